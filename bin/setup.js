@@ -1,0 +1,20 @@
+// Installs the workspace with the pinned pnpm, so that a fresh clone needs only Node and npm.
+import { spawnSync } from 'node:child_process'
+import { existsSync, readFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+const root = fileURLToPath(new URL('..', import.meta.url))
+const { packageManager } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
+
+// Where better-sqlite3 has to compile, the running Node's own headers save a download.
+const prefix = dirname(dirname(process.execPath))
+const headers = existsSync(join(prefix, 'include/node/node.h')) ? { npm_config_nodedir: prefix } : {}
+
+const { status, error } = spawnSync('npx', ['--yes', packageManager, 'install', '--frozen-lockfile'], {
+  cwd: root,
+  stdio: 'inherit',
+  env: { ...headers, ...process.env },
+})
+if (error) console.error(`Could not run npx: ${error.message}\nInstall Node 20.19 or later, with npm.`)
+process.exit(status ?? 1)

@@ -1,0 +1,49 @@
+import { agentRoutes } from './agents.ts'
+import { applyRoutes } from './apply.ts'
+import { branchRoutes } from './branches.ts'
+import { compareRoutes } from './compare.ts'
+import { inspectRoutes } from './inspect.ts'
+import { mergeRoutes } from './merges.ts'
+import { modelRoutes } from './models.ts'
+import { organizeRoutes } from './organize.ts'
+import { runRoutes } from './runs.ts'
+import { systemRoutes } from './system.ts'
+import { transferRoutes } from './transfer.ts'
+
+export * from '../schemas/blocks.ts'
+export * from '../schemas/branch.ts'
+export * from '../schemas/environment.ts'
+export * from '../schemas/ids.ts'
+export * from '../schemas/outcomes.ts'
+export * from '../schemas/run.ts'
+export * from '../schemas/settings.ts'
+export * from '../schemas/step.ts'
+export * from './agents.ts'
+export * from './apply.ts'
+export * from './branches.ts'
+export * from './compare.ts'
+export * from './inputs.ts'
+export * from './inspect.ts'
+export * from './merges.ts'
+export * from './models.ts'
+export * from './organize.ts'
+export * from './route.ts'
+export * from './runs.ts'
+export * from './system.ts'
+export * from './transfer.ts'
+
+export const routes = {
+  ...systemRoutes,
+  ...runRoutes,
+  ...branchRoutes,
+  ...inspectRoutes,
+  ...compareRoutes,
+  ...organizeRoutes,
+  ...mergeRoutes,
+  ...applyRoutes,
+  ...modelRoutes,
+  ...transferRoutes,
+  ...agentRoutes,
+}
+
+export type Routes = typeof routes

@@ -1,0 +1,50 @@
+import * as z from 'zod'
+import { branchOptionsSchema, branchSchema } from '../schemas/branch.ts'
+import { graphSchema, runOptionsSchema, runSchema } from '../schemas/run.ts'
+import { callerShape, imagesSchema, labelSchema, modelWishShape } from './inputs.ts'
+import type { RouteTable } from './route.ts'
+
+const startRunSchema = z.strictObject({
+  prompt: z.string(),
+  images: imagesSchema.optional(),
+  /** An absolute path. Null starts from an empty tree. */
+  project: z.string().nullable(),
+  label: labelSchema.optional(),
+  options: runOptionsSchema.partial().optional(),
+  artifacts: branchOptionsSchema.shape.artifacts,
+  /** Names the `progress` events of the first snapshot. */
+  task: z.string().optional(),
+  ...modelWishShape,
+  ...callerShape,
+})
+
+export const runRoutes = {
+  'GET /runs': {
+    summary: 'List runs, the most recently changed first',
+    query: z.object({ project: z.string().optional() }),
+    response: z.array(runSchema),
+  },
+  'POST /runs': {
+    summary: 'Start a run, and get its root branch',
+    body: startRunSchema,
+    response: branchSchema,
+  },
+  'GET /runs/:run': { summary: 'Get a run', response: runSchema },
+  'PATCH /runs/:run': {
+    summary: 'Rename a run or change its options',
+    body: z.strictObject({ title: labelSchema.optional(), options: runOptionsSchema.partial().optional() }),
+    response: runSchema,
+  },
+  'GET /runs/:run/branches': { summary: 'List branches in number order', response: z.array(branchSchema) },
+  'GET /runs/:run/graph': { summary: 'Get a run with all its branches and steps', response: graphSchema },
+  'GET /demo': {
+    summary: 'List the prompts that the scripted demo can answer',
+    response: z.object({
+      task: z.string(),
+      forks: z.array(z.object({ label: z.string(), prompt: z.string() })),
+    }),
+  },
+  'POST /demo': { summary: 'Start the scripted demo, which needs no key', response: branchSchema },
+} satisfies RouteTable
+
+export type StartRun = z.infer<typeof startRunSchema>

@@ -1,0 +1,51 @@
+import * as z from 'zod'
+import { runOptionsSchema } from '../schemas/run.ts'
+import type { RouteTable } from './route.ts'
+
+const runnerInfoSchema = z.object({
+  name: z.enum(['overlay', 'directory']),
+  /** Commands are confined, so they need no approval. */
+  sandboxed: z.boolean(),
+  /** Why this runner is in use. */
+  reason: z.string(),
+  /** How to get the better one, where there is one. */
+  hint: z.string().nullable(),
+})
+
+const statusSchema = z.object({
+  version: z.string(),
+  pid: z.number(),
+  /** The data folder. */
+  home: z.string(),
+  runner: runnerInfoSchema,
+})
+
+const projectsSchema = z.object({
+  /** The folder that the server was started for, if any. */
+  current: z.string().nullable(),
+  defaults: runOptionsSchema,
+  /** Newest first, each with the options of its latest run. */
+  recent: z.array(z.object({ path: z.string(), options: runOptionsSchema })),
+})
+
+const folderSchema = z.object({
+  path: z.string(),
+  parent: z.string().nullable(),
+  folders: z.array(z.string()),
+})
+
+export const systemRoutes = {
+  'GET /status': { summary: 'Describe this server', response: statusSchema },
+  'GET /projects': { summary: 'List recent project folders', response: projectsSchema },
+  'GET /folders': {
+    summary: 'List the folders in a folder, by default the home folder',
+    query: z.object({ path: z.string().optional() }),
+    response: folderSchema,
+  },
+  'GET /objects/:hash': { summary: 'Download a stored file, image or command output', response: 'bytes' },
+} satisfies RouteTable
+
+export type RunnerInfo = z.infer<typeof runnerInfoSchema>
+export type Status = z.infer<typeof statusSchema>
+export type Projects = z.infer<typeof projectsSchema>
+export type Folder = z.infer<typeof folderSchema>

@@ -1,0 +1,26 @@
+import type { Environment } from './schemas/environment.ts'
+
+// What toolchains need to find themselves. Anything else may be a secret, and stays behind.
+const SHELL_VARIABLE =
+  /^(PATH|HOME|USER|LOGNAME|LANG|LANGUAGE|LC_[A-Z]+|TZ|XDG_(CACHE|CONFIG|DATA|STATE)_HOME|GO(PATH|ROOT|FLAGS|MODCACHE)|(JAVA|CARGO|RUSTUP|GEM|PNPM|VOLTA|ANDROID|GRADLE|MAVEN|COREPACK)_HOME|(PYENV|RBENV|NODENV|DOTNET)_(ROOT|VERSION)|(NVM|FNM|ASDF|ASDF_DATA|MISE_DATA|SDKMAN|DENO|DEVELOPER)_DIR|BUN_INSTALL|GEM_PATH|VIRTUAL_ENV|CONDA_PREFIX|SDKROOT|(LD_LIBRARY|PKG_CONFIG)_PATH|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS)$/
+
+/** What a process hands to the branches that it starts. */
+export function environmentFrom(
+  variables: Readonly<Record<string, string | undefined>>,
+  folder: string | null,
+): Environment {
+  const setting = (name: string) => variables[name]?.trim() || undefined
+  const shell: Record<string, string> = {}
+  for (const [name, value] of Object.entries(variables)) {
+    if (value !== undefined && SHELL_VARIABLE.test(name)) shell[name] = value
+  }
+  return {
+    folder,
+    shell,
+    anthropic: {
+      baseUrl: setting('ANTHROPIC_BASE_URL'),
+      apiKey: setting('ANTHROPIC_API_KEY') ?? setting('ANTHROPIC_AUTH_TOKEN'),
+    },
+    openai: { baseUrl: setting('OPENAI_BASE_URL'), apiKey: setting('OPENAI_API_KEY') },
+  }
+}

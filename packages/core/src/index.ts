@@ -1,0 +1,12 @@
+// Only types come from the schemas, which keeps zod out of the browser. `@anabranch/core/api` has the values.
+export type * from './api/index.ts'
+export * from './environment.ts'
+export * from './errors.ts'
+export type * from './events.ts'
+export * from './frozen.ts'
+export * from './ids.ts'
+export type * from './objects.ts'
+export type * from './records.ts'
+export * from './status.ts'
+export * from './text.ts'
+export * from './version.ts'

@@ -1,0 +1,67 @@
+import * as z from 'zod'
+import { branchIdSchema, runIdSchema, stepIdSchema } from './ids.ts'
+import { changeCountsSchema, resultSchema, spendSchema } from './outcomes.ts'
+import { modelChoiceSchema } from './settings.ts'
+import { originSchema } from './step.ts'
+
+export const branchStatusSchema = z.enum(['queued', 'running', 'waiting', 'interrupted', 'stopped', 'ended'])
+
+/** Options that a run has, and that a branch may override. */
+export const sharedOptionsSchema = z.object({
+  check: z.string().trim().min(1).nullable(),
+  repeat: z.int().min(1).max(1000),
+  network: z.boolean(),
+  /** Run shell commands without asking where there is no sandbox. */
+  autoApprove: z.boolean(),
+})
+
+/** A branch's budget covers it and its descendants; a run's covers every branch. Null is no limit. */
+export const budgetSchema = z.object({
+  budgetUsd: z.number().nonnegative().nullable(),
+  maxSteps: z.int().min(1).nullable(),
+})
+
+export const branchOptionsSchema = sharedOptionsSchema
+  .extend(budgetSchema.shape)
+  .extend({
+    /** Files that must exist when the branch ends. */
+    artifacts: z.array(z.string().min(1)).max(1000),
+    /** A JSON Schema for the `output` of `finish`. */
+    schema: z.record(z.string(), z.unknown()),
+  })
+  .partial()
+
+/** A tool call that waits for a yes before it runs a command. */
+export const approvalSchema = z.object({ call: z.string(), command: z.string() })
+
+export const branchSchema = spendSchema.extend({
+  id: branchIdSchema,
+  run: runIdSchema,
+  number: z.string(),
+  label: z.string(),
+  head: stepIdSchema,
+  forkedFrom: stepIdSchema.nullable(),
+  parent: branchIdSchema.nullable(),
+  status: branchStatusSchema,
+  result: resultSchema.nullable(),
+  origin: originSchema,
+  /** What it was told when it started. Null for a fork that just went on. */
+  instruction: z.string().nullable(),
+  /** Messages that it has yet to read. */
+  queued: z.array(z.string()),
+  approval: approvalSchema.nullable(),
+  model: modelChoiceSchema,
+  options: branchOptionsSchema,
+  /** Against the fork point, as of when it last came to rest. */
+  changes: changeCountsSchema.nullable(),
+  archived: z.boolean(),
+  createdAt: z.number(),
+  /** Time at work, up to when it last came to rest. */
+  activeMs: z.number(),
+})
+
+export type BranchStatus = z.infer<typeof branchStatusSchema>
+export type SharedOptions = z.infer<typeof sharedOptionsSchema>
+export type BranchOptions = z.infer<typeof branchOptionsSchema>
+export type Approval = z.infer<typeof approvalSchema>
+export type Branch = z.infer<typeof branchSchema>

@@ -1,0 +1,14 @@
+import * as z from 'zod'
+
+const endpointSchema = z.object({ baseUrl: z.string().optional(), apiKey: z.string().optional() })
+
+/** A caller's own folder, shell variables and keys. The server keeps it in memory only. */
+export const environmentSchema = z.object({
+  folder: z.string().nullable().default(null),
+  shell: z.record(z.string(), z.string()).default({}),
+  anthropic: endpointSchema.default({}),
+  openai: endpointSchema.default({}),
+})
+
+export type Endpoint = z.infer<typeof endpointSchema>
+export type Environment = z.infer<typeof environmentSchema>

@@ -1,0 +1,54 @@
+import * as z from 'zod'
+import { hashSchema } from './ids.ts'
+
+/** Something that the user should know and that stopped nothing, such as a skipped file. */
+export const noticeSchema = z.object({ code: z.string(), message: z.string(), path: z.string().optional() })
+
+export const errorBodySchema = z.object({ code: z.string(), message: z.string(), hint: z.string() })
+
+export const usageSchema = z.object({
+  input: z.number(),
+  output: z.number(),
+  cacheRead: z.number(),
+  cacheWrite: z.number(),
+})
+
+/** `costUsd` and `savedUsd`, what the cache saved, are null where a price is unknown. */
+export const spendSchema = z.object({
+  usage: usageSchema,
+  costUsd: z.number().nullable(),
+  savedUsd: z.number().nullable(),
+})
+
+export const changeCountsSchema = z.object({ files: z.number(), added: z.number(), removed: z.number() })
+
+export const checkOutcomeSchema = z.object({
+  command: z.string(),
+  /** The check passes when all of its runs do. */
+  runs: z.number(),
+  passes: z.number(),
+  /** Of the first run that failed, else of the last. Null when it was killed. */
+  exitCode: z.number().nullable(),
+  output: hashSchema,
+  durationMs: z.number(),
+})
+
+export const verdictSchema = z.enum(['done', 'failed', 'blocked'])
+
+export const resultSchema = z.object({
+  verdict: verdictSchema,
+  summary: z.string(),
+  output: z.unknown().optional(),
+  artifacts: z.array(z.object({ path: z.string(), sha256: z.string() })),
+  check: checkOutcomeSchema.optional(),
+  /** Set where the engine, not the model, decided the verdict. */
+  reason: errorBodySchema.optional(),
+})
+
+export type Notice = z.infer<typeof noticeSchema>
+export type Usage = z.infer<typeof usageSchema>
+export type Spend = z.infer<typeof spendSchema>
+export type ChangeCounts = z.infer<typeof changeCountsSchema>
+export type CheckOutcome = z.infer<typeof checkOutcomeSchema>
+export type Verdict = z.infer<typeof verdictSchema>
+export type Result = z.infer<typeof resultSchema>

@@ -1,0 +1,66 @@
+import * as z from 'zod'
+import { blockSchema } from './blocks.ts'
+import { branchIdSchema, hashSchema, stepIdSchema } from './ids.ts'
+import { changeCountsSchema, checkOutcomeSchema, noticeSchema, spendSchema } from './outcomes.ts'
+
+export const stepKindSchema = z.enum(['prompt', 'reply', 'tool', 'merge', 'edit', 'summary'])
+
+/** Who wrote a prompt or started a branch. */
+export const originSchema = z.enum(['person', 'script', 'agent', 'engine', 'import'])
+
+/** What a step adds to the conversation: a reply is an assistant turn, and the rest go in user turns. */
+export const stepContentSchema = z.object({
+  blocks: z.array(blockSchema),
+  /** From this step on, requests leave out the thinking of earlier steps. */
+  dropsThinking: z.literal(true).optional(),
+})
+
+/** Small facts for drawing a step without opening its content. The model never sees them. */
+export const stepDetailSchema = z.object({
+  origin: originSchema.optional(),
+  tool: z.string().optional(),
+  /** A few characters of outcome, such as "9 hits" or "exit 1". */
+  badge: z.string().optional(),
+  failed: z.literal(true).optional(),
+  notRun: z.literal(true).optional(),
+  /** The turn ended here, so going on needs an instruction. */
+  final: z.literal(true).optional(),
+  /** A reply that only calls tools. */
+  silent: z.literal(true).optional(),
+  /** Read from another agent's log, which holds no files. */
+  imported: z.literal(true).optional(),
+  changes: changeCountsSchema.optional(),
+  durationMs: z.number().optional(),
+  /** A command's whole output. */
+  output: hashSchema.optional(),
+  /** On a reply: the size of the context, this reply included. */
+  contextTokens: z.number().optional(),
+  notices: z.array(noticeSchema).optional(),
+})
+
+export const stepSchema = z.object({
+  id: stepIdSchema,
+  parent: stepIdSchema.nullable(),
+  /** For a fresh agent's first step: the step whose files it starts from. */
+  base: stepIdSchema.nullable(),
+  merged: z.array(stepIdSchema),
+  branch: branchIdSchema,
+  kind: stepKindSchema,
+  name: z.string(),
+  /** Counted from 1 along its history. */
+  depth: z.number(),
+  tree: hashSchema,
+  detail: stepDetailSchema,
+  createdAt: z.number(),
+  alias: z.string().optional(),
+  bookmarked: z.boolean().optional(),
+  spend: spendSchema.optional(),
+  /** The latest check that was run on this step's files. */
+  check: checkOutcomeSchema.optional(),
+})
+
+export type StepKind = z.infer<typeof stepKindSchema>
+export type Origin = z.infer<typeof originSchema>
+export type StepContent = z.infer<typeof stepContentSchema>
+export type StepDetail = z.infer<typeof stepDetailSchema>
+export type Step = z.infer<typeof stepSchema>

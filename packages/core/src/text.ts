@@ -1,0 +1,45 @@
+import type { Frozen } from './frozen.ts'
+import type { Block } from './schemas/blocks.ts'
+
+/** The readable text of some blocks: text and tool output, without thinking or calls. */
+export function textOf(blocks: Frozen<Block[]>): string {
+  return blocks
+    .flatMap((block) => {
+      if (block.type === 'text') return [block.text]
+      return block.type === 'tool_result' ? [textOf(block.content)] : []
+    })
+    .join('\n\n')
+}
+
+/** The first line with words in it, cut to `limit` characters. */
+export function headline(text: string, limit = 60): string {
+  const line = /\S[^\r\n]{0,1000}/.exec(text)?.[0] ?? ''
+  const characters = [...line.replace(/[\p{Cc}\s]+/gu, ' ').trim()]
+  if (characters.length <= limit) return characters.join('')
+  const kept = characters.slice(0, limit - 1).join('')
+  return `${kept.trimEnd()}…`
+}
+
+/** "1 file", "2 files". */
+export function counted(count: number, singular: string, plural = `${singular}s`): string {
+  return `${count.toLocaleString('en-US')} ${count === 1 ? singular : plural}`
+}
+
+/** Dollars for people. An unknown price never shows as zero. */
+export function formatUsd(amount: number | null): string {
+  if (amount === null) return 'cost unknown'
+  return amount > 0 && amount < 0.005 ? '<$0.01' : `$${amount.toFixed(2)}`
+}
+
+export function formatDuration(milliseconds: number): string {
+  const seconds = milliseconds / 1000
+  if (seconds < 10) return `${seconds.toFixed(1)} s`
+  return seconds < 120 ? `${Math.round(seconds)} s` : `${Math.round(seconds / 60)} min`
+}
+
+export function formatBytes(bytes: number): string {
+  const units = ['B', 'kB', 'MB', 'GB', 'TB']
+  const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), units.length - 1)
+  const amount = bytes / 1000 ** power
+  return `${power === 0 || amount >= 10 ? Math.round(amount) : amount.toFixed(1)} ${units[power]}`
+}

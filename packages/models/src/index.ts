@@ -1,0 +1,2 @@
+export * from './demo/index.ts'
+export type * from './provider.ts'

@@ -1,0 +1,8 @@
+packages:
+  - apps/*
+  - packages/*
+  - e2e
+
+allowBuilds:
+  better-sqlite3: true
+  esbuild: true
