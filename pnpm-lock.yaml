@@ -335,12 +335,18 @@ importers:
       '@anabranch/core':
         specifier: workspace:*
         version: link:../packages/core
+      '@anabranch/engine':
+        specifier: workspace:*
+        version: link:../packages/engine
       '@anabranch/store':
         specifier: workspace:*
         version: link:../packages/store
       '@anabranch/testkit':
         specifier: workspace:*
         version: link:../packages/testkit
+      '@anabranch/workspace':
+        specifier: workspace:*
+        version: link:../packages/workspace
       '@axe-core/playwright':
         specifier: ~4.11.0
         version: 4.11.3(playwright-core@1.66.1)
@@ -483,6 +489,9 @@ importers:
       '@anabranch/engine':
         specifier: workspace:*
         version: link:../engine
+      '@anabranch/store':
+        specifier: workspace:*
+        version: link:../store
       '@hono/node-server':
         specifier: ^2.1.13
         version: 2.1.13(hono@4.13.28)
@@ -493,6 +502,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@anabranch/client':
+        specifier: workspace:*
+        version: link:../client
       '@anabranch/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -505,10 +517,10 @@ importers:
       better-sqlite3:
         specifier: ~12.11.1
         version: 12.11.1
-      lru-cache:
-        specifier: ^11.6.6
-        version: 11.6.6
     devDependencies:
+      '@anabranch/testkit':
+        specifier: workspace:*
+        version: link:../testkit
       '@types/better-sqlite3':
         specifier: ^9.6.0
         version: 9.6.0
@@ -550,6 +562,9 @@ importers:
       '@anabranch/core':
         specifier: workspace:*
         version: link:../core
+      '@anabranch/store':
+        specifier: workspace:*
+        version: link:../store
       '@jest/diff-sequences':
         specifier: ^30.5.0
         version: 30.5.0
@@ -563,9 +578,6 @@ importers:
         specifier: ^4.0.7
         version: 4.0.7
     devDependencies:
-      '@anabranch/store':
-        specifier: workspace:*
-        version: link:../store
       '@anabranch/testkit':
         specifier: workspace:*
         version: link:../testkit

@@ -20,7 +20,10 @@ export interface RunRecord {
   readonly start: Files
   readonly options: RunOptions
   readonly scripted: boolean
+  /** Not whole, because it is being imported or deleted. */
+  readonly hidden: boolean
   readonly createdAt: number
+  readonly updatedAt: number
 }
 
 export interface StepRecord extends Files {

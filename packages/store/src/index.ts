@@ -1,1 +1,12 @@
-export {}
+export type * from './archive.ts'
+export type { BranchChange } from './branches.ts'
+export type { StoredEvent } from './events.ts'
+export * from './lock.ts'
+export type { Mark } from './marks.ts'
+export type * from './merges.ts'
+export type * from './operations.ts'
+export { FORMAT_VERSION } from './schema.ts'
+export type * from './search.ts'
+export type { SpendTotal } from './spend.ts'
+export { type NewStep, stepChecksum } from './steps.ts'
+export * from './store.ts'

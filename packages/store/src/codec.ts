@@ -1,0 +1,36 @@
+// No SQL here, so that worker threads can load it without the database.
+import { createHash } from 'node:crypto'
+import { deflateRawSync, inflateRawSync } from 'node:zlib'
+import { AnabranchError, type Hash, type PreparedObject } from '@anabranch/core'
+
+export const hashBytes = (bytes: Uint8Array | string) =>
+  createHash('sha256').update(bytes).digest('hex') as Hash
+
+/** Past this size the fastest level is used, since the caller may be holding up the event loop. */
+const THOROUGH_BYTES = 64 * 1024
+
+export function prepareObject(bytes: Uint8Array, hash = hashBytes(bytes)): PreparedObject {
+  const data = deflateRawSync(bytes, { level: bytes.length > THOROUGH_BYTES ? 1 : 6 })
+  return data.length < bytes.length
+    ? { hash, encoding: 'deflate', data }
+    : { hash, encoding: 'raw', data: bytes }
+}
+
+/** Inflates an object, and checks it against its hash. */
+export function openPrepared({ hash, encoding, data }: PreparedObject): Uint8Array {
+  let bytes = data
+  try {
+    if (encoding === 'deflate') bytes = inflateRawSync(data)
+  } catch (cause) {
+    throw damage('damaged-object', `Object ${hash} cannot be unpacked.`, cause)
+  }
+  if (hashBytes(bytes) !== hash) throw damage('damaged-object', `Object ${hash} does not match its checksum.`)
+  return bytes
+}
+
+export const damage = (code: string, message: string, cause?: unknown) =>
+  new AnabranchError(code, message, {
+    hint: 'Restore the data folder from a backup, or fork from a step that does not need it.',
+    kind: 'conflict',
+    cause,
+  })

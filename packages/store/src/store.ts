@@ -1,0 +1,48 @@
+import { join } from 'node:path'
+import { ARCHIVE_SCHEMA, archiveTable } from './archive.ts'
+import { branchTable } from './branches.ts'
+import { checkTable } from './checks.ts'
+import { openDatabase, transactionsOf } from './database.ts'
+import { deletionTable } from './deletion.ts'
+import { eventTable } from './events.ts'
+import { MARKS_SCHEMA, markTable } from './marks.ts'
+import { MERGES_SCHEMA, mergeTable } from './merges.ts'
+import { objectTable } from './objects.ts'
+import { OPERATIONS_SCHEMA, operationTable } from './operations.ts'
+import { preferenceTable } from './preferences.ts'
+import { runTable } from './runs.ts'
+import { SCHEMA } from './schema.ts'
+import { SEARCH_SCHEMA, searchTable } from './search.ts'
+import { spendTable } from './spend.ts'
+import { stepTable } from './steps.ts'
+
+export const STORE_FILE = 'store.sqlite'
+
+export type Store = ReturnType<typeof openStore>
+
+/** Opens the store of a data folder, and creates both if need be. */
+export function openStore(home: string) {
+  const schema = [SCHEMA, MARKS_SCHEMA, MERGES_SCHEMA, OPERATIONS_SCHEMA, SEARCH_SCHEMA, ARCHIVE_SCHEMA]
+  const db = openDatabase(join(home, STORE_FILE), schema.join(''))
+  const events = eventTable(db)
+  const runs = runTable(db, events)
+  return {
+    /** All of `work` is on disk when this returns, or none of it. It must not await. */
+    transaction: transactionsOf(db),
+    events,
+    runs,
+    objects: objectTable(db),
+    steps: stepTable(db),
+    branches: branchTable(db, events, runs),
+    spend: spendTable(db, events, runs),
+    checks: checkTable(db, events),
+    marks: markTable(db, events),
+    merges: mergeTable(db, events),
+    operations: operationTable(db, events),
+    search: searchTable(db, events),
+    archive: archiveTable(db, events),
+    deletion: deletionTable(db, events),
+    preferences: preferenceTable(db),
+    close: () => void db.close(),
+  }
+}

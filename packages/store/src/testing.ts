@@ -1,0 +1,24 @@
+// For tests and benchmarks that must do what the store itself never would.
+import { join } from 'node:path'
+import type { Hash } from '@anabranch/core'
+import Sqlite from 'better-sqlite3'
+import { toBlob } from './columns.ts'
+import { STORE_FILE } from './store.ts'
+
+/** Runs one statement on a data folder's database, behind the store's back. */
+export function tamper(home: string, sql: string, ...values: unknown[]): void {
+  const db = new Sqlite(join(home, STORE_FILE))
+  try {
+    db.prepare(sql).run(...values)
+  } finally {
+    db.close()
+  }
+}
+
+export const damageObject = (home: string, hash: Hash) =>
+  tamper(
+    home,
+    'UPDATE objects SET deflated = 0, data = ? WHERE hash = ?',
+    Buffer.from('damaged'),
+    toBlob(hash),
+  )
