@@ -1,0 +1,32 @@
+import { create } from 'zustand'
+import { persist } from 'zustand/middleware'
+
+export type Theme = 'system' | 'light' | 'dark'
+
+interface Preferences {
+  theme: Theme
+  minimap: boolean
+  notify: boolean
+}
+
+const KEY = 'anabranch.preferences'
+
+export const usePreferences = create<Preferences>()(
+  persist((): Preferences => ({ theme: 'system', minimap: false, notify: false }), { name: KEY }),
+)
+
+/** Keeps the page's colours in step with the choice, the system and other tabs. */
+export function followTheme(): void {
+  const systemDark = matchMedia('(prefers-color-scheme: dark)')
+  const paint = () => {
+    const { theme } = usePreferences.getState()
+    document.documentElement.dataset.theme =
+      theme === 'system' ? (systemDark.matches ? 'dark' : 'light') : theme
+  }
+  paint()
+  systemDark.addEventListener('change', paint)
+  usePreferences.subscribe(paint)
+  addEventListener('storage', (event) => {
+    if (event.key === KEY) void usePreferences.persist.rehydrate()
+  })
+}

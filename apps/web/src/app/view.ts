@@ -1,0 +1,108 @@
+import type { BranchId, RunId, StepId } from '@anabranch/core'
+import { create } from 'zustand'
+// Takes the token out of the address before the view is read from it.
+import '../data/client.ts'
+
+/** What is on screen. All of it is in the address, so reload and Back work. */
+export interface View {
+  run: RunId | null
+  /** With no step, the selection follows this branch's head. */
+  branch: BranchId | null
+  step: StepId | null
+  marked: readonly BranchId[]
+  /** Not empty while the comparison is open. */
+  compare: readonly BranchId[]
+  /** With no run: the folder whose latest run to open, or else to offer in the task box. */
+  project: string | null
+  /** With no run: show the task box even though there are runs. */
+  starting: boolean
+}
+
+const NOTHING: View = {
+  run: null,
+  branch: null,
+  step: null,
+  marked: [],
+  compare: [],
+  project: null,
+  starting: false,
+}
+
+function readView(): View {
+  const fragment = new URLSearchParams(location.hash.slice(1))
+  const list = (name: string) => [...new Set(fragment.get(name)?.split(',').filter(Boolean))] as BranchId[]
+  return {
+    run: (fragment.get('run') || null) as RunId | null,
+    branch: fragment.get('branch') as BranchId | null,
+    step: fragment.get('step') as StepId | null,
+    marked: list('marked'),
+    compare: list('compare'),
+    project: fragment.get('project'),
+    starting: fragment.has('new'),
+  }
+}
+
+function addressOf({ starting, ...view }: View): string {
+  const parts = Object.entries(view).flatMap(([name, value]) => {
+    const values: string[] = [value ?? []].flat()
+    return values.length > 0 ? [`${name}=${values.map(encodeURIComponent).join(',')}`] : []
+  })
+  return `${location.origin}/#${[...(starting ? ['new'] : []), ...parts].join('&')}`
+}
+
+export const useView = create<View>(readView)
+
+addEventListener('hashchange', () => useView.setState(readView()))
+
+/** `replace` leaves no entry for Back. */
+export function navigate(change: Partial<View>, { replace = false } = {}): void {
+  useView.setState(change)
+  const address = addressOf(useView.getState())
+  if (address !== location.href) history[replace ? 'replaceState' : 'pushState'](null, '', address)
+}
+
+export function openRun(
+  run: RunId,
+  at: Partial<Pick<View, 'step' | 'branch'>> = {},
+  options?: { replace: boolean },
+) {
+  navigate({ ...NOTHING, run, ...at }, options)
+}
+
+export const openStart = (project: string | null = null) => navigate({ ...NOTHING, project, starting: true })
+
+/** Where the graph was last asked to look. A new object each time, so that asking twice works. */
+export const useReveal = create<{ target: StepId | BranchId | null }>(() => ({ target: null }))
+
+/** Brings a step, or a branch's tip, into view. The camera moves for nothing else. */
+export const reveal = (target: StepId | BranchId) => useReveal.setState({ target }, true)
+
+interface SelectOptions {
+  reveal?: boolean
+  replace?: boolean
+}
+
+/** Selects a step, and leaves the comparison. `branch` says on whose history it was picked. */
+export function selectStep(step: StepId, options: SelectOptions & { branch?: BranchId } = {}): void {
+  navigate({ step, branch: options.branch ?? null, compare: [] }, options)
+  if (options.reveal) reveal(step)
+}
+
+/** Selects a branch's tip, so that the inspector follows its head. */
+export function selectBranch(branch: BranchId, options: SelectOptions = {}): void {
+  navigate({ step: null, branch, compare: [] }, options)
+  if (options.reveal) reveal(branch)
+}
+
+export const setMarked = (marked: readonly BranchId[]) => navigate({ marked }, { replace: true })
+
+export function toggleMark(branch: BranchId): void {
+  const { marked } = useView.getState()
+  setMarked(marked.includes(branch) ? marked.filter((id) => id !== branch) : [...marked, branch])
+}
+
+export const openCompare = (compare: readonly BranchId[]) => navigate({ compare })
+export const closeCompare = () => navigate({ compare: [] })
+
+/** An address that opens this step. It holds no token. */
+export const linkToStep = (run: RunId, step: StepId) => addressOf({ ...NOTHING, run, step })

@@ -1,0 +1,13 @@
+import { create } from 'zustand'
+
+export interface ComposerRequest {
+  mode: 'fork' | 'send'
+  /** Prompts to fill the fork's rows with. */
+  variants?: readonly string[]
+}
+
+/** The composer takes the request, and sets it back to null. */
+export const useComposerRequest = create<{ request: ComposerRequest | null }>(() => ({ request: null }))
+
+/** Focuses the composer of the current selection, so select first. */
+export const focusComposer = (request: ComposerRequest) => useComposerRequest.setState({ request })

@@ -1,0 +1,61 @@
+import {
+  type Branch,
+  type BranchId,
+  compareBranchNumbers,
+  type DurableEvent,
+  type Graph,
+  type Run,
+  type Step,
+  type StepId,
+} from '@anabranch/core'
+
+/** A run as the explorer holds it. A part keeps its identity until it changes. */
+export interface RunGraph {
+  readonly run: Run
+  readonly branches: ReadonlyMap<BranchId, Branch>
+  /** In the order recorded, so parents come first. */
+  readonly steps: ReadonlyMap<StepId, Step>
+  readonly seq: number
+}
+
+export function indexGraph({ run, branches, steps, seq }: Graph): RunGraph {
+  return {
+    run,
+    seq,
+    branches: new Map(branches.map((branch) => [branch.id, branch])),
+    steps: new Map(steps.map((step) => [step.id, step])),
+  }
+}
+
+export function patchGraph(graph: RunGraph, events: readonly DurableEvent[]): RunGraph {
+  let { run, seq } = graph
+  let branches: Map<BranchId, Branch> | undefined
+  let steps: Map<StepId, Step> | undefined
+  for (const event of events) {
+    if (event.run !== run.id || event.seq <= graph.seq) continue
+    seq = event.seq
+    if (event.type === 'run') run = event.value
+    if (event.type === 'branch')
+      branches = (branches ?? new Map(graph.branches)).set(event.value.id, event.value)
+    if (event.type === 'step') steps = (steps ?? new Map(graph.steps)).set(event.value.id, event.value)
+  }
+  if (seq === graph.seq) return graph
+  return { run, seq, branches: branches ?? graph.branches, steps: steps ?? graph.steps }
+}
+
+export function inNumberOrder(branches: Iterable<Branch>): Branch[] {
+  return [...branches].sort((a, b) => compareBranchNumbers(a.number, b.number))
+}
+
+/** The conversation that leads to a step: from the first step to this one. */
+export function historyOf(graph: Pick<RunGraph, 'steps'>, id: StepId): Step[] {
+  const history: Step[] = []
+  let step = graph.steps.get(id)
+  while (step) {
+    history.push(step)
+    step = step.parent ? graph.steps.get(step.parent) : undefined
+  }
+  return history.reverse()
+}
+
+export const stepTitle = (step: Pick<Step, 'name' | 'alias'>) => step.alias ?? step.name

@@ -1,0 +1,4 @@
+/** Always mounted; `openSettings` shows it. */
+export function SettingsDialog() {
+  return null
+}

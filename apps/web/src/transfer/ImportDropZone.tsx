@@ -1,0 +1,4 @@
+/** Always mounted: imports files that are dropped anywhere on the page. */
+export function ImportDropZone() {
+  return null
+}

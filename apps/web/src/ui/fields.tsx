@@ -1,0 +1,69 @@
+import { clsx } from 'clsx'
+import { type ComponentProps, cloneElement, type ReactElement, type ReactNode, useId } from 'react'
+
+const BOX =
+  'min-w-0 rounded-md border bg-surface px-2.5 outline-none transition-colors focus:border-accent focus:ring-1 focus:ring-accent/40 disabled:opacity-55 aria-invalid:border-failed'
+
+export function TextInput({ className, ...rest }: ComponentProps<'input'>) {
+  return <input dir="auto" autoComplete="off" {...rest} className={clsx(BOX, 'h-8 w-full', className)} />
+}
+
+/** Grows with its text: give it a `max-h-*`. */
+export function TextArea({ className, ...rest }: ComponentProps<'textarea'>) {
+  return (
+    <textarea
+      dir="auto"
+      rows={1}
+      {...rest}
+      className={clsx(BOX, 'block field-sizing-content w-full resize-none py-1.5', className)}
+    />
+  )
+}
+
+export function Select({ className, ...rest }: ComponentProps<'select'>) {
+  return <select {...rest} className={clsx(BOX, 'h-8', className)} />
+}
+
+interface CheckboxProps extends Omit<ComponentProps<'input'>, 'onChange'> {
+  onChange(checked: boolean): void
+}
+
+/** Its children are its label; without any, give it an `aria-label`. */
+export function Checkbox({ onChange, className, children, ...rest }: CheckboxProps) {
+  return (
+    <label className={clsx('inline-flex cursor-pointer items-center gap-2', className)}>
+      <input
+        type="checkbox"
+        {...rest}
+        onChange={(event) => onChange(event.target.checked)}
+        className="size-3.5 shrink-0 cursor-pointer accent-accent"
+      />
+      {children}
+    </label>
+  )
+}
+
+interface FieldProps {
+  label: string
+  hint?: ReactNode
+  className?: string
+  children: ReactElement<{ id?: string; 'aria-describedby'?: string }>
+}
+
+/** Labels the one control inside it. */
+export function Field({ label, hint, className, children }: FieldProps) {
+  const id = useId()
+  return (
+    <div className={clsx('flex min-w-0 flex-col gap-1', className)}>
+      <label htmlFor={id} className="text-sm font-medium">
+        {label}
+      </label>
+      {cloneElement(children, { id, 'aria-describedby': hint ? `${id}-hint` : undefined })}
+      {hint && (
+        <p id={`${id}-hint`} className="text-sm text-muted">
+          {hint}
+        </p>
+      )}
+    </div>
+  )
+}

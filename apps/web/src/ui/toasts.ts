@@ -1,0 +1,31 @@
+import { toAnabranchError } from '@anabranch/core'
+import { create } from 'zustand'
+
+export interface Toast {
+  message: string
+  hint?: string
+  action?: { label: string; run(): void }
+  failed?: boolean
+}
+
+const SHOWN_MS = 6000
+const MOST_SHOWN = 4
+
+export const useToasts = create<readonly Toast[]>(() => [])
+
+export function dismissToast(toast: Toast): void {
+  useToasts.setState((toasts) => toasts.filter((each) => each !== toast), true)
+}
+
+/** News goes away by itself. A failure stays until it is dismissed. */
+export function showToast(message: string, details: Omit<Toast, 'message'> = {}): void {
+  const toast = { message, ...details }
+  const others = useToasts.getState().filter((each) => each.message !== message)
+  useToasts.setState([...others, toast].slice(-MOST_SHOWN), true)
+  if (!toast.failed) setTimeout(() => dismissToast(toast), SHOWN_MS)
+}
+
+export function showError(error: unknown): void {
+  const { message, hint } = toAnabranchError(error)
+  showToast(message, { hint, failed: true })
+}
