@@ -1,8 +1,85 @@
-import type { Database } from './database.ts'
+import type { BranchId, Hash, Knowledge, Merge, MergeId, RunId, StepId } from '@anabranch/core'
+import { fromJson, prefixRange, toJson } from './columns.ts'
+import { type Database, transactionsOf } from './database.ts'
 import type { EventTable } from './events.ts'
 
-export const MERGES_SCHEMA = ''
+export const MERGES_SCHEMA = `
+CREATE TABLE merges (
+  id TEXT PRIMARY KEY,
+  run TEXT NOT NULL,
+  step TEXT,
+  record TEXT NOT NULL
+) STRICT;
+CREATE INDEX merges_by_run ON merges (run, step);
+`
 
-export function mergeTable(_db: Database, _events: EventTable) {
-  return {}
+export interface PinnedSource {
+  readonly branch: BranchId
+  readonly head: StepId
+  readonly paths: readonly string[] | null
+  readonly summarizer: BranchId | null
+}
+
+/** How one conflict was settled. Null content removes the file. */
+export type Settlement = { readonly take: BranchId } | { readonly content: Hash | null }
+
+export interface StoredResolution {
+  readonly path: string
+  readonly key: string
+  readonly by: 'agent' | 'person'
+  readonly settlement: Settlement
+}
+
+/** A pending merge holds only what was asked and decided; its outcome is worked out from the target's head. */
+export interface MergeRecord {
+  readonly id: MergeId
+  readonly run: RunId
+  readonly target: BranchId
+  readonly sources: readonly PinnedSource[]
+  readonly newBranch: boolean
+  readonly label: string | null
+  readonly knowledge: Knowledge
+  readonly text: string | null
+  readonly prefer: BranchId | null
+  readonly resolutions: readonly StoredResolution[]
+  readonly proposal: {
+    readonly branch: BranchId
+    readonly conflicts: readonly { path: string; key: string }[]
+  } | null
+  /** The outcome, once it has landed. */
+  readonly landed: Merge | null
+}
+
+export function mergeTable(db: Database, events: EventTable) {
+  const transaction = transactionsOf(db)
+  const upsert = db.prepare(`
+    INSERT INTO merges (id, run, step, record) VALUES (?, ?, ?, ?)
+    ON CONFLICT (id) DO UPDATE SET step = excluded.step, record = excluded.record`)
+  const remove = db.prepare('DELETE FROM merges WHERE id = ?')
+  const select = db.prepare<[string], string>('SELECT record FROM merges WHERE id = ?').pluck()
+  const pending = db
+    .prepare<[string], string>('SELECT record FROM merges WHERE run = ? AND step IS NULL ORDER BY rowid')
+    .pluck()
+  const byPrefix = db
+    .prepare<[string, string], MergeId>('SELECT id FROM merges WHERE id >= ? AND id < ? LIMIT 5')
+    .pluck()
+
+  return {
+    put(merge: MergeRecord) {
+      transaction(() => {
+        upsert.run(merge.id, merge.run, merge.landed?.step ?? null, toJson(merge))
+        events.changed('merges', merge.run)
+      })
+    },
+    remove(merge: MergeRecord) {
+      transaction(() => {
+        remove.run(merge.id)
+        events.changed('merges', merge.run)
+      })
+    },
+    find: (id: MergeId) => fromJson<MergeRecord | null>(select.get(id) ?? null),
+    /** Oldest first. */
+    pending: (run: RunId) => pending.all(run).map((record) => fromJson<MergeRecord>(record)),
+    idsStartingWith: (prefix: string) => byPrefix.all(...prefixRange(prefix)),
+  }
 }

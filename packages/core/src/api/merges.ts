@@ -1,3 +1,150 @@
+import * as z from 'zod'
+import { branchSchema } from '../schemas/branch.ts'
+import { conflictDetailSchema, knowledgeSchema, mergeSchema, operationSchema } from '../schemas/merge.ts'
+import { callerShape, labelSchema, okSchema } from './inputs.ts'
 import type { RouteTable } from './route.ts'
 
-export const mergeRoutes = {} satisfies RouteTable
+export * from '../schemas/merge.ts'
+
+const choicesSchema = z.strictObject({
+  knowledge: knowledgeSchema.optional(),
+  /** Replaces what the sources learned. Null goes back to the text that `knowledge` gives. */
+  text: z.string().nullable().optional(),
+  /** The side that wins every conflict. Changes that do not conflict still come from all sides. */
+  prefer: z.string().nullable().optional(),
+  newBranch: z.boolean().optional(),
+  /** Of the new branch. */
+  label: labelSchema.optional(),
+  ...callerShape,
+})
+
+const landingSchema = z.strictObject({
+  /** The `outcome` that was reviewed. If it is no longer the outcome, nothing lands. */
+  expect: z.string().optional(),
+  /** Answer only when the check has run. Otherwise its outcome arrives later, on the merge step. */
+  awaitCheck: z.boolean().optional(),
+  ...callerShape,
+})
+
+const startMergeSchema = choicesSchema.extend(landingSchema.shape).extend({
+  /** Whole branches, or some of a branch's files and folders. Picking records no ancestry. */
+  sources: z
+    .array(z.union([z.string(), z.strictObject({ branch: z.string(), paths: z.array(z.string()).min(1) })]))
+    .min(1),
+  dryRun: z.boolean().optional(),
+  /** Keep it pending for review even if it is clean. */
+  hold: z.boolean().optional(),
+})
+
+/** The changes of these branches one after another, or new text. */
+const hunkChoiceSchema = z.union([
+  z.strictObject({ take: z.array(z.string()).min(1) }),
+  z.strictObject({ text: z.string() }),
+])
+
+const resolutionSchema = z.union([
+  /** Settles only what conflicts in the file. */
+  z.strictObject({ take: z.string() }),
+  z.strictObject({ hunks: z.array(hunkChoiceSchema) }),
+  z.strictObject({ text: z.string() }),
+  z.strictObject({ base64: z.base64() }),
+  z.strictObject({ delete: z.literal(true) }),
+])
+
+const settlingSchema = landingSchema.omit({ expect: true }).extend({
+  /** Stay pending even when no conflict is left. */
+  hold: z.boolean().optional(),
+})
+
+const resolveSchema = settlingSchema.extend({
+  path: z.string(),
+  /** The `key` of the conflict that was shown, so that a late answer settles nothing else. */
+  key: z.string().optional(),
+  /** Null opens the conflict again. */
+  resolution: resolutionSchema.nullable(),
+})
+
+const proposeSchema = z.strictObject({
+  /** Left out, the agent takes on every open conflict. */
+  path: z.string().optional(),
+  /** With `path`: the hunks that are already decided, and null for each that is the agent's. */
+  hunks: z.array(hunkChoiceSchema.nullable()).optional(),
+  instruction: z.string().optional(),
+  ...callerShape,
+})
+
+const combineSchema = z.strictObject({
+  sources: z.array(z.string()).min(2),
+  instruction: z.string().optional(),
+  label: labelSchema.optional(),
+  ...callerShape,
+})
+
+/** One operation by id, or the latest of a run, or of a project's runs. A null project means the runs without one. */
+const operationScopeSchema = z.union([
+  z.strictObject({ operation: z.int() }),
+  z.strictObject({ run: z.string() }),
+  z.strictObject({ project: z.string().nullable() }),
+])
+
+export const mergeRoutes = {
+  'POST /branches/:branch/merges': {
+    summary: 'Merge branches into this one. With conflicts, the merge stays pending',
+    body: startMergeSchema,
+    response: mergeSchema,
+  },
+  'GET /runs/:run/merges': {
+    summary: 'List pending merges, oldest first',
+    response: z.array(mergeSchema.pick({ id: true, target: true }).extend({ title: z.string() })),
+  },
+  'GET /merges/:merge': {
+    summary: "Get a merge. A pending one is worked out against the target's present head",
+    response: mergeSchema,
+  },
+  'PATCH /merges/:merge': { summary: 'Change a pending merge', body: choicesSchema, response: mergeSchema },
+  'DELETE /merges/:merge': { summary: 'Abandon a pending merge', response: okSchema },
+  'POST /merges/:merge/land': { summary: 'Land a pending merge', body: landingSchema, response: mergeSchema },
+  'GET /merges/:merge/conflict': {
+    summary: 'Get the sides and hunks of a conflict',
+    query: z.object({ path: z.string() }),
+    response: conflictDetailSchema,
+  },
+  'POST /merges/:merge/resolutions': {
+    summary: 'Resolve a file. The last one lands the merge',
+    body: resolveSchema,
+    response: mergeSchema,
+  },
+  'POST /merges/:merge/proposal': {
+    summary: 'Ask an agent to settle conflicts on a branch of its own',
+    body: proposeSchema,
+    response: branchSchema,
+  },
+  'POST /merges/:merge/proposal/accept': {
+    summary: "Take the agent's version of one conflicting file, or of all",
+    body: settlingSchema.extend({ path: z.string().optional() }),
+    response: mergeSchema,
+  },
+  'POST /combinations': {
+    summary: 'Fork where some branches part, and have the model write one version from theirs',
+    body: combineSchema,
+    response: branchSchema,
+  },
+  'GET /operations': {
+    summary: 'List what can be undone and redone, the next of each first',
+    query: z.object({ run: z.string().optional(), project: z.string().optional() }),
+    response: z.object({ undo: z.array(operationSchema), redo: z.array(operationSchema) }),
+  },
+  'POST /undo': { summary: 'Undo an operation', body: operationScopeSchema, response: operationSchema },
+  'POST /redo': { summary: 'Redo an operation', body: operationScopeSchema, response: operationSchema },
+} satisfies RouteTable
+
+export type MergeChoices = z.infer<typeof choicesSchema>
+export type MergeLanding = z.infer<typeof landingSchema>
+export type MergeSettling = z.infer<typeof settlingSchema>
+export type StartMerge = z.infer<typeof startMergeSchema>
+export type HunkChoice = z.infer<typeof hunkChoiceSchema>
+export type FileResolution = z.infer<typeof resolutionSchema>
+export type ResolveConflict = z.infer<typeof resolveSchema>
+export type Propose = z.infer<typeof proposeSchema>
+export type Combine = z.infer<typeof combineSchema>
+export type OperationScope = z.infer<typeof operationScopeSchema>
