@@ -1,1 +1,8 @@
-export {}
+export { changedFiles } from './changes.ts'
+export * from './describe.ts'
+export type { DiffHunk, DiffLine, TextDiff } from './hunks.ts'
+export * from './lines.ts'
+export * from './offload.ts'
+export * from './renames.ts'
+export type { PlacedFile, Rename } from './similarity.ts'
+export * from './text.ts'
