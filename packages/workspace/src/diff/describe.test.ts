@@ -13,14 +13,26 @@ import { compareTexts, countChanges, describeChanges, unifiedPatch } from './des
 type Files = Record<string, string | Uint8Array | FileEntry>
 
 const objects = stageObjects()
-const file = (content: string | Uint8Array, type?: FileEntry['type']) => storeFile(objects, Buffer.from(content), type)
+const file = (content: string | Uint8Array, type?: FileEntry['type']) =>
+  storeFile(objects, Buffer.from(content), type)
 const entryOf = (value: Files[string]) => (typeof value === 'object' && 'hash' in value ? value : file(value))
 const tree = (files: Files) =>
-  editTree(objects, EMPTY_TREE, Object.entries(files).map(([path, value]) => [path, entryOf(value)]))
-const numbered = (count: number, word = 'line') => Array.from({ length: count }, (_, n) => `${word} ${n + 1}\n`).join('')
+  editTree(
+    objects,
+    EMPTY_TREE,
+    Object.entries(files).map(([path, value]) => [path, entryOf(value)]),
+  )
+const numbered = (count: number, word = 'line') =>
+  Array.from({ length: count }, (_, n) => `${word} ${n + 1}\n`).join('')
 
 describe('describing changes', () => {
-  const before = tree({ edit: numbered(20), gone: 'bye\n', 'old/name': numbered(10, 'moved'), run: 'x', logo: '\0a' })
+  const before = tree({
+    edit: numbered(20),
+    gone: 'bye\n',
+    'old/name': numbered(10, 'moved'),
+    run: 'x',
+    logo: '\0a',
+  })
   const after = tree({
     edit: numbered(20).replace('line 10\n', 'zehn é\n'),
     fresh: 'hello',
@@ -45,7 +57,10 @@ describe('describing changes', () => {
     const [only] = await describeChanges(objects, before, after, { path: 'edit', context: 1 })
     expect(only?.hunks).toEqual([
       {
-        oldStart: 9, oldLines: 3, newStart: 9, newLines: 3,
+        oldStart: 9,
+        oldLines: 3,
+        newStart: 9,
+        newLines: 3,
         lines: [
           { kind: 'context', text: 'line 9', oldLine: 9, newLine: 9 },
           { kind: 'removed', text: 'line 10', oldLine: 10, newLine: null },
@@ -57,29 +72,51 @@ describe('describing changes', () => {
   })
 
   test('a renamed file is found by either path', async () => {
-    expect(await describeChanges(objects, before, after, { path: 'old/name' })).toMatchObject([{ path: 'new/name' }])
+    expect(await describeChanges(objects, before, after, { path: 'old/name' })).toMatchObject([
+      { path: 'new/name' },
+    ])
   })
 
   test('equal files that moved keep their names', async () => {
-    const moved = await describeChanges(objects, tree({ 'a/x': '1', 'b/y': '1' }), tree({ 'c/y': '1', 'd/x': '1' }))
-    expect(moved.map(({ oldPath, path }) => [oldPath, path])).toEqual([['b/y', 'c/y'], ['a/x', 'd/x']])
+    const moved = await describeChanges(
+      objects,
+      tree({ 'a/x': '1', 'b/y': '1' }),
+      tree({ 'c/y': '1', 'd/x': '1' }),
+    )
+    expect(moved.map(({ oldPath, path }) => [oldPath, path])).toEqual([
+      ['b/y', 'c/y'],
+      ['a/x', 'd/x'],
+    ])
   })
 
   test('a large file is compared in a worker, which verifies it', async () => {
     const big = numbered(40_000)
     const [from, to] = [tree({ big }), tree({ big: big.replace('line 777\n', '') })]
     expect(await countChanges(objects, from, to)).toEqual({ files: 1, added: 0, removed: 1 })
-    const damaged = { ...objects, readPrepared: (hash: Hash) => ({ ...objects.readPrepared(hash), data: Buffer.from('?') }) }
+    const damaged = {
+      ...objects,
+      readPrepared: (hash: Hash) => ({ ...objects.readPrepared(hash), data: Buffer.from('?') }),
+    }
     await expect(countChanges(damaged, from, to)).rejects.toMatchObject({ code: 'damaged-object' })
   })
 
   test('a huge change counts every file, and says that it left lines out', async () => {
-    const many = tree(Object.fromEntries(Array.from({ length: 2500 }, (_, n) => [`d${n % 50}/${n}`, `${n}\n`])))
-    expect(await countChanges(objects, EMPTY_TREE, many)).toEqual({ files: 2500, added: 2000, removed: 0, partial: true })
+    const many = tree(
+      Object.fromEntries(Array.from({ length: 2500 }, (_, n) => [`d${n % 50}/${n}`, `${n}\n`])),
+    )
+    expect(await countChanges(objects, EMPTY_TREE, many)).toEqual({
+      files: 2500,
+      added: 2000,
+      removed: 0,
+      partial: true,
+    })
   })
 
   test('two answers can be compared', async () => {
-    expect((await compareTexts('a\nb', 'a\nü'))?.hunks[0]?.lines.at(-1)).toMatchObject({ text: 'ü', noNewline: true })
+    expect((await compareTexts('a\nb', 'a\nü'))?.hunks[0]?.lines.at(-1)).toMatchObject({
+      text: 'ü',
+      noNewline: true,
+    })
   })
 })
 
@@ -118,21 +155,48 @@ describe('patches', () => {
   test('git applies modes, symlinks, binary files, odd names and odd endings, both ways', async () => {
     const noise = Uint8Array.from(fc.sample(fc.nat(255), { seed: 1, numRuns: 3000 }))
     const before = tree({
-      'with space.txt': 'a\nb', 'quo"te\\\t\n.txt': 'x\n', '日本/語': numbered(9, '語'), crlf: 'a\r\nb\r\n',
-      latin: Uint8Array.of(0xe9, 10), bin: noise, run: 'x\n', link: file('a', 'symlink'), becomesLink: 'target',
-      becomesFolder: 'f\n', 'becomesFile/x': 'g\n', empty: '', emptied: 'x\n', 'moved bin': '\0moved',
+      'with space.txt': 'a\nb',
+      'quo"te\\\t\n.txt': 'x\n',
+      '日本/語': numbered(9, '語'),
+      crlf: 'a\r\nb\r\n',
+      latin: Uint8Array.of(0xe9, 10),
+      bin: noise,
+      run: 'x\n',
+      link: file('a', 'symlink'),
+      becomesLink: 'target',
+      becomesFolder: 'f\n',
+      'becomesFile/x': 'g\n',
+      empty: '',
+      emptied: 'x\n',
+      'moved bin': '\0moved',
     })
     const after = tree({
-      'with space.txt': 'a\nb\n', 'quo"te\\\t\n.txt': 'y', 'ü ber': file(numbered(10, '語'), 'executable'), crlf: 'a\r\nc\r\n',
-      latin: Uint8Array.of(0xe8, 10), bin: noise.subarray(7), run: file('x\n', 'executable'), link: file('b', 'symlink'),
-      becomesLink: file('target', 'symlink'), 'becomesFolder/y': 'h\n', becomesFile: 'i\n', 'new empty': '', emptied: '', 'to/bin': '\0moved',
+      'with space.txt': 'a\nb\n',
+      'quo"te\\\t\n.txt': 'y',
+      'ü ber': file(numbered(10, '語'), 'executable'),
+      crlf: 'a\r\nc\r\n',
+      latin: Uint8Array.of(0xe8, 10),
+      bin: noise.subarray(7),
+      run: file('x\n', 'executable'),
+      link: file('b', 'symlink'),
+      becomesLink: file('target', 'symlink'),
+      'becomesFolder/y': 'h\n',
+      becomesFile: 'i\n',
+      'new empty': '',
+      emptied: '',
+      'to/bin': '\0moved',
     })
     await expectGitToFollow(before, after, before, EMPTY_TREE)
   })
 
   test('git applies the patches between generated trees', async () => {
-    const text = fc.array(fc.constantFrom('a\n', 'b\n', 'c\r\n', '\n', '-- x\n', 'z'), { maxLength: 25, size: 'max' })
-    const entry = fc.tuple(text, fc.constantFrom('file', 'executable')).map(([lines, type]) => file(lines.join(''), type))
+    const text = fc.array(fc.constantFrom('a\n', 'b\n', 'c\r\n', '\n', '-- x\n', 'z'), {
+      maxLength: 25,
+      size: 'max',
+    })
+    const entry = fc
+      .tuple(text, fc.constantFrom('file', 'executable'))
+      .map(([lines, type]) => file(lines.join(''), type))
     const trees = fc.dictionary(fc.constantFrom('a', 'a/b', 'c d', 'e/é', 'f'), entry).map(tree)
     await expectGitToFollow(...fc.sample(trees, { seed: 2, numRuns: 60 }))
   })

@@ -83,7 +83,9 @@ export async function unifiedPatch(objects: ObjectStore, from: Hash, to: Hash): 
   const changes = await changedFiles(objects, from, to)
   const parts: Uint8Array[] = []
   for (const batch of inBatches(pairFiles(changes, await findRenames(objects, changes)), sizeOf)) {
-    const reads = batch.flatMap(({ before, after }) => (before?.hash === after?.hash && before?.type === after?.type ? [] : [before, after]))
+    const reads = batch.flatMap(({ before, after }) =>
+      before?.hash === after?.hash && before?.type === after?.type ? [] : [before, after],
+    )
     parts.push(await runDiffJob(objects, reads, 'formatPatch', batch))
   }
   return Buffer.concat(parts)
@@ -96,9 +98,16 @@ export async function compareTexts(
   { context = DEFAULT_CONTEXT, signal }: Pick<DescribeOptions, 'context' | 'signal'> = {},
 ): Promise<TextDiff | null> {
   const objects = stageObjects()
-  const store = (text: string | Uint8Array) => storeFile(objects, typeof text === 'string' ? Buffer.from(text) : text)
+  const store = (text: string | Uint8Array) =>
+    storeFile(objects, typeof text === 'string' ? Buffer.from(text) : text)
   const file = { before: store(before), after: store(after) }
-  const [diff] = await runDiffJob(objects, Object.values(file), 'diffFiles', { files: [file], context }, { signal })
+  const [diff] = await runDiffJob(
+    objects,
+    Object.values(file),
+    'diffFiles',
+    { files: [file], context },
+    { signal },
+  )
   return diff ?? null
 }
 
@@ -111,7 +120,13 @@ async function describePairs(
 ): Promise<FileDiff[]> {
   const described = pairs.map(withoutLines)
   for (const batch of inBatches(withinLimits(described, limits), sizeOf)) {
-    const diffs = await runDiffJob(objects, batch.flatMap(readsOf), 'diffFiles', { files: batch, context }, { signal })
+    const diffs = await runDiffJob(
+      objects,
+      batch.flatMap(readsOf),
+      'diffFiles',
+      { files: batch, context },
+      { signal },
+    )
     for (const [index, file] of batch.entries()) {
       Object.assign(file, diffs[index] ?? { binary: true }, { tooLarge: false })
     }

@@ -9,7 +9,9 @@ import { fromRawText, isBinary, MAX_TEXT_BYTES, toRawText } from './text.ts'
 const MODES = { file: '100644', executable: '100755', symlink: '120000' }
 const SIGNS = { context: ' ', added: '+', removed: '-' }
 const ESCAPES: Record<string, string> = { '"': '\\"', '\\': '\\\\', '\t': '\\t', '\n': '\\n', '\r': '\\r' }
-const BASE85 = fromRawText('0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~')
+const BASE85 = fromRawText(
+  '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~',
+)
 const BINARY_LINE_BYTES = 52
 
 export function formatPatch(objects: ObjectReader, pairs: readonly FilePair[]): Uint8Array {
@@ -49,7 +51,8 @@ function formatFile(objects: ObjectReader, pair: FilePair): Uint8Array[] {
 function extendedHeader({ path, oldPath, similarity, before, after }: FilePair): string {
   if (!before) return after ? `new file mode ${MODES[after.type]}\n` : ''
   if (!after) return `deleted file mode ${MODES[before.type]}\n`
-  const modes = before.type === after.type ? '' : `old mode ${MODES[before.type]}\nnew mode ${MODES[after.type]}\n`
+  const modes =
+    before.type === after.type ? '' : `old mode ${MODES[before.type]}\nnew mode ${MODES[after.type]}\n`
   if (oldPath === null) return modes
   return `${modes}similarity index ${similarity}%\nrename from ${quote(oldPath)}\nrename to ${quote(path)}\n`
 }
@@ -73,7 +76,8 @@ const blobId = (entry: FileEntry | null, bytes: Uint8Array) =>
 function formatHunk({ oldStart, oldLines, newStart, newLines, lines }: DiffHunk): string {
   const range = (start: number, count: number) => (count === 1 ? start : `${start},${count}`)
   const body = lines.map(
-    ({ kind, text, noNewline }) => `${SIGNS[kind]}${text}\n${noNewline ? '\\ No newline at end of file\n' : ''}`,
+    ({ kind, text, noNewline }) =>
+      `${SIGNS[kind]}${text}\n${noNewline ? '\\ No newline at end of file\n' : ''}`,
   )
   return `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@\n${body.join('')}`
 }

@@ -86,7 +86,12 @@ function toHunk(old: readonly string[], now: readonly string[], edits: Nearby, c
   }
 }
 
-function toLine(kind: DiffLine['kind'], line: string, oldLine: number | null, newLine: number | null): DiffLine {
+function toLine(
+  kind: DiffLine['kind'],
+  line: string,
+  oldLine: number | null,
+  newLine: number | null,
+): DiffLine {
   if (line.endsWith('\n')) return { kind, text: line.slice(0, -1), oldLine, newLine }
   return { kind, text: line, oldLine, newLine, noNewline: true }
 }

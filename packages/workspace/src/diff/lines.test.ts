@@ -6,7 +6,11 @@ import { fromRawText, splitLines, toRawText } from './text.ts'
 function replay(before: string[], after: string[]): string[] {
   let result = before
   for (const edit of diffLines(before, after).reverse()) {
-    result = [...result.slice(0, edit.oldStart), ...after.slice(edit.newStart, edit.newEnd), ...result.slice(edit.oldEnd)]
+    result = [
+      ...result.slice(0, edit.oldStart),
+      ...after.slice(edit.newStart, edit.newEnd),
+      ...result.slice(edit.oldEnd),
+    ]
   }
   return result
 }

@@ -1,5 +1,11 @@
 import { setImmediate } from 'node:timers/promises'
-import { AnabranchError, type Hash, type ObjectReader, type ObjectStore, type PreparedObject } from '@anabranch/core'
+import {
+  AnabranchError,
+  type Hash,
+  type ObjectReader,
+  type ObjectStore,
+  type PreparedObject,
+} from '@anabranch/core'
 import type { JobOptions, WorkerPool } from '../threads/pool.ts'
 import type { FileEntry } from '../tree/listing.ts'
 import { openPrepared } from '../tree/objects.ts'

@@ -75,7 +75,8 @@ interface Candidate {
   sameName: boolean
 }
 
-const byLikeness = (a: Candidate, b: Candidate) => b.score - a.score || Number(b.sameName) - Number(a.sameName)
+const byLikeness = (a: Candidate, b: Candidate) =>
+  b.score - a.score || Number(b.sameName) - Number(a.sameName)
 
 function bestSources(file: PlacedFile, removed: readonly PlacedFile[], shared: Uint32Array): Candidate[] {
   const name = posix.basename(file.path)
