@@ -1,0 +1,67 @@
+import type { DiffHunk } from '@anabranch/core'
+import { clsx } from 'clsx'
+import { type CSSProperties, memo, useMemo } from 'react'
+import { type Colours, colourLines, languageOf, useHighlight } from './colours.ts'
+import { LINE_HEIGHT, LineText } from './LineText.tsx'
+import { type CodeRow, changedStretch, diffRows } from './rows.ts'
+import { Windowed } from './Windowed.tsx'
+
+const LOOKS = {
+  same: { Tag: 'div', background: undefined },
+  added: { Tag: 'ins', background: 'bg-added' },
+  removed: { Tag: 'del', background: 'bg-removed' },
+} as const
+
+interface DiffLinesProps {
+  hunks: readonly DiffHunk[]
+  /** Chooses the syntax colours. */
+  path: string
+  numbers?: boolean | undefined
+}
+
+/** The lines of a diff. They wrap, and scroll with what holds them. */
+export const DiffLines = memo(function DiffLines({ hunks, path, numbers = true }: DiffLinesProps) {
+  const language = languageOf(path)
+  const highlight = useHighlight(language)
+  const rows = useMemo(() => diffRows(hunks), [hunks])
+  const tokensOf = useMemo(() => {
+    const sides = new WeakMap<CodeRow['side'], Colours>()
+    return ({ side, at }: CodeRow) => {
+      if (!sides.has(side)) sides.set(side, colourLines(highlight, language, side))
+      return sides.get(side)?.(at)
+    }
+  }, [highlight, language])
+
+  function drawRow(index: number) {
+    const row = rows[index]
+    if (!row) return null
+    if (row.kind === 'note') {
+      return (
+        <div key={index} className="bg-canvas px-2.5 font-sans text-xs/[19px] text-muted select-none">
+          {row.text}
+        </div>
+      )
+    }
+    const { Tag, background } = LOOKS[row.kind]
+    const changed = row.partner === undefined ? undefined : changedStretch(row.text, row.partner)
+    return (
+      <div
+        key={index}
+        className={clsx('code-row', background)}
+        data-number={numbers ? row.number : undefined}
+      >
+        <Tag className="code-text">
+          <LineText text={row.text} tokens={tokensOf(row)} changed={changed} />
+        </Tag>
+      </div>
+    )
+  }
+
+  const last = hunks.at(-1)
+  const highest = last ? Math.max(last.oldStart + last.oldLines, last.newStart + last.newLines) : 0
+  return (
+    <div className="code code-diff py-1.5" style={{ '--digits': String(highest).length } as CSSProperties}>
+      <Windowed count={rows.length} rowHeight={LINE_HEIGHT} row={drawRow} />
+    </div>
+  )
+})

@@ -1,0 +1,53 @@
+import { counted } from '@anabranch/core'
+import { useState } from 'react'
+import { revealUnseen } from './safe-text.ts'
+import { emphasize, type Stretch, type Token } from './tokens.ts'
+import './code.css'
+
+export const LINE_HEIGHT = 19
+const SHOWN_AT_FIRST = 2000
+const SHOWN_PER_CLICK = 20_000
+
+function LongLine({ text }: { text: string }) {
+  const [shown, setShown] = useState(SHOWN_AT_FIRST)
+  return (
+    <>
+      {revealUnseen(text.slice(0, shown))}
+      {shown < text.length && (
+        <button
+          type="button"
+          className="ml-1 font-sans text-accent select-none hover:underline"
+          onClick={(event) => {
+            event.stopPropagation()
+            setShown(shown + SHOWN_PER_CLICK)
+          }}
+        >
+          … {counted(text.length - shown, 'more character')}
+        </button>
+      )}
+    </>
+  )
+}
+
+interface LineTextProps {
+  text: string
+  tokens?: readonly Token[] | undefined
+  changed?: Stretch | undefined
+}
+
+/** One line of untrusted text, of any length. */
+export function LineText({ text, tokens = [{ text }], changed }: LineTextProps) {
+  if (text.length > SHOWN_AT_FIRST) return <LongLine text={text} />
+  // An empty row would be left out of a copied selection.
+  if (text === '') return <br />
+  return (changed ? emphasize(tokens, changed) : tokens).map((token, index) =>
+    token.className ? (
+      // biome-ignore lint/suspicious/noArrayIndexKey: tokens have no identity but their place
+      <span key={index} className={token.className}>
+        {revealUnseen(token.text)}
+      </span>
+    ) : (
+      revealUnseen(token.text)
+    ),
+  )
+}

@@ -1,0 +1,22 @@
+export interface Token {
+  text: string
+  className?: string | undefined
+}
+
+/** From one offset in a line up to another. */
+export type Stretch = readonly [start: number, end: number]
+
+/** Splits tokens at the edges of a stretch, and marks those inside it. */
+export function emphasize(tokens: readonly Token[], [start, end]: Stretch): Token[] {
+  let offset = 0
+  return tokens.flatMap(({ text, className }) => {
+    const from = Math.max(start - offset, 0)
+    const to = Math.max(end - offset, 0)
+    offset += text.length
+    return [
+      { text: text.slice(0, from), className },
+      { text: text.slice(from, to), className: `${className ?? ''} code-changed` },
+      { text: text.slice(to), className },
+    ].filter((token) => token.text !== '')
+  })
+}
