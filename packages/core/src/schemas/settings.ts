@@ -21,6 +21,25 @@ export const settingsSchema = modelChoiceSchema.extend({
   tools: z.array(toolDefinitionSchema),
 })
 
+const rateSchema = z.number().nonnegative()
+
+/** Dollars per million tokens. A cache price that is left out is the input price. */
+export const priceSchema = z.strictObject({
+  input: rateSchema,
+  output: rateSchema,
+  cacheRead: rateSchema.optional(),
+  cacheWrite: rateSchema.optional(),
+  cacheWrite1h: rateSchema.optional(),
+})
+
+/** What a user says about a model, in place of what is built in or what its server says. */
+export const modelOverrideSchema = z.strictObject({
+  price: priceSchema.optional(),
+  contextWindow: z.int().min(1000).optional(),
+})
+
+export type Price = z.infer<typeof priceSchema>
+export type ModelOverride = z.infer<typeof modelOverrideSchema>
 export type Effort = z.infer<typeof effortSchema>
 export type ModelChoice = z.infer<typeof modelChoiceSchema>
 export type ToolDefinition = z.infer<typeof toolDefinitionSchema>

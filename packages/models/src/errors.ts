@@ -1,0 +1,138 @@
+import { AnabranchError, type ErrorKind } from '@anabranch/core'
+import type { Connection } from './connection.ts'
+
+/** What may cure a fault: trying again, all requests to the server waiting, a shorter context, or nothing. */
+export type Remedy = 'retry' | 'back-off' | 'compact' | 'none'
+
+interface Details {
+  hint: string
+  remedy: Remedy
+  kind?: ErrorKind
+  retryAfterMs?: number
+}
+
+export class ModelError extends AnabranchError {
+  readonly remedy: Remedy
+  readonly retryAfterMs: number | undefined
+
+  constructor(code: string, message: string, details: Details) {
+    super(code, message, { hint: details.hint, kind: details.kind ?? 'unavailable' })
+    this.remedy = details.remedy
+    this.retryAfterMs = details.retryAfterMs
+  }
+}
+
+/** A failed request, in the terms that both SDKs share. An error inside a stream has no status. */
+export interface Failure {
+  status: number | undefined
+  headers: Headers | undefined
+  /** The server's error type and code. */
+  labels: unknown[]
+  message: string
+}
+
+const LATER = 'Resume the branch to try again.'
+
+const STATUS_OF_TYPE: Readonly<Record<string, number>> = {
+  invalid_request_error: 400,
+  authentication_error: 401,
+  billing_error: 402,
+  permission_error: 403,
+  not_found_error: 404,
+  request_too_large: 413,
+  rate_limit_error: 429,
+  overloaded_error: 529,
+}
+
+const SPEND_LIMIT = /spend_limit_reached$|^insufficient_quota$/
+const OVERFLOW_LABEL = /^(context_length_exceeded|exceed_context_size_error)$/
+// Anthropic and vLLM give an overflow no code of its own.
+const OVERFLOW_TEXT =
+  /prompt is too long|maximum context length|exceeds? .{0,30}context|context size has been exceeded/i
+
+export function brokenReply(message: string): ModelError {
+  return new ModelError('broken-reply', message, { hint: LATER, remedy: 'retry' })
+}
+
+export function unreachable(connection: Connection, error: unknown): ModelError {
+  let cause = error
+  while (cause instanceof Error && cause.cause instanceof Error) cause = cause.cause
+  const why = cause instanceof Error && cause.message ? ` (${quoted(connection, cause.message)})` : ''
+  return new ModelError('model-unreachable', `The connection to ${connection.baseUrl} failed${why}.`, {
+    hint: 'Check that the server is running and that its address is right, then try again.',
+    remedy: 'retry',
+  })
+}
+
+export function classify(connection: Connection, failure: Failure): ModelError {
+  const labels = failure.labels.map(String)
+  const status = failure.status ?? labels.map(statusOfLabel).find(Boolean) ?? 500
+  const fault = (code: string, lead: string, details: Details) =>
+    new ModelError(code, `${lead}: ${quoted(connection, failure.message)}`, details)
+  const transient = (remedy: Remedy): Details => ({
+    hint: LATER,
+    remedy: failure.headers?.get('x-should-retry') === 'false' ? 'none' : remedy,
+    retryAfterMs: retryAfterMs(failure.headers),
+  })
+
+  if (status === 401) {
+    const variable = `${connection.protocol.toUpperCase()}_API_KEY`
+    const what = connection.apiKey === null ? 'needs an API key' : 'refused the API key'
+    return fault('key-refused', `${connection.baseUrl} ${what}`, {
+      hint: `Check ${variable}, or the key under Settings in the explorer.`,
+      remedy: 'none',
+      kind: 'invalid',
+    })
+  }
+  if (status === 402 || labels.some((label) => SPEND_LIMIT.test(label))) {
+    return fault('provider-limit', 'Your account with the provider cannot spend more', {
+      hint: "Add credit or raise the limit in the provider's console, then resume the branch.",
+      remedy: 'none',
+    })
+  }
+  if (status === 429) return fault('rate-limited', 'The rate limit is reached', transient('back-off'))
+  if (status === 529) return fault('model-overloaded', 'The model is overloaded', transient('back-off'))
+  if (status === 413 || labels.some((l) => OVERFLOW_LABEL.test(l)) || OVERFLOW_TEXT.test(failure.message)) {
+    return fault('context-full', 'The request is too large for the model', {
+      hint: 'Fork from an earlier step, or choose a model with a larger context window.',
+      remedy: 'compact',
+    })
+  }
+  if (status === 404) {
+    return fault('model-not-found', `${connection.baseUrl} does not have that model or route`, {
+      hint: "Check the model's name and the server's address. Settings in the explorer lists the server's models.",
+      remedy: 'none',
+    })
+  }
+  if (
+    status >= 500 ||
+    status === 408 ||
+    status === 409 ||
+    failure.headers?.get('x-should-retry') === 'true'
+  ) {
+    return fault('model-error', `The model server failed (${status})`, transient('retry'))
+  }
+  return fault('request-refused', `The model server refused the request (${status})`, {
+    hint: 'Fix what it names and resume the branch, or fork from an earlier step or with another model.',
+    remedy: 'none',
+  })
+}
+
+function statusOfLabel(label: string): number | undefined {
+  return /^[45]\d\d$/.test(label) ? Number(label) : STATUS_OF_TYPE[label]
+}
+
+/** Errors are recorded, and some servers echo the key in them. */
+function quoted({ apiKey }: Connection, text: string): string {
+  const safe = apiKey !== null && apiKey.length >= 8 ? text.replaceAll(apiKey, '[key]') : text
+  return safe.replace(/\s+/g, ' ').trim().slice(0, 500)
+}
+
+function retryAfterMs(headers: Headers | undefined): number | undefined {
+  const exact = Number.parseFloat(headers?.get('retry-after-ms') ?? '')
+  if (exact >= 0) return exact
+  const value = headers?.get('retry-after')
+  if (!value) return undefined
+  const wait = Number.isNaN(Number(value)) ? Date.parse(value) - Date.now() : Number(value) * 1000
+  return Number.isNaN(wait) ? undefined : Math.max(0, wait)
+}

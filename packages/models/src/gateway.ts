@@ -1,0 +1,203 @@
+import type { Usage } from '@anabranch/core'
+import { type Hit, Ledger } from './cache/ledger.ts'
+import { outline, type Point } from './cache/outline.ts'
+import { planMarkers, pointBefore } from './cache/plan.ts'
+import type { Connection } from './connection.ts'
+import { NO_USAGE } from './cost.ts'
+import { ModelError } from './errors.ts'
+import type {
+  CacheTtl,
+  ListedModel,
+  ModelReply,
+  ModelRequest,
+  RemoteProvider,
+  StreamOptions,
+} from './provider.ts'
+import { replayable } from './replayable.ts'
+import { type Flight, Leaders } from './schedule/leaders.ts'
+import { Slots } from './schedule/slots.ts'
+
+/** After this many stalled leaders the server is just slow, and waiting for a third would only add to that. */
+const MAX_STALLS = 2
+
+export interface GatewayOptions {
+  maxRequests(): number
+  /** How long followers wait for a leader's first content. */
+  stallMs?(tokens: number): number
+}
+
+/** What the cache should do for a request. */
+export interface Forecast {
+  readonly tokens: number
+  /** Whether `tokens` rests on a count by the server. */
+  readonly counted: boolean
+  readonly hit: Hit | null
+}
+
+export type Hold = 'leader' | 'slot' | 'back-off'
+
+export interface SendOptions extends Pick<StreamOptions, 'signal' | 'onDelta' | 'onUsage' | 'onBegin'> {
+  readonly ttl: CacheTtl
+  readonly minCacheTokens: number
+  /** On a fork's first request: how many blocks at its end are its own. Its siblings share the rest. */
+  readonly ownBlocks?: number
+  /** Has the last word before sending: gives the output limit, or something to wait for before asking again. */
+  clear(forecast: Forecast): { maxTokens: number } | { wait: Promise<void> }
+  /** How long every request to this server should rest after this one is throttled. */
+  backOffMs(error: ModelError): number
+  onHold?(why: Hold): void
+}
+
+interface Admission {
+  readonly marked: Point[]
+  /** The marked points and the one that is read. */
+  readonly touched: Point[]
+  readonly maxTokens: number
+  readonly flight: Flight
+}
+
+/** All traffic to one server with one key: it plans the markers, orders the requests and keeps the ledger. */
+export class Gateway {
+  readonly connection: Connection
+  readonly #options: GatewayOptions
+  readonly #ledger = new Ledger()
+  readonly #leaders = new Leaders()
+  readonly #slots: Slots
+  #provider: Promise<RemoteProvider> | undefined
+
+  constructor(connection: Connection, options: GatewayOptions) {
+    this.connection = connection
+    this.#options = options
+    this.#slots = new Slots(options.maxRequests)
+  }
+
+  async list(timeoutMs: number): Promise<ListedModel[]> {
+    const provider = await this.#load()
+    const signal = AbortSignal.timeout(timeoutMs)
+    return provider.list(signal).catch((error) => {
+      if (!signal.aborted) throw error
+      throw new ModelError('model-unreachable', `${this.connection.baseUrl} did not answer in time.`, {
+        hint: 'Check that the server is running and that its address is right.',
+        remedy: 'retry',
+      })
+    })
+  }
+
+  forecast(request: ModelRequest): Forecast {
+    return this.#forecast(outline(request))
+  }
+
+  /** Call after the cap on requests has changed. */
+  reconsider(): void {
+    this.#slots.poke()
+  }
+
+  /** Makes one attempt, when its turn comes. It holds a slot only while it streams. */
+  async send(request: ModelRequest, options: SendOptions): Promise<ModelReply> {
+    const provider = await this.#load()
+    const end = outline(request)
+    const { marked, touched, maxTokens, flight } = await this.#admit(end, options)
+    const { signal, ttl } = options
+    const sentAt = Date.now()
+    let usage: Usage = NO_USAGE
+    const note = () => this.#ledger.record(touched, end, { at: sentAt, ttl, usage })
+    const settle = (state: Flight['state']) => {
+      if (flight.state === 'opening') this.#slots.answered(state === 'begun')
+      flight.state = state
+      flight.followers.wakeAll()
+    }
+    const stallMs = this.#options.stallMs?.(end.tokens) ?? 5000 + end.tokens / 10
+    const stall = setTimeout(() => settle('stalled'), stallMs)
+
+    try {
+      const reply = await provider.stream(request, {
+        signal,
+        maxTokens,
+        markers: { ttl, system: marked.some(({ at }) => !at), blocks: marked.flatMap(({ at }) => at ?? []) },
+        onDelta: options.onDelta,
+        onExhausted: (milliseconds) => this.#slots.pause(milliseconds),
+        onUsage(reported) {
+          usage = reported
+          options.onUsage?.(reported)
+        },
+        onBegin() {
+          clearTimeout(stall)
+          note()
+          settle('begun')
+          options.onBegin?.()
+        },
+      })
+      note()
+      settle('begun')
+      // A paused turn goes back exactly as it came.
+      return reply.stopReason === 'pause_turn'
+        ? reply
+        : { ...reply, blocks: replayable(reply.blocks, request) }
+    } catch (error) {
+      if (error instanceof ModelError && error.remedy === 'back-off')
+        this.#slots.pause(options.backOffMs(error))
+      if (flight.state === 'opening') settle('failed')
+      throw error
+    } finally {
+      clearTimeout(stall)
+      this.#leaders.remove(flight)
+      this.#slots.release()
+    }
+  }
+
+  async #admit(end: Point, options: SendOptions): Promise<Admission> {
+    const { signal, ownBlocks, minCacheTokens } = options
+    const shared = ownBlocks === undefined ? null : pointBefore(end, ownBlocks)
+    const queuedAt = Date.now()
+    const followed: Flight[] = []
+    for (;;) {
+      if (this.#slots.paused || this.#slots.full) options.onHold?.(this.#slots.paused ? 'back-off' : 'slot')
+      await this.#slots.turn(signal)
+      const forecast = this.#forecast(end)
+      const { hit } = forecast
+
+      // An eviction under a fan-out would be paid for by every fork, so a fork trusts only what it saw happen.
+      const trusted = hit && (ownBlocks === undefined || hit.seenAt > queuedAt) ? hit.point : null
+      const readable = (point: Point) =>
+        point === trusted || followed.some(({ state, keys }) => state === 'begun' && keys.includes(point.key))
+      const patient = followed.filter(({ state }) => state === 'stalled').length < MAX_STALLS
+      const leader = patient ? this.#leaders.leaderOf(end, readable) : null
+      if (leader) {
+        options.onHold?.('leader')
+        followed.push(leader)
+        await leader.followers.wait(signal)
+        continue
+      }
+
+      const cleared = options.clear(forecast)
+      if ('wait' in cleared) {
+        await cleared.wait
+        continue
+      }
+      const marked = planMarkers(end, shared, hit?.point ?? null)
+      const touched = [...marked, ...(hit ? [hit.point] : [])].filter(
+        ({ tokens }) => tokens >= minCacheTokens,
+      )
+      this.#slots.take()
+      // Nobody waits for the system text alone: that would chain unrelated runs together for a cent.
+      const flight = this.#leaders.add(touched.filter(({ at }) => at !== null))
+      return { marked, touched, maxTokens: cleared.maxTokens, flight }
+    }
+  }
+
+  #forecast(end: Point): Forecast {
+    const counted = this.#ledger.tokensOf(end)
+    const hit = this.#ledger.longestHit(end, Date.now())
+    return { tokens: counted ?? end.tokens, counted: counted !== null, hit }
+  }
+
+  /** Each SDK takes a tenth of a second to load, which most commands never need to spend. */
+  #load(): Promise<RemoteProvider> {
+    const { connection } = this
+    this.#provider ??=
+      connection.protocol === 'anthropic'
+        ? import('./anthropic/provider.ts').then((sdk) => sdk.anthropicProvider(connection))
+        : import('./openai/provider.ts').then((sdk) => sdk.openaiProvider(connection))
+    return this.#provider
+  }
+}

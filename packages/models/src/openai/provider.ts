@@ -1,0 +1,60 @@
+import OpenAI, { APIError } from 'openai'
+import { type Connection, credentialsOf, DEFAULT_URLS } from '../connection.ts'
+import { brokenReply, classify, ModelError, unreachable } from '../errors.ts'
+import { readListing } from '../listing.ts'
+import type { RemoteProvider } from '../provider.ts'
+import { readChatStream } from './reply.ts'
+import { chatBody } from './request.ts'
+
+/** Takes nothing from this process's OPENAI_ variables, which were not meant for every server. */
+class Client extends OpenAI {
+  constructor(baseURL: string, apiKey: string) {
+    super({
+      baseURL,
+      apiKey,
+      adminAPIKey: null,
+      organization: null,
+      project: null,
+      maxRetries: 0,
+      logLevel: 'off',
+    })
+    this._options.defaultHeaders = undefined
+  }
+}
+
+export function openaiProvider(connection: Connection): RemoteProvider {
+  const { apiKey, headers } = credentialsOf(connection)
+  const client = new Client(connection.baseUrl, apiKey)
+  // OpenAI's reasoning models refuse the older name, and some other servers know only that one.
+  const limit = connection.baseUrl === DEFAULT_URLS.openai ? 'max_completion_tokens' : 'max_tokens'
+
+  function explained(error: unknown, signal: AbortSignal): unknown {
+    if (signal.aborted) return signal.reason
+    if (error instanceof ModelError) return error
+    if (error instanceof SyntaxError) return brokenReply('The model server sent something that is not JSON.')
+    if (!(error instanceof APIError) || !error.headers) return unreachable(connection, error)
+    const { status, code, type } = error
+    const message = error.message.replace(/^\d{3} /, '')
+    return classify(connection, { status, headers: error.headers, labels: [code, type], message })
+  }
+
+  return {
+    async stream(request, options) {
+      const { signal, maxTokens } = options
+      try {
+        const body = { ...chatBody(request), [limit]: maxTokens }
+        return await readChatStream(await client.chat.completions.create(body, { signal, headers }), options)
+      } catch (error) {
+        throw explained(error, signal)
+      }
+    },
+
+    async list(signal) {
+      try {
+        return readListing((await client.models.list({ signal, headers })).data)
+      } catch (error) {
+        throw explained(error, signal)
+      }
+    },
+  }
+}

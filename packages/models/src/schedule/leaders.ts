@@ -1,0 +1,50 @@
+import { findBack, type Point } from '../cache/outline.ts'
+import { Line } from './line.ts'
+
+/** Waiting for less than this saves less than the delay is worth. */
+const MIN_GAIN_TOKENS = 256
+
+/** A request on its way, which will write cache entries that others could read. */
+export interface Flight {
+  state: 'opening' | 'begun' | 'stalled' | 'failed'
+  readonly keys: readonly string[]
+  readonly followers: Line
+}
+
+/** Knows which requests are writing which prefixes, so that one goes first and the rest read its entry. */
+export class Leaders {
+  readonly #flights = new Map<string, Set<Flight>>()
+
+  /**
+   * The request to wait for, if one is about to write a longer prefix of `end` than is readable already.
+   * A prefix is readable if the caller knows so, or if a reply that marked it is streaming.
+   */
+  leaderOf(end: Point, readable: (point: Point) => boolean): Flight | null {
+    const ready = findBack(end, (point) => readable(point) || this.#find(point, 'begun') !== undefined)
+    const worthwhile = (ready?.tokens ?? 0) + MIN_GAIN_TOKENS
+    for (let point: Point | null = end; point && point.tokens >= worthwhile; point = point.previous) {
+      const leader = this.#find(point, 'opening')
+      if (leader) return leader
+    }
+    return null
+  }
+
+  add(points: readonly Point[]): Flight {
+    const flight: Flight = { state: 'opening', keys: points.map(({ key }) => key), followers: new Line() }
+    for (const key of flight.keys) this.#flights.set(key, (this.#flights.get(key) ?? new Set()).add(flight))
+    return flight
+  }
+
+  remove(flight: Flight): void {
+    for (const key of flight.keys) {
+      const flights = this.#flights.get(key)
+      flights?.delete(flight)
+      if (flights?.size === 0) this.#flights.delete(key)
+    }
+  }
+
+  #find(point: Point, state: Flight['state']): Flight | undefined {
+    for (const flight of this.#flights.get(point.key) ?? []) if (flight.state === state) return flight
+    return undefined
+  }
+}

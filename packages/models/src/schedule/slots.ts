@@ -1,0 +1,71 @@
+import { Line } from './line.ts'
+
+/** Caps the requests to one server, and holds all of them back while it is throttling. */
+export class Slots {
+  readonly #limit: () => number
+  readonly #line = new Line()
+  #taken = 0
+  #unanswered = 0
+  /** How many requests may be unanswered at once. It restarts from one after a back-off, to avoid a stampede. */
+  #window = Number.POSITIVE_INFINITY
+  #pausedUntil = 0
+  #timer: NodeJS.Timeout | undefined
+  #scheduled = false
+
+  constructor(limit: () => number) {
+    this.#limit = limit
+  }
+
+  get paused(): boolean {
+    return Date.now() < this.#pausedUntil
+  }
+
+  get full(): boolean {
+    return this.#taken >= this.#limit() || this.#unanswered >= this.#window
+  }
+
+  /** Resolves when a slot is free, for one caller per event-loop turn, who may `take` it before it next awaits. */
+  turn(signal: AbortSignal): Promise<void> {
+    const waiting = this.#line.wait(signal)
+    this.poke()
+    return waiting
+  }
+
+  take(): void {
+    this.#taken++
+    this.#unanswered++
+  }
+
+  answered(well: boolean): void {
+    this.#unanswered--
+    if (well) this.#window++
+    this.poke()
+  }
+
+  release(): void {
+    this.#taken--
+    this.poke()
+  }
+
+  pause(milliseconds: number): void {
+    this.#pausedUntil = Math.max(this.#pausedUntil, Date.now() + milliseconds)
+    this.#window = 1
+  }
+
+  /** Looks again whether someone may go, as after the limit was raised. */
+  poke(): void {
+    if (this.#scheduled || this.#line.length === 0) return
+    this.#scheduled = true
+    // Building a large request takes milliseconds, so 200 in one turn would stall every other stream.
+    setImmediate(() => {
+      this.#scheduled = false
+      if (this.paused) {
+        clearTimeout(this.#timer)
+        this.#timer = setTimeout(() => this.poke(), this.#pausedUntil - Date.now())
+      } else if (!this.full) {
+        this.#line.wakeFirst()
+        this.poke()
+      }
+    })
+  }
+}
