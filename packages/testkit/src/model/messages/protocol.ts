@@ -1,0 +1,70 @@
+import type { ModelRules } from '../catalog.ts'
+import { digest } from '../digest.ts'
+import { ApiFailure, demand } from '../failure.ts'
+import type { Exchange, Protocol } from '../protocol.ts'
+import { noUsage } from '../request.ts'
+import { countTokens } from '../tokens.ts'
+import { isThinking, type RequestBody, speechesOf } from '../wire.ts'
+import { checkConversation } from './conversation.ts'
+import { errorBody, messageEvents } from './events.ts'
+import { checkImages } from './images.ts'
+import { checkMaxTokens, checkParameters } from './parameters.ts'
+import { Binding } from './signatures.ts'
+
+/** The checks that counting tokens shares with asking for a reply. */
+export function checkContext(body: RequestBody, rules: ModelRules): Binding {
+  checkParameters(body, rules)
+  checkConversation(body, rules)
+  checkImages(body.messages, rules)
+  return new Binding(body, rules)
+}
+
+export function messagesProtocol(): Protocol {
+  /** For each call that followed thinking: the history that the thinking's reply answered. */
+  const thoughtfulCalls = new Map<string | undefined, string>()
+
+  function checkOpenCallKeepsThinking(body: RequestBody, rules: ModelRules) {
+    const [reply, results] = speechesOf(body.messages).slice(-2)
+    if (!reply || reply.blocks.some(isThinking)) return
+    if (!results?.blocks.every(({ type }) => type === 'tool_result')) return
+    const history = thoughtfulCalls.get(results.blocks[0]?.tool_use_id)
+    if (history === undefined) return
+    // Where the history changed, the thinking had to go.
+    const before = body.messages.slice(
+      0,
+      body.messages.findLastIndex(({ role }) => role === 'assistant'),
+    )
+    const changed = new Binding({ ...body, messages: before }, rules).history !== history
+    demand(changed, reply.path, 'thinking must be kept while its tool call is open')
+  }
+
+  function accept(body: RequestBody, rules: ModelRules, serial: number): Exchange {
+    const binding = checkContext(body, rules)
+    checkMaxTokens(body, rules)
+    checkOpenCallKeepsThinking(body, rules)
+    const tokens = countTokens(body)
+    if (tokens > rules.contextWindow) {
+      throw new ApiFailure(400, `prompt is too long: ${tokens} tokens > ${rules.contextWindow} maximum`)
+    }
+    const { history } = binding
+    const usage = { ...noUsage(), input: tokens }
+    return {
+      ...messageEvents(`msg_${digest(history, serial)}`, body.model, usage),
+      context: body,
+      usage,
+      warmsOnly: body.max_tokens === 0,
+      publishCache() {},
+      seal(draft, earlier) {
+        let block = isThinking(draft) ? binding.sign(draft) : draft
+        if (block.type === 'tool_use') {
+          block = { ...block, id: `toolu_${digest(history, serial, earlier.length)}` }
+          if (earlier.some(isThinking)) thoughtfulCalls.set(block.id, history)
+        }
+        binding.add('assistant', block, 'reply')
+        return block
+      },
+    }
+  }
+
+  return { name: 'anthropic', accept, errorBody }
+}

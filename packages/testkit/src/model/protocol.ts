@@ -1,0 +1,33 @@
+import type { ModelRules } from './catalog.ts'
+import type { ApiFailure } from './failure.ts'
+import type { BilledUsage } from './request.ts'
+import type { Context, RequestBody, WireBlock } from './wire.ts'
+
+/** What one protocol does with one accepted request. The stream's methods return server-sent events. */
+export interface Exchange {
+  /** The request in the Messages API's shape. */
+  readonly context: Context
+  /** The input's share of the bill, as the cache stood when the request arrived. */
+  readonly usage: BilledUsage
+  /** The request only warms the cache, and gets no content. */
+  readonly warmsOnly: boolean
+  /** Called at the first content: from now on, others can read what this request cached. */
+  publishCache(): void
+  /** Adds what only the server knows to a block that follows `earlier` in this reply: an id or a signature. */
+  seal(block: WireBlock, earlier: readonly WireBlock[]): WireBlock
+  start(): string
+  blockStart(block: WireBlock, index: number): string
+  blockDelta(block: WireBlock, index: number, text: string): string
+  blockStop(block: WireBlock, index: number): string
+  stop(reason: string): string
+  error(failure: ApiFailure): string
+  /** The reply to a request that does not stream. */
+  whole(blocks: readonly WireBlock[], reason: string): unknown
+}
+
+export interface Protocol {
+  readonly name: 'anthropic' | 'openai'
+  /** Throws an `ApiFailure` for whatever the API would reject. `serial` counts this server's requests. */
+  accept(body: RequestBody, rules: ModelRules, serial: number): Exchange
+  errorBody(failure: ApiFailure): unknown
+}

@@ -1,0 +1,154 @@
+import { once } from 'node:events'
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { buffer } from 'node:stream/consumers'
+import { describeModel, findModel, modelCatalog } from './catalog.ts'
+import { ApiFailure, demand, isObject } from './failure.ts'
+import { checkContext, messagesProtocol } from './messages/protocol.ts'
+import { play, sendFailure, sendJson } from './playback.ts'
+import type { Protocol } from './protocol.ts'
+import { keyOf, ReceivedRequest } from './request.ts'
+import type { Respond } from './scripted.ts'
+import { countTokens } from './tokens.ts'
+import { partsOf, stopWith } from './turns.ts'
+import type { RequestBody } from './wire.ts'
+
+export interface ModelServerOptions {
+  respond: Respond
+  /** The key, or keys, that it accepts. With `null` it asks for none, like a local server. */
+  apiKey?: string | readonly string[] | null
+  /** In tokens, for every model. */
+  contextWindow?: number
+  /** Models that it serves beside Claude's. The default is `local-model`. */
+  models?: readonly string[]
+  /** With `false`, a request's content can be read only inside `respond`. */
+  keepBodies?: boolean
+}
+
+export interface Rejection {
+  status: number
+  type: string
+  message: string
+}
+
+export interface ModelServer {
+  readonly url: string
+  readonly apiKey: string
+  readonly env: { ANTHROPIC_BASE_URL: string; ANTHROPIC_API_KEY: string }
+  /** The accepted requests for a reply, in order of arrival. */
+  readonly requests: ReceivedRequest[]
+  /** What the server refused, and errors thrown by `respond`. Faults that a turn asked for are not here. */
+  readonly rejections: Rejection[]
+  /** The most requests that were ever open at once. */
+  readonly peakOpen: number
+  /** May be replaced while the server runs. */
+  respond: Respond
+  close(): Promise<void>
+}
+
+const DEFAULT_KEY = 'sk-test-not-a-real-key'
+const MAX_BODY_BYTES = 32_000_000
+
+async function readBody(incoming: IncomingMessage): Promise<RequestBody> {
+  const bytes = await buffer(incoming)
+  if (bytes.length > MAX_BODY_BYTES) throw new ApiFailure(413, 'Request exceeds the maximum size')
+  const body: unknown = JSON.parse(bytes.toString())
+  demand(isObject(body), 'body', 'Input should be an object')
+  return body as RequestBody
+}
+
+/** A model server on loopback that rejects what the real API rejects, and otherwise plays `respond`'s turns. */
+export async function startModelServer(options: ModelServerOptions): Promise<ModelServer> {
+  const keys = options.apiKey === null ? [] : [options.apiKey ?? DEFAULT_KEY].flat()
+  const catalog = modelCatalog(options.models ?? ['local-model'], options.contextWindow)
+  const messages = messagesProtocol()
+  let serial = 0
+  let open = 0
+  let peakOpen = 0
+
+  async function reply(protocol: Protocol, incoming: IncomingMessage, response: ServerResponse) {
+    const body = await readBody(incoming)
+    const exchange = protocol.accept(body, findModel(catalog, body.model), ++serial)
+    const request = new ReceivedRequest(protocol.name, incoming.headers, body, exchange.context)
+    model.requests.push(request)
+    peakOpen = Math.max(peakOpen, ++open)
+    onClose(response, request)
+    try {
+      const turn = exchange.warmsOnly ? stopWith('max_tokens') : await model.respond(request)
+      if (options.keepBodies === false) request.forgetBody()
+      await play(partsOf(turn), { protocol, exchange, request, response, streams: body.stream === true })
+    } catch (error) {
+      request.state = 'faulted'
+      throw error
+    }
+  }
+
+  function onClose(response: ServerResponse, request: ReceivedRequest) {
+    const closed = () => {
+      open -= 1
+      if (request.state === 'open') request.state = 'aborted'
+    }
+    if (response.destroyed) closed()
+    else response.once('close', closed)
+  }
+
+  async function route(
+    protocol: Protocol,
+    path: string,
+    incoming: IncomingMessage,
+    response: ServerResponse,
+  ) {
+    if (keys.length > 0 && !keys.includes(keyOf(incoming.headers) ?? '')) {
+      throw new ApiFailure(401, 'Invalid API key')
+    }
+    const target = `${incoming.method} ${path}`
+    if (target === 'POST /v1/messages') return reply(protocol, incoming, response)
+    if (target === 'POST /v1/messages/count_tokens') {
+      const body = await readBody(incoming)
+      checkContext(body, findModel(catalog, body.model))
+      return sendJson(response, 200, { input_tokens: countTokens(body) })
+    }
+    if (target === 'GET /v1/models') {
+      const page = { has_more: false, first_id: catalog[0]?.id, last_id: catalog.at(-1)?.id }
+      return sendJson(response, 200, { object: 'list', data: catalog.map(describeModel), ...page })
+    }
+    const id = /^GET \/v1\/models\/(.+)$/.exec(target)?.[1]
+    if (id === undefined) throw new ApiFailure(404, `Not found: ${target}`)
+    sendJson(response, 200, describeModel(findModel(catalog, decodeURIComponent(id))))
+  }
+
+  const server = createServer({ keepAliveTimeout: 0, requestTimeout: 0 }, (incoming, response) => {
+    const [path = ''] = (incoming.url ?? '').split('?')
+    const protocol = messages
+    route(protocol, path, incoming, response).catch((error: unknown) => {
+      // A client that hangs up while it sends has broken no rule.
+      if (error === incoming.errored) return
+      // A 400 also for a fault in the test itself, since a client would retry a 500.
+      const failure = error instanceof ApiFailure ? error : new ApiFailure(400, String(error))
+      model.rejections.push({ status: failure.status, type: failure.type, message: failure.message })
+      if (response.headersSent) response.destroy()
+      else sendFailure(response, protocol, failure)
+    })
+  })
+  await once(server.listen({ port: 0, host: '127.0.0.1', backlog: 2048 }), 'listening')
+
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
+  const apiKey = keys[0] ?? DEFAULT_KEY
+  const model: ModelServer = {
+    url,
+    apiKey,
+    env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: apiKey },
+    requests: [],
+    rejections: [],
+    get peakOpen() {
+      return peakOpen
+    },
+    respond: options.respond,
+    close: () =>
+      new Promise((resolve) => {
+        server.close(() => resolve())
+        server.closeAllConnections()
+      }),
+  }
+  return model
+}
