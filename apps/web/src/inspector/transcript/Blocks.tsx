@@ -1,0 +1,69 @@
+import type { Block, ImageBlock, TranscriptEntry } from '@anabranch/core'
+import { useQuery } from '@tanstack/react-query'
+import { PlainText } from '../../diff/PlainText.tsx'
+import { IMAGE_FRAME, StoredImage } from '../../diff/StoredImage.tsx'
+import { Markdown } from '../../markdown/Markdown.tsx'
+import { Button } from '../../ui/Button.tsx'
+import { ErrorNote } from '../../ui/states.tsx'
+import { contentQuery } from '../recorded.ts'
+import { Fold, useFold } from './Fold.tsx'
+
+type Voice = 'markdown' | 'prose' | 'output'
+
+function Image({ source }: ImageBlock) {
+  if (source.type === 'stored')
+    return <StoredImage hash={source.hash} type={source.media_type} alt="Attachment" />
+  return (
+    <img src={`data:${source.media_type};base64,${source.data}`} alt="Attachment" className={IMAGE_FRAME} />
+  )
+}
+
+function BlockView({ block, id, voice }: { block: Block; id: string; voice: Voice }) {
+  switch (block.type) {
+    case 'text':
+      return voice === 'markdown' ? (
+        <Markdown text={block.text} />
+      ) : (
+        <PlainText text={block.text} prose={voice === 'prose'} />
+      )
+    case 'image':
+      return <Image {...block} />
+    case 'thinking':
+      return (
+        <Fold id={id} label="Thinking">
+          <Markdown text={block.thinking || 'The provider did not show this thinking.'} />
+        </Fold>
+      )
+    case 'redacted_thinking':
+      return <p className="text-sm text-muted">Thinking that the provider withheld</p>
+    case 'tool_result':
+      return <BlockList blocks={block.content} id={id} voice="output" />
+    // A call shows with its result.
+    case 'tool_use':
+      return null
+  }
+}
+
+function BlockList({ blocks, id, voice }: { blocks: readonly Block[]; id: string; voice: Voice }) {
+  return blocks.map((block, index) => {
+    const key = `${id}.${index}`
+    return <BlockView key={key} block={block} id={key} voice={voice} />
+  })
+}
+
+/** What a step said, with a way to see the rest where it was cut short. */
+export function Blocks({ entry, voice }: { entry: TranscriptEntry; voice: Voice }) {
+  const [wanted, toggle] = useFold(`${entry.step}.whole`)
+  const whole = useQuery(contentQuery(wanted ? entry.step : null))
+  return (
+    <>
+      <BlockList blocks={whole.data?.blocks ?? entry.blocks} id={entry.step} voice={voice} />
+      {entry.clipped && (
+        <Button variant="link" className="self-start text-sm" busy={whole.isLoading} onClick={toggle}>
+          {wanted ? 'Show less' : 'Show all of it'}
+        </Button>
+      )}
+      <ErrorNote error={whole.error} onRetry={whole.refetch} />
+    </>
+  )
+}

@@ -1,0 +1,126 @@
+import type { Origin, Step, StepId, TranscriptEntry } from '@anabranch/core'
+import { clsx } from 'clsx'
+import { GitFork, LocateFixed, Pencil } from 'lucide-react'
+import { memo } from 'react'
+import { selectStep } from '../../app/view.ts'
+import { focusComposer } from '../../composer/focus.ts'
+import { useStep } from '../../data/graph.ts'
+import { stepTitle } from '../../data/run-graph.ts'
+import { Markdown } from '../../markdown/Markdown.tsx'
+import { IconButton } from '../../ui/Button.tsx'
+import { CopyButton } from '../../ui/CopyButton.tsx'
+import { StepIcon } from '../../ui/StepIcon.tsx'
+import { ErrorNote, Note } from '../../ui/states.tsx'
+import { canRewrite, startEditing } from '../editing.ts'
+import { wholeTextOf } from '../recorded.ts'
+import { Blocks } from './Blocks.tsx'
+import { useEntry } from './entries.ts'
+import { Fold } from './Fold.tsx'
+import { streamedText } from './Tail.tsx'
+import { CallInput, StepChanges, ToolStep } from './ToolStep.tsx'
+
+const AUTHORS: Record<Origin, string> = {
+  person: 'You',
+  script: 'Script',
+  agent: 'Parent agent',
+  engine: 'Anabranch',
+  import: 'Imported prompt',
+}
+
+interface BodyProps {
+  step: Step
+  entry: TranscriptEntry | undefined
+}
+
+/** Whatever was said to the agent: a prompt, a merge, an edit or a summary. */
+function Told({ step, entry }: BodyProps) {
+  const isPrompt = step.kind === 'prompt'
+  return (
+    <div className="flex flex-col gap-1.5 rounded-md border bg-canvas px-2.5 py-2">
+      <p className="flex items-center gap-2 font-semibold">
+        <StepIcon step={step} />
+        <bdi className="truncate">{isPrompt ? AUTHORS[step.detail.origin ?? 'person'] : stepTitle(step)}</bdi>
+      </p>
+      {entry && <Blocks entry={entry} voice="prose" />}
+      {!entry && <p className="truncate text-muted">{step.name}</p>}
+      {!!step.detail.changes?.files && (
+        <Fold id={`${step.id}.changes`} label="Changed files">
+          <StepChanges step={step} />
+        </Fold>
+      )}
+    </div>
+  )
+}
+
+function Reply({ step, entry, showCalls }: BodyProps & { showCalls: boolean }) {
+  // Until its entry has loaded, a reply that was just streamed keeps its words.
+  if (!entry) return step.detail.silent ? null : <Markdown text={streamedText(step) ?? step.name} />
+  const calls = showCalls ? entry.blocks.filter((block) => block.type === 'tool_use') : []
+  return (
+    <>
+      <Blocks entry={entry} voice="markdown" />
+      {calls.map((call) => (
+        <Fold key={call.id} id={`${step.id}.${call.id}`} label={`Calls ${call.name}`}>
+          <CallInput call={call} />
+        </Fold>
+      ))}
+    </>
+  )
+}
+
+function Actions({ step }: { step: Step }) {
+  const after = (act?: () => void) => () => {
+    selectStep(step.id, { reveal: true })
+    act?.()
+  }
+  return (
+    <div className="absolute top-0 right-3 z-2 flex rounded-md border bg-surface opacity-0 transition-opacity not-group-hover/step:pointer-events-none group-hover/step:opacity-100 has-focus-visible:opacity-100">
+      <CopyButton text={() => wholeTextOf(step.id)} label="Copy the text" />
+      <IconButton icon={LocateFixed} label="Go to this step" onClick={after()} />
+      {canRewrite(step) && (
+        <IconButton icon={Pencil} label="Edit this and fork" onClick={after(() => startEditing(step.id))} />
+      )}
+      <IconButton
+        icon={GitFork}
+        label="Fork after this"
+        onClick={after(() => focusComposer({ mode: 'fork' }))}
+      />
+    </div>
+  )
+}
+
+const saysSomething = (entry: TranscriptEntry | undefined) =>
+  entry?.blocks.some((block) => block.type !== 'tool_use')
+
+function LoadedRow({ step, selected }: { step: Step; selected: boolean }) {
+  const { data: entry, error, refetch } = useEntry(step)
+  const { notices = [], silent } = step.detail
+  if (silent && !selected && !error && notices.length === 0 && !saysSomething(entry)) return null
+  return (
+    <article
+      aria-label={`Step ${step.depth}, ${step.kind}`}
+      className={clsx(
+        'group/step relative flex flex-col gap-1.5 px-4',
+        step.kind === 'tool' ? 'py-px' : 'py-1.5',
+      )}
+    >
+      {step.kind === 'tool' && <ToolStep step={step} entry={entry} openAtFirst={selected} />}
+      {step.kind === 'reply' && <Reply step={step} entry={entry} showCalls={selected} />}
+      {step.kind !== 'tool' && step.kind !== 'reply' && <Told step={step} entry={entry} />}
+      {notices.length > 0 && (
+        <Note tone="attention" className="my-1 max-h-40 overflow-y-auto text-sm">
+          {notices.map(({ code, message, path }) => (
+            <p key={`${code} ${path} ${message}`}>{message}</p>
+          ))}
+        </Note>
+      )}
+      <ErrorNote error={error} onRetry={refetch} />
+      <Actions step={step} />
+    </article>
+  )
+}
+
+export const StepRow = memo(function StepRow({ id, selected }: { id: StepId; selected: boolean }) {
+  const step = useStep(id)
+  return step && <LoadedRow step={step} selected={selected} />
+})

@@ -1,0 +1,121 @@
+import {
+  type Activity,
+  type Branch,
+  type BranchId,
+  counted,
+  formatDuration,
+  isActive,
+  type Step,
+  type StepId,
+} from '@anabranch/core'
+import { Check, LoaderCircle, X } from 'lucide-react'
+import { memo, useDeferredValue, useEffect } from 'react'
+import { useActivity } from '../../data/activity.ts'
+import { currentGraph, useBranch } from '../../data/graph.ts'
+import { PlainText } from '../../diff/PlainText.tsx'
+import { Markdown } from '../../markdown/Markdown.tsx'
+import { ErrorNote } from '../../ui/states.tsx'
+import { StateLabel, stateOf } from '../../ui/status.tsx'
+import { WholeOutput } from '../OutputDialog.tsx'
+
+const DOING: Record<Activity['kind'], string> = {
+  queued: 'Queued',
+  thinking: 'Thinking',
+  writing: 'Writing',
+  tool: 'Running',
+  checking: 'Checking',
+  retrying: 'Trying again',
+  compacting: 'Summarizing',
+  delegating: 'Waiting for its forks',
+}
+
+const OUTPUT_LINES = 14
+const OUTPUT_CHARACTERS = 4000
+
+/** For each branch, the words last shown, and the step that they followed. */
+const streamed = new Map<BranchId, { after: StepId | undefined; text: string }>()
+
+export function streamedText(reply: Step): string | undefined {
+  const last = streamed.get(reply.branch)
+  return last?.after === reply.parent ? last.text : undefined
+}
+
+const SoFar = memo(function SoFar({ kind, text }: Activity) {
+  if (kind === 'tool' || kind === 'checking') {
+    const end = text.slice(-OUTPUT_CHARACTERS).split('\n').slice(-OUTPUT_LINES).join('\n')
+    return <PlainText text={end} className="rounded-md border bg-canvas px-2.5 py-1.5" />
+  }
+  return <Markdown text={text} streaming className={kind === 'writing' ? undefined : 'text-muted'} />
+})
+
+function Working({ branch }: { branch: BranchId }) {
+  const latest = useActivity(branch)
+  // Drawing new words gives way to typing.
+  const deferred = useDeferredValue(latest)
+  const activity = deferred?.since === latest?.since ? deferred : latest
+  useEffect(() => {
+    if (latest?.kind !== 'writing') return
+    streamed.set(branch, { after: currentGraph()?.branches.get(branch)?.head, text: latest.text })
+  }, [branch, latest])
+  if (!activity) return null
+  return (
+    <>
+      {activity.kind !== 'writing' && (
+        <p className="flex items-center gap-2 text-accent">
+          <LoaderCircle className="animate-spin" />
+          <span className="shrink-0">{DOING[activity.kind]}</span>
+          {activity.title !== DOING[activity.kind] && (
+            <bdi className="truncate text-muted">{activity.title}</bdi>
+          )}
+        </p>
+      )}
+      {activity.text !== '' && <SoFar {...activity} />}
+    </>
+  )
+}
+
+function Ending({ branch }: { branch: Branch }) {
+  const { check, reason, output } = branch.result ?? {}
+  const passed = check?.passes === check?.runs
+  return (
+    <div className="flex flex-col gap-1.5 border-t pt-2.5">
+      <StateLabel state={stateOf(branch)} className="font-semibold" />
+      {branch.approval && <PlainText text={branch.approval.command} language="bash" />}
+      <ErrorNote error={reason} />
+      {output !== undefined && <PlainText text={JSON.stringify(output, null, 2)} language="json" />}
+      {check && (
+        <div className="flex items-center gap-2 text-sm">
+          {passed ? <Check className="text-done" /> : <X className="text-failed" />}
+          <code className="truncate">{check.command}</code>
+          <span className="mr-auto shrink-0 text-muted">
+            {check.runs > 1
+              ? `passed ${check.passes} of ${counted(check.runs, 'time')}`
+              : passed
+                ? 'passed'
+                : 'failed'}
+            {` in ${formatDuration(check.durationMs)}`}
+          </span>
+          <WholeOutput hash={check.output} title={check.command} />
+        </div>
+      )}
+    </div>
+  )
+}
+
+/** What follows a branch's head: its work so far and unread messages, or how it came to rest. */
+export function Tail({ branch: id }: { branch: BranchId }) {
+  const branch = useBranch(id)
+  if (!branch) return null
+  const working = isActive(branch)
+  return (
+    <div className="flex flex-col gap-1.5 px-4 py-1.5">
+      {working ? <Working branch={id} /> : <Ending branch={branch} />}
+      {branch.queued.length > 0 && (
+        <div className="rounded-md border border-dashed px-2.5 py-2">
+          <p className="text-sm text-muted">Not read yet</p>
+          <PlainText text={branch.queued.join('\n\n')} prose />
+        </div>
+      )}
+    </div>
+  )
+}
