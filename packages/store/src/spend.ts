@@ -66,6 +66,12 @@ export function spendTable(db: Database, events: EventTable, runs: RunTable) {
   const byStep = db.prepare<[string], TotalRow & { step: StepId }>(
     `SELECT step, ${TOTALS} FROM spend WHERE run = ? AND step IS NOT NULL AND NOT imported GROUP BY branch, step`,
   )
+  // A branch's descendants are those whose numbers start with its own and a dot.
+  const covered = `run = @run AND (@number IS NULL OR branch IN (
+    SELECT id FROM branches WHERE run = @run AND number || '.' GLOB @number || '.*'))`
+  const used = db.prepare<{ run: string; number: string | null }, { spentUsd: number; steps: number }>(`
+    SELECT (SELECT total(cost_usd) FROM spend WHERE ${covered} AND NOT imported) AS spentUsd,
+           (SELECT count(*) FROM steps WHERE ${covered} AND detail NOT LIKE '%"imported":true%') AS steps`)
 
   return {
     add({ usage, ...spend }: SpendRecord) {
@@ -79,6 +85,8 @@ export function spendTable(db: Database, events: EventTable, runs: RunTable) {
     /** A branch's own requests, never those that it inherited. */
     ofBranch: (run: RunId, branch: BranchId) => toTotal(ofBranch.get(run, branch)),
     ofStep: (step: StepRecord) => toTotal(ofStep.get(step.run, step.branch, step.id)),
+    /** What counts against the budget of a run, or of the branch with this number. Unknown prices add nothing. */
+    used: (run: RunId, number: string | null) => used.get({ run, number }) ?? { spentUsd: 0, steps: 0 },
     byStep: (run: RunId) => new Map(byStep.all(run).map((row) => [row.step, toTotal(row)])),
   }
 }

@@ -1,4 +1,62 @@
+import { KeyRound } from 'lucide-react'
+import { useState } from 'react'
+import { useAction } from '../data/action.ts'
+import { client } from '../data/client.ts'
+import { refresh, useApi } from '../data/queries.ts'
+import { Button } from '../ui/Button.tsx'
+import { TextInput } from '../ui/fields.tsx'
+import { ErrorNote } from '../ui/states.tsx'
+import { showToast } from '../ui/toasts.ts'
+import { openSettings } from './open-settings.ts'
+
 /** On the start screen: takes a key while no model is set up, and otherwise shows nothing. */
 export function ConnectModel() {
-  return null
+  const settings = useApi('models', 'GET /models/settings', {})
+  const [apiKey, setApiKey] = useState('')
+  const connect = useAction(
+    async () => {
+      await client.call('POST /models/connections', { body: { provider: 'anthropic', apiKey } })
+      setApiKey('')
+      await refresh('models')
+      showToast('The key is saved.')
+    },
+    { inline: true },
+  )
+  if (settings.error) return <ErrorNote error={settings.error} onRetry={settings.refetch} />
+  if (!settings.data || settings.data.model) return null
+
+  return (
+    <section aria-label="Connect a model" className="flex flex-col gap-2 rounded-md border bg-surface p-3">
+      <h2 className="flex items-center gap-2 font-semibold">
+        <KeyRound className="text-attention" />
+        Connect a model
+      </h2>
+      <form
+        className="flex items-center gap-2"
+        onSubmit={(event) => {
+          event.preventDefault()
+          connect.run()
+        }}
+      >
+        <TextInput
+          type="password"
+          aria-label="Anthropic API key"
+          placeholder="Paste an Anthropic API key"
+          value={apiKey}
+          onChange={(event) => setApiKey(event.target.value)}
+        />
+        <Button type="submit" className="h-8" busy={connect.pending} disabled={!apiKey.trim()}>
+          Save key
+        </Button>
+      </form>
+      <ErrorNote error={connect.error} />
+      <p className="text-sm text-muted">
+        API use is billed separately from a Claude subscription. Keys come from platform.claude.com. Yours
+        stays on this machine, in a file that only you can read.
+      </p>
+      <Button variant="link" className="self-start text-sm" onClick={openSettings}>
+        Use Ollama, llama.cpp, OpenRouter or another server
+      </Button>
+    </section>
+  )
 }

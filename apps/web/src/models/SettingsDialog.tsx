@@ -1,4 +1,19 @@
+import { lazy } from 'react'
+import { Dialog } from '../ui/Dialog.tsx'
+import { Boundary } from '../ui/states.tsx'
+import { useSettingsOpen } from './open-settings.ts'
+
+const SettingsPanels = lazy(async () => ({ default: (await import('./SettingsPanels.tsx')).SettingsPanels }))
+
 /** Always mounted; `openSettings` shows it. */
 export function SettingsDialog() {
-  return null
+  if (!useSettingsOpen()) return null
+  const close = () => useSettingsOpen.setState(false, true)
+  return (
+    <Dialog title="Settings" size="medium" onClose={close}>
+      <Boundary>
+        <SettingsPanels onDone={close} />
+      </Boundary>
+    </Dialog>
+  )
 }

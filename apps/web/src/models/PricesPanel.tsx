@@ -1,0 +1,93 @@
+import { AnabranchError, type ModelOverride, type ModelSettings, type Price } from '@anabranch/core'
+import { useId, useState } from 'react'
+import { useAction } from '../data/action.ts'
+import { client } from '../data/client.ts'
+import { refresh, useApi } from '../data/queries.ts'
+import { Button } from '../ui/Button.tsx'
+import { Field, TextInput } from '../ui/fields.tsx'
+import { ErrorNote } from '../ui/states.tsx'
+import { showToast } from '../ui/toasts.ts'
+import { Form } from './Form.tsx'
+import { numberIn } from './format.ts'
+
+const RATES: [keyof Price, string][] = [
+  ['input', 'Input'],
+  ['output', 'Output'],
+  ['cacheRead', 'Cache read'],
+  ['cacheWrite', 'Write, 5 min'],
+  ['cacheWrite1h', 'Write, 1 hour'],
+]
+
+export function PricesPanel({ settings }: { settings: ModelSettings }) {
+  const models = useApi('models', 'GET /models', {}).data?.models ?? []
+  const [typed, setTyped] = useState(settings.model?.model ?? '')
+  const model = typed.trim()
+  const own = Object.hasOwn(settings.overrides, model) ? settings.overrides[model] : undefined
+  const info = models.find(({ id }) => id === model)
+  const price = own?.price ?? info?.price
+  const listId = useId()
+  const save = useAction(
+    async (form: FormData | null) => {
+      await client.call('PATCH /models/settings', {
+        body: { overrides: { [model]: form && overrideIn(form) } },
+      })
+      await refresh('models')
+      showToast(form ? `Saved for ${model}.` : `${model} has its built-in figures again.`)
+    },
+    { inline: true },
+  )
+
+  return (
+    <Form onSubmit={save.run}>
+      <p className="text-muted">
+        Dollars per million tokens. The built-in prices are Anthropic's as of {settings.pricesAsOf}. Yours
+        count instead, from the next request on. Enter 0 for a model that costs nothing.
+      </p>
+      <Field label="Model">
+        <TextInput required list={listId} value={typed} onChange={(event) => setTyped(event.target.value)} />
+      </Field>
+      <datalist id={listId}>
+        {[...new Set([...Object.keys(settings.overrides), ...models.map(({ id }) => id)])].map((id) => (
+          <option key={id} value={id} />
+        ))}
+      </datalist>
+      <div key={JSON.stringify([model, price, own])} className="grid grid-cols-5 gap-x-2 gap-y-3">
+        {RATES.map(([name, label]) => (
+          <Field key={name} label={label}>
+            <TextInput name={name} type="number" min={0} step="any" defaultValue={price?.[name] ?? ''} />
+          </Field>
+        ))}
+        <Field label="Context window in tokens" className="col-span-2">
+          <TextInput
+            name="contextWindow"
+            type="number"
+            min={1000}
+            placeholder={String(info?.contextWindow ?? 'Unknown')}
+            defaultValue={own?.contextWindow ?? ''}
+          />
+        </Field>
+      </div>
+      <ErrorNote error={save.error} />
+      <div className="flex gap-2">
+        {own && <Button onClick={() => save.run(null)}>Remove my figures</Button>}
+        <Button type="submit" variant="primary" className="ml-auto" busy={save.pending}>
+          Save
+        </Button>
+      </div>
+    </Form>
+  )
+}
+
+function overrideIn(form: FormData): ModelOverride {
+  const [input, output, cacheRead, cacheWrite, cacheWrite1h] = RATES.map(
+    ([name]) => numberIn(form, name) ?? undefined,
+  )
+  const contextWindow = numberIn(form, 'contextWindow') ?? undefined
+  if (input !== undefined && output !== undefined) {
+    return { contextWindow, price: { input, output, cacheRead, cacheWrite, cacheWrite1h } }
+  }
+  if ((input ?? output ?? cacheRead ?? cacheWrite ?? cacheWrite1h) === undefined) return { contextWindow }
+  throw new AnabranchError('incomplete-price', 'A price needs both an input and an output figure.', {
+    hint: 'Fill in both, or leave every price empty.',
+  })
+}

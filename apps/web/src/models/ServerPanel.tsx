@@ -1,0 +1,216 @@
+import {
+  type ConnectionInfo,
+  type ConnectionInput,
+  counted,
+  type Effort,
+  formatDuration,
+  type ModelInfo,
+  type ModelSettings,
+} from '@anabranch/core'
+import { CircleCheck } from 'lucide-react'
+import { useId, useState } from 'react'
+import { useAction } from '../data/action.ts'
+import { client } from '../data/client.ts'
+import { refresh, useApi } from '../data/queries.ts'
+import { Button } from '../ui/Button.tsx'
+import { Field, Select, TextInput } from '../ui/fields.tsx'
+import { ErrorNote } from '../ui/states.tsx'
+import { showToast } from '../ui/toasts.ts'
+import { Form } from './Form.tsx'
+import { EFFORTS, numberIn, priceText } from './format.ts'
+
+type Protocol = ConnectionInput['provider']
+
+const ADDRESS_HINTS: Record<Protocol, string> = {
+  anthropic: 'Anthropic, or any server that speaks the Messages API. OpenRouter: https://openrouter.ai/api',
+  openai:
+    'Ollama: http://localhost:11434/v1 · llama.cpp: http://localhost:8080/v1 · vLLM: http://localhost:8000/v1',
+}
+
+interface PanelProps {
+  settings: ModelSettings
+  onDone(): void
+}
+
+export function ServerPanel({ settings, onDone }: PanelProps) {
+  const [provider, setProvider] = useState<Protocol>(
+    settings.model?.provider === 'openai' ? 'openai' : 'anthropic',
+  )
+  const { source, baseUrl } = settings.connections[provider]
+  return (
+    <div className="flex flex-col gap-3">
+      <Field label="Provider">
+        <Select value={provider} onChange={(event) => setProvider(event.target.value as Protocol)}>
+          <option value="anthropic">Anthropic or compatible</option>
+          <option value="openai">OpenAI-compatible</option>
+        </Select>
+      </Field>
+      <ServerForm key={`${provider} ${source} ${baseUrl}`} {...{ provider, settings, onDone }} />
+    </div>
+  )
+}
+
+function ServerForm({ provider, settings, onDone }: PanelProps & { provider: Protocol }) {
+  const current = settings.connections[provider]
+  const chosen = settings.model?.provider === provider ? settings.model : undefined
+  const [baseUrl, setBaseUrl] = useState(current.baseUrl)
+  const [apiKey, setApiKey] = useState('')
+  const [model, setModel] = useState(chosen?.model ?? '')
+  const [tested, setTested] = useState<{ models: ModelInfo[]; replyMs: number | null }>()
+  const known = useApi('models', 'GET /models', {}).data?.models.filter((each) => each.provider === provider)
+  const moved = baseUrl.trim() !== current.baseUrl
+  const models = tested?.models ?? (moved ? [] : (known ?? []))
+  const connection = { provider, baseUrl: baseUrl.trim() || undefined, apiKey: apiKey.trim() || undefined }
+
+  const test = useAction(
+    async () => {
+      setTested(undefined)
+      // The model that was chosen for another server says nothing about this one.
+      const wanted = moved && model === chosen?.model ? '' : model.trim()
+      const result = await client.call('POST /models/test', {
+        body: { ...connection, model: wanted || undefined },
+      })
+      setTested(result)
+      if (!wanted) setModel((result.models.find(({ id }) => id === model) ?? result.models[0])?.id ?? model)
+    },
+    { inline: true },
+  )
+  const save = useAction(
+    async (form: FormData) => {
+      const body = {
+        model: { provider, model, effort: (form.get('effort') as Effort) || undefined },
+        maxRequests: numberIn(form, 'maxRequests') ?? undefined,
+      }
+      if (moved || connection.apiKey || current.source === 'none') {
+        await client.call('POST /models/connections', { body: connection })
+      }
+      await client.call('PATCH /models/settings', { body })
+      await refresh('models')
+      showToast('The settings are saved.')
+      onDone()
+    },
+    { inline: true },
+  )
+  const forget = useAction(() =>
+    client.call('DELETE /models/connections/:provider', { params: { provider } }),
+  )
+  const listId = useId()
+  const failed = save.error ?? test.error
+
+  return (
+    <Form onSubmit={save.run}>
+      <Field label="Server address" hint={ADDRESS_HINTS[provider]}>
+        <TextInput
+          type="url"
+          value={baseUrl}
+          onChange={(event) => {
+            setBaseUrl(event.target.value)
+            setTested(undefined)
+          }}
+        />
+      </Field>
+      <Field
+        label="API key"
+        hint="It is saved in a file that only you can read, and sent to this address alone."
+      >
+        <TextInput
+          type="password"
+          placeholder={keyPlaceholder(current, moved)}
+          value={apiKey}
+          onChange={(event) => setApiKey(event.target.value)}
+        />
+      </Field>
+      <div className="grid grid-cols-[2fr_1fr_1fr] gap-2">
+        <Field label="Default model" hint="Test the connection to list the server's models.">
+          <TextInput
+            required
+            list={listId}
+            value={model}
+            onChange={(event) => setModel(event.target.value)}
+          />
+        </Field>
+        <Field label="Effort">
+          <Select name="effort" defaultValue={chosen?.effort ?? ''}>
+            <option value="">Default</option>
+            {EFFORTS.map((level) => (
+              <option key={level}>{level}</option>
+            ))}
+          </Select>
+        </Field>
+        <Field
+          label="Requests at once"
+          hint={settings.maxRequestsOverridden ? 'Set by ANABRANCH_MAX_REQUESTS.' : undefined}
+        >
+          <TextInput
+            name="maxRequests"
+            type="number"
+            min={1}
+            max={10_000}
+            disabled={settings.maxRequestsOverridden}
+            defaultValue={settings.maxRequests}
+          />
+        </Field>
+      </div>
+      <datalist id={listId}>
+        {models.map(({ id, price }) => (
+          <option key={id} value={id} label={priceText(price)} />
+        ))}
+      </datalist>
+      {tested && <TestResult {...tested} chosen={model} onPick={setModel} />}
+      <ErrorNote error={failed} />
+      <div className="flex gap-2">
+        <Button busy={test.pending} onClick={() => test.run()}>
+          Test connection
+        </Button>
+        {current.source === 'saved' && (
+          <Button variant="ghost" busy={forget.pending} onClick={() => forget.run()}>
+            Forget this server
+          </Button>
+        )}
+        <Button type="submit" variant="primary" className="ml-auto" busy={save.pending}>
+          Save
+        </Button>
+      </div>
+    </Form>
+  )
+}
+
+function keyPlaceholder({ hasKey, source }: ConnectionInfo, moved: boolean): string {
+  if (!hasKey || moved) return 'A local server usually needs none'
+  return source === 'saved'
+    ? 'A key is saved. Type to replace it'
+    : "Using the key in the server's environment"
+}
+
+interface TestResultProps {
+  models: ModelInfo[]
+  replyMs: number | null
+  chosen: string
+  onPick(model: string): void
+}
+
+function TestResult({ models, replyMs, chosen, onPick }: TestResultProps) {
+  return (
+    <div className="rounded-md border">
+      <p role="status" className="flex items-center gap-2 px-2.5 py-1.5">
+        <CircleCheck className="text-done" />
+        Connected. The server lists {counted(models.length, 'model')}.
+        {replyMs !== null && ` The model answered in ${formatDuration(replyMs)}.`}
+      </p>
+      <div className="max-h-36 overflow-auto">
+        {models.map(({ id, price }) => (
+          <button
+            key={id}
+            type="button"
+            aria-pressed={id === chosen}
+            className="flex h-7 w-full items-center gap-2 border-t px-2.5 text-left hover:bg-hover aria-pressed:text-accent"
+            onClick={() => onPick(id)}
+          >
+            <span className="flex-1 truncate font-mono text-sm">{id}</span>
+            <span className="text-sm text-muted">{priceText(price)}</span>
+          </button>
+        ))}
+      </div>
+    </div>
+  )
+}
