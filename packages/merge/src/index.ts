@@ -1,1 +1,5 @@
-export {}
+export { type Ancestor, type Ancestry, type History, loadAncestry, type StepLinks } from './ancestry.ts'
+export { isDependencyManifest } from './manifests.ts'
+export { withConflictMarkers } from './markers.ts'
+export * from './merge.ts'
+export type * from './types.ts'

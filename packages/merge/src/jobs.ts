@@ -1,0 +1,24 @@
+import { AnabranchError, type ObjectReader } from '@anabranch/core'
+import { offloader, type PlacedFile, type ShippedJobs, workerPool } from '@anabranch/workspace'
+import { mergeContent } from './content/merge.ts'
+
+/** The same error, saying which file it is about. */
+export function aboutFile(path: string, thrown: unknown): unknown {
+  if (!(thrown instanceof AnabranchError)) return thrown
+  const { code, message, hint, kind } = thrown
+  return new AnabranchError(code, `Cannot merge ${path}. ${message}`, { hint, kind, cause: thrown })
+}
+
+function verifyFiles(objects: ObjectReader, files: readonly PlacedFile[]): void {
+  for (const { path, entry } of files) {
+    try {
+      objects.read(entry.hash)
+    } catch (thrown) {
+      throw aboutFile(path, thrown)
+    }
+  }
+}
+
+export const mergeJobs = { mergeContent, verifyFiles }
+
+export const runMergeJob = offloader(mergeJobs, workerPool<ShippedJobs<typeof mergeJobs>>(import.meta.url, 'text-merge'))

@@ -1,0 +1,30 @@
+import type { Hash, ObjectStore } from '@anabranch/core'
+import { hashBytes, type PlacedFile } from '@anabranch/workspace'
+import type { Conflict, Resolution } from '../types.ts'
+import type { Versions } from '../versions.ts'
+
+/** One file through its renames: where each version has it, and what it holds there. */
+export type FileVersions = Versions<PlacedFile | null>
+
+export interface Decision {
+  readonly resolution: Resolution
+  readonly by: 'resolution' | 'rule'
+}
+
+export interface TreeContext {
+  readonly objects: ObjectStore
+  /** The first side is the target. */
+  readonly trees: Versions<Hash>
+  readonly sideIds: readonly string[]
+  /** Null leaves the conflict open. */
+  decide(conflict: Conflict): Decision | null
+  readonly signal?: AbortSignal | undefined
+}
+
+export const fileKey = (file: PlacedFile | null) => file && `${file.entry.type} ${file.entry.hash} ${file.path}`
+
+export function withFingerprint(conflict: Omit<Conflict, 'fingerprint'>, bases: readonly (PlacedFile | null)[]): Conflict {
+  const sides = conflict.sides.map(({ side, path, entry, involved }) => JSON.stringify([side, path, entry?.type, entry?.hash, involved]))
+  const inputs = [conflict.kind, conflict.path, sides.sort(), [...new Set(bases.map(fileKey))].sort()]
+  return { ...conflict, fingerprint: hashBytes(Buffer.from(JSON.stringify(inputs))) }
+}

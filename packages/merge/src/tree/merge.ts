@@ -1,0 +1,115 @@
+import type { Hash } from '@anabranch/core'
+import { changedFiles, editTree, type FileChange, fromRawText, inBatches, type PlacedFile, pacer, storeFile, type TreeEdit } from '@anabranch/workspace'
+import { isHunk } from '../content/lines.ts'
+import { runMergeJob } from '../jobs.ts'
+import { isDependencyManifest } from '../manifests.ts'
+import { withConflictMarkers } from '../markers.ts'
+import type { Conflict, TreeMerge } from '../types.ts'
+import { valueAt } from '../versions.ts'
+import { settleClashes } from './clashes.ts'
+import { fileKey, type TreeContext } from './context.ts'
+import { type Dispute, firstFile, mergeFile, toSegment } from './file.ts'
+import { identifyFiles, tabulateChanges } from './identity.ts'
+import { filesLeftBehind } from './left-behind.ts'
+import { resolveFile } from './resolve.ts'
+import { type Slot, settledFile } from './slot.ts'
+
+const byPath = (a: { path: string }, b: { path: string }) => (a.path < b.path ? -1 : Number(a.path > b.path))
+
+export async function mergeVersions(context: TreeContext): Promise<TreeMerge> {
+  const { table, slots } = await mergeEachFile(context)
+  const resolved: TreeMerge['resolved'] = []
+  for (const slot of slots) {
+    if (!('dispute' in slot.outcome)) continue
+    const { dispute } = slot.outcome
+    const decision = context.decide(dispute.conflict)
+    if (!decision) continue
+    slot.outcome = { file: resolveFile(context, dispute, decision.resolution) }
+    resolved.push({ ...dispute.conflict, by: decision.by })
+  }
+  const conflicts: Conflict[] = []
+  for (const { conflict, decision } of settleClashes(context, slots)) {
+    if (decision) resolved.push({ ...conflict, by: decision.by })
+    else conflicts.push(conflict)
+  }
+  for (const { outcome } of slots) if ('dispute' in outcome) conflicts.push(outcome.dispute.conflict)
+
+  const draft = writeTree(context, slots)
+  const changes = await changedFiles(context.objects, valueAt(context.trees, 0), draft)
+  await verifyArrivals(context, changes)
+  const manifests = changes.filter(({ path }) => isDependencyManifest(path))
+  return {
+    tree: conflicts.length === 0 ? draft : null,
+    draft,
+    changes,
+    conflicts: conflicts.sort(byPath),
+    resolved: resolved.sort(byPath),
+    combined: slots.flatMap(combinedFile).sort(byPath),
+    warnings: [
+      ...manifests.map(({ path }) => ({ kind: 'dependency-manifest' as const, path })),
+      ...filesLeftBehind(context, table, slots),
+    ],
+  }
+}
+
+/**
+ * Merges several best common ancestors into one base. Where they conflict, the base gets content that no side
+ * can have, so that sides which settled the conflict differently conflict again.
+ */
+export async function mergeIntoBase(inputs: Omit<TreeContext, 'decide'>): Promise<Hash> {
+  const context: TreeContext = {
+    ...inputs,
+    decide({ sides }) {
+      const folder = sides.find(({ entry }) => entry?.type === 'directory')
+      return { resolution: folder ? { kind: 'take', side: folder.side } : { kind: 'delete' }, by: 'rule' }
+    },
+  }
+  const { slots } = await mergeEachFile(context)
+  for (const slot of slots) {
+    if ('dispute' in slot.outcome) slot.outcome = { file: undecidedFile(context, slot.outcome.dispute) }
+  }
+  settleClashes(context, slots)
+  return writeTree(context, slots)
+}
+
+function undecidedFile({ objects, sideIds }: TreeContext, { conflict, pieces, mode }: Dispute): PlacedFile | null {
+  const { kind, path, base, fingerprint } = conflict
+  if (kind === 'edit-delete' || kind === 'rename-delete' || kind === 'rename-rename' || kind === 'mode') return base
+  const text = pieces?.some(isHunk) ? withConflictMarkers(pieces.map((piece) => toSegment(piece, sideIds))) : `\0${fingerprint}`
+  return { path, entry: storeFile(objects, fromRawText(text), firstFile(mode).entry.type) }
+}
+
+async function mergeEachFile(context: TreeContext) {
+  const table = await tabulateChanges(context)
+  const slots: Slot[] = []
+  const pause = pacer()
+  for (const versions of await identifyFiles(context, table)) {
+    slots.push({ versions, outcome: await mergeFile(context, versions) })
+    await pause()
+  }
+  return { table, slots }
+}
+
+function combinedFile({ outcome }: Slot): TreeMerge['combined'] {
+  return 'file' in outcome && outcome.file && outcome.by ? [{ path: outcome.file.path, by: outcome.by }] : []
+}
+
+function writeTree({ objects, trees }: TreeContext, slots: readonly Slot[]): Hash {
+  const edits: TreeEdit[] = []
+  for (const slot of slots) {
+    const before = valueAt(slot.versions, 0)
+    const after = settledFile(slot)
+    if (after === undefined || fileKey(before) === fileKey(after)) continue
+    if (before && before.path !== after?.path) edits.push([before.path, null])
+    if (after) edits.push([after.path, after.entry])
+  }
+  return edits.length === 0 ? valueAt(trees, 0) : editTree(objects, valueAt(trees, 0), edits)
+}
+
+/** Most files land by their hash alone, and a damaged one must not reach the target unread. */
+async function verifyArrivals({ objects, signal }: TreeContext, changes: readonly FileChange[]): Promise<void> {
+  const arrivals = changes.flatMap(({ path, after }) => (after ? [{ path, entry: after }] : []))
+  for (const batch of inBatches(arrivals, ({ entry }) => entry.size)) {
+    await runMergeJob(objects, batch.map(({ entry }) => entry), 'verifyFiles', batch, { signal })
+  }
+}

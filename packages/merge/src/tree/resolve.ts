@@ -1,0 +1,99 @@
+import { AnabranchError, counted } from '@anabranch/core'
+import { fromRawText, type PlacedFile, storeFile, toRawText } from '@anabranch/workspace'
+import { isHunk, type RawHunk, textOfSide } from '../content/lines.ts'
+import { wasAddedTwice } from '../content/merge.ts'
+import { endLine, refuseConflictMarkers } from '../markers.ts'
+import type { Conflict, HunkChoice, MergeOptions, Resolution } from '../types.ts'
+import { sideValues, valueAt } from '../versions.ts'
+import type { Decision, TreeContext } from './context.ts'
+import { type Aspect, type Dispute, firstFile } from './file.ts'
+
+export const invalidResolution = (path: string, problem: string, hint: string) =>
+  new AnabranchError('invalid-resolution', `Cannot resolve ${path}: ${problem}.`, { hint })
+
+export function sideIndex(sideIds: readonly string[], side: string): number {
+  if (sideIds.includes(side)) return sideIds.indexOf(side)
+  throw new AnabranchError('unknown-side', `${side} is not a side of this merge.`, {
+    hint: `Name one of ${sideIds.join(', ')}.`,
+  })
+}
+
+export function decideBy({ resolutions, prefer }: MergeOptions, conflict: Conflict): Decision | null {
+  const resolution = resolutions?.[conflict.fingerprint]
+  if (resolution) return { resolution, by: 'resolution' }
+  const hasSay =
+    conflict.sides.some(({ side, involved }) => involved && side === prefer) &&
+    (conflict.segments ?? []).every((part) => part.kind === 'clean' || part.sides.some(({ side }) => side === prefer))
+  return hasSay && prefer !== undefined ? { resolution: { kind: 'take', side: prefer }, by: 'rule' } : null
+}
+
+export function resolveFile(context: TreeContext, dispute: Dispute, resolution: Resolution): PlacedFile | null {
+  if (resolution.kind === 'delete') return null
+  if (resolution.kind === 'take') return takeSide(context, dispute, sideIndex(context.sideIds, resolution.side))
+
+  const { conflict, mode } = dispute
+  const bytes =
+    resolution.kind === 'content'
+      ? context.objects.read(resolution.content)
+      : fromRawText(chooseHunks(context, dispute, resolution.choices))
+  checkContent(context, conflict, bytes)
+  const types = sideValues(mode).map((file) => file?.entry.type)
+  const type = mode.agreed ? firstFile(mode).entry.type : types.includes('executable') ? 'executable' : 'file'
+  if (type === 'symlink' && (bytes.length === 0 || bytes.includes(0))) {
+    throw invalidResolution(conflict.path, 'it is a symlink, and that is not a path', 'Give the path that it should point to.')
+  }
+  return { path: choosePath(dispute, resolution.path), entry: storeFile(context.objects, bytes, type) }
+}
+
+export function checkContent({ objects }: TreeContext, { path, base, sides }: Conflict, bytes: Uint8Array): void {
+  const originals = () =>
+    [base, ...sides].flatMap((version) =>
+      version?.entry && version.entry.type !== 'directory' ? [toRawText(objects.read(version.entry.hash))] : [],
+    )
+  refuseConflictMarkers(path, toRawText(bytes), originals)
+}
+
+function takeSide({ objects }: TreeContext, dispute: Dispute, side: number): PlacedFile | null {
+  const { standing, place, mode, content, pieces } = dispute
+  const own = valueAt(standing, side)
+  if (!own) return null
+  const pick = (aspect: Aspect) => (aspect.agreed ? firstFile(aspect) : own)
+  const { path } = pick(place)
+  const { type } = pick(mode).entry
+  if (!pieces || wasAddedTwice(content)) {
+    // Bytes that are a symlink's target on one side must not become a file's content, nor the reverse.
+    const { entry } = pick(content)
+    return { path, entry: (entry.type === 'symlink') === (type === 'symlink') ? { ...entry, type } : entry }
+  }
+  return { path, entry: storeFile(objects, fromRawText(pieces.map((piece) => textOfSide(piece, side)).join('')), type) }
+}
+
+function choosePath({ conflict, place }: Dispute, wanted: string | undefined): string {
+  if (wanted === undefined) return firstFile(place).path
+  const paths = [...new Set(sideValues(place).map((file) => file?.path))]
+  if (paths.includes(wanted)) return wanted
+  throw invalidResolution(conflict.path, `no side moved it to ${wanted}`, `Choose ${paths.join(' or ')}.`)
+}
+
+function chooseHunks({ sideIds }: TreeContext, { conflict, pieces }: Dispute, choices: readonly HunkChoice[]): string {
+  const count = pieces?.filter(isHunk).length ?? 0
+  if (!pieces || count === 0) {
+    throw invalidResolution(conflict.path, 'it has no hunks', 'Take a side, give the whole content, or delete it.')
+  }
+  if (choices.length !== count) {
+    const problem = `it has ${counted(count, 'hunk')}, and got ${counted(choices.length, 'choice')}`
+    throw invalidResolution(conflict.path, problem, 'Give one choice for each hunk, in order.')
+  }
+  let next = 0
+  const parts = pieces.flatMap((piece) => (isHunk(piece) ? chosenTexts(piece, choices[next++] as HunkChoice, sideIds) : [piece]))
+  // Only the file's last line may lack its ending, or two chosen lines would run together.
+  const ending = pieces.some((piece) => (isHunk(piece) ? piece.sides[0]?.text : piece)?.includes('\r\n')) ? '\r\n' : '\n'
+  const filled = parts.filter((part) => part !== '')
+  return filled.map((part, index) => (index < filled.length - 1 ? endLine(part, ending) : part)).join('')
+}
+
+function chosenTexts(hunk: RawHunk, choice: HunkChoice, sideIds: readonly string[]): string[] {
+  if ('text' in choice) return [toRawText(Buffer.from(choice.text))]
+  if ('base' in choice) return [hunk.base]
+  return choice.sides.map((side) => textOfSide(hunk, sideIndex(sideIds, side)))
+}

@@ -1,0 +1,20 @@
+import type { PlacedFile } from '@anabranch/workspace'
+import type { FileVersions } from './context.ts'
+import type { FileOutcome } from './file.ts'
+
+/** One file's progress through a merge. */
+export interface Slot {
+  readonly versions: FileVersions
+  /** `held` waits on another file's conflict. */
+  outcome: FileOutcome | { held: true }
+}
+
+export const settledFile = ({ outcome }: Slot): PlacedFile | null | undefined =>
+  'file' in outcome ? outcome.file : undefined
+
+/** `a/b/c` lies in `a` and `a/b`. */
+export function foldersOf(path: string): string[] {
+  const folders: string[] = []
+  for (let end = path.indexOf('/'); end >= 0; end = path.indexOf('/', end + 1)) folders.push(path.slice(0, end))
+  return folders
+}
