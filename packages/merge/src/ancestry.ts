@@ -1,7 +1,10 @@
 import type { Hash, StepId, StepRecord } from '@anabranch/core'
 import { pacer } from '@anabranch/workspace'
 
-export type StepLinks = Pick<StepRecord, 'parent' | 'base' | 'merged' | 'tree' | 'reads' | 'depth' | 'createdAt'>
+export type StepLinks = Pick<
+  StepRecord,
+  'parent' | 'base' | 'merged' | 'tree' | 'reads' | 'depth' | 'createdAt'
+>
 
 export interface History {
   /** The run's starting tree: the base of steps that have no ancestor in common. */

@@ -15,7 +15,12 @@ export interface Bases {
   versionsOf(tips: readonly Tip[], live: readonly number[]): Promise<Versions<Hash>>
 }
 
-export function findBases(objects: ObjectStore, start: Hash, ancestry: Ancestry, signal?: AbortSignal): Bases {
+export function findBases(
+  objects: ObjectStore,
+  start: Hash,
+  ancestry: Ancestry,
+  signal?: AbortSignal,
+): Bases {
   const known = new Map<Reach, Hash>([[0n, start]])
 
   /** A base may be the merge of several ancestors, whose own bases are needed first, and so on down. */
@@ -34,7 +39,10 @@ export function findBases(objects: ObjectStore, start: Hash, ancestry: Ancestry,
       else if (tips.length === 1) known.set(reach, (tips[0] as Tip).tree)
       else {
         const sideIds = all.map((index) => `ancestor ${index + 1}`)
-        known.set(reach, await mergeIntoBase({ objects, trees: await versionsOf(tips, all), sideIds, signal }))
+        known.set(
+          reach,
+          await mergeIntoBase({ objects, trees: await versionsOf(tips, all), sideIds, signal }),
+        )
       }
     }
     return known.get(shared) as Hash
@@ -43,7 +51,8 @@ export function findBases(objects: ObjectStore, start: Hash, ancestry: Ancestry,
   async function versionsOf(tips: readonly Tip[], live: readonly number[]): Promise<Versions<Hash>> {
     const values = tips.map(({ tree }) => tree)
     const indexes = new Map<Reach, number>()
-    for (const shared of sharedHistories(tips, live)) indexes.set(shared, values.push(await treeOf(shared)) - 1)
+    for (const shared of sharedHistories(tips, live))
+      indexes.set(shared, values.push(await treeOf(shared)) - 1)
     const baseOf = tips.map((a) => tips.map((b) => indexes.get(a.reach & b.reach) ?? -1))
     return { values, sides: live, baseOf }
   }

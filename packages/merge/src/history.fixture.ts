@@ -1,5 +1,14 @@
 import type { Hash, StepId } from '@anabranch/core'
-import { EMPTY_TREE, editTree, type FileEntry, stageObjects, storeFile, toRawText, fromRawText, walkFiles } from '@anabranch/workspace'
+import {
+  EMPTY_TREE,
+  editTree,
+  type FileEntry,
+  fromRawText,
+  stageObjects,
+  storeFile,
+  toRawText,
+  walkFiles,
+} from '@anabranch/workspace'
 import type { History, StepLinks } from './ancestry.ts'
 import { type MergeSource, mergeSteps, mergeTrees } from './merge.ts'
 import type { MergeOptions } from './types.ts'
@@ -12,11 +21,17 @@ export const objects = stageObjects()
 export const file = (raw: string, type?: FileEntry['type']) => storeFile(objects, fromRawText(raw), type)
 
 export const edited = (tree: Hash, edits: Edits) =>
-  editTree(objects, tree, Object.entries(edits).map(([path, value]) => [path, typeof value === 'string' ? file(value) : value]))
+  editTree(
+    objects,
+    tree,
+    Object.entries(edits).map(([path, value]) => [path, typeof value === 'string' ? file(value) : value]),
+  )
 
 export function filesOf(tree: Hash | null): Record<string, string> {
   if (tree === null) throw new Error('The merge has conflicts.')
-  return Object.fromEntries([...walkFiles(objects, tree)].map(([path, { hash }]) => [path, toRawText(objects.read(hash))]))
+  return Object.fromEntries(
+    [...walkFiles(objects, tree)].map(([path, { hash }]) => [path, toRawText(objects.read(hash))]),
+  )
 }
 
 /** Lines `word 1` to `word 12`, with some replaced. */
@@ -41,12 +56,27 @@ export function newRun(files: Edits, clock = (count: number) => -count) {
     const from = treeOf(parent ?? links.base ?? null)
     const tree = Object.keys(edits).length > 0 ? edited(from, edits) : from
     const depth = parent ? history.step(parent).depth + 1 : 1
-    steps.set(id, { parent, base: null, merged: [], reads: [], tree, depth, createdAt: clock(steps.size), ...links })
+    steps.set(id, {
+      parent,
+      base: null,
+      merged: [],
+      reads: [],
+      tree,
+      depth,
+      createdAt: clock(steps.size),
+      ...links,
+    })
     return id
   }
 
   const merge = (target: StepId, sources: readonly (StepId | MergeSource)[], options?: MergeOptions) =>
-    mergeSteps(objects, history, { id: target, head: target }, sources.map((head) => (typeof head === 'string' ? { id: head, head } : head)), options)
+    mergeSteps(
+      objects,
+      history,
+      { id: target, head: target },
+      sources.map((head) => (typeof head === 'string' ? { id: head, head } : head)),
+      options,
+    )
 
   async function land(target: StepId, sources: readonly (StepId | MergeSource)[], options?: MergeOptions) {
     const { tree, mergedHeads } = await merge(target, sources, options)

@@ -21,4 +21,7 @@ function verifyFiles(objects: ObjectReader, files: readonly PlacedFile[]): void 
 
 export const mergeJobs = { mergeContent, verifyFiles }
 
-export const runMergeJob = offloader(mergeJobs, workerPool<ShippedJobs<typeof mergeJobs>>(import.meta.url, 'text-merge'))
+export const runMergeJob = offloader(
+  mergeJobs,
+  workerPool<ShippedJobs<typeof mergeJobs>>(import.meta.url, 'text-merge'),
+)

@@ -5,7 +5,8 @@ const MARKER = /^(?:(?:<{7}|>{7}|\|{7})(?: [^\r\n]*)?|={7})$/gm
 /** In these, a row of equals signs underlines a heading. */
 const PROSE = /\.(md|mdx|markdown|rst|txt|adoc)$|(^|\/)[A-Z]+$/
 
-export const endLine = (text: string, ending = '\n') => (text === '' || text.endsWith('\n') ? text : text + ending)
+export const endLine = (text: string, ending = '\n') =>
+  text === '' || text.endsWith('\n') ? text : text + ending
 
 /** The file with git's conflict markers, base included, for a person's editor or for a model. */
 export function withConflictMarkers(segments: readonly Segment[], labelOf = (side: string) => side): string {
@@ -27,7 +28,11 @@ export function refuseConflictMarkers(path: string, text: string, originals: () 
   const marker = found.find(([line]) => !known.has(line))
   if (!marker) return
   const line = text.slice(0, marker.index).split('\n').length
-  throw new AnabranchError('conflict-markers', `The resolution of ${path} still has a conflict marker on line ${line}.`, {
-    hint: 'Keep the lines that you want, remove the <<<<<<<, |||||||, ======= and >>>>>>> lines, and resolve it again.',
-  })
+  throw new AnabranchError(
+    'conflict-markers',
+    `The resolution of ${path} still has a conflict marker on line ${line}.`,
+    {
+      hint: 'Keep the lines that you want, remove the <<<<<<<, |||||||, ======= and >>>>>>> lines, and resolve it again.',
+    },
+  )
 }

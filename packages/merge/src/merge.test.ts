@@ -15,7 +15,11 @@ describe('bases', () => {
     const { root, step, merge, land } = newRun({ f: 'old' })
     const fork = step(root, { f: 'new' })
     const reverted = step(await land(root, [fork]), { f: 'old' })
-    expect(await merge(reverted, [fork])).toMatchObject({ changes: [], mergedHeads: [], sources: [{ alreadyMerged: true }] })
+    expect(await merge(reverted, [fork])).toMatchObject({
+      changes: [],
+      mergedHeads: [],
+      sources: [{ alreadyMerged: true }],
+    })
   })
 
   test('a second merge starts from the first, so a settled conflict stays settled', async () => {
@@ -37,7 +41,11 @@ describe('bases', () => {
     const a = step(shared, { f: around(lines({ 3: 'a' })), g: 'old', added: null, moved: lines({}, 'added') })
     const b = step(shared, { f: around(lines({ 9: 'b' })), added: lines({ 1: 'b' }, 'added') })
     const merged = await merge(step(root, { f: around('', 'TOP') }), [a, b])
-    expect(filesOf(merged.tree)).toEqual({ f: around(lines({ 3: 'a', 9: 'b' }), 'TOP'), g: 'old', moved: lines({ 1: 'b' }, 'added') })
+    expect(filesOf(merged.tree)).toEqual({
+      f: around(lines({ 3: 'a', 9: 'b' }), 'TOP'),
+      g: 'old',
+      moved: lines({ 1: 'b' }, 'added'),
+    })
   })
 
   //   root ── x ──┬── left
@@ -51,20 +59,33 @@ describe('bases', () => {
     expect(filesOf((await merge(left, [right])).tree)).toEqual({ f: lines({ 8: 'y again' }) })
   })
 
-  test.each([['text', ''], ['binary', '\0']])('a criss-cross that settled a %s conflict both ways conflicts again', async (_, mark) => {
+  test.each([
+    ['text', ''],
+    ['binary', '\0'],
+  ])('a criss-cross that settled a %s conflict both ways conflicts again', async (_, mark) => {
     const { root, step, merge, land } = newRun({ f: `${mark}old\n` })
     const [x, y] = [step(root, { f: `${mark}x\n` }), step(root, { f: `${mark}y\n` })]
     const left = await land(x, [y], { prefer: x })
     expect((await merge(left, [await land(y, [x], { prefer: y })])).conflicts).toHaveLength(1)
-    expect((await merge(left, [step(await land(y, [x], { prefer: y }), { f: `${mark}old\n` })])).conflicts).toHaveLength(1)
-    expect(filesOf((await merge(left, [await land(y, [x], { prefer: x })])).tree)).toEqual({ f: `${mark}x\n` })
+    expect(
+      (await merge(left, [step(await land(y, [x], { prefer: y }), { f: `${mark}old\n` })])).conflicts,
+    ).toHaveLength(1)
+    expect(filesOf((await merge(left, [await land(y, [x], { prefer: x })])).tree)).toEqual({
+      f: `${mark}x\n`,
+    })
   })
 
   test('three sides that overruled each other in a circle conflict', async () => {
     const { root, step, merge, land } = newRun({ f: 'old' })
     const [x, y, z, other] = [...'xyzo'].map((f) => step(root, { f })) as [StepId, StepId, StepId, StepId]
-    const circle = [await land(x, [y], { prefer: x }), await land(y, [z], { prefer: y }), await land(z, [x], { prefer: z })]
-    expect((await merge(other, circle)).conflicts[0]?.sides.filter(({ involved }) => involved)).toHaveLength(4)
+    const circle = [
+      await land(x, [y], { prefer: x }),
+      await land(y, [z], { prefer: y }),
+      await land(z, [x], { prefer: z }),
+    ]
+    expect((await merge(other, circle)).conflicts[0]?.sides.filter(({ involved }) => involved)).toHaveLength(
+      4,
+    )
   })
 
   test('a fresh agent merges against its base step, and a second root against the starting tree', async () => {
@@ -113,13 +134,18 @@ describe('picking files', () => {
     const shared = step(root, { unpicked: 'x' })
     const a = step(shared, { old: null, new: lines(), 'docs/x': 'a' })
     const b = step(shared, { 'docs/x': 'b', 'docs/y': 'b' })
-    const merged = await merge(root, [{ id: a, head: a, paths: ['new'] }, { id: b, head: b, paths: ['docs'] }])
+    const merged = await merge(root, [
+      { id: a, head: a, paths: ['new'] },
+      { id: b, head: b, paths: ['docs'] },
+    ])
     expect(filesOf(merged.tree)).toEqual({ new: lines(), 'docs/x': 'b', 'docs/y': 'b' })
   })
 
   test('a mistyped path is refused', async () => {
     const { root, step, merge } = newRun({ f: 'x' })
-    await expect(merge(root, [{ id: 'a', head: step(root), paths: ['F'] }])).rejects.toMatchObject({ code: 'unknown-path' })
+    await expect(merge(root, [{ id: 'a', head: step(root), paths: ['F'] }])).rejects.toMatchObject({
+      code: 'unknown-path',
+    })
   })
 })
 
@@ -129,12 +155,16 @@ describe('warnings', () => {
     const fork = step(root, {}, { reads: ['early'] })
     const reader = step(step(fork, {}, { reads: ['late', 'same', 'untouched'] }), { same: '2' })
     const writer = step(fork, { early: '2', late: '2', same: '2' }, { reads: ['late'] })
-    expect((await merge(fork, [reader, writer])).warnings).toEqual([{ kind: 'stale-read', path: 'late', side: reader, by: writer }])
+    expect((await merge(fork, [reader, writer])).warnings).toEqual([
+      { kind: 'stale-read', path: 'late', side: reader, by: writer },
+    ])
   })
 
   test('a dependency manifest is noted only if the merge changes it', async () => {
     const { root, step, merge } = newRun({})
-    const merged = await merge(step(root, { 'go.mod': 'x' }), [step(root, { 'api/requirements-dev.txt': 'x', 'notes.txt': 'x' })])
+    const merged = await merge(step(root, { 'go.mod': 'x' }), [
+      step(root, { 'api/requirements-dev.txt': 'x', 'notes.txt': 'x' }),
+    ])
     expect(merged.warnings).toEqual([{ kind: 'dependency-manifest', path: 'api/requirements-dev.txt' }])
   })
 
@@ -142,6 +172,8 @@ describe('warnings', () => {
     const { root, step, merge } = newRun({ 'src/a': 'a', 'keep/b': 'b', 'keep/c': 'c' })
     const mover = step(root, { 'src/a': null, 'lib/a': 'a', 'keep/b': null })
     const adder = step(root, { 'src/new': 'n', 'keep/new': 'n' })
-    expect((await merge(mover, [adder])).warnings).toEqual([{ kind: 'left-behind', path: 'src/new', side: adder, by: mover }])
+    expect((await merge(mover, [adder])).warnings).toEqual([
+      { kind: 'left-behind', path: 'src/new', side: adder, by: mover },
+    ])
   })
 })

@@ -44,7 +44,10 @@ export async function mergeSteps(
   options: MergeOptions = {},
 ): Promise<StepMerge> {
   const sides: MergeSource[] = [{ id: target.id, head: target.head }, ...sources]
-  const ancestry = await loadAncestry(history, sides.map(({ head }) => head))
+  const ancestry = await loadAncestry(
+    history,
+    sides.map(({ head }) => head),
+  )
   const bases = findBases(objects, history.start, ancestry, options.signal)
   const targetReach = ancestry.head(target.head).reach
 
@@ -55,15 +58,25 @@ export async function mergeSteps(
     const base = await bases.treeOf(reach & targetReach)
     reports.push({ id, alreadyMerged: contains(targetReach, reach), base })
     // Picked files count as the one change of a branch that starts at the base.
-    if (paths) tips.push({ tree: await pickChanges(objects, base, step.tree, paths), reach: reach & targetReach })
+    if (paths)
+      tips.push({ tree: await pickChanges(objects, base, step.tree, paths), reach: reach & targetReach })
     else tips.push({ tree: step.tree, reach })
   }
   // A head that another descends from has had its say there.
   const isLive = ({ reach }: Tip, index: number) =>
-    sides[index]?.paths !== undefined || !tips.some((other) => other.reach !== reach && contains(other.reach, reach))
-  const trees = await bases.versionsOf(tips, tips.flatMap((tip, index) => (isLive(tip, index) ? [index] : [])))
+    sides[index]?.paths !== undefined ||
+    !tips.some((other) => other.reach !== reach && contains(other.reach, reach))
+  const trees = await bases.versionsOf(
+    tips,
+    tips.flatMap((tip, index) => (isLive(tip, index) ? [index] : [])),
+  )
 
-  const merge = await mergeNamed(objects, trees, sides.map(({ id }) => id), options)
+  const merge = await mergeNamed(
+    objects,
+    trees,
+    sides.map(({ id }) => id),
+    options,
+  )
   const whole = sides.filter(({ paths }, index) => !paths && !reports[index]?.alreadyMerged)
   return {
     ...merge,
@@ -82,14 +95,32 @@ export function mergeTrees(
 ): Promise<TreeMerge> {
   const values = [...sides.map(({ tree }) => tree), base]
   const baseOf = sides.map(() => sides.map(() => sides.length))
-  return mergeNamed(objects, { values, sides: [...sides.keys()], baseOf }, sides.map(({ id }) => id), options)
+  return mergeNamed(
+    objects,
+    { values, sides: [...sides.keys()], baseOf },
+    sides.map(({ id }) => id),
+    options,
+  )
 }
 
-async function mergeNamed(objects: ObjectStore, trees: Versions<Hash>, sideIds: readonly string[], options: MergeOptions) {
+async function mergeNamed(
+  objects: ObjectStore,
+  trees: Versions<Hash>,
+  sideIds: readonly string[],
+  options: MergeOptions,
+) {
   const repeated = sideIds.find((id, index) => sideIds.indexOf(id) !== index)
   if (repeated !== undefined) {
-    throw new AnabranchError('repeated-side', `${repeated} is in this merge twice.`, { hint: 'Name each side once.' })
+    throw new AnabranchError('repeated-side', `${repeated} is in this merge twice.`, {
+      hint: 'Name each side once.',
+    })
   }
   if (options.prefer !== undefined) sideIndex(sideIds, options.prefer)
-  return mergeVersions({ objects, trees, sideIds, decide: (conflict) => decideBy(options, conflict), signal: options.signal })
+  return mergeVersions({
+    objects,
+    trees,
+    sideIds,
+    decide: (conflict) => decideBy(options, conflict),
+    signal: options.signal,
+  })
 }

@@ -3,7 +3,12 @@ import { changedFiles, editTree, entryAt, findRenames } from '@anabranch/workspa
 import { foldersOf } from './tree/slot.ts'
 
 /** The base with only the source's changes at or below these paths. Either name of a renamed file picks both. */
-export async function pickChanges(objects: ObjectStore, base: Hash, source: Hash, paths: readonly string[]): Promise<Hash> {
+export async function pickChanges(
+  objects: ObjectStore,
+  base: Hash,
+  source: Hash,
+  paths: readonly string[],
+): Promise<Hash> {
   for (const path of paths) {
     if (path !== '' && (entryAt(objects, source, path) || entryAt(objects, base, path))) continue
     throw new AnabranchError('unknown-path', `The branch has no file ${JSON.stringify(path)} to pick.`, {
@@ -16,7 +21,13 @@ export async function pickChanges(objects: ObjectStore, base: Hash, source: Hash
   const changes = await changedFiles(objects, base, source)
   const mayHaveMoved = changes.some(({ path, before, after }) => !(before && after) && isPicked(path))
   const renames = mayHaveMoved ? await findRenames(objects, changes) : []
-  const moved = new Set(renames.filter(({ from, to }) => isPicked(from) || isPicked(to)).flatMap(({ from, to }) => [from, to]))
+  const moved = new Set(
+    renames.filter(({ from, to }) => isPicked(from) || isPicked(to)).flatMap(({ from, to }) => [from, to]),
+  )
   const chosen = changes.filter(({ path }) => isPicked(path) || moved.has(path))
-  return editTree(objects, base, chosen.map(({ path, after }) => [path, after]))
+  return editTree(
+    objects,
+    base,
+    chosen.map(({ path, after }) => [path, after]),
+  )
 }

@@ -20,11 +20,18 @@ export async function findStaleReads(
       await pause()
       const reads = new Set(ancestry.stepsOnlyIn(reader.head, writer.head).flatMap(({ step }) => step.reads))
       if (reads.size === 0) continue
-      const [base, tree] = [valueAt(trees, baseBetween(trees, readerIndex, writerIndex)), valueAt(trees, writerIndex)]
+      const [base, tree] = [
+        valueAt(trees, baseBetween(trees, readerIndex, writerIndex)),
+        valueAt(trees, writerIndex),
+      ]
       const changes = known.get(base + tree) ?? (await changedFiles(objects, base, tree))
       known.set(base + tree, changes)
       for (const { path, after } of changes) {
-        if (!reads.has(path) || sameEntry(after, entryAt(objects, ancestry.head(reader.head).step.tree, path))) continue
+        if (
+          !reads.has(path) ||
+          sameEntry(after, entryAt(objects, ancestry.head(reader.head).step.tree, path))
+        )
+          continue
         warnings.push({ kind: 'stale-read', path, side: reader.id, by: writer.id })
       }
     }

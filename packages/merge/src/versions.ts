@@ -47,7 +47,10 @@ export function mapVersions<T, U>(versions: Versions<T>, map: (value: T, index: 
 }
 
 /** Drops the sides that give way. Values are equal when their keys are. */
-export function narrow<T>(versions: Versions<T>, keyOf: (value: T) => unknown = (value) => value): Narrowed<T> {
+export function narrow<T>(
+  versions: Versions<T>,
+  keyOf: (value: T) => unknown = (value) => value,
+): Narrowed<T> {
   const { values, baseOf } = versions
   const keys = values.map((value) => keyOf(value))
   const givesWay = (side: number, to: number) =>

@@ -85,7 +85,11 @@ function tokensOf(text: string) {
 export function splitDocument(text: string): { before: string; value: string; after: string } {
   const mark = BYTE_ORDER_MARK.exec(text)?.[0].length ?? 0
   const [start, end] = tokensOf(text.slice(mark)).value()
-  return { before: text.slice(0, mark + start), value: text.slice(mark + start, mark + end), after: text.slice(mark + end) }
+  return {
+    before: text.slice(0, mark + start),
+    value: text.slice(mark + start, mark + end),
+    after: text.slice(mark + end),
+  }
 }
 
 /** One level of a valid value. Null if it is not an object, or repeats a key. */

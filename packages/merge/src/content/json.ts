@@ -1,6 +1,22 @@
 import { isDeepStrictEqual } from 'node:util'
-import { anchorOf, firstValue, inPlay, mapVersions, narrow, sideValues, type Versions, valueAt } from '../versions.ts'
-import { type JsonObject, joinObject, type Member, parseJson, splitDocument, splitObject } from './json-text.ts'
+import {
+  anchorOf,
+  firstValue,
+  inPlay,
+  mapVersions,
+  narrow,
+  sideValues,
+  type Versions,
+  valueAt,
+} from '../versions.ts'
+import {
+  type JsonObject,
+  joinObject,
+  type Member,
+  parseJson,
+  splitDocument,
+  splitObject,
+} from './json-text.ts'
 import { mergeKeyOrder } from './key-order.ts'
 import { isHunk, mergeLines, type Piece, textOfSide } from './lines.ts'
 
@@ -11,7 +27,9 @@ const MAX_DEPTH = 100
 const HAS_COMMENT = /\S/
 
 export const isJsonPath = (path: string) =>
-  /\.(jsonc?|webmanifest|code-workspace)$|(^|\/)(\.(babel|eslint|prettier|swc)rc|(composer|Pipfile|flake|deno|bun)\.lock)$/.test(path)
+  /\.(jsonc?|webmanifest|code-workspace)$|(^|\/)(\.(babel|eslint|prettier|swc)rc|(composer|Pipfile|flake|deno|bun)\.lock)$/.test(
+    path,
+  )
 
 /**
  * Merges raw JSON texts by key, from the sides' own text, so that layout and comments survive. Where keys
@@ -35,7 +53,8 @@ export function mergeJson(texts: Versions<string>): Piece[] | null {
   if (outcomes.values.some((text) => parseJson(text) === undefined)) return null
   const pieces = mergeLines(outcomes)
   // Lines could merge where keys do not, and that would decide a conflict by accident.
-  const isExact = (side: number) => pieces.map((piece) => textOfSide(piece, side)).join('') === valueAt(outcomes, side)
+  const isExact = (side: number) =>
+    pieces.map((piece) => textOfSide(piece, side)).join('') === valueAt(outcomes, side)
   return pieces.some(isHunk) && outcomes.sides.every(isExact) ? pieces : null
 }
 
@@ -69,7 +88,11 @@ function mergeValue(texts: Versions<string>, arbiter: Arbiter, depth: number): s
   if (standing.agreed) return firstValue(standing)
   const objects = mapInPlay(standing, (text) => splitObject(text || '{}'), null)
   if (depth < MAX_DEPTH && inPlay(objects).every((index) => valueAt(objects, index))) {
-    return mergeObject(mapVersions(objects, (object) => object ?? NO_OBJECT), arbiter, depth)
+    return mergeObject(
+      mapVersions(objects, (object) => object ?? NO_OBJECT),
+      arbiter,
+      depth,
+    )
   }
   const meant = narrow(standing, meaningOf(standing))
   if (meant.agreed) return least(meant)
@@ -82,7 +105,9 @@ function meaningOf(texts: Versions<string>): (text: string) => unknown {
   const bare = (text: string) => text.replace(/\s+/g, '')
   return (text) =>
     texts.values.find(
-      (other) => other === text || (bare(other) === bare(text) && isDeepStrictEqual(parseJson(other), parseJson(text))),
+      (other) =>
+        other === text ||
+        (bare(other) === bare(text) && isDeepStrictEqual(parseJson(other), parseJson(text))),
     )
 }
 
@@ -92,19 +117,32 @@ function mergeObject(objects: Versions<JsonObject>, arbiter: Arbiter, depth: num
   const orders = mapVersions(objects, ({ members }) => [...members.keys()])
   const merged = new Map<string, Member>()
   for (const key of new Set(sideValues(orders).flat())) {
-    const member = mergeMember(mapVersions(objects, ({ members }) => members.get(key)), arbiter, depth)
+    const member = mergeMember(
+      mapVersions(objects, ({ members }) => members.get(key)),
+      arbiter,
+      depth,
+    )
     if (member) merged.set(key, member)
   }
   const members = mergeKeyOrder(orders, new Set(merged.keys())).map((key) => merged.get(key) as Member)
-  const trailingComma = sideValues(narrow(mapVersions(objects, (object) => object.trailingComma))).every(Boolean)
-  const close = mergeSpacing(mapVersions(objects, (object) => object.close), arbiter)
+  const trailingComma = sideValues(narrow(mapVersions(objects, (object) => object.trailingComma))).every(
+    Boolean,
+  )
+  const close = mergeSpacing(
+    mapVersions(objects, (object) => object.close),
+    arbiter,
+  )
   return joinObject(respace(members, sideValues(objects)), trailingComma, close)
 }
 
 const contentOf = (member?: Member) =>
   member && `${member.lead.trim()}\0${member.value}\0${member.tail.trim()}\0${member.remark.trim()}`
 
-function mergeMember(members: Versions<Member | undefined>, arbiter: Arbiter, depth: number): Member | undefined {
+function mergeMember(
+  members: Versions<Member | undefined>,
+  arbiter: Arbiter,
+  depth: number,
+): Member | undefined {
   const present = { ...members, sides: members.sides.filter((side) => valueAt(members, side)) }
   if (present.sides.length < members.sides.length) {
     const standing = narrow(members, contentOf)
@@ -115,7 +153,13 @@ function mergeMember(members: Versions<Member | undefined>, arbiter: Arbiter, de
   const spacing = (part: keyof Member) => mergeSpacing(of(part), arbiter).replace('\0', '')
   const value = mergeValue(of('value', ''), arbiter, depth + 1) ?? arbiter(narrow(of('value', '')))
   if (value === '') return undefined
-  return { lead: spacing('lead'), head: least(narrow(of('head'))), value, tail: spacing('tail'), remark: spacing('remark') }
+  return {
+    lead: spacing('lead'),
+    head: least(narrow(of('head'))),
+    value,
+    tail: spacing('tail'),
+    remark: spacing('remark'),
+  }
 }
 
 /** On one line, the space before a member belongs to its place: the first often has none. */
@@ -123,7 +167,10 @@ function respace(members: readonly Member[], sides: readonly JsonObject[]): Memb
   const isInline = (lead: string) => !lead.includes('\n') && !HAS_COMMENT.test(lead)
   if (!members.some(({ lead }) => isInline(lead))) return [...members]
   const leadsAt = (place: number) =>
-    sides.flatMap((side) => [...side.members.values()][place]?.lead ?? []).filter(isInline).sort()
+    sides
+      .flatMap((side) => [...side.members.values()][place]?.lead ?? [])
+      .filter(isInline)
+      .sort()
   const [first] = leadsAt(0)
   const [later = members[0]?.head.endsWith(' ') ? ' ' : ''] = leadsAt(1)
   return members.map((member, place) =>

@@ -8,7 +8,9 @@ import { anchorOf, inPlay, mapVersions, narrow, sideValues, type Versions, value
 export function mergeKeyOrder(orders: Versions<readonly string[]>, kept: ReadonlySet<string>): string[] {
   const everywhere = inPlay(orders).map((index) => new Set(valueAt(orders, index)))
   const old = new Set(
-    valueAt(orders, anchorOf(orders)).filter((key) => kept.has(key) && everywhere.every((keys) => keys.has(key))),
+    valueAt(orders, anchorOf(orders)).filter(
+      (key) => kept.has(key) && everywhere.every((keys) => keys.has(key)),
+    ),
   )
   const oldOrders = mapVersions(orders, (keys) => JSON.stringify(keys.filter((key) => old.has(key))))
   const skeleton: string[] = JSON.parse(sideValues(narrow(oldOrders)).sort()[0] as string)

@@ -54,7 +54,9 @@ export function mergeLines(texts: Versions<string>): Piece[] {
 }
 
 function changedRegions(base: readonly string[], cursors: Iterable<Cursor>): Region[] {
-  const edits = [...cursors].flatMap((cursor) => diffLines(base, cursor.lines).map((edit) => ({ edit, cursor })))
+  const edits = [...cursors].flatMap((cursor) =>
+    diffLines(base, cursor.lines).map((edit) => ({ edit, cursor })),
+  )
   const regions: Region[] = []
   for (const item of edits.sort((a, b) => a.edit.oldStart - b.edit.oldStart)) {
     const region = regions.at(-1)
@@ -73,7 +75,9 @@ function cutRegion({ start, end, edits }: Region): Map<Cursor | undefined, strin
     if (!starts.has(cursor)) starts.set(cursor, start + cursor.shift)
     cursor.shift = edit.newEnd - edit.oldEnd
   }
-  return new Map([...starts].map(([cursor, from]) => [cursor, cursor.lines.slice(from, end + cursor.shift).join('')]))
+  return new Map(
+    [...starts].map(([cursor, from]) => [cursor, cursor.lines.slice(from, end + cursor.shift).join('')]),
+  )
 }
 
 function mergeRegion(slices: Versions<string>, anchor: number): Piece[] {

@@ -13,7 +13,10 @@ interface Clash {
 }
 
 /** Finds where a file meets a directory, and settles the slots there or holds them back. */
-export function settleClashes(context: TreeContext, slots: readonly Slot[]): { conflict: Conflict; decision: Decision | null }[] {
+export function settleClashes(
+  context: TreeContext,
+  slots: readonly Slot[],
+): { conflict: Conflict; decision: Decision | null }[] {
   const reports = new Map<string, { conflict: Conflict; decision: Decision | null }>()
   const movedBack = new Set<Slot>()
   for (let clashes = findClashes(slots); clashes.length > 0; clashes = findClashes(slots)) {
@@ -63,10 +66,20 @@ function describeClash({ objects, trees, sideIds }: TreeContext, { path }: Clash
   return withFingerprint({ path, kind: 'file-directory', base, sides, segments: null, utf8: true }, [base])
 }
 
-function resolveClash(context: TreeContext, clash: Clash, conflict: Conflict, resolution: Resolution, movedBack: Set<Slot>) {
+function resolveClash(
+  context: TreeContext,
+  clash: Clash,
+  conflict: Conflict,
+  resolution: Resolution,
+  movedBack: Set<Slot>,
+) {
   const { path, file, below } = clash
   if (resolution.kind === 'hunks') {
-    throw invalidResolution(path, 'it is a file on one side and a folder on another', 'Take a side, or delete it.')
+    throw invalidResolution(
+      path,
+      'it is a file on one side and a folder on another',
+      'Take a side, or delete it.',
+    )
   }
   const side = resolution.kind === 'take' ? sideIndex(context.sideIds, resolution.side) : null
   const taken = side === null ? undefined : conflict.sides[side]?.entry?.type
@@ -85,5 +98,6 @@ function resolveClash(context: TreeContext, clash: Clash, conflict: Conflict, re
     checkContent(context, conflict, bytes)
     file.outcome = { file: { path, entry: storeFile(context.objects, bytes) } }
   } else if (taken === undefined || taken === 'directory') remove(file)
-  else if ('dispute' in file.outcome) file.outcome = { file: resolveFile(context, file.outcome.dispute, resolution) }
+  else if ('dispute' in file.outcome)
+    file.outcome = { file: resolveFile(context, file.outcome.dispute, resolution) }
 }

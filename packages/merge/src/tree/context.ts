@@ -21,10 +21,16 @@ export interface TreeContext {
   readonly signal?: AbortSignal | undefined
 }
 
-export const fileKey = (file: PlacedFile | null) => file && `${file.entry.type} ${file.entry.hash} ${file.path}`
+export const fileKey = (file: PlacedFile | null) =>
+  file && `${file.entry.type} ${file.entry.hash} ${file.path}`
 
-export function withFingerprint(conflict: Omit<Conflict, 'fingerprint'>, bases: readonly (PlacedFile | null)[]): Conflict {
-  const sides = conflict.sides.map(({ side, path, entry, involved }) => JSON.stringify([side, path, entry?.type, entry?.hash, involved]))
+export function withFingerprint(
+  conflict: Omit<Conflict, 'fingerprint'>,
+  bases: readonly (PlacedFile | null)[],
+): Conflict {
+  const sides = conflict.sides.map(({ side, path, entry, involved }) =>
+    JSON.stringify([side, path, entry?.type, entry?.hash, involved]),
+  )
   const inputs = [conflict.kind, conflict.path, sides.sort(), [...new Set(bases.map(fileKey))].sort()]
   return { ...conflict, fingerprint: hashBytes(Buffer.from(JSON.stringify(inputs))) }
 }

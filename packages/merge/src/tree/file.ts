@@ -5,7 +5,17 @@ import { isHunk, type Piece } from '../content/lines.ts'
 import { type MergedText, wasAddedTwice } from '../content/merge.ts'
 import { aboutFile, runMergeJob } from '../jobs.ts'
 import type { Conflict, ConflictKind, Segment } from '../types.ts'
-import { anchorOf, basesOf, firstValue, inPlay, mapVersions, type Narrowed, narrow, sideValues, valueAt } from '../versions.ts'
+import {
+  anchorOf,
+  basesOf,
+  firstValue,
+  inPlay,
+  mapVersions,
+  type Narrowed,
+  narrow,
+  sideValues,
+  valueAt,
+} from '../versions.ts'
 import { type FileVersions, fileKey, type TreeContext, withFingerprint } from './context.ts'
 
 /** One property of a file, narrowed among the sides that keep the file. */
@@ -24,7 +34,11 @@ export interface Dispute {
 
 export type FileOutcome = { file: PlacedFile | null; by?: MergedText['by'] } | { dispute: Dispute }
 
-type ContentOutcome = Partial<MergedText> & { problem?: ConflictKind }
+interface ContentOutcome {
+  readonly pieces?: readonly Piece[] | null
+  readonly by?: MergedText['by']
+  readonly problem?: ConflictKind
+}
 
 export const firstFile = (aspect: FileVersions) => firstValue(aspect) as PlacedFile
 
@@ -41,17 +55,29 @@ export async function mergeFile(context: TreeContext, versions: FileVersions): P
   const mode = mixed ? body : narrow(body, (file) => file?.entry.type)
   const content = mixed ? body : narrow(body, (file) => file?.entry.hash)
   const { path } = firstFile(place)
-  const { pieces = null, by, problem }: ContentOutcome = mixed ? { problem: 'type' } : await mergeBytes(context, path, content)
+  const {
+    pieces = null,
+    by,
+    problem,
+  }: ContentOutcome = mixed ? { problem: 'type' } : await mergeBytes(context, path, content)
 
   const deleted = kept.sides.length < standing.sides.length
-  const kind = deleted ? deletionKind(kept) : !place.agreed ? 'rename-rename' : (problem ?? (mode.agreed ? null : 'mode'))
+  const kind = deleted
+    ? deletionKind(kept)
+    : !place.agreed
+      ? 'rename-rename'
+      : (problem ?? (mode.agreed ? null : 'mode'))
   if (kind) {
     const parts = { standing, place, mode, content, pieces }
-    const disputed = deleted ? [standing] : [place, mode, ...(problem ? [content] : [])].filter(({ agreed }) => !agreed)
+    const disputed = deleted
+      ? [standing]
+      : [place, mode, ...(problem ? [content] : [])].filter(({ agreed }) => !agreed)
     return { dispute: { ...parts, conflict: describeConflict(context, kind, parts, disputed) } }
   }
   const { type } = firstFile(mode).entry
-  const entry = pieces ? storeFile(context.objects, fromRawText(pieces.join('')), type) : { ...firstFile(content).entry, type }
+  const entry = pieces
+    ? storeFile(context.objects, fromRawText(pieces.join('')), type)
+    : { ...firstFile(content).entry, type }
   return { file: { path, entry }, by }
 }
 
@@ -60,7 +86,11 @@ function deletionKind(kept: FileVersions): ConflictKind {
   return sideValues(kept).every((file) => oldPaths.has(file?.path)) ? 'edit-delete' : 'rename-delete'
 }
 
-async function mergeBytes({ objects, signal }: TreeContext, path: string, content: Aspect): Promise<ContentOutcome> {
+async function mergeBytes(
+  { objects, signal }: TreeContext,
+  path: string,
+  content: Aspect,
+): Promise<ContentOutcome> {
   if (content.agreed) return {}
   if (isSymlink(firstValue(content))) return { problem: 'symlink' }
   const wanted = new Set(inPlay(content))
@@ -68,9 +98,11 @@ async function mergeBytes({ objects, signal }: TreeContext, path: string, conten
   if (files.values.some((entry) => entry && entry.size > MAX_TEXT_BYTES)) return { problem: 'too-large' }
 
   const json = sideValues(content).some((file) => file && isJsonPath(file.path))
-  const text = await runMergeJob(objects, files.values, 'mergeContent', { files, json }, { signal }).catch((thrown) => {
-    throw aboutFile(path, thrown)
-  })
+  const text = await runMergeJob(objects, files.values, 'mergeContent', { files, json }, { signal }).catch(
+    (thrown) => {
+      throw aboutFile(path, thrown)
+    },
+  )
   if (!text) return { problem: 'binary' }
   return text.pieces.some(isHunk) ? { ...text, problem: wasAddedTwice(files) ? 'add-add' : 'content' } : text
 }
@@ -87,7 +119,9 @@ function describeConflict(
     ...disputed.flatMap((aspect) => (aspect === content && hunks.length > 0 ? [] : aspect.sides)),
   ])
   const base = valueAt(standing, anchorOf(hunks.length > 0 ? content : standing))
-  const [firstPath] = sideValues(place).map((file) => file?.path).sort()
+  const [firstPath] = sideValues(place)
+    .map((file) => file?.path)
+    .sort()
   const path = (place.agreed ? firstPath : (base?.path ?? firstPath)) as string
   const sides = sideIds.map((side, index) => {
     const file = valueAt(standing, index)
@@ -100,7 +134,8 @@ function describeConflict(
   return withFingerprint({ path, kind, base, sides, segments, utf8 }, bases)
 }
 
-const textsOf = (piece: Piece) => (isHunk(piece) ? [piece.base, ...piece.sides.map(({ text }) => text)] : [piece])
+const textsOf = (piece: Piece) =>
+  isHunk(piece) ? [piece.base, ...piece.sides.map(({ text }) => text)] : [piece]
 
 export function toSegment(piece: Piece, sideIds: readonly string[], decode = (raw: string) => raw): Segment {
   if (!isHunk(piece)) return { kind: 'clean', text: decode(piece) }

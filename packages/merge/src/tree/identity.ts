@@ -38,7 +38,9 @@ export async function identifyFiles(context: TreeContext, table: ChangeTable): P
     )
   return [...new Set([...table.keys()].map((path) => linked.get(path) ?? [path]))].flatMap((paths) => {
     const joined = versionsAt(paths)
-    const apart = joined.values.some((files) => files.length > 1) ? paths.map((path) => versionsAt([path])) : [joined]
+    const apart = joined.values.some((files) => files.length > 1)
+      ? paths.map((path) => versionsAt([path]))
+      : [joined]
     return apart.map((versions) => mapVersions(versions, ([file]) => file ?? null))
   })
 }

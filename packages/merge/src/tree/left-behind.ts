@@ -6,7 +6,11 @@ import type { ChangeTable } from './identity.ts'
 import { foldersOf, type Slot, settledFile } from './slot.ts'
 
 /** New files in a folder that another side moved or removed. They stay where they are: to move them would be a guess. */
-export function filesLeftBehind(context: TreeContext, table: ChangeTable, slots: readonly Slot[]): MergeWarning[] {
+export function filesLeftBehind(
+  context: TreeContext,
+  table: ChangeTable,
+  slots: readonly Slot[],
+): MergeWarning[] {
   const { trees, sideIds } = context
   const removedFolders = new Map<string, Set<string>>()
   const removedBy = (side: number, base: number) => {
@@ -22,9 +26,12 @@ export function filesLeftBehind(context: TreeContext, table: ChangeTable, slots:
     for (const side of trees.sides.filter((index) => row[index])) {
       const by = trees.sides.find((other) => {
         const base = baseBetween(trees, side, other)
-        return !row[other] && !row[base] && foldersOf(path).some((folder) => removedBy(other, base).has(folder))
+        return (
+          !row[other] && !row[base] && foldersOf(path).some((folder) => removedBy(other, base).has(folder))
+        )
       })
-      if (by !== undefined) return [{ kind: 'left-behind', path, side: sideIds[side] as string, by: sideIds[by] as string }]
+      if (by !== undefined)
+        return [{ kind: 'left-behind', path, side: sideIds[side] as string, by: sideIds[by] as string }]
     }
     return []
   })
@@ -34,8 +41,10 @@ function findRemovedFolders({ objects, trees }: TreeContext, table: ChangeTable,
   const removed = new Set<string>()
   const filled = new Set<string>()
   for (const [path, row] of table) {
-    if (row[side] || row[base]) for (const folder of foldersOf(path)) (row[side] ? filled : removed).add(folder)
+    if (row[side] || row[base])
+      for (const folder of foldersOf(path)) (row[side] ? filled : removed).add(folder)
   }
-  const isGone = (folder: string) => !filled.has(folder) && entryAt(objects, valueAt(trees, side), folder) === null
+  const isGone = (folder: string) =>
+    !filled.has(folder) && entryAt(objects, valueAt(trees, side), folder) === null
   return new Set([...removed].filter(isGone))
 }

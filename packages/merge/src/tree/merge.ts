@@ -1,5 +1,15 @@
 import type { Hash } from '@anabranch/core'
-import { changedFiles, editTree, type FileChange, fromRawText, inBatches, type PlacedFile, pacer, storeFile, type TreeEdit } from '@anabranch/workspace'
+import {
+  changedFiles,
+  editTree,
+  type FileChange,
+  fromRawText,
+  inBatches,
+  type PlacedFile,
+  pacer,
+  storeFile,
+  type TreeEdit,
+} from '@anabranch/workspace'
 import { isHunk } from '../content/lines.ts'
 import { runMergeJob } from '../jobs.ts'
 import { isDependencyManifest } from '../manifests.ts'
@@ -72,10 +82,16 @@ export async function mergeIntoBase(inputs: Omit<TreeContext, 'decide'>): Promis
   return writeTree(context, slots)
 }
 
-function undecidedFile({ objects, sideIds }: TreeContext, { conflict, pieces, mode }: Dispute): PlacedFile | null {
+function undecidedFile(
+  { objects, sideIds }: TreeContext,
+  { conflict, pieces, mode }: Dispute,
+): PlacedFile | null {
   const { kind, path, base, fingerprint } = conflict
-  if (kind === 'edit-delete' || kind === 'rename-delete' || kind === 'rename-rename' || kind === 'mode') return base
-  const text = pieces?.some(isHunk) ? withConflictMarkers(pieces.map((piece) => toSegment(piece, sideIds))) : `\0${fingerprint}`
+  if (kind === 'edit-delete' || kind === 'rename-delete' || kind === 'rename-rename' || kind === 'mode')
+    return base
+  const text = pieces?.some(isHunk)
+    ? withConflictMarkers(pieces.map((piece) => toSegment(piece, sideIds)))
+    : `\0${fingerprint}`
   return { path, entry: storeFile(objects, fromRawText(text), firstFile(mode).entry.type) }
 }
 
@@ -107,9 +123,18 @@ function writeTree({ objects, trees }: TreeContext, slots: readonly Slot[]): Has
 }
 
 /** Most files land by their hash alone, and a damaged one must not reach the target unread. */
-async function verifyArrivals({ objects, signal }: TreeContext, changes: readonly FileChange[]): Promise<void> {
+async function verifyArrivals(
+  { objects, signal }: TreeContext,
+  changes: readonly FileChange[],
+): Promise<void> {
   const arrivals = changes.flatMap(({ path, after }) => (after ? [{ path, entry: after }] : []))
   for (const batch of inBatches(arrivals, ({ entry }) => entry.size)) {
-    await runMergeJob(objects, batch.map(({ entry }) => entry), 'verifyFiles', batch, { signal })
+    await runMergeJob(
+      objects,
+      batch.map(({ entry }) => entry),
+      'verifyFiles',
+      batch,
+      { signal },
+    )
   }
 }

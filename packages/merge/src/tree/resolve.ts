@@ -23,13 +23,20 @@ export function decideBy({ resolutions, prefer }: MergeOptions, conflict: Confli
   if (resolution) return { resolution, by: 'resolution' }
   const hasSay =
     conflict.sides.some(({ side, involved }) => involved && side === prefer) &&
-    (conflict.segments ?? []).every((part) => part.kind === 'clean' || part.sides.some(({ side }) => side === prefer))
+    (conflict.segments ?? []).every(
+      (part) => part.kind === 'clean' || part.sides.some(({ side }) => side === prefer),
+    )
   return hasSay && prefer !== undefined ? { resolution: { kind: 'take', side: prefer }, by: 'rule' } : null
 }
 
-export function resolveFile(context: TreeContext, dispute: Dispute, resolution: Resolution): PlacedFile | null {
+export function resolveFile(
+  context: TreeContext,
+  dispute: Dispute,
+  resolution: Resolution,
+): PlacedFile | null {
   if (resolution.kind === 'delete') return null
-  if (resolution.kind === 'take') return takeSide(context, dispute, sideIndex(context.sideIds, resolution.side))
+  if (resolution.kind === 'take')
+    return takeSide(context, dispute, sideIndex(context.sideIds, resolution.side))
 
   const { conflict, mode } = dispute
   const bytes =
@@ -40,15 +47,25 @@ export function resolveFile(context: TreeContext, dispute: Dispute, resolution: 
   const types = sideValues(mode).map((file) => file?.entry.type)
   const type = mode.agreed ? firstFile(mode).entry.type : types.includes('executable') ? 'executable' : 'file'
   if (type === 'symlink' && (bytes.length === 0 || bytes.includes(0))) {
-    throw invalidResolution(conflict.path, 'it is a symlink, and that is not a path', 'Give the path that it should point to.')
+    throw invalidResolution(
+      conflict.path,
+      'it is a symlink, and that is not a path',
+      'Give the path that it should point to.',
+    )
   }
   return { path: choosePath(dispute, resolution.path), entry: storeFile(context.objects, bytes, type) }
 }
 
-export function checkContent({ objects }: TreeContext, { path, base, sides }: Conflict, bytes: Uint8Array): void {
+export function checkContent(
+  { objects }: TreeContext,
+  { path, base, sides }: Conflict,
+  bytes: Uint8Array,
+): void {
   const originals = () =>
     [base, ...sides].flatMap((version) =>
-      version?.entry && version.entry.type !== 'directory' ? [toRawText(objects.read(version.entry.hash))] : [],
+      version?.entry && version.entry.type !== 'directory'
+        ? [toRawText(objects.read(version.entry.hash))]
+        : [],
     )
   refuseConflictMarkers(path, toRawText(bytes), originals)
 }
@@ -65,7 +82,10 @@ function takeSide({ objects }: TreeContext, dispute: Dispute, side: number): Pla
     const { entry } = pick(content)
     return { path, entry: (entry.type === 'symlink') === (type === 'symlink') ? { ...entry, type } : entry }
   }
-  return { path, entry: storeFile(objects, fromRawText(pieces.map((piece) => textOfSide(piece, side)).join('')), type) }
+  return {
+    path,
+    entry: storeFile(objects, fromRawText(pieces.map((piece) => textOfSide(piece, side)).join('')), type),
+  }
 }
 
 function choosePath({ conflict, place }: Dispute, wanted: string | undefined): string {
@@ -75,19 +95,31 @@ function choosePath({ conflict, place }: Dispute, wanted: string | undefined): s
   throw invalidResolution(conflict.path, `no side moved it to ${wanted}`, `Choose ${paths.join(' or ')}.`)
 }
 
-function chooseHunks({ sideIds }: TreeContext, { conflict, pieces }: Dispute, choices: readonly HunkChoice[]): string {
+function chooseHunks(
+  { sideIds }: TreeContext,
+  { conflict, pieces }: Dispute,
+  choices: readonly HunkChoice[],
+): string {
   const count = pieces?.filter(isHunk).length ?? 0
   if (!pieces || count === 0) {
-    throw invalidResolution(conflict.path, 'it has no hunks', 'Take a side, give the whole content, or delete it.')
+    throw invalidResolution(
+      conflict.path,
+      'it has no hunks',
+      'Take a side, give the whole content, or delete it.',
+    )
   }
   if (choices.length !== count) {
     const problem = `it has ${counted(count, 'hunk')}, and got ${counted(choices.length, 'choice')}`
     throw invalidResolution(conflict.path, problem, 'Give one choice for each hunk, in order.')
   }
   let next = 0
-  const parts = pieces.flatMap((piece) => (isHunk(piece) ? chosenTexts(piece, choices[next++] as HunkChoice, sideIds) : [piece]))
+  const parts = pieces.flatMap((piece) =>
+    isHunk(piece) ? chosenTexts(piece, choices[next++] as HunkChoice, sideIds) : [piece],
+  )
   // Only the file's last line may lack its ending, or two chosen lines would run together.
-  const ending = pieces.some((piece) => (isHunk(piece) ? piece.sides[0]?.text : piece)?.includes('\r\n')) ? '\r\n' : '\n'
+  const ending = pieces.some((piece) => (isHunk(piece) ? piece.sides[0]?.text : piece)?.includes('\r\n'))
+    ? '\r\n'
+    : '\n'
   const filled = parts.filter((part) => part !== '')
   return filled.map((part, index) => (index < filled.length - 1 ? endLine(part, ending) : part)).join('')
 }
