@@ -1,1 +1,10 @@
-export {}
+export { ARCHIVE_MARK } from './detect.ts'
+export { findLogs } from './discover.ts'
+export type { LogFile } from './formats/format.ts'
+export { combineUsage, tokensOf } from './graph/spend.ts'
+export type * from './graph/transcript.ts'
+export { nestsDeeperThan, parseJson } from './input/json.ts'
+export { LIMITS, type Limits, nestedTooDeeply, tooLarge } from './input/limits.ts'
+export { type InputFile, readLines } from './input/lines.ts'
+export { type FamilyOutcome, type Refusal, readFamily, refusalOf } from './read.ts'
+export { type Survey, survey } from './survey.ts'

@@ -1,0 +1,101 @@
+import type { PromptBlock } from '@anabranch/core'
+import { callBlock, partsOf, promptBlocks, replyBlocks, textBlocks } from '../graph/blocks.ts'
+import { anthropicUsage } from '../graph/spend.ts'
+import { type Position, START, type Stamp, TurnLog, withContext } from '../graph/turns.ts'
+import type { Report } from '../input/entries.ts'
+import { fieldsOf, idOf, isObject, itemsOf, type JsonObject, stringOf } from '../input/json.ts'
+import type { FileReader, Format, LogFile } from './format.ts'
+
+export interface LoggedResult {
+  readonly id: string
+  readonly content: PromptBlock[]
+  readonly isError: boolean
+}
+
+/** Takes the `tool_result` blocks out of a Messages API user turn. */
+export function splitResults(parts: unknown[]): { results: LoggedResult[]; rest: unknown[] } {
+  const results: LoggedResult[] = []
+  const rest: unknown[] = []
+  for (const part of parts) {
+    if (isObject(part) && part.type === 'tool_result') {
+      const id = idOf(part.tool_use_id) ?? ''
+      results.push({ id, content: promptBlocks(part.content), isError: part.is_error === true })
+    } else rest.push(part)
+  }
+  return { results, rest }
+}
+
+const isMessage = (entry: unknown) =>
+  isObject(entry) && typeof entry.role === 'string' && ('content' in entry || 'tool_calls' in entry)
+
+/** Messages API and OpenAI chat messages. Where the two differ they use different names, so one reader serves. */
+export const chat: Format = {
+  recognise(entry) {
+    if (!isMessage(entry) && !itemsOf(entry.messages).some(isMessage)) return null
+    return { session: null, kin: [], cwd: null, startedAt: null, isSubagent: false }
+  },
+  reader: () => ({ open }),
+}
+
+function open(file: LogFile, report: Report): FileReader {
+  const log = new TurnLog(report)
+  let at = START
+
+  function assistant(message: JsonObject, stamp: Stamp): Position {
+    const calls = itemsOf(message.tool_calls).map(fieldsOf)
+    if (isObject(message.function_call)) calls.push({ function: message.function_call })
+    const blocks = [
+      ...replyBlocks(message.content),
+      ...textBlocks(message.refusal),
+      ...calls.map((call) => {
+        const { name, arguments: given, input } = fieldsOf(call.function ?? call.custom)
+        return callBlock(call.id, name, given ?? input)
+      }),
+    ]
+    if (blocks.length === 0 && !message.usage) return at
+    const turn = log.reply(at, stamp, blocks)
+    turn.spend = {
+      model: stringOf(message.model) ?? 'unknown',
+      usage: anthropicUsage(message.usage),
+      costUsd: null,
+    }
+    return { turn }
+  }
+
+  function follow(message: JsonObject, line: number): Position {
+    const stamp = { line, time: null }
+    switch (message.role) {
+      case 'system':
+      case 'developer':
+        return withContext(at, stamp, promptBlocks(message.content))
+      case 'user': {
+        const { results, rest } = splitResults(partsOf(message.content))
+        for (const { id, content, isError } of results) at = log.result(at, stamp, id, content, isError)
+        return log.prompt(at, stamp, promptBlocks(rest))
+      }
+      case 'assistant':
+        return assistant(message, stamp)
+      case 'tool':
+      case 'function':
+        return log.result(at, stamp, idOf(message.tool_call_id) ?? '', promptBlocks(message.content), false)
+      default:
+        if (message.role !== undefined || 'content' in message) {
+          report(line, 'unknown-role', `A message whose role is ${JSON.stringify(message.role)} was skipped.`)
+        }
+        return at
+    }
+  }
+
+  return {
+    add(entry, line) {
+      if (!Array.isArray(entry.messages)) {
+        at = follow(entry, line)
+        return
+      }
+      // A whole request. Several in one file share what they have in common.
+      at = withContext(START, { line, time: null }, promptBlocks(entry.system))
+      for (const message of entry.messages) at = follow(fieldsOf(message), line)
+    },
+    finish: () => ({ file, turns: log.turns, title: undefined }),
+  }
+}
