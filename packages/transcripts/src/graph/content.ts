@@ -49,7 +49,5 @@ export function freeCallId(given: string, taken: ReadonlySet<string>): string {
 export function encodeContent(blocks: readonly Block[]): Buffer {
   const json = JSON.stringify({ blocks })
   if (!json.includes('\\ud')) return Buffer.from(json)
-  return Buffer.from(
-    json.replace(/\\(?:\\|ud[89a-f]..)/g, (escape) => (escape.length > 2 ? '\ufffd' : escape)),
-  )
+  return Buffer.from(json.replace(/\\(?:\\|ud[89a-f]..)/g, (found) => (found.length > 2 ? '\ufffd' : found)))
 }
