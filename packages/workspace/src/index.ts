@@ -1,5 +1,8 @@
 export * from './apply/index.ts'
 export * from './diff/index.ts'
+export { checkoutTree } from './disk/checkout.ts'
+export * from './open.ts'
+export * from './project/instructions.ts'
 export * from './threads/pool.ts'
 export * from './threads/serve.ts'
 export * from './tree/edit.ts'

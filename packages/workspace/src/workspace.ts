@@ -18,6 +18,8 @@ export interface Snapshot {
 export interface SnapshotOptions {
   onProgress?(done: number, total: number | null): void
   signal?: AbortSignal
+  /** The caller's PATH and HOME, by which git and its settings are found. By default the server's own. */
+  variables?: Readonly<Record<string, string>>
 }
 
 export interface Command {

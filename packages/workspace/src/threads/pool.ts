@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module'
 import { availableParallelism } from 'node:os'
+import { pathToFileURL } from 'node:url'
 import { type Transferable, Worker } from 'node:worker_threads'
 import { AnabranchError } from '@anabranch/core'
 import type { JobReply, Jobs } from './serve.ts'
@@ -24,9 +25,14 @@ const IDLE_MS = 30_000
 /** The bundle has every worker beside it as JavaScript. From source, Node 20 needs tsx to load one. */
 function startWorker(owner: string, name: string): Worker {
   if (!owner.endsWith('.ts')) return new Worker(new URL(`./${name}.worker.js`, owner))
-  const tsx = createRequire(owner).resolve('tsx/esm/api')
+  // Only the ES module build of tsx's API can register itself.
+  const tsx = pathToFileURL(
+    createRequire(owner)
+      .resolve('tsx/esm/api')
+      .replace(/\.cjs$/, '.mjs'),
+  ).href
   const file = new URL(`./${name}.worker.ts`, owner).href
-  const code = `require(${JSON.stringify(tsx)}).register(); import(${JSON.stringify(file)})`
+  const code = `import(${JSON.stringify(tsx)}).then((tsx) => (tsx.register(), import(${JSON.stringify(file)})))`
   return new Worker(code, { eval: true, execArgv: [] })
 }
 

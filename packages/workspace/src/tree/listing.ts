@@ -53,7 +53,7 @@ export function readListing(objects: ObjectReader, tree: Hash): Listing {
   return listing
 }
 
-export function writeListing(objects: ObjectStore, listing: Listing): Hash {
+export function writeListing(objects: Pick<ObjectStore, 'write'>, listing: Listing): Hash {
   const entries = [...listing].sort(([a], [b]) => (a < b ? -1 : 1))
   const bytes = Buffer.alloc(
     entries.reduce((sum, [name]) => sum + HEADER_BYTES + Buffer.byteLength(name) + 1, 0),

@@ -1,0 +1,82 @@
+import {
+  closeSync,
+  constants,
+  openSync,
+  readFileSync,
+  readlinkSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
+import { deflateRawSync } from 'node:zlib'
+import { type Hash, type PreparedObject, systemCode } from '@anabranch/core'
+import { type PathSwap, swapPaths } from '../shell/path-swap.ts'
+import type { FileEntry } from '../tree/listing.ts'
+import { hashBytes, openPrepared } from '../tree/objects.ts'
+import { isAbsent, isDenied } from './entries.ts'
+
+// The heavy halves of snapshot and checkout. They run in a worker thread, or in place for a few files.
+
+export interface ReadJob {
+  readonly root: string
+  readonly files: readonly { path: string; type: FileEntry['type'] }[]
+  readonly swap?: PathSwap
+}
+
+type ReadFile = { hash: Hash; size: number; encoding: PreparedObject['encoding']; storedSize: number }
+
+/** The stored forms lie end to end in `data`, since one buffer crosses threads much faster than many. */
+export interface ReadOutcome {
+  readonly files: readonly (ReadFile | 'gone' | 'unreadable')[]
+  readonly data: Uint8Array
+}
+
+export interface WriteJob {
+  readonly root: string
+  readonly files: readonly { path: string; type: FileEntry['type']; object: PreparedObject }[]
+  readonly swap?: PathSwap
+}
+
+const SMALL_BYTES = 128
+
+export const isBinary = (bytes: Uint8Array) => bytes.subarray(0, 8000).includes(0)
+
+function readBytes(path: string, type: FileEntry['type']): Buffer {
+  if (type === 'symlink') return readlinkSync(path, 'buffer')
+  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK)
+  try {
+    return readFileSync(descriptor)
+  } finally {
+    closeSync(descriptor)
+  }
+}
+
+export function readFiles({ root, files, swap }: ReadJob): ReadOutcome {
+  const parts: Uint8Array[] = []
+  const outcomes = files.map(({ path, type }) => {
+    let bytes: Uint8Array
+    try {
+      bytes = readBytes(`${root}/${path}`, type)
+    } catch (error) {
+      if (isAbsent(error)) return 'gone'
+      if (isDenied(error) || systemCode(error) === 'EIO') return 'unreadable'
+      throw error
+    }
+    if (swap && !isBinary(bytes)) bytes = swapPaths(bytes, swap)
+    const deflated = bytes.length > SMALL_BYTES ? deflateRawSync(bytes, { level: 1 }) : bytes
+    const stored = deflated.length < bytes.length ? deflated : bytes
+    parts.push(stored)
+    const encoding = stored === bytes ? 'raw' : 'deflate'
+    return { hash: hashBytes(bytes), size: bytes.length, encoding, storedSize: stored.length } as const
+  })
+  return { files: outcomes, data: Buffer.concat(parts) }
+}
+
+/** Nothing may be at the paths yet, so no write goes through a symlink. */
+export function writeFiles({ root, files, swap }: WriteJob) {
+  for (const { path, type, object } of files) {
+    const bytes = openPrepared(object)
+    const target = `${root}/${path}`
+    if (type === 'symlink') symlinkSync(Buffer.from(swap ? swapPaths(bytes, swap) : bytes), target)
+    else writeFileSync(target, bytes, { flag: 'wx', mode: type === 'executable' ? 0o777 : 0o666 })
+  }
+}

@@ -1,0 +1,114 @@
+import { mkdirSync, readdirSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import {
+  AnabranchError,
+  type Hash,
+  type ObjectReader,
+  type ObjectStore,
+  systemCode,
+  toAnabranchError,
+} from '@anabranch/core'
+import type { PathSwap } from '../shell/path-swap.ts'
+import type { FileEntry } from '../tree/listing.ts'
+import { diffTrees, walkFiles } from '../tree/read.ts'
+import { writeFiles } from './bulk.ts'
+import { BULK_LANES, bulkPool, isBulk } from './bulk-pool.ts'
+import { directoryMaker, hasRealParents, ifPresent, removeAll, removeEmptyParents } from './entries.ts'
+import { pace } from './pace.ts'
+import { parentOf } from './paths.ts'
+import { inBatches, inLanes } from './queues.ts'
+
+export type PlacedFile = readonly [path: string, entry: FileEntry]
+
+export async function listFiles(objects: ObjectReader, tree: Hash, prefix = ''): Promise<PlacedFile[]> {
+  const files: PlacedFile[] = []
+  for (const file of walkFiles(objects, tree, prefix)) {
+    if (files.push(file) % 64 === 0) await pace()
+  }
+  return files
+}
+
+/** Writes files that are not there yet. Every directory is made before any symlink, so none is followed. */
+export async function placeFiles(
+  objects: ObjectStore,
+  root: string,
+  files: readonly PlacedFile[],
+  swap?: PathSwap,
+) {
+  const makeDirectory = directoryMaker(root)
+  for (const [path] of files) {
+    await pace()
+    makeDirectory(parentOf(path))
+  }
+  const job = (batch: readonly PlacedFile[]) => ({
+    root,
+    swap,
+    files: batch.map(([path, { type, hash }]) => ({ path, type, object: objects.readPrepared(hash) })),
+  })
+  if (isBulk(files.map(([, entry]) => entry.size))) {
+    const batches = inBatches(files, ([, entry]) => entry.size)
+    return inLanes(batches, BULK_LANES, async (batch) => {
+      await pace()
+      await bulkPool.run('writeFiles', job(batch))
+    })
+  }
+  for (const file of files) {
+    await pace()
+    writeFiles(job([file]))
+  }
+}
+
+/** Turns a directory that shows one tree into one that shows another, touching only what differs. */
+export async function updateDirectory(
+  objects: ObjectStore,
+  root: string,
+  from: Hash,
+  to: Hash,
+  swap?: PathSwap,
+) {
+  const changes = diffTrees(objects, from, to)
+  for (const { path, after } of changes) {
+    await pace()
+    if (!hasRealParents(root, path)) continue
+    await removeAll(join(root, path))
+    if (!after) removeEmptyParents(root, path)
+  }
+  const files = changes.flatMap(({ path, after }) => (after ? [[path, after] as const] : []))
+  await placeFiles(objects, root, files, swap)
+}
+
+/** Writes a tree to a new or empty folder. After a failure the folder is as it was. */
+export async function checkoutTree(objects: ObjectStore, tree: Hash, folder: string): Promise<void> {
+  const existing = ifPresent(() => statSync(folder))
+  if (existing && !(existing.isDirectory() && readdirSync(folder).length === 0)) {
+    throw new AnabranchError('folder-not-empty', `${folder} already exists and is not an empty folder.`, {
+      hint: 'Name a new or empty folder.',
+      kind: 'conflict',
+    })
+  }
+  const files = await listFiles(objects, tree)
+  const created = makeFolder(folder)
+  try {
+    await placeFiles(objects, folder, files)
+  } catch (error) {
+    const written = created ? [created] : readdirSync(folder).map((name) => join(folder, name))
+    for (const path of written) await removeAll(path)
+    throw toAnabranchError(error)
+  }
+}
+
+function makeFolder(folder: string): string | undefined {
+  try {
+    return mkdirSync(folder, { recursive: true })
+  } catch (cause) {
+    if (!['ENOTDIR', 'ENOENT', 'EEXIST'].includes(systemCode(cause) ?? '')) throw toAnabranchError(cause)
+    throw new AnabranchError(
+      'not-a-folder',
+      `${folder} cannot be made, since part of its path is not a folder.`,
+      {
+        hint: 'Name a new or empty folder.',
+        cause,
+      },
+    )
+  }
+}

@@ -1,0 +1,66 @@
+import {
+  constants,
+  copyFileSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  readlinkSync,
+  type Stats,
+  symlinkSync,
+  utimesSync,
+} from 'node:fs'
+import { copyFile } from 'node:fs/promises'
+import { type Notice, systemCode } from '@anabranch/core'
+import { isAbsent, isDenied, statOf } from './entries.ts'
+import { pace } from './pace.ts'
+
+export interface CopyOptions {
+  /** Leaves out a source path. */
+  skip?(source: string): boolean
+  /** Shares a file by a hard link, which is safe only where the copy is never written. */
+  link?(source: string, stats: Stats): boolean
+  onUnreadable(source: string): void
+  signal?: AbortSignal
+}
+
+const LARGE_BYTES = 1_000_000
+
+/** Copies a file, symlink or directory with its modes and times, as a clone where the file system has them. */
+export async function copyAll(source: string, target: string, options: CopyOptions): Promise<void> {
+  if (options.skip?.(source)) return
+  await pace()
+  options.signal?.throwIfAborted()
+  try {
+    const stats = statOf(source)
+    if (stats?.isDirectory()) {
+      const names = readdirSync(source)
+      mkdirSync(target, { recursive: true, mode: stats.mode | 0o700 })
+      for (const name of names) await copyAll(`${source}/${name}`, `${target}/${name}`, options)
+    } else if (stats?.isSymbolicLink()) symlinkSync(readlinkSync(source, 'buffer'), target)
+    else if (stats?.isFile() && !(options.link?.(source, stats) && tryLink(source, target))) {
+      if (stats.size > LARGE_BYTES) await copyFile(source, target, constants.COPYFILE_FICLONE)
+      else copyFileSync(source, target, constants.COPYFILE_FICLONE)
+      utimesSync(target, stats.atimeMs / 1000, stats.mtimeMs / 1000)
+    }
+  } catch (error) {
+    // The source is live: its owner may remove a file while it is being copied.
+    if (isDenied(error)) options.onUnreadable(source)
+    else if (!isAbsent(error)) throw error
+  }
+}
+
+function tryLink(source: string, target: string): boolean {
+  try {
+    linkSync(source, target)
+    return true
+  } catch (error) {
+    if (['EXDEV', 'EPERM', 'EMLINK', 'ENOTSUP'].includes(systemCode(error) ?? '')) return false
+    throw error
+  }
+}
+
+export const unreadableNotice = (path: string): Notice => ({
+  code: 'unreadable-file',
+  message: `${path} could not be read, so it was left out. Check its permissions.`,
+  path,
+})

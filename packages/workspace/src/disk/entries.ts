@@ -1,0 +1,116 @@
+import {
+  chmodSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmdirSync,
+  type Stats,
+  unlinkSync,
+} from 'node:fs'
+import { open, rename } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+import { systemCode } from '@anabranch/core'
+import { pace } from './pace.ts'
+import { ancestorsOf, parentOf } from './paths.ts'
+
+export const isAbsent = (error: unknown) =>
+  ['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG'].includes(systemCode(error) ?? '')
+
+export const isDenied = (error: unknown) => ['EACCES', 'EPERM'].includes(systemCode(error) ?? '')
+
+/** The result of a look at the disk, or null where nothing is there. */
+export function ifPresent<T>(look: () => T): T | null {
+  try {
+    return look()
+  } catch (error) {
+    if (isAbsent(error)) return null
+    throw error
+  }
+}
+
+/** As `ifPresent`, for a path that this user may not be allowed to see. */
+export function ifVisible<T>(look: () => T): T | null {
+  try {
+    return ifPresent(look)
+  } catch (error) {
+    if (isDenied(error)) return null
+    throw error
+  }
+}
+
+export const statOf = (path: string | Buffer): Stats | null =>
+  ifPresent(() => lstatSync(path, { throwIfNoEntry: false })) ?? null
+
+export const namesIn = (directory: string) => ifPresent(() => readdirSync(directory)) ?? []
+
+export const textAt = (path: string) => ifVisible(() => readFileSync(path, 'utf8'))
+
+export const realPathOf = (path: string) => ifVisible(() => realpathSync.native(path))
+
+export function jsonAt<T>(path: string): T | null {
+  const text = textAt(path)
+  return text === null ? null : (JSON.parse(text) as T)
+}
+
+export async function syncToDisk(path: string) {
+  const handle = await open(path, 'r')
+  await handle.sync().finally(() => handle.close())
+}
+
+/** After a crash the file is either as it was or whole. */
+export async function writeDurably(path: string, content: string | Uint8Array) {
+  const handle = await open(`${path}.new`, 'w')
+  try {
+    await handle.writeFile(content)
+    await handle.sync()
+  } finally {
+    await handle.close()
+  }
+  await rename(`${path}.new`, path)
+  await syncToDisk(dirname(path))
+}
+
+/** Removes whatever is at a path, read-only directories and names that are not UTF-8 included. */
+export async function removeAll(path: string | Buffer): Promise<void> {
+  const stats = statOf(path)
+  if (!stats) return
+  if (!stats.isDirectory()) return void ifPresent(() => unlinkSync(path))
+  if ((stats.mode & 0o700) !== 0o700) chmodSync(path, 0o700)
+  const prefix = Buffer.concat([Buffer.from(path), Buffer.from('/')])
+  for (const name of ifPresent(() => readdirSync(path, 'buffer')) ?? []) {
+    await pace()
+    await removeAll(Buffer.concat([prefix, name]))
+  }
+  ifPresent(() => rmdirSync(path))
+}
+
+/** Returns a function that makes a directory under `root`, replacing any file or symlink in its way. */
+export function directoryMaker(root: string): (directory: string) => void {
+  const made = new Set([''])
+  return function make(directory) {
+    if (made.has(directory)) return
+    make(parentOf(directory))
+    const path = join(root, directory)
+    const stats = statOf(path)
+    if (stats && !stats.isDirectory()) unlinkSync(path)
+    if (!stats?.isDirectory()) mkdirSync(path)
+    made.add(directory)
+  }
+}
+
+/** Whether a path under `root` is reached through real directories only. */
+export const hasRealParents = (root: string, path: string) =>
+  ancestorsOf(path).every((directory) => statOf(join(root, directory))?.isDirectory())
+
+export function removeEmptyParents(root: string, path: string) {
+  for (const directory of ancestorsOf(path)) {
+    try {
+      rmdirSync(join(root, directory))
+    } catch (error) {
+      if (systemCode(error) === 'ENOTEMPTY' || systemCode(error) === 'EEXIST') return
+      if (!isAbsent(error)) throw error
+    }
+  }
+}

@@ -1,0 +1,25 @@
+const SLICE_MS = 6
+
+const waiting: (() => void)[] = []
+let sliceEnds: number | null = null
+
+function beginSlice() {
+  sliceEnds = performance.now() + SLICE_MS
+  setImmediate(() => {
+    sliceEnds = null
+    const next = waiting.shift()
+    if (!next) return
+    beginSlice()
+    next()
+  })
+}
+
+/**
+ * Synchronous file calls are several times faster than their promises, so bulk work uses them and
+ * awaits this in between. All such work shares one short slice of each turn of the event loop.
+ */
+export function pace(): Promise<void> | undefined {
+  if (sliceEnds === null) beginSlice()
+  else if (performance.now() > sliceEnds) return new Promise((resolve) => waiting.push(resolve))
+  return undefined
+}

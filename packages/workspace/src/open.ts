@@ -1,0 +1,212 @@
+import { mkdirSync, realpathSync } from 'node:fs'
+import { join } from 'node:path'
+import {
+  AnabranchError,
+  type Notice,
+  type ObjectStore,
+  type RunId,
+  type RunnerInfo,
+  toAnabranchError,
+} from '@anabranch/core'
+import { chooseRunner } from './choose-runner.ts'
+import { type Context, runFolder } from './context.ts'
+import { recoverCheckouts } from './directory/holdings.ts'
+import { namesIn, removeAll } from './disk/entries.ts'
+import { randomName } from './disk/paths.ts'
+import { queues } from './disk/queues.ts'
+import { FIRST_ORIGIN, loadOrigin, saveOrigin } from './project/origin.ts'
+import { scanProject } from './project/snapshots.ts'
+import { hintsFor } from './shell/hints.ts'
+import { branchHosts } from './shell/host.ts'
+import { type Limits, limitsFromEnvironment } from './snapshot/limits.ts'
+import { EMPTY_TREE } from './tree/listing.ts'
+import { openView } from './view/view.ts'
+import type { Command, CommandOutcome, Scope, Workspace } from './workspace.ts'
+
+export interface WorkspaceOptions {
+  /** The data folder, which the caller must own. */
+  readonly home: string
+  readonly objects: ObjectStore
+  /** By default `ANABRANCH_RUNNER`, and otherwise the best that works here. */
+  readonly runner?: RunnerInfo['name']
+  readonly limits?: Partial<Limits>
+}
+
+const MAX_NOTICES = 20
+
+function shortened(notices: readonly Notice[]): Notice[] {
+  if (notices.length <= MAX_NOTICES) return [...notices]
+  const message = `${notices.length - MAX_NOTICES} more files were left out.`
+  return [...notices.slice(0, MAX_NOTICES), { code: 'more-notices', message }]
+}
+
+function openContext({ home: given, objects, limits }: WorkspaceOptions): Context {
+  // Branches keep copies of files such as `.env` here.
+  mkdirSync(join(given, 'files'), { recursive: true, mode: 0o700 })
+  const home = realpathSync.native(given)
+  const root = join(home, 'files')
+  const scratch = join(root, 'scratch', randomName())
+  return { objects, home, root, scratch, limits: { ...limitsFromEnvironment(), ...limits } }
+}
+
+/** Saves what a killed process left that is worth saving, and returns the rest. */
+async function leftovers(context: Context): Promise<string[]> {
+  const scratch = join(context.root, 'scratch')
+  return [...(await recoverCheckouts(context)), ...namesIn(scratch).map((name) => join(scratch, name))]
+}
+
+export async function openWorkspace(options: WorkspaceOptions): Promise<Workspace> {
+  const context = openContext(options)
+  const litter = await leftovers(context)
+  const hosts = branchHosts(context)
+  const { runner, info } = await chooseRunner(context, hosts, options.runner)
+  const inTurn = queues()
+  const busy = new Map<Promise<unknown>, { run: RunId | null; stop: AbortController }>()
+  let closed: Promise<void> | undefined
+
+  /** Runs work that closing, or removing its run, must stop and wait for. */
+  async function task<T>(
+    run: RunId | null,
+    signal: AbortSignal | undefined,
+    work: (signal: AbortSignal) => Promise<T>,
+  ) {
+    if (closed) {
+      throw new AnabranchError('closing', 'Anabranch is shutting down.', {
+        hint: 'Try again.',
+        kind: 'unavailable',
+      })
+    }
+    const stop = new AbortController()
+    const abort = () => stop.abort(signal?.reason)
+    if (signal?.aborted) abort()
+    signal?.addEventListener('abort', abort)
+    const working = work(stop.signal)
+    busy.set(working, { run, stop })
+    try {
+      return await working
+    } catch (error) {
+      throw error === stop.signal.reason ? error : toAnabranchError(error)
+    } finally {
+      busy.delete(working)
+      signal?.removeEventListener('abort', abort)
+    }
+  }
+
+  async function stopTasks(run?: RunId) {
+    const chosen = [...busy].filter(([, task]) => run === undefined || task.run === run)
+    for (const [, { stop }] of chosen) stop.abort()
+    await Promise.allSettled(chosen.map(([working]) => working))
+  }
+
+  async function runCommand(
+    ...[scope, files, command]: Parameters<Workspace['run']>
+  ): Promise<CommandOutcome> {
+    if (command.command.includes('\0')) {
+      throw new AnabranchError('invalid-command', 'A command cannot hold a NUL character.', {
+        hint: "Write it as an escape, as in printf '\\0'.",
+      })
+    }
+    try {
+      const outcome = await runner.run(scope, files, command)
+      const circumstances = {
+        sandboxed: info.sandboxed,
+        overlay: info.name === 'overlay',
+        network: command.network,
+      }
+      return { ...outcome, notices: shortened(outcome.notices), hints: hintsFor(outcome, circumstances) }
+    } catch (error) {
+      if (!command.signal?.aborted || error !== command.signal.reason) throw error
+      return { files, notices: [], hints: [], ending: 'stopped', exitCode: null, output: '', durationMs: 0 }
+    }
+  }
+
+  /** A check runs as a branch of its own, so it shares no temporary folder or port, and waits for nobody. */
+  async function runAside(scope: Scope, files: Parameters<Workspace['run']>[1], command: Command) {
+    const aside = { ...scope, branch: `check-${randomName()}` as Scope['branch'] }
+    return runCommand(aside, files, command).finally(() => hosts.release(aside))
+  }
+
+  const sweeping = (async () => {
+    for (const path of litter) await removeAll(path)
+  })()
+  // What cannot be removed now is met again, and reported, on closing.
+  sweeping.catch(() => {})
+
+  return {
+    runner: info,
+
+    begin: (run, project, options) =>
+      task(run, options?.signal, async (signal) => {
+        const scan = await scanProject(context, project, EMPTY_TREE, { ...options, signal })
+        const { notices } = await saveOrigin(context, run, scan, FIRST_ORIGIN).catch(async (error) => {
+          await removeAll(runFolder(context, run))
+          throw error
+        })
+        return { files: { tree: scan.tree, layers: null }, notices: shortened([...scan.notices, ...notices]) }
+      }),
+
+    snapshotFolder: (project, tracked, options) =>
+      task(null, options?.signal, async (signal) => {
+        const { tree, notices } = await scanProject(context, project, tracked, { ...options, signal })
+        return { tree, notices: shortened(notices) }
+      }),
+
+    refreshIgnored: (scope, files) =>
+      task(scope.run, undefined, async (signal) => {
+        if (scope.project === null) return files
+        const scan = await scanProject(context, scope.project, loadOrigin(context, scope.run).tree, {
+          signal,
+        })
+        const { name } = await saveOrigin(context, scope.run, scan)
+        return {
+          tree: files.tree,
+          layers: await runner.adopt(scope, loadOrigin(context, scope.run, name), files.tree),
+        }
+      }),
+
+    view(scope, files) {
+      const view = openView(context, runner, scope, files)
+      return {
+        read: (path) => task(scope.run, undefined, () => view.read(path)),
+        write: (path, bytes) =>
+          task(scope.run, undefined, () => inTurn(scope.branch, () => view.write(path, bytes))),
+        glob: (pattern, under) => task(scope.run, undefined, () => view.glob(pattern, under)),
+        grep: (pattern, under, given) =>
+          task(scope.run, given, (signal) => view.grep(pattern, under, signal)),
+      }
+    },
+
+    run: (scope, files, command) =>
+      task(scope.run, command.signal, (signal) =>
+        command.discard
+          ? runAside(scope, files, { ...command, signal })
+          : inTurn(scope.branch, () => runCommand(scope, files, { ...command, signal })),
+      ),
+
+    async release(scope) {
+      if (closed) return
+      await task(scope.run, undefined, () =>
+        inTurn(scope.branch, async () => {
+          await runner.release(scope)
+          await hosts.release(scope)
+        }),
+      )
+    },
+
+    async remove(run) {
+      await stopTasks(run)
+      await runner.forget(run)
+      await removeAll(runFolder(context, run))
+    },
+
+    close() {
+      closed ??= (async () => {
+        await stopTasks()
+        await runner.close()
+        await sweeping
+        await removeAll(context.scratch)
+      })()
+      return closed
+    },
+  }
+}

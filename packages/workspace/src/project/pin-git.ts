@@ -1,0 +1,118 @@
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs'
+import { join, relative, resolve } from 'node:path'
+import type { Notice } from '@anabranch/core'
+import { copyAll, unreadableNotice } from '../disk/copy.ts'
+import { namesIn, realPathOf, removeAll, statOf, textAt } from '../disk/entries.ts'
+import { pathUnder } from '../disk/paths.ts'
+import {
+  type GitSettings,
+  globalExcludes,
+  type Repository,
+  runGit,
+  splitAtNul,
+  type Variables,
+} from './git.ts'
+
+/** A private repository holds the state alone, and borrows the objects, which git never changes. */
+export interface PinnedRepository {
+  /** Of its `.git`, in the project. */
+  readonly path: string
+  readonly objectFolders: readonly string[]
+}
+
+interface PinRequest {
+  readonly repository: Repository
+  /** The real folder whose `.git` the copy will be: the repository's root, or a project below it. */
+  readonly folder: string
+  readonly target: string
+  readonly settings: GitSettings
+  readonly variables: Variables
+}
+
+const SHARED = ['config', 'description', 'hooks', 'info', 'packed-refs', 'refs', 'reftable', 'shallow']
+const NEVER_COPIED = /^(objects|worktrees|modules|lfs|annex|commondir|gitdir|locked|fsmonitor.*|.*\.lock)$/
+
+/** A sandbox shows no `~/.gitconfig`, so what commits and comparisons depend on travels with the repository. */
+const CARRIED_SETTING = /^(user\.(name|email)|core\.(autocrlf|eol)|filter\..+)$/
+
+export async function pinRepository(
+  request: PinRequest,
+): Promise<{ objectFolders: string[]; notices: Notice[] }> {
+  const { repository, folder, target, settings, variables } = request
+  const { gitDirectory, commonDirectory } = repository
+  const notices: Notice[] = []
+  const copy = (from: string, name: string) =>
+    copyAll(join(from, name), join(target, name), {
+      skip: (source) => source.endsWith('.lock'),
+      onUnreadable: (source) => notices.push(unreadableNotice(source)),
+    })
+  for (const name of ['objects/info', 'objects/pack', 'refs'])
+    mkdirSync(join(target, name), { recursive: true })
+  if (commonDirectory !== gitDirectory) for (const name of SHARED) await copy(commonDirectory, name)
+  for (const name of namesIn(gitDirectory)) if (!NEVER_COPIED.test(name)) await copy(gitDirectory, name)
+
+  // These are rewritten, and one that is a symlink would lead back to the user's own.
+  const config = textAt(join(commonDirectory, 'config')) ?? ''
+  const ownConfig = textAt(join(gitDirectory, 'config.worktree')) ?? ''
+  const excludes = textAt(join(commonDirectory, 'info/exclude')) ?? ''
+  for (const name of ['config', 'config.worktree', 'info/exclude']) {
+    if (statOf(join(target, 'info'))?.isSymbolicLink()) await removeAll(join(target, 'info'))
+    await removeAll(join(target, name))
+  }
+  mkdirSync(join(target, 'info'), { recursive: true })
+  writeFileSync(join(target, 'info/exclude'), `${globalExcludes(settings, variables)}\n${excludes}`)
+  const withoutWorkTree = `${config}\n${ownConfig}\n`.replace(/^[ \t]*worktree[ \t]*=.*$/gim, '')
+  writeFileSync(join(target, 'config'), withoutWorkTree + privateSettings(settings))
+  if (folder !== repository.workTree) await narrowToFolder(request)
+  return { objectFolders: objectFoldersFrom(join(commonDirectory, 'objects')), notices }
+}
+
+function configLines(key: string, value: string): string {
+  const quoted = (text: string) => `"${text.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`
+  const [section, ...middle] = key.split('.')
+  const name = middle.pop()
+  return `[${section}${middle.length > 0 ? ` ${quoted(middle.join('.'))}` : ''}]\n\t${name} = ${quoted(value)}\n`
+}
+
+function privateSettings(settings: GitSettings): string {
+  const chosen = new Map([
+    ['user.name', 'Anabranch'],
+    ['user.email', 'anabranch@localhost'],
+    ...[...settings].filter(([key]) => CARRIED_SETTING.test(key)),
+    ['core.bare', 'false'],
+    ['core.fsmonitor', 'false'],
+    ['commit.gpgsign', 'false'],
+    ['gc.auto', '0'],
+    ['maintenance.auto', 'false'],
+  ])
+  return [...chosen].map(([key, value]) => configLines(key, value)).join('')
+}
+
+/** For a project below its repository's root: git keeps its paths, and overlooks the files that a branch lacks. */
+async function narrowToFolder({ repository, folder, target, variables }: PinRequest) {
+  const { workTree } = repository
+  const git = ['--git-dir', target, '--work-tree', workTree, '-c', 'core.hooksPath=/dev/null']
+  const listed = await runGit(workTree, [...git, 'ls-files', '-z'], variables)
+  if (listed.failure === undefined) {
+    const prefix = `${pathUnder(workTree, folder)}/`
+    const others = splitAtNul(listed.output).filter((path) => !path.startsWith(prefix))
+    const input = others.map((path) => `${path}\0`).join('')
+    await runGit(workTree, [...git, 'update-index', '--skip-worktree', '-z', '--stdin'], variables, input)
+  }
+  appendFileSync(
+    join(target, 'config'),
+    configLines('core.worktree', relative(join(folder, '.git'), workTree)),
+  )
+}
+
+/** An object folder, and those that it borrows from in turn. */
+function objectFoldersFrom(first: string): string[] {
+  const folders = new Set([realPathOf(first) ?? first])
+  for (const folder of folders) {
+    for (const line of textAt(join(folder, 'info/alternates'))?.split('\n') ?? []) {
+      const borrowed = /^[^#]/.test(line) ? realPathOf(resolve(folder, line)) : null
+      if (borrowed) folders.add(borrowed)
+    }
+  }
+  return [...folders]
+}

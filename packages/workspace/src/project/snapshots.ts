@@ -1,0 +1,91 @@
+import { accessSync, constants, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { AnabranchError, environmentFrom, type Hash, type Notice } from '@anabranch/core'
+import type { Context } from '../context.ts'
+import { realPathOf } from '../disk/entries.ts'
+import { pathUnder } from '../disk/paths.ts'
+import { queues } from '../disk/queues.ts'
+import { type Scan, scanFolder } from '../snapshot/scan.ts'
+import { loadStatCache, saveStatCache } from '../snapshot/stat-cache.ts'
+import { hashBytes } from '../tree/objects.ts'
+import type { SnapshotOptions } from '../workspace.ts'
+import { type GitContext, gitContext, repositoryAt, runGit, splitAtNul, type Variables } from './git.ts'
+
+export interface ProjectScan extends Scan {
+  /** The project's real path. */
+  readonly folder: string
+  readonly git: GitContext
+  readonly variables: Variables
+}
+
+const oneAtATime = queues()
+
+function realFolder(project: string, home: string): string {
+  const folder = realPathOf(project)
+  if (folder === null || !statSync(folder).isDirectory()) {
+    throw new AnabranchError('no-such-folder', `${project} is not a folder.`, {
+      hint: 'Check the path. If the project has moved, start a run from its new place.',
+      kind: 'not-found',
+    })
+  }
+  if (folder === home || folder === '/') {
+    const what = folder === home ? 'the data folder' : 'the root of the file system'
+    throw new AnabranchError('invalid-project', `${project} is ${what}, and cannot be a project.`, {
+      hint: "Choose the project's own folder, and keep ANABRANCH_HOME apart from it.",
+    })
+  }
+  accessSync(folder, constants.R_OK | constants.X_OK)
+  return folder
+}
+
+/** Records the user's folder as git would see it, uncommitted and untracked files included. */
+export async function scanProject(
+  { objects, home, root, limits }: Context,
+  project: string,
+  tracked: Hash,
+  options: SnapshotOptions = {},
+): Promise<ProjectScan> {
+  const folder = realFolder(project, home)
+  const variables = options.variables?.PATH ? options.variables : environmentFrom(process.env, null).shell
+  const cacheFile = join(root, 'stat-caches', hashBytes(Buffer.from(folder)).slice(0, 32))
+  const notices: Notice[] = []
+
+  async function indexed(git: GitContext, directory: string): Promise<string[]> {
+    const place = join(folder, directory)
+    if (directory === '' ? !git.repository : !repositoryAt(place)) return []
+    // The project's rules do not bind a nested repository, so any of its files may need the exception.
+    const filter = directory === '' ? ['--ignored', '--exclude-standard'] : []
+    const listed = await runGit(place, ['ls-files', '-z', '--cached', ...filter], variables)
+    if (listed.failure === undefined) return splitAtNul(listed.output)
+    const message = `Git could not list the files of ${place} (${listed.failure}), so any that it tracks despite an ignore rule were left out.`
+    notices.push({ code: 'git-unavailable', message })
+    return []
+  }
+
+  return oneAtATime(cacheFile, async () => {
+    const [git, cache] = await Promise.all([gitContext(folder, variables), loadStatCache(cacheFile)])
+    const scan = await scanFolder({
+      objects,
+      limits,
+      tracked,
+      cache,
+      root: folder,
+      rules: git.rules,
+      skip: pathUnder(folder, home),
+      indexed: (directory) => indexed(git, directory),
+      signal: options.signal,
+      onProgress: options.onProgress && throttled(options.onProgress),
+    })
+    if (scan.cache !== cache) await saveStatCache(cacheFile, scan.cache)
+    return { ...scan, notices: [...notices, ...scan.notices], folder, git, variables }
+  })
+}
+
+function throttled(report: (done: number, total: number | null) => void): typeof report {
+  let last = Number.NEGATIVE_INFINITY
+  return (done, total) => {
+    if (done !== total && performance.now() - last < 50) return
+    last = performance.now()
+    report(done, total)
+  }
+}

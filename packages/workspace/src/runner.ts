@@ -1,0 +1,47 @@
+import { resolve } from 'node:path'
+import type { Files, Hash, Notice, RunId } from '@anabranch/core'
+import { realPathOf } from './disk/entries.ts'
+import type { StoredOrigin } from './project/origin.ts'
+import type { Execution } from './shell/execute.ts'
+import type { UntrackedFiles } from './view/untracked.ts'
+import { type Command, EMPTY_PROJECT_PATH, type Scope, type Snapshot } from './workspace.ts'
+
+export interface UntrackedWrite {
+  readonly path: string
+  readonly bytes: Uint8Array
+  readonly executable: boolean
+}
+
+/** Gives commands real files, and keeps what they write beside the tree. One branch makes one change at a time. */
+export interface Runner {
+  run(scope: Scope, files: Files, command: Command): Promise<Snapshot & Execution>
+  /** `checkout` holds the paths besides the project's that the branch's symlinks may name. */
+  withUntracked<T>(
+    scope: Scope,
+    files: Files,
+    work: (untracked: UntrackedFiles, checkout: readonly string[]) => Promise<T>,
+  ): Promise<T>
+  writeUntracked(scope: Scope, files: Files, write: UntrackedWrite): Promise<Files>
+  /** Layers that show an origin's untracked files. */
+  adopt(scope: Scope, origin: StoredOrigin, tree: Hash): Promise<string>
+  release(scope: Scope): Promise<void>
+  /** Lets go of a run whose folder is about to be removed. */
+  forget(run: RunId): Promise<void>
+  /** Removes what none of these layers needs. */
+  collect(run: RunId, live: ReadonlySet<string>): Promise<void>
+  close(): Promise<void>
+}
+
+/** The project's path as the run has it, and then its real one if that differs. */
+export function projectPaths({ project }: Scope): [string, ...string[]] {
+  if (project === null) return [EMPTY_PROJECT_PATH]
+  const given = resolve(project)
+  const real = realPathOf(given) ?? given
+  return real === given ? [given] : [given, real]
+}
+
+export const MISSING_LAYER: Notice = {
+  code: 'missing-layer',
+  message:
+    "The ignored files that this branch had written are not here, so it starts again from the project's. They may have been removed, or made by another runner or machine.",
+}

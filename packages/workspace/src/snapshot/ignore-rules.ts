@@ -1,0 +1,49 @@
+import ignore, { type Ignore } from 'ignore'
+
+/** The rules that reach a project from outside it: git's excludes, and `.gitignore` files above it. */
+export interface OuterRules {
+  /** The project's path in its repository, with a final slash; '' where it is the root. */
+  readonly prefix: string
+  readonly ignoreCase: boolean
+  /** Weakest first. A `directory` is relative to the repository's root, with a final slash. */
+  readonly sources: readonly { directory: string; text: string }[]
+}
+
+export const NO_OUTER_RULES: OuterRules = { prefix: '', ignoreCase: false, sources: [] }
+
+export const IGNORE_FILE = '.gitignore'
+
+export interface IgnoreRules {
+  ignores(path: string, isDirectory: boolean): boolean
+  /** These rules, and then those of a directory's own `.gitignore`. */
+  with(directory: string, text: string): IgnoreRules
+}
+
+/** Rewrites a directory's patterns to hold from the root, so that one matcher weighs them all as git does. */
+function rootedPatterns(directory: string, text: string): string[] {
+  const lines = text.replace(/^\uFEFF/, '').split(/\r?\n/)
+  if (directory === '') return lines
+  const root = `/${directory.replace(/[\\*?[]/g, '\\$&')}`
+  return lines.flatMap((line) => {
+    const sign = line.startsWith('!') ? '!' : ''
+    const pattern = line.slice(sign.length)
+    if (line.startsWith('#') || /^\/?\s*$/.test(pattern)) return []
+    const anchored = pattern.trimEnd().slice(0, -1).includes('/')
+    return [sign + root + (anchored ? pattern.replace(/^\//, '') : `**/${pattern}`)]
+  })
+}
+
+export function ignoreRules({ prefix, ignoreCase, sources }: OuterRules): IgnoreRules {
+  const empty = () => ignore({ ignoreCase, allowRelativePaths: true })
+  const rules = (matcher: Ignore | null): IgnoreRules => ({
+    ignores: (path, isDirectory) => matcher?.ignores(prefix + path + (isDirectory ? '/' : '')) ?? false,
+    with: (directory, text) =>
+      rules(
+        empty()
+          .add(matcher ?? [])
+          .add(rootedPatterns(directory === '' ? prefix : `${prefix}${directory}/`, text)),
+      ),
+  })
+  const patterns = sources.flatMap(({ directory, text }) => rootedPatterns(directory, text))
+  return rules(patterns.some((line) => /^[^#]/.test(line)) ? empty().add(patterns) : null)
+}

@@ -1,0 +1,57 @@
+import { AnabranchError, counted, formatBytes } from '@anabranch/core'
+
+export interface Limits {
+  /** Of all tracked files together. Past either, the snapshot is refused. */
+  readonly files: number
+  readonly bytes: number
+  /** A larger file is left out, with a notice. */
+  readonly fileBytes: number
+}
+
+const MEGABYTE = 1_000_000
+
+function setting(name: string, otherwise: number): number {
+  const text = process.env[name]?.trim()
+  if (!text) return otherwise
+  if (/^[1-9]\d*$/.test(text)) return Number(text)
+  throw new AnabranchError('invalid-setting', `${name} is ${JSON.stringify(text)}, which is not a count.`, {
+    hint: `Set it to a whole number such as ${otherwise}, or unset it.`,
+  })
+}
+
+export const limitsFromEnvironment = (): Limits => ({
+  files: setting('ANABRANCH_MAX_FILES', 200_000),
+  bytes: setting('ANABRANCH_MAX_MB', 2000) * MEGABYTE,
+  fileBytes: 50 * MEGABYTE,
+})
+
+/** Returns a function that counts a file, and throws as soon as the folder is past a limit. */
+export function sizeGuard(limits: Limits): (path: string, size: number) => void {
+  const parts = new Map<string, { files: number; bytes: number }>()
+  const total = { files: 0, bytes: 0 }
+  return (path, size) => {
+    const name = path.slice(0, path.indexOf('/') + 1) || path
+    const part = parts.get(name) ?? { files: 0, bytes: 0 }
+    parts.set(name, part)
+    for (const tally of [part, total]) {
+      tally.files++
+      tally.bytes += size
+    }
+    if (total.files <= limits.files && total.bytes <= limits.bytes) return
+    const measure = total.files > limits.files ? 'files' : 'bytes'
+    const largest = [...parts]
+      .sort(([, a], [, b]) => b[measure] - a[measure])
+      .slice(0, 5)
+      .map(([name, { files, bytes }]) => `${name} (${counted(files, 'file')}, ${formatBytes(bytes)})`)
+    const limit = measure === 'files' ? counted(limits.files, 'file') : formatBytes(limits.bytes)
+    const variable = measure === 'files' ? 'ANABRANCH_MAX_FILES' : 'ANABRANCH_MAX_MB'
+    throw new AnabranchError(
+      'project-too-large',
+      `The folder holds more than ${limit}. The largest parts seen so far: ${largest.join(', ')}.`,
+      {
+        hint: `Choose the project's own folder, list the large parts in .gitignore, or raise ${variable}.`,
+        kind: 'too-large',
+      },
+    )
+  }
+}

@@ -1,0 +1,214 @@
+import { readdirSync, type Stats } from 'node:fs'
+import { formatBytes, type Hash, type Notice, type ObjectReader } from '@anabranch/core'
+import { unreadableNotice } from '../disk/copy.ts'
+import { ifPresent, ifVisible, isDenied, statOf, textAt } from '../disk/entries.ts'
+import { pace } from '../disk/pace.ts'
+import { ancestorsOf, below } from '../disk/paths.ts'
+import { EMPTY_TREE, type Entry, type FileEntry, type Listing, readListing } from '../tree/listing.ts'
+import { IGNORE_FILE, type IgnoreRules, ignoreRules, type OuterRules } from './ignore-rules.ts'
+import { type Limits, sizeGuard } from './limits.ts'
+import { stampOf } from './stat-cache.ts'
+
+export interface WalkRequest {
+  readonly objects: ObjectReader
+  readonly root: string
+  /** Its files count even where they are ignored. */
+  readonly tracked: Hash
+  readonly rules: OuterRules
+  readonly limits: Limits
+  /** A path that is no part of the project: the data folder. */
+  readonly skip?: string | null
+  /** The files that git tracks in the root or a nested repository. They too count where they are ignored. */
+  indexed?(directory: string): Promise<string[]>
+  /** Only what is in `upper` differs from `tracked`, except that the ignore rules of `ruleChanges` have changed. */
+  readonly written?: { readonly upper: string; readonly ruleChanges: ReadonlySet<string> }
+  readonly signal?: AbortSignal
+  onProgress?(done: number, total: number | null): void
+}
+
+export interface FoundFile {
+  readonly path: string
+  readonly type: FileEntry['type']
+  readonly size: number
+  readonly stamp: string | null
+}
+
+export interface FoundDirectory {
+  readonly path: string
+  readonly files: Map<string, FoundFile>
+  readonly directories: Map<string, FoundDirectory>
+  /** Entries that stay as the tracked tree has them. */
+  readonly kept: Map<string, Entry>
+}
+
+export interface Walk {
+  readonly root: FoundDirectory
+  readonly fileCount: number
+  /** The topmost paths that no tree holds: ignored and oversized files, `.git` and empty directories. */
+  readonly untracked: string[]
+  /** The directories that have a `.git`. */
+  readonly repositories: string[]
+  readonly notices: Notice[]
+  /** Every tracked file and directory is as a checkout would make it. */
+  readonly ordinary: boolean
+}
+
+interface Place {
+  readonly path: string
+  readonly rules: IgnoreRules
+  tracked(): Listing
+  /** Whether entries that a command did not write need a look too. */
+  readonly thorough: boolean
+}
+
+const ORDINARY_MODES = new Set([0o644, 0o664, 0o755, 0o775])
+
+const fileType = (stats: Stats) =>
+  stats.isSymbolicLink() ? 'symlink' : stats.mode & 0o100 ? 'executable' : 'file'
+
+/** Finds which files a folder's tree holds, without reading them. */
+export async function walkFolder(request: WalkRequest): Promise<Walk> {
+  const { objects, root, limits, written } = request
+  const found = { untracked: [] as string[], repositories: [] as string[], notices: [] as Notice[] }
+  const count = sizeGuard(limits)
+  const index = gitIndex(request)
+  const now = Date.now()
+  let fileCount = 0
+  let ordinary = true
+
+  function lazyListing(tree: () => Entry | undefined): () => Listing {
+    let listing: Listing | undefined
+    return () => {
+      if (listing) return listing
+      const entry = tree()
+      listing = readListing(objects, entry?.type === 'directory' ? entry.hash : EMPTY_TREE)
+      return listing
+    }
+  }
+
+  function enter(place: Place, names: string[], touched: ReadonlySet<string> | null): Place {
+    if (names.includes('.git')) found.repositories.push(place.path)
+    if (names.includes('.git') || place.path === '') index.load(place.path)
+    const file = `${root}/${below(place.path, IGNORE_FILE)}`
+    const text = names.includes(IGNORE_FILE) && statOf(file)?.isFile() ? textAt(file) : null
+    const rulesChanged = touched?.has(IGNORE_FILE) || written?.ruleChanges.has(place.path) || false
+    return {
+      ...place,
+      rules: text === null ? place.rules : place.rules.with(place.path, text),
+      thorough: place.thorough || rulesChanged,
+    }
+  }
+
+  async function visitDirectory(outside: Place): Promise<FoundDirectory> {
+    const { path } = outside
+    const directory: FoundDirectory = { path, files: new Map(), directories: new Map(), kept: new Map() }
+    const names = ifPresent(() => readdirSync(`${root}/${path}`)) ?? []
+    const touched = written ? new Set(ifVisible(() => readdirSync(`${written.upper}/${path}`))) : null
+    const place = enter(outside, names, touched)
+    if (names.length === 0 && path !== '') found.untracked.push(path)
+    for (const name of names) {
+      if (touched && !touched.has(name) && settleUntouched(place, name, directory)) continue
+      const pause = pace()
+      if (pause) await pause
+      try {
+        const deeper = visitEntry(place, name, directory)
+        if (deeper) await deeper
+      } catch (error) {
+        if (!isDenied(error)) throw error
+        leaveOut(place, name, directory, unreadableNotice(below(path, name)))
+      }
+    }
+    request.signal?.throwIfAborted()
+    request.onProgress?.(fileCount, null)
+    return directory
+  }
+
+  /** Most of what a command did not write needs no look at the disk. */
+  function settleUntouched(place: Place, name: string, directory: FoundDirectory): boolean {
+    const entry = place.tracked().get(name)
+    const path = below(place.path, name)
+    const rulesChanged = [...(written?.ruleChanges ?? [])].some((at) => `${at}/`.startsWith(`${path}/`))
+    if ((place.thorough || rulesChanged) && (!entry || entry.type === 'directory')) return false
+    if (entry) directory.kept.set(name, entry)
+    return true
+  }
+
+  function visitEntry(place: Place, name: string, directory: FoundDirectory): Promise<void> | undefined {
+    const path = below(place.path, name)
+    if (path === request.skip) return undefined
+    if (name === '.git') return void found.untracked.push(path)
+    const stats = statOf(`${root}/${path}`)
+    if (!stats) {
+      if (!name.includes('\uFFFD') || place.rules.ignores(path, false)) return undefined
+      const message = `${path} was left out, since its name is not valid UTF-8. Rename it to have it recorded.`
+      return void leaveOut(place, name, directory, { code: 'unsupported-name', message, path })
+    }
+    if (!place.rules.ignores(path, stats.isDirectory())) return take(place, name, stats, directory)
+    const before = place.tracked().get(name)
+    if (before && (before.type === 'directory') === stats.isDirectory())
+      return take(place, name, stats, directory)
+    return index
+      .has(path)
+      .then((has) => (has ? take(place, name, stats, directory) : void found.untracked.push(path)))
+  }
+
+  function take(
+    place: Place,
+    name: string,
+    stats: Stats,
+    directory: FoundDirectory,
+  ): Promise<void> | undefined {
+    const path = below(place.path, name)
+    if (!stats.isSymbolicLink() && !ORDINARY_MODES.has(stats.mode & 0o777)) ordinary = false
+    if (stats.isDirectory()) {
+      const tracked = lazyListing(() => place.tracked().get(name))
+      return visitDirectory({ ...place, path, tracked }).then(
+        (inner) => void directory.directories.set(name, inner),
+      )
+    }
+    if (!stats.isFile() && !stats.isSymbolicLink()) {
+      ordinary = false
+      const message = `${path} was left out, since it is a socket, pipe or device.`
+      found.notices.push({ code: 'special-file', message, path })
+    } else if (stats.size > limits.fileBytes) {
+      const message = `${path} (${formatBytes(stats.size)}) is not recorded, since it is over ${formatBytes(limits.fileBytes)}. Commands still see it.`
+      leaveOut(place, name, directory, { code: 'file-too-large', message, path })
+    } else {
+      count(path, stats.size)
+      fileCount++
+      directory.files.set(name, { path, type: fileType(stats), size: stats.size, stamp: stampOf(stats, now) })
+    }
+    return undefined
+  }
+
+  /** A tracked path keeps its last recorded state: dropping it would read as a deletion, and be applied as one. */
+  function leaveOut(place: Place, name: string, directory: FoundDirectory, notice: Notice) {
+    const before = place.tracked().get(name)
+    if (before) directory.kept.set(name, before)
+    else if (notice.code === 'file-too-large') found.untracked.push(below(place.path, name))
+    if (before || notice.code !== 'file-too-large') ordinary = false
+    found.notices.push(notice)
+  }
+
+  const tracked = lazyListing(() => ({ type: 'directory', hash: request.tracked }))
+  const top = await visitDirectory({ path: '', rules: ignoreRules(request.rules), tracked, thorough: false })
+  return { ...found, root: top, fileCount, ordinary }
+}
+
+/** Git is asked while the walk goes on, and awaited only when an ignored path is met. */
+function gitIndex({ indexed }: WalkRequest) {
+  const paths = new Set<string>()
+  let loaded: Promise<unknown> = Promise.resolve()
+  return {
+    load(directory: string) {
+      const loading = indexed?.(directory).then((files) => {
+        for (const file of files) {
+          const path = below(directory, file)
+          for (const part of [path, ...ancestorsOf(path)]) paths.add(part)
+        }
+      })
+      loaded = Promise.all([loaded, loading])
+    },
+    has: (path: string) => loaded.then(() => paths.has(path)),
+  }
+}

@@ -1,0 +1,115 @@
+import { readlinkSync } from 'node:fs'
+import { AnabranchError, type Hash, type ObjectReader } from '@anabranch/core'
+import { statOf } from '../disk/entries.ts'
+import { pathUnder } from '../disk/paths.ts'
+import type { FileEntry } from '../tree/listing.ts'
+import { entryAt } from '../tree/read.ts'
+import type { UntrackedFiles } from './untracked.ts'
+
+export interface BranchFiles {
+  readonly objects: ObjectReader
+  readonly tree: Hash
+  readonly untracked: UntrackedFiles
+  /** The absolute paths that mean the project's root. The first is the one to show. */
+  readonly roots: readonly string[]
+}
+
+export type Node =
+  | { kind: 'missing' }
+  | { kind: 'directory'; tree: Hash | null }
+  | { kind: 'tracked'; entry: FileEntry }
+  | { kind: 'untracked'; place: string; size: number; executable: boolean }
+
+export type Resolved = Node & { path: string }
+
+const MAX_LINKS = 40
+const MAX_NAME_BYTES = 255
+const MAX_PATH_BYTES = 900
+
+export function nodeAt(files: BranchFiles, path: string): Node | { kind: 'symlink'; target: string } {
+  const entry = entryAt(files.objects, files.tree, path)
+  if (entry?.type === 'directory') return { kind: 'directory', tree: entry.hash }
+  if (entry?.type === 'symlink') {
+    return { kind: 'symlink', target: Buffer.from(files.objects.read(entry.hash)).toString() }
+  }
+  if (entry) return { kind: 'tracked', entry }
+  const place = files.untracked.locate(path)
+  const stats = place === null ? null : statOf(place)
+  if (place === null || !stats) return { kind: 'missing' }
+  if (stats.isSymbolicLink()) return { kind: 'symlink', target: readlinkSync(place) }
+  if (stats.isDirectory()) return { kind: 'directory', tree: null }
+  if (!stats.isFile()) return { kind: 'missing' }
+  return { kind: 'untracked', place, size: stats.size, executable: (stats.mode & 0o100) !== 0 }
+}
+
+/** An absolute path without the project's root, or null where it lies elsewhere. */
+export function withoutRoot(roots: readonly string[], path: string): string | null {
+  const longestFirst = [...roots].sort((a, b) => b.length - a.length)
+  const tidy = path.replace(/\/(\.?\/)+/g, '/')
+  return longestFirst.map((root) => pathUnder(root, tidy)).find((rest) => rest !== null) ?? null
+}
+
+export function outsideProject(roots: readonly string[], given: string, link?: string): AnabranchError {
+  const how = link === undefined ? 'is outside the project' : `leaves the project through the symlink ${link}`
+  return new AnabranchError('outside-project', `${given} ${how}.`, {
+    hint: `Give a path relative to the project, or an absolute one under ${roots[0]}.`,
+    kind: 'forbidden',
+  })
+}
+
+const invalidPath = (given: string, why: string) =>
+  new AnabranchError('invalid-path', `${JSON.stringify(given.slice(0, 300))} ${why}.`, {
+    hint: 'Give the path of a file in the project.',
+  })
+
+/** Follows a path as the kernel would, one name at a time, and never past the project's root. */
+export function resolvePath(files: BranchFiles, given: string): Resolved {
+  if (/[\0\p{Cs}]/u.test(given)) throw invalidPath(given, 'holds a character that no file name can')
+  if (
+    Buffer.byteLength(given) > MAX_PATH_BYTES ||
+    given.split('/').some((name) => Buffer.byteLength(name) > MAX_NAME_BYTES)
+  ) {
+    throw invalidPath(given, 'is too long for a file system')
+  }
+  const remaining: string[] = []
+  const links: string[] = []
+  let names: string[] = []
+  const follow = (path: string) => {
+    const relative = path.startsWith('/') ? withoutRoot(files.roots, path) : path
+    if (relative === null) throw outsideProject(files.roots, given, links.at(-1))
+    if (path.startsWith('/')) names = []
+    remaining.unshift(...relative.split('/').filter((name) => name !== '' && name !== '.'))
+  }
+  if (/^~(\/|$)/.test(given)) throw outsideProject(files.roots, given)
+  follow(given)
+  for (let name = remaining.shift(); name !== undefined; name = remaining.shift()) {
+    if (name === '..') {
+      if (names.pop() === undefined) throw outsideProject(files.roots, given, links.at(-1))
+      continue
+    }
+    const path = [...names, name].join('/')
+    const node = nodeAt(files, path)
+    if (node.kind === 'symlink') {
+      if (links.push(path) > MAX_LINKS) throw invalidPath(given, 'leads round a loop of symlinks')
+      follow(node.target)
+    } else if (remaining.length === 0) return { ...node, path }
+    else if (node.kind === 'directory' || node.kind === 'missing') names.push(name)
+    else throw invalidPath(given, `goes through ${path}, which is a file`)
+  }
+  const path = names.join('/')
+  const node = nodeAt(files, path)
+  return node.kind === 'symlink' ? { kind: 'missing', path } : { ...node, path }
+}
+
+/** The file that a path leads to within a tree alone, if any. */
+export function followInTree(objects: ObjectReader, tree: Hash, path: string): FileEntry | null {
+  try {
+    const untracked = { locate: () => null, list: () => [] }
+    const resolved = resolvePath({ objects, tree, untracked, roots: [] }, path)
+    return resolved.kind === 'tracked' ? resolved.entry : null
+  } catch (error) {
+    if (error instanceof AnabranchError && ['outside-project', 'invalid-path'].includes(error.code))
+      return null
+    throw error
+  }
+}

@@ -1,0 +1,86 @@
+import { readFile } from 'node:fs/promises'
+import { AnabranchError, type Files, formatBytes } from '@anabranch/core'
+import type { Context } from '../context.ts'
+import { ancestorsOf, below } from '../disk/paths.ts'
+import { loadOrigin } from '../project/origin.ts'
+import { projectPaths, type Runner } from '../runner.ts'
+import { IGNORE_FILE, ignoreRules, type OuterRules } from '../snapshot/ignore-rules.ts'
+import { editTree, storeFile } from '../tree/edit.ts'
+import { entryAt } from '../tree/read.ts'
+import type { FileView, Scope } from '../workspace.ts'
+import { type BranchFiles, type Resolved, resolvePath } from './resolve.ts'
+import { globFiles, grepFiles, noSuchFile } from './search.ts'
+
+const isDirectory = (given: string) =>
+  new AnabranchError('is-a-directory', `${given || 'The project'} is a directory, not a file.`, {
+    hint: 'Name a file in it, or list it with a glob.',
+  })
+
+const tooLarge = (given: string, size: number, limit: number) =>
+  new AnabranchError(
+    'file-too-large',
+    `${given} is ${formatBytes(size)}, over the ${formatBytes(limit)} limit.`,
+    {
+      hint: 'Use a shell command for a file of this size.',
+      kind: 'too-large',
+    },
+  )
+
+/** Whether a write belongs in the tree, by the same rules as a snapshot. */
+function belongsInTree({ objects, tree }: BranchFiles, outer: OuterRules, { kind, path }: Resolved): boolean {
+  if (kind === 'tracked') return true
+  if (path.split('/').includes('.git')) return false
+  let rules = ignoreRules(outer)
+  for (const directory of ['', ...ancestorsOf(path).reverse()]) {
+    const entry = entryAt(objects, tree, below(directory, IGNORE_FILE))
+    if (entry?.type !== 'file' && entry?.type !== 'executable') continue
+    rules = rules.with(directory, Buffer.from(objects.read(entry.hash)).toString())
+  }
+  return !rules.ignores(path, false)
+}
+
+export function openView(context: Context, runner: Runner, scope: Scope, files: Files): FileView {
+  const { objects, limits } = context
+
+  const withFiles = <T>(work: (branch: BranchFiles & Pick<Context, 'objects'>) => Promise<T>) =>
+    runner.withUntracked(scope, files, (untracked, checkout) =>
+      work({ objects, tree: files.tree, untracked, roots: [...projectPaths(scope), ...checkout] }),
+    )
+
+  return {
+    read: (given) =>
+      withFiles(async (branch) => {
+        const file = resolvePath(branch, given)
+        if (file.kind === 'missing') throw noSuchFile(given)
+        if (file.kind === 'directory') throw isDirectory(given)
+        if (file.kind === 'tracked') return { path: file.path, bytes: objects.read(file.entry.hash) }
+        if (file.size > limits.fileBytes) throw tooLarge(given, file.size, limits.fileBytes)
+        return { path: file.path, bytes: await readFile(file.place) }
+      }),
+
+    async write(given, bytes) {
+      if (bytes.length > limits.fileBytes) throw tooLarge(given, bytes.length, limits.fileBytes)
+      const { file, tracked } = await withFiles(async (branch) => {
+        const file = resolvePath(branch, given)
+        if (file.kind === 'directory' || given.endsWith('/')) throw isDirectory(given)
+        return { file, tracked: belongsInTree(branch, loadOrigin(context, scope.run).rules, file) }
+      })
+      const { path } = file
+      const executable =
+        file.kind === 'tracked'
+          ? file.entry.type === 'executable'
+          : file.kind === 'untracked' && file.executable
+      if (!tracked)
+        return { path, files: await runner.writeUntracked(scope, files, { path, bytes, executable }) }
+      const tree = objects.batch(() =>
+        editTree(objects, files.tree, [
+          [path, storeFile(objects, bytes, executable ? 'executable' : 'file')],
+        ]),
+      )
+      return { path, files: { tree, layers: files.layers } }
+    },
+
+    glob: (pattern, under = '') => withFiles((branch) => globFiles(branch, pattern, under)),
+    grep: (pattern, under = '', signal) => withFiles((branch) => grepFiles(branch, pattern, under, signal)),
+  }
+}
