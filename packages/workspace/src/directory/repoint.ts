@@ -8,7 +8,7 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { join } from 'node:path'
-import { isBinary } from '../disk/bulk.ts'
+import { isBinary } from '../diff/text.ts'
 import { ifVisible, statOf } from '../disk/entries.ts'
 import { pace } from '../disk/pace.ts'
 import { type PathSwap, swapPaths } from '../shell/path-swap.ts'

@@ -9,6 +9,7 @@ import {
 } from 'node:fs'
 import { deflateRawSync } from 'node:zlib'
 import { type Hash, type PreparedObject, systemCode } from '@anabranch/core'
+import { isBinary } from '../diff/text.ts'
 import { type PathSwap, swapPaths } from '../shell/path-swap.ts'
 import type { FileEntry } from '../tree/listing.ts'
 import { hashBytes, openPrepared } from '../tree/objects.ts'
@@ -37,8 +38,6 @@ export interface WriteJob {
 }
 
 const SMALL_BYTES = 128
-
-export const isBinary = (bytes: Uint8Array) => bytes.subarray(0, 8000).includes(0)
 
 function readBytes(path: string, type: FileEntry['type']): Buffer {
   if (type === 'symlink') return readlinkSync(path, 'buffer')

@@ -8,9 +8,10 @@ import {
   systemCode,
   toAnabranchError,
 } from '@anabranch/core'
+import { changedFiles } from '../diff/changes.ts'
 import type { PathSwap } from '../shell/path-swap.ts'
 import type { FileEntry } from '../tree/listing.ts'
-import { diffTrees, walkFiles } from '../tree/read.ts'
+import { walkFiles } from '../tree/read.ts'
 import { writeFiles } from './bulk.ts'
 import { BULK_LANES, bulkPool, isBulk } from './bulk-pool.ts'
 import { directoryMaker, hasRealParents, ifPresent, removeAll, removeEmptyParents } from './entries.ts'
@@ -66,7 +67,7 @@ export async function updateDirectory(
   to: Hash,
   swap?: PathSwap,
 ) {
-  const changes = diffTrees(objects, from, to)
+  const changes = await changedFiles(objects, from, to)
   for (const { path, after } of changes) {
     await pace()
     if (!hasRealParents(root, path)) continue

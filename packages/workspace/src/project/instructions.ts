@@ -1,5 +1,5 @@
 import type { Hash, ObjectReader } from '@anabranch/core'
-import { isBinary } from '../disk/bulk.ts'
+import { isBinary } from '../diff/text.ts'
 import { followInTree } from '../view/resolve.ts'
 
 const NAMES = ['AGENTS.md', 'CLAUDE.md']

@@ -98,14 +98,17 @@ async function readChanged(request: ScanRequest, files: FoundFile[], writer: Bat
   const entries: ReadEntries = new Map()
   const store = (batch: FoundFile[], { files: outcomes, data }: ReadOutcome) => {
     let at = 0
-    batch.forEach((file, index) => {
+    for (const [index, file] of batch.entries()) {
       const outcome = outcomes[index] ?? 'gone'
-      if (typeof outcome === 'string') return void entries.set(file, outcome)
+      if (typeof outcome === 'string') {
+        entries.set(file, outcome)
+        continue
+      }
       const { hash, size, encoding, storedSize } = outcome
       writer.add({ hash, encoding, data: data.subarray(at, at + storedSize) })
       at += storedSize
       entries.set(file, { type: file.type, hash, size })
-    })
+    }
   }
   if (isBulk(files.map((file) => file.size))) {
     const batches = inBatches(files, (file) => file.size)

@@ -1,27 +1,7 @@
-import { createHash } from 'node:crypto'
-import { inflateRawSync } from 'node:zlib'
-import { AnabranchError, type Hash, type ObjectStore, type PreparedObject } from '@anabranch/core'
+import { AnabranchError, type Hash, type ObjectStore } from '@anabranch/core'
+import { hashBytes, openPrepared } from '@anabranch/store/codec'
 
-export const hashBytes = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex') as Hash
-
-const damaged = (hash: Hash, cause?: unknown) =>
-  new AnabranchError('damaged-object', `Object ${hash} does not match its checksum.`, {
-    hint: 'Restore the data folder from a backup, or fork from a step that does not need it.',
-    kind: 'internal',
-    cause,
-  })
-
-/** Inflates and verifies an object, in any thread. */
-export function openPrepared({ hash, encoding, data }: PreparedObject): Uint8Array {
-  let bytes = data
-  try {
-    if (encoding === 'deflate') bytes = inflateRawSync(data)
-  } catch (cause) {
-    throw damaged(hash, cause)
-  }
-  if (hashBytes(bytes) !== hash) throw damaged(hash)
-  return bytes
-}
+export { hashBytes, openPrepared }
 
 export interface StagedObjects extends ObjectStore {
   /** Writes what was staged to the store beneath. */

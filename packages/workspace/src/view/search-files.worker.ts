@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import type { PreparedObject } from '@anabranch/core'
 import picomatch from 'picomatch'
-import { isBinary } from '../disk/bulk.ts'
+import { isBinary } from '../diff/text.ts'
 import { ifVisible } from '../disk/entries.ts'
 import { serveJobs } from '../threads/serve.ts'
 import { openPrepared } from '../tree/objects.ts'
