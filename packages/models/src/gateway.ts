@@ -13,7 +13,6 @@ import type {
   RemoteProvider,
   StreamOptions,
 } from './provider.ts'
-import { replayable } from './replayable.ts'
 import { type Flight, Leaders } from './schedule/leaders.ts'
 import { Slots } from './schedule/slots.ts'
 
@@ -29,14 +28,12 @@ export interface GatewayOptions {
 /** What the cache should do for a request. */
 export interface Forecast {
   readonly tokens: number
-  /** Whether `tokens` rests on a count by the server. */
-  readonly counted: boolean
   readonly hit: Hit | null
 }
 
 export type Hold = 'leader' | 'slot' | 'back-off'
 
-export interface SendOptions extends Pick<StreamOptions, 'signal' | 'onDelta' | 'onUsage' | 'onBegin'> {
+export interface SendOptions extends Pick<StreamOptions, 'signal' | 'onDelta' | 'onUsage'> {
   readonly ttl: CacheTtl
   readonly minCacheTokens: number
   /** On a fork's first request: how many blocks at its end are its own. Its siblings share the rest. */
@@ -124,15 +121,11 @@ export class Gateway {
           clearTimeout(stall)
           note()
           settle('begun')
-          options.onBegin?.()
         },
       })
       note()
       settle('begun')
-      // A paused turn goes back exactly as it came.
-      return reply.stopReason === 'pause_turn'
-        ? reply
-        : { ...reply, blocks: replayable(reply.blocks, request) }
+      return reply
     } catch (error) {
       if (error instanceof ModelError && error.remedy === 'back-off')
         this.#slots.pause(options.backOffMs(error))
@@ -186,9 +179,7 @@ export class Gateway {
   }
 
   #forecast(end: Point): Forecast {
-    const counted = this.#ledger.tokensOf(end)
-    const hit = this.#ledger.longestHit(end, Date.now())
-    return { tokens: counted ?? end.tokens, counted: counted !== null, hit }
+    return { tokens: this.#ledger.tokensOf(end), hit: this.#ledger.longestHit(end, Date.now()) }
   }
 
   /** Each SDK takes a tenth of a second to load, which most commands never need to spend. */

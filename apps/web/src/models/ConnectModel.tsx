@@ -13,9 +13,10 @@ import { openSettings } from './open-settings.ts'
 export function ConnectModel() {
   const settings = useApi('models', 'GET /models/settings', {})
   const [apiKey, setApiKey] = useState('')
+  const baseUrl = settings.data?.connections.anthropic.baseUrl
   const connect = useAction(
     async () => {
-      await client.call('POST /models/connections', { body: { provider: 'anthropic', apiKey } })
+      await client.call('POST /models/connections', { body: { provider: 'anthropic', baseUrl, apiKey } })
       setApiKey('')
       await refresh('models')
       showToast('The key is saved.')

@@ -30,9 +30,9 @@ export class Ledger {
   }
 
   /** The size of a prefix, by the server's own count as far as it has given one. */
-  tokensOf(end: Point): number | null {
+  tokensOf(end: Point): number {
     const counted = this.#longest(end, () => true)
-    return counted && counted.tokens + end.tokens - counted.point.tokens
+    return end.tokens + (counted ? counted.tokens - counted.point.tokens : 0)
   }
 
   /** Notes the entries that a request read and wrote. Their lifetime runs from when it was sent. */
