@@ -29,8 +29,8 @@ export const noUsage = (): BilledUsage => ({
 
 const textsOf = (blocks: WireBlock[]) => blocks.flatMap((block) => block.text ?? [])
 
-/** Merge and edit steps are user text too, but nobody asked for anything in them. */
-const isPrompt = (text: string) => !/^<(merge|edit)[\s>]/.test(text)
+/** Notes of merges, edits and updates are user text too, but nobody asked for anything in them. */
+const isPrompt = (text: string) => !/^<(merge|edit|update)[\s>]/.test(text)
 
 export function keyOf(headers: IncomingHttpHeaders): string | undefined {
   return /^Bearer (.+)$/.exec(headers.authorization ?? '')?.[1] ?? headers['x-api-key']?.toString()
