@@ -17,7 +17,11 @@ const outcomes = new Map()
 export function shell(files: Point['files'], command: string) {
   const key = JSON.stringify([command, Object.entries(files).sort()])
   if (!outcomes.has(key)) {
-    const { stdout, stderr, status } = spawnSync(command, { cwd: tempFolder(files), shell: true, encoding: 'utf8' })
+    const { stdout, stderr, status } = spawnSync(command, {
+      cwd: tempFolder(files),
+      shell: true,
+      encoding: 'utf8',
+    })
     outcomes.set(key, { text: stdout + stderr, failed: status !== 0 })
   }
   return outcomes.get(key)
@@ -42,7 +46,9 @@ function runTool(folder: string, { name, input }) {
 
 function openCalls(messages: Message[]) {
   const blocks = messages.flatMap(({ content }) => content)
-  return blocks.filter(({ type, id }) => type === 'tool_use' && !blocks.some((block) => block.tool_use_id === id))
+  return blocks.filter(
+    ({ type, id }) => type === 'tool_use' && !blocks.some((block) => block.tool_use_id === id),
+  )
 }
 
 function withUserBlock(messages: Message[], block): Message[] {
@@ -80,7 +86,10 @@ export async function play(from: Point) {
       record(withUserBlock(messages, resultOf(call, runTool(folder, call))))
       if (call.name === 'finish') return ended(call.input.verdict, call.input.summary)
     }
-    const reply = await provider.stream({ settings, messages }, { signal: new AbortController().signal, onDelta() {} })
+    const reply = await provider.stream(
+      { settings, messages },
+      { signal: new AbortController().signal, onDelta() {} },
+    )
     record([...messages, { role: 'assistant', content: reply.blocks }])
     if (reply.stopReason === 'end_turn') return ended('done', textOf(reply.blocks))
   }

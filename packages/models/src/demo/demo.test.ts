@@ -33,17 +33,29 @@ test('the task reads the project, changes nothing, and reports the real test cou
 
 test('three forks pass the check, and one fails it', () => {
   const endings = Object.values(forks).map(({ verdict, files }) => [verdict, shell(files, DEMO_CHECK).failed])
-  expect(endings).toEqual([['done', false], ['done', false], ['done', false], ['failed', true]])
-  expect(forks.rounding.summary).toMatch(/^1 of 6 tests fails: "shares add up to the whole bill"\. Equal shares/)
+  expect(endings).toEqual([
+    ['done', false],
+    ['done', false],
+    ['done', false],
+    ['failed', true],
+  ])
+  expect(forks.rounding.summary).toMatch(
+    /^1 of 6 tests fails: "shares add up to the whole bill"\. Equal shares/,
+  )
 })
 
 test('two forks merge cleanly, and the task then counts the tests of both', async () => {
-  const merged = told({ ...forks.currencies, files: mergedByGit('thousands', 'currencies') }, '<merge>\nx</merge>')
+  const merged = told(
+    { ...forks.currencies, files: mergedByGit('thousands', 'currencies') },
+    '<merge>\nx</merge>',
+  )
   expect((await play(told(merged, DEMO_TASK))).summary).toContain('10 tests pass')
 })
 
 test('a third conflicts, and either side of the conflict passes the tests of both', () => {
-  expect(() => mergedByGit('currencies', 'intl')).toThrow(expect.objectContaining({ stdout: expect.stringContaining('CONFLICT') }))
+  expect(() => mergedByGit('currencies', 'intl')).toThrow(
+    expect.objectContaining({ stdout: expect.stringContaining('CONFLICT') }),
+  )
   expect(shell({ ...forks.currencies.files, ...forks.intl.files }, DEMO_CHECK).failed).toBe(false)
   expect(shell({ ...forks.intl.files, ...forks.currencies.files }, DEMO_CHECK).failed).toBe(false)
 })
@@ -53,7 +65,11 @@ test('every step goes on to the same end: with no prompt, after a merge, or aske
     for (const point of branch.points.slice(0, -1)) {
       for (const from of [point, told(point, '<merge>\nx</merge>'), told(point, prompts[label])]) {
         const { verdict, summary, files } = await play(from)
-        expect({ verdict, summary, files }).toEqual({ verdict: branch.verdict, summary: branch.summary, files: branch.files })
+        expect({ verdict, summary, files }).toEqual({
+          verdict: branch.verdict,
+          summary: branch.summary,
+          files: branch.files,
+        })
       }
     }
   }
@@ -75,7 +91,10 @@ test('an edit that no longer applies blocks the branch and changes nothing', asy
 
 test('a good change on top of failing tests is not called done', async () => {
   const ended = await play(told(forks.rounding, prompts.thousands))
-  expect(ended).toMatchObject({ verdict: 'failed', summary: '1 of 8 tests fails: "shares add up to the whole bill".' })
+  expect(ended).toMatchObject({
+    verdict: 'failed',
+    summary: '1 of 8 tests fails: "shares add up to the whole bill".',
+  })
 })
 
 test('a change that a person undid after the tests ran is made again before it is reported', async () => {
@@ -102,9 +121,15 @@ test('it streams word by word, reports no usage, and stops when aborted', async 
   const request = { settings, messages: start.messages }
   const stop = new AbortController()
   const words: string[] = []
-  const reply = await provider.stream(request, { signal: stop.signal, onDelta: (_, word) => words.push(word) })
+  const reply = await provider.stream(request, {
+    signal: stop.signal,
+    onDelta: (_, word) => words.push(word),
+  })
   expect(words).toEqual(textOf(reply.blocks).match(/\S+\s*/g))
   expect(reply.usage).toEqual({ input: 0, output: 0, cacheRead: 0, cacheWrite: 0 })
-  const aborted = provider.stream(request, { signal: stop.signal, onDelta: () => stop.abort(new Error('Stopped')) })
+  const aborted = provider.stream(request, {
+    signal: stop.signal,
+    onDelta: () => stop.abort(new Error('Stopped')),
+  })
   await expect(aborted).rejects.toThrow('Stopped')
 })

@@ -19,7 +19,9 @@ export function createDemoProvider({ pace }: { pace: number }): Provider {
         onDelta('text', word)
       }
       const history = createHash('sha256').update(JSON.stringify(messages)).digest('hex').slice(0, 16)
-      const uses = calls.map((call, index): Block => ({ type: 'tool_use', id: `demo_${history}_${index}`, ...call }))
+      const uses = calls.map(
+        (call, index): Block => ({ type: 'tool_use', id: `demo_${history}_${index}`, ...call }),
+      )
       return {
         blocks: [{ type: 'text', text }, ...uses],
         stopReason: calls.length > 0 ? 'tool_use' : 'end_turn',

@@ -5,7 +5,10 @@ import { readTestReport, TEST_COMMAND, type TestReport } from './test-report.ts'
 
 export const DEMO_TASK = 'Read this project, run its tests, and sum up how it works.'
 
-export const DEMO_FORKS: { label: string; prompt: string }[] = CHANGES.map(({ label, prompt }) => ({ label, prompt }))
+export const DEMO_FORKS: { label: string; prompt: string }[] = CHANGES.map(({ label, prompt }) => ({
+  label,
+  prompt,
+}))
 
 export interface Call {
   readonly name: string
@@ -36,7 +39,11 @@ const finish = (verdict: Verdict, text: string, summary: string): Move => ({
 })
 
 const blockedBy = (problem: string, answer: Answer) =>
-  finish('blocked', 'My script has no way on from here.', `${problem} The tool said: ${headline(answer.text, 200)}`)
+  finish(
+    'blocked',
+    'My script has no way on from here.',
+    `${problem} The tool said: ${headline(answer.text, 200)}`,
+  )
 
 function* ask(text: string, call: Call): Script<Answer> {
   const [answer] = yield { text, calls: [call] }
@@ -87,7 +94,8 @@ function* makeChange(change: Change): Script {
   if (!alreadyMade) {
     const input = { path: MONEY_PATH, old_string: change.before, new_string: change.after }
     const edit = yield* ask(change.plan, { name: 'edit_file', input })
-    if (edit.failed) return blockedBy(`My scripted edit of \`${change.target}\` does not apply to these files.`, edit)
+    if (edit.failed)
+      return blockedBy(`My scripted edit of \`${change.target}\` does not apply to these files.`, edit)
   }
   const preface = alreadyMade ? 'That change is already here, so I will not make it again. ' : ''
   if (change.test) {
@@ -97,8 +105,13 @@ function* makeChange(change: Change): Script {
   }
   return yield* runTests(`${change.test ? '' : preface}Now I will run all the tests.`, (report) => {
     if (report.failed === 0) return plainly(`${change.outcome} ${describeReport(report)}`)
-    const cause = change.breaks && report.failures.includes(change.breaks.test) ? ` ${change.breaks.because}` : ''
-    return finish('failed', 'The tests do not pass, so I cannot call this done.', describeReport(report) + cause)
+    const cause =
+      change.breaks && report.failures.includes(change.breaks.test) ? ` ${change.breaks.because}` : ''
+    return finish(
+      'failed',
+      'The tests do not pass, so I cannot call this done.',
+      describeReport(report) + cause,
+    )
   })
 }
 
