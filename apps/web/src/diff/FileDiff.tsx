@@ -1,4 +1,4 @@
-import { type ChangedFile, type Changes, counted, formatBytes } from '@anabranch/core'
+import { type ChangedFile, type Changes, formatBytes } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { ChevronRight } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
@@ -56,7 +56,7 @@ function LateLines({ file, between, numbers }: DiffBodyProps) {
   if (hunks) return <DiffLines hunks={hunks} path={file.path} numbers={numbers} />
   return (
     <p className="px-2.5 py-2 text-sm text-muted">
-      {counted(file.added + file.removed, 'changed line')}: too much to show here. The patch has all of it.
+      This change is too large to show here. The patch has all of it.
     </p>
   )
 }

@@ -1,6 +1,89 @@
+import { Link } from 'lucide-react'
+import { lazy } from 'react'
 import type { Selection } from '../app/selection.ts'
+import { linkToStep } from '../app/view.ts'
+import { Composer } from '../composer/Composer.tsx'
+import { useBranch } from '../data/graph.ts'
+import { stepTitle } from '../data/run-graph.ts'
+import { ContextMeter } from '../models/ContextMeter.tsx'
+import { CopyButton } from '../ui/CopyButton.tsx'
+import { StepIcon } from '../ui/StepIcon.tsx'
+import { Boundary } from '../ui/states.tsx'
+import { StateIcon, stateOf } from '../ui/status.tsx'
+import { Tabs } from '../ui/Tabs.tsx'
+import { ChangesTab } from './ChangesTab.tsx'
+import { useEditing } from './editing.ts'
+import { FilesTab } from './files/FilesTab.tsx'
+import { usePanel } from './panel.ts'
+import { RequestTab } from './RequestTab.tsx'
+import { Transcript } from './transcript/Transcript.tsx'
+
+const EditDialog = lazy(async () => ({ default: (await import('./edit/EditDialog.tsx')).EditDialog }))
+
+const TABS = [
+  { value: 'transcript', label: 'Transcript' },
+  { value: 'changes', label: 'Changes' },
+  { value: 'files', label: 'Files' },
+  { value: 'request', label: 'Request' },
+] as const
+
+function Heading({ step, branch, following }: Selection) {
+  const title = following ? branch.label : stepTitle(step)
+  return (
+    <header className="shrink-0 px-4 pt-3 pb-2.5">
+      <div className="flex items-center gap-2">
+        {following ? <StateIcon state={stateOf(branch)} /> : <StepIcon step={step} />}
+        <h2 title={title} className="min-w-0 flex-1 truncate text-lg font-semibold">
+          <bdi>{title}</bdi>
+        </h2>
+        <CopyButton
+          icon={Link}
+          label="Copy a link to this step"
+          text={linkToStep(branch.run, step.id)}
+          className="-mr-1.25"
+        />
+      </div>
+      <div className="mt-1 flex gap-1.5 whitespace-nowrap text-muted [&>*+*]:before:mr-1.5 [&>*+*]:before:content-['·'] [&>button]:before:mr-0!">
+        <bdi className="truncate">{following ? `branch ${branch.number}` : branch.label}</bdi>
+        <span className="tabular-nums">step {step.depth.toLocaleString('en-US')}</span>
+        <ContextMeter step={step} branch={branch} />
+      </div>
+    </header>
+  )
+}
 
 /** The panel beside the graph, with the composer at its foot. */
-export function Inspector(_props: Selection) {
-  return null
+export function Inspector(selection: Selection) {
+  const { step, following } = selection
+  const tab = usePanel((panel) => panel.tab)
+  const editing = useEditing()
+  const branch = useBranch(following ? null : step.branch) ?? selection.branch
+  const place = following ? branch.id : step.id
+  return (
+    <>
+      <Heading step={step} branch={branch} following={following} />
+      <Tabs
+        label="Views of the step"
+        tabs={TABS}
+        value={tab}
+        onChange={(next) => usePanel.setState({ tab: next })}
+      >
+        <Boundary key={`${tab} ${place}`}>
+          {tab === 'transcript' && (
+            <Transcript
+              to={step.id}
+              after={branch.forkedFrom}
+              live={following ? branch.id : undefined}
+              opensAt={following ? 'end' : 'step'}
+            />
+          )}
+          {tab === 'changes' && <ChangesTab step={step} branch={branch} following={following} />}
+          {tab === 'files' && <FilesTab step={step} branch={branch} />}
+          {tab === 'request' && <RequestTab step={step} />}
+        </Boundary>
+      </Tabs>
+      <Composer {...selection} />
+      <Boundary fallback={null}>{editing && <EditDialog {...editing} />}</Boundary>
+    </>
+  )
 }

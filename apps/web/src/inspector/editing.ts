@@ -7,4 +7,4 @@ export const useEditing = create<{ step: StepId; path?: string } | null>(() => n
 export const startEditing = (step: StepId, path?: string) => useEditing.setState({ step, path }, true)
 export const stopEditing = () => useEditing.setState(null, true)
 
-export const canRewrite = ({ kind }: Step) => kind === 'prompt' || kind === 'tool'
+export const canRewrite = ({ kind, detail }: Step) => kind === 'prompt' || (kind === 'tool' && !detail.final)

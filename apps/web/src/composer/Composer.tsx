@@ -1,0 +1,81 @@
+import type { RunOptions } from '@anabranch/core'
+import { GitFork, MessageSquare } from 'lucide-react'
+import { useEffect, useRef, useState } from 'react'
+import type { Selection } from '../app/selection.ts'
+import { useGraphPart } from '../data/graph.ts'
+import { Choice } from '../inspector/Choice.tsx'
+import { ForkForm } from './ForkForm.tsx'
+import { type ComposerRequest, focusComposer, useComposerRequest } from './focus.ts'
+import { useForkDraft } from './fork-draft.ts'
+import { SendForm, sendWords } from './SendForm.tsx'
+import { Suggestions } from './Suggestions.tsx'
+import { filled } from './variants.ts'
+
+type Mode = ComposerRequest['mode']
+
+function ComposerFor(props: Selection & { options: RunOptions }) {
+  const { step, branch, following, options } = props
+  const [draft, setDraft] = useForkDraft(branch.run)
+  const place = following ? branch.id : step.id
+  const [chosen, setChosen] = useState<{ place: string; mode: Mode }>()
+  const canSend = following || branch.head === step.id
+  const mode = !canSend ? 'fork' : chosen?.place === place ? chosen.mode : following ? 'send' : 'fork'
+
+  const box = useRef<HTMLDivElement>(null)
+  const request = useComposerRequest((state) => state.request)
+  const [focusTurn, setFocusTurn] = useState(0)
+  useEffect(() => {
+    if (!request) return
+    useComposerRequest.setState({ request: null })
+    setChosen({ place, mode: request.mode })
+    if (request.variants) {
+      const kept = filled(draft.rows).filter((row) => !request.variants?.includes(row))
+      setDraft({ ...draft, rows: [...kept, ...request.variants] })
+    }
+    setFocusTurn((turn) => turn + 1)
+  }, [request, place, draft, setDraft])
+  useEffect(() => {
+    if (focusTurn === 0) return
+    const fields = [...(box.current?.querySelectorAll('textarea') ?? [])]
+    const field = fields.find(({ value }) => value === '') ?? fields.at(-1)
+    field?.focus()
+    field?.setSelectionRange(field.value.length, field.value.length)
+  }, [focusTurn])
+
+  const heading = canSend ? (
+    <Choice
+      label="What to do"
+      value={mode}
+      onChange={(next) => focusComposer({ mode: next })}
+      options={[
+        { value: 'send', label: sendWords(branch).verb, icon: MessageSquare },
+        { value: 'fork', label: 'Fork', icon: GitFork },
+      ]}
+    />
+  ) : (
+    <h3 className="flex shrink-0 items-center gap-2 font-semibold">
+      <GitFork className="text-accent" />
+      Fork after this step
+    </h3>
+  )
+  return (
+    <div ref={box} className="contents">
+      {mode === 'fork' ? (
+        <ForkForm key={place} {...props} run={{ id: branch.run, options }} heading={heading} />
+      ) : (
+        <SendForm key={branch.id} branch={branch} heading={heading}>
+          <Suggestions
+            chosen={[]}
+            onToggle={(prompt) => focusComposer({ mode: 'fork', variants: [prompt] })}
+          />
+        </SendForm>
+      )}
+    </div>
+  )
+}
+
+/** Continues or steers the selected branch, or forks after the selected step. */
+export function Composer(selection: Selection) {
+  const options = useGraphPart((graph) => graph.run.options)
+  return options && <ComposerFor {...selection} options={options} />
+}

@@ -1,0 +1,142 @@
+import { counted, type Run } from '@anabranch/core'
+import { Pencil, Plus } from 'lucide-react'
+import { type ReactNode, useRef } from 'react'
+import { flushSync } from 'react-dom'
+import type { Selection } from '../app/selection.ts'
+import { useAction } from '../data/action.ts'
+import { client } from '../data/client.ts'
+import { useBranch } from '../data/graph.ts'
+import { canRewrite, startEditing } from '../inspector/editing.ts'
+import { ForkEstimate } from '../models/ForkEstimate.tsx'
+import { ModelPicker } from '../models/ModelPicker.tsx'
+import { Button } from '../ui/Button.tsx'
+import { ErrorNote } from '../ui/states.tsx'
+import { Attachments, useAttachments } from './Attachments.tsx'
+import { CheckOptions, countOf } from './CheckOptions.tsx'
+import { Frame } from './Frame.tsx'
+import { forkDraftKey, useForkDraft } from './fork-draft.ts'
+import { Suggestions, useSuggestions } from './Suggestions.tsx'
+import { goToForks } from './shown.ts'
+import { VariantRows } from './VariantRows.tsx'
+import { filled, toggled } from './variants.ts'
+
+interface ForkFormProps extends Selection {
+  run: Pick<Run, 'id' | 'options'>
+  heading: ReactNode
+}
+
+export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
+  const [draft, setDraft, clearDraft] = useForkDraft(run.id)
+  const attachments = useAttachments(forkDraftKey(run.id))
+  const suggestions = useSuggestions()
+  const form = useRef<HTMLFormElement>(null)
+
+  // A head is forked through its branch, which may have no step of its own yet.
+  const atHead = branch.head === step.id
+  const parent = useBranch(atHead ? branch.id : step.branch) ?? branch
+  const { check: usualCheck = run.options.check, repeat: usualRepeat = run.options.repeat } = parent.options
+  const check = draft.check ?? { check: usualCheck ?? '', repeat: String(usualRepeat) }
+
+  const prompts = filled(draft.rows)
+  const count = countOf(draft.count)
+  const total = Math.max(prompts.length, 1) * count
+  const bestOf = count > 1 && check.check.trim() !== ''
+
+  const fork = useAction(
+    async () => {
+      const { images } = attachments
+      const labelOf = (prompt: string) => suggestions.find((each) => each.prompt === prompt)?.label
+      // Images need words beside them, which the server says.
+      const bare = images.length > 0 ? { prompt: '', images } : {}
+      const forks = await client.call('POST /steps/:step/forks', {
+        params: { step: atHead && step.branch !== branch.id ? branch.id : step.id },
+        body: {
+          variants:
+            prompts.length > 0
+              ? prompts.map((prompt) => ({ prompt, images, label: labelOf(prompt) }))
+              : [bare],
+          count,
+          options: draft.check && { check: check.check.trim() || null, repeat: countOf(check.repeat) },
+          ...draft.wish,
+        },
+      })
+      clearDraft()
+      attachments.clear()
+      goToForks(forks, { compare: bestOf })
+    },
+    { inline: true },
+  )
+
+  function setRows(rows: string[], focus?: number) {
+    if (focus === undefined) return setDraft({ ...draft, rows })
+    flushSync(() => setDraft({ ...draft, rows }))
+    form.current?.querySelectorAll('textarea')[focus]?.focus()
+  }
+
+  const files = step.detail.imported ? 'the folder as it is now' : 'the files as they were here'
+  return (
+    <Frame
+      ref={form}
+      heading={heading}
+      picker={
+        <ModelPicker
+          value={draft.wish}
+          inherited={parent.model}
+          onChange={(wish) => setDraft({ ...draft, wish })}
+        />
+      }
+      onSubmit={() => !fork.pending && fork.run()}
+      {...attachments.handlers}
+    >
+      <Suggestions chosen={draft.rows} onToggle={(prompt) => setRows(toggled(draft.rows, prompt))} />
+      <VariantRows
+        rows={draft.rows}
+        onChange={setRows}
+        placeholder={
+          step.detail.final ? 'What should the fork do?' : 'A new instruction, or none to just go on'
+        }
+      />
+      <Attachments {...attachments} />
+      <div className="flex items-center gap-3 text-muted">
+        <button
+          type="button"
+          className="flex shrink-0 items-center gap-1.5 hover:text-ink"
+          onClick={() => setRows([...draft.rows, ''], draft.rows.length)}
+        >
+          <Plus />
+          Add a variant
+        </button>
+        <label className="mr-auto flex shrink-0 items-center gap-1">
+          <input
+            type="number"
+            aria-label="Forks of each"
+            min={1}
+            value={draft.count}
+            onChange={(event) => setDraft({ ...draft, count: event.target.value })}
+            className="h-6 w-11 rounded-md border bg-surface pl-1.5 text-ink tabular-nums"
+          />
+          of each
+        </label>
+        <CheckOptions value={check} onChange={(next) => setDraft({ ...draft, check: next })} />
+      </div>
+      <div className="text-sm text-muted">
+        <p>
+          {total > 1 ? 'Each fork' : 'The fork'} inherits {counted(step.depth, 'step')} and {files}.
+          {bestOf && ' The comparison ranks them as they end.'}
+        </p>
+        <ForkEstimate step={step.id} count={total} wish={draft.wish} />
+      </div>
+      <ErrorNote error={fork.error} />
+      <div className="flex items-center justify-end gap-2">
+        {canRewrite(step) && (
+          <Button icon={Pencil} onClick={() => startEditing(step.id)}>
+            Edit and fork
+          </Button>
+        )}
+        <Button type="submit" variant="primary" keys="Mod+Enter" busy={fork.pending}>
+          {bestOf ? `Fork best of ${total}` : `Fork ${counted(total, 'branch', 'branches')}`}
+        </Button>
+      </div>
+    </Frame>
+  )
+}

@@ -1,0 +1,94 @@
+import { type Branch, isActive, type ModelWish } from '@anabranch/core'
+import { Square } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { selectBranch } from '../app/view.ts'
+import { useAction } from '../data/action.ts'
+import { client } from '../data/client.ts'
+import { useDraft } from '../data/drafts.ts'
+import { ModelPicker } from '../models/ModelPicker.tsx'
+import { Button } from '../ui/Button.tsx'
+import { TextArea } from '../ui/fields.tsx'
+import { ErrorNote } from '../ui/states.tsx'
+import { Attachments, useAttachments } from './Attachments.tsx'
+import { Frame } from './Frame.tsx'
+
+const EMPTY: { prompt: string; wish: ModelWish } = { prompt: '', wish: {} }
+
+/** What a message does to a branch in this state. */
+export function sendWords(branch: Branch) {
+  if (isActive(branch)) return { verb: 'Steer', placeholder: 'It reads this before its next model call' }
+  if (branch.approval) return { verb: 'Continue', placeholder: 'Say what to do instead of this command' }
+  if (branch.result?.verdict === 'blocked') return { verb: 'Answer', placeholder: 'Your answer' }
+  return { verb: 'Continue', placeholder: 'What should it do next?' }
+}
+
+interface SendFormProps {
+  branch: Branch
+  heading: ReactNode
+  children?: ReactNode
+}
+
+export function SendForm({ branch, heading, children }: SendFormProps) {
+  const key = `send.${branch.id}`
+  const [draft, setDraft, clearDraft] = useDraft(key, EMPTY)
+  const attachments = useAttachments(key)
+  const { prompt, wish } = draft
+  const { images } = attachments
+  const params = { branch: branch.id }
+  const paused = branch.status === 'stopped' || branch.status === 'interrupted'
+  const resumes = paused && prompt.trim() === '' && images.length === 0
+
+  const send = useAction(
+    async () => {
+      if (resumes) await client.call('POST /branches/:branch/resume', { params, body: wish })
+      else await client.call('POST /branches/:branch/send', { params, body: { prompt, images, ...wish } })
+      clearDraft()
+      attachments.clear()
+    },
+    { inline: true },
+  )
+  const stop = useAction(() => client.call('POST /branches/:branch/stop', { params }))
+
+  function submit() {
+    if (send.pending) return
+    selectBranch(branch.id)
+    send.run()
+  }
+
+  return (
+    <Frame
+      heading={heading}
+      picker={
+        <ModelPicker
+          value={wish}
+          inherited={branch.model}
+          onChange={(next) => setDraft({ prompt, wish: next })}
+        />
+      }
+      onSubmit={submit}
+      {...attachments.handlers}
+    >
+      {children}
+      <TextArea
+        aria-label="Message"
+        placeholder={sendWords(branch).placeholder}
+        value={prompt}
+        readOnly={send.pending}
+        onChange={(event) => setDraft({ wish, prompt: event.target.value })}
+        className="max-h-[28vh] min-h-13 shrink-0"
+      />
+      <Attachments {...attachments} />
+      <ErrorNote error={send.error} />
+      <div className="flex items-center justify-end gap-2">
+        {isActive(branch) && (
+          <Button icon={Square} busy={stop.pending} onClick={() => stop.run()}>
+            Stop
+          </Button>
+        )}
+        <Button type="submit" variant="primary" keys="Mod+Enter" busy={send.pending}>
+          {resumes ? 'Resume' : 'Send'}
+        </Button>
+      </div>
+    </Frame>
+  )
+}

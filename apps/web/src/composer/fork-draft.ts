@@ -1,0 +1,19 @@
+import type { ModelWish, RunId } from '@anabranch/core'
+import { useDraft } from '../data/drafts.ts'
+import type { CheckChoice } from './CheckOptions.tsx'
+
+interface ForkDraft {
+  rows: string[]
+  /** Forks of each row, as typed. */
+  count: string
+  wish: ModelWish
+  /** Left out, the forks keep their parent's. */
+  check?: CheckChoice
+}
+
+const EMPTY: ForkDraft = { rows: [''], count: '1', wish: {} }
+
+export const forkDraftKey = (run: RunId) => `fork.${run}`
+
+/** One draft serves a whole run, so that what was typed stays while the user looks for the right fork point. */
+export const useForkDraft = (run: RunId) => useDraft(forkDraftKey(run), EMPTY)

@@ -1,0 +1,77 @@
+import { Download, FileDiff, FileText } from 'lucide-react'
+import type { Selection } from '../app/selection.ts'
+import { attempt } from '../data/action.ts'
+import { client } from '../data/client.ts'
+import { saveDownload } from '../data/downloads.ts'
+import { useApi } from '../data/queries.ts'
+import { ChangeList } from '../diff/ChangeList.tsx'
+import { Button, IconButton } from '../ui/Button.tsx'
+import { ChangeCounts } from '../ui/ChangeCounts.tsx'
+import { EmptyState, ErrorNote, Loading } from '../ui/states.tsx'
+import { Choice } from './Choice.tsx'
+import { openFile, type Scope, usePanel } from './panel.ts'
+import { Scroller } from './Scroller.tsx'
+
+const SCOPES = [
+  { value: 'parent', label: 'This step', nothing: 'This step changed no files' },
+  { value: 'fork', label: 'Since the fork', nothing: 'No file has changed since the fork' },
+  { value: 'start', label: 'Whole run', nothing: 'No file has changed since the run began' },
+] as const
+
+const setScope = (scope: Scope) => usePanel.setState({ scope })
+
+export function ChangesTab({ step, branch, following }: Selection) {
+  const wanted = usePanel((panel) => panel.scope) ?? (following ? 'fork' : 'parent')
+  const scopes = SCOPES.filter(({ value }) => value !== 'fork' || branch.forkedFrom)
+  const index = scopes.findIndex(({ value }) => value === wanted)
+  const scope = scopes[index] ?? SCOPES[2]
+  const wider = index >= 0 ? scopes[index + 1] : undefined
+  const against = scope.value === 'fork' ? (branch.forkedFrom ?? 'start') : scope.value
+  const input = { params: { step: step.id }, query: { against } }
+  const { data, error, refetch } = useApi('fixed', 'GET /steps/:step/changes', input, { keepPrevious: true })
+  const download = async () =>
+    saveDownload(await client.call('GET /steps/:step/patch', input), `${step.id}.patch`)
+
+  return (
+    <>
+      <div className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1 px-4 py-2.5">
+        <Choice label="Compare with" options={scopes} value={scope.value} onChange={setScope} />
+        {!!data?.files.length && (
+          <span className="ml-auto flex items-center gap-1 text-sm">
+            {data.files.length > 1 && <ChangeCounts {...data.counts} />}
+            <IconButton
+              icon={Download}
+              label="Download the patch"
+              className="-mr-1.25"
+              onClick={() => attempt(download)}
+            />
+          </span>
+        )}
+      </div>
+      <ErrorNote error={error} onRetry={refetch} className="mx-4" />
+      {!data && !error && <Loading />}
+      {data?.files.length === 0 && (
+        <EmptyState icon={FileDiff} title={scope.nothing}>
+          {step.detail.imported && <p>An imported log holds no files.</p>}
+          {wider && (
+            <Button variant="link" onClick={() => setScope(wider.value)}>
+              {wider.value === 'fork'
+                ? 'Show the changes since the fork'
+                : 'Show the changes of the whole run'}
+            </Button>
+          )}
+        </EmptyState>
+      )}
+      {!!data?.files.length && (
+        <Scroller key={against} label="Changed files" className="flex-1 px-4 pb-4">
+          <ChangeList
+            changes={data}
+            actions={({ path, after }) =>
+              after && <IconButton icon={FileText} label={`Open ${path}`} onClick={() => openFile(path)} />
+            }
+          />
+        </Scroller>
+      )}
+    </>
+  )
+}
