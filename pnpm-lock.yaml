@@ -241,9 +241,15 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@anabranch/store':
+        specifier: workspace:*
+        version: link:../../packages/store
       '@anabranch/testkit':
         specifier: workspace:*
         version: link:../../packages/testkit
+      '@anabranch/transcripts':
+        specifier: workspace:*
+        version: link:../../packages/transcripts
 
   apps/web:
     dependencies:
@@ -344,6 +350,9 @@ importers:
       '@anabranch/testkit':
         specifier: workspace:*
         version: link:../packages/testkit
+      '@anabranch/transcripts':
+        specifier: workspace:*
+        version: link:../packages/transcripts
       '@anabranch/workspace':
         specifier: workspace:*
         version: link:../packages/workspace

@@ -20,6 +20,7 @@ export interface RunRecord {
   readonly start: Files
   readonly options: RunOptions
   readonly scripted: boolean
+  readonly archived: boolean
   /** Not whole, because it is being imported or deleted. */
   readonly hidden: boolean
   readonly createdAt: number

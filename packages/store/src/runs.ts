@@ -11,6 +11,7 @@ interface RunRow {
   start_layers: string | null
   options: string
   scripted: number
+  archived: number
   hidden: number
   created_at: number
   updated_at: number
@@ -23,6 +24,7 @@ const toRecord = (row: RunRow): RunRecord => ({
   start: { tree: fromBlob(row.start_tree), layers: row.start_layers },
   options: fromJson(row.options),
   scripted: row.scripted === 1,
+  archived: row.archived === 1,
   hidden: row.hidden === 1,
   createdAt: row.created_at,
   updatedAt: row.updated_at,
@@ -34,6 +36,7 @@ const toRow = ({ start, ...run }: RunRecord) => ({
   layers: start.layers,
   options: toJson(run.options),
   scripted: Number(run.scripted),
+  archived: Number(run.archived),
   hidden: Number(run.hidden),
 })
 
@@ -42,10 +45,13 @@ export type RunTable = ReturnType<typeof runTable>
 export function runTable(db: Database, events: EventTable) {
   const transaction = transactionsOf(db)
   const insert = db.prepare(`
-    INSERT INTO runs (id, title, project, start_tree, start_layers, options, scripted, hidden, created_at, updated_at)
-    VALUES (@id, @title, @project, @tree, @layers, @options, @scripted, @hidden, @createdAt, @updatedAt)`)
+    INSERT INTO runs (id, title, project, start_tree, start_layers, options, scripted, archived, hidden,
+                      created_at, updated_at)
+    VALUES (@id, @title, @project, @tree, @layers, @options, @scripted, @archived, @hidden,
+            @createdAt, @updatedAt)`)
   const update = db.prepare(`
-    UPDATE runs SET title = @title, project = @project, options = @options, hidden = @hidden WHERE id = @id`)
+    UPDATE runs SET title = @title, project = @project, options = @options, archived = @archived, hidden = @hidden
+    WHERE id = @id`)
   const setUpdated = db.prepare('UPDATE runs SET updated_at = ? WHERE id = ?')
   const select = db.prepare<[string], RunRow>('SELECT * FROM runs WHERE id = ?')
   const list = db.prepare<[number], RunRow>(
@@ -75,7 +81,10 @@ export function runTable(db: Database, events: EventTable) {
         events.add({ type: 'run', run: run.id, subject: null })
       })
     },
-    update(run: RunRecord, change: Partial<Pick<RunRecord, 'title' | 'project' | 'options' | 'hidden'>>) {
+    update(
+      run: RunRecord,
+      change: Partial<Pick<RunRecord, 'title' | 'project' | 'options' | 'archived' | 'hidden'>>,
+    ) {
       transaction(() => {
         update.run(toRow({ ...run, ...change }))
         touch(run.id)

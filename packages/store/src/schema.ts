@@ -19,6 +19,7 @@ CREATE TABLE runs (
   start_layers TEXT,
   options TEXT NOT NULL,
   scripted INTEGER NOT NULL,
+  archived INTEGER NOT NULL,
   hidden INTEGER NOT NULL,
   roots INTEGER NOT NULL DEFAULT 0,
   created_at INTEGER NOT NULL,

@@ -1,7 +1,14 @@
 import * as z from 'zod'
 import { branchOptionsSchema, branchSchema } from '../schemas/branch.ts'
 import { stepSchema } from '../schemas/step.ts'
-import { callerShape, imagesSchema, labelSchema, modelWishShape } from './inputs.ts'
+import {
+  callerOriginSchema,
+  callerShape,
+  imagesSchema,
+  labelSchema,
+  modelWishShape,
+  paramsSchema,
+} from './inputs.ts'
 import type { RouteTable } from './route.ts'
 
 const goOnSchema = z.strictObject({
@@ -20,13 +27,13 @@ const forkSchema = goOnSchema.extend({
         prompt: z.string().optional(),
         images: imagesSchema.optional(),
         label: labelSchema.optional(),
-        /** JSON values that are appended to the prompt. */
-        params: z.record(z.string(), z.unknown()).optional(),
+        params: paramsSchema.optional(),
       }),
     )
     .min(1),
   /** Forks per variant. */
-  count: z.int().min(1).default(1),
+  count: z.int().min(1).optional(),
+  origin: callerOriginSchema,
 })
 
 const answerApprovalSchema = z.strictObject({

@@ -16,6 +16,12 @@ export const imagesSchema = z.array(z.object({ mediaType: imageTypeSchema, base6
 
 export const labelSchema = z.string().trim().min(1).max(200)
 
+/** JSON values for the prompt. Within them, `{ $step: ID }` and `{ $step: ID, $file: PATH }` refer to the record. */
+export const paramsSchema = z.record(z.string(), z.unknown())
+
+/** A script's fork is told to keep to its one task; a person's, the default, gets only what they typed. */
+export const callerOriginSchema = z.enum(['person', 'script']).optional()
+
 export const okSchema = z.object({ ok: z.literal(true) })
 
 export type ModelWish = z.infer<z.ZodObject<typeof modelWishShape>>

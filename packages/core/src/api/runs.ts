@@ -1,7 +1,14 @@
 import * as z from 'zod'
 import { branchOptionsSchema, branchSchema } from '../schemas/branch.ts'
 import { graphSchema, runOptionsSchema, runSchema } from '../schemas/run.ts'
-import { callerShape, imagesSchema, labelSchema, modelWishShape } from './inputs.ts'
+import {
+  callerOriginSchema,
+  callerShape,
+  imagesSchema,
+  labelSchema,
+  modelWishShape,
+  paramsSchema,
+} from './inputs.ts'
 import type { RouteTable } from './route.ts'
 
 const startRunSchema = z.strictObject({
@@ -9,9 +16,13 @@ const startRunSchema = z.strictObject({
   images: imagesSchema.optional(),
   /** An absolute path. Null starts from an empty tree. */
   project: z.string().nullable(),
+  title: labelSchema.optional(),
   label: labelSchema.optional(),
+  params: paramsSchema.optional(),
+  origin: callerOriginSchema,
   options: runOptionsSchema.partial().optional(),
-  artifacts: branchOptionsSchema.shape.artifacts,
+  /** For the root branch alone. */
+  branchOptions: branchOptionsSchema.optional(),
   /** Names the `progress` events of the first snapshot. */
   task: z.string().optional(),
   ...modelWishShape,
@@ -31,8 +42,12 @@ export const runRoutes = {
   },
   'GET /runs/:run': { summary: 'Get a run', response: runSchema },
   'PATCH /runs/:run': {
-    summary: 'Rename a run or change its options',
-    body: z.strictObject({ title: labelSchema.optional(), options: runOptionsSchema.partial().optional() }),
+    summary: 'Rename or archive a run, or change its options',
+    body: z.strictObject({
+      title: labelSchema.optional(),
+      archived: z.boolean().optional(),
+      options: runOptionsSchema.partial().optional(),
+    }),
     response: runSchema,
   },
   'GET /runs/:run/branches': { summary: 'List branches in number order', response: z.array(branchSchema) },

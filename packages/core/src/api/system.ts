@@ -36,6 +36,10 @@ const folderSchema = z.object({
 
 export const systemRoutes = {
   'GET /status': { summary: 'Describe this server', response: statusSchema },
+  'POST /handover': {
+    summary: 'Ask a background server that runs no branch to make way for `serve`',
+    response: z.object({ leaving: z.boolean() }),
+  },
   'GET /projects': { summary: 'List recent project folders', response: projectsSchema },
   'GET /folders': {
     summary: 'List the folders in a folder, by default the home folder',

@@ -20,7 +20,13 @@ export const spendSchema = z.object({
   savedUsd: z.number().nullable(),
 })
 
-export const changeCountsSchema = z.object({ files: z.number(), added: z.number(), removed: z.number() })
+export const changeCountsSchema = z.object({
+  files: z.number(),
+  added: z.number(),
+  removed: z.number(),
+  /** The change was too large for every line to be counted. */
+  partial: z.literal(true).optional(),
+})
 
 export const checkOutcomeSchema = z.object({
   command: z.string(),

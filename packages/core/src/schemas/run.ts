@@ -16,6 +16,7 @@ export const runSchema = spendSchema.extend({
   options: runOptionsSchema,
   /** The demo: its model is a script, and costs nothing that could be shown. */
   scripted: z.boolean(),
+  archived: z.boolean(),
   /** What another agent spent in the log that this run was read from. Never part of `usage` or `costUsd`. */
   importedSpend: spendSchema.nullable(),
   branches: z.number(),

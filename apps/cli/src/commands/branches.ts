@@ -1,0 +1,118 @@
+import type { Session } from '@anabranch/client/node'
+import type { Branch } from '@anabranch/core'
+import type { Command } from 'commander'
+import { optionsOf, type StartFlags, wholeNumber, wishOf, withStartFlags } from '../options.ts'
+import { withSession } from '../session.ts'
+import { describeBranch } from '../terminal/describe.ts'
+import { follow, OWN_TASK } from '../terminal/follow.ts'
+import { printResult } from '../terminal/output.ts'
+
+const goOnWith = ({ environment }: Session, flags: StartFlags) => ({
+  ...wishOf(flags),
+  options: optionsOf(flags),
+  environment,
+})
+
+const followOne = (start: (session: Session) => Promise<Branch>) =>
+  withSession(async (session) => {
+    for (const branch of await follow(session, async () => [await start(session)]))
+      printResult(branch, describeBranch)
+  })
+
+/** On a root branch, `--budget` and `--max-steps` mean the run's, as they did when it was started. */
+async function continueWith(session: Session, given: string, flags: StartFlags) {
+  const { budget: budgetUsd, maxSteps, ...others } = flags
+  if (budgetUsd === undefined && maxSteps === undefined) return goOnWith(session, flags)
+  const { run, parent, options } = await session.client.call('GET /branches/:branch', {
+    params: { branch: given },
+  })
+  if (parent !== null || options.budgetUsd !== undefined || options.maxSteps !== undefined)
+    return goOnWith(session, flags)
+  await session.client.call('PATCH /runs/:run', {
+    params: { run },
+    body: { options: { budgetUsd, maxSteps } },
+  })
+  return goOnWith(session, others)
+}
+
+export function addBranchCommands(program: Command) {
+  withStartFlags(program.command('run'))
+    .description('start a run on the current folder')
+    .argument('<prompt>')
+    .option('--no-project', 'start from an empty tree')
+    .option('--label <name>', 'name the root branch')
+    .option('--long-cache', 'keep the prompt cache for an hour, not five minutes')
+    .action((prompt: string, flags: StartFlags & { project: boolean; label?: string; longCache?: boolean }) =>
+      followOne(({ client, environment }) => {
+        const { artifacts, ...options } = optionsOf(flags)
+        const body = {
+          prompt,
+          project: flags.project ? environment.folder : null,
+          label: flags.label,
+          options: { ...options, cacheTtl: flags.longCache ? ('1h' as const) : undefined },
+          branchOptions: { artifacts },
+          task: OWN_TASK,
+        }
+        return client.call('POST /runs', { body: { ...body, ...wishOf(flags), environment } })
+      }),
+    )
+
+  withStartFlags(program.command('send'))
+    .description('continue a branch, answer a blocked one, or steer a running one')
+    .argument('<branch>')
+    .argument('<prompt>')
+    .action((branch: string, prompt: string, flags: StartFlags) =>
+      followOne(async (session) => {
+        const body = { prompt, ...(await continueWith(session, branch, flags)) }
+        return session.client.call('POST /branches/:branch/send', { params: { branch }, body })
+      }),
+    )
+
+  withStartFlags(program.command('fork'))
+    .description('fork after a step, once per prompt; with no prompt, go on from the step as it is')
+    .argument('<step>')
+    .argument('[prompts...]')
+    .option('-n, --count <n>', 'forks per prompt', wholeNumber(1))
+    .action((step: string, prompts: string[], flags: StartFlags & { count?: number }) =>
+      withSession(async (session) => {
+        const variants = prompts.length > 0 ? prompts.map((prompt) => ({ prompt })) : [{}]
+        const body = { variants, count: flags.count, ...goOnWith(session, flags) }
+        const forks = await follow(session, () =>
+          session.client.call('POST /steps/:step/forks', { params: { step }, body }),
+        )
+        printResult(forks, () => forks.map(describeBranch).join('\n\n'))
+      }),
+    )
+
+  withStartFlags(program.command('retry'))
+    .description("fork again from a branch's fork point, with the same instruction")
+    .argument('<branch>')
+    .action((branch: string, flags: StartFlags) =>
+      followOne((session) =>
+        session.client.call('POST /branches/:branch/retry', {
+          params: { branch },
+          body: goOnWith(session, flags),
+        }),
+      ),
+    )
+
+  withStartFlags(program.command('resume'))
+    .description("go on from a branch's head")
+    .argument('<branch>')
+    .action((branch: string, flags: StartFlags) =>
+      followOne(async (session) => {
+        const body = await continueWith(session, branch, flags)
+        return session.client.call('POST /branches/:branch/resume', { params: { branch }, body })
+      }),
+    )
+
+  program
+    .command('stop')
+    .description("stop a branch and its agents' forks")
+    .argument('<branch>')
+    .action((branch: string) =>
+      withSession(async ({ client }) => {
+        printResult(await client.call('POST /branches/:branch/stop', { params: { branch } }), describeBranch)
+      }),
+    )
+}

@@ -1,0 +1,64 @@
+import { realpathSync, statSync } from 'node:fs'
+import { fileURLToPath } from 'node:url'
+import { createClient, type ServerAddress } from '@anabranch/client'
+import { dataFolder, explorerUrl, findOwner, untilOwned } from '@anabranch/client/node'
+import { AnabranchError, environmentFrom } from '@anabranch/core'
+import type { Command } from 'commander'
+import { host } from '../host.ts'
+import { wholeNumber } from '../options.ts'
+import { note, printResult, wantsJson } from '../terminal/output.ts'
+
+function projectOf(given: string | undefined, implied: boolean): string | undefined {
+  if (given === undefined) {
+    // `npm start` runs in this product's own checkout, which is not what anyone came to work on.
+    const own = realpathSync(fileURLToPath(new URL(/* @vite-ignore */ '..', import.meta.url)))
+    return process.cwd() === own ? undefined : process.cwd()
+  }
+  if (statSync(given, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(given)
+  const hint = 'Give a folder that exists, or see the commands with `anabranch --help`.'
+  if (implied && /^[a-z-]+$/i.test(given))
+    throw new AnabranchError('usage', `"${given}" is neither a command nor a folder.`, { hint })
+  throw new AnabranchError('missing-folder', `There is no folder ${given}.`, { hint, kind: 'not-found' })
+}
+
+/** A background owner with nothing to do makes way, so that the explorer gets this shell's key and port. */
+async function takeOrFind(home: string, project: string | undefined, port: number | undefined) {
+  const owner = await findOwner(home)
+  if (!owner) {
+    const server = await host({ home, port, environment: environmentFrom(process.env, project ?? null) })
+    return server ? { address: server, ours: true } : undefined
+  }
+  const { leaving } = await createClient(owner)
+    .call('POST /handover')
+    .catch(() => ({ leaving: true }))
+  return leaving ? undefined : { address: owner, ours: false }
+}
+
+async function openBrowser(url: string) {
+  const { default: open } = await import('open')
+  const failed = () => note('No browser could be started. Open the link yourself.')
+  await open(url).then((child) => child.on('error', failed), failed)
+}
+
+export function addServeCommand(program: Command) {
+  program
+    .command('serve', { isDefault: true })
+    .description("serve the explorer, on the folder's latest run (the default command)")
+    .argument('[dir]', 'the project; by default, the current folder')
+    .option('--port <n>', 'the port; 0 picks a free one', wholeNumber(0, 65535))
+    .option('--no-open', 'do not open a browser')
+    .action(async (dir: string | undefined, flags: { port?: number; open: boolean }) => {
+      const project = projectOf(dir, !process.argv.includes('serve'))
+      const home = dataFolder()
+      const { address, ours } = await untilOwned<{ address: ServerAddress; ours: boolean }>(home, () =>
+        takeOrFind(home, project, flags.port),
+      )
+      const url = explorerUrl(address, { project })
+      printResult(
+        { url, token: address.token },
+        () => `Anabranch is ${ours ? '' : 'already running '}at ${url}`,
+      )
+      if (ours && !wantsJson()) note('Ctrl-C stops it. Runs are kept.')
+      if (flags.open) await openBrowser(url)
+    })
+}

@@ -1,0 +1,68 @@
+import type { BranchOptions, ModelWish } from '@anabranch/core'
+import { type Command, InvalidArgumentError, Option } from 'commander'
+
+export const wholeNumber =
+  (least: number, most = Number.MAX_SAFE_INTEGER) =>
+  (text: string) => {
+    const value = /^\d+$/.test(text) ? Number(text) : Number.NaN
+    if (value >= least && value <= most) return value
+    const range = most === Number.MAX_SAFE_INTEGER ? `${least} or more` : `from ${least} to ${most}`
+    throw new InvalidArgumentError(`Give a whole number, ${range}.`)
+  }
+
+function dollars(text: string) {
+  const value = Number(text.replace(/^\$/, '') || Number.NaN)
+  if (Number.isFinite(value) && value >= 0) return value
+  throw new InvalidArgumentError('Give an amount in dollars, such as 2.50.')
+}
+
+export interface StartFlags extends ModelWish {
+  budget?: number
+  maxSteps?: number
+  check?: string
+  repeat?: number
+  artifact?: string[]
+  network?: boolean
+  yes?: boolean
+}
+
+/** The flags of every command that starts branches. */
+export const withStartFlags = (command: Command) =>
+  command
+    .option('--model <name>', 'the model to use')
+    .addOption(
+      new Option('--provider <protocol>', "the model server's protocol").choices(['anthropic', 'openai']),
+    )
+    .addOption(
+      new Option('--effort <level>', 'how hard the model thinks').choices([
+        'low',
+        'medium',
+        'high',
+        'xhigh',
+        'max',
+      ]),
+    )
+    .option('--budget <usd>', 'block once this much is spent', dollars)
+    .option('--max-steps <n>', 'block after this many steps', wholeNumber(1))
+    .option('--check <command>', 'a command that must pass for the verdict to be done')
+    .option('--repeat <n>', 'how often to run the check', wholeNumber(1, 1000))
+    .option(
+      '--artifact <path>',
+      'a file that must exist at the end; may be repeated',
+      (path, paths: string[] = []) => [...paths, path],
+    )
+    .option('--network', 'let sandboxed commands use the network')
+    .option('-y, --yes', 'run shell commands without asking where there is no sandbox')
+
+export const wishOf = ({ provider, model, effort }: StartFlags): ModelWish => ({ provider, model, effort })
+
+export const optionsOf = (flags: StartFlags) =>
+  ({
+    budgetUsd: flags.budget,
+    maxSteps: flags.maxSteps,
+    check: flags.check,
+    repeat: flags.repeat,
+    artifacts: flags.artifact,
+    network: flags.network,
+    autoApprove: flags.yes,
+  }) satisfies BranchOptions

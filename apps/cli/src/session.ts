@@ -1,0 +1,11 @@
+import { openSession, type Session } from '@anabranch/client/node'
+
+/** Runs a command against the data folder's owner, which is started if there is none. */
+export async function withSession<T>(work: (session: Session) => Promise<T>): Promise<T> {
+  const session = await openSession()
+  try {
+    return await work(session)
+  } finally {
+    session.close()
+  }
+}

@@ -1,0 +1,51 @@
+import { createInterface } from 'node:readline/promises'
+import type { Session } from '@anabranch/client/node'
+import { AnabranchError, type AnswerApproval, type Branch } from '@anabranch/core'
+import { note } from './output.ts'
+
+export const canAsk = () => process.stdin.isTTY && process.stderr.isTTY
+
+const DECISIONS: Record<string, AnswerApproval['decision']> = { y: 'once', r: 'run', a: 'always', n: 'deny' }
+
+let asking: Promise<unknown> = Promise.resolve()
+
+/** Asks at the terminal, one question at a time. A question that is answered elsewhere is withdrawn. */
+export function askApproval(session: Session, branch: Branch): Promise<void> {
+  const turn = asking.then(() => ask(session, branch.id))
+  asking = turn.catch(() => {})
+  return turn
+}
+
+async function ask(session: Session, id: Branch['id']) {
+  const params = { branch: id }
+  const { approval, number } = await session.client.call('GET /branches/:branch', { params })
+  if (!approval) return
+  const moot = new AbortController()
+  const withdraw = () => moot.abort()
+  session.until(id, (branch) => branch.approval?.call !== approval.call).then(withdraw, withdraw)
+
+  note(
+    `\nBranch ${number} wants to run this, with no sandbox:\n\n${approval.command.replace(/^/gm, '    ')}\n`,
+  )
+  const terminal = createInterface({ input: process.stdin, output: process.stderr })
+  terminal.on('SIGINT', () => process.kill(process.pid, 'SIGINT'))
+  terminal.on('close', withdraw)
+  try {
+    let decision: AnswerApproval['decision'] | undefined
+    while (!decision) {
+      const answer = await terminal.question(
+        '[y]es, once · all in this [r]un · [a]lways this command · [n]o: ',
+        moot,
+      )
+      decision = DECISIONS[answer.trim().charAt(0).toLowerCase()]
+    }
+    const body = { decision, call: approval.call, environment: session.environment }
+    await session.client.call('POST /branches/:branch/approval', { params, body })
+  } catch (error) {
+    const answeredElsewhere =
+      error instanceof AnabranchError ? error.code === 'not-waiting' : moot.signal.aborted
+    if (!answeredElsewhere) throw error
+  } finally {
+    terminal.close()
+  }
+}

@@ -1,0 +1,57 @@
+import {
+  type Branch,
+  type ChangeCounts,
+  counted,
+  formatDuration,
+  formatUsd,
+  type Step,
+} from '@anabranch/core'
+import { EXIT } from './output.ts'
+
+export const stateOf = (branch: Branch) => branch.result?.verdict ?? branch.status
+
+export const costOf = (branch: Branch) =>
+  branch.model.provider === 'demo' ? 'scripted' : formatUsd(branch.costUsd)
+
+export const changesOf = (changes: ChangeCounts | null | undefined) =>
+  changes?.files ? `${counted(changes.files, 'file')} +${changes.added} −${changes.removed}` : ''
+
+export const outcomeOf = ({ detail }: Step) =>
+  [detail.badge, changesOf(detail.changes)].filter(Boolean).join(', ')
+
+function adviceFor({ id, status, result, approval }: Branch): string | undefined {
+  if (approval) {
+    return `It waits for leave to run: ${approval.command}\nThere is no sandbox here. Allow it in the explorer, or run \`anabranch resume ${id} --yes\`.`
+  }
+  if (result?.reason)
+    return result.reason.message === result.summary
+      ? result.reason.hint
+      : `${result.reason.message}\n${result.reason.hint}`
+  if (result?.verdict === 'blocked') return `Answer it with \`anabranch send ${id} "…"\`.`
+  return status === 'stopped' || status === 'interrupted'
+    ? `Go on with \`anabranch resume ${id}\`.`
+    : undefined
+}
+
+export function describeBranch(branch: Branch): string {
+  const { result } = branch
+  const facts = [stateOf(branch), changesOf(branch.changes), formatDuration(branch.activeMs), costOf(branch)]
+  if (result?.check) facts.push(`check passed ${result.check.passes} of ${result.check.runs}`)
+  return [
+    `${branch.number} ${branch.label}: ${facts.filter(Boolean).join(' · ')}`,
+    result?.summary,
+    result?.output === undefined ? '' : JSON.stringify(result.output, null, 2),
+    ...(result?.artifacts ?? []).map((artifact) => `artifact ${artifact.path}`),
+    adviceFor(branch),
+    `branch ${branch.id} · run ${branch.run}`,
+  ]
+    .filter(Boolean)
+    .join('\n')
+}
+
+/** A failure outweighs a question. */
+export function exitStatusOf(branches: readonly Branch[]): number {
+  const states = branches.map(stateOf)
+  if (states.every((state) => state === 'done')) return EXIT.done
+  return states.every((state) => ['done', 'blocked', 'waiting'].includes(state)) ? EXIT.blocked : EXIT.failed
+}

@@ -1,0 +1,91 @@
+import { explorerUrl, type Session } from '@anabranch/client/node'
+import { type Branch, type BranchId, isActive, type ServerEvent } from '@anabranch/core'
+import { askApproval, canAsk } from './approve.ts'
+import { exitStatusOf, outcomeOf } from './describe.ts'
+import { EXIT, note, wantsJson } from './output.ts'
+
+/**
+ * Starts branches, reports their steps and those of their agents' forks, and returns them at rest.
+ * Ctrl-C stops them. Sets the exit status.
+ */
+export async function follow(session: Session, start: () => Promise<Branch[]>): Promise<Branch[]> {
+  // Events can arrive before the answer that says which branches are ours.
+  const early: ServerEvent[] = []
+  let onEvent = (event: ServerEvent) => {
+    if (event.type === 'progress') showProgress(event)
+    else early.push(event)
+  }
+  const stopListening = session.listen((event) => onEvent(event))
+  const started = await start().finally(clearProgress)
+
+  const stop = ({ id }: Branch) =>
+    session.client.call('POST /branches/:branch/stop', { params: { branch: id } })
+  let interrupted = false
+  const onInterrupt = () => {
+    interrupted = true
+    note('Stopping…')
+    void Promise.allSettled(started.map(stop))
+  }
+  process.once('SIGINT', onInterrupt)
+
+  if (!wantsJson() && started[0])
+    note(`Watch it at ${explorerUrl(session.client.address, { run: started[0].run })}`)
+  onEvent = reporter(started)
+  early.forEach(onEvent)
+  try {
+    const rested = await Promise.all(started.map((branch) => untilRest(session, branch.id)))
+    process.exitCode = interrupted ? EXIT.interrupted : exitStatusOf(rested)
+    return rested
+  } finally {
+    stopListening()
+    process.off('SIGINT', onInterrupt)
+  }
+}
+
+/** A branch that waits for an approval is at rest only if nobody here can give it. */
+export async function untilRest(session: Session, id: BranchId): Promise<Branch> {
+  for (let asked: string | undefined; ; ) {
+    const branch = await session.until(id, (state) => !isActive(state))
+    if (!branch.approval || !canAsk() || branch.approval.call === asked) return branch
+    asked = branch.approval.call
+    await askApproval(session, branch)
+  }
+}
+
+function reporter(started: readonly Branch[]): (event: ServerEvent) => void {
+  const numbers = new Map(started.map((branch) => [branch.id, branch.number]))
+  const shown = new Set<string>()
+  return (event) => {
+    if (wantsJson()) return
+    if (event.type === 'branch') {
+      const { id, parent, origin, number } = event.value
+      if (origin === 'agent' && parent && numbers.has(parent)) numbers.set(id, number)
+    }
+    if (event.type === 'activity' && numbers.has(event.branch) && event.activity) {
+      const { kind, title } = event.activity
+      if (['retrying', 'checking', 'compacting'].includes(kind))
+        note(`${numbers.get(event.branch)}  ${kind}: ${title}`)
+    }
+    if (event.type !== 'step' || !numbers.has(event.value.branch) || shown.has(event.value.id)) return
+    const step = event.value
+    shown.add(step.id)
+    const outcome = outcomeOf(step)
+    if (!step.detail.silent) note(`${numbers.get(step.branch)}  ${step.name}${outcome && `  (${outcome})`}`)
+    for (const notice of step.detail.notices ?? []) note(`    ${notice.message}`)
+  }
+}
+
+let progressShown = false
+
+function showProgress({ task, label, done, total }: Extract<ServerEvent, { type: 'progress' }>) {
+  if (task !== OWN_TASK || !process.stderr.isTTY) return
+  progressShown = true
+  process.stderr.write(`\r${label}: ${done}${total === null ? '' : ` of ${total}`}`)
+}
+
+function clearProgress() {
+  if (progressShown) process.stderr.write('\n')
+}
+
+/** Names this process's `progress` events. */
+export const OWN_TASK = `command-${process.pid}`

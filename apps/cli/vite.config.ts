@@ -1,0 +1,44 @@
+import { mkdirSync, readdirSync, rmSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { defineConfig } from 'vite'
+
+const root = fileURLToPath(new URL('../..', import.meta.url))
+const dist = join(root, 'dist')
+
+const workers = readdirSync(join(root, 'packages')).flatMap((name) => {
+  const source = join(root, 'packages', name, 'src')
+  const files = readdirSync(source, { recursive: true, encoding: 'utf8' })
+  return files
+    .filter((file) => file.endsWith('.worker.ts'))
+    .map((file) => [basename(file, '.ts'), join(source, file)])
+})
+
+// One flat folder, so that any chunk finds a worker or the owner beside itself.
+export default defineConfig({
+  ssr: { noExternal: true, external: ['better-sqlite3', 'tsx'] },
+  plugins: [
+    {
+      name: 'remove-old-chunks',
+      renderStart() {
+        mkdirSync(dist, { recursive: true })
+        const old = readdirSync(dist, { withFileTypes: true }).filter((entry) => entry.isFile())
+        for (const file of old) rmSync(join(dist, file.name))
+      },
+    },
+  ],
+  build: {
+    ssr: true,
+    target: 'node20',
+    outDir: dist,
+    emptyOutDir: false,
+    rolldownOptions: {
+      input: {
+        cli: join(root, 'apps/cli/src/main.ts'),
+        owner: join(root, 'apps/cli/src/owner.ts'),
+        ...Object.fromEntries(workers),
+      },
+      output: { entryFileNames: '[name].js', chunkFileNames: 'chunk-[name]-[hash].js' },
+    },
+  },
+})

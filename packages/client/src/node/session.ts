@@ -1,0 +1,118 @@
+import {
+  type AnabranchError,
+  type Branch,
+  type BranchId,
+  type Environment,
+  environmentFrom,
+  type ServerEvent,
+} from '@anabranch/core'
+import { type Client, createClient, type ServerAddress } from '../client.ts'
+import { watchEvents } from '../events.ts'
+import { dataFolder, findOwner, startDetachedOwner, untilOwned } from './owner.ts'
+
+/** A program's line to the owner of the data folder. While it is open, a detached owner stays up. */
+export interface Session {
+  readonly client: Client
+  /** This process's folder, shell variables and keys, to send with whatever starts work. */
+  readonly environment: Environment
+  /** Aborts, with the error as its reason, if the server goes away. */
+  readonly lost: AbortSignal
+  /** Returns how to stop listening. */
+  listen(listener: (event: ServerEvent) => void): () => void
+  /** Resolves with the branch once it passes `test`. */
+  until(branch: BranchId, test: (branch: Branch) => boolean): Promise<Branch>
+  close(): void
+}
+
+export async function openSession(home = dataFolder()): Promise<Session> {
+  let attempts = 0
+  return untilOwned(home, async () => {
+    let owner = await findOwner(home)
+    // After a lost race, the winner gets time to answer before another process is tried.
+    if (!owner && attempts++ % 4 === 0) {
+      await startDetachedOwner(home)
+      owner = await findOwner(home)
+    }
+    return owner && attach(owner)
+  })
+}
+
+/** Resolves to nothing if the server was just leaving. */
+export function attach(address: ServerAddress): Promise<Session | undefined> {
+  const client = createClient(address)
+  const listeners = new Set<(event: ServerEvent) => void>()
+  const closed = new AbortController()
+  const lost = new AbortController()
+  const waiting = new Set<(error: AnabranchError) => void>()
+
+  function listen(listener: (event: ServerEvent) => void) {
+    listeners.add(listener)
+    return () => void listeners.delete(listener)
+  }
+
+  const until: Session['until'] = (id, test) =>
+    new Promise((resolve, reject) => {
+      lost.signal.throwIfAborted()
+      const settle = (how: () => void) => {
+        stop()
+        waiting.delete(fail)
+        how()
+      }
+      const fail = (error: unknown) => settle(() => reject(error))
+      // An event can be older than the request that started the branch, so only a fresh read decides.
+      const look = () =>
+        client.call('GET /branches/:branch', { params: { branch: id } }).then((branch) => {
+          if (test(branch)) settle(() => resolve(branch))
+        }, fail)
+      const stop = listen((event) => {
+        const mayBeGone =
+          event.type === 'reset' || (event.type === 'changed' && ['graph', 'runs'].includes(event.topic))
+        if (mayBeGone || (event.type === 'branch' && event.value.id === id && test(event.value))) void look()
+      })
+      waiting.add(fail)
+      void look()
+    })
+
+  const environment = environmentFrom(process.env, process.cwd())
+  const session: Session = {
+    client,
+    environment,
+    lost: lost.signal,
+    listen,
+    until,
+    close: () => closed.abort(),
+  }
+  return new Promise((resolve) => {
+    let connected = false
+    void watchEvents(address, {
+      signal: closed.signal,
+      onEvent(event) {
+        if (event.type === 'ready') {
+          connected = true
+          resolve(session)
+        }
+        for (const listener of listeners) listener(event)
+      },
+      onLost(error) {
+        // One break may only mean that this process fell behind; a second in a row means that the server is gone.
+        if (connected) {
+          connected = false
+          return
+        }
+        closed.abort()
+        lost.abort(error)
+        for (const fail of waiting) fail(error)
+        resolve(undefined)
+      },
+    })
+  })
+}
+
+/** The explorer's address. Token and place travel in the fragment, which no server sees. */
+export function explorerUrl(
+  { url, token }: ServerAddress,
+  place: { project?: string; run?: string } = {},
+): string {
+  const parts = Object.entries({ token, ...place }).filter(([, value]) => value !== undefined)
+  return `${url}/#${parts.map(([name, value]) => `${name}=${encodeURIComponent(value)}`).join('&')}`
+}

@@ -1,0 +1,66 @@
+import {
+  AnabranchError,
+  type BranchRecord,
+  type Environment,
+  type Hash,
+  type ModelWish,
+  type RunRecord,
+} from '@anabranch/core'
+import type { Engine } from '../engine.ts'
+import { LIMITS } from '../limits.ts'
+import { checkBudget, checkModelAccess, chooseModel } from '../model/index.ts'
+
+export interface Admission {
+  run: RunRecord
+  /** Whose budget the work falls under. */
+  parent: BranchRecord | undefined
+  /** The settings that it inherits. */
+  settings: Hash
+  wish: ModelWish
+  environment: Environment
+  /** How many branches it adds. */
+  count: number
+}
+
+/** Checks limits, budget and model access before any work starts. Returns the settings to start it with. */
+export async function admit(
+  engine: Engine,
+  { run, parent, settings, wish, environment, count }: Admission,
+): Promise<Hash> {
+  if (count > 0) checkRoom(engine, run, count)
+  if (count > 0) checkBudget(engine, run, parent)
+  const inherited = engine.history.settings(settings)
+  if (run.scripted) {
+    if (wish.model === undefined || wish.model === inherited.model) return settings
+    throw new AnabranchError('scripted-run', 'The demo runs on its scripted model only.', {
+      hint: 'Start a new run to use a real model.',
+    })
+  }
+  const choice = chooseModel(engine, environment, wish, inherited)
+  await checkModelAccess(engine, environment, choice)
+  const same =
+    choice.provider === inherited.provider &&
+    choice.model === inherited.model &&
+    choice.effort === inherited.effort
+  return same ? settings : engine.store.objects.writeJson({ ...inherited, effort: undefined, ...choice })
+}
+
+export function checkRoom(engine: Engine, run: RunRecord, count: number) {
+  if (count > LIMITS.forksPerCall) {
+    throw new AnabranchError(
+      'too-many-forks',
+      `One call can make ${LIMITS.forksPerCall} forks, not ${count}.`,
+      {
+        hint: 'Ask for fewer at a time.',
+        kind: 'too-large',
+      },
+    )
+  }
+  const existing = engine.store.branches.tally(run.id).reduce((sum, group) => sum + group.count, 0)
+  if (existing + count > LIMITS.branchesPerRun) {
+    throw new AnabranchError('too-many-branches', `A run can hold ${LIMITS.branchesPerRun} branches.`, {
+      hint: 'Delete some, or start a new run.',
+      kind: 'too-large',
+    })
+  }
+}

@@ -1,0 +1,73 @@
+import {
+  AnabranchError,
+  type AnswerApproval,
+  type Approval,
+  type BranchId,
+  type BranchRecord,
+  type RunRecord,
+} from '@anabranch/core'
+import { type Engine, perEngine } from '../engine.ts'
+import { appendToolResult } from '../record/append.ts'
+import { openCalls } from '../record/calls.ts'
+import { resolveBranch, runOf } from '../record/resolve.ts'
+import { wake } from './control.ts'
+import { optionsOf } from './state.ts'
+
+/** The one call that each branch was just allowed. */
+const grants = perEngine(() => new Map<BranchId, string>())
+
+const rememberedFor = (run: RunRecord) => `allowed-commands:${run.project ?? run.id}`
+const remembered = (engine: Engine, run: RunRecord) =>
+  engine.store.preferences.get<string[]>(rememberedFor(run)) ?? []
+
+export function isAllowed(engine: Engine, branch: BranchRecord, { call, command }: Approval): boolean {
+  return (
+    engine.workspace.runner.sandboxed ||
+    optionsOf(engine, branch).autoApprove ||
+    grants(engine).get(branch.id) === call ||
+    remembered(engine, runOf(engine, branch.run)).includes(command)
+  )
+}
+
+/** A waiting branch has no loop, so an approval survives a restart, and its answer starts the loop again. */
+export function answerApproval(engine: Engine, given: string, answer: AnswerApproval): BranchRecord {
+  const { store } = engine
+  const branch = resolveBranch(engine, given)
+  const [call] = openCalls(engine.history.at(branch.head))
+  if (!branch.approval || branch.approval.call !== answer.call || call?.id !== answer.call) {
+    throw new AnabranchError('not-waiting', `Branch ${branch.number} is not waiting for that approval.`, {
+      hint: 'It may have been answered elsewhere. Look at the branch again.',
+      kind: 'conflict',
+    })
+  }
+  const { command } = branch.approval
+  const run = runOf(engine, branch.run)
+  if (answer.environment) engine.environments.set(branch.id, answer.environment)
+
+  store.transaction(() => {
+    if (answer.decision === 'once') grants(engine).set(branch.id, call.id)
+    if (answer.decision === 'run') store.runs.update(run, { options: { ...run.options, autoApprove: true } })
+    if (answer.decision === 'always')
+      store.preferences.set(rememberedFor(run), [...remembered(engine, run), command])
+    if (answer.decision === 'deny') {
+      const content =
+        'The user did not allow this command. Do without it, or finish as blocked and say why you need it.'
+      appendToolResult(engine, branch.id, call, {
+        content,
+        failed: true,
+        detail: { notRun: true, badge: 'denied' },
+      })
+      wake(engine, branch.id)
+    }
+    wakeAllowed(engine, run)
+  })
+  return store.branches.get(branch.id)
+}
+
+/** Lets every waiting branch of the run go on whose command is now allowed. */
+export function wakeAllowed(engine: Engine, run: RunRecord) {
+  for (const branch of engine.store.branches.ofRun(run.id)) {
+    if (branch.approval && !branch.hidden && isAllowed(engine, branch, branch.approval))
+      wake(engine, branch.id)
+  }
+}

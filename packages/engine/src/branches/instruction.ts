@@ -1,0 +1,92 @@
+import {
+  AnabranchError,
+  type BranchOptions,
+  formatBytes,
+  headline,
+  type ImageBlock,
+  type Instruction,
+  type Origin,
+  type PastedImage,
+  type RunId,
+} from '@anabranch/core'
+import type { Engine } from '../engine.ts'
+import { LIMITS } from '../limits.ts'
+import { textBlock } from '../record/append.ts'
+import { compileSchema } from './output-schema.ts'
+import { resolveParams } from './params.ts'
+
+export interface Task {
+  origin: Origin
+  prompt: string
+  images?: readonly PastedImage[]
+  params?: Record<string, unknown>
+  /** Its artifacts and schema are named in the prompt, since the system text and tools must not differ between forks. */
+  options?: BranchOptions
+  /** A program made this fork, which would otherwise take up its parent's plan. */
+  delegated?: boolean
+}
+
+const KEEP_TO_YOUR_TASK =
+  'You are a fork of the conversation above, with your own copy of the files. Do only the one task that follows, ' +
+  'then report. Leave the rest of the plan alone: the parent and other forks take care of it.'
+
+/** Checks a task and words it. Only its images are stored. */
+export async function composeInstruction(
+  engine: Engine,
+  run: RunId | null,
+  task: Task,
+): Promise<Instruction> {
+  const { origin, prompt, params, options: { artifacts = [], schema } = {} } = task
+  if (!/\S/.test(prompt))
+    throw new AnabranchError('empty-prompt', 'The prompt is empty.', {
+      hint: 'Say what the agent should do.',
+    })
+  if (schema) await compileSchema(schema)
+
+  const texts = [
+    task.delegated && KEEP_TO_YOUR_TASK,
+    prompt,
+    params && `<params>\n${JSON.stringify(await resolveParams(engine, run, params), null, 2)}\n</params>`,
+    artifacts.length > 0 && `These files must exist when you finish: ${artifacts.join(', ')}`,
+    schema &&
+      `End by calling finish, with an \`output\` that fits this JSON Schema: ${JSON.stringify(schema)}`,
+  ].filter((text) => typeof text === 'string')
+  const text = texts.join('\n\n')
+  if (Buffer.byteLength(text) > LIMITS.promptBytes) throw tooLarge('The prompt', LIMITS.promptBytes)
+
+  const images = (task.images ?? []).map((image) => storeImage(engine, image))
+  if (texts.length === 1 && images.length === 0) return { origin, text: prompt }
+  return { origin, text: prompt, blocks: [...images, textBlock(text)] }
+}
+
+const SIGNATURES = {
+  'image/png': /^\x89PNG/,
+  'image/jpeg': /^\xff\xd8\xff/,
+  'image/gif': /^GIF8/,
+  'image/webp': /^RIFF.{4}WEBP/s,
+}
+
+function storeImage(engine: Engine, { mediaType, base64 }: PastedImage): ImageBlock {
+  const bytes = Buffer.from(base64, 'base64')
+  if (bytes.length > LIMITS.imageBytes) throw tooLarge('An image', LIMITS.imageBytes)
+  // Once recorded, an image that the API refuses would fail every later request.
+  if (!SIGNATURES[mediaType].test(bytes.toString('latin1', 0, 12))) {
+    throw new AnabranchError('invalid-image', `An image is not the ${mediaType} that it claims to be.`, {
+      hint: 'Save it again as PNG, JPEG, GIF or WebP.',
+    })
+  }
+  return {
+    type: 'image',
+    source: { type: 'stored', media_type: mediaType, hash: engine.store.objects.write(bytes) },
+  }
+}
+
+const tooLarge = (what: string, limit: number) =>
+  new AnabranchError('prompt-too-large', `${what} is larger than ${formatBytes(limit)}.`, {
+    hint: 'Make it smaller, or put it in a file of the project for the agent to read.',
+    kind: 'too-large',
+  })
+
+/** A lane's name, where none was given. */
+export const labelFor = (instruction: Instruction | null) =>
+  (instruction && headline(instruction.text, 40)) || 'go on'

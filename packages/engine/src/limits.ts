@@ -1,0 +1,10 @@
+export const LIMITS = {
+  promptBytes: 4_000_000,
+  imageBytes: 5_000_000,
+  paramsDepth: 64,
+  forksPerCall: 1000,
+  branchesPerRun: 10_000,
+  /** How often a missing artifact or a bad output goes back to the model before the branch fails. */
+  corrections: 3,
+  checkTimeoutMs: 30 * 60_000,
+} as const

@@ -1,0 +1,112 @@
+import {
+  type Approval,
+  type BranchId,
+  type BranchRecord,
+  isActive,
+  type Result,
+  toAnabranchError,
+} from '@anabranch/core'
+import { countChanges } from '@anabranch/workspace'
+import { scopeOf, startingTree } from '../branches/state.ts'
+import type { Engine } from '../engine.ts'
+import { takeTurn } from '../model/index.ts'
+import { appendStep, promptDraft } from '../record/append.ts'
+import { openCalls } from '../record/calls.ts'
+import { runCall } from '../tools/run.ts'
+import { prepareImportedFork } from '../transfer/index.ts'
+import { conclude, endedBy } from './conclude.ts'
+import type { Shift } from './loops.ts'
+
+/** Why a loop ends. */
+type Rest =
+  | { status: 'ended'; result: Result }
+  | { status: 'waiting'; approval: Approval }
+  | { status: 'stopped' | 'interrupted' }
+
+/** The agent loop. It keeps no state of its own: the next thing to do always follows from the record. */
+export async function driveBranch(engine: Engine, id: BranchId, shift: Shift): Promise<void> {
+  const { branches } = engine.store
+  const startedAt = Date.now()
+  try {
+    if (!isActive(branches.get(id))) return
+    for (;;) {
+      const rest = await workUntilRest(engine, id, shift)
+      const changes = await changesOf(engine, branches.get(id))
+      const branch = branches.get(id)
+      // A message that came in meanwhile must not be left unread.
+      if (branch.inbox.length > 0 && rest.answerable && !shift.signal.aborted) continue
+      const activeMs = branch.activeMs + Date.now() - startedAt
+      branches.update(id, { approval: null, ...rest.state, changes, activeMs })
+      engine.live.clear(branch)
+      await engine.workspace.release(scopeOf(engine, branch))
+      return
+    }
+  } catch (error) {
+    // The store itself failed, so there is nowhere else to say it. The next start marks the branch interrupted.
+    console.error(`Branch ${id} could not be brought to rest: ${toAnabranchError(error).message}`)
+  }
+}
+
+async function workUntilRest(
+  engine: Engine,
+  id: BranchId,
+  shift: Shift,
+): Promise<{ state: Rest; answerable: boolean }> {
+  try {
+    shift.signal.throwIfAborted()
+    const { head } = engine.store.branches.update(id, { status: 'running', approval: null })
+    if (engine.history.at(head).record.detail.imported) await prepareImportedFork(engine, id)
+    readInbox(engine, id)
+    for (;;) {
+      const state = await advance(engine, id, shift)
+      shift.signal.throwIfAborted()
+      if (state) return { state, answerable: true }
+    }
+  } catch (error) {
+    const state: Rest = shift.signal.aborted
+      ? { status: engine.closing.aborted ? 'interrupted' : 'stopped' }
+      : { status: 'ended', result: endedBy('failed', toAnabranchError(error)) }
+    return { state, answerable: false }
+  }
+}
+
+/** Does the one next thing. */
+async function advance(engine: Engine, id: BranchId, { signal, pause }: Shift): Promise<Rest | undefined> {
+  const headOf = () => engine.history.at(engine.store.branches.get(id).head)
+  const ended = headOf().record.detail.final
+  const [call] = ended ? [] : openCalls(headOf())
+  if (call) {
+    const approval = await runCall(engine, id, call, signal)
+    return approval && { status: 'waiting', approval }
+  }
+  // A branch that has ended its turn gets its verdict first, and takes a merge afterwards.
+  if (!ended) await pause()
+  signal.throwIfAborted()
+  readInbox(engine, id)
+  const result = headOf().record.detail.final
+    ? await conclude(engine, id, signal)
+    : await takeTurn(engine, id, signal)
+  return result && { status: 'ended', result }
+}
+
+function readInbox(engine: Engine, id: BranchId) {
+  const { inbox } = engine.store.branches.get(id)
+  if (inbox.length === 0) return
+  engine.store.transaction(() => {
+    for (const instruction of inbox) appendStep(engine, id, promptDraft(instruction))
+    engine.store.branches.update(id, { inbox: [] })
+  })
+}
+
+/** Null where the record is too damaged to tell, which the branch's result then says. */
+async function changesOf(engine: Engine, branch: BranchRecord) {
+  try {
+    return await countChanges(
+      engine.store.objects,
+      startingTree(engine, branch),
+      engine.store.steps.get(branch.head).tree,
+    )
+  } catch {
+    return null
+  }
+}

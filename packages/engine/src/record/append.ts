@@ -1,0 +1,164 @@
+import {
+  type Block,
+  type BranchId,
+  type BranchRecord,
+  type Files,
+  type Frozen,
+  headline,
+  type Instruction,
+  newStepId,
+  type PromptBlock,
+  type StepContent,
+  type StepDetail,
+  type StepId,
+  type StepKind,
+  type StepRecord,
+  textOf,
+} from '@anabranch/core'
+import type { Engine } from '../engine.ts'
+import { titleOfCall } from '../tools/registry.ts'
+import { type Call, openCalls } from './calls.ts'
+import { claimName } from './names.ts'
+
+export interface StepDraft {
+  kind: StepKind
+  /** Shortened, and numbered if the history already has it. */
+  name: string
+  content: Frozen<StepContent>
+  /** By default, the head's. */
+  files?: Files
+  merged?: readonly StepId[]
+  reads?: readonly string[]
+  detail?: StepDetail
+}
+
+type Place = { parent: StepId; base?: undefined } | { parent: null; base: StepId | null; files: Files }
+
+/** Writes a step and its event, and moves no head. Call it in a transaction. */
+export function writeStep(
+  { store, history }: Engine,
+  branch: Pick<BranchRecord, 'id' | 'run' | 'settings'>,
+  place: Place,
+  draft: StepDraft,
+): StepRecord {
+  const parent = place.parent === null ? null : history.at(place.parent)
+  const files = draft.files ?? (place.parent === null ? place.files : history.at(place.parent).record)
+  const { name, keep } = claimName(parent, headline(draft.name) || draft.kind)
+  const step = store.steps.add({
+    id: newStepId(),
+    run: branch.run,
+    branch: branch.id,
+    parent: place.parent,
+    base: place.base ?? null,
+    merged: draft.merged ?? [],
+    kind: draft.kind,
+    name,
+    depth: (parent?.record.depth ?? 0) + 1,
+    content: store.objects.writeJson(draft.content),
+    tree: files.tree,
+    layers: files.layers,
+    settings: branch.settings,
+    reads: draft.reads ?? [],
+    detail: draft.detail ?? {},
+    createdAt: Date.now(),
+  })
+  keep(history.at(step.id))
+  if (parent) history.forget(parent.record.id)
+  store.events.add({ type: 'step', run: step.run, subject: step.id })
+  return step
+}
+
+/**
+ * Records a step and moves the branch's head to it, in one transaction. Before anything but a
+ * tool result, open calls are answered. Outside the branch's loop, call it within `loops.atRest`.
+ */
+export function appendStep(engine: Engine, branchId: BranchId, draft: StepDraft): StepRecord {
+  return engine.store.transaction(() => {
+    if (draft.kind !== 'tool') closeOpenCalls(engine, branchId)
+    const branch = engine.store.branches.get(branchId)
+    const step = writeStep(engine, branch, { parent: branch.head }, draft)
+    // A waiting branch whose call was just answered has nothing left to wait for.
+    const rest = branch.status === 'waiting' ? { status: 'stopped' as const } : {}
+    engine.store.branches.update(branchId, { head: step.id, inFlight: null, approval: null, ...rest })
+    engine.live.clear(branch)
+    return step
+  })
+}
+
+export interface ToolAnswer extends Pick<StepDraft, 'files' | 'reads' | 'detail'> {
+  content: string | readonly PromptBlock[]
+  failed?: boolean
+}
+
+export function appendToolResult(
+  engine: Engine,
+  branch: BranchId,
+  call: Call,
+  answer: ToolAnswer,
+): StepRecord {
+  const { content, failed, detail, files, reads } = answer
+  // The API refuses blank text.
+  const blocks =
+    typeof content === 'string' ? [textBlock(/\S/.test(content) ? content : '(no output)')] : content
+  const flag = failed ? { is_error: true } : {}
+  return appendStep(engine, branch, {
+    kind: 'tool',
+    name: titleOfCall(call),
+    content: { blocks: [{ type: 'tool_result', tool_use_id: call.id, content: blocks, ...flag }] },
+    files,
+    reads,
+    detail: { tool: call.name, ...(failed && !detail?.notRun ? { failed: true } : {}), ...detail },
+  })
+}
+
+const NOT_RUN: ToolAnswer = {
+  content: 'Not run: the conversation went on before this call started.',
+  failed: true,
+  detail: { notRun: true, badge: 'not run' },
+}
+
+export const OUTCOME_UNKNOWN: ToolAnswer = {
+  content:
+    'This command started, but was interrupted before its outcome was recorded. Its changes to the files were not kept, and it may have had effects elsewhere. It was not run again: decide whether that is safe.',
+  failed: true,
+  detail: { badge: 'interrupted' },
+}
+
+const YOU_ARE_A_FORK: ToolAnswer = {
+  content: 'You are a fork, and your task follows.',
+  detail: { badge: 'this fork' },
+}
+
+function closeOpenCalls(engine: Engine, branchId: BranchId) {
+  const branch = engine.store.branches.get(branchId)
+  for (const call of openCalls(engine.history.at(branch.head))) {
+    const unfinished = call.id === branch.inFlight ? OUTCOME_UNKNOWN : NOT_RUN
+    appendToolResult(engine, branchId, call, call.id === branch.call ? YOU_ARE_A_FORK : unfinished)
+  }
+}
+
+/** Half of a surrogate pair, left by cutting text, would make the API refuse every later request. */
+export const textBlock = (text: string) => ({ type: 'text' as const, text: Buffer.from(text).toString() })
+
+export const promptDraft = ({ origin, text, blocks }: Instruction): StepDraft => ({
+  kind: 'prompt',
+  name: text,
+  content: { blocks: blocks ?? [textBlock(text)] },
+  detail: { origin },
+})
+
+/** Records a model's reply as it came. Without a call it is final, unless `detail` says otherwise. */
+export function appendReply(engine: Engine, branch: BranchId, blocks: Frozen<Block[]>, detail?: StepDetail) {
+  const text = textOf(blocks)
+    .replace(/^[\s#>*_-]+/, '')
+    .slice(0, 500)
+    .replace(/\*\*|`/g, '')
+  const tools = [...new Set(blocks.flatMap((block) => (block.type === 'tool_use' ? [block.name] : [])))]
+  const ending: StepDetail = tools.length === 0 ? { final: true } : text ? {} : { silent: true }
+  return appendStep(engine, branch, {
+    kind: 'reply',
+    name: text || (tools.length > 0 ? `Call ${tools.join(', ')}` : 'Empty reply'),
+    content: { blocks },
+    detail: { ...ending, ...detail },
+  })
+}

@@ -1,0 +1,74 @@
+import {
+  type Block,
+  type Frozen,
+  freeze,
+  type Hash,
+  type Message,
+  type PromptBlock,
+  type StepId,
+} from '@anabranch/core'
+import type { ModelRequest } from '@anabranch/models'
+import type { Engine } from '../engine.ts'
+import { type LoadedStep, lineage } from './history.ts'
+
+/** What one step adds to a request. Its blocks are the same objects in every fork. */
+export interface ContextPart {
+  readonly step: LoadedStep
+  readonly role: Message['role']
+  readonly blocks: Frozen<Block[]>
+}
+
+const withImages = new WeakMap<LoadedStep, Frozen<Block[]>>()
+
+function sendableBlocks(engine: Engine, step: LoadedStep): Frozen<Block[]> {
+  const inline = <B extends Frozen<Block>>(block: B): B | Frozen<PromptBlock> => {
+    if (block.type === 'tool_result' && block.content.some((inner) => inner.type === 'image')) {
+      return { ...block, content: block.content.map(inline) }
+    }
+    if (block.type !== 'image' || block.source.type !== 'stored') return block
+    const data = Buffer.from(engine.store.objects.read(block.source.hash)).toString('base64')
+    return { type: 'image', source: { type: 'base64', media_type: block.source.media_type, data } }
+  }
+  let blocks = withImages.get(step)
+  if (!blocks) {
+    blocks = freeze(step.content().blocks.map(inline))
+    withImages.set(step, blocks)
+  }
+  return blocks
+}
+
+const isThinking = (block: Frozen<Block>) => block.type === 'thinking' || block.type === 'redacted_thinking'
+
+/** The steps that the model sees at `head`, oldest first: those since the latest summary, and that summary. */
+export function contextAt(engine: Engine, head: StepId): ContextPart[] {
+  const parts: ContextPart[] = []
+  let dropThinking = false
+  for (const step of lineage(engine.history.at(head))) {
+    const all = sendableBlocks(engine, step)
+    const blocks = dropThinking ? all.filter((block) => !isThinking(block)) : all
+    if (blocks.length > 0)
+      parts.push({ step, role: step.record.kind === 'reply' ? 'assistant' : 'user', blocks })
+    if (step.record.kind === 'summary') break
+    dropThinking ||= step.content().dropsThinking === true
+  }
+  return parts.reverse()
+}
+
+/** Joins neighbours of one role into a turn. */
+export function messagesOf(parts: readonly Pick<ContextPart, 'role' | 'blocks'>[]): Frozen<Message[]> {
+  const messages: { role: Message['role']; content: Frozen<Block>[] }[] = []
+  for (const { role, blocks } of parts) {
+    const last = messages.at(-1)
+    if (last?.role === role) last.content.push(...blocks)
+    else messages.push({ role, content: [...blocks] })
+  }
+  return messages
+}
+
+/** A pure function of the record. `settings` is a branch's, where it has changed model since the step. */
+export function requestAt(engine: Engine, head: StepId, settings?: Hash): ModelRequest {
+  return {
+    settings: engine.history.settings(settings ?? engine.history.at(head).record.settings),
+    messages: messagesOf(contextAt(engine, head)),
+  }
+}

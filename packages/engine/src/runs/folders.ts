@@ -1,0 +1,58 @@
+import { readdir, realpath, stat } from 'node:fs/promises'
+import { homedir } from 'node:os'
+import { dirname, isAbsolute, join, resolve } from 'node:path'
+import { AnabranchError, type Environment, type Folder, type Projects, systemCode } from '@anabranch/core'
+import type { Engine } from '../engine.ts'
+import { defaultRunOptions } from './start.ts'
+
+/** The real, absolute path of a folder as a person would type it. */
+export async function resolveFolder(given: string, environment: Environment): Promise<string> {
+  const path = given.replace(/^~(?=\/|$)/, () => environment.shell.HOME ?? homedir())
+  const hint = 'Give the full path of a folder that exists, or work with no folder.'
+  if (path === '' || path.includes('\0') || (!isAbsolute(path) && !environment.folder)) {
+    throw new AnabranchError('missing-folder', `${JSON.stringify(given)} is not the full path of a folder.`, {
+      hint,
+    })
+  }
+  const full = resolve(environment.folder ?? '/', path)
+  try {
+    if ((await stat(full)).isDirectory()) return await realpath(full)
+  } catch (cause) {
+    if (systemCode(cause) === 'EACCES') throw cause
+    throw new AnabranchError('missing-folder', `There is no folder ${full}.`, {
+      hint,
+      kind: 'not-found',
+      cause,
+    })
+  }
+  throw new AnabranchError('missing-folder', `${full} is a file, not a folder.`, { hint })
+}
+
+export async function listFolders(engine: Engine, given = '~'): Promise<Folder> {
+  const path = await resolveFolder(given, engine.environment)
+  const folders: string[] = []
+  for (const entry of await readdir(path, { withFileTypes: true })) {
+    if (entry.name.startsWith('.')) continue
+    const target = entry.isSymbolicLink() ? await stat(join(path, entry.name)).catch(() => entry) : entry
+    if (target.isDirectory()) folders.push(entry.name)
+  }
+  return {
+    path,
+    parent: path === '/' ? null : dirname(path),
+    folders: folders.sort((a, b) => a.localeCompare(b)),
+  }
+}
+
+export function listProjects(engine: Engine): Projects {
+  const recent = new Map<string, Projects['recent'][number]>()
+  for (const { project, options } of engine.store.runs.list()) {
+    // Leave to run commands unasked is given for one run, and must not carry over unseen.
+    if (project && !recent.has(project))
+      recent.set(project, { path: project, options: { ...options, autoApprove: false } })
+  }
+  return {
+    current: engine.environment.folder,
+    defaults: defaultRunOptions(),
+    recent: [...recent.values()].slice(0, 20),
+  }
+}

@@ -1,0 +1,84 @@
+// For tests and benchmarks: a real engine on a temporary data folder, against the strict model server.
+import {
+  type Branch,
+  type BranchId,
+  environmentFrom,
+  type Fork,
+  isActive,
+  type StartRun,
+} from '@anabranch/core'
+import { type Files, type ModelServerOptions, startModelServer, tempFolder, until } from '@anabranch/testkit'
+import { walkFiles } from '@anabranch/workspace'
+import { sendToBranch } from '../branches/control.ts'
+import { forkStep } from '../branches/fork.ts'
+import { type EngineOptions, openEngine } from '../open.ts'
+import { resolveBranch, resolveStep } from '../record/resolve.ts'
+import { startRun } from '../runs/start.ts'
+import { viewBranch, viewLog } from '../views/views.ts'
+
+export interface HarnessOptions extends ModelServerOptions, Pick<EngineOptions, 'runner'> {
+  desk?: EngineOptions['models']
+  /** The project's files. Left out, runs have no project. */
+  files?: Files
+}
+
+export type Harness = Awaited<ReturnType<typeof startHarness>>
+
+/** `run`, `fork` and `send` wait for rest; `startRun` and `startFork` do not. Commands need no approval unless `options` say so. */
+export async function startHarness({ files, runner = 'directory', desk, ...server }: HarnessOptions) {
+  const model = await startModelServer(server)
+  const home = tempFolder()
+  const project = files ? tempFolder(files) : null
+  const environment = environmentFrom({ PATH: process.env.PATH, HOME: tempFolder(), ...model.env }, project)
+  const open = () => openEngine({ home, environment, runner, models: desk })
+  let engine = await open()
+
+  const branch = (id: string): Branch => viewBranch(engine, resolveBranch(engine, id))
+
+  async function rest({ id }: { id: BranchId }): Promise<Branch> {
+    await until(() => !isActive(engine.store.branches.get(id)))
+    await engine.loops.settled(id)
+    return branch(id)
+  }
+
+  const begin = (prompt: string, request: Partial<StartRun> = {}) =>
+    startRun(engine, { prompt, project, ...request, options: { autoApprove: true, ...request.options } })
+
+  const startFork = (step: string, prompts: readonly (string | undefined)[], request: Partial<Fork> = {}) =>
+    forkStep(engine, step, { variants: prompts.map((prompt) => ({ prompt })), ...request })
+
+  return {
+    model,
+    home,
+    project,
+    environment,
+    get engine() {
+      return engine
+    },
+    branch,
+    rest,
+    startRun: begin,
+    startFork,
+    run: async (...input: Parameters<typeof begin>) => rest(await begin(...input)),
+    fork: async (...input: Parameters<typeof startFork>) =>
+      Promise.all((await startFork(...input)).map(rest)),
+    send: async (id: string, prompt: string) => rest(await sendToBranch(engine, id, { prompt })),
+    log: (id: string) => viewLog(engine, resolveBranch(engine, id)),
+    /** The tracked files at a step or a branch's head, as text. */
+    filesAt(given: string): Record<string, string> {
+      const { objects } = engine.store
+      const entries = [...walkFiles(objects, resolveStep(engine, given).tree)]
+      return Object.fromEntries(
+        entries.map(([path, { hash }]) => [path, Buffer.from(objects.read(hash)).toString()]),
+      )
+    },
+    async restart() {
+      await engine.close()
+      engine = await open()
+    },
+    async close() {
+      await engine.close()
+      await model.close()
+    },
+  }
+}

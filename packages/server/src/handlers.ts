@@ -1,0 +1,34 @@
+import type { ParamNames, RouteSpec } from '@anabranch/core'
+import type { Engine } from '@anabranch/engine'
+import type * as z from 'zod'
+
+/** What a route whose response is `bytes` returns. Browsers are told to save it, never to show it. */
+export interface Download {
+  bytes: Uint8Array | ReadableStream<Uint8Array>
+  type?: string
+  filename?: string
+}
+
+export interface HandlerInput<Key, Spec> {
+  engine: Engine
+  params: Record<ParamNames<Key>, string>
+  query: Spec extends { query: infer Schema extends z.ZodType } ? z.output<Schema> : undefined
+  body: Spec extends { body: infer Schema }
+    ? Schema extends z.ZodType
+      ? z.output<Schema>
+      : ReadableStream<Uint8Array>
+    : undefined
+  /** Aborts when the caller hangs up. */
+  signal: AbortSignal
+}
+
+type Output<Spec extends RouteSpec> = Spec['response'] extends infer Schema extends z.ZodType
+  ? z.output<Schema>
+  : Download
+
+/** One function per route of a table. Its input has been checked. */
+export type Handlers<Table extends Record<string, RouteSpec>> = {
+  [Key in keyof Table]: (
+    input: HandlerInput<Key, Table[Key]>,
+  ) => Output<Table[Key]> | Promise<Output<Table[Key]>>
+}

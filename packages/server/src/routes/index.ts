@@ -1,0 +1,25 @@
+import { agentHandlers } from './agents.ts'
+import { applyHandlers } from './apply.ts'
+import { branchHandlers } from './branches.ts'
+import { compareHandlers } from './compare.ts'
+import { inspectHandlers } from './inspect.ts'
+import { mergeHandlers } from './merges.ts'
+import { modelHandlers } from './models.ts'
+import { organizeHandlers } from './organize.ts'
+import { runHandlers } from './runs.ts'
+import { systemHandlers } from './system.ts'
+import { transferHandlers } from './transfer.ts'
+
+export const allHandlers = (handOver: () => boolean) => ({
+  ...systemHandlers(handOver),
+  ...runHandlers,
+  ...branchHandlers,
+  ...inspectHandlers,
+  ...compareHandlers,
+  ...organizeHandlers,
+  ...mergeHandlers,
+  ...applyHandlers,
+  ...modelHandlers,
+  ...transferHandlers,
+  ...agentHandlers,
+})
