@@ -1,0 +1,67 @@
+import { micromark } from 'micromark'
+import { expect, test } from 'vitest'
+import { text } from '../logs.fixture.ts'
+import { htmlSteps } from './html-steps.ts'
+import { withoutKeys } from './keys.ts'
+import { markdownSteps } from './markdown.ts'
+
+const step = (kind: string, words: string, rest = {}) => ({
+  id: 's1',
+  kind,
+  name: words,
+  detail: {},
+  blocks: [text(words)],
+  unanswered: [],
+  files: [],
+  ...rest,
+})
+
+const MARKUP = [
+  '<script>alert(1)</script>',
+  'a <img src=x onerror=alert(1)> b',
+  '![pixel](https://example.invalid/p.png)',
+  '![pixel][p]\n\n[p]: https://example.invalid/p.png',
+  '\\\\<img src=x>',
+  '```\n</pre><img src=x>\n````\n<iframe src=x>',
+  '"><img src=x>',
+]
+
+const everywhere = (words: string) => {
+  const call = { type: 'tool_use', id: 't', name: words, input: { [words]: words } }
+  const files = [{ path: words, status: 'added', added: 1, removed: 0, lines: [`+${words}`] }]
+  return [
+    step('prompt', words),
+    step('reply', words, { unanswered: [call] }),
+    step('tool', words, { call, files }),
+  ]
+}
+
+test.each(MARKUP)('markup stays text, in a page and in Markdown: %s', (words) => {
+  const rendered = micromark(markdownSteps(everywhere(words)), { allowDangerousHtml: true })
+  for (const page of [htmlSteps(everywhere(words)), rendered])
+    expect(page).not.toMatch(/<(script|img|iframe)/)
+})
+
+test("a page renders a reply's Markdown, but not a link to a script", () => {
+  const page = htmlSteps([step('reply', '**bold** [x](javascript:alert(1))\n\n| a |\n| - |\n| b |')])
+  expect(page).toContain('<strong>bold</strong> <a href="">x</a>')
+  expect(page).toContain('<td>b</td>')
+})
+
+test('Markdown keeps code as it is, and a block left open does not swallow what follows', () => {
+  const code = 'Use `<b>`:\n\n```html\n<b>x</b>\n```'
+  const markdown = markdownSteps([step('reply', code), step('reply', '```js\nopen'), step('prompt', 'Next')])
+  expect(markdown).toContain(code)
+  expect(micromark(markdown)).toContain('<h2>Prompt</h2>')
+})
+
+test('terminal codes are dropped from output', () => {
+  expect(markdownSteps([step('tool', '\x1b[31mred\x1b[0m', { name: 'test' })])).toContain('```text\nred\n```')
+})
+
+test('known keys and keys of a well-known shape are removed, and nothing else', () => {
+  const words = `a local-secret-1 b sk-ant-${'x'.repeat(30)} c ghp_${'y'.repeat(36)} task-ant-colony-simulation-runner`
+  expect(withoutKeys(words, ['local-secret-1'])).toBe(
+    'a [key removed] b [key removed] c [key removed] task-ant-colony-simulation-runner',
+  )
+})

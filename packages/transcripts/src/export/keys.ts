@@ -1,0 +1,28 @@
+export const KEY_REMOVED = '[key removed]'
+
+/** The shapes of well-known keys: Anthropic, OpenAI and OpenRouter, GitHub, Slack, Google, AWS and PEM. */
+const KEY_SHAPES = new RegExp(
+  [
+    /\bsk-ant-[\w-]{16,}/,
+    /\bsk-(?:proj-|svcacct-|admin-|or-v1-)[\w-]{20,}/,
+    /\bsk-[a-zA-Z0-9]{32,}/,
+    /\b(?:gh[pousr]_[a-zA-Z0-9]{36,}|github_pat_\w{40,})/,
+    /\bxox[abpr]-[\w-]{20,}/,
+    /\bAIza[\w-]{35}/,
+    /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
+    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w\s+/=\\]{40,20000}(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?/,
+  ]
+    .map((shape) => shape.source)
+    .join('|'),
+  'g',
+)
+
+/** Local servers take any word for a key, and removing "not-needed" from a text would only spoil it. */
+export const looksSecret = (key: string) => key.length >= 12 || (key.length >= 8 && /\d/.test(key))
+
+/** Removes the given keys, and anything shaped like a well-known one. */
+export function withoutKeys(text: string, keys: readonly string[]): string {
+  let rest = text
+  for (const key of keys) rest = rest.replaceAll(key, KEY_REMOVED)
+  return rest.replace(KEY_SHAPES, KEY_REMOVED)
+}
