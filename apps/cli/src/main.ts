@@ -7,6 +7,7 @@ import { addDoctorCommands } from './commands/doctor.ts'
 import { addInspectCommands } from './commands/inspect.ts'
 import { addListCommands } from './commands/lists.ts'
 import { addMergeCommands } from './commands/merges.ts'
+import { addModelCommands } from './commands/models.ts'
 import { addScriptCommands } from './commands/script.ts'
 import { addServeCommand } from './commands/serve.ts'
 import { addTransferCommands } from './commands/transfer.ts'
@@ -30,6 +31,7 @@ for (const add of [
   addCompareCommands,
   addScriptCommands,
   addTransferCommands,
+  addModelCommands,
   addDoctorCommands,
 ]) {
   add(program)

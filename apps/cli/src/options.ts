@@ -10,7 +10,7 @@ export const wholeNumber =
     throw new InvalidArgumentError(`Give a whole number, ${range}.`)
   }
 
-function dollars(text: string) {
+export function dollars(text: string) {
   const value = Number(text.replace(/^\$/, '') || Number.NaN)
   if (Number.isFinite(value) && value >= 0) return value
   throw new InvalidArgumentError('Give an amount in dollars, such as 2.50.')

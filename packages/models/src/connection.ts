@@ -38,7 +38,13 @@ export function checkKey(key: string): string {
   })
 }
 
-/** Neither SDK starts without a key, and one would look for it on disk. So they get a stand-in that is never sent. */
-export function credentialsOf({ apiKey }: Connection) {
-  return { apiKey: apiKey ?? 'none', headers: apiKey === null ? { Authorization: null } : {} }
+/** What an SDK is given: its key, and headers for every request. */
+export function clientOptionsOf({ baseUrl, apiKey }: Connection) {
+  const headers = {
+    // Neither SDK starts without a key, and one would look for it on disk. So they get a stand-in that is never sent.
+    ...(apiKey === null && { Authorization: null }),
+    // llama-server drops a connection after a stream without saying so. Without TLS, a new one costs nothing.
+    ...(baseUrl.startsWith('http:') && { Connection: 'close' }),
+  }
+  return { apiKey: apiKey ?? 'none', headers }
 }

@@ -78,7 +78,7 @@ export function ModelPicker({ value, onChange, inherited }: ModelPickerProps) {
 }
 
 function ModelList({ chosen, onPick }: { chosen: string | undefined; onPick(wish: ModelWish): void }) {
-  const list = useApi('models', 'GET /models', {})
+  const list = useApi('models', 'POST /models/list', { body: {} })
   const [search, setSearch] = useState('')
   const typed = search.trim()
   const models = (list.data?.models ?? []).filter(({ id, name }) =>

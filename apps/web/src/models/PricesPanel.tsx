@@ -19,7 +19,7 @@ const RATES: [keyof Price, string][] = [
 ]
 
 export function PricesPanel({ settings }: { settings: ModelSettings }) {
-  const models = useApi('models', 'GET /models', {}).data?.models ?? []
+  const models = useApi('models', 'POST /models/list', { body: {} }).data?.models ?? []
   const [typed, setTyped] = useState(settings.model?.model ?? '')
   const model = typed.trim()
   const own = Object.hasOwn(settings.overrides, model) ? settings.overrides[model] : undefined

@@ -57,7 +57,9 @@ function ServerForm({ provider, settings, onDone }: PanelProps & { provider: Pro
   const [apiKey, setApiKey] = useState('')
   const [model, setModel] = useState(chosen?.model ?? '')
   const [tested, setTested] = useState<{ models: ModelInfo[]; replyMs: number | null }>()
-  const known = useApi('models', 'GET /models', {}).data?.models.filter((each) => each.provider === provider)
+  const known = useApi('models', 'POST /models/list', { body: {} }).data?.models.filter(
+    (each) => each.provider === provider,
+  )
   const moved = baseUrl.trim() !== current.baseUrl
   const models = tested?.models ?? (moved ? [] : (known ?? []))
   const connection = { provider, baseUrl: baseUrl.trim() || undefined, apiKey: apiKey.trim() || undefined }

@@ -105,7 +105,11 @@ const budgetUseSchema = z.object({
 })
 
 export const modelRoutes = {
-  'GET /models': { summary: 'List the models of the servers that are set up', response: modelListSchema },
+  'POST /models/list': {
+    summary: 'List the models of the servers that are set up for the caller',
+    body: z.strictObject(callerShape),
+    response: modelListSchema,
+  },
   'GET /models/settings': { summary: 'Get the model settings, without keys', response: modelSettingsSchema },
   'PATCH /models/settings': {
     summary: 'Change the default model, the cap on requests, prices or context windows',
@@ -140,7 +144,7 @@ export const modelRoutes = {
     response: z.array(budgetUseSchema),
   },
   'POST /branches/:branch/compact': {
-    summary: 'Replace the context of a branch at rest with a summary',
+    summary: 'Replace the context of a branch with a summary',
     body: z.strictObject(callerShape),
     response: branchSchema,
   },

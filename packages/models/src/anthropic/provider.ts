@@ -1,5 +1,5 @@
 import Anthropic, { APIError } from '@anthropic-ai/sdk'
-import { type Connection, credentialsOf } from '../connection.ts'
+import { type Connection, clientOptionsOf } from '../connection.ts'
 import { brokenReply, classify, ModelError, unreachable } from '../errors.ts'
 import { readListing } from '../listing.ts'
 import type { RemoteProvider } from '../provider.ts'
@@ -9,7 +9,7 @@ import { messagesBody } from './request.ts'
 const RATE_LIMITS = ['requests', 'input-tokens', 'output-tokens']
 
 export function anthropicProvider(connection: Connection): RemoteProvider {
-  const { apiKey, headers } = credentialsOf(connection)
+  const { apiKey, headers } = clientOptionsOf(connection)
   // Retries are ours: they must be shown, shared between branches and counted.
   const client = new Anthropic({ baseURL: connection.baseUrl, apiKey, maxRetries: 0, logLevel: 'off' })
   // The SDK has read this process's ANTHROPIC_CUSTOM_HEADERS, which were not meant for every server.

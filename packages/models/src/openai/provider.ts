@@ -1,5 +1,5 @@
 import OpenAI, { APIError } from 'openai'
-import { type Connection, credentialsOf, DEFAULT_URLS } from '../connection.ts'
+import { type Connection, clientOptionsOf, DEFAULT_URLS } from '../connection.ts'
 import { brokenReply, classify, ModelError, unreachable } from '../errors.ts'
 import { readListing } from '../listing.ts'
 import type { RemoteProvider } from '../provider.ts'
@@ -23,7 +23,7 @@ class Client extends OpenAI {
 }
 
 export function openaiProvider(connection: Connection): RemoteProvider {
-  const { apiKey, headers } = credentialsOf(connection)
+  const { apiKey, headers } = clientOptionsOf(connection)
   const client = new Client(connection.baseUrl, apiKey)
   // OpenAI's reasoning models refuse the older name, and some other servers know only that one.
   const limit = connection.baseUrl === DEFAULT_URLS.openai ? 'max_completion_tokens' : 'max_tokens'

@@ -1,0 +1,68 @@
+import {
+  AnabranchError,
+  type BranchRecord,
+  type BudgetUse,
+  counted,
+  formatUsd,
+  type RunId,
+  type RunRecord,
+} from '@anabranch/core'
+import type { Shortage } from '@anabranch/models'
+import type { Engine } from '../engine.ts'
+import { runOf } from '../record/resolve.ts'
+
+export const DEFAULT_BUDGET = { budgetUsd: 20, maxSteps: 5000 }
+
+export type NamedBudget = BudgetUse & { id: string; owner: string }
+
+export class BudgetError extends AnabranchError {
+  constructor({ budget, of }: Shortage<NamedBudget>) {
+    const { owner, budgetUsd, spentUsd, maxSteps } = budget
+    const message =
+      of === 'steps'
+        ? `${owner} has reached its limit of ${counted(maxSteps ?? 0, 'step')}.`
+        : `${owner} has spent ${formatUsd(spentUsd)} of its ${formatUsd(budgetUsd)} budget, and what is left does not cover another request.`
+    const flag = of === 'steps' ? '--max-steps N' : '--budget USD'
+    super(of === 'steps' ? 'step-limit-reached' : 'budget-reached', message, {
+      hint: `Raise it in the explorer, or with \`anabranch budget ${budget.id} ${flag}\`, and resume.`,
+      kind: 'conflict',
+    })
+  }
+}
+
+/** The budgets over a branch: its own and its ancestors', where they have one, and last the run's. */
+export function budgetsOver(engine: Engine, run: RunId, branch: BranchRecord | undefined): NamedBudget[] {
+  const { branches, spend } = engine.store
+  const budgets: NamedBudget[] = []
+  for (let each = branch; each; each = each.parent ? branches.find(each.parent) : undefined) {
+    const { budgetUsd = null, maxSteps = null } = each.options
+    if (budgetUsd === null && maxSteps === null) continue
+    const { id, number } = each
+    budgets.push({
+      id,
+      branch: id,
+      owner: `Branch ${number}`,
+      budgetUsd,
+      maxSteps,
+      ...spend.used(run, number),
+    })
+  }
+  const { budgetUsd, maxSteps } = runOf(engine, run).options
+  return [
+    ...budgets,
+    { id: run, branch: null, owner: 'The run', budgetUsd, maxSteps, ...spend.used(run, null) },
+  ]
+}
+
+export const listBudgets = (engine: Engine, branch: BranchRecord): BudgetUse[] =>
+  budgetsOver(engine, branch.run, branch).map(({ id: _id, owner: _owner, ...use }) => use)
+
+/** Refuses to add branches under a budget that is used up. */
+export function checkBudget(engine: Engine, run: RunRecord, parent: BranchRecord | undefined): void {
+  for (const budget of budgetsOver(engine, run.id, parent)) {
+    if (budget.steps >= (budget.maxSteps ?? Infinity)) throw new BudgetError({ budget, of: 'steps' })
+    if (budget.spentUsd > 0 && budget.spentUsd >= (budget.budgetUsd ?? Infinity)) {
+      throw new BudgetError({ budget, of: 'dollars' })
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import type { BranchId, BranchRecord, Result } from '@anabranch/core'
+import { demoProvider, ModelError, type ModelRequest, promptTokens } from '@anabranch/models'
+import { environmentOf } from '../branches/state.ts'
+import type { Engine } from '../engine.ts'
+import { endedBy } from '../loop/conclude.ts'
+import { appendReply } from '../record/append.ts'
+import { requestAt } from '../record/context.ts'
+import { lineage } from '../record/history.ts'
+import { BudgetError } from './budgets.ts'
+import { canCompact, compact } from './compaction.ts'
+import { exchange, routeOf } from './exchange.ts'
+import { compactsAt, tokensAt } from './fullness.ts'
+
+/** Records the model's next reply, or a summary that makes room for it, or returns the result that ends the branch. */
+export async function takeTurn(
+  engine: Engine,
+  id: BranchId,
+  signal: AbortSignal,
+): Promise<Result | undefined> {
+  const branch = engine.store.branches.get(id)
+  const request = requestAt(engine, branch.head, branch.settings)
+  try {
+    if (request.settings.provider === 'demo') await playDemo(engine, branch, request, signal)
+    else if ((await reply(engine, branch, request, signal)) === 'full')
+      await compact(engine, branch, { signal })
+    return undefined
+  } catch (error) {
+    if (error instanceof BudgetError) return endedBy('blocked', error)
+    throw error
+  }
+}
+
+async function reply(engine: Engine, branch: BranchRecord, request: ModelRequest, signal: AbortSignal) {
+  const route = routeOf(engine, environmentOf(engine, branch), request)
+  const tokens = tokensAt(engine, branch.head, request)
+  const compactable = canCompact(engine, branch.head)
+  if (compactable && tokens >= (compactsAt(route.facts) ?? Infinity)) return 'full'
+
+  const job = { ...route, branch, request, tokens, signal, ownBlocks: ownBlocksOf(engine, branch) }
+  try {
+    await exchange(engine, { ...job, shows: 'reply' }, ({ blocks, usage }, notices) => {
+      const contextTokens = promptTokens(usage) && promptTokens(usage) + usage.output
+      const detail = { ...(contextTokens > 0 && { contextTokens }), ...(notices.length > 0 && { notices }) }
+      return appendReply(engine, branch.id, blocks, detail).id
+    })
+    return 'recorded'
+  } catch (error) {
+    if (compactable && error instanceof ModelError && error.remedy === 'compact') return 'full'
+    throw error
+  }
+}
+
+/** On a fork's first request, how many blocks it has added that its siblings will not have. */
+function ownBlocksOf(engine: Engine, { head, forkedFrom }: BranchRecord): number | undefined {
+  if (!forkedFrom) return undefined
+  let blocks = 0
+  for (const step of lineage(engine.history.at(head))) {
+    const { id, kind, detail } = step.record
+    // Siblings that skip a call answer it in the same words.
+    if (id === forkedFrom || detail.notRun) return blocks
+    if (kind === 'reply' || kind === 'summary') break
+    blocks += step.content().blocks.length
+  }
+  return undefined
+}
+
+/** A script has no usage and no price, so nothing is billed. */
+async function playDemo(engine: Engine, branch: BranchRecord, request: ModelRequest, signal: AbortSignal) {
+  engine.live.begin(branch, 'writing')
+  const { blocks } = await demoProvider.stream(request, {
+    signal,
+    onDelta: (_kind, text) => engine.live.append(branch, text),
+  })
+  appendReply(engine, branch.id, blocks)
+}
