@@ -128,19 +128,17 @@ export async function testConnection(engine: Engine, input: ConnectionInput & { 
   const startedAt = Date.now()
   const signal = AbortSignal.timeout(TEST_TIMEOUT_MS)
   const settings = { provider: input.provider, model: input.model, system: '', tools: [] }
-  const sending = engine.models
-    .gateway(connection)
-    .send(
-      { settings, messages: [{ role: 'user', content: [textBlock('Say OK.')] }] },
-      {
-        signal,
-        ttl: '5m',
-        minCacheTokens: Infinity,
-        clear: () => ({ maxTokens: 16 }),
-        backOffMs: () => 0,
-        onDelta() {},
-      },
-    )
+  const sending = engine.models.gateway(connection).send(
+    { settings, messages: [{ role: 'user', content: [textBlock('Say OK.')] }] },
+    {
+      signal,
+      ttl: '5m',
+      minCacheTokens: Infinity,
+      clear: () => ({ maxTokens: 16 }),
+      backOffMs: () => 0,
+      onDelta() {},
+    },
+  )
   await sending.catch((error: unknown) => {
     if (!signal.aborted) throw error
     throw new AnabranchError('model-unreachable', 'The model did not answer within a minute.', {
