@@ -1,3 +1,57 @@
+import { resolve } from 'node:path'
+import type { Client } from '@anabranch/client'
 import type { Command } from 'commander'
+import { withSession } from '../session.ts'
+import { note, print, printResult, wantsJson } from '../terminal/output.ts'
 
-export function addInspectCommands(_program: Command) {}
+/** A step alone is compared with its parent. A branch's head is mostly a reply, so a branch is with its fork point. */
+const usualBaseOf = (given: string) => (given.startsWith('b') ? 'fork' : 'parent')
+
+async function printDiff(client: Client, step: string, against: string) {
+  // A branch may move between two requests, so the second names the steps that the first found.
+  const changes =
+    wantsJson() && (await client.call('GET /steps/:step/changes', { params: { step }, query: { against } }))
+  const input = changes
+    ? { params: { step: changes.to }, query: { against: changes.from ?? 'start' } }
+    : { params: { step }, query: { against } }
+  const patch = Buffer.from(await (await client.call('GET /steps/:step/patch', input)).arrayBuffer())
+  if (changes) {
+    const files = changes.files.map(({ hunks: _hunks, ...file }) => file)
+    printResult({ ...changes, files, patch: patch.toString() }, String)
+  } else if (patch.length === 0) note('No file differs.')
+  else if (process.stdout.isTTY) print(patch.toString().replace(/\n$/, ''))
+  else process.stdout.write(patch)
+}
+
+export function addInspectCommands(program: Command) {
+  program
+    .command('diff')
+    .description(
+      "print a unified diff: of two steps, of one step's own changes, or of a branch's since its fork",
+    )
+    .argument('<step>')
+    .argument('[other]')
+    .option('--against <base>', 'with one step: parent, fork or start')
+    .action((step: string, other: string | undefined, flags: { against?: string }, command: Command) => {
+      if (other !== undefined && flags.against !== undefined)
+        command.error('Give a second step or --against, not both.')
+      return withSession(({ client }) =>
+        other === undefined
+          ? printDiff(client, step, flags.against ?? usualBaseOf(step))
+          : printDiff(client, other, step),
+      )
+    })
+
+  program
+    .command('checkout')
+    .description("write a step's files to a new folder")
+    .argument('<step>')
+    .argument('<folder>')
+    .action((step: string, folder: string) =>
+      withSession(async ({ client }) => {
+        const body = { folder: resolve(folder) }
+        const written = await client.call('POST /steps/:step/checkout', { params: { step }, body })
+        printResult(written, () => `Wrote the files of step ${written.step} to ${written.folder}.`)
+      }),
+    )
+}

@@ -39,7 +39,7 @@ const diffHunkSchema = z.object({
   lines: z.array(z.string()),
 })
 
-const changedFileSchema = z.object({
+export const changedFileSchema = z.object({
   path: z.string(),
   renamedFrom: z.string().nullable(),
   before: fileVersionSchema.nullable(),
@@ -62,7 +62,7 @@ const changesSchema = z.object({
 const changesQuerySchema = z.object({
   /** `parent` (the default), `fork` (where its branch began), `start` (the run's starting tree), or a step. */
   against: z.string().optional(),
-  /** Only this file, or the files in this directory. */
+  /** Only this file, by its old or its new path. */
   path: z.string().optional(),
 })
 
@@ -158,7 +158,7 @@ export const inspectRoutes = {
   'POST /steps/:step/checkout': {
     summary: "Write a step's files to a new folder, given as an absolute path",
     body: z.strictObject({ folder: z.string() }),
-    response: z.object({ folder: z.string(), step: stepIdSchema, tree: hashSchema, files: z.number() }),
+    response: z.object({ folder: z.string(), step: stepIdSchema, tree: hashSchema }),
   },
   'POST /steps/:step/rewrite': {
     summary: 'Fork with other text in place of a prompt or a tool result',

@@ -1,1 +1,6 @@
-export {}
+export { blameAt } from './blame.ts'
+export { changesAt, patchAt } from './changes.ts'
+export { forkWithEdit } from './edit.ts'
+export { checkoutStep, directoryAt, fileAt } from './files.ts'
+export { rewriteStep } from './rewrite.ts'
+export { transcriptPage } from './transcript.ts'

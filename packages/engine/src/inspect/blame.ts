@@ -1,0 +1,129 @@
+import { AnabranchError, type Blame, type Hash, type StepId, type StepRecord } from '@anabranch/core'
+import {
+  changedFiles,
+  compareTexts,
+  entryAt,
+  type FileEntry,
+  findRenames,
+  pacer,
+  splitLines,
+  type TextDiff,
+} from '@anabranch/workspace'
+import type { Engine } from '../engine.ts'
+import { runOf } from '../record/resolve.ts'
+import { stepBefore } from './changes.ts'
+import { fileAt } from './files.ts'
+
+/** A file at one step, or with a null step in the run's starting tree. */
+interface Version {
+  step: StepRecord | null
+  tree: Hash
+  path: string
+  entry: FileEntry
+}
+
+/** A line whose author is still sought: its place in the file that was asked about, and in some earlier version. */
+interface Line {
+  asked: number
+  here: number
+}
+
+/** Where a step's lines can have come from, its own history first. What the user's folder brought counts as the merge's. */
+function sourcesOf(engine: Engine, step: StepRecord): (StepRecord | null)[] {
+  const { steps, branches } = engine.store
+  const merged = step.merged.flatMap((id) => steps.find(id) ?? [])
+  return [stepBefore(engine, step), ...merged.filter(({ branch }) => !branches.find(branch)?.hidden)]
+}
+
+async function versionIn(
+  engine: Engine,
+  later: Version,
+  step: StepRecord | null,
+  tree: Hash,
+): Promise<Version | null> {
+  if (tree === later.tree) return { ...later, step }
+  const { objects } = engine.store
+  const at = (path: string) => {
+    const entry = entryAt(objects, tree, path)
+    return entry && entry.type !== 'directory' ? { step, tree, path, entry } : null
+  }
+  const inPlace = at(later.path)
+  if (inPlace) return inPlace
+  const renames = await findRenames(objects, await changedFiles(objects, tree, later.tree))
+  const rename = renames.find(({ to }) => to === later.path)
+  return rename ? at(rename.from) : null
+}
+
+/** Sorts lines, which are in order, into those that the earlier text has, renumbered for it, and the new ones. */
+function traceLines(lines: readonly Line[], { hunks }: TextDiff): { kept: Line[]; added: Line[] } {
+  const kept: Line[] = []
+  const added: Line[] = []
+  let next = 0
+  let shift = 0
+  // A hunk that adds nothing is numbered by the line before it.
+  const endOf = ({ newStart, newLines }: TextDiff['hunks'][number]) =>
+    newLines === 0 ? newStart : newStart - 1 + newLines
+  for (const line of lines) {
+    let hunk = hunks[next]
+    for (; hunk && endOf(hunk) <= line.here; hunk = hunks[++next]) shift += hunk.oldLines - hunk.newLines
+    if (hunk && line.here >= endOf(hunk) - hunk.newLines) added.push(line)
+    else kept.push({ asked: line.asked, here: line.here + shift })
+  }
+  return { kept, added }
+}
+
+function toRanges(authors: readonly (StepId | null)[]): Blame['ranges'] {
+  const ranges: Blame['ranges'] = []
+  for (const [index, step] of authors.entries()) {
+    const last = ranges.at(-1)
+    if (last?.step === step) last.lines++
+    else ranges.push({ start: index + 1, lines: 1, step })
+  }
+  return ranges
+}
+
+/** Follows each line of a file back, through merges and renames, to the step that wrote it. */
+export async function blameAt(
+  engine: Engine,
+  head: StepRecord,
+  path: string,
+  signal?: AbortSignal,
+): Promise<Blame> {
+  const { objects } = engine.store
+  const { text, type, hash, size } = fileAt(engine, head, path)
+  if (text === null) {
+    throw new AnabranchError('not-text', `"${path}" is binary or very large, so it has no lines to trace.`, {
+      hint: 'Look at the changes of each step instead.',
+    })
+  }
+  const start = runOf(engine, head.run).start.tree
+  const authors = splitLines(text).map((): StepId | null => null)
+  const newest: Version = { step: head, tree: head.tree, path, entry: { type, hash, size } }
+  const work = [{ version: newest, lines: authors.map((_, index) => ({ asked: index, here: index })) }]
+  const pace = pacer()
+
+  for (let item = work.pop(); item; item = work.pop()) {
+    let { version, lines } = item
+    if (!version.step || lines.length === 0) continue
+    await pace()
+    signal?.throwIfAborted()
+    for (const source of sourcesOf(engine, version.step)) {
+      const earlier = lines.length > 0 && (await versionIn(engine, version, source, source?.tree ?? start))
+      if (!earlier) continue
+      const { kept, added } = await splitBy(earlier.entry, version.entry, lines)
+      work.push({ version: earlier, lines: kept })
+      lines = added
+    }
+    for (const { asked } of lines) authors[asked] = version.step.id
+  }
+  return { ranges: toRanges(authors) }
+
+  async function splitBy(earlier: FileEntry, later: FileEntry, lines: Line[]) {
+    if (earlier.hash === later.hash) return { kept: lines, added: [] }
+    const diff = await compareTexts(objects.read(earlier.hash), objects.read(later.hash), {
+      context: 0,
+      signal,
+    })
+    return diff ? traceLines(lines, diff) : { kept: [], added: lines }
+  }
+}

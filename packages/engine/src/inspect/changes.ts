@@ -1,0 +1,106 @@
+import {
+  AnabranchError,
+  type ChangedFile,
+  type Changes,
+  type ChangesQuery,
+  type DiffHunk,
+  type Hash,
+  type ObjectStore,
+  type StepRecord,
+} from '@anabranch/core'
+import { describeChanges, type FileDiff, totalSize, unifiedPatch } from '@anabranch/workspace'
+import type { Engine } from '../engine.ts'
+import { resolvePoint, resolveStep, runOf } from '../record/resolve.ts'
+
+/** Up to here, an answer about many files holds their lines too. */
+const MANY_FILES = { lines: 3000, bytes: 4_000_000 }
+const ONE_FILE = { lines: 100_000, bytes: 24_000_000 }
+
+const SIGNS = { context: ' ', added: '+', removed: '-' }
+
+function compact(hunk: FileDiff['hunks'][number]): DiffHunk {
+  const lines = hunk.lines.flatMap(({ kind, text, noNewline }) =>
+    noNewline ? [SIGNS[kind] + text, '\\ No newline at end of file'] : SIGNS[kind] + text,
+  )
+  return { ...hunk, lines }
+}
+
+function changedFile(file: FileDiff, withLines: boolean): ChangedFile {
+  const { path, oldPath, before, after, binary, added, removed, tooLarge, hunks } = file
+  const leftOut = tooLarge || (!withLines && added + removed > 0)
+  return {
+    path,
+    renamedFrom: oldPath,
+    before,
+    after,
+    binary,
+    added,
+    removed,
+    hunks: leftOut ? null : hunks.map(compact),
+  }
+}
+
+/** The files that differ between two trees, or only the one at `path`. */
+export async function describeTrees(
+  objects: ObjectStore,
+  from: Hash,
+  to: Hash,
+  path?: string,
+): Promise<Pick<Changes, 'counts' | 'files'>> {
+  const counted = await describeChanges(objects, from, to, { path, hunks: false })
+  const sum = (amount: (file: FileDiff) => number) => counted.reduce((total, file) => total + amount(file), 0)
+  const counts = {
+    files: counted.length,
+    added: sum((file) => file.added),
+    removed: sum((file) => file.removed),
+  }
+  const lines = counts.added + counts.removed
+  const bytes = sum((file) => (file.added + file.removed > 0 ? totalSize([file.before, file.after]) : 0))
+  const limits = path === undefined ? MANY_FILES : ONE_FILE
+  const withLines = lines > 0 && lines <= limits.lines && bytes <= limits.bytes
+  const files = withLines ? await describeChanges(objects, from, to, { path }) : counted
+  return { counts, files: files.map((file) => changedFile(file, withLines)) }
+}
+
+/** The step whose files a step began with. Null is the run's starting tree. */
+export function stepBefore({ store }: Engine, { parent, base }: StepRecord): StepRecord | null {
+  const id = parent ?? base
+  return id && store.steps.get(id)
+}
+
+function resolveEnds(engine: Engine, given: string, against = 'parent') {
+  const { step: to, branch } = resolvePoint(engine, given)
+  function findStart(): StepRecord | null {
+    if (against === 'start') return null
+    if (against === 'parent') return stepBefore(engine, to)
+    if (against !== 'fork') return resolveStep(engine, against)
+    if (!branch) {
+      throw new AnabranchError('unknown-branch', `The branch that recorded "${to.name}" was deleted.`, {
+        hint: 'Name a step to compare with.',
+        kind: 'not-found',
+      })
+    }
+    if (branch.forkedFrom) return engine.store.steps.get(branch.forkedFrom)
+    return stepBefore(engine, engine.history.path(to.id)[0]?.record ?? to)
+  }
+  const from = findStart()
+  return { from, to, fromTree: (from ?? runOf(engine, to.run).start).tree }
+}
+
+export async function changesAt(
+  engine: Engine,
+  given: string,
+  { against, path }: ChangesQuery = {},
+): Promise<Changes> {
+  const { from, to, fromTree } = resolveEnds(engine, given, against)
+  return {
+    from: from?.id ?? null,
+    to: to.id,
+    ...(await describeTrees(engine.store.objects, fromTree, to.tree, path)),
+  }
+}
+
+export function patchAt(engine: Engine, given: string, against?: string): Promise<Uint8Array> {
+  const { to, fromTree } = resolveEnds(engine, given, against)
+  return unifiedPatch(engine.store.objects, fromTree, to.tree)
+}

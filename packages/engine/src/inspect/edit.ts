@@ -1,0 +1,101 @@
+import { isUtf8 } from 'node:buffer'
+import {
+  AnabranchError,
+  type BranchRecord,
+  counted,
+  type EditFiles,
+  type Files,
+  headline,
+  type StepRecord,
+} from '@anabranch/core'
+import { countChanges, editTree, entryAt, unifiedPatch } from '@anabranch/workspace'
+import { composeInstruction } from '../branches/instruction.ts'
+import { scopeOf } from '../branches/state.ts'
+import type { Engine } from '../engine.ts'
+import { textBlock } from '../record/append.ts'
+import { resolvePoint } from '../record/resolve.ts'
+import { admitOne, createEditedFork, launch } from './edited-fork.ts'
+import { fileEntryAt } from './files.ts'
+
+/** A longer patch would cost more context than reading the files again. */
+const LONGEST_TOLD_PATCH = 12_000
+
+async function applyEdit(
+  engine: Engine,
+  step: StepRecord,
+  files: Files,
+  { path, text }: EditFiles['files'][number],
+): Promise<Files> {
+  const { objects } = engine.store
+  if (text === null) {
+    fileEntryAt(engine, step, path)
+    return { tree: editTree(objects, files.tree, [[path, null]]), layers: files.layers }
+  }
+  const old = entryAt(objects, files.tree, path)
+  if (old && old.type !== 'directory' && !isUtf8(objects.read(old.hash))) {
+    throw new AnabranchError(
+      'not-text',
+      `"${path}" is not UTF-8 text, so editing it as text would damage it.`,
+      {
+        hint: 'Ask the agent to change it, or edit it in your folder and update the branch from there.',
+      },
+    )
+  }
+  const view = engine.workspace.view(scopeOf(engine, { id: step.branch, run: step.run }), files)
+  return (await view.write(path, Buffer.from(text))).files
+}
+
+async function noteForAgent(
+  engine: Engine,
+  from: Files,
+  to: Files,
+  edits: EditFiles['files'],
+): Promise<string> {
+  const patch = await unifiedPatch(engine.store.objects, from.tree, to.tree)
+  const lines = [
+    'The user changed these files by hand. Keep their changes:',
+    ...edits.map(({ path, text }) => `- ${path}${text === null ? ' (removed)' : ''}`),
+    ...(patch.length > 0 && patch.length <= LONGEST_TOLD_PATCH
+      ? ['', Buffer.from(patch).toString().trimEnd()]
+      : []),
+  ]
+  // A file's content must not be able to end the note and pass for the user's words.
+  return `<edit>\n${lines.join('\n').replaceAll('</edit>', '<\\/edit>')}\n</edit>`
+}
+
+/** Forks after a step with an `edit` step, which holds the changed files and tells the agent of them. */
+export async function forkWithEdit(engine: Engine, given: string, request: EditFiles): Promise<BranchRecord> {
+  const { step, branch } = resolvePoint(engine, given)
+  if (step.detail.imported) {
+    throw new AnabranchError('no-files', 'An imported step holds no files to edit.', {
+      hint: 'Fork it first: the fork takes the folder as it is now.',
+    })
+  }
+  const { prompt, options, files: edits } = request
+  const instruction =
+    prompt === undefined
+      ? null
+      : await composeInstruction(engine, step.run, { origin: 'person', prompt, options })
+  const brood = await admitOne(engine, step, branch, request)
+
+  let files: Files = step
+  for (const edit of edits) files = await applyEdit(engine, step, files, edit)
+  if (files.tree === step.tree && files.layers === step.layers) {
+    throw new AnabranchError('nothing-changed', 'The edit changes nothing.', {
+      hint: 'Change the text, or fork without an edit.',
+    })
+  }
+  const what = edits.length === 1 ? (edits[0]?.path ?? '') : counted(edits.length, 'file')
+  const first = {
+    kind: 'edit' as const,
+    name: `You edited ${what}`,
+    content: { blocks: [textBlock(await noteForAgent(engine, step, files, edits))] },
+    files,
+    detail: {
+      origin: 'person' as const,
+      changes: await countChanges(engine.store.objects, step.tree, files.tree),
+    },
+  }
+  const label = request.label ?? (instruction ? undefined : `edited: ${headline(what, 32)}`)
+  return launch(engine, () => createEditedFork(engine, step, brood, { instruction, label, options }, first))
+}

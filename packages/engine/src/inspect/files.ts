@@ -1,0 +1,59 @@
+import { isAbsolute, resolve } from 'node:path'
+import { AnabranchError, type Directory, type FileContent, headline, type StepRecord } from '@anabranch/core'
+import { checkoutTree, entryAt, type FileEntry, isBinary, readListing } from '@anabranch/workspace'
+import type { Engine } from '../engine.ts'
+
+/** A larger file is only downloaded. */
+const LARGEST_SHOWN_BYTES = 12_000_000
+
+function entryOf({ store }: Engine, step: StepRecord, path: string) {
+  const entry = entryAt(store.objects, step.tree, path)
+  if (entry) return entry
+  throw new AnabranchError('unknown-path', `There is no "${headline(path, 200)}" at step "${step.name}".`, {
+    hint: 'Give a path relative to the project. Ignored files are not recorded.',
+    kind: 'not-found',
+  })
+}
+
+export function fileEntryAt(engine: Engine, step: StepRecord, path: string): FileEntry {
+  const entry = entryOf(engine, step, path)
+  if (entry.type !== 'directory') return entry
+  throw new AnabranchError('is-a-directory', `"${path}" is a directory.`, { hint: 'Name a file in it.' })
+}
+
+export function directoryAt(engine: Engine, step: StepRecord, path: string): Directory {
+  const directory = entryOf(engine, step, path)
+  if (directory.type !== 'directory') {
+    throw new AnabranchError('not-a-directory', `"${path}" is a file.`, {
+      hint: 'Name the directory that holds it.',
+    })
+  }
+  const entries = Array.from(readListing(engine.store.objects, directory.hash), ([name, entry]) => ({
+    name,
+    type: entry.type,
+    size: entry.type === 'directory' ? null : entry.size,
+  }))
+  return {
+    path,
+    entries: entries.sort((a, b) => Number(b.type === 'directory') - Number(a.type === 'directory')),
+  }
+}
+
+export function fileAt(engine: Engine, step: StepRecord, path: string): FileContent {
+  const entry = fileEntryAt(engine, step, path)
+  if (entry.size > LARGEST_SHOWN_BYTES) return { ...entry, path, binary: false, text: null }
+  const bytes = engine.store.objects.read(entry.hash)
+  const binary = isBinary(bytes)
+  return { ...entry, path, binary, text: binary ? null : Buffer.from(bytes).toString() }
+}
+
+export async function checkoutStep(engine: Engine, step: StepRecord, given: string) {
+  if (!isAbsolute(given) || given.includes('\0')) {
+    throw new AnabranchError('invalid-path', `${JSON.stringify(given)} is not the full path of a folder.`, {
+      hint: 'Give the full path of a new or empty folder.',
+    })
+  }
+  const folder = resolve(given)
+  await checkoutTree(engine.store.objects, step.tree, folder)
+  return { folder, step: step.id, tree: step.tree }
+}
