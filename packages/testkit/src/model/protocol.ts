@@ -1,10 +1,19 @@
+import type { IncomingHttpHeaders } from 'node:http'
 import type { ModelRules } from './catalog.ts'
 import type { ApiFailure } from './failure.ts'
 import type { BilledUsage } from './request.ts'
 import type { Context, RequestBody, WireBlock } from './wire.ts'
 
-/** What one protocol does with one accepted request. The stream's methods return server-sent events. */
-export interface Exchange {
+export interface Arrival {
+  readonly body: RequestBody
+  readonly headers: IncomingHttpHeaders
+  readonly rules: ModelRules
+  /** Counts this server's requests, so that ids differ where requests do not. */
+  readonly serial: number
+}
+
+/** What one protocol does with one accepted request. */
+export interface Exchange extends Wording {
   /** The request in the Messages API's shape. */
   readonly context: Context
   /** The input's share of the bill, as the cache stood when the request arrived. */
@@ -15,6 +24,10 @@ export interface Exchange {
   publishCache(): void
   /** Adds what only the server knows to a block that follows `earlier` in this reply: an id or a signature. */
   seal(block: WireBlock, earlier: readonly WireBlock[]): WireBlock
+}
+
+/** A reply on the wire. The methods for a stream return server-sent events. */
+export interface Wording {
   start(): string
   blockStart(block: WireBlock, index: number): string
   blockDelta(block: WireBlock, index: number, text: string): string
@@ -27,7 +40,7 @@ export interface Exchange {
 
 export interface Protocol {
   readonly name: 'anthropic' | 'openai'
-  /** Throws an `ApiFailure` for whatever the API would reject. `serial` counts this server's requests. */
-  accept(body: RequestBody, rules: ModelRules, serial: number): Exchange
+  /** Throws an `ApiFailure` for whatever the API would reject. */
+  accept(arrival: Arrival): Exchange
   errorBody(failure: ApiFailure): unknown
 }

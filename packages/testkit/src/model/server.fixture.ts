@@ -27,3 +27,12 @@ export async function serve(options: Partial<ModelServerOptions> = {}) {
     stream: (messages = [user('Hi')], extra = {}) => client.messages.stream(body(messages, extra)),
   }
 }
+
+/** Only the header of a square PNG, which is all that the server reads. */
+export function png(side: number, mediaType = 'image/png') {
+  const bytes = Buffer.alloc(24)
+  bytes.write('\x89PNG', 'latin1')
+  bytes.writeUInt32BE(side, 16)
+  bytes.writeUInt32BE(side, 20)
+  return { type: 'image', source: { type: 'base64', media_type: mediaType, data: bytes.toString('base64') } }
+}

@@ -2,7 +2,9 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { buffer } from 'node:stream/consumers'
+import { PromptCache } from './cache.ts'
 import { describeModel, findModel, modelCatalog } from './catalog.ts'
+import { chatProtocol } from './chat/protocol.ts'
 import { ApiFailure, demand, isObject } from './failure.ts'
 import { checkContext, messagesProtocol } from './messages/protocol.ts'
 import { play, sendFailure, sendJson } from './playback.ts'
@@ -23,6 +25,10 @@ export interface ModelServerOptions {
   models?: readonly string[]
   /** With `false`, a request's content can be read only inside `respond`. */
   keepBodies?: boolean
+  /** The cache's clock, in milliseconds. Without it, time stands still until `advanceClock`. */
+  now?: () => number
+  /** Whether a read also renews the shorter entries inside it. The default is yes, which the API does not promise. */
+  renewsEarlierEntries?: boolean
 }
 
 export interface Rejection {
@@ -33,6 +39,8 @@ export interface Rejection {
 
 export interface ModelServer {
   readonly url: string
+  /** The base URL for OpenAI's clients. */
+  readonly openaiUrl: string
   readonly apiKey: string
   readonly env: { ANTHROPIC_BASE_URL: string; ANTHROPIC_API_KEY: string }
   /** The accepted requests for a reply, in order of arrival. */
@@ -43,10 +51,13 @@ export interface ModelServer {
   readonly peakOpen: number
   /** May be replaced while the server runs. */
   respond: Respond
+  /** Ages the cache. */
+  advanceClock(milliseconds: number): void
   close(): Promise<void>
 }
 
 const DEFAULT_KEY = 'sk-test-not-a-real-key'
+const CHAT_PATH = '/v1/chat/completions'
 const MAX_BODY_BYTES = 32_000_000
 
 async function readBody(incoming: IncomingMessage): Promise<RequestBody> {
@@ -61,14 +72,22 @@ async function readBody(incoming: IncomingMessage): Promise<RequestBody> {
 export async function startModelServer(options: ModelServerOptions): Promise<ModelServer> {
   const keys = options.apiKey === null ? [] : [options.apiKey ?? DEFAULT_KEY].flat()
   const catalog = modelCatalog(options.models ?? ['local-model'], options.contextWindow)
-  const messages = messagesProtocol()
+  let skippedMs = 0
+  const cache = new PromptCache(() => (options.now?.() ?? 0) + skippedMs)
+  const messages = messagesProtocol(cache, options.renewsEarlierEntries ?? true)
+  const chat = chatProtocol(cache)
   let serial = 0
   let open = 0
   let peakOpen = 0
 
   async function reply(protocol: Protocol, incoming: IncomingMessage, response: ServerResponse) {
     const body = await readBody(incoming)
-    const exchange = protocol.accept(body, findModel(catalog, body.model), ++serial)
+    const exchange = protocol.accept({
+      body,
+      headers: incoming.headers,
+      rules: findModel(catalog, body.model),
+      serial: ++serial,
+    })
     const request = new ReceivedRequest(protocol.name, incoming.headers, body, exchange.context)
     model.requests.push(request)
     peakOpen = Math.max(peakOpen, ++open)
@@ -102,7 +121,8 @@ export async function startModelServer(options: ModelServerOptions): Promise<Mod
       throw new ApiFailure(401, 'Invalid API key')
     }
     const target = `${incoming.method} ${path}`
-    if (target === 'POST /v1/messages') return reply(protocol, incoming, response)
+    if (target === 'POST /v1/messages' || target === `POST ${CHAT_PATH}`)
+      return reply(protocol, incoming, response)
     if (target === 'POST /v1/messages/count_tokens') {
       const body = await readBody(incoming)
       checkContext(body, findModel(catalog, body.model))
@@ -119,7 +139,7 @@ export async function startModelServer(options: ModelServerOptions): Promise<Mod
 
   const server = createServer({ keepAliveTimeout: 0, requestTimeout: 0 }, (incoming, response) => {
     const [path = ''] = (incoming.url ?? '').split('?')
-    const protocol = messages
+    const protocol = path === CHAT_PATH ? chat : messages
     route(protocol, path, incoming, response).catch((error: unknown) => {
       // A client that hangs up while it sends has broken no rule.
       if (error === incoming.errored) return
@@ -136,6 +156,7 @@ export async function startModelServer(options: ModelServerOptions): Promise<Mod
   const apiKey = keys[0] ?? DEFAULT_KEY
   const model: ModelServer = {
     url,
+    openaiUrl: `${url}/v1`,
     apiKey,
     env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: apiKey },
     requests: [],
@@ -144,6 +165,9 @@ export async function startModelServer(options: ModelServerOptions): Promise<Mod
       return peakOpen
     },
     respond: options.respond,
+    advanceClock(milliseconds) {
+      skippedMs += milliseconds
+    },
     close: () =>
       new Promise((resolve) => {
         server.close(() => resolve())

@@ -1,5 +1,5 @@
 import type { ApiFailure } from '../failure.ts'
-import type { Exchange } from '../protocol.ts'
+import type { Wording } from '../protocol.ts'
 import type { BilledUsage } from '../request.ts'
 import type { WireBlock } from '../wire.ts'
 
@@ -38,11 +38,6 @@ function deltaOf({ type }: WireBlock, text: string) {
   if (type === 'tool_use') return { type: 'input_json_delta', partial_json: text }
   return { type: `${type}_delta`, [type]: text }
 }
-
-type Wording = Pick<
-  Exchange,
-  'start' | 'blockStart' | 'blockDelta' | 'blockStop' | 'stop' | 'error' | 'whole'
->
 
 export function messageEvents(id: string, model: string, usage: BilledUsage): Wording {
   const message = (content: readonly WireBlock[], reason: string | null) => ({

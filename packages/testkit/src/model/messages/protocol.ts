@@ -1,10 +1,10 @@
+import type { PromptCache } from '../cache.ts'
 import type { ModelRules } from '../catalog.ts'
 import { digest } from '../digest.ts'
 import { ApiFailure, demand } from '../failure.ts'
-import type { Exchange, Protocol } from '../protocol.ts'
-import { noUsage } from '../request.ts'
-import { countTokens } from '../tokens.ts'
+import type { Arrival, Exchange, Protocol } from '../protocol.ts'
 import { isThinking, type RequestBody, speechesOf } from '../wire.ts'
+import { billInput, markedPrefixes } from './caching.ts'
 import { checkConversation } from './conversation.ts'
 import { errorBody, messageEvents } from './events.ts'
 import { checkImages } from './images.ts'
@@ -19,7 +19,7 @@ export function checkContext(body: RequestBody, rules: ModelRules): Binding {
   return new Binding(body, rules)
 }
 
-export function messagesProtocol(): Protocol {
+export function messagesProtocol(cache: PromptCache, renewsEarlierEntries: boolean): Protocol {
   /** For each call that followed thinking: the history that the thinking's reply answered. */
   const thoughtfulCalls = new Map<string | undefined, string>()
 
@@ -38,22 +38,23 @@ export function messagesProtocol(): Protocol {
     demand(changed, reply.path, 'thinking must be kept while its tool call is open')
   }
 
-  function accept(body: RequestBody, rules: ModelRules, serial: number): Exchange {
+  function accept({ body, headers, rules, serial }: Arrival): Exchange {
     const binding = checkContext(body, rules)
     checkMaxTokens(body, rules)
     checkOpenCallKeepsThinking(body, rules)
-    const tokens = countTokens(body)
+    const prefixes = markedPrefixes(body, headers)
+    const tokens = prefixes.at(-1)?.tokens ?? 0
     if (tokens > rules.contextWindow) {
       throw new ApiFailure(400, `prompt is too long: ${tokens} tokens > ${rules.contextWindow} maximum`)
     }
     const { history } = binding
-    const usage = { ...noUsage(), input: tokens }
+    const { usage, publishCache } = billInput(prefixes, rules, cache, renewsEarlierEntries)
     return {
       ...messageEvents(`msg_${digest(history, serial)}`, body.model, usage),
       context: body,
       usage,
       warmsOnly: body.max_tokens === 0,
-      publishCache() {},
+      publishCache,
       seal(draft, earlier) {
         let block = isThinking(draft) ? binding.sign(draft) : draft
         if (block.type === 'tool_use') {

@@ -1,0 +1,48 @@
+import { type PromptCache, prefixesOf } from '../cache.ts'
+import { digest } from '../digest.ts'
+import { ApiFailure, demand, demandFields, isObject } from '../failure.ts'
+import { checkPairing } from '../messages/conversation.ts'
+import { checkImages } from '../messages/images.ts'
+import { checkTools } from '../messages/parameters.ts'
+import type { Arrival, Exchange, Protocol } from '../protocol.ts'
+import { keyOf, noUsage } from '../request.ts'
+import { speechesOf } from '../wire.ts'
+import { chatChunks, errorBody } from './chunks.ts'
+import { contextOf } from './context.ts'
+
+const PARAMETERS = `model messages tools tool_choice parallel_tool_calls stream stream_options max_tokens
+  max_completion_tokens reasoning_effort response_format temperature top_p seed stop n user metadata store
+  frequency_penalty presence_penalty prompt_cache_key`.split(/\s+/)
+
+/** OpenAI's chat completions. Like the servers that speak it, it caches every prefix unasked, at no charge. */
+export function chatProtocol(cache: PromptCache): Protocol {
+  function accept({ body, headers, rules, serial }: Arrival): Exchange {
+    demandFields(body, '', PARAMETERS)
+    demand(body.stream || !body.stream_options, 'stream_options', 'allowed only when streaming')
+    const context = contextOf(body)
+    checkTools(context.tools ?? [])
+    checkPairing(speechesOf(context.messages))
+    checkImages(context.messages, rules)
+
+    const prefixes = prefixesOf(context, { tools: ['openai', body.model, keyOf(headers)] })
+    const { tokens = 0, key = '' } = prefixes.at(-1) ?? {}
+    if (tokens > rules.contextWindow) {
+      const message = `This model's maximum context length is ${rules.contextWindow} tokens. However, your messages resulted in ${tokens} tokens.`
+      throw new ApiFailure(400, message, { code: 'context_length_exceeded' })
+    }
+    const cacheRead = prefixes.findLast((prefix) => cache.has(prefix))?.tokens ?? 0
+    const usage = { ...noUsage(), input: tokens - cacheRead, cacheRead }
+    const streamsUsage = isObject(body.stream_options) && body.stream_options.include_usage === true
+    return {
+      ...chatChunks(`chatcmpl-${digest(key, serial)}`, body.model, usage, streamsUsage),
+      context,
+      usage,
+      warmsOnly: false,
+      publishCache: cache.prepare(prefixes),
+      seal: (block, earlier) =>
+        block.type === 'tool_use' ? { ...block, id: `call_${digest(key, serial, earlier.length)}` } : block,
+    }
+  }
+
+  return { name: 'openai', accept, errorBody }
+}
