@@ -1,15 +1,108 @@
-import type { RunnerInfo } from '@anabranch/core'
+import { AnabranchError, type RunnerInfo } from '@anabranch/core'
 import type { Context } from './context.ts'
-import { plainLauncher } from './directory/launch.ts'
+import { plainLauncher, sandboxLauncher } from './directory/launch.ts'
 import { directoryRunner } from './directory/runner.ts'
+import { overlayRunner } from './overlay/runner.ts'
 import type { Runner } from './runner.ts'
+import { openSandbox } from './sandbox/sandbox.ts'
+import { tryBinding, tryOverlay } from './sandbox/trial.ts'
 import type { BranchHosts } from './shell/host.ts'
+import { findProgram, SYSTEM_PATH } from './shell/variables.ts'
 
+export interface RunnerChoice {
+  /** By default `ANABRANCH_RUNNER`, and otherwise the best that works here. */
+  readonly runner?: RunnerInfo['name']
+  /** The path of `bwrap`. By default `ANABRANCH_BWRAP`, and otherwise the one on PATH. */
+  readonly bubblewrap?: string
+}
+
+type Shortfall = { reason: string; hint: string }
+
+const INSTALL = 'Install bubblewrap 0.11 or later, from your distribution or from conda-forge.'
+
+function runnerFromEnvironment(): RunnerInfo['name'] | undefined {
+  const name = process.env.ANABRANCH_RUNNER?.trim()
+  if (!name) return undefined
+  if (name === 'overlay' || name === 'directory') return name
+  throw new AnabranchError(
+    'invalid-setting',
+    `ANABRANCH_RUNNER is ${JSON.stringify(name)}, which is not a runner.`,
+    {
+      hint: 'Set it to overlay or directory, or unset it.',
+    },
+  )
+}
+
+function findBubblewrap(named = process.env.ANABRANCH_BWRAP): string | Shortfall {
+  if (process.platform !== 'linux') {
+    return {
+      reason: 'The sandbox needs Linux.',
+      hint: 'For a sandbox, run Anabranch in a Linux virtual machine.',
+    }
+  }
+  const program = named || findProgram('bwrap', `${process.env.PATH}:${SYSTEM_PATH}`)
+  return program ?? { reason: 'Bubblewrap is not installed.', hint: INSTALL }
+}
+
+function shortfallOf(failure: string): Shortfall {
+  const reason = `A trial run of bubblewrap failed (${failure}).`
+  if (/unknown option|ENOENT/i.test(failure)) return { reason, hint: INSTALL }
+  if (/overlay/i.test(failure)) {
+    return {
+      reason,
+      hint: 'Overlays need Linux 5.11 or later, and ANABRANCH_HOME on a local disk such as ext4, XFS or Btrfs.',
+    }
+  }
+  return {
+    reason,
+    hint: 'Allow unprivileged user namespaces. On Ubuntu that takes an AppArmor profile for bwrap, and in a container a looser seccomp profile.',
+  }
+}
+
+/** Picks a runner by trying it. */
 export async function chooseRunner(
   context: Context,
   hosts: BranchHosts,
-  _forced?: RunnerInfo['name'],
+  { runner: forced = runnerFromEnvironment(), bubblewrap }: RunnerChoice,
 ): Promise<{ runner: Runner; info: RunnerInfo }> {
-  const info = { name: 'directory', sandboxed: false, reason: 'It is the only runner.', hint: null } as const
-  return { runner: directoryRunner(context, plainLauncher(hosts)), info }
+  const unconfined = (shortfall: Shortfall) => ({
+    runner: directoryRunner(context, plainLauncher(hosts)),
+    info: { name: 'directory', sandboxed: false, ...shortfall } as const,
+  })
+  if (forced === 'directory') {
+    const hint = 'Unset ANABRANCH_RUNNER to have the best runner chosen.'
+    return unconfined({ reason: 'The directory runner was asked for.', hint })
+  }
+
+  const program = findBubblewrap(bubblewrap)
+  const failure = typeof program === 'string' ? await tryOverlay(context, program) : null
+  const shortfall = typeof program === 'string' ? failure && shortfallOf(failure) : program
+  if (shortfall && forced) {
+    throw new AnabranchError(
+      'runner-unavailable',
+      `The overlay runner cannot run here. ${shortfall.reason}`,
+      {
+        hint: `${shortfall.hint} Or unset ANABRANCH_RUNNER.`,
+        kind: 'unavailable',
+      },
+    )
+  }
+  if (typeof program !== 'string') return unconfined(program)
+  if (!shortfall) {
+    const sandbox = openSandbox(context, hosts, { program, hasOverlays: true })
+    const reason = 'A trial run of bubblewrap with an overlay succeeded.'
+    return {
+      runner: overlayRunner(context, sandbox),
+      info: { name: 'overlay', sandboxed: true, reason, hint: null },
+    }
+  }
+
+  const unbound = await tryBinding(context, program)
+  if (unbound !== null) return unconfined(shortfallOf(unbound))
+  const sandbox = openSandbox(context, hosts, { program, hasOverlays: false })
+  const reason = `Bubblewrap confines commands here, but cannot mount overlays (${failure}).`
+  return {
+    runner: directoryRunner(context, sandboxLauncher(sandbox)),
+    info: { name: 'directory', sandboxed: true, reason, hint: shortfall.hint },
+  }
 }

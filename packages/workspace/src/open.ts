@@ -1,14 +1,7 @@
 import { mkdirSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
-import {
-  AnabranchError,
-  type Notice,
-  type ObjectStore,
-  type RunId,
-  type RunnerInfo,
-  toAnabranchError,
-} from '@anabranch/core'
-import { chooseRunner } from './choose-runner.ts'
+import { AnabranchError, type Notice, type ObjectStore, type RunId, toAnabranchError } from '@anabranch/core'
+import { chooseRunner, type RunnerChoice } from './choose-runner.ts'
 import { type Context, runFolder } from './context.ts'
 import { recoverCheckouts } from './directory/holdings.ts'
 import { namesIn, removeAll } from './disk/entries.ts'
@@ -23,12 +16,10 @@ import { EMPTY_TREE } from './tree/listing.ts'
 import { openView } from './view/view.ts'
 import type { Command, CommandOutcome, Scope, Workspace } from './workspace.ts'
 
-export interface WorkspaceOptions {
+export interface WorkspaceOptions extends RunnerChoice {
   /** The data folder, which the caller must own. */
   readonly home: string
   readonly objects: ObjectStore
-  /** By default `ANABRANCH_RUNNER`, and otherwise the best that works here. */
-  readonly runner?: RunnerInfo['name']
   readonly limits?: Partial<Limits>
 }
 
@@ -59,9 +50,10 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
   const context = openContext(options)
   const litter = await leftovers(context)
   const hosts = branchHosts(context)
-  const { runner, info } = await chooseRunner(context, hosts, options.runner)
+  const { runner, info } = await chooseRunner(context, hosts, options)
   const inTurn = queues()
   const busy = new Map<Promise<unknown>, { run: RunId | null; stop: AbortController }>()
+  const collecting = new Map<RunId | null, Promise<void>>()
   let closed: Promise<void> | undefined
 
   /** Runs work that closing, or removing its run, must stop and wait for. */
@@ -80,7 +72,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
     const abort = () => stop.abort(signal?.reason)
     if (signal?.aborted) abort()
     signal?.addEventListener('abort', abort)
-    const working = work(stop.signal)
+    const working = Promise.resolve(collecting.get(run)).then(() => work(stop.signal))
     busy.set(working, { run, stop })
     try {
       return await working
@@ -197,6 +189,17 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
       await stopTasks(run)
       await runner.forget(run)
       await removeAll(runFolder(context, run))
+    },
+
+    async collect(run, live) {
+      // What a command is making now is in no step yet. It can wait for the next collection.
+      if ([...busy.values()].some((task) => task.run === run)) return
+      const collection = task(run, undefined, () => runner.collect(run, new Set(live)))
+      collecting.set(
+        run,
+        collection.catch(() => {}),
+      )
+      await collection.finally(() => collecting.delete(run))
     },
 
     close() {

@@ -81,6 +81,8 @@ export interface Workspace {
   release(scope: Scope): Promise<void>
   /** Removes what a deleted run kept on disk. */
   remove(run: RunId): Promise<void>
+  /** Removes a run's layers but for `live`: those of its start and of every step that it still has. */
+  collect(run: RunId, live: Iterable<string>): Promise<void>
   /** Ends every command. */
   close(): Promise<void>
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import type { StoredOrigin } from '../project/origin.ts'
+import { objectsInSandbox, type Sandbox } from '../sandbox/sandbox.ts'
 import { type Execution, execute } from '../shell/execute.ts'
 import type { BranchHosts } from '../shell/host.ts'
 import { swapInText } from '../shell/path-swap.ts'
@@ -40,5 +41,14 @@ export function plainLauncher(hosts: BranchHosts): Launcher {
         swap: checkout.outward,
       })
     },
+  }
+}
+
+export function sandboxLauncher(sandbox: Sandbox): Launcher {
+  return {
+    atProjectPath: true,
+    objectsAt: objectsInSandbox,
+    launch: (scope, origin, { root }, command) =>
+      sandbox({ scope, origin, command, files: ['--bind', root] }),
   }
 }

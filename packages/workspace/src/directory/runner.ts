@@ -1,9 +1,9 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { chmodSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Files, Notice, RunId } from '@anabranch/core'
 import { asFileName, type Context } from '../context.ts'
-import { directoryMaker, namesIn, removeAll, syncToDisk } from '../disk/entries.ts'
-import { ancestorsOf, parentOf, randomName } from '../disk/paths.ts'
+import { namesIn, removeAll, replaceFile } from '../disk/entries.ts'
+import { ancestorsOf, randomName } from '../disk/paths.ts'
 import { queues } from '../disk/queues.ts'
 import {
   copyOrigin,
@@ -157,8 +157,9 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
   async function record(tenant: Tenant, origin: StoredOrigin) {
     const { checkout } = tenant
     const { root, cache, outward: swap, tree: tracked } = checkout
-    // The command may have removed its own directory.
+    // The command may have removed or locked its own directory.
     mkdirSync(root, { recursive: true })
+    chmodSync(root, 0o755)
     const scan = await scanFolder({ objects, limits, root, tracked, cache, swap, rules: origin.rules })
     const known = new Set(tenant.holding.paths)
     if (known.size === 0 && scan.untracked.length > 0)
@@ -213,12 +214,7 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
           await pool.show(tenant.checkout, files.tree)
           await markTenant(tenant.checkout.folder, { holding: held.folder, root: tenant.checkout.root })
         }
-        const root = rootOf(held.folder)
-        mkdirSync(root, { recursive: true })
-        directoryMaker(root)(parentOf(path))
-        await removeAll(join(root, path))
-        writeFileSync(join(root, path), bytes, { mode: executable ? 0o777 : 0o666 })
-        await syncToDisk(join(root, path))
+        await replaceFile(rootOf(held.folder), path, bytes, executable)
         const { paths } = (tenant ?? held).holding
         const covered = [path, ...ancestorsOf(path)].some((at) => paths.includes(at))
         if (!covered) await update(tenant ?? held, { paths: [...paths, path] })

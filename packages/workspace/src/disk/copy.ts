@@ -64,3 +64,7 @@ export const unreadableNotice = (path: string): Notice => ({
   message: `${path} could not be read, so it was left out. Check its permissions.`,
   path,
 })
+
+export function linkOrCopy(source: string, target: string) {
+  if (!tryLink(source, target)) copyFileSync(source, target)
+}

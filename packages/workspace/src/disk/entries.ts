@@ -9,7 +9,7 @@ import {
   type Stats,
   unlinkSync,
 } from 'node:fs'
-import { open, rename } from 'node:fs/promises'
+import { open, rename, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { systemCode } from '@anabranch/core'
 import { pace } from './pace.ts'
@@ -113,4 +113,13 @@ export function removeEmptyParents(root: string, path: string) {
       if (!isAbsent(error)) throw error
     }
   }
+}
+
+/** Writes a file under `root` durably, in the place of whatever was there and never through it. */
+export async function replaceFile(root: string, path: string, bytes: Uint8Array, executable: boolean) {
+  mkdirSync(root, { recursive: true })
+  directoryMaker(root)(parentOf(path))
+  await removeAll(join(root, path))
+  await writeFile(join(root, path), bytes, { mode: executable ? 0o777 : 0o666 })
+  await syncToDisk(join(root, path))
 }

@@ -1,0 +1,60 @@
+import { chmodSync, type Stats } from 'node:fs'
+import { join } from 'node:path'
+import { namesIn, statOf } from '../disk/entries.ts'
+import { below, parentOf } from '../disk/paths.ts'
+
+export interface Layer {
+  readonly root: string
+  /** Its directories that hide those beneath. The kernel marks them in a way that Node cannot read. */
+  readonly opaque: readonly string[]
+}
+
+export interface LayeredEntry {
+  /** The topmost layer that has it. */
+  readonly layer: Layer
+  readonly place: string
+  readonly stats: Stats
+}
+
+export interface Layered {
+  find(path: string): LayeredEntry | null
+  /** The names in any layer's part of a directory, so `find` denies the deleted ones. */
+  names(directory: string): string[]
+}
+
+export const isWhiteout = (stats: Stats) => stats.isCharacterDevice() && stats.rdev === 0
+
+/** Reads layers, given from the bottom up, as their mount would show them. */
+export function layered(layers: readonly Layer[]): Layered {
+  const known = new Map<string, readonly Layer[]>([['', layers.toReversed()]])
+
+  function lookUp(path: string) {
+    const sharing: Layer[] = []
+    let top: LayeredEntry | null = null
+    for (const layer of layersOf(parentOf(path))) {
+      const place = join(layer.root, path)
+      const stats = statOf(place)
+      if (!stats) continue
+      if (!isWhiteout(stats)) top ??= { layer, place, stats }
+      if (!stats.isDirectory()) break
+      // A directory that a command locked could otherwise never be flattened.
+      if ((stats.mode & 0o500) !== 0o500) chmodSync(place, stats.mode | 0o500)
+      sharing.push(layer)
+      if (layer.opaque.includes(path)) break
+    }
+    if (sharing.length > 0) known.set(path, sharing)
+    return { top, sharing }
+  }
+
+  const layersOf = (directory: string): readonly Layer[] => known.get(directory) ?? lookUp(directory).sharing
+
+  return {
+    find: (path) => lookUp(path).top,
+    names: (directory) => [
+      ...new Set(layersOf(directory).flatMap(({ root }) => namesIn(join(root, directory)))),
+    ],
+  }
+}
+
+export const visibleNames = (view: Layered, directory: string) =>
+  view.names(directory).filter((name) => view.find(below(directory, name)))
