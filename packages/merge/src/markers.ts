@@ -1,7 +1,7 @@
 import { AnabranchError } from '@anabranch/core'
 import type { Segment } from './types.ts'
 
-const MARKER = /^(?:(?:<{7}|>{7}|\|{7})(?: [^\r\n]*)?|={7})$/gm
+const MARKER = /^(?:\xef\xbb\xbf)?(?:(?:<{7}|>{7}|\|{7})(?: [^\r\n]*)?|={7})$/gm
 /** In these, a row of equals signs underlines a heading. */
 const PROSE = /\.(md|mdx|markdown|rst|txt|adoc)$|(^|\/)[A-Z]+$/
 

@@ -2,6 +2,7 @@ import type { Hash } from '@anabranch/core'
 import { changedFiles, type FileChange, type FileEntry, findRenames, sameEntry } from '@anabranch/workspace'
 import { anchorOf, baseBetween, mapVersions, valueAt } from '../versions.ts'
 import type { FileVersions, TreeContext } from './context.ts'
+import { foldersOf } from './slot.ts'
 
 /** For each path on which the trees differ, every version's entry. */
 export type ChangeTable = ReadonlyMap<string, readonly (FileEntry | null)[]>
@@ -47,11 +48,13 @@ export async function identifyFiles(context: TreeContext, table: ChangeTable): P
 
 async function linkRenamedPaths({ objects, trees, signal }: TreeContext, table: ChangeTable) {
   const linked = new Map<string, string[]>()
+  // Where a file meets a directory, one that loses its place needs to know where it came from.
+  const mayClash = [...table.keys()].some((path) => foldersOf(path).some((folder) => table.has(folder)))
   for (const side of trees.sides) {
     const others = trees.sides.filter((other) => other !== side)
     for (const base of new Set(others.map((other) => baseBetween(trees, side, other)))) {
       const changes: FileChange[] = []
-      let matters = false
+      let matters = mayClash
       for (const [path, row] of table) {
         const [before = null, after = null] = [row[base], row[side]]
         if (!before === !after) continue
