@@ -1,31 +1,54 @@
-import { lazy, useEffect } from 'react'
-import { useRun } from '../data/graph.ts'
-import { MergeLayer } from '../merge/MergeLayer.tsx'
+import { Link2Off } from 'lucide-react'
+import { useEffect } from 'react'
+import { useConnection } from '../data/connection.ts'
 import { SettingsDialog } from '../models/SettingsDialog.tsx'
+import { Start } from '../start/Start.tsx'
 import { ImportDropZone } from '../transfer/ImportDropZone.tsx'
-import { Boundary } from '../ui/states.tsx'
+import { Boundary, EmptyState } from '../ui/states.tsx'
 import { Toaster } from '../ui/Toaster.tsx'
+import { Attention } from './Attention.tsx'
+import { useAppCommands } from './app-commands.ts'
+import { LostConnection } from './banners.tsx'
 import { runShortcut } from './commands.ts'
-import { useSelection } from './selection.ts'
-
-const Inspector = lazy(async () => ({ default: (await import('../inspector/Inspector.tsx')).Inspector }))
+import { Header } from './Header.tsx'
+import { Overlays } from './Overlays.tsx'
+import { RunScreen } from './RunScreen.tsx'
+import { useView } from './view.ts'
 
 export function App() {
-  const run = useRun()
-  const selection = useSelection()
+  const stale = useConnection((connection) => connection === 'stale')
+  return <div className="flex h-dvh flex-col overflow-clip">{stale ? <StaleLink /> : <Explorer />}</div>
+}
+
+function Explorer() {
+  const run = useView((view) => view.run)
+  useAppCommands()
   useEffect(() => {
     addEventListener('keydown', runShortcut)
     return () => removeEventListener('keydown', runShortcut)
   }, [])
   return (
-    <div className="flex h-dvh justify-end">
-      <aside className="flex w-100 flex-col border-l bg-surface">
-        <Boundary>{selection && <Inspector {...selection} />}</Boundary>
-      </aside>
-      {run && <MergeLayer />}
+    <>
+      <Header />
+      <LostConnection />
+      <Boundary key={run}>{run ? <RunScreen run={run} /> : <Start />}</Boundary>
+      <Attention />
+      <Overlays />
       <SettingsDialog />
       <ImportDropZone />
       <Toaster />
-    </div>
+    </>
+  )
+}
+
+function StaleLink() {
+  return (
+    <main className="flex flex-1">
+      <h1 className="sr-only">Anabranch</h1>
+      <EmptyState icon={Link2Off} title="This link is out of date">
+        The server does not know this page's token. Run <code>anabranch</code> or <code>npm start</code>, and
+        open the address that it prints. Your runs and drafts are safe.
+      </EmptyState>
+    </main>
   )
 }

@@ -7,21 +7,28 @@ interface Preferences {
   theme: Theme
   minimap: boolean
   notify: boolean
+  /** Draw the replies that only call a tool, too. */
+  showCalls: boolean
 }
 
 const KEY = 'anabranch.preferences'
 
 export const usePreferences = create<Preferences>()(
-  persist((): Preferences => ({ theme: 'system', minimap: false, notify: false }), { name: KEY }),
+  persist((): Preferences => ({ theme: 'system', minimap: false, notify: false, showCalls: false }), {
+    name: KEY,
+  }),
 )
+
+export const useShownTheme = create<'light' | 'dark'>(() => 'light')
 
 /** Keeps the page's colours in step with the choice, the system and other tabs. */
 export function followTheme(): void {
   const systemDark = matchMedia('(prefers-color-scheme: dark)')
   const paint = () => {
     const { theme } = usePreferences.getState()
-    document.documentElement.dataset.theme =
-      theme === 'system' ? (systemDark.matches ? 'dark' : 'light') : theme
+    const shown = theme === 'system' ? (systemDark.matches ? 'dark' : 'light') : theme
+    document.documentElement.dataset.theme = shown
+    useShownTheme.setState(shown, true)
   }
   paint()
   systemDark.addEventListener('change', paint)

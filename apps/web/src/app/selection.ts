@@ -1,6 +1,6 @@
 import type { Branch, Step } from '@anabranch/core'
 import { currentGraph, useGraphPart } from '../data/graph.ts'
-import type { RunGraph } from '../data/run-graph.ts'
+import { headOf, type RunGraph } from '../data/run-graph.ts'
 import { useView, type View } from './view.ts'
 
 export interface Selection {
@@ -21,11 +21,7 @@ function selectionOf(graph: RunGraph, view: Picked): Selection | undefined {
     [...graph.branches.values()].find((each) => !each.archived) ||
     graph.branches.values().next().value
   if (!branch) return undefined
-  // A branch's news can arrive just ahead of its head.
-  const step =
-    picked ??
-    graph.steps.get(branch.head) ??
-    [...graph.steps.values()].findLast((each) => each.branch === branch.id)
+  const step = picked ?? headOf(graph, branch)
   return step && { step, branch, following: !picked }
 }
 

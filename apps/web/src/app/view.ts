@@ -52,8 +52,6 @@ function addressOf({ starting, ...view }: View): string {
 
 export const useView = create<View>(readView)
 
-addEventListener('hashchange', () => useView.setState(readView()))
-
 /** `replace` leaves no entry for Back. */
 export function navigate(change: Partial<View>, { replace = false } = {}): void {
   useView.setState(change)
@@ -67,15 +65,28 @@ export function openRun(
   options?: { replace: boolean },
 ) {
   navigate({ ...NOTHING, run, ...at }, options)
+  revealSelected()
 }
 
 export const openStart = (project: string | null = null) => navigate({ ...NOTHING, project, starting: true })
 
-/** Where the graph was last asked to look. A new object each time, so that asking twice works. */
+/** Where the graph has been asked to look. It sets this back to null once it has. */
 export const useReveal = create<{ target: StepId | BranchId | null }>(() => ({ target: null }))
 
 /** Brings a step, or a branch's tip, into view. The camera moves for nothing else. */
 export const reveal = (target: StepId | BranchId) => useReveal.setState({ target }, true)
+
+function revealSelected(): void {
+  const { step, branch } = useView.getState()
+  useReveal.setState({ target: step ?? branch })
+}
+
+// A link, a reload and Back all ask to see what they select.
+revealSelected()
+addEventListener('hashchange', () => {
+  useView.setState(readView())
+  revealSelected()
+})
 
 interface SelectOptions {
   reveal?: boolean

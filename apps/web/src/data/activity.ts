@@ -35,6 +35,10 @@ export function applyLiveEvents(events: readonly LiveEvent[]): void {
 export const useActivity = (branch: BranchId | null | undefined): Activity | undefined =>
   useActivities((activities) => (branch ? activities.get(branch) : undefined))
 
+/** One field of it, for what need not render with every word. */
+export const useActivityPart = <Field extends keyof Activity>(branch: BranchId, field: Field) =>
+  useActivities((activities) => activities.get(branch)?.[field])
+
 /** The latest progress of the `task` that was named in a request. */
 export const useProgress = (task: string | null | undefined): Progress | undefined =>
   useTasks((tasks) => (task ? tasks[task] : undefined))

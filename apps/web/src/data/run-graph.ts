@@ -58,4 +58,12 @@ export function historyOf(graph: Pick<RunGraph, 'steps'>, id: StepId): Step[] {
   return history.reverse()
 }
 
+/** News of a branch can arrive just ahead of its head. Its last known step then stands in. */
+export function headOf(graph: Pick<RunGraph, 'steps'>, branch: Branch): Step | undefined {
+  return (
+    graph.steps.get(branch.head) ??
+    [...graph.steps.values()].findLast((step) => step.branch === branch.id || step.id === branch.forkedFrom)
+  )
+}
+
 export const stepTitle = (step: Pick<Step, 'name' | 'alias'>) => step.alias ?? step.name

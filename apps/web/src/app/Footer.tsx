@@ -1,0 +1,26 @@
+import { FolderDrift } from '../apply/FolderDrift.tsx'
+import { useRun } from '../data/graph.ts'
+import { UndoStrip } from '../merge/UndoStrip.tsx'
+import { RunnerBadge } from '../start/Runner.tsx'
+import { openOverlay } from './overlay.ts'
+
+export function Footer() {
+  const run = useRun()
+  if (!run) return null
+  return (
+    <footer className="flex h-8.5 shrink-0 items-center gap-4 border-t bg-surface px-4">
+      <div className="flex min-w-0 flex-1 items-center gap-4">
+        <UndoStrip run={run} />
+        <FolderDrift run={run} />
+      </div>
+      <RunnerBadge />
+      <button
+        type="button"
+        onClick={() => openOverlay({ kind: 'help' })}
+        className="h-6 shrink-0 rounded-sm text-muted transition-colors hover:text-ink"
+      >
+        <span className="max-xl:hidden">F fork · C compare · M merge · N next needing you · </span>? keys
+      </button>
+    </footer>
+  )
+}

@@ -1,0 +1,117 @@
+import { AnabranchError, type RunId } from '@anabranch/core'
+import { useQuery } from '@tanstack/react-query'
+import { SearchX } from 'lucide-react'
+import { useLayoutEffect } from 'react'
+import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels'
+import { currentGraph, graphQuery, useRun } from '../data/graph.ts'
+import { GraphView } from '../graph/GraphView.tsx'
+import { beginVisit, useVisit } from '../graph/memory.ts'
+import { MergeLayer } from '../merge/MergeLayer.tsx'
+import { Button } from '../ui/Button.tsx'
+import { lazily } from '../ui/lazily.ts'
+import { Boundary, EmptyState, ErrorNote, Loading } from '../ui/states.tsx'
+import { showToast } from '../ui/toasts.ts'
+import { DemoBanner } from './banners.tsx'
+import { Footer } from './Footer.tsx'
+import { useRunCommands } from './run-commands.ts'
+import { useSelection } from './selection.ts'
+import { openStart, useView } from './view.ts'
+
+const Inspector = lazily('Inspector', () => import('../inspector/Inspector.tsx'))
+const CompareView = lazily('CompareView', () => import('../compare/CompareView.tsx'))
+
+export function RunScreen({ run }: { run: RunId }) {
+  const { data: loaded, error, refetch } = useQuery({ ...graphQuery(run), select: () => true })
+  const visiting = useVisit((visit) => visit.run === run)
+
+  useLayoutEffect(() => {
+    const graph = loaded && currentGraph()
+    if (!graph) return
+    beginVisit(graph)
+    const { step } = useView.getState()
+    if (step && !graph.steps.has(step)) {
+      showToast('The step in this link is not in the run.', {
+        hint: 'Its branch may have been deleted or undone.',
+      })
+    }
+    return () => useVisit.setState({ run: null })
+  }, [loaded])
+
+  const gone = error instanceof AnabranchError && error.kind === 'not-found'
+  if (visiting && !gone) return <OpenRun />
+  return (
+    <main className="flex flex-1">
+      {gone ? (
+        <EmptyState icon={SearchX} title="This run is not here">
+          <p>It may have been deleted, or the link may belong to another data folder.</p>
+          <Button className="mt-3 text-ink" onClick={() => openStart()}>
+            Start a new run
+          </Button>
+        </EmptyState>
+      ) : error ? (
+        <ErrorNote className="m-auto max-w-md" error={error} onRetry={refetch} />
+      ) : (
+        <Loading label="Opening the run" />
+      )}
+    </main>
+  )
+}
+
+function OpenRun() {
+  const compare = useView((view) => view.compare)
+  useRunCommands()
+  return (
+    <>
+      <Banner />
+      <main className="flex min-h-0 flex-1 flex-col">
+        {compare.length > 0 ? (
+          <Boundary>
+            <CompareView branches={compare} />
+          </Boundary>
+        ) : (
+          <Panels />
+        )}
+      </main>
+      <Footer />
+      <MergeLayer />
+    </>
+  )
+}
+
+function Banner() {
+  const run = useRun()
+  return run?.scripted && <DemoBanner run={run} />
+}
+
+function Panels() {
+  const { defaultLayout, onLayoutChanged } = useDefaultLayout({
+    id: 'anabranch.panels',
+    storage: localStorage,
+    onlySaveAfterUserInteractions: true,
+  })
+  return (
+    <Group defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
+      <Panel id="graph-panel" minSize={320}>
+        <Boundary>
+          <GraphView />
+        </Boundary>
+      </Panel>
+      <Separator
+        aria-label="Resize the inspector"
+        className="w-px bg-line outline-offset-0 transition-colors data-[separator=active]:bg-accent data-[separator=hover]:bg-accent"
+      />
+      <Panel id="inspector-panel" defaultSize={400} minSize={340} groupResizeBehavior="preserve-pixel-size">
+        <div className="flex h-full flex-col bg-surface">
+          <Boundary>
+            <SelectedStep />
+          </Boundary>
+        </div>
+      </Panel>
+    </Group>
+  )
+}
+
+function SelectedStep() {
+  const selection = useSelection()
+  return selection ? <Inspector {...selection} /> : <EmptyState title="Nothing is selected" />
+}

@@ -1,0 +1,68 @@
+import { ReactFlowProvider } from '@xyflow/react'
+import { Archive } from 'lucide-react'
+import { useRef } from 'react'
+import { usePreferences } from '../app/preferences.ts'
+import { useGraph } from '../data/graph.ts'
+import type { RunGraph } from '../data/run-graph.ts'
+import { EmptyState } from '../ui/states.tsx'
+import { useCamera } from './camera.ts'
+import { useCameraRequests } from './camera-requests.ts'
+import { DragLayer } from './DragLayer.tsx'
+import { EdgeMarkers } from './EdgeMarkers.tsx'
+import { Flow } from './Flow.tsx'
+import { GRAPH_ID } from './focus.ts'
+import { useGraphCommands } from './graph-commands.ts'
+import { LaneHeaders } from './LaneHeaders.tsx'
+import { MarkedBar } from './MarkedBar.tsx'
+import { Minimap } from './Minimap.tsx'
+import { NewsBar } from './NewsBar.tsx'
+import { useScene } from './scene.ts'
+import { ViewControls } from './ViewControls.tsx'
+
+export function GraphView() {
+  const graph = useGraph()
+  return <ReactFlowProvider>{graph && <Stage graph={graph} />}</ReactFlowProvider>
+}
+
+function Stage({ graph }: { graph: RunGraph }) {
+  const scene = useScene(graph)
+  const { layout } = scene
+  const camera = useCamera()
+  const area = useRef<HTMLElement>(null)
+  const minimap = usePreferences((preferences) => preferences.minimap)
+  useGraphCommands(layout, camera)
+  useCameraRequests(scene, camera)
+
+  return (
+    <section
+      id={GRAPH_ID}
+      ref={area}
+      aria-label="Graph"
+      className="relative isolate flex h-full flex-col overflow-clip"
+    >
+      <LaneHeaders layout={layout} />
+      <div className="relative min-h-0 flex-1">
+        <Flow run={graph.run.id} scene={scene} />
+        {layout.lanes.length === 0 && (
+          <div className="absolute inset-0 z-10 flex">
+            <EmptyState icon={Archive} title="No branch to show">
+              Restore an archived branch from the header, undo the last change, or start a new run.
+            </EmptyState>
+          </div>
+        )}
+        <EdgeMarkers layout={layout} />
+        <div className="pointer-events-none absolute inset-x-4 bottom-4 z-10 flex flex-wrap-reverse items-start gap-2">
+          <div className="mx-auto flex flex-col items-center gap-2">
+            <NewsBar graph={graph} layout={layout} />
+            <MarkedBar layout={layout} />
+          </div>
+          <div className="pointer-events-auto flex flex-col items-end gap-2">
+            {minimap && <Minimap scene={scene} />}
+            <ViewControls layout={layout} />
+          </div>
+        </div>
+      </div>
+      <DragLayer layout={layout} area={area} />
+    </section>
+  )
+}

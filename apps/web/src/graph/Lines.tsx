@@ -1,0 +1,47 @@
+import { ViewportPortal } from '@xyflow/react'
+import { type Edge, firstCellOf } from './edges.ts'
+import { type CellRange, leftOf, overlaps, roundedPath, SPINE, topOf } from './geometry.ts'
+import type { Scene } from './scene.ts'
+
+const DASHES: Record<Edge['kind'], number[]> = { fork: [], base: [2, 4], merge: [5, 3] }
+
+/** The lines of the cells in `range`, with the selection's ancestry drawn over the rest. */
+export function Lines({ scene: { layout, edges, ancestry }, range }: { scene: Scene; range: CellRange }) {
+  const reach = (column: number) => ancestry.get(column) ?? -1
+  const isLit = (edge: Edge) => edge.to.row <= reach(edge.to.column)
+
+  const spines = (lit: boolean) =>
+    layout.lanes.slice(range.left, range.right + 1).flatMap((lane) => {
+      const from = Math.max(firstCellOf(lane).row, range.top - 1)
+      const to = Math.min(lit ? reach(lane.column) : lane.tip.row, range.bottom + 1)
+      return from < to ? `M${leftOf(lane) + SPINE} ${topOf({ row: from }) + 1}V${topOf({ row: to })}` : []
+    })
+
+  const shown = edges.filter((edge) => overlaps(edge.bounds, range))
+  return (
+    <ViewportPortal>
+      <svg
+        aria-hidden="true"
+        className="absolute -z-1 size-px overflow-visible"
+        fill="none"
+        strokeWidth={1.5}
+      >
+        {[false, true].map((lit) => (
+          <g key={String(lit)} data-ancestry={lit} className={lit ? 'stroke-accent' : 'stroke-edge'}>
+            <path d={spines(lit).join('')} />
+            {shown
+              .filter((edge) => isLit(edge) === lit)
+              .map((edge) => (
+                <path
+                  key={edge.key}
+                  data-edge={edge.kind}
+                  d={roundedPath(edge.points)}
+                  strokeDasharray={DASHES[edge.kind].join(' ')}
+                />
+              ))}
+          </g>
+        ))}
+      </svg>
+    </ViewportPortal>
+  )
+}

@@ -1,0 +1,26 @@
+import { Columns3, GitMerge, X } from 'lucide-react'
+import { setMarked, useView } from '../app/view.ts'
+import { Button, IconButton } from '../ui/Button.tsx'
+import { compareMarked, mergeMarked } from './branch-actions.ts'
+import type { Layout } from './layout.ts'
+
+export function MarkedBar({ layout }: { layout: Layout }) {
+  const count = useView((view) => view.marked.filter((id) => layout.laneOf.has(id)).length)
+  if (count === 0) return null
+  return (
+    <div
+      role="toolbar"
+      aria-label="Marked branches"
+      className="pointer-events-auto flex animate-appear items-center gap-1.5 rounded-md border bg-surface p-1 pl-3 shadow-float"
+    >
+      <span className="mr-1 font-semibold whitespace-nowrap tabular-nums">{count} marked</span>
+      <Button variant="primary" icon={Columns3} keys="C" disabled={count < 2} onClick={compareMarked}>
+        Compare
+      </Button>
+      <Button icon={GitMerge} keys="M" onClick={mergeMarked}>
+        Merge
+      </Button>
+      <IconButton icon={X} label="Clear the marks" onClick={() => setMarked([])} />
+    </div>
+  )
+}

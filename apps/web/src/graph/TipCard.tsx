@@ -1,0 +1,112 @@
+import { type Branch, isActive } from '@anabranch/core'
+import { clsx } from 'clsx'
+import { GripVertical, Square } from 'lucide-react'
+import type { MouseEvent, SyntheticEvent } from 'react'
+import { selectBranch, toggleMark } from '../app/view.ts'
+import { UseThis } from '../apply/UseThis.tsx'
+import { useAction } from '../data/action.ts'
+import { IconButton } from '../ui/Button.tsx'
+import { Checkbox } from '../ui/fields.tsx'
+import { type BranchState, STATES, StateLabel, stateOf } from '../ui/status.tsx'
+import { canStop, stopBranch } from './branch-actions.ts'
+import { beginDrag, useDrag } from './drag.ts'
+import { SELECTED } from './StepNode.tsx'
+import { ApprovalBody } from './TipApproval.tsx'
+import { RestingBody } from './TipResult.tsx'
+import { ActivityLabel, Elapsed, WorkingBody } from './TipWork.tsx'
+
+export type TipData = {
+  branch: Branch
+  selected: boolean
+  marked: boolean
+  /** The label of the branch that has merged this one's head. */
+  mergedInto: string | undefined
+}
+
+const BORDERS: Partial<Record<BranchState, string>> = {
+  running: 'border-accent',
+  waiting: 'border-attention',
+  interrupted: 'border-attention',
+  blocked: 'border-attention',
+  failed: 'border-failed/60',
+}
+
+/** Not on one of the card's controls, nor in a dialog that one of them opened. */
+function isOnCard({ target, currentTarget }: SyntheticEvent): boolean {
+  const element = target as Element
+  return currentTarget.contains(element) && !element.closest('button:not([data-tip-title]), label, a, pre')
+}
+
+export function TipCard({ data: { branch, selected, marked, mergedInto } }: { data: TipData }) {
+  const state = stateOf(branch)
+  const stop = useAction(() => stopBranch(branch))
+  const dragged = useDrag((drag) => drag.sources.some((source) => source.id === branch.id))
+
+  function onClick(event: MouseEvent) {
+    if (!isOnCard(event)) return
+    if (event.shiftKey || event.metaKey || event.ctrlKey) toggleMark(branch.id)
+    else selectBranch(branch.id)
+  }
+
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: the heading is a button, whose clicks arrive here
+    <article
+      aria-label={`Tip of ${branch.label}`}
+      data-tip={branch.id}
+      data-state={state}
+      onClick={onClick}
+      onPointerDown={(event) => isOnCard(event) && beginDrag(event, branch)}
+      className={clsx(
+        'nopan group/tip flex w-56 cursor-grab touch-none flex-col gap-1.5 rounded-md border bg-surface px-2.25 pt-1.5 pb-2.25',
+        selected ? SELECTED : BORDERS[state],
+        dragged && 'border-dashed',
+      )}
+    >
+      <header className="flex h-6 items-center gap-1.5">
+        <button
+          type="button"
+          data-tip-title
+          aria-current={selected ? 'step' : undefined}
+          aria-label={`${branch.label}: ${STATES[state].label}`}
+          tabIndex={selected ? 0 : -1}
+          className="mr-auto flex min-w-0 rounded-sm font-semibold"
+        >
+          {state === 'running' ? <ActivityLabel branch={branch.id} /> : <StateLabel state={state} />}
+        </button>
+        {state === 'running' && <Elapsed branch={branch.id} />}
+        {canStop(branch) && (
+          <IconButton
+            icon={Square}
+            label="Stop"
+            className="-mx-1"
+            disabled={stop.pending}
+            onClick={() => stop.run()}
+          />
+        )}
+        {branch.status === 'ended' && state !== 'blocked' && <UseThis branch={branch} variant="link" />}
+        <Checkbox
+          aria-label={`Mark ${branch.label}`}
+          title="Mark, to compare or merge"
+          checked={marked}
+          onChange={() => toggleMark(branch.id)}
+          className={clsx(
+            '-mx-1 p-1',
+            !marked && 'opacity-45 group-hover/tip:opacity-100 focus-within:opacity-100',
+          )}
+        />
+        {!canStop(branch) && (
+          <span title="Drag onto another lane to merge" className="-mr-0.5 text-muted">
+            <GripVertical />
+          </span>
+        )}
+      </header>
+      {isActive(branch) ? (
+        <WorkingBody branch={branch} />
+      ) : branch.approval ? (
+        <ApprovalBody branch={branch} approval={branch.approval} />
+      ) : (
+        <RestingBody branch={branch} mergedInto={mergedInto} />
+      )}
+    </article>
+  )
+}

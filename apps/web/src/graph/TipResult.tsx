@@ -1,0 +1,97 @@
+import type { Branch, CheckOutcome } from '@anabranch/core'
+import { GitFork, GitMerge, Play, RotateCcw } from 'lucide-react'
+import { useAction } from '../data/action.ts'
+import { blockedByBudget } from '../models/budget.ts'
+import { RaiseBudget } from '../models/RaiseBudget.tsx'
+import { Button } from '../ui/Button.tsx'
+import { ChangeCounts } from '../ui/ChangeCounts.tsx'
+import { stateOf } from '../ui/status.tsx'
+import { composeAtTip, resumeBranch, retryBranch } from './branch-actions.ts'
+import { plainSummary } from './plain-summary.ts'
+
+function summaryOf({ status, result }: Branch): string {
+  if (result) return plainSummary(result.summary)
+  if (status === 'interrupted')
+    return 'The server stopped while this branch was at work. Every recorded step is safe.'
+  return 'Everything up to here is kept.'
+}
+
+export function RestingBody({ branch, mergedInto }: { branch: Branch; mergedInto: string | undefined }) {
+  const { result, changes } = branch
+  const summary = summaryOf(branch)
+  const changed = changes !== null && changes.files > 0
+  return (
+    <>
+      {summary && (
+        <p dir="auto" className="line-clamp-5 wrap-anywhere">
+          {summary}
+        </p>
+      )}
+      {result?.reason && (
+        <p title={result.reason.hint} className="line-clamp-3 text-xs wrap-anywhere text-muted">
+          {result.reason.hint}
+        </p>
+      )}
+      {(changed || result?.check) && (
+        <p className="flex flex-wrap justify-between gap-x-2 text-xs">
+          {changed && <ChangeCounts {...changes} />}
+          {result?.check && <CheckWords check={result.check} />}
+        </p>
+      )}
+      {mergedInto && (
+        <p className="flex items-center gap-1.5 text-xs text-muted">
+          <GitMerge />
+          <span className="truncate">Merged into {mergedInto}</span>
+        </p>
+      )}
+      <div className="flex flex-wrap gap-1.5 empty:hidden">
+        <WaysOn branch={branch} />
+      </div>
+    </>
+  )
+}
+
+function CheckWords({ check: { passes, runs, command } }: { check: CheckOutcome }) {
+  const passed = passes === runs
+  return (
+    <span title={command} className={passed ? 'text-done' : 'text-failed'}>
+      {runs > 1 ? `check: ${passes} of ${runs}` : `check ${passed ? 'passed' : 'failed'}`}
+    </span>
+  )
+}
+
+function WaysOn({ branch }: { branch: Branch }) {
+  const state = stateOf(branch)
+  const resume = useAction(() => resumeBranch(branch))
+  const retry = useAction(() => retryBranch(branch))
+  if (blockedByBudget(branch)) return <RaiseBudget branch={branch} />
+  if (state === 'done') return null
+  const reason = branch.result?.reason
+  if (state === 'blocked' && !reason) {
+    return (
+      <>
+        <Button onClick={() => composeAtTip(branch, { mode: 'send' })}>Answer</Button>
+        <Button
+          icon={GitFork}
+          onClick={() => composeAtTip(branch, { mode: 'fork', variants: ['Yes.', 'No.'] })}
+        >
+          Try both
+        </Button>
+      </>
+    )
+  }
+  // Where the model itself gave up, or its check failed, the turn is over and there is nothing to resume.
+  const cutShort = !branch.result || (reason !== undefined && !branch.result.check)
+  return (
+    <>
+      {cutShort && (
+        <Button icon={Play} busy={resume.pending} onClick={() => resume.run()}>
+          Resume
+        </Button>
+      )}
+      <Button icon={RotateCcw} busy={retry.pending} onClick={() => retry.run()}>
+        Retry
+      </Button>
+    </>
+  )
+}

@@ -1,0 +1,37 @@
+import type { BranchId, StepId } from '@anabranch/core'
+import { useEffect } from 'react'
+import { useReveal } from '../app/view.ts'
+import { type Camera, stopFollowing } from './camera.ts'
+import { focusSelected, tipHeight } from './focus.ts'
+import { ROW_HEIGHT } from './geometry.ts'
+import { setFolded, useVisit } from './memory.ts'
+import type { Scene } from './scene.ts'
+
+/** Enough for a tip card that is still growing. */
+const FOLLOWED_HEIGHT = 5 * ROW_HEIGHT
+
+/** The only two things that move the camera without a gesture: a request to reveal something, and Follow. */
+export function useCameraRequests({ layout, selection }: Scene, camera: Camera): void {
+  const target = useReveal((request) => request.target)
+  useEffect(() => {
+    if (!target || !camera.ready) return
+    const lane = layout.laneOf.get(target as BranchId)
+    const node = layout.nodeOf.get(target as StepId)
+    // The next layout has the step in a node of its own.
+    if (node && node.steps.length > 1) return setFolded(node.steps, false)
+    const cell = node ?? lane?.tip
+    // A new fork is often asked for before its event has come.
+    if (!cell) return
+    useReveal.setState({ target: null })
+    if (node) stopFollowing()
+    camera.show(cell, lane && tipHeight(lane.branch.id))
+    focusSelected()
+  }, [target, layout, camera])
+
+  const follow = useVisit((visit) => visit.follow)
+  const { column, row } = (selection && layout.laneOf.get(selection.branch.id)?.tip) ?? {}
+  useEffect(() => {
+    if (follow && camera.ready && column !== undefined && row !== undefined)
+      camera.show({ column, row }, FOLLOWED_HEIGHT)
+  }, [follow, camera, column, row])
+}

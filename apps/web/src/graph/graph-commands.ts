@@ -1,0 +1,88 @@
+import {
+  BrushCleaning,
+  ChevronsDownUp,
+  ChevronsUpDown,
+  Crosshair,
+  Eye,
+  Map as MapIcon,
+  Maximize,
+} from 'lucide-react'
+import { type Command, useCommands } from '../app/commands.ts'
+import { usePreferences } from '../app/preferences.ts'
+import { currentSelection } from '../app/selection.ts'
+import { selectBranch, selectStep } from '../app/view.ts'
+import { currentGraph } from '../data/graph.ts'
+import { showToast } from '../ui/toasts.ts'
+import { idsOf, shownBranches } from './branch-actions.ts'
+import { type Camera, stopFollowing } from './camera.ts'
+import { focusSelected, graphHasKeys, selectedCell, tipHeight } from './focus.ts'
+import type { Layout } from './layout.ts'
+import { foldUntil, keepOrder, latestStepTime, useVisit } from './memory.ts'
+import { type Direction, neighbourOf, type Place } from './navigation.ts'
+
+export const ZOOM_STEP = 1.25
+
+export const toggleFollow = () => useVisit.setState((visit) => ({ follow: !visit.follow }))
+export const toggleMinimap = () => usePreferences.setState(({ minimap }) => ({ minimap: !minimap }))
+
+function foldAll(): void {
+  const graph = currentGraph()
+  if (graph) foldUntil(latestStepTime(graph))
+}
+
+/** Puts each fork beside its parent, and folds what is long. */
+export function tidy(): void {
+  const graph = currentGraph()
+  if (!graph) return
+  keepOrder(graph.run.id, idsOf(shownBranches()))
+  foldAll()
+  showToast('Forks now lie beside their parents, and long stretches are folded.')
+}
+
+export function goTo({ lane, node }: Place, camera: Camera): void {
+  stopFollowing()
+  if (node) selectStep((node.steps.at(-1) ?? node.step).id, { replace: true })
+  else selectBranch(lane.branch.id, { replace: true })
+  camera.show(node ?? lane.tip, node ? undefined : tipHeight(lane.branch.id))
+  focusSelected()
+}
+
+const ARROWS: Record<Direction, string> = {
+  Up: 'Previous step',
+  Down: 'Next step',
+  Left: 'Lane to the left',
+  Right: 'Lane to the right',
+}
+
+export function useGraphCommands(layout: Layout, camera: Camera): void {
+  const showCalls = usePreferences((preferences) => preferences.showCalls)
+  const arrows = Object.entries(ARROWS).map(
+    ([direction, title]): Command => ({
+      title,
+      keys: `Arrow${direction}`,
+      unlisted: true,
+      when: graphHasKeys,
+      run() {
+        const cell = selectedCell(layout, currentSelection()) ?? layout.lanes[0]?.tip
+        const place = cell && neighbourOf(layout, cell, direction as Direction)
+        if (place) goTo(place, camera)
+      },
+    }),
+  )
+  useCommands([
+    ...arrows,
+    { title: 'Zoom in', keys: '+', unlisted: true, run: () => camera.zoomBy(ZOOM_STEP) },
+    { title: 'Zoom out', keys: '-', unlisted: true, run: () => camera.zoomBy(1 / ZOOM_STEP) },
+    { title: 'Fit the graph', keys: '0', icon: Maximize, run: () => camera.fit(layout) },
+    { title: 'Follow the selected branch', keys: 'L', icon: Crosshair, run: toggleFollow },
+    { title: 'Tidy the lanes', keys: 'T', icon: BrushCleaning, run: tidy },
+    { title: 'Fold long stretches', keys: '[', icon: ChevronsDownUp, run: foldAll },
+    { title: 'Open all folds', keys: ']', icon: ChevronsUpDown, run: () => foldUntil(-Infinity) },
+    { title: 'Show or hide the minimap', icon: MapIcon, run: toggleMinimap },
+    {
+      title: `${showCalls ? 'Hide' : 'Show'} replies that only call a tool`,
+      icon: Eye,
+      run: () => usePreferences.setState({ showCalls: !showCalls }),
+    },
+  ])
+}

@@ -1,0 +1,154 @@
+import { stepTitle } from '../data/run-graph.ts'
+import { STATES, stateOf, type Tone } from '../ui/status.tsx'
+import { type Edge, firstCellOf } from './edges.ts'
+import { isLandmark } from './folding.ts'
+import {
+  type Cell,
+  type CellRange,
+  cellsInFrame,
+  type Frame,
+  indexAtRow,
+  LANE_WIDTH,
+  leftOf,
+  NODE_HEIGHT,
+  overlaps,
+  ROW_HEIGHT,
+  SPINE,
+  topOf,
+} from './geometry.ts'
+import type { GraphNode, Lane } from './layout.ts'
+import type { Scene } from './scene.ts'
+
+export const COLOURS = ['accent', 'done', 'attention', 'failed', 'muted', 'edge', 'ink', 'canvas'] as const
+
+export type Palette = Record<(typeof COLOURS)[number], string>
+
+/** What tells the states apart without their colour. */
+const SIGNS: Record<Tone, string> = { accent: '›', done: '✓', attention: '!', failed: '×', muted: '·' }
+
+/** Closer than this, in pixels, ticks would run together. */
+const TICK_PITCH = 4
+const LABEL_PITCH = 12
+const LABEL_WIDTH = 70
+
+interface Brush {
+  context: CanvasRenderingContext2D
+  palette: Palette
+  range: CellRange
+  lanes: readonly Lane[]
+  /** The grid, in pixels. */
+  laneWidth: number
+  rowHeight: number
+  x(flowX: number): number
+  y(flowY: number): number
+}
+
+const pointOf = ({ x, y }: Brush, cell: Cell) =>
+  [x(leftOf(cell) + SPINE), y(topOf(cell) + NODE_HEIGHT / 2)] as const
+
+/**
+ * Draws lanes as lines with ticks and status dots. `stretch` scales the height apart from the
+ * width, for the minimap. The cost follows what is in view, not the size of the run.
+ */
+export function paintScene(
+  context: CanvasRenderingContext2D,
+  scene: Scene,
+  frame: Frame,
+  palette: Palette,
+  stretch = 1,
+) {
+  const [dx, dy, zoom] = frame.transform
+  const range = { ...cellsInFrame(frame), ...(stretch !== 1 && { top: 0, bottom: scene.layout.rows }) }
+  const brush: Brush = {
+    context,
+    palette,
+    range,
+    lanes: scene.layout.lanes.slice(range.left, range.right + 1),
+    laneWidth: LANE_WIDTH * zoom,
+    rowHeight: ROW_HEIGHT * zoom * stretch,
+    x: (flowX) => Math.round(flowX * zoom + dx),
+    y: (flowY) => Math.round(flowY * zoom * stretch + dy),
+  }
+  paintLines(brush, scene)
+  if (brush.rowHeight >= TICK_PITCH && stretch === 1) for (const lane of brush.lanes) paintTicks(brush, lane)
+  for (const lane of brush.lanes) paintDot(brush, lane)
+  if (scene.selected) {
+    context.strokeStyle = palette.accent
+    context.lineWidth = 1.5
+    context.beginPath()
+    context.arc(...pointOf(brush, scene.selected), dotRadius(brush) + 2.5, 0, 2 * Math.PI)
+    context.stroke()
+  }
+}
+
+// Every line is a filled rectangle on whole pixels, which is far quicker than a stroked path.
+function paintLines(brush: Brush, { edges, ancestry }: Scene) {
+  const { context, palette, range } = brush
+  const thickness = brush.laneWidth > 20 ? 2 : 1
+  function line(from: Cell, to: Cell) {
+    const [[x1, y1], [x2, y2]] = [pointOf(brush, from), pointOf(brush, to)]
+    context.fillRect(Math.min(x1, x2) - 1, y1 - 1, Math.abs(x2 - x1) + thickness, y2 - y1 + thickness)
+  }
+  function edgeLines({ kind, from, to }: Edge) {
+    const corner =
+      kind === 'merge' ? { column: from.column, row: to.row } : { column: to.column, row: from.row }
+    line(from, corner)
+    line(corner, to)
+  }
+  const reach = (column: number) => ancestry.get(column) ?? -1
+  const shown = edges.filter((edge) => overlaps(edge.bounds, range))
+
+  context.fillStyle = palette.edge
+  for (const edge of shown) edgeLines(edge)
+  for (const lane of brush.lanes) line(firstCellOf(lane), lane.tip)
+  context.fillStyle = palette.accent
+  for (const edge of shown) if (edge.to.row <= reach(edge.to.column)) edgeLines(edge)
+  for (const lane of brush.lanes) {
+    if (reach(lane.column) >= 0) line(firstCellOf(lane), { column: lane.column, row: reach(lane.column) })
+  }
+}
+
+function paintTicks(brush: Brush, lane: Lane) {
+  const { context, palette, range } = brush
+  const nodes = lane.nodes.slice(indexAtRow(lane.nodes, range.top), indexAtRow(lane.nodes, range.bottom + 1))
+  const hasRoom = brush.rowHeight >= LABEL_PITCH && brush.laneWidth >= LABEL_WIDTH
+  for (const node of nodes) {
+    const [x, y] = pointOf(brush, node)
+    const landmark = isLandmark(node.step)
+    const reach = landmark ? 5 : 3
+    context.fillStyle = node.step.detail.failed ? palette.failed : landmark ? palette.ink : palette.edge
+    context.fillRect(x - reach, y - 1, 2 * reach, node.steps.length > 1 ? 4 : 2)
+    if (hasRoom && landmark) paintLabel(brush, node, x + 10, y)
+  }
+}
+
+function paintLabel({ context, palette, laneWidth }: Brush, node: GraphNode, x: number, y: number) {
+  const title = stepTitle(node.step)
+  const fits = Math.floor((laneWidth - 24) / 5.8)
+  context.font = '11px "Inter Variable", sans-serif'
+  context.textAlign = 'left'
+  context.textBaseline = 'top'
+  context.fillStyle = palette.ink
+  context.fillText(title.length > fits ? `${title.slice(0, fits - 1)}…` : title, x, y + 2)
+}
+
+const dotRadius = ({ laneWidth }: Brush) => Math.max(1.5, Math.min(6.5, laneWidth / 4))
+
+function paintDot(brush: Brush, lane: Lane) {
+  const { context, palette, range } = brush
+  if (lane.tip.row < range.top - 1 || lane.tip.row > range.bottom + 1) return
+  const { tone } = STATES[stateOf(lane.branch)]
+  const [x, y] = pointOf(brush, lane.tip)
+  const radius = dotRadius(brush)
+  context.fillStyle = palette[tone]
+  if (radius < 3) return context.fillRect(x - 2, y - 2, 3, 3)
+  context.beginPath()
+  context.arc(x, y, radius, 0, 2 * Math.PI)
+  context.fill()
+  if (radius < 6) return
+  context.font = 'bold 10px "Inter Variable", sans-serif'
+  context.textAlign = 'center'
+  context.textBaseline = 'middle'
+  context.fillStyle = palette.canvas
+  context.fillText(SIGNS[tone], x, y + 0.5)
+}

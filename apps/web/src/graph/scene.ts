@@ -1,0 +1,40 @@
+import type { Branch, BranchId } from '@anabranch/core'
+import { useMemo } from 'react'
+import { usePreferences } from '../app/preferences.ts'
+import { type Selection, useSelection } from '../app/selection.ts'
+import type { RunGraph } from '../data/run-graph.ts'
+import { type Edge, edgesOf } from './edges.ts'
+import { selectedCell } from './focus.ts'
+import type { Cell } from './geometry.ts'
+import { ancestryOf, type Layout, layOut, mergedInto } from './layout.ts'
+import { useKept, useVisit } from './memory.ts'
+
+/** All that the graph's layers draw from. */
+export interface Scene {
+  readonly layout: Layout
+  readonly edges: readonly Edge[]
+  readonly mergedInto: ReadonlyMap<BranchId, Branch>
+  readonly selection: Selection | undefined
+  readonly selected: Cell | undefined
+  readonly ancestry: ReadonlyMap<number, number>
+}
+
+const AS_MADE: readonly BranchId[] = []
+
+export function useScene({ run, steps, branches }: RunGraph): Scene {
+  const order = useKept((kept) => kept.order[run.id] ?? AS_MADE)
+  const folding = useVisit((visit) => visit.folding)
+  const showCalls = usePreferences((preferences) => preferences.showCalls)
+  const { step, branch, following = true } = useSelection() ?? {}
+
+  const drawing = useMemo(() => {
+    const layout = layOut({ steps, branches }, { order, folding, showCalls })
+    return { layout, edges: edgesOf(layout), mergedInto: mergedInto(layout) }
+  }, [steps, branches, order, folding, showCalls])
+
+  return useMemo(() => {
+    const selection = step && branch && { step, branch, following }
+    const selected = selectedCell(drawing.layout, selection)
+    return { ...drawing, selection, selected, ancestry: ancestryOf(drawing.layout, selected) }
+  }, [drawing, step, branch, following])
+}

@@ -1,0 +1,109 @@
+import type { BranchId } from '@anabranch/core'
+import { type Node, useViewportStore } from '@xyflow/react'
+import { useMemo, useRef } from 'react'
+import { useShallow } from 'zustand/react/shallow'
+import { shallow } from 'zustand/shallow'
+import { useView } from '../app/view.ts'
+import {
+  type Cell,
+  type CellRange,
+  cellsInFrame,
+  FAR_ZOOM,
+  type Frame,
+  indexAtRow,
+  leftOf,
+  NODE_HEIGHT,
+  NODE_WIDTH,
+  TIP_ROWS,
+  topOf,
+} from './geometry.ts'
+import type { GraphNode, Lane } from './layout.ts'
+import { type Away, isNew, useVisit } from './memory.ts'
+import type { StepData } from './StepNode.tsx'
+import type { Scene } from './scene.ts'
+import type { TipData } from './TipCard.tsx'
+
+type FlowNode = Node<StepData | TipData>
+
+function rangeOf(frame: Frame): CellRange | null {
+  return frame.transform[2] < FAR_ZOOM ? null : cellsInFrame(frame)
+}
+
+/** The cells to draw as cards, or null when the camera is too far out for cards. */
+export const useCardRange = () => useViewportStore(useShallow(rangeOf))
+
+function flowNode(id: string, type: string, cell: Cell, data: FlowNode['data']): FlowNode {
+  const size = { width: NODE_WIDTH, height: NODE_HEIGHT }
+  // With its size and handles given, React Flow need not measure a node before it shows it.
+  return {
+    id,
+    type,
+    data,
+    position: { x: leftOf(cell), y: topOf(cell) },
+    ...size,
+    measured: size,
+    handles: [],
+    style: POINTABLE,
+  }
+}
+
+const POINTABLE = { pointerEvents: 'all' } as const
+
+function stepNode(scene: Scene, node: GraphNode, away: Away): FlowNode {
+  const { steps, stretch, step } = node
+  return flowNode(step.id, steps.length > 1 ? 'fold' : 'step', node, {
+    steps,
+    stretch,
+    selected: scene.selected === node,
+    ancestor: node.row <= (scene.ancestry.get(node.column) ?? -1),
+    fresh: away !== null && steps.some((each) => isNew(each, away)),
+  })
+}
+
+function tipNode(scene: Scene, { branch, tip }: Lane, marked: readonly BranchId[]): FlowNode {
+  return flowNode(branch.id, 'tip', tip, {
+    branch,
+    selected: scene.selected === tip,
+    marked: marked.includes(branch.id),
+    mergedInto: scene.mergedInto.get(branch.id)?.label,
+  })
+}
+
+/** Each layout makes its lists of steps anew. Steps lie in a chain, so their ends tell whether they are the same. */
+function isSameValue(a: unknown, b: unknown): boolean {
+  return Array.isArray(a) && Array.isArray(b) ? a[0] === b[0] && a.at(-1) === b.at(-1) : a === b
+}
+
+function isSameNode(a: FlowNode, b: FlowNode): boolean {
+  const before: Record<string, unknown> = a.data
+  return (
+    a.type === b.type &&
+    shallow(a.position, b.position) &&
+    Object.entries(b.data).every(([name, value]) => isSameValue(before[name], value))
+  )
+}
+
+/** Only the nodes in `range`. One that has not changed keeps its identity, and so does not render. */
+export function useVisibleNodes(scene: Scene, range: CellRange | null): FlowNode[] {
+  const marked = useView((view) => view.marked)
+  const away = useVisit((visit) => visit.away)
+  const drawn = useRef(new Map<string, FlowNode>())
+
+  return useMemo(() => {
+    const wanted = !range
+      ? []
+      : scene.layout.lanes.slice(range.left, range.right + 1).flatMap((lane) => {
+          const steps = lane.nodes
+            .slice(indexAtRow(lane.nodes, range.top), indexAtRow(lane.nodes, range.bottom + 1))
+            .map((node) => stepNode(scene, node, away))
+          const tipShows = lane.tip.row <= range.bottom && lane.tip.row + TIP_ROWS >= range.top
+          return tipShows ? [...steps, tipNode(scene, lane, marked)] : steps
+        })
+    const nodes = wanted.map((node) => {
+      const before = drawn.current.get(node.id)
+      return before && isSameNode(before, node) ? before : node
+    })
+    drawn.current = new Map(nodes.map((node) => [node.id, node]))
+    return nodes
+  }, [scene, range, marked, away])
+}

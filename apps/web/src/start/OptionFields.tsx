@@ -1,0 +1,74 @@
+import type { RunOptions } from '@anabranch/core'
+import { Checkbox, Field, TextInput } from '../ui/fields.tsx'
+import { useRunner } from './Runner.tsx'
+
+/** The options as they are typed. */
+export interface OptionValues {
+  budget: string
+  check: string
+  network: boolean
+  autoApprove: boolean
+}
+
+export const toValues = ({ budgetUsd, check, network, autoApprove }: RunOptions): OptionValues => ({
+  budget: String(budgetUsd ?? ''),
+  check: check ?? '',
+  network,
+  autoApprove,
+})
+
+export const toOptions = ({ budget, check, network, autoApprove }: OptionValues): Partial<RunOptions> => ({
+  budgetUsd: budget === '' ? null : Number(budget),
+  check: check.trim() || null,
+  network,
+  autoApprove,
+})
+
+export function OptionFields({
+  values,
+  onChange,
+}: {
+  values: OptionValues
+  onChange(values: OptionValues): void
+}) {
+  const sandboxed = useRunner()?.sandboxed ?? true
+  const change = (part: Partial<OptionValues>) => onChange({ ...values, ...part })
+  return (
+    <div className="grid grid-cols-[8rem_1fr] gap-x-3 gap-y-2.5">
+      <Field label="Budget in dollars">
+        <TextInput
+          type="number"
+          min={0}
+          step="any"
+          placeholder="No limit"
+          value={values.budget}
+          onChange={(event) => change({ budget: event.target.value })}
+        />
+      </Field>
+      <Field label="Check command">
+        <TextInput
+          placeholder="Such as npm test. A branch fails if it does."
+          spellCheck={false}
+          className="not-placeholder-shown:font-mono not-placeholder-shown:text-sm"
+          value={values.check}
+          onChange={(event) => change({ check: event.target.value })}
+        />
+      </Field>
+      <div className="col-span-2 flex flex-wrap gap-x-5 gap-y-1">
+        <Checkbox checked={values.network} onChange={(network) => change({ network })}>
+          Let commands use the network
+        </Checkbox>
+        {!sandboxed && (
+          <>
+            <Checkbox checked={values.autoApprove} onChange={(autoApprove) => change({ autoApprove })}>
+              Run commands without asking
+            </Checkbox>
+            <p className="w-full text-sm text-muted">
+              There is no sandbox here, so a command that runs can always reach the network and your files.
+            </p>
+          </>
+        )}
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,103 @@
+import type { ModelWish, Projects } from '@anabranch/core'
+import { useRef, useState } from 'react'
+import { matchesKeys } from '../app/commands.ts'
+import { navigate, openRun, useView } from '../app/view.ts'
+import { useAction } from '../data/action.ts'
+import { useProgress } from '../data/activity.ts'
+import { client } from '../data/client.ts'
+import { useDraft } from '../data/drafts.ts'
+import { ModelPicker } from '../models/ModelPicker.tsx'
+import { Button } from '../ui/Button.tsx'
+import { ErrorNote } from '../ui/states.tsx'
+import { FolderPicker } from './FolderPicker.tsx'
+import { OptionFields, type OptionValues, toOptions, toValues } from './OptionFields.tsx'
+
+export function TaskBox({ projects }: { projects: Projects }) {
+  const form = useRef<HTMLFormElement>(null)
+  const [prompt, setPrompt, clearPrompt] = useDraft('task', '')
+  const [wish, setWish] = useDraft<ModelWish>('task model', {})
+  const [lastPicked, setLastPicked] = useDraft(
+    'task folder',
+    projects.current ?? projects.recent[0]?.path ?? null,
+  )
+  const project = useView((view) => view.project) ?? lastPicked
+
+  const remembered = projects.recent.find((each) => each.path === project)?.options
+  const [options, setOptions, clearOptions] = useDraft<OptionValues>(
+    `task options ${project}`,
+    // Running commands unasked is a choice for one run, so it is never carried over.
+    toValues({ ...(remembered ?? projects.defaults), autoApprove: false }),
+  )
+
+  const [task, setTask] = useState<string>()
+  const start = useAction(
+    async () => {
+      const task = crypto.randomUUID()
+      setTask(task)
+      const body = { prompt, project, task, options: toOptions(options), ...wish }
+      const branch = await client.call('POST /runs', { body })
+      clearPrompt()
+      clearOptions()
+      setLastPicked(project)
+      openRun(branch.run)
+    },
+    { inline: true },
+  )
+
+  function pickFolder(folder: string | null) {
+    setLastPicked(folder)
+    navigate({ project: folder, starting: true }, { replace: true })
+  }
+
+  const recent = new Set([projects.current ?? [], ...projects.recent.map((each) => each.path)].flat())
+  return (
+    <form
+      ref={form}
+      aria-label="New run"
+      className="flex flex-col gap-3"
+      onSubmit={(event) => {
+        event.preventDefault()
+        if (!start.pending) start.run()
+      }}
+      onKeyDown={(event) => matchesKeys(event, 'Mod+Enter') && form.current?.requestSubmit()}
+    >
+      <div className="rounded-lg border bg-surface transition-colors has-[textarea:focus]:border-accent">
+        <textarea
+          // biome-ignore lint/a11y/noAutofocus: the screen is this one question
+          autoFocus
+          dir="auto"
+          aria-label="Task"
+          placeholder="Describe the task"
+          value={prompt}
+          onChange={(event) => setPrompt(event.target.value)}
+          className="block field-sizing-content max-h-80 min-h-24 w-full resize-none p-3.5 text-lg outline-none"
+        />
+        <div className="flex items-center gap-2 px-3.5 pb-3">
+          <FolderPicker value={project} recent={[...recent]} onChange={pickFolder} />
+          <ModelPicker value={wish} onChange={setWish} />
+          <Button type="submit" variant="primary" keys="Mod+Enter" className="ml-auto" busy={start.pending}>
+            Start
+          </Button>
+        </div>
+        <div className="border-t p-3.5">
+          <OptionFields values={options} onChange={setOptions} />
+        </div>
+      </div>
+      {start.pending && <SnapshotProgress task={task} />}
+      <ErrorNote error={start.error} />
+    </form>
+  )
+}
+
+function SnapshotProgress({ task }: { task: string | undefined }) {
+  const progress = useProgress(task)
+  if (!progress) return null
+  const { label, done, total } = progress
+  return (
+    <label className="flex items-center gap-3 text-muted tabular-nums">
+      {label}: {done.toLocaleString('en-US')}
+      {total !== null && ` of ${total.toLocaleString('en-US')}`}
+      <progress className="h-2 flex-1 accent-accent" {...(total !== null && { value: done, max: total })} />
+    </label>
+  )
+}
