@@ -14,8 +14,6 @@ export interface Arrival {
 
 /** What one protocol does with one accepted request. */
 export interface Exchange extends Wording {
-  /** The request in the Messages API's shape. */
-  readonly context: Context
   /** The input's share of the bill, as the cache stood when the request arrived. */
   readonly usage: BilledUsage
   /** The request only warms the cache, and gets no content. */
@@ -38,9 +36,14 @@ export interface Wording {
   whole(blocks: readonly WireBlock[], reason: string): unknown
 }
 
+export interface Accepted extends Exchange {
+  /** The request in the Messages API's shape. */
+  readonly context: Context
+}
+
 export interface Protocol {
   readonly name: 'anthropic' | 'openai'
   /** Throws an `ApiFailure` for whatever the API would reject. */
-  accept(arrival: Arrival): Exchange
+  accept(arrival: Arrival): Accepted
   errorBody(failure: ApiFailure): unknown
 }

@@ -80,22 +80,28 @@ export async function startModelServer(options: ModelServerOptions): Promise<Mod
   let open = 0
   let peakOpen = 0
 
-  async function reply(protocol: Protocol, incoming: IncomingMessage, response: ServerResponse) {
+  /** Apart from `reply`, so that a long stream keeps no hold on the body. */
+  async function receive(protocol: Protocol, incoming: IncomingMessage) {
     const body = await readBody(incoming)
-    const exchange = protocol.accept({
+    const { context, ...exchange } = protocol.accept({
       body,
       headers: incoming.headers,
       rules: findModel(catalog, body.model),
       serial: ++serial,
     })
-    const request = new ReceivedRequest(protocol.name, incoming.headers, body, exchange.context)
+    const request = new ReceivedRequest(protocol.name, incoming.headers, body, context)
+    return { exchange, request, streams: body.stream === true }
+  }
+
+  async function reply(protocol: Protocol, incoming: IncomingMessage, response: ServerResponse) {
+    const { exchange, request, streams } = await receive(protocol, incoming)
     model.requests.push(request)
     peakOpen = Math.max(peakOpen, ++open)
     onClose(response, request)
     try {
       const turn = exchange.warmsOnly ? stopWith('max_tokens') : await model.respond(request)
       if (options.keepBodies === false) request.forgetBody()
-      await play(partsOf(turn), { protocol, exchange, request, response, streams: body.stream === true })
+      await play(partsOf(turn), { protocol, exchange, request, response, streams })
     } catch (error) {
       request.state = 'faulted'
       throw error

@@ -4,7 +4,7 @@ import { ApiFailure, demand, demandFields, isObject } from '../failure.ts'
 import { checkPairing } from '../messages/conversation.ts'
 import { checkImages } from '../messages/images.ts'
 import { checkTools } from '../messages/parameters.ts'
-import type { Arrival, Exchange, Protocol } from '../protocol.ts'
+import type { Accepted, Arrival, Protocol } from '../protocol.ts'
 import { keyOf, noUsage } from '../request.ts'
 import { speechesOf } from '../wire.ts'
 import { chatChunks, errorBody } from './chunks.ts'
@@ -16,7 +16,7 @@ const PARAMETERS = `model messages tools tool_choice parallel_tool_calls stream 
 
 /** OpenAI's chat completions. Like the servers that speak it, it caches every prefix unasked, at no charge. */
 export function chatProtocol(cache: PromptCache): Protocol {
-  function accept({ body, headers, rules, serial }: Arrival): Exchange {
+  function accept({ body, headers, rules, serial }: Arrival): Accepted {
     demandFields(body, '', PARAMETERS)
     demand(body.stream || !body.stream_options, 'stream_options', 'allowed only when streaming')
     const context = contextOf(body)

@@ -2,7 +2,7 @@ import type { PromptCache } from '../cache.ts'
 import type { ModelRules } from '../catalog.ts'
 import { digest } from '../digest.ts'
 import { ApiFailure, demand } from '../failure.ts'
-import type { Arrival, Exchange, Protocol } from '../protocol.ts'
+import type { Accepted, Arrival, Protocol } from '../protocol.ts'
 import { isThinking, type RequestBody, speechesOf } from '../wire.ts'
 import { billInput, markedPrefixes } from './caching.ts'
 import { checkConversation } from './conversation.ts'
@@ -38,7 +38,7 @@ export function messagesProtocol(cache: PromptCache, renewsEarlierEntries: boole
     demand(changed, reply.path, 'thinking must be kept while its tool call is open')
   }
 
-  function accept({ body, headers, rules, serial }: Arrival): Exchange {
+  function accept({ body, headers, rules, serial }: Arrival): Accepted {
     const binding = checkContext(body, rules)
     checkMaxTokens(body, rules)
     checkOpenCallKeepsThinking(body, rules)
