@@ -20,8 +20,12 @@ export function optionsOf(engine: Engine, branch: Pick<BranchRecord, 'run' | 'op
 export const environmentOf = (engine: Engine, branch: Pick<BranchRecord, 'id'> | undefined): Environment =>
   (branch && engine.environments.get(branch.id)) ?? engine.environment
 
-/** The files that the branch started from. */
+/** The files that the branch started from. Imported steps have none, so there it is the first files that it got. */
 export function startingTree(engine: Engine, branch: BranchRecord): Hash {
-  if (branch.forkedFrom) return engine.store.steps.get(branch.forkedFrom).tree
-  return engine.history.path(branch.head)[0]?.record.tree ?? runOf(engine, branch.run).start.tree
+  const forkPoint = branch.forkedFrom && engine.store.steps.get(branch.forkedFrom)
+  if (forkPoint && !forkPoint.detail.imported) return forkPoint.tree
+  const first = engine.history
+    .path(branch.head)
+    .find(({ record }) => !record.detail.imported && record.kind !== 'tool')
+  return (first?.record ?? engine.store.steps.get(branch.head)).tree
 }

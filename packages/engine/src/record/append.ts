@@ -13,12 +13,11 @@ import {
   type StepId,
   type StepKind,
   type StepRecord,
-  textOf,
 } from '@anabranch/core'
 import type { Engine } from '../engine.ts'
 import { titleOfCall } from '../tools/registry.ts'
 import { type Call, openCalls } from './calls.ts'
-import { claimName } from './names.ts'
+import { claimName, describeReply } from './names.ts'
 
 export interface StepDraft {
   kind: StepKind
@@ -149,16 +148,11 @@ export const promptDraft = ({ origin, text, blocks }: Instruction): StepDraft =>
 
 /** Records a model's reply as it came. Without a call it is final, unless `detail` says otherwise. */
 export function appendReply(engine: Engine, branch: BranchId, blocks: Frozen<Block[]>, detail?: StepDetail) {
-  const text = textOf(blocks)
-    .replace(/^[\s#>*_-]+/, '')
-    .slice(0, 500)
-    .replace(/\*\*|`/g, '')
-  const tools = [...new Set(blocks.flatMap((block) => (block.type === 'tool_use' ? [block.name] : [])))]
-  const ending: StepDetail = tools.length === 0 ? { final: true } : text ? {} : { silent: true }
+  const reply = describeReply(blocks)
   return appendStep(engine, branch, {
     kind: 'reply',
-    name: text || (tools.length > 0 ? `Call ${tools.join(', ')}` : 'Empty reply'),
+    name: reply.name,
     content: { blocks },
-    detail: { ...ending, ...detail },
+    detail: { ...reply.detail, ...detail },
   })
 }

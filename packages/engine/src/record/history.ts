@@ -73,6 +73,6 @@ export function createHistory(store: Store): History {
 }
 
 /** The step, its parent, and so on back to the first. */
-export function* lineage(head: LoadedStep): Generator<LoadedStep> {
-  for (let step: LoadedStep | null = head; step; step = step.parent) yield step
+export function* lineage<Step extends { readonly parent: Step | null }>(head: Step): Generator<Step> {
+  for (let step: Step | null = head; step; step = step.parent) yield step
 }

@@ -1,13 +1,19 @@
-import { type LoadedStep, lineage } from './history.ts'
+import { type Block, type Frozen, type StepDetail, textOf } from '@anabranch/core'
+import { lineage } from './history.ts'
+
+export interface Named {
+  readonly record: { readonly name: string }
+  readonly parent: Named | null
+}
 
 /** Each name in a history, with the last number that was put after it. */
 type Names = Map<string, number>
 
 // A step takes over its parent's table, so a straight run never walks its history.
-const namesAt = new WeakMap<LoadedStep, Names>()
+const namesAt = new WeakMap<Named, Names>()
 
 /** A name that the history of `parent` does not hold yet. Call `keep` with the step once it is recorded. */
-export function claimName(parent: LoadedStep | null, wanted: string) {
+export function claimName(parent: Named | null, wanted: string) {
   const names: Names = parent
     ? (namesAt.get(parent) ?? new Map(Array.from(lineage(parent), (step) => [step.record.name, 1])))
     : new Map()
@@ -16,5 +22,16 @@ export function claimName(parent: LoadedStep | null, wanted: string) {
   let number = names.get(wanted) ?? 1
   while (names.has(name)) name = `${wanted} (${++number})`
   names.set(name, 1).set(wanted, number)
-  return { name, keep: (step: LoadedStep) => void namesAt.set(step, names) }
+  return { name, keep: (step: Named) => void namesAt.set(step, names) }
+}
+
+/** A reply is named by its first words, or else by the tools that it calls. */
+export function describeReply(blocks: Frozen<Block[]>): { name: string; detail: StepDetail } {
+  const text = textOf(blocks)
+    .replace(/^[\s#>*_-]+/, '')
+    .slice(0, 500)
+    .replace(/\*\*|`/g, '')
+  const tools = [...new Set(blocks.flatMap((block) => (block.type === 'tool_use' ? [block.name] : [])))]
+  if (tools.length === 0) return { name: text || 'Empty reply', detail: { final: true } }
+  return text ? { name: text, detail: {} } : { name: `Call ${tools.join(', ')}`, detail: { silent: true } }
 }

@@ -51,7 +51,7 @@ export function resolvePoint(
   given: string,
 ): { step: StepRecord; branch: BranchRecord | undefined } {
   const { steps, branches } = engine.store
-  if (branches.idsStartingWith(given).length > 0) {
+  if (given !== '' && branches.idsStartingWith(given).length > 0) {
     const branch = resolveBranch(engine, given)
     return { step: steps.get(branch.head), branch }
   }

@@ -1,0 +1,131 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { readFileSync, statSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { newRunId, newStepId } from '@anabranch/core'
+import { removeTempFolders, tempFolder } from '@anabranch/testkit'
+import { afterAll, expect, onTestFinished, test } from 'vitest'
+import { lockDataFolder, openStore, STORE_FILE } from './index.ts'
+import { damageObject, tamper } from './testing.ts'
+
+afterAll(removeTempFolders)
+
+function open(home = tempFolder()) {
+  const store = openStore(home)
+  onTestFinished(store.close)
+  return { home, store }
+}
+
+function addStep(store, fields = {}) {
+  const hash = store.objects.writeJson({ blocks: [] })
+  const links = { id: newStepId(), run: newRunId(), branch: 'b1', parent: null, base: null, merged: [] }
+  const rest = { kind: 'prompt', name: 'a', depth: 1, layers: null, reads: [], detail: {}, createdAt: 1 }
+  return store.steps.add({ ...links, ...rest, content: hash, tree: hash, settings: hash, ...fields })
+}
+
+const failsWith = (code) => expect.objectContaining({ code })
+
+test('an object is stored once under its SHA-256, and reads back exactly', () => {
+  const { store } = open()
+  expect(store.objects.write(Buffer.from('abc'))).toBe(
+    'ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad',
+  )
+  const samples = [
+    Buffer.from('abc'),
+    Buffer.alloc(0),
+    Buffer.from([0, 255, 128]),
+    Buffer.alloc(300_000, 'text\r\n'),
+  ]
+  for (const bytes of samples)
+    expect(Buffer.compare(store.objects.read(store.objects.write(bytes)), bytes)).toBe(0)
+  expect(store.objects.count()).toBe(4)
+})
+
+test('a damaged or missing object is an error that names it', () => {
+  const { home, store } = open()
+  const hash = store.objects.write(Buffer.from('precious'))
+  damageObject(home, hash)
+  expect(() => store.objects.read(hash)).toThrow(`Object ${hash} does not match its checksum.`)
+  expect(() => store.objects.read('0'.repeat(64))).toThrow(failsWith('missing-object'))
+})
+
+test("a step's checksum covers its own fields and its parent's checksum", () => {
+  const { home, store } = open()
+  const first = addStep(store)
+  const second = addStep(store, { parent: first.id, name: 'half a pair \ud83d' })
+  const other = addStep(store)
+  expect(store.steps.get(second.id)).toEqual(second)
+
+  tamper(home, "UPDATE steps SET name = 'forged' WHERE id = ?", other.id)
+  expect(() => store.steps.get(other.id)).toThrow(failsWith('damaged-step'))
+  tamper(home, 'UPDATE steps SET checksum = zeroblob(32) WHERE id = ?', first.id)
+  expect(() => store.steps.get(second.id)).toThrow(failsWith('damaged-step'))
+})
+
+test('a failed transaction leaves no step, object or event', () => {
+  const { store } = open()
+  const run = newRunId()
+  const attempt = () =>
+    store.transaction(() => {
+      store.events.add({ type: 'step', run, subject: addStep(store, { run }).id })
+      throw new Error('midway')
+    })
+  expect(attempt).toThrow('midway')
+  expect([store.steps.ofRun(run), store.objects.count(), store.events.latest()]).toEqual([[], 0, 0])
+})
+
+test('one unknown price makes a total unknown, and imported spend stays apart', () => {
+  const { store } = open()
+  const usage = { input: 1, output: 2, cacheRead: 3, cacheWrite: 4 }
+  const row = {
+    run: 'r1',
+    branch: 'b1',
+    step: null,
+    model: 'm',
+    usage,
+    costUsd: 0.5,
+    savedUsd: 0,
+    imported: false,
+  }
+  for (const change of [{}, {}, { imported: true }]) store.spend.add({ ...row, ...change })
+  expect(store.spend.ofRun('r1')).toMatchObject({ costUsd: 1, usage: { output: 4 } })
+  store.spend.add({ ...row, branch: 'b2', costUsd: null })
+  expect([store.spend.ofRun('r1').costUsd, store.spend.ofBranch('r1', 'b1').costUsd]).toEqual([null, 1])
+})
+
+test('a new data folder and its store are readable by their owner alone', () => {
+  const { home } = open(join(tempFolder(), 'new'))
+  const modes = ['', STORE_FILE, `${STORE_FILE}-wal`].map((name) => statSync(join(home, name)).mode & 0o777)
+  expect(modes).toEqual([0o700, 0o600, 0o600])
+})
+
+test('a store of a newer format, or some other file, is refused and left untouched', () => {
+  const home = tempFolder()
+  const file = join(home, STORE_FILE)
+  openStore(home).close()
+  tamper(home, 'PRAGMA user_version = 99')
+  const before = readFileSync(file)
+  expect(() => openStore(home)).toThrow(failsWith('newer-store'))
+  expect(readFileSync(file).equals(before)).toBe(true)
+
+  writeFileSync(file, 'a letter, not a database\n'.repeat(50))
+  expect(() => openStore(home)).toThrow(failsWith('not-a-store'))
+  expect(() => openStore(file)).toThrow(failsWith('unusable-data-folder'))
+})
+
+test('one process at a time holds a data folder, and being killed releases it', async () => {
+  const home = tempFolder()
+  const code = `import { lockDataFolder } from ${JSON.stringify(new URL('./lock.ts', import.meta.url).href)}
+    globalThis.lock = lockDataFolder(process.argv[1]); console.log('held'); setInterval(() => {}, 1000)`
+  const holder = spawn(process.execPath, ['--import', 'tsx', '--input-type=module', '-e', code, home])
+  await once(holder.stdout, 'data')
+  const whileHeld = lockDataFolder(home)
+  holder.kill('SIGKILL')
+  await once(holder, 'exit')
+  expect(whileHeld).toBeNull()
+
+  const lock = lockDataFolder(home)
+  expect(lock).not.toBeNull()
+  expect(lockDataFolder(home)).toBeNull()
+  lock.release()
+})
