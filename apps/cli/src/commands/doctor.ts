@@ -1,3 +1,84 @@
+import { spawnSync } from 'node:child_process'
+import { statfsSync } from 'node:fs'
+import type { Session } from '@anabranch/client/node'
+import { formatBytes } from '@anabranch/core'
 import type { Command } from 'commander'
+import { withSession } from '../session.ts'
+import { printResult, table } from '../terminal/output.ts'
 
-export function addDoctorCommands(_program: Command) {}
+const LOW_BYTES = 1_000_000_000
+
+/** Null for a program that is not installed. */
+function versionOf(program: string): string | null {
+  const { stdout } = spawnSync(program, ['--version'], { encoding: 'utf8', timeout: 10_000 })
+  return /\d+\.\d+(\.\d+)?/.exec(stdout ?? '')?.[0] ?? null
+}
+
+/** Asks no model server anything. */
+async function examine({ client, environment }: Session) {
+  const [status, settings] = await Promise.all([
+    client.call('GET /status'),
+    client.call('GET /models/settings'),
+  ])
+  const { bavail, bsize } = statfsSync(status.home)
+  const providers = (['anthropic', 'openai'] as const).flatMap((name) => {
+    const { apiKey, baseUrl } = environment[name]
+    if (apiKey || baseUrl) return [{ name, source: 'environment' }]
+    return settings.connections[name].source === 'saved' ? [{ name, source: 'saved' }] : []
+  })
+  const programs = { node: process.versions.node, git: versionOf('git'), bash: versionOf('bash') }
+  return {
+    ...status,
+    platform: `${process.platform} ${process.arch}`,
+    freeBytes: bavail * bsize,
+    programs,
+    providers,
+  }
+}
+
+type Findings = Awaited<ReturnType<typeof examine>>
+
+function adviceFor({ runner, programs, providers, freeBytes }: Findings): string[] {
+  const advice = [
+    !runner.sandboxed &&
+      'With no sandbox, commands have your rights and your network, so each waits for your approval.',
+    runner.hint,
+    providers.length === 0 &&
+      'Set ANTHROPIC_API_KEY, or connect a model server in the explorer. The demo needs neither.',
+    programs.git === null && 'Install git to use it inside a branch, and for `apply --git-branch`.',
+    programs.bash === null && 'Install bash. Commands run in /bin/sh until then, and models write for bash.',
+    freeBytes < LOW_BYTES &&
+      'The disk is nearly full. Run `anabranch gc`, or set ANABRANCH_HOME to a folder on another.',
+  ]
+  return advice.filter((line) => typeof line === 'string')
+}
+
+function describe(findings: Findings): string {
+  const { version, platform, home, freeBytes, runner, programs, providers } = findings
+  const rows = [
+    ['Anabranch', `${version}, on Node ${programs.node}, ${platform}`],
+    ['Data folder', `${home} (${formatBytes(freeBytes)} free)`],
+    ['Runner', `${runner.name}, ${runner.sandboxed ? 'in a sandbox' : 'with no sandbox'}`],
+    ['', runner.reason],
+    ['Git', programs.git ?? 'not found'],
+    ['Bash', programs.bash ?? 'not found'],
+    [
+      'Models',
+      providers.map(({ name, source }) => `${name} (${source})`).join(', ') || 'no server is set up',
+    ],
+  ]
+  const advice = adviceFor(findings).map((line) => `- ${line}`)
+  return `${table(rows)}\n\n${advice.join('\n') || 'Nothing needs attention.'}`
+}
+
+export function addDoctorCommands(program: Command) {
+  program
+    .command('doctor')
+    .description('explain the set-up: the runner and its sandbox, the data folder and the model servers')
+    .action(() =>
+      withSession(async (session) => {
+        const findings = await examine(session)
+        printResult({ ...findings, advice: adviceFor(findings) }, describe)
+      }),
+    )
+}
