@@ -1,6 +1,7 @@
 import { AnabranchError, type BranchRecord, type Fork, type GoOn, type StepRecord } from '@anabranch/core'
 import { readListing } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
+import { handMadeStepOf, repeatHandMadeStep } from '../inspect/hand-made.ts'
 import { recordFork } from '../operations/index.ts'
 import { openCalls } from '../record/calls.ts'
 import { resolveBranch, resolvePoint, runOf } from '../record/resolve.ts'
@@ -85,7 +86,7 @@ export async function createRetry(
   const plan = { label: branch.label, options: withOptions(branch.options, request.options) }
 
   const from = forkedFrom && store.steps.get(forkedFrom)
-  if (from && !instruction) checkCanGoOn(engine, from)
+  if (from && !instruction && !handMadeStepOf(engine, branch)) checkCanGoOn(engine, from)
   const settings = await admit(engine, {
     run,
     parent,
@@ -99,7 +100,7 @@ export async function createRetry(
     const [retry] = from ? createForks(engine, from, brood, [{ ...plan, instruction }]) : [freshAgain()]
     if (!retry) throw new Error('A fork was planned and not made.')
     if (branch.origin === 'person') recordFork(engine, [retry])
-    return retry
+    return repeatHandMadeStep(engine, branch, retry)
   })
 
   function freshAgain() {
