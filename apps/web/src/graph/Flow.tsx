@@ -77,7 +77,7 @@ export function Flow({ run, scene }: { run: RunId; scene: Scene }) {
       onMoveEnd={onMoveEnd}
       onPaneClick={range ? undefined : zoomInOn}
     >
-      {range && <Background gap={21} size={1.25} color="var(--color-line)" />}
+      {range && <Background gap={21} size={2} color="var(--color-line)" />}
       {range ? <Lines scene={scene} range={range} /> : <FarView scene={scene} />}
     </ReactFlow>
   )

@@ -1,4 +1,4 @@
-import type { BranchId, StepId } from '@anabranch/core'
+import { type BranchId, isActive, type StepId } from '@anabranch/core'
 import { useEffect } from 'react'
 import { useReveal } from '../app/view.ts'
 import { type Camera, stopFollowing } from './camera.ts'
@@ -23,10 +23,16 @@ export function useCameraRequests({ layout, selection }: Scene, camera: Camera):
     // A new fork is often asked for before its event has come.
     if (!cell) return
     useReveal.setState({ target: null })
-    if (node) stopFollowing()
+    // A tip that is at work would leave the view again with its next few steps.
+    useVisit.setState({ follow: lane !== undefined && isActive(lane.branch) })
     camera.show(cell, lane && tipHeight(lane.branch.id))
     focusSelected()
   }, [target, layout, camera])
+
+  const pickedStep = selection?.following ? null : selection?.step.id
+  useEffect(() => {
+    if (pickedStep) stopFollowing()
+  }, [pickedStep])
 
   const follow = useVisit((visit) => visit.follow)
   const { column, row } = (selection && layout.laneOf.get(selection.branch.id)?.tip) ?? {}

@@ -7,6 +7,7 @@ const LONGEST = 500
 export function plainSummary(markdown: string): string {
   return safeProse(markdown.slice(0, LONGEST))
     .replace(/^(?:```.*|#{1,6} |> )/gm, '')
+    .replace(/^ *[-*] /gm, '• ')
     .replace(/`([^`\n]+)`|\*\*([^*\n]+)\*\*|\[([^\]\n]+)\]\([^)\n]+\)/g, '$1$2$3')
     .replace(/\s+/g, ' ')
     .trim()

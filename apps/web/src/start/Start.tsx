@@ -62,7 +62,10 @@ export function Start() {
 }
 
 function DemoOffer() {
-  const start = useAction(async () => openRun((await client.call('POST /demo')).run))
+  const start = useAction(async () => {
+    const branch = await client.call('POST /demo')
+    openRun(branch.run, { branch: branch.id })
+  })
   return (
     <section aria-label="Demo" className="flex items-center gap-3 rounded-md border bg-surface p-3">
       <div className="flex-1">

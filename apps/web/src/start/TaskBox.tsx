@@ -39,7 +39,7 @@ export function TaskBox({ projects }: { projects: Projects }) {
       clearPrompt()
       clearOptions()
       setLastPicked(project)
-      openRun(branch.run)
+      openRun(branch.run, { branch: branch.id })
     },
     { inline: true },
   )
