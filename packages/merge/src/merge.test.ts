@@ -75,6 +75,15 @@ describe('bases', () => {
     })
   })
 
+  test('the markers in a base merged from conflicting ancestors never land', async () => {
+    const { root, step, merge, land } = newRun({ f: 'old\n' })
+    const [x, y] = [step(root, { f: 'x\n' }), step(root, { f: 'y\n' })]
+    const [left, right] = [await land(x, [y], { prefer: x }), await land(y, [x], { prefer: y })]
+    const fingerprint = (await merge(left, [right])).conflicts[0]?.fingerprint as string
+    const resolutions = { [fingerprint]: { kind: 'hunks', choices: [{ base: true }] } } as const
+    await expect(merge(left, [right], { resolutions })).rejects.toMatchObject({ code: 'conflict-markers' })
+  })
+
   test('three sides that overruled each other in a circle conflict', async () => {
     const { root, step, merge, land } = newRun({ f: 'old' })
     const [x, y, z, other] = [...'xyzo'].map((f) => step(root, { f })) as [StepId, StepId, StepId, StepId]

@@ -1,7 +1,8 @@
 import type { StepId } from '@anabranch/core'
+import { changedFiles } from '@anabranch/workspace'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { type Edits, file, filesOf, newRun } from './history.fixture.ts'
+import { type Edits, file, filesOf, newRun, objects } from './history.fixture.ts'
 import type { StepMerge } from './merge.ts'
 
 // Every line that a generated step writes is unique, so the lines that a merge should hold follow from
@@ -143,8 +144,9 @@ test('without a conflict, every line that was written is there, and none that wa
   let clean = 0
   await check(3, async (run) => {
     const [target, ...sources] = run.heads
-    const { tree } = await run.merge(target, sources)
+    const { tree, changes } = await run.merge(target, sources)
     if (tree === null) return
+    expect(changes).toEqual(await changedFiles(objects, run.treeOf(target), tree))
     clean++
     expect([...new Set(linesOf(filesOf(tree)))].sort()).toEqual(survivingLines(run))
   })

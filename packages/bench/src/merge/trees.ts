@@ -4,6 +4,7 @@ import { type History, mergeSteps, type StepLinks } from '@anabranch/merge'
 import { git, seededRandom, tempFolder } from '@anabranch/testkit'
 import { EMPTY_TREE, editTree, entryAt, stageObjects, storeFile } from '@anabranch/workspace'
 import { formatMs, formatRatio, median, printTable, timed } from '../measure.ts'
+import { timeGit } from './git.ts'
 
 type Texts = Map<string, string>
 
@@ -18,7 +19,8 @@ const CASES = [
 
 const random = seededRandom(1)
 const BODY = Array.from({ length: 40 }, () => `${random.text(40)}\n`).join('')
-const pathOf = (file: number) => `packages/p${Math.floor(file / 500)}/src/m${Math.floor(file / 20) % 25}/f${file}.ts`
+const pathOf = (file: number) =>
+  `packages/p${Math.floor(file / 500)}/src/m${Math.floor(file / 20) % 25}/f${file}.ts`
 const textOf = (file: number) => `// file ${file}\n${BODY}`
 
 /** The same commits in the store and in a packed git repository. */
@@ -34,7 +36,15 @@ function twinRepositories(objects: ObjectStore) {
       const edits = [...texts].map(([path, text]) => [path, storeFile(objects, Buffer.from(text))] as const)
       return editTree(objects, parent ? history.step(parent).tree : EMPTY_TREE, edits)
     })
-    steps.set(id, { parent, base: null, merged: [], reads: [], tree, depth: parent ? 2 : 1, createdAt: steps.size })
+    steps.set(id, {
+      parent,
+      base: null,
+      merged: [],
+      reads: [],
+      tree,
+      depth: parent ? 2 : 1,
+      createdAt: steps.size,
+    })
     const head = `commit refs/tags/${id}\ncommitter Test <test@example.invalid> 1 +0000\ndata 0\n`
     const files = [...texts].map(([path, text]) => `M 100644 inline ${path}\ndata ${text.length}\n${text}\n`)
     const input = `${head}${parent ? `from refs/tags/${parent}\n` : ''}${files.join('')}`
@@ -47,7 +57,7 @@ function twinRepositories(objects: ObjectStore) {
 async function measure(objects: ObjectStore, files: number, edited: number) {
   const { folder, history, commit } = twinRepositories(objects)
   const root = commit(null, new Map(Array.from({ length: files }, (_, file) => [pathOf(file), textOf(file)])))
-  const times = { ours: [] as number[], stored: [] as number[], git: [] as number[], start: [] as number[] }
+  const times = { ours: [] as number[], stored: [] as number[], git: [] as number[] }
   for (let round = 0; round < WARM_UP + ROUNDS; round++) {
     // Every round has new branches, so neither tool finds its result already written. Both edit one shared file.
     const shared = random.int(0, files - 1)
@@ -57,20 +67,20 @@ async function measure(objects: ObjectStore, files: number, edited: number) {
     }
     const [a, b] = [branch((text) => `// a ${round}\n${text}`), branch((text) => `${text}// b ${round}\n`)]
     const staged = stageObjects(objects)
-    let ours = EMPTY_TREE as Hash
-    let theirs = ''
+    let ours = EMPTY_TREE
     const merging = await timed(async () => {
       ours = (await mergeSteps(staged, history, { id: a, head: a }, [{ id: b, head: b }])).draft
     })
     times.ours.push(merging)
     times.stored.push(merging + (await timed(() => staged.commit())))
-    times.git.push(await timed(() => (theirs = git(folder, 'merge-tree', '--write-tree', a, b))))
-    times.start.push(await timed(() => git(folder, '--version')))
+    const theirs = timeGit(folder, 'merge-tree', '--write-tree', a, b)
+    times.git.push(theirs.ms)
     const merged = Buffer.from(objects.read(entryAt(objects, ours, pathOf(shared))?.hash as Hash)).toString()
-    if (merged.trimEnd() !== git(folder, 'show', `${theirs}:${pathOf(shared)}`)) throw new Error('The merges differ.')
+    if (merged.trimEnd() !== git(folder, 'show', `${theirs.output.toString().trim()}:${pathOf(shared)}`))
+      throw new Error('The merges differ.')
   }
   const typical = (values: number[]) => median(values.slice(WARM_UP))
-  const durations = [times.ours, times.stored, times.git, times.start].map((values) => formatMs(typical(values)))
+  const durations = [times.ours, times.stored, times.git].map((values) => formatMs(typical(values)))
   return [files, edited, ...durations, formatRatio(typical(times.stored) / typical(times.git))]
 }
 
@@ -78,5 +88,5 @@ export async function benchTrees(objects: ObjectStore): Promise<void> {
   console.log(`Two branches, beside \`git merge-tree --write-tree\`. Medians of ${ROUNDS} merges.\n`)
   const rows = []
   for (const { files, edited } of CASES) rows.push(await measure(objects, files, edited))
-  printTable([['Files', 'Edited a side', 'Merge', 'Merge and sync', 'git', 'of which starting git', 'Merge and sync ÷ git'], ...rows])
+  printTable([['Files', 'Edited a side', 'Merge', 'Merge and sync', 'git', 'Merge and sync ÷ git'], ...rows])
 }

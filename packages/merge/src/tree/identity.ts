@@ -1,28 +1,7 @@
-import type { Hash } from '@anabranch/core'
-import { changedFiles, type FileChange, type FileEntry, findRenames, sameEntry } from '@anabranch/workspace'
-import { anchorOf, baseBetween, mapVersions, valueAt } from '../versions.ts'
+import { type ChangeTable, type FileChange, findRenames, pacer, sameEntry } from '@anabranch/workspace'
+import { baseBetween, mapVersions } from '../versions.ts'
 import type { FileVersions, TreeContext } from './context.ts'
 import { foldersOf } from './slot.ts'
-
-/** For each path on which the trees differ, every version's entry. */
-export type ChangeTable = ReadonlyMap<string, readonly (FileEntry | null)[]>
-
-export async function tabulateChanges({ objects, trees, signal }: TreeContext): Promise<ChangeTable> {
-  const anchor = valueAt(trees, anchorOf(trees))
-  const known = new Map<Hash, FileChange[]>()
-  const table = new Map<string, (FileEntry | null)[]>()
-  for (const [index, tree] of trees.values.entries()) {
-    signal?.throwIfAborted()
-    const changes = known.get(tree) ?? (await changedFiles(objects, anchor, tree))
-    known.set(tree, changes)
-    for (const { path, before, after } of changes) {
-      const row = table.get(path) ?? trees.values.map(() => before)
-      row[index] = after
-      table.set(path, row)
-    }
-  }
-  return new Map([...table].sort(([a], [b]) => (a < b ? -1 : 1)))
-}
 
 /**
  * Joins the paths that renames link into one file. Where a version has two of those paths, as when two files
@@ -37,13 +16,19 @@ export async function identifyFiles(context: TreeContext, table: ChangeTable): P
         return entry ? [{ path, entry }] : []
       }),
     )
-  return [...new Set([...table.keys()].map((path) => linked.get(path) ?? [path]))].flatMap((paths) => {
+  const found: FileVersions[] = []
+  const pause = pacer()
+  for (const path of table.keys()) {
+    const paths = linked.get(path) ?? [path]
+    if (path !== paths[0]) continue
     const joined = versionsAt(paths)
-    const apart = joined.values.some((files) => files.length > 1)
-      ? paths.map((path) => versionsAt([path]))
-      : [joined]
-    return apart.map((versions) => mapVersions(versions, ([file]) => file ?? null))
-  })
+    const collides = joined.values.some((files) => files.length > 1)
+    for (const versions of collides ? paths.map((one) => versionsAt([one])) : [joined]) {
+      found.push(mapVersions(versions, ([file]) => file ?? null))
+    }
+    await pause()
+  }
+  return found
 }
 
 async function linkRenamedPaths({ objects, trees, signal }: TreeContext, table: ChangeTable) {

@@ -1,8 +1,7 @@
-import { entryAt, type FileEntry } from '@anabranch/workspace'
+import { type ChangeTable, entryAt, type FileEntry } from '@anabranch/workspace'
 import type { MergeWarning } from '../types.ts'
 import { baseBetween, valueAt } from '../versions.ts'
 import type { TreeContext } from './context.ts'
-import type { ChangeTable } from './identity.ts'
 import { foldersOf, type Slot, settledFile } from './slot.ts'
 
 /** New files in a folder that another side moved or removed. They stay where they are: to move them would be a guess. */

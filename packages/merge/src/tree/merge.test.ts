@@ -1,5 +1,5 @@
 import type { Hash } from '@anabranch/core'
-import { EMPTY_TREE, entryAt, MAX_TEXT_BYTES } from '@anabranch/workspace'
+import { EMPTY_TREE, entryAt, MAX_TEXT_BYTES, openPrepared } from '@anabranch/workspace'
 import { describe, expect, test } from 'vitest'
 import { type Edits, edited, file, filesOf, lines, mergeEdits, objects } from '../history.fixture.ts'
 import { mergeTrees } from '../merge.ts'
@@ -130,6 +130,31 @@ describe('conflicts', () => {
   test('a folder that wins over a file keeps what every side put in it', async () => {
     const merged = await mergeEdits({}, [{ n: 'a' }, { 'n/b': 'b' }, { 'n/c': 'c' }], { prefer: 'b' })
     expect(filesOf(merged.tree)).toEqual({ 'n/b': 'b', 'n/c': 'c' })
+  })
+})
+
+describe('damage', () => {
+  const big = 'padding\n'.repeat(50_000)
+
+  test.each([
+    ['merged by line', lines({ 1: 'a' }), lines({ 9: 'b' })],
+    ['taken by its hash alone', lines(), 'new'],
+    ['verified in a worker', lines(), big],
+  ])('a damaged file that would be %s is refused by name', async (_, a, b) => {
+    const readPrepared = (hash: Hash) => ({
+      ...objects.readPrepared(hash),
+      ...(hash === file(b).hash && { data: Buffer.from('?') }),
+    })
+    const damaged = { ...objects, readPrepared, read: (hash: Hash) => openPrepared(readPrepared(hash)) }
+    const base = edited(EMPTY_TREE, { 'src/f': lines() })
+    const merging = mergeTrees(damaged, base, [
+      { id: 'a', tree: edited(base, { 'src/f': a }) },
+      { id: 'b', tree: edited(base, { 'src/f': b }) },
+    ])
+    await expect(merging).rejects.toMatchObject({
+      code: 'damaged-object',
+      message: expect.stringContaining('src/f'),
+    })
   })
 })
 

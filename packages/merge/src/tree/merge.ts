@@ -1,6 +1,5 @@
 import type { Hash } from '@anabranch/core'
 import {
-  changedFiles,
   editTree,
   type FileChange,
   fromRawText,
@@ -8,7 +7,7 @@ import {
   type PlacedFile,
   pacer,
   storeFile,
-  type TreeEdit,
+  tabulateChanges,
 } from '@anabranch/workspace'
 import { isHunk } from '../content/lines.ts'
 import { runMergeJob } from '../jobs.ts'
@@ -19,10 +18,12 @@ import { valueAt } from '../versions.ts'
 import { settleClashes } from './clashes.ts'
 import { fileKey, type TreeContext } from './context.ts'
 import { type Dispute, firstFile, mergeFile, toSegment } from './file.ts'
-import { identifyFiles, tabulateChanges } from './identity.ts'
+import { identifyFiles } from './identity.ts'
 import { filesLeftBehind } from './left-behind.ts'
 import { resolveFile } from './resolve.ts'
 import { type Slot, settledFile } from './slot.ts'
+
+const EDITS_PER_TURN = 2000
 
 const byPath = (a: { path: string }, b: { path: string }) => (a.path < b.path ? -1 : Number(a.path > b.path))
 
@@ -44,9 +45,9 @@ export async function mergeVersions(context: TreeContext): Promise<TreeMerge> {
   }
   for (const { outcome } of slots) if ('dispute' in outcome) conflicts.push(outcome.dispute.conflict)
 
-  const draft = writeTree(context, slots)
-  const changes = await changedFiles(context.objects, valueAt(context.trees, 0), draft)
+  const changes = changesToTarget(slots)
   await verifyArrivals(context, changes)
+  const draft = await writeTree(context, changes)
   const manifests = changes.filter(({ path }) => isDependencyManifest(path))
   return {
     tree: conflicts.length === 0 ? draft : null,
@@ -79,7 +80,7 @@ export async function mergeIntoBase(inputs: Omit<TreeContext, 'decide'>): Promis
     if ('dispute' in slot.outcome) slot.outcome = { file: undecidedFile(context, slot.outcome.dispute) }
   }
   settleClashes(context, slots)
-  return writeTree(context, slots)
+  return writeTree(context, changesToTarget(slots))
 }
 
 function undecidedFile(
@@ -96,7 +97,7 @@ function undecidedFile(
 }
 
 async function mergeEachFile(context: TreeContext) {
-  const table = await tabulateChanges(context)
+  const table = await tabulateChanges(context.objects, context.trees.values)
   const slots: Slot[] = []
   const pause = pacer()
   for (const versions of await identifyFiles(context, table)) {
@@ -110,16 +111,32 @@ function combinedFile({ outcome }: Slot): TreeMerge['combined'] {
   return 'file' in outcome && outcome.file && outcome.by ? [{ path: outcome.file.path, by: outcome.by }] : []
 }
 
-function writeTree({ objects, trees }: TreeContext, slots: readonly Slot[]): Hash {
-  const edits: TreeEdit[] = []
+function changesToTarget(slots: readonly Slot[]): FileChange[] {
+  const changes: FileChange[] = []
   for (const slot of slots) {
-    const before = valueAt(slot.versions, 0)
-    const after = settledFile(slot)
-    if (after === undefined || fileKey(before) === fileKey(after)) continue
-    if (before && before.path !== after?.path) edits.push([before.path, null])
-    if (after) edits.push([after.path, after.entry])
+    const old = valueAt(slot.versions, 0)
+    const now = settledFile(slot)
+    if (now === undefined || fileKey(old) === fileKey(now)) continue
+    const stays = old?.path === now?.path
+    if (old && !stays) changes.push({ path: old.path, before: old.entry, after: null })
+    if (now) changes.push({ path: now.path, before: old && stays ? old.entry : null, after: now.entry })
   }
-  return edits.length === 0 ? valueAt(trees, 0) : editTree(objects, valueAt(trees, 0), edits)
+  return changes.sort(byPath)
+}
+
+/** In path order, a file is removed before the files that take its name as a folder arrive. */
+async function writeTree({ objects, trees }: TreeContext, changes: readonly FileChange[]): Promise<Hash> {
+  let tree = valueAt(trees, 0)
+  const pause = pacer()
+  for (let start = 0; start < changes.length; start += EDITS_PER_TURN) {
+    await pause()
+    tree = editTree(
+      objects,
+      tree,
+      changes.slice(start, start + EDITS_PER_TURN).map(({ path, after }) => [path, after]),
+    )
+  }
+  return tree
 }
 
 /** Most files land by their hash alone, and a damaged one must not reach the target unread. */

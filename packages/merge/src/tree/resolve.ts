@@ -56,21 +56,15 @@ export function resolveFile(
   return { path: choosePath(dispute, resolution.path), entry: storeFile(context.objects, bytes, type) }
 }
 
-export function checkContent(
-  { objects }: TreeContext,
-  { path, base, sides }: Conflict,
-  bytes: Uint8Array,
-): void {
+export function checkContent({ objects }: TreeContext, { path, sides }: Conflict, bytes: Uint8Array): void {
   const originals = () =>
-    [base, ...sides].flatMap((version) =>
-      version?.entry && version.entry.type !== 'directory'
-        ? [toRawText(objects.read(version.entry.hash))]
-        : [],
+    sides.flatMap(({ entry }) =>
+      entry && entry.type !== 'directory' ? [toRawText(objects.read(entry.hash))] : [],
     )
   refuseConflictMarkers(path, toRawText(bytes), originals)
 }
 
-function takeSide({ objects }: TreeContext, dispute: Dispute, side: number): PlacedFile | null {
+function takeSide(context: TreeContext, dispute: Dispute, side: number): PlacedFile | null {
   const { standing, place, mode, content, pieces } = dispute
   const own = valueAt(standing, side)
   if (!own) return null
@@ -82,10 +76,10 @@ function takeSide({ objects }: TreeContext, dispute: Dispute, side: number): Pla
     const { entry } = pick(content)
     return { path, entry: (entry.type === 'symlink') === (type === 'symlink') ? { ...entry, type } : entry }
   }
-  return {
-    path,
-    entry: storeFile(objects, fromRawText(pieces.map((piece) => textOfSide(piece, side)).join('')), type),
-  }
+  const bytes = fromRawText(pieces.map((piece) => textOfSide(piece, side)).join(''))
+  // A side with no part in a hunk gives the base's lines, and a base merged from several may hold markers.
+  checkContent(context, dispute.conflict, bytes)
+  return { path, entry: storeFile(context.objects, bytes, type) }
 }
 
 function choosePath({ conflict, place }: Dispute, wanted: string | undefined): string {

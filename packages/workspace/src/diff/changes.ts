@@ -1,5 +1,12 @@
 import type { Hash, ObjectReader } from '@anabranch/core'
-import { EMPTY_TREE, type Entry, type FileEntry, readListing, sameEntry } from '../tree/listing.ts'
+import {
+  EMPTY_TREE,
+  type Entry,
+  type FileEntry,
+  type Listing,
+  readListing,
+  sameEntry,
+} from '../tree/listing.ts'
 import type { FileChange } from '../tree/read.ts'
 import { pacer } from './offload.ts'
 import type { Rename } from './similarity.ts'
@@ -13,24 +20,45 @@ export interface FilePair extends FileChange {
 const fileOf = (entry?: Entry): FileEntry | null => (entry?.type === 'directory' ? null : (entry ?? null))
 const treeOf = (entry?: Entry) => (entry?.type === 'directory' ? entry.hash : EMPTY_TREE)
 
-/** The files that differ, sorted by path. Unlike `diffTrees` it lets the event loop turn. */
-export async function changedFiles(objects: ObjectReader, from: Hash, to: Hash): Promise<FileChange[]> {
-  const changes: FileChange[] = []
+/** For each path on which the trees differ, every tree's file. */
+export type ChangeTable = ReadonlyMap<string, readonly (FileEntry | null)[]>
+
+/** Sorted by path. A directory that is equal in all the trees is never opened, and the event loop keeps turning. */
+export async function tabulateChanges(objects: ObjectReader, roots: readonly Hash[]): Promise<ChangeTable> {
+  const rows: [string, (FileEntry | null)[]][] = []
   const pause = pacer()
-  const pending = from === to ? [] : [{ from, to, prefix: '' }]
+  const differ = (trees: readonly Hash[]) => trees.some((tree) => tree !== trees[0])
+  const pending = differ(roots) ? [{ trees: roots, prefix: '' }] : []
   for (let next = pending.pop(); next; next = pending.pop()) {
-    const old = readListing(objects, next.from)
-    const now = readListing(objects, next.to)
-    for (const name of new Set([...old.keys(), ...now.keys()])) {
-      const [was, is] = [old.get(name), now.get(name)]
-      if (sameEntry(was, is)) continue
-      const path = next.prefix + name
-      if (fileOf(was) || fileOf(is)) changes.push({ path, before: fileOf(was), after: fileOf(is) })
-      if (treeOf(was) !== treeOf(is)) pending.push({ from: treeOf(was), to: treeOf(is), prefix: `${path}/` })
+    const distinct = [...new Set(next.trees)]
+    const listings = distinct.map((tree) => readListing(objects, tree))
+    const places = next.trees.map((tree) => distinct.indexOf(tree))
+    for (const name of differingNames(listings)) {
+      const entries = places.map((place) => listings[place]?.get(name))
+      const [files, trees] = [entries.map(fileOf), entries.map(treeOf)]
+      if (files.some(Boolean)) rows.push([next.prefix + name, files])
+      if (differ(trees)) pending.push({ trees, prefix: `${next.prefix}${name}/` })
     }
     await pause()
   }
-  return changes.sort((a, b) => (a.path < b.path ? -1 : 1))
+  return new Map(rows.sort((a, b) => (a[0] < b[0] ? -1 : 1)))
+}
+
+function differingNames([first, ...others]: readonly Listing[]): Set<string> {
+  const names = new Set<string>()
+  for (const listing of others) {
+    listing.forEach((entry, name) => {
+      if (!sameEntry(entry, first?.get(name))) names.add(name)
+    })
+    for (const name of first?.keys() ?? []) if (!listing.has(name)) names.add(name)
+  }
+  return names
+}
+
+/** Like `diffTrees`, without blocking, and sorted by path. */
+export async function changedFiles(objects: ObjectReader, from: Hash, to: Hash): Promise<FileChange[]> {
+  const table = await tabulateChanges(objects, [from, to])
+  return [...table].map(([path, [before = null, after = null]]) => ({ path, before, after }))
 }
 
 export function pairFiles(changes: readonly FileChange[], renames: readonly Rename[]): FilePair[] {

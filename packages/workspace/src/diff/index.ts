@@ -1,4 +1,4 @@
-export { changedFiles } from './changes.ts'
+export { type ChangeTable, changedFiles, tabulateChanges } from './changes.ts'
 export * from './describe.ts'
 export type { DiffHunk, DiffLine, TextDiff } from './hunks.ts'
 export * from './lines.ts'
