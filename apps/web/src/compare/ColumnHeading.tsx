@@ -1,0 +1,42 @@
+import { GitFork, GitMerge, Square } from 'lucide-react'
+import { selectBranch } from '../app/view.ts'
+import { UseThis } from '../apply/UseThis.tsx'
+import { useAction } from '../data/action.ts'
+import { canStop, composeAtTip, stopBranch } from '../graph/branch-actions.ts'
+import { openMergeReview } from '../merge/review.ts'
+import { Button } from '../ui/Button.tsx'
+import type { Column } from './comparison.ts'
+
+export function ColumnHeading({ column: { branch, name } }: { column: Column }) {
+  const stop = useAction(() => stopBranch(branch))
+  return (
+    <div className="flex flex-wrap items-center justify-between gap-x-3 gap-y-1.5">
+      <h2 className="flex min-w-0 flex-1 basis-24 text-[14px] font-semibold">
+        <button
+          type="button"
+          dir="auto"
+          title={`Show ${name} in the graph`}
+          className="truncate rounded-sm hover:underline"
+          onClick={() => selectBranch(branch.id, { reveal: true })}
+        >
+          {name}
+        </button>
+      </h2>
+      <div className="flex gap-1.5 font-normal">
+        <Button icon={GitFork} onClick={() => composeAtTip(branch, { mode: 'fork' })}>
+          Fork
+        </Button>
+        <Button icon={GitMerge} onClick={() => openMergeReview({ sources: [branch.id] })}>
+          Merge
+        </Button>
+        {canStop(branch) ? (
+          <Button icon={Square} busy={stop.pending} onClick={() => stop.run()}>
+            Stop
+          </Button>
+        ) : (
+          <UseThis branch={branch} variant="plain" />
+        )}
+      </div>
+    </div>
+  )
+}

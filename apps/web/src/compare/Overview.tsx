@@ -1,0 +1,87 @@
+import { counted } from '@anabranch/core'
+import { clsx } from 'clsx'
+import type { ReactNode } from 'react'
+import { Button } from '../ui/Button.tsx'
+import { CheckRow } from './CheckRow.tsx'
+import { ColumnHeading } from './ColumnHeading.tsx'
+import type { ChangesByBranch } from './changes.ts'
+import type { Comparison } from './comparison.ts'
+import { AnswerCell, CostCell, InstructionCell, TestsCell, VerdictCell } from './outcome-cells.tsx'
+import { CELL, Row } from './Row.tsx'
+import type { Ranks } from './ranking.ts'
+import { touchedTests } from './touched-tests.ts'
+
+const HEADING_WIDTH = 204
+const NARROWEST_COLUMN = 272
+
+interface OverviewProps extends Comparison {
+  changes: ChangesByBranch
+  ranks: Ranks
+  /** For the top left corner. */
+  sorter: ReactNode
+  files: ReactNode
+  onShowSteps(): void
+}
+
+export function Overview({ columns, changes, ranks, sorter, files, onShowSteps }: OverviewProps) {
+  const most = Math.max(...columns.map(({ branch }) => branch.costUsd ?? 0))
+  const tests = new Map([...changes].map(([branch, changed]) => [branch, touchedTests(changed.files)]))
+  return (
+    <div className="min-h-0 flex-1 scroll-pt-24 overflow-auto" style={{ scrollPaddingLeft: HEADING_WIDTH }}>
+      <table
+        aria-label="Comparison"
+        className="w-full table-fixed border-separate border-spacing-0 bg-surface"
+        style={{ minWidth: HEADING_WIDTH + NARROWEST_COLUMN * columns.length }}
+      >
+        <thead className="sticky top-0 z-3">
+          <tr>
+            <td className={clsx(CELL, 'sticky left-0 z-2 bg-surface')} style={{ width: HEADING_WIDTH }}>
+              {sorter}
+            </td>
+            {columns.map((column) => (
+              <th
+                key={column.branch.id}
+                scope="col"
+                aria-label={column.name}
+                className={clsx(CELL, 'bg-surface')}
+              >
+                <ColumnHeading column={column} />
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          <Row heading="Instruction" columns={columns}>
+            {({ branch }) => <InstructionCell branch={branch} />}
+          </Row>
+          <Row heading="Verdict" columns={columns}>
+            {({ branch }) => <VerdictCell branch={branch} rank={ranks.get(branch.id)} />}
+          </Row>
+          <CheckRow columns={columns} />
+          {[...tests.values()].some((touched) => touched.length > 0) && (
+            <Row heading="Existing tests" columns={columns}>
+              {({ branch }) => <TestsCell touched={tests.get(branch.id) ?? []} />}
+            </Row>
+          )}
+          <Row heading="Own cost and time" columns={columns}>
+            {({ branch }) => <CostCell branch={branch} most={most} />}
+          </Row>
+          <Row heading="Answer" columns={columns}>
+            {({ branch }) => <AnswerCell branch={branch} />}
+          </Row>
+          {files}
+          <Row heading="Steps since the fork" columns={columns}>
+            {({ steps }) => (
+              <>
+                {counted(steps.length, 'step')}{' '}
+                <Button variant="link" onClick={onShowSteps}>
+                  Show
+                </Button>
+              </>
+            )}
+          </Row>
+        </tbody>
+      </table>
+    </div>
+  )
+}

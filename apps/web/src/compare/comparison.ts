@@ -1,0 +1,60 @@
+import type { Branch, CheckOutcome, Step } from '@anabranch/core'
+import { headOf, type RunGraph } from '../data/run-graph.ts'
+
+export interface Column {
+  branch: Branch
+  /** Its label, with its number where labels repeat. */
+  name: string
+  head: Step
+  /** Since the branches part, oldest first. */
+  steps: readonly Step[]
+  /** The step since which its files have stayed the same, so that they load once per change. */
+  filesAt: Step
+  /** The latest check of the files that it has now. */
+  check: CheckOutcome | undefined
+}
+
+export interface Comparison {
+  columns: readonly Column[]
+  /** The last step that all of them come from. Without one, they share only the run's first files. */
+  forkPoint: Step | undefined
+}
+
+/** From the first step on, through the step whose files a fresh agent was given. */
+function ancestry({ steps }: Pick<RunGraph, 'steps'>, head: Step): Step[] {
+  const line: Step[] = []
+  for (let step: Step | undefined = head; step; ) {
+    line.push(step)
+    const before: Step['parent'] = step.parent ?? step.base
+    step = before ? steps.get(before) : undefined
+  }
+  return line.reverse()
+}
+
+function sharedLength([first = [], ...others]: readonly Step[][]): number {
+  const parting = first.findIndex((step, at) => others.some((line) => line[at]?.id !== step.id))
+  return parting === -1 ? first.length : parting
+}
+
+export function comparisonOf(graph: Pick<RunGraph, 'steps'>, branches: readonly Branch[]): Comparison {
+  const lines = branches.flatMap((branch) => {
+    const head = headOf(graph, branch)
+    return head ? [{ branch, head, line: ancestry(graph, head) }] : []
+  })
+  const shared = sharedLength(lines.map(({ line }) => line))
+  const columns = lines.map(({ branch, head, line }) => {
+    const unchanged = line.slice(line.findLastIndex((step) => step.tree !== head.tree) + 1)
+    const repeats = branches.some((other) => other !== branch && other.label === branch.label)
+    return {
+      branch,
+      name: repeats ? `${branch.label} (${branch.number})` : branch.label,
+      head,
+      steps: line.slice(shared),
+      filesAt: unchanged[0] ?? head,
+      check: unchanged.findLast((step) => step.check)?.check ?? branch.result?.check,
+    }
+  })
+  return { columns, forkPoint: lines[0]?.line[shared - 1] }
+}
+
+export const passed = ({ passes, runs }: CheckOutcome) => passes === runs

@@ -1,0 +1,73 @@
+import type { BranchId } from '@anabranch/core'
+import type { ChangesByBranch } from './changes.ts'
+import type { Column } from './comparison.ts'
+import { touchedTests, weakens } from './touched-tests.ts'
+
+export const SORTS = {
+  given: 'Branch order',
+  rank: 'Best first',
+  cost: 'Cheapest first',
+  time: 'Fastest first',
+  size: 'Smallest change',
+  steps: 'Fewest steps',
+  judge: 'Judge’s order',
+}
+
+export type Sort = keyof typeof SORTS
+export type Ranks = ReadonlyMap<BranchId, number>
+
+const LAST = Number.MAX_VALUE
+
+function linesChanged({ branch }: Column, changes: ChangesByBranch): number {
+  const counts = changes.get(branch.id)?.counts
+  return counts ? counts.added + counts.removed : LAST
+}
+
+/** Lower is better, and earlier figures count first. */
+function merits(column: Column, changes: ChangesByBranch): number[] {
+  const { branch, check } = column
+  return [
+    check ? 1 - check.passes / check.runs : 1,
+    Number(branch.result?.verdict !== 'done'),
+    Number(touchedTests(changes.get(branch.id)?.files ?? []).some(weakens)),
+    linesChanged(column, changes),
+    branch.costUsd ?? LAST,
+  ]
+}
+
+const compareMerits = (a: number[], b: number[]) =>
+  a.map((figure, at) => figure - (b[at] ?? 0)).find((difference) => difference !== 0) ?? 0
+
+/** Places from 1 for the branches that have ended. Equals share a place, and without a check there are none. */
+export function ranksOf(columns: readonly Column[], changes: ChangesByBranch): Ranks {
+  const ended = columns.filter(({ branch }) => branch.status === 'ended')
+  if (!ended.some(({ check }) => check)) return new Map()
+  const scored = ended.map((column) => ({ id: column.branch.id, merits: merits(column, changes) }))
+  return new Map(
+    scored.map((one) => [
+      one.id,
+      1 + scored.filter((other) => compareMerits(other.merits, one.merits) < 0).length,
+    ]),
+  )
+}
+
+export function sortColumns(
+  columns: readonly Column[],
+  sort: Sort,
+  known: { changes: ChangesByBranch; ranks: Ranks; judged: Ranks },
+): Column[] {
+  const figures: Record<Sort, (column: Column) => number> = {
+    given: () => 0,
+    rank: ({ branch }) => known.ranks.get(branch.id) ?? LAST,
+    cost: ({ branch }) => branch.costUsd ?? LAST,
+    time: ({ branch }) => (branch.status === 'ended' ? branch.activeMs : LAST),
+    size: (column) => linesChanged(column, known.changes),
+    steps: ({ steps }) => steps.length,
+    judge: ({ branch }) => known.judged.get(branch.id) ?? LAST,
+  }
+  return columns.toSorted((a, b) => figures[sort](a) - figures[sort](b))
+}
+
+/** Tries at one task are there to be ranked. Different tasks keep their places. */
+export const defaultSort = (columns: readonly Column[]): Sort =>
+  new Set(columns.map(({ branch }) => branch.instruction)).size === 1 ? 'rank' : 'given'
