@@ -33,6 +33,8 @@ export interface StepMerge extends TreeMerge {
   mergedHeads: StepId[]
 }
 
+const REMEMBERED_BYTES = 16 * 1024 * 1024
+
 const contains = (outer: Reach, inner: Reach) => (outer & inner) === inner
 
 /** Merges any number of heads into the target's. New objects go to `objects`, so stage them for a dry run. */
@@ -117,10 +119,32 @@ async function mergeNamed(
   }
   if (options.prefer !== undefined) sideIndex(sideIds, options.prefer)
   return mergeVersions({
-    objects,
+    objects: rememberingReads(objects),
     trees,
     sideIds,
     decide: (conflict) => decideBy(options, conflict),
     signal: options.signal,
   })
+}
+
+/** The directories that are compared are read again when the merged tree is written. */
+function rememberingReads(objects: ObjectStore): ObjectStore {
+  const known = new Map<Hash, Uint8Array>()
+  let room = REMEMBERED_BYTES
+  return {
+    has: (hash) => objects.has(hash),
+    write: (bytes) => objects.write(bytes),
+    writePrepared: (prepared) => objects.writePrepared(prepared),
+    readPrepared: (hash) => objects.readPrepared(hash),
+    batch: (work) => objects.batch(work),
+    read(hash) {
+      const remembered = known.get(hash)
+      if (remembered) return remembered
+      const bytes = objects.read(hash)
+      // A small view can keep a much larger buffer alive.
+      room -= bytes.buffer.byteLength
+      if (room > 0) known.set(hash, bytes)
+      return bytes
+    },
+  }
 }

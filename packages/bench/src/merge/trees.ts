@@ -13,7 +13,7 @@ const ROUNDS = 21
 const CASES = [
   { files: 1000, edited: 3 },
   { files: 10_000, edited: 3 },
-  { files: 50_000, edited: 3 },
+  { files: 30_000, edited: 3 },
   { files: 10_000, edited: 100 },
 ]
 
@@ -81,12 +81,18 @@ async function measure(objects: ObjectStore, files: number, edited: number) {
   }
   const typical = (values: number[]) => median(values.slice(WARM_UP))
   const durations = [times.ours, times.stored, times.git].map((values) => formatMs(typical(values)))
-  return [files, edited, ...durations, formatRatio(typical(times.stored) / typical(times.git))]
+  const ratios = [times.ours, times.stored].map((values) => formatRatio(typical(values) / typical(times.git)))
+  return [files, edited, ...durations, ...ratios]
 }
 
 export async function benchTrees(objects: ObjectStore): Promise<void> {
-  console.log(`Two branches, beside \`git merge-tree --write-tree\`. Medians of ${ROUNDS} merges.\n`)
+  console.log(
+    `Two branches, beside \`git merge-tree --write-tree\`, which does not sync. Medians of ${ROUNDS} merges.\n`,
+  )
   const rows = []
   for (const { files, edited } of CASES) rows.push(await measure(objects, files, edited))
-  printTable([['Files', 'Edited a side', 'Merge', 'Merge and sync', 'git', 'Merge and sync ÷ git'], ...rows])
+  printTable([
+    ['Files', 'Edited a side', 'Merge', 'Merge and sync', 'git', 'Merge ÷ git', 'With sync ÷ git'],
+    ...rows,
+  ])
 }

@@ -1,14 +1,14 @@
 import { execFileSync } from 'node:child_process'
-import { lstatSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, readlinkSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { dirname } from 'node:path'
 import type { Hash } from '@anabranch/core'
+import { type FileSpec, readFiles, removeTempFolders, tempFolder } from '@anabranch/testkit'
 import fc from 'fast-check'
 import { afterAll, describe, expect, test } from 'vitest'
 import { editTree, storeFile } from '../tree/edit.ts'
 import { EMPTY_TREE, type FileEntry } from '../tree/listing.ts'
 import { stageObjects } from '../tree/objects.ts'
 import { compareTexts, countChanges, describeChanges, unifiedPatch } from './describe.ts'
+import { runDiffJob } from './jobs.ts'
 
 type Files = Record<string, string | Uint8Array | FileEntry>
 
@@ -100,6 +100,15 @@ describe('describing changes', () => {
     await expect(countChanges(damaged, from, to)).rejects.toMatchObject({ code: 'damaged-object' })
   })
 
+  test('work that passes its deadline is ended, and the next job still runs', async () => {
+    const reads = [file(numbered(400_000)), file(numbered(400_000, 'other'))] as const
+    const input = { files: [{ before: reads[0], after: reads[1] }], context: null }
+    await expect(runDiffJob(objects, reads, 'diffFiles', input, { deadlineMs: 0 })).rejects.toMatchObject({
+      code: 'took-too-long',
+    })
+    expect(await compareTexts('', numbered(40_000))).toMatchObject({ added: 40_000 })
+  })
+
   test('a huge change counts every file, and says that it left lines out', async () => {
     const many = tree(
       Object.fromEntries(Array.from({ length: 2500 }, (_, n) => [`d${n % 50}/${n}`, `${n}\n`])),
@@ -121,28 +130,21 @@ describe('describing changes', () => {
 })
 
 describe('patches', () => {
-  const root = mkdtempSync(join(tmpdir(), 'anabranch-patch-'))
-  afterAll(() => rmSync(root, { recursive: true }))
+  afterAll(removeTempFolders)
 
-  function treeOnDisk(folder: string): Hash {
-    const files: Files = {}
-    const visit = (prefix: string) => {
-      for (const name of readdirSync(join(folder, prefix))) {
-        const path = join(folder, prefix, name)
-        const stat = lstatSync(path)
-        if (stat.isDirectory()) visit(`${prefix}${name}/`)
-        else if (stat.isSymbolicLink()) files[prefix + name] = file(readlinkSync(path), 'symlink')
-        else files[prefix + name] = file(readFileSync(path), stat.mode & 0o100 ? 'executable' : 'file')
-      }
-    }
-    visit('')
-    return tree(files)
+  function entryOnDisk(spec: FileSpec): FileEntry {
+    if (typeof spec === 'string' || spec instanceof Uint8Array) return file(spec)
+    return 'symlink' in spec ? file(spec.symlink, 'symlink') : file(spec.content, 'executable')
   }
 
+  const treeOnDisk = (folder: string) =>
+    tree(
+      Object.fromEntries(Object.entries(readFiles(folder)).map(([path, spec]) => [path, entryOnDisk(spec)])),
+    )
+
   async function expectGitToFollow(...trees: Hash[]) {
-    const cwd = join(mkdtempSync(join(root, 'case-')), 'files')
-    mkdirSync(cwd)
-    const env = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1', GIT_CEILING_DIRECTORIES: root }
+    const cwd = tempFolder()
+    const env = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1', GIT_CEILING_DIRECTORIES: dirname(cwd) }
     let from = EMPTY_TREE
     for (const to of trees) {
       const input = await unifiedPatch(objects, from, to)

@@ -135,8 +135,22 @@ async function describePairs(
 }
 
 function withoutLines(pair: FilePair): FileDiff {
+  const { path, oldPath, similarity, before, after } = pair
   const tooLarge = readsOf(pair).length > 0
-  return { ...pair, status: statusOf(pair), binary: false, tooLarge, added: 0, removed: 0, hunks: [] }
+  // Spreading the pair here would take several times as long, on what may be 100,000 files.
+  return {
+    path,
+    status: statusOf(pair),
+    oldPath,
+    similarity,
+    before,
+    after,
+    binary: false,
+    tooLarge,
+    added: 0,
+    removed: 0,
+    hunks: [],
+  }
 }
 
 function statusOf({ oldPath, before, after }: FilePair): FileDiff['status'] {

@@ -2,7 +2,7 @@ import { posix } from 'node:path'
 import type { ObjectStore } from '@anabranch/core'
 import type { FileChange } from '../tree/read.ts'
 import { runDiffJob } from './jobs.ts'
-import { totalSize } from './offload.ts'
+import { pacer, totalSize } from './offload.ts'
 import type { PlacedFile, Rename } from './similarity.ts'
 import { MAX_TEXT_BYTES } from './text.ts'
 
@@ -27,7 +27,10 @@ export async function findRenames(
     if (before?.size && !after) gone.add({ path, entry: before })
     if (after?.size && !before) fresh.add({ path, entry: after })
   }
-  const exact = [...pairEqual(gone, fresh, contentAndName), ...pairEqual(gone, fresh, content)]
+  const exact = [
+    ...(await pairEqual(gone, fresh, contentAndName)),
+    ...(await pairEqual(gone, fresh, content)),
+  ]
   const removed = [...gone].filter(isComparable)
   const added = [...fresh].filter(isComparable)
   const reads = [...removed, ...added].map((file) => file.entry)
@@ -41,16 +44,20 @@ const content = ({ entry }: PlacedFile) => `${entry.type === 'symlink'} ${entry.
 const contentAndName = (file: PlacedFile) => `${content(file)} ${posix.basename(file.path)}`
 
 /** Takes the files with equal keys out of both sets, pairing them in path order. */
-function pairEqual(gone: Set<PlacedFile>, fresh: Set<PlacedFile>, keyOf: (file: PlacedFile) => string) {
+async function pairEqual(gone: Set<PlacedFile>, fresh: Set<PlacedFile>, keyOf: (file: PlacedFile) => string) {
   const renames: Rename[] = []
   if (gone.size === 0 || fresh.size === 0) return renames
   const sources = new Map<string, PlacedFile[]>()
+  const pause = pacer()
   for (const file of [...gone].reverse()) {
-    const equal = sources.get(keyOf(file))
+    await pause()
+    const key = keyOf(file)
+    const equal = sources.get(key)
     if (equal) equal.push(file)
-    else sources.set(keyOf(file), [file])
+    else sources.set(key, [file])
   }
   for (const file of fresh) {
+    await pause()
     const source = sources.get(keyOf(file))?.pop()
     if (!source) continue
     gone.delete(source)
