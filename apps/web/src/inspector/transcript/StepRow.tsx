@@ -1,10 +1,10 @@
-import type { Origin, Step, StepId, TranscriptEntry } from '@anabranch/core'
+import { counted, formatUsd, type Origin, type Spend, type Step, type StepId, type TranscriptEntry } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { GitFork, LocateFixed, Pencil } from 'lucide-react'
 import { memo } from 'react'
 import { selectStep } from '../../app/view.ts'
 import { focusComposer } from '../../composer/focus.ts'
-import { useStep } from '../../data/graph.ts'
+import { useGraphPart, useStep } from '../../data/graph.ts'
 import { stepTitle } from '../../data/run-graph.ts'
 import { Markdown } from '../../markdown/Markdown.tsx'
 import { IconButton } from '../../ui/Button.tsx'
@@ -68,6 +68,16 @@ function Reply({ step, entry, showCalls }: BodyProps & { showCalls: boolean }) {
   )
 }
 
+function Cost({ usage, costUsd }: Spend) {
+  const read = usage.input + usage.cacheRead + usage.cacheWrite
+  const cached = usage.cacheRead > 0 ? ` (${Math.floor((100 * usage.cacheRead) / read)}% from cache)` : ''
+  return (
+    <p className="text-sm text-muted tabular-nums">
+      {formatUsd(costUsd)} · {counted(read, 'token')} in{cached} · {usage.output.toLocaleString('en-US')} out
+    </p>
+  )
+}
+
 function Actions({ step }: { step: Step }) {
   const after = (act?: () => void) => () => {
     selectStep(step.id, { reveal: true })
@@ -94,6 +104,7 @@ const saysSomething = (entry: TranscriptEntry | undefined) =>
 
 function LoadedRow({ step, selected }: { step: Step; selected: boolean }) {
   const { data: entry, error, refetch } = useEntry(step)
+  const scripted = useGraphPart((graph) => graph.run.scripted)
   const { notices = [], silent } = step.detail
   if (silent && !selected && !error && notices.length === 0 && !saysSomething(entry)) return null
   return (
@@ -107,6 +118,7 @@ function LoadedRow({ step, selected }: { step: Step; selected: boolean }) {
       {step.kind === 'tool' && <ToolStep step={step} entry={entry} openAtFirst={selected} />}
       {step.kind === 'reply' && <Reply step={step} entry={entry} showCalls={selected} />}
       {step.kind !== 'tool' && step.kind !== 'reply' && <Told step={step} entry={entry} />}
+      {selected && step.spend && !scripted && <Cost {...step.spend} />}
       {notices.length > 0 && (
         <Note tone="attention" className="my-1 max-h-40 overflow-y-auto text-sm">
           {notices.map(({ code, message, path }) => (
