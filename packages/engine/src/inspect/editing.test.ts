@@ -32,7 +32,7 @@ test('editing a later prompt forks from just before it', async () => {
   const fork = await h.rest(await rewriteStep(h.engine, h.log(root.id).at(-2).id, { text: 'Use spaces' }))
 
   expect(fork).toMatchObject({ number: '1.1', forkedFrom: steps.at(-1).id })
-  expect(lastRequest().prompts).toEqual(['Work', 'Use spaces'])
+  expect(lastRequest().prompts.map(({ text }) => text)).toEqual(['Work', 'Use spaces'])
 })
 
 test('an edited result takes the place of the real one, whose call does not run again', async () => {
