@@ -119,7 +119,7 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
         </label>
         <CheckOptions value={check} onChange={(next) => setDraft({ ...draft, check: next })} />
       </div>
-      <div className="text-sm text-muted">
+      <div className="text-xs text-muted [&_div]:text-xs">
         <p>
           {total > 1 ? 'Each fork' : 'The fork'} inherits {counted(step.depth, 'step')} and {files}.
           {bestOf && ' The comparison ranks them as they end.'}

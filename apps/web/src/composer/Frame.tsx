@@ -27,10 +27,10 @@ export function Frame({ heading, picker, onSubmit, children, ...rest }: FramePro
       }}
       {...rest}
     >
-      <div className="flex min-h-6 items-center justify-between gap-2">
+      <div className="flex min-h-6 shrink-0 items-center justify-between gap-2">
         {heading}
-        {picker}
-      </div>
+        <div className="min-w-0 has-[button]:-mr-2">{picker}</div>
+</div>
       {children}
     </form>
   )

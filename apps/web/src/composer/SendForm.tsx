@@ -5,6 +5,7 @@ import { selectBranch } from '../app/view.ts'
 import { useAction } from '../data/action.ts'
 import { client } from '../data/client.ts'
 import { useDraft } from '../data/drafts.ts'
+import { usePanel } from '../inspector/panel.ts'
 import { ModelPicker } from '../models/ModelPicker.tsx'
 import { Button } from '../ui/Button.tsx'
 import { TextArea } from '../ui/fields.tsx'
@@ -44,7 +45,8 @@ export function SendForm({ branch, heading, children }: SendFormProps) {
       else await client.call('POST /branches/:branch/send', { params, body: { prompt, images, ...wish } })
       clearDraft()
       attachments.clear()
-    },
+ usePanel.setState(({ sent }) => ({ tab: 'transcript', sent: sent + 1 }))
+ },
     { inline: true },
   )
   const stop = useAction(() => client.call('POST /branches/:branch/stop', { params }))

@@ -19,8 +19,8 @@ export function Suggestions({
   const suggestions = useSuggestions()
   if (suggestions.length === 0) return null
   return (
-    <fieldset aria-label="Scripted forks" className="flex min-w-0 flex-wrap items-center gap-1.5 text-sm">
-      <span className="text-muted">Scripted forks:</span>
+    <fieldset aria-label="Scripted forks" className="flex min-w-0 flex-wrap items-center gap-1 text-sm">
+      <span className="text-muted">Try</span>
       {suggestions.map(({ label, prompt }) => (
         <button
           key={label}
@@ -28,9 +28,9 @@ export function Suggestions({
           title={prompt}
           aria-pressed={chosen.includes(prompt)}
           onClick={() => onToggle(prompt)}
-          className="inline-flex h-6 items-center gap-1 rounded-full border pr-2.5 pl-1.5 transition-colors hover:bg-hover aria-pressed:border-accent aria-pressed:text-accent"
+          className="inline-flex h-6 items-center gap-1 rounded-full border pr-2 pl-1.5 transition-colors hover:bg-hover aria-pressed:border-accent aria-pressed:text-accent"
         >
-          {chosen.includes(prompt) ? <Check /> : <Plus className="text-muted" />}
+          {chosen.includes(prompt) ? <Check className="size-3" /> : <Plus className="size-3 text-muted" />}
           {label}
         </button>
       ))}

@@ -2,7 +2,7 @@ import type { DiffHunk } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { type CSSProperties, memo, useMemo } from 'react'
 import { type Colours, colourLines, languageOf, useHighlight } from './colours.ts'
-import { LINE_HEIGHT, LineText } from './LineText.tsx'
+import { hangingIndent, LINE_HEIGHT, LineText } from './LineText.tsx'
 import { type CodeRow, changedStretch, diffRows } from './rows.ts'
 import { Windowed } from './Windowed.tsx'
 
@@ -50,7 +50,7 @@ export const DiffLines = memo(function DiffLines({ hunks, path, numbers = true }
         className={clsx('code-row', background)}
         data-number={numbers ? row.number : undefined}
       >
-        <Tag className="code-text">
+        <Tag className="code-text" style={hangingIndent(row.text)}>
           <LineText text={row.text} tokens={tokensOf(row)} changed={changed} />
         </Tag>
       </div>

@@ -1,5 +1,5 @@
 import { counted } from '@anabranch/core'
-import { useState } from 'react'
+import { type CSSProperties, useState } from 'react'
 import { revealUnseen } from './safe-text.ts'
 import { emphasize, type Stretch, type Token } from './tokens.ts'
 import './code.css'
@@ -7,6 +7,12 @@ import './code.css'
 export const LINE_HEIGHT = 19
 const SHOWN_AT_FIRST = 2000
 const SHOWN_PER_CLICK = 20_000
+
+/** Indents the wrapped part of a `code-text` line beyond its start, so that the code keeps its shape. */
+export function hangingIndent(text: string): CSSProperties {
+  const indent = /^[ \t]{0,12}/.exec(text)?.[0].replaceAll('\t', '  ').length ?? 0
+  return { '--hang': `${Math.min(indent, 12) + 2}ch` } as CSSProperties
+}
 
 function LongLine({ text }: { text: string }) {
   const [shown, setShown] = useState(SHOWN_AT_FIRST)
@@ -16,7 +22,7 @@ function LongLine({ text }: { text: string }) {
       {shown < text.length && (
         <button
           type="button"
-          className="ml-1 font-sans text-accent select-none hover:underline"
+          className="ml-1 indent-0 font-sans text-accent select-none hover:underline"
           onClick={(event) => {
             event.stopPropagation()
             setShown(shown + SHOWN_PER_CLICK)

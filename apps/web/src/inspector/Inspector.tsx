@@ -1,5 +1,5 @@
 import { Link } from 'lucide-react'
-import { lazy } from 'react'
+import { lazily } from '../ui/lazily.ts'
 import type { Selection } from '../app/selection.ts'
 import { linkToStep } from '../app/view.ts'
 import { Composer } from '../composer/Composer.tsx'
@@ -18,7 +18,7 @@ import { usePanel } from './panel.ts'
 import { RequestTab } from './RequestTab.tsx'
 import { Transcript } from './transcript/Transcript.tsx'
 
-const EditDialog = lazy(async () => ({ default: (await import('./edit/EditDialog.tsx')).EditDialog }))
+const EditDialog = lazily('EditDialog', () => import('./edit/EditDialog.tsx'))
 
 const TABS = [
   { value: 'transcript', label: 'Transcript' },
@@ -55,7 +55,7 @@ function Heading({ step, branch, following }: Selection) {
 /** The panel beside the graph, with the composer at its foot. */
 export function Inspector(selection: Selection) {
   const { step, following } = selection
-  const tab = usePanel((panel) => panel.tab)
+  const { tab, sent } = usePanel()
   const editing = useEditing()
   const branch = useBranch(following ? null : step.branch) ?? selection.branch
   const place = following ? branch.id : step.id
@@ -68,10 +68,9 @@ export function Inspector(selection: Selection) {
         value={tab}
         onChange={(next) => usePanel.setState({ tab: next })}
       >
-        <Boundary key={`${tab} ${place}`}>
+        <Boundary key={tab}>
           {tab === 'transcript' && (
-            <Transcript
-              to={step.id}
+            <Transcript key={`${place} ${sent}`} to={step.id}
               after={branch.forkedFrom}
               live={following ? branch.id : undefined}
               opensAt={following ? 'end' : 'step'}

@@ -78,6 +78,12 @@ function cacheStateOf(
   return index < through.message || through.block >= content.length - 1 ? 'cached' : 'partly cached'
 }
 
+function hasOpenCalls(messages: readonly Message[]): boolean {
+  const lastTurn = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant')).flatMap(({ content }) => content)
+  const count = (type: Block['type']) => lastTurn.filter((block) => block.type === type).length
+  return count('tool_use') > count('tool_result')
+}
+
 export function RequestTab({ step }: { step: Step }) {
   const input = { params: { step: step.id } }
   const {
@@ -100,8 +106,8 @@ export function RequestTab({ step }: { step: Step }) {
       <div className="flex shrink-0 items-start gap-2 border-b px-4 py-2.5 text-sm text-muted">
         <div className="min-w-0 flex-1">
           <p>
-            A fork from here sends this to <code>{model}</code>, then its own instruction. Calls without a
-            result are answered first.
+            A fork from here sends this to <code>{model}</code>, then its own instruction.
+{hasOpenCalls(messages) && ' Calls that have no result yet get one first.'}
           </p>
           {context.data && (
             <p className={clsx('tabular-nums', cached && 'text-done')}>

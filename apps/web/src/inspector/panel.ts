@@ -9,9 +9,17 @@ interface Panel {
   scope?: Scope
   /** The file that is open under Files. */
   file?: string
+ /** Counts the messages sent, each of which brings the transcript back to its end. */
+ sent: number
 }
 
 /** It stays as the selection moves, so that one can step through a file's history. */
-export const usePanel = create<Panel>(() => ({ tab: 'transcript' }))
+export const usePanel = create<Panel>(() => ({ tab: 'transcript', sent: 0 }))
 
-export const openFile = (file: string) => usePanel.setState({ tab: 'files', file })
+/** Replaces what the panel shows. The control that asked goes with it, so the panel takes the focus. */
+export function turnPanel(change: Partial<Panel>): void {
+  document.activeElement?.closest<HTMLElement>('[role=tabpanel]')?.focus()
+  usePanel.setState(change)
+}
+
+export const openFile = (file: string) => turnPanel({ tab: 'files', file })

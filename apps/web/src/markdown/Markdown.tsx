@@ -13,6 +13,8 @@ import './markdown.css'
 /** Text at rest is parsed whole up to here, so that references and footnotes find their targets. */
 const SECTION_AT_REST = 12_000
 const SECTION_WHILE_STREAMING = 400
+/** Parsing a longer block at every word would delay typing, so it stays plain until it ends. */
+const LONGEST_GROWING_SECTION = 3000
 const PIXELS_PER_CHARACTER = 0.4
 
 /** A link that leads anywhere but the web or a mail address is only text. */
@@ -55,8 +57,8 @@ const COMPONENTS: Components = {
 
 const PLUGINS = [remarkGfm]
 
-const Section = memo(function Section({ text }: { text: string }) {
-  if (isTooHardToParse(text)) return <PlainText text={text} prose className="markdown-section" />
+const Section = memo(function Section({ text, growing }: { text: string; growing: boolean }) {
+ if ((growing && text.length > LONGEST_GROWING_SECTION) || isTooHardToParse(text)) return <PlainText text={text} prose className="markdown-section" />
   return (
     <div dir="auto" className="markdown-section">
       <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
@@ -83,7 +85,7 @@ export const Markdown = memo(function Markdown({ text, streaming, className }: M
         count={sections.length}
         rowHeight={size * PIXELS_PER_CHARACTER}
         batch={streaming ? sections.length : 1}
-        row={(index) => <Section key={index} text={sections[index] ?? ''} />}
+        row={(index) => <Section key={index} text={sections[index] ?? ''} growing={!!streaming && index === sections.length - 1} />}
       />
     </div>
   )

@@ -7,14 +7,14 @@ import { currentGraph, useBranch, useStep } from '../../data/graph.ts'
 import { useApi } from '../../data/queries.ts'
 import { stepTitle } from '../../data/run-graph.ts'
 import { colourLines, languageOf, useHighlight } from '../../diff/colours.ts'
-import { LINE_HEIGHT, LineText } from '../../diff/LineText.tsx'
+import { hangingIndent, LINE_HEIGHT, LineText } from '../../diff/LineText.tsx'
 import { splitLines, withoutReturn } from '../../diff/safe-text.ts'
 import { Windowed } from '../../diff/Windowed.tsx'
 import { Button } from '../../ui/Button.tsx'
 import { StepIcon } from '../../ui/StepIcon.tsx'
 import { ErrorNote } from '../../ui/states.tsx'
 import { showToast } from '../../ui/toasts.ts'
-import { usePanel } from '../panel.ts'
+import { turnPanel } from '../panel.ts'
 
 function forkBefore({ parent }: Step): void {
   if (!parent) return
@@ -26,7 +26,7 @@ function jumpTo(id: StepId, line: number): void {
   const step = currentGraph()?.steps.get(id)
   if (!step) return void showToast('The step that wrote this line is no longer in the graph.')
   selectStep(id, { reveal: true })
-  usePanel.setState({ tab: 'changes', scope: 'parent' })
+  turnPanel({ tab: 'changes', scope: 'parent' })
   const action = step.parent ? { label: 'Fork just before it', run: () => forkBefore(step) } : undefined
   showToast(`Line ${line} was written at step ${step.depth}.`, { action })
 }
@@ -90,7 +90,7 @@ export function BlamedLines({ step, path, text }: { step: StepId; path: string; 
           onClick={onClick}
           className={clsx('code-row', author && 'cursor-pointer hover:bg-accent/8')}
         >
-          <div className="code-text">
+          <div className="code-text" style={hangingIndent(lines[index] ?? '')}>
             <LineText text={lines[index] ?? ''} tokens={colours(index)} />
           </div>
         </div>

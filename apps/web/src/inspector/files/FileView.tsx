@@ -8,7 +8,7 @@ import { CopyButton } from '../../ui/CopyButton.tsx'
 import { EmptyState, ErrorNote, Loading } from '../../ui/states.tsx'
 import { startEditing } from '../editing.ts'
 import { downloadObject } from '../OutputDialog.tsx'
-import { usePanel } from '../panel.ts'
+import { turnPanel } from '../panel.ts'
 import { Scroller } from '../Scroller.tsx'
 import { BlamedLines } from './BlamedLines.tsx'
 
@@ -62,7 +62,7 @@ export function FileView({ step, path }: { step: Step; path: string }) {
         <IconButton
           icon={ArrowLeft}
           label="Back to the files"
-          onClick={() => usePanel.setState({ file: undefined })}
+          onClick={() => turnPanel({ file: undefined })}
         />
         <code className="min-w-0 flex-1 wrap-anywhere">{revealUnseen(path)}</code>
         {isText && (

@@ -84,7 +84,7 @@ function Actions({ step }: { step: Step }) {
     act?.()
   }
   return (
-    <div className="absolute top-0 right-3 z-2 flex rounded-md border bg-surface opacity-0 transition-opacity not-group-hover/step:pointer-events-none group-hover/step:opacity-100 has-focus-visible:opacity-100">
+    <div className="absolute top-px right-8 z-2 flex rounded-md border bg-surface opacity-0 transition-opacity not-group-hover/step:pointer-events-none group-hover/step:opacity-100 has-focus-visible:opacity-100">
       <CopyButton text={() => wholeTextOf(step.id)} label="Copy the text" />
       <IconButton icon={LocateFixed} label="Go to this step" onClick={after()} />
       {canRewrite(step) && (

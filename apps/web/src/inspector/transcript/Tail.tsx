@@ -29,6 +29,7 @@ const DOING: Record<Activity['kind'], string> = {
   delegating: 'Waiting for its forks',
 }
 
+const LONGEST_MARKDOWN = 60_000
 const OUTPUT_LINES = 14
 const OUTPUT_CHARACTERS = 4000
 
@@ -41,7 +42,8 @@ export function streamedText(reply: Step): string | undefined {
 }
 
 const SoFar = memo(function SoFar({ kind, text }: Activity) {
-  if (kind === 'tool' || kind === 'checking') {
+  // Of a very long text only the end is kept, so its start moves with every word.
+ if (kind === 'tool' || kind === 'checking' || text.length > LONGEST_MARKDOWN) {
     const end = text.slice(-OUTPUT_CHARACTERS).split('\n').slice(-OUTPUT_LINES).join('\n')
     return <PlainText text={end} className="rounded-md border bg-canvas px-2.5 py-1.5" />
   }

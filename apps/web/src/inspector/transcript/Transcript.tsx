@@ -2,12 +2,13 @@ import { type BranchId, counted, type Step, type StepId } from '@anabranch/core'
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { clsx } from 'clsx'
 import { ArrowDown, ChevronsDownUp, ChevronsUpDown } from 'lucide-react'
-import { useCallback, useLayoutEffect, useMemo, useRef, useState } from 'react'
+import { useCallback, useMemo, useRef, useState } from 'react'
 import { currentGraph, useStep } from '../../data/graph.ts'
 import { historyOf, stepTitle } from '../../data/run-graph.ts'
 import { Button } from '../../ui/Button.tsx'
 import { Loading } from '../../ui/states.tsx'
 import { Scroller } from '../Scroller.tsx'
+import { type Position, useHeldPosition } from './held-position.ts'
 import { StepRow } from './StepRow.tsx'
 import { Tail } from './Tail.tsx'
 
@@ -19,7 +20,7 @@ interface TranscriptProps {
   /** `to` is this branch's head: its work streams in below, or its ending shows. */
   live?: BranchId | undefined
   /** Where it opens: at the first step, at `to` with its details open, or at the end, which it then follows. */
-  opensAt?: 'start' | 'step' | 'end'
+  opensAt?: Position
   /** The accessible name. */
   label?: string
   className?: string
@@ -27,8 +28,7 @@ interface TranscriptProps {
 
 type Row = Step | 'fold' | 'tail'
 
-const NEAR_END_PX = 48
-const FAR_FROM_END_PX = 400
+const FAR_FROM_END_PX = 160
 
 function estimateHeight(row: Row | undefined): number {
   if (typeof row !== 'object' || row.kind === 'tool') return 28
@@ -83,30 +83,9 @@ function Rows(props: TranscriptProps & { last: Step }) {
   })
   const height = list.getTotalSize()
 
-  // The opening position holds while rows load and grow, until the reader takes over.
-  const held = useRef(opensAt)
-  useLayoutEffect(() => {
-    const box = scroller.current
-    if (!box || held.current === 'start') return
-    const selected = list.measurementsCache[rows.lastIndexOf(history.at(-1) ?? 'tail')]
-    box.scrollTop = held.current === 'step' && selected ? selected.start : height
-  }, [height, rows, history, list])
-  const release = () => {
-    held.current = 'start'
-  }
+  const selectedTop = list.measurementsCache[rows.length - (live ? 2 : 1)]?.start ?? 0
+  const hold = useHeldPosition(scroller, { opensAt, selectedTop, height, live: live !== undefined })
   const distanceToEnd = height - (list.scrollOffset ?? 0) - (list.scrollRect?.height ?? 0)
-  const lastTop = useRef(0)
-  function onScroll({ currentTarget: box }: { currentTarget: HTMLElement }) {
-    const remaining = box.scrollHeight - box.scrollTop - box.clientHeight
-    if (held.current === 'end' && box.scrollTop < lastTop.current && remaining > NEAR_END_PX) release()
-    if (live && box.scrollTop > lastTop.current && remaining < NEAR_END_PX && held.current === 'start')
-      held.current = 'end'
-    lastTop.current = box.scrollTop
-  }
-  function jumpToEnd() {
-    held.current = 'end'
-    scroller.current?.scrollTo({ top: height })
-  }
 
   const items = list.getVirtualItems()
   const foldedUpTo = history[inherited - 1]
@@ -116,10 +95,7 @@ function Rows(props: TranscriptProps & { last: Step }) {
         ref={scroller}
         label={label}
         className="flex-1 [overflow-anchor:none]"
-        onScroll={onScroll}
-        onWheel={(event) => (event.deltaY < 0 || held.current === 'step') && release()}
-        onPointerDown={release}
-        onKeyDown={release}
+        {...hold.handlers}
       >
         <div style={{ height, paddingTop: items[0]?.start }}>
           {items.map(({ key, index }) => {
@@ -138,11 +114,11 @@ function Rows(props: TranscriptProps & { last: Step }) {
           })}
         </div>
       </Scroller>
-      {held.current === 'start' && distanceToEnd > FAR_FROM_END_PX && (
+      {hold.free && distanceToEnd > FAR_FROM_END_PX && (
         <Button
           size="small"
           icon={ArrowDown}
-          onClick={jumpToEnd}
+          onClick={hold.toEnd}
           className="absolute right-4 bottom-3 z-2 shadow-float"
         >
           Latest
