@@ -34,8 +34,13 @@ test('a running branch streams, is steered, and is continued with an image', asy
   await expect(transcript.getByRole('img', { name: 'Attachment' })).toHaveJSProperty('naturalWidth', 1)
 })
 
-test('a pasted list becomes variants, which survive a reload and fork from the keyboard', async ({ page, serve }) => {
-  const app = await serve({ respond: scripted({ Begin: [call('glob', { pattern: '*' })] }, ({ prompt }) => `Did: ${prompt}`) })
+test('a pasted list becomes variants, which survive a reload and fork from the keyboard', async ({
+  page,
+  serve,
+}) => {
+  const app = await serve({
+    respond: scripted({ Begin: [call('glob', { pattern: '*' })] }, ({ prompt }) => `Did: ${prompt}`),
+  })
   const root = await app.run('Begin')
   const steps = await app.log(root.id)
   const { composer, transcript, variant } = await inspect(page, app, root.run, steps[2].id)
@@ -61,7 +66,10 @@ test('a pasted list becomes variants, which survive a reload and fork from the k
   await expect(transcript.getByRole('article', { name: 'Step 1,' })).toContainText('Begin')
 })
 
-test('a fork needs an instruction only after a final reply, and best of N opens the comparison', async ({ page, serve }) => {
+test('a fork needs an instruction only after a final reply, and best of N opens the comparison', async ({
+  page,
+  serve,
+}) => {
   const app = await serve()
   const root = await app.run('Begin')
   const [prompt, reply] = await app.log(root.id)
@@ -93,5 +101,7 @@ test("the demo's suggestions name the lanes that they make", async ({ page, serv
   const { composer } = await inspect(page, app, root.run, root.id)
   for (const name of labels) await composer.getByRole('button', { name, exact: true }).click()
   await composer.getByRole('button', { name: 'Fork 2 branches' }).click()
-  await expect.poll(async () => (await branchesOf(app, root.run)).slice(1).map(({ label }) => label)).toEqual(labels)
+  await expect
+    .poll(async () => (await branchesOf(app, root.run)).slice(1).map(({ label }) => label))
+    .toEqual(labels)
 })

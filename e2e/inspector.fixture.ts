@@ -13,7 +13,8 @@ export async function inspect(page, app, run, id) {
 
 export const branchesOf = (app, run) => app.client.call('GET /runs/:run/branches', { params: { run } })
 
-export const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=='
+export const PIXEL =
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=='
 
 export const paste = (field, { text, png }) =>
   field.evaluate(

@@ -2,10 +2,17 @@ import { call, say, scripted, think } from '@anabranch/testkit'
 import { branchesOf, inspect } from './inspector.fixture.ts'
 import { expect, expectAccessible, test } from './support/test.ts'
 
-const FILES = { 'src/total.ts': 'export function total(items) {\r\n  return 0\r\n}\r\n', 'run.sh': 'true\n', 'old.md': '# Notes\n' }
+const FILES = {
+  'src/total.ts': 'export function total(items) {\r\n  return 0\r\n}\r\n',
+  'run.sh': 'true\n',
+  'old.md': '# Notes\n',
+}
 
 const WORK = [
-  [think('The sum is wrong.'), call('edit_file', { path: 'src/total.ts', old_string: 'return 0', new_string: 'return items.length' })],
+  [
+    think('The sum is wrong.'),
+    call('edit_file', { path: 'src/total.ts', old_string: 'return 0', new_string: 'return items.length' }),
+  ],
   call('bash', { command: "chmod +x run.sh; mv old.md new.md; printf '\\0' > data.bin; echo shuffled" }),
   'It **counts** now.',
 ]
@@ -47,9 +54,13 @@ test('the tabs show what a branch said, changed and would send', async ({ page, 
   await page.getByRole('button', { name: 'Copy the request as JSON' }).click()
   await expect.poll(copied).toContain('"messages"')
   await app.fork(root.id, ['Go on'])
-  const withoutMarkers = (value) => JSON.parse(JSON.stringify(value, (key, part) => (key === 'cache_control' ? undefined : part)))
+  const withoutMarkers = (value) =>
+    JSON.parse(JSON.stringify(value, (key, part) => (key === 'cache_control' ? undefined : part)))
   const { messages, tools } = withoutMarkers(app.model.requests.at(-1).body)
-  expect(JSON.parse(await copied())).toMatchObject({ messages: messages.slice(0, -1), tools: tools.map(({ name }) => ({ name })) })
+  expect(JSON.parse(await copied())).toMatchObject({
+    messages: messages.slice(0, -1),
+    tools: tools.map(({ name }) => ({ name })),
+  })
 
   await inspect(page, app, root.run, edit.id)
   await expect(page.getByRole('heading', { name: edit.name })).toBeVisible()
@@ -88,10 +99,16 @@ test('a prompt, a result and a file can each be edited into a fork', async ({ pa
 
   const { composer, transcript, show } = await inspect(page, app, root.run, prompt.id)
   await composer.getByRole('button', { name: 'Edit and fork' }).click()
-  expect(await forkWith((old) => old.replace('Fix', 'Explain'))).toMatchObject({ number: '2', instruction: 'Explain the total' })
+  expect(await forkWith((old) => old.replace('Fix', 'Explain'))).toMatchObject({
+    number: '2',
+    instruction: 'Explain the total',
+  })
 
   await inspect(page, app, root.run, command.id)
-  await transcript.getByRole('article', { name: 'Step 5,' }).getByRole('button', { name: 'Edit this and fork' }).press('Enter')
+  await transcript
+    .getByRole('article', { name: 'Step 5,' })
+    .getByRole('button', { name: 'Edit this and fork' })
+    .press('Enter')
   await forkWith((old) => old.replace('shuffled', 'pretend'))
   expect(app.model.requests.at(-1).toolResults.at(-1).text).toContain('pretend')
 
@@ -103,7 +120,10 @@ test('a prompt, a result and a file can each be edited into a fork', async ({ pa
   await expect(text).toBeVisible()
   await expectAccessible(page)
   const fork = await forkWith((old) => old.replace('items.length', '42'))
-  const file = await app.client.call('GET /steps/:step/file', { params: { step: fork.id }, query: { path: 'src/total.ts' } })
+  const file = await app.client.call('GET /steps/:step/file', {
+    params: { step: fork.id },
+    query: { path: 'src/total.ts' },
+  })
   expect(file.text).toBe(FILES['src/total.ts'].replace('0', '42'))
   await expect(page.getByRole('region', { name: 'Lines of' })).toContainText('You edited src/total.ts')
 })
@@ -118,7 +138,12 @@ test('HTML, escapes, remote images and reordering marks stay text', async ({ pag
     `${'> '.repeat(3000)}deep`,
   ]
   const app = await serve({
-    respond: scripted({ '': [[...reply.map((part) => say(part)), call('write_file', { path: '<b>.html', content: `${html}\n` })], 'Done.'] }),
+    respond: scripted({
+      '': [
+        [...reply.map((part) => say(part)), call('write_file', { path: '<b>.html', content: `${html}\n` })],
+        'Done.',
+      ],
+    }),
   })
   const root = await app.run(html)
   const requested = []
@@ -130,12 +155,15 @@ test('HTML, escapes, remote images and reordering marks stay text', async ({ pag
   await expect(transcript.getByText('שלום עולם')).toHaveCSS('direction', 'rtl')
   await expect(transcript.getByRole('link')).toHaveText(['good'])
   await show('Changes')
-  await expect(page.getByRole('region', { name: 'Changes to <b>.html' }).getByRole('insertion')).toHaveText(html)
+  await expect(page.getByRole('region', { name: 'Changes to <b>.html' }).getByRole('insertion')).toHaveText(
+    html,
+  )
   expect(requested.filter((url) => /tracker|\/x$/.test(url))).toEqual([])
 })
 
 test('a huge output, a huge diff and an endless line are drawn only in part', async ({ page, serve }) => {
-  const command = "seq 20000 > long.txt; head -c 1000000 /dev/zero | tr '\\0' x > wide.txt; seq -f '%099.0f' 100000"
+  const command =
+    "seq 20000 > long.txt; head -c 1000000 /dev/zero | tr '\\0' x > wide.txt; seq -f '%099.0f' 100000"
   const app = await serve({ respond: scripted({ '': [call('bash', { command }), 'Done.'] }) })
   const root = await app.run('Flood')
   const { transcript, show } = await inspect(page, app, root.run, (await app.log(root.id))[2].id)

@@ -33,7 +33,10 @@ test('diff shows a step, a branch or two steps: exactly in a pipe, and without e
   expect(unknown).toMatchObject({ status: 1, value: { error: { code: 'unknown-step' } } })
 
   const asTerminal = ['--import', 'data:text/javascript,process.stdout.isTTY=true']
-  const shown = spawnSync(process.execPath, [...asTerminal, BIN, 'diff', branch.id], { env: cli.env, encoding: 'utf8' })
+  const shown = spawnSync(process.execPath, [...asTerminal, BIN, 'diff', branch.id], {
+    env: cli.env,
+    encoding: 'utf8',
+  })
   expect(shown.stdout).toContain('+red')
   expect(shown.stdout).not.toMatch(/[^\P{Cc}\n\t]/u)
 })

@@ -30,7 +30,7 @@ export function Frame({ heading, picker, onSubmit, children, ...rest }: FramePro
       <div className="flex min-h-6 shrink-0 items-center justify-between gap-2">
         {heading}
         <div className="min-w-0 has-[button]:-mr-2">{picker}</div>
-</div>
+      </div>
       {children}
     </form>
   )

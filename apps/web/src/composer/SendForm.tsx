@@ -45,8 +45,8 @@ export function SendForm({ branch, heading, children }: SendFormProps) {
       else await client.call('POST /branches/:branch/send', { params, body: { prompt, images, ...wish } })
       clearDraft()
       attachments.clear()
- usePanel.setState(({ sent }) => ({ tab: 'transcript', sent: sent + 1 }))
- },
+      usePanel.setState(({ sent }) => ({ tab: 'transcript', sent: sent + 1 }))
+    },
     { inline: true },
   )
   const stop = useAction(() => client.call('POST /branches/:branch/stop', { params }))

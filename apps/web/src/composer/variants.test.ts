@@ -9,6 +9,9 @@ test.each([
   expect(listItems(text)).toEqual(items)
 })
 
-test.each(['- only one', 'Fix these:\n- one\n- two', 'Error: x\n  at a\n  at b', '-1\n-2', ''])('%j stays one prompt', (text) => {
-  expect(listItems(text)).toBeNull()
-})
+test.each(['- only one', 'Fix these:\n- one\n- two', 'Error: x\n  at a\n  at b', '-1\n-2', ''])(
+  '%j stays one prompt',
+  (text) => {
+    expect(listItems(text)).toBeNull()
+  },
+)

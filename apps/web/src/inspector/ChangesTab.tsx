@@ -63,7 +63,11 @@ export function ChangesTab({ step, branch, following }: Selection) {
         </EmptyState>
       )}
       {!!data?.files.length && (
-        <Scroller key={following ? `${branch.id} ${against}` : `${data.from} ${data.to}`} label="Changed files" className="flex-1 px-4 pb-4">
+        <Scroller
+          key={following ? `${branch.id} ${against}` : `${data.from} ${data.to}`}
+          label="Changed files"
+          className="flex-1 px-4 pb-4"
+        >
           <ChangeList
             changes={data}
             actions={({ path, after }) =>

@@ -1,5 +1,4 @@
 import { Link } from 'lucide-react'
-import { lazily } from '../ui/lazily.ts'
 import type { Selection } from '../app/selection.ts'
 import { linkToStep } from '../app/view.ts'
 import { Composer } from '../composer/Composer.tsx'
@@ -7,6 +6,7 @@ import { useBranch } from '../data/graph.ts'
 import { stepTitle } from '../data/run-graph.ts'
 import { ContextMeter } from '../models/ContextMeter.tsx'
 import { CopyButton } from '../ui/CopyButton.tsx'
+import { lazily } from '../ui/lazily.ts'
 import { StepIcon } from '../ui/StepIcon.tsx'
 import { Boundary } from '../ui/states.tsx'
 import { StateIcon, stateOf } from '../ui/status.tsx'
@@ -70,7 +70,9 @@ export function Inspector(selection: Selection) {
       >
         <Boundary key={tab}>
           {tab === 'transcript' && (
-            <Transcript key={`${place} ${sent}`} to={step.id}
+            <Transcript
+              key={`${place} ${sent}`}
+              to={step.id}
               after={branch.forkedFrom}
               live={following ? branch.id : undefined}
               opensAt={following ? 'end' : 'step'}

@@ -79,7 +79,9 @@ function cacheStateOf(
 }
 
 function hasOpenCalls(messages: readonly Message[]): boolean {
-  const lastTurn = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant')).flatMap(({ content }) => content)
+  const lastTurn = messages
+    .slice(messages.findLastIndex(({ role }) => role === 'assistant'))
+    .flatMap(({ content }) => content)
   const count = (type: Block['type']) => lastTurn.filter((block) => block.type === type).length
   return count('tool_use') > count('tool_result')
 }
@@ -107,7 +109,7 @@ export function RequestTab({ step }: { step: Step }) {
         <div className="min-w-0 flex-1">
           <p>
             A fork from here sends this to <code>{model}</code>, then its own instruction.
-{hasOpenCalls(messages) && ' Calls that have no result yet get one first.'}
+            {hasOpenCalls(messages) && ' Calls that have no result yet get one first.'}
           </p>
           {context.data && (
             <p className={clsx('tabular-nums', cached && 'text-done')}>

@@ -9,8 +9,8 @@ interface Panel {
   scope?: Scope
   /** The file that is open under Files. */
   file?: string
- /** Counts the messages sent, each of which brings the transcript back to its end. */
- sent: number
+  /** Counts the messages sent, each of which brings the transcript back to its end. */
+  sent: number
 }
 
 /** It stays as the selection moves, so that one can step through a file's history. */

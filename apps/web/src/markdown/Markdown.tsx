@@ -58,7 +58,8 @@ const COMPONENTS: Components = {
 const PLUGINS = [remarkGfm]
 
 const Section = memo(function Section({ text, growing }: { text: string; growing: boolean }) {
- if ((growing && text.length > LONGEST_GROWING_SECTION) || isTooHardToParse(text)) return <PlainText text={text} prose className="markdown-section" />
+  if ((growing && text.length > LONGEST_GROWING_SECTION) || isTooHardToParse(text))
+    return <PlainText text={text} prose className="markdown-section" />
   return (
     <div dir="auto" className="markdown-section">
       <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
@@ -85,7 +86,13 @@ export const Markdown = memo(function Markdown({ text, streaming, className }: M
         count={sections.length}
         rowHeight={size * PIXELS_PER_CHARACTER}
         batch={streaming ? sections.length : 1}
-        row={(index) => <Section key={index} text={sections[index] ?? ''} growing={!!streaming && index === sections.length - 1} />}
+        row={(index) => (
+          <Section
+            key={index}
+            text={sections[index] ?? ''}
+            growing={!!streaming && index === sections.length - 1}
+          />
+        )}
       />
     </div>
   )

@@ -13,11 +13,20 @@ async function startOn(files) {
   const { objects } = h.engine.store
   /** Records a step whose tree holds only these files. */
   function record(branch, contents, merged = []) {
-    const edits = Object.entries(contents).map(([path, lines]) => [path, storeFile(objects, Buffer.from(textOf(lines)))])
+    const edits = Object.entries(contents).map(([path, lines]) => [
+      path,
+      storeFile(objects, Buffer.from(textOf(lines))),
+    ])
     const tree = editTree(objects, EMPTY_TREE, edits)
     const content = { blocks: [{ type: 'text', text: 'Changed.' }] }
     const kind = merged.length > 0 ? 'merge' : 'edit'
-    return appendStep(h.engine, branch.id, { kind, name: kind, content, merged, files: { tree, layers: null } }).id
+    return appendStep(h.engine, branch.id, {
+      kind,
+      name: kind,
+      content,
+      merged,
+      files: { tree, layers: null },
+    }).id
   }
   async function authors(branch, path) {
     const { ranges } = await blameAt(h.engine, resolveStep(h.engine, branch.id), path)
@@ -34,7 +43,10 @@ test('each line of a randomly edited file is traced to the step that wrote it', 
   for (let turn = 0; turn < 40; turn++) {
     const written = []
     for (const place of ['here', 'there']) {
-      const fresh = Array.from({ length: random.pick([0, 0, 1, 3]) }, (_, index) => `${turn} ${place} ${index}`)
+      const fresh = Array.from(
+        { length: random.pick([0, 0, 1, 3]) },
+        (_, index) => `${turn} ${place} ${index}`,
+      )
       lines.splice(Math.floor(random.next() * (lines.length + 1)), random.pick([0, 1, 2]), ...fresh)
       written.push(...fresh)
     }

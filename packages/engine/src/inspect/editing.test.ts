@@ -5,19 +5,30 @@ import { harness } from '../engine.fixture.ts'
 import { viewBranches } from '../views/views.ts'
 import { forkWithEdit, rewriteStep } from './index.ts'
 
-const FILES = { 'a.txt': 'one\n', 'run.sh': { content: 'true\n', executable: true }, 'latin.txt': new Uint8Array([0xe9]) }
-const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=='
+const FILES = {
+  'a.txt': 'one\n',
+  'run.sh': { content: 'true\n', executable: true },
+  'latin.txt': new Uint8Array([0xe9]),
+}
+const PIXEL =
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=='
 
 /** prompt, reply, the command's result, the read's result, reply */
 async function startWork(request = {}) {
-  const batch = [think('Plan.'), call('bash', { command: 'echo ran >> log.txt; echo real' }), call('read_file', { path: 'a.txt' })]
+  const batch = [
+    think('Plan.'),
+    call('bash', { command: 'echo ran >> log.txt; echo real' }),
+    call('read_file', { path: 'a.txt' }),
+  ]
   const h = await harness({ files: FILES, respond: scripted({ Work: [batch] }, () => 'Done.') })
   const root = await h.run('Work', request)
   return { h, root, steps: h.log(root.id), lastRequest: () => h.model.requests.at(-1) }
 }
 
 test('editing the first prompt starts a new root on the starting files, and keeps its images', async () => {
-  const { h, root, steps, lastRequest } = await startWork({ images: [{ mediaType: 'image/png', base64: PIXEL }] })
+  const { h, root, steps, lastRequest } = await startWork({
+    images: [{ mediaType: 'image/png', base64: PIXEL }],
+  })
   const fork = await h.rest(await rewriteStep(h.engine, steps[0].id, { text: 'Rest' }))
 
   expect(fork).toMatchObject({ run: root.run, number: '2', forkedFrom: null, result: { verdict: 'done' } })
@@ -39,7 +50,10 @@ test('an edited result takes the place of the real one, whose call does not run 
   const { h, steps, lastRequest } = await startWork()
   const fork = await h.rest(await rewriteStep(h.engine, steps[2].id, { text: 'pretend' }))
 
-  expect(lastRequest().toolResults.map(({ text }) => text)).toEqual(['pretend', expect.stringContaining('one')])
+  expect(lastRequest().toolResults.map(({ text }) => text)).toEqual([
+    'pretend',
+    expect.stringContaining('one'),
+  ])
   expect(h.filesAt(fork.id)['log.txt']).toBe('ran\n')
 })
 
@@ -66,7 +80,9 @@ test('a hand edit becomes a step that tells the agent, and touches neither paren
 
 test('retrying an edited fork repeats the edit', async () => {
   const { h, root, steps, lastRequest } = await startWork()
-  const edited = await h.rest(await forkWithEdit(h.engine, root.id, { files: [{ path: 'a.txt', text: 'mine\n' }] }))
+  const edited = await h.rest(
+    await forkWithEdit(h.engine, root.id, { files: [{ path: 'a.txt', text: 'mine\n' }] }),
+  )
   expect(h.filesAt((await h.rest(await retryBranch(h.engine, edited.id))).id)['a.txt']).toBe('mine\n')
 
   const rewritten = await h.rest(await rewriteStep(h.engine, steps[2].id, { text: 'pretend' }))
@@ -87,6 +103,7 @@ test('an edit that makes no sense is refused, and leaves no branch', async () =>
     'unknown-path': edit('missing.txt', null),
     'not-text': edit('latin.txt', 'x'),
   }
-  for (const [code, attempt] of Object.entries(attempts)) await expect(attempt()).rejects.toMatchObject({ code })
+  for (const [code, attempt] of Object.entries(attempts))
+    await expect(attempt()).rejects.toMatchObject({ code })
   expect(viewBranches(h.engine, root.run)).toHaveLength(1)
 })

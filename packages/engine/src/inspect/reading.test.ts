@@ -12,14 +12,19 @@ test('pages of a transcript cover its history once, and a result comes with its 
   const h = await harness({
     files: { 'a.txt': 'alpha\n', 'b.txt': 'beta\n' },
     respond: scripted({
-      '': [[think('Hm.'), call('read_file', { path: 'a.txt' }), call('read_file', { path: 'b.txt' })], 'Read.'],
+      '': [
+        [think('Hm.'), call('read_file', { path: 'a.txt' }), call('read_file', { path: 'b.txt' })],
+        'Read.',
+      ],
     }),
   })
   const { id } = await h.run('Read both')
   const last = await transcriptPage(h.engine, resolveStep(h.engine, id), 3)
   const first = await transcriptPage(h.engine, resolveStep(h.engine, last.earlier), 3)
 
-  expect([...first.entries, ...last.entries].map(({ step }) => step)).toEqual(h.log(id).map((step) => step.id))
+  expect([...first.entries, ...last.entries].map(({ step }) => step)).toEqual(
+    h.log(id).map((step) => step.id),
+  )
   expect(first.earlier).toBeNull()
   expect(last.entries.map((entry) => entry.call?.input.path)).toEqual(['a.txt', 'b.txt', undefined])
 })
@@ -35,12 +40,16 @@ test('a transcript cuts long text short between two characters, and says so', as
 test('changes are against the parent, the fork point, the start or any step', async () => {
   const h = await harness({
     files: { 'a.txt': 'one\n' },
-    respond: scripted({ Begin: [write('a.txt', 'two'), 'Done.'], Fork: [write('b.txt', 'b\n'), write('c.txt', 'c\n'), 'Done.'] }),
+    respond: scripted({
+      Begin: [write('a.txt', 'two'), 'Done.'],
+      Fork: [write('b.txt', 'b\n'), write('c.txt', 'c\n'), 'Done.'],
+    }),
   })
   const root = await h.run('Begin')
   const [fork] = await h.fork(root.id, ['Fork'])
   const lastWrite = h.log(fork.id).at(-2).id
-  const paths = async (step, against) => (await changesAt(h.engine, step, { against })).files.map(({ path }) => path)
+  const paths = async (step, against) =>
+    (await changesAt(h.engine, step, { against })).files.map(({ path }) => path)
 
   expect(await paths(lastWrite)).toEqual(['c.txt'])
   expect(await paths(lastWrite, 'fork')).toEqual(['b.txt', 'c.txt'])
@@ -55,16 +64,22 @@ test('changes are against the parent, the fork point, the start or any step', as
 })
 
 test('a large change leaves its lines out until one file is asked for', async () => {
-  const h = await harness({ files: {}, respond: scripted({ '': [write('long.txt', numbered(4000)), 'Done.'] }) })
+  const h = await harness({
+    files: {},
+    respond: scripted({ '': [write('long.txt', numbered(4000)), 'Done.'] }),
+  })
   const { id } = await h.run('Write')
-  expect((await changesAt(h.engine, id, { against: 'start' })).files).toMatchObject([{ added: 4000, hunks: null }])
+  expect((await changesAt(h.engine, id, { against: 'start' })).files).toMatchObject([
+    { added: 4000, hunks: null },
+  ])
   const [file] = (await changesAt(h.engine, id, { against: 'start', path: 'long.txt' })).files
   expect(file.hunks[0].lines).toHaveLength(4000)
 })
 
 test('the patch of a step turns the starting files into its checkout', async () => {
   const files = { 'old.txt': numbered(20), 'run.sh': 'true\n', 'gone.txt': 'x\r\n' }
-  const command = "mv old.txt new.txt && chmod +x run.sh && rm gone.txt && printf '\\0\\1' > data.bin && ln -s new.txt link"
+  const command =
+    "mv old.txt new.txt && chmod +x run.sh && rm gone.txt && printf '\\0\\1' > data.bin && ln -s new.txt link"
   const h = await harness({ files, respond: scripted({ '': [call('bash', { command }), 'Done.'] }) })
   const { id } = await h.run('Shuffle')
   const { folder } = await checkoutStep(h.engine, resolveStep(h.engine, id), join(tempFolder(), 'out'))

@@ -1,4 +1,12 @@
-import { counted, formatUsd, type Origin, type Spend, type Step, type StepId, type TranscriptEntry } from '@anabranch/core'
+import {
+  counted,
+  formatUsd,
+  type Origin,
+  type Spend,
+  type Step,
+  type StepId,
+  type TranscriptEntry,
+} from '@anabranch/core'
 import { clsx } from 'clsx'
 import { GitFork, LocateFixed, Pencil } from 'lucide-react'
 import { memo } from 'react'

@@ -43,7 +43,7 @@ export function streamedText(reply: Step): string | undefined {
 
 const SoFar = memo(function SoFar({ kind, text }: Activity) {
   // Of a very long text only the end is kept, so its start moves with every word.
- if (kind === 'tool' || kind === 'checking' || text.length > LONGEST_MARKDOWN) {
+  if (kind === 'tool' || kind === 'checking' || text.length > LONGEST_MARKDOWN) {
     const end = text.slice(-OUTPUT_CHARACTERS).split('\n').slice(-OUTPUT_LINES).join('\n')
     return <PlainText text={end} className="rounded-md border bg-canvas px-2.5 py-1.5" />
   }

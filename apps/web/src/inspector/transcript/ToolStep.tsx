@@ -104,7 +104,9 @@ export function ToolStep({ step, entry, openAtFirst }: ToolStepProps) {
         className="-mx-1.5 flex h-6.5 items-center gap-2 rounded-md px-1.5 text-left transition-colors hover:bg-hover"
       >
         <StepIcon step={step} className="text-muted" />
-        <span className="min-w-0 flex-1 truncate">{typeof summary === 'string' ? 'Finish' : stepTitle(step)}</span>
+        <span className="min-w-0 flex-1 truncate">
+          {typeof summary === 'string' ? 'Finish' : stepTitle(step)}
+        </span>
         <Outcome {...step} />
         <Chevron open={open} />
       </button>

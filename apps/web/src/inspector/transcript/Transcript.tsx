@@ -91,12 +91,7 @@ function Rows(props: TranscriptProps & { last: Step }) {
   const foldedUpTo = history[inherited - 1]
   return (
     <div className={clsx('relative flex min-h-0 flex-1 flex-col', className)}>
-      <Scroller
-        ref={scroller}
-        label={label}
-        className="flex-1 [overflow-anchor:none]"
-        {...hold.handlers}
-      >
+      <Scroller ref={scroller} label={label} className="flex-1 [overflow-anchor:none]" {...hold.handlers}>
         <div style={{ height, paddingTop: items[0]?.start }}>
           {items.map(({ key, index }) => {
             const row = rows[index]

@@ -13,7 +13,10 @@ interface Layout {
 }
 
 /** Keeps a list where it opened while its rows load and grow, until the reader takes over. */
-export function useHeldPosition(scroller: RefObject<HTMLElement | null>, { opensAt, selectedTop, height, live }: Layout) {
+export function useHeldPosition(
+  scroller: RefObject<HTMLElement | null>,
+  { opensAt, selectedTop, height, live }: Layout,
+) {
   const [held, setHeld] = useState(opensAt === 'start' ? null : opensAt)
   const lastTop = useRef(0)
   const target = held && (held === 'end' ? height : selectedTop)
@@ -42,7 +45,8 @@ export function useHeldPosition(scroller: RefObject<HTMLElement | null>, { opens
     },
     onWheel: ({ deltaY, currentTarget }) => deltaY < 0 && currentTarget.scrollTop > 0 && setHeld(null),
     // What a click unfolds must not push the clicked row away.
-    onClickCapture: ({ target }) => target instanceof Element && target.closest('[aria-expanded]') && setHeld(null),
+    onClickCapture: ({ target }) =>
+      target instanceof Element && target.closest('[aria-expanded]') && setHeld(null),
   }
   return { free: held === null, toEnd: () => setHeld('end'), handlers }
 }
