@@ -1,18 +1,11 @@
-import type { BranchId, CheckOutcome, Result, RunId, SpendRecord, StepId, Usage } from '@anabranch/core'
+import type { BranchId, CheckOutcome, Result, RunId, SpendRecord, StepId, StepRecord, Usage } from '@anabranch/core'
 import { fromJson, toJson } from './columns.ts'
-import { type Database, transactionsOf } from './database.ts'
+import type { Database } from './database.ts'
 import type { EventTable } from './events.ts'
+import { IMPORT_JOURNAL_SCHEMA, importJournal } from './import-journal.ts'
 import type { MergeRecord } from './merges.ts'
 
-// An import writes in many transactions. Its rows here say what to take back if it never finishes:
-// `added` lists the steps of one batch.
-export const ARCHIVE_SCHEMA = `
-CREATE TABLE import_journal (
-  id INTEGER PRIMARY KEY,
-  run TEXT NOT NULL,
-  added TEXT NOT NULL
-) STRICT;
-`
+export const ARCHIVE_SCHEMA = IMPORT_JOURNAL_SCHEMA
 
 export type DatedSpend = SpendRecord & { readonly createdAt: number }
 
@@ -27,6 +20,8 @@ export interface StepCheck {
   readonly outcome: CheckOutcome
 }
 
+type StepKey = Pick<StepRecord, 'run' | 'branch' | 'id'>
+
 type SpendRow = Omit<DatedSpend, 'usage' | 'imported'> & Usage & { imported: number }
 
 const toSpend = ({ input, output, cacheRead, cacheWrite, imported, ...row }: SpendRow): DatedSpend => ({
@@ -35,21 +30,8 @@ const toSpend = ({ input, output, cacheRead, cacheWrite, imported, ...row }: Spe
   imported: imported === 1,
 })
 
-/** A run's rows in bulk, for exports and imports. Nothing here adds an event but `finish`. */
+/** A run's rows in bulk, for exports and imports. */
 export function archiveTable(db: Database, events: EventTable) {
-  const transaction = transactionsOf(db)
-  const note = db.prepare('INSERT INTO import_journal (run, added) VALUES (?, ?)')
-  const latestNote = db.prepare<[], { id: number; run: RunId; added: string }>(
-    'SELECT * FROM import_journal ORDER BY id DESC LIMIT 1',
-  )
-  const dropNote = db.prepare('DELETE FROM import_journal WHERE id = ?')
-  const dropNotes = db.prepare('DELETE FROM import_journal WHERE run = ?')
-  const dropSpend = db.prepare(`
-    DELETE FROM spend WHERE (run, branch, step) IN
-      (SELECT run, branch, id FROM steps WHERE id IN (SELECT value FROM json_each(?)))`)
-  const dropSteps = db.prepare('DELETE FROM steps WHERE id IN (SELECT value FROM json_each(?))')
-  const dropEmptyRun = db.prepare(`
-    DELETE FROM runs WHERE id = @run AND hidden AND NOT EXISTS (SELECT 1 FROM steps WHERE run = @run)`)
   const insertSpend = db.prepare(`
     INSERT INTO spend (run, branch, step, model, input, output, cache_read, cache_write, cost_usd, saved_usd,
                        imported, created_at)
@@ -61,6 +43,7 @@ export function archiveTable(db: Database, events: EventTable) {
   const spendOfStep = db.prepare<[string, string, string], SpendRow>(
     `${SPEND} WHERE run = ? AND branch = ? AND step = ?`,
   )
+  const moveSpend = db.prepare('UPDATE spend SET step = ? WHERE run = ? AND branch = ? AND step = ?')
   const results = db.prepare<[string], { branch: BranchId; step: StepId; result: string }>(
     'SELECT branch, step, result FROM results WHERE run = ? AND id NOT IN (SELECT result FROM branches WHERE result NOT NULL) ORDER BY id',
   )
@@ -73,36 +56,20 @@ export function archiveTable(db: Database, events: EventTable) {
   const merges = db
     .prepare<[string], string>('SELECT record FROM merges WHERE run = ? ORDER BY rowid')
     .pluck()
+  const numbered = db.prepare('SELECT 1 FROM branches WHERE run = ? AND number = ?')
   const raiseForks = db.prepare('UPDATE branches SET forks = max(forks, ?) WHERE run = ? AND number = ?')
   const raiseRoots = db.prepare('UPDATE runs SET roots = max(roots, ?) WHERE id = ?')
 
   return {
-    /** Call it in the transaction that adds the steps. */
-    noteAdded: (run: RunId, steps: readonly StepId[]) => void note.run(run, toJson(steps)),
-    /** Call it in the transaction that makes the import visible. */
-    finish(run: RunId) {
-      dropNotes.run(run)
-      events.changed('graph', run)
-    },
-    /** While this is true, some objects and steps are not yet reachable, and must not be collected. */
-    isImporting: () => latestNote.get() !== undefined,
-    /** Takes back the latest batch of an unfinished import, and with its first one a run that it made. */
-    takeBackBatch() {
-      transaction(() => {
-        const batch = latestNote.get()
-        if (!batch) return
-        dropSpend.run(batch.added)
-        dropSteps.run(batch.added)
-        dropEmptyRun.run({ run: batch.run })
-        dropNote.run(batch.id)
-      })
-    },
+    ...importJournal(db, events),
     addSpend({ run, branch, step, model, usage, costUsd, savedUsd, imported, createdAt }: DatedSpend) {
       const tokens = [usage.input, usage.output, usage.cacheRead, usage.cacheWrite]
       insertSpend.run(run, branch, step, model, ...tokens, costUsd, savedUsd, Number(imported), createdAt)
     },
+    /** For a step that takes another's place on its branch. */
+    moveSpend: (from: StepKey, to: StepKey) => void moveSpend.run(to.id, from.run, from.branch, from.id),
     spendOfRun: (run: RunId) => spendOfRun.all(run).map(toSpend),
-    spendOfStep: (step: { run: RunId; branch: BranchId; id: StepId }) =>
+    spendOfStep: (step: StepKey) =>
       spendOfStep.all(step.run, step.branch, step.id).map(toSpend),
     /** Those that are no branch's present result. */
     pastResults: (run: RunId): StepResult[] =>
@@ -112,12 +79,14 @@ export function archiveTable(db: Database, events: EventTable) {
     checks: (run: RunId): StepCheck[] =>
       checks.all(run).map((row) => ({ step: row.step, outcome: fromJson(row.outcome) })),
     merges: (run: RunId) => merges.all(run).map((record) => fromJson<MergeRecord>(record)),
-    /** Keeps a number that came from elsewhere from being given again. */
-    reserveNumber(run: RunId, number: string) {
+    /** Keeps a number that came from elsewhere from being given again. False if a branch has it. */
+    reserveNumber(run: RunId, number: string): boolean {
+      if (numbered.get(run, number)) return false
       const parts = number.split('.')
       const last = Number(parts.pop())
       if (parts.length === 0) raiseRoots.run(last, run)
       else raiseForks.run(last, run, parts.join('.'))
+      return true
     },
   }
 }

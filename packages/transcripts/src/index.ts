@@ -13,3 +13,4 @@ export { LIMITS, type Limits, nestedTooDeeply, tooLarge } from './input/limits.t
 export { type InputFile, readLines } from './input/lines.ts'
 export { type FamilyOutcome, type Refusal, readFamily, refusalOf } from './read.ts'
 export { type Survey, survey } from './survey.ts'
+export { NOTHING_SAID } from './graph/content.ts'

@@ -1,8 +1,15 @@
-import type { BranchId } from '@anabranch/core'
+import { rm } from 'node:fs/promises'
 import type { Engine } from '../engine.ts'
+import { takeBackUnfinished } from './import/addition.ts'
+import { scratchFolder } from './scratch.ts'
 
-/** Runs when the engine opens. */
-export async function startTransfer(_engine: Engine): Promise<void> {}
+export { exportBranch, exportRun } from './export/downloads.ts'
+export { prepareImportedFork } from './fork.ts'
+export { findProjectLogs, importPaths } from './import/import.ts'
+export { importUploads, receiveUpload } from './import/uploads.ts'
 
-/** Runs in a branch's loop, before anything else, when its head is an imported step. */
-export async function prepareImportedFork(_engine: Engine, _branch: BranchId): Promise<void> {}
+/** Runs when the engine opens, and clears away what a process that was killed left half done. */
+export async function startTransfer(engine: Engine): Promise<void> {
+  await takeBackUnfinished(engine)
+  await rm(scratchFolder(engine), { recursive: true, force: true })
+}

@@ -1,0 +1,89 @@
+import { once } from 'node:events'
+import { createWriteStream } from 'node:fs'
+import { open, rm } from 'node:fs/promises'
+import { PassThrough, Readable } from 'node:stream'
+import { pipeline } from 'node:stream/promises'
+import { createGzip } from 'node:zlib'
+import type { Environment } from '@anabranch/core'
+import { htmlPage, markdownHeading } from '@anabranch/transcripts'
+import type { Engine } from '../../engine.ts'
+import { resolveBranch, resolveRun, runOf } from '../../record/resolve.ts'
+import { viewBranch, viewGraph, viewLog, viewRun } from '../../views/views.ts'
+import { writeArchive } from '../archive/write.ts'
+import { newScratchPath } from '../scratch.ts'
+import { stepRenderer } from './documents.ts'
+import { secretsOf } from './secrets.ts'
+
+const FORMATS = {
+  archive: { extension: 'anabranch', type: 'application/gzip' },
+  html: { extension: 'html', type: 'text/html; charset=utf-8' },
+  markdown: { extension: 'md', type: 'text/markdown; charset=utf-8' },
+}
+
+type Write = (text: string) => Promise<void>
+
+/** The export is written whole before any of it is sent, so that a damaged object is an error, not half a file. */
+async function download(
+  engine: Engine,
+  { format, title, signal }: { format: keyof typeof FORMATS; title: string; signal: AbortSignal | undefined },
+  produce: (write: Write) => Promise<void>,
+) {
+  const path = await newScratchPath(engine)
+  const ended = AbortSignal.any([engine.closing, ...(signal ? [signal] : [])])
+  const sink = format === 'archive' ? createGzip({ level: 1 }) : new PassThrough()
+  const saved = pipeline(sink, createWriteStream(path, { mode: 0o600 }), { signal: ended })
+  const write: Write = async (text) => {
+    if (sink.destroyed) await saved
+    if (!sink.write(text)) await once(sink, 'drain')
+  }
+  try {
+    produce(write).then(
+      () => sink.end(),
+      (error: Error) => sink.destroy(error),
+    )
+    await saved
+    const file = await open(path)
+    const { extension, type } = FORMATS[format]
+    const words = title.toLowerCase().match(/[a-z0-9]+/g) ?? ['run']
+    const bytes = Readable.toWeb(file.createReadStream()) as ReadableStream<Uint8Array>
+    return { bytes, type, filename: `${words.slice(0, 8).join('-').slice(0, 80)}.${extension}` }
+  } finally {
+    // The open file stays readable.
+    await rm(path, { force: true })
+  }
+}
+
+export async function exportRun(
+  engine: Engine,
+  given: string,
+  { format, environment }: { format: 'archive' | 'html'; environment?: Environment },
+  signal?: AbortSignal,
+) {
+  const run = resolveRun(engine, given)
+  const secrets = secretsOf(engine, environment)
+  return download(engine, { format, title: secrets.fromValue(run.title), signal }, async (write) => {
+    if (format === 'archive') return writeArchive(engine, run, secrets, write)
+    const graph = viewGraph(engine, run)
+    await secrets.study(graph.steps)
+    const render = stepRenderer(engine, format, graph.steps, secrets)
+    for await (const piece of htmlPage(secrets.fromValue(graph), render)) await write(piece)
+  })
+}
+
+export async function exportBranch(
+  engine: Engine,
+  given: string,
+  { format, environment }: { format: 'markdown'; environment?: Environment },
+  signal?: AbortSignal,
+) {
+  const branch = resolveBranch(engine, given)
+  const run = runOf(engine, branch.run)
+  const secrets = secretsOf(engine, environment)
+  const title = secrets.fromValue(`${branch.number} ${branch.label} ${run.title}`)
+  return download(engine, { format, title, signal }, async (write) => {
+    const steps = viewLog(engine, branch)
+    await secrets.study(steps)
+    await write(markdownHeading(secrets.fromValue(viewRun(engine, run)), secrets.fromValue(viewBranch(engine, branch))))
+    for await (const piece of stepRenderer(engine, format, steps, secrets)(steps)) await write(piece)
+  })
+}
