@@ -1,4 +1,13 @@
-import type { BranchId, CheckOutcome, Result, RunId, SpendRecord, StepId, StepRecord, Usage } from '@anabranch/core'
+import type {
+  BranchId,
+  CheckOutcome,
+  Result,
+  RunId,
+  SpendRecord,
+  StepId,
+  StepRecord,
+  Usage,
+} from '@anabranch/core'
 import { fromJson, toJson } from './columns.ts'
 import type { Database } from './database.ts'
 import type { EventTable } from './events.ts'
@@ -69,8 +78,7 @@ export function archiveTable(db: Database, events: EventTable) {
     /** For a step that takes another's place on its branch. */
     moveSpend: (from: StepKey, to: StepKey) => void moveSpend.run(to.id, from.run, from.branch, from.id),
     spendOfRun: (run: RunId) => spendOfRun.all(run).map(toSpend),
-    spendOfStep: (step: StepKey) =>
-      spendOfStep.all(step.run, step.branch, step.id).map(toSpend),
+    spendOfStep: (step: StepKey) => spendOfStep.all(step.run, step.branch, step.id).map(toSpend),
     /** Those that are no branch's present result. */
     pastResults: (run: RunId): StepResult[] =>
       results.all(run).map((row) => ({ ...row, result: fromJson(row.result) })),

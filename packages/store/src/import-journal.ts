@@ -34,7 +34,9 @@ export function importJournal(db: Database, events: EventTable) {
   const countSteps = db.prepare<[number], number>('SELECT count(*) FROM steps WHERE seq > ?').pluck()
   const lastObject = db.prepare<[], number | null>('SELECT max(rowid) FROM objects').pluck()
   const objectsAfter = db.prepare<[number], Buffer>('SELECT hash FROM objects WHERE rowid > ?').pluck()
-  const note = db.prepare('INSERT INTO import_batches (run, after_step, last_step, objects) VALUES (?, ?, ?, ?)')
+  const note = db.prepare(
+    'INSERT INTO import_batches (run, after_step, last_step, objects) VALUES (?, ?, ?, ?)',
+  )
   const latest = db.prepare<[], Batch>(
     'SELECT id, run, after_step AS after, last_step AS last, objects FROM import_batches ORDER BY id DESC LIMIT 1',
   )

@@ -43,7 +43,11 @@ export function addTransferCommands(program: Command) {
     .argument('<run>', "a run, or a branch; a run's Markdown is its first branch's")
     .argument('<file>', 'ending in .html or .md, or else an archive, such as run.anabranch')
     .addOption(
-      new Option('--format <format>', "instead of going by the file's ending").choices(['archive', 'html', 'markdown']),
+      new Option('--format <format>', "instead of going by the file's ending").choices([
+        'archive',
+        'html',
+        'markdown',
+      ]),
     )
     .action((given: string, file: string, flags: { format?: ExportFormat }) =>
       withSession(async (session) => {
@@ -57,15 +61,22 @@ export function addTransferCommands(program: Command) {
 }
 
 function listFound(found: FoundLog[]): string {
-  if (found.length === 0) return 'No Claude Code, pi or Codex log was found for this folder. Give a path to import one.'
-  const rows = found.map((log) => [new Date(log.modifiedAt).toISOString().slice(0, 10), log.format, log.title, log.path])
+  if (found.length === 0)
+    return 'No Claude Code, pi or Codex log was found for this folder. Give a path to import one.'
+  const rows = found.map((log) => [
+    new Date(log.modifiedAt).toISOString().slice(0, 10),
+    log.format,
+    log.title,
+    log.path,
+  ])
   return `${table(rows)}\n\nImport one with \`anabranch import PATH\`, or all with \`anabranch import --all\`.`
 }
 
 async function runImport(session: Session, paths: string[], project: string | null) {
   const { isTTY } = process.stderr
   const stopListening = session.listen((event) => {
-    if (isTTY && event.type === 'progress' && event.task === OWN_TASK) process.stderr.write(`\r${event.label}: ${event.done}%`)
+    if (isTTY && event.type === 'progress' && event.task === OWN_TASK)
+      process.stderr.write(`\r${event.label}: ${event.done}%`)
   })
   const body = { paths, project, task: OWN_TASK, environment: session.environment }
   return session.client.call('POST /imports', { body }).finally(() => {
@@ -75,10 +86,15 @@ async function runImport(session: Session, paths: string[], project: string | nu
 }
 
 function showReport({ runs, added, problems, refused }: ImportReport) {
-  for (const { file, line, message } of problems) note(`${file}${line === null ? '' : `, line ${line}`}: ${message}`)
+  for (const { file, line, message } of problems)
+    note(`${file}${line === null ? '' : `, line ${line}`}: ${message}`)
   for (const { error } of refused) note(`Skipped: ${error.message} ${error.hint}`)
   const news = (run: string) => {
-    const { isNew, steps, branches } = added.find((entry) => entry.run === run) ?? { isNew: false, steps: 0, branches: 0 }
+    const { isNew, steps, branches } = added.find((entry) => entry.run === run) ?? {
+      isNew: false,
+      steps: 0,
+      branches: 0,
+    }
     if (isNew) return `${counted(steps, 'step')}, ${counted(branches, 'branch', 'branches')}`
     return steps > 0 ? counted(steps, 'new step') : 'nothing new'
   }
@@ -87,11 +103,16 @@ function showReport({ runs, added, problems, refused }: ImportReport) {
 
 /** An id's first letter tells a branch from a run. */
 async function requestExport({ client, environment }: Session, given: string, format: ExportFormat) {
-  const branch = given.startsWith('b') && (await client.call('GET /branches/:branch', { params: { branch: given } }))
+  const branch =
+    given.startsWith('b') && (await client.call('GET /branches/:branch', { params: { branch: given } }))
   const params = { run: branch ? branch.run : given }
-  if (format !== 'markdown') return client.call('POST /runs/:run/export', { params, body: { format, environment } })
+  if (format !== 'markdown')
+    return client.call('POST /runs/:run/export', { params, body: { format, environment } })
   const [first] = branch ? [branch] : await client.call('GET /runs/:run/branches', { params })
-  return client.call('POST /branches/:branch/export', { params: { branch: first?.id ?? '' }, body: { format, environment } })
+  return client.call('POST /branches/:branch/export', {
+    params: { branch: first?.id ?? '' },
+    body: { format, environment },
+  })
 }
 
 async function checkPlace(path: string) {

@@ -31,7 +31,9 @@ export async function prepareImportedFork(engine: Engine, id: BranchId): Promise
   store.transaction(() => {
     // The project's own instructions are in the system text, and can only now be read.
     const { provider, model, effort } = engine.history.settings(store.branches.get(id).settings)
-    store.branches.update(id, { settings: recordSettings(engine, { provider, model, effort }, project, tree) })
+    store.branches.update(id, {
+      settings: recordSettings(engine, { provider, model, effort }, project, tree),
+    })
     appendStep(engine, id, {
       kind: 'edit',
       name: project ? "Take the folder's files" : 'Start without files',

@@ -6,4 +6,3 @@ export const imagesIn = (blocks: Frozen<Block[]>): Hash[] =>
     if (block.type === 'tool_result') return imagesIn(block.content)
     return block.type === 'image' && block.source.type === 'stored' ? [block.source.hash] : []
   })
-

@@ -12,7 +12,8 @@ export function importLogs(app, files, request = {}, signal = undefined) {
 
 export const graphOf = (app, run) => viewGraph(app.engine, resolveRun(app.engine, run))
 
-export const bytesOf = async (download) => Buffer.from(await new Response((await download).bytes).arrayBuffer())
+export const bytesOf = async (download) =>
+  Buffer.from(await new Response((await download).bytes).arrayBuffer())
 
 export const archiveOf = (app, run) => bytesOf(exportRun(app.engine, run, { format: 'archive' }))
 

@@ -1,5 +1,12 @@
 import type { transferRoutes } from '@anabranch/core/api'
-import { exportBranch, exportRun, findProjectLogs, importPaths, importUploads, receiveUpload } from '@anabranch/engine'
+import {
+  exportBranch,
+  exportRun,
+  findProjectLogs,
+  importPaths,
+  importUploads,
+  receiveUpload,
+} from '@anabranch/engine'
 import type { Handlers } from '../handlers.ts'
 
 export const transferHandlers: Handlers<typeof transferRoutes> = {
@@ -8,5 +15,6 @@ export const transferHandlers: Handlers<typeof transferRoutes> = {
   'POST /uploads': ({ engine, query, body }) => receiveUpload(engine, query.name, body),
   'POST /imports/uploaded': ({ engine, body, signal }) => importUploads(engine, body, signal),
   'POST /runs/:run/export': ({ engine, params, body, signal }) => exportRun(engine, params.run, body, signal),
-  'POST /branches/:branch/export': ({ engine, params, body, signal }) => exportBranch(engine, params.branch, body, signal),
+  'POST /branches/:branch/export': ({ engine, params, body, signal }) =>
+    exportBranch(engine, params.branch, body, signal),
 }

@@ -56,7 +56,12 @@ const merge = z.object({
   run: runId,
   target: branchId,
   sources: z.array(
-    z.object({ branch: branchId, head: stepId, paths: z.array(z.string()).nullable(), summarizer: branchId.nullable() }),
+    z.object({
+      branch: branchId,
+      head: stepId,
+      paths: z.array(z.string()).nullable(),
+      summarizer: branchId.nullable(),
+    }),
   ),
   newBranch: z.boolean(),
   label: z.string().nullable(),
@@ -153,6 +158,8 @@ export type RecordValues = Omit<Checked, 'step' | 'branch' | 'merge'> & {
   merge: MergeRecord
 }
 
-export type ArchiveRecord = { [Type in keyof RecordValues]: { type: Type; value: RecordValues[Type] } }[keyof RecordValues]
+export type ArchiveRecord = {
+  [Type in keyof RecordValues]: { type: Type; value: RecordValues[Type] }
+}[keyof RecordValues]
 
 export type Role = z.infer<typeof roleSchema>

@@ -29,7 +29,10 @@ export const damagedArchive = (file: InputFile, line: number, fault: string) =>
 const lineSchema = z.looseObject({ type: z.string() })
 
 /** An archive's objects and records, each of the right shape. The last line's checksum is tested at the end. */
-export async function* readArchive(file: InputFile, onBytes: (count: number) => void): AsyncGenerator<ArchiveItem> {
+export async function* readArchive(
+  file: InputFile,
+  onBytes: (count: number) => void,
+): AsyncGenerator<ArchiveItem> {
   const checksum = createHash('sha256')
   let line = 0
   let state: 'unopened' | 'open' | 'ended' = 'unopened'
@@ -46,7 +49,8 @@ export async function* readArchive(file: InputFile, onBytes: (count: number) => 
     const { base64, more, ...object } = checked(objectLineSchema, entry)
     pieces.push(Buffer.from(base64, 'base64'))
     const held = pieces.reduce((sum, piece) => sum + piece.length, 0)
-    if (Math.max(held, object.size) > LIMITS.logBytes) throw tooLarge(`An object in ${file.name}`, LIMITS.logBytes)
+    if (Math.max(held, object.size) > LIMITS.logBytes)
+      throw tooLarge(`An object in ${file.name}`, LIMITS.logBytes)
     if (more) return undefined
     const data = Buffer.concat(pieces)
     pieces = []
@@ -82,7 +86,8 @@ export async function* readArchive(file: InputFile, onBytes: (count: number) => 
 }
 
 function checkHeader(file: InputFile, line: number, { type, version }: z.infer<typeof lineSchema>) {
-  if (type !== ARCHIVE_MARK || typeof version !== 'number') throw damagedArchive(file, line, 'its header is missing')
+  if (type !== ARCHIVE_MARK || typeof version !== 'number')
+    throw damagedArchive(file, line, 'its header is missing')
   if (version === ARCHIVE_VERSION) return
   const message = `${file.name} is an archive of format ${version}. This version reads format ${ARCHIVE_VERSION}.`
   throw new AnabranchError('newer-format', message, { hint: 'Upgrade Anabranch.' })

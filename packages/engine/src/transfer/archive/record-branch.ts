@@ -27,7 +27,17 @@ export function addArchivedBranch(
     (candidate) => candidate.head === shared && !isActive(candidate),
   )
   if (behind) {
-    branches.update(behind.id, { head, status, result, settings, changes, activeMs, inbox, inFlight, approval: null })
+    branches.update(behind.id, {
+      head,
+      status,
+      result,
+      settings,
+      changes,
+      activeMs,
+      inbox,
+      inFlight,
+      approval: null,
+    })
     return false
   }
   if (branch.hidden) return false

@@ -87,7 +87,8 @@ export function recordArchive(
     else if (type === 'result' && newSteps.has(value.step)) archive.addPastResult(run.id, value)
     else if (type === 'check' && !hasCheck(`${value.step} ${value.outcome.command}`)) {
       store.checks.add({ run: run.id, id: value.step }, value.outcome)
-    } else if (type === 'mark' && !store.marks.find(run.id, value.step)) store.marks.set(run.id, value.step, value)
+    } else if (type === 'mark' && !store.marks.find(run.id, value.step))
+      store.marks.set(run.id, value.step, value)
     else if (type === 'merge') {
       isHere(store.branches.find(value.target))
       const local = store.merges.find(value.id)

@@ -34,7 +34,9 @@ export function referencesOf({ type, value }: ArchiveRecord): Reference[] {
       return data(value.outcome.output)
     case 'merge':
       return [
-        ...value.resolutions.flatMap(({ settlement }) => ('content' in settlement ? data(settlement.content) : [])),
+        ...value.resolutions.flatMap(({ settlement }) =>
+          'content' in settlement ? data(settlement.content) : [],
+        ),
         ...data(value.landed?.check?.output),
       ]
     default:

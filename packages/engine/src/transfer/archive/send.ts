@@ -8,7 +8,11 @@ import { readArchive } from './read.ts'
 import { verifyArchive } from './verify.ts'
 
 /** Reads the file twice: to check all of it, and only then to hand it over. */
-export async function sendArchive(file: InputFile, outlet: Outlet<ImportMessage>, advance: (bytes: number) => void) {
+export async function sendArchive(
+  file: InputFile,
+  outlet: Outlet<ImportMessage>,
+  advance: (bytes: number) => void,
+) {
   const run = await verifyArchive(file, advance)
   await outlet.send({ type: 'archive', file: file.name, run })
   let records: ArchiveRecord[] = []

@@ -19,7 +19,9 @@ const KNOWN_BLOCKS: readonly string[] = blockSchema.options.map((option) => opti
 
 /** A reply is stored as it came, so it may hold kinds of block that we have no schema for. */
 const contentSchema = z.object({
-  blocks: z.array(z.union([blockSchema, z.object({ type: z.string().refine((type) => !KNOWN_BLOCKS.includes(type)) })])),
+  blocks: z.array(
+    z.union([blockSchema, z.object({ type: z.string().refine((type) => !KNOWN_BLOCKS.includes(type)) })]),
+  ),
 })
 
 /** All that an object stands for: for a listing, the whole tree under it. */
@@ -30,7 +32,10 @@ interface Extent {
 }
 
 /** Returns the archive's run. */
-export async function verifyArchive(file: InputFile, onBytes: (count: number) => void): Promise<RecordValues['run']> {
+export async function verifyArchive(
+  file: InputFile,
+  onBytes: (count: number) => void,
+): Promise<RecordValues['run']> {
   const objects = new Map<string, Extent>([[`listing ${EMPTY_TREE}`, { bytes: 0, entries: 0, depth: 0 }]])
   const steps = new Map<StepId, { checksum: Hash; depth: number }>()
   const branches = new Set<string>()
@@ -61,7 +66,10 @@ export async function verifyArchive(file: InputFile, onBytes: (count: number) =>
       total.depth = Math.max(total.depth, extent.depth + 1)
     }
     if (total.bytes > LIMITS.archiveBytes) throw tooLarge(`A tree in ${file.name}`, LIMITS.archiveBytes)
-    insist(total.entries <= MAX_TREE_ENTRIES && total.depth <= LIMITS.nesting, 'a tree is too large or too deep')
+    insist(
+      total.entries <= MAX_TREE_ENTRIES && total.depth <= LIMITS.nesting,
+      'a tree is too large or too deep',
+    )
     return total
   }
 
@@ -69,7 +77,10 @@ export async function verifyArchive(file: InputFile, onBytes: (count: number) =>
     unpacked += object.size
     if (unpacked > LIMITS.archiveBytes) throw tooLarge(file.name, LIMITS.archiveBytes)
     const bytes = unpack(object)
-    insist(bytes?.length === object.size && hashBytes(bytes) === object.hash, `object ${object.hash} is not whole`)
+    insist(
+      bytes?.length === object.size && hashBytes(bytes) === object.hash,
+      `object ${object.hash} is not whole`,
+    )
     const extent = { bytes: object.size, entries: 0, depth: 0 }
     if (object.role === 'data') return extent
     if (object.role === 'listing') {
@@ -81,7 +92,8 @@ export async function verifyArchive(file: InputFile, onBytes: (count: number) =>
     const value = nestsDeeperThan(text, LIMITS.nesting) ? undefined : parseJson(text)
     const schema = object.role === 'content' ? contentSchema : settingsSchema
     insist(schema.safeParse(value).success, `object ${object.hash} is not valid ${object.role}`)
-    if (object.role === 'content') for (const hash of imagesIn((value as StepContent).blocks)) need(['data', hash])
+    if (object.role === 'content')
+      for (const hash of imagesIn((value as StepContent).blocks)) need(['data', hash])
     return extent
   }
 

@@ -26,8 +26,10 @@ const LARGE_BYTES = 256 * 1024
 /** Inflates and verifies an object: a large one off the main thread. */
 async function open(object: PreparedObject): Promise<Uint8Array> {
   if (object.data.length < LARGE_BYTES) return openPrepared(object)
-  const bytes = object.encoding === 'raw' ? object.data : await promisify(inflateRaw)(object.data).catch(() => null)
-  const hash = bytes && Buffer.from(await crypto.subtle.digest('SHA-256', new Uint8Array(bytes))).toString('hex')
+  const bytes =
+    object.encoding === 'raw' ? object.data : await promisify(inflateRaw)(object.data).catch(() => null)
+  const hash =
+    bytes && Buffer.from(await crypto.subtle.digest('SHA-256', new Uint8Array(bytes))).toString('hex')
   if (bytes && hash === object.hash) return bytes
   throw damage('damaged-object', `Object ${object.hash} does not match its checksum.`)
 }
@@ -75,7 +77,10 @@ export async function writeArchive(
   async function cleanListing(hash: Hash, bytes: Uint8Array): Promise<Uint8Array> {
     const listing = new Map<string, Entry>()
     for (const [name, entry] of readListing({ read: () => bytes }, hash)) {
-      listing.set(name, { ...entry, ...(await putObject(entry.type === 'directory' ? 'listing' : 'data', entry.hash)) })
+      listing.set(name, {
+        ...entry,
+        ...(await putObject(entry.type === 'directory' ? 'listing' : 'data', entry.hash)),
+      })
     }
     const staged = stageObjects()
     return staged.read(writeListing(staged, listing))
@@ -129,7 +134,9 @@ export async function writeArchive(
     for (const [role, hash] of referencesOf(record)) {
       if (role !== 'content') await putObject(role, hash, role !== 'listing')
     }
-    lines.push(record.type === 'step' ? { type: 'step', value: await cleanStep(record.value) } : cleaned(record))
+    lines.push(
+      record.type === 'step' ? { type: 'step', value: await cleanStep(record.value) } : cleaned(record),
+    )
     await pause()
   }
   for (const line of lines) await put(line)

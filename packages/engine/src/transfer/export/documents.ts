@@ -23,9 +23,15 @@ function changedFile({ path, status, added, removed, hunks }: FileDiff): Changed
 }
 
 /** Renders some of a run's steps, a batch at a time. `all` are the steps that the whole document holds. */
-export function stepRenderer(engine: Engine, format: 'html' | 'markdown', all: readonly Step[], secrets: Secrets) {
+export function stepRenderer(
+  engine: Engine,
+  format: 'html' | 'markdown',
+  all: readonly Step[],
+  secrets: Secrets,
+) {
   const { objects, steps } = engine.store
-  const contentOf = (step: StepRecord) => secrets.fromContent(step, objects.readJson<StepContent>(step.content))
+  const contentOf = (step: StepRecord) =>
+    secrets.fromContent(step, objects.readJson<StepContent>(step.content))
   const callsIn = (blocks: readonly Block[]) => blocks.filter((block) => block.type === 'tool_use')
   /** For each tool step, its reply; for each reply, its tool steps. */
   const replyOf = new Map<StepId | null, StepId | null>()
@@ -43,7 +49,8 @@ export function stepRenderer(engine: Engine, format: 'html' | 'markdown', all: r
     return { ...block, source: { type: 'base64', media_type: block.source.media_type, data } }
   }
 
-  const answeredBy = ({ blocks }: StepContent) => blocks.find((block) => block.type === 'tool_result')?.tool_use_id
+  const answeredBy = ({ blocks }: StepContent) =>
+    blocks.find((block) => block.type === 'tool_result')?.tool_use_id
 
   function unansweredIn(step: Step, content: StepContent): Frozen<ToolUseBlock>[] {
     const answers = answersOf.get(step.id) ?? []
@@ -58,15 +65,26 @@ export function stepRenderer(engine: Engine, format: 'html' | 'markdown', all: r
     const diffs = await describeChanges(objects, before.tree, step.tree)
     const more = diffs.slice(MAX_FILES)
     const sum = (side: 'added' | 'removed') => more.reduce((lines, file) => lines + file[side], 0)
-    const rest = { path: `${more.length} more files`, status: 'changed', added: sum('added'), removed: sum('removed'), lines: [] }
-    return secrets.fromValue([...diffs.slice(0, MAX_FILES).map(changedFile), ...(more.length > 0 ? [rest] : [])])
+    const rest = {
+      path: `${more.length} more files`,
+      status: 'changed',
+      added: sum('added'),
+      removed: sum('removed'),
+      lines: [],
+    }
+    return secrets.fromValue([
+      ...diffs.slice(0, MAX_FILES).map(changedFile),
+      ...(more.length > 0 ? [rest] : []),
+    ])
   }
 
   async function exported(step: Step): Promise<ExportedStep> {
     const record = steps.get(step.id)
     const content = contentOf(record)
     const reply = replyOf.get(step.id)
-    const call = reply ? callsIn(contentOf(steps.get(reply)).blocks).find(({ id }) => id === answeredBy(content)) : undefined
+    const call = reply
+      ? callsIn(contentOf(steps.get(reply)).blocks).find(({ id }) => id === answeredBy(content))
+      : undefined
     const blocks = content.blocks.map(withImage)
     return { ...step, blocks, call, unanswered: unansweredIn(step, content), files: await filesOf(record) }
   }

@@ -83,7 +83,9 @@ export async function exportBranch(
   return download(engine, { format, title, signal }, async (write) => {
     const steps = viewLog(engine, branch)
     await secrets.study(steps)
-    await write(markdownHeading(secrets.fromValue(viewRun(engine, run)), secrets.fromValue(viewBranch(engine, branch))))
+    await write(
+      markdownHeading(secrets.fromValue(viewRun(engine, run)), secrets.fromValue(viewBranch(engine, branch))),
+    )
     for await (const piece of stepRenderer(engine, format, steps, secrets)(steps)) await write(piece)
   })
 }

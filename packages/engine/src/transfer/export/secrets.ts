@@ -51,7 +51,8 @@ export function secretsOf(engine: Engine, caller?: Environment): Secrets {
     const pause = pacer()
     for (const { id, kind, detail } of steps) {
       await pause()
-      if (kind !== 'tool' || detail.imported || !touchedIgnoredFile(engine, engine.store.steps.get(id))) continue
+      if (kind !== 'tool' || detail.imported || !touchedIgnoredFile(engine, engine.store.steps.get(id)))
+        continue
       ignoredResults.add(id)
       const call = callOf(engine.history.at(id))
       if (call) ignoredCalls.add(`${call.id} ${call.input.path}`)
@@ -67,7 +68,8 @@ export function secretsOf(engine: Engine, caller?: Environment): Secrets {
   }
 
   function withoutIgnored(step: StepRecord, block: Block): Block {
-    if (block.type === 'tool_result' && ignoredResults.has(step.id)) return { ...block, content: [textBlock(IGNORED)] }
+    if (block.type === 'tool_result' && ignoredResults.has(step.id))
+      return { ...block, content: [textBlock(IGNORED)] }
     if (block.type !== 'tool_use' || typeof block.input.path !== 'string') return block
     if (!ignoredCalls.has(`${block.id} ${block.input.path}`)) return block
     const texts = FILE_TEXT_FIELDS.filter((field) => field in block.input).map((field) => [field, IGNORED])
@@ -88,7 +90,9 @@ export function secretsOf(engine: Engine, caller?: Environment): Secrets {
       if (held.length === 0 && !searchShapes) return given
       // Latin-1 gives every other byte back as it was.
       const text = bytes.toString('latin1')
-      const clean = searchShapes ? withoutKeys(text, held) : held.reduce((rest, key) => rest.replaceAll(key, KEY_REMOVED), text)
+      const clean = searchShapes
+        ? withoutKeys(text, held)
+        : held.reduce((rest, key) => rest.replaceAll(key, KEY_REMOVED), text)
       return Buffer.from(clean, 'latin1')
     },
   }

@@ -15,7 +15,10 @@ export interface Outlet<Message> {
 type Envelope<Message> = { message: Message; answer: boolean } | null
 
 /** The worker's end. */
-export async function sendThrough<Message>(port: MessagePort, work: (outlet: Outlet<Message>) => Promise<void>) {
+export async function sendThrough<Message>(
+  port: MessagePort,
+  work: (outlet: Outlet<Message>) => Promise<void>,
+) {
   let unanswered = 0
   let isClosed = false
   let resume = () => {}
@@ -52,7 +55,9 @@ export async function* receiveFrom<Message>(
   const ended = AbortSignal.any([signal, stop.signal])
   const job = start(port2).catch((error: unknown) => stop.abort(error))
   try {
-    for await (const [envelope] of on(port1, 'message', { signal: ended }) as AsyncIterable<[Envelope<Message>]>) {
+    for await (const [envelope] of on(port1, 'message', { signal: ended }) as AsyncIterable<
+      [Envelope<Message>]
+    >) {
       ended.throwIfAborted()
       if (envelope === null) return
       yield envelope.message

@@ -1,7 +1,16 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { call as callTool, scripted, writeFiles } from '@anabranch/testkit'
-import { call, claudeCodeLog, codexLog, jsonl, PNG, piLog, text, writeLogs } from '@anabranch/transcripts/fixtures'
+import {
+  call,
+  claudeCodeLog,
+  codexLog,
+  jsonl,
+  PNG,
+  piLog,
+  text,
+  writeLogs,
+} from '@anabranch/transcripts/fixtures'
 import { describe, expect, test, vi } from 'vitest'
 import { harness } from '../../engine.fixture.ts'
 import { findProjectLogs, importUploads, receiveUpload } from '../index.ts'
@@ -39,7 +48,13 @@ const piSession = [
 ]
 
 const codex = codexLog()
-const rollout = [codex.meta('c'), codex.reply('Unasked'), codex.call('c1'), codex.user('Wait'), codex.output('c1', ' ')]
+const rollout = [
+  codex.meta('c'),
+  codex.reply('Unasked'),
+  codex.call('c1'),
+  codex.user('Wait'),
+  codex.output('c1', ' '),
+]
 
 test('a log becomes a run, with rewinds and subagents as branches and its usage kept apart', async () => {
   const app = await harness({ respond, files })
@@ -78,7 +93,9 @@ describe('forking an imported step', () => {
       const forks = await app.fork(step.id, step.detail.final ? ['Go on'] : ['Go on', undefined])
       for (const fork of forks) expect(fork.result).toMatchObject({ verdict: 'done' })
     }
-    expect(JSON.stringify(app.model.requests.map((request) => request.body.messages))).not.toContain('Foreign')
+    expect(JSON.stringify(app.model.requests.map((request) => request.body.messages))).not.toContain(
+      'Foreign',
+    )
   })
 
   test("starts from the folder as it is now, and never runs the log's open call", async () => {
@@ -86,7 +103,9 @@ describe('forking an imported step', () => {
     const app = await harness({ respond: scripted({ '': turns }), files })
     const { runs } = await importLogs(app, { 'p.jsonl': piSession })
     writeFiles(app.project, { 'tide.ts': 'higher\n', 'AGENTS.md': 'Mind the tide.' })
-    const [fork] = await app.fork(graphOf(app, runs[0].id).branches[0].id, ['Go on'], { options: { autoApprove: true } })
+    const [fork] = await app.fork(graphOf(app, runs[0].id).branches[0].id, ['Go on'], {
+      options: { autoApprove: true },
+    })
 
     expect(app.model.requests.at(-1).toolResults.at(-1).text).toContain('higher\nPORT=1')
     expect(app.model.requests[0].system).toContain('Mind the tide.')
@@ -111,10 +130,13 @@ describe('importing again', () => {
 
   test.each([
     ['Claude Code', session],
-    ['Codex', [codex.meta('c'), codex.user('Ask'), codex.reply('Looking'), codex.call('c1'), codex.tokens(100, 100)]],
+    [
+      'Codex',
+      [codex.meta('c'), codex.user('Ask'), codex.reply('Looking'), codex.call('c1'), codex.tokens(100, 100)],
+    ],
   ])('after every line of a %s log ends as one import of it all does', async (_, lines) => {
     const [growing, whole] = [await harness({ respond }), await harness({ respond })]
-    let run
+    let run = null
     for (let count = 2; count <= lines.length; count++) {
       run = (await importLogs(growing, { 'log.jsonl': lines.slice(0, count) })).runs[0].id
     }
@@ -127,8 +149,12 @@ describe('importing again', () => {
     const first = await importLogs(app, { 's1.jsonl': session })
     const other = claudeCodeLog('s2')
     const copy = (entries) => entries.map((entry) => ({ ...entry, sessionId: 's2' }))
-    const forked = await importLogs(app, { 's2.jsonl': [...copy(session.slice(0, 7)), other.user('f', 'a4', 'Fork')] })
-    const resumed = await importLogs(app, { 's3.jsonl': [...copy(session.slice(10)), other.user('g', 'a6', 'More')] })
+    const forked = await importLogs(app, {
+      's2.jsonl': [...copy(session.slice(0, 7)), other.user('f', 'a4', 'Fork')],
+    })
+    const resumed = await importLogs(app, {
+      's3.jsonl': [...copy(session.slice(10)), other.user('g', 'a6', 'More')],
+    })
     const run = first.runs[0].id
     expect([...forked.added, ...resumed.added]).toEqual([
       { run, isNew: false, steps: 1, branches: 1 },
@@ -170,7 +196,7 @@ describe('an import that does not finish', () => {
     if (imported) await importLogs(app, { 's1.jsonl': long.slice(0, imported) })
     const visible = () => app.engine.store.runs.list().map((run) => graphOf(app, run.id).steps)
     const before = { contents: contentsOf(app), visible: visible() }
-    let meanwhile
+    let meanwhile = null
     midway(app, () => {
       meanwhile = visible()
       throw Object.assign(new Error('full'), { code: 'SQLITE_FULL' })
@@ -182,7 +208,7 @@ describe('an import that does not finish', () => {
   test('is taken back at the next start if the server ends, and can then be done again', async () => {
     const app = await harness({ respond })
     const before = contentsOf(app)
-    let restarted
+    let restarted = null
     midway(app, () => queueMicrotask(() => (restarted = app.restart())))
     await expect(importLogs(app, { 's1.jsonl': long })).rejects.toThrow()
     await restarted
@@ -202,12 +228,15 @@ test('bad lines and refused files are reported beside what was imported, and not
   })
   await expect(importLogs(app, newer)).rejects.toMatchObject({ code: 'newer-format' })
   await expect(importLogs(app, {})).rejects.toMatchObject({ code: 'no-logs' })
-  await expect(importLogs(app, {}, { paths: [join(app.home, 'lost')] })).rejects.toMatchObject({ code: 'no-such-file' })
+  await expect(importLogs(app, {}, { paths: [join(app.home, 'lost')] })).rejects.toMatchObject({
+    code: 'no-such-file',
+  })
 })
 
 test('uploads are imported together whatever their names, and then removed', async () => {
   const app = await harness({ respond })
-  const send = async (name, lines) => (await receiveUpload(app.engine, name, new Blob([jsonl(lines)]).stream())).id
+  const send = async (name, lines) =>
+    (await receiveUpload(app.engine, name, new Blob([jsonl(lines)]).stream())).id
   const uploads = [await send('../../s1.jsonl', session), await send('../../s1.jsonl', subagent)]
   const { added } = await importUploads(app.engine, { uploads, project: null })
   expect(added).toMatchObject([{ steps: 12, branches: 3 }])
@@ -218,5 +247,7 @@ test("a project's logs are looked for under the caller's home", async () => {
   const app = await harness({ respond, files })
   const log = [codex.meta('c', { cwd: app.project }), codex.user('Found')]
   writeLogs(app.environment.shell.HOME, { '.codex/sessions/2026/03/01/rollout-c.jsonl': log })
-  expect(await findProjectLogs(app.engine, { project: app.project })).toMatchObject([{ format: 'codex', title: 'Found' }])
+  expect(await findProjectLogs(app.engine, { project: app.project })).toMatchObject([
+    { format: 'codex', title: 'Found' },
+  ])
 })

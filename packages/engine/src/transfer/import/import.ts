@@ -56,7 +56,11 @@ export async function findProjectLogs(
   return pool.run('find', { home: homeOf(environment), project: folder }, { signal })
 }
 
-export async function importPaths(engine: Engine, request: ImportRequest & { paths: string[] }, signal?: AbortSignal) {
+export async function importPaths(
+  engine: Engine,
+  request: ImportRequest & { paths: string[] },
+  signal?: AbortSignal,
+) {
   const environment = request.environment ?? engine.environment
   const files = request.paths.map((name) => {
     const path = name.replace(/^~(?=\/|$)/, () => homeOf(environment))
@@ -94,7 +98,12 @@ export async function importFiles(
   return { runs: added.map(({ run }) => viewRun(engine, runOf(engine, run))), added, problems, refused }
 }
 
-async function record(engine: Engine, messages: AsyncIterable<ImportMessage>, to: Destination, task?: string) {
+async function record(
+  engine: Engine,
+  messages: AsyncIterable<ImportMessage>,
+  to: Destination,
+  task?: string,
+) {
   const added = new Map<RunId, Added>()
   const problems: ImportProblem[] = []
   const refused: Refusal[] = []
@@ -126,7 +135,8 @@ async function record(engine: Engine, messages: AsyncIterable<ImportMessage>, to
         for (const problem of message.problems) problems.push(problem)
         await abandon(message.refused)
       } else {
-        if (message.type === 'log' || message.type === 'archive') archive = 'file' in message ? message.file : undefined
+        if (message.type === 'log' || message.type === 'archive')
+          archive = 'file' in message ? message.file : undefined
         try {
           take(message)
         } catch (error) {
@@ -153,6 +163,7 @@ function nothingImported(files: readonly InputFile[], refused: readonly Refusal[
     })
   }
   const { code, message, hint } = first.error
-  const more = others.length > 0 ? ` ${counted(others.length, 'other file')} could not be imported either.` : ''
+  const more =
+    others.length > 0 ? ` ${counted(others.length, 'other file')} could not be imported either.` : ''
   return new AnabranchError(code, message + more, { hint })
 }

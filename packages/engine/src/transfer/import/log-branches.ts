@@ -30,7 +30,8 @@ type Newcomer = Pick<StepRecord, 'id' | 'parent' | 'base' | 'kind' | 'name' | 'c
 /** Decides which branch each new step of a log is on: the first to follow a head continues it. */
 export function logBranches(engine: Engine, run: RunId, settings: Hash) {
   const { store } = engine
-  const blocksOf = (step: Pick<StepRecord, 'content'>) => store.objects.readJson<StepContent>(step.content).blocks
+  const blocksOf = (step: Pick<StepRecord, 'content'>) =>
+    store.objects.readJson<StepContent>(step.content).blocks
   const lines: Line[] = []
   const byHead = new Map<StepId | null, Line>()
   /** The last message of each stored branch, by its parent, unless this log has it too. */

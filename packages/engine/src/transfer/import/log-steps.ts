@@ -1,16 +1,26 @@
 // Runs in the worker.
-import { type Notice, headline, type StepDetail, type StepId, type ToolUseBlock, textOf } from '@anabranch/core'
+import {
+  headline,
+  type Notice,
+  type StepDetail,
+  type StepId,
+  type ToolUseBlock,
+  textOf,
+} from '@anabranch/core'
 import { type Transcript, type TranscriptStep, tokensOf } from '@anabranch/transcripts'
 import { claimName, describeReply, type Named } from '../../record/names.ts'
 import { derivedId } from './derived-id.ts'
 import type { LogHeading, LogStep } from './messages.ts'
 
-const idOf = (step: TranscriptStep, project: string | null) => derivedId<StepId>('s', `${project}\n${step.key}`)
+const idOf = (step: TranscriptStep, project: string | null) =>
+  derivedId<StepId>('s', `${project}\n${step.key}`)
 
 export const headingOf = ({ title, steps }: Transcript, project: string | null): LogHeading => ({
   title,
   createdAt: steps[0]?.time ?? null,
-  landmarks: steps.filter((step) => !step.parent || step.kind === 'summary').map((step) => idOf(step, project)),
+  landmarks: steps
+    .filter((step) => !step.parent || step.kind === 'summary')
+    .map((step) => idOf(step, project)),
 })
 
 /** The fields that say most about a call, across the agents' tools. */
@@ -48,7 +58,10 @@ function noticeOf({ cwd, file }: Transcript, project: string | null): Notice {
   }
 }
 
-export function* logSteps(transcript: Transcript, project: string | null): Generator<[LogStep, TranscriptStep]> {
+export function* logSteps(
+  transcript: Transcript,
+  project: string | null,
+): Generator<[LogStep, TranscriptStep]> {
   const done = new Map<TranscriptStep | null, Named & { id: StepId }>()
   for (const step of transcript.steps) {
     const parent = done.get(step.parent) ?? null
@@ -61,6 +74,9 @@ export function* logSteps(transcript: Transcript, project: string | null): Gener
     const { kind, content, time, label, spend } = step
     const detail = { ...described.detail, imported: true as const, ...notices }
     const base = done.get(step.base)?.id ?? null
-    yield [{ id: named.id, parent: parent?.id ?? null, base, kind, name, content, detail, time, label, spend }, step]
+    yield [
+      { id: named.id, parent: parent?.id ?? null, base, kind, name, content, detail, time, label, spend },
+      step,
+    ]
   }
 }

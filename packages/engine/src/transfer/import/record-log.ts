@@ -16,7 +16,11 @@ import { type LogHeading, type LogStep, unpackObjects } from './messages.ts'
 const NO_FILES = { tree: EMPTY_TREE, layers: null }
 
 /** Records what the store lacks of one transcript. */
-export function recordLog(engine: Engine, { project, environment }: Destination, heading: LogHeading): Recorder {
+export function recordLog(
+  engine: Engine,
+  { project, environment }: Destination,
+  heading: LogHeading,
+): Recorder {
   const { store } = engine
   const now = Date.now()
   const known = heading.landmarks
@@ -81,7 +85,17 @@ export function recordLog(engine: Engine, { project, environment }: Destination,
     const createdAt = given.time ?? parent?.createdAt ?? now
     const fields = { id, parent: parent?.id ?? null, base, kind, name, content, createdAt }
     const { branch, replaces } = branches.place(fields, given.label)
-    const step = store.steps.add({ ...fields, ...NO_FILES, run, branch, depth, settings, detail, merged: [], reads: [] })
+    const step = store.steps.add({
+      ...fields,
+      ...NO_FILES,
+      run,
+      branch,
+      depth,
+      settings,
+      detail,
+      merged: [],
+      reads: [],
+    })
     placed.set(given.id, { id, depth, createdAt })
     if (replaces) replaced.push([replaces, step])
     for (const row of spendFor(given, step, replaces)) store.archive.addSpend(row)

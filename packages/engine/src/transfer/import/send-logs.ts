@@ -12,8 +12,11 @@ import { type ImportMessage, isFullBatch, type LogStep, packObjects } from './me
 const SMALL_BYTES = 1024
 
 function prepareQuickly(hash: Hash, bytes: Uint8Array): PreparedObject {
-  const data = bytes.length < SMALL_BYTES ? bytes : deflateRawSync(bytes, { level: 1, chunkSize: bytes.length })
-  return data.length < bytes.length ? { hash, encoding: 'deflate', data } : { hash, encoding: 'raw', data: bytes }
+  const data =
+    bytes.length < SMALL_BYTES ? bytes : deflateRawSync(bytes, { level: 1, chunkSize: bytes.length })
+  return data.length < bytes.length
+    ? { hash, encoding: 'deflate', data }
+    : { hash, encoding: 'raw', data: bytes }
 }
 
 /** `advance` is told of the work done, in bytes of the files: once for reading them, and once for sending. */
