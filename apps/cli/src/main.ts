@@ -8,6 +8,7 @@ import { addInspectCommands } from './commands/inspect.ts'
 import { addListCommands } from './commands/lists.ts'
 import { addMergeCommands } from './commands/merges.ts'
 import { addModelCommands } from './commands/models.ts'
+import { addOrganizeCommands } from './commands/organize.ts'
 import { addScriptCommands } from './commands/script.ts'
 import { addServeCommand } from './commands/serve.ts'
 import { addTransferCommands } from './commands/transfer.ts'
@@ -29,6 +30,7 @@ for (const add of [
   addMergeCommands,
   addApplyCommands,
   addCompareCommands,
+  addOrganizeCommands,
   addScriptCommands,
   addTransferCommands,
   addModelCommands,

@@ -31,7 +31,19 @@ export function markTable(db: Database, events: EventTable) {
   const upsert = db.prepare('INSERT OR REPLACE INTO marks (run, step, alias, bookmarked) VALUES (?, ?, ?, ?)')
   const select = db.prepare<[string, string], MarkRow>('SELECT * FROM marks WHERE run = ? AND step = ?')
   const ofRun = db.prepare<[string], MarkRow>('SELECT * FROM marks WHERE run = ?')
+  const aliases = db.prepare<[], { run: RunId; step: StepId; alias: string }>(
+    'SELECT run, step, alias FROM marks WHERE alias NOT NULL',
+  )
+  const called = db
+    .prepare<{ run: RunId; name: string }, StepId>(`
+      SELECT id FROM steps WHERE run = @run AND name = @name
+      UNION SELECT step FROM marks WHERE run = @run AND alias = @name`)
+    .pluck()
   return {
+    /** Those of every run. People type them, so they are few. */
+    aliases: () => aliases.all(),
+    /** The steps that have this name or alias. */
+    stepsCalled: (run: RunId, name: string) => called.all({ run, name }),
     set(run: RunId, step: StepId, mark: Mark) {
       transaction(() => {
         upsert.run(run, step, mark.alias ?? null, Number(mark.bookmarked ?? false))

@@ -3,7 +3,7 @@ import { ARCHIVE_SCHEMA, archiveTable } from './archive.ts'
 import { branchTable } from './branches.ts'
 import { checkTable } from './checks.ts'
 import { openDatabase, transactionsOf } from './database.ts'
-import { deletionTable } from './deletion.ts'
+import { DELETION_SCHEMA, deletionTable } from './deletion.ts'
 import { eventTable } from './events.ts'
 import { MARKS_SCHEMA, markTable } from './marks.ts'
 import { MERGES_SCHEMA, mergeTable } from './merges.ts'
@@ -22,7 +22,15 @@ export type Store = ReturnType<typeof openStore>
 
 /** Opens the store of a data folder, and creates both if need be. */
 export function openStore(home: string) {
-  const schema = [SCHEMA, MARKS_SCHEMA, MERGES_SCHEMA, OPERATIONS_SCHEMA, SEARCH_SCHEMA, ARCHIVE_SCHEMA]
+  const schema = [
+    SCHEMA,
+    MARKS_SCHEMA,
+    MERGES_SCHEMA,
+    OPERATIONS_SCHEMA,
+    SEARCH_SCHEMA,
+    DELETION_SCHEMA,
+    ARCHIVE_SCHEMA,
+  ]
   const db = openDatabase(join(home, STORE_FILE), schema.join(''))
   const events = eventTable(db)
   const runs = runTable(db, events)
@@ -39,7 +47,7 @@ export function openStore(home: string) {
     marks: markTable(db, events),
     merges: mergeTable(db, events),
     operations: operationTable(db, events),
-    search: searchTable(db, events),
+    search: searchTable(db),
     archive: archiveTable(db, events),
     deletion: deletionTable(db, events),
     preferences: preferenceTable(db),

@@ -1,6 +1,7 @@
 import { FolderDrift } from '../apply/FolderDrift.tsx'
 import { useRun } from '../data/graph.ts'
 import { UndoStrip } from '../merge/UndoStrip.tsx'
+import { ArchivedBranches } from '../organize/ArchivedBranches.tsx'
 import { RunnerBadge } from '../start/Runner.tsx'
 import { openOverlay } from './overlay.ts'
 
@@ -13,6 +14,7 @@ export function Footer() {
         <UndoStrip run={run} />
         <FolderDrift run={run} />
       </div>
+      <ArchivedBranches />
       <RunnerBadge />
       <button
         type="button"

@@ -1,3 +1,4 @@
+import type { Run } from '@anabranch/core'
 import {
   Bell,
   BellOff,
@@ -14,6 +15,7 @@ import { attempt } from '../data/action.ts'
 import { useRun } from '../data/graph.ts'
 import { openSettings } from '../models/open-settings.ts'
 import { RunCost } from '../models/RunCost.tsx'
+import { RunMenuItems } from '../organize/RunMenuItems.tsx'
 import { ExportMenu } from '../transfer/ExportMenu.tsx'
 import { IconButton } from '../ui/Button.tsx'
 import { Kbd } from '../ui/Kbd.tsx'
@@ -57,15 +59,16 @@ export function Header() {
           <ExportMenu run={run} />
         </>
       )}
-      <MainMenu />
+      <MainMenu run={run} />
     </header>
   )
 }
 
-function MainMenu() {
+function MainMenu({ run }: { run: Run | undefined }) {
   const { theme: chosen, notify } = usePreferences()
   return (
     <Menu trigger={<IconButton icon={Ellipsis} label="More" />}>
+      {run && <RunMenuItems run={run} />}
       <MenuItem icon={Settings} onSelect={openSettings}>
         Models and keys
       </MenuItem>

@@ -7,6 +7,7 @@ import { currentGraph, graphQuery, useRun } from '../data/graph.ts'
 import { GraphView } from '../graph/GraphView.tsx'
 import { beginVisit, useVisit } from '../graph/memory.ts'
 import { MergeLayer } from '../merge/MergeLayer.tsx'
+import { useOrganizeCommands } from '../organize/commands.ts'
 import { Button } from '../ui/Button.tsx'
 import { lazily } from '../ui/lazily.ts'
 import { Boundary, EmptyState, ErrorNote, Loading } from '../ui/states.tsx'
@@ -60,6 +61,7 @@ export function RunScreen({ run }: { run: RunId }) {
 function OpenRun() {
   const compare = useView((view) => view.compare)
   useRunCommands()
+  useOrganizeCommands()
   return (
     <>
       <Banner />

@@ -18,6 +18,7 @@ import {
   canStop,
   compareMarked,
   composeAtTip,
+  copyLinkTo,
   mergeMarked,
   resumeBranch,
   retryBranch,
@@ -25,12 +26,11 @@ import {
   stopAll,
   stopBranch,
 } from '../graph/branch-actions.ts'
-import { copyText } from '../ui/CopyButton.tsx'
 import { showToast } from '../ui/toasts.ts'
 import { type Command, useCommands } from './commands.ts'
 import { openOverlay } from './overlay.ts'
 import { currentSelection, type Selection } from './selection.ts'
-import { closeCompare, linkToStep, setMarked, toggleMark, useView } from './view.ts'
+import { closeCompare, setMarked, toggleMark, useView } from './view.ts'
 
 const isComparing = () => useView.getState().compare.length > 0
 
@@ -49,11 +49,6 @@ export function onSelection(
       if (selection) attempt(async () => act(selection))
     },
   }
-}
-
-async function copyLink({ step, branch }: Selection): Promise<void> {
-  await copyText(linkToStep(branch.run, step.id))
-  showToast('The link is copied.')
 }
 
 function openOptions(): void {
@@ -112,7 +107,7 @@ const COMMANDS: Command[] = [
       ({ branch }) => branch.status === 'stopped' || branch.status === 'interrupted',
     ),
   },
-  { title: 'Copy a link to the step', icon: Link, ...onSelection(copyLink) },
+  { title: 'Copy a link to the step', icon: Link, ...onSelection(({ step }) => copyLinkTo(step)) },
   { title: 'Change the budget, check or network', icon: SlidersHorizontal, run: openOptions },
   {
     title: 'Leave the comparison, or clear the marks',

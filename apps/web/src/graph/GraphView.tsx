@@ -16,6 +16,7 @@ import { LaneHeaders } from './LaneHeaders.tsx'
 import { MarkedBar } from './MarkedBar.tsx'
 import { Minimap } from './Minimap.tsx'
 import { NewsBar } from './NewsBar.tsx'
+import { StepMenu } from './StepMenu.tsx'
 import { useScene } from './scene.ts'
 import { ViewControls } from './ViewControls.tsx'
 
@@ -46,7 +47,7 @@ function Stage({ graph }: { graph: RunGraph }) {
         {layout.lanes.length === 0 && (
           <div className="absolute inset-0 z-10 flex">
             <EmptyState icon={Archive} title="No branch to show">
-              Restore an archived branch from the header, undo the last change, or start a new run.
+              Restore an archived branch from the footer, undo the last change, or start a new run.
             </EmptyState>
           </div>
         )}
@@ -62,6 +63,7 @@ function Stage({ graph }: { graph: RunGraph }) {
           </div>
         </div>
       </div>
+      <StepMenu />
       <DragLayer layout={layout} area={area} />
     </section>
   )

@@ -1,9 +1,21 @@
 import { type Branch, isActive } from '@anabranch/core'
-import { Columns3, Ellipsis, GitFork, GitMerge, RotateCcw, Square } from 'lucide-react'
+import {
+  Archive,
+  Columns3,
+  Ellipsis,
+  GitFork,
+  GitMerge,
+  Pencil,
+  RotateCcw,
+  Square,
+  Trash2,
+} from 'lucide-react'
+import { openOverlay } from '../app/overlay.ts'
 import { attempt } from '../data/action.ts'
 import { openMergeReview } from '../merge/review.ts'
+import { setArchived } from '../organize/actions.ts'
 import { IconButton } from '../ui/Button.tsx'
-import { Menu, MenuItem } from '../ui/Menu.tsx'
+import { Menu, MenuItem, MenuSeparator } from '../ui/Menu.tsx'
 import { canStop, compareWithKin, composeAtTip, retryBranch, stopBranch } from './branch-actions.ts'
 
 export function LaneMenu({ branch }: { branch: Branch }) {
@@ -13,7 +25,7 @@ export function LaneMenu({ branch }: { branch: Branch }) {
         Fork from the tip
       </MenuItem>
       <MenuItem icon={Columns3} keys="C" onSelect={() => compareWithKin(branch)}>
-        Compare with its kin
+        Compare
       </MenuItem>
       <MenuItem icon={GitMerge} keys="M" onSelect={() => openMergeReview({ sources: [branch.id] })}>
         Merge into…
@@ -28,6 +40,16 @@ export function LaneMenu({ branch }: { branch: Branch }) {
           Retry
         </MenuItem>
       )}
+      <MenuSeparator />
+      <MenuItem icon={Pencil} onSelect={() => openOverlay({ kind: 'rename-branch', branch })}>
+        Rename
+      </MenuItem>
+      <MenuItem icon={Archive} onSelect={() => attempt(() => setArchived([branch], true))}>
+        Archive
+      </MenuItem>
+      <MenuItem icon={Trash2} danger onSelect={() => openOverlay({ kind: 'delete-branch', branch })}>
+        Delete
+      </MenuItem>
     </Menu>
   )
 }

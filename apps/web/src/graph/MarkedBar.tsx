@@ -1,7 +1,9 @@
-import { Columns3, GitMerge, X } from 'lucide-react'
+import { Archive, Columns3, GitMerge, X } from 'lucide-react'
 import { setMarked, useView } from '../app/view.ts'
+import { attempt } from '../data/action.ts'
+import { setArchived } from '../organize/actions.ts'
 import { Button, IconButton } from '../ui/Button.tsx'
-import { compareMarked, mergeMarked } from './branch-actions.ts'
+import { compareMarked, markedBranches, mergeMarked } from './branch-actions.ts'
 import type { Layout } from './layout.ts'
 
 export function MarkedBar({ layout }: { layout: Layout }) {
@@ -20,6 +22,11 @@ export function MarkedBar({ layout }: { layout: Layout }) {
       <Button icon={GitMerge} keys="M" onClick={mergeMarked}>
         Merge
       </Button>
+      <IconButton
+        icon={Archive}
+        label="Archive"
+        onClick={() => attempt(() => setArchived(markedBranches(), true))}
+      />
       <IconButton icon={X} label="Clear the marks" onClick={() => setMarked([])} />
     </div>
   )

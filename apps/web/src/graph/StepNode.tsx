@@ -9,6 +9,7 @@ import { StepIcon } from '../ui/StepIcon.tsx'
 import { forkAfter } from './branch-actions.ts'
 import { foldTitle } from './folding.ts'
 import { setFolded } from './memory.ts'
+import { openStepMenu } from './StepMenu.tsx'
 
 export type StepData = {
   /** One step, or a folded stretch. */
@@ -39,6 +40,10 @@ export function StepNode({ data }: { data: StepData }) {
         tabIndex={selected ? 0 : -1}
         title={title}
         onClick={() => selectStep(step.id)}
+        onContextMenu={(event) => {
+          event.preventDefault()
+          openStepMenu(step, event.clientX, event.clientY)
+        }}
         className={clsx(BOX, selected ? SELECTED : strong ? 'border-muted' : 'hover:border-edge')}
       >
         <StepIcon step={step} className={ancestor ? 'text-accent' : 'text-muted'} />

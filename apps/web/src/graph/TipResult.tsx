@@ -7,10 +7,13 @@ import { Button } from '../ui/Button.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { stateOf } from '../ui/status.tsx'
 import { composeAtTip, resumeBranch, retryBranch } from './branch-actions.ts'
-import { plainSummary } from './plain-summary.ts'
+import { plainText } from './plain-text.ts'
+
+/** More than the card can show. */
+const LONGEST = 500
 
 function summaryOf({ status, result }: Branch): string {
-  if (result) return plainSummary(result.summary)
+  if (result) return plainText(result.summary.slice(0, LONGEST))
   if (status === 'interrupted')
     return 'The server stopped while this branch was at work. Every recorded step is safe.'
   return 'Everything up to here is kept.'

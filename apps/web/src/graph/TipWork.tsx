@@ -4,6 +4,7 @@ import { useEffect, useState } from 'react'
 import { useActivity, useActivityPart } from '../data/activity.ts'
 import { revealUnseen, safeProse, splitLines, terminalLine } from '../diff/safe-text.ts'
 import { StateLabel } from '../ui/status.tsx'
+import { plainText } from './plain-text.ts'
 
 const LABELS: Record<Activity['kind'], string> = {
   queued: 'Queued',
@@ -82,7 +83,7 @@ function Stream({ branch, idle }: { branch: BranchId; idle: string }) {
               data-stream
               className={clsx('wrap-anywhere', kind === 'thinking' && 'text-muted italic')}
             >
-              {safeProse(tail)}
+              {plainText(tail)}
               <span className="ml-px inline-block h-3.5 w-1 translate-y-0.5 bg-accent" />
             </p>
           )}

@@ -1,11 +1,12 @@
 import { type AnswerApproval, type Branch, type BranchId, needsYou, type Step } from '@anabranch/core'
 import { currentSelection } from '../app/selection.ts'
-import { openCompare, selectBranch, selectStep, useView } from '../app/view.ts'
+import { linkToStep, openCompare, selectBranch, selectStep, useView } from '../app/view.ts'
 import { type ComposerRequest, focusComposer } from '../composer/focus.ts'
 import { client } from '../data/client.ts'
 import { currentGraph } from '../data/graph.ts'
 import { inNumberOrder } from '../data/run-graph.ts'
 import { openMergeReview } from '../merge/review.ts'
+import { copyText } from '../ui/CopyButton.tsx'
 import { showToast } from '../ui/toasts.ts'
 
 const on = (branch: Branch) => ({ params: { branch: branch.id } })
@@ -34,6 +35,13 @@ export function composeAtTip(branch: Branch, request: ComposerRequest): void {
 export function forkAfter(step: Step): void {
   selectStep(step.id)
   focusComposer({ mode: 'fork' })
+}
+
+export async function copyLinkTo(step: Step): Promise<void> {
+  const { run } = useView.getState()
+  if (!run) return
+  await copyText(linkToStep(run, step.id))
+  showToast('The link is copied.')
 }
 
 export const shownBranches = () =>

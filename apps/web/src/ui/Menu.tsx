@@ -8,12 +8,14 @@ import { FLOATING } from './Popover.tsx'
 interface MenuProps {
   trigger: ReactElement
   align?: 'start' | 'end'
+  open?: boolean
+  onOpenChange?(open: boolean): void
   children: ReactNode
 }
 
-export function Menu({ trigger, align = 'end', children }: MenuProps) {
+export function Menu({ trigger, align = 'end', children, ...state }: MenuProps) {
   return (
-    <DropdownMenu.Root modal={false}>
+    <DropdownMenu.Root modal={false} {...state}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content

@@ -32,9 +32,11 @@ export function Tabs<Value extends string>({
           <Primitive.Trigger
             key={tab.value}
             value={tab.value}
-            className="-mb-px h-8.5 border-b-2 border-transparent text-muted transition-colors hover:text-ink aria-selected:border-ink aria-selected:font-semibold aria-selected:text-ink"
+            className="group -mx-1.5 -mb-px rounded-md px-1.5 text-muted -outline-offset-4 transition-colors hover:text-ink aria-selected:font-semibold aria-selected:text-ink"
           >
-            {tab.label}
+            <span className="flex h-8.5 items-center gap-1 border-b-2 border-transparent group-aria-selected:border-ink">
+              {tab.label}
+            </span>
           </Primitive.Trigger>
         ))}
       </Primitive.List>

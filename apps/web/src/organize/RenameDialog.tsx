@@ -1,0 +1,76 @@
+import type { Branch, Run, Step } from '@anabranch/core'
+import { useId, useState } from 'react'
+import { closeOverlay } from '../app/overlay.ts'
+import { useAction } from '../data/action.ts'
+import { client } from '../data/client.ts'
+import { stepTitle } from '../data/run-graph.ts'
+import { Button } from '../ui/Button.tsx'
+import { Dialog } from '../ui/Dialog.tsx'
+import { Field, TextInput } from '../ui/fields.tsx'
+import { ErrorNote } from '../ui/states.tsx'
+
+export function RenameRun({ run }: { run: Run }) {
+  const save = (title: string) =>
+    client.call('PATCH /runs/:run', { params: { run: run.id }, body: { title } })
+  return <RenameDialog title="Rename the run" name={run.title} save={save} />
+}
+
+export function RenameBranch({ branch }: { branch: Branch }) {
+  const save = (label: string) =>
+    client.call('PATCH /branches/:branch', { params: { branch: branch.id }, body: { label } })
+  return <RenameDialog title="Rename the branch" name={branch.label} save={save} />
+}
+
+export function RenameStep({ step }: { step: Step }) {
+  const save = (name: string) =>
+    client.call('PATCH /steps/:step', {
+      params: { step: step.id },
+      body: { alias: name && name !== step.name ? name : null },
+    })
+  return <RenameDialog title="Rename the step" name={stepTitle(step)} recorded={step.name} save={save} />
+}
+
+interface RenameDialogProps {
+  title: string
+  name: string
+  /** The name that an empty field goes back to. */
+  recorded?: string
+  save(name: string): Promise<unknown>
+}
+
+function RenameDialog({ title, name, recorded, save }: RenameDialogProps) {
+  const form = useId()
+  const [typed, setTyped] = useState(name)
+  const rename = useAction(() => save(typed.trim()).then(closeOverlay), { inline: true })
+  const ready = recorded !== undefined || typed.trim() !== ''
+  return (
+    <Dialog
+      title={title}
+      onClose={closeOverlay}
+      onSubmit={() => ready && rename.run()}
+      footer={
+        <Button type="submit" form={form} variant="primary" disabled={!ready} busy={rename.pending}>
+          Rename
+        </Button>
+      }
+    >
+      <form
+        id={form}
+        onSubmit={(event) => {
+          event.preventDefault()
+          rename.run()
+        }}
+      >
+        <Field label="Name" hint={recorded && 'Leave it empty to go back to the recorded name.'}>
+          <TextInput
+            maxLength={200}
+            placeholder={recorded}
+            value={typed}
+            onChange={(event) => setTyped(event.target.value)}
+          />
+        </Field>
+        <ErrorNote error={rename.error} className="mt-3" />
+      </form>
+    </Dialog>
+  )
+}

@@ -1,0 +1,126 @@
+import { useQuery } from '@tanstack/react-query'
+import { Command } from 'cmdk'
+import { type KeyboardEvent, useState } from 'react'
+import { allCommands, isAvailable, matchesKeys } from '../app/commands.ts'
+import { closeOverlay } from '../app/overlay.ts'
+import { currentGraph } from '../data/graph.ts'
+import { inNumberOrder } from '../data/run-graph.ts'
+import { runsQuery } from '../data/stream.ts'
+import { Button } from '../ui/Button.tsx'
+import { Choice, ChoiceGroup, ChoiceInput, matches } from '../ui/choices.tsx'
+import { Dialog } from '../ui/Dialog.tsx'
+import { ErrorNote } from '../ui/states.tsx'
+import { bookmarkEntry, branchEntry, commandEntry, type Entry, hitEntry, runEntry } from './entries.tsx'
+import { useSearch } from './use-search.ts'
+
+/** Of branches and of runs, so that the steps found stay in sight. */
+const MOST_LISTED = 5
+
+/** Taken once, so that the list holds still while the run goes on. */
+function snapshot() {
+  const graph = currentGraph()
+  return {
+    graph,
+    commands: allCommands().filter((command) => !command.unlisted && isAvailable(command)),
+    branches: inNumberOrder(graph?.branches.values() ?? []),
+    bookmarks: [...(graph?.steps.values() ?? [])].filter((step) => step.bookmarked),
+  }
+}
+
+function choose(entry: Entry): void {
+  closeOverlay()
+  // Only once the dialog has let the focus go can a command put it elsewhere.
+  setTimeout(entry.choose)
+}
+
+export function Palette() {
+  const [{ graph, commands, branches, bookmarks }] = useState(snapshot)
+  const [query, setQuery] = useState('')
+  const [everywhere, setEverywhere] = useState(false)
+  const [pointedAt, setPointedAt] = useState('')
+  const { data: runs = [] } = useQuery(runsQuery)
+  const scope = graph && !everywhere ? graph.run.id : null
+  const { result, error, waiting } = useSearch(query, scope)
+
+  const typed = query.trim() !== ''
+  const few = <T,>(items: readonly T[], textOf: (item: T) => string) =>
+    typed ? items.filter((item) => matches(query, textOf(item))).slice(0, MOST_LISTED) : []
+  const groups: Record<string, Entry[]> = {
+    Bookmarks: typed ? [] : bookmarks.map((step) => bookmarkEntry(step, graph?.branches.get(step.branch))),
+    Commands: commands.filter((command) => matches(query, command.title)).map(commandEntry),
+    Branches: few(branches, (branch) => `${branch.number} ${branch.label}`).map(branchEntry),
+    [scope ? 'Steps in this run' : 'Steps in every run']: result?.hits.map(hitEntry) ?? [],
+    Runs: scope ? [] : few(runs, (run) => run.title).map(runEntry),
+  }
+  const entries = Object.values(groups).flat()
+  const current = entries.find((entry) => entry.key === pointedAt) ?? entries[0]
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key === 'Tab' && graph) setEverywhere(!everywhere)
+    else if (matchesKeys(event, 'Mod+K')) closeOverlay()
+    else return
+    event.preventDefault()
+  }
+
+  function statusOf(): string {
+    if (waiting) return 'Searching…'
+    if (result?.indexing) return 'Still indexing, so more may come.'
+    if (result?.truncated) return 'These are the newest. Add a word to narrow them down.'
+    if (typed && result?.hits.length === 0)
+      return `No step in ${scope ? 'this' : 'any'} run has all of those words.`
+    return 'Search prompts, replies, commands, outputs and file names.'
+  }
+
+  return (
+    <Dialog title="Commands and search" size="medium" bare onClose={closeOverlay}>
+      <Command
+        label="Search or type a command"
+        shouldFilter={false}
+        vimBindings={false}
+        loop
+        value={current?.key ?? ''}
+        onValueChange={setPointedAt}
+        onKeyDown={onKeyDown}
+        className="flex min-h-0 flex-col"
+      >
+        <ChoiceInput
+          placeholder="Search steps, or type a command"
+          maxLength={500}
+          value={query}
+          onValueChange={setQuery}
+        >
+          {graph && (
+            <Button
+              size="small"
+              keys="Tab"
+              aria-pressed={everywhere}
+              onMouseDown={(event) => event.preventDefault()}
+              onClick={() => setEverywhere(!everywhere)}
+            >
+              {everywhere ? 'Every run' : 'This run'}
+            </Button>
+          )}
+        </ChoiceInput>
+        <ErrorNote error={error} className="m-2" />
+        <Command.List
+          label="Results"
+          hidden={entries.length === 0}
+          className="max-h-120 scroll-py-8 overflow-auto p-1"
+        >
+          {Object.entries(groups).map(([heading, members]) => (
+            <ChoiceGroup key={heading} heading={heading}>
+              {members.map((entry) => (
+                <Choice key={entry.key} value={entry.key} onSelect={() => choose(entry)}>
+                  {entry.content}
+                </Choice>
+              ))}
+            </ChoiceGroup>
+          ))}
+        </Command.List>
+        <p role="status" className="-mt-px shrink-0 border-t px-3 py-2 text-sm text-muted">
+          {statusOf()}
+        </p>
+      </Command>
+    </Dialog>
+  )
+}

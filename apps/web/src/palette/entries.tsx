@@ -1,0 +1,86 @@
+import type { Branch, Run, SearchHit, Step } from '@anabranch/core'
+import { ChevronRight } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { Command } from '../app/commands.ts'
+import { RunRow } from '../app/RunRow.tsx'
+import { openRun, selectBranch, selectStep, useView } from '../app/view.ts'
+import { stepTitle } from '../data/run-graph.ts'
+import { safeProse } from '../diff/safe-text.ts'
+import { Kbd } from '../ui/Kbd.tsx'
+import { StepIcon } from '../ui/StepIcon.tsx'
+import { StateIcon, stateOf } from '../ui/status.tsx'
+
+/** One line of the palette. */
+export interface Entry {
+  key: string
+  content: ReactNode
+  choose(): void
+}
+
+const ASIDE = 'max-w-[45%] shrink-0 truncate text-xs text-muted'
+
+export function commandEntry({ title, keys, icon: Icon = ChevronRight, run }: Command): Entry {
+  const content = (
+    <>
+      <Icon className="text-muted" />
+      <span className="flex-1 truncate">{title}</span>
+      {keys && <Kbd keys={keys} className="text-muted" />}
+    </>
+  )
+  return { key: `command ${title}`, content, choose: run }
+}
+
+export function branchEntry(branch: Branch): Entry {
+  const content = (
+    <>
+      <StateIcon state={stateOf(branch)} /> <span className="flex-1 truncate">{branch.label}</span>{' '}
+      <span className={ASIDE}>{branch.archived ? `${branch.number} · archived` : branch.number}</span>
+    </>
+  )
+  return { key: branch.id, content, choose: () => selectBranch(branch.id, { reveal: true }) }
+}
+
+export function bookmarkEntry(step: Step, branch: Branch | undefined): Entry {
+  const content = (
+    <>
+      <StepIcon step={step} className="text-muted" />
+      <span className="flex-1 truncate">{safeProse(stepTitle(step))}</span>{' '}
+      <span className={ASIDE}>{branch?.label}</span>
+    </>
+  )
+  return { key: `bookmark ${step.id}`, content, choose: () => selectStep(step.id, { reveal: true }) }
+}
+
+export const runEntry = (run: Run): Entry => ({
+  key: run.id,
+  content: <RunRow run={run} />,
+  choose: () => openRun(run.id),
+})
+
+export function hitEntry({ run, branch, step, excerpt }: SearchHit): Entry {
+  const isOpen = run.id === useView.getState().run
+  const place = [
+    !isOpen && run.title,
+    branch?.label !== run.title && branch?.label,
+    branch?.archived && 'archived',
+    `step ${step.depth}`,
+  ]
+  const content = (
+    <>
+      <StepIcon step={step} className="mt-0.75 self-start text-muted" />
+      <span className="min-w-0 flex-1">
+        <span className="flex items-baseline gap-3">
+          <span className="flex-1 truncate font-medium">{safeProse(stepTitle(step))}</span>{' '}
+          <span className={ASIDE}>{place.filter(Boolean).join(' · ')}</span>
+        </span>{' '}
+        <span className="block truncate text-sm text-muted">
+          {safeProse(excerpt.before)}
+          <mark className="rounded-xs bg-accent/15 text-ink">{safeProse(excerpt.match)}</mark>
+          {safeProse(excerpt.after)}
+        </span>
+      </span>
+    </>
+  )
+  const choose = () => (isOpen ? selectStep(step.id, { reveal: true }) : openRun(run.id, { step: step.id }))
+  return { key: step.id, content, choose }
+}

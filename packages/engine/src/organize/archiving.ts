@@ -1,0 +1,47 @@
+import { AnabranchError, type BranchRecord, counted, isActive, type RunId } from '@anabranch/core'
+import type { Engine } from '../engine.ts'
+import { resolveBranch, resolveRun } from '../record/resolve.ts'
+
+function checkArchivable(branch: BranchRecord, run: RunId, archived: boolean): void {
+  if (branch.run !== run) {
+    throw new AnabranchError('other-run', `${branch.label} belongs to another run.`, {
+      hint: 'Archive the branches of one run at a time.',
+    })
+  }
+  if (archived && isActive(branch)) {
+    throw new AnabranchError(
+      'branch-running',
+      `${branch.label} is still at work, and would go on out of sight.`,
+      {
+        hint: 'Stop it first, or wait until it ends.',
+        kind: 'conflict',
+      },
+    )
+  }
+}
+
+/** Archives or restores all of the branches or none, as one operation. */
+export function archiveBranches(
+  engine: Engine,
+  givenRun: string,
+  { branches: given, archived }: { branches: readonly string[]; archived: boolean },
+): BranchRecord[] {
+  const { store } = engine
+  const run = resolveRun(engine, givenRun).id
+  const branches = new Map(given.map((id) => resolveBranch(engine, id)).map((branch) => [branch.id, branch]))
+  for (const branch of branches.values()) checkArchivable(branch, run, archived)
+
+  const changing = [...branches.values()].filter((branch) => branch.archived !== archived)
+  const what = changing.length === 1 ? changing[0]?.label : counted(changing.length, 'branch', 'branches')
+  store.transaction(() => {
+    if (changing.length === 0) return
+    for (const { id } of changing) branches.set(id, store.branches.update(id, { archived }))
+    store.operations.add({
+      run,
+      kind: 'archive',
+      label: `${archived ? 'Archived' : 'Restored'} ${what}`,
+      moves: changing.map(({ id }) => ({ branch: id, from: { archived: !archived }, to: { archived } })),
+    })
+  })
+  return [...branches.values()]
+}

@@ -1,0 +1,34 @@
+import { AnabranchError, headline, type MarkStep, type StepId, type StepRecord } from '@anabranch/core'
+import type { Engine } from '../engine.ts'
+import { lineage } from '../record/history.ts'
+import { resolveStep } from '../record/resolve.ts'
+
+function descendsFrom({ history }: Engine, step: StepId, ancestor: StepId): boolean {
+  for (const { record } of lineage(history.at(step))) if (record.id === ancestor) return true
+  return false
+}
+
+/** A name picks one step out of a history, so an alias must not repeat one. */
+function checkUnique(engine: Engine, { id, run }: StepRecord, alias: string): void {
+  const clashes = engine.store.marks
+    .stepsCalled(run, alias)
+    .some((other) => other !== id && (descendsFrom(engine, id, other) || descendsFrom(engine, other, id)))
+  if (!clashes) return
+  throw new AnabranchError('name-taken', `Another step in this history is called "${headline(alias)}".`, {
+    hint: 'Choose another name.',
+    kind: 'conflict',
+  })
+}
+
+/** Renames or bookmarks a step, beside its record, which never changes. */
+export function markStep(engine: Engine, given: string, change: MarkStep): StepRecord {
+  const { marks } = engine.store
+  const step = resolveStep(engine, given)
+  const mark = marks.find(step.run, step.id)
+  const alias = change.alias === undefined ? mark?.alias : (change.alias ?? undefined)
+  if (change.alias) checkUnique(engine, step, change.alias)
+  marks.set(step.run, step.id, { alias, bookmarked: change.bookmarked ?? mark?.bookmarked })
+  // Clients are not told of a deleted branch's steps one by one, though its forks still show them.
+  if (engine.store.branches.find(step.branch)?.hidden) engine.store.events.changed('graph', step.run)
+  return step
+}
