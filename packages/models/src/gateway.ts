@@ -16,9 +16,6 @@ import type {
 import { type Flight, Leaders } from './schedule/leaders.ts'
 import { Slots } from './schedule/slots.ts'
 
-/** After this many stalled leaders the server is just slow, and waiting for a third would only add to that. */
-const MAX_STALLS = 2
-
 export interface GatewayOptions {
   maxRequests(): number
   /** How long followers wait for a leader's first content. */
@@ -153,8 +150,7 @@ export class Gateway {
       const trusted = hit && (ownBlocks === undefined || hit.seenAt > queuedAt) ? hit.point : null
       const readable = (point: Point) =>
         point === trusted || followed.some(({ state, keys }) => state === 'begun' && keys.includes(point.key))
-      const patient = followed.filter(({ state }) => state === 'stalled').length < MAX_STALLS
-      const leader = patient ? this.#leaders.leaderOf(end, readable) : null
+      const leader = this.#leaders.leaderOf(end, readable)
       if (leader) {
         options.onHold?.('leader')
         followed.push(leader)

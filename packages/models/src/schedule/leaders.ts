@@ -3,6 +3,8 @@ import { Line } from './line.ts'
 
 /** Waiting for less than this saves less than the delay is worth. */
 const MIN_GAIN_TOKENS = 256
+/** After this many stalled leaders the server is just slow, and waiting for a third would only add to that. */
+const MAX_STALLS = 2
 
 /** A request on its way, which will write cache entries that others could read. */
 export interface Flight {
@@ -20,10 +22,11 @@ export class Leaders {
    * A prefix is readable if the caller knows so, or if a reply that marked it is streaming.
    */
   leaderOf(end: Point, readable: (point: Point) => boolean): Flight | null {
-    const ready = findBack(end, (point) => readable(point) || this.#find(point, 'begun') !== undefined)
+    const ready = findBack(end, (point) => readable(point) || this.#at(point, 'begun').length > 0)
     const worthwhile = (ready?.tokens ?? 0) + MIN_GAIN_TOKENS
     for (let point: Point | null = end; point && point.tokens >= worthwhile; point = point.previous) {
-      const leader = this.#find(point, 'opening')
+      if (this.#at(point, 'stalled').length >= MAX_STALLS) break
+      const [leader] = this.#at(point, 'opening')
       if (leader) return leader
     }
     return null
@@ -43,8 +46,7 @@ export class Leaders {
     }
   }
 
-  #find(point: Point, state: Flight['state']): Flight | undefined {
-    for (const flight of this.#flights.get(point.key) ?? []) if (flight.state === state) return flight
-    return undefined
+  #at(point: Point, state: Flight['state']): Flight[] {
+    return [...(this.#flights.get(point.key) ?? [])].filter((flight) => flight.state === state)
   }
 }

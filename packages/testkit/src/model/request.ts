@@ -83,6 +83,12 @@ export class ReceivedRequest {
     return (this.#kept.context.tools ?? []).map((tool) => tool.name)
   }
 
+  /** The messages' blocks in order, without their cache markers. */
+  get blocks(): WireBlock[] {
+    const blocks = this.#kept.context.messages.flatMap((message) => blocksOf(message.content))
+    return blocks.map(({ cache_control: _, ...block }) => block)
+  }
+
   /** All text of the messages, tool output included. */
   get text(): string {
     return textsOf(everyBlock(this.#kept.context.messages)).join('\n\n')
