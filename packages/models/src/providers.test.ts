@@ -19,10 +19,10 @@ describe.each(['anthropic', 'openai'] as const)('over the %s protocol', (protoco
   test('streams thinking, text and calls, and the server accepts them when they come back', async () => {
     const respond = () => [think('Let me see.'), say('Listing.'), call('bash', { command: 'ls' })]
     const { model, send } = await strictGateway({ respond }, { protocol })
-    const streamed = { text: '', thinking: '' }
-    const reply = await send(HELLO, { onDelta: (kind, part) => void (streamed[kind] += part) })
+    const streamed = { text: [], thinking: [] }
+    const reply = await send(HELLO, { onDelta: (kind, part) => streamed[kind].push(part) })
 
-    expect(streamed).toEqual({ text: 'Listing.', thinking: 'Let me see.' })
+    expect(streamed).toEqual({ text: ['List', 'ing.'], thinking: ['Let me', ' see.'] })
     expect(reply.stopReason).toBe('tool_use')
     expect(reply.blocks).toMatchObject([
       { type: 'thinking', thinking: 'Let me see.' },

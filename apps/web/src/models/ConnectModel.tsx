@@ -7,7 +7,7 @@ import { Button } from '../ui/Button.tsx'
 import { TextInput } from '../ui/fields.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
-import { openSettings } from './open-settings.ts'
+import { showSettings } from './open-settings.ts'
 
 /** On the start screen: takes a key while no model is set up, and otherwise shows nothing. */
 export function ConnectModel() {
@@ -55,7 +55,11 @@ export function ConnectModel() {
         API use is billed separately from a Claude subscription. Keys come from platform.claude.com. Yours
         stays on this machine, in a file that only you can read.
       </p>
-      <Button variant="link" className="self-start text-sm" onClick={openSettings}>
+      <Button
+        variant="link"
+        className="self-start text-sm"
+        onClick={() => showSettings({ tab: 'server', provider: 'openai' })}
+      >
         Use Ollama, llama.cpp, OpenRouter or another server
       </Button>
     </section>

@@ -33,7 +33,7 @@ export function ForkEstimate({ step, count, wish }: { step: StepId; count: numbe
         <p className="flex gap-1.5 text-attention">
           <TriangleAlert className="mt-0.5" />
           {data.loses.tokens > 0
-            ? `Another ${data.loses.cause} cannot read the ${shortCount(data.loses.tokens)} tokens that are cached here.`
+            ? `Another ${data.loses.cause} cannot read the ${shortCount(data.loses.tokens)} cached tokens.`
             : `Another ${data.loses.cause} shares no cache with the parent.`}
         </p>
       )}

@@ -1,9 +1,12 @@
 import type { Effort, ModelChoice, ModelWish } from '@anabranch/core'
+import { clsx } from 'clsx'
+import { Command } from 'cmdk'
 import { Check, ChevronDown } from 'lucide-react'
 import { useState } from 'react'
 import { useApi } from '../data/queries.ts'
 import { Button } from '../ui/Button.tsx'
-import { Select, TextInput } from '../ui/fields.tsx'
+import { Choice, ChoiceInput, matches } from '../ui/choices.tsx'
+import { Select } from '../ui/fields.tsx'
 import { Popover } from '../ui/Popover.tsx'
 import { ErrorNote, Loading } from '../ui/states.tsx'
 import { EFFORTS, modelName, priceText } from './format.ts'
@@ -14,8 +17,6 @@ interface ModelPickerProps {
   onChange(wish: ModelWish): void
   inherited?: ModelChoice
 }
-
-const ROW = 'flex h-7 w-full items-center gap-2 rounded-md px-2 text-left hover:bg-hover'
 
 /** An empty wish means `inherited`, or else the default model. */
 export function ModelPicker({ value, onChange, inherited }: ModelPickerProps) {
@@ -44,7 +45,8 @@ export function ModelPicker({ value, onChange, inherited }: ModelPickerProps) {
     <Popover
       label="Choose a model"
       align="end"
-      className="w-88"
+      // In the composer there is no room below, and only a minimum height makes it open upwards.
+      className={clsx('flex w-88 flex-col justify-between', inherited && 'min-h-94')}
       {...{ open, trigger }}
       onOpenChange={setOpen}
     >
@@ -81,51 +83,36 @@ function ModelList({ chosen, onPick }: { chosen: string | undefined; onPick(wish
   const list = useApi('models', 'POST /models/list', { body: {} })
   const [search, setSearch] = useState('')
   const typed = search.trim()
-  const models = (list.data?.models ?? []).filter(({ id, name }) =>
-    `${id} ${name}`.toLowerCase().includes(typed.toLowerCase()),
-  )
+  const models = (list.data?.models ?? []).filter(({ id, name }) => matches(typed, `${id} ${name}`))
   return (
-    <div className="flex flex-col gap-1 p-2">
-      <TextInput
-        aria-label="Find a model"
-        placeholder="Find a model, or type its id"
-        value={search}
-        onChange={(event) => setSearch(event.target.value)}
-        onKeyDown={(event) => {
-          if (event.key !== 'Enter' || !typed) return
-          event.preventDefault()
-          const match = models.find(({ id }) => id === typed) ?? models[0]
-          onPick(match ? { provider: match.provider, model: match.id } : { model: typed })
-        }}
-      />
+    <Command label="Find a model" shouldFilter={false}>
+      <ChoiceInput placeholder="Find a model, or type its id" value={search} onValueChange={setSearch} />
       {list.isPending && <Loading label="Asking the server" />}
-      <ErrorNote error={list.error ?? list.data?.problems[0]} onRetry={list.refetch} />
-      <div className="max-h-64 overflow-auto">
+      <ErrorNote className="m-2" error={list.error ?? list.data?.problems[0]} onRetry={list.refetch} />
+      <Command.List className="max-h-64 overflow-auto p-1">
         {models.map(({ provider, id, name, price }) => (
-          <button
+          <Choice
             key={`${provider} ${id}`}
-            type="button"
-            className={ROW}
-            aria-current={id === chosen}
+            value={`${provider} ${id}`}
             title={id}
-            onClick={() => onPick({ provider, model: id })}
+            onSelect={() => onPick({ provider, model: id })}
           >
             <Check className={id === chosen ? 'text-accent' : 'invisible'} />
             <span className="flex-1 truncate">{name}</span>
             <span className="text-sm text-muted tabular-nums">{priceText(price)}</span>
-          </button>
+          </Choice>
         ))}
         {typed && !models.some(({ id }) => id === typed) && (
-          <button type="button" className={ROW} onClick={() => onPick({ model: typed })}>
+          <Choice value="typed" onSelect={() => onPick({ model: typed })}>
             <span className="truncate">Use “{typed}”</span>
-          </button>
+          </Choice>
         )}
-      </div>
+      </Command.List>
       {list.data && !typed && (
-        <p className="px-2 text-sm text-muted">
+        <p className="px-3 pb-2 text-sm text-muted">
           {models.length > 0 ? 'Prices are per million tokens.' : 'Connect a server under Settings.'}
         </p>
       )}
-    </div>
+    </Command>
   )
 }

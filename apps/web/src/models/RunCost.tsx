@@ -9,7 +9,7 @@ import { ErrorNote } from '../ui/states.tsx'
 import { BudgetFields, limitsIn } from './BudgetFields.tsx'
 import { resumeBlocked } from './budget.ts'
 import { Form } from './Form.tsx'
-import { openSettings } from './open-settings.ts'
+import { showSettings } from './open-settings.ts'
 
 /** In the header: spend, budget and what the cache saved. */
 export function RunCost({ run }: { run: Run }) {
@@ -64,7 +64,7 @@ function Breakdown({ run }: { run: Run }) {
       {costUsd === null && (
         <p className="mt-1 text-sm text-muted">
           Some requests have no known price, and only the step limit holds those back.{' '}
-          <Button variant="link" onClick={openSettings}>
+          <Button variant="link" onClick={() => showSettings({ tab: 'prices' })}>
             Enter a price
           </Button>
         </p>

@@ -18,6 +18,7 @@ import { ErrorNote } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
 import { Form } from './Form.tsx'
 import { EFFORTS, numberIn, priceText } from './format.ts'
+import { showSettings } from './open-settings.ts'
 
 type Protocol = ConnectionInput['provider']
 
@@ -28,29 +29,29 @@ const ADDRESS_HINTS: Record<Protocol, string> = {
 }
 
 interface PanelProps {
+  provider: Protocol
   settings: ModelSettings
-  onDone(): void
 }
 
-export function ServerPanel({ settings, onDone }: PanelProps) {
-  const [provider, setProvider] = useState<Protocol>(
-    settings.model?.provider === 'openai' ? 'openai' : 'anthropic',
-  )
+export function ServerPanel({ provider, settings }: PanelProps) {
   const { source, baseUrl } = settings.connections[provider]
   return (
     <div className="flex flex-col gap-3">
       <Field label="Provider">
-        <Select value={provider} onChange={(event) => setProvider(event.target.value as Protocol)}>
+        <Select
+          value={provider}
+          onChange={(event) => showSettings({ tab: 'server', provider: event.target.value as Protocol })}
+        >
           <option value="anthropic">Anthropic or compatible</option>
           <option value="openai">OpenAI-compatible</option>
         </Select>
       </Field>
-      <ServerForm key={`${provider} ${source} ${baseUrl}`} {...{ provider, settings, onDone }} />
+      <ServerForm key={`${provider} ${source} ${baseUrl}`} {...{ provider, settings }} />
     </div>
   )
 }
 
-function ServerForm({ provider, settings, onDone }: PanelProps & { provider: Protocol }) {
+function ServerForm({ provider, settings }: PanelProps) {
   const current = settings.connections[provider]
   const chosen = settings.model?.provider === provider ? settings.model : undefined
   const [baseUrl, setBaseUrl] = useState(current.baseUrl)
@@ -89,7 +90,7 @@ function ServerForm({ provider, settings, onDone }: PanelProps & { provider: Pro
       await client.call('PATCH /models/settings', { body })
       await refresh('models')
       showToast('The settings are saved.')
-      onDone()
+      showSettings(null)
     },
     { inline: true },
   )

@@ -1,18 +1,18 @@
-import { lazy } from 'react'
 import { Dialog } from '../ui/Dialog.tsx'
+import { lazily } from '../ui/lazily.ts'
 import { Boundary } from '../ui/states.tsx'
-import { useSettingsOpen } from './open-settings.ts'
+import { showSettings, useSettingsPlace } from './open-settings.ts'
 
-const SettingsPanels = lazy(async () => ({ default: (await import('./SettingsPanels.tsx')).SettingsPanels }))
+const SettingsPanels = lazily('SettingsPanels', () => import('./SettingsPanels.tsx'))
 
 /** Always mounted; `openSettings` shows it. */
 export function SettingsDialog() {
-  if (!useSettingsOpen()) return null
-  const close = () => useSettingsOpen.setState(false, true)
+  const place = useSettingsPlace()
+  if (!place) return null
   return (
-    <Dialog title="Settings" size="medium" onClose={close}>
+    <Dialog title="Settings" size="medium" onClose={() => showSettings(null)}>
       <Boundary>
-        <SettingsPanels onDone={close} />
+        <SettingsPanels {...place} />
       </Boundary>
     </Dialog>
   )

@@ -1,7 +1,7 @@
-import { useState } from 'react'
 import { useApi } from '../data/queries.ts'
 import { ErrorNote, Loading } from '../ui/states.tsx'
 import { Tabs } from '../ui/Tabs.tsx'
+import { type SettingsPlace, showSettings } from './open-settings.ts'
 import { PricesPanel } from './PricesPanel.tsx'
 import { ServerPanel } from './ServerPanel.tsx'
 
@@ -10,18 +10,24 @@ const TABS = [
   { value: 'prices', label: 'Prices' },
 ] as const
 
-type Tab = (typeof TABS)[number]['value']
-
-export function SettingsPanels({ onDone }: { onDone(): void }) {
+export function SettingsPanels({ tab, provider }: SettingsPlace) {
   const settings = useApi('models', 'GET /models/settings', {})
-  const [tab, setTab] = useState<Tab>('server')
   if (settings.error) return <ErrorNote error={settings.error} onRetry={settings.refetch} />
   if (!settings.data) return <Loading />
   return (
-    <Tabs<Tab> label="Settings" tabs={TABS} value={tab} onChange={setTab} className="-mx-4">
+    <Tabs
+      label="Settings"
+      tabs={TABS}
+      value={tab}
+      onChange={(next) => showSettings({ tab: next, provider })}
+      className="-mx-4"
+    >
       <div className="px-4 pt-3">
         {tab === 'server' ? (
-          <ServerPanel settings={settings.data} onDone={onDone} />
+          <ServerPanel
+            provider={provider ?? (settings.data.model?.provider === 'openai' ? 'openai' : 'anthropic')}
+            settings={settings.data}
+          />
         ) : (
           <PricesPanel settings={settings.data} />
         )}

@@ -1,5 +1,15 @@
+import type { ConnectionInput } from '@anabranch/core'
 import { create } from 'zustand'
 
-export const useSettingsOpen = create<boolean>(() => false)
+export interface SettingsPlace {
+  tab: 'server' | 'prices'
+  /** Left out, the default model's. */
+  provider?: ConnectionInput['provider']
+}
 
-export const openSettings = () => useSettingsOpen.setState(true, true)
+/** Null while the dialog is closed. */
+export const useSettingsPlace = create<SettingsPlace | null>(() => null)
+
+export const showSettings = (place: SettingsPlace | null) => useSettingsPlace.setState(place, true)
+
+export const openSettings = () => showSettings({ tab: 'server' })

@@ -24,7 +24,7 @@ export class BudgetError extends AnabranchError {
         : `${owner} has spent ${formatUsd(spentUsd)} of its ${formatUsd(budgetUsd)} budget, and what is left does not cover another request.`
     const flag = of === 'steps' ? '--max-steps N' : '--budget USD'
     super(of === 'steps' ? 'step-limit-reached' : 'budget-reached', message, {
-      hint: `Raise it in the explorer, or with \`anabranch budget ${budget.id} ${flag}\`, and resume.`,
+      hint: `Raise it and resume. The command is \`anabranch budget ${budget.id} ${flag}\`.`,
       kind: 'conflict',
     })
   }
