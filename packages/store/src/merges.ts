@@ -1,4 +1,4 @@
-import type { BranchId, Hash, Knowledge, Merge, MergeId, RunId, StepId } from '@anabranch/core'
+import type { BranchId, FileResolution, Hash, Knowledge, Merge, MergeId, RunId, StepId } from '@anabranch/core'
 import { fromJson, prefixRange, toJson } from './columns.ts'
 import { type Database, transactionsOf } from './database.ts'
 import type { EventTable } from './events.ts'
@@ -17,17 +17,15 @@ export interface PinnedSource {
   readonly branch: BranchId
   readonly head: StepId
   readonly paths: readonly string[] | null
-  readonly summarizer: BranchId | null
+  readonly summary: string | null
 }
-
-/** How one conflict was settled. Null content removes the file. */
-export type Settlement = { readonly take: BranchId } | { readonly content: Hash | null }
 
 export interface StoredResolution {
   readonly path: string
   readonly key: string
   readonly by: 'agent' | 'person'
-  readonly settlement: Settlement
+  /** It names branches by their whole ids, and holds its own content, so it needs no object. */
+  readonly resolution: FileResolution
 }
 
 /** A pending merge holds only what was asked and decided; its outcome is worked out from the target's head. */
@@ -44,6 +42,8 @@ export interface MergeRecord {
   readonly resolutions: readonly StoredResolution[]
   readonly proposal: {
     readonly branch: BranchId
+    /** The tree that the agent was given. */
+    readonly start: Hash
     readonly conflicts: readonly { path: string; key: string }[]
   } | null
   /** The outcome, once it has landed. */

@@ -21,7 +21,7 @@ CREATE INDEX operations_by_run ON operations (run, undone);
 `
 
 export type Pointers = Partial<
-  Pick<BranchRecord, 'head' | 'status' | 'approval' | 'changes' | 'archived' | 'hidden'>
+  Pick<BranchRecord, 'head' | 'status' | 'approval' | 'inFlight' | 'changes' | 'archived' | 'hidden'>
 >
 
 /** What an operation changed on one branch. */
@@ -31,7 +31,7 @@ export interface Move {
   readonly to: Pointers
 }
 
-export interface OperationRecord extends Readonly<Omit<Operation, 'obstacle'>> {
+export interface OperationRecord extends Readonly<Operation> {
   readonly moves: readonly Move[]
   /** JSON that only its kind understands. */
   readonly data: unknown

@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { branchSchema } from '../schemas/branch.ts'
 import { conflictDetailSchema, knowledgeSchema, mergeSchema, operationSchema } from '../schemas/merge.ts'
 import { callerShape, labelSchema, okSchema } from './inputs.ts'
+import { changedFileSchema } from './inspect.ts'
 import type { RouteTable } from './route.ts'
 
 export * from '../schemas/merge.ts'
@@ -36,9 +37,10 @@ const startMergeSchema = choicesSchema.extend(landingSchema.shape).extend({
   hold: z.boolean().optional(),
 })
 
-/** The changes of these branches one after another, or new text. */
+/** The changes of these branches one after another, the lines as they were, or new text. */
 const hunkChoiceSchema = z.union([
   z.strictObject({ take: z.array(z.string()).min(1) }),
+  z.strictObject({ base: z.literal(true) }),
   z.strictObject({ text: z.string() }),
 ])
 
@@ -104,6 +106,11 @@ export const mergeRoutes = {
   'PATCH /merges/:merge': { summary: 'Change a pending merge', body: choicesSchema, response: mergeSchema },
   'DELETE /merges/:merge': { summary: 'Abandon a pending merge', response: okSchema },
   'POST /merges/:merge/land': { summary: 'Land a pending merge', body: landingSchema, response: mergeSchema },
+  'GET /merges/:merge/changes': {
+    summary: 'List the lines that a merge changes in its target',
+    query: z.object({ path: z.string().optional() }),
+    response: z.array(changedFileSchema),
+  },
   'GET /merges/:merge/conflict': {
     summary: 'Get the sides and hunks of a conflict',
     query: z.object({ path: z.string() }),

@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { branchIdSchema, hashSchema, mergeIdSchema, runIdSchema, stepIdSchema } from './ids.ts'
 import { checkOutcomeSchema } from './outcomes.ts'
 
-/** What the target is told of each source: its results, a summary that a fork of it writes, or all that it did. */
+/** What the target is told of each source: its results, a summary that its model writes, or all that it did. */
 export const knowledgeSchema = z.enum(['results', 'summary', 'transcript'])
 
 const versionSchema = z.object({
@@ -21,8 +21,6 @@ const mergeSourceSchema = z.object({
   paths: z.array(z.string()).nullable(),
   /** The target already has this head, so it brings nothing. */
   alreadyMerged: z.boolean(),
-  /** The fork that writes its summary, once one was asked for. */
-  summarizer: branchIdSchema.nullable(),
 })
 
 const mergeConflictSchema = z.object({
@@ -30,13 +28,15 @@ const mergeConflictSchema = z.object({
   kind: z.string(),
   /** The sides that disagree. */
   branches: z.array(branchIdSchema),
+  /** An agent can be asked to settle it. */
+  delegable: z.boolean(),
   /** Names the versions in conflict. A resolution holds for as long as this stays the same. */
   key: z.string(),
 })
 
 const mergeWarningSchema = z.object({
   path: z.string(),
-  /** `stale-read` or `dependencies`. */
+  /** `stale-read`, `dependency-manifest`, `left-behind` or `ignored-artifact`. */
   kind: z.string(),
   message: z.string(),
 })
@@ -94,15 +94,14 @@ const segmentSchema = z.discriminatedUnion('type', [
 ])
 
 export const conflictDetailSchema = mergeConflictSchema.extend({
-  base: versionSchema.nullable(),
-  /** Every side of the merge. `version` is null where it has no such file. */
+  /** The sides that disagree. `version` is null where one has no such file. */
   sides: z.array(z.object({ branch: branchIdSchema, version: versionSchema.nullable(), note: z.string() })),
   /** The file from top to bottom. Null where only a whole version can be chosen. */
   segments: z.array(segmentSchema).nullable(),
   /** False where the bytes are not UTF-8, so `segments` only approximates them. */
   editable: z.boolean(),
-  /** The file as the agent's proposal has it. */
-  proposed: z.object({ version: versionSchema.nullable() }).nullable(),
+  /** The file as the agent's proposal has it. Null text means that it removed the file. */
+  proposed: z.object({ text: z.string().nullable(), changed: z.boolean() }).nullable(),
 })
 
 export const operationSchema = z.object({
@@ -114,8 +113,6 @@ export const operationSchema = z.object({
   undone: z.boolean(),
   /** Where to fork from when it can no longer be undone. */
   before: stepIdSchema.nullable(),
-  /** Why it cannot be undone, or redone, as things stand. */
-  obstacle: z.string().nullable(),
   createdAt: z.number(),
 })
 

@@ -1,0 +1,74 @@
+import { type ConflictDetail, counted, type Merge } from '@anabranch/core'
+import { table } from './output.ts'
+
+function headingOf({ state, conflicts, sources, files, step, branch, newBranch }: Merge): string {
+  const names = sources.map(({ number, label }) => `${number} ${label}`).join(', ')
+  const changed = `${counted(files.length, 'file')} changed`
+  if (state === 'up-to-date') return `Nothing to merge: the target already has ${names}.`
+  if (conflicts.length > 0)
+    return `${counted(conflicts.length, 'conflict')} in merging ${names}. The target has not changed.`
+  if (state === 'preview') return `${names} would merge cleanly, with ${changed}.`
+  if (state === 'pending') return `The merge of ${names} is ready to land, with ${changed}.`
+  if (state === 'undone') return `The merge of ${names} was undone.`
+  return `Merged ${names}${newBranch ? ` as the new branch ${branch}` : ''}: ${changed}, step ${step}.`
+}
+
+function adviceFor({ id, state, conflicts, branch }: Merge): string | undefined {
+  if (state === 'landed')
+    return `Your folder has not changed. Bring the files there with \`anabranch apply ${branch}\`.`
+  if (state !== 'pending') return undefined
+  if (conflicts.length === 0) return `Land it with \`anabranch resolve ${id} --land\`.`
+  return [
+    '',
+    table([
+      ['See a conflict:', `anabranch resolve ${id} PATH`],
+      ['Take a side:', `anabranch resolve ${id} PATH --take BRANCH`],
+      ['Give the file:', `anabranch resolve ${id} PATH --file FILE`],
+      ['Ask an agent:', `anabranch resolve ${id} --agent`],
+    ]),
+  ].join('\n')
+}
+
+export function describeMerge(merge: Merge): string {
+  const { check } = merge
+  const settledBy = new Map(merge.resolved.map(({ path, by }) => [path, `conflict settled by ${by}`]))
+  const sideName = (id: string) => `${merge.sources.find(({ branch }) => branch === id)?.number ?? 'the target'} (${id})`
+  const rows = [
+    ...merge.conflicts.map(({ path, kind, branches }) => [
+      '  conflict',
+      path,
+      `${kind}: ${branches.map(sideName).join(' against ')}`,
+    ]),
+    ...merge.files.map(({ path, before, after }) => [
+      `  ${before && after ? 'edited' : after ? 'added' : 'deleted'}`,
+      path,
+      settledBy.get(path) ?? '',
+    ]),
+  ]
+  return [
+    headingOf(merge),
+    table(rows),
+    ...merge.warnings.map(({ message }) => `Warning: ${message}`),
+    check && `The check \`${check.command}\` ${check.passes === check.runs ? 'passed' : 'FAILED'} on the merged files.`,
+    merge.state === 'preview' && `\nThe target would be told:\n${merge.message}`,
+    adviceFor(merge),
+  ]
+    .filter(Boolean)
+    .join('\n')
+}
+
+const endLine = (text: string) => (text === '' || text.endsWith('\n') ? text : `${text}\n`)
+
+/** The whole file with git's markers, so that it can be saved, edited and given back. Null if it has no lines to show. */
+export function markedUp({ segments }: ConflictDetail): string | null {
+  const parts = segments?.map((segment) => {
+    if (segment.type === 'clean') return segment.text
+    const [first, ...others] = segment.sides.map(({ branches, text }) => ({ name: branches.join(' '), text: endLine(text) }))
+    const rest = others.map(({ name, text }) => `=======\n${text}>>>>>>> ${name}\n`)
+    return `<<<<<<< ${first?.name}\n${first?.text}||||||| base\n${endLine(segment.base)}${rest.join('')}`
+  })
+  return parts?.join('') ?? null
+}
+
+export const describeSides = ({ path, kind, sides }: ConflictDetail) =>
+  [`${path}: ${kind}`, ...sides.map(({ branch, note }) => `  ${branch} ${note}`)].join('\n')

@@ -1,0 +1,34 @@
+import { AnabranchError } from '@anabranch/core'
+import { entryAt, type FileChange, pacer } from '@anabranch/workspace'
+import type { Engine } from '../engine.ts'
+import type { Caution } from './message.ts'
+import type { News } from './news.ts'
+import { nameOf } from './sides.ts'
+
+/** Checks each declared artifact, on the step where it was declared. `verified` were read a moment ago. */
+export async function checkArtifacts(
+  { store }: Engine,
+  news: readonly News[],
+  verified: readonly FileChange[],
+): Promise<Caution[]> {
+  const sound = new Set(verified.map(({ after }) => after?.hash))
+  const ignored = new Map<string, Caution>()
+  const pause = pacer()
+  for (const { source, steps } of news) {
+    for (const { step, result } of steps) {
+      for (const { path, sha256 } of result?.artifacts ?? []) {
+        const entry = entryAt(store.objects, step.tree, path)
+        if (!entry) ignored.set(path, { kind: 'ignored-artifact', path, side: source.branch })
+        else if (entry.hash !== sha256) {
+          const owner = nameOf(store.branches.get(source.branch))
+          throw new AnabranchError('damaged-artifact', `The artifact ${path} of ${owner} does not match its checksum.`, {
+            hint: 'Retry that branch, or restore the data folder from a backup.',
+            kind: 'conflict',
+          })
+        } else if (!sound.has(entry.hash)) store.objects.read(entry.hash)
+        await pause()
+      }
+    }
+  }
+  return [...ignored.values()]
+}

@@ -1,0 +1,53 @@
+import type { MergeWarning as Finding, TreeMerge } from '@anabranch/merge'
+import type { FileChange } from '@anabranch/workspace'
+
+/** What is found about a merge that does not stop it. */
+export type Caution = Finding | { kind: 'ignored-artifact'; path: string; side: string }
+
+const MOST_LISTED = 60
+
+const OPENING = '<merge>\nWork from other branches was merged into this one.'
+const FACTS = '\n\nIn your files, '
+
+export function describeCaution(caution: Caution, name: (side: string) => string): string {
+  const { path } = caution
+  switch (caution.kind) {
+    case 'stale-read':
+      return `${path} was read by ${name(caution.side)}, which has not seen the change that ${name(caution.by)} made to it.`
+    case 'dependency-manifest':
+      return `${path} changed. Installed dependencies are ignored files and are not merged, so install them again.`
+    case 'left-behind':
+      return `${path} was added by ${name(caution.side)} to a folder that ${name(caution.by)} moved or removed.`
+    case 'ignored-artifact':
+      return `${path}, an artifact of ${name(caution.side)}, is an ignored file and is not merged.`
+  }
+}
+
+function listed(heading: string, lines: readonly string[]): string {
+  if (lines.length === 0) return ''
+  const rest = lines.length > MOST_LISTED ? [`and ${lines.length - MOST_LISTED} more`] : []
+  return [heading, ...[...lines.slice(0, MOST_LISTED), ...rest].map((line) => `- ${line}`)].join('\n')
+}
+
+const describeChange = ({ path, before, after }: FileChange) =>
+  `${path} (${before && after ? 'edited' : after ? 'added' : 'deleted'})`
+
+/** All that the target is told. It holds no id, date or order of arrival. */
+export function writeMessage(knowledge: string, merge: TreeMerge, warnings: readonly string[]): string {
+  const facts = [
+    listed('the merge changed:', merge.changes.map(describeChange)) || 'the merge changed nothing.',
+    listed(
+      'These had conflicts, so not every change to them was kept. Read them before you rely on them:',
+      merge.resolved.map(({ path }) => path),
+    ),
+    listed('Take care:', warnings),
+  ].filter(Boolean)
+  const told = knowledge.trim() && `\n\n${knowledge.trim()}`
+  // A source's words must not be able to end the block, and so pass for the user's.
+  const body = `${told}${FACTS}${facts.join('\n\n')}`.replace(/<(?=\/merge)/gi, '&lt;')
+  return `${OPENING}${body}\n</merge>`
+}
+
+/** What an earlier merge's message said that its sources had learned. */
+export const knowledgeIn = (message: string) =>
+  message.startsWith(OPENING) ? message.slice(OPENING.length, message.lastIndexOf(FACTS)).trim() : undefined

@@ -1,0 +1,58 @@
+import type { Result, RunId, StepId, StepRecord } from '@anabranch/core'
+import { type History, loadAncestry } from '@anabranch/merge'
+import type { PinnedSource } from '@anabranch/store'
+import { pacer } from '@anabranch/workspace'
+import type { Engine } from '../engine.ts'
+import { runOf } from '../record/resolve.ts'
+
+export interface RunHistory extends History {
+  step(id: StepId): StepRecord
+}
+
+/** A run's steps for finding ancestors. Each is read and checked once. */
+export function historyOfRun(engine: Engine, run: RunId): RunHistory {
+  const known = new Map<StepId, StepRecord>()
+  return {
+    start: runOf(engine, run).start.tree,
+    step(id) {
+      const step = known.get(id) ?? engine.store.steps.get(id)
+      known.set(id, step)
+      return step
+    },
+  }
+}
+
+/** The part of a source's conversation that the target has not had, oldest first. */
+export interface News {
+  readonly source: PinnedSource
+  readonly steps: readonly { step: StepRecord; result: Result | null }[]
+}
+
+/** Steps that several sources share are told once, with the first of them. */
+export async function gatherNews(
+  engine: Engine,
+  history: RunHistory,
+  target: StepId,
+  sources: readonly PinnedSource[],
+): Promise<News[]> {
+  const heads = sources.map(({ head }) => head)
+  const ancestry = await loadAncestry(history, [target, ...heads])
+  const told = new Set<StepId>()
+  const pause = pacer()
+  const news: News[] = []
+  for (const source of sources) {
+    const unseen = new Set(ancestry.stepsOnlyIn(source.head, target).map(({ id }) => id))
+    const bringsNews = (head: StepId) => unseen.has(head) && !heads.includes(head)
+    const steps = []
+    for (let id: StepId | null = source.head; id && unseen.has(id) && !told.has(id); ) {
+      const step = history.step(id)
+      const isEcho = step.merged.length > 0 && !step.merged.some(bringsNews)
+      if (!isEcho) steps.push({ step, result: engine.store.branches.resultAt(id) })
+      told.add(id)
+      id = step.parent
+      await pause()
+    }
+    news.push({ source, steps: steps.reverse() })
+  }
+  return news
+}
