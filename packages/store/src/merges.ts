@@ -1,4 +1,13 @@
-import type { BranchId, FileResolution, Hash, Knowledge, Merge, MergeId, RunId, StepId } from '@anabranch/core'
+import type {
+  BranchId,
+  FileResolution,
+  Hash,
+  Knowledge,
+  Merge,
+  MergeId,
+  RunId,
+  StepId,
+} from '@anabranch/core'
 import { fromJson, prefixRange, toJson } from './columns.ts'
 import { type Database, transactionsOf } from './database.ts'
 import type { EventTable } from './events.ts'

@@ -64,12 +64,14 @@ async function showConflict({ client }: Session, merge: string, path: string) {
   if (wantsJson() || text === null) return printResult(conflict, describeSides)
   // A file must get the text exactly, line endings included. Only a terminal needs guarding.
   process.stdout.write(process.stdout.isTTY ? plain(text) : text)
-  if (!conflict.editable) note('This file is not UTF-8, so the text is approximate. Take a side to keep its bytes.')
+  if (!conflict.editable)
+    note('This file is not UTF-8, so the text is approximate. Take a side to keep its bytes.')
 }
 
 async function askAgent(session: Session, merge: string, path: string | undefined) {
   const { client, environment } = session
-  const start = () => client.call('POST /merges/:merge/proposal', { params: { merge }, body: { path, environment } })
+  const start = () =>
+    client.call('POST /merges/:merge/proposal', { params: { merge }, body: { path, environment } })
   for (const branch of await follow(session, async () => [await start()])) {
     const next = `Nothing has landed. Read it with \`anabranch diff ${branch.forkedFrom} ${branch.id}\`, and take it with \`anabranch resolve ${merge} --accept\`.`
     printResult(branch, () => `${describeBranch(branch)}\n${next}`)
@@ -83,7 +85,9 @@ async function resolve(session: Session, merge: string, path: string | undefined
   const settling = { ...landing, hold: flags.hold }
   if (flags.agent) return askAgent(session, merge, path)
   if (flags.accept)
-    return report(await client.call('POST /merges/:merge/proposal/accept', { params, body: { ...settling, path } }))
+    return report(
+      await client.call('POST /merges/:merge/proposal/accept', { params, body: { ...settling, path } }),
+    )
   if (flags.land) return report(await client.call('POST /merges/:merge/land', { params, body: landing }))
   if (flags.abandon)
     return printResult(await client.call('DELETE /merges/:merge', { params }), () => 'Abandoned the merge.')
@@ -94,7 +98,9 @@ async function resolve(session: Session, merge: string, path: string | undefined
     return report(await client.call('GET /merges/:merge', { params }))
   }
   if (path === undefined) throw usage('Name the file to resolve.')
-  report(await client.call('POST /merges/:merge/resolutions', { params, body: { ...settling, path, resolution } }))
+  report(
+    await client.call('POST /merges/:merge/resolutions', { params, body: { ...settling, path, resolution } }),
+  )
 }
 
 const WAYS = [
@@ -119,7 +125,11 @@ export function addMergeCommands(program: Command) {
     .option('--expect <outcome>', "land only if the outcome is still this dry run's")
     .option('--prefer <branch>', 'settle conflicts for this side')
     .addOption(
-      new Option('--knowledge <kind>', 'what the target is told').choices(['results', 'summary', 'transcript']),
+      new Option('--knowledge <kind>', 'what the target is told').choices([
+        'results',
+        'summary',
+        'transcript',
+      ]),
     )
     .option('--text <text>', 'tell the target this instead')
     .option('--new-branch', 'land on a new fork of the target, and leave every side as it is')
@@ -141,7 +151,9 @@ export function addMergeCommands(program: Command) {
     )
   const ways = WAYS.map(([flags, description]) => new Option(flags, description))
   for (const way of ways)
-    resolveCommand.addOption(way.conflicts(ways.filter((other) => other !== way).map((other) => other.name())))
+    resolveCommand.addOption(
+      way.conflicts(ways.filter((other) => other !== way).map((other) => other.name())),
+    )
   resolveCommand.option('--hold', 'stay pending even when no conflict is left')
 
   program
@@ -151,7 +163,10 @@ export function addMergeCommands(program: Command) {
     .action((run: string) =>
       withSession(async ({ client }) => {
         const pending = await client.call('GET /runs/:run/merges', { params: { run } })
-        printResult(pending, () => table(pending.map(({ id, title }) => [id, title])) || 'No merge is pending.')
+        printResult(
+          pending,
+          () => table(pending.map(({ id, title }) => [id, title])) || 'No merge is pending.',
+        )
       }),
     )
 

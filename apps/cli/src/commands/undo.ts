@@ -18,7 +18,8 @@ const withScopeFlags = (command: Command) =>
 /** In a folder that has no runs, it is those without a project that the user can mean. */
 async function scopeOf({ client, environment: { folder } }: Session, { run, project }: ScopeFlags) {
   if (run !== undefined) return { run }
-  const hasRuns = project && folder && (await client.call('GET /runs', { query: { project: folder } })).length > 0
+  const hasRuns =
+    project && folder && (await client.call('GET /runs', { query: { project: folder } })).length > 0
   return { project: hasRuns ? folder : null }
 }
 
@@ -35,7 +36,10 @@ export function addUndoCommands(program: Command) {
       .action((operation: number | undefined, flags: ScopeFlags) =>
         withSession(async (session) => {
           const body = operation === undefined ? await scopeOf(session, flags) : { operation }
-          printResult(await session.client.call(`POST /${verb}`, { body }), ({ label }) => `${done}: ${label}`)
+          printResult(
+            await session.client.call(`POST /${verb}`, { body }),
+            ({ label }) => `${done}: ${label}`,
+          )
         }),
       )
   }
@@ -45,7 +49,9 @@ export function addUndoCommands(program: Command) {
     .action((flags: ScopeFlags) =>
       withSession(async (session) => {
         const { run, project } = await scopeOf(session, flags)
-        const stacks = await session.client.call('GET /operations', { query: { run, project: project ?? undefined } })
+        const stacks = await session.client.call('GET /operations', {
+          query: { run, project: project ?? undefined },
+        })
         const rows = [...stacks.redo.toReversed(), ...stacks.undo].map(rowOf)
         printResult(stacks, () => table(rows) || 'There is nothing to undo or redo.')
       }),

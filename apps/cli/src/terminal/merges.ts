@@ -32,7 +32,8 @@ function adviceFor({ id, state, conflicts, branch }: Merge): string | undefined 
 export function describeMerge(merge: Merge): string {
   const { check } = merge
   const settledBy = new Map(merge.resolved.map(({ path, by }) => [path, `conflict settled by ${by}`]))
-  const sideName = (id: string) => `${merge.sources.find(({ branch }) => branch === id)?.number ?? 'the target'} (${id})`
+  const sideName = (id: string) =>
+    `${merge.sources.find(({ branch }) => branch === id)?.number ?? 'the target'} (${id})`
   const rows = [
     ...merge.conflicts.map(({ path, kind, branches }) => [
       '  conflict',
@@ -49,7 +50,8 @@ export function describeMerge(merge: Merge): string {
     headingOf(merge),
     table(rows),
     ...merge.warnings.map(({ message }) => `Warning: ${message}`),
-    check && `The check \`${check.command}\` ${check.passes === check.runs ? 'passed' : 'FAILED'} on the merged files.`,
+    check &&
+      `The check \`${check.command}\` ${check.passes === check.runs ? 'passed' : 'FAILED'} on the merged files.`,
     merge.state === 'preview' && `\nThe target would be told:\n${merge.message}`,
     adviceFor(merge),
   ]
@@ -63,7 +65,10 @@ const endLine = (text: string) => (text === '' || text.endsWith('\n') ? text : `
 export function markedUp({ segments }: ConflictDetail): string | null {
   const parts = segments?.map((segment) => {
     if (segment.type === 'clean') return segment.text
-    const [first, ...others] = segment.sides.map(({ branches, text }) => ({ name: branches.join(' '), text: endLine(text) }))
+    const [first, ...others] = segment.sides.map(({ branches, text }) => ({
+      name: branches.join(' '),
+      text: endLine(text),
+    }))
     const rest = others.map(({ name, text }) => `=======\n${text}>>>>>>> ${name}\n`)
     return `<<<<<<< ${first?.name}\n${first?.text}||||||| base\n${endLine(segment.base)}${rest.join('')}`
   })

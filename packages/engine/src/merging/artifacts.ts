@@ -21,10 +21,14 @@ export async function checkArtifacts(
         if (!entry) ignored.set(path, { kind: 'ignored-artifact', path, side: source.branch })
         else if (entry.hash !== sha256) {
           const owner = nameOf(store.branches.get(source.branch))
-          throw new AnabranchError('damaged-artifact', `The artifact ${path} of ${owner} does not match its checksum.`, {
-            hint: 'Retry that branch, or restore the data folder from a backup.',
-            kind: 'conflict',
-          })
+          throw new AnabranchError(
+            'damaged-artifact',
+            `The artifact ${path} of ${owner} does not match its checksum.`,
+            {
+              hint: 'Retry that branch, or restore the data folder from a backup.',
+              kind: 'conflict',
+            },
+          )
         } else if (!sound.has(entry.hash)) store.objects.read(entry.hash)
         await pause()
       }

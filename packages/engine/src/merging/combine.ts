@@ -1,4 +1,10 @@
-import { AnabranchError, type BranchRecord, type Combine, compareBranchNumbers, type Hash } from '@anabranch/core'
+import {
+  AnabranchError,
+  type BranchRecord,
+  type Combine,
+  compareBranchNumbers,
+  type Hash,
+} from '@anabranch/core'
 import { changedFiles, isBinary, unifiedPatch } from '@anabranch/workspace'
 import { admit } from '../branches/admit.ts'
 import { createForks, createFresh } from '../branches/create.ts'
@@ -50,7 +56,8 @@ export async function combineBranches(engine: Engine, request: Combine): Promise
   const [first] = sources
   const run = runOf(engine, first.run)
   const paths = sources.map(({ head }) => engine.history.path(head))
-  const isShared = ({ record }: LoadedStep) => paths.every((path) => path[record.depth - 1]?.record.id === record.id)
+  const isShared = ({ record }: LoadedStep) =>
+    paths.every((path) => path[record.depth - 1]?.record.id === record.id)
   const from = paths[0]?.findLast(isShared)?.record
 
   const drafts: string[] = []
@@ -75,6 +82,8 @@ export async function combineBranches(engine: Engine, request: Combine): Promise
   const brood = { parent, origin: 'person' as const, settings, environment }
   const plan = { instruction, label: request.label ?? 'combined' }
   return launch(engine, () =>
-    from ? (createForks(engine, from, brood, [plan])[0] as BranchRecord) : createFresh(engine, run, null, brood, plan),
+    from
+      ? (createForks(engine, from, brood, [plan])[0] as BranchRecord)
+      : createFresh(engine, run, null, brood, plan),
   )
 }

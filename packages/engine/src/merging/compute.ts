@@ -41,11 +41,19 @@ function toResolution(objects: ObjectStore, resolution: FileResolution): Resolut
   return { kind: 'content', content: objects.write(bytes) }
 }
 
-export const viewConflict = ({ path, kind, sides, segments, utf8, fingerprint }: Conflict): MergeConflict => ({
+export const viewConflict = ({
+  path,
+  kind,
+  sides,
+  segments,
+  utf8,
+  fingerprint,
+}: Conflict): MergeConflict => ({
   path,
   kind,
   branches: sides.filter(({ involved }) => involved).map(({ side }) => side as BranchId),
-  delegable: utf8 && (kind === 'edit-delete' || (segments !== null && (kind === 'content' || kind === 'add-add'))),
+  delegable:
+    utf8 && (kind === 'edit-delete' || (segments !== null && (kind === 'content' || kind === 'add-add'))),
   key: fingerprint,
 })
 
@@ -64,13 +72,20 @@ export async function computeMerge(engine: Engine, record: MergeRecord): Promise
   const target = engine.store.branches.get(record.target)
   const history = historyOfRun(engine, record.run)
   const objects = stageObjects(engine.store.objects)
-  const resolutions = record.resolutions.map(({ key, resolution }) => [key, toResolution(objects, resolution)])
+  const resolutions = record.resolutions.map(({ key, resolution }) => [
+    key,
+    toResolution(objects, resolution),
+  ])
   const files = await mergeSteps(
     objects,
     history,
     target,
     record.sources.map(({ branch, head, paths }) => ({ id: branch, head, paths: paths ?? undefined })),
-    { resolutions: Object.fromEntries(resolutions), prefer: record.prefer ?? undefined, signal: engine.closing },
+    {
+      resolutions: Object.fromEntries(resolutions),
+      prefer: record.prefer ?? undefined,
+      signal: engine.closing,
+    },
   )
   const news = await gatherNews(engine, history, target.head, record.sources)
   const cautions = [...files.warnings, ...(await checkArtifacts(engine, news, files.changes))]

@@ -32,7 +32,9 @@ export function conflictAt({ files }: ComputedMerge, path: string): Conflict {
 
 /** The conflicting file as the agent's branch has it now. Undefined if the agent was not asked about it as it stands. */
 export function proposedFor({ store }: Engine, { proposal }: MergeRecord, conflict: Conflict) {
-  const branch = proposal?.conflicts.some(({ key }) => key === conflict.fingerprint) && store.branches.find(proposal.branch)
+  const branch =
+    proposal?.conflicts.some(({ key }) => key === conflict.fingerprint) &&
+    store.branches.find(proposal.branch)
   if (!proposal || !branch) return undefined
   const fileIn = (tree: ComputedMerge['head']['tree']) =>
     [conflict, ...conflict.sides]
@@ -59,8 +61,13 @@ function describeSide({ base, path: shown }: Conflict, { entry, path }: Conflict
 function viewSegment(segment: Segment): ConflictSegment {
   if (segment.kind === 'clean') return { type: 'clean', text: segment.text }
   const byText = new Map<string, BranchId[]>()
-  for (const { side, text } of segment.sides) byText.set(text, [...(byText.get(text) ?? []), side as BranchId])
-  return { type: 'hunk', base: segment.base, sides: Array.from(byText, ([text, branches]) => ({ branches, text })) }
+  for (const { side, text } of segment.sides)
+    byText.set(text, [...(byText.get(text) ?? []), side as BranchId])
+  return {
+    type: 'hunk',
+    base: segment.base,
+    sides: Array.from(byText, ([text, branches]) => ({ branches, text })),
+  }
 }
 
 export async function describeConflict(engine: Engine, given: string, path: string): Promise<ConflictDetail> {
@@ -87,7 +94,8 @@ export const pinChoice = (engine: Engine, merge: MergeRecord, choice: HunkChoice
 
 function pinSides(engine: Engine, merge: MergeRecord, resolution: FileResolution): FileResolution {
   if ('take' in resolution) return { take: resolveSide(engine, merge, resolution.take) }
-  if ('hunks' in resolution) return { hunks: resolution.hunks.map((choice) => pinChoice(engine, merge, choice)) }
+  if ('hunks' in resolution)
+    return { hunks: resolution.hunks.map((choice) => pinChoice(engine, merge, choice)) }
   return resolution
 }
 
@@ -116,7 +124,11 @@ export async function settle(
 }
 
 /** Resolves one file, or opens it again. The last one lands the merge. */
-export async function resolveConflict(engine: Engine, given: string, request: ResolveConflict): Promise<Merge> {
+export async function resolveConflict(
+  engine: Engine,
+  given: string,
+  request: ResolveConflict,
+): Promise<Merge> {
   const merge = resolvePending(engine, given)
   const { path, fingerprint: key } = conflictAt(await computeMerge(engine, merge), request.path)
   if (request.key !== undefined && request.key !== key) {

@@ -1,4 +1,11 @@
-import { type Block, type Frozen, type Knowledge, type Result, type StepRecord, textOf } from '@anabranch/core'
+import {
+  type Block,
+  type Frozen,
+  type Knowledge,
+  type Result,
+  type StepRecord,
+  textOf,
+} from '@anabranch/core'
 import { pacer } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 import { knowledgeIn } from './message.ts'
@@ -49,13 +56,20 @@ export async function describeSteps(engine: Engine, steps: News['steps'], whole:
   const open = steps.slice(steps.findLastIndex(({ result }) => result) + 1)
   if (!whole && open.some(({ step }) => step.kind !== 'merge' && step.kind !== 'edit')) {
     const said = open.findLast(({ step }) => step.kind === 'reply' && !step.detail.silent)
-    parts.push('It has no result for this yet.', said && `It last said: ${textOf(blocksOf(engine, said.step))}`)
+    parts.push(
+      'It has no result for this yet.',
+      said && `It last said: ${textOf(blocksOf(engine, said.step))}`,
+    )
   }
   return parts.filter(Boolean).join('\n')
 }
 
 /** What the sources learned, in number order. */
-export async function writeKnowledge(engine: Engine, news: readonly News[], kind: Knowledge): Promise<string> {
+export async function writeKnowledge(
+  engine: Engine,
+  news: readonly News[],
+  kind: Knowledge,
+): Promise<string> {
   const sections: string[] = []
   for (const { source, steps } of news) {
     if (steps.length === 0) continue

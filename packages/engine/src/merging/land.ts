@@ -56,10 +56,14 @@ export async function draftMergeStep(
 export async function makeReady(engine: Engine, merge: ComputedMerge, origin: Origin): Promise<ReadyMerge> {
   const { tree, conflicts, id, message } = merge.view
   if (!tree) {
-    throw new AnabranchError('unresolved-conflicts', `The merge still has ${counted(conflicts.length, 'conflict')}.`, {
-      hint: `Settle each with \`anabranch resolve ${id} PATH\`, starting with ${conflicts[0]?.path}.`,
-      kind: 'conflict',
-    })
+    throw new AnabranchError(
+      'unresolved-conflicts',
+      `The merge still has ${counted(conflicts.length, 'conflict')}.`,
+      {
+        hint: `Settle each with \`anabranch resolve ${id} PATH\`, starting with ${conflicts[0]?.path}.`,
+        kind: 'conflict',
+      },
+    )
   }
   checkTextSize(message)
   const start = merge.record.newBranch ? merge.head.tree : startingTree(engine, merge.target)
@@ -76,7 +80,12 @@ function forkForMerge(engine: Engine, { record, target, head, draft }: ReadyMerg
     settings: head.settings,
     environment: environmentOf(engine, target),
   }
-  const label = record.label ?? [target, ...sourcesOf(engine, record)].slice(0, 4).map((side) => side.label).join(' + ')
+  const label =
+    record.label ??
+    [target, ...sourcesOf(engine, record)]
+      .slice(0, 4)
+      .map((side) => side.label)
+      .join(' + ')
   return createForks(engine, head, brood, [{ instruction: null, label }])[0] as BranchRecord
 }
 
@@ -93,7 +102,10 @@ export function appendMerge(engine: Engine, merge: ReadyMerge): Merge {
     const step = appendStep(engine, before.id, draft)
     const title = titleOf(engine, record)
     const result = { verdict: 'done' as const, summary: `Merged ${title}.`, artifacts: [] }
-    const after = store.branches.update(before.id, { changes, ...(record.newBranch && { status: 'ended', result }) })
+    const after = store.branches.update(before.id, {
+      changes,
+      ...(record.newBranch && { status: 'ended', result }),
+    })
 
     const landed: Merge = { ...merge.view, state: 'landed', branch: after.id, step: step.id }
     store.merges.put({ ...record, resolutions: [], landed })
@@ -114,7 +126,13 @@ async function checkStep(engine: Engine, step: StepRecord, command: string, { en
   const { repeat, network } = optionsOf(engine, branch)
   const signal = engine.closing
   try {
-    const request = { command, repeat, network, signal, environment: environment ?? environmentOf(engine, branch) }
+    const request = {
+      command,
+      repeat,
+      network,
+      signal,
+      environment: environment ?? environmentOf(engine, branch),
+    }
     return await runCheck(engine, step, request)
   } catch (error) {
     if (signal.aborted) return null

@@ -26,6 +26,9 @@ export async function forked(files, plans, { options, ...server } = {}) {
   const variants = Object.entries(plans).map(([label, prompt]) => ({ label, prompt }))
   const forks = await app.fork(root.id, [], { variants })
   const merge = (target, sources, request = {}) =>
-    mergeBranches(app.engine, target.id, { sources: sources.map((source) => source.id ?? source), ...request })
+    mergeBranches(app.engine, target.id, {
+      sources: sources.map((source) => source.id ?? source),
+      ...request,
+    })
   return { app, root, merge, ...Object.fromEntries(forks.map((fork) => [fork.label, fork])) }
 }

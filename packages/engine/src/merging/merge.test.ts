@@ -17,7 +17,11 @@ describe('a clean merge', () => {
     const { app, root, a, b, merge } = await forked(FILES, APART)
     const merged = await merge(root, [a, b])
     expect(app.filesAt(root.id)).toEqual({ 'notes.txt': BOTH })
-    expect(app.log(root.id).at(-1)).toMatchObject({ id: merged.step, kind: 'merge', merged: [a.head, b.head] })
+    expect(app.log(root.id).at(-1)).toMatchObject({
+      id: merged.step,
+      kind: 'merge',
+      merged: [a.head, b.head],
+    })
 
     await app.send(root.id, 'Go on.')
     const { text } = app.model.requests.at(-1)
@@ -28,10 +32,15 @@ describe('a clean merge', () => {
 
   test('gives the same tree and text in every order, and names no id', async () => {
     const { root, a, b, c, merge } = await forked(FILES, { ...APART, c: plan('C.', write('c.txt', 'c\n')) })
-    const orders = [[a, b, c], [c, b, a], [b, c, a, b]]
+    const orders = [
+      [a, b, c],
+      [c, b, a],
+      [b, c, a, b],
+    ]
     const previews = await Promise.all(orders.map((order) => merge(root, order, { dryRun: true })))
     expect(new Set(previews.map(({ tree, message, outcome }) => tree + message + outcome)).size).toBe(1)
-    for (const id of [root.id, root.run, a.id, a.head, previews[0].id]) expect(previews[0].message).not.toContain(id)
+    for (const id of [root.id, root.run, a.id, a.head, previews[0].id])
+      expect(previews[0].message).not.toContain(id)
     expect(previews[0].message).toMatch(/^<merge>\n[\s\S]*\n<\/merge>$/)
   })
 
@@ -61,14 +70,19 @@ describe('a clean merge', () => {
   test('passes on what a source learned from its own merges, but not what the target told it', async () => {
     const { root, a, b, merge } = await forked(FILES, APART)
     await merge(a, [b])
-    expect((await merge(root, [a], { dryRun: true })).text).toContain('Result (done): Retries hide a deadlock.')
+    expect((await merge(root, [a], { dryRun: true })).text).toContain(
+      'Result (done): Retries hide a deadlock.',
+    )
     expect((await merge(b, [a], { dryRun: true })).text).not.toContain('deadlock')
   })
 
   test('picks files without ancestry, so that a later merge brings the rest', async () => {
     const two = plan('Two files.', write('one.txt', '1\n'), write('two.txt', '2\n'))
     const { app, root, a, b, merge } = await forked(FILES, { a: two, b: APART.b })
-    await merge(root, [{ branch: a.id, paths: ['one.txt'] }, { branch: b.id, paths: ['notes.txt'] }])
+    await merge(root, [
+      { branch: a.id, paths: ['one.txt'] },
+      { branch: b.id, paths: ['notes.txt'] },
+    ])
     expect(Object.keys(app.filesAt(root.id))).toEqual(['notes.txt', 'one.txt'])
     expect(app.log(root.id).at(-1).merged).toEqual([])
     expect((await merge(root, [a])).files.map(({ path }) => path)).toEqual(['two.txt'])
@@ -77,7 +91,11 @@ describe('a clean merge', () => {
   test('can land on a new branch, and leave every side alone', async () => {
     const { app, a, b, merge } = await forked(FILES, APART)
     const { branch } = await merge(a, [b], { newBranch: true })
-    expect(app.branch(branch)).toMatchObject({ label: 'a + b', forkedFrom: a.head, result: { verdict: 'done' } })
+    expect(app.branch(branch)).toMatchObject({
+      label: 'a + b',
+      forkedFrom: a.head,
+      result: { verdict: 'done' },
+    })
     expect(app.filesAt(branch)).toEqual({ 'notes.txt': BOTH })
     expect([app.branch(a.id).head, app.branch(b.id).head]).toEqual([a.head, b.head])
   })
@@ -86,7 +104,8 @@ describe('a clean merge', () => {
     const { app, root, b, merge } = await forked(FILES, APART)
     const held = gate()
     const edit = call('write_file', { path: 'notes.txt', content: numbered(50, { 1: 'from a' }) })
-    app.model.respond = ({ toolResults }) => (toolResults.length > 0 ? 'Seen.' : [think('Hm.'), say('Edit', held), edit])
+    app.model.respond = ({ toolResults }) =>
+      toolResults.length > 0 ? 'Seen.' : [think('Hm.'), say('Edit', held), edit]
     const [busy] = await app.startFork(root.id, ['Work.'])
     await held.reached
     const waiting = gate()
@@ -100,7 +119,12 @@ describe('a clean merge', () => {
     held.open()
     await merging
     await app.rest(busy)
-    expect(app.log(busy.id).slice(-4).map(({ kind }) => kind)).toEqual(['reply', 'tool', 'merge', 'reply'])
+    expect(
+      app
+        .log(busy.id)
+        .slice(-4)
+        .map(({ kind }) => kind),
+    ).toEqual(['reply', 'tool', 'merge', 'reply'])
     expect(app.filesAt(busy.id)).toEqual({ 'notes.txt': BOTH })
     expect(app.model.requests.at(-1).text).toContain('Retries hide a deadlock.')
   })
@@ -108,7 +132,10 @@ describe('a clean merge', () => {
   test('warns of stale reads and of changed dependencies, and tells the target', async () => {
     const { a, b, merge } = await forked(
       { ...FILES, 'package.json': '{}\n' },
-      { a: plan('Read.', read('notes.txt')), b: plan('Wrote.', write('notes.txt', 'x\n'), write('package.json', '{"a":1}\n')) },
+      {
+        a: plan('Read.', read('notes.txt')),
+        b: plan('Wrote.', write('notes.txt', 'x\n'), write('package.json', '{"a":1}\n')),
+      },
     )
     const { warnings, message } = await merge(a, [b])
     expect(warnings).toMatchObject([
@@ -153,7 +180,9 @@ describe('what the target is told', () => {
       toolResults.length > 0 ? say('Never', held) : [say('Halfway there.'), call(...write('x', 'x'))]
     const [busy] = await app.startFork(root.id, ['Work.'])
     await held.reached
-    expect((await merge(root, [busy])).text).toContain('no result for this yet.\nIt last said: Halfway there.')
+    expect((await merge(root, [busy])).text).toContain(
+      'no result for this yet.\nIt last said: Halfway there.',
+    )
   })
 })
 
@@ -198,7 +227,10 @@ describe('a refused merge changes nothing', () => {
     const finish = ['finish', { verdict: 'done', summary: 'Wrote it.', artifacts: ['out.md'] }]
     const { app, root, a, merge } = await forked(FILES, { a: plan('', write('out.md', 'x\n'), finish) })
     expect((await merge(root, [a], { dryRun: true })).text).toContain('Artifacts: out.md')
-    tamper(app.home, `UPDATE results SET result = replace(result, '${a.result.artifacts[0].sha256}', '${'0'.repeat(64)}')`)
+    tamper(
+      app.home,
+      `UPDATE results SET result = replace(result, '${a.result.artifacts[0].sha256}', '${'0'.repeat(64)}')`,
+    )
     await expectRefusal(app, root, () => merge(root, [a]), 'damaged-artifact')
   })
 })
@@ -214,13 +246,25 @@ test('merges that arrive at once all land, one after another', async () => {
 test('combining forks where the drafts part, and shows the model each of them', async () => {
   const { app, root, a, b } = await forked(
     {},
-    { a: plan('Formal.', write('letter.md', 'Dear sir\n')), b: plan('Casual.', write('letter.md', 'Hey you\n')) },
+    {
+      a: plan('Formal.', write('letter.md', 'Dear sir\n')),
+      b: plan('Casual.', write('letter.md', 'Hey you\n')),
+    },
   )
   app.model.respond = (request) =>
     request.toolResults.length > 0 ? 'Combined.' : call(...write('letter.md', 'Hello\n'))
-  const combined = await app.rest(await combineBranches(app.engine, { sources: [b.id, a.id], instruction: 'Be warm.' }))
-  expect(combined).toMatchObject({ forkedFrom: root.head, instruction: 'Combine a and b into one version. Be warm.' })
-  expect(app.model.requests.at(-1).prompt).toMatch(/Be warm[\s\S]*letter.md:\nDear sir[\s\S]*letter.md:\nHey you/)
+  const combined = await app.rest(
+    await combineBranches(app.engine, { sources: [b.id, a.id], instruction: 'Be warm.' }),
+  )
+  expect(combined).toMatchObject({
+    forkedFrom: root.head,
+    instruction: 'Combine a and b into one version. Be warm.',
+  })
+  expect(app.model.requests.at(-1).prompt).toMatch(
+    /Be warm[\s\S]*letter.md:\nDear sir[\s\S]*letter.md:\nHey you/,
+  )
   expect(app.filesAt(combined.id)).toEqual({ 'letter.md': 'Hello\n' })
-  await expect(combineBranches(app.engine, { sources: [a.id, a.id] })).rejects.toMatchObject({ code: 'too-few-branches' })
+  await expect(combineBranches(app.engine, { sources: [a.id, a.id] })).rejects.toMatchObject({
+    code: 'too-few-branches',
+  })
 })

@@ -18,7 +18,14 @@ import { chosenFields } from './choices.ts'
 import { type ComputedMerge, computeMerge } from './compute.ts'
 import { appendMerge, checkMerge, makeReady, type ReadyMerge } from './land.ts'
 import { nameOf, pinSources } from './sides.ts'
-import { archiveProposal, pendingIn, resolveMerge, resolvePending, updatePending, viewLanded } from './stored.ts'
+import {
+  archiveProposal,
+  pendingIn,
+  resolveMerge,
+  resolvePending,
+  updatePending,
+  viewLanded,
+} from './stored.ts'
 
 interface Caller {
   origin?: Origin
@@ -34,9 +41,13 @@ async function planMerge(engine: Engine, given: string, request: StartMerge) {
   const target = resolveBranch(engine, given)
   const sources = pinSources(engine, target, request.sources)
   if (engine.store.steps.get(target.head).detail.imported) {
-    throw new AnabranchError('imported-target', `${nameOf(target)} ends in an imported step, which holds no files.`, {
-      hint: 'Send it a prompt or fork it first, then merge into that.',
-    })
+    throw new AnabranchError(
+      'imported-target',
+      `${nameOf(target)} ends in an imported step, which holds no files.`,
+      {
+        hint: 'Send it a prompt or fork it first, then merge into that.',
+      },
+    )
   }
   const pending = pendingIn(engine, target.run).find(
     (merge) => merge.target === target.id && isDeepStrictEqual(pinsOf(merge), pinsOf({ sources })),
@@ -107,7 +118,11 @@ export async function landIfClean(
     checkUntouched(engine, record, stored)
     return appendMerge(engine, ready)
   }
-  return checkMerge(engine, await (record.newBranch ? land() : engine.loops.atRest(record.target, land)), landing)
+  return checkMerge(
+    engine,
+    await (record.newBranch ? land() : engine.loops.atRest(record.target, land)),
+    landing,
+  )
 }
 
 /** Merges into a branch. With conflicts the merge stays pending, and the target stays as it is. */
@@ -120,7 +135,9 @@ export async function mergeBranches(
   const { computed, stored } = await planMerge(engine, target, request)
   const { view } = computed
   if (request.dryRun) return view.state === 'pending' ? { ...view, state: 'preview' } : view
-  return request.hold ? keep(engine, computed, stored) : landIfClean(engine, computed, stored, request, caller)
+  return request.hold
+    ? keep(engine, computed, stored)
+    : landIfClean(engine, computed, stored, request, caller)
 }
 
 /**
@@ -133,12 +150,17 @@ export async function prepareMerge(
   request: StartMerge,
 ): Promise<{ merge: Merge; ready: ReadyMerge | null }> {
   const { computed } = await planMerge(engine, target, request)
-  return { merge: computed.view, ready: canLand(computed) ? await makeReady(engine, computed, 'agent') : null }
+  return {
+    merge: computed.view,
+    ready: canLand(computed) ? await makeReady(engine, computed, 'agent') : null,
+  }
 }
 
 export async function getMerge(engine: Engine, given: string): Promise<Merge> {
   const { landed } = resolveMerge(engine, given)
-  return landed ? viewLanded(engine, landed) : (await computeMerge(engine, resolvePending(engine, given))).view
+  return landed
+    ? viewLanded(engine, landed)
+    : (await computeMerge(engine, resolvePending(engine, given))).view
 }
 
 export async function changesOfMerge(engine: Engine, given: string, path?: string): Promise<ChangedFile[]> {

@@ -35,9 +35,16 @@ function conflictsFor(merge: ComputedMerge, path: string | undefined): Conflict[
 }
 
 /** No tree may hold a conflict, so the agent starts from one side, and is shown the others in its prompt. */
-function standIn(engine: Engine, merge: MergeRecord, conflict: Conflict, hunks: Propose['hunks']): FileResolution {
+function standIn(
+  engine: Engine,
+  merge: MergeRecord,
+  conflict: Conflict,
+  hunks: Propose['hunks'],
+): FileResolution {
   if (hunks)
-    return { hunks: hunks.map((choice) => (choice ? pinChoice(engine, merge, choice) : { take: [merge.target] })) }
+    return {
+      hunks: hunks.map((choice) => (choice ? pinChoice(engine, merge, choice) : { take: [merge.target] })),
+    }
   const keeper = conflict.sides.find(({ involved, entry }) => involved && entry)
   return { take: conflict.segments ? merge.target : (keeper?.side ?? merge.target) }
 }
@@ -45,7 +52,8 @@ function standIn(engine: Engine, merge: MergeRecord, conflict: Conflict, hunks: 
 function showConflict(conflict: Conflict, decided: Propose['hunks'], name: (side: string) => string): string {
   const { path, segments, sides } = conflict
   if (!segments) {
-    const who = (has: boolean) => sides.filter((side) => side.involved && !!side.entry === has).map(({ side }) => name(side))
+    const who = (has: boolean) =>
+      sides.filter((side) => side.involved && !!side.entry === has).map(({ side }) => name(side))
     return `${path} was deleted by ${who(false).join(', ')} and edited by ${who(true).join(', ')}. You have the edited file. Keep it, change it or delete it.`
   }
   const linesOf = (segment?: Segment) => (segment?.kind === 'clean' ? segment.text.split(/(?<=\n)/) : [])
@@ -74,10 +82,16 @@ function writePrompt(engine: Engine, merge: MergeRecord, conflicts: readonly Con
 }
 
 /** Forks the target onto the merge so far, and asks it to settle conflicts. Nothing lands until that is accepted. */
-export async function proposeResolution(engine: Engine, given: string, request: Propose): Promise<BranchRecord> {
+export async function proposeResolution(
+  engine: Engine,
+  given: string,
+  request: Propose,
+): Promise<BranchRecord> {
   const record = resolvePending(engine, given)
   if (request.hunks && request.path === undefined) {
-    throw new AnabranchError('invalid-resolution', 'Hunks were given without their file.', { hint: 'Give its `path`.' })
+    throw new AnabranchError('invalid-resolution', 'Hunks were given without their file.', {
+      hint: 'Give its `path`.',
+    })
   }
   const conflicts = conflictsFor(await computeMerge(engine, record), request.path)
   const standIns = conflicts.map((conflict): StoredResolution => {
@@ -88,7 +102,14 @@ export async function proposeResolution(engine: Engine, given: string, request: 
   const { target: parent, head } = start
   const environment = request.environment ?? environmentOf(engine, parent)
   const run = runOf(engine, record.run)
-  const settings = await admit(engine, { run, parent, settings: parent.settings, wish: {}, environment, count: 1 })
+  const settings = await admit(engine, {
+    run,
+    parent,
+    settings: parent.settings,
+    wish: {},
+    environment,
+    count: 1,
+  })
   const prompt = writePrompt(engine, record, conflicts, request)
   const instruction = await composeInstruction(engine, run.id, { origin: 'engine', prompt, delegated: true })
   const draft = await draftMergeStep(engine, start, start.files.draft, 'engine')
@@ -138,14 +159,20 @@ export async function acceptProposal(
   const accepted = wanted.flatMap((conflict): StoredResolution[] => {
     const proposed = proposedFor(engine, record, conflict)
     if (!proposed) return []
-    const resolution = proposed.bytes ? { base64: proposed.bytes.toString('base64') } : { delete: true as const }
+    const resolution = proposed.bytes
+      ? { base64: proposed.bytes.toString('base64') }
+      : { delete: true as const }
     return [{ path: conflict.path, key: conflict.fingerprint, by: 'agent', resolution }]
   })
   if (accepted.length === 0) {
-    throw new AnabranchError('proposal-outdated', 'The proposal answers none of these conflicts as they now stand.', {
-      hint: 'Ask an agent again.',
-      kind: 'conflict',
-    })
+    throw new AnabranchError(
+      'proposal-outdated',
+      'The proposal answers none of these conflicts as they now stand.',
+      {
+        hint: 'Ask an agent again.',
+        kind: 'conflict',
+      },
+    )
   }
   return settle(engine, record, (current) => withResolutions(current, accepted), request)
 }

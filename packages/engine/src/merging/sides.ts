@@ -26,7 +26,11 @@ export function checkSameRun(branch: BranchRecord, other: BranchRecord) {
 }
 
 /** Pins each source to its head, once and in number order, so that the order given makes no difference. */
-export function pinSources(engine: Engine, target: BranchRecord, given: StartMerge['sources']): PinnedSource[] {
+export function pinSources(
+  engine: Engine,
+  target: BranchRecord,
+  given: StartMerge['sources'],
+): PinnedSource[] {
   const found = new Map<BranchId, { branch: BranchRecord; paths: string[] | null }>()
   for (const source of given) {
     const branch = resolveBranch(engine, typeof source === 'string' ? source : source.branch)
@@ -63,7 +67,11 @@ export function resolveSide(engine: Engine, merge: MergeRecord, given: string): 
     ].find((matches) => matches.length > 0) ?? []
   if (side && !another) return side.id
   const problem = side ? 'names several sides' : 'is not a side'
-  throw new AnabranchError(side ? 'ambiguous-id' : 'unknown-side', `"${headline(given)}" ${problem} of this merge.`, {
-    hint: `Name one of ${sides.map((each) => `${each.id} (${nameOf(each)})`).join(', ')}.`,
-  })
+  throw new AnabranchError(
+    side ? 'ambiguous-id' : 'unknown-side',
+    `"${headline(given)}" ${problem} of this merge.`,
+    {
+      hint: `Name one of ${sides.map((each) => `${each.id} (${nameOf(each)})`).join(', ')}.`,
+    },
+  )
 }

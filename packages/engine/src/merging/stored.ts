@@ -6,9 +6,13 @@ import { titleOf } from './sides.ts'
 export function resolveMerge({ store }: Engine, given: string): MergeRecord {
   const [id, ...others] = given === '' ? [] : store.merges.idsStartingWith(given)
   if (others.length > 0) {
-    throw new AnabranchError('ambiguous-id', `"${given}" starts several ids: ${[id, ...others].join(', ')}.`, {
-      hint: 'Give more of the id.',
-    })
+    throw new AnabranchError(
+      'ambiguous-id',
+      `"${given}" starts several ids: ${[id, ...others].join(', ')}.`,
+      {
+        hint: 'Give more of the id.',
+      },
+    )
   }
   const merge = id && store.merges.find(id)
   if (merge) return merge
@@ -32,17 +36,25 @@ export function resolvePending(engine: Engine, given: string): MergeRecord {
     })
   }
   if (hasAllSides(engine, merge)) return merge
-  throw new AnabranchError('side-gone', `A branch of merge ${merge.id} was deleted, or its fork was undone.`, {
-    hint: 'Redo the fork, or start a new merge without that branch.',
-    kind: 'conflict',
-  })
+  throw new AnabranchError(
+    'side-gone',
+    `A branch of merge ${merge.id} was deleted, or its fork was undone.`,
+    {
+      hint: 'Redo the fork, or start a new merge without that branch.',
+      kind: 'conflict',
+    },
+  )
 }
 
 export const pendingIn = (engine: Engine, run: RunId) =>
   engine.store.merges.pending(run).filter((merge) => hasAllSides(engine, merge))
 
 export const listPendingMerges = (engine: Engine, run: RunId) =>
-  pendingIn(engine, run).map((merge) => ({ id: merge.id, target: merge.target, title: titleOf(engine, merge) }))
+  pendingIn(engine, run).map((merge) => ({
+    id: merge.id,
+    target: merge.target,
+    title: titleOf(engine, merge),
+  }))
 
 /** Reads and writes with no wait between, so that two changes at once both count. */
 export function updatePending(
@@ -66,6 +78,7 @@ export function viewLanded({ store, history }: Engine, landed: Merge): Merge {
   const step = landed.step && store.steps.get(landed.step)
   const branch = store.branches.find(landed.branch as BranchId)
   if (!step) return landed
-  const stands = !branch || (!branch.hidden && history.path(branch.head)[step.depth - 1]?.record.id === step.id)
+  const stands =
+    !branch || (!branch.hidden && history.path(branch.head)[step.depth - 1]?.record.id === step.id)
   return { ...landed, state: stands ? 'landed' : 'undone', check: store.checks.ofStep(step)[0] ?? null }
 }

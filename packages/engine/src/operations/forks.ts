@@ -6,7 +6,9 @@ import { liveMoves, movedSince, turnOver } from './moves.ts'
 
 /** A fork's own work is part of forking. What a person added to it afterwards is not. */
 function wasTakenFurther({ history, store }: Engine, branch: BranchRecord): boolean {
-  const own = history.path(branch.head).slice(branch.forkedFrom ? store.steps.get(branch.forkedFrom).depth : 0)
+  const own = history
+    .path(branch.head)
+    .slice(branch.forkedFrom ? store.steps.get(branch.forkedFrom).depth : 0)
   const byPerson = own.map(({ record }) => record).filter(({ detail }) => detail.origin === 'person')
   const prompts = byPerson.filter(({ kind }) => kind === 'prompt').length + branch.inbox.length
   return prompts > (branch.instruction ? 1 : 0) || byPerson.some(({ kind }) => kind === 'merge')
@@ -32,7 +34,11 @@ export async function undoFork(engine: Engine, operation: OperationRecord): Prom
   const stopped = new Set<BranchId>()
   let family = familyOf(engine, operation)
   // An agent may fork once more while it is being stopped.
-  for (; family.some((member) => isActive(member) && !stopped.has(member.id)); family = familyOf(engine, operation)) {
+  for (
+    ;
+    family.some((member) => isActive(member) && !stopped.has(member.id));
+    family = familyOf(engine, operation)
+  ) {
     const running = family.filter(isActive).map(({ id }) => id)
     for (const id of running) stopped.add(id)
     await Promise.all(running.map((id) => engine.loops.stop(id)))

@@ -4,11 +4,17 @@ import type { Engine } from '../engine.ts'
 import { nameOf } from '../merging/sides.ts'
 
 export function movedSince({ label, undone, before }: OperationRecord, branch: BranchRecord, what: string) {
-  const fork = before ? `Fork from before it instead: \`anabranch fork ${before} PROMPT\`.` : 'Archive the branch instead.'
-  return new AnabranchError('moved-since', `Cannot ${undone ? 'redo' : 'undo'} "${label}": ${nameOf(branch)} ${what}.`, {
-    hint: undone ? 'Do it again as a new action.' : fork,
-    kind: 'conflict',
-  })
+  const fork = before
+    ? `Fork from before it instead: \`anabranch fork ${before} PROMPT\`.`
+    : 'Archive the branch instead.'
+  return new AnabranchError(
+    'moved-since',
+    `Cannot ${undone ? 'redo' : 'undo'} "${label}": ${nameOf(branch)} ${what}.`,
+    {
+      hint: undone ? 'Do it again as a new action.' : fork,
+      kind: 'conflict',
+    },
+  )
 }
 
 /** A branch that was deleted since has nothing to move. */

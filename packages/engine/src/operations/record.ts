@@ -11,7 +11,8 @@ const POINTERS = ['head', 'status', 'approval', 'inFlight', 'changes', 'archived
 /** The pointers that differ between two states of one branch. */
 export function moveBetween(before: BranchRecord, after: BranchRecord): Move {
   const moved = POINTERS.filter((name) => JSON.stringify(before[name]) !== JSON.stringify(after[name]))
-  const pointersOf = (branch: BranchRecord): Pointers => Object.fromEntries(moved.map((name) => [name, branch[name]]))
+  const pointersOf = (branch: BranchRecord): Pointers =>
+    Object.fromEntries(moved.map((name) => [name, branch[name]]))
   return { branch: before.id, from: pointersOf(before), to: pointersOf(after) }
 }
 
