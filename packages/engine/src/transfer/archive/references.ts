@@ -33,12 +33,7 @@ export function referencesOf({ type, value }: ArchiveRecord): Reference[] {
     case 'check':
       return data(value.outcome.output)
     case 'merge':
-      return [
-        ...value.resolutions.flatMap(({ settlement }) =>
-          'content' in settlement ? data(settlement.content) : [],
-        ),
-        ...data(value.landed?.check?.output),
-      ]
+      return data(value.landed?.check?.output)
     default:
       return []
   }
