@@ -188,12 +188,9 @@ importers:
       better-sqlite3:
         specifier: ~12.11.1
         version: 12.11.1
-      tsx:
-        specifier: ^4.23.16
-        version: 4.23.16
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
     devDependencies:
       '@biomejs/biome':
         specifier: ^2.6.11
@@ -207,6 +204,9 @@ importers:
       fast-check:
         specifier: ^4.3.0
         version: 4.11.1
+      tsx:
+        specifier: ^4.23.16
+        version: 4.23.16
       typescript:
         specifier: ^7.1.2
         version: 7.1.2
@@ -216,6 +216,9 @@ importers:
       vitest:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16))
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   apps/cli:
     dependencies:
@@ -231,6 +234,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
       log-update:
         specifier: ^7.0.0
         version: 7.2.0

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, rmSync } from 'node:fs'
+import { copyFileSync, mkdirSync, readdirSync, rmSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vite'
@@ -16,8 +16,13 @@ const workers = readdirSync(join(root, 'packages')).flatMap((name) => {
 
 // One flat folder, so that any chunk finds a worker or the owner beside itself.
 export default defineConfig({
-  ssr: { noExternal: true, external: ['better-sqlite3', 'tsx'] },
+  ssr: { noExternal: true, external: ['better-sqlite3', 'esbuild'] },
   plugins: [
+    {
+      name: 'public-types',
+      writeBundle: () =>
+        copyFileSync(join(root, 'packages/client/src/script/api.ts'), join(dist, 'index.d.ts')),
+    },
     {
       name: 'remove-old-chunks',
       renderStart() {
@@ -36,6 +41,9 @@ export default defineConfig({
       input: {
         cli: join(root, 'apps/cli/src/main.ts'),
         owner: join(root, 'apps/cli/src/owner.ts'),
+        index: join(root, 'apps/cli/src/script/library.ts'),
+        'script-hooks': join(root, 'apps/cli/src/script/hooks.ts'),
+        'script-zod': join(root, 'apps/cli/src/script/zod.ts'),
         ...Object.fromEntries(workers),
       },
       output: { entryFileNames: '[name].js', chunkFileNames: 'chunk-[name]-[hash].js' },

@@ -4,6 +4,10 @@ export const LIMITS = {
   paramsDepth: 64,
   forksPerCall: 1000,
   branchesPerRun: 10_000,
+  /** Of the branches that agents start by themselves. */
+  agentDepth: 3,
+  agentsPerCall: 32,
+  agentsPerRun: 200,
   /** How often a missing artifact or a bad output goes back to the model before the branch fails. */
   corrections: 3,
   checkTimeoutMs: 30 * 60_000,

@@ -29,6 +29,7 @@ export interface RunningServer {
 
 const DEFAULT_PORT = 4750
 const LINGER_MS = 1200
+const STILL_WORKING_MS = 60_000
 /** Its first client may be slow to come on a loaded machine. */
 const FIRST_CLIENT_MS = 10_000
 
@@ -106,7 +107,13 @@ async function serve(
   http.off('request', turnAway).on('request', (request, response) => {
     if (closing) return turnAway(request)
     clients++
+    // Node's fetch gives up on five silent minutes, and a check or an interview may take longer.
+    const stillWorking = setInterval(
+      () => response.headersSent || response.writeProcessing(),
+      STILL_WORKING_MS,
+    ).unref()
     response.once('close', () => {
+      clearInterval(stillWorking)
       clients--
       idleAt = Date.now() + LINGER_MS
     })

@@ -1,3 +1,16 @@
 import type { Command } from 'commander'
+import { type StartFlags, withStartFlags } from '../options.ts'
+import { withSession } from '../session.ts'
 
-export function addScriptCommands(_program: Command) {}
+export function addScriptCommands(program: Command) {
+  withStartFlags(program.command('script'))
+    .description('run a JavaScript or TypeScript workflow, with agent, parallel and merge as globals')
+    .argument('<file>')
+    .argument('[args...]', "the script's own process.argv")
+    .option('--no-project', 'start from an empty tree')
+    .action(async (file: string, args: string[], flags: StartFlags & { project: boolean }) => {
+      const { runScript, scriptPath } = await import('../script/run-script.ts')
+      const path = scriptPath(file)
+      await withSession((session) => runScript(session, path, args, flags))
+    })
+}

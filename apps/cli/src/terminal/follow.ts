@@ -30,7 +30,7 @@ export async function follow(session: Session, start: () => Promise<Branch[]>): 
 
   if (!wantsJson() && started[0])
     note(`Watch it at ${explorerUrl(session.client.address, { run: started[0].run })}`)
-  onEvent = reporter(started)
+  onEvent = reporter(session, started)
   early.forEach(onEvent)
   try {
     const rested = await Promise.all(started.map((branch) => untilRest(session, branch.id)))
@@ -52,15 +52,20 @@ export async function untilRest(session: Session, id: BranchId): Promise<Branch>
   }
 }
 
-function reporter(started: readonly Branch[]): (event: ServerEvent) => void {
+function reporter(session: Session, started: readonly Branch[]): (event: ServerEvent) => void {
   const numbers = new Map(started.map((branch) => [branch.id, branch.number]))
   const shown = new Set<string>()
   return (event) => {
-    if (wantsJson()) return
     if (event.type === 'branch') {
-      const { id, parent, origin, number } = event.value
-      if (origin === 'agent' && parent && numbers.has(parent)) numbers.set(id, number)
+      const { id, parent, origin, number, approval } = event.value
+      if (origin === 'agent' && parent && numbers.has(parent)) {
+        numbers.set(id, number)
+        // Its parent would pass the question on only once all its siblings rest.
+        if (approval && canAsk())
+          askApproval(session, event.value).catch((error: Error) => note(error.message))
+      }
     }
+    if (wantsJson()) return
     if (event.type === 'activity' && numbers.has(event.branch) && event.activity) {
       const { kind, title } = event.activity
       if (['retrying', 'checking', 'compacting'].includes(kind))
@@ -77,14 +82,15 @@ function reporter(started: readonly Branch[]): (event: ServerEvent) => void {
 
 let progressShown = false
 
-function showProgress({ task, label, done, total }: Extract<ServerEvent, { type: 'progress' }>) {
+export function showProgress({ task, label, done, total }: Extract<ServerEvent, { type: 'progress' }>) {
   if (task !== OWN_TASK || !process.stderr.isTTY) return
   progressShown = true
   process.stderr.write(`\r${label}: ${done}${total === null ? '' : ` of ${total}`}`)
 }
 
-function clearProgress() {
+export function clearProgress() {
   if (progressShown) process.stderr.write('\n')
+  progressShown = false
 }
 
 /** Names this process's `progress` events. */

@@ -3,11 +3,11 @@ import type { ErrorBody } from '@anabranch/core'
 
 export const EXIT = { done: 0, failed: 1, usage: 2, blocked: 3, interrupted: 130 } as const
 
-/** Read from the arguments themselves, since a usage error must be JSON too. */
-export function wantsJson(): boolean {
-  const end = process.argv.indexOf('--')
-  return (end < 0 ? process.argv : process.argv.slice(0, end)).includes('--json')
-}
+// Read from the arguments themselves, since a usage error must be JSON too, and at once, since a script gets its own.
+const end = process.argv.indexOf('--')
+const asJson = (end < 0 ? process.argv : process.argv.slice(0, end)).includes('--json')
+
+export const wantsJson = () => asJson
 
 /** Text from a model, a file or a log must not drive the terminal. */
 export const plain = (text: string) =>

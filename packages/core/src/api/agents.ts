@@ -1,3 +1,65 @@
+import * as z from 'zod'
+import { branchOptionsSchema, branchSchema } from '../schemas/branch.ts'
+import {
+  callerOriginSchema,
+  callerShape,
+  labelSchema,
+  modelWishShape,
+  okSchema,
+  paramsSchema,
+} from './inputs.ts'
 import type { RouteTable } from './route.ts'
 
-export const agentRoutes = {} satisfies RouteTable
+/** Agents read these descriptions too. */
+export const delegatedTaskSchema = z.object({
+  prompt: z.string(),
+  label: labelSchema.optional().describe('A name of a word or two.'),
+  artifacts: z.array(z.string().min(1)).optional().describe('Files that must exist when it ends.'),
+  schema: z.record(z.string(), z.unknown()).optional().describe('A JSON Schema for its structured output.'),
+  check: z
+    .string()
+    .trim()
+    .min(1)
+    .nullable()
+    .optional()
+    .describe('A shell command that must pass for it to count as done.'),
+})
+
+const addRootSchema = z.strictObject({
+  prompt: z.string(),
+  label: labelSchema.optional(),
+  params: paramsSchema.optional(),
+  origin: callerOriginSchema,
+  options: branchOptionsSchema.optional(),
+  ...modelWishShape,
+  ...callerShape,
+})
+
+const onboardSchema = z.strictObject({
+  tasks: z.array(delegatedTaskSchema.strict()).min(1),
+  origin: callerOriginSchema,
+  ...callerShape,
+})
+
+export const agentRoutes = {
+  'POST /runs/:run/branches': {
+    summary: "Add a root: a fresh agent on the run's first files",
+    body: addRootSchema,
+    response: branchSchema,
+  },
+  'POST /steps/:step/onboarding': {
+    summary: 'Brief a fresh agent by one interview, then fork it per task. Answers once those forks start',
+    body: onboardSchema,
+    response: z.array(branchSchema),
+  },
+  'POST /runs/:run/lease': {
+    summary: "Hold a response open. When the caller hangs up, the run's script branches are stopped",
+    response: 'bytes',
+  },
+  'POST /runs/:run/stop-script': { summary: "Stop the run's script branches", response: okSchema },
+  'POST /branches/:branch/release': { summary: "Let a branch's context leave memory", response: okSchema },
+} satisfies RouteTable
+
+export type DelegatedTask = z.infer<typeof delegatedTaskSchema>
+export type AddRoot = z.infer<typeof addRootSchema>
+export type Onboard = z.infer<typeof onboardSchema>

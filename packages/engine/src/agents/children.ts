@@ -5,8 +5,8 @@ import type { ToolCall } from '../tools/tool.ts'
 export const childrenOf = ({ engine, branch }: Pick<ToolCall, 'engine' | 'branch'>) =>
   engine.store.branches.childrenOf(branch).filter((child) => child.origin === 'agent' && !child.hidden)
 
-/** One of the caller's own children that has come to rest, by number, id or label. */
-export function finishedChild(call: ToolCall, given: string): BranchRecord {
+/** One of the caller's own children, by number, id or label. */
+export function childNamed(call: ToolCall, given: string): BranchRecord {
   const children = childrenOf(call)
   const labelled = children.filter((child) => child.label === given)
   const child =
@@ -19,6 +19,11 @@ export function finishedChild(call: ToolCall, given: string): BranchRecord {
       kind: 'not-found',
     })
   }
+  return child
+}
+
+export function finishedChild(call: ToolCall, given: string): BranchRecord {
+  const child = childNamed(call, given)
   if (isActive(child)) {
     throw new AnabranchError('child-running', `Branch ${child.number} is still running.`, {
       hint: 'Try again later.',

@@ -10,7 +10,7 @@ import { type Engine, perEngine } from '../engine.ts'
 import { appendToolResult } from '../record/append.ts'
 import { openCalls } from '../record/calls.ts'
 import { resolveBranch, runOf } from '../record/resolve.ts'
-import { wake } from './control.ts'
+import { hasOwnApproval, wake } from './control.ts'
 import { optionsOf } from './state.ts'
 
 /** The one call that each branch was just allowed. */
@@ -33,6 +33,14 @@ export function isAllowed(engine: Engine, branch: BranchRecord, { call, command 
 export function answerApproval(engine: Engine, given: string, answer: AnswerApproval): BranchRecord {
   const { store } = engine
   const branch = resolveBranch(engine, given)
+  const asker = store.branches
+    .childrenOf(branch)
+    .find((child) => child.origin === 'agent' && child.approval?.call === answer.call)
+  if (asker && !hasOwnApproval(engine, branch)) {
+    if (answer.environment) engine.environments.set(branch.id, answer.environment)
+    answerApproval(engine, asker.id, answer)
+    return store.branches.get(branch.id)
+  }
   const [call] = openCalls(engine.history.at(branch.head))
   if (!branch.approval || branch.approval.call !== answer.call || call?.id !== answer.call) {
     throw new AnabranchError('not-waiting', `Branch ${branch.number} is not waiting for that approval.`, {

@@ -9,6 +9,7 @@ import {
   type Send,
 } from '@anabranch/core'
 import type { Engine } from '../engine.ts'
+import { openCalls } from '../record/calls.ts'
 import { resolveBranch, runOf } from '../record/resolve.ts'
 import { admit } from './admit.ts'
 import { withOptions } from './create.ts'
@@ -73,8 +74,20 @@ export function wake(engine: Engine, id: BranchId): BranchRecord {
   const branch = engine.store.branches.get(id)
   if (isActive(branch)) return branch
   engine.loops.start(id)
+  wakeWaitingParent(engine, branch)
   return engine.store.branches.update(id, { status: 'queued', result: null, approval: null, archived: false })
 }
+
+/** An agent that waits for its child's approval must go back to watching when the child moves. */
+function wakeWaitingParent(engine: Engine, child: BranchRecord) {
+  const parent =
+    child.origin === 'agent' && child.parent ? engine.store.branches.find(child.parent) : undefined
+  if (parent?.approval && child.approval && !hasOwnApproval(engine, parent)) wake(engine, parent.id)
+}
+
+/** The approval that a branch waits for is its own call's, and not a child's that it passes on. */
+export const hasOwnApproval = (engine: Engine, { head, approval }: BranchRecord) =>
+  approval !== null && openCalls(engine.history.at(head))[0]?.id === approval.call
 
 /** Stops a branch and the forks that agents made under it, and returns once they are at rest. */
 export async function stopBranch(engine: Engine, given: string): Promise<BranchRecord> {
@@ -89,6 +102,7 @@ export async function stopBranch(engine: Engine, given: string): Promise<BranchR
       if (branches.find(id)?.status === 'waiting') branches.update(id, { status: 'stopped', approval: null })
     }),
   )
+  wakeWaitingParent(engine, root)
   return branches.get(root.id)
 }
 

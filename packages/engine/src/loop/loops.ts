@@ -19,6 +19,7 @@ export interface Loops {
   /** Aborts the loop, and resolves once it has come to rest. */
   stop(branch: BranchId): Promise<void>
   isStopping(branch: BranchId): boolean
+  isLive(branch: BranchId): boolean
   /** Resolves once nothing moves the branch. */
   settled(branch: BranchId): Promise<void>
   /** How many branches have a loop or a task. */
@@ -97,6 +98,7 @@ export function createLoops(drive: (branch: BranchId, shift: Shift) => Promise<v
     async settled(branch) {
       await lanes.get(branch)?.done
     },
+    isLive: (branch) => lanes.has(branch),
     busy: () => lanes.size,
     async close() {
       closed = true

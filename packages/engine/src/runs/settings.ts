@@ -1,4 +1,4 @@
-import type { Hash, ModelChoice, Settings } from '@anabranch/core'
+import { AnabranchError, type Hash, type ModelChoice, type RunRecord, type Settings } from '@anabranch/core'
 import { EMPTY_PROJECT_PATH, readProjectInstructions } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 import { toolDefinitions } from '../tools/registry.ts'
@@ -29,4 +29,12 @@ export function recordSettings(
       : []),
   ].join('\n\n')
   return engine.store.objects.writeJson({ ...choice, system, tools: toolDefinitions() } satisfies Settings)
+}
+
+/** Those of the run's first root. */
+export function firstSettingsOf(engine: Engine, run: RunRecord): Hash {
+  const root = engine.store.branches.ofRun(run.id).find((branch) => !branch.hidden)
+  const first = root && engine.history.path(root.head)[0]
+  if (first) return first.record.settings
+  throw new AnabranchError('empty-run', 'The run has no branch left.', { hint: 'Start a new run.' })
 }

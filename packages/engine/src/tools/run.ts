@@ -2,6 +2,7 @@ import { AnabranchError, type Approval, type BranchId, type Files } from '@anabr
 import { countChanges } from '@anabranch/workspace'
 import { LRUCache } from 'lru-cache'
 import * as z from 'zod'
+import { WaitsForApproval } from '../agents/delegation.ts'
 import { isAllowed } from '../branches/approvals.ts'
 import { type Engine, perEngine } from '../engine.ts'
 import { appendToolResult, OUTCOME_UNKNOWN } from '../record/append.ts'
@@ -22,7 +23,7 @@ export async function runCall(
   const files = { tree, layers }
   let outcome: ToolOutcome = OUTCOME_UNKNOWN
 
-  if (branch.inFlight !== call.id) {
+  if (branch.inFlight !== call.id || !findTool(call.name)?.unrepeatable) {
     try {
       const { tool, input } = understand(call)
       const command = tool.command?.(input)
@@ -33,6 +34,7 @@ export async function runCall(
       const toolCall = { engine, id: call.id, branch, files, signal }
       outcome = await (tool.readOnly ? runRemembered(tool, toolCall, input) : tool.run(toolCall, input))
     } catch (error) {
+      if (error instanceof WaitsForApproval) return error.approval
       if (!isCallersFault(error)) throw error
       outcome = { content: `${error.message} ${error.hint}`, failed: true }
     }

@@ -1,0 +1,2 @@
+// What `import … from 'anabranch'` gives.
+export { connect } from '@anabranch/client/script'

@@ -1,0 +1,111 @@
+import { realpathSync, statSync } from 'node:fs'
+import { register } from 'node:module'
+import { basename } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { explorerUrl, type Session } from '@anabranch/client/node'
+import { connectionTo, scriptRun } from '@anabranch/client/script'
+import { AnabranchError, counted, formatUsd, type RunId } from '@anabranch/core'
+import { type StartFlags, wishOf } from '../options.ts'
+import { askApproval, canAsk } from '../terminal/approve.ts'
+import { clearProgress, OWN_TASK, showProgress } from '../terminal/follow.ts'
+import { EXIT, note, printError } from '../terminal/output.ts'
+import { createBoard } from './board.ts'
+
+const BLOCKED = ['branch-blocked', 'approval-needed', 'merge-conflict']
+
+export function scriptPath(file: string): string {
+  if (statSync(file, { throwIfNoEntry: false })?.isFile()) return realpathSync(file)
+  throw new AnabranchError('missing-script', `There is no file ${file}.`, {
+    hint: 'Give a JavaScript or TypeScript file.',
+  })
+}
+
+/** Runs a workflow with `agent`, `parallel` and `merge` as globals. However it ends, it leaves no branch running. */
+export async function runScript(
+  session: Session,
+  path: string,
+  args: string[],
+  flags: StartFlags & { project: boolean },
+) {
+  const { budget, maxSteps, check, repeat, artifact: artifacts, network, yes: autoApprove } = flags
+  const project = flags.project ? undefined : null
+  const defaults = {
+    ...wishOf(flags),
+    title: basename(path),
+    project,
+    budget,
+    maxSteps,
+    check,
+    repeat,
+    artifacts,
+    network,
+    autoApprove,
+  }
+  const board = createBoard(session)
+  let run: RunId | undefined
+  const script = scriptRun(session, defaults, {
+    task: OWN_TASK,
+    approve: canAsk() ? (branch) => board.hold(() => askApproval(session, branch)) : undefined,
+    onRun(id) {
+      run = id
+      clearProgress()
+      board.follow(id)
+      board.say(`Watch it at ${explorerUrl(session.client.address, { run })}`)
+    },
+  })
+  session.listen((event) => event.type === 'progress' && showProgress(event))
+  const { agent, parallel, merge } = connectionTo(script)
+  Object.assign(globalThis, { agent, parallel, merge })
+  process.argv = [process.execPath, path, ...args]
+
+  const ending = await endingOf(() => importScript(path).then(script.idle))
+  await script.close()
+  board.close()
+  if (ending !== 'finished')
+    process.exitCode = ending === 'interrupted' ? EXIT.interrupted : report(ending.error)
+  if (run && !session.lost.aborted) await sumUp(session, run)
+  // Timers and sockets of a script that was cut short must not keep the command alive.
+  if (ending !== 'finished') process.stdout.write('', () => process.exit())
+}
+
+async function importScript(path: string) {
+  const url = pathToFileURL(path).href
+  process.setSourceMapsEnabled(true)
+  register(new URL(/* @vite-ignore */ './script-hooks.js', import.meta.url), { data: url })
+  await import(/* @vite-ignore */ url)
+}
+
+function endingOf(work: () => Promise<void>): Promise<'finished' | 'interrupted' | { error: unknown }> {
+  return new Promise((resolve) => {
+    const fail = (error: unknown) => resolve({ error })
+    process.once('SIGINT', () => resolve('interrupted'))
+    process.on('uncaughtException', fail).on('unhandledRejection', fail)
+    work().then(() => resolve('finished'), fail)
+  })
+}
+
+function report(thrown: unknown): number {
+  if (thrown instanceof AnabranchError) {
+    printError(thrown)
+    return BLOCKED.includes(thrown.code) ? EXIT.blocked : EXIT.failed
+  }
+  const message = thrown instanceof Error ? thrown.message : String(thrown)
+  const place = thrown instanceof Error ? /^\s+(at .*)$/m.exec(thrown.stack ?? '')?.[1] : undefined
+  printError({
+    code: 'script-failed',
+    message,
+    hint: `The script threw this${place ? ` ${place}` : ''}. Its branches were stopped.`,
+  })
+  return EXIT.failed
+}
+
+async function sumUp({ client }: Session, id: RunId) {
+  const run = await client.call('GET /runs/:run', { params: { run: id } })
+  const saved =
+    run.savedUsd === null
+      ? `${counted(run.usage.cacheRead, 'token')} read from cache`
+      : `cache saved ${formatUsd(Math.max(run.savedUsd, 0))}`
+  note(
+    `${counted(run.branches, 'branch', 'branches')} · ${formatUsd(run.costUsd)} · ${saved} · run ${run.id}`,
+  )
+}

@@ -1,0 +1,2 @@
+export * from './connect.ts'
+export { scriptRun } from './run.ts'

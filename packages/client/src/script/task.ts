@@ -1,0 +1,72 @@
+import { AnabranchError, type BranchOptions } from '@anabranch/core'
+import type { ConnectOptions, ForkOptions } from './api.ts'
+import { copyJson } from './params.ts'
+import { type OutputSchema, outputSchemaOf } from './schema.ts'
+
+const KNOWN = [
+  'label',
+  'fork',
+  'schema',
+  'params',
+  'artifacts',
+  'check',
+  'repeat',
+  'model',
+  'budget',
+  'signal',
+  'from',
+]
+
+/** A call's arguments, checked and copied before it returns, so that later changes to them reach no branch. */
+export interface CheckedTask {
+  prompt: string
+  label?: string
+  params?: Record<string, unknown>
+  model?: string
+  from?: string
+  options: BranchOptions
+  schema?: OutputSchema
+  wantsHandle: boolean
+  signal?: AbortSignal
+}
+
+export function checkTask(
+  prompt: unknown,
+  given: ForkOptions,
+  defaults: ConnectOptions,
+  inherited?: AbortSignal,
+): CheckedTask {
+  if (typeof prompt !== 'string') {
+    throw new AnabranchError('invalid-prompt', 'The prompt is not a string.', {
+      hint: 'Give the prompt first, then the options.',
+    })
+  }
+  const unknown = Object.keys(given).find((name) => !KNOWN.includes(name))
+  if (unknown) {
+    throw new AnabranchError('unknown-option', `There is no option "${unknown}".`, {
+      hint: `The options are ${KNOWN.join(', ')}.`,
+    })
+  }
+  const {
+    label,
+    model,
+    from,
+    check = defaults.check,
+    repeat = defaults.repeat,
+    artifacts = defaults.artifacts,
+  } = given
+  const schema = given.schema === undefined ? undefined : outputSchemaOf(given.schema)
+  const signals = [inherited, given.signal].filter((signal) => signal !== undefined)
+  return {
+    prompt,
+    label,
+    model,
+    from,
+    params:
+      given.params === undefined ? undefined : (copyJson(given.params, 'params') as Record<string, unknown>),
+    options: { check, repeat, artifacts: artifacts?.slice(), schema: schema?.json, budgetUsd: given.budget },
+    schema,
+    wantsHandle: given.fork === true,
+    signal: signals.length > 0 ? AbortSignal.any(signals) : undefined,
+  }
+}
