@@ -1,7 +1,10 @@
 // Try a fix four times, and merge the cheapest attempt whose check passes.
 const check = process.argv[2] ?? 'npm test'
 
-using base = await agent(`Find out why \`${check}\` fails. Do not fix it yet.`, { label: 'diagnose', fork: true })
+using base = await agent(`Find out why \`${check}\` fails. Do not fix it yet.`, {
+  label: 'diagnose',
+  fork: true,
+})
 
 const attempts = await Promise.allSettled(
   [1, 2, 3, 4].map((n) => base.fork('Now fix it.', { label: `attempt ${n}`, check, fork: true })),

@@ -1,5 +1,8 @@
 // Ten translators start from one short briefing, instead of each carrying the planner's long context.
-using planner = await agent('Read README.md and work out its audience, tone and terms.', { label: 'plan', fork: true })
+using planner = await agent('Read README.md and work out its audience, tone and terms.', {
+  label: 'plan',
+  fork: true,
+})
 
 const languages = ['ar', 'de', 'es', 'fr', 'hi', 'it', 'ja', 'ko', 'pt', 'zh']
 const translations = await planner.onboard(

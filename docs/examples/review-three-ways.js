@@ -7,7 +7,9 @@ using base = await agent('Read this project and learn how it fits together.', { 
 
 const topics = ['security', 'performance', 'naming']
 const reviews = await parallel(
-  topics.map((topic) => () => base.fork(`Review it for ${topic}. Change nothing.`, { label: topic, schema: Review })),
+  topics.map(
+    (topic) => () => base.fork(`Review it for ${topic}. Change nothing.`, { label: topic, schema: Review }),
+  ),
 )
 
 for (const [index, { findings }] of reviews.entries()) {

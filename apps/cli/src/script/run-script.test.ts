@@ -137,14 +137,21 @@ const ALL_STOPPED = ['ended', 'stopped', 'stopped', 'stopped', 'ended']
 test('a script that throws says where, and leaves no branch running', async () => {
   const { cli, body, statuses } = await inMidFlight("throw new Error('Out of ideas')")
   const { status, value } = await cli.json(['script', scriptFile(body)])
-  expect([status, value.error]).toMatchObject([1, { code: 'script-failed', message: 'Out of ideas', hint: expect.stringContaining('flow.js:6') }])
+  expect([status, value.error]).toMatchObject([
+    1,
+    { code: 'script-failed', message: 'Out of ideas', hint: expect.stringContaining('flow.js:6') },
+  ])
   expect(await statuses()).toEqual(ALL_STOPPED)
 })
 
 test('aborting a signal stops every live descendant', async () => {
-  const then = 'controller.abort(); console.log(JSON.stringify((await forks).map((fork) => fork.reason.name)))'
+  const then =
+    'controller.abort(); console.log(JSON.stringify((await forks).map((fork) => fork.reason.name)))'
   const { cli, body, statuses } = await inMidFlight(then, '{ signal: controller.signal }')
-  expect(await cli.json(['script', scriptFile(body)])).toMatchObject({ status: 0, value: ['AbortError', 'AbortError'] })
+  expect(await cli.json(['script', scriptFile(body)])).toMatchObject({
+    status: 0,
+    value: ['AbortError', 'AbortError'],
+  })
   expect(await statuses()).toEqual(ALL_STOPPED)
 })
 
@@ -158,12 +165,20 @@ test('Ctrl-C stops every live descendant', async () => {
 })
 
 const withPackage = (files) =>
-  tempFolder({ ...files, 'node_modules/anabranch': { symlink: ROOT }, 'node_modules/zod': { symlink: join(ROOT, 'node_modules/zod') } })
+  tempFolder({
+    ...files,
+    'node_modules/anabranch': { symlink: ROOT },
+    'node_modules/zod': { symlink: join(ROOT, 'node_modules/zod') },
+  })
 
 test('a program that uses connect() ends after close(), and leaves no branch running even if it is killed', async () => {
   const { cli, body, statuses } = await inMidFlight("console.log('ready'); await forks")
-  const opening = "import { connect } from 'anabranch'\nconst { agent, close } = await connect({ project: null })\n"
-  const cwd = withPackage({ 'killed.mjs': opening + body, 'tidy.mjs': `${opening}console.log(await agent('base')); await close()` })
+  const opening =
+    "import { connect } from 'anabranch'\nconst { agent, close } = await connect({ project: null })\n"
+  const cwd = withPackage({
+    'killed.mjs': opening + body,
+    'tidy.mjs': `${opening}console.log(await agent('base')); await close()`,
+  })
   const killed = spawn(process.execPath, ['killed.mjs'], { cwd, env: cli.env })
   await once(killed.stdout, 'data')
   killed.kill('SIGKILL')
@@ -193,6 +208,9 @@ test("the package's types give a zod schema's output, and a handle for `fork: tr
       text.fork('g')`,
   })
   const options = '--noEmit --strict --target esnext --module nodenext --skipLibCheck flow.mts'.split(' ')
-  const { status, stdout } = spawnSync(join(ROOT, 'node_modules/.bin/tsc'), options, { cwd, encoding: 'utf8' })
+  const { status, stdout } = spawnSync(join(ROOT, 'node_modules/.bin/tsc'), options, {
+    cwd,
+    encoding: 'utf8',
+  })
   expect([status, stdout]).toEqual([0, ''])
 })

@@ -37,7 +37,11 @@ function OnboardingDialog({ from: { step, branch }, onClose }: { from: Selection
     onClose()
     showToast('The interview is starting.', { hint: 'The tasks start when it is over.' })
     // The draft stays until the tasks have started, so a failed interview loses nothing.
-    attempt(() => client.call('POST /steps/:step/onboarding', { params: { step: step.id }, body: { tasks } }).then(clearText))
+    attempt(() =>
+      client
+        .call('POST /steps/:step/onboarding', { params: { step: step.id }, body: { tasks } })
+        .then(clearText),
+    )
   }
 
   return (

@@ -36,7 +36,10 @@ test('parallel lets every thunk finish before it rejects with the first error in
     () => {
       throw new Error('second')
     },
-    () => later().then(later).then(() => finished.push('third')),
+    () =>
+      later()
+        .then(later)
+        .then(() => finished.push('third')),
   ]
   await expect(parallel(thunks)).rejects.toThrow('first')
   expect(finished).toEqual(['third'])

@@ -11,7 +11,10 @@ export const mergeTool = () =>
       'Merge the file changes of finished children of yours into your own files. All of it lands, or with a conflict none. Call it alone: calls after it in the same reply are not run.',
     input: z.object({
       branches: z.array(z.string()).min(1).describe('Their numbers, such as "1.2".'),
-      prefer: z.string().optional().describe('Whose changes win where they conflict: one of the branches, or "mine".'),
+      prefer: z
+        .string()
+        .optional()
+        .describe('Whose changes win where they conflict: one of the branches, or "mine".'),
     }),
     title: ({ branches }) => `Ask to merge ${branches.join(', ')}`,
     async run(call, { branches, prefer }) {

@@ -9,7 +9,9 @@ import { viewBranches } from '../views/views.ts'
 
 const write = (path, content) => call('write_file', { path, content })
 const finish = (verdict, summary, more) => call('finish', { verdict, summary, ...more })
-const tasks = (...prompts) => ({ tasks: prompts.map((prompt) => (typeof prompt === 'string' ? { prompt } : prompt)) })
+const tasks = (...prompts) => ({
+  tasks: prompts.map((prompt) => (typeof prompt === 'string' ? { prompt } : prompt)),
+})
 /** A reply that repeats the latest tool results, so that a test reads what the model was told. */
 const relay = (request) => request.toolResults.map((result) => result.text).join('\n')
 const family = (h, root) => viewBranches(h.engine, root.run)
@@ -20,7 +22,16 @@ test("an agent's forks have its whole context, and it gets their results in orde
   const schema = { type: 'object', properties: { n: { type: 'number' } }, required: ['n'] }
   const h = await harness({
     respond: scripted({
-      'The password is plum': [[think('Split it.'), call('fork', tasks({ prompt: 'task A', label: 'a', artifacts: ['a.txt'] }, { prompt: 'task B', schema }))], relay],
+      'The password is plum': [
+        [
+          think('Split it.'),
+          call(
+            'fork',
+            tasks({ prompt: 'task A', label: 'a', artifacts: ['a.txt'] }, { prompt: 'task B', schema }),
+          ),
+        ],
+        relay,
+      ],
       'task A': [['Private musing.', write('a.txt', 'A')], say('A ', slow, 'is done.')],
       'task B': [finish('done', 'B is done.', { output: { n: 2 } })],
     }),
@@ -44,15 +55,33 @@ test("an agent's forks have its whole context, and it gets their results in orde
 test('an agent lists its steps and forks from an earlier one, with the files of that step', async () => {
   const h = await harness({
     respond: scripted({
-      start: [write('f.txt', 'v1'), write('f.txt', 'v2'), call('steps', {}), call('fork', { from: 'Nowhere', ...tasks('look') }), call('fork', { from: 'Write f.txt', ...tasks('look') }), relay],
+      start: [
+        write('f.txt', 'v1'),
+        write('f.txt', 'v2'),
+        call('steps', {}),
+        call('fork', { from: 'Nowhere', ...tasks('look') }),
+        call('fork', { from: 'Write f.txt', ...tasks('look') }),
+        relay,
+      ],
       look: [call('read_file', { path: 'f.txt' }), relay],
     }),
   })
   const root = await h.run('start')
   const [, , , listed, refused] = h.model.requests
-  expect(listed.toolResults[0].text.split('\n')).toEqual(['start', 'Call write_file', 'Write f.txt', 'Call write_file (2)', 'Write f.txt (2)', 'Call steps'])
-  expect(refused.toolResults).toMatchObject([{ isError: true, text: expect.stringContaining('no step named "Nowhere"') }])
-  expect(JSON.parse(root.result.summary)).toMatchObject([{ branch: '1.1', summary: expect.stringContaining('v1') }])
+  expect(listed.toolResults[0].text.split('\n')).toEqual([
+    'start',
+    'Call write_file',
+    'Write f.txt',
+    'Call write_file (2)',
+    'Write f.txt (2)',
+    'Call steps',
+  ])
+  expect(refused.toolResults).toMatchObject([
+    { isError: true, text: expect.stringContaining('no step named "Nowhere"') },
+  ])
+  expect(JSON.parse(root.result.summary)).toMatchObject([
+    { branch: '1.1', summary: expect.stringContaining('v1') },
+  ])
 })
 
 test("a parent reads a child's files, answers it, retries it and merges the ones it chooses; siblings see nothing", async () => {
@@ -62,44 +91,70 @@ test("a parent reads a child's files, answers it, retries it and merges the ones
     respond: scripted({
       start: [
         call('fork', tasks('steady', 'unsure', 'flaky')),
-        [call('read_file', { path: 's.txt', branch: '1.1' }), call('send', { branch: '1.2', prompt: 'Go blue' }), call('retry', { branch: '1.3' })],
+        [
+          call('read_file', { path: 's.txt', branch: '1.1' }),
+          call('send', { branch: '1.2', prompt: 'Go blue' }),
+          call('retry', { branch: '1.3' }),
+        ],
         call('merge', { branches: ['1.4', '1.2'] }),
         'All in.',
       ],
-      steady: [[call('bash', { command: `printf s >> '${counter}'` }), write('s.txt', 'from steady')], 'Steady.'],
+      steady: [
+        [call('bash', { command: `printf s >> '${counter}'` }), write('s.txt', 'from steady')],
+        'Steady.',
+      ],
       unsure: [finish('blocked', 'Which colour?')],
       'Go blue': [[call('read_file', { path: 's.txt', branch: '1.1' }), write('u.txt', 'blue')], relay],
       flaky: [write('f.txt', 'f'), () => (++tries === 1 ? finish('failed', 'Bad luck.') : 'Worked.')],
     }),
   })
   const root = await h.run('start')
-  const [read, answered, retried] = h.model.requests.find((request) => request.toolResults[0]?.text.includes('from steady')).toolResults
+  const [read, answered, retried] = h.model.requests.find((request) =>
+    request.toolResults[0]?.text.includes('from steady'),
+  ).toolResults
   expect(read.isError).toBe(false)
-  expect(JSON.parse(answered.text)).toMatchObject([{ branch: '1.2', verdict: 'done', summary: expect.stringContaining('not one of your own children') }])
+  expect(JSON.parse(answered.text)).toMatchObject([
+    { branch: '1.2', verdict: 'done', summary: expect.stringContaining('not one of your own children') },
+  ])
   expect(JSON.parse(retried.text)).toMatchObject([{ branch: '1.4', verdict: 'done', summary: 'Worked.' }])
   expect(readFileSync(counter, 'utf8')).toBe('s')
   expect(h.filesAt(root.id)).toEqual({ 'u.txt': 'blue', 'f.txt': 'f' })
-  expect(h.log(root.id).at(-2)).toMatchObject({ kind: 'merge', merged: [family(h, root)[2].head, family(h, root)[4].head] })
+  expect(h.log(root.id).at(-2)).toMatchObject({
+    kind: 'merge',
+    merged: [family(h, root)[2].head, family(h, root)[4].head],
+  })
 })
 
 test('a conflict goes back to the agent with nothing merged, and a preferred side settles it', async () => {
   const h = await harness({
     files: { 'f.txt': 'old\n' },
     respond: scripted({
-      start: [call('fork', tasks('left', 'right')), call('merge', { branches: ['1.1', '1.2'] }), call('merge', { branches: ['1.1', '1.2'], prefer: '1.2' }), 'Done.'],
+      start: [
+        call('fork', tasks('left', 'right')),
+        call('merge', { branches: ['1.1', '1.2'] }),
+        call('merge', { branches: ['1.1', '1.2'], prefer: '1.2' }),
+        'Done.',
+      ],
       left: [write('f.txt', 'left\n'), 'L.'],
       right: [write('f.txt', 'right\n'), 'R.'],
     }),
   })
   const root = await h.run('start')
-  expect(h.model.requests.at(-2).toolResults).toMatchObject([{ isError: true, text: expect.stringContaining('conflicts in f.txt') }])
+  expect(h.model.requests.at(-2).toolResults).toMatchObject([
+    { isError: true, text: expect.stringContaining('conflicts in f.txt') },
+  ])
   expect(h.filesAt(root.id)).toEqual({ 'f.txt': 'right\n' })
 })
 
 test("a fresh agent has its parent's files and none of its history, and merges back", async () => {
   const h = await harness({
     respond: scripted({
-      'The password is plum': [write('f.txt', 'one\n'), call('spawn', tasks('review')), call('merge', { branches: ['1.1'] }), 'Done.'],
+      'The password is plum': [
+        write('f.txt', 'one\n'),
+        call('spawn', tasks('review')),
+        call('merge', { branches: ['1.1'] }),
+        'Done.',
+      ],
       review: [call('edit_file', { path: 'f.txt', old_string: 'one', new_string: 'two' }), 'Reviewed.'],
     }),
   })
@@ -113,19 +168,34 @@ const onboarding = (held = []) =>
   scripted({
     'The password is plum': [call('onboard', tasks('job 1', 'job 2', 'job 3')), relay],
     'Interview a colleague about some tasks': ['Which database?'],
-    "Answer a newcomer's questions": [(request) => (request.prompt.includes('Which port?') ? say('Port ', ...held, '5432.') : 'Postgres.')],
-    'Your colleague answers': [(request) => (request.prompt.includes('5432') ? 'Ready.' : finish('blocked', 'Which port?'))],
+    "Answer a newcomer's questions": [
+      (request) => (request.prompt.includes('Which port?') ? say('Port ', ...held, '5432.') : 'Postgres.'),
+    ],
+    'Your colleague answers': [
+      (request) => (request.prompt.includes('5432') ? 'Ready.' : finish('blocked', 'Which port?')),
+    ],
     job: [(request) => `Did ${request.prompt.slice(-5)}.`],
   })
 
 test('onboarding holds one interview with a fork of the parent, and the parent gets only the results', async () => {
   const h = await harness({ respond: onboarding() })
   const root = await h.run('The password is plum')
-  expect(JSON.parse(root.result.summary).map((result) => `${result.branch} ${result.summary}`)).toEqual(['1.3 Did job 1.', '1.4 Did job 2.', '1.5 Did job 3.'])
+  expect(JSON.parse(root.result.summary).map((result) => `${result.branch} ${result.summary}`)).toEqual([
+    '1.3 Did job 1.',
+    '1.4 Did job 2.',
+    '1.5 Did job 3.',
+  ])
   expect(requestsFor(h, 'Interview a colleague')).toHaveLength(1)
-  expect(requestsFor(h, "Answer a newcomer's").map((request) => request.text.includes('plum'))).toEqual([true, true])
+  expect(requestsFor(h, "Answer a newcomer's").map((request) => request.text.includes('plum'))).toEqual([
+    true,
+    true,
+  ])
   for (const { text } of requestsFor(h, 'Do only the one task').slice(1)) {
-    expect([text.includes('Postgres.'), text.includes('5432'), text.includes('plum')]).toEqual([true, true, false])
+    expect([text.includes('Postgres.'), text.includes('5432'), text.includes('plum')]).toEqual([
+      true,
+      true,
+      false,
+    ])
   }
   expect(h.model.requests.at(-1).text).not.toMatch(/Postgres|Which database/)
 })
@@ -139,14 +209,20 @@ test('an interview that a restart cuts off goes on where it was', async () => {
   held.open()
   expect(JSON.parse((await h.rest(await resumeBranch(h.engine, root.id))).result.summary)).toHaveLength(3)
   expect(family(h, root)).toHaveLength(6)
-  expect(h.log(family(h, root)[2].id).filter((step) => step.name.startsWith('Answer a newcomer'))).toHaveLength(2)
+  expect(
+    h.log(family(h, root)[2].id).filter((step) => step.name.startsWith('Answer a newcomer')),
+  ).toHaveLength(2)
 })
 
 test('a waiting parent holds no request slot, and after a restart picks up its children without rerunning any', async () => {
   const held = gate()
   const h = await harness({
     desk: { maxRequests: 1 },
-    respond: scripted({ start: [call('fork', tasks('quick', 'slow')), relay], quick: ['Quick.'], slow: [say('Slo', held, 'w.')] }),
+    respond: scripted({
+      start: [call('fork', tasks('quick', 'slow')), relay],
+      quick: ['Quick.'],
+      slow: [say('Slo', held, 'w.')],
+    }),
   })
   const root = await h.startRun('start')
   await until(() => held.arrivals === 1 && family(h, root)[1].status === 'ended')
@@ -160,24 +236,39 @@ test('a waiting parent holds no request slot, and after a restart picks up its c
 
 test("a child's approval is passed up to its parent, and either can answer it", async () => {
   const h = await harness({
-    respond: scripted({ start: [call('fork', tasks('work')), relay], work: [call('bash', { command: 'touch a' }), call('bash', { command: 'touch b' }), 'Worked.'] }),
+    respond: scripted({
+      start: [call('fork', tasks('work')), relay],
+      work: [call('bash', { command: 'touch a' }), call('bash', { command: 'touch b' }), 'Worked.'],
+    }),
   })
   const root = await h.run('start', { options: { autoApprove: false } })
   expect(root).toMatchObject({ status: 'waiting', approval: { command: 'touch a' } })
-  const again = await h.rest(answerApproval(h.engine, root.id, { decision: 'once', call: root.approval.call }))
+  const again = await h.rest(
+    answerApproval(h.engine, root.id, { decision: 'once', call: root.approval.call }),
+  )
   expect(again.approval.command).toBe('touch b')
   answerApproval(h.engine, family(h, root)[1].id, { decision: 'deny', call: again.approval.call })
-  expect(JSON.parse((await h.rest(root)).result.summary)).toMatchObject([{ summary: 'Worked.', changedFiles: 1 }])
+  expect(JSON.parse((await h.rest(root)).result.summary)).toMatchObject([
+    { summary: 'Worked.', changedFiles: 1 },
+  ])
 })
 
 test("a check that a model wrote needs the same approval as the model's commands", async () => {
-  const h = await harness({ respond: scripted({ start: [call('fork', tasks({ prompt: 'work', check: 'touch anywhere' }))] }) })
+  const h = await harness({
+    respond: scripted({ start: [call('fork', tasks({ prompt: 'work', check: 'touch anywhere' }))] }),
+  })
   const root = await h.run('start', { options: { autoApprove: false } })
   expect(family(h, root)).toMatchObject([{ approval: { command: 'touch anywhere' } }])
 })
 
-const alwaysForks = (width, ending = relay) => (request) => (request.replies === 0 ? call('fork', tasks(...Array(width).fill('again'))) : ending(request))
-const refusals = (h) => h.model.requests.flatMap((request) => request.toolResults.filter((result) => result.isError).map((result) => result.text))
+const alwaysForks =
+  (width, ending = relay) =>
+  (request) =>
+    request.replies === 0 ? call('fork', tasks(...Array(width).fill('again'))) : ending(request)
+const refusals = (h) =>
+  h.model.requests.flatMap((request) =>
+    request.toolResults.filter((result) => result.isError).map((result) => result.text),
+  )
 
 test('a model that always forks is stopped by depth', async () => {
   const h = await harness({ respond: alwaysForks(2, () => 'Done.') })
@@ -207,20 +298,33 @@ test('a model that always forks is stopped by its budget', async () => {
 test("a stop reaches every descendant that agents made, and no person's fork", async () => {
   const held = gate()
   const h = await harness({
-    respond: scripted({ start: [call('fork', tasks('middle'))], middle: [call('fork', tasks('leaf', 'leaf'))], leaf: [say('Wor', held, 'king.')] }),
+    respond: scripted({
+      start: [call('fork', tasks('middle'))],
+      middle: [call('fork', tasks('leaf', 'leaf'))],
+      leaf: [say('Wor', held, 'king.')],
+    }),
   })
   const root = await h.startRun('start')
   await until(() => held.arrivals === 2)
   const [own] = await h.startFork(root.head, ['leaf'])
   await until(() => held.arrivals === 3)
   await stopBranch(h.engine, root.id)
-  expect(family(h, root).map((branch) => branch.status)).toEqual(['stopped', 'stopped', 'stopped', 'stopped', 'running'])
+  expect(family(h, root).map((branch) => branch.status)).toEqual([
+    'stopped',
+    'stopped',
+    'stopped',
+    'stopped',
+    'running',
+  ])
   held.open()
   expect((await h.rest(own)).result.verdict).toBe('done')
 })
 
 test('forks that run the same search share one piece of work', async () => {
-  const h = await harness({ files: { 'a.txt': 'needle\n' }, respond: scripted({ start: ['Ready.'], search: [call('grep', { pattern: 'needle' }), relay] }) })
+  const h = await harness({
+    files: { 'a.txt': 'needle\n' },
+    respond: scripted({ start: ['Ready.'], search: [call('grep', { pattern: 'needle' }), relay] }),
+  })
   const root = await h.run('start')
   const { workspace } = h.engine
   const view = workspace.view

@@ -21,7 +21,7 @@ const RETURNS =
   "They run at once, each on its own copy of the files, and cannot see each other. Returns each one's verdict, summary, output and artifacts, in order. Their changes reach your files only if you merge them."
 
 /** A model wrote these checks, so they need the same leave as its commands. */
-const checksOf = ({ tasks }: { tasks: DelegatedTask[] }) =>
+const checksOf = (tasks: readonly DelegatedTask[]) =>
   [...new Set(tasks.flatMap((task) => task.check ?? []))].join('\n') || undefined
 
 function stepNamed({ engine, branch }: ToolCall, name: string): StepRecord {
@@ -48,7 +48,7 @@ const fork = () =>
         .describe('The name of an earlier step, to fork as you and your files were then.'),
     }),
     title: ({ tasks }) => `Fork ${counted(tasks.length, 'way')}`,
-    command: checksOf,
+    command: ({ tasks }) => checksOf(tasks),
     async run(call, { tasks, from }) {
       const delegation = delegationOf(call, from === undefined ? undefined : stepNamed(call, from))
       let children = madeBy(delegation).slice(0, tasks.length)
@@ -67,7 +67,7 @@ const spawn = () =>
     description: `Start one fresh agent per task. It has your files and none of this conversation, so its prompt must say everything. Use it when your context would be in the way, as for an unbiased review. ${RETURNS}`,
     input: tasksInput,
     title: ({ tasks }) => `Spawn ${counted(tasks.length, 'agent')}`,
-    command: checksOf,
+    command: ({ tasks }) => checksOf(tasks),
     async run(call, { tasks }) {
       const { engine, branch } = call
       const delegation = delegationOf(call)
@@ -89,7 +89,7 @@ const onboardTool = () =>
     description: `Like spawn, but first one fresh agent interviews a fork of you about all the tasks, and is then forked once per task. Use it when your context is long and the tasks need only a little of it. ${RETURNS}`,
     input: tasksInput,
     title: ({ tasks }) => `Onboard for ${counted(tasks.length, 'task')}`,
-    command: checksOf,
+    command: ({ tasks }) => checksOf(tasks),
     async run(call, { tasks }) {
       const delegation = delegationOf(call)
       return report(await delegation.wait(await onboard(delegation, tasks)))

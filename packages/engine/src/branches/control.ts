@@ -82,7 +82,7 @@ export function wake(engine: Engine, id: BranchId): BranchRecord {
 function wakeWaitingParent(engine: Engine, child: BranchRecord) {
   const parent =
     child.origin === 'agent' && child.parent ? engine.store.branches.find(child.parent) : undefined
-  if (parent?.approval && child.approval && !hasOwnApproval(engine, parent)) wake(engine, parent.id)
+  if (parent?.approval && !hasOwnApproval(engine, parent)) wake(engine, parent.id)
 }
 
 /** The approval that a branch waits for is its own call's, and not a child's that it passes on. */

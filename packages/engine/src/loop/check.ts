@@ -19,6 +19,8 @@ export interface CheckRequest {
   branch?: BranchId
   signal: AbortSignal
   onOutput?(text: string): void
+  /** After each run of a repeated check. */
+  onRun?(): void
 }
 
 const passed = (outcome: CommandOutcome) => outcome.ending === 'exited' && outcome.exitCode === 0
@@ -49,6 +51,7 @@ export async function runCheck(
       onOutput,
     })
     signal.throwIfAborted()
+    request.onRun?.()
     return outcome
   }
 
