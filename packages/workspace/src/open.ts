@@ -50,7 +50,10 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
   const context = openContext(options)
   const litter = await leftovers(context)
   const hosts = branchHosts(context)
-  const { runner, info } = await chooseRunner(context, hosts, options)
+  const { runner, info } = await chooseRunner(context, hosts, options).catch(async (error) => {
+    await removeAll(context.scratch)
+    throw error
+  })
   const inTurn = queues()
   const busy = new Map<Promise<unknown>, { run: RunId | null; stop: AbortController }>()
   const collecting = new Map<RunId | null, Promise<void>>()

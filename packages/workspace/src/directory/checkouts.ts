@@ -1,14 +1,17 @@
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
+import { lutimesSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import type { Hash } from '@anabranch/core'
 import type { Context } from '../context.ts'
+import { changedFiles } from '../diff/changes.ts'
 import { listFiles, placeFiles, updateDirectory } from '../disk/checkout.ts'
 import { removeAll } from '../disk/entries.ts'
+import { pace } from '../disk/pace.ts'
 import { randomName } from '../disk/paths.ts'
 import type { PathSwap } from '../shell/path-swap.ts'
 import { IGNORE_FILE, type OuterRules } from '../snapshot/ignore-rules.ts'
 import { cacheOfCheckout } from '../snapshot/scan.ts'
 import type { StatCache } from '../snapshot/stat-cache.ts'
+import { EMPTY_TREE } from '../tree/listing.ts'
 
 /** A real directory that shows a tree. */
 export interface Checkout {
@@ -17,7 +20,7 @@ export interface Checkout {
   readonly root: string
   /** A symlink to `root` whose path needs no quoting, where `root`'s does. */
   readonly alias: string | null
-  /** Both null where a sandbox shows the directory at the project's own path. */
+  /** Neither is there where a sandbox shows the directory at the project's own path. */
   readonly inward: PathSwap | undefined
   readonly outward: PathSwap | undefined
   readonly key: string
@@ -31,6 +34,9 @@ export interface CheckoutRequest {
   readonly projectPaths: readonly [string, ...string[]]
   readonly rules: OuterRules
   readonly tree: Hash
+  /** Of the untracked files that will move in: see `Holding`. */
+  readonly builtFrom: Hash
+  readonly pointsAt: readonly string[] | null
 }
 
 const MAX_IDLE = 4
@@ -83,19 +89,36 @@ export function checkoutPool(context: Context, atProjectPath: boolean) {
     Object.assign(checkout, { tree, reusable })
   }
 
+  /** A reused directory may hold an edit with an old time, which a build would take for done. */
+  async function freshen({ root }: Checkout, { builtFrom, tree }: CheckoutRequest) {
+    const now = new Date()
+    for (const { path, after } of await changedFiles(
+      objects,
+      objects.has(builtFrom) ? builtFrom : EMPTY_TREE,
+      tree,
+    )) {
+      await pace()
+      if (after) lutimesSync(join(root, path), now, now)
+    }
+  }
+
   return {
     show,
-    destroy,
     async take(request: CheckoutRequest): Promise<Checkout> {
       const key = JSON.stringify([request.projectPaths, request.rules])
       const fitting = idle.filter((checkout) => checkout.key === key && objects.has(checkout.tree))
-      const checkout = fitting.find(({ tree }) => tree === request.tree) ?? fitting.at(-1)
+      const checkout =
+        fitting.find(({ root }) => request.pointsAt?.includes(root)) ??
+        fitting.find(({ tree }) => tree === request.tree) ??
+        fitting.at(-1)
       if (!checkout) return create(request, key)
       idle.splice(idle.indexOf(checkout), 1)
-      await show(checkout, request.tree).catch(async (error) => {
-        await destroy(checkout)
-        throw error
-      })
+      await show(checkout, request.tree)
+        .then(() => freshen(checkout, request))
+        .catch(async (error) => {
+          await destroy(checkout)
+          throw error
+        })
       return checkout
     },
     async giveBack(checkout: Checkout) {

@@ -1,16 +1,17 @@
 import { mkdirSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
-import type { RunId } from '@anabranch/core'
+import type { Hash, RunId } from '@anabranch/core'
 import { type Context, runFolder } from '../context.ts'
 import {
   directoryMaker,
-  hasRealParents,
   jsonAt,
   namesIn,
+  openParents,
   removeAll,
   removeEmptyParents,
   statOf,
-  writeDurably,
+  unlock,
+  writeJson,
 } from '../disk/entries.ts'
 import { pace } from '../disk/pace.ts'
 import { ancestorsOf, parentOf } from '../disk/paths.ts'
@@ -24,6 +25,8 @@ export interface Holding {
   /** The origin that they were first taken from. */
   readonly origin: string
   readonly paths: readonly string[]
+  /** The tree that they were last beside, and so may have been built from. */
+  readonly tree: Hash
   /** The folders that absolute paths in them name, or null for the project's own. */
   readonly pointsAt: readonly string[] | null
 }
@@ -35,7 +38,7 @@ export const parkedAt = (folder: string) => join(folder, 'files')
 export const loadHolding = (folder: string) => jsonAt<Holding>(join(folder, 'holding.json'))
 
 export const saveHolding = (folder: string, holding: Holding) =>
-  writeDurably(join(folder, 'holding.json'), JSON.stringify(holding))
+  writeJson(join(folder, 'holding.json'), holding)
 
 /** Moves paths between two directories. What the target has already stays, and its rival stays behind. */
 export async function movePaths(from: string, to: string, paths: readonly string[]) {
@@ -44,7 +47,7 @@ export async function movePaths(from: string, to: string, paths: readonly string
   const pending = [...paths]
   for (const path of pending) {
     await pace()
-    const source = hasRealParents(from, path) ? statOf(join(from, path)) : null
+    const source = openParents(from, path) ? statOf(join(from, path)) : null
     const blocked = ancestorsOf(path).some(
       (directory) => statOf(join(to, directory))?.isDirectory() === false,
     )
@@ -54,6 +57,7 @@ export async function movePaths(from: string, to: string, paths: readonly string
       for (const name of namesIn(join(from, path))) pending.push(`${path}/${name}`)
     } else if (!rival) {
       makeDirectory(parentOf(path))
+      unlock(join(from, path), source)
       renameSync(join(from, path), join(to, path))
       removeEmptyParents(from, path)
     }
@@ -69,7 +73,7 @@ const tenancyFile = (checkoutFolder: string) => join(checkoutFolder, 'tenant.jso
 
 /** Notes whose files a checkout holds, so that they can be saved after a crash. */
 export const markTenant = (checkoutFolder: string, tenancy: Tenancy) =>
-  writeDurably(tenancyFile(checkoutFolder), JSON.stringify(tenancy))
+  writeJson(tenancyFile(checkoutFolder), tenancy)
 
 export const clearTenant = (checkoutFolder: string) => removeAll(tenancyFile(checkoutFolder))
 

@@ -80,13 +80,13 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
       }
       const paths = [...source.untracked, ...source.repositories.map(({ path }) => path)]
       const notices = await copyOrigin(context, source, target, { signal, objectsAt: launcher.objectsAt })
-      return [{ origin: source.name, paths, pointsAt: null }, notices]
+      return [{ origin: source.name, paths, tree: source.tree, pointsAt: null }, notices]
     }
     try {
       await removeAll(folder)
       mkdirSync(target, { recursive: true })
       const [holding, notices] = await copy()
-      await saveHolding(folder, holding)
+      saveHolding(folder, holding)
       return { held: { name, folder, holding }, notices }
     } catch (error) {
       await removeAll(folder)
@@ -115,21 +115,27 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
       return present
     }
     if (present) await moveOut(present)
+    const { paths, pointsAt, tree: builtFrom } = held.holding
+    const project = projectPaths(scope)
     const checkout = await pool.take({
-      projectPaths: projectPaths(scope),
+      projectPaths: project,
       rules: origin.rules,
       tree: files.tree,
+      builtFrom,
+      pointsAt,
     })
     return still(held.folder, async () => {
       const tenant = { ...held, scope, checkout }
       tenants.set(held.folder, tenant)
-      const { paths, pointsAt } = held.holding
-      const from = pointsAt ?? projectPaths(scope)
-      const to = checkout.inward?.to ?? projectPaths(scope)[0]
-      if (!from.includes(to)) await repoint(parkedAt(held.folder), paths, { from, to })
-      await update(tenant, { pointsAt: checkout.outward?.from ?? null })
+      const [from, to] = [pointsAt ?? project, checkout.outward?.from ?? project]
+      if (from.join() !== to.join()) {
+        // Should this be cut short, the files name some of each.
+        update(tenant, { pointsAt: [...new Set([...from, ...to])] })
+        await repoint(parkedAt(held.folder), paths, { from, to: checkout.inward?.to ?? project[0] })
+        update(tenant, { pointsAt: checkout.outward?.from ?? null })
+      }
       if (paths.length === 0) return tenant
-      await markTenant(checkout.folder, { holding: held.folder, root: checkout.root })
+      markTenant(checkout.folder, { holding: held.folder, root: checkout.root })
       await movePaths(parkedAt(held.folder), checkout.root, paths)
       await removeAll(parkedAt(held.folder))
       return tenant
@@ -147,10 +153,10 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
     if (leaving) await pool.giveBack(checkout)
   }
 
-  async function update(held: Held, change: Partial<Holding>) {
+  function update(held: Held, change: Partial<Holding>) {
     const holding = { ...held.holding, ...change }
     if (JSON.stringify(holding) === JSON.stringify(held.holding)) return
-    await saveHolding(held.folder, holding)
+    saveHolding(held.folder, holding)
     held.holding = holding
   }
 
@@ -163,8 +169,8 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
     const scan = await scanFolder({ objects, limits, root, tracked, cache, swap, rules: origin.rules })
     const known = new Set(tenant.holding.paths)
     if (known.size === 0 && scan.untracked.length > 0)
-      await markTenant(checkout.folder, { holding: tenant.folder, root })
-    await update(tenant, { paths: scan.untracked })
+      markTenant(checkout.folder, { holding: tenant.folder, root })
+    update(tenant, { paths: scan.untracked, tree: scan.tree })
     Object.assign(checkout, { tree: scan.tree, cache: scan.cache, reusable: scan.ordinary })
     return { tree: scan.tree, notices: scan.notices.filter(({ path }) => !path || !known.has(path)) }
   }
@@ -212,12 +218,12 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
         const tenant = tenants.get(held.folder)
         if (tenant) {
           await pool.show(tenant.checkout, files.tree)
-          await markTenant(tenant.checkout.folder, { holding: held.folder, root: tenant.checkout.root })
+          markTenant(tenant.checkout.folder, { holding: held.folder, root: tenant.checkout.root })
         }
         await replaceFile(rootOf(held.folder), path, bytes, executable)
         const { paths } = (tenant ?? held).holding
         const covered = [path, ...ancestorsOf(path)].some((at) => paths.includes(at))
-        if (!covered) await update(tenant ?? held, { paths: [...paths, path] })
+        if (!covered) update(tenant ?? held, { paths: [...paths, path] })
       })
       return { tree: files.tree, layers: layersOf(held.name) }
     },

@@ -14,7 +14,7 @@ import type { FileEntry } from '../tree/listing.ts'
 import { walkFiles } from '../tree/read.ts'
 import { writeFiles } from './bulk.ts'
 import { BULK_LANES, bulkPool, isBulk } from './bulk-pool.ts'
-import { directoryMaker, hasRealParents, ifPresent, removeAll, removeEmptyParents } from './entries.ts'
+import { directoryMaker, ifPresent, openParents, removeAll, removeEmptyParents } from './entries.ts'
 import { pace } from './pace.ts'
 import { parentOf } from './paths.ts'
 import { inBatches, inLanes } from './queues.ts'
@@ -70,7 +70,7 @@ export async function updateDirectory(
   const changes = await changedFiles(objects, from, to)
   for (const { path, after } of changes) {
     await pace()
-    if (!hasRealParents(root, path)) continue
+    if (!openParents(root, path)) continue
     await removeAll(join(root, path))
     if (!after) removeEmptyParents(root, path)
   }

@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process'
 import {
   constants,
   copyFileSync,
@@ -11,7 +12,7 @@ import {
 } from 'node:fs'
 import { copyFile } from 'node:fs/promises'
 import { type Notice, systemCode } from '@anabranch/core'
-import { isAbsent, isDenied, statOf } from './entries.ts'
+import { isAbsent, isDenied, removeAll, statOf } from './entries.ts'
 import { pace } from './pace.ts'
 
 export interface CopyOptions {
@@ -47,6 +48,18 @@ export async function copyAll(source: string, target: string, options: CopyOptio
     if (isDenied(error)) options.onUnreadable(source)
     else if (!isAbsent(error)) throw error
   }
+}
+
+// Node cannot clone on APFS, and the system's own program also keeps the work off this thread.
+const CLONE = process.platform === 'darwin' ? '-c' : '--reflink=auto'
+
+/** Clones a directory where the file system can, and else copies it. After a false, nothing is at `target`. */
+export async function tryClone(source: string, target: string, signal?: AbortSignal): Promise<boolean> {
+  const copy = spawn('/bin/cp', [CLONE, '-RPp', source, target], { stdio: 'ignore', signal })
+  // An error, such as a missing program or an abort, is followed by 'close' too.
+  const status = await new Promise((resolve) => copy.on('error', () => {}).on('close', resolve))
+  if (status !== 0) await removeAll(target)
+  return status === 0
 }
 
 function tryLink(source: string, target: string): boolean {

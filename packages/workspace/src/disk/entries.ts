@@ -5,9 +5,11 @@ import {
   readdirSync,
   readFileSync,
   realpathSync,
+  renameSync,
   rmdirSync,
   type Stats,
   unlinkSync,
+  writeFileSync,
 } from 'node:fs'
 import { open, rename, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
@@ -49,9 +51,25 @@ export const textAt = (path: string) => ifVisible(() => readFileSync(path, 'utf8
 
 export const realPathOf = (path: string) => ifVisible(() => realpathSync.native(path))
 
+/** Null also for a file that a power cut has torn. */
 export function jsonAt<T>(path: string): T | null {
-  const text = textAt(path)
-  return text === null ? null : (JSON.parse(text) as T)
+  try {
+    return JSON.parse(textAt(path) ?? 'null') as T | null
+  } catch (error) {
+    if (error instanceof SyntaxError) return null
+    throw error
+  }
+}
+
+/** Whole or not at all if this process is killed, but with no wait for the disk. */
+export function writeJson(path: string, value: unknown) {
+  writeFileSync(`${path}.new`, JSON.stringify(value))
+  renameSync(`${path}.new`, path)
+}
+
+/** A command may leave a directory in which even its owner can change nothing. */
+export function unlock(path: string | Buffer, stats = statOf(path)) {
+  if (stats?.isDirectory() && (stats.mode & 0o700) !== 0o700) chmodSync(path, stats.mode | 0o700)
 }
 
 export async function syncToDisk(path: string) {
@@ -77,7 +95,7 @@ export async function removeAll(path: string | Buffer): Promise<void> {
   const stats = statOf(path)
   if (!stats) return
   if (!stats.isDirectory()) return void ifPresent(() => unlinkSync(path))
-  if ((stats.mode & 0o700) !== 0o700) chmodSync(path, 0o700)
+  unlock(path, stats)
   const prefix = Buffer.concat([Buffer.from(path), Buffer.from('/')])
   for (const name of ifPresent(() => readdirSync(path, 'buffer')) ?? []) {
     await pace()
@@ -95,14 +113,22 @@ export function directoryMaker(root: string): (directory: string) => void {
     const path = join(root, directory)
     const stats = statOf(path)
     if (stats && !stats.isDirectory()) unlinkSync(path)
-    if (!stats?.isDirectory()) mkdirSync(path)
+    if (stats?.isDirectory()) unlock(path, stats)
+    else mkdirSync(path)
     made.add(directory)
   }
 }
 
-/** Whether a path under `root` is reached through real directories only. */
-export const hasRealParents = (root: string, path: string) =>
-  ancestorsOf(path).every((directory) => statOf(join(root, directory))?.isDirectory())
+/** Unlocks the directories above a path under `root`. False if one of them is no real directory. */
+export function openParents(root: string, path: string): boolean {
+  return ancestorsOf(path)
+    .reverse()
+    .every((directory) => {
+      const stats = statOf(join(root, directory))
+      unlock(join(root, directory), stats)
+      return stats?.isDirectory()
+    })
+}
 
 export function removeEmptyParents(root: string, path: string) {
   for (const directory of ancestorsOf(path)) {

@@ -1,10 +1,18 @@
-import { mkdirSync, renameSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
 import type { Hash, Notice, RunId } from '@anabranch/core'
 import { type Context, newScratchFolder, runFolder } from '../context.ts'
-import { type CopyOptions, copyAll, unreadableNotice } from '../disk/copy.ts'
-import { directoryMaker, jsonAt, removeAll, statOf, syncToDisk, writeDurably } from '../disk/entries.ts'
-import { ancestorsOf, below, parentOf, pathUnder, randomName } from '../disk/paths.ts'
+import { type CopyOptions, copyAll, tryClone, unreadableNotice } from '../disk/copy.ts'
+import {
+  directoryMaker,
+  ifVisible,
+  jsonAt,
+  removeAll,
+  statOf,
+  syncToDisk,
+  writeDurably,
+} from '../disk/entries.ts'
+import { ancestorsOf, below, isWithin, parentOf, pathUnder, randomName } from '../disk/paths.ts'
 import { NO_OUTER_RULES, type OuterRules } from '../snapshot/ignore-rules.ts'
 import { EMPTY_TREE } from '../tree/listing.ts'
 import { type UntrackedFiles, type UntrackedSource, untrackedIn } from '../view/untracked.ts'
@@ -78,7 +86,7 @@ export async function saveOrigin(context: Context, run: RunId, scan: ProjectScan
       tree: scan.tree,
       rules: git.rules,
       enclosing: git.repository && git.repository.workTree !== folder ? git.repository.workTree : null,
-      untracked: scan.untracked.filter((path) => !/(^|\/)\.git$/.test(path)),
+      untracked: scan.untracked.filter((path) => !isGitPath(path)),
       repositories,
     }
     await writeDurably(join(draft, 'origin.json'), JSON.stringify(origin))
@@ -100,6 +108,14 @@ function sourcesOf({ folder, untracked, pinned, repositories }: StoredOrigin): U
 
 export const untrackedOfOrigin = (context: Context, origin: StoredOrigin): UntrackedFiles =>
   untrackedIn(sourcesOf(origin), context.home)
+
+const isGitPath = (path: string) => basename(path) === '.git'
+
+/** A guess at whether a copy is worth a process of its own, as `__pycache__` or a pinned `.git` is not. */
+const isLargeDirectory = (path: string) =>
+  !isGitPath(path) &&
+  statOf(path)?.isDirectory() &&
+  ifVisible(() => readdirSync(path, { withFileTypes: true }))?.some((entry) => entry.isDirectory())
 
 type UntrackedCopy = Pick<CopyOptions, 'link' | 'signal'>
 
@@ -123,7 +139,10 @@ export async function copyUntracked(
       return there !== null && !(there.isDirectory() && statOf(source)?.isDirectory())
     }
     const skip = (source: string) => source === context.home || (shared && isTaken(source))
-    await copyAll(join(root, path), join(target, path), { ...options, skip, onUnreadable })
+    const [from, to] = [join(root, path), join(target, path)]
+    const whole = !shared && !options.link && !isWithin(from, context.home)
+    if (whole && isLargeDirectory(from) && (await tryClone(from, to, options.signal))) continue
+    await copyAll(from, to, { ...options, skip, onUnreadable })
   }
   return notices
 }

@@ -19,11 +19,17 @@ export interface IgnoreRules {
   with(directory: string, text: string): IgnoreRules
 }
 
+/** Git matches bytes, so `?` does not match "é". Each gets a private character, which is never taken for a space. */
+const bytewise = (text: string) =>
+  text.replace(/\P{ASCII}+/gu, (run) =>
+    Array.from(Buffer.from(run), (byte) => String.fromCharCode(0xe000 + byte)).join(''),
+  )
+
 /** Rewrites a directory's patterns to hold from the root, so that one matcher weighs them all as git does. */
 function rootedPatterns(directory: string, text: string): string[] {
-  const lines = text.replace(/^\uFEFF/, '').split(/\r?\n/)
+  const lines = bytewise(text.replace(/^\uFEFF/, '')).split(/\r?\n/)
   if (directory === '') return lines
-  const root = `/${directory.replace(/[\\*?[]/g, '\\$&')}`
+  const root = `/${bytewise(directory).replace(/[\\*?[]/g, '\\$&')}`
   return lines.flatMap((line) => {
     const sign = line.startsWith('!') ? '!' : ''
     const pattern = line.slice(sign.length)
@@ -36,7 +42,8 @@ function rootedPatterns(directory: string, text: string): string[] {
 export function ignoreRules({ prefix, ignoreCase, sources }: OuterRules): IgnoreRules {
   const empty = () => ignore({ ignoreCase, allowRelativePaths: true })
   const rules = (matcher: Ignore | null): IgnoreRules => ({
-    ignores: (path, isDirectory) => matcher?.ignores(prefix + path + (isDirectory ? '/' : '')) ?? false,
+    ignores: (path, isDirectory) =>
+      matcher?.ignores(bytewise(prefix + path) + (isDirectory ? '/' : '')) ?? false,
     with: (directory, text) =>
       rules(
         empty()

@@ -66,7 +66,7 @@ function startOf(files: BranchFiles, under: string): Resolved {
 
 export async function globFiles(files: BranchFiles, given: string, under: string): Promise<string[]> {
   const relative = given.startsWith('/') ? withoutRoot(files.roots, given) : given
-  if (relative === null) throw outsideProject(files.roots, given)
+  if (relative === null || given.startsWith('~/')) throw outsideProject(files.roots, given)
   const from = given.startsWith('/') ? '' : startOf(files, under).path
   // A name such as `[id].tsx` is tried as it stands first.
   const literal = resolvePath(files, `./${below(from, relative)}`)

@@ -1,0 +1,169 @@
+import { execFileSync } from 'node:child_process'
+import { appendFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { type Files, newBranchId, newRunId } from '@anabranch/core'
+import { startHarness } from '@anabranch/engine/testing'
+import { call, git, tempFolder } from '@anabranch/testkit'
+import { median, timed } from '../measure.ts'
+import type { Project } from './project.ts'
+
+const ROUNDS = 7
+const REUSE_CHANGES = 20
+
+const diskOf = (folder: string) =>
+  1024 * Number.parseInt(execFileSync('du', ['-sk', folder], { encoding: 'utf8' }), 10)
+
+/** Unmounting flushes the file system, so no round may inherit another's unwritten data. */
+async function settle() {
+  await sleep(100)
+  execFileSync('sync')
+}
+
+async function medianOf(rounds: number, measure: (round: number) => Promise<number>) {
+  const times: number[] = []
+  for (let round = 0; round < rounds; round++) {
+    await settle()
+    times.push(await measure(round))
+  }
+  return median(times)
+}
+
+const middlePaths = ({ paths }: Project, count: number) =>
+  paths.slice(paths.length / 2, paths.length / 2 + count)
+
+/** Leaves the project a repository with one commit. */
+export async function measureGit(project: Project) {
+  const { folder } = project
+  const snapshot = (...options: string[]) =>
+    timed(() => [git(folder, ...options, 'add', '-A'), git(folder, ...options, 'write-tree')])
+  git(folder, 'init', '--quiet')
+  const first = await medianOf(1, () => snapshot())
+  git(folder, 'commit', '--quiet', '--message', 'Start')
+  // Git reads a file again until its index is a clock tick newer.
+  await sleep(1000)
+  await snapshot()
+  const unchanged = await medianOf(ROUNDS, () => snapshot())
+  const worktrees = tempFolder()
+  const fork = await medianOf(3, (round) =>
+    timed(() => git(folder, 'worktree', 'add', '--detach', join(worktrees, `${round}`))),
+  )
+  const worktree = join(worktrees, '0')
+  const forkBytes = diskOf(worktree)
+  const change = (paths: readonly string[]) => {
+    for (const path of paths) appendFileSync(join(worktree, path), 'edit\n')
+    git(worktree, 'add', '-A')
+    return git(worktree, 'write-tree')
+  }
+  const trees = [change([]), change(middlePaths(project, REUSE_CHANGES))]
+  const reuse = await medianOf(ROUNDS, (round) =>
+    timed(() => git(worktree, 'read-tree', '-u', '--reset', `${trees[round % 2]}`)),
+  )
+  const edit = await medianOf(ROUNDS, () => timed(() => change(middlePaths(project, 1))))
+  return { first, unchanged, fork, forkBytes, edit, reuse }
+}
+
+export async function measureRunner(project: Project, runner: 'overlay' | 'directory') {
+  let answeredAt = 0
+  const app = await startHarness({
+    runner,
+    respond({ toolResults }) {
+      answeredAt = performance.now()
+      return toolResults.length === 0 ? call('bash', { command: 'ls | wc -l' }) : 'Done.'
+    },
+  })
+  const { workspace } = app.engine
+  const run = newRunId()
+  const newScope = () => ({ run, project: project.folder, branch: newBranchId() })
+  const shell = async (
+    scope: ReturnType<typeof newScope>,
+    files: Files,
+    command: string,
+    onOutput?: () => void,
+  ) => {
+    const outcome = await workspace.run(scope, files, {
+      command,
+      onOutput,
+      timeoutMs: 60_000,
+      network: false,
+      variables: app.environment.shell,
+    })
+    if (outcome.exitCode !== 0) throw new Error(`${command} failed: ${outcome.output}`)
+    return outcome
+  }
+  const append = (count: number) =>
+    middlePaths(project, count)
+      .map((path) => `echo edit >> '${path}'`)
+      .join('\n')
+
+  /** From the call to fork until the model is sent the recorded result of the fork's command. */
+  async function measureForks() {
+    const parent = await app.run('Go.', { project: project.folder })
+    const reply = app.log(parent.id).find(({ kind }) => kind === 'reply')
+    const before = diskOf(app.home)
+    const fork = await medianOf(ROUNDS, async () => {
+      const start = performance.now()
+      const [child] = await app.fork(`${reply?.id}`, [undefined])
+      if (!child || app.log(child.id).some(({ detail }) => detail.failed))
+        throw new Error("A fork's command failed.")
+      return answeredAt - start
+    })
+    await settle()
+    return { fork, forkBytes: (diskOf(app.home) - before) / ROUNDS }
+  }
+
+  /** What a command that edits one file costs beyond the time that its process lives. */
+  async function measureEdits(start: Files) {
+    const scope = newScope()
+    let files = start
+    const wholes: number[] = []
+    const edit = await medianOf(ROUNDS, async () => {
+      const began = performance.now()
+      const outcome = await shell(scope, files, append(1))
+      const whole = performance.now() - began
+      if (outcome.files.tree === files.tree) throw new Error('An edit was not recorded.')
+      files = outcome.files
+      wholes.push(whole)
+      return whole - outcome.durationMs
+    })
+    await workspace.release(scope)
+    return { edit, wholeEdit: median(wholes) }
+  }
+
+  /** Until a new branch's command prints, on a tree that differs from the last branch's. */
+  async function measureReuse(start: Files) {
+    const editor = newScope()
+    const { tree } = (await shell(editor, start, append(REUSE_CHANGES))).files
+    await workspace.release(editor)
+    return medianOf(ROUNDS, async (round) => {
+      const [scope, began] = [newScope(), performance.now()]
+      let printed = 0
+      await shell(scope, round % 2 ? { ...start, tree } : start, 'echo', () => {
+        printed = performance.now()
+      })
+      await workspace.release(scope)
+      return printed - began
+    })
+  }
+
+  try {
+    const first = await medianOf(1, () => timed(() => workspace.begin(newRunId(), project.folder)))
+    const unchanged = await medianOf(project.paths.length > 50_000 ? 1 : ROUNDS, () =>
+      timed(() => workspace.begin(newRunId(), project.folder)),
+    )
+    const { files } = await workspace.begin(run, project.folder)
+    const scope = newScope()
+    const cold = await medianOf(1, () => timed(() => shell(scope, files, 'true')))
+    await workspace.release(scope)
+    return {
+      first,
+      unchanged,
+      cold,
+      ...(await measureEdits(files)),
+      reuse: await measureReuse(files),
+      ...(await measureForks()),
+    }
+  } finally {
+    await app.close()
+  }
+}

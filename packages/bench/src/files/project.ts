@@ -1,0 +1,51 @@
+import { copyFileSync, linkSync, lstatSync, mkdirSync, readdirSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { tempFolder } from '@anabranch/testkit'
+
+const PACKAGES = fileURLToPath(new URL('../../../../node_modules/.pnpm', import.meta.url))
+const MAX_FILE_BYTES = 200_000
+
+function* filesUnder(root: string, prefix = ''): Generator<string> {
+  for (const entry of readdirSync(join(root, prefix), { withFileTypes: true })) {
+    if (entry.isDirectory()) yield* filesUnder(root, `${prefix}${entry.name}/`)
+    else if (entry.isFile() && !entry.name.startsWith('.git')) yield prefix + entry.name
+  }
+}
+
+export interface Project {
+  readonly folder: string
+  readonly paths: readonly string[]
+  readonly bytes: number
+}
+
+/** Real files: the first of this checkout's dependencies that are of a source file's size. */
+export function realProject(count: number): Project {
+  const folder = tempFolder({ '.gitignore': 'node_modules/\n/dist/\n.env\n*.log\ncoverage/\n' })
+  const paths: string[] = []
+  let bytes = 0
+  for (const source of filesUnder(PACKAGES)) {
+    const { size } = lstatSync(join(PACKAGES, source))
+    if (size > MAX_FILE_BYTES) continue
+    const path = source.replaceAll('node_modules/', '')
+    mkdirSync(dirname(join(folder, path)), { recursive: true })
+    copyFileSync(join(PACKAGES, source), join(folder, path))
+    bytes += size
+    if (paths.push(path) === count) return { folder, paths, bytes }
+  }
+  throw new Error(`The dependencies hold only ${paths.length} such files.`)
+}
+
+/** Several copies side by side, as hard links. */
+export function repeated(project: Project, times: number): Project {
+  const folder = tempFolder()
+  const copies = Array.from({ length: times }, (_, copy) => copy)
+  const paths = copies.flatMap((copy) =>
+    project.paths.map((path) => {
+      mkdirSync(dirname(join(folder, `${copy}`, path)), { recursive: true })
+      linkSync(join(project.folder, path), join(folder, `${copy}`, path))
+      return `${copy}/${path}`
+    }),
+  )
+  return { folder, paths, bytes: project.bytes * times }
+}

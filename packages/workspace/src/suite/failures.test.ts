@@ -1,0 +1,105 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdirSync, readdirSync } from 'node:fs'
+import { fileURLToPath } from 'node:url'
+import { tempFolder, until } from '@anabranch/testkit'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { namesIn } from '../disk/entries.ts'
+import { openWorkspace } from '../open.ts'
+import { stageObjects } from '../tree/objects.ts'
+import { BEST, BWRAP, openSite, runners, sleeper } from './project.fixture.ts'
+
+function startDoomed(plan, wrapper = []) {
+  const script = fileURLToPath(new URL('./doomed.fixture.ts', import.meta.url))
+  const [program, ...args] = [...wrapper, process.execPath, '--import', 'tsx', script, JSON.stringify(plan)]
+  const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'inherit'] })
+  onTestFinished(() => void child.kill('SIGKILL'))
+  let printed = ''
+  child.stdout.on('data', (text) => {
+    printed += text
+  })
+  return {
+    child,
+    outcomes: once(child, 'close').then(() =>
+      printed
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line)),
+    ),
+  }
+}
+
+const scopeOf = (files) => ({ run: 'rdoomed', branch: 'bdoomed', project: tempFolder(files) })
+
+describe.each(runners.main.filter((name) => name !== 'sandboxed directory'))(
+  'with the %s runner',
+  (runner) => {
+    test('a killed server leaves no process and no checkout, and what was recorded survives', async () => {
+      const { command, count } = sleeper()
+      const [home, scope] = [tempFolder(), scopeOf({ '.gitignore': 'out' })]
+      const commands = ['echo installed > out', 'echo recorded > a', `echo lost > b; ${command} & ${command}`]
+      const { child, outcomes } = startDoomed({ home, runner, scope, commands })
+      await until(() => count() === 2)
+      child.kill('SIGKILL')
+      await until(() => count() === 0)
+
+      const site = await openSite(runner, { home })
+      const branch = site.branchOf(scope, (await outcomes).at(-1).files)
+      expect(await branch.run('cat a out; ls')).toMatchObject({
+        output: 'recorded\ninstalled\na\nout\n',
+        notices: [],
+      })
+      await site.workspace.close()
+      expect([...namesIn(`${home}/files/checkouts`), ...namesIn(`${home}/files/scratch`)]).toEqual([])
+    })
+
+    test.runIf(BEST.sandboxed)(
+      'a full disk fails the step, and the branch goes on from the one before',
+      async () => {
+        const [home, scope] = [tempFolder(), scopeOf({ '.gitignore': 'out*' })]
+        mkdirSync(`${home}/files`)
+        const smallDisk = [
+          BWRAP,
+          '--dev-bind',
+          '/',
+          '/',
+          '--die-with-parent',
+          '--size',
+          '2000000',
+          '--tmpfs',
+          `${home}/files`,
+        ]
+        const commands = ['echo kept > out', 'head -c 4000000 /dev/zero > out-filler', 'cat out; ls']
+        const [, full, after] = await startDoomed({ home, runner, scope, commands }, smallDisk).outcomes
+        expect(full.error).toBe('disk-full')
+        expect(after.output).toBe('kept\nout\n')
+      },
+    )
+  },
+)
+
+describe('choosing a runner', () => {
+  const open = (options) => openWorkspace({ home: tempFolder(), objects: stageObjects(), ...options })
+
+  test('without a working bubblewrap it is the directory runner, which says how to get the other', async () => {
+    const workspace = await open({ bubblewrap: '/no/such/bwrap' })
+    await workspace.close()
+    expect(workspace.runner).toMatchObject({
+      name: 'directory',
+      sandboxed: false,
+      hint: expect.stringMatching(/bubblewrap|Linux/),
+    })
+  })
+
+  test('a runner that is asked for and cannot run is an error', async () => {
+    onTestFinished(() => vi.unstubAllEnvs())
+    const home = tempFolder()
+    vi.stubEnv('ANABRANCH_RUNNER', 'overlay')
+    await expect(open({ home, bubblewrap: '/no/such/bwrap' })).rejects.toMatchObject({
+      code: 'runner-unavailable',
+    })
+    expect(readdirSync(`${home}/files`, { recursive: true }).length).toBeLessThan(2)
+    vi.stubEnv('ANABRANCH_RUNNER', 'docker')
+    await expect(open()).rejects.toMatchObject({ code: 'invalid-setting' })
+  })
+})

@@ -1,0 +1,86 @@
+import { git, gitRepository, readFiles, tempFolder, writeFiles } from '@anabranch/testkit'
+import { describe, expect, test } from 'vitest'
+import { begin, runners } from './project.fixture.ts'
+
+describe.each(runners.all)('with the %s runner', (runner) => {
+  test('a run starts from the folder as it is, and git works there with no identity and changes nothing', async () => {
+    const repository = gitRepository({ old: 'old\n', edited: '1\n', staged: '1\n' })
+    repository.git('checkout', '--quiet', '--detach')
+    repository.git('mv', 'old', 'renamed')
+    writeFiles(repository.folder, { staged: '2\n' })
+    repository.git('add', 'staged')
+    writeFiles(repository.folder, { edited: '2\n', untracked: 'new\n' })
+    const status = repository.git('status', '--short')
+    const before = readFiles(repository.folder)
+    const branch = await begin(runner, repository.folder)
+    expect(branch.tracked()).toEqual(readFiles(repository.folder, { skip: ['.git'] }))
+    expect(await branch.sh('git status --short')).toBe(status)
+    expect(await branch.sh('git diff')).toContain('-1\n+2')
+    await branch.sh('git add -A; git commit -qm Inside; git branch other; git gc -q')
+    expect(await branch.fork().sh('git status --short; git log --format=%s')).toBe('Inside\nStart')
+    expect(readFiles(repository.folder)).toEqual(before)
+  })
+
+  test("yesterday's tree never meets today's HEAD", async () => {
+    const repository = gitRepository({ a: '1' })
+    const branch = await begin(runner, repository.folder)
+    repository.commit({ a: '2' }, 'Later')
+    repository.git('gc', '--quiet')
+    expect(await branch.sh('git status --short; git log --format=%s')).toBe('Start')
+  })
+
+  test('a linked worktree gets a repository of its own', async () => {
+    const main = gitRepository({ a: '1' })
+    const folder = `${tempFolder()}/linked`
+    main.git('worktree', 'add', '--quiet', '-b', 'topic', folder)
+    const before = readFiles(main.folder)
+    const branch = await begin(runner, folder)
+    expect(Object.keys(branch.tracked())).toEqual(['a'])
+    const command =
+      'echo 2 > a; git commit -qam Inside; git branch --show-current; git log --format=%s; git status --short'
+    expect(await branch.sh(command)).toBe('topic\nInside\nStart')
+    expect(readFiles(main.folder)).toEqual(before)
+  })
+
+  test("a subfolder keeps its repository's rules and paths, and its commits keep the rest", async () => {
+    const repository = gitRepository({
+      '.gitignore': '*.log\n/apps/web/out\n',
+      'apps/web/a': '1',
+      'other/b': '1',
+    })
+    writeFiles(repository.folder, { 'apps/web/x.log': '', 'apps/web/out/y': '' })
+    const before = readFiles(repository.folder)
+    const branch = await begin(runner, `${repository.folder}/apps/web`)
+    expect(await branch.sh('echo 2 > a; echo > z.log; git status --porcelain')).toBe(' M apps/web/a')
+    expect(Object.keys(branch.tracked())).toEqual(['a'])
+    expect(await branch.sh('git add -A; git commit -qm Inside; git show --format= --name-status')).toBe(
+      'M\tapps/web/a',
+    )
+    expect(readFiles(repository.folder)).toEqual(before)
+  })
+
+  test("a submodule's files are recorded, and its commits stay in the branch", async () => {
+    const library = gitRepository({ 'dist/lib.js': '1' })
+    const repository = gitRepository({ '.gitignore': 'dist\n' })
+    repository.git('-c', 'protocol.file.allow=always', 'submodule', '--quiet', 'add', library.folder, 'lib')
+    repository.commit()
+    const before = readFiles(repository.folder)
+    const branch = await begin(runner, repository.folder)
+    expect(
+      await branch.sh(
+        'git status --short; cd lib; echo 2 > dist/lib.js; git commit -qam Inside; cd ..; git status --short',
+      ),
+    ).toBe(' M lib')
+    expect(branch.tracked()['lib/dist/lib.js']).toBe('2\n')
+    expect(readFiles(repository.folder)).toEqual(before)
+  })
+
+  test('a branch of a plain folder finds no repository, even with the data folder in one', async () => {
+    const outer = gitRepository()
+    const branch = await begin(runner, { a: '' }, { home: `${outer.folder}/data` })
+    expect((await branch.run('git status')).output).toContain('not a git repository')
+    await branch.sh('git init -q; git add a')
+    expect(Object.keys(branch.tracked())).toEqual(['a'])
+    expect(git(outer.folder, 'ls-files')).toBe('')
+  })
+})

@@ -1,0 +1,134 @@
+import { isUtf8 } from 'node:buffer'
+import { execFileSync } from 'node:child_process'
+import { newBranchId, newRunId } from '@anabranch/core'
+import { openStore } from '@anabranch/store'
+import { removeTempFolders, tempFolder } from '@anabranch/testkit'
+import { expect, onTestFinished } from 'vitest'
+import { openWorkspace } from '../open.ts'
+import { findProgram } from '../shell/variables.ts'
+import { EMPTY_TREE } from '../tree/listing.ts'
+import { stageObjects } from '../tree/objects.ts'
+import { walkFiles } from '../tree/read.ts'
+
+export const BWRAP = process.env.ANABRANCH_BWRAP || findProgram('bwrap', process.env.PATH)
+
+/** The real bubblewrap behind a script that refuses overlays, as versions before 0.11 do. */
+function olderBubblewrap() {
+  const refusal =
+    'case " $* " in *" --overlay-src "*) echo "bwrap: Unknown option --overlay-src" >&2; exit 1;; esac'
+  return `${tempFolder({ bwrap: { content: `#!/bin/sh\n${refusal}\nexec '${BWRAP}' "$@"\n`, executable: true } })}/bwrap`
+}
+
+async function bestRunner() {
+  const workspace = await openWorkspace({ home: tempFolder(), objects: stageObjects() })
+  await workspace.close()
+  removeTempFolders()
+  return workspace.runner
+}
+
+/** What a trial run finds on this machine. */
+export const BEST = await bestRunner()
+
+const confined = [
+  ...(BEST.name === 'overlay' ? ['overlay'] : []),
+  ...(BEST.sandboxed ? ['sandboxed directory'] : []),
+]
+
+/** The runners that the suite covers, as far as this machine can run them. */
+export const runners = {
+  all: ['directory', ...confined],
+  confined,
+  main: ['directory', ...confined.slice(0, 1)],
+}
+
+/** In the shape that the testkit's `readFiles` gives. */
+export function filesOfTree(objects, tree) {
+  const specs = [...walkFiles(objects, tree)].map(([path, { type, hash }]) => {
+    const bytes = Buffer.from(objects.read(hash))
+    const content = isUtf8(bytes) ? bytes.toString() : bytes
+    return [
+      path,
+      { file: content, executable: { content, executable: true }, symlink: { symlink: content } }[type],
+    ]
+  })
+  return Object.fromEntries(specs)
+}
+
+/** A workspace on a real store, which closes with the test. */
+export async function openSite(runner, { home = tempFolder(), variables: extra, limits } = {}) {
+  const store = openStore(home)
+  const { objects } = store
+  const variables = { PATH: process.env.PATH, HOME: tempFolder(), ...extra }
+  const open = (name) => {
+    const choice = name === 'sandboxed directory' ? { bubblewrap: olderBubblewrap() } : { runner: name }
+    return openWorkspace({ home, objects, limits, ...choice })
+  }
+  const site = { home, objects, variables, workspace: await open(runner), begin, branchOf, reopen }
+  onTestFinished(async () => {
+    await site.workspace.close()
+    store.close()
+    removeTempFolders()
+  })
+
+  async function reopen(name = runner) {
+    await site.workspace.close()
+    site.workspace = await open(name)
+  }
+
+  /** The root branch of a new run. A null folder is a run with no project. */
+  async function begin(project, options) {
+    const run = newRunId()
+    const empty = { files: { tree: EMPTY_TREE, layers: null }, notices: [] }
+    const { files, notices } = project
+      ? await site.workspace.begin(run, project, { variables, ...options })
+      : empty
+    return Object.assign(branchOf({ run, project }, files), { notices })
+  }
+
+  function branchOf({ run, project }, files) {
+    const branch = {
+      site,
+      project,
+      files,
+      scope: { run, project, branch: newBranchId() },
+      async run(command, options) {
+        const request = { command, variables, timeoutMs: 50_000, network: false, ...options }
+        const outcome = await site.workspace.run(branch.scope, branch.files, request)
+        branch.files = outcome.files
+        return outcome
+      },
+      /** The output of a command, every part of which must succeed. */
+      async sh(command, options) {
+        const { exitCode, output } = await branch.run(`set -e; ${command}`, options)
+        expect(exitCode, `${command}\n${output}`).toBe(0)
+        return output.trimEnd()
+      },
+      view: () => site.workspace.view(branch.scope, branch.files),
+      read: async (path) => Buffer.from((await branch.view().read(path)).bytes).toString(),
+      async write(path, text) {
+        branch.files = (await branch.view().write(path, Buffer.from(text))).files
+      },
+      tracked: () => filesOfTree(objects, branch.files.tree),
+      fork: (from = branch.files) => branchOf(branch.scope, from),
+      release: () => site.workspace.release(branch.scope),
+    }
+    return branch
+  }
+
+  return site
+}
+
+/** The root branch of a run on a folder, or on a new one with these files. */
+export async function begin(runner, project, options) {
+  const site = await openSite(runner, options)
+  return site.begin(project === null || typeof project === 'string' ? project : tempFolder(project))
+}
+
+/** A command that never ends, and a way to count its processes from outside any sandbox. */
+export function sleeper() {
+  const command = `sleep 600.${String(Math.random()).slice(2, 12)}`
+  const processes = () => execFileSync('ps', ['-A', '-o', 'args='], { encoding: 'utf8' }).split('\n')
+  return { command, count: () => processes().filter((args) => args.trim() === command).length }
+}
+
+export const isRoot = () => process.getuid() === 0
