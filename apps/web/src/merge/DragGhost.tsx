@@ -1,6 +1,71 @@
-import type { Branch } from '@anabranch/core'
+import { type Branch, counted, isActive } from '@anabranch/core'
+import { useQuery } from '@tanstack/react-query'
+import { CircleSlash, Clock, GripVertical, Info, LoaderCircle, MessageSquare } from 'lucide-react'
+import { apiQuery } from '../data/queries.ts'
+import { Fact, Verdict } from './Verdict.tsx'
 
-/** The card under the pointer during a drag. `target` is the hovered lane's branch. */
-export function DragGhost(_props: { sources: readonly Branch[]; target: Branch | null }) {
-  return null
+interface DragGhostProps {
+  sources: readonly Branch[]
+  /** The hovered lane's branch. */
+  target: Branch | null
+}
+
+function DryRun({ sources, target }: DragGhostProps & { target: Branch }) {
+  const query = apiQuery('merges', 'POST /branches/:branch/merges', {
+    params: { branch: target.id },
+    body: { sources: sources.map(({ id }) => id), dryRun: true },
+  })
+  const heads = [target, ...sources].map(({ head }) => head)
+  const { data: merge, error } = useQuery({ ...query, queryKey: [...query.queryKey, heads] })
+  if (error) {
+    return (
+      <Fact icon={CircleSlash} className="text-failed">
+        {error.message}
+      </Fact>
+    )
+  }
+  if (!merge) {
+    return (
+      <Fact icon={LoaderCircle} className="text-muted [&_svg]:animate-spin">
+        Trying the merge
+      </Fact>
+    )
+  }
+  if (merge.state === 'up-to-date') return <Verdict merge={merge} />
+  return (
+    <>
+      <Verdict merge={merge} />
+      {merge.warnings.length > 0 && <Fact icon={Info}>{counted(merge.warnings.length, 'warning')}</Fact>}
+      <Fact icon={MessageSquare}>adds {counted(merge.tokens, 'token')}</Fact>
+      {isActive(target) && <Fact icon={Clock}>before its next model call</Fact>}
+    </>
+  )
+}
+
+/** The card under the pointer during a drag. */
+export function DragGhost({ sources, target }: DragGhostProps) {
+  const isOwnLane = sources.some(({ id }) => id === target?.id)
+  return (
+    <div
+      role="status"
+      aria-label="Dry run"
+      className="w-48 rounded-md border bg-surface px-2.5 py-2 shadow-float"
+    >
+      <p className="mb-1 flex items-center gap-1.5 font-semibold">
+        <GripVertical className="text-muted" />
+        <span className="truncate" dir="auto">
+          {sources.length === 1 ? sources[0]?.label : `${sources.length} branches`}
+        </span>
+      </p>
+      <div className="flex flex-col gap-1 text-sm">
+        {target && !isOwnLane ? (
+          <DryRun sources={sources} target={target} />
+        ) : (
+          <Fact icon={isOwnLane ? CircleSlash : Info}>
+            {isOwnLane ? 'This is its own lane. Drop it on another.' : 'Drop it on a lane to merge.'}
+          </Fact>
+        )}
+      </div>
+    </div>
+  )
 }

@@ -44,7 +44,7 @@ const hunkChoiceSchema = z.union([
   z.strictObject({ text: z.string() }),
 ])
 
-const resolutionSchema = z.union([
+export const fileResolutionSchema = z.union([
   /** Settles only what conflicts in the file. */
   z.strictObject({ take: z.string() }),
   z.strictObject({ hunks: z.array(hunkChoiceSchema) }),
@@ -63,7 +63,7 @@ const resolveSchema = settlingSchema.extend({
   /** The `key` of the conflict that was shown, so that a late answer settles nothing else. */
   key: z.string().optional(),
   /** Null opens the conflict again. */
-  resolution: resolutionSchema.nullable(),
+  resolution: fileResolutionSchema.nullable(),
 })
 
 const proposeSchema = z.strictObject({
@@ -150,7 +150,7 @@ export type MergeLanding = z.infer<typeof landingSchema>
 export type MergeSettling = z.infer<typeof settlingSchema>
 export type StartMerge = z.infer<typeof startMergeSchema>
 export type HunkChoice = z.infer<typeof hunkChoiceSchema>
-export type FileResolution = z.infer<typeof resolutionSchema>
+export type FileResolution = z.infer<typeof fileResolutionSchema>
 export type ResolveConflict = z.infer<typeof resolveSchema>
 export type Propose = z.infer<typeof proposeSchema>
 export type Combine = z.infer<typeof combineSchema>

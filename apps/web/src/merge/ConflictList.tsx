@@ -1,0 +1,110 @@
+import type { BranchId, Merge, MergeChoices, MergeConflict } from '@anabranch/core'
+import { Blend, CircleCheck, Sparkles, TriangleAlert } from 'lucide-react'
+import { selectBranch } from '../app/view.ts'
+import { useAction } from '../data/action.ts'
+import { client } from '../data/client.ts'
+import { useBranch } from '../data/graph.ts'
+import { revealUnseen } from '../diff/safe-text.ts'
+import { Button } from '../ui/Button.tsx'
+import { Select } from '../ui/fields.tsx'
+import { ProposalStatus } from './Proposal.tsx'
+
+const KINDS: Record<string, string> = {
+  content: 'different edits to the same lines',
+  'add-add': 'added twice, differently',
+  'edit-delete': 'edited and deleted',
+  'rename-delete': 'moved and deleted',
+  'rename-rename': 'moved to different places',
+  'file-directory': 'a file and a folder',
+  binary: 'different binary versions',
+  'too-large': 'too large to merge by line',
+  symlink: 'different link targets',
+  type: 'a file and a link',
+  mode: 'executable on one side only',
+}
+
+export const describeKind = ({ kind }: MergeConflict) => KINDS[kind] ?? kind
+
+const SETTLED_BY = { rule: 'settled by the rule', agent: 'settled by an agent', person: 'settled by you' }
+
+interface ConflictListProps {
+  merge: Merge
+  onResolve(path: string): void
+  onChange(choices: MergeChoices): void
+  /** The review is over, since the work goes on in a new branch. */
+  onLeave(): void
+}
+
+function PreferOption({ id }: { id: BranchId }) {
+  return <option value={id}>Prefer {useBranch(id)?.label}</option>
+}
+
+export function ConflictList({ merge, onResolve, onChange, onLeave }: ConflictListProps) {
+  const sides = [merge.target, ...merge.sources.map(({ branch }) => branch)]
+  const ask = useAction(() =>
+    client.call('POST /merges/:merge/proposal', { params: { merge: merge.id }, body: {} }),
+  )
+  const combine = useAction(async () => {
+    const sources = [...new Set(merge.conflicts.flatMap(({ branches }) => branches))]
+    const { id } = await client.call('POST /combinations', { body: { sources } })
+    onLeave()
+    selectBranch(id, { reveal: true })
+  })
+  const rows = [...merge.conflicts.map((conflict) => ({ ...conflict, by: null })), ...merge.resolved]
+  if (rows.length === 0) return null
+  const canDelegate = merge.conflicts.some(({ delegable }) => delegable)
+  return (
+    <section aria-label="Conflicts" className="flex flex-col gap-2">
+      <h3 className="font-semibold">Conflicts</h3>
+      <ul className="divide-y rounded-md border">
+        {rows
+          .sort((a, b) => (a.path < b.path ? -1 : 1))
+          .map((row) => (
+            <li key={row.path} className="flex items-center gap-2 py-1.5 pr-1.5 pl-2.5">
+              {row.by ? <CircleCheck className="text-done" /> : <TriangleAlert className="text-attention" />}
+              <div className="min-w-0 flex-1">
+                <code className="wrap-anywhere">{revealUnseen(row.path)}</code>
+                <p className="text-sm text-muted">{row.by ? SETTLED_BY[row.by] : describeKind(row)}</p>
+              </div>
+              <Button
+                size="small"
+                aria-label={`${row.by ? 'Change' : 'Resolve'} ${row.path}`}
+                onClick={() => onResolve(row.path)}
+              >
+                {row.by ? 'Change' : 'Resolve'}
+              </Button>
+            </li>
+          ))}
+      </ul>
+      <div className="flex flex-wrap items-center gap-2">
+        <Select
+          aria-label="Rule"
+          className="h-7! max-w-52"
+          value={merge.prefer ?? ''}
+          onChange={(event) => onChange({ prefer: event.target.value || null })}
+        >
+          <option value="">Prefer no side</option>
+          {sides.map((id) => (
+            <PreferOption key={id} id={id} />
+          ))}
+        </Select>
+        {canDelegate && (
+          <>
+            <Button icon={Sparkles} busy={ask.pending} onClick={() => ask.run()}>
+              Ask an agent
+            </Button>
+            <Button
+              icon={Blend}
+              busy={combine.pending}
+              title="For drafts that cannot merge by line: a new branch writes one version from them"
+              onClick={() => combine.run()}
+            >
+              Combine instead
+            </Button>
+          </>
+        )}
+      </div>
+      <ProposalStatus merge={merge} onResolve={onResolve} />
+    </section>
+  )
+}

@@ -1,0 +1,43 @@
+import type { Merge } from '@anabranch/core'
+import { useQuery } from '@tanstack/react-query'
+import { useMemo, useState } from 'react'
+import { client } from '../data/client.ts'
+import { Dialog } from '../ui/Dialog.tsx'
+import { ErrorNote, Loading, Note } from '../ui/states.tsx'
+import { holdMerge, sidesOf, useMerge } from './data.ts'
+import { Resolver } from './Resolver.tsx'
+import { ReviewDialog } from './ReviewDialog.tsx'
+import { closeMergeReview, type useMergeReview } from './review.ts'
+
+type Request = NonNullable<ReturnType<typeof useMergeReview.getState>['request']>
+
+function OpenMerge({ first, resumed }: { first: Merge; resumed: boolean }) {
+  const { merge, error } = useMerge(first)
+  const [path, setPath] = useState<string | null>(null)
+  const conflict = [...merge.conflicts, ...merge.resolved].find((each) => each.path === path)
+  if (conflict) return <Resolver merge={merge} conflict={conflict} onGo={setPath} />
+  const stored = resumed || first.state === 'pending'
+  return <ReviewDialog merge={merge} error={error} stored={stored} resumed={resumed} onResolve={setPath} />
+}
+
+/** The review of one merge, which the server holds as pending for as long as it lasts. */
+export function MergeDialog({ request }: { request: Request }) {
+  const sides = useMemo(() => ('pending' in request ? request : sidesOf(request)), [request])
+  const { data: first, error } = useQuery({
+    queryKey: ['fixed', 'merge-review', sides],
+    queryFn: () => {
+      if ('pending' in sides) return client.call('GET /merges/:merge', { params: { merge: sides.pending } })
+      return sides.target ? holdMerge(sides.target, sides) : null
+    },
+    staleTime: 'static',
+    gcTime: 0,
+  })
+  if (first) return <OpenMerge key={first.id} first={first} resumed={'pending' in request} />
+  return (
+    <Dialog title="Merge" size={first === undefined && !error ? 'large' : 'small'} onClose={closeMergeReview}>
+      <ErrorNote error={error} />
+      {first === null && <Note>This run has no other branch to merge with. Fork a step first.</Note>}
+      {first === undefined && !error && <Loading label="Working out the merge" />}
+    </Dialog>
+  )
+}

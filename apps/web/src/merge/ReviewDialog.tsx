@@ -1,0 +1,168 @@
+import { isActive, type Merge, type MergeChoices } from '@anabranch/core'
+import { GitMerge } from 'lucide-react'
+import { useEffect, useRef } from 'react'
+import { selectBranch, setMarked } from '../app/view.ts'
+import { attempt, useAction } from '../data/action.ts'
+import { client } from '../data/client.ts'
+import { useDraft } from '../data/drafts.ts'
+import { useBranch, useRun } from '../data/graph.ts'
+import { refresh } from '../data/queries.ts'
+import { Button } from '../ui/Button.tsx'
+import { Dialog } from '../ui/Dialog.tsx'
+import { Checkbox } from '../ui/fields.tsx'
+import { ErrorNote, Note } from '../ui/states.tsx'
+import { showToast } from '../ui/toasts.ts'
+import { ConflictList } from './ConflictList.tsx'
+import { discardMerge, hasDecisions, showMerge } from './data.ts'
+import { KnowledgeEditor } from './KnowledgeEditor.tsx'
+import { MergedFiles, Warnings } from './MergedFiles.tsx'
+import { closeMergeReview, type MergeRequest, openMergeReview } from './review.ts'
+import { Sides } from './Sides.tsx'
+
+interface ReviewProps {
+  merge: Merge
+  error: Error | null
+  /** The server holds it. */
+  stored: boolean
+  /** It was pending before this review, so closing the review keeps it. */
+  resumed: boolean
+  onResolve(path: string): void
+}
+
+function useLanding(merge: Merge, text: string | null, onLanded: () => void) {
+  const hasFolder = useRun()?.project != null
+  // Closing the review gives up waiting for a running target.
+  const waiting = useRef<AbortController>(null)
+  useEffect(() => () => waiting.current?.abort(), [])
+  return useAction(
+    async () => {
+      const params = { merge: merge.id }
+      waiting.current = new AbortController()
+      if (text !== null) await client.call('PATCH /merges/:merge', { params, body: { text } })
+      const body = { expect: merge.outcome }
+      const { branch, files } = await client
+        .call('POST /merges/:merge/land', { params, body, signal: waiting.current.signal })
+        .finally(() => void refresh('merges'))
+      onLanded()
+      closeMergeReview()
+      setMarked([])
+      selectBranch(branch ?? merge.target, { reveal: true })
+      if (hasFolder && files.length > 0)
+        showToast('Merged. Your folder has not changed yet.', {
+          hint: '“Use this” on the branch brings the files there.',
+        })
+    },
+    { inline: true },
+  )
+}
+
+export function ReviewDialog({ merge, error, stored, resumed, onResolve }: ReviewProps) {
+  const target = useBranch(merge.target)
+  const [text, setText, clearText] = useDraft<string | null>(`merge-text:${merge.id}`, null)
+  const landing = useLanding(merge, text, clearText)
+  const change = useAction(
+    async (body: MergeChoices) => {
+      await showMerge(await client.call('PATCH /merges/:merge', { params: { merge: merge.id }, body }))
+      if (body.knowledge) clearText()
+    },
+    { inline: true },
+  )
+
+  const isPending = merge.state === 'pending'
+  const [conflict] = merge.conflicts
+  const hasWork = isPending && (resumed || hasDecisions(merge) || text !== null)
+  const discard = () => {
+    clearText()
+    attempt(() => discardMerge(merge, stored))
+  }
+  const leave = (keep: boolean) => {
+    if (!keep) discard()
+    closeMergeReview()
+  }
+  const changeSides = (request: MergeRequest) => {
+    if (!hasWork) discard()
+    openMergeReview(request)
+  }
+  const keeps = hasWork || conflict !== undefined
+  const submit = () => {
+    if (conflict) onResolve(conflict.path)
+    else if (isPending && !landing.pending && !change.pending) landing.run()
+  }
+
+  const waits = target && isActive(target) && !merge.newBranch
+  const footer = (
+    <>
+      {isPending && (
+        <Checkbox
+          className="mr-auto"
+          checked={merge.newBranch}
+          onChange={(newBranch) => change.run({ newBranch })}
+        >
+          As a new branch, leaving every side as it is
+        </Checkbox>
+      )}
+      {keeps && (
+        <Button variant="ghost" onClick={() => leave(false)}>
+          Discard
+        </Button>
+      )}
+      <Button onClick={() => leave(keeps)}>{keeps ? 'Finish later' : 'Cancel'}</Button>
+      <Button
+        autoFocus
+        variant="primary"
+        icon={GitMerge}
+        keys="Mod+Enter"
+        busy={landing.pending}
+        disabled={!isPending || change.pending}
+        onClick={submit}
+      >
+        {conflict ? 'Resolve conflicts' : landing.pending && waits ? 'Waiting for its turn' : 'Merge'}
+      </Button>
+    </>
+  )
+  const names =
+    merge.sources.length > 3
+      ? `${merge.sources.length} branches`
+      : merge.sources.map(({ label }) => label).join(', ')
+  return (
+    <Dialog
+      title={`Merge ${names} into ${target?.label ?? 'a branch that is gone'}`}
+      size="large"
+      onClose={() => leave(keeps)}
+      onSubmit={submit}
+      footer={footer}
+    >
+      <div className="flex flex-col gap-4">
+        <Sides merge={merge} onChange={changeSides} />
+        <ErrorNote error={landing.error ?? change.error ?? error} />
+        {merge.state === 'up-to-date' && (
+          <Note>{target?.label} already has all of this, so there is nothing to merge.</Note>
+        )}
+        {(merge.state === 'landed' || merge.state === 'undone') && !landing.pending && (
+          <Note>This merge has already landed.</Note>
+        )}
+        {isPending && (
+          <div className="grid items-start gap-5 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
+            <div className="flex flex-col gap-4">
+              <ConflictList
+                merge={merge}
+                onResolve={onResolve}
+                onChange={change.run}
+                onLeave={() => leave(hasWork)}
+              />
+              <Warnings merge={merge} />
+              <MergedFiles merge={merge} />
+            </div>
+            <KnowledgeEditor
+              merge={merge}
+              text={text}
+              busy={change.pending}
+              onEdit={setText}
+              onChange={change.run}
+            />
+          </div>
+        )}
+      </div>
+    </Dialog>
+  )
+}

@@ -1,0 +1,71 @@
+import { type BranchId, counted, type Merge, type MergeSource } from '@anabranch/core'
+import { ArrowLeftRight, ArrowRight } from 'lucide-react'
+import { useBranch } from '../data/graph.ts'
+import { IconButton } from '../ui/Button.tsx'
+import { Select } from '../ui/fields.tsx'
+import { StateIcon, stateOf } from '../ui/status.tsx'
+import { candidateTargets } from './data.ts'
+import type { MergeRequest } from './review.ts'
+import { Verdict } from './Verdict.tsx'
+
+function Source({ source }: { source: MergeSource }) {
+  const branch = useBranch(source.branch)
+  const remark = [
+    source.paths && `${counted(source.paths.length, 'path')} picked`,
+    source.alreadyMerged && 'already merged',
+    branch && branch.head !== source.head && 'without its newest steps',
+  ].filter(Boolean)
+  return (
+    <li className="flex h-8 min-w-0 items-center gap-1.5 rounded-md border bg-canvas px-2.5">
+      {branch && <StateIcon state={stateOf(branch)} />}
+      <span className="truncate font-medium" dir="auto">
+        {source.label}
+      </span>
+      {remark.length > 0 && <span className="shrink-0 text-sm text-muted">{remark.join(', ')}</span>}
+    </li>
+  )
+}
+
+/** What goes where. The target can be changed here, which is how a merge is aimed without a mouse. */
+export function Sides({ merge, onChange }: { merge: Merge; onChange(request: MergeRequest): void }) {
+  const target = useBranch(merge.target)
+  const sources = merge.sources.map(({ branch }) => branch)
+  const paths = Object.fromEntries(
+    merge.sources.flatMap((source) => (source.paths ? [[source.branch, source.paths]] : [])),
+  )
+  const others = candidateTargets(sources)
+  const targets = target?.archived ? [target, ...others] : others
+  const [only] = merge.sources.length === 1 ? merge.sources : []
+  return (
+    <div className="flex flex-wrap items-center gap-2">
+      <ul aria-label="Sources" className="flex min-w-0 flex-wrap gap-2">
+        {merge.sources.map((source) => (
+          <Source key={source.branch} source={source} />
+        ))}
+      </ul>
+      <ArrowRight className="text-muted" />
+      <Select
+        aria-label="Into"
+        className="max-w-72"
+        value={merge.target}
+        onChange={(event) => onChange({ target: event.target.value as BranchId, sources, paths })}
+      >
+        {targets.map(({ id, number, label }) => (
+          <option key={id} value={id}>
+            {label} ({number})
+          </option>
+        ))}
+      </Select>
+      {only && !only.paths && (
+        <IconButton
+          icon={ArrowLeftRight}
+          label="Merge the other way"
+          onClick={() => onChange({ target: only.branch, sources: [merge.target] })}
+        />
+      )}
+      <div role="status" className="ml-auto font-medium">
+        <Verdict merge={merge} />
+      </div>
+    </div>
+  )
+}
