@@ -1,0 +1,52 @@
+import { AnabranchError } from '@anabranch/core'
+import type { NamedFile } from './importing.ts'
+
+// Only what may be a log is sent. The server decides what it is.
+const MAY_BE_LOG = /\.(jsonl|ndjson|json|anabranch)(\.gz|\.zst)?$/i
+const SKIPPED_FOLDERS = ['node_modules', '.git', 'tool-results']
+
+/** A folder is read a hundred entries at a time. */
+async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+  const reader = folder.createReader()
+  const all: FileSystemEntry[] = []
+  for (;;) {
+    const some = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    )
+    if (some.length === 0) return all
+    all.push(...some)
+  }
+}
+
+async function logsIn(root: FileSystemDirectoryEntry): Promise<NamedFile[]> {
+  const files: NamedFile[] = []
+  const folders = [root]
+  for (const folder of folders) {
+    for (const entry of await entriesOf(folder)) {
+      if (entry.isDirectory) {
+        if (!SKIPPED_FOLDERS.includes(entry.name)) folders.push(entry as FileSystemDirectoryEntry)
+      } else if (MAY_BE_LOG.test(entry.name)) {
+        const file = await new Promise<File>((resolve, reject) =>
+          (entry as FileSystemFileEntry).file(resolve, reject),
+        )
+        files.push({ name: entry.fullPath.slice(1), file })
+      }
+    }
+  }
+  return files
+}
+
+/** Call it during the drop: the browser takes the items away once the event has been handled. */
+export async function droppedFiles({ items }: DataTransfer): Promise<NamedFile[]> {
+  const reading = Array.from(items, (item) => {
+    const entry = item.webkitGetAsEntry()
+    if (entry?.isDirectory) return logsIn(entry as FileSystemDirectoryEntry)
+    const file = item.getAsFile()
+    return file ? [{ name: file.name, file }] : []
+  })
+  const files = (await Promise.all(reading)).flat()
+  if (files.length > 0) return files
+  throw new AnabranchError('no-logs', 'There is no log or archive in that folder.', {
+    hint: 'In a folder, Anabranch reads the files that end in .jsonl, .json or .anabranch.',
+  })
+}

@@ -1,0 +1,4 @@
+import { useApi } from '../data/queries.ts'
+
+export const useFoundLogs = (project: string | null | undefined) =>
+  useApi('fresh', 'POST /imports/found', project ? { body: { project } } : null)
