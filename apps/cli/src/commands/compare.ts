@@ -1,3 +1,118 @@
+import type { Session } from '@anabranch/client/node'
+import {
+  AnabranchError,
+  type BisectFinding,
+  type CheckJob,
+  type CheckOutcome,
+  counted,
+  type Step,
+} from '@anabranch/core'
 import type { Command } from 'commander'
+import { wholeNumber } from '../options.ts'
+import { withSession } from '../session.ts'
+import { EXIT, note, printError, printResult, wantsJson } from '../terminal/output.ts'
 
-export function addCompareCommands(_program: Command) {}
+interface BisectFlags {
+  check?: string
+  repeat?: number
+  from?: string
+  network?: boolean
+}
+
+function describeCheck({ runs, passes, exitCode }: CheckOutcome): string {
+  if (runs > 1) return `${passes} of ${runs} passed`
+  return exitCode === null ? 'timed out' : `exit ${exitCode}`
+}
+
+/** Resolves at the next sign that a check job changed, or that the server is gone. */
+function nextNews({ listen, lost }: Session): Promise<void> {
+  return new Promise((resolve) => {
+    const stopListening = listen((event) => {
+      if (event.type === 'reset' || (event.type === 'changed' && event.topic === 'checks')) hear()
+    })
+    function hear() {
+      stopListening()
+      lost.removeEventListener('abort', hear)
+      resolve()
+    }
+    lost.addEventListener('abort', hear)
+  })
+}
+
+/** Reports each check as it ends, and returns the job once it is over. Ctrl-C stops it. */
+async function followJob(session: Session, starting: Promise<CheckJob>): Promise<CheckJob> {
+  const { client } = session
+  const stop = () =>
+    void Promise.allSettled([
+      starting.then(({ id }) => client.call('POST /checks/:job/stop', { params: { job: id } })),
+    ])
+  process.once('SIGINT', stop)
+  try {
+    const params = { job: (await starting).id }
+    for (let reported = 0; ; ) {
+      const news = nextNews(session)
+      const job = await client.call('GET /checks/:job', { params })
+      for (const { step, check } of wantsJson() ? [] : job.checked.slice(reported)) {
+        const { depth, name } = await client.call('GET /steps/:step', { params: { step } })
+        note(
+          `${check.passes === check.runs ? 'pass' : 'FAIL'}  step ${depth}  ${name}  (${describeCheck(check)})`,
+        )
+      }
+      reported = job.checked.length
+      if (job.status !== 'running') return job
+      await news
+    }
+  } finally {
+    process.off('SIGINT', stop)
+  }
+}
+
+function describeFinding({ kind, check }: BisectFinding, step: Step): string {
+  const place = `step ${step.depth}, "${step.name}" (${step.id})`
+  if (kind === 'fails-at-start') {
+    return `\`${check.command}\` already fails where the search starts, at ${place}: ${describeCheck(check)}.\nIf it passed later, name such a step with --from.`
+  }
+  return [
+    `\`${check.command}\` first fails at ${place}: ${describeCheck(check)}.`,
+    `See what it changed:  anabranch diff ${step.id}`,
+  ].join('\n')
+}
+
+async function bisect(session: Session, branch: string, { check: command, ...flags }: BisectFlags) {
+  const { client, environment } = session
+  const body = { command, ...flags, environment }
+  const starting = client.call('POST /branches/:branch/bisect', { params: { branch }, body })
+  const { finding, error, checked } = await followJob(session, starting)
+  if (error) throw new AnabranchError(error.code, error.message, error)
+  if (!finding) {
+    process.exitCode = EXIT.interrupted
+    const message = `The search was stopped after ${counted(checked.length, 'check')}.`
+    return printError({ code: 'stopped', message, hint: 'The outcomes so far are recorded on the steps.' })
+  }
+  if (finding.kind === 'passes-at-head') {
+    throw new AnabranchError(
+      'check-passes',
+      `\`${finding.check.command}\` passes at the head, so no step broke it.`,
+      {
+        hint: 'If it fails only now and then, run it more often with --repeat N.',
+      },
+    )
+  }
+  const step = await client.call('GET /steps/:step', { params: { step: finding.step } })
+  if (wantsJson() && finding.kind === 'fails-at-start') note(describeFinding(finding, step))
+  printResult(step, () => describeFinding(finding, step))
+}
+
+export function addCompareCommands(program: Command) {
+  program
+    .command('bisect')
+    .description('find the step whose files made a check fail, without asking a model')
+    .argument('<branch>')
+    .option('--check <command>', "exits with 0 when all is well; by default, the branch's own check")
+    .option('--repeat <n>', 'how often to run it at each step; every run must pass', wholeNumber(1, 1000))
+    .option('--from <step>', 'leave the steps before this one alone')
+    .option('--network', 'let a sandboxed check use the network')
+    .action((branch: string, { check, repeat, from, network }: BisectFlags) =>
+      withSession((session) => bisect(session, branch, { check, repeat, from, network })),
+    )
+}

@@ -1,35 +1,84 @@
-import { type CheckOutcome, formatDuration } from '@anabranch/core'
-import { clsx } from 'clsx'
-import { Check, X } from 'lucide-react'
-import { type Column, passed } from './comparison.ts'
+import type { CheckJob } from '@anabranch/core'
+import { useAction } from '../data/action.ts'
+import { useActivityPart } from '../data/activity.ts'
+import { WholeOutput } from '../inspector/OutputDialog.tsx'
+import { Button } from '../ui/Button.tsx'
+import { StateLabel } from '../ui/status.tsx'
+import { type CheckWords, startCheck, useCheckJobs } from './check-request.ts'
+import { CheckFigure, CheckProgress } from './check-words.tsx'
+import { type Column, type Comparison, passed } from './comparison.ts'
 import { Row } from './Row.tsx'
 
-function figureOf({ runs, passes, exitCode, durationMs }: CheckOutcome): string {
-  if (runs > 1) return `${passes} of ${runs} passed`
-  return `${exitCode === null ? 'timed out' : `exit ${exitCode}`} in ${formatDuration(durationMs)}`
+interface CheckRowProps extends Comparison {
+  /** The check that the row is about. */
+  usual: CheckWords
 }
 
-export function CheckRow({ columns }: { columns: readonly Column[] }) {
-  const command = columns.find(({ check }) => check)?.check?.command
+export function CheckRow({ columns, forkPoint, forkPointCheck, usual }: CheckRowProps) {
+  const jobs = useCheckJobs().filter(({ status }) => status === 'running')
+  const checkForkPoint = useAction(async () => forkPoint && startCheck({ steps: [forkPoint.id], ...usual }))
+  const atForkPoint = forkPoint && jobs.find(({ pending }) => pending.includes(forkPoint.id))
+  const baseline = forkPointCheck?.command === usual.command ? forkPointCheck : undefined
+  const heading = (
+    <>
+      Check <code>{usual.command}</code>
+      {forkPoint && usual.command && (
+        <span className="mt-0.5 flex flex-wrap items-center gap-x-1.5 text-xs">
+          {atForkPoint ? (
+            <>
+              fork point <CheckProgress job={atForkPoint} step={forkPoint.id} />
+            </>
+          ) : baseline ? (
+            <>
+              fork point <CheckFigure check={baseline} />
+            </>
+          ) : (
+            <Button variant="link" busy={checkForkPoint.pending} onClick={() => checkForkPoint.run()}>
+              Check the fork point
+            </Button>
+          )}
+        </span>
+      )}
+    </>
+  )
   return (
-    <Row
-      heading={
-        <>
-          Check <code>{command}</code>
-        </>
-      }
-      columns={columns}
-    >
-      {({ check }) =>
-        check ? (
-          <span className={clsx('flex items-center gap-1.5', passed(check) ? 'text-done' : 'text-failed')}>
-            {passed(check) ? <Check /> : <X />}
-            {figureOf(check)}
-          </span>
-        ) : (
-          <span className="text-muted">not run</span>
-        )
-      }
+    <Row heading={heading} columns={columns}>
+      {(column) => <CheckCell column={column} command={usual.command} jobs={jobs} />}
     </Row>
+  )
+}
+
+function CheckCell({
+  column,
+  command,
+  jobs,
+}: {
+  column: Column
+  command: string
+  jobs: readonly CheckJob[]
+}) {
+  const { branch, head, check } = column
+  const checksItself = useActivityPart(branch.id, 'kind') === 'checking'
+  const bisect = useAction(
+    async () => check && startCheck({ bisect: branch, command: check.command, repeat: check.runs }),
+  )
+  const job = jobs.find(({ kind, pending }) => kind === 'steps' && pending.includes(head.id))
+  if (job) return <CheckProgress job={job} step={head.id} />
+  if (checksItself) return <StateLabel state="running">Checking</StateLabel>
+  if (!check) return <span className="text-muted">not run</span>
+  const bisecting = bisect.pending || jobs.some((each) => each.branch === branch.id)
+  return (
+    <div className="flex flex-wrap items-center gap-x-3 gap-y-0.5">
+      <CheckFigure check={check} />
+      {check.command !== command && <code className="truncate text-muted">{check.command}</code>}
+      {!passed(check) && (
+        <span className="flex basis-full flex-wrap items-center gap-x-3">
+          <Button variant="link" className="text-sm" busy={bisecting} onClick={() => bisect.run()}>
+            Find the step that broke it
+          </Button>
+          <WholeOutput hash={check.output} title={check.command} />
+        </span>
+      )}
+    </div>
   )
 }

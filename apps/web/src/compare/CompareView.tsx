@@ -1,41 +1,47 @@
-import { type BranchId, counted, type Step } from '@anabranch/core'
+import type { BranchId } from '@anabranch/core'
 import { ArrowLeft, Columns3 } from 'lucide-react'
-import { useMemo } from 'react'
+import { useMemo, useState } from 'react'
 import { closeCompare } from '../app/view.ts'
 import { useGraph } from '../data/graph.ts'
-import { stepTitle } from '../data/run-graph.ts'
-import { Choice } from '../inspector/Choice.tsx'
+import type { RunGraph } from '../data/run-graph.ts'
 import { Transcript } from '../inspector/transcript/Transcript.tsx'
 import { Button } from '../ui/Button.tsx'
-import { Select } from '../ui/fields.tsx'
-import { EmptyState } from '../ui/states.tsx'
-import { useChanges } from './changes.ts'
+import { EmptyState, ErrorNote, Loading } from '../ui/states.tsx'
+import { CombineDialog, JudgeDialog } from './AskDialog.tsx'
+import { type ChangesByBranch, useChanges } from './changes.ts'
+import { type CheckWords, usualCheck } from './check-request.ts'
 import { useChoices } from './choices.ts'
 import { type Comparison, comparisonOf } from './comparison.ts'
 import { FileRows } from './FileRows.tsx'
-import { fileRows } from './file-table.ts'
+import { fileRows, pickedPaths } from './file-table.ts'
+import { isJudge, judgementOf } from './judgement.ts'
 import { Overview } from './Overview.tsx'
+import { PairDiff } from './PairDiff.tsx'
 import { Panes } from './Panes.tsx'
-import { defaultSort, ranksOf, SORTS, type Sort, sortColumns } from './ranking.ts'
+import { Reading } from './Reading.tsx'
+import { WideRow } from './Row.tsx'
+import { defaultSort, ranksOf, sortColumns } from './ranking.ts'
+import { SortMenu } from './SortMenu.tsx'
+import { Toolbar } from './Toolbar.tsx'
 
-const MODES = [
-  { value: 'overview', label: 'Overview' },
-  { value: 'transcripts', label: 'Transcripts' },
-] as const
+const NOT_LOADED: ChangesByBranch = new Map()
+
+/** A judge is a sibling of its candidates, so it comes along when siblings are compared. */
+function comparedBranches(graph: RunGraph, ids: readonly BranchId[]) {
+  const known = ids.flatMap((id) => graph.branches.get(id) ?? [])
+  const candidates = known.filter((branch) => !isJudge(branch))
+  return candidates.length > 1 ? candidates : known
+}
 
 /** Branches side by side. It takes the place of the graph and the inspector. */
 export function CompareView({ branches }: { branches: readonly BranchId[] }) {
   const graph = useGraph()
   const comparison = useMemo(
-    () =>
-      graph &&
-      comparisonOf(
-        graph,
-        branches.flatMap((id) => graph.branches.get(id) ?? []),
-      ),
+    () => graph && comparisonOf(graph, comparedBranches(graph, branches)),
     [graph, branches],
   )
-  if (comparison && comparison.columns.length > 1) return <Compared {...comparison} />
+  if (graph && comparison && comparison.columns.length > 1)
+    return <Compared graph={graph} comparison={comparison} />
   return (
     <EmptyState icon={Columns3} title="A comparison needs two branches">
       <p>Those in this link may have been deleted or undone. Mark some in the graph, and press C.</p>
@@ -46,73 +52,95 @@ export function CompareView({ branches }: { branches: readonly BranchId[] }) {
   )
 }
 
-const sharedWords = (forkPoint: Step | undefined) =>
-  forkPoint
-    ? `They share ${counted(forkPoint.depth, 'step')}, up to “${stepTitle(forkPoint)}”`
-    : 'They share only the run’s first files'
+/** The check that was last run on a column, or else the one that will be. */
+function checkOf({ run }: RunGraph, { columns }: Comparison): CheckWords {
+  const ran = columns.find(({ check }) => check)?.check
+  if (ran) return { command: ran.command, repeat: ran.runs }
+  const planned = columns.map(({ branch }) => usualCheck(run, branch))
+  return planned.find(({ command }) => command) ?? { command: '', repeat: 1 }
+}
 
-function Compared(comparison: Comparison) {
-  const { forkPoint } = comparison
+function Compared({ graph, comparison }: { graph: RunGraph; comparison: Comparison }) {
   const [choices, choose] = useChoices(comparison.columns.map(({ branch }) => branch.id))
   const { mode = 'overview', sort = defaultSort(comparison.columns), picks = {} } = choices
-  const changes = useChanges(comparison).data ?? new Map()
+  const [dialog, setDialog] = useState<'judge' | 'combine'>()
+  const { data, error, refetch } = useChanges(comparison)
+  const changes = data ?? NOT_LOADED
+
+  const judgement = judgementOf(graph.branches.values(), comparison.columns)
   const ranks = ranksOf(comparison.columns, changes)
-  const columns = sortColumns(comparison.columns, sort, { changes, ranks, judged: new Map() })
-  const rows = fileRows(
-    columns.map(({ branch }) => branch.id),
-    changes,
-  )
-  const sorter = (
-    <Select
-      aria-label="Sort"
-      className="h-7! w-full"
-      value={sort}
-      onChange={(event) => choose({ sort: event.target.value as Sort })}
-    >
-      {Object.entries(SORTS)
-        .filter(([value]) => value !== 'judge')
-        .map(([value, label]) => (
-          <option key={value} value={value}>
-            {label}
-          </option>
-        ))}
-    </Select>
-  )
+  const columns = sortColumns(comparison.columns, sort, { changes, ranks, judgement })
+  const order = columns.map(({ branch }) => branch.id).join()
+  const rows = useMemo(() => fileRows(order.split(',') as BranchId[], changes), [order, changes])
+  const shown = { ...comparison, columns, usual: checkOf(graph, comparison) }
+  const asking = { columns, onClose: () => setDialog(undefined) }
+
   return (
     <>
-      <div className="flex items-center gap-3.5 border-b px-4 py-3">
-        <Button icon={ArrowLeft} onClick={closeCompare}>
-          Graph
-        </Button>
-        <h1 className="text-lg font-semibold">Compare {columns.length} branches</h1>
-        <p className="flex-1 truncate text-muted">{sharedWords(forkPoint)}</p>
-        <Choice label="View" options={MODES} value={mode} onChange={(next) => choose({ mode: next })} />
-      </div>
-      {mode === 'overview' ? (
+      <Toolbar
+        {...shown}
+        mode={mode}
+        picked={pickedPaths(rows, picks)}
+        onMode={(next) => choose({ mode: next })}
+        onJudge={() => setDialog('judge')}
+      />
+      {mode === 'overview' && (
         <Overview
-          columns={columns}
-          forkPoint={forkPoint}
+          {...shown}
           changes={changes}
           ranks={ranks}
-          sorter={sorter}
-          onShowSteps={() => choose({ mode: 'transcripts' })}
-          files={
-            <FileRows
-              columns={columns}
-              rows={rows}
-              changes={changes}
-              picks={picks}
-              onPick={(next) => choose({ picks: next })}
+          judgement={judgement}
+          sorter={
+            <SortMenu
+              sort={sort}
+              judged={Boolean(judgement?.places.size)}
+              onChange={(next) => choose({ sort: next })}
             />
           }
+          onShowSteps={() => choose({ mode: 'transcripts' })}
+          files={
+            data ? (
+              <FileRows
+                columns={columns}
+                rows={rows}
+                changes={changes}
+                picks={picks}
+                onPick={(next) => choose({ picks: next })}
+              />
+            ) : (
+              <WideRow heading="Files" columns={columns}>
+                {error ? <ErrorNote error={error} onRetry={refetch} /> : <Loading />}
+              </WideRow>
+            )
+          }
         />
-      ) : (
+      )}
+      {mode === 'pair' && (
+        <PairDiff columns={columns} pair={choices.pair} onChange={(pair) => choose({ pair })} />
+      )}
+      {mode === 'transcripts' && (
         <Panes columns={columns}>
           {({ branch, head, name }) => (
-            <Transcript to={head.id} after={forkPoint?.id} live={branch.id} label={`Transcript of ${name}`} />
+            <Transcript
+              to={head.id}
+              after={comparison.forkPoint?.id}
+              live={branch.id}
+              label={`Transcript of ${name}`}
+            />
           )}
         </Panes>
       )}
+      {mode === 'reading' && (
+        <Reading
+          columns={columns}
+          changes={changes}
+          path={choices.reading}
+          onChange={(reading) => choose({ reading })}
+          onCombine={() => setDialog('combine')}
+        />
+      )}
+      {dialog === 'judge' && <JudgeDialog {...asking} onAsked={() => choose({ mode: 'overview' })} />}
+      {dialog === 'combine' && <CombineDialog {...asking} />}
     </>
   )
 }

@@ -42,8 +42,7 @@ export function FileRows({ rows, ...table }: FileRowsProps) {
         <OneFile key={row.path} row={row} opens={at === 0 && isShort(row)} {...table} />
       ))}
       {rows.length > limit && (
-        <WideRow columns={table.columns}>
-          <span className="text-muted">{counted(rows.length - limit, 'more file')} </span>
+        <WideRow heading={counted(rows.length - limit, 'more file')} columns={table.columns}>
           <Button variant="link" onClick={() => setLimit(limit + PAGE)}>
             Show {Math.min(PAGE, rows.length - limit)}
           </Button>

@@ -5,25 +5,30 @@ import { Button } from '../ui/Button.tsx'
 import { CheckRow } from './CheckRow.tsx'
 import { ColumnHeading } from './ColumnHeading.tsx'
 import type { ChangesByBranch } from './changes.ts'
+import type { CheckWords } from './check-request.ts'
 import type { Comparison } from './comparison.ts'
+import { JudgeRows } from './JudgeRows.tsx'
+import type { Judgement } from './judgement.ts'
 import { AnswerCell, CostCell, InstructionCell, TestsCell, VerdictCell } from './outcome-cells.tsx'
-import { CELL, Row } from './Row.tsx'
+import { CELL, HEADING_WIDTH, Row } from './Row.tsx'
 import type { Ranks } from './ranking.ts'
 import { touchedTests } from './touched-tests.ts'
 
-const HEADING_WIDTH = 204
 const NARROWEST_COLUMN = 272
 
 interface OverviewProps extends Comparison {
   changes: ChangesByBranch
   ranks: Ranks
+  usual: CheckWords
+  judgement: Judgement | undefined
   /** For the top left corner. */
   sorter: ReactNode
   files: ReactNode
   onShowSteps(): void
 }
 
-export function Overview({ columns, changes, ranks, sorter, files, onShowSteps }: OverviewProps) {
+export function Overview(props: OverviewProps) {
+  const { columns, changes, ranks, judgement, sorter, files, onShowSteps } = props
   const most = Math.max(...columns.map(({ branch }) => branch.costUsd ?? 0))
   const tests = new Map([...changes].map(([branch, changed]) => [branch, touchedTests(changed.files)]))
   return (
@@ -57,12 +62,13 @@ export function Overview({ columns, changes, ranks, sorter, files, onShowSteps }
           <Row heading="Verdict" columns={columns}>
             {({ branch }) => <VerdictCell branch={branch} rank={ranks.get(branch.id)} />}
           </Row>
-          <CheckRow columns={columns} />
+          <CheckRow {...props} />
           {[...tests.values()].some((touched) => touched.length > 0) && (
             <Row heading="Existing tests" columns={columns}>
               {({ branch }) => <TestsCell touched={tests.get(branch.id) ?? []} />}
             </Row>
           )}
+          {judgement && <JudgeRows columns={columns} judgement={judgement} />}
           <Row heading="Own cost and time" columns={columns}>
             {({ branch }) => <CostCell branch={branch} most={most} />}
           </Row>

@@ -2,8 +2,9 @@ import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
 import type { Column } from './comparison.ts'
 
+export const HEADING_WIDTH = 204
 export const CELL = 'border-r border-b px-3.5 py-2.5 align-top last:border-r-0'
-export const ROW_HEADING = clsx(CELL, 'sticky left-0 z-2 bg-surface text-left font-normal wrap-anywhere')
+const ROW_HEADING = clsx(CELL, 'sticky left-0 z-2 bg-surface text-left font-normal wrap-anywhere text-muted')
 
 interface RowProps {
   heading: ReactNode
@@ -17,7 +18,7 @@ interface RowProps {
 export function Row({ heading, columns, flush, children }: RowProps) {
   return (
     <tr>
-      <th scope="row" className={clsx(ROW_HEADING, 'text-muted')}>
+      <th scope="row" className={ROW_HEADING}>
         {heading}
       </th>
       {columns.map((column) => (
@@ -29,12 +30,17 @@ export function Row({ heading, columns, flush, children }: RowProps) {
   )
 }
 
-/** A line that spans the table, and stays in view when it scrolls sideways. */
-export function WideRow({ columns, children }: { columns: readonly Column[]; children: ReactNode }) {
+/** A line with one cell for all branches, which stays in view when the table scrolls sideways. */
+export function WideRow(props: Pick<RowProps, 'heading' | 'columns'> & { children: ReactNode }) {
   return (
     <tr>
-      <td colSpan={columns.length + 1} className={CELL}>
-        <div className="sticky left-3.5 w-fit max-w-[min(60rem,100vw-3rem)]">{children}</div>
+      <th scope="row" className={ROW_HEADING}>
+        {props.heading}
+      </th>
+      <td colSpan={props.columns.length} className={CELL}>
+        <div className="sticky w-fit max-w-[min(60rem,100vw-16rem)]" style={{ left: HEADING_WIDTH + 14 }}>
+          {props.children}
+        </div>
       </td>
     </tr>
   )

@@ -6,8 +6,8 @@ import type { Comparison } from './comparison.ts'
 export type ChangesByBranch = ReadonlyMap<BranchId, Changes>
 
 /** Each branch's files against the fork point. The last answer stays on screen while branches write on. */
-export function useChanges({ columns, forkPoint }: Comparison) {
-  const against = forkPoint?.id ?? 'start'
+export function useChanges({ columns, filesFrom }: Comparison) {
+  const against = filesFrom?.id ?? 'start'
   const wanted = columns.map(({ branch, filesAt }) => [branch.id, filesAt.id] as const)
   const load = async ([branch, step]: (typeof wanted)[number]) => {
     const query = apiQuery('fixed', 'GET /steps/:step/changes', { params: { step }, query: { against } })

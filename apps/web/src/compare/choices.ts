@@ -15,10 +15,8 @@ export interface Choices {
   reading?: string
 }
 
-export type Choose = (change: Choices) => void
-
 /** What the user chose in the latest comparison. It survives a reload, and a look at the graph. */
-export function useChoices(branches: readonly BranchId[]): [Choices, Choose] {
+export function useChoices(branches: readonly BranchId[]): [Choices, (change: Choices) => void] {
   const of = branches.toSorted().join()
   const [saved, save] = useDraft<Choices & { of?: string }>('comparison', {})
   const choices = saved.of === of ? saved : {}

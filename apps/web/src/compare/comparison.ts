@@ -18,6 +18,9 @@ export interface Comparison {
   columns: readonly Column[]
   /** The last step that all of them come from. Without one, they share only the run's first files. */
   forkPoint: Step | undefined
+  forkPointCheck: CheckOutcome | undefined
+  /** What the files are compared with. Imported steps hold none, so there it is the first step that does. */
+  filesFrom: Step | undefined
 }
 
 /** From the first step on, through the step whose files a fresh agent was given. */
@@ -36,6 +39,12 @@ function sharedLength([first = [], ...others]: readonly Step[][]): number {
   return parting === -1 ? first.length : parting
 }
 
+/** The steps at the end of a line that all have its last files. */
+const lastUnchanged = (line: readonly Step[]) =>
+  line.slice(line.findLastIndex((step) => step.tree !== line.at(-1)?.tree) + 1)
+
+const latestCheck = (steps: readonly Step[]) => steps.findLast((step) => step.check)?.check
+
 export function comparisonOf(graph: Pick<RunGraph, 'steps'>, branches: readonly Branch[]): Comparison {
   const lines = branches.flatMap((branch) => {
     const head = headOf(graph, branch)
@@ -43,7 +52,7 @@ export function comparisonOf(graph: Pick<RunGraph, 'steps'>, branches: readonly 
   })
   const shared = sharedLength(lines.map(({ line }) => line))
   const columns = lines.map(({ branch, head, line }) => {
-    const unchanged = line.slice(line.findLastIndex((step) => step.tree !== head.tree) + 1)
+    const unchanged = lastUnchanged(line)
     const repeats = branches.some((other) => other !== branch && other.label === branch.label)
     return {
       branch,
@@ -51,10 +60,18 @@ export function comparisonOf(graph: Pick<RunGraph, 'steps'>, branches: readonly 
       head,
       steps: line.slice(shared),
       filesAt: unchanged[0] ?? head,
-      check: unchanged.findLast((step) => step.check)?.check ?? branch.result?.check,
+      check: latestCheck(unchanged) ?? branch.result?.check,
     }
   })
-  return { columns, forkPoint: lines[0]?.line[shared - 1] }
+  const history = lines[0]?.line.slice(0, shared) ?? []
+  const forkPoint = history.at(-1)
+  const firstWithFiles = columns.flatMap(({ steps }) => steps.find((step) => !step.detail.imported) ?? [])[0]
+  return {
+    columns,
+    forkPoint,
+    forkPointCheck: latestCheck(lastUnchanged(history)),
+    filesFrom: forkPoint?.detail.imported ? firstWithFiles : forkPoint,
+  }
 }
 
 export const passed = ({ passes, runs }: CheckOutcome) => passes === runs

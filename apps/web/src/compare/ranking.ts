@@ -1,6 +1,7 @@
 import type { BranchId } from '@anabranch/core'
 import type { ChangesByBranch } from './changes.ts'
 import type { Column } from './comparison.ts'
+import type { Judgement } from './judgement.ts'
 import { touchedTests, weakens } from './touched-tests.ts'
 
 export const SORTS = {
@@ -54,7 +55,7 @@ export function ranksOf(columns: readonly Column[], changes: ChangesByBranch): R
 export function sortColumns(
   columns: readonly Column[],
   sort: Sort,
-  known: { changes: ChangesByBranch; ranks: Ranks; judged: Ranks },
+  known: { changes: ChangesByBranch; ranks: Ranks; judgement: Judgement | undefined },
 ): Column[] {
   const figures: Record<Sort, (column: Column) => number> = {
     given: () => 0,
@@ -63,7 +64,7 @@ export function sortColumns(
     time: ({ branch }) => (branch.status === 'ended' ? branch.activeMs : LAST),
     size: (column) => linesChanged(column, known.changes),
     steps: ({ steps }) => steps.length,
-    judge: ({ branch }) => known.judged.get(branch.id) ?? LAST,
+    judge: ({ branch }) => known.judgement?.places.get(branch.id)?.rank ?? LAST,
   }
   return columns.toSorted((a, b) => figures[sort](a) - figures[sort](b))
 }

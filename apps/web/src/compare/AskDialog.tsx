@@ -1,0 +1,117 @@
+import { isActive, type ModelWish } from '@anabranch/core'
+import { type ReactNode, useState } from 'react'
+import { openCompare } from '../app/view.ts'
+import { useAction } from '../data/action.ts'
+import { client } from '../data/client.ts'
+import { useDraft } from '../data/drafts.ts'
+import { ModelPicker } from '../models/ModelPicker.tsx'
+import { Button } from '../ui/Button.tsx'
+import { Dialog } from '../ui/Dialog.tsx'
+import { Field, TextArea } from '../ui/fields.tsx'
+import { ErrorNote, Note } from '../ui/states.tsx'
+import type { Column } from './comparison.ts'
+
+interface AskProps {
+  columns: readonly Column[]
+  onClose(): void
+}
+
+interface AskDialogProps extends AskProps {
+  title: string
+  description: string
+  placeholder: string
+  submitLabel: string
+  /** For the left of the footer. */
+  picker?: ReactNode
+  ask(wishes: string | undefined): Promise<unknown>
+}
+
+/** Starts a fork that is shown all of the compared branches. */
+function AskDialog({
+  columns,
+  title,
+  description,
+  placeholder,
+  submitLabel,
+  picker,
+  ask,
+  onClose,
+}: AskDialogProps) {
+  const [wishes, setWishes, clearWishes] = useDraft(`comparison.${submitLabel}`, '')
+  const action = useAction(
+    async () => {
+      await ask(wishes.trim() || undefined)
+      clearWishes()
+      onClose()
+    },
+    { inline: true },
+  )
+  const submit = () => !action.pending && action.run()
+  const footer = (
+    <>
+      <span className="mr-auto min-w-0">{picker}</span>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button variant="primary" keys="Mod+Enter" busy={action.pending} onClick={submit}>
+        {submitLabel}
+      </Button>
+    </>
+  )
+  return (
+    <Dialog title={title} description={description} onClose={onClose} onSubmit={submit} footer={footer}>
+      <div className="flex flex-col gap-3">
+        <Field label="What matters most (optional)">
+          <TextArea
+            className="max-h-48 min-h-16"
+            placeholder={placeholder}
+            value={wishes}
+            onChange={(event) => setWishes(event.target.value)}
+          />
+        </Field>
+        {columns.some(({ branch }) => isActive(branch)) && (
+          <Note tone="attention">Some branches are still at work. The model sees them as they are now.</Note>
+        )}
+        <ErrorNote error={action.error} />
+      </div>
+    </Dialog>
+  )
+}
+
+const idsOf = (columns: readonly Column[]) => columns.map(({ branch }) => branch.id)
+
+export function JudgeDialog({ onAsked, ...props }: AskProps & { onAsked(): void }) {
+  const [wish, setWish] = useState<ModelWish>({})
+  const inherited = props.columns[0]?.branch.model
+  return (
+    <AskDialog
+      {...props}
+      title="Ask a judge"
+      description="A new fork, made where these branches part, reads their results and diffs and ranks them. It costs what any fork does, and its ranking is a model’s opinion."
+      placeholder="The smallest change that is correct"
+      submitLabel="Ask"
+      picker={inherited && <ModelPicker value={wish} inherited={inherited} onChange={setWish} />}
+      ask={(criteria) =>
+        client
+          .call('POST /judgements', { body: { branches: idsOf(props.columns), criteria, ...wish } })
+          .then(onAsked)
+      }
+    />
+  )
+}
+
+export function CombineDialog(props: AskProps) {
+  async function combine(instruction: string | undefined) {
+    const sources = idsOf(props.columns)
+    const combined = await client.call('POST /combinations', { body: { sources, instruction } })
+    openCompare([combined.id, ...sources])
+  }
+  return (
+    <AskDialog
+      {...props}
+      title="Combine into one version"
+      description="For drafts that cannot be merged line by line. A new fork reads them all and writes one version, which joins this comparison."
+      placeholder="The opening of the first, the tone of the second"
+      submitLabel="Combine"
+      ask={combine}
+    />
+  )
+}

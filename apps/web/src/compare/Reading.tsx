@@ -1,0 +1,92 @@
+import { type Branch, isActive } from '@anabranch/core'
+import { Combine } from 'lucide-react'
+import { useActivity } from '../data/activity.ts'
+import { useApi } from '../data/queries.ts'
+import { PlainText } from '../diff/PlainText.tsx'
+import { revealUnseen } from '../diff/safe-text.ts'
+import { ActivityLabel } from '../graph/TipWork.tsx'
+import { Scroller } from '../inspector/Scroller.tsx'
+import { Markdown } from '../markdown/Markdown.tsx'
+import { Button } from '../ui/Button.tsx'
+import { Select } from '../ui/fields.tsx'
+import { ErrorNote, Loading } from '../ui/states.tsx'
+import { StateLabel, stateOf } from '../ui/status.tsx'
+import type { ChangesByBranch } from './changes.ts'
+import type { Column } from './comparison.ts'
+import { answerOf } from './outcome-cells.tsx'
+import { Panes } from './Panes.tsx'
+
+const MARKDOWN = /\.(md|mdx|markdown)$/i
+const OTHER_PROSE = /\.(txt|rst|adoc|tex|org)$/i
+
+interface ReadingProps {
+  columns: readonly Column[]
+  changes: ChangesByBranch
+  path: string | undefined
+  onChange(path: string | undefined): void
+  onCombine(): void
+}
+
+function prosePaths(changes: ChangesByBranch): string[] {
+  const written = [...changes.values()].flatMap(({ files }) => files.filter(({ after }) => after))
+  const paths = new Set(written.map(({ path }) => path))
+  return [...paths].filter((path) => MARKDOWN.test(path) || OTHER_PROSE.test(path)).sort()
+}
+
+/** Answers, or a document that the branches wrote, rendered at full height. */
+export function Reading({ columns, changes, path, onChange, onCombine }: ReadingProps) {
+  return (
+    <>
+      <div className="flex items-center justify-between gap-2 border-b bg-surface px-4 py-2.5">
+        <Select
+          aria-label="Text to read"
+          className="h-7! max-w-96 min-w-44!"
+          value={path ?? ''}
+          onChange={(event) => onChange(event.target.value || undefined)}
+        >
+          <option value="">Answers</option>
+          {prosePaths(changes).map((each) => (
+            <option key={each} value={each}>
+              {revealUnseen(each)}
+            </option>
+          ))}
+        </Select>
+        <Button icon={Combine} onClick={onCombine}>
+          Combine into one
+        </Button>
+      </div>
+      <Panes columns={columns}>
+        {(column) => (
+          <Scroller label={`Text of ${column.name}`} className="flex-1">
+            <div className="mx-auto max-w-180 px-6 py-5 text-lg/relaxed">
+              {path ? <Document key={path} column={column} path={path} /> : <Answer branch={column.branch} />}
+            </div>
+          </Scroller>
+        )}
+      </Panes>
+    </>
+  )
+}
+
+function Answer({ branch }: { branch: Branch }) {
+  const activity = useActivity(branch.id)
+  if (activity?.kind === 'writing') return <Markdown text={activity.text} streaming />
+  if (isActive(branch)) return <ActivityLabel branch={branch.id} />
+  const state = stateOf(branch)
+  return (
+    <>
+      {state !== 'done' && <StateLabel state={state} className="mb-3 text-base" />}
+      <Markdown text={answerOf(branch)} />
+    </>
+  )
+}
+
+function Document({ column, path }: { column: Column; path: string }) {
+  const input = { params: { step: column.filesAt.id }, query: { path } }
+  const { data, error, refetch } = useApi('fixed', 'GET /steps/:step/file', input, { keepPrevious: true })
+  if (error && 'kind' in error && error.kind === 'not-found')
+    return <p className="text-muted">This branch has no such file.</p>
+  if (!data) return error ? <ErrorNote error={error} onRetry={refetch} /> : <Loading />
+  if (data.text === null) return <p className="text-muted">This file is binary, or too large to show.</p>
+  return MARKDOWN.test(path) ? <Markdown text={data.text} /> : <PlainText text={data.text} prose />
+}

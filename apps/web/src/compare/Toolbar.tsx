@@ -1,0 +1,88 @@
+import { type BranchId, counted, type Step } from '@anabranch/core'
+import { ArrowLeft, GitMerge, Play, Scale } from 'lucide-react'
+import { useEffect, useRef } from 'react'
+import { useCommands } from '../app/commands.ts'
+import { closeCompare } from '../app/view.ts'
+import { stepTitle } from '../data/run-graph.ts'
+import { Choice } from '../inspector/Choice.tsx'
+import { openMergeReview } from '../merge/review.ts'
+import { Button } from '../ui/Button.tsx'
+import { showToast } from '../ui/toasts.ts'
+import { type CheckWords, openCheckDialog } from './check-request.ts'
+import type { Mode } from './choices.ts'
+import type { Comparison } from './comparison.ts'
+
+const MODES = [
+  { value: 'overview', label: 'Overview' },
+  { value: 'pair', label: 'Diff two' },
+  { value: 'transcripts', label: 'Transcripts' },
+  { value: 'reading', label: 'Reading' },
+] as const
+
+interface ToolbarProps extends Comparison {
+  mode: Mode
+  usual: CheckWords
+  picked: ReadonlyMap<BranchId, readonly string[]>
+  onMode(mode: Mode): void
+  onJudge(): void
+}
+
+const sharedWords = (forkPoint: Step | undefined) =>
+  forkPoint
+    ? `They share ${counted(forkPoint.depth, 'step')}, up to “${stepTitle(forkPoint)}”`
+    : 'They share only the run’s first files'
+
+export function Toolbar({ columns, forkPoint, mode, usual, picked, onMode, onJudge }: ToolbarProps) {
+  const title = useRef<HTMLHeadingElement>(null)
+  // What had the focus went away with the graph.
+  useEffect(() => title.current?.focus(), [])
+
+  function checkAll() {
+    const baseline = forkPoint && !forkPoint.detail.imported ? [forkPoint.id] : []
+    openCheckDialog({ steps: [...columns.map(({ branch }) => branch.id), ...baseline], ...usual })
+  }
+
+  function mergePicked() {
+    const request = { sources: [...picked.keys()], paths: Object.fromEntries(picked) }
+    if (picked.size > 0) return openMergeReview(request)
+    onMode('overview')
+    showToast('No file is picked.', { hint: 'Tick the versions that you want in the table.' })
+  }
+
+  useCommands([
+    { title: 'Run a check on all compared branches', icon: Play, run: checkAll },
+    { title: 'Ask a judge', icon: Scale, run: onJudge },
+    { title: 'Merge the picked files', keys: 'M', icon: GitMerge, run: mergePicked },
+    ...MODES.map(({ value, label }, at) => ({
+      title: `Comparison: ${label}`,
+      keys: String(at + 1),
+      run: () => onMode(value),
+    })),
+  ])
+
+  return (
+    <div className="flex flex-wrap items-center gap-x-3.5 gap-y-2 border-b px-4 py-3">
+      <Button icon={ArrowLeft} onClick={closeCompare}>
+        Graph
+      </Button>
+      <h1 ref={title} tabIndex={-1} className="text-lg font-semibold outline-none">
+        Compare {columns.length} branches
+      </h1>
+      <p title={sharedWords(forkPoint)} className="flex-1 basis-0 truncate text-muted">
+        {sharedWords(forkPoint)}
+      </p>
+      <Choice label="View" options={MODES} value={mode} onChange={onMode} />
+      <div className="flex gap-2">
+        <Button icon={Play} onClick={checkAll}>
+          Run check on all
+        </Button>
+        <Button icon={Scale} onClick={onJudge}>
+          Ask a judge
+        </Button>
+        <Button variant={picked.size > 0 ? 'primary' : 'plain'} icon={GitMerge} onClick={mergePicked}>
+          Merge picked files
+        </Button>
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,33 @@
+import { type CheckJob, type CheckOutcome, formatDuration, type StepId } from '@anabranch/core'
+import { clsx } from 'clsx'
+import { Check, X } from 'lucide-react'
+import { useProgress } from '../data/activity.ts'
+import { StateLabel } from '../ui/status.tsx'
+import { passed } from './comparison.ts'
+
+export function figureOf({ runs, passes, exitCode, durationMs }: CheckOutcome): string {
+  if (runs > 1) return `${passes} of ${runs} passed`
+  return `${exitCode === null ? 'timed out' : `exit ${exitCode}`} in ${formatDuration(durationMs)}`
+}
+
+export function CheckFigure({ check }: { check: CheckOutcome }) {
+  return (
+    <span
+      className={clsx(
+        'inline-flex items-center gap-1.5 whitespace-nowrap tabular-nums',
+        passed(check) ? 'text-done' : 'text-failed',
+      )}
+    >
+      {passed(check) ? <Check /> : <X />}
+      {figureOf(check)}
+    </span>
+  )
+}
+
+/** A step that a job has yet to finish with. */
+export function CheckProgress({ job, step }: { job: CheckJob; step: StepId }) {
+  const done = useProgress(`${job.id}:${step}`)?.done
+  const run =
+    done !== undefined && job.repeat > 1 ? `, run ${Math.min(done + 1, job.repeat)} of ${job.repeat}` : ''
+  return <StateLabel state="running">{`Checking${run}`}</StateLabel>
+}

@@ -1,0 +1,102 @@
+import {
+  AnabranchError,
+  type BisectFinding,
+  type BranchRecord,
+  type CheckJob,
+  type CheckOutcome,
+  type StartBisect,
+  type StepRecord,
+} from '@anabranch/core'
+import type { Engine } from '../engine.ts'
+import { resolveBranch, resolveStep } from '../record/resolve.ts'
+import { type Checker, planCheck, startJob } from './jobs.ts'
+import { noFilesAt } from './on-demand.ts'
+
+const passed = ({ passes, runs }: CheckOutcome) => passes === runs
+
+function stepsToSearch(engine: Engine, branch: BranchRecord, from: string | undefined): StepRecord[] {
+  const history = engine.history.path(branch.head).map(({ record }) => record)
+  const start = from === undefined ? undefined : resolveStep(engine, from)
+  if (start && history[start.depth - 1]?.id !== start.id) {
+    throw new AnabranchError('not-in-history', `"${start.name}" does not lead to branch ${branch.number}.`, {
+      hint: `List its steps with \`anabranch log ${branch.id}\`.`,
+    })
+  }
+  const steps = history.slice(start ? start.depth - 1 : 0).filter((step) => !step.detail.imported)
+  if (steps.length === 0) throw noFilesAt(engine.store.steps.get(branch.head))
+  return steps
+}
+
+/** Splits steps wherever the tracked files change. */
+function stretchesOf(steps: readonly StepRecord[]): StepRecord[][] {
+  const stretches: StepRecord[][] = []
+  for (const step of steps) {
+    const stretch = stretches.at(-1)
+    if (stretch?.[0]?.tree === step.tree) stretch.push(step)
+    else stretches.push([step])
+  }
+  return stretches
+}
+
+/**
+ * Checks the last step, then the places in `likelyGood` from the latest back until one passes, and then
+ * halves what lies between. So it finds the latest breakage, not one that was mended long ago.
+ */
+async function search(steps: readonly StepRecord[], likelyGood: readonly number[], check: Checker) {
+  async function probe(at: number) {
+    const step = steps[at] as StepRecord
+    return { at, step: step.id, check: await check(step) }
+  }
+
+  let bad = await probe(steps.length - 1)
+  if (passed(bad.check)) return { ...bad, kind: 'passes-at-head' as const }
+
+  let good = -1
+  while (bad.at - good > 1) {
+    const guess =
+      good < 0 ? Math.max(0, ...likelyGood.filter((at) => at < bad.at)) : Math.floor((good + bad.at) / 2)
+    const tried = await probe(guess)
+    if (passed(tried.check)) good = guess
+    else bad = tried
+  }
+  return { ...bad, kind: good < 0 ? ('fails-at-start' as const) : ('broke' as const) }
+}
+
+/** Finds the stretch by its last step, when its installs are done, and then the step within it. */
+async function findBreak(
+  stretches: readonly StepRecord[][],
+  likelyGood: readonly number[],
+  check: Checker,
+): Promise<BisectFinding> {
+  const ends = stretches.flatMap((stretch) => stretch.slice(-1))
+  const { at, ...coarse } = await search(ends, likelyGood, check)
+  if (coarse.kind === 'passes-at-head') return coarse
+  const fine = await search(stretches[at] ?? [], [], check)
+  return { kind: fine.kind === 'broke' ? 'broke' : coarse.kind, step: fine.step, check: fine.check }
+}
+
+/** Looks for the step whose files made a check fail. No model is asked, and no branch changes. */
+export function startBisect(engine: Engine, given: string, request: StartBisect): CheckJob {
+  const branch = resolveBranch(engine, given)
+  const plan = planCheck(engine, branch.run, branch, request)
+  const stretches = stretchesOf(stepsToSearch(engine, branch, request.from))
+
+  const recorded = engine.store.checks.latestByStep(branch.run)
+  function passedBefore({ id }: StepRecord) {
+    const earlier = recorded.get(id)
+    return earlier?.command === plan.command && passed(earlier)
+  }
+  const likelyGood = [
+    stretches.findLastIndex((stretch) => stretch.some(passedBefore)),
+    stretches.findIndex((stretch) => stretch.some(({ id }) => id === branch.forkedFrom)),
+  ]
+
+  // Only layers keep ignored files step by step. In a directory, all of a branch's steps see its latest.
+  const layered = engine.workspace.runner.name === 'overlay'
+  return startJob(
+    engine,
+    { run: branch.run, kind: 'bisect', branch: branch.id, pending: [] },
+    plan,
+    (check) => findBreak(stretches, likelyGood, (step) => check(step, layered ? undefined : step.tree)),
+  )
+}

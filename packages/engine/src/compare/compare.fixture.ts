@@ -1,0 +1,18 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { call, tempFolder, until } from '@anabranch/testkit'
+import { checkJob } from './jobs.ts'
+
+export const write = (path, content) => call('write_file', { path, content })
+
+export const over = (app, { id }) =>
+  until(() => {
+    const job = checkJob(app.engine, id)
+    return job.status !== 'running' && job
+  })
+
+/** A file outside the project, where a check can count its runs. */
+export function tally() {
+  const path = join(tempFolder(), 'runs')
+  return { path, mark: `echo >> ${path}`, count: () => (existsSync(path) ? readFileSync(path).length : 0) }
+}
