@@ -1,38 +1,43 @@
 // The inspector in Chromium, on the production build: long content against short, in one run.
-import { fileURLToPath } from 'node:url'
-import { type BranchRecord, environmentFrom } from '@anabranch/core'
+import type { BranchRecord } from '@anabranch/core'
 import { sendToBranch, stopBranch } from '@anabranch/engine'
-import { startServer } from '@anabranch/server'
-import { pause, removeTempFolders, say, scripted, startModelServer, tempFolder } from '@anabranch/testkit'
-import { chromium, type Page } from '@playwright/test'
-import { findBrowser } from '../../../e2e/support/browser.ts'
-import { keyDelays, longestTask, scrollFrames } from './inspector/probes.ts'
-import { code, paragraph, runOfDiff, runOfOutput, runOfReply, runOfSteps, runOfVersions, shortRun } from './inspector/runs.ts'
+import { pause, say, scripted } from '@anabranch/testkit'
+import type { Page } from '@playwright/test'
+import { keyDelays, longestTask, type Scrolled, scrollFrames } from './inspector/probes.ts'
+import {
+  code,
+  paragraph,
+  runOfDiff,
+  runOfOutput,
+  runOfReply,
+  runOfSteps,
+  runOfVersions,
+  shortRun,
+} from './inspector/runs.ts'
 import { formatMs, formatRatio, median, percentile, printTable } from './measure.ts'
+import { openStage } from './stage.ts'
 
 const ROUNDS = 3
 
-const words = Array.from({ length: 200 }, (_, index) => paragraph(index)).join('').split(/(?<= )/)
-const model = await startModelServer({
-  respond: scripted({ Stream: [say(...words.flatMap((word) => [word, pause(5)]))] }, () => 'Done.'),
-})
-const server = await startServer({
-  home: tempFolder(),
-  environment: environmentFrom(model.env, null),
-  runner: 'directory',
-  port: 0,
-  webRoot: fileURLToPath(new URL('../../../dist/web', import.meta.url)),
-})
-if (!server) throw new Error('A new data folder had an owner.')
-const { engine, url, token } = server
-const browser = await chromium.launch({ executablePath: findBrowser() })
+const words = Array.from({ length: 200 }, (_, index) => paragraph(index))
+  .join('')
+  .split(/(?<= )/)
+const stage = await openStage(
+  scripted({ Stream: [say(...words.flatMap((word) => [word, pause(5)]))] }, () => 'Done.'),
+)
+const { engine } = stage
 
-async function inPage<T>(branch: BranchRecord, at: 'branch' | 'step', work: (page: Page) => Promise<T>): Promise<T> {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } })
-  await page.goto(`${new URL(url).origin}/#token=${token}&run=${branch.run}&${at}=${at === 'step' ? branch.head : branch.id}`)
-  await page.getByRole('article').last().waitFor()
-  await page.waitForTimeout(300)
-  return work(page).finally(() => page.close())
+function inPage<T>(
+  branch: BranchRecord,
+  at: 'branch' | 'step',
+  work: (page: Page) => Promise<T>,
+): Promise<T> {
+  return stage.inPage(async (page) => {
+    await page.goto(`${stage.served}&run=${branch.run}&${at}=${at === 'step' ? branch.head : branch.id}`)
+    await page.getByRole('article').last().waitFor()
+    await page.waitForTimeout(300)
+    return work(page)
+  })
 }
 
 async function showChanges(page: Page) {
@@ -40,7 +45,8 @@ async function showChanges(page: Page) {
   await page.getByRole('insertion').first().waitFor()
 }
 
-const scrollTranscript = (branch: BranchRecord) => inPage(branch, 'branch', (page) => scrollFrames(page, 'Transcript'))
+const scrollTranscript = (branch: BranchRecord) =>
+  inPage(branch, 'branch', (page) => scrollFrames(page, 'Transcript'))
 
 const scrollDiff = (branch: BranchRecord) =>
   inPage(branch, 'step', async (page) => {
@@ -49,16 +55,27 @@ const scrollDiff = (branch: BranchRecord) =>
     return scrollFrames(page, 'Changed files')
   })
 
-const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length
-
-async function scrollingRow(name: string, scroll: typeof scrollDiff, short: BranchRecord, long: BranchRecord) {
-  const rounds = []
-  for (let round = 0; round < ROUNDS; round++) rounds.push({ short: await scroll(short), long: await scroll(long) })
-  const shortMs = median(rounds.map((round) => mean(round.short.frames)))
-  const longMs = median(rounds.map((round) => mean(round.long.frames)))
-  const frames = rounds.flatMap((round) => round.long.frames)
-  const blank = rounds.reduce((sum, round) => sum + round.long.blank, 0)
-  return [name, formatMs(shortMs), formatMs(longMs), formatRatio(longMs / shortMs), formatMs(percentile(frames, 0.95)), `${blank} of ${frames.length}`]
+async function scrollingRows(
+  name: string,
+  scroll: typeof scrollDiff,
+  short: BranchRecord,
+  long: BranchRecord,
+) {
+  const rounds: Record<'short' | 'long', Scrolled>[] = []
+  for (let round = 0; round < ROUNDS; round++)
+    rounds.push({ short: await scroll(short), long: await scroll(long) })
+  const row = (title: string, figure: keyof Scrolled) => {
+    const typical = (side: 'short' | 'long') => median(rounds.map((round) => round[side][figure]))
+    const [base, other] = [typical('short'), typical('long')]
+    return figure === 'blankPercent'
+      ? [title, `${base.toFixed(0)}%`, `${other.toFixed(0)}%`, '']
+      : [title, formatMs(base), formatMs(other), formatRatio(other / base)]
+  }
+  return [
+    row(`${name}: time per frame`, 'frameMs'),
+    row('… main thread at work', 'busyMs'),
+    row('… frames with a gap', 'blankPercent'),
+  ]
 }
 
 async function typingRows() {
@@ -86,27 +103,42 @@ async function showOutput(page: Page) {
   await page.getByRole('region', { name: 'Output' }).waitFor()
 }
 
-const showTip = (branch: BranchRecord) => (page: Page) => page.evaluate(`location.hash = 'run=${branch.run}&branch=${branch.id}'`)
+const showTip = (branch: BranchRecord) => (page: Page) =>
+  page.evaluate(`location.hash = 'run=${branch.run}&branch=${branch.id}'`)
 
 try {
   printTable([
-    ['Scrolling, per frame', 'Short', 'Long', 'Ratio', 'Long, 95th percentile', 'Long, blank frames'],
-    await scrollingRow('Transcript: 100 and 5,000 steps', scrollTranscript, await runOfSteps(engine, 100), await runOfSteps(engine, 5000)),
-    await scrollingRow('Diff: 100 and 20,000 lines', scrollDiff, await runOfDiff(engine, 100), await runOfDiff(engine, 20_000)),
+    ['Scrolling', 'Short', 'Long', 'Ratio'],
+    ...(await scrollingRows(
+      'Transcripts of 100 and 5,000 steps',
+      scrollTranscript,
+      await runOfSteps(engine, 100),
+      await runOfSteps(engine, 5000),
+    )),
+    ...(await scrollingRows(
+      'Diffs of 100 and 20,000 lines',
+      scrollDiff,
+      await runOfDiff(engine, 100),
+      await runOfDiff(engine, 20_000),
+    )),
   ])
-  printTable([['Key to frame in the composer', 'At rest', 'Streaming above it', 'Ratio'], ...(await typingRows())])
-  const brackets = await runOfReply(engine, `${'[*a '.repeat(490)}\n\n`.repeat(25))
+  printTable([
+    ['Key to frame in the composer', 'At rest', 'Streaming above it', 'Ratio'],
+    ...(await typingRows()),
+  ])
+  const brackets = await runOfReply(engine, `${'[*a '.repeat(40)}\n\n`.repeat(310))
   printTable([
     ['Opening', 'Longest stall'],
     await stallRow('A 100-line diff', await runOfDiff(engine, 100), showChanges),
     await stallRow('A 20,000-line diff', await runOfDiff(engine, 20_000), showChanges),
-    await stallRow('A line of a million characters', await runOfVersions(engine, 'x'.repeat(1e6)), showChanges),
+    await stallRow(
+      'A line of a million characters',
+      await runOfVersions(engine, 'x'.repeat(1e6)),
+      showChanges,
+    ),
     await stallRow('10 MB of output', await runOfOutput(engine, code(200_000).slice(0, 1e7)), showOutput),
     await stallRow('50 kB of unclosed Markdown marks', brackets, showTip(brackets)),
   ])
 } finally {
-  await browser.close()
-  await server.close()
-  await model.close()
-  removeTempFolders()
+  await stage.close()
 }

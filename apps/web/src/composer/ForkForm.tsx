@@ -3,7 +3,8 @@ import { Pencil, Plus } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
 import { flushSync } from 'react-dom'
 import type { Selection } from '../app/selection.ts'
-import { useAction } from '../data/action.ts'
+import { startCheck } from '../compare/check-request.ts'
+import { attempt, useAction } from '../data/action.ts'
 import { client } from '../data/client.ts'
 import { useBranch } from '../data/graph.ts'
 import { canRewrite, startEditing } from '../inspector/editing.ts'
@@ -40,7 +41,9 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
   const prompts = filled(draft.rows)
   const count = countOf(draft.count)
   const total = Math.max(prompts.length, 1) * count
-  const bestOf = count > 1 && check.check.trim() !== ''
+  const command = check.check.trim()
+  const repeat = countOf(check.repeat)
+  const bestOf = count > 1 && command !== ''
 
   const fork = useAction(
     async () => {
@@ -56,13 +59,16 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
               ? prompts.map((prompt) => ({ prompt, images, label: labelOf(prompt) }))
               : [bare],
           count,
-          options: draft.check && { check: check.check.trim() || null, repeat: countOf(check.repeat) },
+          options: draft.check && { check: command || null, repeat },
           ...draft.wish,
         },
       })
       clearDraft()
       attachments.clear()
       goToForks(forks, { compare: bestOf })
+      // A flaky check's score means something only beside the fork point's own.
+      if (bestOf && repeat > 1 && !step.detail.imported)
+        attempt(() => startCheck({ steps: [step.id], command, repeat }))
     },
     { inline: true },
   )

@@ -20,5 +20,5 @@ test('text that would stall the parser is told from ordinary text', () => {
     'x'.repeat(1_000_000),
   ]
   expect(hard.map(isTooHardToParse)).not.toContain(false)
-  expect(isTooHardToParse('- A **bold** [link](https://example.com)\n  - nested\n\n'.repeat(200))).toBe(false)
+  expect(isTooHardToParse('- A **bold** [link](https://example.com)\n  - nested\n'.repeat(200))).toBe(false)
 })

@@ -4,24 +4,39 @@ import type { Page } from '@playwright/test'
 const FRAMES = 120
 const PIXELS_PER_FRAME = 40
 
-/** Scrolls a region as a quick wheel does, turning at its ends. Gives each frame's time, and how many had a gap at the middle. */
-export function scrollFrames(page: Page, region: string): Promise<{ frames: number[]; blank: number }> {
-  return page.evaluate(`(async () => {
+export interface Scrolled {
+  frameMs: number
+  /** Of each frame. Unlike `frameMs`, it has no floor at the screen's refresh rate. */
+  busyMs: number
+  /** The frames in which nothing was drawn yet at the middle of the region. */
+  blankPercent: number
+}
+
+/** Scrolls a region as a quick wheel does, turning at its ends. */
+export async function scrollFrames(page: Page, region: string): Promise<Scrolled> {
+  const devtools = await page.context().newCDPSession(page)
+  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' })
+  async function busySeconds() {
+    const { metrics } = await devtools.send('Performance.getMetrics')
+    return metrics.find(({ name }) => name === 'TaskDuration')?.value ?? Number.NaN
+  }
+  const before = await busySeconds()
+  const { elapsed, blank } = await page.evaluate<{ elapsed: number; blank: number }>(`(async () => {
     const box = document.querySelector('section[aria-label="${region}"]')
     const { left, top, width, height } = box.getBoundingClientRect()
-    const frames = []
-    let direction = -1, blank = 0, last = await new Promise(requestAnimationFrame)
-    while (frames.length < ${FRAMES}) {
-      if (!document.elementFromPoint(left + width / 2, top + height / 2).closest('article, .code-row, [data-index]')) blank++
+    const start = await new Promise(requestAnimationFrame)
+    let direction = -1, blank = 0, now
+    for (let frame = 0; frame < ${FRAMES}; frame++) {
+      if (!document.elementFromPoint(left + width / 2, top + height / 2).closest('article:not([aria-busy=true]), .code-row')) blank++
       if (box.scrollTop <= 0) direction = 1
       if (box.scrollTop + box.clientHeight >= box.scrollHeight - 1) direction = -1
       box.scrollTop += direction * ${PIXELS_PER_FRAME}
-      const now = await new Promise(requestAnimationFrame)
-      frames.push(now - last)
-      last = now
+      now = await new Promise(requestAnimationFrame)
     }
-    return { frames, blank }
+    return { elapsed: now - start, blank }
   })()`)
+  const busy = (await busySeconds()) - before
+  return { frameMs: elapsed / FRAMES, busyMs: (1000 * busy) / FRAMES, blankPercent: (100 * blank) / FRAMES }
 }
 
 /** The time from each key to the end of the next frame. */
@@ -30,7 +45,9 @@ export async function keyDelays(page: Page): Promise<number[]> {
   await page.evaluate(`window.delays = []
     addEventListener('keydown', ({ timeStamp }) =>
       requestAnimationFrame(() => setTimeout(() => delays.push(performance.now() - timeStamp))))`)
-  await page.keyboard.type('Write a failing test first, and only then change the query. '.repeat(2), { delay: 25 })
+  await page.keyboard.type('Write a failing test first, and only then change the query. '.repeat(2), {
+    delay: 25,
+  })
   return page.evaluate('delays')
 }
 

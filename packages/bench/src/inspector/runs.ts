@@ -7,7 +7,8 @@ import { EMPTY_TREE, editTree, storeFile } from '@anabranch/workspace'
 export const paragraph = (index: number) =>
   `Step ${index} moves the **price lookup** into \`pricesOf\`, so that a cart needs one query.\n\n- The cache stays as it is.\n- Totals round once, at the end.\n\n`
 
-const codeLine = (index: number, factor: number) => `export const price${index} = lookUp('item ${index}') * ${factor} // per unit\n`
+const codeLine = (index: number, factor: number) =>
+  `export const price${index} = lookUp('item ${index}') * ${factor} // per unit\n`
 
 export const code = (lines: number, factorOf = (_index: number) => 1) =>
   Array.from({ length: lines }, (_, index) => codeLine(index, factorOf(index))).join('')
@@ -22,7 +23,12 @@ export async function shortRun(engine: Engine): Promise<BranchRecord> {
 export async function runOfSteps(engine: Engine, steps: number): Promise<BranchRecord> {
   const branch = await shortRun(engine)
   for (let index = 2; index < steps; index += 2) {
-    const call = { type: 'tool_use' as const, id: `call_${index}`, name: 'read_file', input: { path: `src/part${index}.ts` } }
+    const call = {
+      type: 'tool_use' as const,
+      id: `call_${index}`,
+      name: 'read_file',
+      input: { path: `src/part${index}.ts` },
+    }
     appendReply(engine, branch.id, [{ type: 'text', text: paragraph(index) }, call])
     appendToolResult(engine, branch.id, call, { content: code(30) })
     await setImmediate()
@@ -45,7 +51,11 @@ export async function runOfVersions(engine: Engine, ...versions: string[]): Prom
 /** Every fourth line changes, so the diff is a quarter longer than the file. */
 export function runOfDiff(engine: Engine, lines: number): Promise<BranchRecord> {
   const length = lines * 0.8
-  return runOfVersions(engine, code(length), code(length, (index) => (index % 4 === 0 ? 2 : 1)))
+  return runOfVersions(
+    engine,
+    code(length),
+    code(length, (index) => (index % 4 === 0 ? 2 : 1)),
+  )
 }
 
 export async function runOfReply(engine: Engine, text: string): Promise<BranchRecord> {

@@ -118,6 +118,7 @@ function LoadedRow({ step, selected }: { step: Step; selected: boolean }) {
   return (
     <article
       aria-label={`Step ${step.depth}, ${step.kind}`}
+      aria-busy={!entry && !error}
       className={clsx(
         'group/step relative flex flex-col gap-1.5 px-4',
         step.kind === 'tool' ? 'py-px' : 'py-1.5',

@@ -9,7 +9,7 @@ import {
   type StepId,
 } from '@anabranch/core'
 import { Check, LoaderCircle, X } from 'lucide-react'
-import { memo, useDeferredValue, useEffect } from 'react'
+import { memo, useEffect } from 'react'
 import { useActivity } from '../../data/activity.ts'
 import { currentGraph, useBranch } from '../../data/graph.ts'
 import { PlainText } from '../../diff/PlainText.tsx'
@@ -17,6 +17,7 @@ import { Markdown } from '../../markdown/Markdown.tsx'
 import { ErrorNote } from '../../ui/states.tsx'
 import { StateLabel, stateOf } from '../../ui/status.tsx'
 import { WholeOutput } from '../OutputDialog.tsx'
+import { usePaced } from './paced.ts'
 
 const DOING: Record<Activity['kind'], string> = {
   queued: 'Queued',
@@ -52,9 +53,8 @@ const SoFar = memo(function SoFar({ kind, text }: Activity) {
 
 function Working({ branch }: { branch: BranchId }) {
   const latest = useActivity(branch)
-  // Drawing new words gives way to typing.
-  const deferred = useDeferredValue(latest)
-  const activity = deferred?.since === latest?.since ? deferred : latest
+  const paced = usePaced(latest)
+  const activity = paced?.since === latest?.since ? paced : latest
   useEffect(() => {
     if (latest?.kind !== 'writing') return
     streamed.set(branch, { after: currentGraph()?.branches.get(branch)?.head, text: latest.text })
