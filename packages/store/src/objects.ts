@@ -9,7 +9,8 @@ export interface ObjectTable extends ObjectStore {
   count(): number
 }
 
-export function objectTable(db: Database): ObjectTable {
+/** `onReuse` is told of each object that a writer finds already there. */
+export function objectTable(db: Database, onReuse: (hash: Hash) => void): ObjectTable {
   const batch = transactionsOf(db)
   const select = db.prepare<[Buffer], { deflated: number; data: Buffer }>(
     'SELECT deflated, data FROM objects WHERE hash = ?',
@@ -18,9 +19,15 @@ export function objectTable(db: Database): ObjectTable {
   const insert = db.prepare('INSERT OR IGNORE INTO objects (hash, deflated, data) VALUES (?, ?, ?)')
   const count = db.prepare<[], number>('SELECT count(*) FROM objects').pluck()
 
-  const has = (hash: Hash) => exists.get(toBlob(hash)) !== undefined
-  const put = ({ hash, encoding, data }: PreparedObject) =>
-    insert.run(toBlob(hash), Number(encoding === 'deflate'), data)
+  function has(hash: Hash): boolean {
+    const isThere = exists.get(toBlob(hash)) !== undefined
+    if (isThere) onReuse(hash)
+    return isThere
+  }
+
+  function put({ hash, encoding, data }: PreparedObject) {
+    if (insert.run(toBlob(hash), Number(encoding === 'deflate'), data).changes === 0) onReuse(hash)
+  }
 
   function readPrepared(hash: Hash): PreparedObject {
     const row = select.get(toBlob(hash))

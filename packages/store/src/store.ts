@@ -34,12 +34,13 @@ export function openStore(home: string) {
   const db = openDatabase(join(home, STORE_FILE), schema.join(''))
   const events = eventTable(db)
   const runs = runTable(db, events)
+  const archive = archiveTable(db, events)
   return {
     /** All of `work` is on disk when this returns, or none of it. It must not await. */
     transaction: transactionsOf(db),
     events,
     runs,
-    objects: objectTable(db),
+    objects: objectTable(db, archive.noteReused),
     steps: stepTable(db),
     branches: branchTable(db, events, runs),
     spend: spendTable(db, events, runs),
@@ -48,7 +49,7 @@ export function openStore(home: string) {
     merges: mergeTable(db, events),
     operations: operationTable(db, events),
     search: searchTable(db),
-    archive: archiveTable(db, events),
+    archive,
     deletion: deletionTable(db, events),
     preferences: preferenceTable(db),
     close: () => void db.close(),

@@ -6,6 +6,7 @@ import {
   branchStatusSchema,
   changeCountsSchema,
   checkOutcomeSchema,
+  fileResolutionSchema,
   hashSchema,
   knowledgeSchema,
   mergeSchema,
@@ -60,7 +61,7 @@ const merge = z.object({
       branch: branchId,
       head: stepId,
       paths: z.array(z.string()).nullable(),
-      summarizer: branchId.nullable(),
+      summary: z.string().nullable(),
     }),
   ),
   newBranch: z.boolean(),
@@ -73,11 +74,15 @@ const merge = z.object({
       path: z.string(),
       key: z.string(),
       by: z.enum(['agent', 'person']),
-      settlement: z.union([z.object({ take: branchId }), z.object({ content: hashSchema.nullable() })]),
+      resolution: fileResolutionSchema,
     }),
   ),
   proposal: z
-    .object({ branch: branchId, conflicts: z.array(z.object({ path: z.string(), key: z.string() })) })
+    .object({
+      branch: branchId,
+      start: hashSchema,
+      conflicts: z.array(z.object({ path: z.string(), key: z.string() })),
+    })
     .nullable(),
   landed: mergeSchema.nullable(),
 })
@@ -152,10 +157,13 @@ export const RECORD_SCHEMAS = {
 
 type Checked = { [Type in keyof typeof RECORD_SCHEMAS]: z.infer<(typeof RECORD_SCHEMAS)[Type]> }
 
+/** Fails to compile if the store's record gains a field that the archive would lose. */
+type Holding<Stored, _Archived extends Record<keyof Stored, unknown>> = Stored
+
 export type RecordValues = Omit<Checked, 'step' | 'branch' | 'merge'> & {
-  step: StepRecord
-  branch: Omit<BranchRecord, 'approval'>
-  merge: MergeRecord
+  step: Holding<StepRecord, Checked['step']>
+  branch: Holding<Omit<BranchRecord, 'approval'>, Checked['branch']>
+  merge: Holding<MergeRecord, Checked['merge']>
 }
 
 export type ArchiveRecord = {

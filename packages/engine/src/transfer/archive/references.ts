@@ -33,7 +33,10 @@ export function referencesOf({ type, value }: ArchiveRecord): Reference[] {
     case 'check':
       return data(value.outcome.output)
     case 'merge':
-      return data(value.landed?.check?.output)
+      return [
+        ...data(value.landed?.check?.output),
+        ...(value.proposal ? [['listing', value.proposal.start] as const] : []),
+      ]
     default:
       return []
   }

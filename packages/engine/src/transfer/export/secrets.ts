@@ -59,9 +59,25 @@ export function secretsOf(engine: Engine, caller?: Environment): Secrets {
     }
   }
 
+  function fromBytes(given: Uint8Array, byShape: boolean): Uint8Array {
+    const bytes = Buffer.from(given.buffer, given.byteOffset, given.length)
+    const held = keys.filter((key) => bytes.includes(key))
+    const searchShapes = byShape && bytes.length <= MAX_SHAPE_SEARCH_BYTES
+    if (held.length === 0 && !searchShapes) return given
+    // Latin-1 gives every other byte back as it was.
+    const text = bytes.toString('latin1')
+    const clean = searchShapes
+      ? withoutKeys(text, held)
+      : held.reduce((rest, key) => rest.replaceAll(key, KEY_REMOVED), text)
+    return Buffer.from(clean, 'latin1')
+  }
+
   function fromValue<Value>(value: Value, renamed?: ReadonlyMap<string, string>): Value {
     const clean = (field: string, item: unknown) => {
       if (typeof item !== 'string') return item
+      // A conflict may have been resolved with a whole file.
+      if (field === 'base64')
+        return Buffer.from(fromBytes(Buffer.from(item, 'base64'), false)).toString('base64')
       return renamed?.get(item) ?? (OPAQUE_FIELDS.has(field) ? item : withoutKeys(item, keys))
     }
     return JSON.parse(JSON.stringify(value, clean))
@@ -83,17 +99,6 @@ export function secretsOf(engine: Engine, caller?: Environment): Secrets {
       const clean = fromValue(content as StepContent)
       return { ...clean, blocks: clean.blocks.map((block) => withoutIgnored(step, block)) }
     },
-    fromBytes(given, byShape) {
-      const bytes = Buffer.from(given.buffer, given.byteOffset, given.length)
-      const held = keys.filter((key) => bytes.includes(key))
-      const searchShapes = byShape && bytes.length <= MAX_SHAPE_SEARCH_BYTES
-      if (held.length === 0 && !searchShapes) return given
-      // Latin-1 gives every other byte back as it was.
-      const text = bytes.toString('latin1')
-      const clean = searchShapes
-        ? withoutKeys(text, held)
-        : held.reduce((rest, key) => rest.replaceAll(key, KEY_REMOVED), text)
-      return Buffer.from(clean, 'latin1')
-    },
+    fromBytes,
   }
 }

@@ -215,6 +215,21 @@ describe('an import that does not finish', () => {
     expect(contentsOf(app)).toEqual(before)
     expect((await importLogs(app, { 's1.jsonl': long })).added).toMatchObject([{ steps: 1500, branches: 1 }])
   })
+
+  test('keeps an object that another run came to need meanwhile', async () => {
+    const app = await harness({ respond })
+    const stop = new AbortController()
+    let shared = null
+    midway(app, () =>
+      queueMicrotask(() => {
+        shared = app.engine.store.objects.writeJson({ blocks: [text('Words 0')] })
+        stop.abort()
+      }),
+    )
+    await expect(importLogs(app, { 's1.jsonl': long }, {}, stop.signal)).rejects.toThrow()
+    expect(contentsOf(app)).toMatchObject({ runs: [], objects: 1 })
+    expect(app.engine.store.objects.has(shared)).toBe(true)
+  })
 })
 
 test('bad lines and refused files are reported beside what was imported, and nothing at all is an error', async () => {

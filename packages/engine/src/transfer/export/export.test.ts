@@ -1,0 +1,60 @@
+import { gunzipSync, inflateRawSync } from 'node:zlib'
+import { call, scripted, think } from '@anabranch/testkit'
+import { claudeCodeLog } from '@anabranch/transcripts/fixtures'
+import { expect, test } from 'vitest'
+import { harness } from '../../engine.fixture.ts'
+import { exportBranch, exportRun } from '../index.ts'
+import { archiveOf, bytesOf, graphOf, importArchive, importLogs } from '../transfer.fixture.ts'
+
+/** The archive's lines, and the bytes of every object in it. */
+function textOfArchive(archive) {
+  const lines = gunzipSync(archive).toString().trim().split('\n')
+  const objects = lines.map(JSON.parse).filter(({ type }) => type === 'object')
+  const unpack = ({ encoding, base64 }) =>
+    (encoding === 'raw' ? Buffer.from : inflateRawSync)(Buffer.from(base64, 'base64'))
+  return [...lines, ...objects.map(unpack)].join('\n')
+}
+
+const documentsOf = async (app, branch) => [
+  (await bytesOf(exportRun(app.engine, branch.run, { format: 'html' }))).toString(),
+  (await bytesOf(exportBranch(app.engine, branch.id, { format: 'markdown' }))).toString(),
+]
+
+test('no export holds a key or an ignored file, and what is left can be continued', async () => {
+  const apiKey = 'local-secret-123456'
+  const pasted = `sk-ant-${'p'.repeat(30)}`
+  const respond = scripted({
+    '': [
+      [think('First'), call('read_file', { path: '.env' })],
+      [think('Second'), call('write_file', { path: 'cache/token', content: 'written-to-ignored' })],
+      call('write_file', { path: 'notes/config.txt', content: `key = ${apiKey}\n` }),
+      call('bash', { command: 'cat notes/config.txt' }),
+      `Done with ${apiKey}.`,
+    ],
+    'Go on': ['Went on.'],
+  })
+  const files = { '.gitignore': '.env\ncache/\n', '.env': 'read-from-ignored', 'cache/old': 'never-touched' }
+  const [here, there] = [await harness({ respond, files, apiKey }), await harness({ respond })]
+  const branch = await here.run(`Use ${pasted}`)
+  const archive = await archiveOf(here, branch.run)
+
+  for (const text of [textOfArchive(archive), ...(await documentsOf(here, branch))]) {
+    expect(text).toContain('key = [key removed]')
+    expect(text).not.toMatch(/local-secret|sk-ant-|-ignored|never-touched/)
+  }
+  await importArchive(there, archive)
+  expect(there.filesAt(branch.id)['notes/config.txt']).toBe('key = [key removed]\n')
+  expect(await there.send(branch.id, 'Go on')).toMatchObject({ result: { verdict: 'done' } })
+  expect(here.filesAt(branch.id)['notes/config.txt']).toContain(apiKey)
+})
+
+test('a chain of 20,000 steps is exported in every format', async () => {
+  const app = await harness({ respond: () => 'Done.' })
+  const { user } = claudeCodeLog('s1')
+  const lines = Array.from({ length: 20_000 }, (_, i) => user(`e${i}`, i ? `e${i - 1}` : null, `Step ${i}.`))
+  const { runs } = await importLogs(app, { 's1.jsonl': lines })
+  const [branch] = graphOf(app, runs[0].id).branches
+  const archive = gunzipSync(await archiveOf(app, branch.run)).toString()
+  for (const text of [archive, ...(await documentsOf(app, branch))])
+    expect(text.includes('Step 19999.')).toBe(true)
+})
