@@ -91,10 +91,12 @@ function providerOf(
   usual: ModelChoice | null,
 ) {
   if (usual && (model === undefined || model === usual.model)) return usual.provider
-  if (model === undefined || model.startsWith('claude-')) return 'anthropic'
+  if (model?.startsWith('claude-')) return 'anthropic'
+  const openai = findConnection(engine, environment, 'openai')
+  if (model === undefined) return openai.baseUrl === DEFAULT_URLS.openai ? 'anthropic' : 'openai'
   const anthropic = findConnection(engine, environment, 'anthropic')
   const servesOnlyClaude = anthropic.baseUrl === DEFAULT_URLS.anthropic
-  if (servesOnlyClaude && isSetUp(findConnection(engine, environment, 'openai'))) return 'openai'
+  if (servesOnlyClaude && isSetUp(openai)) return 'openai'
   return usual?.provider ?? 'anthropic'
 }
 

@@ -1,4 +1,4 @@
-import { call, httpError, type ReceivedRequest, think } from '@anabranch/testkit'
+import { call, httpError, type ReceivedRequest, stopWith, think } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { harness } from '../engine.fixture.ts'
 import { compactBranch } from './compaction.ts'
@@ -98,4 +98,11 @@ test('compacting on request keeps the verdict, and a second time is refused', as
   const { id, result } = await h.run('Hello')
   expect((await compactBranch(h.engine, id)).result).toEqual(result)
   await expect(compactBranch(h.engine, id)).rejects.toMatchObject({ code: 'nothing-to-compact' })
+})
+
+test("a reply that a server's own limit cuts short is not taken for a full context", async () => {
+  const h = await harness({ contextWindow: 24_000, respond: () => 'Hello.' })
+  const { id } = await h.run('Hello')
+  h.model.respond = () => ['On and', stopWith('max_tokens')]
+  expect((await h.send(id, 'More')).result?.reason?.code).toBe('reply-too-long')
 })

@@ -96,7 +96,8 @@ export class ModelDesk {
         return { models, error: null }
       },
       (error: unknown) => {
-        probe.expiresAt = Date.now() + FAILED_LISTING_LIFETIME_MS
+        const listless = error instanceof ModelError && error.code === 'model-not-found'
+        if (!listless) probe.expiresAt = Date.now() + FAILED_LISTING_LIFETIME_MS
         if (error instanceof ModelError) return { models: [], error }
         throw error
       },

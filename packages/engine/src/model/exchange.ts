@@ -7,11 +7,19 @@ import {
   type Notice,
   type StepId,
 } from '@anabranch/core'
-import { brokenReply, ModelError, type ModelReply, type ModelRequest, replayable } from '@anabranch/models'
+import {
+  brokenReply,
+  ModelError,
+  type ModelReply,
+  type ModelRequest,
+  promptTokens,
+  replayable,
+} from '@anabranch/models'
 import type { Engine } from '../engine.ts'
 import { connectionFor } from './access.ts'
 import { type Attempt, attempt, type Job } from './attempt.ts'
 import { BudgetError } from './budgets.ts'
+import { compactsAt } from './fullness.ts'
 
 /** Budgets reserve the whole limit, so it starts modest and grows only for a reply that needs it. */
 const FIRST_MAX_TOKENS = 16_000
@@ -42,7 +50,7 @@ export async function exchange(
   const ceiling = outputCeiling(job)
   const faults: ModelError[] = []
   const paused: Block[][] = []
-  let maxTokens = Math.min(FIRST_MAX_TOKENS, ceiling.tokens)
+  let maxTokens = Math.min(FIRST_MAX_TOKENS, ceiling)
   // A wait that is too long to sit out fails this branch, and must not hold a later one without a word.
   const backOffMs = ({ retryAfterMs = engine.models.retryBaseMs * 2 ** faults.length }: ModelError) =>
     retryAfterMs > LONGEST_WAIT_MS ? 0 : retryAfterMs
@@ -61,9 +69,9 @@ export async function exchange(
       }
       outcome.bill(null)
       if (stopReason === 'pause_turn' && paused.length < MAX_PAUSES) paused.push(blocks)
-      else if (stopReason === 'max_tokens' && !outcome.squeezedBy && maxTokens < ceiling.tokens) {
-        maxTokens = Math.min(maxTokens * 4, ceiling.tokens)
-      } else throw stopError(outcome, ceiling)
+      else if (stopReason === 'max_tokens' && !outcome.squeezedBy && maxTokens < ceiling) {
+        maxTokens = Math.min(maxTokens * 4, ceiling)
+      } else throw stopError(outcome, job)
     } catch (error) {
       if (!(error instanceof ModelError) || !worthRetrying(error, faults.length)) throw error
       const waitMs = backOffMs(error)
@@ -83,7 +91,7 @@ const worthRetrying = ({ remedy, retryAfterMs = 0 }: ModelError, retries: number
 function outputCeiling({ facts, tokens }: Job) {
   const most = facts.maxOutput ?? UNKNOWN_MAX_OUTPUT
   const room = Math.max(256, (facts.contextWindow ?? Infinity) - Math.ceil(tokens * 1.15))
-  return { tokens: Math.min(most, room), setByWindow: room < most }
+  return Math.min(most, room)
 }
 
 function continued(job: Job, content: Block[]): Job {
@@ -92,20 +100,21 @@ function continued(job: Job, content: Block[]): Job {
   return { ...job, ownBlocks: undefined, request: { ...job.request, messages } }
 }
 
-function stopError({ reply, squeezedBy }: Attempt, ceiling: ReturnType<typeof outputCeiling>): Error {
-  const { stopReason, stopDetail } = reply
+function stopError({ reply, squeezedBy }: Attempt, { facts }: Job): Error {
+  const { stopReason, stopDetail, usage } = reply
   const cutOff = stopReason === 'max_tokens'
+  const nearlyFull = promptTokens(usage) + usage.output >= (compactsAt(facts) ?? Infinity)
   if (cutOff && squeezedBy) return new BudgetError({ budget: squeezedBy, of: 'dollars' })
-  if (stopReason === 'model_context_window_exceeded' || (cutOff && ceiling.setByWindow)) {
+  if (stopReason === 'model_context_window_exceeded' || (cutOff && nearlyFull)) {
     return new ModelError('context-full', "The reply did not fit in the model's context window.", {
       hint: 'Ask for the work in smaller pieces, or choose a model with a larger window.',
       remedy: 'compact',
     })
   }
   if (cutOff) {
-    const message = `The reply was cut off at its limit of ${counted(ceiling.tokens, 'token')}, so none of it was used.`
+    const message = `The reply was cut off after ${counted(usage.output, 'token')}, so none of it was used.`
     return new ModelError('reply-too-long', message, {
-      hint: 'Ask for the work in smaller pieces.',
+      hint: "Ask for the work in smaller pieces, or raise the server's own limit on replies if it has one.",
       remedy: 'none',
     })
   }

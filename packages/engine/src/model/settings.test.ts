@@ -136,3 +136,10 @@ test('a fork keeps the effort only if it keeps the model', async () => {
     chooseModel(h.engine, h.environment, { model: 'claude-haiku-4-5' }, inherited).effort,
   ).toBeUndefined()
 })
+
+test('a shell that names only an OpenAI-compatible server is asked for a model, not for a Claude key', async () => {
+  const h = await harness({ respond })
+  const environment = shell({ OPENAI_BASE_URL: h.model.openaiUrl, OPENAI_API_KEY: h.model.apiKey })
+  await expect(h.run('Hello', { environment })).rejects.toMatchObject({ code: 'model-needed' })
+  expect((await h.run('Hello', { environment, model: 'local-model' })).model.provider).toBe('openai')
+})

@@ -1,0 +1,19 @@
+import { expect, test } from 'vitest'
+import { commandLine } from '../cli.fixture.ts'
+
+test('a run that is blocked by its budget says how to raise it, goes on, and can be compacted', async () => {
+  const cli = await commandLine({ respond: () => 'Done.' })
+  await cli.serve()
+  const { status, value: branch } = await cli.json(['run', 'Hello', '--budget', '0.001'])
+  expect(status).toBe(3)
+  expect(branch.result.reason.hint).toContain(`anabranch budget ${branch.run} --budget USD`)
+
+  const raised = await cli.json(['budget', branch.run, '--budget', '2', '--max-steps', 'none'])
+  expect(raised.value).toEqual({ budgetUsd: 2, maxSteps: null })
+  expect((await cli.json(['resume', branch.id])).value.result.verdict).toBe('done')
+  expect((await cli.json(['compact', branch.id])).status).toBe(0)
+  expect((await cli.json(['log', branch.id])).value.at(-1).kind).toBe('summary')
+  expect((await cli.run(['models'])).stdout).toMatch(
+    /claude-opus-5-6 +anthropic +\$4 in, \$20 out.*local-model +anthropic +price unknown/s,
+  )
+})
