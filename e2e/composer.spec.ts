@@ -1,4 +1,4 @@
-import { call, gate, say, scripted } from '@anabranch/testkit'
+import { call, gate, httpError, say, scripted } from '@anabranch/testkit'
 import { branchesOf, inspect, PIXEL, paste } from './inspector.fixture.ts'
 import { expect, expectAccessible, test } from './support/test.ts'
 
@@ -32,6 +32,14 @@ test('a running branch streams, is steered, and is continued with an image', asy
   await composer.getByRole('button', { name: 'Send' }).click()
   await expect(transcript).toContainText('Seen.')
   await expect(transcript.getByRole('img', { name: 'Attachment' })).toHaveJSProperty('naturalWidth', 1)
+
+  app.model.respond = () => httpError(400)
+  await message.fill('Again')
+  await composer.getByRole('button', { name: 'Send' }).click()
+  await expect(transcript.getByRole('alert')).toContainText('400')
+  app.model.respond = () => 'Recovered.'
+  await composer.getByRole('button', { name: 'Resume' }).click()
+  await expect(transcript).toContainText('Recovered.')
 })
 
 test('a pasted list becomes variants, which survive a reload and fork from the keyboard', async ({

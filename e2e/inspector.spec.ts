@@ -1,4 +1,4 @@
-import { call, say, scripted, think } from '@anabranch/testkit'
+import { call, gate, say, scripted, think } from '@anabranch/testkit'
 import { branchesOf, inspect } from './inspector.fixture.ts'
 import { expect, expectAccessible, test } from './support/test.ts'
 
@@ -126,6 +126,41 @@ test('a prompt, a result and a file can each be edited into a fork', async ({ pa
   })
   expect(file.text).toBe(FILES['src/total.ts'].replace('0', '42'))
   await expect(page.getByRole('region', { name: 'Lines of' })).toContainText('You edited src/total.ts')
+
+  await page.getByRole('button', { name: 'Back to the files' }).click()
+  await page.getByRole('button', { name: 'New file' }).click()
+  await dialog.getByLabel('Path').fill('../outside.md')
+  await page.keyboard.press('ControlOrMeta+Enter')
+  await expect(dialog.getByRole('alert')).toContainText('outside.md')
+  await dialog.getByLabel('Path').fill('plan.md')
+  await page.keyboard.press('ControlOrMeta+Enter')
+  await expect(
+    page.getByRole('region', { name: 'Files' }).getByRole('button', { name: 'plan.md' }),
+  ).toBeVisible()
+})
+
+test('a long transcript follows its head until the reader scrolls away, and holds only nearby rows', async ({
+  page,
+  serve,
+}) => {
+  const pause = gate()
+  const searches = Array.from({ length: 150 }, (_, index) => call('glob', { pattern: `part${index}` }))
+  const app = await serve({
+    respond: scripted({ '': [searches, say('Searched.', pause, `${'\n\nMore.'.repeat(40)} The end.`)] }),
+  })
+  const root = await app.startRun('Search')
+  const { transcript } = await inspect(page, app, root.run, root.id)
+  await expect(transcript.getByText('Searched.')).toBeInViewport()
+  expect(await transcript.getByRole('article').count()).toBeLessThan(60)
+
+  await transcript.press('Home')
+  const first = transcript.getByRole('article', { name: 'Step 1,' })
+  await expect(first).toBeInViewport()
+  pause.open()
+  await expect(page.getByRole('radio', { name: 'Continue' })).toBeVisible()
+  await expect(first).toBeInViewport()
+  await page.getByRole('button', { name: 'Latest' }).click()
+  await expect(transcript.getByText('The end.')).toBeInViewport()
 })
 
 test('HTML, escapes, remote images and reordering marks stay text', async ({ page, serve }) => {

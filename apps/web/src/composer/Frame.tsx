@@ -13,7 +13,7 @@ export function Frame({ heading, picker, onSubmit, children, ...rest }: FramePro
     <form
       aria-label="Composer"
       noValidate
-      className="flex max-h-[65%] shrink-0 flex-col gap-2 overflow-y-auto border-t px-4 pt-2.5 pb-3.5"
+      className="flex max-h-[72%] shrink-0 flex-col gap-2 overflow-y-auto border-t px-4 pt-2.5 pb-3.5"
       onSubmit={(event) => {
         event.preventDefault()
         onSubmit()

@@ -15,10 +15,15 @@ import { Frame } from './Frame.tsx'
 
 const EMPTY: { prompt: string; wish: ModelWish } = { prompt: '', wish: {} }
 
+/** It was stopped, or a fault or a limit ended it, so it can go on without being told anything. */
+const wasCutShort = ({ status, result }: Branch) =>
+  status === 'stopped' || status === 'interrupted' || (result?.reason !== undefined && !result.check)
+
 /** What a message does to a branch in this state. */
 export function sendWords(branch: Branch) {
   if (isActive(branch)) return { verb: 'Steer', placeholder: 'It reads this before its next model call' }
   if (branch.approval) return { verb: 'Continue', placeholder: 'Say what to do instead of this command' }
+  if (wasCutShort(branch)) return { verb: 'Continue', placeholder: 'A new instruction, or none to resume' }
   if (branch.result?.verdict === 'blocked') return { verb: 'Answer', placeholder: 'Your answer' }
   return { verb: 'Continue', placeholder: 'What should it do next?' }
 }
@@ -36,8 +41,7 @@ export function SendForm({ branch, heading, children }: SendFormProps) {
   const { prompt, wish } = draft
   const { images } = attachments
   const params = { branch: branch.id }
-  const paused = branch.status === 'stopped' || branch.status === 'interrupted'
-  const resumes = paused && prompt.trim() === '' && images.length === 0
+  const resumes = wasCutShort(branch) && prompt.trim() === '' && images.length === 0
 
   const send = useAction(
     async () => {

@@ -33,7 +33,7 @@ export function VariantRows({ rows, onChange, placeholder }: VariantRowsProps) {
   }
 
   return (
-    <div className="-m-1 flex max-h-[28vh] min-h-10 flex-col gap-2 overflow-y-auto p-1">
+    <div className="-m-1 flex max-h-[36vh] min-h-10 flex-col gap-2 overflow-y-auto p-1">
       {rows.map((row, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a row is its place, and holds no state of its own
         <div key={index} className="relative">

@@ -84,7 +84,7 @@ export function FileDiff({ actions, ...body }: DiffBodyProps & { actions?: React
   return (
     <section
       aria-label={`Changes to ${file.path}`}
-      className="group/file overflow-clip rounded-md border bg-surface"
+      className="overflow-clip rounded-md border bg-surface text-ink"
     >
       <div
         className={clsx(

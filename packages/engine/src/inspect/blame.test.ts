@@ -68,6 +68,10 @@ test('lines are traced through a merge and a rename, and a resolution belongs to
   const merge = record(root, { 'new.txt': ['ours', ...kept, 'theirs', 'resolved'] }, [moved])
 
   expect(await authors(root, 'new.txt')).toEqual([ours, ...kept.map(() => null), theirs, merge])
+
+  // The user's folder is a hidden branch, whose steps cannot be gone to.
+  h.engine.store.branches.update(fork.id, { hidden: true })
+  expect((await authors(root, 'new.txt')).slice(-2)).toEqual([merge, merge])
 })
 
 test('a file that was removed and written again belongs to the later step', async () => {

@@ -1,6 +1,7 @@
 import {
   type Branch,
   type ChangedFile,
+  counted,
   type Directory,
   formatBytes,
   type Step,
@@ -94,12 +95,14 @@ export function FilesTab({ step, branch }: { step: Step; branch: Branch }) {
         <p className="truncate text-sm text-muted">
           {step.detail.imported
             ? 'An imported log holds no files.'
-            : `Counts are since the ${branch.forkedFrom ? 'fork' : 'start'}.`}
+            : changes.data &&
+              `${counted(changes.data.files.length, 'file')} changed since the ${branch.forkedFrom ? 'fork' : 'start'}`}
         </p>
         <Button variant="ghost" size="small" icon={FilePlus} onClick={() => startEditing(step.id, '')}>
           New file
         </Button>
       </div>
+      <ErrorNote error={changes.error} onRetry={changes.refetch} className="mx-4" />
       <Scroller label="Files" className="flex-1 pb-3">
         <Listing step={step.id} path="" depth={0} changed={changes.data?.files ?? []} />
       </Scroller>

@@ -8,7 +8,10 @@ import { ErrorNote } from '../../ui/states.tsx'
 import { contentQuery } from '../recorded.ts'
 import { Fold, useFold } from './Fold.tsx'
 
-type Voice = 'markdown' | 'prose' | 'output'
+/** A `note` is prose that the engine put in tags, which are for the model. */
+type Voice = 'markdown' | 'prose' | 'note' | 'output'
+
+const untagged = (text: string) => text.replace(/^<(merge|edit|update)\b[^>\n]*>\n(.*)\n<\/\1>\s*$/s, '$2')
 
 function Image({ source }: ImageBlock) {
   if (source.type === 'stored')
@@ -21,6 +24,7 @@ function Image({ source }: ImageBlock) {
 function BlockView({ block, id, voice }: { block: Block; id: string; voice: Voice }) {
   switch (block.type) {
     case 'text':
+      if (voice === 'note') return <PlainText text={untagged(block.text)} prose />
       return voice === 'markdown' ? (
         <Markdown text={block.text} />
       ) : (

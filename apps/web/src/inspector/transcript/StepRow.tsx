@@ -40,19 +40,31 @@ interface BodyProps {
   entry: TranscriptEntry | undefined
 }
 
+const VOICES = { prompt: 'prose', summary: 'markdown', merge: 'note', edit: 'note' } as const
+
 /** Whatever was said to the agent: a prompt, a merge, an edit or a summary. */
-function Told({ step, entry }: BodyProps) {
-  const isPrompt = step.kind === 'prompt'
+function Told({ step, entry, kind }: BodyProps & { kind: keyof typeof VOICES }) {
+  const { origin = 'person', changes } = step.detail
+  const words = entry ? (
+    <Blocks entry={entry} voice={VOICES[kind]} />
+  ) : (
+    <p className="truncate text-muted">{step.name}</p>
+  )
   return (
     <div className="flex flex-col gap-1.5 rounded-md border bg-canvas px-2.5 py-2">
       <p className="flex items-center gap-2 font-semibold">
         <StepIcon step={step} />
-        <bdi className="truncate">{isPrompt ? AUTHORS[step.detail.origin ?? 'person'] : stepTitle(step)}</bdi>
+        <span className="truncate">{kind === 'prompt' ? AUTHORS[origin] : stepTitle(step)}</span>
       </p>
-      {entry && <Blocks entry={entry} voice="prose" />}
-      {!entry && <p className="truncate text-muted">{step.name}</p>}
-      {!!step.detail.changes?.files && (
-        <Fold id={`${step.id}.changes`} label="Changed files">
+      {kind === 'edit' || kind === 'summary' ? (
+        <Fold id={`${step.id}.told`} label="What the agent was told">
+          {words}
+        </Fold>
+      ) : (
+        words
+      )}
+      {!!changes?.files && (
+        <Fold id={`${step.id}.changes`} label={counted(changes.files, 'changed file')}>
           <StepChanges step={step} />
         </Fold>
       )}
@@ -126,7 +138,7 @@ function LoadedRow({ step, selected }: { step: Step; selected: boolean }) {
     >
       {step.kind === 'tool' && <ToolStep step={step} entry={entry} openAtFirst={selected} />}
       {step.kind === 'reply' && <Reply step={step} entry={entry} showCalls={selected} />}
-      {step.kind !== 'tool' && step.kind !== 'reply' && <Told step={step} entry={entry} />}
+      {step.kind !== 'tool' && step.kind !== 'reply' && <Told step={step} entry={entry} kind={step.kind} />}
       {selected && step.spend && !scripted && <Cost {...step.spend} />}
       {notices.length > 0 && (
         <Note tone="attention" className="my-1 max-h-40 overflow-y-auto text-sm">
