@@ -19,7 +19,7 @@ interface WhenNearProps {
 }
 
 /** Draws its content only near the visible part of whatever scrolls it, and keeps its height meanwhile. */
-export function WhenNear({ estimate, eager = false, children }: WhenNearProps) {
+function WhenNear({ estimate, eager = false, children }: WhenNearProps) {
   const box = useRef<HTMLDivElement>(null)
   const [awayHeight, setAwayHeight] = useState(eager ? null : estimate)
   useLayoutEffect(() => {

@@ -14,7 +14,7 @@ export interface CodeRow {
   partner?: string
 }
 
-export type DiffRow = CodeRow | { kind: 'note'; text: string }
+type DiffRow = CodeRow | { kind: 'note'; text: string }
 
 function pairUp(rows: readonly CodeRow[]): void {
   for (let start = 0; start < rows.length; ) {
