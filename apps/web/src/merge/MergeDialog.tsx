@@ -11,13 +11,24 @@ import { closeMergeReview, type useMergeReview } from './review.ts'
 
 type Request = NonNullable<ReturnType<typeof useMergeReview.getState>['request']>
 
-function OpenMerge({ first, resumed }: { first: Merge; resumed: boolean }) {
+function OpenMerge({ opened, resumed }: { opened: Merge; resumed: boolean }) {
+  // Changing the sides swaps the merge under the same dialog, which keeps the focus where it is.
+  const [first, setFirst] = useState(opened)
   const { merge, error } = useMerge(first)
   const [path, setPath] = useState<string | null>(null)
   const conflict = [...merge.conflicts, ...merge.resolved].find((each) => each.path === path)
   if (conflict) return <Resolver merge={merge} conflict={conflict} onGo={setPath} />
-  const stored = resumed || first.state === 'pending'
-  return <ReviewDialog merge={merge} error={error} stored={stored} resumed={resumed} onResolve={setPath} />
+  const isResumed = resumed && first.id === opened.id
+  return (
+    <ReviewDialog
+      merge={merge}
+      error={error}
+      stored={isResumed || first.state === 'pending'}
+      resumed={isResumed}
+      onResolve={setPath}
+      onReplace={setFirst}
+    />
+  )
 }
 
 /** The review of one merge, which the server holds as pending for as long as it lasts. */
@@ -32,7 +43,7 @@ export function MergeDialog({ request }: { request: Request }) {
     staleTime: 'static',
     gcTime: 0,
   })
-  if (first) return <OpenMerge key={first.id} first={first} resumed={'pending' in request} />
+  if (first) return <OpenMerge opened={first} resumed={'pending' in request} />
   return (
     <Dialog title="Merge" size={first === undefined && !error ? 'large' : 'small'} onClose={closeMergeReview}>
       <ErrorNote error={error} />

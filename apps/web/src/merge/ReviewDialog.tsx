@@ -1,4 +1,4 @@
-import { isActive, type Merge, type MergeChoices } from '@anabranch/core'
+import { type BranchId, isActive, type Merge, type MergeChoices } from '@anabranch/core'
 import { GitMerge } from 'lucide-react'
 import { useEffect, useRef } from 'react'
 import { selectBranch, setMarked } from '../app/view.ts'
@@ -13,10 +13,10 @@ import { Checkbox } from '../ui/fields.tsx'
 import { ErrorNote, Note } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
 import { ConflictList } from './ConflictList.tsx'
-import { discardMerge, hasDecisions, showMerge } from './data.ts'
+import { discardMerge, hasDecisions, holdMerge, showMerge } from './data.ts'
 import { KnowledgeEditor } from './KnowledgeEditor.tsx'
 import { MergedFiles, Warnings } from './MergedFiles.tsx'
-import { closeMergeReview, type MergeRequest, openMergeReview } from './review.ts'
+import { closeMergeReview, type MergeRequest } from './review.ts'
 import { Sides } from './Sides.tsx'
 
 interface ReviewProps {
@@ -27,6 +27,7 @@ interface ReviewProps {
   /** It was pending before this review, so closing the review keeps it. */
   resumed: boolean
   onResolve(path: string): void
+  onReplace(merge: Merge): void
 }
 
 function useLanding(merge: Merge, text: string | null, onLanded: () => void) {
@@ -56,7 +57,7 @@ function useLanding(merge: Merge, text: string | null, onLanded: () => void) {
   )
 }
 
-export function ReviewDialog({ merge, error, stored, resumed, onResolve }: ReviewProps) {
+export function ReviewDialog({ merge, error, stored, resumed, onResolve, onReplace }: ReviewProps) {
   const target = useBranch(merge.target)
   const [text, setText, clearText] = useDraft<string | null>(`merge-text:${merge.id}`, null)
   const landing = useLanding(merge, text, clearText)
@@ -79,12 +80,13 @@ export function ReviewDialog({ merge, error, stored, resumed, onResolve }: Revie
     if (!keep) discard()
     closeMergeReview()
   }
-  const changeSides = (request: MergeRequest) => {
+  const changeSides = useAction(async (into: BranchId, from: MergeRequest) => {
+    onReplace(await holdMerge(into, from))
     if (!hasWork) discard()
-    openMergeReview(request)
-  }
+  })
   const keeps = hasWork || conflict !== undefined
   const submit = () => {
+    if (changeSides.pending) return
     if (conflict) onResolve(conflict.path)
     else if (isPending && !landing.pending && !change.pending) landing.run()
   }
@@ -133,7 +135,7 @@ export function ReviewDialog({ merge, error, stored, resumed, onResolve }: Revie
       footer={footer}
     >
       <div className="flex flex-col gap-4">
-        <Sides merge={merge} onChange={changeSides} />
+        <Sides merge={merge} onChange={(into, from) => changeSides.pending || changeSides.run(into, from)} />
         <ErrorNote error={landing.error ?? change.error ?? error} />
         {merge.state === 'up-to-date' && (
           <Note>{target?.label} already has all of this, so there is nothing to merge.</Note>

@@ -27,7 +27,7 @@ function Source({ source }: { source: MergeSource }) {
 }
 
 /** What goes where. The target can be changed here, which is how a merge is aimed without a mouse. */
-export function Sides({ merge, onChange }: { merge: Merge; onChange(request: MergeRequest): void }) {
+export function Sides({ merge, onChange }: { merge: Merge; onChange(target: BranchId, from: MergeRequest): void }) {
   const target = useBranch(merge.target)
   const sources = merge.sources.map(({ branch }) => branch)
   const paths = Object.fromEntries(
@@ -48,7 +48,7 @@ export function Sides({ merge, onChange }: { merge: Merge; onChange(request: Mer
         aria-label="Into"
         className="max-w-72"
         value={merge.target}
-        onChange={(event) => onChange({ target: event.target.value as BranchId, sources, paths })}
+        onChange={(event) => onChange(event.target.value as BranchId, { sources, paths })}
       >
         {targets.map(({ id, number, label }) => (
           <option key={id} value={id}>
@@ -60,7 +60,7 @@ export function Sides({ merge, onChange }: { merge: Merge; onChange(request: Mer
         <IconButton
           icon={ArrowLeftRight}
           label="Merge the other way"
-          onClick={() => onChange({ target: only.branch, sources: [merge.target] })}
+          onClick={() => onChange(only.branch, { sources: [merge.target] })}
         />
       )}
       <div role="status" className="ml-auto font-medium">

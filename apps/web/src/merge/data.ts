@@ -18,7 +18,7 @@ export function useMerge(first: Merge) {
     placeholderData: keepPreviousData,
     gcTime: 0,
   })
-  return { merge: data ?? first, error }
+  return { merge: data?.id === first.id ? data : first, error }
 }
 
 /** Shows the answer to a change at once, ahead of its event. */
@@ -44,7 +44,7 @@ export function sidesOf({ target, sources, paths }: MergeRequest): MergeRequest 
   return { target: first?.id, sources: rest.map(({ id }) => id), paths }
 }
 
-export function holdMerge(target: BranchId, { sources, paths }: MergeRequest): Promise<Merge> {
+export function holdMerge(target: BranchId, { sources, paths }: Omit<MergeRequest, 'target'>): Promise<Merge> {
   const picks = sources.map((branch) => (paths?.[branch] ? { branch, paths: [...paths[branch]] } : branch))
   return client.call('POST /branches/:branch/merges', {
     params: { branch: target },
