@@ -27,7 +27,13 @@ function Source({ source }: { source: MergeSource }) {
 }
 
 /** What goes where. The target can be changed here, which is how a merge is aimed without a mouse. */
-export function Sides({ merge, onChange }: { merge: Merge; onChange(target: BranchId, from: MergeRequest): void }) {
+export function Sides({
+  merge,
+  onChange,
+}: {
+  merge: Merge
+  onChange(target: BranchId, from: MergeRequest): void
+}) {
   const target = useBranch(merge.target)
   const sources = merge.sources.map(({ branch }) => branch)
   const paths = Object.fromEntries(

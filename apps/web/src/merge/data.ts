@@ -44,7 +44,10 @@ export function sidesOf({ target, sources, paths }: MergeRequest): MergeRequest 
   return { target: first?.id, sources: rest.map(({ id }) => id), paths }
 }
 
-export function holdMerge(target: BranchId, { sources, paths }: Omit<MergeRequest, 'target'>): Promise<Merge> {
+export function holdMerge(
+  target: BranchId,
+  { sources, paths }: Omit<MergeRequest, 'target'>,
+): Promise<Merge> {
   const picks = sources.map((branch) => (paths?.[branch] ? { branch, paths: [...paths[branch]] } : branch))
   return client.call('POST /branches/:branch/merges', {
     params: { branch: target },

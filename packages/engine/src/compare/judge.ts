@@ -3,8 +3,8 @@ import { composeInstruction } from '../branches/instruction.ts'
 import type { Engine } from '../engine.ts'
 import { describeTrees } from '../inspect/changes.ts'
 import { describeSteps } from '../merging/knowledge.ts'
+import { forkAtParting, type Parting, partingOf } from '../merging/parting.ts'
 import { nameOf } from '../merging/sides.ts'
-import { forkAtParting, type Parting, partingOf } from './parting.ts'
 
 /** For all candidates together, in equal shares: about 60,000 tokens. */
 const SHOWN_CHARACTERS = 240_000

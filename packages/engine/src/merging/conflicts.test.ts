@@ -26,7 +26,8 @@ async function conflicting() {
     },
   )
   const pending = await sides.merge(sides.a, [sides.b])
-  const resolve = (path, resolution, more = {}) => resolveConflict(sides.app.engine, pending.id, { path, resolution, ...more })
+  const resolve = (path, resolution, more = {}) =>
+    resolveConflict(sides.app.engine, pending.id, { path, resolution, ...more })
   return { ...sides, pending, resolve }
 }
 
@@ -54,7 +55,10 @@ describe('a merge with conflicts', () => {
     expect(segments[1]).toEqual({
       type: 'hunk',
       base: 'line 5\n',
-      sides: [{ branches: [a.id], text: 'a\n' }, { branches: [b.id], text: 'b\n' }],
+      sides: [
+        { branches: [a.id], text: 'a\n' },
+        { branches: [b.id], text: 'b\n' },
+      ],
     })
     await resolve('x', { hunks: [{ take: [b.id, a.id] }, { text: 'mine\n' }] })
     await resolve('y', { hunks: [{ base: true }] })
@@ -65,7 +69,13 @@ describe('a merge with conflicts', () => {
     const { app, a, pending, resolve } = await conflicting()
     await changeMerge(app.engine, pending.id, { prefer: '1.2' })
     const held = await resolve('y', { take: a.id }, { hold: true })
-    expect(held).toMatchObject({ state: 'pending', resolved: [{ path: 'x', by: 'rule' }, { path: 'y', by: 'person' }] })
+    expect(held).toMatchObject({
+      state: 'pending',
+      resolved: [
+        { path: 'x', by: 'rule' },
+        { path: 'y', by: 'person' },
+      ],
+    })
     await landMerge(app.engine, pending.id, { expect: held.outcome })
     expect(app.filesAt(a.id)).toEqual({ x: lines({ 5: 'b', 15: 'only b', 25: 'b' }), y: lines({ 5: 'a' }) })
   })
@@ -75,7 +85,10 @@ describe('a merge with conflicts', () => {
     await resolve('x', { take: 'b' })
     await resolve('y', { take: 'b' }, { hold: true })
     await app.send(a.id, plan('More.', write('y', lines({ 5: 'a again' }))))
-    expect(await getMerge(app.engine, pending.id)).toMatchObject({ conflicts: [{ path: 'y' }], resolved: [{ path: 'x' }] })
+    expect(await getMerge(app.engine, pending.id)).toMatchObject({
+      conflicts: [{ path: 'y' }],
+      resolved: [{ path: 'x' }],
+    })
     const late = resolve('y', { take: 'b' }, { key: pending.conflicts[1].key })
     await expect(late).rejects.toMatchObject({ code: 'conflict-changed' })
     expect((await resolve('y', { take: 'a' })).state).toBe('landed')
@@ -93,7 +106,7 @@ describe('a merge with conflicts', () => {
     ]) {
       await expect(resolve(path, resolution)).rejects.toMatchObject({ code })
     }
-    await expect(landMerge(app.engine, pending.id, {})).rejects.toMatchObject({ code: 'unresolved-conflicts' })
+    expect(await landMerge(app.engine, pending.id, {})).toEqual(pending)
     expect([app.engine.store.objects.count(), app.engine.store.events.latest()]).toEqual(before)
     await abandonMerge(app.engine, pending.id.slice(0, 6))
     await expect(getMerge(app.engine, pending.id)).rejects.toMatchObject({ code: 'unknown-merge' })
@@ -109,16 +122,25 @@ describe('a merge with conflicts', () => {
   test('offers whole files for binary and deleted ones, and keeps their bytes', async () => {
     const { app, a, b, merge } = await forked(
       { 'logo.bin': Buffer.from([0, 1]), old: 'old\n' },
-      { a: plan('A.', bash("printf '\\0a' > logo.bin; rm old")), b: plan('B.', bash("printf '\\0b' > logo.bin; echo new > old")) },
+      {
+        a: plan('A.', bash("printf '\\0a' > logo.bin; rm old")),
+        b: plan('B.', bash("printf '\\0b' > logo.bin; echo new > old")),
+      },
     )
     const { id, conflicts } = await merge(a, [b])
-    expect(conflicts).toMatchObject([{ kind: 'binary', delegable: false }, { kind: 'edit-delete', delegable: true }])
+    expect(conflicts).toMatchObject([
+      { kind: 'binary', delegable: false },
+      { kind: 'edit-delete', delegable: true },
+    ])
     expect(await describeConflict(app.engine, id, 'old')).toMatchObject({
       segments: null,
       sides: [{ note: 'deleted it', version: null }, { note: 'edited it' }],
     })
     const bytes = Buffer.from([0, 255, 13, 10])
-    await resolveConflict(app.engine, id, { path: 'logo.bin', resolution: { base64: bytes.toString('base64') } })
+    await resolveConflict(app.engine, id, {
+      path: 'logo.bin',
+      resolution: { base64: bytes.toString('base64') },
+    })
     const { tree } = await resolveConflict(app.engine, id, { path: 'old', resolution: { take: a.id } })
     const { objects } = app.engine.store
     expect(Buffer.from(objects.read(entryAt(objects, tree, 'logo.bin').hash))).toEqual(bytes)
@@ -131,17 +153,25 @@ describe("an agent's proposal", () => {
     const { app, a, b, pending } = await conflicting()
     const held = gate()
     const edit = (path) => call('edit_file', { path, old_string: 'line 4\na\n', new_string: 'line 4\nab\n' })
-    app.model.respond = ({ replies }) => (replies > 0 ? 'Joined.' : [say('On it', held), edit('x'), edit('y')])
+    app.model.respond = ({ replies }) =>
+      replies > 0 ? 'Joined.' : [say('On it', held), edit('x'), edit('y')]
     const proposal = await proposeResolution(app.engine, pending.id, {})
     await held.reached
-    expect(app.model.requests.at(-1).prompt).toContain('<<<<<<< this branch\na\n||||||| base\nline 5\n=======\nb\n>>>>>>> 1.2 "b"')
+    expect(app.model.requests.at(-1).prompt).toContain(
+      '<<<<<<< this branch\na\n||||||| base\nline 5\n=======\nb\n>>>>>>> 1.2 "b"',
+    )
     expect(app.filesAt(proposal.id).x).toBe(lines({ 5: 'a', 15: 'only b', 25: 'a' }))
-    await expect(acceptProposal(app.engine, pending.id, {})).rejects.toMatchObject({ code: 'proposal-unfinished' })
+    await expect(acceptProposal(app.engine, pending.id, {})).rejects.toMatchObject({
+      code: 'proposal-unfinished',
+    })
     held.open()
     await app.rest(proposal)
     expect(app.branch(a.id).head).toBe(a.head)
 
-    expect((await acceptProposal(app.engine, pending.id, {})).resolved).toMatchObject([{ by: 'agent' }, { by: 'agent' }])
+    expect((await acceptProposal(app.engine, pending.id, {})).resolved).toMatchObject([
+      { by: 'agent' },
+      { by: 'agent' },
+    ])
     expect(app.filesAt(a.id)).toEqual({ x: lines({ 5: 'ab', 15: 'only b', 25: 'a' }), y: lines({ 5: 'ab' }) })
     expect(app.log(a.id).at(-1).merged).toEqual([b.head])
     expect(app.branch(proposal.id).archived).toBe(true)
@@ -149,7 +179,9 @@ describe("an agent's proposal", () => {
 
   test('leaves decided hunks alone, and is refused once its file has changed', async () => {
     const { app, a, pending } = await conflicting()
-    const proposal = await app.rest(await proposeResolution(app.engine, pending.id, { path: 'x', hunks: [{ take: ['b'] }, null] }))
+    const proposal = await app.rest(
+      await proposeResolution(app.engine, pending.id, { path: 'x', hunks: [{ take: ['b'] }, null] }),
+    )
     expect(app.model.requests.at(-1).prompt.match(/<{7}/g)).toHaveLength(1)
     expect((await describeConflict(app.engine, pending.id, 'x')).proposed).toEqual({
       text: lines({ 5: 'b', 15: 'only b', 25: 'a' }),
@@ -157,6 +189,8 @@ describe("an agent's proposal", () => {
     })
     expect(proposal.label).toBe('resolve x')
     await app.send(a.id, plan('More.', write('x', lines({ 5: 'a again' }))))
-    await expect(acceptProposal(app.engine, pending.id, {})).rejects.toMatchObject({ code: 'proposal-outdated' })
+    await expect(acceptProposal(app.engine, pending.id, {})).rejects.toMatchObject({
+      code: 'proposal-outdated',
+    })
   })
 })

@@ -1,9 +1,6 @@
 import {
-  AnabranchError,
   type BranchRecord,
   type ChangeCounts,
-  counted,
-  type Hash,
   type Merge,
   type MergeLanding,
   type Origin,
@@ -34,9 +31,9 @@ export interface ReadyMerge extends ComputedMerge {
 export async function draftMergeStep(
   engine: Engine,
   { record, objects, head, files, view }: ComputedMerge,
-  tree: Hash,
   origin: Origin,
 ): Promise<StepDraft> {
+  const tree = files.draft
   const notices = view.warnings.slice(0, 20).map(({ kind, message, path }) => ({ code: kind, message, path }))
   const verb = record.sources.every(({ paths }) => paths) ? 'Pick files from' : 'Merge'
   return {
@@ -54,21 +51,10 @@ export async function draftMergeStep(
 }
 
 export async function makeReady(engine: Engine, merge: ComputedMerge, origin: Origin): Promise<ReadyMerge> {
-  const { tree, conflicts, id, message } = merge.view
-  if (!tree) {
-    throw new AnabranchError(
-      'unresolved-conflicts',
-      `The merge still has ${counted(conflicts.length, 'conflict')}.`,
-      {
-        hint: `Settle each with \`anabranch resolve ${id} PATH\`, starting with ${conflicts[0]?.path}.`,
-        kind: 'conflict',
-      },
-    )
-  }
-  checkTextSize(message)
+  checkTextSize(merge.view.message)
   const start = merge.record.newBranch ? merge.head.tree : startingTree(engine, merge.target)
-  const draft = await draftMergeStep(engine, merge, tree, origin)
-  return { ...merge, draft, changes: await countChanges(merge.objects, start, tree) }
+  const draft = await draftMergeStep(engine, merge, origin)
+  return { ...merge, draft, changes: await countChanges(merge.objects, start, merge.files.draft) }
 }
 
 /** A fork of the target that has no turn to take. */

@@ -36,7 +36,7 @@ interface Caller {
 const pinsOf = ({ sources }: Pick<MergeRecord, 'sources'>) =>
   sources.map(({ branch, head, paths }) => [branch, head, paths])
 
-/** Asking again for a merge that is pending takes that one up, with all that was decided in it. */
+/** Asking again for a merge that is pending takes that one up, with its resolutions and its text. */
 async function planMerge(engine: Engine, given: string, request: StartMerge) {
   const target = resolveBranch(engine, given)
   const sources = pinSources(engine, target, request.sources)
@@ -66,7 +66,9 @@ async function planMerge(engine: Engine, given: string, request: StartMerge) {
     proposal: null,
     landed: null,
   }
-  const chosen = withOptions(record, await chosenFields(engine, record, request))
+  // A merge that may land at once goes only where this request says, and by no earlier request's rule.
+  const asked = request.hold ? record : { ...record, newBranch: false, label: null, prefer: null }
+  const chosen = withOptions(asked, await chosenFields(engine, record, request))
   return { computed: await computeMerge(engine, chosen), stored: pending ?? null }
 }
 
@@ -90,8 +92,9 @@ function checkUntouched(engine: Engine, { id }: MergeRecord, stored: MergeRecord
 /** Stores a merge that cannot land yet, and forgets one that has nothing left to bring. */
 function keep(engine: Engine, { record, view }: ComputedMerge, stored: MergeRecord | null): Merge {
   checkUntouched(engine, record, stored)
-  if (view.state !== 'up-to-date') engine.store.merges.put(record)
-  else if (stored) engine.store.merges.remove(record)
+  if (view.state === 'up-to-date') {
+    if (stored) engine.store.merges.remove(record)
+  } else if (!isDeepStrictEqual(record, stored)) engine.store.merges.put(record)
   return view
 }
 

@@ -112,7 +112,7 @@ export async function proposeResolution(
   })
   const prompt = writePrompt(engine, record, conflicts, request)
   const instruction = await composeInstruction(engine, run.id, { origin: 'engine', prompt, delegated: true })
-  const draft = await draftMergeStep(engine, start, start.files.draft, 'engine')
+  const draft = await draftMergeStep(engine, start, 'engine')
   const label = headline(`resolve ${conflicts.map(({ path }) => path.split('/').at(-1)).join(', ')}`, 40)
 
   const { id } = engine.store.transaction(() => {

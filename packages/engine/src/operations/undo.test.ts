@@ -6,7 +6,11 @@ import { viewGraph, viewRun } from '../views/views.ts'
 import { listOperations, redoOperation, undoOperation } from './index.ts'
 
 async function twoForks(more) {
-  const sides = await forked({ base: 'base\n' }, { a: plan('A.', write('a', 'a\n')), b: plan('B.', write('b', 'b\n')) }, more)
+  const sides = await forked(
+    { base: 'base\n' },
+    { a: plan('A.', write('a', 'a\n')), b: plan('B.', write('b', 'b\n')) },
+    more,
+  )
   const { app, root } = sides
   const run = () => app.engine.store.runs.find(root.run)
   return {
@@ -55,7 +59,10 @@ describe('undoing a merge', () => {
     const { app, root, a, merge, undo } = await twoForks()
     await merge(root, [a])
     const { head } = await app.send(root.id, 'Go on.')
-    await expect(undo()).rejects.toMatchObject({ code: 'moved-since', hint: expect.stringContaining(`fork ${root.head}`) })
+    await expect(undo()).rejects.toMatchObject({
+      code: 'moved-since',
+      hint: expect.stringContaining(`fork ${root.head}`),
+    })
     expect(app.branch(root.id).head).toBe(head)
   })
 
@@ -92,7 +99,8 @@ describe('undoing a fork', () => {
   test('stops a running fork and no other, and redo lets it go on', async () => {
     const { app, root, undo, redo } = await twoForks()
     const held = gate()
-    app.model.respond = ({ replies, prompt }) => (replies > 0 ? say('Done', held) : call(...write('base', prompt)))
+    app.model.respond = ({ replies, prompt }) =>
+      replies > 0 ? say('Done', held) : call(...write('base', prompt))
     const [other] = await app.startFork(root.id, ['Other.'])
     const [undone] = await app.startFork(root.id, ['Undone.'])
     await until(() => held.arrivals === 2)

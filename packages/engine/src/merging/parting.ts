@@ -14,9 +14,9 @@ import { type BranchPlan, createForks, createFresh } from '../branches/create.ts
 import { environmentOf, startingTree } from '../branches/state.ts'
 import type { Engine } from '../engine.ts'
 import { launch } from '../inspect/edited-fork.ts'
-import { checkSameRun } from '../merging/sides.ts'
 import type { LoadedStep } from '../record/history.ts'
 import { resolveBranch, runOf } from '../record/resolve.ts'
+import { checkSameRun } from './sides.ts'
 
 /** Where the conversations of some branches part, and what each has done since. */
 export interface Parting {
