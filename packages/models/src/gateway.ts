@@ -1,6 +1,6 @@
 import type { Usage } from '@anabranch/core'
 import { type Hit, Ledger } from './cache/ledger.ts'
-import { outline, type Point } from './cache/outline.ts'
+import { findBack, outline, type Point } from './cache/outline.ts'
 import { planMarkers, pointBefore } from './cache/plan.ts'
 import type { Connection } from './connection.ts'
 import { NO_USAGE } from './cost.ts'
@@ -33,7 +33,7 @@ export type Hold = 'leader' | 'slot' | 'back-off'
 export interface SendOptions extends Pick<StreamOptions, 'signal' | 'onDelta' | 'onUsage'> {
   readonly ttl: CacheTtl
   readonly minCacheTokens: number
-  /** On a fork's first request: how many blocks at its end are its own. Its siblings share the rest. */
+  /** For a fork: how many blocks at the request's end are its own. Its siblings share the rest. */
   readonly ownBlocks?: number
   /** Has the last word before sending: gives the output limit, or something to wait for before asking again. */
   clear(forecast: Forecast): { maxTokens: number } | { wait: Promise<void> }
@@ -138,6 +138,8 @@ export class Gateway {
   async #admit(end: Point, options: SendOptions): Promise<Admission> {
     const { signal, ownBlocks, minCacheTokens } = options
     const shared = ownBlocks === undefined ? null : pointBefore(end, ownBlocks)
+    const isFirst =
+      shared !== null && findBack(end, (each) => each === shared || each.at?.role === 'assistant') === shared
     const queuedAt = Date.now()
     const followed: Flight[] = []
     for (;;) {
@@ -146,8 +148,8 @@ export class Gateway {
       const forecast = this.#forecast(end)
       const { hit } = forecast
 
-      // An eviction under a fan-out would be paid for by every fork, so a fork trusts only what it saw happen.
-      const trusted = hit && (ownBlocks === undefined || hit.seenAt > queuedAt) ? hit.point : null
+      // An eviction under a fan-out would be paid for by every fork, so a new fork trusts only what it saw happen.
+      const trusted = hit && (!isFirst || hit.seenAt > queuedAt) ? hit.point : null
       const readable = (point: Point) =>
         point === trusted || followed.some(({ state, keys }) => state === 'begun' && keys.includes(point.key))
       const leader = this.#leaders.leaderOf(end, readable)
@@ -163,7 +165,9 @@ export class Gateway {
         await cleared.wait
         continue
       }
-      const marked = planMarkers(end, shared, hit?.point ?? null)
+      // Siblings that are resumed together after their cache has expired are a fan-out again.
+      const sharedIsCold = (hit?.point.tokens ?? 0) < (shared?.tokens ?? 0)
+      const marked = planMarkers(end, isFirst || sharedIsCold ? shared : null, hit?.point ?? null)
       const touched = [...marked, ...(hit ? [hit.point] : [])].filter(
         ({ tokens }) => tokens >= minCacheTokens,
       )

@@ -6,7 +6,7 @@ import { effortSchema, modelChoiceSchema, modelOverrideSchema, priceSchema } fro
 import { callerShape, modelWishShape } from './inputs.ts'
 import type { RouteTable } from './route.ts'
 
-export const protocolSchema = modelWishShape.provider.unwrap()
+const protocolSchema = modelWishShape.provider.unwrap()
 const modelIdSchema = modelWishShape.model.unwrap()
 const maxRequestsSchema = z.int().min(1).max(10_000)
 

@@ -91,6 +91,15 @@ test('a reply says so when a predicted hit missed, and only then', async () => {
   expect(notices).toEqual([undefined, undefined, 'cache-miss'])
 })
 
+test('forks that go on together after their cache has expired write the shared part once', async () => {
+  const h = await harness({ respond: () => 'Done.' })
+  const forks = await h.fork((await h.run(LONG)).id, tasks(5))
+  h.model.advanceClock(6 * 60_000)
+  await h.restart()
+  await Promise.all(forks.map(({ id }) => h.send(id, 'Go on')))
+  expect(h.model.requests.slice(-5).filter(({ usage }) => usage.cacheWrite > 20_000)).toHaveLength(1)
+})
+
 test('the one-hour cache is billed as such, and serves a fork half an hour later', async () => {
   const h = await harness({ respond: () => 'Done.' })
   const base = await h.run(LONG, { options: { cacheTtl: '1h' } })

@@ -4,8 +4,7 @@ import { environmentOf } from '../branches/state.ts'
 import type { Engine } from '../engine.ts'
 import { endedBy } from '../loop/conclude.ts'
 import { appendReply } from '../record/append.ts'
-import { requestAt } from '../record/context.ts'
-import { lineage } from '../record/history.ts'
+import { contextAt, requestAt } from '../record/context.ts'
 import { BudgetError } from './budgets.ts'
 import { canCompact, compact } from './compaction.ts'
 import { exchange, routeOf } from './exchange.ts'
@@ -50,18 +49,15 @@ async function reply(engine: Engine, branch: BranchRecord, request: ModelRequest
   }
 }
 
-/** On a fork's first request, how many blocks it has added that its siblings will not have. */
+/** How many blocks of a fork's context its siblings do not have. Undefined where it shares none. */
 function ownBlocksOf(engine: Engine, { head, forkedFrom }: BranchRecord): number | undefined {
   if (!forkedFrom) return undefined
-  let blocks = 0
-  for (const step of lineage(engine.history.at(head))) {
-    const { id, kind, detail } = step.record
-    // Siblings that skip a call answer it in the same words.
-    if (id === forkedFrom || detail.notRun) return blocks
-    if (kind === 'reply' || kind === 'summary') break
-    blocks += step.content().blocks.length
-  }
-  return undefined
+  const forkDepth = engine.history.at(forkedFrom).record.depth
+  const parts = contextAt(engine, head)
+  // Siblings that skip a call answer it in the same words.
+  const firstOwn = parts.findIndex(({ step }) => step.record.depth > forkDepth && !step.record.detail.notRun)
+  if (firstOwn === 0) return undefined
+  return firstOwn < 0 ? 0 : parts.slice(firstOwn).reduce((sum, { blocks }) => sum + blocks.length, 0)
 }
 
 /** A script has no usage and no price, so nothing is billed. */
