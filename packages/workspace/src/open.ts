@@ -1,6 +1,13 @@
 import { mkdirSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
-import { AnabranchError, type Notice, type ObjectStore, type RunId, toAnabranchError } from '@anabranch/core'
+import {
+  AnabranchError,
+  type Files,
+  type Notice,
+  newBranchId,
+  type ObjectStore,
+  toAnabranchError,
+} from '@anabranch/core'
 import { chooseRunner, type RunnerChoice } from './choose-runner.ts'
 import { type Context, runFolder } from './context.ts'
 import { recoverCheckouts } from './directory/holdings.ts'
@@ -12,6 +19,7 @@ import { scanProject } from './project/snapshots.ts'
 import { hintsFor } from './shell/hints.ts'
 import { branchHosts } from './shell/host.ts'
 import { type Limits, limitsFromEnvironment } from './snapshot/limits.ts'
+import { createTasks } from './tasks.ts'
 import { EMPTY_TREE } from './tree/listing.ts'
 import { openView } from './view/view.ts'
 import type { Command, CommandOutcome, Scope, Workspace } from './workspace.ts'
@@ -46,6 +54,15 @@ async function leftovers(context: Context): Promise<string[]> {
   return [...(await recoverCheckouts(context)), ...namesIn(scratch).map((name) => join(scratch, name))]
 }
 
+async function sweep(litter: readonly string[]) {
+  for (const path of litter) {
+    // It goes on behind other work, so there is no caller to tell.
+    await removeAll(path).catch((error) =>
+      console.error(`${path} could not be removed: ${toAnabranchError(error).message}`),
+    )
+  }
+}
+
 export async function openWorkspace(options: WorkspaceOptions): Promise<Workspace> {
   const context = openContext(options)
   const litter = await leftovers(context)
@@ -55,47 +72,11 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
     throw error
   })
   const inTurn = queues()
-  const busy = new Map<Promise<unknown>, { run: RunId | null; stop: AbortController }>()
-  const collecting = new Map<RunId | null, Promise<void>>()
+  const tasks = createTasks()
+  const sweeping = sweep(litter)
   let closed: Promise<void> | undefined
 
-  /** Runs work that closing, or removing its run, must stop and wait for. */
-  async function task<T>(
-    run: RunId | null,
-    signal: AbortSignal | undefined,
-    work: (signal: AbortSignal) => Promise<T>,
-  ) {
-    if (closed) {
-      throw new AnabranchError('closing', 'Anabranch is shutting down.', {
-        hint: 'Try again.',
-        kind: 'unavailable',
-      })
-    }
-    const stop = new AbortController()
-    const abort = () => stop.abort(signal?.reason)
-    if (signal?.aborted) abort()
-    signal?.addEventListener('abort', abort)
-    const working = Promise.resolve(collecting.get(run)).then(() => work(stop.signal))
-    busy.set(working, { run, stop })
-    try {
-      return await working
-    } catch (error) {
-      throw error === stop.signal.reason ? error : toAnabranchError(error)
-    } finally {
-      busy.delete(working)
-      signal?.removeEventListener('abort', abort)
-    }
-  }
-
-  async function stopTasks(run?: RunId) {
-    const chosen = [...busy].filter(([, task]) => run === undefined || task.run === run)
-    for (const [, { stop }] of chosen) stop.abort()
-    await Promise.allSettled(chosen.map(([working]) => working))
-  }
-
-  async function runCommand(
-    ...[scope, files, command]: Parameters<Workspace['run']>
-  ): Promise<CommandOutcome> {
+  async function runCommand(scope: Scope, files: Files, command: Command): Promise<CommandOutcome> {
     if (command.command.includes('\0')) {
       throw new AnabranchError('invalid-command', 'A command cannot hold a NUL character.', {
         hint: "Write it as an escape, as in printf '\\0'.",
@@ -116,22 +97,16 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
   }
 
   /** A check runs as a branch of its own, so it shares no temporary folder or port, and waits for nobody. */
-  async function runAside(scope: Scope, files: Parameters<Workspace['run']>[1], command: Command) {
-    const aside = { ...scope, branch: `check-${randomName()}` as Scope['branch'] }
+  async function runAside(scope: Scope, files: Files, command: Command) {
+    const aside = { ...scope, branch: newBranchId() }
     return runCommand(aside, files, command).finally(() => hosts.release(aside))
   }
-
-  const sweeping = (async () => {
-    for (const path of litter) await removeAll(path)
-  })()
-  // What cannot be removed now is met again, and reported, on closing.
-  sweeping.catch(() => {})
 
   return {
     runner: info,
 
     begin: (run, project, options) =>
-      task(run, options?.signal, async (signal) => {
+      tasks.start(run, options?.signal, async (signal) => {
         const scan = await scanProject(context, project, EMPTY_TREE, { ...options, signal })
         const { notices } = await saveOrigin(context, run, scan, FIRST_ORIGIN).catch(async (error) => {
           await removeAll(runFolder(context, run))
@@ -141,13 +116,13 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
       }),
 
     snapshotFolder: (project, tracked, options) =>
-      task(null, options?.signal, async (signal) => {
+      tasks.start(null, options?.signal, async (signal) => {
         const { tree, notices } = await scanProject(context, project, tracked, { ...options, signal })
         return { tree, notices: shortened(notices) }
       }),
 
     refreshIgnored: (scope, files) =>
-      task(scope.run, undefined, async (signal) => {
+      tasks.start(scope.run, undefined, async (signal) => {
         if (scope.project === null) return files
         const scan = await scanProject(context, scope.project, loadOrigin(context, scope.run).tree, {
           signal,
@@ -162,17 +137,17 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
     view(scope, files) {
       const view = openView(context, runner, scope, files)
       return {
-        read: (path) => task(scope.run, undefined, () => view.read(path)),
+        read: (path) => tasks.start(scope.run, undefined, () => view.read(path)),
         write: (path, bytes) =>
-          task(scope.run, undefined, () => inTurn(scope.branch, () => view.write(path, bytes))),
-        glob: (pattern, under) => task(scope.run, undefined, () => view.glob(pattern, under)),
+          tasks.start(scope.run, undefined, () => inTurn(scope.branch, () => view.write(path, bytes))),
+        glob: (pattern, under) => tasks.start(scope.run, undefined, () => view.glob(pattern, under)),
         grep: (pattern, under, given) =>
-          task(scope.run, given, (signal) => view.grep(pattern, under, signal)),
+          tasks.start(scope.run, given, (signal) => view.grep(pattern, under, signal)),
       }
     },
 
     run: (scope, files, command) =>
-      task(scope.run, command.signal, (signal) =>
+      tasks.start(scope.run, command.signal, (signal) =>
         command.discard
           ? runAside(scope, files, { ...command, signal })
           : inTurn(scope.branch, () => runCommand(scope, files, { ...command, signal })),
@@ -180,7 +155,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
 
     async release(scope) {
       if (closed) return
-      await task(scope.run, undefined, () =>
+      await tasks.start(scope.run, undefined, () =>
         inTurn(scope.branch, async () => {
           await runner.release(scope)
           await hosts.release(scope)
@@ -189,25 +164,17 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
     },
 
     async remove(run) {
-      await stopTasks(run)
+      await tasks.stop(run)
       await runner.forget(run)
       await removeAll(runFolder(context, run))
     },
 
-    async collect(run, live) {
-      // What a command is making now is in no step yet. It can wait for the next collection.
-      if ([...busy.values()].some((task) => task.run === run)) return
-      const collection = task(run, undefined, () => runner.collect(run, new Set(live)))
-      collecting.set(
-        run,
-        collection.catch(() => {}),
-      )
-      await collection.finally(() => collecting.delete(run))
-    },
+    // What a command is making now is in no step yet, so a busy run waits for the next collection.
+    collect: (run, live) => tasks.alone(run, () => runner.collect(run, new Set(live))),
 
     close() {
       closed ??= (async () => {
-        await stopTasks()
+        await tasks.close()
         await runner.close()
         await sweeping
         await removeAll(context.scratch)

@@ -64,16 +64,21 @@ export async function measureGit(project: Project) {
 }
 
 export async function measureRunner(project: Project, runner: 'overlay' | 'directory') {
-  let answeredAt = 0
+  const askedAt: number[] = []
   const app = await startHarness({
     runner,
     respond({ toolResults }) {
-      answeredAt = performance.now()
-      return toolResults.length === 0 ? call('bash', { command: 'ls | wc -l' }) : 'Done.'
+      askedAt.push(performance.now())
+      return toolResults.length === 0 ? call('bash', { command: 'ls > "$RANDOM.txt"' }) : 'Done.'
     },
   })
   const { workspace } = app.engine
-  const run = newRunId()
+  const snapshot = () => timed(() => workspace.begin(newRunId(), project.folder))
+  const first = await medianOf(1, snapshot)
+  const unchanged = await medianOf(project.paths.length > 50_000 ? 1 : ROUNDS, snapshot)
+  const parent = await app.run('Go.', { project: project.folder })
+  const cold = Math.max(...askedAt) - Math.min(...askedAt)
+  const { run } = parent
   const newScope = () => ({ run, project: project.folder, branch: newBranchId() })
   const shell = async (
     scope: ReturnType<typeof newScope>,
@@ -98,17 +103,18 @@ export async function measureRunner(project: Project, runner: 'overlay' | 'direc
 
   /** From the call to fork until the model is sent the recorded result of the fork's command. */
   async function measureForks() {
-    const parent = await app.run('Go.', { project: project.folder })
     const reply = app.log(parent.id).find(({ kind }) => kind === 'reply')
+    // A restart empties the store's log, and removes idle directories.
+    await app.restart()
     const before = diskOf(app.home)
     const fork = await medianOf(ROUNDS, async () => {
       const start = performance.now()
       const [child] = await app.fork(`${reply?.id}`, [undefined])
       if (!child || app.log(child.id).some(({ detail }) => detail.failed))
         throw new Error("A fork's command failed.")
-      return answeredAt - start
+      return Math.max(...askedAt) - start
     })
-    await settle()
+    await app.restart()
     return { fork, forkBytes: (diskOf(app.home) - before) / ROUNDS }
   }
 
@@ -147,14 +153,7 @@ export async function measureRunner(project: Project, runner: 'overlay' | 'direc
   }
 
   try {
-    const first = await medianOf(1, () => timed(() => workspace.begin(newRunId(), project.folder)))
-    const unchanged = await medianOf(project.paths.length > 50_000 ? 1 : ROUNDS, () =>
-      timed(() => workspace.begin(newRunId(), project.folder)),
-    )
-    const { files } = await workspace.begin(run, project.folder)
-    const scope = newScope()
-    const cold = await medianOf(1, () => timed(() => shell(scope, files, 'true')))
-    await workspace.release(scope)
+    const files = app.engine.store.steps.get(parent.head)
     return {
       first,
       unchanged,

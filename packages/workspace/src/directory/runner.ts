@@ -44,6 +44,9 @@ interface Tenant extends Held {
   readonly checkout: Checkout
 }
 
+/** Starts the name of a check's holding, which no layers can name. */
+const THROWAWAY = 'check.'
+
 /** The last part differs after every change, so that equal layers always mean equal files. */
 const layersOf = (name: string) => `directory:${name}:${randomName()}`
 
@@ -57,7 +60,8 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
   const tenants = new Map<string, Tenant>()
   const still = queues()
 
-  const folderOf = (run: RunId, name: string) => join(holdingsFolder(context, run), name)
+  const folderOf = (run: RunId, name: string) =>
+    join(name.startsWith(THROWAWAY) ? context.scratch : holdingsFolder(context, run), name)
   const rootOf = (folder: string) => tenants.get(folder)?.checkout.root ?? parkedAt(folder)
 
   function find(run: RunId, name: string | null): Held | null {
@@ -101,7 +105,7 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
     if (source?.name.startsWith(prefix) && !command?.discard) return { held: source, notices: [] }
     const lineage = hashBytes(Buffer.from(source?.name ?? FIRST_ORIGIN)).slice(0, 8)
     // A holding of this name can only be left from steps that were undone or never recorded.
-    const name = command?.discard ? `check-${randomName()}` : prefix + lineage
+    const name = command?.discard ? THROWAWAY + randomName() : prefix + lineage
     const stale = tenants.get(folderOf(scope.run, name))
     if (stale) await moveOut(stale)
     const made = await create(scope, name, source ?? loadOrigin(context, scope.run), command?.signal)

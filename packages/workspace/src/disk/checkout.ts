@@ -9,6 +9,7 @@ import {
   toAnabranchError,
 } from '@anabranch/core'
 import { changedFiles } from '../diff/changes.ts'
+import { inBatches } from '../diff/offload.ts'
 import type { PathSwap } from '../shell/path-swap.ts'
 import type { FileEntry } from '../tree/listing.ts'
 import { walkFiles } from '../tree/read.ts'
@@ -17,7 +18,7 @@ import { BULK_LANES, bulkPool, isBulk } from './bulk-pool.ts'
 import { directoryMaker, ifPresent, openParents, removeAll, removeEmptyParents } from './entries.ts'
 import { pace } from './pace.ts'
 import { parentOf } from './paths.ts'
-import { inBatches, inLanes } from './queues.ts'
+import { inLanes } from './queues.ts'
 
 export type PlacedFile = readonly [path: string, entry: FileEntry]
 

@@ -26,18 +26,3 @@ export async function inLanes<T>(items: Iterable<T>, lanes: number, work: (item:
   await Promise.all(Array.from({ length: lanes }, () => lane().catch((error) => failures.push(error))))
   if (failures.length > 0) throw failures[0]
 }
-
-/** Groups files into jobs that are worth a trip to a worker thread and still small enough to hand over at once. */
-export function* inBatches<T>(items: Iterable<T>, sizeOf: (item: T) => number): Generator<T[]> {
-  let batch: T[] = []
-  let bytes = 0
-  for (const item of items) {
-    batch.push(item)
-    bytes += sizeOf(item)
-    if (batch.length < 256 && bytes < 2_000_000) continue
-    yield batch
-    batch = []
-    bytes = 0
-  }
-  if (batch.length > 0) yield batch
-}

@@ -99,6 +99,11 @@ test('a later snapshot reads only what changed, and sees an edit that keeps size
   const { tree } = await site.workspace.snapshotFolder(folder, files.tree)
   expect(filesOfTree(site.objects, tree)).toEqual(readFiles(folder))
   expect(stored.mock.calls.flat(2), 'two files and one listing').toHaveLength(3)
+  const anew = await site.begin(folder)
+  expect(Object.keys(anew.tracked()), 'a new run has no reason to keep an ignored file').toEqual([
+    '.gitignore',
+    'edited',
+  ])
 })
 
 test('a stat cache is not trusted once its objects are gone, nor when it is torn', async () => {

@@ -72,7 +72,7 @@ export function planMounts(layout: Layout): { mounts: Mount[]; links: Toolchains
   const outside = (path: string) => pathUnder(project.at, path) === null
   return {
     mounts: [...mounts.filter(({ at }) => outside(at)), project].sort((a, b) => depthOf(a) - depthOf(b)),
-    links: toolchains.links.filter(({ at }) => outside(at) && !isShown(at)),
+    links: toolchains.links.filter(({ at }) => outside(at) && (!isShown(at) || isSecret(at))),
   }
 }
 

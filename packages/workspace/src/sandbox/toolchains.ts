@@ -39,7 +39,7 @@ export const CREDENTIALS = [
     '.password-store',
   ],
   ...['.config/gh', '.config/gcloud', '.config/anabranch', '.anabranch', '.docker/config.json'],
-  ...['.claude/.credentials.json', '.codex/auth.json', '.cargo/credentials', '.cargo/credentials.toml'],
+  ...['.claude', '.codex', '.cargo/credentials', '.cargo/credentials.toml'],
   ...['.gem/credentials', '.m2/settings.xml', '.gradle/gradle.properties', '.composer/auth.json'],
   ...['.config/composer/auth.json', '.fly/config.yml', '.pulumi/credentials.json', '.local/state'],
   ...['.local/share/keyrings', '.local/share/kwalletd', '.local/share/anabranch', '.local/share/opencode'],

@@ -23,7 +23,7 @@ export function hintsFor(
     exitCode === 0 ? /could not resolve host|EAI_AGAIN|ENETUNREACH|failure in name resolution/i : NO_NETWORK
   if (sandboxed && !network && offline.test(end)) {
     hints.push(
-      'The network is off for this branch, and so is any server outside this command. The user can allow it with --network, or with the network switch in the explorer.',
+      'The network is off for this branch, and so is any server outside this command. The user can allow it with --network, or in the explorer with "Change the budget, check or network".',
     )
   }
   if (overlay && /invalid cross-device link|EXDEV/i.test(end)) {

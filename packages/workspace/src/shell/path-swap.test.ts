@@ -15,7 +15,14 @@ test('only whole paths are swapped', () => {
   ]) {
     expect(swapInText(text, swap)).toBe(text.replace('/work/app', () => swap.to))
   }
-  for (const text of ['/work/app2', '/work/app.bak', '/work/app-old', '/old/work/app', './work/app'])
+  for (const text of [
+    '/work/app2',
+    '/work/app.bak',
+    '/work/app-old',
+    '/old/work/app',
+    './work/app',
+    '$(pwd)/work/app',
+  ])
     expect(swapInText(text, swap)).toBe(text)
 })
 

@@ -9,7 +9,7 @@ export const escapeRegExp = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g
 /** Matches whole paths only: `/work/app` is in neither `/work/app2` nor `/old/work/app`, but is in `-I/work/app`. */
 function pattern(paths: readonly string[]): RegExp {
   const choices = [...paths].sort((a, b) => b.length - a.length).map(escapeRegExp)
-  const starts = String.raw`(?:(?<![\w.~-])|(?<=(?:^|\s)-[A-Za-z])|(?<=\\[nt]|\[[\d;]*m))`
+  const starts = String.raw`(?:(?<![\w.~*})-])|(?<=(?:^|\s)-[A-Za-z])|(?<=\\[nt]|\[[\d;]*m))`
   return new RegExp(`(?=/)${starts}(?:${choices.join('|')})(?![\\w@+~\\u0080-\\uffff-]|\\.\\w)`, 'g')
 }
 

@@ -1,4 +1,5 @@
 import ignore, { type Ignore } from 'ignore'
+import { hashBytes } from '../tree/objects.ts'
 
 /** The rules that reach a project from outside it: git's excludes, and `.gitignore` files above it. */
 export interface OuterRules {
@@ -14,6 +15,8 @@ export const NO_OUTER_RULES: OuterRules = { prefix: '', ignoreCase: false, sourc
 export const IGNORE_FILE = '.gitignore'
 
 export interface IgnoreRules {
+  /** Equal for equal rules. */
+  readonly key: string
   ignores(path: string, isDirectory: boolean): boolean
   /** These rules, and then those of a directory's own `.gitignore`. */
   with(directory: string, text: string): IgnoreRules
@@ -41,16 +44,24 @@ function rootedPatterns(directory: string, text: string): string[] {
 
 export function ignoreRules({ prefix, ignoreCase, sources }: OuterRules): IgnoreRules {
   const empty = () => ignore({ ignoreCase, allowRelativePaths: true })
-  const rules = (matcher: Ignore | null): IgnoreRules => ({
-    ignores: (path, isDirectory) =>
-      matcher?.ignores(bytewise(prefix + path) + (isDirectory ? '/' : '')) ?? false,
-    with: (directory, text) =>
-      rules(
-        empty()
-          .add(matcher ?? [])
-          .add(rootedPatterns(directory === '' ? prefix : `${prefix}${directory}/`, text)),
-      ),
-  })
+  const rules = (source: unknown, matcher: Ignore | null): IgnoreRules => {
+    const key = hashBytes(JSON.stringify(source)).slice(0, 16)
+    return {
+      key,
+      ignores: (path, isDirectory) =>
+        matcher?.ignores(bytewise(prefix + path) + (isDirectory ? '/' : '')) ?? false,
+      with: (directory, text) =>
+        rules(
+          [key, directory, text],
+          empty()
+            .add(matcher ?? [])
+            .add(rootedPatterns(directory === '' ? prefix : `${prefix}${directory}/`, text)),
+        ),
+    }
+  }
   const patterns = sources.flatMap(({ directory, text }) => rootedPatterns(directory, text))
-  return rules(patterns.some((line) => /^[^#]/.test(line)) ? empty().add(patterns) : null)
+  return rules(
+    [prefix, ignoreCase, sources],
+    patterns.some((line) => /^[^#]/.test(line)) ? empty().add(patterns) : null,
+  )
 }

@@ -1,9 +1,10 @@
 import type { Hash, Notice, ObjectStore, PreparedObject } from '@anabranch/core'
+import { inBatches } from '../diff/offload.ts'
 import { type ReadOutcome, readFiles } from '../disk/bulk.ts'
 import { BULK_LANES, bulkPool, isBulk } from '../disk/bulk-pool.ts'
 import { unreadableNotice } from '../disk/copy.ts'
 import { pace } from '../disk/pace.ts'
-import { inBatches, inLanes } from '../disk/queues.ts'
+import { inLanes } from '../disk/queues.ts'
 import type { PathSwap } from '../shell/path-swap.ts'
 import { EMPTY_TREE, type Entry, readListing, writeListing } from '../tree/listing.ts'
 import { hashBytes } from '../tree/objects.ts'
@@ -13,7 +14,6 @@ import { type FoundDirectory, type FoundFile, type Walk, type WalkRequest, walkF
 
 export interface ScanRequest extends WalkRequest {
   readonly objects: ObjectStore
-  readonly cache?: StatCache
   /** Applied to the text files and symlinks that are read. */
   readonly swap?: PathSwap
 }
@@ -54,7 +54,7 @@ export async function cacheOfCheckout(request: WalkRequest): Promise<StatCache> 
       if (inner && entry.type === 'directory') await visit(inner, entry.hash)
       stamps.set(name, entry.type === 'directory' ? entry.hash : (directory.files.get(name)?.stamp ?? null))
     }
-    cache.set(directory.path, { hash, stamps })
+    cache.set(directory.path, { hash, stamps, passes: directory.passes })
   }
   await visit((await walkFolder(request)).root, request.tracked)
   return cache
@@ -167,8 +167,12 @@ async function buildTree(
     }
     await pace()
     let known = cache.get(directory.path)
-    if (!known || !sameStamps(known.stamps, stamps)) {
-      known = { hash: writeListing(writer, listingOf(directory, listing, stamps)), stamps }
+    if (!known || known.passes !== directory.passes || !sameStamps(known.stamps, stamps)) {
+      known = {
+        hash: writeListing(writer, listingOf(directory, listing, stamps)),
+        stamps,
+        passes: directory.passes,
+      }
       changed = true
     }
     next.set(directory.path, known)

@@ -8,6 +8,8 @@ import { pace } from '../disk/pace.ts'
 /** A file's stamp tells that it has not changed. A subdirectory's is its hash. */
 export interface CachedDirectory {
   readonly hash: Hash
+  /** The key of ignore rules that ignore none of its files, where that is known. */
+  readonly passes: string | null
   readonly stamps: ReadonlyMap<string, string | null>
 }
 
@@ -21,15 +23,15 @@ export function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats, now: number): st
   return `${size} ${Math.round(mtimeMs * 1000)} ${Math.round(ctimeMs * 1000)} ${ino}`
 }
 
-type Line = [path: string, hash: Hash, names: string[], stamps: (string | null)[]]
+type Line = [path: string, hash: Hash, passes: string | null, names: string[], stamps: (string | null)[]]
 
 export async function loadStatCache(file: string): Promise<StatCache> {
   const cache = new Map<string, CachedDirectory>()
   try {
     for (const line of textAt(file)?.split('\n') ?? []) {
       await pace()
-      const [path, hash, names, stamps] = JSON.parse(line) as Line
-      cache.set(path, { hash, stamps: new Map(names.map((name, at) => [name, stamps[at] ?? null])) })
+      const [path, hash, passes, names, stamps] = JSON.parse(line) as Line
+      cache.set(path, { hash, passes, stamps: new Map(names.map((name, at) => [name, stamps[at] ?? null])) })
     }
   } catch (error) {
     // It is written without a sync, so a power cut can tear it. The files are then read again.
@@ -41,9 +43,9 @@ export async function loadStatCache(file: string): Promise<StatCache> {
 
 export async function saveStatCache(file: string, cache: StatCache) {
   const lines: string[] = []
-  for (const [path, { hash, stamps }] of cache) {
+  for (const [path, { hash, passes, stamps }] of cache) {
     await pace()
-    lines.push(JSON.stringify([path, hash, [...stamps.keys()], [...stamps.values()]] satisfies Line))
+    lines.push(JSON.stringify([path, hash, passes, [...stamps.keys()], [...stamps.values()]] satisfies Line))
   }
   mkdirSync(dirname(file), { recursive: true })
   await writeFile(`${file}.new`, lines.join('\n'))

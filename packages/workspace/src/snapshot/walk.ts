@@ -3,11 +3,12 @@ import { formatBytes, type Hash, type Notice, type ObjectReader } from '@anabran
 import { unreadableNotice } from '../disk/copy.ts'
 import { ifPresent, ifVisible, isDenied, statOf, textAt } from '../disk/entries.ts'
 import { pace } from '../disk/pace.ts'
-import { ancestorsOf, below } from '../disk/paths.ts'
+import { below } from '../disk/paths.ts'
 import { EMPTY_TREE, type Entry, type FileEntry, type Listing, readListing } from '../tree/listing.ts'
+import { gitIndex } from './git-index.ts'
 import { IGNORE_FILE, type IgnoreRules, ignoreRules, type OuterRules } from './ignore-rules.ts'
 import { type Limits, sizeGuard } from './limits.ts'
-import { stampOf } from './stat-cache.ts'
+import { type StatCache, stampOf } from './stat-cache.ts'
 
 export interface WalkRequest {
   readonly objects: ObjectReader
@@ -16,6 +17,7 @@ export interface WalkRequest {
   readonly tracked: Hash
   readonly rules: OuterRules
   readonly limits: Limits
+  readonly cache?: StatCache
   /** A path that is no part of the project: the data folder. */
   readonly skip?: string | null
   /** The files that git tracks in the root or a nested repository. They too count where they are ignored. */
@@ -39,6 +41,8 @@ export interface FoundDirectory {
   readonly directories: Map<string, FoundDirectory>
   /** Entries that stay as the tracked tree has them. */
   readonly kept: Map<string, Entry>
+  /** The key of its ignore rules, unless it has something in spite of them. */
+  passes: string | null
 }
 
 export interface Walk {
@@ -71,7 +75,7 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
   const { objects, root, limits, written } = request
   const found = { untracked: [] as string[], repositories: [] as string[], notices: [] as Notice[] }
   const count = sizeGuard(limits)
-  const index = gitIndex(request)
+  const index = gitIndex(request.indexed)
   const now = Date.now()
   let fileCount = 0
   let ordinary = true
@@ -101,10 +105,16 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
 
   async function visitDirectory(outside: Place): Promise<FoundDirectory> {
     const { path } = outside
-    const directory: FoundDirectory = { path, files: new Map(), directories: new Map(), kept: new Map() }
     const names = ifPresent(() => readdirSync(`${root}/${path}`)) ?? []
     const touched = written ? new Set(ifVisible(() => readdirSync(`${written.upper}/${path}`))) : null
     const place = enter(outside, names, touched)
+    const directory: FoundDirectory = {
+      path,
+      files: new Map(),
+      directories: new Map(),
+      kept: new Map(),
+      passes: place.rules.key,
+    }
     if (names.length === 0 && path !== '') found.untracked.push(path)
     for (const name of names) {
       if (touched && !touched.has(name) && settleUntouched(place, name, directory)) continue
@@ -143,13 +153,26 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
       const message = `${path} was left out, since its name is not valid UTF-8. Rename it to have it recorded.`
       return void leaveOut(place, name, directory, { code: 'unsupported-name', message, path })
     }
-    if (!place.rules.ignores(path, stats.isDirectory())) return take(place, name, stats, directory)
-    const before = place.tracked().get(name)
-    if (before && (before.type === 'directory') === stats.isDirectory())
+    if (passedBefore(place, name, stats) || !place.rules.ignores(path, stats.isDirectory())) {
       return take(place, name, stats, directory)
-    return index
-      .has(path)
-      .then((has) => (has ? take(place, name, stats, directory) : void found.untracked.push(path)))
+    }
+    return takeIfTracked(place, name, stats, directory)
+  }
+
+  /** Matching every file against every rule would cost more than the rest of the walk. */
+  function passedBefore({ path, rules }: Place, name: string, stats: Stats): boolean {
+    const cached = request.cache?.get(path)
+    // Of all stamps, only a file's has a space.
+    return cached?.passes === rules.key && stats.isFile() && cached.stamps.get(name)?.includes(' ') === true
+  }
+
+  async function takeIfTracked(place: Place, name: string, stats: Stats, directory: FoundDirectory) {
+    const path = below(place.path, name)
+    const before = place.tracked().get(name)
+    const stays = before !== undefined && (before.type === 'directory') === stats.isDirectory()
+    if (!stays && !(await index.has(path))) return void found.untracked.push(path)
+    directory.passes = null
+    await take(place, name, stats, directory)
   }
 
   function take(
@@ -193,22 +216,4 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
   const tracked = lazyListing(() => ({ type: 'directory', hash: request.tracked }))
   const top = await visitDirectory({ path: '', rules: ignoreRules(request.rules), tracked, thorough: false })
   return { ...found, root: top, fileCount, ordinary }
-}
-
-/** Git is asked while the walk goes on, and awaited only when an ignored path is met. */
-function gitIndex({ indexed }: WalkRequest) {
-  const paths = new Set<string>()
-  let loaded: Promise<unknown> = Promise.resolve()
-  return {
-    load(directory: string) {
-      const loading = indexed?.(directory).then((files) => {
-        for (const file of files) {
-          const path = below(directory, file)
-          for (const part of [path, ...ancestorsOf(path)]) paths.add(part)
-        }
-      })
-      loaded = Promise.all([loaded, loading])
-    },
-    has: (path: string) => loaded.then(() => paths.has(path)),
-  }
 }

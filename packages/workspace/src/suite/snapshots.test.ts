@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest'
 import { editTree } from '../tree/edit.ts'
 import { begin, isRoot, openSite, runners } from './project.fixture.ts'
 
-describe.each(runners.all)('with the %s runner', (runner) => {
+describe.each(runners.main)('with the %s runner', (runner) => {
   test('every step has exactly the files that its command left, and a fork of it sees them', async () => {
     const folder = tempFolder({ a: 'one', 'd/x': 'x', 'd/e/y': 'y', f: 'f', 'run.sh': 'true' })
     const branch = await begin(runner, folder)

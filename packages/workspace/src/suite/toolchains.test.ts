@@ -96,9 +96,9 @@ describe.each(runners.main)('with the %s runner', (runner) => {
       '.manager/shims/managed': script('exec "$HOME/.manager/versions/1/managed"'),
       '.manager/versions/1/managed': script('printf "managed "'),
       'sdk/2/bin/current': script('echo current'),
-      'links/current': { symlink: '../sdk/2' },
+      '.local/state/shells/current': { symlink: '../../../sdk/2' },
     })
-    const PATH = `${home}/.local/bin:${home}/.manager/shims:${home}/links/current/bin:${process.env.PATH}`
+    const PATH = `${home}/.local/bin:${home}/.manager/shims:${home}/.local/state/shells/current/bin:${process.env.PATH}`
     const branch = await begin(runner, {}, { variables: { HOME: home, PATH } })
     for (const _ of [1, 2]) expect(await branch.sh('linked; managed; current')).toBe('linked managed current')
   })

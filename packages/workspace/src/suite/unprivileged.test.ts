@@ -20,7 +20,6 @@ if (isRoot()) {
   await import('./git.test.ts')
   await import('./ignored.test.ts')
   await import('./sandbox.test.ts')
-  runners.all = runners.main
   await import('./snapshots.test.ts')
 
   // Each test file has a process of its own, so no other is affected.
