@@ -1,3 +1,110 @@
-import type { Command } from 'commander'
+import { writeFile } from 'node:fs/promises'
+import { resolve } from 'node:path'
+import type { Session } from '@anabranch/client/node'
+import { AnabranchError, type Crossing, type CrossingRequest } from '@anabranch/core'
+import { type Command, Option } from 'commander'
+import { withSession } from '../session.ts'
+import { describeApplication, describeGitBranch, describeUpdate } from '../terminal/apply.ts'
+import { describeBranch } from '../terminal/describe.ts'
+import { follow } from '../terminal/follow.ts'
+import { EXIT, printResult } from '../terminal/output.ts'
 
-export function addApplyCommands(_program: Command) {}
+type CrossingFlags = Omit<CrossingRequest, 'environment'>
+
+interface ApplyFlags extends CrossingFlags {
+  again?: boolean
+  gitBranch?: string
+  message?: string
+  patch?: string
+}
+
+function report<T extends Crossing>(outcome: T, forPeople: (outcome: T) => string) {
+  printResult({ ...outcome, files: outcome.files.map(({ hunks: _hunks, ...file }) => file) }, () =>
+    forPeople(outcome),
+  )
+  if (outcome.state === 'conflict') process.exitCode = EXIT.blocked
+}
+
+async function savePatch({ client }: Session, step: string, file: string) {
+  const download = await client.call('GET /steps/:step/work/patch', { params: { step } })
+  const patch = Buffer.from(await download.arrayBuffer())
+  if (patch.length === 0)
+    return printResult({ file: null }, () => 'No file has changed, so there is no patch.')
+  await writeFile(file, patch, { flag: 'wx' }).catch((cause: Error) => {
+    throw new AnabranchError('unwritable-file', `Cannot write ${file}: ${cause.message}`, {
+      hint: 'Name a new file in a folder that exists.',
+      cause,
+    })
+  })
+  printResult({ file }, () => `Wrote ${file}. Use it with \`git apply\`.`)
+}
+
+async function apply(session: Session, step: string, flags: ApplyFlags) {
+  const { client, environment } = session
+  const { again, gitBranch: name, message, patch, ...shared } = flags
+  const params = { step }
+  if (patch !== undefined) return savePatch(session, step, resolve(patch))
+  if (name === undefined) {
+    const body = { ...shared, again, environment }
+    const outcome = await client.call('POST /steps/:step/apply', { params, body })
+    return report(outcome, () => describeApplication(outcome, step))
+  }
+  const body = { ...shared, name, message, environment }
+  const outcome = await client.call('POST /steps/:step/git-branch', { params, body })
+  report(outcome, () => describeGitBranch(outcome, step))
+}
+
+async function update(session: Session, branch: string, flags: CrossingFlags & { reconcile?: boolean }) {
+  const { client, environment } = session
+  const params = { branch }
+  const outcome = await client.call('POST /branches/:branch/update', {
+    params,
+    body: { ...flags, environment },
+  })
+  const told = describeUpdate(outcome, branch)
+  if (!flags.reconcile || outcome.state !== 'done' || outcome.settled.length === 0)
+    return report(outcome, () => told)
+  const ended = await follow(session, async () => [await client.call('GET /branches/:branch', { params })])
+  report(outcome, () => [told, ...ended.map((each) => describeBranch(each))].join('\n'))
+}
+
+const withCrossingFlags = (command: Command) =>
+  command
+    .option('--dry-run', 'show what would change, and change nothing')
+    .addOption(
+      new Option('--prefer <side>', 'the side that wins every conflict').choices(['folder', 'branch']),
+    )
+    .option('--expect <outcome>', "go on only if the outcome is still a dry run's")
+
+export function addApplyCommands(program: Command) {
+  withCrossingFlags(program.command('apply'))
+    .description("bring a branch's changes into the project, or into a git branch or a patch")
+    .argument('<branch>', 'a branch, or one of its steps')
+    .option('--again', 'also bring what was applied before and then taken back by hand')
+    .addOption(
+      new Option('--git-branch <name>', 'commit them onto HEAD as a new git branch').conflicts('again'),
+    )
+    .option('-m, --message <text>', "that commit's message")
+    .addOption(
+      new Option('--patch <file>', 'save them as a patch').conflicts([
+        'gitBranch',
+        'again',
+        'dryRun',
+        'prefer',
+        'expect',
+      ]),
+    )
+    .action((step: string, flags: ApplyFlags, command: Command) => {
+      if (flags.message !== undefined && flags.gitBranch === undefined)
+        command.error('--message goes with --git-branch.')
+      return withSession((session) => apply(session, step, flags))
+    })
+
+  withCrossingFlags(program.command('update'))
+    .description("bring the project's changes into a branch, and refresh its ignored files")
+    .argument('<branch>')
+    .option('--reconcile', 'on a conflict, have the agent join both sides')
+    .action((branch: string, flags: CrossingFlags) =>
+      withSession((session) => update(session, branch, flags)),
+    )
+}

@@ -1,1 +1,7 @@
-export {}
+export { realPathOf } from '../disk/entries.ts'
+export { touchedSince } from './activity.ts'
+export { commitAsBranch, freeBranchName, pushCommand } from './git-branch.ts'
+export { openGitTarget } from './git-target.ts'
+export { readGitVersions } from './git-versions.ts'
+export { type Interruption, recoverWrites, writeFolder } from './journal.ts'
+export { type FolderPlan, type Modes, type Obstacle, planWrites } from './plan.ts'

@@ -1,0 +1,76 @@
+import { existsSync, readdirSync, watch } from 'node:fs'
+import { join } from 'node:path'
+import { call, gitRepository, readFiles, scripted, tempFolder, writeFiles } from '@anabranch/testkit'
+import { expect, test } from 'vitest'
+import { commandLine } from '../cli.fixture.ts'
+
+const running = (command) => scripted({ Work: [call('bash', { command }), 'Worked.'] }, () => 'Reconciled.')
+
+test('apply previews, stops at a conflict with status 3, and offers a git branch, a patch and an update', async () => {
+  const repository = gitRepository({ 'a.txt': 'one\n' })
+  const project = repository.folder
+  const cli = await commandLine({ project, respond: running('echo agent > a.txt; echo new > b.txt') })
+  await cli.serve()
+  const { id } = (await cli.json(['run', 'Work', '--yes'])).value
+  const folder = () => readFiles(project, { skip: ['.git'] })
+  expect((await cli.run(['apply', id, '--dry-run'])).stdout).toMatch(
+    /would change 2 files.*\n +edited +a\.txt/,
+  )
+
+  writeFiles(project, { 'a.txt': 'mine\n' })
+  expect(await cli.run(['apply', id])).toMatchObject({
+    status: 3,
+    stdout: expect.stringContaining('conflict  a.txt'),
+  })
+  expect(await cli.json(['update', id])).toMatchObject({
+    status: 3,
+    value: { conflicts: [{ path: 'a.txt' }] },
+  })
+  expect(folder()).toEqual({ 'a.txt': 'mine\n' })
+
+  const patch = join(tempFolder(), 'work.patch')
+  const made = await cli.run(['apply', id, '--git-branch', 'fix', '--message', 'Fix it'])
+  expect(made).toMatchObject({ status: 0, stdout: expect.stringContaining('git push -u origin fix') })
+  await cli.run(['apply', id, '--patch', patch])
+  repository.git('apply', '--cached', patch)
+  expect(repository.git('write-tree')).toBe(repository.git('rev-parse', 'fix^{tree}'))
+
+  expect((await cli.run(['update', id, '--reconcile'])).stdout).toContain('Reconciled.')
+  expect((await cli.json(['apply', id])).value.state).toBe('done')
+  expect(folder()).toEqual({ 'a.txt': 'mine\n', 'b.txt': 'new\n' })
+  await cli.run(['undo'])
+  expect(folder()).toEqual({ 'a.txt': 'mine\n' })
+})
+
+test('an apply that is killed half-way is taken back, but for what was edited since', async () => {
+  const names = Array.from({ length: 400 }, (_, index) => `f${1000 + index}`)
+  const files = { gone: 'gone\n', ...Object.fromEntries(names.map((name) => [name, 'old\n'])) }
+  const cli = await commandLine({
+    files,
+    respond: running('rm gone; for f in f*; do echo new > $f; done; mkdir a; echo x > a/x'),
+  })
+  const server = await cli.serve()
+  const { id } = (await cli.json(['run', 'Work', '--yes'])).value
+  const watcher = watch(cli.project, (_event, name) => name === names[10] && server.child.kill('SIGKILL'))
+  expect((await cli.run(['apply', id])).status).toBe(1)
+  watcher.close()
+  await server.ended
+  const halfWay = readFiles(cli.project)
+  expect([halfWay.gone, halfWay[names[10]], halfWay[names[399]]]).toEqual([undefined, 'new\n', 'old\n'])
+
+  const mine = { [names[10]]: 'new, and mine\n', [names[399]]: 'old, and mine\n' }
+  writeFiles(cli.project, mine)
+  await cli.serve()
+  expect(readFiles(cli.project)).toEqual({ ...files, ...mine })
+  expect([existsSync(join(cli.project, 'a')), readdirSync(join(cli.home, 'applying'))]).toEqual([false, []])
+
+  const { value } = await cli.json(['apply', id, '--prefer', 'folder'])
+  expect(value.warnings).toMatchObject([
+    { code: 'interrupted-apply', message: expect.stringContaining(names[10]) },
+  ])
+  expect(readFiles(cli.project)).toEqual({
+    ...Object.fromEntries(names.map((name) => [name, 'new\n'])),
+    'a/x': 'x\n',
+    ...mine,
+  })
+})

@@ -1,0 +1,156 @@
+import {
+  type Application,
+  type Applied,
+  type ApplyRequest,
+  type BranchId,
+  type Hash,
+  headline,
+  type Notice,
+  type ObjectStore,
+  type RunRecord,
+  type StepId,
+  type StepRecord,
+} from '@anabranch/core'
+import { isDependencyManifest, mergeSteps, mergeTrees, type TreeMerge } from '@anabranch/merge'
+import type { OperationRecord } from '@anabranch/store'
+import { type FolderPlan, type Modes, planWrites, stageObjects } from '@anabranch/workspace'
+import type { Engine } from '../engine.ts'
+import { recordOperation } from '../operations/record.ts'
+import { previewCrossing } from './crossing.ts'
+import { type Folder, interruptionIn, withFolder, writeAndRecord } from './folder-access.ts'
+import { addFolderStep, keepSnapshot, withSnapshot } from './folder-branch.ts'
+import { resolveWork, treeWithoutWork } from './work.ts'
+
+/** What an apply's operation keeps. Its one move leads from the folder's step before it to the step after. */
+interface ApplyData {
+  readonly branch: BranchId
+  readonly step: StepId
+  /** Of the files that were removed or changed their type, so that an undo gives them back as they were. */
+  readonly modes: Modes
+}
+
+/** Names the folder's step for an apply that wrote no file. */
+export const EMPTY_APPLY = 'Apply nothing'
+
+type Source = ReturnType<typeof resolveWork>
+
+/** Against the run's own base, as if nothing had been applied before. */
+async function mergeAllWork(
+  engine: Engine,
+  objects: ObjectStore,
+  tree: Hash,
+  step: StepRecord,
+  prefer?: string,
+) {
+  const sides = [
+    { id: 'folder', tree },
+    { id: 'branch', tree: step.tree },
+  ] as const
+  const base = await treeWithoutWork(engine, objects, step)
+  return mergeTrees(objects, base, sides, { prefer, signal: engine.closing })
+}
+
+async function mergeIntoFolder(
+  engine: Engine,
+  objects: ObjectStore,
+  { run, step }: Source,
+  folder: Folder,
+  { again, prefer }: ApplyRequest,
+): Promise<{ merge: TreeMerge; isNew: boolean; takenBack: string[] }> {
+  if (again)
+    return {
+      merge: await mergeAllWork(engine, objects, folder.tree, step, prefer),
+      isNew: true,
+      takenBack: [],
+    }
+  const { history, head } = withSnapshot(engine, run, folder.tree)
+  const sources = [{ id: 'branch', head: step.id }]
+  const merge = await mergeSteps(objects, history, { id: 'folder', head }, sources, {
+    prefer,
+    signal: engine.closing,
+  })
+  const mayLack = merge.tree && merge.sources[0]?.base !== run.start.tree
+  const lacking = mayLack ? (await mergeAllWork(engine, objects, merge.draft, step, 'folder')).changes : []
+  return { merge, isNew: merge.mergedHeads.length > 0, takenBack: lacking.map(({ path }) => path) }
+}
+
+function warningsFor(engine: Engine, folder: Folder, { changes }: TreeMerge): Notice[] {
+  const interruption = interruptionIn(engine, folder.path)
+  const manifests = changes.filter(({ path }) => isDependencyManifest(path))
+  return [
+    ...(interruption ? [interruption] : []),
+    ...manifests.map(({ path }) => ({
+      code: 'dependency-manifest',
+      message: `${path} changes. Installed dependencies are not applied, so install them again.`,
+      path,
+    })),
+  ]
+}
+
+function write(
+  engine: Engine,
+  { run, step, branch, label }: Source,
+  folder: Folder,
+  plan: FolderPlan,
+  tree: Hash,
+) {
+  const retyped = new Set(
+    plan.changes.filter((c) => c.before?.type !== c.after?.type).map(({ path }) => path),
+  )
+  const modes = plan.modes.filter(([path]) => retyped.has(path))
+  const data: ApplyData = { branch: branch?.id ?? step.branch, step: step.id, modes }
+  const parent = keepSnapshot(engine, run, folder.tree)
+  return writeAndRecord(engine, plan, (id) => {
+    addFolderStep(engine, run, { id, name: 'Apply', parent, tree, merged: [step.id] })
+    return recordOperation(engine, {
+      run: run.id,
+      kind: 'apply',
+      label: `Applied ${headline(label, 40)} to the folder`,
+      moves: [{ branch: parent.branch, from: { head: parent.id }, to: { head: id } }],
+      data,
+    })
+  })
+}
+
+/** Merges a step's files into the user's folder, keeping their own edits. On a conflict nothing is written. */
+export async function applyStep(
+  engine: Engine,
+  given: string,
+  request: ApplyRequest = {},
+): Promise<Application> {
+  const source = resolveWork(engine, given)
+  const { run, step } = source
+  return withFolder(engine, run, request.environment, async (folder) => {
+    const objects = stageObjects(engine.store.objects)
+    const { merge, isNew, takenBack } = await mergeIntoFolder(engine, objects, source, folder, request)
+    const plan = await planWrites(folder.path, engine.home, merge.changes)
+    const preview: Application = {
+      ...(await previewCrossing({ objects, from: folder.tree, merge, obstacles: plan.obstacles }, request)),
+      folder: folder.path,
+      warnings: warningsFor(engine, folder, merge),
+      step: step.id,
+      takenBack,
+      operation: null,
+    }
+    if (request.dryRun || preview.state === 'conflict') return preview
+    if (preview.state === 'up-to-date') {
+      // No file changes, but the next apply must not raise what this one settled.
+      const parent = isNew && keepSnapshot(engine, run, folder.tree)
+      if (parent)
+        addFolderStep(engine, run, { name: EMPTY_APPLY, parent, tree: folder.tree, merged: [step.id] })
+      return preview
+    }
+    objects.commit()
+    const operation = await write(engine, source, folder, plan, merge.draft)
+    return { ...preview, state: 'done', operation: operation.id }
+  })
+}
+
+export const dataOf = (operation: OperationRecord) => operation.data as ApplyData
+
+export const listApplied = ({ store }: Engine, run: RunRecord): Applied[] =>
+  store.operations
+    .stack({ run: run.id }, false)
+    .filter(({ kind }) => kind === 'apply')
+    .map(dataOf)
+    .map(({ branch, step }) => ({ branch, step }))

@@ -1,0 +1,81 @@
+import {
+  AnabranchError,
+  type BranchRecord,
+  type GitBranch,
+  type GitBranchRequest,
+  headline,
+  type Notice,
+} from '@anabranch/core'
+import { mergeTrees } from '@anabranch/merge'
+import {
+  commitAsBranch,
+  freeBranchName,
+  openGitTarget,
+  pushCommand,
+  readGitVersions,
+  stageObjects,
+} from '@anabranch/workspace'
+import type { Engine } from '../engine.ts'
+import { previewCrossing } from './crossing.ts'
+import { projectOf } from './folder-access.ts'
+import { resolveWork, treeWithoutWork } from './work.ts'
+
+const NO_REMOTE: Notice = {
+  code: 'no-remote',
+  message: 'The repository has no remote. Before you push, add one with `git remote add origin URL`.',
+}
+
+const NO_IDENTITY: Notice = {
+  code: 'no-git-identity',
+  message: 'Git has no user.name and user.email here, so the commit is by "Anabranch".',
+}
+
+const nameFrom = (label: string) =>
+  (label.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['anabranch']).slice(0, 6).join('-').slice(0, 50)
+
+function messageFor(given: string | undefined, task: string, branch: BranchRecord | undefined): string {
+  const usual = `${headline(task, 72)}\n\n${branch?.result?.summary ?? ''}`
+  const message = (given ?? usual).replaceAll('\r\n', '\n').replaceAll('\0', '').trim()
+  if (message !== '') return message
+  throw new AnabranchError('empty-message', 'A commit needs a message.', {
+    hint: 'Say what the change does.',
+  })
+}
+
+/** Commits the run's work up to a step, and none of the user's own, three-way onto today's HEAD. */
+export async function makeGitBranch(
+  engine: Engine,
+  given: string,
+  request: GitBranchRequest,
+): Promise<GitBranch> {
+  const { run, step, branch, label } = resolveWork(engine, given)
+  const folder = projectOf(run)
+  const message = messageFor(request.message, branch?.instruction?.text ?? label, branch)
+  const git = await openGitTarget(folder, (request.environment ?? engine.environment).shell)
+  const name = await freeBranchName(git, request.name, nameFrom(label))
+  const { push, hasRemote } = await pushCommand(git, name)
+
+  const objects = stageObjects(engine.store.objects)
+  const without = await treeWithoutWork(engine, objects, step)
+  const { base, work, head, obstacles } = await readGitVersions(objects, git, without, step.tree)
+  const sides = [
+    { id: 'folder', tree: head },
+    { id: 'branch', tree: work },
+  ] as const
+  const merge = await mergeTrees(objects, base, sides, { prefer: request.prefer, signal: engine.closing })
+  const preview: GitBranch = {
+    ...(await previewCrossing({ objects, from: head, merge, obstacles, place: 'HEAD' }, request)),
+    folder,
+    warnings: hasRemote ? [] : [NO_REMOTE],
+    step: step.id,
+    name,
+    message,
+    parent: git.head,
+    commit: null,
+    push,
+  }
+  if (request.dryRun || preview.state !== 'preview') return preview
+  const { commit, anonymous } = await commitAsBranch(objects, git, { name, message, changes: merge.changes })
+  const warnings = anonymous ? [NO_IDENTITY, ...preview.warnings] : preview.warnings
+  return { ...preview, state: 'done', commit, warnings }
+}

@@ -1,0 +1,75 @@
+import { AnabranchError, type Hash, type RunRecord, type StepId, type StepRecord } from '@anabranch/core'
+import { mergeTrees } from '@anabranch/merge'
+import type { OperationRecord } from '@anabranch/store'
+import { type Obstacle, planWrites, stageObjects } from '@anabranch/workspace'
+import type { Engine } from '../engine.ts'
+import { runOf } from '../record/resolve.ts'
+import { dataOf, EMPTY_APPLY } from './apply.ts'
+import { listPaths, viewObstacle } from './crossing.ts'
+import { withFolder, writeAndRecord } from './folder-access.ts'
+import { addFolderStep, folderHead, keepSnapshot } from './folder-branch.ts'
+
+type Links = { parent: StepRecord | null; merged: StepId[] }
+
+/** The folder's history as if a step had not been applied, so that it can be applied again. Later applies stay. */
+function withoutApply(engine: Engine, run: RunRecord, applied: StepId): Links {
+  const head = folderHead(engine, run)
+  const later: StepId[] = []
+  for (let step = head; step?.parent; ) {
+    const parent = engine.store.steps.get(step.parent)
+    // It has no undo of its own, and may descend from the step that is being taken out.
+    if (step.name !== EMPTY_APPLY) {
+      later.unshift(...step.merged)
+      if (step.merged.includes(applied)) return { parent, merged: later.toSpliced(later.indexOf(applied), 1) }
+    }
+    step = parent
+  }
+  return { parent: head, merged: [] }
+}
+
+function refusal(
+  { label, undone }: OperationRecord,
+  paths: readonly string[],
+  obstacles: readonly Obstacle[],
+) {
+  const reasons = obstacles.slice(0, 3).map((each) => `${each.path}: ${viewObstacle(each).message}`)
+  if (paths.length > 0) reasons.unshift(`The same parts of ${listPaths(paths)} have been edited since.`)
+  const message = `Cannot ${undone ? 'redo' : 'undo'} "${label}". ${reasons.join(' ')}`
+  return new AnabranchError('folder-conflict', message, {
+    hint: 'Nothing was written. Take those edits back or set them aside, and try again.',
+    kind: 'conflict',
+  })
+}
+
+/** Merges the apply's own change into the folder, backwards for an undo. Edits made since then are kept. */
+function reverse(engine: Engine, operation: OperationRecord, finish: () => void): Promise<void> {
+  const run = runOf(engine, operation.run)
+  const { step: applied, modes } = dataOf(operation)
+  const [move] = operation.moves
+  const treeAt = (head: StepId | undefined): Hash => engine.store.steps.get(head as StepId).tree
+  const [before, after] = [treeAt(move?.from.head), treeAt(move?.to.head)]
+  const [base, wanted] = operation.undone ? [before, after] : [after, before]
+
+  return withFolder(engine, run, undefined, async (folder) => {
+    const objects = stageObjects(engine.store.objects)
+    const sides = [
+      { id: 'folder', tree: folder.tree },
+      { id: 'branch', tree: wanted },
+    ] as const
+    const { tree, changes, conflicts } = await mergeTrees(objects, base, sides, { signal: engine.closing })
+    const plan = await planWrites(folder.path, engine.home, changes)
+    const paths = conflicts.map(({ path }) => path)
+    if (!tree || plan.obstacles.length > 0) throw refusal(operation, paths, plan.obstacles)
+    objects.commit()
+    const links = operation.undone
+      ? { name: 'Redo', parent: keepSnapshot(engine, run, folder.tree), merged: [applied] }
+      : { name: 'Undo', ...withoutApply(engine, run, applied) }
+    const record = (id: StepId) => {
+      finish()
+      addFolderStep(engine, run, { id, tree, ...links })
+    }
+    await writeAndRecord(engine, plan, record, operation.undone ? [] : modes)
+  })
+}
+
+export { reverse as redoApply, reverse as undoApply }

@@ -1,0 +1,84 @@
+import {
+  AnabranchError,
+  type Hash,
+  type ObjectStore,
+  type RunRecord,
+  type StepId,
+  type StepRecord,
+  type Work,
+} from '@anabranch/core'
+import { mergeTrees } from '@anabranch/merge'
+import { pacer, stageObjects, unifiedPatch } from '@anabranch/workspace'
+import type { Engine } from '../engine.ts'
+import { describeTrees } from '../inspect/changes.ts'
+import { historyOfRun } from '../merging/news.ts'
+import { resolvePoint, runOf } from '../record/resolve.ts'
+import { baseBetween, folderBranchId, folderHead } from './folder-branch.ts'
+
+export function checkHasFiles(step: StepRecord) {
+  if (!step.detail.imported) return
+  throw new AnabranchError('imported-step', "This was read from another agent's log, which holds no files.", {
+    hint: "Send it a prompt or fork it: that branch starts from the folder's files.",
+  })
+}
+
+/** A step that has files to give, with its run and its branch. */
+export function resolveWork(engine: Engine, given: string) {
+  const { step, branch } = resolvePoint(engine, given)
+  checkHasFiles(step)
+  return { step, branch, run: runOf(engine, step.run), label: branch?.label ?? step.name }
+}
+
+/** The steps that led to `head` and took the folder's files, oldest first, each with the snapshot that it took. */
+export async function updatesBefore(engine: Engine, run: RunRecord, head: StepRecord) {
+  const updates: { step: StepRecord; snapshot: StepRecord }[] = []
+  if (!folderHead(engine, run)) return updates
+  const folder = folderBranchId(run)
+  const reached = new Map<StepId, StepRecord>([[head.id, head]])
+  const pause = pacer()
+  for (const step of reached.values()) {
+    for (const id of [step.parent, step.base, ...step.merged]) {
+      if (id === null || reached.has(id)) continue
+      const earlier = engine.store.steps.get(id)
+      if (earlier.branch === folder) updates.push({ step, snapshot: earlier })
+      else reached.set(id, earlier)
+    }
+    await pause()
+  }
+  return updates.sort((a, b) => a.snapshot.createdAt - b.snapshot.createdAt)
+}
+
+/**
+ * The files as they would be without the run's work up to a step: its starting tree, and what each update
+ * brought. Work that was applied and came back with an update still counts as the run's. Stage `objects`.
+ */
+export async function treeWithoutWork(engine: Engine, objects: ObjectStore, head: StepRecord): Promise<Hash> {
+  const run = runOf(engine, head.run)
+  const options = { prefer: 'folder', signal: engine.closing }
+  const history = historyOfRun(engine, run.id)
+  const taken: StepId[] = []
+  let tree = run.start.tree
+  for (const { step, snapshot } of await updatesBefore(engine, run, head)) {
+    const known = step.parent ? [step.parent, ...taken] : [...taken]
+    const base = await baseBetween(engine, objects, { history, head: snapshot.id }, known)
+    const sides = [
+      { id: 'branch', tree },
+      { id: 'folder', tree: snapshot.tree },
+    ] as const
+    tree = (await mergeTrees(objects, base, sides, options)).draft
+    taken.push(snapshot.id)
+  }
+  return tree
+}
+
+async function endsOfWork(engine: Engine, given: string) {
+  const { step } = resolveWork(engine, given)
+  const objects = stageObjects(engine.store.objects)
+  return [objects, await treeWithoutWork(engine, objects, step), step.tree] as const
+}
+
+export const describeWork = async (engine: Engine, given: string): Promise<Work> =>
+  describeTrees(...(await endsOfWork(engine, given)))
+
+export const patchOfWork = async (engine: Engine, given: string): Promise<Uint8Array> =>
+  unifiedPatch(...(await endsOfWork(engine, given)))

@@ -1,0 +1,83 @@
+import { execFile } from 'node:child_process'
+import { mkdtemp } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { AnabranchError, systemCode } from '@anabranch/core'
+import { realPathOf, removeAll } from '../disk/entries.ts'
+import { gitContext, type Repository, type Variables } from '../project/git.ts'
+
+interface GitCall {
+  readonly input?: string
+  readonly variables?: Variables
+  readonly cwd?: string
+}
+
+/** The user's repository, for building a commit beside their work. */
+export interface GitTarget {
+  readonly repository: Repository
+  /** The project's path in the repository: '' or ending in a slash. */
+  readonly prefix: string
+  /** Null before the first commit. */
+  readonly head: string | null
+  bytes(args: string[], call?: GitCall): Promise<Buffer>
+  text(args: string[], call?: GitCall): Promise<string>
+  /** Null where git says no. */
+  ask(args: string[]): Promise<string | null>
+}
+
+// No hook runs, and an index of our own is whole and in one file.
+const SETTINGS = [
+  'core.hooksPath=/dev/null',
+  'core.fsmonitor=false',
+  'core.splitIndex=false',
+  'core.sparseCheckout=false',
+  'core.safecrlf=false',
+  'core.fileMode=true',
+  'core.symlinks=true',
+  'user.useConfigOnly=true',
+].flatMap((setting) => ['-c', setting])
+
+function gitFailure(cause: Error, errors: string): AnabranchError {
+  if (systemCode(cause) === 'ENOENT') {
+    const hint = 'Install git, or apply the branch to the folder instead.'
+    return new AnabranchError('git-missing', 'Git is not installed.', { hint, kind: 'unavailable', cause })
+  }
+  return new AnabranchError('git-failed', `Git refused: ${errors.trim() || cause.message}`, {
+    hint: 'Your files, index and branches have not changed. Put that right and try again.',
+    kind: 'conflict',
+    cause,
+  })
+}
+
+export async function openGitTarget(project: string, own: Variables): Promise<GitTarget> {
+  const folder = realPathOf(project)
+  const context = folder === null ? null : await gitContext(folder, own)
+  if (!context?.repository) {
+    throw new AnabranchError('not-a-repository', `${project} is not in a git repository.`, {
+      hint: 'Apply the branch to the folder or save a patch instead, or run `git init` there first.',
+    })
+  }
+  const { repository, rules } = context
+  const bytes: GitTarget['bytes'] = (args, { input = '', variables, cwd = repository.workTree } = {}) =>
+    new Promise((resolve, reject) => {
+      const options = { cwd, env: { ...own, ...variables }, encoding: 'buffer', maxBuffer: 2 ** 31 } as const
+      const { stdin } = execFile('git', [...SETTINGS, ...args], options, (error, output, errors) =>
+        error ? reject(gitFailure(error, errors.toString())) : resolve(output),
+      )
+      stdin?.on('error', () => stdin.destroy()).end(input)
+    })
+  const text: GitTarget['text'] = async (args, call) =>
+    (await bytes(args, call)).toString().replace(/\n$/, '')
+  const ask: GitTarget['ask'] = (args) => text(args).catch(() => null)
+  // Whatever keeps git from working here is reported now, and not taken for a no later.
+  await text(['rev-parse', '--git-dir'])
+  const head = await ask(['rev-parse', '--verify', '--quiet', 'HEAD^{commit}'])
+  return { repository, prefix: rules.prefix, head, bytes, text, ask }
+}
+
+export async function withScratch<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), 'anabranch-git-'))
+  return work(folder).finally(() => removeAll(folder))
+}
+
+export const GIT_MODES = { file: '100644', executable: '100755', symlink: '120000' } as const

@@ -1,0 +1,57 @@
+import { subtle } from 'node:crypto'
+import { constants, readdirSync, readlinkSync, type Stats } from 'node:fs'
+import { readFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { isAbsent, isDenied, statOf } from '../disk/entries.ts'
+import { ancestorsOf, below } from '../disk/paths.ts'
+import type { FileEntry } from '../tree/listing.ts'
+
+// How a path in the user's folder is looked at: never through a symlink, and never from a cache.
+
+/** The topmost parent that is no real directory, with what is there. Null if all of them are. */
+export function brokenParent(root: string, path: string): { path: string; stats: Stats | null } | null {
+  for (const directory of ancestorsOf(path).reverse()) {
+    const stats = statOf(join(root, directory))
+    if (!stats?.isDirectory()) return { path: directory, stats }
+  }
+  return null
+}
+
+export const lookAt = (root: string, path: string) =>
+  brokenParent(root, path) ? null : statOf(join(root, path))
+
+export const isUntouched = (then: Stats, now: Stats | null) =>
+  now?.ino === then.ino && now.size === then.size && now.ctimeMs === then.ctimeMs
+
+function typeOf(stats: Stats): FileEntry['type'] | null {
+  if (stats.isSymbolicLink()) return 'symlink'
+  if (!stats.isFile()) return null
+  return stats.mode & 0o100 ? 'executable' : 'file'
+}
+
+const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK
+
+/** The file's status if it is exactly this version, else null. */
+export async function holding(root: string, path: string, entry: FileEntry): Promise<Stats | null> {
+  const stats = lookAt(root, path)
+  if (!stats || typeOf(stats) !== entry.type || stats.size !== entry.size) return null
+  const file = join(root, path)
+  try {
+    const bytes =
+      entry.type === 'symlink' ? readlinkSync(file, 'buffer') : await readFile(file, { flag: READ_FLAGS })
+    return Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex') === entry.hash ? stats : null
+  } catch (error) {
+    if (isAbsent(error) || isDenied(error)) return null
+    throw error
+  }
+}
+
+/** A directory and all that is in it, parents first. */
+export function* entriesFrom(root: string, top: string): Generator<{ path: string; isDirectory: boolean }> {
+  yield { path: top, isDirectory: true }
+  for (const entry of readdirSync(join(root, top), { withFileTypes: true })) {
+    const path = below(top, entry.name)
+    if (entry.isDirectory()) yield* entriesFrom(root, path)
+    else yield { path, isDirectory: false }
+  }
+}

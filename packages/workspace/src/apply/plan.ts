@@ -1,0 +1,98 @@
+import { accessSync, constants, realpathSync, type Stats } from 'node:fs'
+import { join } from 'node:path'
+import { systemCode } from '@anabranch/core'
+import { isDenied, statOf } from '../disk/entries.ts'
+import { pace } from '../disk/pace.ts'
+import { isWithin, parentOf } from '../disk/paths.ts'
+import type { FileChange } from '../tree/read.ts'
+import { brokenParent, entriesFrom, holding } from './look.ts'
+
+/** Something on disk that no tree shows, and that keeps a path from being written. */
+export interface Obstacle {
+  readonly path: string
+  readonly kind: 'in-the-way' | 'unrecorded' | 'protected' | 'read-only' | 'submodule'
+  /** The path of what is in the way. */
+  readonly by?: string
+}
+
+/** Permission bits by path. A tree keeps only whether a file is executable. */
+export type Modes = readonly (readonly [path: string, mode: number])[]
+
+export interface FolderPlan {
+  /** The project's real path. */
+  readonly root: string
+  readonly changes: readonly FileChange[]
+  /** Of the files that it changes or removes, as they are now. */
+  readonly modes: Modes
+  readonly obstacles: readonly Obstacle[]
+}
+
+/** macOS takes `.GIT` for `.git`, and skips some invisible characters in a name. */
+export const isGitPath = (path: string) =>
+  path.split('/').some((name) => name.replace(/\p{Cf}/gu, '').toLowerCase() === '.git')
+
+function isWritable(directory: string): boolean {
+  try {
+    accessSync(directory, constants.W_OK | constants.X_OK)
+    return true
+  } catch (error) {
+    if (isDenied(error) || systemCode(error) === 'EROFS') return false
+    throw error
+  }
+}
+
+/** Compares some changes with what is really in the folder. It writes nothing. */
+export async function planWrites(
+  project: string,
+  home: string,
+  changes: readonly FileChange[],
+): Promise<FolderPlan> {
+  const root = realpathSync.native(project)
+  const dataFolder = realpathSync.native(home)
+  const holdsDataFolder = isWithin(root, dataFolder)
+  const removed = new Set(changes.filter(({ after }) => !after).map(({ path }) => path))
+  const removedInAnyCase = new Map([...removed].map((path) => [path.toLowerCase(), path]))
+  const modes: [string, number][] = []
+
+  /** Where names ignore case, a file that is renamed only in case is found under its new name too. */
+  function isLeaving(path: string, stats: Stats): boolean {
+    const twin = removedInAnyCase.get(path.toLowerCase())
+    return removed.has(path) || (twin !== undefined && statOf(join(root, twin))?.ino === stats.ino)
+  }
+
+  function occupantOf(path: string): string | undefined {
+    const parent = brokenParent(root, path)
+    if (parent) return parent.stats && !isLeaving(parent.path, parent.stats) ? parent.path : undefined
+    const stats = statOf(join(root, path))
+    if (!stats?.isDirectory()) return stats && !isLeaving(path, stats) ? path : undefined
+    for (const entry of entriesFrom(root, path)) {
+      if (entry.isDirectory ? isGitPath(entry.path) : !removed.has(entry.path)) return entry.path
+    }
+    return undefined
+  }
+
+  async function obstacleTo({ path, before }: FileChange): Promise<Obstacle | null> {
+    if (isGitPath(path) || (holdsDataFolder && isWithin(dataFolder, join(root, path))))
+      return { path, kind: 'protected' }
+    const directory = parentOf(brokenParent(root, path)?.path ?? path)
+    if (!isWritable(join(root, directory))) return { path, kind: 'read-only' }
+    if (!before) {
+      const by = occupantOf(path)
+      return by === undefined ? null : { path, kind: 'in-the-way', by }
+    }
+    const stats = await holding(root, path, before)
+    if (stats?.isFile()) modes.push([path, stats.mode & 0o7777])
+    return stats ? null : { path, kind: 'unrecorded' }
+  }
+
+  const obstacles: Obstacle[] = []
+  for (const change of changes) {
+    await pace()
+    const obstacle = await obstacleTo(change).catch((error: unknown): Obstacle => {
+      if (!isDenied(error)) throw error
+      return { path: change.path, kind: 'read-only' }
+    })
+    if (obstacle) obstacles.push(obstacle)
+  }
+  return { root, changes, modes, obstacles }
+}

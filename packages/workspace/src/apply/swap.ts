@@ -1,0 +1,90 @@
+import { mkdirSync, renameSync, rmdirSync, type Stats, symlinkSync, unlinkSync } from 'node:fs'
+import { open } from 'node:fs/promises'
+import { join } from 'node:path'
+import type { ObjectReader } from '@anabranch/core'
+import { namesIn } from '../disk/entries.ts'
+import { ancestorsOf, below, parentOf } from '../disk/paths.ts'
+import type { FileEntry } from '../tree/listing.ts'
+import type { FileChange } from '../tree/read.ts'
+import { brokenParent, entriesFrom, holding, isUntouched, lookAt } from './look.ts'
+
+export interface Swap extends FileChange {
+  /** The name under which the new file is written, beside the old one. */
+  readonly spare: string
+  /** By default the old file's, or what the umask gives. */
+  readonly mode: number | undefined
+}
+
+/** Whoever may read an executable may run it. */
+function modeFor(type: FileEntry['type'], mode: number): number {
+  if (Boolean(mode & 0o100) === (type === 'executable')) return mode
+  return type === 'executable' ? mode | 0o100 | ((mode & 0o444) >> 2) : mode & ~0o111
+}
+
+function makeParents(root: string, path: string): boolean {
+  for (let parent = brokenParent(root, path); parent; parent = brokenParent(root, path)) {
+    if (parent.stats) return false
+    mkdirSync(join(root, parent.path))
+  }
+  return true
+}
+
+async function writeSpare(file: string, type: FileEntry['type'], bytes: Uint8Array, like: Partial<Stats>) {
+  if (type === 'symlink') return symlinkSync(Buffer.from(bytes), file)
+  const usual = type === 'executable' ? 0o777 : 0o666
+  const handle = await open(file, 'wx', like.mode === undefined ? usual : 0o600)
+  try {
+    await handle.writeFile(bytes)
+    if (process.getuid?.() === 0) await handle.chown(like.uid ?? -1, like.gid ?? -1)
+    if (like.mode !== undefined) await handle.chmod(modeFor(type, like.mode & 0o7777))
+    await handle.sync()
+  } finally {
+    await handle.close()
+  }
+}
+
+/** Directories that hold no file give way, since no tree records them. */
+function makeRoom(root: string, path: string): boolean {
+  const stats = lookAt(root, path)
+  if (!stats?.isDirectory()) return !stats
+  const entries = [...entriesFrom(root, path)]
+  if (!entries.every(({ isDirectory }) => isDirectory)) return false
+  for (const entry of entries.reverse()) rmdirSync(join(root, entry.path))
+  return true
+}
+
+/**
+ * Turns one path from `before` into `after` at a stroke. It returns false, and leaves the path alone, if
+ * anything else is there: nothing is awaited between the last look and the rename.
+ */
+export async function swapFile(objects: ObjectReader, root: string, swap: Swap): Promise<boolean> {
+  const { path, before, after } = swap
+  const old = before && (await holding(root, path, before))
+  if (before && !old) return false
+  const isReady = () => (old ? isUntouched(old, lookAt(root, path)) : makeRoom(root, path))
+  if (!after) {
+    if (!isReady()) return false
+    unlinkSync(join(root, path))
+    return true
+  }
+  if (!makeParents(root, path)) return false
+  const spare = join(root, below(parentOf(path), swap.spare))
+  const like = old?.isFile()
+    ? { uid: old.uid, gid: old.gid, mode: swap.mode ?? old.mode }
+    : { mode: swap.mode }
+  await writeSpare(spare, after.type, objects.read(after.hash), like)
+  const ready = isReady()
+  if (ready) renameSync(spare, join(root, path))
+  else unlinkSync(spare)
+  return ready
+}
+
+/** Removes the directories above a path that have become empty. */
+export function pruneAbove(root: string, path: string) {
+  for (const directory of ancestorsOf(path)) {
+    const stats = lookAt(root, directory)
+    if (!stats) continue
+    if (!stats.isDirectory() || namesIn(join(root, directory)).length > 0) return
+    rmdirSync(join(root, directory))
+  }
+}
