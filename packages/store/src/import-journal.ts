@@ -68,6 +68,9 @@ export function importJournal(db: Database, events: EventTable) {
     isImporting,
     /** Runs `work` in a transaction, and notes the objects and steps that it adds. */
     importBatch<T>(run: RunId, work: () => T): { value: T; steps: number } {
+      // A batch need not outlive a power cut. The sync that makes the import visible covers them all.
+      const maySkipSync = !db.inTransaction
+      if (maySkipSync) db.pragma('synchronous = NORMAL')
       isInBatch = true
       try {
         return transaction(() => {
@@ -81,6 +84,7 @@ export function importJournal(db: Database, events: EventTable) {
         })
       } finally {
         isInBatch = false
+        if (maySkipSync) db.pragma('synchronous = FULL')
       }
     },
     /** A writer found this object already there and will rely on it, so no import may take it back. */

@@ -27,7 +27,7 @@ export function resultBlock(
       isError && block.type === 'image' ? leftOut('An image') : withStoredImage(block, keep),
   )
   if (blocks.length === 0) blocks.push(textBlock('(no output)'))
-  return { type: 'tool_result', tool_use_id: call.id, content: blocks, ...(isError && { is_error: true }) }
+  return { type: 'tool_result', tool_use_id: call.id, content: blocks, is_error: isError || undefined }
 }
 
 export const notRunBlock = (call: ToolUseBlock): ToolResultBlock => ({

@@ -22,7 +22,7 @@ export function addSpend(a: LoggedSpend | undefined, b: LoggedSpend): LoggedSpen
 export function fullerSpend(a: LoggedSpend | undefined, b: LoggedSpend): LoggedSpend {
   if (!a) return b
   const costUsd = a.costUsd === null ? b.costUsd : Math.max(a.costUsd, b.costUsd ?? 0)
-  return { ...a, usage: combineUsage(a.usage, b.usage, Math.max), costUsd }
+  return { model: a.model, usage: combineUsage(a.usage, b.usage, Math.max), costUsd, request: a.request }
 }
 
 export function anthropicUsage(value: unknown): Usage {

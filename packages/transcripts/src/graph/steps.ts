@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import { type Block, type ToolUseBlock, textOf } from '@anabranch/core'
 import type { Session } from '../formats/format.ts'
 import { textBlock } from './blocks.ts'
@@ -32,7 +32,7 @@ interface Visited {
   readonly calls: Map<ToolUseBlock, ToolUseBlock>
 }
 
-const digest = (text: string) => createHash('sha256').update(text).digest('base64')
+const digest = (text: string) => hash('sha256', text)
 
 /** Turns the turns of related files into steps. What several files hold becomes one step. */
 export function stepsOf(sessions: readonly Session[], keep: Keep): PlacedStep[] {
@@ -58,7 +58,7 @@ export function stepsOf(sessions: readonly Session[], keep: Keep): PlacedStep[] 
       return known
     }
     const order = Math.max(draft.order, draft.parent?.order ?? 0, draft.base?.order ?? 0)
-    const step = { ...draft, key, content, order, sessions: [session] }
+    const step = Object.assign(draft, { key, content, order, sessions: [session] })
     steps.set(key, step)
     return step
   }
@@ -74,8 +74,9 @@ export function stepsOf(sessions: readonly Session[], keep: Keep): PlacedStep[] 
       return place({ ...start, kind: 'prompt' }, turn.identity, session, true)
     }
     const results = turn.parent?.results.slice(0, turn.afterResults) ?? []
-    const answered = new Set(results.map((result) => result.call))
     let parent = above.steps[results.length] ?? null
+    if (results.length === above.calls.size) return parent
+    const answered = new Set(results.map((result) => result.call))
     for (const [logged, call] of above.calls) {
       if (answered.has(logged)) continue
       const blocks = [notRunBlock(call)]
@@ -93,7 +94,8 @@ export function stepsOf(sessions: readonly Session[], keep: Keep): PlacedStep[] 
     const calls: Visited['calls'] = new Map()
     const blocks = turn.blocks.map((block): Block => {
       if (block.type !== 'tool_use') return withStoredImage(block, keep)
-      const call = { ...block, id: freeCallId(block.id, taken) }
+      const id = freeCallId(block.id, taken)
+      const call = id === block.id ? block : { ...block, id }
       taken.add(call.id)
       calls.set(block, call)
       return call
@@ -113,13 +115,14 @@ export function stepsOf(sessions: readonly Session[], keep: Keep): PlacedStep[] 
     const own = [last]
     for (const result of turn.results) {
       const call = calls.get(result.call) ?? result.call
-      const answer = {
-        blocks: [resultBlock(call, result, keep)],
-        call,
-        failed: result.isError,
-        time: result.time,
-      }
-      last = place({ kind: 'tool', parent: last, base: null, order, ...answer }, '', session, isShared)
+      const blocks = [resultBlock(call, result, keep)]
+      const { isError: failed, time } = result
+      last = place(
+        { kind: 'tool', parent: last, base: null, order, blocks, call, failed, time },
+        '',
+        session,
+        isShared,
+      )
       own.push(last)
     }
     return { steps: own, calls }

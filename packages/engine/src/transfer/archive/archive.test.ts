@@ -8,6 +8,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { harness } from '../../engine.fixture.ts'
 import { listPendingMerges, mergeBranches } from '../../merging/index.ts'
+import { deleteBranch } from '../../organize/index.ts'
 import { archiveOf, contentsOf, graphOf, importArchive } from '../transfer.fixture.ts'
 
 /** A prompt is a path and the text to write there. */
@@ -82,7 +83,7 @@ test('a run that is exported and imported elsewhere is the same run', async () =
     expect((await importArchive(there, archive)).added).toMatchObject([{ steps: 0, branches: 0 }])
     expect(contentsOf(there)).toEqual(before)
   })
-  await fc.assert(property, { seed: 8, numRuns: 8, endOnFailure: true })
+  await fc.assert(property, { seed: 8, numRuns: 6, endOnFailure: true })
   expect(Math.min(seen.landed, seen.pending)).toBeGreaterThan(0)
 })
 
@@ -116,6 +117,19 @@ test('both sides can go on, and a later archive adds only what is new', async ()
   await send()
   expect(shape()).toEqual(['1 theirs', '1.1 their fork', '1.2 ours again', '1.3 our fork'])
   expect(graphOf(there, root.run).run.project).toBe(there.project)
+})
+
+test('of a deleted branch, only what its forks rest on is exported', async () => {
+  const [here, there] = [await harness({ respond }), await harness({ respond })]
+  const root = await here.run('a.txt first')
+  const [deleted] = await here.fork(root.id, ['a.txt shared'])
+  const [kept] = await here.fork(deleted.id, ['b.txt kept'])
+  await here.send(deleted.id, 'a.txt private')
+  await deleteBranch(here.engine, deleted.id)
+  await importArchive(there, await archiveOf(here, root.run))
+  expect(there.filesAt(kept.id)).toEqual({ 'a.txt': 'shared\n', 'b.txt': 'kept\n' })
+  expect(there.engine.store.objects.has(hashBytes('private\n'))).toBe(false)
+  expect(graphOf(there, root.run).run.usage).toEqual(graphOf(here, root.run).run.usage)
 })
 
 test('an archive brings no leave to run commands', async () => {

@@ -17,14 +17,14 @@ export function addArchivedBranch(
   const branch: BranchRecord = { ...given, approval: null, status: atWork ? 'stopped' : given.status }
   const local = branches.find(branch.id)
   if (!local) return add(engine, branch)
-  if (!newSteps.has(branch.head)) return false
+  if (branch.hidden || !newSteps.has(branch.head)) return false
 
   let shared: StepId | null = branch.head
   while (shared && newSteps.has(shared)) shared = steps.get(shared).parent
   const { head, status, result, settings, changes, activeMs, inbox, inFlight } = branch
   // An earlier import may have made the fork already.
   const behind = [local, ...branches.childrenOf(local).filter(({ origin }) => origin === 'import')].find(
-    (candidate) => candidate.head === shared && !isActive(candidate),
+    (candidate) => candidate.head === shared && !candidate.hidden && !isActive(candidate),
   )
   if (behind) {
     branches.update(behind.id, {
@@ -40,7 +40,6 @@ export function addArchivedBranch(
     })
     return false
   }
-  if (branch.hidden) return false
   const id = derivedId<BranchId>('b', head)
   const fork = { id, parent: local.id, forkedFrom: shared, label: `${branch.label} (imported)` }
   return add(engine, { ...branch, ...fork, origin: 'import', call: null, instruction: null })
@@ -49,7 +48,8 @@ export function addArchivedBranch(
 function add({ store }: Engine, branch: BranchRecord): boolean {
   const parent = branch.parent ? store.branches.find(branch.parent) : undefined
   const isUnderParent = !parent || branch.number.startsWith(`${parent.number}.`)
-  const keepsNumber = isUnderParent && store.archive.reserveNumber(branch.run, branch.number)
+  const keepsNumber =
+    (isUnderParent && store.archive.reserveNumber(branch.run, branch.number)) || branch.hidden
   const number = keepsNumber ? branch.number : store.branches.takeNumber(branch.run, parent?.id ?? null)
   store.branches.add({ ...branch, number })
   return !branch.hidden

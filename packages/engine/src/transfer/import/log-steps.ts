@@ -35,18 +35,17 @@ function titleOfForeignCall({ name, input }: ToolUseBlock, cwd: string | null): 
 }
 
 function describe(step: TranscriptStep, cwd: string | null): { name: string; detail: StepDetail } {
-  const failed = step.failed ? { failed: true as const } : {}
-  if (step.call) {
-    const outcome = step.notRun ? { notRun: true as const, badge: 'not run' } : failed
-    return { name: titleOfForeignCall(step.call, cwd), detail: { tool: step.call.name, ...outcome } }
-  }
-  if (step.kind === 'reply') {
-    const { name, detail } = describeReply(step.blocks)
-    const size = step.spend ? { contextTokens: tokensOf(step.spend.usage) } : {}
-    return { name: step.title ?? name, detail: { ...detail, ...failed, ...size } }
-  }
-  if (step.kind === 'summary') return { name: step.title ?? 'Summary', detail: {} }
-  return { name: step.title ?? textOf(step.blocks), detail: { origin: 'import' } }
+  const { kind, call, spend, title, blocks } = step
+  const reply = kind === 'reply' ? describeReply(blocks) : undefined
+  const detail: StepDetail = reply?.detail ?? {}
+  detail.imported = true
+  if (kind === 'prompt') detail.origin = 'import'
+  if (call) detail.tool = call.name
+  if (step.failed) detail.failed = true
+  if (step.notRun) Object.assign(detail, { notRun: true, badge: 'not run' })
+  if (reply && spend) detail.contextTokens = tokensOf(spend.usage)
+  const name = call ? titleOfForeignCall(call, cwd) : (title ?? reply?.name)
+  return { name: name ?? (kind === 'summary' ? 'Summary' : textOf(blocks)), detail }
 }
 
 function noticeOf({ cwd, file }: Transcript, project: string | null): Notice {
@@ -65,14 +64,13 @@ export function* logSteps(
   const done = new Map<TranscriptStep | null, Named & { id: StepId }>()
   for (const step of transcript.steps) {
     const parent = done.get(step.parent) ?? null
-    const described = describe(step, transcript.cwd)
-    const { name, keep } = claimName(parent, headline(described.name) || step.kind)
+    const { name: wanted, detail } = describe(step, transcript.cwd)
+    const { name, keep } = claimName(parent, headline(wanted) || step.kind)
     const named = { id: idOf(step, project), record: { name }, parent }
     keep(named)
     done.set(step, named)
-    const notices = step.parent || step.base ? {} : { notices: [noticeOf(transcript, project)] }
+    if (!step.parent && !step.base) detail.notices = [noticeOf(transcript, project)]
     const { kind, content, time, label, spend } = step
-    const detail = { ...described.detail, imported: true as const, ...notices }
     const base = done.get(step.base)?.id ?? null
     yield [
       { id: named.id, parent: parent?.id ?? null, base, kind, name, content, detail, time, label, spend },

@@ -44,6 +44,7 @@ export function recordLog(
   // A fork goes on with the user's model and our tools, whatever the log was made with.
   const settings = addition.batch(() => recordSettings(engine, choice, project, EMPTY_TREE))
   const branches = logBranches(engine, run, settings)
+  const shared = { ...NO_FILES, run, settings, merged: [], reads: [] }
   /** By the ids that the worker uses. */
   const placed = new Map<StepId | null, Pick<StepRecord, 'id' | 'depth' | 'createdAt'>>()
   const lateSpend: DatedSpend[] = []
@@ -64,10 +65,22 @@ export function recordLog(
       costUsd &&= Math.max(costUsd - (row.costUsd ?? 0), 0)
     }
     if (tokensOf(usage) === 0) return []
-    const priced = spendOf(factsOf(spend.model), usage, '5m')
+    const { model } = spend
+    const { costUsd: listed, savedUsd } = spendOf(factsOf(model), usage, '5m')
     const { id, branch, createdAt } = step
-    const cost = { costUsd: costUsd ?? priced.costUsd, savedUsd: priced.savedUsd }
-    return [{ run, branch, step: id, model: spend.model, usage, ...cost, imported: true, createdAt }]
+    return [
+      {
+        run,
+        branch,
+        step: id,
+        model,
+        usage,
+        costUsd: costUsd ?? listed,
+        savedUsd,
+        imported: true,
+        createdAt,
+      },
+    ]
   }
 
   function record(given: LogStep) {
@@ -85,17 +98,7 @@ export function recordLog(
     const createdAt = given.time ?? parent?.createdAt ?? now
     const fields = { id, parent: parent?.id ?? null, base, kind, name, content, createdAt }
     const { branch, replaces } = branches.place(fields, given.label)
-    const step = store.steps.add({
-      ...fields,
-      ...NO_FILES,
-      run,
-      branch,
-      depth,
-      settings,
-      detail,
-      merged: [],
-      reads: [],
-    })
+    const step = store.steps.add(Object.assign({ branch, depth, detail }, fields, shared))
     placed.set(given.id, { id, depth, createdAt })
     if (replaces) replaced.push([replaces, step])
     for (const row of spendFor(given, step, replaces)) store.archive.addSpend(row)

@@ -13,7 +13,14 @@ const SMALL_BYTES = 1024
 
 function prepareQuickly(hash: Hash, bytes: Uint8Array): PreparedObject {
   const data =
-    bytes.length < SMALL_BYTES ? bytes : deflateRawSync(bytes, { level: 1, chunkSize: bytes.length })
+    bytes.length < SMALL_BYTES
+      ? bytes
+      : deflateRawSync(bytes, {
+          level: 1,
+          windowBits: bytes.length < 16_384 ? 13 : 15,
+          memLevel: 7,
+          chunkSize: bytes.length,
+        })
   return data.length < bytes.length
     ? { hash, encoding: 'deflate', data }
     : { hash, encoding: 'raw', data: bytes }

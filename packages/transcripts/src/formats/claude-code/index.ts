@@ -67,6 +67,7 @@ function claudeCodeReader(): FamilyReader {
           parentId: parentId === forkedAt?.uuid && forkedAt ? null : parentId,
           line,
           time: body ? timeOf(entry.timestamp) : null,
+          parent: undefined,
           body,
           agent: entry.isSidechain === true ? (idOf(entry.agentId) ?? '') : undefined,
         })
