@@ -15,8 +15,10 @@ const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSig
 /** "61.2k". */
 export const shortCount = (count: number) => compact.format(count).replace('K', 'k')
 
+const rate = (dollars: number) => `$${/\.\d$/.test(String(dollars)) ? dollars.toFixed(2) : dollars}`
+
 export const priceText = (price: Price | null) =>
-  price ? `$${price.input} in, $${price.output} out` : 'price unknown'
+  price ? `${rate(price.input)} in, ${rate(price.output)} out` : 'price unknown'
 
 /** A number field's value, or null where it is empty. */
 export function numberIn(form: FormData, name: string): number | null {
