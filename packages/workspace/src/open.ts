@@ -14,8 +14,9 @@ import { recoverCheckouts } from './directory/holdings.ts'
 import { namesIn, removeAll } from './disk/entries.ts'
 import { randomName } from './disk/paths.ts'
 import { queues } from './disk/queues.ts'
-import { FIRST_ORIGIN, loadOrigin, saveOrigin } from './project/origin.ts'
-import { scanProject } from './project/snapshots.ts'
+import { treesOfStacks } from './overlay/stacks.ts'
+import { FIRST_ORIGIN, loadOrigin, saveOrigin, treesOfOrigins } from './project/origin.ts'
+import { scanProject, statCachesFolder } from './project/snapshots.ts'
 import { hintsFor } from './shell/hints.ts'
 import { branchHosts } from './shell/host.ts'
 import { type Limits, limitsFromEnvironment } from './snapshot/limits.ts'
@@ -32,6 +33,12 @@ export interface WorkspaceOptions extends RunnerChoice {
 }
 
 const MAX_NOTICES = 20
+
+const NO_IGNORED_FILES: Notice = {
+  code: 'no-ignored-files',
+  message:
+    "This run was imported or restored, so it has none of the project's ignored files or git state. `anabranch update` brings them in.",
+}
 
 function shortened(notices: readonly Notice[]): Notice[] {
   if (notices.length <= MAX_NOTICES) return [...notices]
@@ -89,7 +96,13 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
         overlay: info.name === 'overlay',
         network: command.network,
       }
-      return { ...outcome, notices: shortened(outcome.notices), hints: hintsFor(outcome, circumstances) }
+      const unrooted =
+        scope.project !== null && files.layers === null && loadOrigin(context, scope.run).folder === null
+      return {
+        ...outcome,
+        notices: shortened([...(unrooted ? [NO_IGNORED_FILES] : []), ...outcome.notices]),
+        hints: hintsFor(outcome, circumstances),
+      }
     } catch (error) {
       if (!command.signal?.aborted || error !== command.signal.reason) throw error
       return { files, notices: [], hints: [], ending: 'stopped', exitCode: null, output: '', durationMs: 0 }
@@ -171,6 +184,16 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
 
     // What a command is making now is in no step yet, so a busy run waits for the next collection.
     collect: (run, live) => tasks.alone(run, () => runner.collect(run, new Set(live))),
+
+    treesInUse: async (run) =>
+      [...new Set([...treesOfOrigins(context, run), ...treesOfStacks(context, run)])].filter(
+        (tree) => tree !== EMPTY_TREE && context.objects.has(tree),
+      ),
+
+    async forgetSnapshots() {
+      await runner.forgetSnapshots()
+      await removeAll(statCachesFolder(context))
+    },
 
     close() {
       closed ??= (async () => {

@@ -29,6 +29,8 @@ export interface Runner {
   forget(run: RunId): Promise<void>
   /** Removes what none of these layers needs. */
   collect(run: RunId, live: ReadonlySet<string>): Promise<void>
+  /** Stops trusting what it remembers of earlier snapshots. */
+  forgetSnapshots(): Promise<void>
   close(): Promise<void>
 }
 
@@ -43,5 +45,5 @@ export function projectPaths({ project }: Scope): [string, ...string[]] {
 export const MISSING_LAYER: Notice = {
   code: 'missing-layer',
   message:
-    "The ignored files that this branch had written are not here, so it starts again from the project's. They may have been removed, or made by another runner or machine.",
+    "The ignored files that this branch had written are not here, so it goes on without them. They were removed, or made by another runner or machine. `anabranch update` brings in the project's.",
 }

@@ -247,6 +247,11 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
       }
     },
 
+    async forgetSnapshots() {
+      for (const { checkout } of tenants.values()) checkout.cache = new Map()
+      await pool.close()
+    },
+
     async close() {
       await moveOutAll(() => true)
       await pool.close()

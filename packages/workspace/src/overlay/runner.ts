@@ -191,6 +191,7 @@ export function overlayRunner(context: Context, sandbox: Sandbox): Runner {
     // A branch at rest holds nothing but its layers.
     release: async () => {},
     forget: settled,
+    forgetSnapshots: settled,
     close: settled,
   }
 }

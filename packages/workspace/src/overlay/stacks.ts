@@ -77,3 +77,6 @@ export async function collectStacks(context: Context, run: RunId, live: Readonly
     if (!needed.has(name)) await removeAll(join(layersFolder(context, run), name))
   }
 }
+
+export const treesOfStacks = (context: Context, run: RunId): Hash[] =>
+  namesIn(stacksFolder(context, run)).flatMap((name) => loadStack(context, run, name)?.tree ?? [])

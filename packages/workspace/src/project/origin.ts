@@ -7,6 +7,7 @@ import {
   directoryMaker,
   ifVisible,
   jsonAt,
+  namesIn,
   removeAll,
   statOf,
   syncToDisk,
@@ -58,6 +59,9 @@ export function loadOrigin(context: Context, run: RunId, name = FIRST_ORIGIN): S
   const folder = originFolder(context, run, name)
   return { ...(jsonAt<Origin>(join(folder, 'origin.json')) ?? NO_ORIGIN), name, pinned: join(folder, 'git') }
 }
+
+export const treesOfOrigins = (context: Context, run: RunId): Hash[] =>
+  namesIn(originFolder(context, run, '')).map((name) => loadOrigin(context, run, name).tree)
 
 export async function saveOrigin(context: Context, run: RunId, scan: ProjectScan, name = randomName()) {
   const { folder, git, variables } = scan

@@ -99,6 +99,10 @@ test('a later snapshot reads only what changed, and sees an edit that keeps size
   const { tree } = await site.workspace.snapshotFolder(folder, files.tree)
   expect(filesOfTree(site.objects, tree)).toEqual(readFiles(folder))
   expect(stored.mock.calls.flat(2), 'two files and one listing').toHaveLength(3)
+  await site.workspace.forgetSnapshots()
+  stored.mockClear()
+  await site.workspace.snapshotFolder(folder, tree)
+  expect(stored.mock.calls.flat(2), 'everything, once the cache is forgotten').toHaveLength(4)
   const anew = await site.begin(folder)
   expect(Object.keys(anew.tracked()), 'a new run has no reason to keep an ignored file').toEqual([
     '.gitignore',

@@ -20,6 +20,8 @@ export interface ProjectScan extends Scan {
 
 const oneAtATime = queues()
 
+export const statCachesFolder = ({ root }: Pick<Context, 'root'>) => join(root, 'stat-caches')
+
 function realFolder(project: string, home: string): string {
   const folder = realPathOf(project)
   if (folder === null || !statSync(folder).isDirectory()) {
@@ -47,7 +49,7 @@ export async function scanProject(
 ): Promise<ProjectScan> {
   const folder = realFolder(project, home)
   const variables = options.variables?.PATH ? options.variables : environmentFrom(process.env, null).shell
-  const cacheFile = join(root, 'stat-caches', hashBytes(Buffer.from(folder)).slice(0, 32))
+  const cacheFile = join(statCachesFolder({ root }), hashBytes(Buffer.from(folder)).slice(0, 32))
   const notices: Notice[] = []
 
   async function indexed(git: GitContext, directory: string): Promise<string[]> {

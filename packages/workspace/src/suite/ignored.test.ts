@@ -90,6 +90,24 @@ describe.each(runners.all)('with the %s runner', (runner) => {
     expect(readdirSync(`${home}/files/runs`)).toEqual([])
   })
 
+  test('a store that was restored without its files on disk gives notices, and an update mends it', async () => {
+    const branch = await begin(runner, FILES)
+    const early = branch.fork()
+    const { site, scope } = branch
+    await branch.sh('echo > .env; echo tracked > a')
+    expect(await site.workspace.treesInUse(scope.run)).toContain(early.files.tree)
+    await site.workspace.close()
+    rmSync(`${site.home}/files`, { recursive: true })
+    await site.reopen()
+    expect(await branch.run('cat a')).toMatchObject({
+      output: 'tracked\n',
+      notices: [{ code: 'missing-layer' }],
+    })
+    expect((await early.run('true')).notices).toMatchObject([{ code: 'no-ignored-files' }])
+    branch.files = await site.workspace.refreshIgnored(scope, branch.files)
+    expect(await branch.sh('cat .env')).toBe('A=1')
+  })
+
   test('a run outlives its project', async () => {
     const folder = `${tempFolder({ 'app/a': 'a', 'app/.gitignore': '.env', 'app/.env': '' })}/app`
     const branch = await begin(runner, folder)

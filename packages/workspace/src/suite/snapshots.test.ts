@@ -145,7 +145,10 @@ describe.each(runners.main)('with the %s runner', (runner) => {
       { run: 'rimported', project },
       { tree: branch.files.tree, layers: null },
     )
-    expect(await imported.run('ls -A')).toMatchObject({ output: 'a\nb\n', notices: [] })
+    expect(await imported.run('ls -A')).toMatchObject({
+      output: 'a\nb\n',
+      notices: [{ code: 'no-ignored-files' }],
+    })
   })
 
   test('folders may have awkward names, be reached by symlink and lie inside each other', async () => {
