@@ -1,10 +1,22 @@
-import { existsSync, readdirSync, watch } from 'node:fs'
+import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { call, gitRepository, readFiles, scripted, tempFolder, writeFiles } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { commandLine } from '../cli.fixture.ts'
 
 const running = (command) => scripted({ Work: [call('bash', { command }), 'Worked.'] }, () => 'Reconciled.')
+
+/** Makes a process send itself SIGKILL just after it has put this file in place. */
+function killedAfterWriting(file) {
+  const preload = `
+    const fs = require('node:fs')
+    const { renameSync } = fs
+    fs.renameSync = (from, to) => {
+      renameSync(from, to)
+      if (to === ${JSON.stringify(file)}) process.kill(process.pid, 'SIGKILL')
+    }`
+  return { NODE_OPTIONS: `--require ${join(tempFolder({ 'kill.cjs': preload }), 'kill.cjs')}` }
+}
 
 test('apply previews, stops at a conflict with status 3, and offers a git branch, a patch and an update', async () => {
   const repository = gitRepository({ 'a.txt': 'one\n' })
@@ -43,22 +55,20 @@ test('apply previews, stops at a conflict with status 3, and offers a git branch
 })
 
 test('an apply that is killed half-way is taken back, but for what was edited since', async () => {
-  const names = Array.from({ length: 400 }, (_, index) => `f${1000 + index}`)
+  const names = Array.from({ length: 40 }, (_, index) => `f${1000 + index}`)
   const files = { gone: 'gone\n', ...Object.fromEntries(names.map((name) => [name, 'old\n'])) }
   const cli = await commandLine({
     files,
     respond: running('rm gone; for f in f*; do echo new > $f; done; mkdir a; echo x > a/x'),
   })
-  const server = await cli.serve()
+  const server = await cli.serve(undefined, { env: killedAfterWriting(join(cli.project, names[10])) })
   const { id } = (await cli.json(['run', 'Work', '--yes'])).value
-  const watcher = watch(cli.project, (_event, name) => name === names[10] && server.child.kill('SIGKILL'))
   expect((await cli.run(['apply', id])).status).toBe(1)
-  watcher.close()
   await server.ended
   const halfWay = readFiles(cli.project)
-  expect([halfWay.gone, halfWay[names[10]], halfWay[names[399]]]).toEqual([undefined, 'new\n', 'old\n'])
+  expect([halfWay.gone, halfWay[names[10]], halfWay[names[39]]]).toEqual([undefined, 'new\n', 'old\n'])
 
-  const mine = { [names[10]]: 'new, and mine\n', [names[399]]: 'old, and mine\n' }
+  const mine = { [names[10]]: 'new, and mine\n', [names[39]]: 'old, and mine\n' }
   writeFiles(cli.project, mine)
   await cli.serve()
   expect(readFiles(cli.project)).toEqual({ ...files, ...mine })

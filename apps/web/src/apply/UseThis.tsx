@@ -1,6 +1,17 @@
 import type { Branch } from '@anabranch/core'
+import { Check } from 'lucide-react'
+import { useGraphPart } from '../data/graph.ts'
+import { Button } from '../ui/Button.tsx'
+import { openUseThis } from './dialogs.ts'
 
 /** Takes a branch's files out: a link on a tip card, a button in a comparison. */
-export function UseThis(_props: { branch: Branch; variant: 'link' | 'plain' }) {
-  return null
+export function UseThis({ branch, variant }: { branch: Branch; variant: 'link' | 'plain' }) {
+  const hasFiles = useGraphPart((graph) => !graph.steps.get(branch.head)?.detail.imported)
+  if (!hasFiles) return null
+  const look = variant === 'link' ? { className: 'h-6' } : { icon: Check }
+  return (
+    <Button variant={variant} {...look} onClick={() => openUseThis(branch.id)}>
+      Use this
+    </Button>
+  )
 }

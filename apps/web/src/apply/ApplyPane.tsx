@@ -1,0 +1,51 @@
+import { type Branch, counted } from '@anabranch/core'
+import { useState } from 'react'
+import { client } from '../data/client.ts'
+import { Checkbox } from '../ui/fields.tsx'
+import { Note } from '../ui/states.tsx'
+import { showToast } from '../ui/toasts.ts'
+import { useCrosser } from './crossing.ts'
+import { closeFolderDialog } from './dialogs.ts'
+import { Outcome, Paths } from './Outcome.tsx'
+import { Pane } from './Pane.tsx'
+import { Reconcile } from './Reconcile.tsx'
+
+export function ApplyPane({ branch }: { branch: Branch }) {
+  const [again, setAgain] = useState(false)
+  const step = branch.head
+  const crosser = useCrosser(
+    ['apply', step, again],
+    (request) => client.call('POST /steps/:step/apply', { params: { step }, body: { ...request, again } }),
+    ({ counts }) => {
+      closeFolderDialog()
+      showToast(`Changed ${counted(counts.files, 'file')} in your folder.`)
+    },
+  )
+  const { preview } = crosser
+  return (
+    <Pane counts={preview?.counts} action={{ ...crosser.action, label: 'Apply' }}>
+      <p className="text-muted wrap-anywhere">
+        Merges the branch's changes into {preview ? <code>{preview.folder}</code> : 'your folder'}. Your own
+        edits are kept, and it can be undone.
+      </p>
+      {preview && (again || preview.takenBack.length > 0) && (
+        <Note tone="attention">
+          {!again && (
+            <p className="mb-1">
+              You took back earlier changes to <Paths paths={preview.takenBack} />, so they stay out.
+            </p>
+          )}
+          <Checkbox checked={again} onChange={setAgain}>
+            Also bring what I took back
+          </Checkbox>
+        </Note>
+      )}
+      <Outcome
+        crosser={crosser}
+        place="your folder"
+        upToDate="There is nothing new to bring to your folder."
+        otherWay={<Reconcile branch={branch} />}
+      />
+    </Pane>
+  )
+}

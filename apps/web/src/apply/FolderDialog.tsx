@@ -1,0 +1,54 @@
+import type { BranchId, Run } from '@anabranch/core'
+import { headline } from '@anabranch/core'
+import { X } from 'lucide-react'
+import { useState } from 'react'
+import { useBranch } from '../data/graph.ts'
+import { IconButton } from '../ui/Button.tsx'
+import { Dialog } from '../ui/Dialog.tsx'
+import { Tabs } from '../ui/Tabs.tsx'
+import { ApplyPane } from './ApplyPane.tsx'
+import { closeFolderDialog } from './dialogs.ts'
+import { GitPane } from './GitPane.tsx'
+import { NewFolderPane } from './NewFolderPane.tsx'
+import { PatchPane } from './PatchPane.tsx'
+import { UpdatePane } from './UpdatePane.tsx'
+
+const WAYS = {
+  apply: { label: 'Apply to the folder', Pane: ApplyPane },
+  git: { label: 'Git branch', Pane: GitPane },
+  patch: { label: 'Patch', Pane: PatchPane },
+  copy: { label: 'New folder', Pane: NewFolderPane },
+}
+
+type Way = keyof typeof WAYS
+
+export function FolderDialog(props: { kind: 'use' | 'update'; branch: BranchId; run: Run }) {
+  const branch = useBranch(props.branch)
+  const ways: [Way, ...Way[]] =
+    props.run.project === null ? ['copy', 'patch'] : ['apply', 'git', 'patch', 'copy']
+  const [way, setWay] = useState(ways[0])
+  if (!branch) return null
+  const name = headline(branch.label)
+  const title = props.kind === 'use' ? `Use ${name}` : `Update ${name} from the folder`
+  const { Pane } = WAYS[way]
+  return (
+    <Dialog bare size="large" title={title} onClose={closeFolderDialog}>
+      <p aria-hidden dir="auto" className="px-4 pt-3.5 pr-12 text-lg font-semibold wrap-anywhere">
+        {title}
+      </p>
+      {props.kind === 'update' ? (
+        <UpdatePane branch={branch} />
+      ) : (
+        <Tabs
+          label="Ways to use it"
+          tabs={ways.map((value) => ({ value, label: WAYS[value].label }))}
+          value={way}
+          onChange={setWay}
+        >
+          <Pane branch={branch} />
+        </Tabs>
+      )}
+      <IconButton icon={X} label="Close" className="absolute top-3 right-3" onClick={closeFolderDialog} />
+    </Dialog>
+  )
+}

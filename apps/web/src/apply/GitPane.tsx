@@ -1,0 +1,88 @@
+import type { Branch, GitBranch } from '@anabranch/core'
+import { CircleCheck } from 'lucide-react'
+import { useState } from 'react'
+import { client } from '../data/client.ts'
+import { useDraft } from '../data/drafts.ts'
+import { CopyButton } from '../ui/CopyButton.tsx'
+import { Field, TextArea, TextInput } from '../ui/fields.tsx'
+import { Note } from '../ui/states.tsx'
+import { useCrosser } from './crossing.ts'
+import { closeFolderDialog } from './dialogs.ts'
+import { Outcome } from './Outcome.tsx'
+import { Pane } from './Pane.tsx'
+
+export function GitPane({ branch }: { branch: Branch }) {
+  const [typed, setTyped, clearTyped] = useDraft<{ name?: string; message?: string }>(
+    `commit.${branch.id}`,
+    {},
+  )
+  const [made, setMade] = useState<GitBranch>()
+  const step = branch.head
+  const crosser = useCrosser(
+    ['git', step],
+    (request) => {
+      const body = request.dryRun ? request : { ...request, ...typed }
+      return client.call('POST /steps/:step/git-branch', { params: { step }, body })
+    },
+    (outcome) => {
+      clearTyped()
+      setMade(outcome)
+    },
+  )
+  const { preview } = crosser
+  if (made) return <Made made={made} />
+  return (
+    <Pane counts={preview?.counts} action={{ ...crosser.action, label: 'Make the branch' }}>
+      <p className="text-muted">
+        Commits only what the branch changed, on top of HEAD. Your files, your index and the branch that you
+        are on stay as they are.
+      </p>
+      {preview?.state === 'preview' && (
+        <>
+          <Field label="Branch name">
+            <TextInput
+              spellCheck={false}
+              className="font-mono text-sm"
+              value={typed.name ?? preview.name}
+              onChange={({ target }) => setTyped({ ...typed, name: target.value })}
+            />
+          </Field>
+          <Field label="Commit message">
+            <TextArea
+              className="max-h-48"
+              value={typed.message ?? preview.message}
+              onChange={({ target }) => setTyped({ ...typed, message: target.value })}
+            />
+          </Field>
+        </>
+      )}
+      <Outcome crosser={crosser} place="HEAD" upToDate="HEAD already has all of this work." />
+      {preview?.state === 'conflict' && (
+        <p className="text-muted">
+          If the branch builds on your uncommitted work, commit that first. If HEAD has moved, update the
+          branch from the folder.
+        </p>
+      )}
+    </Pane>
+  )
+}
+
+function Made({ made: { name, commit, push, warnings, counts } }: { made: GitBranch }) {
+  return (
+    <Pane counts={counts} action={{ label: 'Done', run: closeFolderDialog }} final>
+      <p role="status" className="flex items-center gap-2">
+        <CircleCheck className="text-done" />
+        <span className="wrap-anywhere">
+          Made the branch <code>{name}</code> at <code>{commit?.slice(0, 7)}</code>. Push it with:
+        </span>
+      </p>
+      <div className="flex items-center gap-2 rounded-md border bg-canvas py-1 pr-1 pl-2.5">
+        <code className="min-w-0 flex-1 wrap-anywhere">{push}</code>
+        <CopyButton text={push} label="Copy the command" />
+      </div>
+      {warnings.map(({ message }) => (
+        <Note key={message}>{message}</Note>
+      ))}
+    </Pane>
+  )
+}

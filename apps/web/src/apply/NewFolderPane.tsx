@@ -1,0 +1,40 @@
+import type { Branch } from '@anabranch/core'
+import { useState } from 'react'
+import { useAction } from '../data/action.ts'
+import { client } from '../data/client.ts'
+import { useRun } from '../data/graph.ts'
+import { Field, TextInput } from '../ui/fields.tsx'
+import { ErrorNote, Note } from '../ui/states.tsx'
+import { showToast } from '../ui/toasts.ts'
+import { closeFolderDialog } from './dialogs.ts'
+import { Pane } from './Pane.tsx'
+
+export function NewFolderPane({ branch }: { branch: Branch }) {
+  const hasFolder = useRun()?.project !== null
+  const [folder, setFolder] = useState('')
+  const write = useAction(
+    async () => {
+      const request = { params: { step: branch.head }, body: { folder: folder.trim() } }
+      const written = await client.call('POST /steps/:step/checkout', request)
+      closeFolderDialog()
+      showToast(`Wrote the files to ${written.folder}.`)
+    },
+    { inline: true },
+  )
+  return (
+    <Pane action={{ ...write, label: 'Write the files', disabled: folder.trim() === '' }}>
+      {!hasFolder && (
+        <Note>This run has no folder to apply to. Write its files to a new one, or take a patch.</Note>
+      )}
+      <Field label="Folder" hint="The whole path of a new or empty folder. Ignored files are not written.">
+        <TextInput
+          spellCheck={false}
+          className="font-mono text-sm"
+          value={folder}
+          onChange={({ target }) => setFolder(target.value)}
+        />
+      </Field>
+      <ErrorNote error={write.error} />
+    </Pane>
+  )
+}

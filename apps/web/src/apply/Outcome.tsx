@@ -1,0 +1,130 @@
+import { type Crossing, counted, type FolderConflict, type FolderSide, type Work } from '@anabranch/core'
+import type { ReactNode } from 'react'
+import { languageOf } from '../diff/colours.ts'
+import { FileDiff } from '../diff/FileDiff.tsx'
+import { PlainText } from '../diff/PlainText.tsx'
+import { revealUnseen } from '../diff/safe-text.ts'
+import { Windowed } from '../diff/Windowed.tsx'
+import { Button } from '../ui/Button.tsx'
+import { ErrorNote, Loading, Note } from '../ui/states.tsx'
+import type { Crosser } from './crossing.ts'
+
+const CONFLICTS_SHOWN = 20
+const TYPICAL_HEIGHT = 220
+
+type SideNames = Record<FolderSide, string>
+
+interface OutcomeProps {
+  crosser: Crosser<Crossing>
+  /** What to call the side that is not the branch. */
+  place: string
+  upToDate: string
+  /** One more way to settle conflicts. */
+  otherWay?: ReactNode
+}
+
+/** What a dry run found: conflicts with the ways to settle them, or the files that would change. */
+export function Outcome({ crosser, place, upToDate, otherWay }: OutcomeProps) {
+  const { preview, error, prefer, setPrefer } = crosser
+  if (!preview)
+    return error ? <ErrorNote error={error} onRetry={crosser.reload} /> : <Loading label="Comparing" />
+  const { state, conflicts, settled, warnings } = preview
+  const names = { folder: place, branch: 'the branch' }
+  return (
+    <>
+      <ErrorNote error={error} />
+      {warnings.map(({ message }) => (
+        <Note key={message}>{message}</Note>
+      ))}
+      {prefer && settled.length > 0 && (
+        <Note tone="attention">
+          Where they conflict, {names[prefer]} wins: <Paths paths={settled} />.{' '}
+          <Button variant="link" onClick={() => setPrefer(undefined)}>
+            Choose again
+          </Button>
+        </Note>
+      )}
+      {state === 'up-to-date' && <Note>{upToDate}</Note>}
+      {state === 'conflict' && (
+        <Note tone="attention">
+          <p className="font-semibold">{counted(conflicts.length, 'conflict')}. Nothing has been changed.</p>
+          <div className="mt-2 flex flex-wrap gap-2 empty:hidden">
+            {conflicts.some(({ choosable }) => choosable) && (
+              <>
+                <Button onClick={() => setPrefer('folder')}>Prefer {place}</Button>
+                <Button onClick={() => setPrefer('branch')}>Prefer the branch</Button>
+                {otherWay}
+              </>
+            )}
+            <Button onClick={crosser.reload}>Look again</Button>
+          </div>
+        </Note>
+      )}
+      {conflicts.slice(0, CONFLICTS_SHOWN).map((conflict) => (
+        <ConflictCard key={conflict.path} conflict={conflict} names={names} />
+      ))}
+      {conflicts.length > CONFLICTS_SHOWN && (
+        <p className="text-muted">
+          Also in conflict: <Paths paths={conflicts.slice(CONFLICTS_SHOWN).map(({ path }) => path)} />
+        </p>
+      )}
+      <Files work={preview} />
+    </>
+  )
+}
+
+export const Paths = ({ paths }: { paths: readonly string[] }) => (
+  <code>{paths.map(revealUnseen).join(', ')}</code>
+)
+
+function ConflictCard({
+  conflict: { path, message, hunks },
+  names,
+}: {
+  conflict: FolderConflict
+  names: SideNames
+}) {
+  return (
+    <section aria-label={`Conflict in ${path}`} className="overflow-clip rounded-md border">
+      <p className="px-2.5 py-1.5 wrap-anywhere">
+        <code className="mr-2">{revealUnseen(path)}</code> <span className="text-muted">{message}</span>
+      </p>
+      {hunks.map((hunk, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: hunks have no name, and never move
+        <div key={index} className="grid grid-cols-2 divide-x border-t">
+          {(['folder', 'branch'] as const).map((side) => (
+            <div key={side} className="min-w-0 px-2.5 py-1.5">
+              <p className="text-sm text-muted">In {names[side]}</p>
+              {hunk[side] === '' ? (
+                <p className="text-muted italic">No lines</p>
+              ) : (
+                <PlainText text={hunk[side]} language={languageOf(path)} />
+              )}
+            </div>
+          ))}
+        </div>
+      ))}
+    </section>
+  )
+}
+
+export function Files({ work: { files } }: { work: Work }) {
+  if (files.length === 0) return null
+  return (
+    <Windowed
+      count={files.length}
+      rowHeight={TYPICAL_HEIGHT}
+      batch={2}
+      row={(index) => {
+        const file = files[index]
+        return (
+          file && (
+            <div key={file.path} className={index > 0 ? 'pt-3' : undefined}>
+              <FileDiff file={file} />
+            </div>
+          )
+        )
+      }}
+    />
+  )
+}

@@ -1,0 +1,27 @@
+import type { Branch } from '@anabranch/core'
+import { useAction } from '../data/action.ts'
+import { client } from '../data/client.ts'
+import { saveDownload } from '../data/downloads.ts'
+import { useApi } from '../data/queries.ts'
+import { ErrorNote, Loading, Note } from '../ui/states.tsx'
+import { Files } from './Outcome.tsx'
+import { Pane } from './Pane.tsx'
+
+export function PatchPane({ branch }: { branch: Branch }) {
+  const input = { params: { step: branch.head } }
+  const { data: work, error, refetch } = useApi('fixed', 'GET /steps/:step/work', input)
+  const name = `anabranch-${branch.number}.patch`
+  const download = useAction(async () =>
+    saveDownload(await client.call('GET /steps/:step/work/patch', input), name),
+  )
+  return (
+    <Pane counts={work?.counts} action={{ ...download, label: 'Download', disabled: !work?.files.length }}>
+      <p className="text-muted">
+        All that the branch changed, without your own edits. Use it with <code>git apply {name}</code>.
+      </p>
+      <ErrorNote error={error} onRetry={refetch} />
+      {work ? <Files work={work} /> : !error && <Loading />}
+      {work?.files.length === 0 && <Note>The branch has changed no file.</Note>}
+    </Pane>
+  )
+}

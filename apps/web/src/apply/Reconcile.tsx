@@ -1,0 +1,31 @@
+import type { Branch } from '@anabranch/core'
+import { Sparkles } from 'lucide-react'
+import { selectBranch } from '../app/view.ts'
+import { useAction } from '../data/action.ts'
+import { client } from '../data/client.ts'
+import { Button } from '../ui/Button.tsx'
+import { showToast } from '../ui/toasts.ts'
+import { closeFolderDialog } from './dialogs.ts'
+
+/** Updates the branch with the folder's side of each conflict, and has its agent work its own back in. */
+export function Reconcile({ branch }: { branch: Branch }) {
+  const reconcile = useAction(async () => {
+    const request = { params: { branch: branch.id }, body: { reconcile: true } }
+    const { settled } = await client.call('POST /branches/:branch/update', request)
+    closeFolderDialog()
+    selectBranch(branch.id, { reveal: true })
+    showToast(
+      settled.length > 0
+        ? 'The agent is joining both sides.'
+        : 'The branch has no conflict with your folder.',
+      {
+        hint: 'Your folder has not changed.',
+      },
+    )
+  })
+  return (
+    <Button icon={Sparkles} busy={reconcile.pending} onClick={() => reconcile.run()}>
+      Ask the agent to join them
+    </Button>
+  )
+}

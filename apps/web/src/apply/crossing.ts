@@ -1,0 +1,56 @@
+import type { Crossing, CrossingRequest, FolderSide } from '@anabranch/core'
+import { keepPreviousData, useQuery } from '@tanstack/react-query'
+import { useState } from 'react'
+import { useAction } from '../data/action.ts'
+
+export interface Crosser<Outcome> {
+  preview: Outcome | undefined
+  error: Error | null
+  prefer: FolderSide | undefined
+  setPrefer(side: FolderSide | undefined): void
+  reload(): void
+  /** Does what the preview shows, and nothing else. */
+  action: { run(): void; pending: boolean; disabled: boolean }
+}
+
+/** Previews an apply, a git branch or an update, and then carries it out. `key` names all that `send` depends on. */
+export function useCrosser<Outcome extends Crossing>(
+  key: readonly unknown[],
+  send: (request: CrossingRequest) => Promise<Outcome>,
+  onDone: (outcome: Outcome) => void,
+): Crosser<Outcome> {
+  const [prefer, setPrefer] = useState<FolderSide>()
+  const {
+    data: preview,
+    error,
+    refetch,
+    isPlaceholderData,
+  } = useQuery({
+    queryKey: ['fresh', 'crossing', ...key, prefer],
+    queryFn: () => send({ dryRun: true, prefer }),
+    placeholderData: keepPreviousData,
+    refetchOnWindowFocus: true,
+    staleTime: 0,
+    gcTime: 0,
+  })
+  const go = useAction(
+    async () => {
+      const outcome = await send({ prefer, expect: preview?.outcome }).catch(async (failure: unknown) => {
+        await refetch()
+        throw failure
+      })
+      if (outcome.state === 'conflict') await refetch()
+      else onDone(outcome)
+    },
+    { inline: true },
+  )
+  const disabled = preview?.state !== 'preview' || isPlaceholderData
+  return {
+    preview,
+    error: error ?? go.error,
+    prefer,
+    setPrefer,
+    reload: () => void refetch(),
+    action: { run: go.run, pending: go.pending, disabled },
+  }
+}
