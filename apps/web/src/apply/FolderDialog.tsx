@@ -39,7 +39,7 @@ export function FolderDialog(props: { kind: 'use' | 'update'; branch: BranchId; 
       {props.kind === 'update' ? (
         <UpdatePane branch={branch} />
       ) : (
-        <Tabs
+        <Tabs<Way>
           label="Ways to use it"
           tabs={ways.map((value) => ({ value, label: WAYS[value].label }))}
           value={way}
