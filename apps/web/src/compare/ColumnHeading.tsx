@@ -11,18 +11,21 @@ export function ColumnHeading({ column: { branch, name } }: { column: Column }) 
   const stop = useAction(() => stopBranch(branch))
   return (
     <div className="flex flex-wrap items-center justify-between gap-x-3 gap-y-1.5">
-      <h2 className="flex min-w-0 flex-1 basis-24 text-[14px] font-semibold">
-        <button
-          type="button"
-          dir="auto"
-          title={`Show ${name} in the graph`}
-          className="truncate rounded-sm hover:underline"
-          onClick={() => selectBranch(branch.id, { reveal: true })}
-        >
-          {name}
-        </button>
-      </h2>
-      <div className="flex gap-1.5 font-normal">
+      <div className="flex min-w-0 flex-1 basis-24 items-baseline gap-1.5">
+        <h2 className="flex min-w-0 text-[14px] font-semibold">
+          <button
+            type="button"
+            dir="auto"
+            title={`Show ${name} in the graph`}
+            className="truncate rounded-sm hover:underline"
+            onClick={() => selectBranch(branch.id, { reveal: true })}
+          >
+            {branch.label}
+          </button>
+        </h2>
+        <span className="shrink-0 text-sm font-normal text-muted tabular-nums">{branch.number}</span>
+      </div>
+      <div className="flex flex-wrap gap-1 font-normal">
         <Button icon={GitFork} onClick={() => composeAtTip(branch, { mode: 'fork' })}>
           Fork
         </Button>

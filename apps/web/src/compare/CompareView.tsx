@@ -11,7 +11,7 @@ import { CombineDialog, JudgeDialog } from './AskDialog.tsx'
 import { type ChangesByBranch, useChanges } from './changes.ts'
 import { type CheckWords, usualCheck } from './check-request.ts'
 import { useChoices } from './choices.ts'
-import { type Comparison, comparisonOf } from './comparison.ts'
+import { type Comparison, comparisonOf, shareInstruction } from './comparison.ts'
 import { FileRows } from './FileRows.tsx'
 import { fileRows, pickedPaths } from './file-table.ts'
 import { isJudge, judgementOf } from './judgement.ts'
@@ -20,7 +20,7 @@ import { PairDiff } from './PairDiff.tsx'
 import { Panes } from './Panes.tsx'
 import { Reading } from './Reading.tsx'
 import { WideRow } from './Row.tsx'
-import { defaultSort, ranksOf, sortColumns } from './ranking.ts'
+import { ranksOf, sortColumns } from './ranking.ts'
 import { SortMenu } from './SortMenu.tsx'
 import { Toolbar } from './Toolbar.tsx'
 
@@ -62,13 +62,15 @@ function checkOf({ run }: RunGraph, { columns }: Comparison): CheckWords {
 
 function Compared({ graph, comparison }: { graph: RunGraph; comparison: Comparison }) {
   const [choices, choose] = useChoices(comparison.columns.map(({ branch }) => branch.id))
-  const { mode = 'overview', sort = defaultSort(comparison.columns), picks = {} } = choices
+  const bestOfN = shareInstruction(comparison.columns)
+  const { mode = 'overview', sort = bestOfN ? 'rank' : 'given', picks = {} } = choices
   const [dialog, setDialog] = useState<'judge' | 'combine'>()
   const { data, error, refetch } = useChanges(comparison)
   const changes = data ?? NOT_LOADED
 
   const judgement = judgementOf(graph.branches.values(), comparison.columns)
-  const ranks = ranksOf(comparison.columns, changes)
+  // Branches with different tasks are not rivals, unless the user says so.
+  const ranks = ranksOf(bestOfN || sort === 'rank' ? comparison.columns : [], changes)
   const columns = sortColumns(comparison.columns, sort, { changes, ranks, judgement })
   const order = columns.map(({ branch }) => branch.id).join()
   const rows = useMemo(() => fileRows(order.split(',') as BranchId[], changes), [order, changes])

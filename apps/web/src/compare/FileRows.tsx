@@ -13,6 +13,8 @@ import type { FileCell, FileRow, Picks } from './file-table.ts'
 import { Row, WideRow } from './Row.tsx'
 
 const PAGE = 100
+/** A longer name would be cut off before the part that tells it from its siblings'. */
+const LONGEST_NAME = 24
 /** The first file opens by itself, unless its diff would push all the others off the screen. */
 const OPENS_UP_TO_LINES = 60
 
@@ -116,7 +118,7 @@ function ChangeWords({ cell: { file, sameAs }, columns }: { cell: FileCell; colu
   if (twin) {
     return (
       <span className="truncate text-muted">
-        same as <bdi>{twin.name}</bdi>
+        same as <bdi>{twin.name.length > LONGEST_NAME ? twin.branch.number : twin.name}</bdi>
       </span>
     )
   }

@@ -11,13 +11,16 @@ import { Button, IconButton } from '../ui/Button.tsx'
 import { CheckProgress, figureOf } from './check-words.tsx'
 import { passed } from './comparison.ts'
 
-/** All jobs that run, and the latest one if it is over. */
+/** Every job that runs, the latest check, and the latest bisection of each branch. */
 export function JobStrip({ jobs }: { jobs: readonly CheckJob[] }) {
-  const shown = jobs.filter((job) => job.status === 'running' || job === jobs.at(-1) || job.kind === 'bisect')
+  const latest = new Map(jobs.map((job) => [job.branch, job]))
+  const shown = jobs.filter((job) => job.status === 'running' || latest.get(job.branch) === job)
+  const hiddenBy = (job: CheckJob) =>
+    jobs.filter((each) => each.branch === job.branch && !shown.includes(each))
   return (
     <section aria-label="Checks" className="max-h-33 shrink-0 divide-y overflow-y-auto border-t bg-surface">
       {shown.map((job) => (
-        <JobLine key={job.id} job={job} others={jobs.filter((each) => !shown.includes(each))} />
+        <JobLine key={job.id} job={job} others={hiddenBy(job)} />
       ))}
     </section>
   )

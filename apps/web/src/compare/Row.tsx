@@ -2,7 +2,7 @@ import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
 import type { Column } from './comparison.ts'
 
-export const HEADING_WIDTH = 204
+export const HEADING_WIDTH = 184
 export const CELL = 'border-r border-b px-3.5 py-2.5 align-top last:border-r-0'
 const ROW_HEADING = clsx(CELL, 'sticky left-0 z-2 bg-surface text-left font-normal wrap-anywhere text-muted')
 

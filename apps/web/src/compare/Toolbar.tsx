@@ -43,8 +43,8 @@ export function Toolbar({ columns, forkPoint, mode, usual, picked, onMode, onJud
   }
 
   function mergePicked() {
-    const request = { sources: [...picked.keys()], paths: Object.fromEntries(picked) }
-    if (picked.size > 0) return openMergeReview(request)
+    if (picked.size > 0)
+      return openMergeReview({ sources: [...picked.keys()], paths: Object.fromEntries(picked) })
     onMode('overview')
     showToast('No file is picked.', { hint: 'Tick the versions that you want in the table.' })
   }

@@ -28,7 +28,7 @@ export const WordDiff = memo(function WordDiff({ before, after }: { before: stri
             )
           if (removed)
             return (
-              <del key={offset} className="rounded-xs bg-removed decoration-failed">
+              <del key={offset} className="mr-0.5 rounded-xs bg-removed decoration-failed">
                 {value}
               </del>
             )

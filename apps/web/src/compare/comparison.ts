@@ -75,3 +75,7 @@ export function comparisonOf(graph: Pick<RunGraph, 'steps'>, branches: readonly 
 }
 
 export const passed = ({ passes, runs }: CheckOutcome) => passes === runs
+
+/** They are tries at one task. */
+export const shareInstruction = (columns: readonly Column[]) =>
+  new Set(columns.map(({ branch }) => branch.instruction)).size === 1

@@ -32,7 +32,7 @@ export function VerdictCell({ branch, rank }: { branch: Branch; rank: number | u
             <Elapsed branch={branch.id} />
           </>
         ) : (
-          <StateLabel state={state}>{checkFailed ? 'Failed: the check did not pass' : undefined}</StateLabel>
+          <StateLabel state={state}>{checkFailed ? 'Failed its check' : undefined}</StateLabel>
         )}
         {rank !== undefined && (
           <span

@@ -31,6 +31,8 @@ function merits(column: Column, changes: ChangesByBranch): number[] {
     check ? 1 - check.passes / check.runs : 1,
     Number(branch.result?.verdict !== 'done'),
     Number(touchedTests(changes.get(branch.id)?.files ?? []).some(weakens)),
+    // Doing nothing is the smallest change, and passes any check that passed before.
+    Number(changes.get(branch.id)?.counts.files === 0),
     linesChanged(column, changes),
     branch.costUsd ?? LAST,
   ]
@@ -68,7 +70,3 @@ export function sortColumns(
   }
   return columns.toSorted((a, b) => figures[sort](a) - figures[sort](b))
 }
-
-/** Tries at one task are there to be ranked. Different tasks keep their places. */
-export const defaultSort = (columns: readonly Column[]): Sort =>
-  new Set(columns.map(({ branch }) => branch.instruction)).size === 1 ? 'rank' : 'given'

@@ -70,6 +70,19 @@ test('an install of ignored files counts for the files that it was made on', asy
   expect(finding).toMatchObject({ kind: 'broke', step: app.log(branch.id).at(-2).id })
 })
 
+test('blames a step that only removed ignored files, where the runner keeps those step by step', async () => {
+  const turns = [write('state', 'good too'), call('bash', { command: 'rm installed' }), 'Done.']
+  const project = { ...files, '.gitignore': 'installed', installed: '' }
+  const app = await harness({ files: project, respond: scripted({ Work: turns }), runner: null })
+  const branch = await app.run('Work')
+  const [edit, removal] = app.log(branch.id).filter(({ kind }) => kind === 'tool')
+
+  const { finding } = await bisect(app, branch, { command: 'test -e installed' })
+
+  const culprit = app.engine.workspace.runner.name === 'overlay' ? removal : edit
+  expect(finding).toMatchObject({ kind: 'broke', step: culprit.id })
+})
+
 test('says so when the head passes, after one check', async () => {
   const { app, branch } = await runThrough(['bad', 'good again'])
   const job = await bisect(app, branch, { command })
