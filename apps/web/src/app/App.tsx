@@ -2,8 +2,8 @@ import { Link2Off } from 'lucide-react'
 import { useEffect } from 'react'
 import { useConnection } from '../data/connection.ts'
 import { SettingsDialog } from '../models/SettingsDialog.tsx'
-import { Start } from '../start/Start.tsx'
 import { ImportDropZone } from '../transfer/ImportDropZone.tsx'
+import { lazily } from '../ui/lazily.ts'
 import { Boundary, EmptyState } from '../ui/states.tsx'
 import { Toaster } from '../ui/Toaster.tsx'
 import { Attention } from './Attention.tsx'
@@ -12,8 +12,11 @@ import { LostConnection } from './banners.tsx'
 import { runShortcut } from './commands.ts'
 import { Header } from './Header.tsx'
 import { Overlays } from './Overlays.tsx'
-import { RunScreen } from './RunScreen.tsx'
+
 import { useView } from './view.ts'
+
+const Start = lazily('Start', () => import('../start/Start.tsx'))
+const RunScreen = lazily('RunScreen', () => import('./RunScreen.tsx'))
 
 export function App() {
   const stale = useConnection((connection) => connection === 'stale')

@@ -1,14 +1,16 @@
-import type { Branch, Run } from '@anabranch/core'
+import { type Branch, isActive, type Run } from '@anabranch/core'
 import { useQuery } from '@tanstack/react-query'
 import { useEffect, useRef, useState } from 'react'
 import { useGraphPart } from '../data/graph.ts'
 import { runsQuery } from '../data/stream.ts'
 import { STATES, stateOf } from '../ui/status.tsx'
 import { notifyAtRest } from './notifications.ts'
+import { useView } from './view.ts'
 
 /** Reaches a user who is not looking at the graph: the tab's title, notifications and screen readers. */
 export function Attention() {
   const { data: runs } = useQuery(runsQuery)
+  const run = useView((view) => view.run)
   const title = useGraphPart((graph) => graph.run.title)
   const waiting = runs?.reduce((sum, run) => sum + (run.archived ? 0 : run.needsYou), 0) ?? 0
   useEffect(() => {
@@ -22,7 +24,7 @@ export function Attention() {
     runsBefore.current = runs ?? []
   }, [runs])
 
-  return <Announcer />
+  return <Announcer key={run} />
 }
 
 function Announcer() {
@@ -32,9 +34,7 @@ function Announcer() {
   useEffect(() => {
     const cameToRest = (branch: Branch) => {
       const was = before.current?.get(branch.id)
-      return (
-        was && stateOf(was) !== stateOf(branch) && branch.status !== 'running' && branch.status !== 'queued'
-      )
+      return before.current && !isActive(branch) && (!was || stateOf(was) !== stateOf(branch))
     }
     const rested = [...(branches?.values() ?? [])].filter(cameToRest)
     before.current = branches

@@ -3,6 +3,8 @@ import { useQuery } from '@tanstack/react-query'
 import { SearchX } from 'lucide-react'
 import { useLayoutEffect } from 'react'
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels'
+import { Onboarding } from '../agents/Onboarding.tsx'
+import { CheckLayer } from '../compare/CheckLayer.tsx'
 import { currentGraph, graphQuery, useRun } from '../data/graph.ts'
 import { GraphView } from '../graph/GraphView.tsx'
 import { beginVisit, useVisit } from '../graph/memory.ts'
@@ -74,8 +76,10 @@ function OpenRun() {
           <Panels />
         )}
       </main>
+      <CheckLayer />
       <Footer />
       <MergeLayer />
+      <Onboarding />
     </>
   )
 }
@@ -100,7 +104,7 @@ function Panels() {
       </Panel>
       <Separator
         aria-label="Resize the inspector"
-        className="w-px bg-line outline-offset-0 transition-colors data-[separator=active]:bg-accent data-[separator=hover]:bg-accent"
+        className="relative z-10 w-px bg-line outline-offset-0 transition-colors data-[separator=active]:bg-accent data-[separator=hover]:bg-accent"
       />
       <Panel id="inspector-panel" defaultSize={400} minSize={340} groupResizeBehavior="preserve-pixel-size">
         <div className="flex h-full flex-col bg-surface">

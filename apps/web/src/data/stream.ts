@@ -1,13 +1,15 @@
 import { watchEvents } from '@anabranch/client'
-import type { DurableEvent, LiveEvent, Run, ServerEvent, Topic } from '@anabranch/core'
+import type { AnabranchError, DurableEvent, LiveEvent, Run, ServerEvent, Topic } from '@anabranch/core'
+import { queryOptions } from '@tanstack/react-query'
 import { applyLiveEvents } from './activity.ts'
 import { client } from './client.ts'
-import { useConnection } from './connection.ts'
+import { streamTried, useConnection } from './connection.ts'
 import { patchGraphs } from './graph.ts'
-import { apiQuery, queryClient, refresh } from './queries.ts'
+import { queryClient, refresh } from './queries.ts'
 
 // A timer, since animation frames stop in a hidden tab, whose title must still count.
-const BATCH_MS = 16
+// Twenty batches a second read as smooth text, and leave most frames free for typing.
+const BATCH_MS = 50
 
 const TOPICS: Record<Topic, true> = {
   runs: true,
@@ -19,7 +21,11 @@ const TOPICS: Record<Topic, true> = {
   folder: true,
 }
 
-export const runsQuery = apiQuery('runs', 'GET /runs', {})
+export const runsQuery = queryOptions({
+  queryKey: ['runs', 'all'],
+  // Like a graph, the list is kept up by events, so none may fall between it and the stream.
+  queryFn: ({ signal }) => streamTried().then(() => client.call('GET /runs', { signal })),
+})
 
 const isDurable = (event: ServerEvent): event is DurableEvent => event.type !== 'ready' && 'seq' in event
 const isLive = (event: ServerEvent): event is LiveEvent => !isDurable(event)
@@ -50,34 +56,54 @@ function reloadEverything(): void {
   for (const topic of Object.keys(TOPICS) as Topic[]) void refresh(topic)
 }
 
+function onReady(everReady: boolean): void {
+  const before = useConnection.getState()
+  useConnection.setState('live', true)
+  if (before === 'connecting' || before === 'live') return
+  if (!everReady) reloadEverything()
+  // A restarted server may have other keys and another runner, and has none of the old one's check jobs.
+  void refresh('models')
+  void refresh('checks')
+  void queryClient.refetchQueries({ type: 'active', predicate: (query) => query.state.status === 'error' })
+}
+
+/**
+ * A browser opens only six connections to one server, so six tabs' streams would block every request.
+ * Of the hidden tabs, one keeps its stream, for notifications. The others catch up when they are shown.
+ */
+function whileNeeded(watch: (signal: AbortSignal) => Promise<void>): void {
+  let turn: AbortController | undefined
+  function takeTurn() {
+    turn?.abort()
+    turn = new AbortController()
+    const { signal } = turn
+    if (!document.hidden) return void watch(signal)
+    navigator.locks
+      .request('anabranch.hidden-stream', { signal }, () => watch(signal))
+      .catch((error: unknown) => signal.aborted || reportError(error))
+  }
+  takeTurn()
+  document.addEventListener('visibilitychange', takeTurn)
+}
+
 /** Follows the server's one event stream for the life of the tab. */
 export function followServer(): void {
   let batch: ServerEvent[] = []
-  let everReady = false
+  let after: number | undefined
 
-  function onReady(): void {
-    const wasLost = useConnection.getState() !== 'connecting'
-    useConnection.setState('live', true)
-    if (wasLost && !everReady) reloadEverything()
-    everReady = true
-    if (!wasLost) return
-    // A restarted server may have other keys and another runner.
-    void refresh('models')
-    void queryClient.refetchQueries({ type: 'active', predicate: (query) => query.state.status === 'error' })
+  function onEvent(event: ServerEvent): void {
+    if (event.type === 'ready') onReady(after !== undefined)
+    if (event.type === 'reset') reloadEverything()
+    if ('seq' in event) after = event.seq
+    if (batch.push(event) > 1) return
+    setTimeout(() => {
+      const events = batch
+      batch = []
+      applyEvents(events)
+    }, BATCH_MS)
   }
 
-  void watchEvents(client.address, {
-    signal: new AbortController().signal,
-    onLost: (error) => useConnection.setState(error.kind === 'unauthorized' ? 'stale' : 'lost', true),
-    onEvent(event) {
-      if (event.type === 'ready') onReady()
-      if (event.type === 'reset') reloadEverything()
-      if (batch.push(event) > 1) return
-      setTimeout(() => {
-        const events = batch
-        batch = []
-        applyEvents(events)
-      }, BATCH_MS)
-    },
-  })
+  const onLost = ({ kind }: AnabranchError) =>
+    useConnection.setState(kind === 'unauthorized' ? 'stale' : 'lost', true)
+  whileNeeded((signal) => watchEvents(client.address, { after, signal, onEvent, onLost }))
 }

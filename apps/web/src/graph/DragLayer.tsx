@@ -82,8 +82,8 @@ export function DragLayer({ layout, area }: DragLayerProps) {
       {createPortal(
         <div className="fixed inset-0 z-50 cursor-grabbing select-none">
           <div
-            className="absolute -rotate-2"
-            style={{ left: Math.max(8, pointer.x - 170), top: pointer.y + 8 }}
+            className="absolute -translate-y-full -rotate-2"
+            style={{ left: Math.max(8, pointer.x - 170), top: pointer.y + 10 }}
           >
             <Ghost
               sources={target && others.length < sources.length ? others : sources}

@@ -1,7 +1,8 @@
 import type { RunId } from '@anabranch/core'
-import { Background, type Edge, ReactFlow, useReactFlow, useViewportStore } from '@xyflow/react'
+import { type Edge, ReactFlow, useReactFlow, useViewportStore } from '@xyflow/react'
 import { type MouseEvent, memo, useCallback, useMemo, useState } from 'react'
 import { extentAt, HOME, roughZoom, stopFollowing, useCamera } from './camera.ts'
+import { Dots } from './Dots.tsx'
 import { columnAt, MAX_ZOOM, MIN_ZOOM, ROW_HEIGHT } from './geometry.ts'
 import { goTo } from './graph-commands.ts'
 import { Lines } from './Lines.tsx'
@@ -41,11 +42,6 @@ const CAMERA_ONLY = {
   attributionPosition: 'bottom-left',
 } as const
 
-/** The camera's own moves come with no event. */
-function onMoveStart(event: unknown) {
-  if (event) stopFollowing()
-}
-
 export function Flow({ run, scene }: { run: RunId; scene: Scene }) {
   const flow = useReactFlow()
   const camera = useCamera()
@@ -54,7 +50,19 @@ export function Flow({ run, scene }: { run: RunId; scene: Scene }) {
   const zoom = useViewportStore((frame) => roughZoom(frame.transform[2]))
   const extent = useMemo(() => extentAt(zoom), [zoom])
   const [viewport] = useState(() => savedViewport(run) ?? HOME)
-  const onMoveEnd = useCallback(() => saveViewport(run, flow.getViewport()), [run, flow])
+  const [moving, setMoving] = useState(false)
+
+  const onMoveStart = useCallback((gesture: unknown) => {
+    // The camera's own moves come with no event.
+    if (!gesture) return
+    stopFollowing()
+    setMoving(true)
+  }, [])
+
+  const onMoveEnd = useCallback(() => {
+    setMoving(false)
+    saveViewport(run, flow.getViewport())
+  }, [run, flow])
 
   function zoomInOn({ clientX, clientY }: MouseEvent) {
     const { x, y } = flow.screenToFlowPosition({ x: clientX, y: clientY })
@@ -66,6 +74,7 @@ export function Flow({ run, scene }: { run: RunId; scene: Scene }) {
     <ReactFlow
       {...CAMERA_ONLY}
       aria-label="Steps. Arrow keys move between steps and lanes."
+      data-moving={moving}
       nodes={nodes}
       edges={NO_EDGES}
       nodeTypes={NODE_TYPES}
@@ -77,7 +86,7 @@ export function Flow({ run, scene }: { run: RunId; scene: Scene }) {
       onMoveEnd={onMoveEnd}
       onPaneClick={range ? undefined : zoomInOn}
     >
-      {range && <Background gap={21} size={2} color="var(--color-line)" />}
+      {range && <Dots />}
       {range ? <Lines scene={scene} range={range} /> : <FarView scene={scene} />}
     </ReactFlow>
   )

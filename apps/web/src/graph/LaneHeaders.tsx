@@ -25,7 +25,11 @@ export function LaneHeaders({ layout }: { layout: Layout }) {
           {counted(layout.lanes.length, 'branch', 'branches')}. Click one to zoom in on it.
         </p>
       ) : (
-        <ul aria-label="Lanes" className="h-full" style={{ transform: `translateX(${Math.round(x)}px)` }}>
+        <ul
+          aria-label="Lanes"
+          className="h-full will-change-transform"
+          style={{ transform: `translateX(${Math.round(x)}px)` }}
+        >
           {layout.lanes.slice(left, right + 1).map((lane) => (
             <li
               key={lane.branch.id}

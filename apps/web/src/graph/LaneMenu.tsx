@@ -7,16 +7,24 @@ import {
   GitMerge,
   Pencil,
   RotateCcw,
+  SearchCode,
   Square,
   Trash2,
 } from 'lucide-react'
 import { openOverlay } from '../app/overlay.ts'
+import { openCheckDialog, usualCheck } from '../compare/check-request.ts'
 import { attempt } from '../data/action.ts'
+import { currentGraph } from '../data/graph.ts'
 import { openMergeReview } from '../merge/review.ts'
 import { setArchived } from '../organize/actions.ts'
 import { IconButton } from '../ui/Button.tsx'
 import { Menu, MenuItem, MenuSeparator } from '../ui/Menu.tsx'
 import { canStop, compareWithKin, composeAtTip, retryBranch, stopBranch } from './branch-actions.ts'
+
+function bisect(branch: Branch): void {
+  const run = currentGraph()?.run
+  if (run) openCheckDialog({ bisect: branch, ...usualCheck(run, branch) })
+}
 
 export function LaneMenu({ branch }: { branch: Branch }) {
   return (
@@ -40,6 +48,9 @@ export function LaneMenu({ branch }: { branch: Branch }) {
           Retry
         </MenuItem>
       )}
+      <MenuItem icon={SearchCode} onSelect={() => bisect(branch)}>
+        Find the step that broke it
+      </MenuItem>
       <MenuSeparator />
       <MenuItem icon={Pencil} onSelect={() => openOverlay({ kind: 'rename-branch', branch })}>
         Rename

@@ -1,4 +1,4 @@
-import { type Branch, isActive } from '@anabranch/core'
+import { type Branch, type CheckOutcome, isActive } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { GripVertical, Square } from 'lucide-react'
 import type { MouseEvent, SyntheticEvent } from 'react'
@@ -17,6 +17,8 @@ import { ActivityLabel, Elapsed, WorkingBody } from './TipWork.tsx'
 
 export type TipData = {
   branch: Branch
+  /** The latest that was run on its head. */
+  check: CheckOutcome | undefined
   selected: boolean
   marked: boolean
   /** The label of the branch that has merged this one's head. */
@@ -37,7 +39,7 @@ function isOnCard({ target, currentTarget }: SyntheticEvent): boolean {
   return currentTarget.contains(element) && !element.closest('button:not([data-tip-title]), label, a, pre')
 }
 
-export function TipCard({ data: { branch, selected, marked, mergedInto } }: { data: TipData }) {
+export function TipCard({ data: { branch, check, selected, marked, mergedInto } }: { data: TipData }) {
   const state = stateOf(branch)
   const stop = useAction(() => stopBranch(branch))
   const dragged = useDrag((drag) => drag.sources.some((source) => source.id === branch.id))
@@ -78,7 +80,7 @@ export function TipCard({ data: { branch, selected, marked, mergedInto } }: { da
           <IconButton
             icon={Square}
             label="Stop"
-            className="-mx-1"
+            className="-mx-1 *:size-3 *:fill-current"
             disabled={stop.pending}
             onClick={() => stop.run()}
           />
@@ -105,7 +107,7 @@ export function TipCard({ data: { branch, selected, marked, mergedInto } }: { da
       ) : branch.approval ? (
         <ApprovalBody branch={branch} approval={branch.approval} />
       ) : (
-        <RestingBody branch={branch} mergedInto={mergedInto} />
+        <RestingBody branch={branch} check={check} mergedInto={mergedInto} />
       )}
     </article>
   )

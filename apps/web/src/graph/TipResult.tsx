@@ -8,6 +8,7 @@ import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { stateOf } from '../ui/status.tsx'
 import { composeAtTip, resumeBranch, retryBranch } from './branch-actions.ts'
 import { plainText } from './plain-text.ts'
+import type { TipData } from './TipCard.tsx'
 
 /** More than the card can show. */
 const LONGEST = 500
@@ -19,7 +20,7 @@ function summaryOf({ status, result }: Branch): string {
   return 'Everything up to here is kept.'
 }
 
-export function RestingBody({ branch, mergedInto }: { branch: Branch; mergedInto: string | undefined }) {
+export function RestingBody({ branch, check, mergedInto }: Pick<TipData, 'branch' | 'check' | 'mergedInto'>) {
   const { result, changes } = branch
   const summary = summaryOf(branch)
   const changed = changes !== null && changes.files > 0
@@ -35,10 +36,10 @@ export function RestingBody({ branch, mergedInto }: { branch: Branch; mergedInto
           {result.reason.hint}
         </p>
       )}
-      {(changed || result?.check) && (
+      {(changed || check) && (
         <p className="flex flex-wrap justify-between gap-x-2 text-xs">
           {changed && <ChangeCounts {...changes} />}
-          {result?.check && <CheckWords check={result.check} />}
+          {check && <CheckWords check={check} />}
         </p>
       )}
       {mergedInto && (

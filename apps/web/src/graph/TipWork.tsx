@@ -3,6 +3,7 @@ import { clsx } from 'clsx'
 import { useEffect, useState } from 'react'
 import { useActivity, useActivityPart } from '../data/activity.ts'
 import { revealUnseen, safeProse, splitLines, terminalLine } from '../diff/safe-text.ts'
+import { usePaced } from '../inspector/transcript/paced.ts'
 import { StateLabel } from '../ui/status.tsx'
 import { plainText } from './plain-text.ts'
 
@@ -56,7 +57,7 @@ export function WorkingBody({ branch }: { branch: Branch }) {
 }
 
 function Stream({ branch, idle }: { branch: BranchId; idle: string }) {
-  const activity = useActivity(branch)
+  const activity = usePaced(useActivity(branch))
   if (!activity || (!activity.text && !activity.title)) return <p className="text-muted">{idle}</p>
   const { kind, title, text } = activity
   const isCommand = kind === 'tool' || kind === 'checking'

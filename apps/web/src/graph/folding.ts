@@ -71,6 +71,7 @@ export function foldTitle(steps: readonly Step[]): string {
     counts.set(work, (counts.get(work) ?? 0) + 1)
   }
   if (counts.size > 1) counts.delete('note')
+  if (counts.size === 1 && counts.has('read')) return `Read ${counted(counts.get('read') ?? 0, 'file')}`
   return [...counts]
     .sort((a, b) => b[1] - a[1])
     .slice(0, 2)

@@ -55,22 +55,27 @@ export function paintScene(
   scene: Scene,
   frame: Frame,
   palette: Palette,
-  stretch = 1,
+  stretch?: number,
 ) {
   const [dx, dy, zoom] = frame.transform
-  const range = { ...cellsInFrame(frame), ...(stretch !== 1 && { top: 0, bottom: scene.layout.rows }) }
+  const down = zoom * (stretch ?? 1)
+  const range = {
+    ...cellsInFrame(frame),
+    ...(stretch !== undefined && { top: 0, bottom: scene.layout.rows }),
+  }
   const brush: Brush = {
     context,
     palette,
     range,
     lanes: scene.layout.lanes.slice(range.left, range.right + 1),
     laneWidth: LANE_WIDTH * zoom,
-    rowHeight: ROW_HEIGHT * zoom * stretch,
+    rowHeight: ROW_HEIGHT * down,
     x: (flowX) => Math.round(flowX * zoom + dx),
-    y: (flowY) => Math.round(flowY * zoom * stretch + dy),
+    y: (flowY) => Math.round(flowY * down + dy),
   }
   paintLines(brush, scene)
-  if (brush.rowHeight >= TICK_PITCH && stretch === 1) for (const lane of brush.lanes) paintTicks(brush, lane)
+  if (brush.rowHeight >= TICK_PITCH && stretch === undefined)
+    for (const lane of brush.lanes) paintTicks(brush, lane)
   for (const lane of brush.lanes) paintDot(brush, lane)
   if (scene.selected) {
     context.strokeStyle = palette.accent
@@ -132,7 +137,7 @@ function paintLabel({ context, palette, laneWidth }: Brush, node: GraphNode, x: 
   context.fillText(title.length > fits ? `${title.slice(0, fits - 1)}…` : title, x, y + 2)
 }
 
-const dotRadius = ({ laneWidth }: Brush) => Math.max(1.5, Math.min(6.5, laneWidth / 4))
+const dotRadius = ({ laneWidth }: Brush) => Math.max(1.5, Math.min(6.5, laneWidth / 6))
 
 function paintDot(brush: Brush, lane: Lane) {
   const { context, palette, range } = brush

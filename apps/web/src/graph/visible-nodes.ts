@@ -60,9 +60,10 @@ function stepNode(scene: Scene, node: GraphNode, away: Away): FlowNode {
   })
 }
 
-function tipNode(scene: Scene, { branch, tip }: Lane, marked: readonly BranchId[]): FlowNode {
+function tipNode(scene: Scene, { branch, tip, nodes }: Lane, marked: readonly BranchId[]): FlowNode {
   return flowNode(branch.id, 'tip', tip, {
     branch,
+    check: nodes.at(-1)?.step.check ?? branch.result?.check,
     selected: scene.selected === tip,
     marked: marked.includes(branch.id),
     mergedInto: scene.mergedInto.get(branch.id)?.label,

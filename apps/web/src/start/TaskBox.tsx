@@ -2,6 +2,7 @@ import type { ModelWish, Projects } from '@anabranch/core'
 import { useRef, useState } from 'react'
 import { matchesKeys } from '../app/commands.ts'
 import { navigate, openRun, useView } from '../app/view.ts'
+import { Attachments, useAttachments } from '../composer/Attachments.tsx'
 import { useAction } from '../data/action.ts'
 import { useProgress } from '../data/activity.ts'
 import { client } from '../data/client.ts'
@@ -15,6 +16,7 @@ import { OptionFields, type OptionValues, toOptions, toValues } from './OptionFi
 export function TaskBox({ projects }: { projects: Projects }) {
   const form = useRef<HTMLFormElement>(null)
   const [prompt, setPrompt, clearPrompt] = useDraft('task', '')
+  const attachments = useAttachments('task')
   const [wish, setWish] = useDraft<ModelWish>('task model', {})
   const [lastPicked, setLastPicked] = useDraft(
     'task folder',
@@ -34,9 +36,10 @@ export function TaskBox({ projects }: { projects: Projects }) {
     async () => {
       const task = crypto.randomUUID()
       setTask(task)
-      const body = { prompt, project, task, options: toOptions(options), ...wish }
+      const body = { prompt, images: attachments.images, project, task, options: toOptions(options), ...wish }
       const branch = await client.call('POST /runs', { body })
       clearPrompt()
+      attachments.clear()
       clearOptions()
       setLastPicked(project)
       openRun(branch.run, { branch: branch.id })
@@ -69,9 +72,13 @@ export function TaskBox({ projects }: { projects: Projects }) {
           aria-label="Task"
           placeholder="Describe the task"
           value={prompt}
+          onPaste={attachments.handlers.onPaste}
           onChange={(event) => setPrompt(event.target.value)}
           className="block field-sizing-content max-h-80 min-h-24 w-full resize-none p-3.5 text-lg outline-none"
         />
+        <div className="px-3.5 pb-2 empty:hidden">
+          <Attachments {...attachments} />
+        </div>
         <div className="flex items-center gap-2 px-3.5 pb-3">
           <FolderPicker value={project} recent={[...recent]} onChange={pickFolder} />
           <ModelPicker value={wish} onChange={setWish} />

@@ -1,5 +1,6 @@
 import { AnabranchError, type BranchRecord, counted, isActive, type RunId } from '@anabranch/core'
 import type { Engine } from '../engine.ts'
+import { moveBetween, recordOperation } from '../operations/record.ts'
 import { resolveBranch, resolveRun } from '../record/resolve.ts'
 
 function checkArchivable(branch: BranchRecord, run: RunId, archived: boolean): void {
@@ -35,13 +36,15 @@ export function archiveBranches(
   const what = changing.length === 1 ? changing[0]?.label : counted(changing.length, 'branch', 'branches')
   store.transaction(() => {
     if (changing.length === 0) return
-    for (const { id } of changing) branches.set(id, store.branches.update(id, { archived }))
-    store.operations.add({
+    const moves = changing.map((branch) =>
+      moveBetween(branch, store.branches.update(branch.id, { archived })),
+    )
+    recordOperation(engine, {
       run,
       kind: 'archive',
       label: `${archived ? 'Archived' : 'Restored'} ${what}`,
-      moves: changing.map(({ id }) => ({ branch: id, from: { archived: !archived }, to: { archived } })),
+      moves,
     })
   })
-  return [...branches.values()]
+  return [...branches.keys()].map(store.branches.get)
 }
