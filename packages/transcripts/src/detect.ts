@@ -24,14 +24,16 @@ const MAX_ENTRIES_TRIED = 20_000
 export async function detect(file: InputFile, limits: Limits): Promise<DetectedFile> {
   let found: DetectedFile | undefined
   let entries = 0
-  let flaws = 0
+  let firstFlaw: number | undefined
   let isClaudeCode = false
   // Only an archive may be larger than a log, and its reader holds it to its own limit.
   const options = { limits: { ...limits, logBytes: Math.max(limits.logBytes, limits.archiveBytes) } }
   await readEntries(
     file,
     options,
-    () => flaws++,
+    (line) => {
+      firstFlaw ??= line
+    },
     (entry) => {
       refuseLookalike(file, entry)
       found = recognise(file, entry)
@@ -40,10 +42,10 @@ export async function detect(file: InputFile, limits: Limits): Promise<DetectedF
     },
   )
   if (found) return found
-  if (isClaudeCode || entries + flaws === 0) throw noConversation(file.name)
+  if (isClaudeCode || (entries === 0 && !firstFlaw)) throw noConversation(file.name)
   throw notALog(
     file.name,
-    entries > 0 ? 'JSON of some other kind' : 'neither JSON objects nor a list of them',
+    firstFlaw ? `a file whose line ${firstFlaw} is not a JSON object` : 'JSON of some other kind',
   )
 }
 

@@ -1,8 +1,10 @@
 import type { BranchId } from '@anabranch/core'
 import { EMPTY_PROJECT_PATH } from '@anabranch/workspace'
+import { recordFolder } from '../apply/folder-access.ts'
 import { environmentOf, scopeOf } from '../branches/state.ts'
 import type { Engine } from '../engine.ts'
 import { appendStep, textBlock } from '../record/append.ts'
+import { runOf } from '../record/resolve.ts'
 import { recordSettings } from '../runs/settings.ts'
 
 const handover = (project: string | null) =>
@@ -19,14 +21,12 @@ const handover = (project: string | null) =>
 export async function prepareImportedFork(engine: Engine, id: BranchId): Promise<void> {
   const { store, workspace } = engine
   const branch = store.branches.get(id)
-  const scope = scopeOf(engine, branch)
-  const { project } = scope
-  const head = store.steps.get(branch.head)
-  const options = { variables: environmentOf(engine, branch).shell }
-  const { tree, notices } = project
-    ? await workspace.snapshotFolder(project, head.tree, options)
-    : { tree: head.tree, notices: [] }
-  const files = await workspace.refreshIgnored(scope, { tree, layers: null })
+  const run = runOf(engine, branch.run)
+  const { project } = run
+  const folder = project === null ? null : await recordFolder(engine, run, environmentOf(engine, branch))
+  const { tree } = folder?.step ?? run.start
+  const notices = [...(folder?.notices ?? [])]
+  const files = await workspace.refreshIgnored(scopeOf(engine, branch), { tree, layers: null })
 
   store.transaction(() => {
     // The project's own instructions are in the system text, and can only now be read.
@@ -39,6 +39,8 @@ export async function prepareImportedFork(engine: Engine, id: BranchId): Promise
       name: project ? "Take the folder's files" : 'Start without files',
       content: { blocks: [textBlock(handover(project))] },
       files,
+      // Gives forks of a log, and the folder itself, a common base to merge from.
+      merged: folder ? [folder.step.id] : [],
       detail: { origin: 'engine', ...(notices.length > 0 && { notices }) },
     })
   })

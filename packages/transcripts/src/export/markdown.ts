@@ -92,6 +92,7 @@ export const markdownSteps = (steps: readonly ExportedStep[]) =>
 export function markdownHeading(run: Run, branch: Branch): string {
   const facts = [`Branch ${branch.number}, ${literal(branch.label)}`, stateOf(branch)]
   if (branch.origin === 'import') facts.push("imported from another agent's log")
-  else facts.push(literal(branch.model.model), run.scripted ? 'scripted demo' : formatUsd(branch.costUsd))
+  else if (run.scripted) facts.push('scripted demo')
+  else facts.push(literal(branch.model.model), formatUsd(branch.costUsd))
   return `# ${literal(run.title)}\n\n${facts.join(' · ')}\n`
 }

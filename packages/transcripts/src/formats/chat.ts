@@ -4,7 +4,7 @@ import { anthropicUsage } from '../graph/spend.ts'
 import { type Position, START, type Stamp, TurnLog, withContext } from '../graph/turns.ts'
 import type { Report } from '../input/entries.ts'
 import { fieldsOf, idOf, isObject, itemsOf, type JsonObject, stringOf } from '../input/json.ts'
-import type { FileReader, Format, LogFile } from './format.ts'
+import { type FileReader, type Format, type LogFile, reportUnknownRole } from './format.ts'
 
 export interface LoggedResult {
   readonly id: string
@@ -64,7 +64,8 @@ function open(file: LogFile, report: Report): FileReader {
 
   function follow(message: JsonObject, line: number): Position {
     const stamp = { line, time: null }
-    switch (message.role) {
+    // People write these files by hand.
+    switch (stringOf(message.role)?.trim().toLowerCase()) {
       case 'system':
       case 'developer':
         return withContext(at, stamp, promptBlocks(message.content))
@@ -79,9 +80,7 @@ function open(file: LogFile, report: Report): FileReader {
       case 'function':
         return log.result(at, stamp, idOf(message.tool_call_id) ?? '', promptBlocks(message.content), false)
       default:
-        if (message.role !== undefined || 'content' in message) {
-          report(line, 'unknown-role', `A message whose role is ${JSON.stringify(message.role)} was skipped.`)
-        }
+        if ('role' in message || 'content' in message) reportUnknownRole(report, line, message.role)
         return at
     }
   }

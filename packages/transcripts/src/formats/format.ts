@@ -54,3 +54,8 @@ export function originalOf(id: string, copiedFrom: ReadonlyMap<string, string>):
   }
   return original
 }
+
+/** An unknown entry is passed over in silence, but not one that is plainly a message. */
+export function reportUnknownRole(report: Report, line: number, role: unknown) {
+  report(line, 'unknown-role', `A message whose role is ${JSON.stringify(role) ?? 'missing'} was skipped.`)
+}

@@ -15,9 +15,19 @@ import {
   stringOf,
   timeOf,
 } from '../input/json.ts'
-import type { FileReader, Format, LogFile } from './format.ts'
+import { type FileReader, type Format, type LogFile, reportUnknownRole } from './format.ts'
 
 export const NEWEST_PI_VERSION = 3
+
+const ROLES: unknown[] = [
+  'user',
+  'assistant',
+  'toolResult',
+  'bashExecution',
+  'custom',
+  'hookMessage',
+  'system',
+]
 
 export const isPiHeader = (entry: JsonObject) => entry.type === 'session' && 'id' in entry
 
@@ -45,6 +55,8 @@ function open(file: LogFile, report: Report): FileReader {
   return {
     add(entry, line) {
       if (isPiHeader(entry)) return
+      const { role } = fieldsOf(entry.message)
+      if (entry.type === 'message' && !ROLES.includes(role)) reportUnknownRole(report, line, role)
       if (entry.type === 'session_info') title = stringOf(entry.name) ?? title
       const parentId = 'parentId' in entry ? (idOf(entry.parentId) ?? null) : undefined
       links.push({ id: idOf(entry.id), parentId, line, time: timeOf(entry.timestamp), body: entry })

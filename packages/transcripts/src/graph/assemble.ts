@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util'
 import { headline } from '@anabranch/core'
 import type { Session } from '../formats/format.ts'
 import { connectedGroups } from './groups.ts'
@@ -29,7 +30,7 @@ export function assemble(sessions: readonly Session[], keep: Keep): Transcript[]
 export function titleOf({ title, turns, file }: Session): string {
   const prompts = turns.filter((turn) => turn.typed)
   const asked = prompts.find((turn) => !turn.title?.startsWith('/')) ?? prompts[0]
-  return headline(title ?? asked?.title ?? '', 80) || file.name
+  return headline(stripVTControlCharacters(title ?? asked?.title ?? ''), 80) || file.name
 }
 
 function countEachRequestOnce(steps: readonly PlacedStep[]) {

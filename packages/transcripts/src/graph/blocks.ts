@@ -54,6 +54,9 @@ export function promptBlocks(content: unknown): PromptBlock[] {
         const source = fieldsOf(part.source)
         return source.type === 'text' ? textBlocks(source.data) : [leftOut('An attached file')]
       }
+      case 'text':
+      case 'input_text':
+        return textBlocks(part.text)
       case 'encrypted_content':
         return []
       default:

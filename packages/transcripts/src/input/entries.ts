@@ -83,7 +83,10 @@ async function readDocument(file: InputFile, { limits }: ReadOptions, isArray: b
 
 /** A crash leaves a run of NULs, or half a line with the next entry written straight after it. */
 function salvage(text: string, line: number, report: Report): JsonObject[] {
-  const pieces = text.split(/[\0\r]+/, HOPELESS_LINES * 1000).filter((piece) => piece.trim() !== '')
+  const pieces = text
+    .replace(/,$/, '')
+    .split(/[\0\r]+/, HOPELESS_LINES * 1000)
+    .filter((piece) => piece.trim() !== '')
   const whole = pieces.map(parseJson).filter(isObject)
   if (whole.length > 0 && whole.length === pieces.length && !text.includes('\0')) return whole
   const entries = whole.length > 0 ? whole : entriesAroundTear(text)

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib'
 import { describe, expect, test } from 'vitest'
-import { claudeCodeLog, jsonl } from '../logs.fixture.ts'
+import { claudeCodeLog, codexLog, jsonl, piLog } from '../logs.fixture.ts'
 import { read } from '../read.fixture.ts'
 
 const { user, reply } = claudeCodeLog('s1')
@@ -14,6 +14,7 @@ test.each([
   ['CRLF', clean.replaceAll('\n', '\r\n')],
   ['bare carriage returns', clean.replaceAll('\n', '\r')],
   ['blank lines', `\n \n${clean.replaceAll('\n', '\n\n')}`],
+  ['a comma after each line', clean.replaceAll('\n', ',\n')],
   ['no final newline', clean.trimEnd()],
   ['unknown entry types', jsonl([{ type: 'novel' }, first, { type: 'novel', uuid: 'n' }, second, third])],
   ['UTF-16', Buffer.from(`\ufeff${clean}`, 'utf16le')],
@@ -38,6 +39,32 @@ test.each([
   expect(await read({ 's1.jsonl': lines })).toMatchObject({ histories, problems: [`${line} malformed-line`] })
 })
 
+test.each([
+  ['Claude Code', [first, { ...entries[2], parentUuid: 'u1', type: 'person' }]],
+  ['pi', [piLog().user('1', null, 'Ask'), piLog().message('2', '1', { role: 'person', content: 'Next' })]],
+  ['Codex', [codexLog().user('Ask'), codexLog().item('message', { role: 'person', content: 'Next' })]],
+  [
+    'chat',
+    [
+      { role: ' User', content: 'Ask' },
+      { role: 'person', content: 'Next' },
+    ],
+  ],
+])('a %s message with an unknown role is reported', async (_, lines) => {
+  expect(await read({ 'log.jsonl': lines })).toMatchObject({
+    steps: [{ kind: 'prompt' }],
+    problems: ['2 unknown-role'],
+  })
+})
+
+test('colour codes stay out of a title, and a text part without text is no text', async () => {
+  const { transcripts, steps } = await read({
+    's1.jsonl': [user('u1', null, [{ type: 'text', text: null }, '\x1b[32mAsk\x1b[0m'])],
+  })
+  expect(transcripts[0].title).toBe('Ask')
+  expect(steps[0].blocks).toHaveLength(1)
+})
+
 test('bytes that are not UTF-8 are reported', async () => {
   expect((await read({ 's1.jsonl': Buffer.from(clean, 'latin1') })).problems).toEqual(['1 not-utf8'])
 })
@@ -52,7 +79,7 @@ describe('a refusal names the file and the cause, and spares the other files', (
     ['unknown-format', /codex exec --json/, [{ type: 'thread.started' }]],
     ['unknown-format', /zstd/, Buffer.from('28b52ffd00', 'hex')],
     ['unknown-format', /JSON of some other kind/, '{\n "name": "tides"\n}'],
-    ['unknown-format', /neither JSON/, '# Notes\n'],
+    ['unknown-format', /line 1 is not a JSON object/, '# Notes\n'],
     ['malformed-json', /not valid JSON/, '[{"role":"user","content":"Ask"},'],
     ['empty-log', /no conversation/, ''],
     ['empty-log', /no conversation/, [{ type: 'session', version: 3, id: 'a' }]],

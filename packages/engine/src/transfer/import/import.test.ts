@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { call as callTool, scripted, writeFiles } from '@anabranch/testkit'
+import { call as callTool, readFiles, scripted, writeFiles } from '@anabranch/testkit'
 import {
   call,
   claudeCodeLog,
@@ -12,9 +12,11 @@ import {
   writeLogs,
 } from '@anabranch/transcripts/fixtures'
 import { describe, expect, test, vi } from 'vitest'
+import { applyStep } from '../../apply/index.ts'
 import { harness } from '../../engine.fixture.ts'
+import { mergeBranches } from '../../merging/index.ts'
 import { findProjectLogs, importUploads, receiveUpload } from '../index.ts'
-import { contentsOf, graphOf, importLogs } from '../transfer.fixture.ts'
+import { archiveOf, contentsOf, graphOf, importArchive, importLogs } from '../transfer.fixture.ts'
 
 const files = { 'tide.ts': 'high\n', '.gitignore': '.env\n', '.env': 'PORT=1\n' }
 const respond = () => 'Done.'
@@ -111,6 +113,28 @@ describe('forking an imported step', () => {
     expect(app.model.requests[0].system).toContain('Mind the tide.')
     expect(Object.keys(app.filesAt(fork.id))).toEqual(['.gitignore', 'AGENTS.md', 'new.ts', 'tide.ts'])
     expect(fork.changes).toMatchObject({ files: 1 })
+  })
+
+  test('gives forks that merge and apply cleanly, here and from an archive', async () => {
+    const edit = (from, to) => [
+      callTool('edit_file', { path: 'tide.ts', old_string: from, new_string: to }),
+      'Done.',
+    ]
+    const setUp = {
+      respond: scripted({ First: edit('a', 'A'), Second: edit('e', 'E') }),
+      files: { 'tide.ts': 'a\nb\nc\nd\ne\n' },
+    }
+    const [app, elsewhere] = [await harness(setUp), await harness(setUp)]
+    const { runs } = await importLogs(app, { 'p.jsonl': piSession })
+    const [first, second] = await app.fork(graphOf(app, runs[0].id).branches[0].id, ['First', 'Second'])
+    expect(await mergeBranches(app.engine, first.id, { sources: [second.id] })).toMatchObject({
+      state: 'landed',
+    })
+    await importArchive(elsewhere, await archiveOf(app, first.run))
+    for (const { engine, project } of [app, elsewhere]) {
+      await applyStep(engine, first.id)
+      expect(readFiles(project)).toEqual({ 'tide.ts': 'A\nb\nc\nd\nE\n' })
+    }
   })
 })
 

@@ -1,4 +1,5 @@
 // Runs in the worker.
+import { stripVTControlCharacters } from 'node:util'
 import {
   headline,
   type Notice,
@@ -65,7 +66,10 @@ export function* logSteps(
   for (const step of transcript.steps) {
     const parent = done.get(step.parent) ?? null
     const { name: wanted, detail } = describe(step, transcript.cwd)
-    const { name, keep } = claimName(parent, headline(wanted) || step.kind)
+    const { name, keep } = claimName(
+      parent,
+      headline(stripVTControlCharacters(wanted.trimStart().slice(0, 200))) || step.kind,
+    )
     const named = { id: idOf(step, project), record: { name }, parent }
     keep(named)
     done.set(step, named)

@@ -2,7 +2,14 @@ import { readFile } from 'node:fs/promises'
 import type { Turn } from '../../graph/turns.ts'
 import type { Report } from '../../input/entries.ts'
 import { fieldsOf, idOf, isObject, type JsonObject, parseJson, stringOf, timeOf } from '../../input/json.ts'
-import { type FamilyReader, type FileReader, type Format, type LogFile, originalOf } from '../format.ts'
+import {
+  type FamilyReader,
+  type FileReader,
+  type Format,
+  type LogFile,
+  originalOf,
+  reportUnknownRole,
+} from '../format.ts'
 import { buildConversation, type ChainEntry, type Conversation } from './conversation.ts'
 import { saidIn } from './entries.ts'
 
@@ -61,6 +68,7 @@ function claudeCodeReader(): FamilyReader {
           return
         }
         const body = saidIn(entry)
+        if (!body && 'role' in fieldsOf(entry.message)) reportUnknownRole(report, line, entry.type)
         const parentId = 'parentUuid' in entry ? (idOf(entry.parentUuid) ?? null) : undefined
         entries.push({
           id,

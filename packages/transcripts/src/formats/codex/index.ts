@@ -1,11 +1,19 @@
 import type { Turn } from '../../graph/turns.ts'
 import type { Report } from '../../input/entries.ts'
 import { countOf, fieldsOf, idOf, isObject, type JsonObject, stringOf, timeOf } from '../../input/json.ts'
-import { type FamilyReader, type FileReader, type Format, type LogFile, originalOf } from '../format.ts'
+import {
+  type FamilyReader,
+  type FileReader,
+  type Format,
+  type LogFile,
+  originalOf,
+  reportUnknownRole,
+} from '../format.ts'
 import { saidIn } from './items.ts'
 import { buildThread, type Item, type Thread } from './thread.ts'
 
 const ENVELOPES = ['session_meta', 'response_item', 'event_msg', 'turn_context', 'compacted']
+const ROLES: unknown[] = ['user', 'assistant', 'developer', 'system']
 /** An old review names no parent, but starts within moments of the parent's note of it. */
 const REVIEW_START_MS = 10_000
 
@@ -80,6 +88,8 @@ function codexReader(): FamilyReader {
           own ??= { meta, metaLine: line }
           if (meta.id && meta.forkedFrom && !meta.continues) copiedFrom.set(meta.id, meta.forkedFrom)
         }
+        const { type, role } = fieldsOf(entry.payload ?? entry)
+        if (type === 'message' && !ROLES.includes(role)) reportUnknownRole(report, line, role)
         const said = saidIn(entry)
         if (said?.type === 'title') title = said.title ?? title
         else if (said) items.push({ line, time: timeOf(entry.timestamp), ordinal, said })
