@@ -14,7 +14,7 @@ const headers = existsSync(join(prefix, 'include/node/node.h')) ? { npm_config_n
 const { status, error } = spawnSync('npx', ['--yes', packageManager, 'install', '--frozen-lockfile'], {
   cwd: root,
   stdio: 'inherit',
-  env: { ...headers, ...process.env },
+  env: { ...headers, ...process.env, ANABRANCH_SETTING_UP: '1' },
 })
 if (error) console.error(`Could not run npx: ${error.message}\nInstall Node 20.19 or later, with npm.`)
 process.exit(status ?? 1)

@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readdirSync, rmSync } from 'node:fs'
+import { copyFileSync, readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vite'
@@ -22,14 +22,6 @@ export default defineConfig({
       name: 'public-types',
       writeBundle: () =>
         copyFileSync(join(root, 'packages/client/src/script/api.ts'), join(dist, 'index.d.ts')),
-    },
-    {
-      name: 'remove-old-chunks',
-      renderStart() {
-        mkdirSync(dist, { recursive: true })
-        const old = readdirSync(dist, { withFileTypes: true }).filter((entry) => entry.isFile())
-        for (const file of old) rmSync(join(dist, file.name))
-      },
     },
   ],
   build: {

@@ -1,0 +1,94 @@
+// Installs Anabranch outside the checkout, from a tarball or with `--git` from this repository's HEAD, and does the main job.
+import assert from 'node:assert/strict'
+import { execFile, spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { cpSync, readdirSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { createInterface } from 'node:readline'
+import { fileURLToPath } from 'node:url'
+import { promisify } from 'node:util'
+import {
+  call,
+  readFiles,
+  removeTempFolders,
+  scripted,
+  startModelServer,
+  tempFolder,
+} from '@anabranch/testkit'
+
+const root = fileURLToPath(new URL('../..', import.meta.url))
+const run = async (cwd, command, args, env = process.env) =>
+  (await promisify(execFile)(command, args, { cwd, env })).stdout
+
+const program = `import { connect } from 'anabranch'
+const { agent, close } = await connect({ project: null })
+const text = await agent('start')
+console.log(text.toUpperCase())
+await close()`
+const folder = tempFolder({
+  'package.json': '{"private": true}',
+  'program.mjs': program,
+  'program.mts': program,
+})
+
+if (process.argv.includes('--git')) {
+  const env = { npm_config_nodedir: dirname(dirname(process.execPath)), ...process.env }
+  await run(folder, 'npm', ['install', '--no-audit', `git+file://${root}`], env)
+} else {
+  const packed = tempFolder()
+  await run(root, 'npm', ['pack', '--pack-destination', packed])
+  // Compiling SQLite again would take minutes, so the checkout's own build of it is used.
+  await run(folder, 'npm', [
+    'install',
+    '--no-audit',
+    '--ignore-scripts',
+    join(packed, readdirSync(packed)[0]),
+  ])
+  const addon = 'node_modules/better-sqlite3/build/Release/better_sqlite3.node'
+  cpSync(join(root, addon), join(folder, addon))
+}
+
+const writes = (name) => [call('bash', { command: `echo ${name} > ${name}.txt` }), `Wrote ${name}.`]
+const model = await startModelServer({
+  respond: scripted({ start: ['Ready.'], left: writes('left'), right: writes('right') }),
+})
+const env = { PATH: process.env.PATH, HOME: tempFolder(), ANABRANCH_HOME: tempFolder(), ...model.env }
+const project = tempFolder({
+  'a.txt': 'a\n',
+  'flow.ts': "const said: string = await agent('start')\nconsole.log(said)",
+})
+const command = join(folder, 'node_modules/.bin/anabranch')
+const anabranch = async (...args) => JSON.parse(await run(project, command, [...args, '--json'], env))
+
+const server = spawn(command, ['serve', '--json', '--no-open', '--port', '0'], {
+  cwd: project,
+  env,
+  stdio: ['ignore', 'pipe', 'inherit'],
+})
+try {
+  const { url } = JSON.parse((await once(createInterface(server.stdout), 'line'))[0])
+  const script = /src="([^"]+\.js)"/.exec(await (await fetch(url)).text())[1]
+  assert.equal((await fetch(new URL(script, url))).status, 200)
+
+  const base = await anabranch('run', 'start')
+  const forks = await anabranch('fork', base.head, 'left', 'right', '--yes')
+  await anabranch('merge', base.id, ...forks.map(({ id }) => id))
+  const out = join(tempFolder(), 'out')
+  await anabranch('checkout', base.id, out)
+  assert.deepEqual(Object.keys(readFiles(out)), ['a.txt', 'flow.ts', 'left.txt', 'right.txt'])
+  assert.equal((await anabranch('verify')).ok, true)
+
+  assert.equal(await run(project, command, ['script', 'flow.ts'], env), 'Ready.\n')
+  assert.equal(await run(folder, process.execPath, ['program.mjs'], env), 'READY.\n')
+  await run(
+    folder,
+    join(root, 'node_modules/.bin/tsc'),
+    '--noEmit --strict --target esnext --module nodenext program.mts'.split(' '),
+  )
+  console.log('The installed package serves the explorer, forks, merges, runs scripts and has its types.')
+} finally {
+  server.kill()
+  await once(server, 'exit')
+  await model.close()
+  removeTempFolders()
+}
