@@ -12,6 +12,7 @@ import { addOrganizeCommands } from './commands/organize.ts'
 import { addScriptCommands } from './commands/script.ts'
 import { addServeCommand } from './commands/serve.ts'
 import { addTransferCommands } from './commands/transfer.ts'
+import { addUpkeepCommands } from './commands/upkeep.ts'
 import { EXIT, printError, wantsJson } from './terminal/output.ts'
 
 const program = new Command('anabranch')
@@ -34,6 +35,7 @@ for (const add of [
   addScriptCommands,
   addTransferCommands,
   addModelCommands,
+  addUpkeepCommands,
   addDoctorCommands,
 ]) {
   add(program)
@@ -48,7 +50,7 @@ try {
   if (!(thrown instanceof CommanderError)) {
     const error = toAnabranchError(thrown)
     printError(error)
-    process.exitCode = error.code === 'usage' ? EXIT.usage : EXIT.failed
+    process.exitCode = { usage: EXIT.usage, 'folder-conflict': EXIT.blocked }[error.code] ?? EXIT.failed
   } else if (thrown.exitCode !== 0) {
     const message = thrown.message.replace(/^error: (.)/, (_, first: string) => first.toUpperCase())
     const hint = 'Run `anabranch --help`, or `anabranch COMMAND --help`.'

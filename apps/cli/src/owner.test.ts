@@ -4,14 +4,14 @@ import { call, gate, readFiles, scripted, startModelServer, tempFolder, until } 
 import { expect, onTestFinished, test } from 'vitest'
 import { commandLine, isAlive } from './cli.fixture.ts'
 
-test('commands started at once share one background owner, which then leaves by itself', async () => {
+test('twenty commands started at once share one background owner, which then leaves by itself', async () => {
   const cli = await commandLine({ respond: (request) => request.prompt })
-  const prompts = ['a', 'b', 'c', 'd']
+  const prompts = Array.from({ length: 20 }, (_, n) => `task ${n}`)
   const outcomes = await Promise.all(prompts.map((prompt) => cli.json(['run', prompt])))
   expect(outcomes.map(({ value }) => value.result.summary)).toEqual(prompts)
   await until(() => !isAlive(cli.ownerPid()))
-  expect((await cli.json(['runs'])).value).toHaveLength(4)
-})
+  expect((await cli.json(['runs'])).value).toHaveLength(20)
+}, 180_000)
 
 test("each command works with its own folder, PATH, server and key, never the first one's", async () => {
   const held = gate()

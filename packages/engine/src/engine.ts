@@ -5,6 +5,7 @@ import type { Live } from './live/live.ts'
 import type { Loops } from './loop/loops.ts'
 import type { ModelDesk } from './model/index.ts'
 import type { History } from './record/history.ts'
+import type { Toolbox } from './tools/tool.ts'
 
 /** What the engine's functions work on. All that must outlive the process is in `store` and `workspace`. */
 export interface Engine {
@@ -16,6 +17,7 @@ export interface Engine {
   readonly live: Live
   readonly loops: Loops
   readonly models: ModelDesk
+  readonly tools: Toolbox
   /** The server's own, for callers that send none. */
   readonly environment: Environment
   /** What callers sent, by the branch that they started. It holds keys, so it is never stored. */

@@ -10,6 +10,7 @@ import { createLoops } from './loop/loops.ts'
 import { createModelDesk, type ModelDeskOptions } from './model/index.ts'
 import { startOrganize } from './organize/index.ts'
 import { createHistory } from './record/history.ts'
+import { toolbox } from './tools/registry.ts'
 import { startTransfer } from './transfer/index.ts'
 import { viewEvents } from './views/events.ts'
 
@@ -50,6 +51,7 @@ export async function openEngine({ home, environment, runner, models }: EngineOp
     store,
     workspace,
     environment,
+    tools: toolbox,
     environments: new Map(),
     closing: closing.signal,
     history: createHistory(store),

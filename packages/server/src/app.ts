@@ -49,7 +49,7 @@ export function createApp({ engine, port, token, webRoot, handOver }: AppOptions
       const query = spec.query && checked(spec.query, c.req.query(), 'query')
       const body = await readBody(c.req.raw, spec)
       const input = { engine, params: c.req.param(), query, body, signal: c.req.raw.signal }
-      const output = await handlers[key]?.(input as never)
+      const output = await engine.store.inUse.during(() => handlers[key]?.(input as never))
       return spec.response === 'bytes' ? download(c, output as Download) : c.json(output as object)
     })
   }

@@ -1,10 +1,9 @@
 // No SQL here, so that worker threads can load it without the database.
-import { createHash } from 'node:crypto'
+import { hash as digest } from 'node:crypto'
 import { deflateRawSync, inflateRawSync } from 'node:zlib'
 import { AnabranchError, type Hash, type PreparedObject } from '@anabranch/core'
 
-export const hashBytes = (bytes: Uint8Array | string) =>
-  createHash('sha256').update(bytes).digest('hex') as Hash
+export const hashBytes = (bytes: Uint8Array | string) => digest('sha256', bytes) as Hash
 
 /** Past this size the fastest level is used, since the caller may be holding up the event loop. */
 const THOROUGH_BYTES = 64 * 1024

@@ -2,7 +2,8 @@ import { closeSync, mkdirSync, openSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { AnabranchError, systemCode } from '@anabranch/core'
 import Sqlite from 'better-sqlite3'
-import { APPLICATION_ID, FORMAT_VERSION } from './schema.ts'
+import { FORMAT_VERSION, MIGRATIONS, migrate } from './migrations.ts'
+import { APPLICATION_ID } from './schema.ts'
 
 export type Database = Sqlite.Database
 
@@ -44,14 +45,20 @@ export function openDatabase(file: string, schema: string): Database {
     if (isNew) {
       db.transaction(() => {
         db.exec(schema)
+        for (const migration of MIGRATIONS) migration(db)
         db.pragma(`application_id = ${APPLICATION_ID}`)
         db.pragma(`user_version = ${FORMAT_VERSION}`)
       })()
     }
+    migrate(db)
     return db
   } catch (error) {
     db.close()
-    throw systemCode(error) === 'SQLITE_NOTADB' ? notAStore(file) : error
+    throw systemCode(error) === 'SQLITE_NOTADB'
+      ? notAStore(file)
+      : systemCode(error)?.startsWith('SQLITE_')
+        ? unusable(file, error)
+        : error
   }
 }
 
@@ -62,8 +69,8 @@ function checkFormat(db: Database, file: string): boolean {
     return true
   }
   if (db.pragma('application_id', { simple: true }) !== APPLICATION_ID) throw notAStore(file)
-  const version = db.pragma('user_version', { simple: true })
-  if (version !== FORMAT_VERSION) {
+  const version = db.pragma('user_version', { simple: true }) as number
+  if (version > FORMAT_VERSION) {
     throw new AnabranchError(
       'newer-store',
       `${file} has format ${version}; this version reads format ${FORMAT_VERSION}.`,

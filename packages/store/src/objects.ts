@@ -2,6 +2,7 @@ import type { Hash, ObjectStore, PreparedObject } from '@anabranch/core'
 import { damage, hashBytes, openPrepared, prepareObject } from './codec.ts'
 import { toBlob } from './columns.ts'
 import { type Database, transactionsOf } from './database.ts'
+import type { ObjectsInUse } from './in-use.ts'
 
 export interface ObjectTable extends ObjectStore {
   readJson<T>(hash: Hash): T
@@ -10,7 +11,7 @@ export interface ObjectTable extends ObjectStore {
 }
 
 /** `onReuse` is told of each object that a writer finds already there. */
-export function objectTable(db: Database, onReuse: (hash: Hash) => void): ObjectTable {
+export function objectTable(db: Database, onReuse: (hash: Hash) => void, inUse: ObjectsInUse): ObjectTable {
   const batch = transactionsOf(db)
   const select = db.prepare<[Buffer], { deflated: number; data: Buffer }>(
     'SELECT deflated, data FROM objects WHERE hash = ?',
@@ -20,12 +21,14 @@ export function objectTable(db: Database, onReuse: (hash: Hash) => void): Object
   const count = db.prepare<[], number>('SELECT count(*) FROM objects').pluck()
 
   function has(hash: Hash): boolean {
+    inUse.note(hash)
     const isThere = exists.get(toBlob(hash)) !== undefined
     if (isThere) onReuse(hash)
     return isThere
   }
 
   function put({ hash, encoding, data }: PreparedObject) {
+    inUse.note(hash)
     if (insert.run(toBlob(hash), Number(encoding === 'deflate'), data).changes === 0) onReuse(hash)
   }
 

@@ -1,8 +1,7 @@
-export const FORMAT_VERSION = 1
-
 /** Marks the file as ours: "ANAB". */
 export const APPLICATION_ID = 0x414e4142
 
+// Format 1, which a new store starts at too: a change to any table is a migration.
 // Hashes are 32-byte blobs, times are Unix milliseconds, and nested values are JSON.
 export const SCHEMA = `
 CREATE TABLE objects (

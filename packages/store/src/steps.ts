@@ -72,8 +72,7 @@ export function stepTable(db: Database) {
   const insert = db.prepare(`
     INSERT INTO steps (id, run, branch, parent, base, merged, kind, name, depth, content, tree, layers,
                        settings, reads, detail, checksum, created_at)
-    VALUES (@id, @run, @branch, @parent, @base, @merged, @kind, @name, @depth, @content, @tree, @layers,
-            @settings, @reads, @detail, @checksum, @createdAt)`)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`)
   const select = db.prepare<[string], StepRow>('SELECT * FROM steps WHERE id = ?')
   const checksumOf = db.prepare<[string], Buffer>('SELECT checksum FROM steps WHERE id = ?').pluck()
   const ofRun = db.prepare<[string], StepRow>('SELECT * FROM steps WHERE run = ? ORDER BY seq')
@@ -110,19 +109,16 @@ export function stepTable(db: Database) {
     /** Moves no head and adds no event: the caller does both, in the same transaction. */
     add(given: NewStep): StepRecord {
       // SQLite would store half of a surrogate pair as something else, and the checksum would fail.
-      const step = { ...given, name: Buffer.from(given.name).toString() }
-      const checksum = expectedChecksum(step)
-      insert.run({
-        ...step,
-        merged: toJson(step.merged),
-        content: toBlob(step.content),
-        tree: toBlob(step.tree),
-        settings: toBlob(step.settings),
-        reads: toJson(step.reads),
-        detail: toJson(step.detail),
-        checksum: toBlob(checksum),
-      })
-      return { ...step, checksum }
+      const name = Buffer.from(given.name).toString()
+      const step = Object.assign({ checksum: '' as Hash }, given, { name })
+      step.checksum = expectedChecksum(step)
+      // By position, since spreading and binding by name take as long as the insert itself.
+      insert.run(
+        [step.id, step.run, step.branch, step.parent, step.base, toJson(step.merged), step.kind, name],
+        [step.depth, toBlob(step.content), toBlob(step.tree), step.layers, toBlob(step.settings)],
+        [toJson(step.reads), toJson(step.detail), toBlob(step.checksum), step.createdAt],
+      )
+      return step
     },
     /** In the order recorded, so every ancestor comes before its descendants. Unchecked. */
     ofRun: (run: RunId) => ofRun.all(run).map(toRecord),

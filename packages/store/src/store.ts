@@ -5,6 +5,7 @@ import { checkTable } from './checks.ts'
 import { openDatabase, transactionsOf } from './database.ts'
 import { DELETION_SCHEMA, deletionTable } from './deletion.ts'
 import { eventTable } from './events.ts'
+import { objectsInUse } from './in-use.ts'
 import { MARKS_SCHEMA, markTable } from './marks.ts'
 import { MERGES_SCHEMA, mergeTable } from './merges.ts'
 import { objectTable } from './objects.ts'
@@ -15,6 +16,7 @@ import { SCHEMA } from './schema.ts'
 import { SEARCH_SCHEMA, searchTable } from './search.ts'
 import { spendTable } from './spend.ts'
 import { stepTable } from './steps.ts'
+import { upkeepTable } from './upkeep.ts'
 
 export const STORE_FILE = 'store.sqlite'
 
@@ -33,6 +35,7 @@ export function openStore(home: string) {
   ]
   const db = openDatabase(join(home, STORE_FILE), schema.join(''))
   const events = eventTable(db)
+  const inUse = objectsInUse()
   const runs = runTable(db, events)
   const archive = archiveTable(db, events)
   return {
@@ -40,7 +43,9 @@ export function openStore(home: string) {
     transaction: transactionsOf(db),
     events,
     runs,
-    objects: objectTable(db, archive.noteReused),
+    objects: objectTable(db, archive.noteReused, inUse),
+    inUse,
+    upkeep: upkeepTable(db),
     steps: stepTable(db),
     branches: branchTable(db, events, runs),
     spend: spendTable(db, events, runs),

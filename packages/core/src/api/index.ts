@@ -9,6 +9,7 @@ import { organizeRoutes } from './organize.ts'
 import { runRoutes } from './runs.ts'
 import { systemRoutes } from './system.ts'
 import { transferRoutes } from './transfer.ts'
+import { upkeepRoutes } from './upkeep.ts'
 
 export * from '../schemas/blocks.ts'
 export * from '../schemas/branch.ts'
@@ -31,6 +32,7 @@ export * from './route.ts'
 export * from './runs.ts'
 export * from './system.ts'
 export * from './transfer.ts'
+export * from './upkeep.ts'
 
 export const routes = {
   ...systemRoutes,
@@ -44,6 +46,7 @@ export const routes = {
   ...modelRoutes,
   ...transferRoutes,
   ...agentRoutes,
+  ...upkeepRoutes,
 }
 
 export type Routes = typeof routes

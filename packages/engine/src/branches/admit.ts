@@ -5,10 +5,12 @@ import {
   type Hash,
   type ModelWish,
   type RunRecord,
+  type StepRecord,
 } from '@anabranch/core'
 import type { Engine } from '../engine.ts'
 import { LIMITS } from '../limits.ts'
 import { checkBudget, checkModelAccess, chooseModel } from '../model/index.ts'
+import { openCalls } from '../record/calls.ts'
 
 export interface Admission {
   run: RunRecord
@@ -63,4 +65,17 @@ export function checkRoom(engine: Engine, run: RunRecord, count: number) {
       kind: 'too-large',
     })
   }
+}
+
+/** Without a new instruction, there must be a call to run or a turn for the model to answer. */
+export function checkCanGoOn(engine: Engine, step: StepRecord) {
+  const isAnswer = step.kind === 'reply' && openCalls(engine.history.at(step.id)).length === 0
+  if (!step.detail.final && !isAnswer) return
+  throw new AnabranchError(
+    'instruction-needed',
+    `The turn ended at "${step.name}", so there is nothing to go on with.`,
+    {
+      hint: 'Give a prompt, or pick an earlier step.',
+    },
+  )
 }

@@ -109,13 +109,15 @@ export function createFresh(
   run: RunRecord,
   base: StepRecord | null,
   brood: Brood,
-  plan: BranchPlan & { instruction: Instruction; notices?: readonly Notice[] },
+  plan: BranchPlan & { instruction: Instruction; notices?: readonly Notice[]; imported?: true },
 ): BranchRecord {
   return engine.store.transaction(() => {
     const fields = newBranch(engine, run.id, brood, plan)
     const place = { parent: null, base: base?.id ?? null, files: base ?? run.start }
     const draft = promptDraft(plan.instruction)
     if (plan.notices?.length) draft.detail = { ...draft.detail, notices: [...plan.notices] }
+    // In an imported run there are no files to start from, so the loop takes the folder's first.
+    if (plan.imported) draft.detail = { ...draft.detail, imported: true }
     const first = writeStep(engine, fields, place, draft)
     const branch = { ...fields, head: first.id, forkedFrom: null, inbox: [] }
     engine.store.branches.add(branch)

@@ -3,9 +3,8 @@ import { readListing } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 import { handMadeStepOf, repeatHandMadeStep } from '../inspect/hand-made.ts'
 import { recordFork } from '../operations/index.ts'
-import { openCalls } from '../record/calls.ts'
 import { resolveBranch, resolvePoint, runOf } from '../record/resolve.ts'
-import { admit, checkRoom } from './admit.ts'
+import { admit, checkCanGoOn, checkRoom } from './admit.ts'
 import { type BranchPlan, type Brood, createForks, createFresh, startLoops, withOptions } from './create.ts'
 import { composeInstruction, labelFor } from './instruction.ts'
 import { environmentOf } from './state.ts'
@@ -50,19 +49,6 @@ export async function forkStep(engine: Engine, given: string, request: Fork): Pr
 export function checkIntact({ store }: Engine, step: StepRecord) {
   store.objects.read(step.content)
   readListing(store.objects, step.tree)
-}
-
-/** Without a new instruction, there must be a call to run or a turn for the model to answer. */
-export function checkCanGoOn(engine: Engine, step: StepRecord) {
-  const isAnswer = step.kind === 'reply' && openCalls(engine.history.at(step.id)).length === 0
-  if (!step.detail.final && !isAnswer) return
-  throw new AnabranchError(
-    'instruction-needed',
-    `The turn ended at "${step.name}", so there is nothing to go on with.`,
-    {
-      hint: 'Give a prompt, or pick an earlier step.',
-    },
-  )
 }
 
 /** Starts a sibling from the same point with the same instruction. The branch itself stays as it is. */
@@ -113,7 +99,8 @@ export async function createRetry(
         },
       )
     }
-    const base = engine.history.path(branch.head)[0]?.record.base
-    return createFresh(engine, run, base ? store.steps.get(base) : null, brood, { ...plan, instruction })
+    const first = engine.history.path(branch.head)[0]?.record
+    const base = first?.base ? store.steps.get(first.base) : null
+    return createFresh(engine, run, base, brood, { ...plan, instruction, imported: first?.detail.imported })
   }
 }

@@ -52,13 +52,15 @@ async function workUntilRest(
   id: BranchId,
   shift: Shift,
 ): Promise<{ state: Rest; answerable: boolean }> {
+  const { inUse } = engine.store
   try {
     shift.signal.throwIfAborted()
     const { head } = engine.store.branches.update(id, { status: 'running', approval: null })
-    if (engine.history.at(head).record.detail.imported) await prepareImportedFork(engine, id)
+    if (engine.history.at(head).record.detail.imported)
+      await inUse.during(() => prepareImportedFork(engine, id))
     readInbox(engine, id)
     for (;;) {
-      const state = await advance(engine, id, shift)
+      const state = await inUse.during(() => advance(engine, id, shift))
       shift.signal.throwIfAborted()
       if (state) return { state, answerable: true }
     }

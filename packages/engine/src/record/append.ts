@@ -15,7 +15,6 @@ import {
   type StepRecord,
 } from '@anabranch/core'
 import type { Engine } from '../engine.ts'
-import { titleOfCall } from '../tools/registry.ts'
 import { type Call, openCalls } from './calls.ts'
 import { claimName, describeReply } from './names.ts'
 
@@ -102,7 +101,7 @@ export function appendToolResult(
   const flag = failed ? { is_error: true } : {}
   return appendStep(engine, branch, {
     kind: 'tool',
-    name: titleOfCall(call),
+    name: engine.tools.titleOf(call),
     content: { blocks: [{ type: 'tool_result', tool_use_id: call.id, content: blocks, ...flag }] },
     files,
     reads,

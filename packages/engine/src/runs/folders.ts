@@ -3,7 +3,7 @@ import { homedir } from 'node:os'
 import { dirname, isAbsolute, join, resolve } from 'node:path'
 import { AnabranchError, type Environment, type Folder, type Projects, systemCode } from '@anabranch/core'
 import type { Engine } from '../engine.ts'
-import { defaultRunOptions } from './start.ts'
+import { defaultRunOptions } from './options.ts'
 
 /** The real, absolute path of a folder as a person would type it. */
 export async function resolveFolder(given: string, environment: Environment): Promise<string> {

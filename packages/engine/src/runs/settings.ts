@@ -1,7 +1,6 @@
 import { AnabranchError, type Hash, type ModelChoice, type RunRecord, type Settings } from '@anabranch/core'
 import { EMPTY_PROJECT_PATH, readProjectInstructions } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
-import { toolDefinitions } from '../tools/registry.ts'
 
 const ROLE = `You are a capable software engineer and writer, working on a task with the tools that you are given.
 
@@ -28,7 +27,11 @@ export function recordSettings(
       ? [`The project's own instructions, from ${instructions.path}:\n\n${instructions.text}`]
       : []),
   ].join('\n\n')
-  return engine.store.objects.writeJson({ ...choice, system, tools: toolDefinitions() } satisfies Settings)
+  return engine.store.objects.writeJson({
+    ...choice,
+    system,
+    tools: engine.tools.definitions(),
+  } satisfies Settings)
 }
 
 /** Those of the run's first root. */

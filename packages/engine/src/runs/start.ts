@@ -15,19 +15,11 @@ import { wakeAllowed } from '../branches/approvals.ts'
 import { createFresh, withOptions } from '../branches/create.ts'
 import { composeInstruction } from '../branches/instruction.ts'
 import type { Engine } from '../engine.ts'
-import { checkModelAccess, chooseModel, DEFAULT_BUDGET } from '../model/index.ts'
+import { checkModelAccess, chooseModel } from '../model/index.ts'
 import { resolveRun, runOf } from '../record/resolve.ts'
 import { resolveFolder } from './folders.ts'
+import { defaultRunOptions } from './options.ts'
 import { recordSettings } from './settings.ts'
-
-export const defaultRunOptions = (): RunOptions => ({
-  check: null,
-  repeat: 1,
-  network: false,
-  autoApprove: false,
-  cacheTtl: '5m',
-  ...DEFAULT_BUDGET,
-})
 
 /** Checks everything, takes the first snapshot, and only then records the run. Returns its root branch. */
 export async function startRun(
@@ -117,3 +109,5 @@ export function changeRun(
   wakeAllowed(engine, run)
   return runOf(engine, run.id)
 }
+
+export { defaultRunOptions }

@@ -7,7 +7,6 @@ import { isAllowed } from '../branches/approvals.ts'
 import { type Engine, perEngine } from '../engine.ts'
 import { appendToolResult, OUTCOME_UNKNOWN } from '../record/append.ts'
 import type { Call } from '../record/calls.ts'
-import { findTool } from './registry.ts'
 import { isCallersFault, type Tool, type ToolCall, type ToolOutcome } from './tool.ts'
 
 /** Runs one call and records its result, or returns the approval that it has to wait for. */
@@ -23,9 +22,9 @@ export async function runCall(
   const files = { tree, layers }
   let outcome: ToolOutcome = OUTCOME_UNKNOWN
 
-  if (branch.inFlight !== call.id || !findTool(call.name)?.unrepeatable) {
+  if (branch.inFlight !== call.id || !engine.tools.find(call.name)?.unrepeatable) {
     try {
-      const { tool, input } = understand(call)
+      const { tool, input } = understand(engine, call)
       const command = tool.command?.(input)
       if (command !== undefined && !isAllowed(engine, branch, { call: call.id, command }))
         return { call: call.id, command }
@@ -48,8 +47,8 @@ export async function runCall(
   return undefined
 }
 
-function understand(call: Call): { tool: Tool; input: unknown } {
-  const tool = findTool(call.name)
+function understand(engine: Engine, call: Call): { tool: Tool; input: unknown } {
+  const tool = engine.tools.find(call.name)
   if (!tool)
     throw new AnabranchError('unknown-tool', `There is no tool "${call.name}".`, {
       hint: 'Use one of the listed tools.',

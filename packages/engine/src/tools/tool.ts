@@ -1,7 +1,14 @@
-import { AnabranchError, type BranchRecord, type ErrorKind, type Files } from '@anabranch/core'
+import {
+  AnabranchError,
+  type BranchRecord,
+  type ErrorKind,
+  type Files,
+  type ToolDefinition,
+} from '@anabranch/core'
 import type * as z from 'zod'
 import type { Engine } from '../engine.ts'
 import type { ToolAnswer } from '../record/append.ts'
+import type { Call } from '../record/calls.ts'
 
 /** One call in progress. Its result lands on `branch`, whatever else happens meanwhile. */
 export interface ToolCall {
@@ -32,6 +39,13 @@ export interface Tool<Input = unknown> {
   command?(input: Input): string | undefined
   /** Throw an `AnabranchError` to tell the model what it did wrong and how to recover. */
   run(call: ToolCall, input: Input): Promise<ToolOutcome>
+}
+
+export interface Toolbox {
+  find(name: string): Tool | undefined
+  /** What a new run records. Every branch of a run has the same list, or forks would lose the cache. */
+  definitions(): ToolDefinition[]
+  titleOf(call: Call): string
 }
 
 export const defineTool = <Input>(tool: Tool<Input>): Tool<Input> => tool

@@ -9,6 +9,7 @@ import { organizeHandlers } from './organize.ts'
 import { runHandlers } from './runs.ts'
 import { systemHandlers } from './system.ts'
 import { transferHandlers } from './transfer.ts'
+import { upkeepHandlers } from './upkeep.ts'
 
 export const allHandlers = (handOver: () => boolean) => ({
   ...systemHandlers(handOver),
@@ -22,4 +23,5 @@ export const allHandlers = (handOver: () => boolean) => ({
   ...modelHandlers,
   ...transferHandlers,
   ...agentHandlers,
+  ...upkeepHandlers,
 })

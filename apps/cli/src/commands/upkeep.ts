@@ -1,0 +1,62 @@
+import { resolve } from 'node:path'
+import { counted, type Damage, formatBytes, type Verification } from '@anabranch/core'
+import type { Command } from 'commander'
+import { withSession } from '../session.ts'
+import { EXIT, printResult } from '../terminal/output.ts'
+
+const STEPS_SHOWN = 10
+
+function describeDamage({ message, steps }: Damage): string {
+  const shown = steps.slice(0, STEPS_SHOWN).map(({ id, run, name }) => `  step ${id} of run ${run}: ${name}`)
+  const more = steps.length > STEPS_SHOWN ? [`  and ${counted(steps.length - STEPS_SHOWN, 'more step')}`] : []
+  return [message, ...shown, ...more].join('\n')
+}
+
+function describeVerification({ ok, objects, steps, repaired, damage }: Verification): string {
+  const checked = `Checked ${counted(objects, 'object')} and ${counted(steps, 'step')}${repaired > 0 ? `, and repaired ${repaired}` : ''}`
+  if (ok) return `${checked}. All is well.`
+  const advice =
+    'Other steps are whole. `anabranch verify --repair` takes damaged files from the project again; for the rest, restore a backup.'
+  return [`${checked}.`, ...damage.map(describeDamage), advice].join('\n')
+}
+
+export function addUpkeepCommands(program: Command) {
+  program
+    .command('verify')
+    .description('check every checksum, and name the steps that any damage affects')
+    .option('--repair', 'drop damaged objects, and take files that the project still has from there')
+    .action(({ repair }: { repair?: boolean }) =>
+      withSession(async ({ client }) => {
+        const verification = await client.call('POST /storage/verify', { body: { repair } })
+        printResult(verification, describeVerification)
+        if (!verification.ok) process.exitCode = EXIT.failed
+      }),
+    )
+
+  program
+    .command('gc')
+    .description('free the space of deleted runs and branches')
+    .action(() =>
+      withSession(async ({ client }) => {
+        printResult(
+          await client.call('POST /storage/collect'),
+          ({ freedBytes, storeBytes, filesBytes }) =>
+            `Freed ${formatBytes(freedBytes)}. The store takes ${formatBytes(storeBytes)}, and ignored files and checkouts ${formatBytes(filesBytes)}.`,
+        )
+      }),
+    )
+
+  program
+    .command('backup')
+    .description('copy the store to a new file, even while branches run')
+    .argument('<file>')
+    .action((file: string) =>
+      withSession(async ({ client }) => {
+        printResult(
+          await client.call('POST /storage/backup', { body: { file: resolve(file) } }),
+          (backup) =>
+            `Wrote ${backup.file} (${formatBytes(backup.bytes)}). To restore it, copy it to store.sqlite in an empty data folder.`,
+        )
+      }),
+    )
+}

@@ -1,0 +1,65 @@
+import { counted, formatBytes, type Verification } from '@anabranch/core'
+import { useState } from 'react'
+import { useAction } from '../data/action.ts'
+import { client } from '../data/client.ts'
+import { useApi } from '../data/queries.ts'
+import { Button } from '../ui/Button.tsx'
+import { Dialog } from '../ui/Dialog.tsx'
+import { ErrorNote, Loading } from '../ui/states.tsx'
+
+function describeVerification({ ok, objects, steps, damage }: Verification): string {
+  if (ok) return `${counted(objects, 'object')} and ${counted(steps, 'step')} match their checksums.`
+  const affected = new Set(damage.flatMap((fault) => fault.steps.map(({ id }) => id)))
+  return `Found ${counted(damage.length, 'fault')}, affecting ${counted(affected.size, 'step')}. “anabranch verify” names them.`
+}
+
+export function StorageDialog({ onClose }: { onClose(): void }) {
+  const { data: use, error, refetch } = useApi('fresh', 'GET /storage', {})
+  const [news, setNews] = useState('')
+  const verify = useAction(
+    async () => setNews(describeVerification(await client.call('POST /storage/verify', { body: {} }))),
+    { inline: true },
+  )
+  const collect = useAction(
+    async () => {
+      const { freedBytes } = await client.call('POST /storage/collect')
+      await refetch()
+      setNews(`Freed ${formatBytes(freedBytes)}.`)
+    },
+    { inline: true },
+  )
+
+  return (
+    <Dialog
+      title="Disk use"
+      description="A deleted run or branch keeps its space until you free it. Running branches are not disturbed."
+      onClose={onClose}
+      footer={
+        <>
+          <Button busy={verify.pending} onClick={() => verify.run()}>
+            Verify checksums
+          </Button>
+          <Button variant="primary" busy={collect.pending} onClick={() => collect.run()}>
+            Free space
+          </Button>
+        </>
+      }
+    >
+      {use && (
+        <dl className="grid grid-cols-[auto_1fr] gap-x-6 gap-y-1.5 [&_dd]:text-right [&_dt]:text-muted">
+          <dt>Steps and files</dt>
+          <dd>{formatBytes(use.storeBytes)}</dd>
+          <dt>Ignored files and checkouts</dt>
+          <dd>{formatBytes(use.filesBytes)}</dd>
+          <dt>Data folder</dt>
+          <dd className="font-mono wrap-anywhere">{use.home}</dd>
+        </dl>
+      )}
+      {!use && !error && <Loading />}
+      <ErrorNote className="mt-3" error={collect.error ?? verify.error ?? error} />
+      <p role="status" className="not-empty:mt-3">
+        {news}
+      </p>
+    </Dialog>
+  )
+}

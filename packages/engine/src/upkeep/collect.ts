@@ -1,0 +1,97 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import {
+  AnabranchError,
+  type Collection,
+  type Hash,
+  isActive,
+  type RunRecord,
+  type StepId,
+} from '@anabranch/core'
+import { type Engine, perEngine } from '../engine.ts'
+import { upkeepPool } from './pool.ts'
+import { listingIfAny, reachTree } from './references.ts'
+
+const OBJECTS_PER_BATCH = 200
+
+const collections = perEngine(() => ({ last: Promise.resolve() as Promise<unknown> }))
+
+/** Frees what deleted runs and branches held, and gives the space back. Branches go on meanwhile. */
+export function collectGarbage(engine: Engine): Promise<Collection> {
+  const queue = collections(engine)
+  const collection = queue.last.then(() => engine.store.inUse.during(() => collect(engine)))
+  queue.last = collection.catch(() => {})
+  return collection
+}
+
+async function collect(engine: Engine): Promise<Collection> {
+  const { store, workspace, home, closing } = engine
+  const before = await upkeepPool.run('diskUse', home)
+  const trees: Hash[] = []
+  for (const run of store.runs.list()) {
+    // A layer that a running branch has just made is in no step yet.
+    if (!store.branches.ofRun(run.id).some(isActive))
+      await workspace.collect(run.id, layersInUse(engine, run))
+    trees.push(...(await workspace.treesInUse(run.id)))
+  }
+  const objects = await sweep(engine, trees)
+  while (store.upkeep.removeOldEvents()) await nextTurn(undefined, { signal: closing })
+  while (store.upkeep.shrink()) await nextTurn(undefined, { signal: closing })
+
+  const after = await upkeepPool.run('diskUse', home)
+  const freedBytes = Math.max(0, before.storeBytes + before.filesBytes - after.storeBytes - after.filesBytes)
+  return { ...after, objects, freedBytes }
+}
+
+/** Those of every step in the history of a branch that is there, or that undo or redo can bring back. */
+function layersInUse({ store }: Engine, run: RunRecord): string[] {
+  const moves = [true, false]
+    .flatMap((undone) => store.operations.stack({ run: run.id }, undone))
+    .flatMap(({ moves }) => moves)
+  const moved = new Set(moves.map(({ branch }) => branch))
+  const branches = store.branches.ofRun(run.id).filter(({ id, hidden }) => !hidden || moved.has(id))
+  const reached = new Set<StepId | null | undefined>([
+    ...branches.map(({ head }) => head),
+    ...moves.flatMap(({ from, to }) => [from.head, to.head]),
+  ])
+  const layers = [run.start.layers]
+  for (const step of store.steps.ofRun(run.id).reverse()) {
+    if (!reached.has(step.id)) continue
+    reached.add(step.parent).add(step.base)
+    layers.push(step.layers)
+  }
+  return layers.filter((name) => name !== null)
+}
+
+async function sweep({ store, workspace, home, closing }: Engine, trees: Hash[]): Promise<number> {
+  const inUse = store.inUse.watch()
+  const spared = new Set<Hash>()
+  const opened = new Set<Hash>()
+  let removed = 0
+  try {
+    checkNoImport(store)
+    const garbage = await upkeepPool.run('garbage', { home, trees })
+    if (garbage.length > 0) await workspace.forgetSnapshots()
+    const doomed = new Set(garbage)
+    const read = (hash: Hash) => (doomed.has(hash) ? listingIfAny(store.objects, hash) : undefined)
+    for (let at = 0; at < garbage.length; at += OBJECTS_PER_BATCH) {
+      await nextTurn(undefined, { signal: closing })
+      checkNoImport(store)
+      // Whoever finds a directory stored takes all that it holds to be stored too.
+      for (const hash of inUse.take()) if (doomed.has(hash)) reachTree(read, hash, spared, opened)
+      const batch = garbage.slice(at, at + OBJECTS_PER_BATCH).filter((hash) => !spared.has(hash))
+      store.upkeep.removeObjects(batch)
+      removed += batch.length
+    }
+    return removed
+  } finally {
+    inUse.stop()
+  }
+}
+
+function checkNoImport(store: Engine['store']) {
+  if (!store.archive.isImporting()) return
+  throw new AnabranchError('importing', 'An import is under way, and what it will need is not known yet.', {
+    hint: 'Try again when it has finished.',
+    kind: 'conflict',
+  })
+}

@@ -1,0 +1,4 @@
+import { workerPool } from '@anabranch/workspace'
+import type { UpkeepJobs } from './upkeep.worker.ts'
+
+export const upkeepPool = workerPool<UpkeepJobs>(import.meta.url, 'upkeep', 2)
