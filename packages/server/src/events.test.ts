@@ -1,3 +1,5 @@
+import { once } from 'node:events'
+import { get } from 'node:http'
 import { watchEvents } from '@anabranch/client'
 import { call, gate, say, scripted, until } from '@anabranch/testkit'
 import { expect, onTestFinished, test } from 'vitest'
@@ -68,4 +70,29 @@ test('a client goes on across a restart of the server with nothing lost or doubl
 test('a client whose place is not in this store is told to load everything again', async () => {
   const { events } = await watch(await served(), 1_000_000)
   expect(events.map((event) => event.type)).toEqual(['reset', 'ready'])
+})
+
+test('a client that stops reading holds up no agent, and is dropped rather than buffered for ever', async () => {
+  const server = await served({ respond: () => 'Done.' })
+  const root = await server.run('start')
+  const [stalled] = await once(
+    get(`${server.url}/api/events`, { headers: { authorization: `Bearer ${server.token}` } }),
+    'response',
+  )
+  const attentive = await watch(server)
+
+  const flood = 60
+  for (let n = 1; n <= flood; n++) {
+    server.engine().live.progress({ task: 'flood', label: 'x'.repeat(1_000_000), done: n, total: flood })
+    await until(() => attentive.events.splice(0).some((event) => event.done === n))
+  }
+  const [fork] = await server.client.call('POST /steps/:step/forks', {
+    params: { step: root.id },
+    body: { variants: [{ prompt: 'more' }] },
+  })
+  expect((await server.rest(fork)).result.verdict).toBe('done')
+
+  let received = 0
+  for await (const chunk of stalled) received += chunk.length
+  expect(received).toBeLessThan(40_000_000)
 })

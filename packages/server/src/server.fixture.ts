@@ -30,6 +30,7 @@ export async function served({ respond = () => 'Done.', webRoot, ...modelOptions
     model,
     home,
     client,
+    engine: () => server.engine,
     rest,
     startRun,
     run: async (...input) => rest(await startRun(...input)),

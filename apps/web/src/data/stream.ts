@@ -18,7 +18,6 @@ const TOPICS: Record<Topic, true> = {
   operations: true,
   checks: true,
   models: true,
-  folder: true,
 }
 
 export const runsQuery = queryOptions({
