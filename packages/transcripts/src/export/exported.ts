@@ -28,6 +28,9 @@ export const SPEAKERS: Record<Step['kind'], string> = {
   summary: 'Summary of the conversation so far',
 }
 
+/** The engine's tags around a merge or an edit are for the model. */
+export const withoutTags = (text: string) => text.replace(/^<(merge|edit|update)>\n(.*)\n<\/\1>$/s, '$2')
+
 export const stateOf = (branch: Branch) => branch.result?.verdict ?? branch.status
 
 /** A command stands alone. Any other input is a line per field, with its text unescaped. */

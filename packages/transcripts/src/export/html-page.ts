@@ -51,12 +51,12 @@ ${mapHtml(graph)}
 `
 }
 
-function branchOpening(branch: Branch, from: Step | undefined, isFork: boolean): Markup {
-  const model = branch.origin === 'import' ? 'imported, without files' : branch.model.model
+function branchOpening(branch: Branch, from: Step | undefined, head: Step | undefined): Markup {
+  const model = head?.detail.imported ? 'imported, without files' : branch.model.model
   const link = from && html`<a href="#${from.id}">${from.alias ?? from.name}</a>`
   return html`<section id="${branch.id}">
 <header><h2><span class="number">${branch.number}</span> ${branch.label}</h2><span class="note">${model}</span><span class="state ${stateOf(branch)}">${stateOf(branch)}</span><a class="state" href="#top">Top</a></header>
-${link && html`<p class="note">${isFork ? 'Forked after' : 'Started by'} ${link}</p>`}
+${link && html`<p class="note">${branch.forkedFrom ? 'Forked after' : 'Started by'} ${link}</p>`}
 `
 }
 
@@ -65,7 +65,7 @@ function branchClosing({ result }: Branch, head: Step | undefined): Markup {
   const check = result?.check
   const parts = [
     result &&
-      (head?.kind !== 'reply' || result.reason) &&
+      (head?.kind === 'tool' || result.reason) &&
       html`<p class="plain" dir="auto">${result.summary}</p>`,
     check && html`<p class="plain"><code>${check.command}</code> passed ${check.passes} of ${check.runs}</p>`,
   ].filter((part) => part instanceof Markup)
@@ -95,7 +95,7 @@ export async function* htmlPage(graph: Graph, render: (steps: readonly Step[]) =
   for (const branch of graph.branches) {
     const steps = own.get(branch.id) ?? []
     const from = byId.get(branch.forkedFrom ?? steps[0]?.base ?? null)
-    yield branchOpening(branch, from, branch.forkedFrom !== null).text
+    yield branchOpening(branch, from, byId.get(branch.head)).text
     yield* render(steps)
     yield branchClosing(branch, byId.get(branch.head)).text
   }

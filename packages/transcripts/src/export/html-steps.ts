@@ -1,5 +1,5 @@
 import type { Block, Frozen, ToolUseBlock } from '@anabranch/core'
-import { type ChangedFile, type ExportedStep, inputText, SPEAKERS } from './exported.ts'
+import { type ChangedFile, type ExportedStep, inputText, SPEAKERS, withoutTags } from './exported.ts'
 import { fromMarkdown, html, type Markup } from './markup.ts'
 
 /** A prompt longer than this is folded, since it is mostly pasted or injected text. */
@@ -68,7 +68,9 @@ function stepHtml(step: ExportedStep): Markup {
   const isReply = step.kind === 'reply'
   const body = [
     !isReply && html`<h3>${SPEAKERS[step.kind]}</h3>`,
-    step.blocks.map((block) => blockHtml(block, isReply ? fromMarkdown : foldedIfLong)),
+    step.blocks.map((block) =>
+      blockHtml(block, isReply ? fromMarkdown : (text) => foldedIfLong(withoutTags(text))),
+    ),
     step.files.map((file) => fileHtml(file, false)),
     step.unanswered.map(
       (call) =>

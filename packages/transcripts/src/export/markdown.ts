@@ -8,6 +8,7 @@ import {
   SPEAKERS,
   stateOf,
   withoutControls,
+  withoutTags,
 } from './exported.ts'
 
 const literal = (text: string) =>
@@ -78,7 +79,7 @@ function stepParts(step: ExportedStep): string[] {
   }
   const open = step.unanswered.flatMap((call) => [`### ${literal(call.name)} (no result)`, callText(call)])
   if (step.kind === 'reply' && text === '') return open
-  const body = step.kind === 'reply' ? contained(text) : quoted(contained(text))
+  const body = step.kind === 'reply' ? contained(text) : quoted(contained(withoutTags(text)))
   return [`## ${SPEAKERS[step.kind]}`, body, ...images, ...open, ...diffs]
 }
 

@@ -1,5 +1,6 @@
 import { AnabranchError, type ImportProblem, type RunId, type RunRecord, type StepId } from '@anabranch/core'
 import type { DatedSpend } from '@anabranch/store'
+import { addFolderStep, folderHead } from '../../apply/folder-branch.ts'
 import type { Engine } from '../../engine.ts'
 import { beginAddition } from '../import/addition.ts'
 import type { Destination, Recorder } from '../import/import.ts'
@@ -51,6 +52,8 @@ export function recordArchive(
   /** What would be seen at once, and so waits for the last transaction. */
   const waiting: ArchiveRecord[] = []
   const commands = new Set([options.check])
+  /** In a run that began as a log: the first snapshot that a fork took its files from. */
+  let firstFiles: StepId | undefined
 
   /** Whether the store has a thing with this id, which must then be in this run. */
   function isHere(found: { id: string; run: RunId } | null | undefined): boolean {
@@ -63,6 +66,7 @@ export function recordArchive(
   function addEarly(record: ArchiveRecord) {
     const { type, value } = record
     if (type === 'step') {
+      if (value.kind === 'edit') firstFiles ??= value.merged[0]
       isHere(store.branches.find(value.branch))
       if (!isHere(store.steps.find(value.id))) newSteps.add(store.steps.add(value).id)
       return
@@ -97,6 +101,14 @@ export function recordArchive(
     return false
   }
 
+  /** Such a run has no starting tree to be the base of an apply, so the folder here descends from that snapshot. */
+  function giveFolderBase() {
+    const record = store.runs.find(run.id)
+    if (!firstFiles || !record?.project || folderHead(engine, record)) return
+    const parent = store.steps.get(firstFiles)
+    addFolderStep(engine, record, { name: 'Folder', parent, tree: parent.tree })
+  }
+
   return {
     add(message) {
       if (message.type !== 'archive-part') return
@@ -106,7 +118,11 @@ export function recordArchive(
       })
     },
     publish() {
-      const added = addition.publish(() => waiting.filter(addLate).length)
+      const added = addition.publish(() => {
+        const branches = waiting.filter(addLate).length
+        giveFolderBase()
+        return branches
+      })
       for (const command of added.isNew ? commands : []) {
         if (command === null) continue
         const message = `Its check is switched off, since an archive may not run commands here. Set it again to use it: ${command}`
