@@ -3,7 +3,7 @@ import type { BranchRecord } from '@anabranch/core'
 import { sendToBranch, stopBranch } from '@anabranch/engine'
 import { pause, say, scripted } from '@anabranch/testkit'
 import type { Page } from '@playwright/test'
-import { keyDelays, longestTask, type Scrolled, scrollFrames } from './inspector/probes.ts'
+import { busyClock, keyDelays, longestTask, type Scrolled, scrollFrames } from './inspector/probes.ts'
 import {
   code,
   paragraph,
@@ -34,7 +34,7 @@ function inPage<T>(
 ): Promise<T> {
   return stage.inPage(async (page) => {
     await page.goto(`${stage.served}&run=${branch.run}&${at}=${at === 'step' ? branch.head : branch.id}`)
-    await page.getByRole('article').last().waitFor()
+    await page.getByRole('region', { name: 'Transcript' }).getByRole('article').last().waitFor()
     await page.waitForTimeout(300)
     return work(page)
   })
@@ -78,19 +78,31 @@ async function scrollingRows(
   ]
 }
 
+async function typeIn(page: Page) {
+  const busy = await busyClock(page)
+  const delays = await keyDelays(page)
+  return {
+    'Key to frame, median': median(delays),
+    'Key to frame, 95th percentile': percentile(delays, 0.95),
+    'Main thread at work, per key': (await busy()) / delays.length,
+  }
+}
+
 async function typingRows() {
   const branch = await shortRun(engine)
-  const atRest = await inPage(branch, 'branch', keyDelays)
+  const atRest = await inPage(branch, 'branch', typeIn)
   const streaming = await inPage(branch, 'branch', async (page) => {
     await sendToBranch(engine, branch.id, { prompt: 'Stream' })
     await page.getByRole('region', { name: 'Transcript' }).getByText('Step 3 moves').waitFor()
-    return keyDelays(page)
+    return typeIn(page)
   })
   await stopBranch(engine, branch.id)
-  return Object.entries({ Median: 0.5, '95th percentile': 0.95 }).map(([name, share]) => {
-    const [rest, busy] = [percentile(atRest, share), percentile(streaming, share)]
-    return [name, formatMs(rest), formatMs(busy), formatRatio(busy / rest)]
-  })
+  return (Object.keys(atRest) as (keyof typeof atRest)[]).map((name) => [
+    name,
+    formatMs(atRest[name]),
+    formatMs(streaming[name]),
+    formatRatio(streaming[name] / atRest[name]),
+  ])
 }
 
 async function stallRow(name: string, branch: BranchRecord, show: (page: Page) => Promise<unknown>) {
@@ -123,7 +135,7 @@ try {
     )),
   ])
   printTable([
-    ['Key to frame in the composer', 'At rest', 'Streaming above it', 'Ratio'],
+    ['Typing in the composer', 'At rest', '200 words a second above it', 'Ratio'],
     ...(await typingRows()),
   ])
   const brackets = await runOfReply(engine, `${'[*a '.repeat(40)}\n\n`.repeat(310))

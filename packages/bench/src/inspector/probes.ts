@@ -12,8 +12,8 @@ export interface Scrolled {
   blankPercent: number
 }
 
-/** Scrolls a region as a quick wheel does, turning at its ends. */
-export async function scrollFrames(page: Page, region: string): Promise<Scrolled> {
+/** Starts a clock of the page's main thread, in milliseconds of processor time, which other processes do not add to. */
+export async function busyClock(page: Page): Promise<() => Promise<number>> {
   const devtools = await page.context().newCDPSession(page)
   await devtools.send('Performance.enable', { timeDomain: 'threadTicks' })
   async function busySeconds() {
@@ -21,6 +21,12 @@ export async function scrollFrames(page: Page, region: string): Promise<Scrolled
     return metrics.find(({ name }) => name === 'TaskDuration')?.value ?? Number.NaN
   }
   const before = await busySeconds()
+  return async () => 1000 * ((await busySeconds()) - before)
+}
+
+/** Scrolls a region as a quick wheel does, turning at its ends. */
+export async function scrollFrames(page: Page, region: string): Promise<Scrolled> {
+  const busy = await busyClock(page)
   const { elapsed, blank } = await page.evaluate<{ elapsed: number; blank: number }>(`(async () => {
     const box = document.querySelector('section[aria-label="${region}"]')
     const { left, top, width, height } = box.getBoundingClientRect()
@@ -35,8 +41,8 @@ export async function scrollFrames(page: Page, region: string): Promise<Scrolled
     }
     return { elapsed: now - start, blank }
   })()`)
-  const busy = (await busySeconds()) - before
-  return { frameMs: elapsed / FRAMES, busyMs: (1000 * busy) / FRAMES, blankPercent: (100 * blank) / FRAMES }
+  
+  return { frameMs: elapsed / FRAMES, busyMs: (await busy()) / FRAMES, blankPercent: (100 * blank) / FRAMES }
 }
 
 /** The time from each key to the end of the next frame. */
