@@ -2,6 +2,7 @@ import { call, readFiles, scripted, think } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { retryBranch } from '../branches/fork.ts'
 import { harness } from '../engine.fixture.ts'
+import { graphOf, importLogs } from '../transfer/transfer.fixture.ts'
 import { viewBranches } from '../views/views.ts'
 import { forkWithEdit, rewriteStep } from './index.ts'
 
@@ -106,4 +107,21 @@ test('an edit that makes no sense is refused, and leaves no branch', async () =>
   for (const [code, attempt] of Object.entries(attempts))
     await expect(attempt()).rejects.toMatchObject({ code })
   expect(viewBranches(h.engine, root.run)).toHaveLength(1)
+})
+
+test("a fork from an edited step of an imported log gets the folder's files", async () => {
+  const h = await harness({ files: { 'a.txt': 'one\n' }, respond: () => 'Done.' })
+  const chat = [
+    { role: 'user', content: 'Read it' },
+    { role: 'assistant', content: [{ type: 'tool_use', id: 'toolu_1', name: 'Read', input: {} }] },
+    { role: 'user', content: [{ type: 'tool_result', tool_use_id: 'toolu_1', content: 'old' }] },
+  ]
+  const { runs } = await importLogs(h, { 'chat.json': JSON.stringify(chat) })
+  const [prompt, , result] = graphOf(h, runs[0].id).steps
+  for (const { id } of [prompt, result]) {
+    const fork = await h.rest(await rewriteStep(h.engine, id, { text: 'Other words' }))
+    const retry = await h.rest(await retryBranch(h.engine, fork.id))
+    for (const branch of [fork, retry]) expect(h.filesAt(branch.id)).toEqual({ 'a.txt': 'one\n' })
+    expect(h.model.requests.at(-1).text).toContain('Other words')
+  }
 })
