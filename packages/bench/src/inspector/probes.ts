@@ -41,7 +41,7 @@ export async function scrollFrames(page: Page, region: string): Promise<Scrolled
     }
     return { elapsed: now - start, blank }
   })()`)
-  
+
   return { frameMs: elapsed / FRAMES, busyMs: (await busy()) / FRAMES, blankPercent: (100 * blank) / FRAMES }
 }
 

@@ -83,6 +83,10 @@ export async function rewriteStep(
     }
     const instruction = rewrittenPrompt(engine, step, checked)
     if (before && step.parent) return createEditedFork(engine, before, brood, { ...plan, instruction })
-    return createFresh(engine, runOf(engine, step.run), before, brood, { ...plan, instruction, imported: step.detail.imported })
+    return createFresh(engine, runOf(engine, step.run), before, brood, {
+      ...plan,
+      instruction,
+      imported: step.detail.imported,
+    })
   })
 }
