@@ -1,5 +1,5 @@
 import { type Branch, type ConflictDetail, isActive, type Merge } from '@anabranch/core'
-import type { ReactNode } from 'react'
+import { type ReactNode, useEffect, useRef } from 'react'
 import { selectBranch } from '../app/view.ts'
 import { useActivity } from '../data/activity.ts'
 import { useBranch } from '../data/graph.ts'
@@ -14,6 +14,9 @@ import { closeMergeReview } from './review.ts'
 function Frame({ branch, actions, children }: { branch: Branch; actions: ReactNode; children?: ReactNode }) {
   const activity = useActivity(branch.id)
   const state = stateOf(branch)
+  // The agent may have been asked from a hunk far down the file.
+  const frame = useRef<HTMLElement>(null)
+  useEffect(() => void frame.current?.scrollIntoView({ block: 'nearest' }), [])
   const show = () => {
     closeMergeReview()
     selectBranch(branch.id, { reveal: true })
@@ -22,7 +25,7 @@ function Frame({ branch, actions, children }: { branch: Branch; actions: ReactNo
     ? 'An agent is working on it'
     : `The agent: ${STATES[state].label.toLowerCase()}`
   return (
-    <section aria-label="Proposal" className="flex flex-col gap-2 rounded-md border bg-canvas p-2.5">
+    <section ref={frame} aria-label="Proposal" className="flex flex-col gap-2 rounded-md border bg-canvas p-2.5">
       <div className="flex items-center gap-2">
         <p role="status" className="mr-auto flex min-w-0 font-semibold">
           <StateLabel state={state}>{state === 'done' ? 'An agent has a proposal' : heading}</StateLabel>
@@ -79,7 +82,7 @@ export function FileProposal({ branch, conflict: { path, proposed }, onAccept, o
     </>
   )
   return (
-    <Frame branch={branch} actions={actions}>
+    <Frame key={branch.id} branch={branch} actions={actions}>
       <ErrorNote error={error} />
       {!changed && (
         <Note tone="attention">

@@ -11,7 +11,7 @@ import { Dialog } from '../ui/Dialog.tsx'
 import { TextArea } from '../ui/fields.tsx'
 import { ErrorNote, Loading, Note } from '../ui/states.tsx'
 import { describeKind } from './ConflictList.tsx'
-import { showMerge } from './data.ts'
+import { draftKey, showMerge } from './data.ts'
 import { HunkList } from './HunkList.tsx'
 import { assemble, type FileDraft, hunksOf, resolutionOf, withEndingsOf } from './hunks.ts'
 import { FileProposal } from './Proposal.tsx'
@@ -106,8 +106,7 @@ export function Resolver(props: ResolverProps) {
   const { merge, conflict, onGo } = props
   const { detail, agent, error } = useDetail(merge, conflict)
   const resolving = useResolving(props)
-  // Kept by the conflict's key, so that the choices survive a reload, and an undo followed by the same merge.
-  const [saved, setDraft] = useDraft(`conflict:${conflict.key}`, UNDECIDED)
+  const [saved, setDraft] = useDraft(draftKey(merge, conflict), UNDECIDED)
   const segments = detail?.segments ?? []
   const draft = { ...saved, hunks: hunksOf(segments).map((_, index) => saved.hunks[index] ?? null) }
   const resolution = detail && resolutionOf(segments, draft)
@@ -149,7 +148,7 @@ export function Resolver(props: ResolverProps) {
       key={conflict.path}
       title={`Resolve ${revealUnseen(conflict.path)}`}
       description={`${describeKind(conflict)} · ${merge.resolved.length} of ${merge.resolved.length + merge.conflicts.length} settled`}
-      size="full"
+      size={conflict.kind === 'content' || conflict.kind === 'add-add' ? 'full' : 'large'}
       onClose={() => onGo(null)}
       onSubmit={submit}
       footer={footer}

@@ -13,7 +13,7 @@ import { Checkbox } from '../ui/fields.tsx'
 import { ErrorNote, Note } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
 import { ConflictList } from './ConflictList.tsx'
-import { discardMerge, hasDecisions, holdMerge, showMerge } from './data.ts'
+import { clearDrafts, discardMerge, draftKey, hasDecisions, holdMerge, showMerge } from './data.ts'
 import { KnowledgeEditor } from './KnowledgeEditor.tsx'
 import { MergedFiles, Warnings } from './MergedFiles.tsx'
 import { closeMergeReview, type MergeRequest } from './review.ts'
@@ -30,7 +30,7 @@ interface ReviewProps {
   onReplace(merge: Merge): void
 }
 
-function useLanding(merge: Merge, text: string | null, onLanded: () => void) {
+function useLanding(merge: Merge, text: string | null) {
   const hasFolder = useRun()?.project != null
   // Closing the review gives up waiting for a running target.
   const waiting = useRef<AbortController>(null)
@@ -44,7 +44,7 @@ function useLanding(merge: Merge, text: string | null, onLanded: () => void) {
       const { branch, files } = await client
         .call('POST /merges/:merge/land', { params, body, signal: waiting.current.signal })
         .finally(() => void refresh('merges'))
-      onLanded()
+      clearDrafts(merge)
       closeMergeReview()
       setMarked([])
       selectBranch(branch ?? merge.target, { reveal: true })
@@ -59,8 +59,8 @@ function useLanding(merge: Merge, text: string | null, onLanded: () => void) {
 
 export function ReviewDialog({ merge, error, stored, resumed, onResolve, onReplace }: ReviewProps) {
   const target = useBranch(merge.target)
-  const [text, setText, clearText] = useDraft<string | null>(`merge-text:${merge.id}`, null)
-  const landing = useLanding(merge, text, clearText)
+  const [text, setText, clearText] = useDraft<string | null>(draftKey(merge), null)
+  const landing = useLanding(merge, text)
   const change = useAction(
     async (body: MergeChoices) => {
       await showMerge(await client.call('PATCH /merges/:merge', { params: { merge: merge.id }, body }))
@@ -73,7 +73,7 @@ export function ReviewDialog({ merge, error, stored, resumed, onResolve, onRepla
   const [conflict] = merge.conflicts
   const hasWork = isPending && (resumed || hasDecisions(merge) || text !== null)
   const discard = () => {
-    clearText()
+    clearDrafts(merge)
     attempt(() => discardMerge(merge, stored))
   }
   const leave = (keep: boolean) => {

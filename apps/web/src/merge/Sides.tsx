@@ -65,7 +65,7 @@ export function Sides({
       {only && !only.paths && (
         <IconButton
           icon={ArrowLeftRight}
-          label="Merge the other way"
+          label="Swap the sides"
           onClick={() => onChange(only.branch, { sources: [merge.target] })}
         />
       )}

@@ -1,6 +1,7 @@
-import type { BranchId, Merge, MergeId } from '@anabranch/core'
+import type { BranchId, Merge, MergeConflict, MergeId } from '@anabranch/core'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { client } from '../data/client.ts'
+import { writeDraft } from '../data/drafts.ts'
 import { currentGraph, useBranch } from '../data/graph.ts'
 import { queryClient } from '../data/queries.ts'
 import { inNumberOrder } from '../data/run-graph.ts'
@@ -53,6 +54,13 @@ export function holdMerge(
     params: { branch: target },
     body: { sources: picks, hold: true },
   })
+}
+
+/** Where a merge's edited text is kept until it is sent, or the choices in one of its conflicts. */
+export const draftKey = ({ id }: Merge, conflict?: MergeConflict) => `merge:${id}:${conflict?.key ?? 'text'}`
+
+export function clearDrafts(merge: Merge): void {
+  for (const part of [undefined, ...merge.conflicts, ...merge.resolved]) writeDraft(draftKey(merge, part), undefined)
 }
 
 /** Someone has put work into it. */
