@@ -15,7 +15,7 @@ async function twoForks() {
     }),
   })
   await cli.serve()
-  const root = (await cli.json(['run', 'Look'])).value
+  const root = (await cli.json(['run', 'Look', '--check', 'test -e rate.txt'])).value
   const [raise, lower] = (await cli.json(['fork', root.id, 'Raise', 'Lower'])).value
   const headOf = async ({ id }) => (await cli.json(['log', id])).value.at(-1)
   return { cli, root, raise, lower, headOf }
@@ -40,13 +40,18 @@ test('a conflict exits 3 and changes nothing, until a file without markers resol
   })
   const landed = await resolveWith('settled')
   const head = await headOf(raise)
-  expect(landed).toMatchObject({ status: 0, value: { step: head.id, tree: head.tree, conflicts: [] } })
+  expect(landed).toMatchObject({
+    status: 0,
+    value: { step: head.id, tree: head.tree, conflicts: [], check: { passes: 1 } },
+  })
 })
 
 test('picked files merge, and undo and redo follow the folder that they are run in', async () => {
   const { cli, root, lower, headOf } = await twoForks()
   const { stdout } = await cli.run(['merge', root.id, `${lower.id}:why.txt`])
-  expect(stdout).toMatch(/1 file changed.*\n {2}added {2}why.txt\nYour folder has not changed/)
+  expect(stdout).toMatch(
+    /1 file changed.*\n {2}added {2}why.txt\nThe check .* passed.*\nYour folder has not changed/,
+  )
   expect(await cli.json(['undo'], { cwd: tempFolder() })).toMatchObject({
     status: 1,
     value: { error: { code: 'nothing-to-undo' } },

@@ -40,6 +40,27 @@ function report(merge: Merge) {
   process.exitCode = merge.conflicts.length > 0 ? EXIT.blocked : EXIT.done
 }
 
+/** Waits on the event stream, since a check can take longer than `fetch` waits for an answer. */
+function untilChecked({ client, listen, lost }: Session, { id, step }: Merge): Promise<Merge> {
+  return new Promise((resolve, reject) => {
+    const look = () =>
+      client
+        .call('GET /merges/:merge', { params: { merge: id } })
+        .then((merge) => merge.check && resolve(merge), reject)
+    lost.addEventListener('abort', () => reject(lost.reason))
+    listen((event) => {
+      if (event.type === 'reset' || (event.type === 'step' && event.value.id === step)) void look()
+    })
+    void look()
+  })
+}
+
+async function reportChecked(session: Session, merge: Merge) {
+  if (merge.state !== 'landed' || merge.checkCommand === null) return report(merge)
+  if (!wantsJson()) note(`Checking the merged files: ${merge.checkCommand}`)
+  report(await untilChecked(session, merge))
+}
+
 /** `BRANCH`, or `BRANCH:PATH` to pick a file or a folder. */
 function parseSource(given: string) {
   const colon = given.indexOf(':')
@@ -81,14 +102,16 @@ async function askAgent(session: Session, merge: string, path: string | undefine
 async function resolve(session: Session, merge: string, path: string | undefined, flags: ResolveFlags) {
   const { client, environment } = session
   const params = { merge }
-  const landing = { awaitCheck: true, environment }
+  const landing = { environment }
   const settling = { ...landing, hold: flags.hold }
   if (flags.agent) return askAgent(session, merge, path)
   if (flags.accept)
-    return report(
+    return reportChecked(
+      session,
       await client.call('POST /merges/:merge/proposal/accept', { params, body: { ...settling, path } }),
     )
-  if (flags.land) return report(await client.call('POST /merges/:merge/land', { params, body: landing }))
+  if (flags.land)
+    return reportChecked(session, await client.call('POST /merges/:merge/land', { params, body: landing }))
   if (flags.abandon)
     return printResult(await client.call('DELETE /merges/:merge', { params }), () => 'Abandoned the merge.')
 
@@ -98,7 +121,8 @@ async function resolve(session: Session, merge: string, path: string | undefined
     return report(await client.call('GET /merges/:merge', { params }))
   }
   if (path === undefined) throw usage('Name the file to resolve.')
-  report(
+  await reportChecked(
+    session,
     await client.call('POST /merges/:merge/resolutions', { params, body: { ...settling, path, resolution } }),
   )
 }
@@ -135,9 +159,13 @@ export function addMergeCommands(program: Command) {
     .option('--new-branch', 'land on a new fork of the target, and leave every side as it is')
     .option('--label <name>', 'name the new branch')
     .action((branch: string, sources: string[], flags: MergeFlags) =>
-      withSession(async ({ client, environment }) => {
-        const body = { ...flags, sources: sources.map(parseSource), awaitCheck: true, environment }
-        report(await client.call('POST /branches/:branch/merges', { params: { branch }, body }))
+      withSession(async (session) => {
+        const { client, environment } = session
+        const body = { ...flags, sources: sources.map(parseSource), environment }
+        await reportChecked(
+          session,
+          await client.call('POST /branches/:branch/merges', { params: { branch }, body }),
+        )
       }),
     )
 

@@ -29,8 +29,13 @@ function adviceFor({ id, state, conflicts, branch }: Merge): string | undefined 
   ].join('\n')
 }
 
+function describeCheck({ check, step }: Merge): string | undefined {
+  if (!check) return undefined
+  if (check.passes === check.runs) return `The check \`${check.command}\` passed on the merged files.`
+  return `The check \`${check.command}\` FAILED on the merged files. Run it with \`anabranch exec ${step} -- CMD\`, or take the merge back with \`anabranch undo\`.`
+}
+
 export function describeMerge(merge: Merge): string {
-  const { check } = merge
   const settledBy = new Map(merge.resolved.map(({ path, by }) => [path, `conflict settled by ${by}`]))
   const sideName = (id: string) =>
     `${merge.sources.find(({ branch }) => branch === id)?.number ?? 'the target'} (${id})`
@@ -50,8 +55,7 @@ export function describeMerge(merge: Merge): string {
     headingOf(merge),
     table(rows),
     ...merge.warnings.map(({ message }) => `Warning: ${message}`),
-    check &&
-      `The check \`${check.command}\` ${check.passes === check.runs ? 'passed' : 'FAILED'} on the merged files.`,
+    describeCheck(merge),
     merge.state === 'preview' && `\nThe target would be told:\n${merge.message}`,
     adviceFor(merge),
   ]

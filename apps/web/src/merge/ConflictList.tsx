@@ -76,7 +76,10 @@ export function ConflictList({ merge, onResolve, onChange, onLeave }: ConflictLi
             </li>
           ))}
       </ul>
-      <div hidden={merge.conflicts.length === 0 && !merge.prefer} className="flex flex-wrap items-center gap-2">
+      <div
+        hidden={merge.conflicts.length === 0 && !merge.prefer}
+        className="flex flex-wrap items-center gap-2"
+      >
         <Select
           aria-label="Rule"
           className="h-7! max-w-52"

@@ -25,7 +25,11 @@ function Frame({ branch, actions, children }: { branch: Branch; actions: ReactNo
     ? 'An agent is working on it'
     : `The agent: ${STATES[state].label.toLowerCase()}`
   return (
-    <section ref={frame} aria-label="Proposal" className="flex flex-col gap-2 rounded-md border bg-canvas p-2.5">
+    <section
+      ref={frame}
+      aria-label="Proposal"
+      className="flex flex-col gap-2 rounded-md border bg-canvas p-2.5"
+    >
       <div className="flex items-center gap-2">
         <p role="status" className="mr-auto flex min-w-0 font-semibold">
           <StateLabel state={state}>{state === 'done' ? 'An agent has a proposal' : heading}</StateLabel>

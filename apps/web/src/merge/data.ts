@@ -60,7 +60,8 @@ export function holdMerge(
 export const draftKey = ({ id }: Merge, conflict?: MergeConflict) => `merge:${id}:${conflict?.key ?? 'text'}`
 
 export function clearDrafts(merge: Merge): void {
-  for (const part of [undefined, ...merge.conflicts, ...merge.resolved]) writeDraft(draftKey(merge, part), undefined)
+  for (const part of [undefined, ...merge.conflicts, ...merge.resolved])
+    writeDraft(draftKey(merge, part), undefined)
 }
 
 /** Someone has put work into it. */

@@ -37,7 +37,7 @@ export function writeMessage(knowledge: string, merge: TreeMerge, warnings: read
   const facts = [
     listed('the merge changed:', merge.changes.map(describeChange)) || 'the merge changed nothing.',
     listed(
-      'These had conflicts, so not every change to them was kept. Read them before you rely on them:',
+      'These had conflicts, so some changes to them may be gone. Read them before you rely on them:',
       merge.resolved.map(({ path }) => path),
     ),
     listed('Take care:', warnings),
