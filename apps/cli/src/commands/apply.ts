@@ -9,7 +9,7 @@ import { describeBranch } from '../terminal/describe.ts'
 import { follow } from '../terminal/follow.ts'
 import { EXIT, printResult } from '../terminal/output.ts'
 
-type CrossingFlags = Omit<CrossingRequest, 'environment'>
+type CrossingFlags = Pick<CrossingRequest, 'dryRun' | 'prefer' | 'expect'>
 
 interface ApplyFlags extends CrossingFlags {
   again?: boolean

@@ -28,7 +28,7 @@ export function FolderDialog(props: { kind: 'use' | 'update'; branch: BranchId; 
     props.run.project === null ? ['copy', 'patch'] : ['apply', 'git', 'patch', 'copy']
   const [way, setWay] = useState(ways[0])
   if (!branch) return null
-  const name = headline(branch.label)
+  const name = `“${headline(branch.label)}”`
   const title = props.kind === 'use' ? `Use ${name}` : `Update ${name} from the folder`
   const { Pane } = WAYS[way]
   return (

@@ -66,7 +66,7 @@ function Drift({ branch, label }: { branch: BranchId; label: string }) {
         <p className="flex min-w-0 items-center gap-1.5">
           <FolderSync className="text-attention" />
           <span className="truncate">
-            {counted(data.counts.files, 'file')} changed in your folder since <bdi>{label}</bdi> saw it
+            {counted(data.counts.files, 'file')} changed in your folder since “<bdi>{label}</bdi>” saw it
           </span>
           <Button variant="link" className="ml-1.5 h-6" onClick={() => openUpdate(branch)}>
             Update

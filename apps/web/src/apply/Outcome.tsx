@@ -1,16 +1,14 @@
-import { type Crossing, counted, type FolderConflict, type FolderSide, type Work } from '@anabranch/core'
+import { type Crossing, counted, type FolderConflict, type FolderSide } from '@anabranch/core'
 import type { ReactNode } from 'react'
 import { languageOf } from '../diff/colours.ts'
-import { FileDiff } from '../diff/FileDiff.tsx'
 import { PlainText } from '../diff/PlainText.tsx'
 import { revealUnseen } from '../diff/safe-text.ts'
-import { Windowed } from '../diff/Windowed.tsx'
 import { Button } from '../ui/Button.tsx'
 import { ErrorNote, Loading, Note } from '../ui/states.tsx'
 import type { Crosser } from './crossing.ts'
+import { Files } from './Files.tsx'
 
 const CONFLICTS_SHOWN = 20
-const TYPICAL_HEIGHT = 220
 
 type SideNames = Record<FolderSide, string>
 
@@ -68,7 +66,7 @@ export function Outcome({ crosser, place, upToDate, otherWay }: OutcomeProps) {
           Also in conflict: <Paths paths={conflicts.slice(CONFLICTS_SHOWN).map(({ path }) => path)} />
         </p>
       )}
-      <Files work={preview} />
+      <Files key={preview.outcome} files={preview.files} linesOf={crosser.linesOf} />
     </>
   )
 }
@@ -105,26 +103,5 @@ function ConflictCard({
         </div>
       ))}
     </section>
-  )
-}
-
-export function Files({ work: { files } }: { work: Work }) {
-  if (files.length === 0) return null
-  return (
-    <Windowed
-      count={files.length}
-      rowHeight={TYPICAL_HEIGHT}
-      batch={2}
-      row={(index) => {
-        const file = files[index]
-        return (
-          file && (
-            <div key={file.path} className={index > 0 ? 'pt-3' : undefined}>
-              <FileDiff file={file} />
-            </div>
-          )
-        )
-      }}
-    />
   )
 }

@@ -4,12 +4,13 @@ import { client } from '../data/client.ts'
 import { saveDownload } from '../data/downloads.ts'
 import { useApi } from '../data/queries.ts'
 import { ErrorNote, Loading, Note } from '../ui/states.tsx'
-import { Files } from './Outcome.tsx'
+import { Files } from './Files.tsx'
 import { Pane } from './Pane.tsx'
 
 export function PatchPane({ branch }: { branch: Branch }) {
   const input = { params: { step: branch.head } }
   const { data: work, error, refetch } = useApi('fixed', 'GET /steps/:step/work', input)
+  const linesOf = (path: string) => client.call('GET /steps/:step/work', { ...input, query: { path } })
   const name = `anabranch-${branch.number}.patch`
   const download = useAction(async () =>
     saveDownload(await client.call('GET /steps/:step/work/patch', input), name),
@@ -20,7 +21,7 @@ export function PatchPane({ branch }: { branch: Branch }) {
         All that the branch changed, without your own edits. Use it with <code>git apply {name}</code>.
       </p>
       <ErrorNote error={error} onRetry={refetch} />
-      {work ? <Files work={work} /> : !error && <Loading />}
+      {work ? <Files files={work.files} linesOf={linesOf} /> : !error && <Loading />}
       {work?.files.length === 0 && <Note>The branch has changed no file.</Note>}
     </Pane>
   )

@@ -9,6 +9,7 @@ export interface Crosser<Outcome> {
   prefer: FolderSide | undefined
   setPrefer(side: FolderSide | undefined): void
   reload(): void
+  linesOf(path: string): Promise<Outcome>
   /** Does what the preview shows, and nothing else. */
   action: { run(): void; pending: boolean; disabled: boolean }
 }
@@ -50,6 +51,7 @@ export function useCrosser<Outcome extends Crossing>(
     error: error ?? go.error,
     prefer,
     setPrefer,
+    linesOf: (linesOf) => send({ dryRun: true, prefer, linesOf }),
     reload: () => void refetch(),
     action: { run: go.run, pending: go.pending, disabled },
   }

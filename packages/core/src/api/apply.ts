@@ -63,6 +63,8 @@ const crossingRequestSchema = z.strictObject({
   /** The side that wins every conflict. What does not conflict still comes from both. */
   prefer: folderSideSchema.optional(),
   expect: z.string().optional(),
+  /** Narrows the answer, and not the action, to one file. A long list comes without its lines. */
+  linesOf: z.string().optional(),
   ...callerShape,
 })
 
@@ -106,6 +108,7 @@ export const applyRoutes = {
   },
   'GET /steps/:step/work': {
     summary: 'List what the run changed up to a step, without what came from the folder',
+    query: z.object({ path: z.string().optional() }),
     response: workSchema,
   },
   'GET /steps/:step/work/patch': { summary: 'Download the work up to a step as a patch', response: 'bytes' },

@@ -68,6 +68,9 @@ test('a dry run and a conflict write nothing, and a preferred side settles only 
   const preview = await apply({ dryRun: true })
   expect(preview).toMatchObject({ state: 'preview', counts: { files: 2 } })
   expect(app.engine.store.branches.ofRun(root.run)).toHaveLength(1)
+  expect((await apply({ dryRun: true, linesOf: 'new.txt' })).files).toMatchObject([
+    { hunks: [{ newLines: 1 }] },
+  ])
 
   const edited = { ...FILES, 'a.txt': lines({ 2: 'mine', 16: 'also mine' }) }
   byHand(edited)
@@ -201,6 +204,18 @@ test('nothing is written over what no tree shows, through a symlink or into a gi
   expect((await apply({ prefer: 'branch' })).state).toBe('conflict')
   expect(readdirSync(project)).toEqual(names)
   expect(readFiles(outside)).toEqual({ kept: 'kept' })
+})
+
+test('an ignored file that is just what the branch adds stops nothing, and outlives the undo', async () => {
+  const { apply, undo, byHand, folder } = await worked({}, [
+    write('built.js', 'same'),
+    write('new.txt', 'new'),
+  ])
+  const mine = { '.gitignore': 'built.js\n', 'built.js': 'same' }
+  byHand(mine)
+  expect(await apply()).toMatchObject({ state: 'done', files: [{ path: 'new.txt' }] })
+  await undo()
+  expect(folder()).toEqual(mine)
 })
 
 test('removing a directory leaves the ignored files in it', async () => {

@@ -13,7 +13,7 @@ import {
 } from '@anabranch/core'
 import { isDependencyManifest, mergeSteps, mergeTrees, type TreeMerge } from '@anabranch/merge'
 import type { OperationRecord } from '@anabranch/store'
-import { type FolderPlan, type Modes, planWrites, stageObjects } from '@anabranch/workspace'
+import { editTree, type FolderPlan, type Modes, planWrites, stageObjects } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 import { recordOperation } from '../operations/record.ts'
 import { previewCrossing } from './crossing.ts'
@@ -120,10 +120,14 @@ export async function applyStep(
 ): Promise<Application> {
   const source = resolveWork(engine, given)
   const { run, step } = source
-  return withFolder(engine, run, request.environment, async (folder) => {
+  return withFolder(engine, run, request.environment, async (found) => {
     const objects = stageObjects(engine.store.objects)
-    const { merge, isNew, takenBack } = await mergeIntoFolder(engine, objects, source, folder, request)
-    const plan = await planWrites(folder.path, engine.home, merge.changes)
+    const { merge: whole, isNew, takenBack } = await mergeIntoFolder(engine, objects, source, found, request)
+    const plan = await planWrites(found.path, engine.home, whole.changes)
+    // What is there already counts as the folder's own, so that an undo leaves it.
+    const present = plan.present.map(({ path, after }) => [path, after] as const)
+    const folder = { ...found, tree: editTree(objects, found.tree, present) }
+    const merge = { ...whole, changes: [...plan.changes] }
     const preview: Application = {
       ...(await previewCrossing({ objects, from: folder.tree, merge, obstacles: plan.obstacles }, request)),
       folder: folder.path,
@@ -133,6 +137,7 @@ export async function applyStep(
       operation: null,
     }
     if (request.dryRun || preview.state === 'conflict') return preview
+    objects.commit()
     if (preview.state === 'up-to-date') {
       // No file changes, but the next apply must not raise what this one settled.
       const parent = isNew && keepSnapshot(engine, run, folder.tree)
@@ -140,7 +145,6 @@ export async function applyStep(
         addFolderStep(engine, run, { name: EMPTY_APPLY, parent, tree: folder.tree, merged: [step.id] })
       return preview
     }
-    objects.commit()
     const operation = await write(engine, source, folder, plan, merge.draft)
     return { ...preview, state: 'done', operation: operation.id }
   })

@@ -89,7 +89,7 @@ interface Sides {
 /** The merge as a preview. It is refused if `expect` names another outcome. */
 export async function previewCrossing(
   { objects, from, merge, obstacles = [], place }: Sides,
-  { expect }: CrossingRequest,
+  { expect, linesOf }: CrossingRequest,
 ): Promise<Omit<Crossing, 'folder' | 'warnings'>> {
   const changes = merge.changes.map(({ path, after }) => [path, after?.type, after?.hash])
   const disputes = [...merge.conflicts, ...merge.resolved].map(({ fingerprint }) => fingerprint)
@@ -106,7 +106,7 @@ export async function previewCrossing(
   ]
   return {
     state: conflicts.length > 0 ? 'conflict' : changes.length > 0 ? 'preview' : 'up-to-date',
-    ...(await describeTrees(objects, from, merge.draft)),
+    ...(await describeTrees(objects, from, merge.draft, linesOf)),
     conflicts,
     settled: merge.resolved.map(({ path }) => path),
     outcome,

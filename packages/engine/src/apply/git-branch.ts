@@ -22,7 +22,7 @@ import { resolveWork, treeWithoutWork } from './work.ts'
 
 const NO_REMOTE: Notice = {
   code: 'no-remote',
-  message: 'The repository has no remote. Before you push, add one with `git remote add origin URL`.',
+  message: 'The repository has no remote. Add one called origin before you push.',
 }
 
 const NO_IDENTITY: Notice = {

@@ -1,7 +1,9 @@
 import { textOf } from '@anabranch/core'
+import { call, gate, say, scripted, until, writeFiles } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
+import { harness } from '../engine.fixture.ts'
 import { doing, numbered, worked, write } from './apply.fixture.ts'
-import { describeWork } from './index.ts'
+import { describeWork, updateBranch } from './index.ts'
 
 const lines = (edits = {}) => numbered(20, edits)
 const FILES = { '.gitignore': '.env\n', 'a.txt': lines() }
@@ -27,6 +29,21 @@ test('an update merges the folder into the branch and tells the agent, and a lat
   expect((await apply()).state).toBe('done')
   expect(folder()['a.txt']).toBe(lines({ 2: 'agent', 10: 'mine, improved' }))
   expect(await drift()).toBe(0)
+})
+
+test('a running branch takes an update between two model calls', async () => {
+  const held = gate()
+  const respond = scripted({ Begin: [[say('Looking', held), call('glob', { pattern: '*' })]] }, () => 'Seen.')
+  const app = await harness({ files: FILES, respond })
+  const root = await app.startRun('Begin')
+  await until(() => app.model.requests.length > 0)
+  writeFiles(app.project, { 'new.txt': 'mine' })
+  const updating = updateBranch(app.engine, root.id)
+  held.open()
+  expect((await updating).state).toBe('done')
+  await app.rest(root)
+  expect(app.log(root.id).map(({ kind }) => kind)).toEqual(['prompt', 'reply', 'tool', 'merge', 'reply'])
+  expect(app.filesAt(root.id)['new.txt']).toBe('mine')
 })
 
 test('a change to ignored files alone is worth an update', async () => {

@@ -77,8 +77,8 @@ async function endsOfWork(engine: Engine, given: string) {
   return [objects, await treeWithoutWork(engine, objects, step), step.tree] as const
 }
 
-export const describeWork = async (engine: Engine, given: string): Promise<Work> =>
-  describeTrees(...(await endsOfWork(engine, given)))
+export const describeWork = async (engine: Engine, given: string, path?: string): Promise<Work> =>
+  describeTrees(...(await endsOfWork(engine, given)), path)
 
 export const patchOfWork = async (engine: Engine, given: string): Promise<Uint8Array> =>
   unifiedPatch(...(await endsOfWork(engine, given)))

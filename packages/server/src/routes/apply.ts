@@ -14,7 +14,7 @@ import type { Handlers } from '../handlers.ts'
 export const applyHandlers: Handlers<typeof applyRoutes> = {
   'POST /steps/:step/apply': ({ engine, params, body }) => applyStep(engine, params.step, body),
   'POST /steps/:step/git-branch': ({ engine, params, body }) => makeGitBranch(engine, params.step, body),
-  'GET /steps/:step/work': ({ engine, params }) => describeWork(engine, params.step),
+  'GET /steps/:step/work': ({ engine, params, query }) => describeWork(engine, params.step, query.path),
   'GET /steps/:step/work/patch': async ({ engine, params }) => ({
     bytes: await patchOfWork(engine, params.step),
     filename: 'work.patch',

@@ -14,12 +14,12 @@ import { pruneAbove, swapFile } from './swap.ts'
 // A write to the user's folder happens whole or is taken back. Its journal is on disk before the first
 // file is touched, and stays until the caller has recorded the write.
 
-interface Journal extends Omit<FolderPlan, 'obstacles'> {
+interface Journal extends Pick<FolderPlan, 'root' | 'changes' | 'modes'> {
   /** The caller's name for the write, by which it can tell whether it was recorded. */
   readonly id: string
 }
 
-export interface Interruption {
+interface Interruption {
   readonly root: string
   /** Files that were edited by hand meanwhile, and were left as they are. */
   readonly edited: readonly string[]

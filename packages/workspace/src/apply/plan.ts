@@ -25,6 +25,8 @@ export interface FolderPlan {
   /** Of the files that it changes or removes, as they are now. */
   readonly modes: Modes
   readonly obstacles: readonly Obstacle[]
+  /** Additions that are left out of `changes`, since an ignored file there is just the same. */
+  readonly present: readonly FileChange[]
 }
 
 /** macOS takes `.GIT` for `.git`, and skips some invisible characters in a name. */
@@ -86,13 +88,22 @@ export async function planWrites(
   }
 
   const obstacles: Obstacle[] = []
+  const present = new Set<FileChange>()
   for (const change of changes) {
     await pace()
     const obstacle = await obstacleTo(change).catch((error: unknown): Obstacle => {
       if (!isDenied(error)) throw error
       return { path: change.path, kind: 'read-only' }
     })
-    if (obstacle) obstacles.push(obstacle)
+    const { path, after } = change
+    if (obstacle?.by === path && after && (await holding(root, path, after))) present.add(change)
+    else if (obstacle) obstacles.push(obstacle)
   }
-  return { root, changes, modes, obstacles }
+  return {
+    root,
+    changes: changes.filter((change) => !present.has(change)),
+    modes,
+    obstacles,
+    present: [...present],
+  }
 }

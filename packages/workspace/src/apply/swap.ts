@@ -1,8 +1,8 @@
 import { mkdirSync, renameSync, rmdirSync, type Stats, symlinkSync, unlinkSync } from 'node:fs'
 import { open } from 'node:fs/promises'
 import { join } from 'node:path'
-import type { ObjectReader } from '@anabranch/core'
-import { namesIn } from '../disk/entries.ts'
+import { type ObjectReader, systemCode } from '@anabranch/core'
+import { isDenied } from '../disk/entries.ts'
 import { ancestorsOf, below, parentOf } from '../disk/paths.ts'
 import type { FileEntry } from '../tree/listing.ts'
 import type { FileChange } from '../tree/read.ts'
@@ -79,12 +79,19 @@ export async function swapFile(objects: ObjectReader, root: string, swap: Swap):
   return ready
 }
 
+const STILL_IN_USE: unknown[] = ['ENOTEMPTY', 'EEXIST', 'EBUSY']
+
 /** Removes the directories above a path that have become empty. */
 export function pruneAbove(root: string, path: string) {
   for (const directory of ancestorsOf(path)) {
     const stats = lookAt(root, directory)
     if (!stats) continue
-    if (!stats.isDirectory() || namesIn(join(root, directory)).length > 0) return
-    rmdirSync(join(root, directory))
+    if (!stats.isDirectory()) return
+    try {
+      rmdirSync(join(root, directory))
+    } catch (error) {
+      if (isDenied(error) || STILL_IN_USE.includes(systemCode(error))) return
+      throw error
+    }
   }
 }
