@@ -56,6 +56,7 @@ test('hidden tabs leave the connections to the one in use, and catch up when sho
   const tabs = []
   while (tabs.length < 6) {
     const tab = await page.context().newPage()
+    await tab.bringToFront()
     await tab.goto(`${app.url}&new`)
     await expect(tab.getByRole('region', { name: 'Recent runs' })).toContainText('1 branch')
     await setHidden(tab, true)

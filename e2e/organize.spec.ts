@@ -71,6 +71,8 @@ test('branches and runs are renamed, archived and deleted, and a second tab stay
   await page.goto(app.urlOf(root.run))
   await expect(tip(page, 'heir')).toBeVisible()
   await second.goto(page.url())
+  await expect(tip(second, 'heir')).toBeVisible()
+  await page.bringToFront()
 
   async function act(label, item) {
     await page.getByRole('button', { name: `Actions for ${label}` }).click()
@@ -97,7 +99,7 @@ test('branches and runs are renamed, archived and deleted, and a second tab stay
   await command(page, 'Rename the run')
   await rename(page, 'Spring cleaning')
   await command(page, 'Archive the run')
-  await second.getByRole('button', { name: /^Runs/ }).click()
+  await second.getByRole('button', { name: /^Runs/ }).press('Enter')
   await expect(second.getByRole('group', { name: 'Archived' })).toContainText('Spring cleaning')
 
   await command(page, 'Dark theme')

@@ -4,9 +4,11 @@ import { UndoStrip } from '../merge/UndoStrip.tsx'
 import { ArchivedBranches } from '../organize/ArchivedBranches.tsx'
 import { RunnerBadge } from '../start/Runner.tsx'
 import { openOverlay } from './overlay.ts'
+import { useView } from './view.ts'
 
 export function Footer() {
   const run = useRun()
+  const comparing = useView((view) => view.compare.length > 0)
   if (!run) return null
   return (
     <footer className="flex h-8.5 shrink-0 items-center gap-4 border-t bg-surface px-4">
@@ -21,7 +23,13 @@ export function Footer() {
         onClick={() => openOverlay({ kind: 'help' })}
         className="h-6 shrink-0 rounded-sm text-muted transition-colors hover:text-ink"
       >
-        <span className="max-xl:hidden">F fork · C compare · M merge · N next needing you · </span>? keys
+        <span className="max-xl:hidden">
+          {comparing
+            ? '1–4 views · M merge picked · Esc graph'
+            : 'F fork · C compare · M merge · N next needing you'}{' '}
+          ·{' '}
+        </span>
+        ? keys
       </button>
     </footer>
   )

@@ -15,7 +15,7 @@ export function RunRow({ run }: { run: Run }) {
         <span dir="auto" className="block truncate text-left font-medium">
           {run.title}
         </span>{' '}
-        <span className="block truncate text-xs text-muted tabular-nums">{facts.join(' · ')}</span>
+        <span className="block truncate text-xs text-muted">{facts.join(' · ')}</span>
       </span>
       {run.running > 0 && (
         <StateLabel state="running" className="text-sm">{`${run.running} running`}</StateLabel>

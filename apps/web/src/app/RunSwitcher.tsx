@@ -24,7 +24,7 @@ export function RunSwitcher({ run }: { run: Run | undefined }) {
     >
       <span className={run ? 'sr-only' : 'text-muted'}>Runs</span>{' '}
       {run?.project && !run.scripted && (
-        <span title={run.project} className="max-w-40 shrink-0 truncate text-muted">
+        <span title={run.project} className="max-w-40 shrink-0 truncate text-muted max-xl:hidden">
           {folderName(run.project)} /
         </span>
       )}{' '}

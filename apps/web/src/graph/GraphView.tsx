@@ -5,6 +5,7 @@ import { usePreferences } from '../app/preferences.ts'
 import { useGraph } from '../data/graph.ts'
 import type { RunGraph } from '../data/run-graph.ts'
 import { EmptyState } from '../ui/states.tsx'
+import { ArchivedBar } from './ArchivedBar.tsx'
 import { useCamera } from './camera.ts'
 import { useCameraRequests } from './camera-requests.ts'
 import { DragLayer } from './DragLayer.tsx'
@@ -54,6 +55,7 @@ function Stage({ graph }: { graph: RunGraph }) {
         <EdgeMarkers layout={layout} />
         <div className="pointer-events-none absolute inset-x-4 bottom-4 z-10 flex flex-wrap-reverse items-start gap-2">
           <div className="mx-auto flex flex-col items-center gap-2">
+            {scene.selection?.branch.archived && <ArchivedBar branch={scene.selection.branch} />}
             <NewsBar graph={graph} layout={layout} />
             <MarkedBar layout={layout} />
           </div>

@@ -4,13 +4,12 @@ import { memo } from 'react'
 import { selectBranch } from '../app/view.ts'
 import { modelName, shortCount } from '../models/format.ts'
 import { StateIcon, stateOf } from '../ui/status.tsx'
-import { cellsInFrame, LANE_WIDTH, leftOf, NODE_WIDTH } from './geometry.ts'
+import { cellsInFrame, HEADER_WIDTH, LANE_WIDTH, leftOf, NODE_WIDTH } from './geometry.ts'
 import { LaneMenu } from './LaneMenu.tsx'
 import type { Layout } from './layout.ts'
 
-/** The lane widths, in pixels, that have room for all of a header, and for its name. */
+/** The lane width, in pixels, that has room for all of a header. */
 const FULL = 140
-const NAMED = 64
 
 export function LaneHeaders({ layout }: { layout: Layout }) {
   const x = useViewportStore((frame) => frame.transform[0])
@@ -20,7 +19,7 @@ export function LaneHeaders({ layout }: { layout: Layout }) {
   const laneWidth = LANE_WIDTH * zoom
   return (
     <div className="relative h-13.5 shrink-0 overflow-clip border-b">
-      {laneWidth < NAMED ? (
+      {laneWidth < HEADER_WIDTH ? (
         <p className="flex h-full items-center px-6 text-muted">
           {counted(layout.lanes.length, 'branch', 'branches')}. Click one to zoom in on it.
         </p>

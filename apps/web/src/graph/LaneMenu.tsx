@@ -3,6 +3,7 @@ import {
   Archive,
   Columns3,
   Ellipsis,
+  FolderSync,
   GitFork,
   GitMerge,
   Pencil,
@@ -12,6 +13,7 @@ import {
   Trash2,
 } from 'lucide-react'
 import { openOverlay } from '../app/overlay.ts'
+import { openUpdate } from '../apply/dialogs.ts'
 import { openCheckDialog, usualCheck } from '../compare/check-request.ts'
 import { attempt } from '../data/action.ts'
 import { currentGraph } from '../data/graph.ts'
@@ -51,6 +53,11 @@ export function LaneMenu({ branch }: { branch: Branch }) {
       <MenuItem icon={SearchCode} onSelect={() => bisect(branch)}>
         Find the step that broke it
       </MenuItem>
+      {currentGraph()?.run.project && (
+        <MenuItem icon={FolderSync} onSelect={() => openUpdate(branch.id)}>
+          Update from the folder
+        </MenuItem>
+      )}
       <MenuSeparator />
       <MenuItem icon={Pencil} onSelect={() => openOverlay({ kind: 'rename-branch', branch })}>
         Rename

@@ -85,7 +85,9 @@ export function TipCard({ data: { branch, check, selected, marked, mergedInto } 
             onClick={() => stop.run()}
           />
         )}
-        {branch.status === 'ended' && state !== 'blocked' && <UseThis branch={branch} variant="link" />}
+        {(state === 'done' || state === 'failed' || state === 'stopped') && (
+          <UseThis branch={branch} variant="link" />
+        )}
         <Checkbox
           aria-label={`Mark ${branch.label}`}
           title="Mark, to compare or merge"

@@ -1,5 +1,6 @@
 import type { Branch, CheckOutcome } from '@anabranch/core'
 import { GitFork, GitMerge, Play, RotateCcw } from 'lucide-react'
+import { AppliedMark } from '../apply/AppliedMark.tsx'
 import { useAction } from '../data/action.ts'
 import { blockedByBudget } from '../models/budget.ts'
 import { RaiseBudget } from '../models/RaiseBudget.tsx'
@@ -48,6 +49,7 @@ export function RestingBody({ branch, check, mergedInto }: Pick<TipData, 'branch
           <span className="truncate">Merged into {mergedInto}</span>
         </p>
       )}
+      <AppliedMark branch={branch} />
       <div className="flex flex-wrap gap-1.5 empty:hidden">
         <WaysOn branch={branch} />
       </div>

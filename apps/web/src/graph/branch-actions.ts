@@ -1,10 +1,12 @@
 import { type AnswerApproval, type Branch, type BranchId, needsYou, type Step } from '@anabranch/core'
 import { currentSelection } from '../app/selection.ts'
-import { linkToStep, openCompare, selectBranch, selectStep, useView } from '../app/view.ts'
+import { linkToStep, openCompare, openRun, selectBranch, selectStep, useView } from '../app/view.ts'
 import { type ComposerRequest, focusComposer } from '../composer/focus.ts'
 import { client } from '../data/client.ts'
 import { currentGraph } from '../data/graph.ts'
+import { queryClient } from '../data/queries.ts'
 import { inNumberOrder } from '../data/run-graph.ts'
+import { runsQuery } from '../data/stream.ts'
 import { openMergeReview } from '../merge/review.ts'
 import { copyText } from '../ui/CopyButton.tsx'
 import { showToast } from '../ui/toasts.ts'
@@ -85,7 +87,7 @@ export function mergeMarked(): void {
 }
 
 /** Goes round the branches that pass `test`, from the selected one. False if there is none. */
-export function selectNext(test: (branch: Branch) => boolean): boolean {
+function selectNext(test: (branch: Branch) => boolean): boolean {
   const shown = shownBranches()
   const selection = currentSelection()
   const at = shown.findIndex((branch) => branch.id === selection?.branch.id)
@@ -95,7 +97,15 @@ export function selectNext(test: (branch: Branch) => boolean): boolean {
 }
 
 export function selectNextNeedingYou(): void {
-  if (!selectNext(needsYou)) showToast('No branch of this run needs you.')
+  if (selectNext(needsYou)) return
+  const other = queryClient.getQueryData(runsQuery.queryKey)?.find((run) => run.needsYou > 0 && !run.archived)
+  showToast(
+    'No branch of this run needs you.',
+    other && {
+      hint: `One in “${other.title}” does.`,
+      action: { label: 'Open', run: () => openRun(other.id) },
+    },
+  )
 }
 
 export async function stopAll(): Promise<void> {

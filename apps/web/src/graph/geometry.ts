@@ -13,6 +13,9 @@ export const MAX_ZOOM = 1.5
 /** Below this, lanes are lines on a canvas: hundreds of cards would make every frame slow. */
 export const FAR_ZOOM = 0.6
 
+/** A lane that is narrower than this on screen has no room for a header. */
+export const HEADER_WIDTH = 64
+
 export interface Cell {
   readonly column: number
   readonly row: number

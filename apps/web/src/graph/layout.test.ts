@@ -80,6 +80,15 @@ test('a reply that only calls a tool has no node, and a fork of it leaves from t
   expect(draw(run.layout({ showCalls: true }))).toEqual(['p .', 's .', 't *', '* .'])
 })
 
+test('the call at which an agent forked itself has a node', () => {
+  const run = sketch()
+  run.append('root', 's', { kind: 'reply', detail: { silent: true } })
+  run.fork('child', 's')
+  run.change('child', { origin: 'agent' })
+  run.append('child', 't')
+  expect(draw(run.layout())).toEqual(['s .', '* t', '. *'])
+})
+
 test('long stretches fold, but never prompts, answers or fork points', () => {
   const run = longLane(12)
   expect(draw(run.layout({ until: Infinity }))).toEqual(['p', '[12]', 'z', '*'])

@@ -39,9 +39,15 @@ type Unplaced = Omit<GraphNode, 'row'> & { row: number }
 
 /** Time runs down: each node sits one row below its lowest parent, in its branch's lane. */
 export function layOut(graph: Lineage, { order, folding, showCalls }: LayoutOptions): Layout {
-  // A reply that only calls a tool says nothing that the tool's own node does not.
-  const isDrawn = (step: Step) => showCalls || !step.detail.silent || isLandmark(step)
   const chains = chainsOf(graph, order)
+  // A reply that only calls a tool says nothing that the tool's own node does not, unless an agent forked there.
+  const forkCalls = new Set(
+    chains
+      .filter(({ branch, steps }) => branch.origin === 'agent' && steps[0]?.kind === 'tool')
+      .map((chain) => chain.origin),
+  )
+  const isDrawn = (step: Step) =>
+    showCalls || !step.detail.silent || isLandmark(step) || forkCalls.has(step.id)
   const joints = jointsOf(graph, chains, isDrawn)
   const nodeOf = new Map<StepId, Unplaced>()
 

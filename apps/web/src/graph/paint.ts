@@ -1,3 +1,4 @@
+import { headline } from '@anabranch/core'
 import { stepTitle } from '../data/run-graph.ts'
 import { STATES, stateOf, type Tone } from '../ui/status.tsx'
 import { type Edge, firstCellOf } from './edges.ts'
@@ -7,6 +8,7 @@ import {
   type CellRange,
   cellsInFrame,
   type Frame,
+  HEADER_WIDTH,
   indexAtRow,
   LANE_WIDTH,
   leftOf,
@@ -30,12 +32,15 @@ const SIGNS: Record<Tone, string> = { accent: '›', done: '✓', attention: '!'
 const TICK_PITCH = 4
 const LABEL_PITCH = 12
 const LABEL_WIDTH = 70
+const NAME_PITCH = 14
 
 interface Brush {
   context: CanvasRenderingContext2D
   palette: Palette
   range: CellRange
   lanes: readonly Lane[]
+  /** With ticks and words, which the minimap leaves out. */
+  detailed: boolean
   /** The grid, in pixels. */
   laneWidth: number
   rowHeight: number
@@ -68,15 +73,16 @@ export function paintScene(
     palette,
     range,
     lanes: scene.layout.lanes.slice(range.left, range.right + 1),
+    detailed: stretch === undefined,
     laneWidth: LANE_WIDTH * zoom,
     rowHeight: ROW_HEIGHT * down,
     x: (flowX) => Math.round(flowX * zoom + dx),
     y: (flowY) => Math.round(flowY * down + dy),
   }
   paintLines(brush, scene)
-  if (brush.rowHeight >= TICK_PITCH && stretch === undefined)
-    for (const lane of brush.lanes) paintTicks(brush, lane)
+  if (brush.detailed && brush.rowHeight >= TICK_PITCH) for (const lane of brush.lanes) paintTicks(brush, lane)
   for (const lane of brush.lanes) paintDot(brush, lane)
+  if (brush.detailed && brush.laneWidth >= NAME_PITCH && brush.laneWidth < HEADER_WIDTH) paintNames(brush)
   if (scene.selected) {
     context.strokeStyle = palette.accent
     context.lineWidth = 1.5
@@ -89,7 +95,7 @@ export function paintScene(
 // Every line is a filled rectangle on whole pixels, which is far quicker than a stroked path.
 function paintLines(brush: Brush, { edges, ancestry }: Scene) {
   const { context, palette, range } = brush
-  const thickness = brush.laneWidth > 20 ? 2 : 1
+  const thickness = brush.detailed && brush.laneWidth > 20 ? 2 : 1
   function line(from: Cell, to: Cell) {
     const [[x1, y1], [x2, y2]] = [pointOf(brush, from), pointOf(brush, to)]
     context.fillRect(Math.min(x1, x2) - 1, y1 - 1, Math.abs(x2 - x1) + thickness, y2 - y1 + thickness)
@@ -122,7 +128,12 @@ function paintTicks(brush: Brush, lane: Lane) {
     const landmark = isLandmark(node.step)
     const reach = landmark ? 5 : 3
     context.fillStyle = node.step.detail.failed ? palette.failed : landmark ? palette.ink : palette.edge
-    context.fillRect(x - reach, y - 1, 2 * reach, node.steps.length > 1 ? 4 : 2)
+    context.fillRect(
+      x - reach,
+      y - 1,
+      2 * reach,
+      node.steps.length > 1 ? 4 : brush.rowHeight < LABEL_PITCH ? 1 : 2,
+    )
     if (hasRoom && landmark) paintLabel(brush, node, x + 10, y)
   }
 }
@@ -137,7 +148,24 @@ function paintLabel({ context, palette, laneWidth }: Brush, node: GraphNode, x: 
   context.fillText(title.length > fits ? `${title.slice(0, fits - 1)}…` : title, x, y + 2)
 }
 
-const dotRadius = ({ laneWidth }: Brush) => Math.max(1.5, Math.min(6.5, laneWidth / 6))
+/** Lanes too narrow for a header are named below their dots, reading downward. */
+function paintNames(brush: Brush) {
+  const { context, palette, range } = brush
+  context.save()
+  context.rotate(Math.PI / 2)
+  context.font = '11px "Inter Variable", sans-serif'
+  context.textAlign = 'left'
+  context.textBaseline = 'middle'
+  context.fillStyle = palette.muted
+  for (const { tip, branch } of brush.lanes) {
+    const [x, y] = pointOf(brush, tip)
+    if (tip.row <= range.bottom) context.fillText(headline(branch.label, 28), y + 14, -x)
+  }
+  context.restore()
+}
+
+const dotRadius = ({ laneWidth, detailed }: Brush) =>
+  Math.max(1.5, Math.min(detailed ? 6.5 : 3.5, laneWidth / 3.5))
 
 function paintDot(brush: Brush, lane: Lane) {
   const { context, palette, range } = brush

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
+import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises'
 import type { SearchPlace } from '@anabranch/store'
 import { type Engine, perEngine } from '../engine.ts'
 import { searchableParts } from './step-text.ts'
@@ -7,6 +7,7 @@ import { toIndexed } from './words.ts'
 const BATCH_STEPS = 50
 const BATCH_CHARACTERS = 128_000
 const IDLE_MS = 5000
+const IMPORT_POLL_MS = 250
 
 const stateOf = perEngine(() => ({ running: undefined as Promise<void> | undefined }))
 
@@ -32,6 +33,9 @@ async function indexBatch({ store, closing }: Engine, places: readonly SearchPla
 async function indexAll(engine: Engine): Promise<void> {
   for (;;) {
     await nextTurn(undefined, { signal: engine.closing })
+    // An import's steps may yet be taken back, and indexing beside it would double its time.
+    while (engine.store.archive.isImporting())
+      await delay(IMPORT_POLL_MS, undefined, { signal: engine.closing })
     const places = engine.store.search.unindexed(BATCH_STEPS)
     if (places.length === 0) return
     await indexBatch(engine, places)

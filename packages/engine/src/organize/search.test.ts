@@ -44,7 +44,7 @@ test('finds the middle of an output that the model saw only the ends of', async 
   const root = await h.run('go')
 
   expect(await kindsOf(h, 'needle')).toEqual(['bash'])
-  expect((await find(h, 'needle')).hits[0].excerpt.after).toMatch(/^ in here 1 2 3/)
+  expect((await find(h, 'needle')).hits[0].excerpt.after).toBe(' in here')
   expect(await kindsOf(h, '59999')).toEqual(['bash'])
 
   await deleteRun(h.engine, root.run)

@@ -39,6 +39,6 @@ export function excerptOf(text: string, phrases: readonly string[]): SearchHit['
   return {
     before: `${line.length === BEFORE && start > BEFORE ? '…' : ''}${oneLine(line).trimStart()}`,
     match: oneLine(text.slice(start, end)),
-    after: oneLine(text.slice(end, end + AFTER)).trimEnd(),
+    after: oneLine(text.slice(end, end + AFTER).replace(/\n.*/s, '')).trimEnd(),
   }
 }
