@@ -49,6 +49,8 @@ export const strictHeaders = secureHeaders({
     imgSrc: ["'self'", 'data:', 'blob:'],
     fontSrc: ["'self'", 'data:'],
     styleSrc: ["'self'", "'unsafe-inline'"],
+    // Previews and rendered files, each on a port of its own.
+    frameSrc: ['http://127.0.0.1:*'],
     objectSrc: ["'none'"],
     baseUri: ["'none'"],
     formAction: ["'none'"],

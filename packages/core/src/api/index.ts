@@ -6,6 +6,7 @@ import { inspectRoutes } from './inspect.ts'
 import { mergeRoutes } from './merges.ts'
 import { modelRoutes } from './models.ts'
 import { organizeRoutes } from './organize.ts'
+import { previewRoutes } from './previews.ts'
 import { runRoutes } from './runs.ts'
 import { systemRoutes } from './system.ts'
 import { transferRoutes } from './transfer.ts'
@@ -28,6 +29,7 @@ export * from './inspect.ts'
 export * from './merges.ts'
 export * from './models.ts'
 export * from './organize.ts'
+export * from './previews.ts'
 export * from './route.ts'
 export * from './runs.ts'
 export * from './system.ts'
@@ -40,6 +42,7 @@ export const routes = {
   ...branchRoutes,
   ...inspectRoutes,
   ...compareRoutes,
+  ...previewRoutes,
   ...organizeRoutes,
   ...mergeRoutes,
   ...applyRoutes,

@@ -6,6 +6,7 @@ import { inspectHandlers } from './inspect.ts'
 import { mergeHandlers } from './merges.ts'
 import { modelHandlers } from './models.ts'
 import { organizeHandlers } from './organize.ts'
+import { previewHandlers } from './previews.ts'
 import { runHandlers } from './runs.ts'
 import { systemHandlers } from './system.ts'
 import { transferHandlers } from './transfer.ts'
@@ -17,6 +18,7 @@ export const allHandlers = (handOver: () => boolean) => ({
   ...branchHandlers,
   ...inspectHandlers,
   ...compareHandlers,
+  ...previewHandlers,
   ...organizeHandlers,
   ...mergeHandlers,
   ...applyHandlers,

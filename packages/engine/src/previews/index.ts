@@ -1,0 +1,3 @@
+export { devCommandOf, saveDevCommand } from './dev-command.ts'
+export { previewOf, startPreview, stopPreview } from './previews.ts'
+export { serveSite } from './site.ts'
