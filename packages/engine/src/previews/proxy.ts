@@ -13,7 +13,7 @@ function headersToShow(given: IncomingHttpHeaders) {
   return {
     ...headers,
     'cache-control': 'no-store',
-    'content-security-policy': [...others.filter(Boolean), FRAMED_LOCALLY],
+    'content-security-policy': [...others.filter(Boolean), FRAMED_LOCALLY].join(', '),
   }
 }
 
