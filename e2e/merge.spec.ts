@@ -76,6 +76,7 @@ test('a dragged conflict is resolved, passes the check, and is undone and redone
   await expect(merged.getByRole('img', { name: 'Check passed' })).toBeVisible()
   expect(await fileOf(tax)).toBe(price('1.2 * 0.9', 'You pay'))
   const { blocks } = await app.client.call('GET /steps/:step/content', { params: { step: tax.id } })
+  await expect(page.getByRole('button', { name: 'Whole output' })).toBeVisible()
   expect(blocks[0].text).toContain('The discount applies after tax.')
 
   await page.getByRole('button', { name: 'Undo', exact: true }).click()

@@ -50,6 +50,9 @@ export function describeMerge(merge: Merge): string {
       path,
       settledBy.get(path) ?? '',
     ]),
+    ...[...settledBy]
+      .filter(([path]) => !merge.files.some((file) => file.path === path))
+      .map((settled) => ['  unchanged', ...settled]),
   ]
   return [
     headingOf(merge),

@@ -188,6 +188,7 @@ describe("an agent's proposal", () => {
       changed: false,
     })
     expect(proposal.label).toBe('resolve x')
+    await expect(acceptProposal(app.engine, pending.id, {})).rejects.toMatchObject({ code: 'proposal-empty' })
     await app.send(a.id, plan('More.', write('x', lines({ 5: 'a again' }))))
     await expect(acceptProposal(app.engine, pending.id, {})).rejects.toMatchObject({
       code: 'proposal-outdated',

@@ -158,12 +158,19 @@ export async function acceptProposal(
   const wanted = request.path === undefined ? merge.files.conflicts : [conflictAt(merge, request.path)]
   const accepted = wanted.flatMap((conflict): StoredResolution[] => {
     const proposed = proposedFor(engine, record, conflict)
-    if (!proposed) return []
+    // An untouched file is just one side's, so it is taken only when it is named.
+    if (!proposed || (!proposed.changed && request.path === undefined)) return []
     const resolution = proposed.bytes
       ? { base64: proposed.bytes.toString('base64') }
       : { delete: true as const }
     return [{ path: conflict.path, key: conflict.fingerprint, by: 'agent', resolution }]
   })
+  if (accepted.length === 0 && wanted.some((conflict) => proposedFor(engine, record, conflict))) {
+    throw new AnabranchError('proposal-empty', 'The agent edited none of the conflicting files.', {
+      hint: 'Accepting would drop one side. Name a file to take it as it is, or ask again.',
+      kind: 'conflict',
+    })
+  }
   if (accepted.length === 0) {
     throw new AnabranchError(
       'proposal-outdated',

@@ -11,7 +11,7 @@ import {
 import { Check, LoaderCircle, X } from 'lucide-react'
 import { memo, useEffect } from 'react'
 import { useActivity } from '../../data/activity.ts'
-import { currentGraph, useBranch } from '../../data/graph.ts'
+import { currentGraph, useBranch, useStep } from '../../data/graph.ts'
 import { PlainText } from '../../diff/PlainText.tsx'
 import { Markdown } from '../../markdown/Markdown.tsx'
 import { ErrorNote } from '../../ui/states.tsx'
@@ -77,7 +77,10 @@ function Working({ branch }: { branch: BranchId }) {
 }
 
 function Ending({ branch }: { branch: Branch }) {
-  const { check, reason, output } = branch.result ?? {}
+  const { reason, output } = branch.result ?? {}
+  const head = useStep(branch.head)
+  // The result's check says nothing of files that were merged in afterwards.
+  const check = head?.check ?? (head?.kind === 'merge' ? undefined : branch.result?.check)
   const passed = check?.passes === check?.runs
   return (
     <div className="flex flex-col gap-1.5 border-t pt-2.5">
