@@ -1,4 +1,5 @@
 // The main job from end to end, as a person does it.
+import { randomBytes } from 'node:crypto'
 import { call, gate, readFiles, say, scripted, tempFolder, think } from '@anabranch/testkit'
 import { cell } from './compare-page.ts'
 import { dragOver, expectState, lane, stepNode, tip } from './graph-page.ts'
@@ -181,4 +182,18 @@ test('the palette onboards fresh agents for a list of tasks', async ({ page, ser
   await page.getByRole('button', { name: 'Onboard for 2 tasks' }).click()
   for (const label of ['interview', 'answers', 'Translate to French', 'Translate to Dutch'])
     await expectState(page, label, 'done')
+})
+
+test('the explorer shows disk use, frees the space of a deleted run and verifies the store', async ({ page, serve }) => {
+  const app = await serve({ files: { 'big.bin': randomBytes(2_000_000) } })
+  await app.client.call('DELETE /runs/:run', { params: { run: (await app.run('Look')).run } })
+  await page.goto(app.url)
+  await page.getByRole('button', { name: 'More' }).click()
+  await page.getByRole('menuitem', { name: 'Disk use' }).click()
+  const dialog = page.getByRole('dialog', { name: 'Disk use' })
+  await expect(dialog).toContainText(/Steps and files[\d.]+ MB/)
+  await dialog.getByRole('button', { name: 'Free space' }).click()
+  await expect(dialog).toContainText(/Steps and files\d+ kB.*Freed [\d.]+ MB/)
+  await dialog.getByRole('button', { name: 'Verify checksums' }).click()
+  await expect(dialog).toContainText('match their checksums')
 })

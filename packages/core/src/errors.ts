@@ -51,6 +51,20 @@ export function toAnabranchError(error: unknown): AnabranchError {
       cause: error,
     })
   }
+  if (code?.startsWith('SQLITE_IOERR')) {
+    return new AnabranchError('disk-error', 'The store could not be read or written.', {
+      hint: 'Check that the disk of the data folder is neither full nor read-only. Everything recorded so far is safe.',
+      kind: 'unavailable',
+      cause: error,
+    })
+  }
+  if (code?.startsWith('SQLITE_CORRUPT')) {
+    return new AnabranchError('damaged-database', "The store's file is damaged.", {
+      hint: 'Run `anabranch verify`, and restore a backup.',
+      kind: 'conflict',
+      cause: error,
+    })
+  }
   if (code === 'EACCES' || code === 'EPERM' || code === 'EROFS' || code?.startsWith('SQLITE_READONLY')) {
     return new AnabranchError('no-permission', message, {
       hint: 'Check that you may read and write there.',

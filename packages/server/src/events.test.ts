@@ -96,3 +96,12 @@ test('a client that stops reading holds up no agent, and is dropped rather than 
   for await (const chunk of stalled) received += chunk.length
   expect(received).toBeLessThan(40_000_000)
 })
+
+test('past the limit of open streams the refusal is clear, and a closed one makes room', async () => {
+  const { url, token } = await served()
+  const open = () => fetch(`${url}/api/events`, { headers: { authorization: `Bearer ${token}` } })
+  const streams = await Promise.all(Array.from({ length: 256 }, open))
+  expect((await (await open()).json()).error.code).toBe('too-many-streams')
+  await streams[0].body.cancel()
+  await until(async () => (await open()).ok)
+})

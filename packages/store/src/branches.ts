@@ -41,7 +41,7 @@ interface BranchRow {
   active_ms: number
 }
 
-const toRecord = (row: BranchRow): BranchRecord => ({
+const asStored = (row: BranchRow): BranchRecord => ({
   id: row.id,
   run: row.run,
   number: row.number,
@@ -128,6 +128,9 @@ export function branchTable(db: Database, events: EventTable, runs: RunTable) {
     "UPDATE runs SET roots = roots + 1 WHERE id = ? RETURNING '' || roots",
   )
 
+  const unsaved = new Map<BranchId, BranchChange>()
+  const toRecord = (row: BranchRow): BranchRecord => ({ ...asStored(row), ...unsaved.get(row.id) })
+
   const inNumberOrder = (rows: BranchRow[]) =>
     rows.map(toRecord).sort((a, b) => compareBranchNumbers(a.number, b.number))
 
@@ -160,8 +163,9 @@ export function branchTable(db: Database, events: EventTable, runs: RunTable) {
       })
     },
     /** A new `result` is stored for good against the head; null only clears the branch's pointer to it. */
-    update(id: BranchId, change: BranchChange): BranchRecord {
-      return transaction(() => {
+    update(id: BranchId, given: BranchChange): BranchRecord {
+      const change = { ...unsaved.get(id), ...given }
+      const updated = transaction(() => {
         const row = rowOf(id)
         const branch = { ...toRecord(row), ...change }
         update.run(toRow(branch, change.result === undefined ? row.result : storeResult(branch)))
@@ -169,6 +173,12 @@ export function branchTable(db: Database, events: EventTable, runs: RunTable) {
         if ('status' in change || 'hidden' in change || 'archived' in change) runs.touch(branch.run)
         return branch
       })
+      unsaved.delete(id)
+      return updated
+    },
+    /** For when the disk takes no write: the change shows from memory, and is stored with the branch's next. */
+    pretend(id: BranchId, change: BranchChange) {
+      unsaved.set(id, change)
     },
     /** The latest result that ended on a step. */
     resultAt: (step: StepId) => fromJson<Result | null>(resultAt.get(step) ?? null),

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { readFileSync, statSync, writeFileSync } from 'node:fs'
+import { chmodSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { newRunId, newStepId } from '@anabranch/core'
 import { removeTempFolders, tempFolder } from '@anabranch/testkit'
@@ -128,4 +128,24 @@ test('one process at a time holds a data folder, and being killed releases it', 
   expect(lock).not.toBeNull()
   expect(lockDataFolder(home)).toBeNull()
   lock.release()
+})
+
+test('a read-only data folder is refused with a hint, and opens whole once it is writable', () => {
+  const home = tempFolder()
+  const store = openStore(home)
+  const step = addStep(store)
+  store.close()
+  chmodSync(join(home, STORE_FILE), 0o444)
+  chmodSync(home, 0o555)
+  // Permissions do not bind root.
+  const user = process.geteuid()
+  if (user === 0) process.seteuid(65534)
+  try {
+    for (const use of [lockDataFolder, openStore]) expect(() => use(home)).toThrow(failsWith('unusable-data-folder'))
+  } finally {
+    process.seteuid(user)
+  }
+  chmodSync(home, 0o700)
+  chmodSync(join(home, STORE_FILE), 0o600)
+  expect(open(home).store.steps.get(step.id)).toEqual(step)
 })

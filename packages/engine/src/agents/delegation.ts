@@ -96,12 +96,7 @@ export async function atRest(
       const branches = ids.map((id) => engine.store.branches.get(id))
       const active = branches.filter(isActive)
       if (active.length === 0) return branches
-      if (!active.every(({ id }) => engine.loops.isLive(id))) {
-        throw new AnabranchError('child-lost', 'A child ended without being able to record it.', {
-          hint: 'Check that the disk has room, restart Anabranch, and resume.',
-          kind: 'unavailable',
-        })
-      }
+      if (!active.every(({ id }) => engine.loops.isLive(id))) throw new Error('A running child has no loop.')
       await Promise.race([aborted, Promise.all(active.map(({ id }) => engine.loops.settled(id)))])
     }
   } finally {

@@ -18,6 +18,8 @@ export interface Live {
   begin(branch: BranchKey, kind: Activity['kind'], title?: string): void
   append(branch: BranchKey, text: string): void
   clear(branch: BranchKey): void
+  /** Ends a branch's activity, and has every client load everything again. */
+  reset(branch: BranchId): void
   progress(progress: Progress): void
   /** Gives the durable events after `after`, then `ready`, then what follows. Returns how to stop. */
   subscribe(after: number | undefined, listener: Listener): () => void
@@ -96,6 +98,12 @@ export function createLive(events: Store['events'], view: (events: StoredEvent[]
     },
     clear(branch) {
       if (current.delete(branch.id)) note(branch, null)
+    },
+    reset(branch) {
+      const run = current.get(branch)?.run
+      if (run && current.delete(branch)) note({ id: branch, run }, null)
+      flush()
+      for (const listener of listeners) listener([{ type: 'reset' }])
     },
     progress(item) {
       progress.set(item.task, item)

@@ -38,12 +38,22 @@ export async function driveBranch(engine: Engine, id: BranchId, shift: Shift): P
       const activeMs = branch.activeMs + Date.now() - startedAt
       branches.update(id, { approval: null, ...rest.state, changes, activeMs })
       engine.live.clear(branch)
-      await engine.workspace.release(scopeOf(engine, branch))
-      return
+      break
     }
   } catch (error) {
-    // The store itself failed, so there is nowhere else to say it. The next start marks the branch interrupted.
-    console.error(`Branch ${id} could not be brought to rest: ${toAnabranchError(error).message}`)
+    // The store takes no write, so nothing can tell clients but a call to load everything again.
+    branches.pretend(id, { status: 'ended', approval: null, result: endedBy('failed', toAnabranchError(error)) })
+    engine.live.reset(id)
+  }
+  await release(engine, id)
+}
+
+/** A directory that cannot be put away now is found again when the engine next opens. */
+async function release(engine: Engine, id: BranchId) {
+  try {
+    await engine.workspace.release(scopeOf(engine, engine.store.branches.get(id)))
+  } catch (error) {
+    console.error(`The files of branch ${id} were not put away: ${toAnabranchError(error).message}`)
   }
 }
 
