@@ -184,7 +184,10 @@ test('the palette onboards fresh agents for a list of tasks', async ({ page, ser
     await expectState(page, label, 'done')
 })
 
-test('the explorer shows disk use, frees the space of a deleted run and verifies the store', async ({ page, serve }) => {
+test('the explorer shows disk use, frees the space of a deleted run and verifies the store', async ({
+  page,
+  serve,
+}) => {
   const app = await serve({ files: { 'big.bin': randomBytes(2_000_000) } })
   await app.client.call('DELETE /runs/:run', { params: { run: (await app.run('Look')).run } })
   await page.goto(app.url)

@@ -141,7 +141,8 @@ test('a read-only data folder is refused with a hint, and opens whole once it is
   const user = process.geteuid()
   if (user === 0) process.seteuid(65534)
   try {
-    for (const use of [lockDataFolder, openStore]) expect(() => use(home)).toThrow(failsWith('unusable-data-folder'))
+    for (const use of [lockDataFolder, openStore])
+      expect(() => use(home)).toThrow(failsWith('unusable-data-folder'))
   } finally {
     process.seteuid(user)
   }

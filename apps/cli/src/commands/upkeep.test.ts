@@ -10,15 +10,21 @@ import { expect, test } from 'vitest'
 import { BIN, commandLine } from '../cli.fixture.ts'
 
 test('verify exits 1 on damage and names the step, and a backup from before restores whole', async () => {
-  const cli = await commandLine({ respond: scripted({ '': [call('write_file', { path: 'a.txt', content: 'work' }), 'Done.'] }) })
+  const cli = await commandLine({
+    respond: scripted({ '': [call('write_file', { path: 'a.txt', content: 'work' }), 'Done.'] }),
+  })
   await cli.serve()
   const { value: root } = await cli.json(['run', 'start'])
   expect(await cli.json(['gc'])).toMatchObject({ status: 0, value: { objects: 0 } })
   expect((await cli.json(['backup', 'copy.sqlite'])).value.file).toBe(join(cli.project, 'copy.sqlite'))
-  for (const name of readdirSync(cli.home)) expect([name, statSync(join(cli.home, name)).mode & 0o077]).toEqual([name, 0])
+  for (const name of readdirSync(cli.home))
+    expect([name, statSync(join(cli.home, name)).mode & 0o077]).toEqual([name, 0])
 
   damageObject(cli.home, hashBytes('work'))
-  expect(await cli.run(['verify'])).toMatchObject({ status: 1, stdout: expect.stringMatching(/does not match its checksum\.\n {2}step s\w+ of run r\w+: Write a\.txt/) })
+  expect(await cli.run(['verify'])).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/does not match its checksum\.\n {2}step s\w+ of run r\w+: Write a\.txt/),
+  })
 
   const env = { ANABRANCH_HOME: tempFolder() }
   copyFileSync(join(cli.project, 'copy.sqlite'), join(env.ANABRANCH_HOME, 'store.sqlite'))
@@ -29,7 +35,10 @@ test('verify exits 1 on damage and names the step, and a backup from before rest
 
 test('when the store can grow no more, the branch fails with a clear reason, and resumes once there is room', async () => {
   let isFull = true
-  const respond = (request) => (isFull ? call('write_file', { path: `f${request.replies}`, content: randomBytes(3000).toString('hex') }) : 'Done.')
+  const respond = (request) =>
+    isFull
+      ? call('write_file', { path: `f${request.replies}`, content: randomBytes(3000).toString('hex') })
+      : 'Done.'
   const cli = await commandLine({ respond })
   // A limit on file size fails writes as a full disk does, and needs no mount.
   const serve = `ulimit -f 3000; exec "$0" "$1" serve --json --no-open --port 0`
@@ -37,7 +46,10 @@ test('when the store can grow no more, the branch fails with a clear reason, and
   await once(limited.stdout, 'data')
 
   const { status, value: branch } = await cli.json(['run', 'start', '--no-project'])
-  expect([status, branch.result]).toMatchObject([1, { verdict: 'failed', reason: { hint: expect.stringMatching(/full|space/) } }])
+  expect([status, branch.result]).toMatchObject([
+    1,
+    { verdict: 'failed', reason: { hint: expect.stringMatching(/full|space/) } },
+  ])
   const { value: recorded } = await cli.json(['log', branch.id])
   expect(recorded.length).toBeGreaterThan(2)
   limited.kill('SIGKILL')

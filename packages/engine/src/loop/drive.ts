@@ -42,7 +42,11 @@ export async function driveBranch(engine: Engine, id: BranchId, shift: Shift): P
     }
   } catch (error) {
     // The store takes no write, so nothing can tell clients but a call to load everything again.
-    branches.pretend(id, { status: 'ended', approval: null, result: endedBy('failed', toAnabranchError(error)) })
+    branches.pretend(id, {
+      status: 'ended',
+      approval: null,
+      result: endedBy('failed', toAnabranchError(error)),
+    })
     engine.live.reset(id)
   }
   await release(engine, id)
