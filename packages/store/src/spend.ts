@@ -69,9 +69,12 @@ export function spendTable(db: Database, events: EventTable, runs: RunTable) {
   // A branch's descendants are those whose numbers start with its own and a dot.
   const covered = `run = @run AND (@number IS NULL OR branch IN (
     SELECT id FROM branches WHERE run = @run AND number || '.' GLOB @number || '.*'))`
+  // Forks are numbered from 1, so only the branch that stands for the user's folder ends in 0.
+  const folder = "SELECT id FROM branches WHERE run = @run AND number GLOB '*.0'"
   const used = db.prepare<{ run: string; number: string | null }, { spentUsd: number; steps: number }>(`
     SELECT (SELECT total(cost_usd) FROM spend WHERE ${covered} AND NOT imported) AS spentUsd,
-           (SELECT count(*) FROM steps WHERE ${covered} AND detail NOT LIKE '%"imported":true%') AS steps`)
+           (SELECT count(*) FROM steps WHERE ${covered} AND detail NOT LIKE '%"imported":true%'
+              AND branch NOT IN (${folder})) AS steps`)
 
   return {
     add({ usage, ...spend }: SpendRecord) {

@@ -75,7 +75,7 @@ export function describeGitBranch(branch: GitBranch, given: string): string {
 export function describeUpdate(update: Update, given: string): string {
   return describe(update, {
     preview: [`Updating would change ${filesOf(update)} in the branch, and refresh its ignored files.`],
-    done: [`Changed ${filesOf(update)} in the branch, refreshed its ignored files and told its agent.`],
+    done: [`Updated ${filesOf(update)} of the branch, refreshed its ignored files and told its agent.`],
     'up-to-date': [`The branch already has all that is in ${update.folder}.`],
     conflict: [
       `${conflictsOf(update)} with ${update.folder}. The branch has not changed.`,

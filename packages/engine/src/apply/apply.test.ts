@@ -92,6 +92,7 @@ test('a second apply starts from the first, and one after an undo brings everyth
   ])
   await apply()
   expect((await apply()).state).toBe('up-to-date')
+  expect(app.engine.store.spend.used(root.run, null).steps).toBe(app.log(root.id).length)
   await app.send(root.id, 'Just talk.')
   expect((await apply()).state).toBe('up-to-date')
   await undo()

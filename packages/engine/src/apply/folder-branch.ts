@@ -16,7 +16,7 @@ import { restingBranch } from '../transfer/import/resting-branch.ts'
 // The user's folder is a hidden branch. Its `edit` steps are snapshots and its `merge` steps are applies,
 // so the ordinary search for common ancestors finds the base of every apply and update.
 
-/** No fork ever gets this number, which sorts last and falls under no branch's budget. */
+/** No fork ever gets this number, which sorts last and falls under no budget. */
 const FOLDER_NUMBER = '999999999.0'
 
 /** It covers the path too: an archive's folder branch tells of another folder than the importer's. */
