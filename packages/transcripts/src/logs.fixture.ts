@@ -7,7 +7,7 @@ export type Entry = Record<string, unknown>
 export const PNG =
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=='
 
-export const timeAt = (seconds: number) => new Date(Date.UTC(2026, 2, 1, 9, 0, seconds)).toISOString()
+const timeAt = (seconds: number) => new Date(Date.UTC(2026, 2, 1, 9, 0, seconds)).toISOString()
 
 /** A string stands for itself, so that a line can be broken. */
 export const jsonl = (entries: readonly (Entry | string)[]) =>

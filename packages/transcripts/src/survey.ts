@@ -19,7 +19,7 @@ const IMPORTABLE = /\.(jsonl|ndjson|json|anabranch)(\.gz|\.zst)?$/i
 const SKIPPED_FOLDERS = new Set(['node_modules', '.git', 'tool-results'])
 
 /** Symlinked folders are not followed. */
-export async function logsUnder(folder: string): Promise<string[]> {
+async function logsUnder(folder: string): Promise<string[]> {
   const paths: string[] = []
   const pending = [folder]
   for (const at of pending) {

@@ -35,11 +35,13 @@ test("a folder's log is found, imported, forked, and exported in each format", a
     { id: run, branches: 2 },
   ])
 
-  const [unknown, foreign] = await Promise.all([
+  const [unknown, foreign, fileless] = await Promise.all([
     cli.json(['export', 'rmissing', join(out, 'lost')]),
     cli.json(['import', 'tide.ts']),
+    cli.json(['checkout', branches[0].id, join(out, 'files')]),
   ])
   expect(unknown).toMatchObject({ status: 1, value: { error: { code: 'unknown-run' } } })
   expect(foreign).toMatchObject({ status: 1, value: { error: { code: 'unknown-format' } } })
+  expect(fileless.value.error.code).toBe('imported-step')
   expect(readdirSync(out)).toEqual(['fork.md', 'run.anabranch', 'run.html'])
 })

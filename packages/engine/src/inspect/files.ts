@@ -1,6 +1,7 @@
 import { isAbsolute, resolve } from 'node:path'
 import { AnabranchError, type Directory, type FileContent, headline, type StepRecord } from '@anabranch/core'
 import { checkoutTree, entryAt, type FileEntry, isBinary, readListing } from '@anabranch/workspace'
+import { checkHasFiles } from '../apply/work.ts'
 import type { Engine } from '../engine.ts'
 
 /** A larger file is only downloaded. */
@@ -48,6 +49,7 @@ export function fileAt(engine: Engine, step: StepRecord, path: string): FileCont
 }
 
 export async function checkoutStep(engine: Engine, step: StepRecord, given: string) {
+  checkHasFiles(step)
   if (!isAbsolute(given) || given.includes('\0')) {
     throw new AnabranchError('invalid-path', `${JSON.stringify(given)} is not the full path of a folder.`, {
       hint: 'Give the full path of a new or empty folder.',

@@ -65,3 +65,7 @@ test('known keys and keys of a well-known shape are removed, and nothing else', 
     'a [key removed] b [key removed] c [key removed] task-ant-colony-simulation-runner',
   )
 })
+
+test('the start of a key at which a name was cut is removed', () => {
+  expect(withoutKeys('Use local-secr… (2)', ['local-secret-1'])).toBe('Use [key removed]… (2)')
+})

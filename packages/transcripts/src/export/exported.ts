@@ -10,7 +10,7 @@ export interface ChangedFile {
 }
 
 /** A step as a reader sees it. Images hold their bytes. */
-export interface ExportedStep extends Step {
+export interface ExportedStep extends Pick<Step, 'id' | 'kind' | 'name' | 'alias' | 'detail'> {
   readonly blocks: Frozen<Block[]>
   /** On a tool step: the call that it answers. */
   readonly call?: Frozen<ToolUseBlock>

@@ -20,9 +20,18 @@ const KEY_SHAPES = new RegExp(
 /** Local servers take any word for a key, and removing "not-needed" from a text would only spoil it. */
 export const looksSecret = (key: string) => key.length >= 12 || (key.length >= 8 && /\d/.test(key))
 
+/** A name or a title may end in the middle of a key. */
+function withoutCutKey(text: string, key: string): string {
+  const start = text.lastIndexOf(key.slice(0, 8))
+  const end = start < 0 ? -1 : text.indexOf('…', start)
+  return end >= 0 && key.startsWith(text.slice(start, end))
+    ? text.slice(0, start) + KEY_REMOVED + text.slice(end)
+    : text
+}
+
 /** Removes the given keys, and anything shaped like a well-known one. */
 export function withoutKeys(text: string, keys: readonly string[]): string {
   let rest = text
-  for (const key of keys) rest = rest.replaceAll(key, KEY_REMOVED)
+  for (const key of keys) rest = withoutCutKey(rest.replaceAll(key, KEY_REMOVED), key)
   return rest.replace(KEY_SHAPES, KEY_REMOVED)
 }

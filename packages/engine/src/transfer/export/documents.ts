@@ -22,7 +22,7 @@ function changedFile({ path, status, added, removed, hunks }: FileDiff): Changed
   return { path, status, added, removed, lines: lines.length > MAX_LINES_A_FILE ? [] : lines }
 }
 
-/** Renders some of a run's steps, a batch at a time. `all` are the steps that the whole document holds. */
+/** Renders some of a run's steps, a batch at a time. `all` are the document's steps, already free of keys. */
 export function stepRenderer(
   engine: Engine,
   format: 'html' | 'markdown',
@@ -33,6 +33,7 @@ export function stepRenderer(
   const contentOf = (step: StepRecord) =>
     secrets.fromContent(step, objects.readJson<StepContent>(step.content))
   const callsIn = (blocks: readonly Block[]) => blocks.filter((block) => block.type === 'tool_use')
+  const byId = new Map<StepId | null, Step>(all.map((step) => [step.id, step]))
   /** For each tool step, its reply; for each reply, its tool steps. */
   const replyOf = new Map<StepId | null, StepId | null>()
   const answersOf = new Map<StepId | null, StepId[]>()
@@ -59,7 +60,7 @@ export function stepRenderer(
   }
 
   async function filesOf(step: StepRecord): Promise<ChangedFile[]> {
-    const before = step.parent && steps.get(step.parent)
+    const before = byId.get(step.parent)
     // A fork of an imported step takes in the whole folder, which is no change to it.
     if (!before || before.tree === step.tree || before.detail.imported) return []
     const diffs = await describeChanges(objects, before.tree, step.tree)
@@ -86,7 +87,9 @@ export function stepRenderer(
       ? callsIn(contentOf(steps.get(reply)).blocks).find(({ id }) => id === answeredBy(content))
       : undefined
     const blocks = content.blocks.map(withImage)
-    return { ...step, blocks, call, unanswered: unansweredIn(step, content), files: await filesOf(record) }
+    const { id, kind, name, alias, detail } = step
+    const files = await filesOf(record)
+    return { id, kind, name, alias, detail, blocks, call, unanswered: unansweredIn(step, content), files }
   }
 
   return async function* render(some: readonly Step[]): AsyncGenerator<string> {
@@ -94,7 +97,7 @@ export function stepRenderer(
     let batch: ExportedStep[] = []
     let size = 0
     for (const [index, step] of some.entries()) {
-      const item = await exported(secrets.fromValue(step))
+      const item = await exported(step)
       batch.push(item)
       size += JSON.stringify(item).length
       await pause()

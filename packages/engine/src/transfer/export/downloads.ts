@@ -20,6 +20,9 @@ const FORMATS = {
   markdown: { extension: 'md', type: 'text/markdown; charset=utf-8' },
 }
 
+/** Each write goes to another thread and back, which costs more than a short line does. */
+const CHUNK_CHARACTERS = 256 * 1024
+
 type Write = (text: string) => Promise<void>
 
 /** The export is written whole before any of it is sent, so that a damaged object is an error, not half a file. */
@@ -32,13 +35,18 @@ async function download(
   const ended = AbortSignal.any([engine.closing, ...(signal ? [signal] : [])])
   const sink = format === 'archive' ? createGzip({ level: 1 }) : new PassThrough()
   const saved = pipeline(sink, createWriteStream(path, { mode: 0o600 }), { signal: ended })
+  let held = ''
   const write: Write = async (text) => {
+    held += text
+    if (held.length < CHUNK_CHARACTERS) return
+    const chunk = held
+    held = ''
     if (sink.destroyed) await saved
-    if (!sink.write(text)) await once(sink, 'drain')
+    if (!sink.write(chunk)) await once(sink, 'drain')
   }
   try {
     produce(write).then(
-      () => sink.end(),
+      () => sink.end(held),
       (error: Error) => sink.destroy(error),
     )
     await saved
@@ -63,10 +71,10 @@ export async function exportRun(
   const secrets = secretsOf(engine, environment)
   return download(engine, { format, title: secrets.fromValue(run.title), signal }, async (write) => {
     if (format === 'archive') return writeArchive(engine, run, secrets, write)
-    const graph = viewGraph(engine, run)
+    const graph = secrets.fromValue(viewGraph(engine, run))
     await secrets.study(graph.steps)
     const render = stepRenderer(engine, format, graph.steps, secrets)
-    for await (const piece of htmlPage(secrets.fromValue(graph), render)) await write(piece)
+    for await (const piece of htmlPage(graph, render)) await write(piece)
   })
 }
 
@@ -81,7 +89,7 @@ export async function exportBranch(
   const secrets = secretsOf(engine, environment)
   const title = secrets.fromValue(`${branch.number} ${branch.label} ${run.title}`)
   return download(engine, { format, title, signal }, async (write) => {
-    const steps = viewLog(engine, branch)
+    const steps = secrets.fromValue(viewLog(engine, branch))
     await secrets.study(steps)
     await write(
       markdownHeading(secrets.fromValue(viewRun(engine, run)), secrets.fromValue(viewBranch(engine, branch))),

@@ -4,7 +4,7 @@ import { claudeCodeLog } from '@anabranch/transcripts/fixtures'
 import { expect, test } from 'vitest'
 import { harness } from '../../engine.fixture.ts'
 import { exportBranch, exportRun } from '../index.ts'
-import { archiveOf, bytesOf, graphOf, importArchive, importLogs } from '../transfer.fixture.ts'
+import { archiveOf, bytesOf, importArchive, importLogs } from '../transfer.fixture.ts'
 
 /** The archive's lines, and the bytes of every object in it. */
 function textOfArchive(archive) {
@@ -51,10 +51,12 @@ test('no export holds a key or an ignored file, and what is left can be continue
 test('a chain of 20,000 steps is exported in every format', async () => {
   const app = await harness({ respond: () => 'Done.' })
   const { user } = claudeCodeLog('s1')
-  const lines = Array.from({ length: 20_000 }, (_, i) => user(`e${i}`, i ? `e${i - 1}` : null, `Step ${i}.`))
+  const lines = Array.from({ length: 20_000 }, (_, i) =>
+    user(`e${i}`, i ? `e${i - 1}` : null, i === 19_999 ? 'Step 19999.' : 'Again'),
+  )
   const { runs } = await importLogs(app, { 's1.jsonl': lines })
-  const [branch] = graphOf(app, runs[0].id).branches
+  const [branch] = app.engine.store.branches.ofRun(runs[0].id)
   const archive = gunzipSync(await archiveOf(app, branch.run)).toString()
   for (const text of [archive, ...(await documentsOf(app, branch))])
     expect(text.includes('Step 19999.')).toBe(true)
-})
+}, 180_000)

@@ -135,8 +135,8 @@ async function record(
         for (const problem of message.problems) problems.push(problem)
         await abandon(message.refused)
       } else {
-        if (message.type === 'log' || message.type === 'archive')
-          archive = 'file' in message ? message.file : undefined
+        if (message.type === 'log') archive = undefined
+        if (message.type === 'archive') archive = message.file
         try {
           take(message)
         } catch (error) {
