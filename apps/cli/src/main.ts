@@ -4,6 +4,7 @@ import { addApplyCommands } from './commands/apply.ts'
 import { addBranchCommands } from './commands/branches.ts'
 import { addCompareCommands } from './commands/compare.ts'
 import { addDoctorCommands } from './commands/doctor.ts'
+import { addHandsOnCommands } from './commands/hands-on.ts'
 import { addInspectCommands } from './commands/inspect.ts'
 import { addListCommands } from './commands/lists.ts'
 import { addMergeCommands } from './commands/merges.ts'
@@ -31,6 +32,7 @@ for (const add of [
   addMergeCommands,
   addApplyCommands,
   addCompareCommands,
+  addHandsOnCommands,
   addOrganizeCommands,
   addScriptCommands,
   addTransferCommands,

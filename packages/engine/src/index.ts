@@ -5,6 +5,7 @@ export { changeBranch, resumeBranch, sendToBranch, stopBranch } from './branches
 export { forkStep, retryBranch } from './branches/fork.ts'
 export * from './compare/index.ts'
 export type { Engine } from './engine.ts'
+export * from './hands-on/index.ts'
 export * from './inspect/index.ts'
 export * from './merging/index.ts'
 export * from './model/index.ts'

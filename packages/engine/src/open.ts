@@ -4,6 +4,7 @@ import { openStore } from '@anabranch/store'
 import { openWorkspace } from '@anabranch/workspace'
 import { startApply } from './apply/index.ts'
 import type { Engine } from './engine.ts'
+import { watchOpenedFolders } from './hands-on/index.ts'
 import { createLive } from './live/live.ts'
 import { driveBranch } from './loop/drive.ts'
 import { createLoops } from './loop/loops.ts'
@@ -68,5 +69,6 @@ export async function openEngine({ home, environment, runner, models }: EngineOp
   await startTransfer(engine)
   await startApply(engine)
   await startOrganize(engine)
+  await watchOpenedFolders(engine)
   return engine
 }

@@ -1,6 +1,7 @@
 export * from './apply/index.ts'
 export * from './diff/index.ts'
 export { checkoutTree } from './disk/checkout.ts'
+export { inLanes, queues } from './disk/queues.ts'
 export * from './open.ts'
 export * from './project/instructions.ts'
 export { runService } from './service/service.ts'

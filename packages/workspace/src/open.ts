@@ -14,6 +14,8 @@ import { recoverCheckouts } from './directory/holdings.ts'
 import { namesIn, removeAll } from './disk/entries.ts'
 import { randomName } from './disk/paths.ts'
 import { queues } from './disk/queues.ts'
+import { removeHoldings } from './open/abandon.ts'
+import { editorFolders } from './open/folders.ts'
 import { treesOfStacks } from './overlay/stacks.ts'
 import { FIRST_ORIGIN, loadOrigin, saveOrigin, treesOfOrigins } from './project/origin.ts'
 import { scanProject, statCachesFolder } from './project/snapshots.ts'
@@ -117,6 +119,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
 
   return {
     runner: info,
+    folders: editorFolders(context, runner, tasks),
 
     begin: (run, project, options) =>
       tasks.start(run, options?.signal, async (signal) => {
@@ -174,6 +177,10 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
           await hosts.release(scope)
         }),
       )
+    },
+
+    async abandon(scope) {
+      if (!closed) await tasks.start(scope.run, undefined, () => removeHoldings(context, scope))
     },
 
     async remove(run) {

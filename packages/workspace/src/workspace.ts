@@ -1,4 +1,5 @@
 import type { BranchId, Files, Hash, Notice, RunId, RunnerInfo } from '@anabranch/core'
+import type { EditorFolders } from './open/folders.ts'
 
 /** Where a run with no project keeps its files, as the model and its commands see it. */
 export const EMPTY_PROJECT_PATH = '/workspace'
@@ -65,6 +66,7 @@ export interface GrepOutcome {
 /** The files of every run in one data folder. */
 export interface Workspace {
   readonly runner: RunnerInfo
+  readonly folders: EditorFolders
   /** Takes a run's first snapshot, and pins the project's git state. A failure leaves nothing behind. */
   begin(run: RunId, project: string, options?: SnapshotOptions): Promise<Snapshot>
   /** The folder's tracked files as they are now. Files of `tracked` count even where they are now ignored. */
@@ -79,6 +81,8 @@ export interface Workspace {
   run(scope: Scope, files: Files, command: Command): Promise<CommandOutcome>
   /** The branch has come to rest, so its directory may serve another. Its files stay forkable. */
   release(scope: Scope): Promise<void>
+  /** Frees the ignored files of a released scope whose writes no step will name. */
+  abandon(scope: Scope): Promise<void>
   /** Removes what a deleted run kept on disk. */
   remove(run: RunId): Promise<void>
   /** Removes a run's layers but for `live`: those of its start and of every step that it still has. */

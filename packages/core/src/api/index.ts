@@ -2,6 +2,7 @@ import { agentRoutes } from './agents.ts'
 import { applyRoutes } from './apply.ts'
 import { branchRoutes } from './branches.ts'
 import { compareRoutes } from './compare.ts'
+import { handsOnRoutes } from './hands-on.ts'
 import { inspectRoutes } from './inspect.ts'
 import { mergeRoutes } from './merges.ts'
 import { modelRoutes } from './models.ts'
@@ -24,6 +25,7 @@ export * from './agents.ts'
 export * from './apply.ts'
 export * from './branches.ts'
 export * from './compare.ts'
+export * from './hands-on.ts'
 export * from './inputs.ts'
 export * from './inspect.ts'
 export * from './merges.ts'
@@ -42,6 +44,7 @@ export const routes = {
   ...branchRoutes,
   ...inspectRoutes,
   ...compareRoutes,
+  ...handsOnRoutes,
   ...previewRoutes,
   ...organizeRoutes,
   ...mergeRoutes,

@@ -19,6 +19,7 @@ import { fileEntryAt } from './files.ts'
 
 /** A longer patch would cost more context than reading the files again. */
 const LONGEST_TOLD_PATCH = 12_000
+const MOST_TOLD_PATHS = 200
 
 async function applyEdit(
   engine: Engine,
@@ -45,22 +46,25 @@ async function applyEdit(
   return (await view.write(path, Buffer.from(text))).files
 }
 
-async function noteForAgent(
+/** The block that tells the agent what a person changed. */
+export async function noteForAgent(
   engine: Engine,
   from: Files,
   to: Files,
-  edits: EditFiles['files'],
-): Promise<string> {
+  edits: readonly { path: string; removed: boolean }[],
+  lead = 'The user changed these files by hand. Keep their changes:',
+) {
   const patch = await unifiedPatch(engine.store.objects, from.tree, to.tree)
   const lines = [
-    'The user changed these files by hand. Keep their changes:',
-    ...edits.map(({ path, text }) => `- ${path}${text === null ? ' (removed)' : ''}`),
+    lead,
+    ...edits.slice(0, MOST_TOLD_PATHS).map(({ path, removed }) => `- ${path}${removed ? ' (removed)' : ''}`),
+    ...(edits.length > MOST_TOLD_PATHS ? [`- and ${edits.length - MOST_TOLD_PATHS} more`] : []),
     ...(patch.length > 0 && patch.length <= LONGEST_TOLD_PATCH
       ? ['', Buffer.from(patch).toString().trimEnd()]
       : []),
   ]
   // A file's content must not be able to end the note and pass for the user's words.
-  return `<edit>\n${lines.join('\n').replaceAll('</edit>', '<\\/edit>')}\n</edit>`
+  return textBlock(`<edit>\n${lines.join('\n').replaceAll('</edit>', '<\\/edit>')}\n</edit>`)
 }
 
 /** Forks after a step with an `edit` step, which holds the changed files and tells the agent of them. */
@@ -86,10 +90,11 @@ export async function forkWithEdit(engine: Engine, given: string, request: EditF
     })
   }
   const what = edits.length === 1 ? (edits[0]?.path ?? '') : counted(edits.length, 'file')
+  const told = edits.map(({ path, text }) => ({ path, removed: text === null }))
   const first = {
     kind: 'edit' as const,
     name: `You edited ${what}`,
-    content: { blocks: [textBlock(await noteForAgent(engine, step, files, edits))] },
+    content: { blocks: [await noteForAgent(engine, step, files, told)] },
     files,
     detail: {
       origin: 'person' as const,

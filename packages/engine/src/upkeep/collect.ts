@@ -8,6 +8,7 @@ import {
   type StepId,
 } from '@anabranch/core'
 import { type Engine, perEngine } from '../engine.ts'
+import { unkeptFiles } from '../hands-on/index.ts'
 import { upkeepPool } from './pool.ts'
 import { listingIfAny, reachTree } from './references.ts'
 
@@ -28,10 +29,14 @@ async function collect(engine: Engine): Promise<Collection> {
   const before = await upkeepPool.run('diskUse', home)
   const trees: Hash[] = []
   for (const run of store.runs.list()) {
+    const unkept = unkeptFiles(engine, run.id)
     // A layer that a running branch has just made is in no step yet.
     if (!store.branches.ofRun(run.id).some(isActive))
-      await workspace.collect(run.id, layersInUse(engine, run))
-    trees.push(...(await workspace.treesInUse(run.id)))
+      await workspace.collect(run.id, [
+        ...layersInUse(engine, run),
+        ...unkept.flatMap(({ layers }) => layers ?? []),
+      ])
+    trees.push(...(await workspace.treesInUse(run.id)), ...unkept.map(({ tree }) => tree))
   }
   const objects = await sweep(engine, trees)
   while (store.upkeep.removeOldEvents()) await nextTurn(undefined, { signal: closing })

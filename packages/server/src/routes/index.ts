@@ -2,6 +2,7 @@ import { agentHandlers } from './agents.ts'
 import { applyHandlers } from './apply.ts'
 import { branchHandlers } from './branches.ts'
 import { compareHandlers } from './compare.ts'
+import { handsOnHandlers } from './hands-on.ts'
 import { inspectHandlers } from './inspect.ts'
 import { mergeHandlers } from './merges.ts'
 import { modelHandlers } from './models.ts'
@@ -18,6 +19,7 @@ export const allHandlers = (handOver: () => boolean) => ({
   ...branchHandlers,
   ...inspectHandlers,
   ...compareHandlers,
+  ...handsOnHandlers,
   ...previewHandlers,
   ...organizeHandlers,
   ...mergeHandlers,

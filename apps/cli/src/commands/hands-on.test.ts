@@ -1,0 +1,38 @@
+import { until, writeFiles } from '@anabranch/testkit'
+import { expect, test } from 'vitest'
+import { commandLine, isAlive } from '../cli.fixture.ts'
+
+const started = async () => {
+  const cli = await commandLine({ files: { 'a.txt': 'a\n' }, respond: () => 'Done.' })
+  const server = await cli.serve()
+  return { cli, server, branch: (await cli.json(['run', 'Start'])).value.id }
+}
+
+test('exec passes on arguments, output and exit status, keeps on request, and stops on Ctrl-C', async () => {
+  const { cli, branch } = await started()
+  const words = ['sh', '-c', 'cat a.txt; echo "$0"; exit 7', "it's --json"]
+  expect(await cli.run(['exec', branch, '--', ...words])).toMatchObject({
+    status: 7,
+    stdout: "a\nit's --json\n",
+  })
+  const { value } = await cli.json(['exec', branch, '--keep', '--', 'echo b | tee b.txt'])
+  expect(value).toMatchObject({ output: 'b\n', exitCode: 0, branch, kept: expect.any(String) })
+
+  const endless = cli.start(['exec', branch, '--', 'sleep 600 & echo $!; wait'])
+  const pid = Number(await until(() => endless.output.stdout))
+  endless.child.kill('SIGINT')
+  expect((await endless.ended).status).toBe(130)
+  await until(() => !isAlive(pid))
+})
+
+test('a folder that is edited after the server was killed comes back with the next command', async () => {
+  const { cli, server, branch } = await started()
+  const folder = (await cli.run(['open', branch])).stdout.trim()
+  server.child.kill('SIGKILL')
+  await server.ended
+  writeFiles(folder, { 'a.txt': 'edited\n' })
+  expect((await cli.json(['log', branch])).value.at(-1)).toMatchObject({
+    kind: 'edit',
+    name: 'You edited a.txt',
+  })
+})

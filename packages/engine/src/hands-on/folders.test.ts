@@ -1,0 +1,78 @@
+import { execFileSync } from 'node:child_process'
+import { readFileSync, readlinkSync, rmSync, symlinkSync } from 'node:fs'
+import { join } from 'node:path'
+import { gitRepository, readFiles, until, writeFiles } from '@anabranch/testkit'
+import { expect, test } from 'vitest'
+import { collectGarbage } from '../upkeep/index.ts'
+import { poem, started } from './hands-on.fixture.ts'
+import { closeFolder, openFolder } from './index.ts'
+
+test('an edit in an opened folder becomes a step, and the agent is told', async () => {
+  const { h, root, edits } = await started()
+  const { folder } = await openFolder(h.engine, root.id)
+  writeFiles(folder, { 'poem.txt': poem('ONE') })
+  await until(() => edits().length > 0)
+  expect(edits()).toMatchObject([{ name: 'You edited poem.txt' }])
+  expect(h.filesAt(root.id)['poem.txt']).toBe(poem('ONE'))
+  await h.send(root.id, 'Go on')
+  const [told] = h.model.requests.at(-1).body.messages.at(-1).content
+  expect(told.text).toMatch(/^<edit>\n.*- poem\.txt.*\+ONE/s)
+})
+
+test("the folder has the branch's ignored files and git state, and shares nothing with the project", async () => {
+  const { h } = await started()
+  const project = gitRepository({ 'poem.txt': poem(), '.gitignore': 'deps\n' }).folder
+  writeFiles(project, { 'deps/lib': 'lib\n', 'deps/bin/tool': `#!${project}/deps/lib\n` })
+  symlinkSync(join(project, 'deps/lib'), join(project, 'deps/link'))
+  const branch = await h.run('Install', { project })
+  const { folder } = await openFolder(h.engine, branch.id)
+  expect(readFileSync(join(folder, 'deps/added'), 'utf8')).toBe('new\n')
+  expect(readFileSync(join(folder, 'deps/bin/tool'), 'utf8')).toBe(`#!${folder}/deps/lib\n`)
+  expect(readlinkSync(join(folder, 'deps/link'))).toBe(join(folder, 'deps/lib'))
+  expect(execFileSync('git', ['show', 'HEAD:poem.txt'], { cwd: folder, encoding: 'utf8' })).toBe(poem())
+  writeFiles(folder, { 'deps/lib': 'changed\n' })
+  expect(readFileSync(join(project, 'deps/lib'), 'utf8')).toBe('lib\n')
+})
+
+test('edits made while no server runs are merged with what the branch did meanwhile', async () => {
+  const { h, root, edits } = await started()
+  const { folder } = await openFolder(h.engine, root.id)
+  await h.send(root.id, 'Shout the end')
+  await collectGarbage(h.engine)
+  await h.engine.close()
+  writeFiles(folder, { 'poem.txt': poem('ONE') })
+  await h.restart()
+  expect(h.filesAt(root.id)['poem.txt']).toBe(poem('ONE', 'FIVE'))
+  expect(readFiles(folder)['poem.txt']).toBe(poem('ONE'))
+
+  expect(await openFolder(h.engine, root.id)).toMatchObject({ folder })
+  expect(readFiles(folder)['poem.txt']).toBe(poem('ONE', 'FIVE'))
+  await closeFolder(h.engine, root.id)
+  expect(edits()).toHaveLength(1)
+  expect(readFiles(folder)['.env']).toBe('mine\n')
+  await expect(closeFolder(h.engine, root.id)).rejects.toMatchObject({ code: 'not-open' })
+})
+
+test('edits that conflict go on a fork, which takes the later ones too', async () => {
+  const { h, root, edits } = await started()
+  const { folder } = await openFolder(h.engine, root.id)
+  await h.send(root.id, 'Shout the end')
+  writeFiles(folder, { 'poem.txt': poem('one', 'cinq') })
+  const fork = await until(() => h.engine.store.branches.childrenOf(root)[0])
+  expect(edits(fork.id)[0].detail.notices).toMatchObject([{ code: 'edits-conflict' }])
+  writeFiles(folder, { 'poem.txt': poem('un', 'cinq') })
+  await closeFolder(h.engine, fork.id)
+  expect(h.filesAt(fork.id)['poem.txt']).toBe(poem('un', 'cinq'))
+  expect(h.filesAt(root.id)['poem.txt']).toBe(poem('one', 'FIVE'))
+})
+
+test('opening again never writes over an ignored file, and a deleted folder is no edit', async () => {
+  const { h, root, edits } = await started()
+  const { folder } = await openFolder(h.engine, root.id)
+  await h.send(root.id, 'Track a secret')
+  await expect(openFolder(h.engine, root.id)).rejects.toMatchObject({ code: 'file-in-the-way' })
+  expect(readFiles(folder)['.env']).toBe('mine\n')
+  rmSync(folder, { recursive: true })
+  expect(readFiles((await openFolder(h.engine, root.id)).folder)['.env']).toBe('agent\n')
+  expect(edits()).toEqual([])
+})

@@ -1,0 +1,25 @@
+import type { BranchId, Hash, StepId } from '@anabranch/core'
+import type { Engine } from '../engine.ts'
+
+/** A folder that a person edits. It is stored, so edits made while no server runs are found later. */
+export interface Opened {
+  readonly folder: string
+  readonly branch: BranchId
+  /** The last step that the folder was made to show. Its edits fork from there if they conflict. */
+  readonly shown: StepId
+  /** What the folder held when it was last written or recorded: the base of its next edits. */
+  readonly known: Hash
+}
+
+const NAME = 'opened-folders'
+
+export const allOpened = (engine: Engine) => engine.store.preferences.get<Opened[]>(NAME) ?? []
+
+export const openedAt = (engine: Engine, folder: string) =>
+  allOpened(engine).find((each) => each.folder === folder)
+
+/** Null forgets the folder. */
+export function saveOpened(engine: Engine, folder: string, opened: Opened | null) {
+  const others = allOpened(engine).filter((each) => each.folder !== folder)
+  engine.store.preferences.set(NAME, opened ? [...others, opened] : others)
+}

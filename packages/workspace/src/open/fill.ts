@@ -1,0 +1,50 @@
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Notice } from '@anabranch/core'
+import { copyAll, unreadableNotice } from '../disk/copy.ts'
+import { openParents, statOf } from '../disk/entries.ts'
+import { pace } from '../disk/pace.ts'
+import { below } from '../disk/paths.ts'
+import type { StoredOrigin } from '../project/origin.ts'
+import { objectsInSandbox } from '../sandbox/sandbox.ts'
+import type { UntrackedFiles } from '../view/untracked.ts'
+
+/** Copies a branch's untracked files beside its tree, which wins. Returns the topmost paths that it made. */
+export async function copyBesideTree(untracked: UntrackedFiles, root: string, signal: AbortSignal) {
+  const paths: string[] = []
+  const notices: Notice[] = []
+  const directories = [{ directory: '', made: false }]
+  for (const { directory, made } of directories) {
+    for (const name of new Set(untracked.list(directory))) {
+      await pace()
+      signal.throwIfAborted()
+      const path = below(directory, name)
+      const [source, target] = [untracked.locate(path), join(root, path)]
+      if (source === null) continue
+      const taken = made ? null : statOf(target)
+      if (statOf(source)?.isDirectory()) {
+        if (!taken) mkdirSync(target)
+        if (!taken || taken.isDirectory()) directories.push({ directory: path, made: !taken })
+      } else if (!taken) {
+        await copyAll(source, target, { onUnreadable: () => notices.push(unreadableNotice(path)) })
+      }
+      if (!made && !taken) paths.push(path)
+    }
+  }
+  return { paths, notices }
+}
+
+/** A pinned repository borrows the project's git objects, and may name them as only a sandbox sees them. */
+export function findGitObjects(root: string, { repositories }: StoredOrigin) {
+  for (const { path, objectFolders } of repositories) {
+    const info = join(root, path, 'objects/info')
+    if (!openParents(root, `${path}/objects/info/alternates`)) continue
+    const file = join(info, 'alternates')
+    const inSandbox = objectFolders.map(objectsInSandbox)
+    const others = statOf(file)?.isFile() ? readFileSync(file, 'utf8').split('\n') : []
+    const lines = new Set([...objectFolders, ...others.filter((line) => line && !inSandbox.includes(line))])
+    // A command may have made it a symlink, which must not be written through.
+    rmSync(file, { force: true, recursive: true })
+    writeFileSync(file, [...lines].map((line) => `${line}\n`).join(''))
+  }
+}

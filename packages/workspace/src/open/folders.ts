@@ -1,0 +1,103 @@
+import { mkdirSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { AnabranchError, type Files, type Hash, type Notice } from '@anabranch/core'
+import type { Context } from '../context.ts'
+import { changedFiles } from '../diff/changes.ts'
+import { repoint } from '../directory/repoint.ts'
+import { listFiles, placeFiles, updateDirectory } from '../disk/checkout.ts'
+import { removeAll, statOf } from '../disk/entries.ts'
+import { ancestorsOf, isWithin, randomName } from '../disk/paths.ts'
+import { loadOrigin } from '../project/origin.ts'
+import { statCachesFolder } from '../project/snapshots.ts'
+import { projectPaths, type Runner } from '../runner.ts'
+import { scanFolder } from '../snapshot/scan.ts'
+import { loadStatCache, saveStatCache } from '../snapshot/stat-cache.ts'
+import type { Tasks } from '../tasks.ts'
+import { hashBytes } from '../tree/objects.ts'
+import { entryAt } from '../tree/read.ts'
+import type { Scope } from '../workspace.ts'
+import { copyBesideTree, findGitObjects } from './fill.ts'
+
+/** Real folders for a person's editor. They are the person's from then on, so nothing here removes one. */
+export interface EditorFolders {
+  /** Makes a new folder with copies of a step's files, ignored ones included. */
+  make(scope: Scope, files: Files): Promise<{ folder: string; notices: Notice[] }>
+  /** Its tracked files as they are now. `known` is what it held when it was last read or written. */
+  read(scope: Scope, folder: string, known: Hash): Promise<{ tree: Hash; notices: Notice[] }>
+  /** Turns a folder that holds `known` into one that holds `tree`. False, with nothing written, if it holds something else. */
+  show(scope: Scope, folder: string, known: Hash, tree: Hash): Promise<boolean>
+}
+
+const inward = (scope: Scope, folder: string) => ({ from: projectPaths(scope), to: folder })
+
+export function editorFolders(context: Context, runner: Runner, tasks: Tasks): EditorFolders {
+  const { objects, limits } = context
+
+  async function make(scope: Scope, files: Files, signal: AbortSignal) {
+    const origin = loadOrigin(context, scope.run)
+    const project = projectPaths(scope)
+    const holder = join(context.home, 'open', randomName())
+    // A project below its repository's root needs as many directories above it, or git would lose its way.
+    const folder = join(
+      holder,
+      origin.rules.prefix.replace(/\/$/, '') || basename(project[0]).replace(/[^\w.-]/g, '_'),
+    )
+    try {
+      mkdirSync(holder, { recursive: true, mode: 0o700 })
+      mkdirSync(folder, { recursive: true })
+      await placeFiles(objects, folder, await listFiles(objects, files.tree), inward(scope, folder))
+      const notices = await runner.withUntracked(scope, files, async (untracked, checkout) => {
+        const copied = await copyBesideTree(untracked, folder, signal)
+        await repoint(folder, copied.paths, { from: [...project, ...checkout], to: folder })
+        return copied.notices
+      })
+      findGitObjects(folder, origin)
+      return { folder, notices }
+    } catch (error) {
+      await removeAll(holder)
+      throw error
+    }
+  }
+
+  async function scan(scope: Scope, root: string, tracked: Hash, signal: AbortSignal) {
+    const cacheFile = join(statCachesFolder(context), hashBytes(Buffer.from(root)).slice(0, 32))
+    const cache = await loadStatCache(cacheFile)
+    const { rules } = loadOrigin(context, scope.run)
+    const swap = { from: [root], to: projectPaths(scope)[0] }
+    const found = await scanFolder({ objects, limits, root, tracked, rules, cache, swap, signal })
+    if (found.cache !== cache) await saveStatCache(cacheFile, found.cache)
+    return found
+  }
+
+  async function show(scope: Scope, folder: string, known: Hash, tree: Hash, signal: AbortSignal) {
+    const arriving = (await changedFiles(objects, known, tree)).filter(({ after }) => after)
+    const found = await scan(scope, folder, known, signal)
+    if (found.tree !== known) return false
+    const isUntrackedFile = (path: string) =>
+      !entryAt(objects, known, path) && statOf(join(folder, path))?.isDirectory() === false
+    for (const { path } of arriving) {
+      const obstacle =
+        found.untracked.find((untracked) => isWithin(path, untracked)) ??
+        [...ancestorsOf(path).reverse(), path].find(isUntrackedFile)
+      if (obstacle === undefined) continue
+      throw new AnabranchError(
+        'file-in-the-way',
+        `The branch's ${path} would replace ${join(folder, obstacle)}, which no step holds.`,
+        {
+          hint: 'Move it away, and open the branch again.',
+          kind: 'conflict',
+        },
+      )
+    }
+    await updateDirectory(objects, folder, known, tree, inward(scope, folder))
+    return true
+  }
+
+  return {
+    make: (scope, files) => tasks.start(scope.run, undefined, (signal) => make(scope, files, signal)),
+    read: (scope, folder, known) =>
+      tasks.start(null, undefined, (signal) => scan(scope, folder, known, signal)),
+    show: (scope, folder, known, tree) =>
+      tasks.start(null, undefined, (signal) => show(scope, folder, known, tree, signal)),
+  }
+}
