@@ -4,7 +4,7 @@ import { useActivityPart } from '../data/activity.ts'
 import { WholeOutput } from '../inspector/OutputDialog.tsx'
 import { Button } from '../ui/Button.tsx'
 import { StateLabel } from '../ui/status.tsx'
-import { type CheckWords, startCheck, useCheckJobs } from './check-request.ts'
+import { type CheckWords, openCheckDialog, startCheck, useCheckJobs } from './check-request.ts'
 import { CheckFigure, CheckProgress } from './check-words.tsx'
 import { type Column, type Comparison, passed } from './comparison.ts'
 import { Row } from './Row.tsx'
@@ -21,7 +21,9 @@ export function CheckRow({ columns, forkPoint, forkPointCheck, usual }: CheckRow
   const baseline = forkPointCheck?.command === usual.command ? forkPointCheck : undefined
   const heading = (
     <>
-      Check <code>{usual.command}</code>
+      <span title={usual.command} className="line-clamp-3">
+        Check <code>{usual.command}</code>
+      </span>
       {forkPoint && usual.command && (
         <span className="mt-0.5 flex flex-wrap items-center gap-x-1.5 text-xs">
           {atForkPoint ? (
@@ -43,40 +45,44 @@ export function CheckRow({ columns, forkPoint, forkPointCheck, usual }: CheckRow
   )
   return (
     <Row heading={heading} columns={columns}>
-      {(column) => <CheckCell column={column} command={usual.command} jobs={jobs} />}
+      {(column) => <CheckCell column={column} usual={usual} jobs={jobs} />}
     </Row>
   )
 }
 
 function CheckCell({
   column,
-  command,
+  usual,
   jobs,
 }: {
   column: Column
-  command: string
+  usual: CheckWords
   jobs: readonly CheckJob[]
 }) {
   const { branch, head, check } = column
   const checksItself = useActivityPart(branch.id, 'kind') === 'checking'
-  const bisect = useAction(
-    async () => check && startCheck({ bisect: branch, command: check.command, repeat: check.runs }),
-  )
+  const bisect = useAction(async () => {
+    const request = { bisect: branch, ...(check ? { command: check.command, repeat: check.runs } : usual) }
+    await (request.command ? startCheck : openCheckDialog)(request)
+  })
   const job = jobs.find(({ kind, pending }) => kind === 'steps' && pending.includes(head.id))
   if (job) return <CheckProgress job={job} step={head.id} />
   if (checksItself) return <StateLabel state="running">Checking</StateLabel>
-  if (!check) return <span className="text-muted">not run</span>
+  // A branch that gives up by itself ends before its check.
+  const broken = check ? !passed(check) : branch.result?.verdict === 'failed' && !branch.result.reason
   const bisecting = bisect.pending || jobs.some((each) => each.branch === branch.id)
   return (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-0.5">
-      <CheckFigure check={check} />
-      {check.command !== command && <code className="truncate text-muted">{check.command}</code>}
-      {!passed(check) && (
+      {check ? <CheckFigure check={check} /> : <span className="text-muted">not run</span>}
+      {check && check.command !== usual.command && (
+        <code className="truncate text-muted">{check.command}</code>
+      )}
+      {broken && (
         <span className="flex basis-full flex-wrap items-center gap-x-3">
           <Button variant="link" className="text-sm" busy={bisecting} onClick={() => bisect.run()}>
             Find the step that broke it
           </Button>
-          <WholeOutput hash={check.output} title={check.command} />
+          {check && <WholeOutput hash={check.output} title={check.command} />}
         </span>
       )}
     </div>

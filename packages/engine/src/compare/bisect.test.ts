@@ -33,6 +33,7 @@ test.each([0, 1, 6, 15])(
     expect(app.branch(branch.id)).toEqual(branch)
     const marked = app.log(branch.id).filter(({ check }) => check)
     expect(marked).toHaveLength(job.checked.length)
+    expect(marked.filter(({ detail }) => detail.silent)).toEqual([])
     for (const { depth, check } of marked) expect(check.passes).toBe(depth < writes[at].depth ? 1 : 0)
   },
 )

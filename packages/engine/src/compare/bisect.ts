@@ -22,7 +22,12 @@ function stepsToSearch(engine: Engine, branch: BranchRecord, from: string | unde
       hint: `List its steps with \`anabranch log ${branch.id}\`.`,
     })
   }
-  const steps = history.slice(start ? start.depth - 1 : 0).filter((step) => !step.detail.imported)
+  // A reply that only calls tools has its parent's files, and no node in the graph to carry a mark.
+  const counts = ({ id, detail }: StepRecord) =>
+    !detail.silent || [start?.id, branch.forkedFrom, branch.head].includes(id)
+  const steps = history
+    .slice(start ? start.depth - 1 : 0)
+    .filter((step) => !step.detail.imported && counts(step))
   if (steps.length === 0) throw noFilesAt(engine.store.steps.get(branch.head))
   return steps
 }
