@@ -5,6 +5,7 @@ import { closeCompare } from '../app/view.ts'
 import { useGraph } from '../data/graph.ts'
 import type { RunGraph } from '../data/run-graph.ts'
 import { Transcript } from '../inspector/transcript/Transcript.tsx'
+import { Previews } from '../previews/Previews.tsx'
 import { Button } from '../ui/Button.tsx'
 import { EmptyState, ErrorNote, Loading } from '../ui/states.tsx'
 import { CombineDialog, JudgeDialog } from './AskDialog.tsx'
@@ -140,6 +141,11 @@ function Compared({ graph, comparison }: { graph: RunGraph; comparison: Comparis
           onChange={(reading) => choose({ reading })}
           onCombine={() => setDialog('combine')}
         />
+      )}
+      {mode === 'previews' && (
+        <Previews run={graph.run.id} branches={columns.map(({ branch }) => branch)}>
+          {(pane) => <Panes columns={comparison.columns}>{({ branch, name }) => pane(branch, name)}</Panes>}
+        </Previews>
       )}
       {dialog === 'judge' && <JudgeDialog {...asking} onAsked={() => choose({ mode: 'overview' })} />}
       {dialog === 'combine' && <CombineDialog {...asking} />}

@@ -1,5 +1,6 @@
 import { type Branch, isActive } from '@anabranch/core'
 import { Combine } from 'lucide-react'
+import type { ReactNode } from 'react'
 import { useActivity } from '../data/activity.ts'
 import { useApi } from '../data/queries.ts'
 import { PlainText } from '../diff/PlainText.tsx'
@@ -7,17 +8,18 @@ import { revealUnseen } from '../diff/safe-text.ts'
 import { ActivityLabel } from '../graph/TipWork.tsx'
 import { Scroller } from '../inspector/Scroller.tsx'
 import { Markdown } from '../markdown/Markdown.tsx'
+import { canRender, RenderedFile, rendersByName } from '../previews/RenderedFile.tsx'
+import { CopyOrDownloadFile, CopyOrDownloadText } from '../previews/take-away.tsx'
 import { Button } from '../ui/Button.tsx'
 import { Select } from '../ui/fields.tsx'
-import { ErrorNote, Loading } from '../ui/states.tsx'
+import { EmptyState, ErrorNote, Loading } from '../ui/states.tsx'
 import { StateLabel, stateOf } from '../ui/status.tsx'
 import type { ChangesByBranch } from './changes.ts'
 import type { Column } from './comparison.ts'
 import { answerOf } from './outcome-cells.tsx'
 import { Panes } from './Panes.tsx'
 
-const MARKDOWN = /\.(md|mdx|markdown)$/i
-const OTHER_PROSE = /\.(txt|rst|adoc|tex|org)$/i
+const PLAIN_PROSE = /\.(txt|rst|adoc|tex|org)$/i
 
 interface ReadingProps {
   columns: readonly Column[]
@@ -27,10 +29,10 @@ interface ReadingProps {
   onCombine(): void
 }
 
-function prosePaths(changes: ChangesByBranch): string[] {
+function readablePaths(changes: ChangesByBranch): string[] {
   const written = [...changes.values()].flatMap(({ files }) => files.filter(({ after }) => after))
   const paths = new Set(written.map(({ path }) => path))
-  return [...paths].filter((path) => MARKDOWN.test(path) || OTHER_PROSE.test(path)).sort()
+  return [...paths].filter((path) => rendersByName(path) || PLAIN_PROSE.test(path)).sort()
 }
 
 /** Answers, or a document that the branches wrote, rendered at full height. */
@@ -45,7 +47,7 @@ export function Reading({ columns, changes, path, onChange, onCombine }: Reading
           onChange={(event) => onChange(event.target.value || undefined)}
         >
           <option value="">Answers</option>
-          {prosePaths(changes).map((each) => (
+          {readablePaths(changes).map((each) => (
             <option key={each} value={each}>
               {revealUnseen(each)}
             </option>
@@ -56,15 +58,38 @@ export function Reading({ columns, changes, path, onChange, onCombine }: Reading
         </Button>
       </div>
       <Panes columns={columns}>
-        {(column) => (
-          <Scroller label={`Text of ${column.name}`} className="flex-1">
-            <div className="mx-auto max-w-180 px-6 py-5 text-lg/relaxed">
-              {path ? <Document key={path} column={column} path={path} /> : <Answer branch={column.branch} />}
-            </div>
-          </Scroller>
-        )}
+        {(column) =>
+          path ? (
+            <Document key={path} column={column} path={path} />
+          ) : (
+            <>
+              <Actions>
+                {!isActive(column.branch) && (
+                  <CopyOrDownloadText text={() => answerOf(column.branch)} name={column.name} />
+                )}
+              </Actions>
+              <Sheet column={column}>
+                <Answer branch={column.branch} />
+              </Sheet>
+            </>
+          )
+        }
       </Panes>
     </>
+  )
+}
+
+const labelOf = ({ name }: Column) => `Text of ${name}`
+
+function Actions({ children }: { children: ReactNode }) {
+  return <div className="flex h-8.5 shrink-0 items-center justify-end gap-1 px-2.75">{children}</div>
+}
+
+function Sheet({ column, children }: { column: Column; children: ReactNode }) {
+  return (
+    <Scroller label={labelOf(column)} className="flex-1">
+      <div className="mx-auto max-w-180 px-6 pb-5 text-lg/relaxed">{children}</div>
+    </Scroller>
   )
 }
 
@@ -85,8 +110,22 @@ function Document({ column, path }: { column: Column; path: string }) {
   const input = { params: { step: column.filesAt.id }, query: { path } }
   const { data, error, refetch } = useApi('fixed', 'GET /steps/:step/file', input, { keepPrevious: true })
   if (error && 'kind' in error && error.kind === 'not-found')
-    return <p className="text-muted">This branch has no such file.</p>
-  if (!data) return error ? <ErrorNote error={error} onRetry={refetch} /> : <Loading />
-  if (data.text === null) return <p className="text-muted">This file is binary, or too large to show.</p>
-  return MARKDOWN.test(path) ? <Markdown text={data.text} /> : <PlainText text={data.text} prose />
+    return <EmptyState title="This branch has no such file." />
+  if (!data) return error ? <ErrorNote error={error} onRetry={refetch} className="m-4" /> : <Loading />
+  return (
+    <>
+      <Actions>
+        <CopyOrDownloadFile file={data} />
+      </Actions>
+      {canRender(data) ? (
+        <RenderedFile step={column.filesAt.id} file={data} label={labelOf(column)} />
+      ) : data.text === null ? (
+        <EmptyState title="This file is binary, or too large to show." />
+      ) : (
+        <Sheet column={column}>
+          <PlainText text={data.text} prose />
+        </Sheet>
+      )}
+    </>
+  )
 }

@@ -17,6 +17,7 @@ const MODES = [
   { value: 'pair', label: 'Diff two' },
   { value: 'transcripts', label: 'Transcripts' },
   { value: 'reading', label: 'Reading' },
+  { value: 'previews', label: 'Previews' },
 ] as const
 
 interface ToolbarProps extends Comparison {

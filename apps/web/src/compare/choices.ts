@@ -3,7 +3,7 @@ import { useDraft } from '../data/drafts.ts'
 import type { Picks } from './file-table.ts'
 import type { Sort } from './ranking.ts'
 
-export type Mode = 'overview' | 'pair' | 'transcripts' | 'reading'
+export type Mode = 'overview' | 'pair' | 'transcripts' | 'reading' | 'previews'
 
 export interface Choices {
   mode?: Mode

@@ -5,6 +5,7 @@ import { Composer } from '../composer/Composer.tsx'
 import { useBranch } from '../data/graph.ts'
 import { stepTitle } from '../data/run-graph.ts'
 import { ContextMeter } from '../models/ContextMeter.tsx'
+import { Previews } from '../previews/Previews.tsx'
 import { CopyButton } from '../ui/CopyButton.tsx'
 import { lazily } from '../ui/lazily.ts'
 import { StepIcon } from '../ui/StepIcon.tsx'
@@ -24,6 +25,7 @@ const TABS = [
   { value: 'transcript', label: 'Transcript' },
   { value: 'changes', label: 'Changes' },
   { value: 'files', label: 'Files' },
+  { value: 'preview', label: 'Preview' },
   { value: 'request', label: 'Request' },
 ] as const
 
@@ -80,6 +82,11 @@ export function Inspector(selection: Selection) {
           )}
           {tab === 'changes' && <ChangesTab step={step} branch={branch} following={following} />}
           {tab === 'files' && <FilesTab step={step} branch={branch} />}
+          {tab === 'preview' && (
+            <Previews key={branch.run} run={branch.run} branches={[branch]}>
+              {(pane) => pane(branch, branch.label)}
+            </Previews>
+          )}
           {tab === 'request' && <RequestTab step={step} />}
         </Boundary>
       </Tabs>

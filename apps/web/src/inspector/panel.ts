@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 
-export type Tab = 'transcript' | 'changes' | 'files' | 'request'
+export type Tab = 'transcript' | 'changes' | 'files' | 'preview' | 'request'
 export type Scope = 'parent' | 'fork' | 'start'
 
 interface Panel {
@@ -9,6 +9,8 @@ interface Panel {
   scope?: Scope
   /** The file that is open under Files. */
   file?: string
+  /** Shows the lines of a file that could be rendered. */
+  source?: boolean
   /** Counts the messages sent, each of which brings the transcript back to its end. */
   sent: number
 }

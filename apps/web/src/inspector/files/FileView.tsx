@@ -1,27 +1,26 @@
 import { AnabranchError, type FileContent, formatBytes, type Step } from '@anabranch/core'
-import { ArrowLeft, Download, FileQuestion, Pencil } from 'lucide-react'
+import { ArrowLeft, FileQuestion, Pencil } from 'lucide-react'
 import { useApi } from '../../data/queries.ts'
-import { imageTypeOf, StoredImage } from '../../diff/StoredImage.tsx'
 import { revealUnseen } from '../../diff/safe-text.ts'
+import { canRender, RenderedFile } from '../../previews/RenderedFile.tsx'
+import { CopyOrDownloadFile } from '../../previews/take-away.tsx'
 import { IconButton } from '../../ui/Button.tsx'
-import { CopyButton } from '../../ui/CopyButton.tsx'
 import { EmptyState, ErrorNote, Loading } from '../../ui/states.tsx'
+import { Choice } from '../Choice.tsx'
 import { startEditing } from '../editing.ts'
-import { downloadObject } from '../OutputDialog.tsx'
-import { turnPanel } from '../panel.ts'
+import { turnPanel, usePanel } from '../panel.ts'
 import { Scroller } from '../Scroller.tsx'
 import { BlamedLines } from './BlamedLines.tsx'
 
-function Content({ step, file }: { step: Step; file: FileContent }) {
-  const { path, text, binary, type, size, hash } = file
-  const image = binary ? imageTypeOf(path) : undefined
-  if (image) {
-    return (
-      <div className="p-4">
-        <StoredImage hash={hash} type={image} alt={path} />
-      </div>
-    )
-  }
+const VIEWS = [
+  { value: 'rendered', label: 'Rendered' },
+  { value: 'source', label: 'Source' },
+] as const
+
+function Content({ step, file, source }: { step: Step; file: FileContent; source: boolean }) {
+  const { path, text, binary, type, size } = file
+  if (canRender(file) && (!source || text === null))
+    return <RenderedFile step={step.id} file={file} label={`${path}, rendered`} />
   if (text === null) {
     return (
       <EmptyState
@@ -54,6 +53,7 @@ export function FileView({ step, path }: { step: Step; path: string }) {
     error,
     refetch,
   } = useApi('fixed', 'GET /steps/:step/file', input, { keepPrevious: true })
+  const source = usePanel((panel) => panel.source ?? false)
   const absent = error instanceof AnabranchError && error.code === 'unknown-path'
   const isText = typeof file?.text === 'string' && file.type !== 'symlink'
   return (
@@ -65,6 +65,14 @@ export function FileView({ step, path }: { step: Step; path: string }) {
           onClick={() => turnPanel({ file: undefined })}
         />
         <code className="min-w-0 flex-1 wrap-anywhere">{revealUnseen(path)}</code>
+        {isText && canRender(file) && (
+          <Choice
+            label="Show the file as"
+            options={VIEWS}
+            value={source ? 'source' : 'rendered'}
+            onChange={(view) => usePanel.setState({ source: view === 'source' })}
+          />
+        )}
         {isText && (
           <IconButton
             icon={Pencil}
@@ -72,18 +80,11 @@ export function FileView({ step, path }: { step: Step; path: string }) {
             onClick={() => startEditing(step.id, path)}
           />
         )}
-        {isText && <CopyButton text={file.text ?? ''} label="Copy the file" />}
-        {file && (
-          <IconButton
-            icon={Download}
-            label="Download the file"
-            onClick={() => downloadObject(file.hash, path.replace(/^.*\//, ''))}
-          />
-        )}
+        {file && <CopyOrDownloadFile file={file} />}
       </div>
       {absent && <EmptyState icon={FileQuestion} title="This file does not exist at this step" />}
       {!absent && <ErrorNote error={error} onRetry={refetch} className="m-4" />}
-      {file ? <Content step={step} file={file} /> : !error && <Loading />}
+      {file ? <Content step={step} file={file} source={source} /> : !error && <Loading />}
     </>
   )
 }

@@ -15,8 +15,8 @@ import { focusComposer } from '../../composer/focus.ts'
 import { useGraphPart, useStep } from '../../data/graph.ts'
 import { stepTitle } from '../../data/run-graph.ts'
 import { Markdown } from '../../markdown/Markdown.tsx'
+import { CopyOrDownloadText } from '../../previews/take-away.tsx'
 import { IconButton } from '../../ui/Button.tsx'
-import { CopyButton } from '../../ui/CopyButton.tsx'
 import { StepIcon } from '../../ui/StepIcon.tsx'
 import { ErrorNote, Note } from '../../ui/states.tsx'
 import { canRewrite, startEditing } from '../editing.ts'
@@ -105,7 +105,7 @@ function Actions({ step }: { step: Step }) {
   }
   return (
     <div className="absolute top-px right-8 z-2 flex rounded-md border bg-surface opacity-0 transition-opacity not-group-hover/step:pointer-events-none group-hover/step:opacity-100 has-focus-visible:opacity-100">
-      <CopyButton text={() => wholeTextOf(step.id)} label="Copy the text" />
+      <CopyOrDownloadText text={() => wholeTextOf(step.id)} name={step.name} />
       <IconButton icon={LocateFixed} label="Go to this step" onClick={after()} />
       {canRewrite(step) && (
         <IconButton icon={Pencil} label="Edit this and fork" onClick={after(() => startEditing(step.id))} />

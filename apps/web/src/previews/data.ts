@@ -1,0 +1,24 @@
+import type { BranchId } from '@anabranch/core'
+import { useQuery } from '@tanstack/react-query'
+import { client } from '../data/client.ts'
+import { apiQuery, queryClient } from '../data/queries.ts'
+
+const previewQuery = (branch: BranchId) =>
+  apiQuery('fresh', 'GET /branches/:branch/preview', { params: { branch } })
+
+/** Asking again and again also tells the server that someone is looking. A hidden tab stops asking. */
+export const usePreview = (branch: BranchId) =>
+  useQuery({
+    ...previewQuery(branch),
+    refetchInterval: ({ state }) => (state.data?.status === 'starting' ? 300 : 1000),
+  })
+
+export async function startPreview(branch: BranchId): Promise<void> {
+  await client.call('POST /branches/:branch/preview', { params: { branch }, body: {} })
+  await queryClient.invalidateQueries(previewQuery(branch))
+}
+
+export async function stopPreview(branch: BranchId): Promise<void> {
+  await client.call('DELETE /branches/:branch/preview', { params: { branch } })
+  await queryClient.invalidateQueries(previewQuery(branch))
+}
