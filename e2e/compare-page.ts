@@ -2,9 +2,6 @@
 
 export const comparison = (page) => page.getByRole('table', { name: 'Comparison' })
 
-export const column = (page, label) =>
-  comparison(page).getByRole('columnheader', { name: label, exact: true })
-
 /** `heading` is how the row's heading starts. */
 export const row = (page, heading) =>
   comparison(page)
