@@ -98,7 +98,7 @@ test('a run is started, forked three ways, compared, merged, and is all there af
   await compare(page, ['Starter', 'Dessert'])
   await expect(cell(page, 'Answer', 'Starter')).toContainText('Guests prefer salad.')
   await expect(cell(page, 'Answer', 'Dessert')).toContainText('The oven only fits tarts.')
-  await page.getByRole('button', { name: 'Graph' }).click()
+  await page.getByRole('button', { name: 'Graph', exact: true }).click()
   for (const label of ['Starter', 'Dessert']) await tip(page, label).getByRole('checkbox').uncheck()
 
   await dragToMerge(page, 'Dessert', 'Starter')
@@ -138,7 +138,7 @@ test('the demo needs no key, says that it is scripted, and forks, fails, merges 
   await compare(page, ['currencies', 'rounding'])
   await expect(cell(page, 'Verdict', 'rounding')).toContainText('Failed')
   await expect(cell(page, 'Own cost', 'currencies')).not.toContainText('$')
-  await page.getByRole('button', { name: 'Graph' }).click()
+  await page.getByRole('button', { name: 'Graph', exact: true }).click()
   for (const label of ['currencies', 'rounding']) await tip(page, label).getByRole('checkbox').uncheck()
 
   await dragToMerge(page, 'thousands', 'currencies')

@@ -22,3 +22,15 @@ export const damageObject = (home: string, hash: Hash) =>
     Buffer.from('damaged'),
     toBlob(hash),
   )
+
+export function schemaOf(file: string): string[] {
+  const db = new Sqlite(file)
+  try {
+    return db
+      .prepare<[], string>('SELECT sql FROM sqlite_schema WHERE sql NOT NULL ORDER BY name')
+      .pluck()
+      .all()
+  } finally {
+    db.close()
+  }
+}

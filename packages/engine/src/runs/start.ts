@@ -109,5 +109,3 @@ export function changeRun(
   wakeAllowed(engine, run)
   return runOf(engine, run.id)
 }
-
-export { defaultRunOptions }

@@ -17,6 +17,7 @@ import { startRun } from '../runs/start.ts'
 import { viewBranch, viewLog } from '../views/views.ts'
 
 export interface HarnessOptions extends ModelServerOptions, Pick<EngineOptions, 'runner'> {
+  home?: string
   desk?: EngineOptions['models']
   /** The project's files. Left out, runs have no project. */
   files?: Files
@@ -25,9 +26,14 @@ export interface HarnessOptions extends ModelServerOptions, Pick<EngineOptions, 
 export type Harness = Awaited<ReturnType<typeof startHarness>>
 
 /** `run`, `fork` and `send` wait for rest; `startRun` and `startFork` do not. Commands need no approval unless `options` say so. */
-export async function startHarness({ files, runner = 'directory', desk, ...server }: HarnessOptions) {
+export async function startHarness({
+  files,
+  home = tempFolder(),
+  runner = 'directory',
+  desk,
+  ...server
+}: HarnessOptions) {
   const model = await startModelServer(server)
-  const home = tempFolder()
   const project = files ? tempFolder(files) : null
   const environment = environmentFrom({ PATH: process.env.PATH, HOME: tempFolder(), ...model.env }, project)
   const open = () => openEngine({ home, environment, runner, models: desk })
