@@ -18,7 +18,7 @@ import { removeHoldings } from './open/abandon.ts'
 import { editorFolders } from './open/folders.ts'
 import { treesOfStacks } from './overlay/stacks.ts'
 import { FIRST_ORIGIN, loadOrigin, saveOrigin, treesOfOrigins } from './project/origin.ts'
-import { scanProject, statCachesFolder } from './project/snapshots.ts'
+import { forgetStatCaches, scanProject } from './project/snapshots.ts'
 import { hintsFor } from './shell/hints.ts'
 import { branchHosts } from './shell/host.ts'
 import { type Limits, limitsFromEnvironment } from './snapshot/limits.ts'
@@ -199,7 +199,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
 
     async forgetSnapshots() {
       await runner.forgetSnapshots()
-      await removeAll(statCachesFolder(context))
+      await forgetStatCaches(context)
     },
 
     close() {

@@ -125,6 +125,20 @@ test('a stat cache is not trusted once its objects are gone, nor when it is torn
   }
 })
 
+test('a cache that is forgotten during a snapshot is gone once that has ended', async () => {
+  const folder = tempFolder({ a: '1' })
+  const { workspace, home } = await openSite('directory')
+  await workspace.snapshotFolder(folder, EMPTY_TREE)
+  writeFiles(folder, { a: '22' })
+  let forgetting: Promise<void>
+  const onProgress = () => {
+    forgetting ??= workspace.forgetSnapshots()
+  }
+  await workspace.snapshotFolder(folder, EMPTY_TREE, { onProgress })
+  await forgetting
+  expect(namesIn(`${home}/files/stat-caches`)).toEqual([])
+})
+
 test('many files go through worker threads both ways, with progress', async () => {
   const random = seededRandom(2)
   const files = Object.fromEntries(

@@ -1,8 +1,8 @@
 import { accessSync, constants, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, parse } from 'node:path'
 import { AnabranchError, environmentFrom, type Hash, type Notice } from '@anabranch/core'
 import type { Context } from '../context.ts'
-import { realPathOf } from '../disk/entries.ts'
+import { namesIn, realPathOf, removeAll } from '../disk/entries.ts'
 import { pathUnder } from '../disk/paths.ts'
 import { queues } from '../disk/queues.ts'
 import { type Scan, scanFolder } from '../snapshot/scan.ts'
@@ -20,7 +20,15 @@ export interface ProjectScan extends Scan {
 
 const oneAtATime = queues()
 
-export const statCachesFolder = ({ root }: Pick<Context, 'root'>) => join(root, 'stat-caches')
+const statCachesFolder = (root: string) => join(root, 'stat-caches')
+
+/** Each cache goes in its turn, so that a snapshot under way neither fails nor writes it back afterwards. */
+export async function forgetStatCaches({ root }: Context) {
+  const caches = new Set(
+    namesIn(statCachesFolder(root)).map((name) => join(statCachesFolder(root), parse(name).name)),
+  )
+  for (const file of caches) await oneAtATime(file, () => removeAll(file))
+}
 
 function realFolder(project: string, home: string): string {
   const folder = realPathOf(project)
@@ -49,7 +57,7 @@ export async function scanProject(
 ): Promise<ProjectScan> {
   const folder = realFolder(project, home)
   const variables = options.variables?.PATH ? options.variables : environmentFrom(process.env, null).shell
-  const cacheFile = join(statCachesFolder({ root }), hashBytes(Buffer.from(folder)).slice(0, 32))
+  const cacheFile = join(statCachesFolder(root), hashBytes(Buffer.from(folder)).slice(0, 32))
   const notices: Notice[] = []
 
   async function indexed(git: GitContext, directory: string): Promise<string[]> {
