@@ -20,12 +20,12 @@ export interface ProjectScan extends Scan {
 
 const oneAtATime = queues()
 
-const statCachesFolder = (root: string) => join(root, 'stat-caches')
+export const statCachesFolder = ({ root }: Pick<Context, 'root'>) => join(root, 'stat-caches')
 
 /** Each cache goes in its turn, so that a snapshot under way neither fails nor writes it back afterwards. */
 export async function forgetStatCaches({ root }: Context) {
   const caches = new Set(
-    namesIn(statCachesFolder(root)).map((name) => join(statCachesFolder(root), parse(name).name)),
+    namesIn(statCachesFolder({ root })).map((name) => join(statCachesFolder({ root }), parse(name).name)),
   )
   for (const file of caches) await oneAtATime(file, () => removeAll(file))
 }
@@ -57,7 +57,7 @@ export async function scanProject(
 ): Promise<ProjectScan> {
   const folder = realFolder(project, home)
   const variables = options.variables?.PATH ? options.variables : environmentFrom(process.env, null).shell
-  const cacheFile = join(statCachesFolder(root), hashBytes(Buffer.from(folder)).slice(0, 32))
+  const cacheFile = join(statCachesFolder({ root }), hashBytes(Buffer.from(folder)).slice(0, 32))
   const notices: Notice[] = []
 
   async function indexed(git: GitContext, directory: string): Promise<string[]> {
