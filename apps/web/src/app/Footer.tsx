@@ -25,7 +25,7 @@ export function Footer() {
       >
         <span className="max-xl:hidden">
           {comparing
-            ? '1–4 views · M merge picked · Esc graph'
+            ? '1–5 views · M merge picked · Esc graph'
             : 'F fork · C compare · M merge · N next needing you'}{' '}
           ·{' '}
         </span>

@@ -28,7 +28,7 @@ function Log({ name, text }: { name: string; text: string }) {
     // A reversed column stays scrolled to its end.
     <Scroller
       label={`Log of ${name}`}
-      className="flex max-h-1/2 shrink-0 flex-col-reverse border-t bg-canvas"
+      className="flex max-h-1/2 shrink-0 flex-col-reverse border-y bg-canvas"
     >
       <pre className="px-4 py-2.5 font-mono text-sm whitespace-pre-wrap wrap-anywhere">
         {text.trim() || 'The command has printed nothing.'}
@@ -41,7 +41,7 @@ export function PreviewPane({ branch, name, page, sandboxed, startsByItself }: P
   const { data: preview, error, refetch } = usePreview(branch)
   const [logWanted, setLogWanted] = useState<boolean>()
   const [held, setHeld] = useState(false)
-  const start = useAction(() => startPreview(branch).then(() => setHeld(false)), { inline: true })
+  const start = useAction(() => startPreview(branch, sandboxed).then(() => setHeld(false)), { inline: true })
   const stop = useAction(() => {
     setHeld(true)
     return stopPreview(branch)
@@ -80,7 +80,7 @@ export function PreviewPane({ branch, name, page, sandboxed, startsByItself }: P
           </>
         )}
       </div>
-      <ErrorNote error={start.error ?? preview.error} onRetry={() => start.run()} className="m-4 mb-auto" />
+      <ErrorNote error={start.error ?? preview.error} onRetry={() => start.run()} className="m-4" />
       {shown && <Frame key={generation} url={url + page} title={`App of ${name}`} />}
       {!shown && status === 'starting' && <Loading label="Waiting for the app to listen" />}
       {status === 'stopped' && !start.error && (

@@ -49,7 +49,9 @@ export function Previews({ run, branches, children }: PreviewsProps) {
   const { data, error, refetch } = useApi('fresh', 'GET /runs/:run/dev-command', { params: { run } })
   const [editing, setEditing] = useState(false)
   const [page, setPage] = useState('/')
-  const startAll = useAction(() => Promise.all(branches.map(({ id }) => startPreview(id))))
+  const startAll = useAction((sandboxed: boolean) =>
+    Promise.all(branches.map(({ id }) => startPreview(id, sandboxed))),
+  )
   if (!data) return error ? <ErrorNote error={error} onRetry={refetch} className="m-4" /> : <Loading />
 
   const { saved, sandboxed } = data
@@ -72,7 +74,7 @@ export function Previews({ run, branches, children }: PreviewsProps) {
               />
               <PageField onGo={setPage} />
               {warning && branches.length > 1 && (
-                <Button icon={Play} busy={startAll.pending} onClick={() => startAll.run()}>
+                <Button icon={Play} busy={startAll.pending} onClick={() => startAll.run(sandboxed)}>
                   {sandboxed ? 'Start all' : 'Start all without a sandbox'}
                 </Button>
               )}

@@ -13,8 +13,12 @@ export const usePreview = (branch: BranchId) =>
     refetchInterval: ({ state }) => (state.data?.status === 'starting' ? 300 : 1000),
   })
 
-export async function startPreview(branch: BranchId): Promise<void> {
-  await client.call('POST /branches/:branch/preview', { params: { branch }, body: {} })
+/** `sandboxed` is what the user was told, which a restarted server may no longer bear out. */
+export async function startPreview(branch: BranchId, sandboxed: boolean): Promise<void> {
+  await client.call('POST /branches/:branch/preview', {
+    params: { branch },
+    body: { withoutSandbox: !sandboxed },
+  })
   await queryClient.invalidateQueries(previewQuery(branch))
 }
 

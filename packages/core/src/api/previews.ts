@@ -19,6 +19,12 @@ const devCommandSchema = z.strictObject({
   waitSeconds: z.int().min(1).max(3600).default(60),
 })
 
+const startPreviewSchema = z.strictObject({
+  /** Agrees to run the branch's code, now and as it changes, where there is no sandbox. */
+  withoutSandbox: z.boolean().optional(),
+  ...callerShape,
+})
+
 const previewSchema = z.object({
   branch: branchIdSchema,
   status: z.enum(['stopped', 'starting', 'ready', 'failed']),
@@ -48,8 +54,8 @@ export const previewRoutes = {
     response: okSchema,
   },
   'POST /branches/:branch/preview': {
-    summary: "Start or restart the dev command on a branch's files, with no approval, and follow the branch",
-    body: z.strictObject(callerShape),
+    summary: "Start or restart the dev command on a branch's files, and follow the branch",
+    body: startPreviewSchema,
     response: previewSchema,
   },
   'GET /branches/:branch/preview': {
@@ -64,4 +70,5 @@ export const previewRoutes = {
 } satisfies RouteTable
 
 export type DevCommand = z.infer<typeof devCommandSchema>
+export type StartPreview = z.infer<typeof startPreviewSchema>
 export type Preview = z.infer<typeof previewSchema>

@@ -52,7 +52,9 @@ async function project(runner, files = {}) {
       })
     },
     async start(branch, status = 'ready') {
-      await startPreview(h.engine, resolveBranch(h.engine, branch.id))
+      await startPreview(h.engine, resolveBranch(h.engine, branch.id), {
+        withoutSandbox: runner === 'directory',
+      })
       return reach(branch, status)
     },
     processes: () =>
@@ -151,6 +153,15 @@ describe.each(RUNNERS)('with the %s runner', (runner) => {
     save('node server.cjs', { network: true })
     expect(await read((await start(root)).url)).toMatch(/^plain (?!3000$|5173$)/)
   })
+})
+
+test('without a sandbox, a preview starts only for a caller who agrees', async () => {
+  const { h, root, save } = await project('directory')
+  save('node server.cjs')
+  await expect(startPreview(h.engine, resolveBranch(h.engine, root.id), {})).rejects.toMatchObject({
+    code: 'no-sandbox',
+  })
+  expect(previewOf(h.engine, root.id).status).toBe('stopped')
 })
 
 test('a preview that nobody uses stops', async () => {

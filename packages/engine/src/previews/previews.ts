@@ -7,6 +7,7 @@ import {
   type Environment,
   isActive,
   type Preview,
+  type StartPreview,
   toAnabranchError,
 } from '@anabranch/core'
 import { environmentOf } from '../branches/state.ts'
@@ -124,6 +125,16 @@ function handlersFor(engine: Engine, branch: BranchId): OriginHandlers {
   }
 }
 
+const noSandbox = () =>
+  new AnabranchError(
+    'no-sandbox',
+    "There is no sandbox, so the branch's code would run with all your rights.",
+    {
+      hint: 'To agree, reload the explorer and start it there, or send `withoutSandbox: true`.',
+      kind: 'forbidden',
+    },
+  )
+
 const tooMany = () =>
   new AnabranchError('too-many-previews', `${MAX_PREVIEWS} previews are running already.`, {
     hint: 'Stop one, or wait a minute for those that nobody is looking at.',
@@ -134,8 +145,9 @@ const tooMany = () =>
 export async function startPreview(
   engine: Engine,
   branch: BranchRecord,
-  environment = environmentOf(engine, branch),
+  { environment = environmentOf(engine, branch), withoutSandbox }: StartPreview,
 ): Promise<Preview> {
+  if (!engine.workspace.runner.sandboxed && !withoutSandbox) throw noSandbox()
   const plan = planFor(engine, branch, environment)
   const entries = entriesOf(engine)
   // Opened before looking, so that two calls at once cannot both find no entry.

@@ -26,7 +26,7 @@ export const previewHandlers: Handlers<typeof previewRoutes> = {
     return { ok: true }
   },
   'POST /branches/:branch/preview': ({ engine, params, body }) =>
-    startPreview(engine, resolveBranch(engine, params.branch), body.environment),
+    startPreview(engine, resolveBranch(engine, params.branch), body),
   'GET /branches/:branch/preview': ({ engine, params }) =>
     previewOf(engine, resolveBranch(engine, params.branch).id),
   'DELETE /branches/:branch/preview': ({ engine, params }) =>

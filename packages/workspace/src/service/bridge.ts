@@ -25,6 +25,7 @@ function findApp() {
   return open.find(({ port }) => port === Number(usual)) ?? (only ? undefined : open[0])
 }
 let known
+setInterval(() => { known = undefined }, 1000)
 function offer() {
   const outer = connect(path).on("error", () => outer.destroy())
   outer.once("readable", () => {
@@ -32,7 +33,7 @@ function offer() {
     offer()
     known ??= findApp()
     if (!known) return outer.destroy()
-    const inner = connect(known).on("error", () => { known = undefined; outer.destroy() })
+    const inner = connect(known).on("error", () => outer.destroy())
     outer.on("close", () => inner.destroy()).pipe(inner).pipe(outer)
   })
 }

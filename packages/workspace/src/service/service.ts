@@ -29,9 +29,9 @@ const neverListened = ({ waitSeconds, port }: Service, bridged: boolean) => {
   )
 }
 
-const exited = ({ exitCode, hints }: CommandOutcome) =>
+const exited = ({ exitCode }: CommandOutcome, bridged: boolean) =>
   new AnabranchError('dev-command-exited', `The dev command exited with status ${exitCode}.`, {
-    hint: ['It must stay in the foreground. Its log may say why it did not.', ...hints].join(' '),
+    hint: `See its log. It must keep running in the foreground${bridged ? ', and has no network unless you allow it' : ''}.`,
     kind: 'unavailable',
   })
 
@@ -71,7 +71,7 @@ export async function runService(workspace: Workspace, scope: Scope, files: File
       onOutput,
     })
     for (const { message } of outcome.notices) service.onOutput(`\n${message}\n`)
-    if (outcome.ending === 'exited') throw exited(outcome)
+    if (outcome.ending === 'exited') throw exited(outcome, bridged)
     if (giveUp.signal.aborted) throw neverListened(service, bridged)
   } finally {
     clearTimeout(deadline)
