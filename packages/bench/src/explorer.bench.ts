@@ -52,7 +52,7 @@ async function openingRow() {
 }
 
 /** How often to zoom out, for each level in turn: 100%, the last with cards, the first without, and far. */
-const ZOOM_OUTS = [0, 2, 1, 4, 11]
+const ZOOM_OUTS = [0, 1, 1, 5, 11]
 
 async function frameTimes(page: Page, seeded: Seeded): Promise<[string, number][]> {
   await open(page, seeded)
@@ -108,9 +108,11 @@ async function scriptBytes(page: Page, link: string, shown: string): Promise<str
   return formatBytes((await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0))
 }
 
-/** With the inspector's scripts held back, the graph must still be drawn. */
+/** Scripts that are asked for once the graph is on the page are held back, and its nodes must still be drawn. */
 async function graphBytes(page: Page): Promise<string> {
-  await page.route('**/Inspector-*.js', () => {})
+  await page.route('**/*.js', async (route) => {
+    if ((await page.locator('#graph').count()) === 0) await route.continue()
+  })
   return scriptBytes(page, linkTo(small), '[data-step]')
 }
 

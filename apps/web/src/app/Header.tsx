@@ -5,6 +5,7 @@ import {
   Check,
   Ellipsis,
   GitFork,
+  HardDrive,
   Keyboard,
   Plus,
   Search,
@@ -71,6 +72,9 @@ function MainMenu({ run }: { run: Run | undefined }) {
       {run && <RunMenuItems run={run} />}
       <MenuItem icon={Settings} onSelect={openSettings}>
         Models and keys
+      </MenuItem>
+      <MenuItem icon={HardDrive} onSelect={() => openOverlay({ kind: 'storage' })}>
+        Disk use
       </MenuItem>
       <MenuItem icon={notify ? BellOff : Bell} onSelect={() => attempt(toggleNotifications)}>
         {notify ? 'Stop notifying me' : 'Notify me when a run comes to rest'}

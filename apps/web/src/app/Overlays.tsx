@@ -2,8 +2,12 @@ import { DeleteBranch, DeleteRun } from '../organize/DeleteDialog.tsx'
 import { RenameBranch, RenameRun, RenameStep } from '../organize/RenameDialog.tsx'
 import { Palette } from '../palette/Palette.tsx'
 import { RunOptionsDialog } from '../start/RunOptionsDialog.tsx'
+import { lazily } from '../ui/lazily.ts'
+import { Boundary } from '../ui/states.tsx'
 import { KeyHelp } from './KeyHelp.tsx'
-import { useOverlay } from './overlay.ts'
+import { closeOverlay, useOverlay } from './overlay.ts'
+
+const StorageDialog = lazily('StorageDialog', () => import('../storage/StorageDialog.tsx'))
 
 export function Overlays() {
   const overlay = useOverlay()
@@ -13,6 +17,12 @@ export function Overlays() {
       return <Palette />
     case 'help':
       return <KeyHelp />
+    case 'storage':
+      return (
+        <Boundary fallback={null}>
+          <StorageDialog onClose={closeOverlay} />
+        </Boundary>
+      )
     case 'options':
       return <RunOptionsDialog run={overlay.run} />
     case 'rename-run':

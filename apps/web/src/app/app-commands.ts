@@ -1,4 +1,4 @@
-import { Bell, BellOff, Keyboard, type LucideIcon, Monitor, Moon, Plus, Sun } from 'lucide-react'
+import { Bell, BellOff, HardDrive, Keyboard, type LucideIcon, Monitor, Moon, Plus, Sun } from 'lucide-react'
 import { attempt } from '../data/action.ts'
 import { currentGraph } from '../data/graph.ts'
 import { useCommands } from './commands.ts'
@@ -26,6 +26,7 @@ export function useAppCommands(): void {
       run: () => openOverlay({ kind: 'palette' }),
     },
     { title: 'Show the keys', keys: '?', icon: Keyboard, run: () => openOverlay({ kind: 'help' }) },
+    { title: 'Disk use', icon: HardDrive, run: () => openOverlay({ kind: 'storage' }) },
     { title: 'New run', icon: Plus, run: startAnotherRun },
     {
       title: notify ? 'Stop notifying me' : 'Notify me when a run comes to rest',

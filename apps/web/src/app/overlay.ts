@@ -3,7 +3,7 @@ import { create } from 'zustand'
 
 /** The frame's dialogs. One is open at a time. */
 export type Overlay =
-  | { kind: 'palette' | 'help' }
+  | { kind: 'palette' | 'help' | 'storage' }
   | { kind: 'options' | 'rename-run' | 'delete-run'; run: Run }
   | { kind: 'rename-branch' | 'delete-branch'; branch: Branch }
   | { kind: 'rename-step'; step: Step }

@@ -87,7 +87,7 @@ export function Flow({ run, scene }: { run: RunId; scene: Scene }) {
       onPaneClick={range ? undefined : zoomInOn}
     >
       {range && <Dots />}
-      {range ? <Lines scene={scene} range={range} /> : <FarView scene={scene} />}
+      {range ? <Lines scene={scene} cards={range} /> : <FarView scene={scene} />}
     </ReactFlow>
   )
 }

@@ -86,7 +86,8 @@ function factsOf(
   const sent = usage.input + usage.cacheRead + usage.cacheWrite
   const facts = [number]
   if (model.provider === 'demo') return `${number} · scripted, no model`
-  if (origin === 'import') facts.push('imported')
+  // Until it goes on here, its model is only the one that a fork would use.
+  if (origin === 'import' && sent === 0) return `${number} · imported`
   if (model.model !== parentModel) facts.push(modelName(model))
   if (sent === 0) return facts.join(' · ')
   if (costUsd !== null) facts.push(`${forkedFrom && costUsd >= 0.005 ? '+' : ''}${formatUsd(costUsd)}`)

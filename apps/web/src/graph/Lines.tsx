@@ -1,12 +1,14 @@
 import { ViewportPortal } from '@xyflow/react'
 import { type Edge, firstCellOf } from './edges.ts'
-import { type CellRange, leftOf, overlaps, roundedPath, SPINE, topOf } from './geometry.ts'
+import { type CellRange, inBlocks, leftOf, overlaps, roundedPath, SPINE, topOf } from './geometry.ts'
 import type { Scene } from './scene.ts'
 
 const DASHES: Record<Edge['kind'], number[]> = { fork: [], base: [2, 4], merge: [5, 3] }
 
-/** The lines of the cells in `range`, with the selection's ancestry drawn over the rest. */
-export function Lines({ scene: { layout, edges, ancestry }, range }: { scene: Scene; range: CellRange }) {
+/** The lines around the `cards`, with the selection's ancestry drawn over the rest. */
+export function Lines({ scene: { layout, edges, ancestry }, cards }: { scene: Scene; cards: CellRange }) {
+  // A line that changes makes the browser draw everything over it again.
+  const range = inBlocks(cards, 16, 64)
   const reach = (column: number) => ancestry.get(column) ?? -1
   const isLit = (edge: Edge) => edge.to.row <= reach(edge.to.column)
 

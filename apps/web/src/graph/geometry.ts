@@ -11,7 +11,7 @@ export const TIP_ROWS = 7
 export const MIN_ZOOM = 0.0005
 export const MAX_ZOOM = 1.5
 /** Below this, lanes are lines on a canvas: hundreds of cards would make every frame slow. */
-export const FAR_ZOOM = 0.6
+export const FAR_ZOOM = 0.7
 
 /** A lane that is narrower than this on screen has no room for a header. */
 export const HEADER_WIDTH = 64
@@ -49,6 +49,17 @@ export function cellsInFrame({ transform: [x, y, zoom], width, height }: Frame):
     right: columnAt((width - x) / zoom),
     top: Math.max(0, Math.floor(-y / zoom / ROW_HEIGHT)),
     bottom: Math.floor((height - y) / zoom / ROW_HEIGHT),
+  }
+}
+
+/** A range that holds `range`, and that moves by whole blocks only, so that most frames of a pan change nothing. */
+export function inBlocks(range: CellRange, columns: number, rows: number): CellRange {
+  const down = (value: number, block: number) => Math.floor(value / block) * block
+  return {
+    left: down(range.left, columns),
+    right: down(range.right, columns) + columns - 1,
+    top: down(range.top, rows),
+    bottom: down(range.bottom, rows) + rows - 1,
   }
 }
 

@@ -7,7 +7,7 @@ export function plainText(markdown: string): string {
     .replace(/^ *[-*] /gm, '• ')
     .replace(/^\|(.*?)\|?$/gm, (_, cells: string) => `• ${cells.replaceAll(' |', ',')}`)
     .replace(/\[([^\]\n]+)\]\([^)\n]+\)/g, '$1')
-    .replace(/`|\*\*(?![/.])/g, '')
+    .replace(/`|(?<!\/)\*\*(?!\/)/g, '')
     .replace(/\s+/g, ' ')
     .trim()
 }

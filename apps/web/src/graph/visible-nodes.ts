@@ -10,6 +10,7 @@ import {
   cellsInFrame,
   FAR_ZOOM,
   type Frame,
+  inBlocks,
   indexAtRow,
   leftOf,
   NODE_HEIGHT,
@@ -26,7 +27,7 @@ import type { TipData } from './TipCard.tsx'
 type FlowNode = Node<StepData | TipData>
 
 function rangeOf(frame: Frame): CellRange | null {
-  return frame.transform[2] < FAR_ZOOM ? null : cellsInFrame(frame)
+  return frame.transform[2] < FAR_ZOOM ? null : inBlocks(cellsInFrame(frame), 1, 4)
 }
 
 /** The cells to draw as cards, or null when the camera is too far out for cards. */
