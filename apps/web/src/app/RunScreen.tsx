@@ -8,6 +8,7 @@ import { CheckLayer } from '../compare/CheckLayer.tsx'
 import { currentGraph, graphQuery, useRun } from '../data/graph.ts'
 import { GraphView } from '../graph/GraphView.tsx'
 import { beginVisit, useVisit } from '../graph/memory.ts'
+import { HandsOnLayer } from '../hands-on/HandsOnLayer.tsx'
 import { MergeLayer } from '../merge/MergeLayer.tsx'
 import { useOrganizeCommands } from '../organize/commands.ts'
 import { Button } from '../ui/Button.tsx'
@@ -79,6 +80,7 @@ function OpenRun() {
       <CheckLayer />
       <Footer />
       <MergeLayer />
+      <HandsOnLayer />
       <Onboarding />
     </>
   )

@@ -1,9 +1,10 @@
 import { type BranchId, counted, type Step } from '@anabranch/core'
-import { ArrowLeft, GitMerge, Play, Scale } from 'lucide-react'
+import { ArrowLeft, GitMerge, Play, Scale, SquareTerminal } from 'lucide-react'
 import { useEffect, useRef } from 'react'
 import { useCommands } from '../app/commands.ts'
 import { closeCompare } from '../app/view.ts'
 import { stepTitle } from '../data/run-graph.ts'
+import { askForCommand } from '../hands-on/actions.ts'
 import { Choice } from '../inspector/Choice.tsx'
 import { openMergeReview } from '../merge/review.ts'
 import { Button } from '../ui/Button.tsx'
@@ -43,6 +44,8 @@ export function Toolbar({ columns, forkPoint, mode, usual, picked, onMode, onJud
     openCheckDialog({ steps: [...columns.map(({ branch }) => branch.id), ...baseline], ...usual })
   }
 
+  const runOnAll = () => askForCommand(columns.map(({ branch }) => branch.id))
+
   function mergePicked() {
     if (picked.size > 0)
       return openMergeReview({ sources: [...picked.keys()], paths: Object.fromEntries(picked) })
@@ -52,6 +55,7 @@ export function Toolbar({ columns, forkPoint, mode, usual, picked, onMode, onJud
 
   useCommands([
     { title: 'Run a check on all compared branches', icon: Play, run: checkAll },
+    { title: 'Run my command on all compared branches', keys: '!', icon: SquareTerminal, run: runOnAll },
     { title: 'Ask a judge', icon: Scale, run: onJudge },
     { title: 'Merge the picked files', keys: 'M', icon: GitMerge, run: mergePicked },
     ...MODES.map(({ value, label }, at) => ({
@@ -74,6 +78,12 @@ export function Toolbar({ columns, forkPoint, mode, usual, picked, onMode, onJud
       </p>
       <Choice label="View" options={MODES} value={mode} onChange={onMode} />
       <div className="flex gap-2">
+        <Button
+          icon={SquareTerminal}
+          aria-label="Run my command on all"
+          title="Run my command on all"
+          onClick={runOnAll}
+        />
         <Button icon={Play} onClick={checkAll}>
           Run check on all
         </Button>

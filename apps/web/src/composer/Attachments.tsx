@@ -4,25 +4,15 @@ import type { ClipboardEvent, DragEvent } from 'react'
 import { attempt } from '../data/action.ts'
 import { useDraft } from '../data/drafts.ts'
 import { IconButton } from '../ui/Button.tsx'
+import { base64Of } from './base64.ts'
 
 const TYPES: readonly string[] = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'] satisfies ImageType[]
 const NONE: PastedImage[] = []
 
-function readImage(file: File): Promise<PastedImage> {
-  return new Promise((resolve, reject) => {
-    const unusable = new AnabranchError(
-      'invalid-image',
-      `${file.name} is not an image that a model can read.`,
-      {
-        hint: 'Attach a PNG, JPEG, GIF or WebP file.',
-      },
-    )
-    if (!TYPES.includes(file.type)) return reject(unusable)
-    const reader = new FileReader()
-    reader.onload = () =>
-      resolve({ mediaType: file.type as ImageType, base64: String(reader.result).replace(/^[^,]*,/, '') })
-    reader.onerror = () => reject(unusable)
-    reader.readAsDataURL(file)
+async function readImage(file: File): Promise<PastedImage> {
+  if (TYPES.includes(file.type)) return { mediaType: file.type as ImageType, base64: await base64Of(file) }
+  throw new AnabranchError('invalid-image', `${file.name} is not an image that a model can read.`, {
+    hint: 'Attach a PNG, JPEG, GIF or WebP file.',
   })
 }
 

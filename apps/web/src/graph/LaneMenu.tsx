@@ -3,6 +3,7 @@ import {
   Archive,
   Columns3,
   Ellipsis,
+  FolderOpen,
   FolderSync,
   GitFork,
   GitMerge,
@@ -10,13 +11,16 @@ import {
   RotateCcw,
   SearchCode,
   Square,
+  SquareTerminal,
   Trash2,
+  Upload,
 } from 'lucide-react'
 import { openOverlay } from '../app/overlay.ts'
 import { openUpdate } from '../apply/dialogs.ts'
 import { openCheckDialog, usualCheck } from '../compare/check-request.ts'
 import { attempt } from '../data/action.ts'
 import { currentGraph } from '../data/graph.ts'
+import { askForCommand, chooseFiles, openInEditor } from '../hands-on/actions.ts'
 import { openMergeReview } from '../merge/review.ts'
 import { setArchived } from '../organize/actions.ts'
 import { IconButton } from '../ui/Button.tsx'
@@ -58,6 +62,16 @@ export function LaneMenu({ branch }: { branch: Branch }) {
           Update from the folder
         </MenuItem>
       )}
+      <MenuSeparator />
+      <MenuItem icon={SquareTerminal} keys="!" onSelect={() => askForCommand([branch.id])}>
+        Run my command
+      </MenuItem>
+      <MenuItem icon={FolderOpen} onSelect={() => openInEditor(branch)}>
+        Open in my editor
+      </MenuItem>
+      <MenuItem icon={Upload} onSelect={() => chooseFiles(branch)}>
+        Add files…
+      </MenuItem>
       <MenuSeparator />
       <MenuItem icon={Pencil} onSelect={() => openOverlay({ kind: 'rename-branch', branch })}>
         Rename

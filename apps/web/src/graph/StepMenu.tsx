@@ -1,9 +1,10 @@
 import type { Step } from '@anabranch/core'
-import { Bookmark, GitFork, Link, Pencil } from 'lucide-react'
+import { Bookmark, GitFork, Link, Pencil, SquareTerminal } from 'lucide-react'
 import { createPortal } from 'react-dom'
 import { create } from 'zustand'
 import { openOverlay } from '../app/overlay.ts'
 import { attempt } from '../data/action.ts'
+import { askForCommand } from '../hands-on/actions.ts'
 import { toggleBookmark } from '../organize/actions.ts'
 import { Menu, MenuItem } from '../ui/Menu.tsx'
 import { copyLinkTo, forkAfter } from './branch-actions.ts'
@@ -36,6 +37,9 @@ export function StepMenu() {
     >
       <MenuItem icon={GitFork} keys="F" onSelect={() => forkAfter(step)}>
         Fork after this step
+      </MenuItem>
+      <MenuItem icon={SquareTerminal} keys="!" onSelect={() => askForCommand([step.id])}>
+        Run my command
       </MenuItem>
       <MenuItem icon={Bookmark} keys="B" onSelect={() => attempt(() => toggleBookmark(step))}>
         {step.bookmarked ? 'Remove the bookmark' : 'Bookmark'}

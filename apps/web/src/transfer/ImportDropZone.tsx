@@ -1,6 +1,7 @@
 import { FileInput } from 'lucide-react'
 import { useEffect, useState } from 'react'
 import { useCommands } from '../app/commands.ts'
+import { AddFilesTarget } from '../hands-on/AddFilesTarget.tsx'
 import { lazily } from '../ui/lazily.ts'
 import { Boundary } from '../ui/states.tsx'
 import { droppedFiles } from './dropped-files.ts'
@@ -33,7 +34,7 @@ export function ImportDropZone() {
     on('dragleave', (event) => event.relatedTarget === null && setOver(false))
     on('drop', (event) => {
       setOver(false)
-      if (!event.dataTransfer || filesIn(event).length === 0) return
+      if (event.defaultPrevented || !event.dataTransfer || filesIn(event).length === 0) return
       event.preventDefault()
       void importFiles(droppedFiles(event.dataTransfer), project ?? null)
     })
@@ -43,8 +44,9 @@ export function ImportDropZone() {
   return (
     <>
       {isOver && (
-        <div className="pointer-events-auto fixed inset-0 z-50 flex animate-appear bg-canvas/90 p-6">
-          <div className="pointer-events-none flex flex-1 flex-col items-center justify-center gap-1.5 rounded-lg border-2 border-dashed border-accent">
+        <div className="pointer-events-auto fixed inset-0 z-50 flex animate-appear gap-6 bg-canvas/90 p-6">
+          <AddFilesTarget />
+          <div className="pointer-events-none flex flex-1 flex-col items-center justify-center gap-1.5 rounded-lg border-2 border-dashed border-accent p-4 text-center">
             <FileInput className="mb-1 size-6 text-accent" />
             <p className="text-lg font-semibold">Drop to import</p>
             <p className="text-muted">

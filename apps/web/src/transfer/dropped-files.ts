@@ -5,6 +5,8 @@ import type { NamedFile } from './importing.ts'
 const MAY_BE_LOG = /\.(jsonl|ndjson|json|anabranch)(\.gz|\.zst)?$/i
 const SKIPPED_FOLDERS = ['node_modules', '.git', 'tool-results']
 
+type Wanted = (name: string) => boolean
+
 /** A folder is read a hundred entries at a time. */
 async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader()
@@ -18,14 +20,14 @@ async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEn
   }
 }
 
-async function logsIn(root: FileSystemDirectoryEntry): Promise<NamedFile[]> {
+async function filesIn(root: FileSystemDirectoryEntry, wanted: Wanted): Promise<NamedFile[]> {
   const files: NamedFile[] = []
   const folders = [root]
   for (const folder of folders) {
     for (const entry of await entriesOf(folder)) {
       if (entry.isDirectory) {
         if (!SKIPPED_FOLDERS.includes(entry.name)) folders.push(entry as FileSystemDirectoryEntry)
-      } else if (MAY_BE_LOG.test(entry.name)) {
+      } else if (wanted(entry.name)) {
         const file = await new Promise<File>((resolve, reject) =>
           (entry as FileSystemFileEntry).file(resolve, reject),
         )
@@ -37,14 +39,18 @@ async function logsIn(root: FileSystemDirectoryEntry): Promise<NamedFile[]> {
 }
 
 /** Call it during the drop: the browser takes the items away once the event has been handled. */
-export async function droppedFiles({ items }: DataTransfer): Promise<NamedFile[]> {
+export async function filesOfDrop({ items }: DataTransfer, wanted: Wanted): Promise<NamedFile[]> {
   const reading = Array.from(items, (item) => {
     const entry = item.webkitGetAsEntry()
-    if (entry?.isDirectory) return logsIn(entry as FileSystemDirectoryEntry)
+    if (entry?.isDirectory) return filesIn(entry as FileSystemDirectoryEntry, wanted)
     const file = item.getAsFile()
     return file ? [{ name: file.name, file }] : []
   })
-  const files = (await Promise.all(reading)).flat()
+  return (await Promise.all(reading)).flat()
+}
+
+export async function droppedFiles(drop: DataTransfer): Promise<NamedFile[]> {
+  const files = await filesOfDrop(drop, (name) => MAY_BE_LOG.test(name))
   if (files.length > 0) return files
   throw new AnabranchError('no-logs', 'There is no log or archive in that folder.', {
     hint: 'In a folder, Anabranch reads the files that end in .jsonl, .json or .anabranch.',

@@ -1,0 +1,37 @@
+import { FolderOpen, SquareTerminal, Upload } from 'lucide-react'
+import { useEffect } from 'react'
+import { type Command, useCommands } from '../app/commands.ts'
+import { onSelection } from '../app/run-commands.ts'
+import { lazily } from '../ui/lazily.ts'
+import { Boundary } from '../ui/states.tsx'
+import { askForCommand, chooseFiles, closeHandsOn, openInEditor, useHandsOn } from './actions.ts'
+
+const ExecDialog = lazily('ExecDialog', () => import('./ExecDialog.tsx'))
+const OpenDialog = lazily('OpenDialog', () => import('./OpenDialog.tsx'))
+
+const COMMANDS: Command[] = [
+  {
+    title: 'Run my command on the selected step',
+    keys: '!',
+    icon: SquareTerminal,
+    ...onSelection(({ step, branch, following }) => askForCommand([following ? branch.id : step.id])),
+  },
+  {
+    title: 'Open the branch in my editor',
+    icon: FolderOpen,
+    ...onSelection(({ branch }) => openInEditor(branch)),
+  },
+  { title: 'Add files to the branch', icon: Upload, ...onSelection(({ branch }) => chooseFiles(branch)) },
+]
+
+export function HandsOnLayer() {
+  useCommands(COMMANDS)
+  useEffect(() => closeHandsOn, [])
+  const request = useHandsOn()
+  return (
+    <Boundary fallback={null}>
+      {request?.kind === 'exec' && <ExecDialog steps={request.steps} />}
+      {request?.kind === 'open' && <OpenDialog branch={request.branch} />}
+    </Boundary>
+  )
+}

@@ -1,0 +1,58 @@
+import { AnabranchError, type Branch, type BranchId, formatBytes, type StepId } from '@anabranch/core'
+import { create } from 'zustand'
+import { selectBranch } from '../app/view.ts'
+import { base64Of } from '../composer/base64.ts'
+import { attempt } from '../data/action.ts'
+import { client } from '../data/client.ts'
+import type { NamedFile } from '../transfer/importing.ts'
+import { showToast } from '../ui/toasts.ts'
+
+/** As base64 they must fit one request. */
+const MOST_BYTES = 40_000_000
+const MOST_FILES = 1000
+
+type Request = { kind: 'exec'; steps: readonly (StepId | BranchId)[] } | { kind: 'open'; branch: Branch }
+
+export const useHandsOn = create<Request | null>(() => null)
+
+/** `steps` may name branches, for their heads. */
+export const askForCommand = (steps: readonly (StepId | BranchId)[]) =>
+  useHandsOn.setState({ kind: 'exec', steps }, true)
+
+export const openInEditor = (branch: Branch) => useHandsOn.setState({ kind: 'open', branch }, true)
+
+export const closeHandsOn = () => useHandsOn.setState(null, true)
+
+export async function addFiles(branch: Branch, given: readonly NamedFile[]): Promise<void> {
+  if (given.length === 0) return showToast('There are no files to add.')
+  if (given.length > MOST_FILES || given.reduce((sum, { file }) => sum + file.size, 0) > MOST_BYTES) {
+    throw new AnabranchError(
+      'too-large',
+      `At most ${MOST_FILES} files and ${formatBytes(MOST_BYTES)} can be added at once.`,
+      {
+        hint: 'Add fewer, or open the branch in your editor and copy them into its folder.',
+      },
+    )
+  }
+  const files = await Promise.all(
+    given.map(async ({ name, file }) => ({ path: name, base64: await base64Of(file) })),
+  )
+  const step = await client.call('POST /branches/:branch/files', {
+    params: { branch: branch.id },
+    body: { files },
+  })
+  selectBranch(branch.id)
+  showToast(`${step.name}.`, { hint: 'The agent is told with its next request.' })
+}
+
+export function chooseFiles(branch: Branch): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true })
+  input.onchange = () =>
+    attempt(() =>
+      addFiles(
+        branch,
+        Array.from(input.files ?? [], (file) => ({ name: file.name, file })),
+      ),
+    )
+  input.click()
+}
