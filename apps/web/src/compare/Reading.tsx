@@ -12,7 +12,7 @@ import { canRender, RenderedFile, rendersByName } from '../previews/RenderedFile
 import { CopyOrDownloadFile, CopyOrDownloadText } from '../previews/take-away.tsx'
 import { Button } from '../ui/Button.tsx'
 import { Select } from '../ui/fields.tsx'
-import { EmptyState, ErrorNote, Loading } from '../ui/states.tsx'
+import { ErrorNote, Loading } from '../ui/states.tsx'
 import { StateLabel, stateOf } from '../ui/status.tsx'
 import type { ChangesByBranch } from './changes.ts'
 import type { Column } from './comparison.ts'
@@ -110,7 +110,11 @@ function Document({ column, path }: { column: Column; path: string }) {
   const input = { params: { step: column.filesAt.id }, query: { path } }
   const { data, error, refetch } = useApi('fixed', 'GET /steps/:step/file', input, { keepPrevious: true })
   if (error && 'kind' in error && error.kind === 'not-found')
-    return <EmptyState title="This branch has no such file." />
+    return (
+      <Sheet column={column}>
+        <p className="pt-8.5 text-muted">This branch has no such file.</p>
+      </Sheet>
+    )
   if (!data) return error ? <ErrorNote error={error} onRetry={refetch} className="m-4" /> : <Loading />
   return (
     <>
@@ -120,7 +124,9 @@ function Document({ column, path }: { column: Column; path: string }) {
       {canRender(data) ? (
         <RenderedFile step={column.filesAt.id} file={data} label={labelOf(column)} />
       ) : data.text === null ? (
-        <EmptyState title="This file is binary, or too large to show." />
+        <Sheet column={column}>
+          <p className="text-muted">This file is binary, or too large to show.</p>
+        </Sheet>
       ) : (
         <Sheet column={column}>
           <PlainText text={data.text} prose />
