@@ -1,7 +1,7 @@
 import { counted, type Step, type StepId } from '@anabranch/core'
 
 /** A shorter stretch is quicker to read than to open. */
-export const SHORTEST_FOLD = 8
+const SHORTEST_FOLD = 8
 
 export interface Folding {
   /** What was recorded by then is folded. What comes later stays open, so that appending moves nothing. */

@@ -14,7 +14,7 @@ import {
 
 export type Tone = 'accent' | 'done' | 'attention' | 'failed' | 'muted'
 
-export const TONE_TEXT: Record<Tone, string> = {
+const TONE_TEXT: Record<Tone, string> = {
   accent: 'text-accent',
   done: 'text-done',
   attention: 'text-attention',
