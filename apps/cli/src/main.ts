@@ -7,6 +7,7 @@ import { addDoctorCommands } from './commands/doctor.ts'
 import { addHandsOnCommands } from './commands/hands-on.ts'
 import { addInspectCommands } from './commands/inspect.ts'
 import { addListCommands } from './commands/lists.ts'
+import { addMcpCommands } from './commands/mcp.ts'
 import { addMergeCommands } from './commands/merges.ts'
 import { addModelCommands } from './commands/models.ts'
 import { addOrganizeCommands } from './commands/organize.ts'
@@ -37,6 +38,7 @@ for (const add of [
   addScriptCommands,
   addTransferCommands,
   addModelCommands,
+  addMcpCommands,
   addUpkeepCommands,
   addDoctorCommands,
 ]) {

@@ -52,7 +52,7 @@ export const withStartFlags = (command: Command) =>
       (path, paths: string[] = []) => [...paths, path],
     )
     .option('--network', 'let sandboxed commands use the network')
-    .option('-y, --yes', 'run shell commands without asking where there is no sandbox')
+    .option('-y, --yes', 'do not ask before MCP calls, or before commands that have no sandbox')
 
 export const wishOf = ({ provider, model, effort }: StartFlags): ModelWish => ({ provider, model, effort })
 

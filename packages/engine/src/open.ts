@@ -8,6 +8,7 @@ import { watchOpenedFolders } from './hands-on/index.ts'
 import { createLive } from './live/live.ts'
 import { driveBranch } from './loop/drive.ts'
 import { createLoops } from './loop/loops.ts'
+import { closeConnections } from './mcp/pool.ts'
 import { createModelDesk, type ModelDeskOptions } from './model/index.ts'
 import { startOrganize } from './organize/index.ts'
 import { createHistory } from './record/history.ts'
@@ -42,6 +43,7 @@ export async function openEngine({ home, environment, runner, models }: EngineOp
   async function close() {
     closing.abort()
     await engine.loops.close()
+    await closeConnections(engine)
     await workspace.close()
     engine.live.close()
     store.close()

@@ -25,7 +25,7 @@ async function ask(session: Session, id: Branch['id']) {
   session.until(id, (branch) => branch.approval?.call !== approval.call).then(withdraw, withdraw)
 
   note(
-    `\nBranch ${number} wants to run this, with no sandbox:\n\n${approval.command.replace(/^/gm, '    ')}\n`,
+    `\nBranch ${number} wants to ${approval.tool ? 'make this MCP call, which no fork undoes' : 'run this, with no sandbox'}:\n\n${approval.command.replace(/^/gm, '    ')}\n`,
   )
   const terminal = createInterface({ input: process.stdin, output: process.stderr })
   terminal.on('SIGINT', () => process.kill(process.pid, 'SIGINT'))
@@ -34,7 +34,9 @@ async function ask(session: Session, id: Branch['id']) {
     let decision: AnswerApproval['decision'] | undefined
     while (!decision) {
       const answer = await terminal.question(
-        '[y]es, once · all in this [r]un · [a]lways this command · [n]o: ',
+        approval.tool
+          ? '[y]es, once · this tool in this [r]un · [a]lways this tool · [n]o: '
+          : '[y]es, once · all in this [r]un · [a]lways this command · [n]o: ',
         moot,
       )
       decision = DECISIONS[answer.trim().charAt(0).toLowerCase()]

@@ -21,7 +21,10 @@ export const outcomeOf = ({ detail }: Step) =>
 
 function adviceFor({ id, status, result, approval }: Branch): string | undefined {
   if (approval) {
-    return `It waits for leave to run: ${approval.command}\nThere is no sandbox here. Allow it in the explorer, or run \`anabranch resume ${id} --yes\`.`
+    const wish = approval.tool
+      ? `make an MCP call: ${approval.command}\n`
+      : `run: ${approval.command}\nThere is no sandbox here. `
+    return `It waits for leave to ${wish}Allow it in the explorer, or run \`anabranch resume ${id} --yes\`.`
   }
   if (result?.reason)
     return result.reason.message === result.summary

@@ -4,6 +4,7 @@ import { Bookmark, Check, ChevronsDownUp, GitFork, Layers, TriangleAlert, X } fr
 import { selectStep } from '../app/view.ts'
 import { stepTitle } from '../data/run-graph.ts'
 import { safeProse } from '../diff/safe-text.ts'
+import { ExternalMark } from '../mcp/ExternalMark.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { StepIcon } from '../ui/StepIcon.tsx'
 import { forkAfter } from './branch-actions.ts'
@@ -99,7 +100,7 @@ export function FoldNode({ data: { steps, selected, ancestor, fresh } }: { data:
       className={clsx(BOX, 'relative', selected ? SELECTED : 'shadow-stack hover:border-edge')}
     >
       <Layers className={ancestor ? 'text-accent' : 'text-muted'} />
-      <span className="flex-1 truncate">{foldTitle(steps)}</span>{' '}
+      <span className="flex-1 truncate">{foldTitle(steps)}</span> <ExternalMark steps={steps} />
       <span className="text-xs text-muted tabular-nums">{counted(steps.length, 'step')}</span>
       {fresh && <NewDot />}
     </button>
@@ -131,6 +132,7 @@ function Outcome({ step }: { step: Step }) {
           </span>
         )
       )}
+      <ExternalMark steps={[step]} />
       {notices && notices.length > 0 && (
         <TriangleAlert role="img" aria-label="Has a notice" className="text-attention" />
       )}

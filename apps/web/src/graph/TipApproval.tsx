@@ -27,17 +27,22 @@ export function ApprovalBody({ branch, approval }: { branch: Branch; approval: A
       >
         {revealUnseen(approval.command)}
       </pre>
-      <p className="text-xs text-muted">It would run outside a sandbox.</p>
+      <p className="text-xs text-muted">
+        {approval.tool ? 'An MCP call. A fork does not undo it.' : 'It would run outside a sandbox.'}
+      </p>
       <div className="flex gap-1">
         <Button size="small" variant="primary" disabled={answer.pending} onClick={() => answer.run('once')}>
           Allow once
         </Button>
         <Menu trigger={more} align="start">
-          <MenuItem hint="Any command, in any of its branches" onSelect={() => answer.run('run')}>
+          <MenuItem
+            hint={`${approval.tool ? 'This tool' : 'Any command or MCP call'}, in any of its branches`}
+            onSelect={() => answer.run('run')}
+          >
             Allow for this run
           </MenuItem>
           <MenuItem
-            hint="This exact command, in this project"
+            hint={`${approval.tool ? 'This tool' : 'This exact command'}, in this project`}
             disabled={!hasProject}
             onSelect={() => answer.run('always')}
           >

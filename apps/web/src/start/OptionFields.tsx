@@ -65,6 +65,7 @@ export function OptionFields({
             </Checkbox>
             <p className="w-full text-sm text-muted">
               There is no sandbox here, so a command that runs can always reach the network and your files.
+              Not asking covers MCP calls too.
             </p>
           </>
         )}

@@ -7,6 +7,7 @@ import { useAction } from '../data/action.ts'
 import { useProgress } from '../data/activity.ts'
 import { client } from '../data/client.ts'
 import { useDraft } from '../data/drafts.ts'
+import { McpServers } from '../mcp/McpServers.tsx'
 import { ModelPicker } from '../models/ModelPicker.tsx'
 import { Button } from '../ui/Button.tsx'
 import { ErrorNote } from '../ui/states.tsx'
@@ -90,6 +91,7 @@ export function TaskBox({ projects }: { projects: Projects }) {
           <OptionFields values={options} onChange={setOptions} />
         </div>
       </div>
+      {project && <McpServers project={project} />}
       {start.pending && <SnapshotProgress task={task} />}
       <ErrorNote error={start.error} />
     </form>

@@ -8,6 +8,7 @@ import {
 } from '@anabranch/core'
 import { type Client, createClient, type ServerAddress } from '../client.ts'
 import { watchEvents } from '../events.ts'
+import { mcpVariables } from './mcp-variables.ts'
 import { dataFolder, findOwner, startDetachedOwner, untilOwned } from './owner.ts'
 
 /** A program's line to the owner of the data folder. While it is open, a detached owner stays up. */
@@ -73,7 +74,7 @@ export function attach(address: ServerAddress): Promise<Session | undefined> {
       void look()
     })
 
-  const environment = environmentFrom(process.env, process.cwd())
+  const environment = { ...environmentFrom(process.env, process.cwd()), mcp: mcpVariables(process.cwd()) }
   const session: Session = {
     client,
     environment,

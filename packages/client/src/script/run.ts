@@ -33,7 +33,7 @@ export const approvalNeeded = ({ number, label, approval }: Branch) =>
     'approval-needed',
     `Branch ${number} (${label}) waits for leave to run: ${approval?.command}`,
     {
-      hint: 'There is no sandbox here. Pass --yes, or `autoApprove: true` to connect().',
+      hint: `${approval?.tool ? 'It is an MCP call' : 'There is no sandbox here'}. Pass --yes, or \`autoApprove: true\` to connect().`,
     },
   )
 

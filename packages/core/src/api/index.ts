@@ -4,6 +4,7 @@ import { branchRoutes } from './branches.ts'
 import { compareRoutes } from './compare.ts'
 import { handsOnRoutes } from './hands-on.ts'
 import { inspectRoutes } from './inspect.ts'
+import { mcpRoutes } from './mcp.ts'
 import { mergeRoutes } from './merges.ts'
 import { modelRoutes } from './models.ts'
 import { organizeRoutes } from './organize.ts'
@@ -28,6 +29,7 @@ export * from './compare.ts'
 export * from './hands-on.ts'
 export * from './inputs.ts'
 export * from './inspect.ts'
+export * from './mcp.ts'
 export * from './merges.ts'
 export * from './models.ts'
 export * from './organize.ts'
@@ -50,6 +52,7 @@ export const routes = {
   ...mergeRoutes,
   ...applyRoutes,
   ...modelRoutes,
+  ...mcpRoutes,
   ...transferRoutes,
   ...agentRoutes,
   ...upkeepRoutes,

@@ -11,7 +11,7 @@ export const sharedOptionsSchema = z.object({
   check: z.string().trim().min(1).nullable(),
   repeat: z.int().min(1).max(1000),
   network: z.boolean(),
-  /** Run shell commands without asking where there is no sandbox. */
+  /** Ask neither before MCP calls nor, where there is no sandbox, before shell commands. */
   autoApprove: z.boolean(),
 })
 
@@ -32,7 +32,12 @@ export const branchOptionsSchema = sharedOptionsSchema
   .partial()
 
 /** A tool call that waits for a yes before it runs a command. */
-export const approvalSchema = z.object({ call: z.string(), command: z.string() })
+export const approvalSchema = z.object({
+  call: z.string(),
+  command: z.string(),
+  /** Set for an MCP tool. `command` is then the call in words, and nothing for a shell. */
+  tool: z.string().optional(),
+})
 
 export const branchSchema = spendSchema.extend({
   id: branchIdSchema,

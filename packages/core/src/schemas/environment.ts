@@ -6,6 +6,8 @@ const endpointSchema = z.object({ baseUrl: z.string().optional(), apiKey: z.stri
 export const environmentSchema = z.object({
   folder: z.string().nullable().default(null),
   shell: z.record(z.string(), z.string()).default({}),
+  /** The variables that the folder's .mcp.json names. Left out, they are the server's own. */
+  mcp: z.record(z.string(), z.string()).optional(),
   anthropic: endpointSchema.default({}),
   openai: endpointSchema.default({}),
 })

@@ -23,6 +23,8 @@ export const stepDetailSchema = z.object({
   badge: z.string().optional(),
   failed: z.literal(true).optional(),
   notRun: z.literal(true).optional(),
+  /** It called an MCP server, whose effects no fork undoes. */
+  external: z.literal(true).optional(),
   /** The turn ended here, so going on needs an instruction. */
   final: z.literal(true).optional(),
   /** A reply that only calls tools. */

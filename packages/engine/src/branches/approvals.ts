@@ -7,6 +7,7 @@ import {
   type RunRecord,
 } from '@anabranch/core'
 import { type Engine, perEngine } from '../engine.ts'
+import { allowTool, isToolAllowed } from '../mcp/leave.ts'
 import { appendToolResult } from '../record/append.ts'
 import { openCalls } from '../record/calls.ts'
 import { resolveBranch, runOf } from '../record/resolve.ts'
@@ -20,13 +21,17 @@ const rememberedFor = (run: RunRecord) => `allowed-commands:${run.project ?? run
 const remembered = (engine: Engine, run: RunRecord) =>
   engine.store.preferences.get<string[]>(rememberedFor(run)) ?? []
 
-export function isAllowed(engine: Engine, branch: BranchRecord, { call, command }: Approval): boolean {
-  return (
-    engine.workspace.runner.sandboxed ||
-    optionsOf(engine, branch).autoApprove ||
-    grants(engine).get(branch.id) === call ||
-    remembered(engine, runOf(engine, branch.run)).includes(command)
-  )
+export function isAllowed(engine: Engine, branch: BranchRecord, { call, command, tool }: Approval): boolean {
+  if (optionsOf(engine, branch).autoApprove || grants(engine).get(branch.id) === call) return true
+  const run = runOf(engine, branch.run)
+  if (tool) return isToolAllowed(engine, run, tool)
+  return engine.workspace.runner.sandboxed || remembered(engine, run).includes(command)
+}
+
+function remember(engine: Engine, run: RunRecord, { command, tool }: Approval, reach: 'run' | 'always') {
+  if (tool) allowTool(engine, run, tool, reach)
+  else if (reach === 'run') engine.store.runs.update(run, { options: { ...run.options, autoApprove: true } })
+  else engine.store.preferences.set(rememberedFor(run), [...remembered(engine, run), command])
 }
 
 /** A waiting branch has no loop, so an approval survives a restart, and its answer starts the loop again. */
@@ -48,18 +53,16 @@ export function answerApproval(engine: Engine, given: string, answer: AnswerAppr
       kind: 'conflict',
     })
   }
-  const { command } = branch.approval
+  const { approval } = branch
   const run = runOf(engine, branch.run)
   if (answer.environment) engine.environments.set(branch.id, answer.environment)
 
   store.transaction(() => {
     if (answer.decision === 'once') grants(engine).set(branch.id, call.id)
-    if (answer.decision === 'run') store.runs.update(run, { options: { ...run.options, autoApprove: true } })
-    if (answer.decision === 'always')
-      store.preferences.set(rememberedFor(run), [...remembered(engine, run), command])
+    if (answer.decision === 'run' || answer.decision === 'always')
+      remember(engine, run, approval, answer.decision)
     if (answer.decision === 'deny') {
-      const content =
-        'The user did not allow this command. Do without it, or finish as blocked and say why you need it.'
+      const content = `The user did not allow this ${approval.tool ? 'call' : 'command'}. Do without it, or finish as blocked and say why you need it.`
       appendToolResult(engine, branch.id, call, {
         content,
         failed: true,

@@ -9,6 +9,7 @@ import {
 import { countChanges } from '@anabranch/workspace'
 import { scopeOf, startingTree } from '../branches/state.ts'
 import type { Engine } from '../engine.ts'
+import { closeConnections } from '../mcp/pool.ts'
 import { takeTurn } from '../model/index.ts'
 import { appendStep, promptDraft } from '../record/append.ts'
 import { openCalls } from '../record/calls.ts'
@@ -55,7 +56,10 @@ export async function driveBranch(engine: Engine, id: BranchId, shift: Shift): P
 /** A directory that cannot be put away now is found again when the engine next opens. */
 async function release(engine: Engine, id: BranchId) {
   try {
-    await engine.workspace.release(scopeOf(engine, engine.store.branches.get(id)))
+    const branch = engine.store.branches.get(id)
+    // An MCP server keeps its state while its branch waits for an approval.
+    const servers = closeConnections(engine, (held) => held.branch === id && branch.status !== 'waiting')
+    await Promise.all([servers, engine.workspace.release(scopeOf(engine, branch))])
   } catch (error) {
     console.error(`The files of branch ${id} were not put away: ${toAnabranchError(error).message}`)
   }

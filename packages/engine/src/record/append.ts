@@ -99,13 +99,20 @@ export function appendToolResult(
   const blocks =
     typeof content === 'string' ? [textBlock(/\S/.test(content) ? content : '(no output)')] : content
   const flag = failed ? { is_error: true } : {}
+  const external =
+    engine.tools.find(call.name)?.external && engine.store.branches.get(branch).inFlight === call.id
   return appendStep(engine, branch, {
     kind: 'tool',
     name: engine.tools.titleOf(call),
     content: { blocks: [{ type: 'tool_result', tool_use_id: call.id, content: blocks, ...flag }] },
     files,
     reads,
-    detail: { tool: call.name, ...(failed && !detail?.notRun ? { failed: true } : {}), ...detail },
+    detail: {
+      tool: call.name,
+      ...(external && { external }),
+      ...(failed && !detail?.notRun ? { failed: true } : {}),
+      ...detail,
+    },
   })
 }
 

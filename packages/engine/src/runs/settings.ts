@@ -1,4 +1,11 @@
-import { AnabranchError, type Hash, type ModelChoice, type RunRecord, type Settings } from '@anabranch/core'
+import {
+  AnabranchError,
+  type Hash,
+  type ModelChoice,
+  type RunRecord,
+  type Settings,
+  type ToolDefinition,
+} from '@anabranch/core'
 import { EMPTY_PROJECT_PATH, readProjectInstructions } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 
@@ -18,6 +25,7 @@ export function recordSettings(
   choice: ModelChoice,
   project: string | null,
   tree: Hash,
+  mcpTools: readonly ToolDefinition[] = [],
 ): Hash {
   const instructions = readProjectInstructions(engine.store.objects, tree)
   const system = [
@@ -30,7 +38,7 @@ export function recordSettings(
   return engine.store.objects.writeJson({
     ...choice,
     system,
-    tools: engine.tools.definitions(),
+    tools: [...engine.tools.definitions(), ...mcpTools],
   } satisfies Settings)
 }
 

@@ -9,12 +9,14 @@ import {
   type RunOptions,
   type RunRecord,
   type StartRun,
+  type ToolDefinition,
 } from '@anabranch/core'
 import { EMPTY_TREE } from '@anabranch/workspace'
 import { wakeAllowed } from '../branches/approvals.ts'
 import { createFresh, withOptions } from '../branches/create.ts'
 import { composeInstruction } from '../branches/instruction.ts'
 import type { Engine } from '../engine.ts'
+import { listMcpTools } from '../mcp/listing.ts'
 import { checkModelAccess, chooseModel } from '../model/index.ts'
 import { resolveRun, runOf } from '../record/resolve.ts'
 import { resolveFolder } from './folders.ts'
@@ -42,7 +44,16 @@ export async function startRun(
     ? await engine.workspace.begin(id, project, { onProgress, signal: aborted, variables: environment.shell })
     : { files: { tree: EMPTY_TREE, layers: null }, notices: [] }
   try {
-    return beginRun(engine, { ...request, id, project, environment }, { files, notices, choice, instruction })
+    const mcp = await listMcpTools(engine, project, environment, aborted)
+    aborted.throwIfAborted()
+    const beginning = {
+      files,
+      notices: [...notices, ...mcp.notices],
+      choice,
+      instruction,
+      mcpTools: mcp.tools,
+    }
+    return beginRun(engine, { ...request, id, project, environment }, beginning)
   } catch (error) {
     await engine.workspace.remove(id)
     throw error
@@ -54,6 +65,7 @@ interface Beginning {
   notices: readonly Notice[]
   choice: ModelChoice
   instruction: Instruction
+  mcpTools?: readonly ToolDefinition[]
 }
 
 export function beginRun(
@@ -77,7 +89,7 @@ export function beginRun(
   }
   const root = engine.store.transaction(() => {
     engine.store.runs.add(run)
-    const settings = recordSettings(engine, choice, run.project, files.tree)
+    const settings = recordSettings(engine, choice, run.project, files.tree, beginning.mcpTools)
     const brood = {
       parent: undefined,
       origin: instruction.origin,

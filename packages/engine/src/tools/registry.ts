@@ -1,5 +1,7 @@
 import * as z from 'zod'
 import { agentTools } from '../agents/tools.ts'
+import { isMcpTool } from '../mcp/names.ts'
+import { mcpTool } from '../mcp/tool.ts'
 import { bashTool } from './bash.ts'
 import { fileTools } from './files.ts'
 import { finishTool } from './finish.ts'
@@ -7,7 +9,8 @@ import type { Tool, Toolbox } from './tool.ts'
 
 const TOOLS: readonly Tool[] = [...fileTools, bashTool, finishTool, ...agentTools]
 
-const find = (name: string) => TOOLS.find((tool) => tool.name === name)
+const find = (name: string) =>
+  isMcpTool(name) ? (mcpTool(name) as Tool) : TOOLS.find((tool) => tool.name === name)
 
 export const toolbox: Toolbox = {
   find,

@@ -1,4 +1,4 @@
-import { AnabranchError, type Approval, type BranchId, type Files } from '@anabranch/core'
+import { AnabranchError, type Approval, type BranchId, type BranchRecord, type Files } from '@anabranch/core'
 import { countChanges } from '@anabranch/workspace'
 import { LRUCache } from 'lru-cache'
 import * as z from 'zod'
@@ -24,10 +24,12 @@ export async function runCall(
 
   if (branch.inFlight !== call.id || !engine.tools.find(call.name)?.unrepeatable) {
     try {
-      const { tool, input } = understand(engine, call)
+      const { tool, input } = understand(engine, branch, call)
       const command = tool.command?.(input)
-      if (command !== undefined && !isAllowed(engine, branch, { call: call.id, command }))
-        return { call: call.id, command }
+      if (command !== undefined) {
+        const approval = { call: call.id, command, ...(tool.external && { tool: tool.name }) }
+        if (!isAllowed(engine, branch, approval)) return approval
+      }
       if (tool.unrepeatable) store.branches.update(id, { inFlight: call.id })
       engine.live.begin(branch, 'tool', tool.title(input))
       const toolCall = { engine, id: call.id, branch, files, signal }
@@ -47,9 +49,10 @@ export async function runCall(
   return undefined
 }
 
-function understand(engine: Engine, call: Call): { tool: Tool; input: unknown } {
+function understand(engine: Engine, branch: BranchRecord, call: Call): { tool: Tool; input: unknown } {
   const tool = engine.tools.find(call.name)
-  if (!tool)
+  const isListed = () => engine.history.settings(branch.settings).tools.some(({ name }) => name === call.name)
+  if (!tool || (tool.external && !isListed()))
     throw new AnabranchError('unknown-tool', `There is no tool "${call.name}".`, {
       hint: 'Use one of the listed tools.',
     })

@@ -33,6 +33,8 @@ export interface Tool<Input = unknown> {
   readonly readOnly?: true
   /** It may act outside the files, so a call that was cut off is never run again unasked. */
   readonly unrepeatable?: true
+  /** It acts beyond any sandbox, so a person must allow its `command` even where there is one. */
+  readonly external?: true
   /** Names the step. */
   title(input: Input): string
   /** The shell command that a person must allow first where there is no sandbox. */

@@ -4,6 +4,7 @@ import { branchHandlers } from './branches.ts'
 import { compareHandlers } from './compare.ts'
 import { handsOnHandlers } from './hands-on.ts'
 import { inspectHandlers } from './inspect.ts'
+import { mcpHandlers } from './mcp.ts'
 import { mergeHandlers } from './merges.ts'
 import { modelHandlers } from './models.ts'
 import { organizeHandlers } from './organize.ts'
@@ -25,6 +26,7 @@ export const allHandlers = (handOver: () => boolean) => ({
   ...mergeHandlers,
   ...applyHandlers,
   ...modelHandlers,
+  ...mcpHandlers,
   ...transferHandlers,
   ...agentHandlers,
   ...upkeepHandlers,

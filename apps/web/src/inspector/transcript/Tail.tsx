@@ -85,7 +85,9 @@ function Ending({ branch }: { branch: Branch }) {
   return (
     <div className="flex flex-col gap-1.5 border-t pt-2.5">
       <StateLabel state={stateOf(branch)} className="font-semibold" />
-      {branch.approval && <PlainText text={branch.approval.command} language="bash" />}
+      {branch.approval && (
+        <PlainText text={branch.approval.command} language={branch.approval.tool ? undefined : 'bash'} />
+      )}
       <ErrorNote error={reason} />
       {output !== undefined && <PlainText text={JSON.stringify(output, null, 2)} language="json" />}
       {check && (

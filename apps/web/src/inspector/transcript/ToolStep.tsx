@@ -5,6 +5,7 @@ import { stepTitle } from '../../data/run-graph.ts'
 import { ChangeList } from '../../diff/ChangeList.tsx'
 import { PlainText } from '../../diff/PlainText.tsx'
 import { Markdown } from '../../markdown/Markdown.tsx'
+import { ExternalMark } from '../../mcp/ExternalMark.tsx'
 import { ChangeCounts } from '../../ui/ChangeCounts.tsx'
 import { StepIcon } from '../../ui/StepIcon.tsx'
 import { ErrorNote } from '../../ui/states.tsx'
@@ -108,6 +109,7 @@ export function ToolStep({ step, entry, openAtFirst }: ToolStepProps) {
           {typeof summary === 'string' ? 'Finish' : stepTitle(step)}
         </span>
         <Outcome {...step} />
+        <ExternalMark steps={[step]} />
         <Chevron open={open} />
       </button>
       {typeof summary === 'string' && <Markdown text={summary} />}

@@ -1,0 +1,1 @@
+export { approveMcp, describeMcp, revokeMcp } from './trust.ts'

@@ -1,0 +1,85 @@
+import {
+  AnabranchError,
+  MCP_FILE,
+  type McpConfig,
+  type McpServerInfo,
+  toAnabranchError,
+} from '@anabranch/core'
+import type { Engine } from '../engine.ts'
+import { type Config, readConfig, type Server } from './config.ts'
+import { forgetAllowedTools } from './leave.ts'
+import { closeConnections } from './pool.ts'
+
+const keyOf = (project: string) => `mcp-approved:${project}`
+
+const isApproved = (engine: Engine, project: string, { digest }: Config) =>
+  engine.store.preferences.get<string | null>(keyOf(project)) === digest
+
+/** The only way to a server that may be started. */
+export async function approvedServers(engine: Engine, project: string | null): Promise<Server[]> {
+  const config = project === null ? null : await readConfig(project)
+  if (project === null || !config) return []
+  if (isApproved(engine, project, config)) return config.servers
+  throw new AnabranchError(
+    'mcp-not-approved',
+    `${MCP_FILE} is not approved as it now stands, so no MCP server was started.`,
+    {
+      hint: 'It can be approved on the start screen, or with `anabranch mcp`.',
+      kind: 'forbidden',
+    },
+  )
+}
+
+const quoted = (word: string) => (/^[\w@%+=:,./${}-]+$/.test(word) ? word : JSON.stringify(word))
+
+function describeServer(server: Server): McpServerInfo {
+  const { name } = server
+  if (server.type === 'stdio') {
+    const given = Object.entries(server.env).map((pair) => pair.map(quoted).join('='))
+    return { name, transport: 'stdio', target: [server.command, ...server.args].map(quoted).join(' '), given }
+  }
+  const given = Object.entries(server.headers).map((pair) => pair.join(': '))
+  return { name, transport: server.type === 'sse' ? 'sse' : 'http', target: server.url, given }
+}
+
+export async function describeMcp(engine: Engine, project: string): Promise<McpConfig> {
+  const nothing = { project, digest: null, servers: [], problem: null }
+  try {
+    const config = await readConfig(project)
+    if (!config) return { ...nothing, state: 'none' }
+    const state = isApproved(engine, project, config) ? 'approved' : 'unapproved'
+    return { ...nothing, state, digest: config.digest, servers: config.servers.map(describeServer) }
+  } catch (error) {
+    return { ...nothing, state: 'invalid', problem: toAnabranchError(error).toJSON() }
+  }
+}
+
+/** `digest` is that of what the user saw, so a file that changed meanwhile is not approved unread. */
+export async function approveMcp(engine: Engine, project: string, digest: string): Promise<McpConfig> {
+  const config = await readConfig(project)
+  if (config?.digest !== digest) {
+    throw new AnabranchError(
+      'mcp-config-changed',
+      `${MCP_FILE} is not the configuration that you approved.`,
+      {
+        hint: 'Look at it again, and approve what it says now.',
+        kind: 'conflict',
+      },
+    )
+  }
+  if (!isApproved(engine, project, config)) await setApproval(engine, project, digest)
+  return describeMcp(engine, project)
+}
+
+export async function revokeMcp(engine: Engine, project: string): Promise<McpConfig> {
+  await setApproval(engine, project, null)
+  return describeMcp(engine, project)
+}
+
+async function setApproval(engine: Engine, project: string, digest: string | null) {
+  engine.store.transaction(() => {
+    engine.store.preferences.set(keyOf(project), digest)
+    forgetAllowedTools(engine, project)
+  })
+  await closeConnections(engine, (held) => held.project === project)
+}
