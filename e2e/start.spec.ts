@@ -63,6 +63,13 @@ test('a stale link, a missing run and a missing step each say what to do', async
   await page.goto(app.url)
   await expect(anyTip(page)).toBeVisible()
 
+  const other = await page.context().newPage()
+  await other.goto(`${origin}/#token=outdated`)
+  await expect(other.getByText('This link is out of date')).toBeVisible()
+  await other.close()
+  await page.reload()
+  await expect(anyTip(page)).toBeVisible()
+
   await page.goto(`${origin}/#run=rmissing`)
   await expect(page.getByText('This run is not here')).toBeVisible()
   await page.goto(`${origin}/#run=${run}&step=smissing`)

@@ -2,12 +2,12 @@ import { createClient } from '@anabranch/client'
 
 const KEY = 'anabranch.token'
 
-/** Moves a token from the address bar, where it could be shared by accident, into this origin's storage. */
+/** Moves a token from the address bar, where it could be shared by accident, into this tab's storage. */
 function takeToken(): string | null {
   const fragment = new URLSearchParams(location.hash.slice(1))
   const token = fragment.get('token')
   if (token === null) return null
-  localStorage.setItem(KEY, token)
+  sessionStorage.setItem(KEY, token)
   fragment.delete('token')
   history.replaceState(null, '', fragment.size > 0 ? `#${fragment}` : location.pathname)
   return token
@@ -15,8 +15,14 @@ function takeToken(): string | null {
 
 export const client = createClient({
   url: location.origin,
-  token: takeToken() ?? localStorage.getItem(KEY) ?? '',
+  token: takeToken() ?? sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? '',
 })
+
+/** Only a token that the server has accepted is shared, so that a stale link cannot lock other tabs out. */
+export function shareToken(): void {
+  localStorage.setItem(KEY, client.address.token)
+  sessionStorage.removeItem(KEY)
+}
 
 // A fresh link, opened here or in another tab, revives this one.
 addEventListener('hashchange', () => {
@@ -24,5 +30,7 @@ addEventListener('hashchange', () => {
   if (token !== null && token !== client.address.token) location.reload()
 })
 addEventListener('storage', (event) => {
-  if (event.key === KEY && event.newValue !== client.address.token) location.reload()
+  if (event.key !== KEY || event.newValue === client.address.token) return
+  sessionStorage.removeItem(KEY)
+  location.reload()
 })

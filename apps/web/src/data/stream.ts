@@ -2,7 +2,7 @@ import { watchEvents } from '@anabranch/client'
 import type { AnabranchError, DurableEvent, LiveEvent, Run, ServerEvent, Topic } from '@anabranch/core'
 import { queryOptions } from '@tanstack/react-query'
 import { applyLiveEvents } from './activity.ts'
-import { client } from './client.ts'
+import { client, shareToken } from './client.ts'
 import { streamTried, useConnection } from './connection.ts'
 import { patchGraphs } from './graph.ts'
 import { queryClient, refresh } from './queries.ts'
@@ -56,6 +56,7 @@ function reloadEverything(): void {
 }
 
 function onReady(everReady: boolean): void {
+  shareToken()
   const before = useConnection.getState()
   useConnection.setState('live', true)
   if (before === 'connecting' || before === 'live') return
