@@ -20,19 +20,23 @@ const followOne = (start: (session: Session) => Promise<Branch>) =>
   })
 
 /** On a root branch, `--budget` and `--max-steps` mean the run's, as they did when it was started. */
-async function continueWith(session: Session, given: string, flags: StartFlags) {
+function goOn(branch: string, flags: StartFlags, start: (session: Session, body: ReturnType<typeof goOnWith>) => Promise<Branch>) {
   const { budget: budgetUsd, maxSteps, ...others } = flags
-  if (budgetUsd === undefined && maxSteps === undefined) return goOnWith(session, flags)
-  const { run, parent, options } = await session.client.call('GET /branches/:branch', {
-    params: { branch: given },
+  return followOne(async (session) => {
+    if (budgetUsd === undefined && maxSteps === undefined) return start(session, goOnWith(session, flags))
+    const { client } = session
+    const { run, parent, options } = await client.call('GET /branches/:branch', { params: { branch } })
+    if (parent !== null || options.budgetUsd !== undefined || options.maxSteps !== undefined) return start(session, goOnWith(session, flags))
+
+    const before = await client.call('GET /runs/:run', { params: { run } })
+    await client.call('PATCH /runs/:run', { params: { run }, body: { options: { budgetUsd, maxSteps } } })
+    try {
+      return await start(session, goOnWith(session, others))
+    } catch (error) {
+      await client.call('PATCH /runs/:run', { params: { run }, body: { options: before.options } })
+      throw error
+    }
   })
-  if (parent !== null || options.budgetUsd !== undefined || options.maxSteps !== undefined)
-    return goOnWith(session, flags)
-  await session.client.call('PATCH /runs/:run', {
-    params: { run },
-    body: { options: { budgetUsd, maxSteps } },
-  })
-  return goOnWith(session, others)
 }
 
 export function addBranchCommands(program: Command) {
@@ -62,11 +66,7 @@ export function addBranchCommands(program: Command) {
     .argument('<branch>')
     .argument('<prompt>')
     .action((branch: string, prompt: string, flags: StartFlags) =>
-      followOne(async (session) => {
-        const body = { prompt, ...(await continueWith(session, branch, flags)) }
-        return session.client.call('POST /branches/:branch/send', { params: { branch }, body })
-      }),
-    )
+ goOn(branch, flags, ({ client }, body) => client.call('POST /branches/:branch/send', { params: { branch }, body: { ...body, prompt } })))
 
   withStartFlags(program.command('fork'))
     .description('fork after a step, once per prompt; with no prompt, go on from the step as it is')
@@ -88,23 +88,13 @@ export function addBranchCommands(program: Command) {
     .description("fork again from a branch's fork point, with the same instruction")
     .argument('<branch>')
     .action((branch: string, flags: StartFlags) =>
-      followOne((session) =>
-        session.client.call('POST /branches/:branch/retry', {
-          params: { branch },
-          body: goOnWith(session, flags),
-        }),
-      ),
-    )
+ goOn(branch, flags, ({ client }, body) => client.call('POST /branches/:branch/retry', { params: { branch }, body })))
 
   withStartFlags(program.command('resume'))
     .description("go on from a branch's head")
     .argument('<branch>')
     .action((branch: string, flags: StartFlags) =>
-      followOne(async (session) => {
-        const body = await continueWith(session, branch, flags)
-        return session.client.call('POST /branches/:branch/resume', { params: { branch }, body })
-      }),
-    )
+ goOn(branch, flags, ({ client }, body) => client.call('POST /branches/:branch/resume', { params: { branch }, body })))
 
   program
     .command('stop')

@@ -80,7 +80,12 @@ function endingOf(work: () => Promise<void>): Promise<'finished' | 'interrupted'
     const fail = (error: unknown) => resolve({ error })
     process.once('SIGINT', () => resolve('interrupted'))
     process.on('uncaughtException', fail).on('unhandledRejection', fail)
-    work().then(() => resolve('finished'), fail)
+    const finish = () => {
+      // What the script left on a timer now fails as in any program, and not in silence.
+      process.off('uncaughtException', fail).off('unhandledRejection', fail)
+      resolve('finished')
+    }
+    work().then(finish, fail)
   })
 }
 

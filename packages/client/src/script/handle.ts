@@ -132,6 +132,7 @@ export class BranchHandle implements Handle {
       const variants = [{ prompt, label: task.label, params: task.params }]
       const body = {
         variants,
+        parent: this.id,
         model: task.model,
         options: task.options,
         origin: 'script' as const,

@@ -34,6 +34,8 @@ const forkSchema = goOnSchema.extend({
   /** Forks per variant. */
   count: z.int().min(1).optional(),
   origin: callerOriginSchema,
+  /** A branch with the step in its history, to number and budget the forks under. By default, the step's own. */
+  parent: z.string().optional(),
 })
 
 const answerApprovalSchema = z.strictObject({

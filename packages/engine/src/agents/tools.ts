@@ -11,7 +11,8 @@ import { childNamed, childrenOf, finishedChild } from './children.ts'
 import { admitChildren, checkAgentLimits, madeBy, plansFor } from './delegation.ts'
 import { mergeTool } from './merge-tool.ts'
 import { onboard } from './onboard.ts'
-import { delegationOf, report } from './tool-delegation.ts'
+import { report } from './report.ts'
+import { delegationOf } from './tool-delegation.ts'
 
 const tasksInput = z.object({ tasks: z.array(delegatedTaskSchema).min(1) })
 const child = z.string().describe('The number of one of your own children, such as "1.2".')

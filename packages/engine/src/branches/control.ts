@@ -8,7 +8,7 @@ import {
   type Origin,
   type Send,
 } from '@anabranch/core'
-import type { Engine } from '../engine.ts'
+import { type Engine, perEngine } from '../engine.ts'
 import { openCalls } from '../record/calls.ts'
 import { resolveBranch, runOf } from '../record/resolve.ts'
 import { admit, checkCanGoOn } from './admit.ts'
@@ -68,20 +68,34 @@ async function goOn(
   })
 }
 
+/** Branches that were stopped until they were last woken. An agent among them takes its stopped children along. */
+export const wokenFromStop = perEngine(() => new Set<BranchId>())
+
 /** Queues a branch that is at rest. */
 export function wake(engine: Engine, id: BranchId): BranchRecord {
   const branch = engine.store.branches.get(id)
   if (isActive(branch)) return branch
   engine.loops.start(id)
-  wakeWaitingParent(engine, branch)
+  if (branch.status === 'stopped') wokenFromStop(engine).add(id)
+  const parent = parentWaitingFor(engine, branch)
+  if (parent) {
+    lendEnvironment(engine, id, parent.id)
+    wake(engine, parent.id)
+  }
   return engine.store.branches.update(id, { status: 'queued', result: null, approval: null, archived: false })
 }
 
+/** After a restart a branch has no key, and goes on with that of the caller whose action wakes it. */
+export function lendEnvironment({ environments }: Engine, from: BranchId, to: BranchId) {
+  const environment = environments.get(from)
+  if (environment && !environments.has(to)) environments.set(to, environment)
+}
+
 /** An agent that waits for its child's approval must go back to watching when the child moves. */
-function wakeWaitingParent(engine: Engine, child: BranchRecord) {
+function parentWaitingFor(engine: Engine, child: BranchRecord) {
   const parent =
     child.origin === 'agent' && child.parent ? engine.store.branches.find(child.parent) : undefined
-  if (parent?.approval && !hasOwnApproval(engine, parent)) wake(engine, parent.id)
+  return parent?.approval && !hasOwnApproval(engine, parent) ? parent : undefined
 }
 
 /** The approval that a branch waits for is its own call's, and not a child's that it passes on. */
@@ -101,7 +115,10 @@ export async function stopBranch(engine: Engine, given: string): Promise<BranchR
       if (branches.find(id)?.status === 'waiting') branches.update(id, { status: 'stopped', approval: null })
     }),
   )
-  wakeWaitingParent(engine, root)
+  const parent = parentWaitingFor(engine, root)
+  // A stop brings no key to go on with.
+  if (parent && engine.environments.has(parent.id)) wake(engine, parent.id)
+  else if (parent) branches.update(parent.id, { status: 'interrupted', approval: null })
   return branches.get(root.id)
 }
 

@@ -12,7 +12,8 @@ import { environmentOf } from './state.ts'
 /** Forks after a step, or a branch's head: one fork per variant, `count` times each. */
 export async function forkStep(engine: Engine, given: string, request: Fork): Promise<BranchRecord[]> {
   const { variants, count = 1, origin = 'person', options } = request
-  const { step, branch: parent } = resolvePoint(engine, given)
+  const { step, branch } = resolvePoint(engine, given)
+  const parent = request.parent === undefined ? branch : heirOf(engine, step, request.parent)
   const run = runOf(engine, step.run)
   const environment = request.environment ?? environmentOf(engine, parent)
   checkRoom(engine, run, variants.length * count)
@@ -43,6 +44,14 @@ export async function forkStep(engine: Engine, given: string, request: Fork): Pr
     return created
   })
   return startLoops(engine, forks)
+}
+
+function heirOf(engine: Engine, step: StepRecord, given: string): BranchRecord {
+  const branch = resolveBranch(engine, given)
+  if (engine.history.path(branch.head)[step.depth - 1]?.record.id === step.id) return branch
+  throw new AnabranchError('unknown-step', `"${step.name}" is not in the history of branch ${branch.number}.`, {
+    hint: 'Leave `parent` out, or give a step from its log.',
+  })
 }
 
 /** Checks the step's own objects. Its ancestors' are checked as they are read, so a fork costs the same at any depth. */
