@@ -1,18 +1,16 @@
 // Imports through the built server, beside only parsing the same lines.
-import { execFileSync, spawn } from 'node:child_process'
+import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
 import { createReadStream, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { setTimeout } from 'node:timers/promises'
-import { fileURLToPath } from 'node:url'
-import { createClient } from '@anabranch/client'
 import { formatBytes } from '@anabranch/core'
 import { removeTempFolders, tempFolder } from '@anabranch/testkit'
+import { serveBuilt } from './built.ts'
 import { formatMs, formatRatio, median, printTable, timed } from './measure.ts'
 import { writeLongLog } from './transfer/long-log.ts'
 
-const BIN = fileURLToPath(new URL('../../../bin/anabranch.js', import.meta.url))
 const ROUNDS = 3
 
 async function parseLines(path: string) {
@@ -31,16 +29,11 @@ function peakBytes(pid: number): number {
 
 /** In a new server with an empty store, so the time includes starting the worker. */
 async function importOnce(path: string) {
-  const env = { PATH: process.env.PATH, HOME: tempFolder(), ANABRANCH_HOME: tempFolder() }
-  const args = [BIN, 'serve', '--json', '--no-open', '--port', '0']
-  const server = spawn(process.execPath, args, {
-    cwd: tempFolder(),
-    env,
-    stdio: ['ignore', 'pipe', 'inherit'],
+  const { child, client, stop } = await serveBuilt(tempFolder(), {
+    HOME: tempFolder(),
+    ANABRANCH_HOME: tempFolder(),
   })
   try {
-    const [line] = await once(createInterface(server.stdout), 'line')
-    const client = createClient(JSON.parse(line))
     await client.call('GET /demo')
     let steps = 0
     let isDone = false
@@ -55,10 +48,9 @@ async function importOnce(path: string) {
       slowest = Math.max(slowest, await timed(() => client.call('GET /demo')))
       await setTimeout(50)
     }
-    return { ms: await importing, steps, slowest, peak: peakBytes(server.pid ?? 0) }
+    return { ms: await importing, steps, slowest, peak: peakBytes(child.pid ?? 0) }
   } finally {
-    server.kill()
-    await once(server, 'exit')
+    await stop()
   }
 }
 

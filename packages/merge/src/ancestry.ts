@@ -1,5 +1,5 @@
 import type { Hash, StepId, StepRecord } from '@anabranch/core'
-import { pacer } from '@anabranch/workspace'
+import { pace } from '@anabranch/workspace'
 
 export type StepLinks = Pick<
   StepRecord,
@@ -86,7 +86,6 @@ async function walkBack(history: History, heads: readonly StepId[]): Promise<Map
   }
   for (const id of heads) meet(id)
 
-  const pause = pacer()
   let reachedStart = false
   while (frontier.length > (reachedStart ? 0 : 1)) {
     const node = frontier.pop() as Node
@@ -97,7 +96,7 @@ async function walkBack(history: History, heads: readonly StepId[]): Promise<Map
       node.parents.push(parent)
     }
     reachedStart ||= node.parents.length === 0
-    await pause()
+    await pace()
   }
   return nodes
 }

@@ -1,5 +1,5 @@
 import type { Hash, ObjectStore, StepId } from '@anabranch/core'
-import { changedFiles, entryAt, type FileChange, pacer, sameEntry } from '@anabranch/workspace'
+import { changedFiles, entryAt, type FileChange, pace, sameEntry } from '@anabranch/workspace'
 import type { Ancestry } from './ancestry.ts'
 import type { MergeWarning } from './types.ts'
 import { baseBetween, type Versions, valueAt } from './versions.ts'
@@ -13,11 +13,10 @@ export async function findStaleReads(
 ): Promise<MergeWarning[]> {
   const known = new Map<string, FileChange[]>()
   const warnings: MergeWarning[] = []
-  const pause = pacer()
   const live = [...sides.entries()].filter(([index]) => trees.sides.includes(index))
   for (const [readerIndex, reader] of live) {
     for (const [writerIndex, writer] of live) {
-      await pause()
+      await pace()
       const reads = new Set(ancestry.stepsOnlyIn(reader.head, writer.head).flatMap(({ step }) => step.reads))
       if (reads.size === 0) continue
       const [base, tree] = [

@@ -1,6 +1,7 @@
 export * from './apply/index.ts'
 export * from './diff/index.ts'
 export { checkoutTree } from './disk/checkout.ts'
+export { pace } from './disk/pace.ts'
 export { inLanes, queues } from './disk/queues.ts'
 export * from './open.ts'
 export * from './project/instructions.ts'

@@ -20,13 +20,18 @@ const followOne = (start: (session: Session) => Promise<Branch>) =>
   })
 
 /** On a root branch, `--budget` and `--max-steps` mean the run's, as they did when it was started. */
-function goOn(branch: string, flags: StartFlags, start: (session: Session, body: ReturnType<typeof goOnWith>) => Promise<Branch>) {
+function goOn(
+  branch: string,
+  flags: StartFlags,
+  start: (session: Session, body: ReturnType<typeof goOnWith>) => Promise<Branch>,
+) {
   const { budget: budgetUsd, maxSteps, ...others } = flags
   return followOne(async (session) => {
     if (budgetUsd === undefined && maxSteps === undefined) return start(session, goOnWith(session, flags))
     const { client } = session
     const { run, parent, options } = await client.call('GET /branches/:branch', { params: { branch } })
-    if (parent !== null || options.budgetUsd !== undefined || options.maxSteps !== undefined) return start(session, goOnWith(session, flags))
+    if (parent !== null || options.budgetUsd !== undefined || options.maxSteps !== undefined)
+      return start(session, goOnWith(session, flags))
 
     const before = await client.call('GET /runs/:run', { params: { run } })
     await client.call('PATCH /runs/:run', { params: { run }, body: { options: { budgetUsd, maxSteps } } })
@@ -66,7 +71,10 @@ export function addBranchCommands(program: Command) {
     .argument('<branch>')
     .argument('<prompt>')
     .action((branch: string, prompt: string, flags: StartFlags) =>
- goOn(branch, flags, ({ client }, body) => client.call('POST /branches/:branch/send', { params: { branch }, body: { ...body, prompt } })))
+      goOn(branch, flags, ({ client }, body) =>
+        client.call('POST /branches/:branch/send', { params: { branch }, body: { ...body, prompt } }),
+      ),
+    )
 
   withStartFlags(program.command('fork'))
     .description('fork after a step, once per prompt; with no prompt, go on from the step as it is')
@@ -88,13 +96,19 @@ export function addBranchCommands(program: Command) {
     .description("fork again from a branch's fork point, with the same instruction")
     .argument('<branch>')
     .action((branch: string, flags: StartFlags) =>
- goOn(branch, flags, ({ client }, body) => client.call('POST /branches/:branch/retry', { params: { branch }, body })))
+      goOn(branch, flags, ({ client }, body) =>
+        client.call('POST /branches/:branch/retry', { params: { branch }, body }),
+      ),
+    )
 
   withStartFlags(program.command('resume'))
     .description("go on from a branch's head")
     .argument('<branch>')
     .action((branch: string, flags: StartFlags) =>
- goOn(branch, flags, ({ client }, body) => client.call('POST /branches/:branch/resume', { params: { branch }, body })))
+      goOn(branch, flags, ({ client }, body) =>
+        client.call('POST /branches/:branch/resume', { params: { branch }, body }),
+      ),
+    )
 
   program
     .command('stop')

@@ -39,7 +39,9 @@ export function connectionTo(script: ScriptRun): Connection {
       environment,
     }
     const merge = await script.track(() =>
-      script.inOrder(() => client.call('POST /branches/:branch/merges', { params, body, signal: script.closing })),
+      script.inOrder(() =>
+        client.call('POST /branches/:branch/merges', { params, body, signal: script.closing }),
+      ),
     )
     if (merge.conflicts.length === 0) return merge
     const error = new AnabranchError(

@@ -38,5 +38,14 @@ export function delegationOf(call: ToolCall, from?: StepRecord): Delegation {
     return rested
   }
 
-  return { engine, parent, key, signal, environment, wait, origin: 'agent', from: from ?? engine.store.steps.get(parent.head) }
+  return {
+    engine,
+    parent,
+    key,
+    signal,
+    environment,
+    wait,
+    origin: 'agent',
+    from: from ?? engine.store.steps.get(parent.head),
+  }
 }

@@ -8,7 +8,7 @@ import {
   type Work,
 } from '@anabranch/core'
 import { mergeTrees } from '@anabranch/merge'
-import { pacer, stageObjects, unifiedPatch } from '@anabranch/workspace'
+import { pace, stageObjects, unifiedPatch } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 import { describeTrees } from '../inspect/changes.ts'
 import { historyOfRun } from '../merging/news.ts'
@@ -35,7 +35,6 @@ export async function updatesBefore(engine: Engine, run: RunRecord, head: StepRe
   if (!folderHead(engine, run)) return updates
   const folder = folderBranchId(run)
   const reached = new Map<StepId, StepRecord>([[head.id, head]])
-  const pause = pacer()
   for (const step of reached.values()) {
     for (const id of [step.parent, step.base, ...step.merged]) {
       if (id === null || reached.has(id)) continue
@@ -43,7 +42,7 @@ export async function updatesBefore(engine: Engine, run: RunRecord, head: StepRe
       if (earlier.branch === folder) updates.push({ step, snapshot: earlier })
       else reached.set(id, earlier)
     }
-    await pause()
+    await pace()
   }
   return updates.sort((a, b) => a.snapshot.createdAt - b.snapshot.createdAt)
 }

@@ -49,9 +49,13 @@ export async function forkStep(engine: Engine, given: string, request: Fork): Pr
 function heirOf(engine: Engine, step: StepRecord, given: string): BranchRecord {
   const branch = resolveBranch(engine, given)
   if (engine.history.path(branch.head)[step.depth - 1]?.record.id === step.id) return branch
-  throw new AnabranchError('unknown-step', `"${step.name}" is not in the history of branch ${branch.number}.`, {
-    hint: 'Leave `parent` out, or give a step from its log.',
-  })
+  throw new AnabranchError(
+    'unknown-step',
+    `"${step.name}" is not in the history of branch ${branch.number}.`,
+    {
+      hint: 'Leave `parent` out, or give a step from its log.',
+    },
+  )
 }
 
 /** Checks the step's own objects. Its ancestors' are checked as they are read, so a fork costs the same at any depth. */

@@ -5,7 +5,7 @@ import {
   entryAt,
   type FileEntry,
   findRenames,
-  pacer,
+  pace,
   splitLines,
   type TextDiff,
 } from '@anabranch/workspace'
@@ -100,7 +100,6 @@ export async function blameAt(
   const authors = splitLines(text).map((): StepId | null => null)
   const newest: Version = { step: head, tree: head.tree, path, entry: { type, hash, size } }
   const work = [{ version: newest, lines: authors.map((_, index) => ({ asked: index, here: index })) }]
-  const pace = pacer()
 
   for (let item = work.pop(); item; item = work.pop()) {
     let { version, lines } = item

@@ -1,5 +1,5 @@
 import type { Block, Frozen, StepRecord, TranscriptEntry, TranscriptPage } from '@anabranch/core'
-import { pacer } from '@anabranch/workspace'
+import { pace } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 import { callOf } from '../record/calls.ts'
 import { type LoadedStep, lineage } from '../record/history.ts'
@@ -45,7 +45,6 @@ export async function transcriptPage(
   last: StepRecord,
   limit: number,
 ): Promise<Frozen<TranscriptPage>> {
-  const pace = pacer()
   const entries: Frozen<TranscriptEntry>[] = []
   let earlier = last.parent
   for (const step of lineage(engine.history.at(last.id))) {

@@ -1,5 +1,5 @@
 import { AnabranchError } from '@anabranch/core'
-import { entryAt, type FileChange, pacer } from '@anabranch/workspace'
+import { entryAt, type FileChange, pace } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 import type { Caution } from './message.ts'
 import type { News } from './news.ts'
@@ -13,7 +13,6 @@ export async function checkArtifacts(
 ): Promise<Caution[]> {
   const sound = new Set(verified.map(({ after }) => after?.hash))
   const ignored = new Map<string, Caution>()
-  const pause = pacer()
   for (const { source, steps } of news) {
     for (const { step, result } of steps) {
       for (const { path, sha256 } of result?.artifacts ?? []) {
@@ -30,7 +29,7 @@ export async function checkArtifacts(
             },
           )
         } else if (!sound.has(entry.hash)) store.objects.read(entry.hash)
-        await pause()
+        await pace()
       }
     }
   }

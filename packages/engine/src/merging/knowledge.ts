@@ -6,7 +6,7 @@ import {
   type StepRecord,
   textOf,
 } from '@anabranch/core'
-import { pacer } from '@anabranch/workspace'
+import { pace } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 import { knowledgeIn } from './message.ts'
 import type { News } from './news.ts'
@@ -45,13 +45,12 @@ function outlineStep(engine: Engine, step: StepRecord): string | undefined {
 
 export async function describeSteps(engine: Engine, steps: News['steps'], whole: boolean): Promise<string> {
   const parts: (string | undefined)[] = []
-  const pause = pacer()
   for (const { step, result } of steps) {
     if (whole && step.kind !== 'merge')
       parts.push(...blocksOf(engine, step).map((block) => describeBlock(step, block)))
     else parts.push(outlineStep(engine, step))
     if (result) parts.push(describeResult(result))
-    await pause()
+    await pace()
   }
   const open = steps.slice(steps.findLastIndex(({ result }) => result) + 1)
   if (!whole && open.some(({ step }) => step.kind !== 'merge' && step.kind !== 'edit')) {

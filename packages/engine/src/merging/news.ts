@@ -1,7 +1,7 @@
 import type { Result, RunId, StepId, StepRecord } from '@anabranch/core'
 import { type History, loadAncestry } from '@anabranch/merge'
 import type { PinnedSource } from '@anabranch/store'
-import { pacer } from '@anabranch/workspace'
+import { pace } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 import { runOf } from '../record/resolve.ts'
 
@@ -38,7 +38,6 @@ export async function gatherNews(
   const heads = sources.map(({ head }) => head)
   const ancestry = await loadAncestry(history, [target, ...heads])
   const told = new Set<StepId>()
-  const pause = pacer()
   const news: News[] = []
   for (const source of sources) {
     const unseen = new Set(ancestry.stepsOnlyIn(source.head, target).map(({ id }) => id))
@@ -50,7 +49,7 @@ export async function gatherNews(
       if (!isEcho) steps.push({ step, result: engine.store.branches.resultAt(id) })
       told.add(id)
       id = step.parent
-      await pause()
+      await pace()
     }
     news.push({ source, steps: steps.reverse() })
   }

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises'
 import type { RunId, Search, SearchHit, SearchResult, StepId, StepRecord } from '@anabranch/core'
 import type { SearchPlace } from '@anabranch/store'
-import { pacer } from '@anabranch/workspace'
+import { pace } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 import { resolveRun, runOf } from '../record/resolve.ts'
 import { viewStep } from '../views/views.ts'
@@ -67,9 +67,8 @@ export async function search(engine: Engine, { q, run, limit }: Search): Promise
 
   const hits = new Map<StepId, SearchHit>()
   const isShown = shownTest(engine)
-  const pause = pacer()
   for (const { step: id, part } of candidates(engine, phrases, scope)) {
-    await pause()
+    await pace()
     const step = engine.store.steps.find(id)
     if (!step || hits.has(id) || !isShown(step)) continue
     if (hits.size === limit) return { hits: [...hits.values()], truncated: true, indexing }

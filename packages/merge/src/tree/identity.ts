@@ -1,4 +1,4 @@
-import { type ChangeTable, type FileChange, findRenames, pacer, sameEntry } from '@anabranch/workspace'
+import { type ChangeTable, type FileChange, findRenames, pace, sameEntry } from '@anabranch/workspace'
 import { baseBetween, mapVersions } from '../versions.ts'
 import type { FileVersions, TreeContext } from './context.ts'
 import { foldersOf } from './slot.ts'
@@ -17,7 +17,6 @@ export async function identifyFiles(context: TreeContext, table: ChangeTable): P
       }),
     )
   const found: FileVersions[] = []
-  const pause = pacer()
   for (const path of table.keys()) {
     const paths = linked.get(path) ?? [path]
     if (path !== paths[0]) continue
@@ -26,7 +25,7 @@ export async function identifyFiles(context: TreeContext, table: ChangeTable): P
     for (const versions of collides ? paths.map((one) => versionsAt([one])) : [joined]) {
       found.push(mapVersions(versions, ([file]) => file ?? null))
     }
-    await pause()
+    await pace()
   }
   return found
 }

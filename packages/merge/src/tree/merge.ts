@@ -5,7 +5,7 @@ import {
   fromRawText,
   inBatches,
   type PlacedFile,
-  pacer,
+  pace,
   storeFile,
   tabulateChanges,
 } from '@anabranch/workspace'
@@ -99,10 +99,9 @@ function undecidedFile(
 async function mergeEachFile(context: TreeContext) {
   const table = await tabulateChanges(context.objects, context.trees.values)
   const slots: Slot[] = []
-  const pause = pacer()
   for (const versions of await identifyFiles(context, table)) {
     slots.push({ versions, outcome: await mergeFile(context, versions) })
-    await pause()
+    await pace()
   }
   return { table, slots }
 }
@@ -127,9 +126,8 @@ function changesToTarget(slots: readonly Slot[]): FileChange[] {
 /** In path order, a file is removed before the files that take its name as a folder arrive. */
 async function writeTree({ objects, trees }: TreeContext, changes: readonly FileChange[]): Promise<Hash> {
   let tree = valueAt(trees, 0)
-  const pause = pacer()
   for (let start = 0; start < changes.length; start += EDITS_PER_TURN) {
-    await pause()
+    await pace()
     tree = editTree(
       objects,
       tree,

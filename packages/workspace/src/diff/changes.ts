@@ -1,4 +1,5 @@
 import type { Hash, ObjectReader } from '@anabranch/core'
+import { pace } from '../disk/pace.ts'
 import {
   EMPTY_TREE,
   type Entry,
@@ -8,7 +9,6 @@ import {
   sameEntry,
 } from '../tree/listing.ts'
 import type { FileChange } from '../tree/read.ts'
-import { pacer } from './offload.ts'
 import type { Rename } from './similarity.ts'
 
 /** A file's two versions. A renamed file is one pair, under its new path. */
@@ -26,7 +26,6 @@ export type ChangeTable = ReadonlyMap<string, readonly (FileEntry | null)[]>
 /** Sorted by path. A directory that is equal in all the trees is never opened, and the event loop keeps turning. */
 export async function tabulateChanges(objects: ObjectReader, roots: readonly Hash[]): Promise<ChangeTable> {
   const rows: [string, (FileEntry | null)[]][] = []
-  const pause = pacer()
   const differ = (trees: readonly Hash[]) => trees.some((tree) => tree !== trees[0])
   const pending = differ(roots) ? [{ trees: roots, prefix: '' }] : []
   for (let next = pending.pop(); next; next = pending.pop()) {
@@ -39,7 +38,7 @@ export async function tabulateChanges(objects: ObjectReader, roots: readonly Has
       if (files.some(Boolean)) rows.push([next.prefix + name, files])
       if (differ(trees)) pending.push({ trees, prefix: `${next.prefix}${name}/` })
     }
-    await pause()
+    await pace()
   }
   return new Map(rows.sort((a, b) => (a[0] < b[0] ? -1 : 1)))
 }

@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises'
 import {
   AnabranchError,
   type Hash,
@@ -6,6 +5,8 @@ import {
   type ObjectStore,
   type PreparedObject,
 } from '@anabranch/core'
+import { pace } from '../disk/pace.ts'
+
 import type { JobOptions, WorkerPool } from '../threads/pool.ts'
 import type { FileEntry } from '../tree/listing.ts'
 import { openPrepared } from '../tree/objects.ts'
@@ -24,16 +25,6 @@ const INLINE_BYTES = 192 * 1024
 const BATCH_BYTES = 4 * 1024 * 1024
 const BATCH_ITEMS = 200
 const DEADLINE_MS = 30_000
-const TURN_MS = 8
-
-/** Await the returned function in a long loop: it lets the event loop turn every few milliseconds. */
-export function pacer(): () => Promise<void> | undefined {
-  let since = performance.now()
-  const restart = () => {
-    since = performance.now()
-  }
-  return () => (performance.now() - since < TURN_MS ? undefined : setImmediate().then(restart))
-}
 
 export const totalSize = (files: readonly (FileEntry | null)[]) =>
   files.reduce((sum, file) => sum + (file?.size ?? 0), 0)
@@ -56,7 +47,6 @@ export function* inBatches<T>(items: readonly T[], sizeOf: (item: T) => number):
 
 /** Runs a job here if the files that it reads are small, and else in the pool under a deadline. */
 export function offloader<J extends FileJobs>(jobs: J, pool: WorkerPool<ShippedJobs<J>>) {
-  const pause = pacer()
   return async <Name extends keyof J & string>(
     objects: ObjectStore,
     reads: readonly (FileEntry | null)[],
@@ -64,7 +54,7 @@ export function offloader<J extends FileJobs>(jobs: J, pool: WorkerPool<ShippedJ
     input: Parameters<J[Name]>[1],
     { signal, deadlineMs = DEADLINE_MS }: Pick<JobOptions, 'signal' | 'deadlineMs'> = {},
   ): Promise<ReturnType<J[Name]>> => {
-    await pause()
+    await pace()
     signal?.throwIfAborted()
     if (reads.length <= 2 * BATCH_ITEMS && totalSize(reads) <= INLINE_BYTES) {
       return (jobs[job] as J[Name])(objects, input) as ReturnType<J[Name]>
@@ -72,7 +62,7 @@ export function offloader<J extends FileJobs>(jobs: J, pool: WorkerPool<ShippedJ
     const shipped = new Map<Hash, PreparedObject>()
     for (const file of reads) {
       if (file && !shipped.has(file.hash)) shipped.set(file.hash, objects.readPrepared(file.hash))
-      await pause()
+      await pace()
     }
     const shipment = { objects: [...shipped.values()], input }
     return (await pool.run(job, shipment as never, { signal, deadlineMs })) as ReturnType<J[Name]>

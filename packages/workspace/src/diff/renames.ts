@@ -1,8 +1,9 @@
 import { posix } from 'node:path'
 import type { ObjectStore } from '@anabranch/core'
+import { pace } from '../disk/pace.ts'
 import type { FileChange } from '../tree/read.ts'
 import { runDiffJob } from './jobs.ts'
-import { pacer, totalSize } from './offload.ts'
+import { totalSize } from './offload.ts'
 import type { PlacedFile, Rename } from './similarity.ts'
 import { MAX_TEXT_BYTES } from './text.ts'
 
@@ -48,16 +49,15 @@ async function pairEqual(gone: Set<PlacedFile>, fresh: Set<PlacedFile>, keyOf: (
   const renames: Rename[] = []
   if (gone.size === 0 || fresh.size === 0) return renames
   const sources = new Map<string, PlacedFile[]>()
-  const pause = pacer()
   for (const file of [...gone].reverse()) {
-    await pause()
+    await pace()
     const key = keyOf(file)
     const equal = sources.get(key)
     if (equal) equal.push(file)
     else sources.set(key, [file])
   }
   for (const file of fresh) {
-    await pause()
+    await pace()
     const source = sources.get(keyOf(file))?.pop()
     if (!source) continue
     gone.delete(source)

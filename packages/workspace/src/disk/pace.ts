@@ -15,8 +15,8 @@ function beginSlice() {
 }
 
 /**
- * Synchronous file calls are several times faster than their promises, so bulk work uses them and
- * awaits this in between. All such work shares one short slice of each turn of the event loop.
+ * Await this in a long loop of blocking calls, such as file calls, which are several times faster
+ * than their promises. All such work shares one short slice of each turn of the event loop.
  */
 export function pace(): Promise<void> | undefined {
   if (sliceEnds === null) beginSlice()

@@ -2,32 +2,32 @@ import { expect, test } from 'vitest'
 import { begin } from '../suite/project.fixture.ts'
 import { swapInText, swapPaths } from './path-swap.ts'
 
-const swap = { from: ['/work/app'], to: '/$&/é' }
+const swap = { from: ['/code/app'], to: '/$&/é' }
 
 test('only whole paths are swapped', () => {
   for (const text of [
-    '/work/app',
-    'cd /work/app/src',
-    '"/work/app".',
-    '-I/work/app',
-    'file:///work/app',
-    '\u001b[1m/work/app:1',
+    '/code/app',
+    'cd /code/app/src',
+    '"/code/app".',
+    '-I/code/app',
+    'file:///code/app',
+    '\u001b[1m/code/app:1',
   ]) {
-    expect(swapInText(text, swap)).toBe(text.replace('/work/app', () => swap.to))
+    expect(swapInText(text, swap)).toBe(text.replace('/code/app', () => swap.to))
   }
   for (const text of [
-    '/work/app2',
-    '/work/app.bak',
-    '/work/app-old',
-    '/old/work/app',
-    './work/app',
-    '$(pwd)/work/app',
+    '/code/app2',
+    '/code/app.bak',
+    '/code/app-old',
+    '/old/code/app',
+    './code/app',
+    '$(pwd)/code/app',
   ])
     expect(swapInText(text, swap)).toBe(text)
 })
 
 test('the bytes around a path are kept, whatever their encoding', () => {
-  expect(swapPaths(Buffer.from('\xff /work/app', 'latin1'), swap)).toEqual(
+  expect(swapPaths(Buffer.from('\xff /code/app', 'latin1'), swap)).toEqual(
     Buffer.concat([Buffer.of(255), Buffer.from(' /$&/é')]),
   )
 })

@@ -13,7 +13,7 @@ import {
 import { stepChecksum } from '@anabranch/store'
 import { damage, openPrepared, prepareObject } from '@anabranch/store/codec'
 import { ARCHIVE_MARK } from '@anabranch/transcripts'
-import { EMPTY_TREE, type Entry, pacer, readListing, stageObjects, writeListing } from '@anabranch/workspace'
+import { EMPTY_TREE, type Entry, pace, readListing, stageObjects, writeListing } from '@anabranch/workspace'
 import type { Engine } from '../../engine.ts'
 import type { Secrets } from '../export/secrets.ts'
 import { imagesIn } from '../images.ts'
@@ -46,7 +46,6 @@ export async function writeArchive(
   const { objects } = engine.store
   const records = selectRecords(engine, run)
   const checksum = createHash('sha256')
-  const pause = pacer()
   const written = new Map<string, { hash: Hash; size: number }>()
   /** The objects that were changed, with the hashes that they now have. */
   const renamed = new Map<string, Hash>()
@@ -56,7 +55,7 @@ export async function writeArchive(
     const line = `${JSON.stringify(entry)}\n`
     checksum.update(line)
     await write(line)
-    await pause()
+    await pace()
   }
 
   async function putBytes(role: Role, bytes: Uint8Array, stored: PreparedObject, isChanged: boolean) {
@@ -137,7 +136,7 @@ export async function writeArchive(
     lines.push(
       record.type === 'step' ? { type: 'step', value: await cleanStep(record.value) } : cleaned(record),
     )
-    await pause()
+    await pace()
   }
   for (const line of lines) await put(line)
   await put({ type: 'end', sha256: checksum.copy().digest('hex') })

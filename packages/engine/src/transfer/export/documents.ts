@@ -1,6 +1,6 @@
 import type { Block, Frozen, Step, StepContent, StepId, StepRecord, ToolUseBlock } from '@anabranch/core'
 import type { ChangedFile, ExportedStep } from '@anabranch/transcripts'
-import { describeChanges, type FileDiff, pacer, workerPool } from '@anabranch/workspace'
+import { describeChanges, type FileDiff, pace, workerPool } from '@anabranch/workspace'
 import type { Engine } from '../../engine.ts'
 import { isFullBatch } from '../import/messages.ts'
 import type { jobs } from './render-documents.worker.ts'
@@ -93,14 +93,13 @@ export function stepRenderer(
   }
 
   return async function* render(some: readonly Step[]): AsyncGenerator<string> {
-    const pause = pacer()
     let batch: ExportedStep[] = []
     let size = 0
     for (const [index, step] of some.entries()) {
       const item = await exported(step)
       batch.push(item)
       size += JSON.stringify(item).length
-      await pause()
+      await pace()
       if (!isFullBatch(batch.length, size) && index < some.length - 1) continue
       yield await pool.run(format, batch, { signal: engine.closing })
       batch = []

@@ -1,7 +1,7 @@
 import type { Block, Environment, Frozen, StepContent, StepId, StepRecord } from '@anabranch/core'
 import { SavedConnections } from '@anabranch/models'
 import { KEY_REMOVED, looksSecret, withoutKeys } from '@anabranch/transcripts'
-import { entryAt, pacer } from '@anabranch/workspace'
+import { entryAt, pace } from '@anabranch/workspace'
 import type { Engine } from '../../engine.ts'
 import { textBlock } from '../../record/append.ts'
 import { callOf } from '../../record/calls.ts'
@@ -48,9 +48,8 @@ export function secretsOf(engine: Engine, caller?: Environment): Secrets {
   const ignoredCalls = new Set<string>()
 
   async function study(steps: readonly Pick<StepRecord, 'id' | 'kind' | 'detail'>[]) {
-    const pause = pacer()
     for (const { id, kind, detail } of steps) {
-      await pause()
+      await pace()
       if (kind !== 'tool' || detail.imported || !touchedIgnoredFile(engine, engine.store.steps.get(id)))
         continue
       ignoredResults.add(id)
