@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { AnabranchError, type ErrorKind, type RouteSpec, toAnabranchError } from '@anabranch/core'
 import { routes } from '@anabranch/core/api'
-import type { Engine } from '@anabranch/engine'
+import { catchUpWithFolders, type Engine } from '@anabranch/engine'
 import { serveStatic } from '@hono/node-server/serve-static'
 import { type Context, Hono } from 'hono'
 import { eventStream } from './events.ts'
@@ -32,6 +32,10 @@ const STATUS = {
   unavailable: 503,
 } as const satisfies Record<ErrorKind, number>
 
+/** Opening a folder takes its edits by itself, and the explorer's many reads can wait for the next look. */
+const needsSavedEdits = (key: string) =>
+  (key.startsWith('POST') && !key.endsWith('/open')) || key.endsWith('/log')
+
 export function createApp({ engine, port, token, webRoot, handOver }: AppOptions): Hono {
   const app = new Hono()
   app.use(strictHeaders, ownAddressOnly(port))
@@ -49,6 +53,7 @@ export function createApp({ engine, port, token, webRoot, handOver }: AppOptions
       const query = spec.query && checked(spec.query, c.req.query(), 'query')
       const body = await readBody(c.req.raw, spec)
       const input = { engine, params: c.req.param(), query, body, signal: c.req.raw.signal }
+      if (needsSavedEdits(key)) await catchUpWithFolders(engine, [c.req.param('branch'), c.req.param('step')])
       const output = await engine.store.inUse.during(() => handlers[key]?.(input as never))
       return spec.response === 'bytes' ? download(c, output as Download) : c.json(output as object)
     })

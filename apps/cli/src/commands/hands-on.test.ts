@@ -25,9 +25,12 @@ test('exec passes on arguments, output and exit status, keeps on request, and st
   await until(() => !isAlive(pid))
 })
 
-test('a folder that is edited after the server was killed comes back with the next command', async () => {
+test('the next command sees what was just saved in an opened folder, even if the server was killed', async () => {
   const { cli, server, branch } = await started()
   const folder = (await cli.run(['open', branch])).stdout.trim()
+  writeFiles(folder, { 'b.txt': 'b\n' })
+  await cli.run(['send', branch, 'Go on'])
+  expect(cli.model.requests.at(-1).body.messages.at(-1).content[0].text).toMatch(/^<edit>/)
   server.child.kill('SIGKILL')
   await server.ended
   writeFiles(folder, { 'a.txt': 'edited\n' })

@@ -73,7 +73,7 @@ test.each(['stopped', 'timed-out'])(
 )
 
 test('a flood of output keeps its end, and says so', () => {
-  const feed = outputFeed()
+  const feed = outputFeed(4_000_000)
   for (let cursor = 1; cursor <= 9; cursor++) feed.add(cursor, String(cursor).repeat(1_000_000))
   expect(feed.since(0)).toMatch(/^\n\[some output was not kept\]\n7/)
   expect(feed.since(8)).toBe('9'.repeat(1_000_000))

@@ -18,10 +18,13 @@ import { environmentOf, optionsOf, scopeOf } from '../branches/state.ts'
 import { type Engine, perEngine } from '../engine.ts'
 import { resolvePoint, resolveStep } from '../record/resolve.ts'
 import { appendEdit, checkHasFiles, forkForEdit, type HandEdit, headOf } from './edit-step.ts'
+import { catchUpWithFolders } from './folders.ts'
 import { outputFeed } from './output-feed.ts'
 
 const DEFAULT_SECONDS = 600
 const AT_ONCE = 8
+/** Of output, shared among a command's steps. */
+const KEPT_CHARACTERS = 32_000_000
 /** Ended commands that nobody has dismissed. Each may hold a copy of the ignored files. */
 const REMEMBERED = 5
 /** A reader is answered within this time even without news, before its HTTP client gives up. */
@@ -101,6 +104,7 @@ async function runOn(engine: Engine, job: Job, target: Target, request: StartExe
 
 /** Starts a person's command on the files of each step. No branch changes unless its writes are kept. */
 export async function startExec(engine: Engine, request: StartExec): Promise<Exec> {
+  await catchUpWithFolders(engine, request.steps)
   const points = request.steps.map((given) => resolvePoint(engine, given))
   const run = points[0]?.step.run
   if (!run || points.some(({ step }) => step.run !== run)) {
@@ -113,7 +117,7 @@ export async function startExec(engine: Engine, request: StartExec): Promise<Exe
     const blank = { exitCode: null, durationMs: null, changes: null, notices: [], error: null, kept: null }
     return {
       view: { step: step.id, branch: branch?.id ?? step.branch, status: 'queued', ...blank },
-      output: outputFeed(),
+      output: outputFeed(KEPT_CHARACTERS / points.length),
       scope: scopeOf(engine, { run, id: newBranchId() }),
     }
   })

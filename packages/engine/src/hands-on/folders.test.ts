@@ -1,11 +1,12 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync, readlinkSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { gitRepository, readFiles, until, writeFiles } from '@anabranch/testkit'
-import { expect, test } from 'vitest'
+import { call, gate, gitRepository, readFiles, say, until, writeFiles } from '@anabranch/testkit'
+import { expect, test, vi } from 'vitest'
+import { undoOperation } from '../operations/index.ts'
 import { collectGarbage } from '../upkeep/index.ts'
 import { poem, started } from './hands-on.fixture.ts'
-import { closeFolder, openFolder } from './index.ts'
+import { catchUpWithFolders, closeFolder, openFolder } from './index.ts'
 
 test('an edit in an opened folder becomes a step, and the agent is told', async () => {
   const { h, root, edits } = await started()
@@ -75,4 +76,29 @@ test('opening again never writes over an ignored file, and a deleted folder is n
   rmSync(folder, { recursive: true })
   expect(readFiles((await openFolder(h.engine, root.id)).folder)['.env']).toBe('agent\n')
   expect(edits()).toEqual([])
+})
+
+test('a running branch takes an edit between two model calls', async () => {
+  const { h, root } = await started()
+  const held = gate()
+  const write = call('write_file', { path: 'poem.txt', content: poem('one', 'FIVE') })
+  h.model.respond = ({ toolResults }) => (toolResults.length > 0 ? 'Seen.' : [say('Wait', held), write])
+  const [busy] = await h.startFork(root.id, ['Work'])
+  await held.reached
+  writeFiles((await openFolder(h.engine, busy.id)).folder, { 'poem.txt': poem('ONE') })
+  const atRest = vi.spyOn(h.engine.loops, 'atRest')
+  await until(() => atRest.mock.calls.length > 0)
+  held.open()
+  await h.rest(busy)
+  expect(h.log(busy.id).slice(-3)).toMatchObject([{ kind: 'tool' }, { kind: 'edit' }, { kind: 'reply' }])
+  expect(h.filesAt(busy.id)['poem.txt']).toBe(poem('ONE', 'FIVE'))
+  await expect(undoOperation(h.engine, { run: root.run })).rejects.toMatchObject({ code: 'moved-since' })
+})
+
+test('an edit does not cancel a command that waits for approval', async () => {
+  const { h, edits } = await started()
+  const waiting = await h.run('Install', { options: { autoApprove: false } })
+  writeFiles((await openFolder(h.engine, waiting.id)).folder, { 'poem.txt': poem('ONE') })
+  await catchUpWithFolders(h.engine, [waiting.id])
+  expect([h.branch(waiting.id).status, edits(waiting.id)]).toEqual(['waiting', []])
 })

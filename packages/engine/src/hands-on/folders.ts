@@ -21,6 +21,9 @@ const PAUSE_PER_LOOK = 20
 /** By folder, and for requests by branch too. */
 const turnsOf = perEngine(queues)
 
+/** By folder: records its edits now, without waiting for them to settle. */
+const catchUpsOf = perEngine(() => new Map<string, () => Promise<unknown>>())
+
 function withFolder<T>(engine: Engine, folder: string, work: (opened: Opened) => Promise<T>) {
   return turnsOf(engine)(folder, async () => {
     const opened = openedAt(engine, folder)
@@ -37,12 +40,12 @@ async function watch(engine: Engine, folder: string) {
   let pause = SHORTEST_PAUSE_MS
   let reported = ''
 
-  async function look(opened: Opened) {
+  async function look(opened: Opened, atOnce: boolean) {
     const startedAt = performance.now()
     const reading = await readFolder(engine, opened)
     if (!reading) return
     // Files that are still changing, as in a checkout or a "save all", would make a step of half the work.
-    const steady = (seen ?? reading.tree) === reading.tree
+    const steady = atOnce || seen === reading.tree
     seen = reading.tree
     const idle = Math.min((performance.now() - startedAt) * PAUSE_PER_LOOK, 10_000)
     pause = Math.max(SHORTEST_PAUSE_MS, steady ? idle : 0)
@@ -50,8 +53,8 @@ async function watch(engine: Engine, folder: string) {
   }
 
   // Nobody waits for a look. The edits stay in the folder, and opening it again gives the caller the error.
-  const lookOrReport = () =>
-    withFolder(engine, folder, look).catch((error) => {
+  const lookOrReport = (atOnce = false) =>
+    withFolder(engine, folder, (opened) => look(opened, atOnce)).catch((error) => {
       const { message } = toAnabranchError(error)
       if (!engine.closing.aborted && message !== reported)
         console.error(`The edits in ${folder} are not recorded yet: ${message}`)
@@ -61,15 +64,28 @@ async function watch(engine: Engine, folder: string) {
   async function keepLooking() {
     do await sleep(pause, undefined, { ref: false })
     while (!engine.closing.aborted && (await lookOrReport()) !== null)
+    catchUpsOf(engine).delete(folder)
   }
 
-  await lookOrReport()
+  await lookOrReport(true)
+  catchUpsOf(engine).set(folder, () => lookOrReport(true))
   void keepLooking()
 }
 
 /** Records what was edited while no server ran, before any request can build on a branch without it. */
 export async function watchOpenedFolders(engine: Engine) {
   await Promise.all(allOpened(engine).map(({ folder }) => watch(engine, folder)))
+}
+
+/**
+ * Call it before acting on branches, so that a file saved a moment ago counts. What names no branch is
+ * passed over, and so is a branch that is busy, since its edits wait for a pause.
+ */
+export async function catchUpWithFolders(engine: Engine, named: readonly (string | undefined)[]) {
+  for (const { folder, branch } of allOpened(engine)) {
+    const isMeant = named.some((given) => given && branch.startsWith(given))
+    if (isMeant && !engine.loops.isLive(branch)) await catchUpsOf(engine).get(folder)?.()
+  }
 }
 
 /** Takes the edits in a branch's folder and then does `next`. Null if it has no folder. */

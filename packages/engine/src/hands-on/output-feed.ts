@@ -1,7 +1,5 @@
-const KEPT_CHARACTERS = 4_000_000
-
 /** One command's output, in pieces that are stamped with a cursor. Of a flood it keeps the end. */
-export function outputFeed() {
+export function outputFeed(mostCharacters: number) {
   const pieces: { cursor: number; text: string }[] = []
   let length = 0
   let droppedUpTo = 0
@@ -9,10 +7,10 @@ export function outputFeed() {
     add(cursor: number, text: string) {
       pieces.push({ cursor, text })
       length += text.length
-      if (length <= KEPT_CHARACTERS) return
+      if (length <= mostCharacters) return
       let count = 0
       for (const piece of pieces) {
-        if (length <= KEPT_CHARACTERS / 2) break
+        if (length <= mostCharacters / 2) break
         length -= piece.text.length
         droppedUpTo = piece.cursor
         count++

@@ -2,16 +2,20 @@ import { type BranchId, type BranchRecord, isActive } from '@anabranch/core'
 import type { OperationRecord } from '@anabranch/store'
 import { wake } from '../branches/control.ts'
 import type { Engine } from '../engine.ts'
+import { handMadeStepOf } from '../inspect/hand-made.ts'
 import { liveMoves, movedSince, turnOver } from './moves.ts'
 
 /** A fork's own work is part of forking. What a person added to it afterwards is not. */
-function wasTakenFurther({ history, store }: Engine, branch: BranchRecord): boolean {
+function wasTakenFurther(engine: Engine, branch: BranchRecord): boolean {
+  const { history, store } = engine
   const own = history
     .path(branch.head)
     .slice(branch.forkedFrom ? store.steps.get(branch.forkedFrom).depth : 0)
   const byPerson = own.map(({ record }) => record).filter(({ detail }) => detail.origin === 'person')
   const prompts = byPerson.filter(({ kind }) => kind === 'prompt').length + branch.inbox.length
-  return prompts > (branch.instruction ? 1 : 0) || byPerson.some(({ kind }) => kind === 'merge')
+  const madeWith = handMadeStepOf(engine, branch)
+  const edited = byPerson.some(({ id, kind }) => kind === 'edit' && id !== madeWith?.id)
+  return edited || prompts > (branch.instruction ? 1 : 0) || byPerson.some(({ kind }) => kind === 'merge')
 }
 
 /** The forks, and the branches that their agents made. */

@@ -8,12 +8,11 @@ import { listFiles, placeFiles, updateDirectory } from '../disk/checkout.ts'
 import { removeAll, statOf } from '../disk/entries.ts'
 import { ancestorsOf, isWithin, randomName } from '../disk/paths.ts'
 import { loadOrigin } from '../project/origin.ts'
-import { statCachesFolder } from '../project/snapshots.ts'
+import { withStatCache } from '../project/snapshots.ts'
 import { projectPaths, type Runner } from '../runner.ts'
 import { scanFolder } from '../snapshot/scan.ts'
 import { loadStatCache, saveStatCache } from '../snapshot/stat-cache.ts'
 import type { Tasks } from '../tasks.ts'
-import { hashBytes } from '../tree/objects.ts'
 import { entryAt } from '../tree/read.ts'
 import type { Scope } from '../workspace.ts'
 import { copyBesideTree, findGitObjects } from './fill.ts'
@@ -59,15 +58,15 @@ export function editorFolders(context: Context, runner: Runner, tasks: Tasks): E
     }
   }
 
-  async function scan(scope: Scope, root: string, tracked: Hash, signal: AbortSignal) {
-    const cacheFile = join(statCachesFolder(context), hashBytes(Buffer.from(root)).slice(0, 32))
-    const cache = await loadStatCache(cacheFile)
-    const { rules } = loadOrigin(context, scope.run)
-    const swap = { from: [root], to: projectPaths(scope)[0] }
-    const found = await scanFolder({ objects, limits, root, tracked, rules, cache, swap, signal })
-    if (found.cache !== cache) await saveStatCache(cacheFile, found.cache)
-    return found
-  }
+  const scan = (scope: Scope, root: string, tracked: Hash, signal: AbortSignal) =>
+    withStatCache(context, root, async (cacheFile) => {
+      const cache = await loadStatCache(cacheFile)
+      const { rules } = loadOrigin(context, scope.run)
+      const swap = { from: [root], to: projectPaths(scope)[0] }
+      const found = await scanFolder({ objects, limits, root, tracked, rules, cache, swap, signal })
+      if (found.cache !== cache) await saveStatCache(cacheFile, found.cache)
+      return found
+    })
 
   async function show(scope: Scope, folder: string, known: Hash, tree: Hash, signal: AbortSignal) {
     const arriving = (await changedFiles(objects, known, tree)).filter(({ after }) => after)

@@ -20,7 +20,17 @@ export interface ProjectScan extends Scan {
 
 const oneAtATime = queues()
 
-export const statCachesFolder = ({ root }: Pick<Context, 'root'>) => join(root, 'stat-caches')
+const statCachesFolder = ({ root }: Pick<Context, 'root'>) => join(root, 'stat-caches')
+
+/** Runs `work` with the file of a folder's stat cache, which nothing else uses meanwhile. */
+export function withStatCache<T>(
+  { root }: Pick<Context, 'root'>,
+  folder: string,
+  work: (file: string) => Promise<T>,
+) {
+  const file = join(statCachesFolder({ root }), hashBytes(Buffer.from(folder)).slice(0, 32))
+  return oneAtATime(file, () => work(file))
+}
 
 /** Each cache goes in its turn, so that a snapshot under way neither fails nor writes it back afterwards. */
 export async function forgetStatCaches({ root }: Context) {
@@ -57,7 +67,6 @@ export async function scanProject(
 ): Promise<ProjectScan> {
   const folder = realFolder(project, home)
   const variables = options.variables?.PATH ? options.variables : environmentFrom(process.env, null).shell
-  const cacheFile = join(statCachesFolder({ root }), hashBytes(Buffer.from(folder)).slice(0, 32))
   const notices: Notice[] = []
 
   async function indexed(git: GitContext, directory: string): Promise<string[]> {
@@ -72,7 +81,7 @@ export async function scanProject(
     return []
   }
 
-  return oneAtATime(cacheFile, async () => {
+  return withStatCache({ root }, folder, async (cacheFile) => {
     const [git, cache] = await Promise.all([gitContext(folder, variables), loadStatCache(cacheFile)])
     const scan = await scanFolder({
       objects,
