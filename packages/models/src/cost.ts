@@ -1,13 +1,15 @@
 import type { Spend, Usage } from '@anabranch/core'
 import type { ModelFacts } from './catalog.ts'
-import type { CacheTtl } from './provider.ts'
+import type { BilledUsage, CacheTtl } from './provider.ts'
 
 export const NO_USAGE: Usage = Object.freeze({ input: 0, output: 0, cacheRead: 0, cacheWrite: 0 })
+
+const USD_PER_SEARCH = 0.01
 
 export const promptTokens = (usage: Usage) => usage.input + usage.cacheRead + usage.cacheWrite
 
 /** Null where the price is unknown. */
-export function costOf(facts: ModelFacts, usage: Usage, ttl: CacheTtl): number | null {
+export function costOf(facts: ModelFacts, usage: BilledUsage, ttl: CacheTtl): number | null {
   const { price, surcharge } = facts
   if (!price) return null
   const write = (ttl === '1h' ? price.cacheWrite1h : undefined) ?? price.cacheWrite ?? price.input
@@ -17,13 +19,13 @@ export function costOf(facts: ModelFacts, usage: Usage, ttl: CacheTtl): number |
     usage.cacheRead * (price.cacheRead ?? price.input) +
     usage.cacheWrite * write
   const factor = surcharge && promptTokens(usage) > surcharge.above ? surcharge.factor : 1
-  return (perMillion * factor) / 1e6
+  return (perMillion * factor) / 1e6 + (usage.searches ?? 0) * USD_PER_SEARCH
 }
 
 /** One request's bill. The saving is net of the premium on writes, so a first request's is negative. */
-export function spendOf(facts: ModelFacts, usage: Usage, ttl: CacheTtl): Spend {
+export function spendOf(facts: ModelFacts, usage: BilledUsage, ttl: CacheTtl): Spend {
   const costUsd = costOf(facts, usage, ttl)
-  const uncached = costOf(facts, { ...NO_USAGE, input: promptTokens(usage), output: usage.output }, ttl)
+  const uncached = costOf(facts, { ...usage, input: promptTokens(usage), cacheRead: 0, cacheWrite: 0 }, ttl)
   return { usage, costUsd, savedUsd: costUsd === null || uncached === null ? null : uncached - costUsd }
 }
 

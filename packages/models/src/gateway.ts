@@ -111,7 +111,7 @@ export class Gateway {
         onDelta: options.onDelta,
         onExhausted: (milliseconds) => this.#slots.pause(milliseconds),
         onUsage(reported) {
-          usage = reported
+          if (!reported.searches) usage = reported
           options.onUsage?.(reported)
         },
         onBegin() {

@@ -6,6 +6,9 @@ export interface ModelRequest {
   readonly messages: Frozen<Message[]>
 }
 
+/** After a search, the token counts add up the several passes that the provider made over the request. */
+export type BilledUsage = Usage & { readonly searches?: number }
+
 export type CacheTtl = '5m' | '1h'
 
 /** Where a request asks for cache entries: after the system text, and after blocks of its messages. */
@@ -23,7 +26,7 @@ export interface StreamOptions {
   /** The first content has arrived, so others can read what this request cached. */
   onBegin?(): void
   /** The usage so far. It is billed even if the stream then breaks. */
-  onUsage?(usage: Usage): void
+  onUsage?(usage: BilledUsage): void
   /** The server says that a rate limit is used up for this long. */
   onExhausted?(milliseconds: number): void
 }
@@ -33,7 +36,7 @@ export interface ModelReply {
   readonly stopReason: string
   /** The server's own words, such as why it refused. */
   readonly stopDetail?: string
-  readonly usage: Usage
+  readonly usage: BilledUsage
 }
 
 export interface Provider {

@@ -24,7 +24,7 @@ function gistOf(block: Block): string {
   if (block.type === 'tool_use') return `calls ${block.name}`
   if (block.type === 'text' || block.type === 'tool_result')
     return headline(textOf([block]).slice(0, 2000), 80)
-  return block.type.replace('_', ' ')
+  return block.type.replaceAll('_', ' ')
 }
 
 function Value({ value }: { value: unknown }) {
@@ -100,7 +100,8 @@ export function RequestTab({ step }: { step: Step }) {
   if (error) return <ErrorNote error={error} onRetry={refetch} className="m-4" />
   if (!request) return <Loading />
 
-  const { model, system, tools, messages } = request
+  const { model, system, messages } = request
+  const tools = [...request.tools, ...(request.serverTools ?? [])]
   const cached = context.data?.cached
   const prefix = cached ? 'cached' : undefined
   return (

@@ -1,4 +1,5 @@
 import type { RunOptions } from '@anabranch/core'
+import type { ReactNode } from 'react'
 import { Checkbox, Field, TextInput } from '../ui/fields.tsx'
 import { useRunner } from './Runner.tsx'
 
@@ -27,9 +28,12 @@ export const toOptions = ({ budget, check, network, autoApprove }: OptionValues)
 export function OptionFields({
   values,
   onChange,
+  children,
 }: {
   values: OptionValues
   onChange(values: OptionValues): void
+  /** More checkboxes. */
+  children?: ReactNode
 }) {
   const sandboxed = useRunner()?.sandboxed ?? true
   const change = (part: Partial<OptionValues>) => onChange({ ...values, ...part })
@@ -58,6 +62,7 @@ export function OptionFields({
         <Checkbox checked={values.network} onChange={(network) => change({ network })}>
           Let commands use the network
         </Checkbox>
+        {children}
         {!sandboxed && (
           <>
             <Checkbox checked={values.autoApprove} onChange={(autoApprove) => change({ autoApprove })}>

@@ -10,6 +10,7 @@ import { useDraft } from '../data/drafts.ts'
 import { McpServers } from '../mcp/McpServers.tsx'
 import { ModelPicker } from '../models/ModelPicker.tsx'
 import { Button } from '../ui/Button.tsx'
+import { Checkbox } from '../ui/fields.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { FolderPicker } from './FolderPicker.tsx'
 import { OptionFields, type OptionValues, toOptions, toValues } from './OptionFields.tsx'
@@ -32,12 +33,22 @@ export function TaskBox({ projects }: { projects: Projects }) {
     toValues({ ...(remembered ?? projects.defaults), autoApprove: false }),
   )
 
+  const [webSearch, setWebSearch] = useDraft('task web search', false)
+
   const [task, setTask] = useState<string>()
   const start = useAction(
     async () => {
       const task = crypto.randomUUID()
       setTask(task)
-      const body = { prompt, images: attachments.images, project, task, options: toOptions(options), ...wish }
+      const body = {
+        prompt,
+        images: attachments.images,
+        project,
+        task,
+        webSearch,
+        options: toOptions(options),
+        ...wish,
+      }
       const branch = await client.call('POST /runs', { body })
       clearPrompt()
       attachments.clear()
@@ -88,7 +99,11 @@ export function TaskBox({ projects }: { projects: Projects }) {
           </Button>
         </div>
         <div className="border-t p-3.5">
-          <OptionFields values={options} onChange={setOptions} />
+          <OptionFields values={options} onChange={setOptions}>
+            <Checkbox checked={webSearch} onChange={setWebSearch}>
+              Search the web
+            </Checkbox>
+          </OptionFields>
         </div>
       </div>
       {project && <McpServers project={project} />}

@@ -21,6 +21,8 @@ const startRunSchema = z.strictObject({
   params: paramsSchema.optional(),
   origin: callerOriginSchema,
   options: runOptionsSchema.partial().optional(),
+  /** Gives every branch Anthropic's web search. It is part of the cached prefix, so it cannot change later. */
+  webSearch: z.boolean().optional(),
   /** For the root branch alone. */
   branchOptions: branchOptionsSchema.optional(),
   /** Names the `progress` events of the first snapshot. */

@@ -3,7 +3,13 @@ import { hashSchema } from './ids.ts'
 
 // Blocks have the Messages API's shape. A reply's are stored as they came, unknown fields included.
 
-const textBlockSchema = z.object({ type: z.literal('text'), text: z.string() })
+const pageSchema = z.object({ type: z.string(), url: z.string().optional(), title: z.string().nullish() })
+
+const textBlockSchema = z.object({
+  type: z.literal('text'),
+  text: z.string(),
+  citations: z.array(pageSchema).nullish(),
+})
 
 export const imageTypeSchema = z.enum(['image/png', 'image/jpeg', 'image/gif', 'image/webp'])
 
@@ -39,10 +45,17 @@ export const blockSchema = z.discriminatedUnion('type', [
   toolResultBlockSchema,
   z.object({ type: z.literal('thinking'), thinking: z.string(), signature: z.string() }),
   z.object({ type: z.literal('redacted_thinking'), data: z.string() }),
+  z.object({ type: z.literal('server_tool_use'), id: z.string(), name: z.string(), input: z.unknown() }),
+  z.object({
+    type: z.literal('web_search_tool_result'),
+    tool_use_id: z.string(),
+    content: z.union([z.array(pageSchema), z.object({ error_code: z.string() })]),
+  }),
 ])
 
 export const messageSchema = z.object({ role: z.enum(['user', 'assistant']), content: z.array(blockSchema) })
 
+export type WebPage = z.infer<typeof pageSchema>
 export type TextBlock = z.infer<typeof textBlockSchema>
 export type ImageType = z.infer<typeof imageTypeSchema>
 export type ImageBlock = z.infer<typeof imageBlockSchema>

@@ -19,6 +19,10 @@ const toolDefinitionSchema = z.object({
 export const settingsSchema = modelChoiceSchema.extend({
   system: z.string(),
   tools: z.array(toolDefinitionSchema),
+  /** Tools that the provider runs itself, as the Messages API declares them. */
+  serverTools: z
+    .array(z.object({ type: z.string(), name: z.string(), max_uses: z.number().optional() }))
+    .optional(),
 })
 
 const rateSchema = z.number().nonnegative()

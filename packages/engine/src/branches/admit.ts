@@ -10,6 +10,7 @@ import {
 import type { Engine } from '../engine.ts'
 import { LIMITS } from '../limits.ts'
 import { checkBudget, checkModelAccess, chooseModel } from '../model/index.ts'
+import { checkCanSearch } from '../model/web-search.ts'
 import { openCalls } from '../record/calls.ts'
 
 export interface Admission {
@@ -39,6 +40,7 @@ export async function admit(
     })
   }
   const choice = chooseModel(engine, environment, wish, inherited)
+  if (inherited.serverTools) checkCanSearch(choice)
   await checkModelAccess(engine, environment, choice)
   const same =
     choice.provider === inherited.provider &&

@@ -34,8 +34,8 @@ function rewrittenResult(engine: Engine, step: StepRecord, text: string): StepDr
       const images = block.content.filter((inner) => inner.type === 'image')
       return { type: block.type, tool_use_id: block.tool_use_id, content: [...images, textBlock(text)] }
     })
-  const { tool, changes, imported } = step.detail
-  const detail = { tool, changes, imported, origin: 'person' as const, badge: 'edited' }
+  const { tool, changes, imported, external } = step.detail
+  const detail = { tool, changes, imported, external, origin: 'person' as const, badge: 'edited' }
   return { kind: 'tool', name: step.name, content: { blocks }, files: step, reads: step.reads, detail }
 }
 

@@ -105,12 +105,13 @@ test('a call asks even under a sandbox, and leave for a tool is leave for nothin
 test('a server that hangs, dies or floods fails that call alone, and leaves no process', async () => {
   const script = {
     '': ['Ready.'],
-    hang: [use('hang'), 'Done.'],
+    hang: [call('mcp__hasty__hang'), 'Done.'],
     die: [use('die'), note('again'), 'Done.'],
     flood: [use('flood', { lines: 200_000 }), use('flood', { lines: 1_000_000 }), 'Done.'],
   }
   const { h, approve, results, living } = await project(script, (notes) => ({
-    notes: { ...notes, timeout: 4000 },
+    notes,
+    hasty: { ...notes, timeout: 200 },
   }))
   await approve()
   const [hung, died, flooded] = await h.fork((await h.run('start')).head, ['hang', 'die', 'flood'])

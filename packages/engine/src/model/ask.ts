@@ -40,7 +40,10 @@ export function jobFor(engine: Engine, question: Question, shows: Job['shows']):
   const settings = engine.history.settings(branch.settings)
   if (after === null) {
     const messages = [{ role: 'user' as const, content: [textBlock(text)] }]
-    const request: ModelRequest = { settings: { ...settings, system: '', tools: [] }, messages }
+    const request: ModelRequest = {
+      settings: { ...settings, system: '', tools: [], serverTools: undefined },
+      messages,
+    }
     return {
       branch,
       request,

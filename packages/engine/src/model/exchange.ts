@@ -68,7 +68,8 @@ export async function exchange(
         return reply
       }
       outcome.bill(null)
-      if (stopReason === 'pause_turn' && paused.length < MAX_PAUSES) paused.push(blocks)
+      if (stopReason === 'pause_turn' && paused.length < MAX_PAUSES)
+        paused.push(replayable(blocks, job.request))
       else if (stopReason === 'max_tokens' && !outcome.squeezedBy && maxTokens < ceiling) {
         maxTokens = Math.min(maxTokens * 4, ceiling)
       } else throw stopError(outcome, job)

@@ -38,8 +38,14 @@ async function reply(engine: Engine, branch: BranchRecord, request: ModelRequest
   const job = { ...route, branch, request, tokens, signal, ownBlocks: ownBlocksOf(engine, branch) }
   try {
     await exchange(engine, { ...job, shows: 'reply' }, ({ blocks, usage }, notices) => {
-      const contextTokens = promptTokens(usage) && promptTokens(usage) + usage.output
-      const detail = { ...(contextTokens > 0 && { contextTokens }), ...(notices.length > 0 && { notices }) }
+      const searches = blocks.filter(({ type }) => type === 'web_search_tool_result').length
+      // After a search the usage counts the context several times over.
+      const contextTokens = usage.searches ? 0 : promptTokens(usage) && promptTokens(usage) + usage.output
+      const detail = {
+        ...(searches > 0 && { badge: searches === 1 ? '1 search' : `${searches} searches` }),
+        ...(contextTokens > 0 && { contextTokens }),
+        ...(notices.length > 0 && { notices }),
+      }
       return appendReply(engine, branch.id, blocks, detail).id
     })
     return 'recorded'

@@ -1,11 +1,4 @@
-import {
-  AnabranchError,
-  type Hash,
-  type ModelChoice,
-  type RunRecord,
-  type Settings,
-  type ToolDefinition,
-} from '@anabranch/core'
+import { AnabranchError, type Hash, type ModelChoice, type RunRecord, type Settings } from '@anabranch/core'
 import { EMPTY_PROJECT_PATH, readProjectInstructions } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 
@@ -25,7 +18,7 @@ export function recordSettings(
   choice: ModelChoice,
   project: string | null,
   tree: Hash,
-  mcpTools: readonly ToolDefinition[] = [],
+  { tools = [], serverTools }: Partial<Pick<Settings, 'tools' | 'serverTools'>> = {},
 ): Hash {
   const instructions = readProjectInstructions(engine.store.objects, tree)
   const system = [
@@ -38,7 +31,8 @@ export function recordSettings(
   return engine.store.objects.writeJson({
     ...choice,
     system,
-    tools: [...engine.tools.definitions(), ...mcpTools],
+    tools: [...engine.tools.definitions(), ...tools],
+    serverTools,
   } satisfies Settings)
 }
 

@@ -18,6 +18,7 @@ import { composeInstruction } from '../branches/instruction.ts'
 import type { Engine } from '../engine.ts'
 import { listMcpTools } from '../mcp/listing.ts'
 import { checkModelAccess, chooseModel } from '../model/index.ts'
+import { checkCanSearch, WEB_SEARCH } from '../model/web-search.ts'
 import { resolveRun, runOf } from '../record/resolve.ts'
 import { resolveFolder } from './folders.ts'
 import { defaultRunOptions } from './options.ts'
@@ -34,6 +35,7 @@ export async function startRun(
   const task = { ...request, origin: request.origin ?? 'person', options: request.branchOptions }
   const instruction = await composeInstruction(engine, null, task)
   const choice = chooseModel(engine, environment, request)
+  if (request.webSearch) checkCanSearch(choice)
   await checkModelAccess(engine, environment, choice)
 
   const id = newRunId()
@@ -65,7 +67,7 @@ interface Beginning {
   notices: readonly Notice[]
   choice: ModelChoice
   instruction: Instruction
-  mcpTools?: readonly ToolDefinition[]
+  mcpTools?: ToolDefinition[]
 }
 
 export function beginRun(
@@ -89,7 +91,10 @@ export function beginRun(
   }
   const root = engine.store.transaction(() => {
     engine.store.runs.add(run)
-    const settings = recordSettings(engine, choice, run.project, files.tree, beginning.mcpTools)
+    const settings = recordSettings(engine, choice, run.project, files.tree, {
+      tools: beginning.mcpTools,
+      serverTools: request.webSearch ? WEB_SEARCH : undefined,
+    })
     const brood = {
       parent: undefined,
       origin: instruction.origin,

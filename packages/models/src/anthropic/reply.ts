@@ -1,8 +1,8 @@
-import type { Block, Usage } from '@anabranch/core'
+import type { Block } from '@anabranch/core'
 import type Anthropic from '@anthropic-ai/sdk'
 import { NO_USAGE } from '../cost.ts'
 import { brokenReply } from '../errors.ts'
-import type { ModelReply, StreamOptions } from '../provider.ts'
+import type { BilledUsage, ModelReply, StreamOptions } from '../provider.ts'
 import { parseCallInput } from '../replayable.ts'
 
 type StreamEvent = Anthropic.RawMessageStreamEvent
@@ -58,8 +58,13 @@ export function* eventsOf(message: Anthropic.Message): Generator<StreamEvent> {
   yield { type: 'message_stop' }
 }
 
-function updated(usage: Usage, reported: Partial<Anthropic.MessageDeltaUsage> | undefined): Usage {
+function updated(
+  usage: BilledUsage,
+  reported: Partial<Anthropic.MessageDeltaUsage> | undefined,
+): BilledUsage {
+  const searches = reported?.server_tool_use?.web_search_requests || usage.searches
   return {
+    ...(searches && { searches }),
     input: reported?.input_tokens || usage.input,
     output: reported?.output_tokens || usage.output,
     cacheRead: reported?.cache_read_input_tokens || usage.cacheRead,

@@ -2,6 +2,7 @@ import type { Block, Frozen } from '@anabranch/core'
 import type Anthropic from '@anthropic-ai/sdk'
 import { factsOf, isClaude } from '../catalog.ts'
 import type { Markers, ModelRequest } from '../provider.ts'
+import { withoutAbandonedCalls } from './server-calls.ts'
 
 /** Other servers' models do not sign their thinking, and Claude refuses it. */
 const isUnsigned = (block: Frozen<Block>) => block.type === 'thinking' && !block.signature
@@ -13,6 +14,7 @@ export function messagesBody(
 ): Anthropic.MessageCreateParamsStreaming {
   const lifetime = markers?.ttl === '1h' ? { ttl: markers.ttl } : {}
   const marker = { cache_control: { type: 'ephemeral' as const, ...lifetime } }
+  const tools = [...settings.tools, ...(settings.serverTools ?? [])]
   const needsSignatures = isClaude(settings.model)
 
   // Messages that need no change are sent as they are, so that forks share them.
@@ -37,10 +39,10 @@ export function messagesBody(
     stream: true,
     ...(factsOf(settings.model).thinks && { thinking: { type: 'adaptive', display: 'summarized' } }),
     ...(settings.effort && { output_config: { effort: settings.effort } }),
-    ...(settings.tools.length > 0 && { tools: settings.tools as Anthropic.Tool[] }),
+    ...(tools.length > 0 && { tools: tools as Anthropic.ToolUnion[] }),
     ...(settings.system && {
       system: [{ type: 'text', text: settings.system, ...(markers?.system && marker) }],
     }),
-    messages: signed as Anthropic.MessageParam[],
+    messages: withoutAbandonedCalls(signed) as Anthropic.MessageParam[],
   }
 }

@@ -67,7 +67,12 @@ export function findBack(start: Point | null, test: (point: Point) => boolean): 
 function rootOf(settings: Frozen<Settings>): Point {
   let root = roots.get(settings)
   if (!root) {
-    const text = JSON.stringify([settings.model, settings.tools, settings.system])
+    const text = JSON.stringify([
+      settings.model,
+      settings.tools,
+      settings.system,
+      ...(settings.serverTools ?? []),
+    ])
     const markable = settings.system !== ''
     root = { key: hash(text), tokens: estimateTokens(text), previous: null, at: null, position: 0, markable }
     roots.set(settings, root)

@@ -24,6 +24,8 @@ function halves(text: string): string[] {
 
 function contentOf(part: ContentPart): { block: WireBlock; pieces: (string | Hold)[] } {
   if (part.kind === 'redacted-thinking') return { block: { type: 'redacted_thinking' }, pieces: [] }
+  if (part.kind === 'block')
+    return { block: part.block, pieces: [part.block.text ?? JSON.stringify(part.block.input) ?? ''] }
   if (part.kind === 'call') {
     const json = JSON.stringify(part.input)
     return {
@@ -70,6 +72,7 @@ export async function play(parts: readonly Part[], stage: Stage): Promise<void> 
       else for (const half of halves(piece)) write(exchange.blockDelta(block, index, half))
       if (gone()) return
     }
+    if (block.type === 'web_search_tool_result') exchange.usage.searches = (exchange.usage.searches ?? 0) + 1
     exchange.usage.output += blockTokens(block)
     write(exchange.blockStop(block, index))
   }
@@ -111,6 +114,7 @@ export async function play(parts: readonly Part[], stage: Stage): Promise<void> 
       case 'thinking':
       case 'redacted-thinking':
       case 'call':
+      case 'block':
         await writeBlock(part)
         break
       case 'stop':

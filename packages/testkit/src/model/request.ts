@@ -17,7 +17,7 @@ export interface Prompt {
 }
 
 /** `cacheWrite1h` is the part of `cacheWrite` that went to the one-hour cache. */
-export type BilledUsage = Usage & { cacheWrite1h: number }
+export type BilledUsage = Usage & { cacheWrite1h: number; searches?: number }
 
 export const noUsage = (): BilledUsage => ({
   input: 0,

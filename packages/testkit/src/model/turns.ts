@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Gate } from '../waiting.ts'
 import { ApiFailure, errorTypeOf, type FailureDetails } from './failure.ts'
+import type { WireBlock } from './wire.ts'
 
 export type Hold = Pick<Gate, 'kind' | 'wait'>
 
 export type ContentPart =
   | { kind: 'text' | 'thinking'; pieces: (string | Hold)[] }
   | { kind: 'redacted-thinking' }
+  | { kind: 'block'; block: WireBlock }
   | { kind: 'call'; name: string; input: Record<string, unknown>; cut: boolean }
 
 export type Part =

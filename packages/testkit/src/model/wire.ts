@@ -17,6 +17,10 @@ export interface WireBlock {
   tool_use_id?: string
   content?: string | WireBlock[]
   is_error?: boolean
+  citations?: WireBlock[] | null
+  url?: string
+  encrypted_content?: string
+  encrypted_index?: string
   source?: { type: string; media_type?: string; data?: string }
   cache_control?: Marker | null
 }

@@ -1,17 +1,28 @@
-import type { Block, ImageBlock, TranscriptEntry } from '@anabranch/core'
+import {
+  type Block,
+  counted,
+  type Frozen,
+  type ImageBlock,
+  joinCited,
+  type TranscriptEntry,
+} from '@anabranch/core'
 import { useQuery } from '@tanstack/react-query'
 import { PlainText } from '../../diff/PlainText.tsx'
 import { IMAGE_FRAME, StoredImage } from '../../diff/StoredImage.tsx'
+import { safeProse } from '../../diff/safe-text.ts'
 import { Markdown } from '../../markdown/Markdown.tsx'
 import { Button } from '../../ui/Button.tsx'
 import { ErrorNote } from '../../ui/states.tsx'
 import { contentQuery } from '../recorded.ts'
 import { Fold, useFold } from './Fold.tsx'
+import { WebPages } from './WebPages.tsx'
 
 /** A `note` is prose that the engine put in tags, which are for the model. */
 type Voice = 'markdown' | 'prose' | 'note' | 'output'
 
 const untagged = (text: string) => text.replace(/^<(merge|edit|update)\b[^>\n]*>\n(.*)\n<\/\1>\s*$/s, '$2')
+
+const queryOf = (input: unknown) => String((input as { query?: unknown } | null)?.query ?? '')
 
 function Image({ source }: ImageBlock) {
   if (source.type === 'stored')
@@ -21,12 +32,15 @@ function Image({ source }: ImageBlock) {
   )
 }
 
-function BlockView({ block, id, voice }: { block: Block; id: string; voice: Voice }) {
+function BlockView({ block, id, voice }: { block: Frozen<Block>; id: string; voice: Voice }) {
   switch (block.type) {
     case 'text':
       if (voice === 'note') return <PlainText text={untagged(block.text)} prose />
       return voice === 'markdown' ? (
-        <Markdown text={block.text} />
+        <>
+          <Markdown text={block.text} />
+          {block.citations?.length ? <WebPages label="Sources" pages={block.citations} /> : null}
+        </>
       ) : (
         <PlainText text={block.text} prose={voice === 'prose'} />
       )
@@ -42,14 +56,24 @@ function BlockView({ block, id, voice }: { block: Block; id: string; voice: Voic
       return <p className="text-sm text-muted">Thinking that the provider withheld</p>
     case 'tool_result':
       return <BlockList blocks={block.content} id={id} voice="output" />
+    case 'server_tool_use':
+      return <p className="text-sm text-muted wrap-anywhere">Web search: {safeProse(queryOf(block.input))}</p>
+    case 'web_search_tool_result':
+      if ('error_code' in block.content)
+        return <p className="text-sm text-failed">The search failed: {block.content.error_code}</p>
+      return (
+        <Fold id={id} label={counted(block.content.length, 'result')}>
+          <WebPages label="Results" pages={block.content} />
+        </Fold>
+      )
     // A call shows with its result.
     case 'tool_use':
       return null
   }
 }
 
-function BlockList({ blocks, id, voice }: { blocks: readonly Block[]; id: string; voice: Voice }) {
-  return blocks.map((block, index) => {
+function BlockList({ blocks, id, voice }: { blocks: Frozen<Block[]>; id: string; voice: Voice }) {
+  return joinCited(blocks).map((block, index) => {
     const key = `${id}.${index}`
     return <BlockView key={key} block={block} id={key} voice={voice} />
   })

@@ -7,6 +7,8 @@ const FIELDS: Record<string, string[]> = {
   image: ['type', 'source', 'cache_control'],
   tool_use: ['type', 'id', 'name', 'input', 'caller', 'toolset_name', 'cache_control'],
   tool_result: ['type', 'tool_use_id', 'content', 'is_error', 'status', 'toolset_name', 'cache_control'],
+  server_tool_use: ['type', 'id', 'name', 'input', 'caller', 'cache_control'],
+  web_search_tool_result: ['type', 'tool_use_id', 'content', 'caller', 'cache_control'],
   thinking: ['type', 'thinking', 'signature'],
   redacted_thinking: ['type', 'data'],
 }
@@ -14,7 +16,14 @@ const FIELDS: Record<string, string[]> = {
 const ALLOWED_TYPES = {
   system: ['text'],
   user: ['text', 'image', 'tool_result'],
-  assistant: ['text', 'tool_use', 'thinking', 'redacted_thinking'],
+  assistant: [
+    'text',
+    'tool_use',
+    'thinking',
+    'redacted_thinking',
+    'server_tool_use',
+    'web_search_tool_result',
+  ],
   tool_result: ['text', 'image'],
 }
 

@@ -18,7 +18,9 @@ export function checkConversation({ system, messages }: Context, rules: ModelRul
     const placed = speeches[index - 1]?.role === 'user' && speeches[index + 1]?.role !== 'user'
     demand(placed, path, 'a system message follows a user turn, and is last or precedes an assistant turn')
   })
-  const prefilled = speeches.at(-1)?.role === 'assistant'
+  const end = speeches.at(-1)
+  const paused = end?.blocks.some(({ type }) => type === 'server_tool_use')
+  const prefilled = end?.role === 'assistant' && !paused
   demand(!prefilled || rules.allowsPrefill, 'messages', 'prefill is not supported: end with a user message')
 }
 

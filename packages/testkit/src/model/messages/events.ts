@@ -16,6 +16,9 @@ function wireUsage(usage: BilledUsage) {
     output_tokens: usage.output,
     cache_read_input_tokens: usage.cacheRead,
     cache_creation_input_tokens: usage.cacheWrite,
+    ...(usage.searches && {
+      server_tool_use: { web_search_requests: usage.searches, web_fetch_requests: 0 },
+    }),
     cache_creation: {
       ephemeral_5m_input_tokens: usage.cacheWrite - usage.cacheWrite1h,
       ephemeral_1h_input_tokens: usage.cacheWrite1h,
@@ -29,13 +32,14 @@ function ending(reason: string | null) {
 }
 
 const EMPTIED: Record<string, Partial<WireBlock>> = {
-  text: { text: '' },
+  text: { text: '', citations: undefined },
+  server_tool_use: { input: {} },
   thinking: { thinking: '', signature: '' },
   tool_use: { input: {} },
 }
 
 function deltaOf({ type }: WireBlock, text: string) {
-  if (type === 'tool_use') return { type: 'input_json_delta', partial_json: text }
+  if (type.endsWith('tool_use')) return { type: 'input_json_delta', partial_json: text }
   return { type: `${type}_delta`, [type]: text }
 }
 
@@ -56,7 +60,8 @@ export function messageEvents(id: string, model: string, usage: BilledUsage): Wo
     blockStart: (block, index) =>
       event({ type: 'content_block_start', index, content_block: { ...block, ...EMPTIED[block.type] } }),
     blockDelta: (block, index, text) => delta(index, deltaOf(block, text)),
-    blockStop: ({ signature }, index) =>
+    blockStop: ({ signature, citations }, index) =>
+      (citations ?? []).map((citation) => delta(index, { type: 'citations_delta', citation })).join('') +
       (signature ? delta(index, { type: 'signature_delta', signature }) : '') +
       event({ type: 'content_block_stop', index }),
     stop(reason) {

@@ -9,12 +9,14 @@ import { checkConversation } from './conversation.ts'
 import { errorBody, messageEvents } from './events.ts'
 import { checkImages } from './images.ts'
 import { checkMaxTokens, checkParameters } from './parameters.ts'
+import { checkSearches } from './searches.ts'
 import { Binding } from './signatures.ts'
 
 /** The checks that counting tokens shares with asking for a reply. */
 export function checkContext(body: RequestBody, rules: ModelRules): Binding {
   checkParameters(body, rules)
   checkConversation(body, rules)
+  checkSearches(body)
   checkImages(body.messages, rules)
   return new Binding(body, rules)
 }
