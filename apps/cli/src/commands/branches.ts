@@ -50,20 +50,26 @@ export function addBranchCommands(program: Command) {
     .argument('<prompt>')
     .option('--no-project', 'start from an empty tree')
     .option('--label <name>', 'name the root branch')
+    .option('--web-search', "let the run's branches search the web, through Anthropic")
     .option('--long-cache', 'keep the prompt cache for an hour, not five minutes')
-    .action((prompt: string, flags: StartFlags & { project: boolean; label?: string; longCache?: boolean }) =>
-      followOne(({ client, environment }) => {
-        const { artifacts, ...options } = optionsOf(flags)
-        const body = {
-          prompt,
-          project: flags.project ? environment.folder : null,
-          label: flags.label,
-          options: { ...options, cacheTtl: flags.longCache ? ('1h' as const) : undefined },
-          branchOptions: { artifacts },
-          task: OWN_TASK,
-        }
-        return client.call('POST /runs', { body: { ...body, ...wishOf(flags), environment } })
-      }),
+    .action(
+      (
+        prompt: string,
+        flags: StartFlags & { project: boolean; label?: string; longCache?: boolean; webSearch?: boolean },
+      ) =>
+        followOne(({ client, environment }) => {
+          const { artifacts, ...options } = optionsOf(flags)
+          const body = {
+            prompt,
+            project: flags.project ? environment.folder : null,
+            label: flags.label,
+            options: { ...options, cacheTtl: flags.longCache ? ('1h' as const) : undefined },
+            webSearch: flags.webSearch,
+            branchOptions: { artifacts },
+            task: OWN_TASK,
+          }
+          return client.call('POST /runs', { body: { ...body, ...wishOf(flags), environment } })
+        }),
     )
 
   withStartFlags(program.command('send'))

@@ -1,4 +1,4 @@
-import type { Block, Frozen, ToolUseBlock } from '@anabranch/core'
+import { type Block, type Frozen, joinCited, type ToolUseBlock } from '@anabranch/core'
 import { type ChangedFile, type ExportedStep, inputText, SPEAKERS, withoutTags } from './exported.ts'
 import { fromMarkdown, html, type Markup } from './markup.ts'
 
@@ -68,7 +68,7 @@ function stepHtml(step: ExportedStep): Markup {
   const isReply = step.kind === 'reply'
   const body = [
     !isReply && html`<h3>${SPEAKERS[step.kind]}</h3>`,
-    step.blocks.map((block) =>
+    joinCited(step.blocks).map((block) =>
       blockHtml(block, isReply ? fromMarkdown : (text) => foldedIfLong(withoutTags(text))),
     ),
     step.files.map((file) => fileHtml(file, false)),
