@@ -78,3 +78,9 @@ export function toAnabranchError(error: unknown): AnabranchError {
     cause: error,
   })
 }
+
+export const shuttingDown = () =>
+  new AnabranchError('shutting-down', 'Anabranch is shutting down.', {
+    hint: 'Try again.',
+    kind: 'unavailable',
+  })

@@ -1,5 +1,11 @@
 import { existsSync } from 'node:fs'
-import { AnabranchError, type ErrorKind, type RouteSpec, toAnabranchError } from '@anabranch/core'
+import {
+  AnabranchError,
+  type ErrorKind,
+  type RouteSpec,
+  shuttingDown,
+  toAnabranchError,
+} from '@anabranch/core'
 import { routes } from '@anabranch/core/api'
 import { catchUpWithFolders, type Engine } from '@anabranch/engine'
 import { serveStatic } from '@hono/node-server/serve-static'
@@ -77,7 +83,8 @@ export function createApp({ engine, port, token, webRoot, handOver }: AppOptions
     )
   })
   app.onError((thrown, c) => {
-    const error = toAnabranchError(thrown)
+    const cutShort = engine.closing.aborted && !(thrown instanceof AnabranchError)
+    const error = cutShort ? shuttingDown() : toAnabranchError(thrown)
     if (error.code === 'internal' && !c.req.raw.signal.aborted) console.error(thrown)
     return c.json({ error: error.toJSON() }, STATUS[error.kind])
   })

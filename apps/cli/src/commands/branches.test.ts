@@ -132,3 +132,13 @@ test('bad input gets a message and a hint, with status 1, or 2 for wrong usage',
     })
   expect((await cli.json(['runs'])).value).toEqual([])
 })
+
+test("on a root, a limit given to retry is the run's, and one given to a refused send changes nothing", async () => {
+  const cli = await commandLine({ respond: () => 'Done.' })
+  await cli.serve()
+  const { value: root } = await cli.json(['run', 'start', '--max-steps', '1'])
+  expect(root.result.verdict).toBe('blocked')
+  expect((await cli.json(['retry', root.id, '--max-steps', '50'])).value.result.verdict).toBe('done')
+  expect((await cli.json(['send', root.id, ' ', '--max-steps', '500'])).status).toBe(1)
+  expect((await cli.json(['runs'])).value[0].options.maxSteps).toBe(50)
+})

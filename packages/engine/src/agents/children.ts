@@ -1,4 +1,6 @@
 import { AnabranchError, type BranchRecord, type Files, isActive } from '@anabranch/core'
+import type { Engine } from '../engine.ts'
+import { openCalls } from '../record/calls.ts'
 import type { ToolCall } from '../tools/tool.ts'
 
 /** The branches that an agent started itself. People's forks of it are none of its business. */
@@ -36,4 +38,10 @@ export function readableBy(call: ToolCall, given: string): { branch: BranchRecor
   const branch = finishedChild(call, given)
   const { tree, layers } = call.engine.store.steps.get(branch.head)
   return { branch, files: { tree, layers } }
+}
+
+/** The children that the branch's first open call has started, if it is such a call. */
+export function childrenOfOpenCall(engine: Engine, branch: BranchRecord): BranchRecord[] {
+  const [call] = openCalls(engine.history.at(branch.head))
+  return call ? childrenOf({ engine, branch }).filter((child) => child.call === call.id) : []
 }

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { call, gate, say, scripted, tempFolder, think, until } from '@anabranch/testkit'
-import { expect, test } from 'vitest'
+import { call, gate, say, scripted, startModelServer, tempFolder, think, until } from '@anabranch/testkit'
+import { describe, expect, onTestFinished, test } from 'vitest'
 import { answerApproval } from '../branches/approvals.ts'
-import { resumeBranch, stopBranch } from '../branches/control.ts'
+import { resumeBranch, sendToBranch, stopBranch } from '../branches/control.ts'
 import { harness } from '../engine.fixture.ts'
+import { deleteBranch } from '../organize/index.ts'
 import { viewBranches } from '../views/views.ts'
 
 const write = (path, content) => call('write_file', { path, content })
@@ -336,4 +337,78 @@ test('forks that run the same search share one piece of work', async () => {
   const forks = await h.fork(root.head, ['search'], { count: 10 })
   expect(forks.map((fork) => fork.result.summary)).toEqual(Array(10).fill(expect.stringContaining('a.txt')))
   expect(searches).toBe(1)
+})
+
+describe('a parent whose child waits for an approval', () => {
+  async function waiting() {
+    const h = await harness({
+      respond: scripted({
+        start: [call('fork', tasks('work', 'quick')), relay],
+        work: [call('bash', { command: 'touch a' }), 'Worked.'],
+        quick: ['Quick.'],
+        hurry: [(request) => request.text],
+      }),
+    })
+    const root = await h.run('start', { options: { autoApprove: false } })
+    return { h, root, child: family(h, root)[1] }
+  }
+  const allow = { options: { autoApprove: true } }
+  const verdicts = (branch) => JSON.parse(branch.result.summary).map((child) => child.verdict)
+
+  test('takes the child along when it is stopped and resumed', async () => {
+    const { h, root } = await waiting()
+    await stopBranch(h.engine, root.id)
+    expect(verdicts(await h.rest(await resumeBranch(h.engine, root.id, allow)))).toEqual(['done', 'done'])
+  })
+
+  test.each([
+    ['stopped', (engine, id) => stopBranch(engine, id)],
+    ['deleted', (engine, id) => deleteBranch(engine, id)],
+  ])('does not revive a child that was %s on its own, also after a restart', async (_, end) => {
+    const { h, root, child } = await waiting()
+    await h.restart()
+    await end(h.engine, child.id)
+    expect(verdicts(await h.rest(await resumeBranch(h.engine, root.id, allow)))).toEqual(['stopped', 'done'])
+  })
+
+  test('is told how its children stand when a message takes the place of its call', async () => {
+    const { h, root, child } = await waiting()
+    expect((await h.send(root.id, 'hurry')).result.summary).toMatch(/"verdict": "stopped"[\s\S]*Quick\./)
+    expect(h.branch(child.id).status).toBe('stopped')
+  })
+
+  test("goes on with the key of the caller who resumes its child after a restart, not the server's", async () => {
+    const { h, root, child } = await waiting()
+    await h.restart()
+    const other = await startModelServer({ respond: h.model.respond, apiKey: 'sk-the-callers' })
+    onTestFinished(other.close)
+    const asked = h.model.requests.length
+    await resumeBranch(h.engine, child.id, {
+      ...allow,
+      environment: { ...h.environment, anthropic: { baseUrl: other.url, apiKey: other.apiKey } },
+    })
+    expect(verdicts(await h.rest(root))).toEqual(['done', 'done'])
+    expect([h.model.requests.length, other.requests.length]).toEqual([asked, 2])
+  })
+})
+
+test('a message to a parent whose children work is read after their results, even across an approval', async () => {
+  const held = gate()
+  const h = await harness({
+    respond: scripted({
+      start: [call('fork', tasks('work'))],
+      work: [[say('Hm', held, '.'), call('bash', { command: 'touch a' })], 'Worked.'],
+      also: [(request) => request.text],
+    }),
+  })
+  const started = await h.startRun('start', { options: { autoApprove: false } })
+  await held.reached
+  await sendToBranch(h.engine, started.id, { prompt: 'also this' })
+  held.open()
+  const root = await h.rest(started)
+  expect(root).toMatchObject({ status: 'waiting', queued: ['also this'] })
+  const { result } = await h.rest(
+    answerApproval(h.engine, root.id, { decision: 'once', call: root.approval.call }),
+  )
+  expect(result.summary).toMatch(/Worked\.[\s\S]*also this/)
 })

@@ -3,8 +3,10 @@ import { join } from 'node:path'
 import { readFiles, removeTempFolders, tempFolder } from '@anabranch/testkit'
 import { openWorkspace, stageObjects } from '@anabranch/workspace'
 import { describe, expect, test } from 'vitest'
+import { deleteRun } from '../organize/index.ts'
 import { viewBranches } from '../views/views.ts'
 import { bash, doing, kindsOf, numbered, worked, write } from './apply.fixture.ts'
+import { keepSnapshot } from './folder-branch.ts'
 import { applyStep, listApplied, patchOfWork } from './index.ts'
 
 const trial = await openWorkspace({ home: tempFolder(), objects: stageObjects() })
@@ -234,4 +236,13 @@ test('a run without a folder says so, and still has a patch', async () => {
     hint: expect.stringMatching(/checkout.*--patch/),
   })
   expect(Buffer.from(await patchOfWork(app.engine, root.id)).toString()).toContain('+text')
+})
+
+test('a snapshot of the folder is not kept for a run that was deleted while it was taken', async () => {
+  const { app, root } = await worked(FILES, [write('new.txt', 'new')])
+  const run = app.engine.store.runs.find(root.run)
+  await deleteRun(app.engine, run.id)
+  expect(() => keepSnapshot(app.engine, run, run.start.tree)).toThrow(
+    expect.objectContaining({ code: 'unknown-run' }),
+  )
 })

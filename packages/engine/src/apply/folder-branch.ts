@@ -10,6 +10,8 @@ import {
 import { type History, mergeSteps, type StepLinks } from '@anabranch/merge'
 import type { Engine } from '../engine.ts'
 import { historyOfRun } from '../merging/news.ts'
+import { resolveRun } from '../record/resolve.ts'
+import { firstSettingsOf } from '../runs/settings.ts'
 import { derivedId } from '../transfer/import/derived-id.ts'
 import { restingBranch } from '../transfer/import/resting-branch.ts'
 
@@ -36,9 +38,13 @@ interface FolderStep {
 }
 
 /** Makes the step the folder's head, whichever its parent is. */
-export function addFolderStep({ store }: Engine, run: RunRecord, draft: FolderStep): StepRecord {
+export function addFolderStep(engine: Engine, run: RunRecord, draft: FolderStep): StepRecord {
   const { id = newStepId(), name, parent, tree, merged = [] } = draft
   const branch = folderBranchId(run)
+  const { store } = engine
+  // The run may have been deleted while its folder was being read.
+  const present = resolveRun(engine, run.id)
+  const settings = parent?.settings ?? firstSettingsOf(engine, present)
   return store.transaction(() => {
     const step = store.steps.add({
       id,
@@ -53,7 +59,7 @@ export function addFolderStep({ store }: Engine, run: RunRecord, draft: FolderSt
       content: store.objects.writeJson({ blocks: [] }),
       tree,
       layers: null,
-      settings: parent?.settings ?? (store.branches.ofRun(run.id)[0]?.settings as Hash),
+      settings,
       reads: [],
       detail: { origin: 'engine' },
       createdAt: Date.now(),

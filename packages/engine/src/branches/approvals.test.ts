@@ -58,3 +58,18 @@ test('a message to a waiting branch takes the place of the command', async () =>
   expect(await h.send(root.id, 'instead')).toMatchObject({ approval: null, result: { summary: 'Fine.' } })
   expect(h.filesAt(root.id)).toEqual({})
 })
+
+test("after a restart, the branches that an answer lets go on use that caller's key", async () => {
+  const { h, root } = await waiting()
+  const [fork] = await h.fork(root.head, [undefined])
+  await h.restart()
+  const environment = { ...h.environment }
+  answerApproval(h.engine, root.id, { decision: 'run', call: root.approval.call, environment })
+  expect(h.engine.environments.get(fork.id)).toBe(environment)
+  await Promise.all([root, fork].map(h.rest))
+})
+
+test('a branch can ask for approvals in a run that does not', async () => {
+  const { h } = await waiting()
+  expect((await h.run('start', { branchOptions: { autoApprove: false } })).status).toBe('waiting')
+})

@@ -5,24 +5,25 @@ import {
   type BranchId,
   type BranchRecord,
   type RunRecord,
+  type StepId,
 } from '@anabranch/core'
 import { type Engine, perEngine } from '../engine.ts'
 import { allowTool, isToolAllowed } from '../mcp/leave.ts'
 import { appendToolResult } from '../record/append.ts'
 import { openCalls } from '../record/calls.ts'
 import { resolveBranch, runOf } from '../record/resolve.ts'
-import { hasOwnApproval, wake } from './control.ts'
+import { hasOwnApproval, lendEnvironment, wake } from './control.ts'
 import { optionsOf } from './state.ts'
 
-/** The one call that each branch was just allowed. */
-const grants = perEngine(() => new Map<BranchId, string>())
+/** The head at which each branch was allowed its next call. A model server may use a call's id again. */
+const grants = perEngine(() => new Map<BranchId, StepId>())
 
 const rememberedFor = (run: RunRecord) => `allowed-commands:${run.project ?? run.id}`
 const remembered = (engine: Engine, run: RunRecord) =>
   engine.store.preferences.get<string[]>(rememberedFor(run)) ?? []
 
-export function isAllowed(engine: Engine, branch: BranchRecord, { call, command, tool }: Approval): boolean {
-  if (optionsOf(engine, branch).autoApprove || grants(engine).get(branch.id) === call) return true
+export function isAllowed(engine: Engine, branch: BranchRecord, { command, tool }: Approval): boolean {
+  if (optionsOf(engine, branch).autoApprove || grants(engine).get(branch.id) === branch.head) return true
   const run = runOf(engine, branch.run)
   if (tool) return isToolAllowed(engine, run, tool)
   return engine.workspace.runner.sandboxed || remembered(engine, run).includes(command)
@@ -58,7 +59,7 @@ export function answerApproval(engine: Engine, given: string, answer: AnswerAppr
   if (answer.environment) engine.environments.set(branch.id, answer.environment)
 
   store.transaction(() => {
-    if (answer.decision === 'once') grants(engine).set(branch.id, call.id)
+    if (answer.decision !== 'deny') grants(engine).set(branch.id, branch.head)
     if (answer.decision === 'run' || answer.decision === 'always')
       remember(engine, run, approval, answer.decision)
     if (answer.decision === 'deny') {
@@ -70,15 +71,16 @@ export function answerApproval(engine: Engine, given: string, answer: AnswerAppr
       })
       wake(engine, branch.id)
     }
-    wakeAllowed(engine, run)
+    wakeAllowed(engine, run, branch.id)
   })
   return store.branches.get(branch.id)
 }
 
 /** Lets every waiting branch of the run go on whose command is now allowed. */
-export function wakeAllowed(engine: Engine, run: RunRecord) {
+export function wakeAllowed(engine: Engine, run: RunRecord, answered?: BranchId) {
   for (const branch of engine.store.branches.ofRun(run.id)) {
-    if (branch.approval && !branch.hidden && isAllowed(engine, branch, branch.approval))
-      wake(engine, branch.id)
+    if (!branch.approval || branch.hidden || !isAllowed(engine, branch, branch.approval)) continue
+    if (answered) lendEnvironment(engine, answered, branch.id)
+    wake(engine, branch.id)
   }
 }

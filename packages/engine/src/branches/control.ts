@@ -8,7 +8,9 @@ import {
   type Origin,
   type Send,
 } from '@anabranch/core'
+import { childrenOfOpenCall } from '../agents/children.ts'
 import { type Engine, perEngine } from '../engine.ts'
+import { closeOpenCalls } from '../record/append.ts'
 import { openCalls } from '../record/calls.ts'
 import { resolveBranch, runOf } from '../record/resolve.ts'
 import { admit, checkCanGoOn } from './admit.ts'
@@ -59,6 +61,8 @@ async function goOn(
   engine.environments.set(id, environment)
   const { options, inbox } = engine.store.branches.get(id)
   return engine.store.transaction(() => {
+    const now = engine.store.branches.get(id)
+    if (message && !isActive(now) && childrenOfOpenCall(engine, now).length > 0) closeOpenCalls(engine, id)
     engine.store.branches.update(id, {
       settings,
       options: withOptions(options, request.options),

@@ -230,3 +230,11 @@ test("retrying a root makes a second root on the run's first files", async () =>
   const [first] = h.log(retry.id)
   expect([retry.number, first.parent, h.filesAt(first.id)]).toEqual(['2', null, { 'a.txt': 'first' }])
 })
+
+test('a fork of an inherited step can be numbered under the heir, and under no other branch', async () => {
+  const h = await harness({ respond: echo })
+  const root = await h.run('start')
+  const [heir, other] = await h.fork(root.head, ['a', 'b'])
+  expect((await h.fork(root.head, ['c'], { parent: heir.id }))[0].number).toBe('1.1.1')
+  await expect(h.fork(heir.head, ['d'], { parent: other.id })).rejects.toMatchObject({ code: 'unknown-step' })
+})

@@ -12,8 +12,13 @@ export const scopeOf = (engine: Engine, branch: Pick<BranchRecord, 'id' | 'run'>
 /** The branch's own options, and the run's present ones where it has none. */
 export function optionsOf(engine: Engine, branch: Pick<BranchRecord, 'run' | 'options'>): SharedOptions {
   const run = runOf(engine, branch.run).options
-  const { check = run.check, repeat = run.repeat, network = run.network, autoApprove } = branch.options
-  return { check, repeat, network, autoApprove: autoApprove || run.autoApprove }
+  const {
+    check = run.check,
+    repeat = run.repeat,
+    network = run.network,
+    autoApprove = run.autoApprove,
+  } = branch.options
+  return { check, repeat, network, autoApprove }
 }
 
 /** What the branch's caller sent, or else the server's own. Forks take their parent's when they are made. */

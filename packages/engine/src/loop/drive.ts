@@ -7,6 +7,9 @@ import {
   toAnabranchError,
 } from '@anabranch/core'
 import { countChanges } from '@anabranch/workspace'
+import { childrenOfOpenCall } from '../agents/children.ts'
+import { isAllowed } from '../branches/approvals.ts'
+import { hasOwnApproval } from '../branches/control.ts'
 import { scopeOf, startingTree } from '../branches/state.ts'
 import type { Engine } from '../engine.ts'
 import { closeConnections } from '../mcp/pool.ts'
@@ -34,8 +37,7 @@ export async function driveBranch(engine: Engine, id: BranchId, shift: Shift): P
       const rest = await workUntilRest(engine, id, shift)
       const changes = await changesOf(engine, branches.get(id))
       const branch = branches.get(id)
-      // A message that came in meanwhile must not be left unread.
-      if (branch.inbox.length > 0 && rest.answerable && !shift.signal.aborted) continue
+      if (rest.answerable && !shift.signal.aborted && hasNews(engine, branch, rest.state)) continue
       const activeMs = branch.activeMs + Date.now() - startedAt
       branches.update(id, { approval: null, ...rest.state, changes, activeMs })
       engine.live.clear(branch)
@@ -76,7 +78,7 @@ async function workUntilRest(
     const { head } = engine.store.branches.update(id, { status: 'running', approval: null })
     if (engine.history.at(head).record.detail.imported)
       await inUse.during(() => prepareImportedFork(engine, id))
-    readInbox(engine, id)
+    if (mayReadInbox(engine, engine.store.branches.get(id))) readInbox(engine, id)
     for (;;) {
       const state = await inUse.during(() => advance(engine, id, shift))
       shift.signal.throwIfAborted()
@@ -107,6 +109,19 @@ async function advance(engine: Engine, id: BranchId, { signal, pause }: Shift): 
     ? await conclude(engine, id, signal)
     : await takeTurn(engine, id, signal)
   return result && { status: 'ended', result }
+}
+
+/** A message to an agent that has children at work waits for their results. */
+const mayReadInbox = (engine: Engine, branch: BranchRecord) =>
+  branch.inbox.length > 0 && childrenOfOpenCall(engine, branch).length === 0
+
+/** While the loop was ending, a message came, or the approval that it would wait for was settled. */
+function hasNews(engine: Engine, branch: BranchRecord, rest: Rest): boolean {
+  if (mayReadInbox(engine, branch)) return true
+  if (rest.status !== 'waiting') return false
+  const { approval } = rest
+  if (hasOwnApproval(engine, { ...branch, approval })) return isAllowed(engine, branch, approval)
+  return !engine.store.branches.childrenOf(branch).some((child) => child.approval?.call === approval.call)
 }
 
 function readInbox(engine: Engine, id: BranchId) {

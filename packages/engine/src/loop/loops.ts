@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events'
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import { AnabranchError, type BranchId } from '@anabranch/core'
+import { type BranchId, shuttingDown } from '@anabranch/core'
 
 /** What a branch's loop is given. */
 export interface Shift {
@@ -60,12 +60,7 @@ export function createLoops(drive: (branch: BranchId, shift: Shift) => Promise<v
   }
 
   function laneOf(branch: BranchId): Lane {
-    if (closed) {
-      throw new AnabranchError('shutting-down', 'Anabranch is shutting down.', {
-        hint: 'Try again.',
-        kind: 'unavailable',
-      })
-    }
+    if (closed) throw shuttingDown()
     const known = lanes.get(branch)
     if (known) return known
     const lane: Lane = { tasks: [], done: Promise.resolve().then(() => work(branch, lane)) }

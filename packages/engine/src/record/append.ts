@@ -14,6 +14,8 @@ import {
   type StepKind,
   type StepRecord,
 } from '@anabranch/core'
+import { childrenOfOpenCall } from '../agents/children.ts'
+import { report } from '../agents/report.ts'
 import type { Engine } from '../engine.ts'
 import { type Call, openCalls } from './calls.ts'
 import { claimName, describeReply } from './names.ts'
@@ -134,11 +136,21 @@ const YOU_ARE_A_FORK: ToolAnswer = {
   detail: { badge: 'this fork' },
 }
 
-function closeOpenCalls(engine: Engine, branchId: BranchId) {
-  const branch = engine.store.branches.get(branchId)
+/** Answers every open call without running it. Call it in a transaction. */
+export function closeOpenCalls(engine: Engine, branchId: BranchId) {
+  const { branches } = engine.store
+  const branch = branches.get(branchId)
+  // Their parent no longer waits for them, so nothing would take up one that is not finished.
+  const children = childrenOfOpenCall(engine, branch).map((child) =>
+    child.status === 'waiting' || child.status === 'interrupted'
+      ? branches.update(child.id, { status: 'stopped', approval: null })
+      : child,
+  )
   for (const call of openCalls(engine.history.at(branch.head))) {
-    const unfinished = call.id === branch.inFlight ? OUTCOME_UNKNOWN : NOT_RUN
-    appendToolResult(engine, branchId, call, call.id === branch.call ? YOU_ARE_A_FORK : unfinished)
+    let answer = call.id === branch.inFlight ? OUTCOME_UNKNOWN : NOT_RUN
+    if (call.id === branch.call) answer = YOU_ARE_A_FORK
+    if (call.id === children[0]?.call) answer = report(children)
+    appendToolResult(engine, branchId, call, answer)
   }
 }
 
