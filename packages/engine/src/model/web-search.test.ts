@@ -59,6 +59,7 @@ test('a search that waits for a tool goes on after its result, and is left out w
   const root = await h.run('Look', searching)
   expect(h.model.requests[1].blocks).toContainEqual(asked.block)
   const [, reply, result] = h.log(root.id)
+  expect([reply.name, reply.detail.silent]).toEqual(['Search the web', undefined])
   for (const step of [reply, result]) {
     const [fork] = await h.fork(step.id, ['instead'])
     expect(fork.result.summary).toBe('Fine.')

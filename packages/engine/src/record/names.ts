@@ -33,5 +33,8 @@ export function describeReply(blocks: Frozen<Block[]>): { name: string; detail: 
     .replace(/\*\*|`/g, '')
   const tools = [...new Set(blocks.flatMap((block) => (block.type === 'tool_use' ? [block.name] : [])))]
   if (tools.length === 0) return { name: text || 'Empty reply', detail: { final: true } }
+  // A silent reply is not drawn, and a search has no step of its own to show it.
+  if (!text && blocks.some(({ type }) => type === 'server_tool_use' || type === 'web_search_tool_result'))
+    return { name: 'Search the web', detail: {} }
   return text ? { name: text, detail: {} } : { name: `Call ${tools.join(', ')}`, detail: { silent: true } }
 }
