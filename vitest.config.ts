@@ -1,10 +1,13 @@
+import { availableParallelism } from 'node:os'
 import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
   test: {
     include: ['{apps,packages}/*/src/**/*.test.{ts,tsx}'],
+    // Many tests wait on processes and disks, so they keep more workers busy than there are cores.
+    maxWorkers: availableParallelism() + 1,
     // Tests start real servers and processes; the limit only catches a hang.
-    testTimeout: 60_000,
+    testTimeout: 180_000,
     hookTimeout: 60_000,
     // No test may reach a real provider or the user's own data.
     env: {

@@ -10,7 +10,7 @@ import {
 import { type History, mergeSteps, type StepLinks } from '@anabranch/merge'
 import type { Engine } from '../engine.ts'
 import { historyOfRun } from '../merging/news.ts'
-import { resolveRun } from '../record/resolve.ts'
+import { runOf } from '../record/resolve.ts'
 import { firstSettingsOf } from '../runs/settings.ts'
 import { derivedId } from '../transfer/import/derived-id.ts'
 import { restingBranch } from '../transfer/import/resting-branch.ts'
@@ -43,7 +43,7 @@ export function addFolderStep(engine: Engine, run: RunRecord, draft: FolderStep)
   const branch = folderBranchId(run)
   const { store } = engine
   // The run may have been deleted while its folder was being read.
-  const present = resolveRun(engine, run.id)
+  const present = runOf(engine, run.id)
   const settings = parent?.settings ?? firstSettingsOf(engine, present)
   return store.transaction(() => {
     const step = store.steps.add({

@@ -55,10 +55,7 @@ test('a damaged or missing step never shortens a history in silence', async () =
 
   expect(() => h.log(first.id)).toThrow(`Step ${forged.id} does not match its checksum.`)
   expect(() => h.log(second.id)).toThrow(`Step ${gone.id} is missing`)
-  expect((await h.send(first.id, 'more')).result).toMatchObject({
-    verdict: 'failed',
-    reason: { code: 'damaged-step' },
-  })
+  await expect(h.send(first.id, 'more')).rejects.toMatchObject({ code: 'damaged-step' })
   expect((await verifyStore(h.engine)).damage.map(({ code }) => code).sort()).toEqual([
     'damaged-step',
     'missing-step',
