@@ -59,6 +59,19 @@ test('terminal codes are dropped from output', () => {
   expect(markdownSteps([step('tool', '\x1b[31mred\x1b[0m', { name: 'test' })])).toContain('```text\nred\n```')
 })
 
+test('a hyperlink keeps its words, and a carriage return takes no text with it', () => {
+  const output = '\x1b]8;;file:///a\x07link\x1b]8;;\x07 50%\r[INFO] done'
+  expect(markdownSteps([step('tool', output, { name: 'test' })])).toContain('\nlink 50%[INFO] done\n')
+})
+
+test.each(['\x1b[32m', '\x1b[01;31m\x1b[K', '\\n', '\\u001b[32m', 'KEY_', '%3D'])(
+  'a key is removed straight after %j',
+  (lead) => {
+    for (const key of [`sk-ant-${'x'.repeat(30)}`, `ghp_${'y'.repeat(36)}`])
+      expect(withoutKeys(`${lead}${key} end`, [])).toBe(`${lead}[key removed] end`)
+  },
+)
+
 test('known keys and keys of a well-known shape are removed, and nothing else', () => {
   const words = `a local-secret-1 b sk-ant-${'x'.repeat(30)} c ghp_${'y'.repeat(36)} task-ant-colony-simulation-runner`
   expect(withoutKeys(words, ['local-secret-1'])).toBe(

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util'
 import type { Block, Branch, Frozen, Step, ToolUseBlock } from '@anabranch/core'
 
 export interface ChangedFile {
@@ -49,5 +50,4 @@ export function inputText({ input }: Frozen<ToolUseBlock>): string {
 export const MAX_MARKDOWN_CHARACTERS = 30_000
 
 /** Colours and other terminal codes mean nothing in a document. */
-export const withoutControls = (text: string) =>
-  text.replace(/\p{Cc}(?:\[[\d;?]*[a-zA-Z])?/gu, (found) => (/^[\n\t]/.test(found) ? found : ''))
+export const withoutControls = (text: string) => stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, '')

@@ -1,21 +1,22 @@
 export const KEY_REMOVED = '[key removed]'
 
-/** The shapes of well-known keys: Anthropic, OpenAI and OpenRouter, GitHub, Slack, Google, AWS and PEM. */
-const KEY_SHAPES = new RegExp(
-  [
-    /\bsk-ant-[\w-]{16,}/,
-    /\bsk-(?:proj-|svcacct-|admin-|or-v1-)[\w-]{20,}/,
-    /\bsk-[a-zA-Z0-9]{32,}/,
-    /\b(?:gh[pousr]_[a-zA-Z0-9]{36,}|github_pat_\w{40,})/,
-    /\bxox[abpr]-[\w-]{20,}/,
-    /\bAIza[\w-]{35}/,
-    /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
-    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w\s+/=\\]{40,20000}(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?/,
-  ]
-    .map((shape) => shape.source)
-    .join('|'),
-  'g',
-)
+/** The shapes of well-known keys: Anthropic, OpenAI and OpenRouter, GitHub, Slack, Google and AWS. */
+const TOKENS = [
+  /sk-ant-[\w-]{16,}/,
+  /sk-(?:proj-|svcacct-|admin-|or-v1-)[\w-]{20,}/,
+  /sk-[a-zA-Z0-9]{32,}/,
+  /gh[pousr]_[a-zA-Z0-9]{36,}|github_pat_\w{40,}/,
+  /xox[abpr]-[\w-]{20,}/,
+  /AIza[\w-]{35}/,
+  /(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
+]
+/** Not inside a word, unless its last letter ends an escape: a terminal's colour, JSON's `\n` or a URL's `%3D`. */
+const TOKEN_START = /(?<![a-zA-Z0-9])|(?<=\[[\d;]*[mK]|\\[nrt]|%[\dA-F]{2})/
+const PEM =
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w\s+/=\\]{40,20000}(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?/
+
+const ANY_TOKEN = TOKENS.map(({ source }) => source).join('|')
+const KEY_SHAPES = new RegExp(`(?:${TOKEN_START.source})(?:${ANY_TOKEN})|${PEM.source}`, 'g')
 
 /** Local servers take any word for a key, and removing "not-needed" from a text would only spoil it. */
 export const looksSecret = (key: string) => key.length >= 12 || (key.length >= 8 && /\d/.test(key))
