@@ -60,7 +60,14 @@ export function formatDuration(milliseconds: number): string {
 
 export function formatBytes(bytes: number): string {
   const units = ['B', 'kB', 'MB', 'GB', 'TB']
-  const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), units.length - 1)
+  // From 999.5 on, an amount rounds to the next unit.
+  const power = Math.min(Math.floor(Math.log10(Math.max(bytes / 0.9995, 1)) / 3), units.length - 1)
   const amount = bytes / 1000 ** power
-  return `${power === 0 || amount >= 10 ? Math.round(amount) : amount.toFixed(1)} ${units[power]}`
+  return `${power === 0 || amount >= 9.95 ? Math.round(amount) : amount.toFixed(1)} ${units[power]}`
+}
+
+/** JSON in which each half of a surrogate pair, left where a text was cut, is U+FFFD. The API refuses those. */
+export function wellFormedJson(json: string): string {
+  if (!json.includes('\\ud')) return json
+  return json.replace(/\\(?:\\|ud[89a-f]..)/g, (found) => (found.length > 2 ? '\ufffd' : found))
 }

@@ -1,4 +1,4 @@
-import { AnabranchError } from '@anabranch/core'
+import { AnabranchError, wellFormedJson } from '@anabranch/core'
 
 export type Protocol = 'anthropic' | 'openai'
 
@@ -38,7 +38,10 @@ export function checkKey(key: string): string {
   })
 }
 
-/** What an SDK is given: its key, and headers for every request. */
+const wellFormedFetch: typeof fetch = (url, init) =>
+  fetch(url, typeof init?.body === 'string' ? { ...init, body: wellFormedJson(init.body) } : init)
+
+/** What an SDK is given: its key, its fetch, and headers for every request. */
 export function clientOptionsOf({ baseUrl, apiKey }: Connection) {
   const headers = {
     // Neither SDK starts without a key, and one would look for it on disk. So they get a stand-in that is never sent.
@@ -46,5 +49,5 @@ export function clientOptionsOf({ baseUrl, apiKey }: Connection) {
     // llama-server drops a connection after a stream without saying so. Without TLS, a new one costs nothing.
     ...(baseUrl.startsWith('http:') && { Connection: 'close' }),
   }
-  return { apiKey: apiKey ?? 'none', headers }
+  return { apiKey: apiKey ?? 'none', fetch: wellFormedFetch, headers }
 }

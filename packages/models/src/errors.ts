@@ -49,6 +49,8 @@ const OVERFLOW_LABEL = /^(context_length_exceeded|exceed_context_size_error)$/
 // Anthropic and vLLM give an overflow no code of its own.
 const OVERFLOW_TEXT =
   /prompt is too long|maximum context length|exceeds? .{0,30}context|context size has been exceeded/i
+// A summary holds no images, so it cures these as it does an overflow.
+const IMAGE_LIMIT_TEXT = /too much media|too many images|image dimensions exceed/i
 
 export function brokenReply(message: string): ModelError {
   return new ModelError('broken-reply', message, { hint: LATER, remedy: 'retry' })
@@ -92,7 +94,8 @@ export function classify(connection: Connection, failure: Failure): ModelError {
   }
   if (status === 429) return fault('rate-limited', 'The rate limit is reached', transient('back-off'))
   if (status === 529) return fault('model-overloaded', 'The model is overloaded', transient('back-off'))
-  if (status === 413 || labels.some((l) => OVERFLOW_LABEL.test(l)) || OVERFLOW_TEXT.test(failure.message)) {
+  const saysTooLarge = [OVERFLOW_TEXT, IMAGE_LIMIT_TEXT].some((words) => words.test(failure.message))
+  if (status === 413 || saysTooLarge || labels.some((label) => OVERFLOW_LABEL.test(label))) {
     return fault('context-full', 'The request is too large for the model', {
       hint: 'Fork from an earlier step, or choose a model with a larger context window.',
       remedy: 'compact',

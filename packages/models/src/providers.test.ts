@@ -76,6 +76,21 @@ describe.each(['anthropic', 'openai'] as const)('over the %s protocol', (protoco
     expect(model.requests).toHaveLength(1)
   })
 
+  test('sends half a surrogate pair as U+FFFD, and a backslash before "ud83d" as it is', async () => {
+    const { model, send } = await strictGateway({ respond: () => 'Fine.' }, { protocol })
+    await send([user(text(`${'😀😀'.slice(0, 3)} \\ud83d`))])
+    expect(model.requests[0].prompt).toBe('😀\ufffd \\ud83d')
+  })
+
+  test('gives a call a name that the server takes back', async () => {
+    const respond = () => [call(''), call('bash<|channel|>commentary')]
+    const { send } = await strictGateway({ respond }, { protocol })
+    expect((await send(HELLO)).blocks.map(({ name }) => name)).toEqual([
+      'unknown',
+      'bash__channel__commentary',
+    ])
+  })
+
   test('a stream that is aborted is not a reply', async () => {
     const hold = gate()
     const { send } = await strictGateway({ respond: () => say('Half', hold) }, { protocol })
@@ -177,6 +192,36 @@ test("leaves another model's unsigned thinking out of a request to Claude", asyn
     ...HELLO,
   ])
   expect(model.requests[0].body.messages[1].content).toMatchObject([text('Hi')])
+})
+
+test("keeps call ids within OpenAI's 40 characters, paired and apart", async () => {
+  const { model, send } = await strictGateway({ respond: () => 'Fine.' }, { protocol: 'openai' })
+  const ids = ['a'.repeat(40), `${'a'.repeat(40)}1`, `${'a'.repeat(40)}2`]
+  await send([
+    ...HELLO,
+    assistant(...ids.map((id, at) => ({ type: 'tool_use', id, name: `tool${at}`, input: {} }))),
+    user(...ids.map((id, at) => ({ type: 'tool_result', tool_use_id: id, content: [text(`result${at}`)] }))),
+  ])
+  expect(model.requests[0].toolResults).toMatchObject([
+    { name: 'tool0', text: 'result0', id: ids[0] },
+    { name: 'tool1', text: 'result1' },
+    { name: 'tool2', text: 'result2' },
+  ])
+})
+
+test.each([
+  ['too many images', 601, 1],
+  ['many images that are too large together', 21, 2001],
+  ['an image that is too large', 1, 8001],
+])('%s can be cured by a summary', async (_, count, side) => {
+  const { send } = await strictGateway({ respond: () => 'Fine.' })
+  const bytes = Buffer.alloc(24, '\x89PNG', 'latin1')
+  for (const at of [16, 20]) bytes.writeUInt32BE(side, at)
+  const source = { type: 'base64', media_type: 'image/png', data: bytes.toString('base64') }
+  await expect(send([user(...Array(count).fill({ type: 'image', source }))])).rejects.toMatchObject({
+    code: 'context-full',
+    remedy: 'compact',
+  })
 })
 
 test('asks for thinking only of a model that takes it', async () => {

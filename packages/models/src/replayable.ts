@@ -21,7 +21,7 @@ export function parseCallInput(json: string, stopReason: string): Record<string,
   throw brokenReply('The model wrote a tool call whose input is not an object.')
 }
 
-/** Leaves out what no request may hold: blank text, thinking that leads to nothing, bad or repeated call ids. */
+/** Mends what no request may hold: blank text, thinking that leads to nothing, bad or repeated call ids, bad names. */
 export function replayable(blocks: readonly Block[], request: ModelRequest): Block[] {
   const kept = blocks.filter((block) => block.type !== 'text' || block.text.trim() !== '')
   kept.length = kept.findLastIndex((block) => !isThinking(block)) + 1
@@ -37,6 +37,7 @@ export function replayable(blocks: readonly Block[], request: ModelRequest): Blo
     let id = stem
     for (let suffix = taken.size; taken.has(id); suffix++) id = `${stem}_${suffix}`
     taken.add(id)
-    return id === block.id ? block : { ...block, id }
+    const name = (block.name || 'unknown').replace(/[^\w-]/g, '_').slice(0, 64)
+    return id === block.id && name === block.name ? block : { ...block, id, name }
   })
 }

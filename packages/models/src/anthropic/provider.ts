@@ -9,9 +9,9 @@ import { messagesBody } from './request.ts'
 const RATE_LIMITS = ['requests', 'input-tokens', 'output-tokens']
 
 export function anthropicProvider(connection: Connection): RemoteProvider {
-  const { apiKey, headers } = clientOptionsOf(connection)
+  const { headers, ...options } = clientOptionsOf(connection)
   // Retries are ours: they must be shown, shared between branches and counted.
-  const client = new Anthropic({ baseURL: connection.baseUrl, apiKey, maxRetries: 0, logLevel: 'off' })
+  const client = new Anthropic({ baseURL: connection.baseUrl, ...options, maxRetries: 0, logLevel: 'off' })
   // The SDK has read this process's ANTHROPIC_CUSTOM_HEADERS, which were not meant for every server.
   Reflect.deleteProperty(Reflect.get(client, '_options'), 'defaultHeaders')
 

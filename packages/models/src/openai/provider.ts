@@ -1,4 +1,4 @@
-import OpenAI, { APIError } from 'openai'
+import OpenAI, { APIError, type ClientOptions } from 'openai'
 import { type Connection, clientOptionsOf, DEFAULT_URLS } from '../connection.ts'
 import { brokenReply, classify, ModelError, unreachable } from '../errors.ts'
 import { readListing } from '../listing.ts'
@@ -8,10 +8,9 @@ import { chatBody } from './request.ts'
 
 /** Takes nothing from this process's OPENAI_ variables, which were not meant for every server. */
 class Client extends OpenAI {
-  constructor(baseURL: string, apiKey: string) {
+  constructor(options: ClientOptions) {
     super({
-      baseURL,
-      apiKey,
+      ...options,
       adminAPIKey: null,
       organization: null,
       project: null,
@@ -23,8 +22,8 @@ class Client extends OpenAI {
 }
 
 export function openaiProvider(connection: Connection): RemoteProvider {
-  const { apiKey, headers } = clientOptionsOf(connection)
-  const client = new Client(connection.baseUrl, apiKey)
+  const { headers, ...options } = clientOptionsOf(connection)
+  const client = new Client({ baseURL: connection.baseUrl, ...options })
   // OpenAI's reasoning models refuse the older name, and some other servers know only that one.
   const limit = connection.baseUrl === DEFAULT_URLS.openai ? 'max_completion_tokens' : 'max_tokens'
 

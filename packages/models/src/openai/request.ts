@@ -1,9 +1,15 @@
+import { hash } from 'node:crypto'
 import { type Block, type Frozen, type Message, textOf } from '@anabranch/core'
 import type OpenAI from 'openai'
 import type { ModelRequest } from '../provider.ts'
 
 type ChatMessage = OpenAI.ChatCompletionMessageParam
 type Blocks = Frozen<Block[]>
+
+const MAX_ID_LENGTH = 40
+
+/** OpenAI refuses a longer id, which another server or an imported log may have left in the record. */
+const wireId = (id: string) => (id.length > MAX_ID_LENGTH ? hash('sha256', id).slice(0, MAX_ID_LENGTH) : id)
 
 const translated = new WeakMap<Frozen<Message>, ChatMessage[]>()
 
@@ -37,7 +43,7 @@ function assistantTurn(blocks: Blocks): ChatMessage {
   const calls = blocks
     .filter((block) => block.type === 'tool_use')
     .map(({ id, name, input }) => ({
-      id,
+      id: wireId(id),
       type: 'function' as const,
       function: { name, arguments: JSON.stringify(input) },
     }))
@@ -57,7 +63,7 @@ function userTurns(blocks: Blocks): ChatMessage[] {
   const results = blocks.filter((block) => block.type === 'tool_result')
   const turns: ChatMessage[] = results.map((result) => ({
     role: 'tool',
-    tool_call_id: result.tool_use_id,
+    tool_call_id: wireId(result.tool_use_id),
     content:
       (result.is_error ? 'Error: ' : '') + (textOf(result.content) || resultWithoutText(result.content)),
   }))

@@ -1,4 +1,10 @@
-import type { Block, PromptBlock, ToolResultBlock, ToolUseBlock } from '@anabranch/core'
+import {
+  type Block,
+  type PromptBlock,
+  type ToolResultBlock,
+  type ToolUseBlock,
+  wellFormedJson,
+} from '@anabranch/core'
 import { leftOut, textBlock } from './blocks.ts'
 import type { Keep } from './transcript.ts'
 import type { CallResult, Turn } from './turns.ts'
@@ -45,9 +51,5 @@ export function freeCallId(given: string, taken: ReadonlySet<string>): string {
   return id
 }
 
-/** Half of a surrogate pair, left by an agent that cut its output, makes a request invalid JSON to the API. */
-export function encodeContent(blocks: readonly Block[]): Buffer {
-  const json = JSON.stringify({ blocks })
-  if (!json.includes('\\ud')) return Buffer.from(json)
-  return Buffer.from(json.replace(/\\(?:\\|ud[89a-f]..)/g, (found) => (found.length > 2 ? '\ufffd' : found)))
-}
+export const encodeContent = (blocks: readonly Block[]) =>
+  Buffer.from(wellFormedJson(JSON.stringify({ blocks })))

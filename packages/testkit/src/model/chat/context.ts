@@ -74,6 +74,7 @@ function translateMessage(message: ChatMessage, index: number): WireMessage & { 
       `${path}.tool_calls`,
       'id, type and function are required',
     )
+    demand(id.length <= 40, `${path}.tool_calls`, 'an id may have at most 40 characters')
     return { type: 'tool_use', id, name: called.name, input: parseArguments(called.arguments, path) }
   })
   return { role: role === 'developer' ? 'system' : role, content: [...blocks, ...uses] }

@@ -37,7 +37,7 @@ function webpSide(bytes: Buffer): number | null {
 export function checkImages(messages: readonly WireMessage[], rules: ModelRules): void {
   const images = everyBlock(messages).filter((block) => block.type === 'image')
   const most = rules.contextWindow > 200_000 ? 600 : 100
-  demand(images.length <= most, 'messages', `too many images: ${images.length} > ${most}`)
+  demand(images.length <= most, 'messages', `Too much media: ${images.length} images > ${most}`)
   const maxSide = images.length > 20 ? 2000 : 8000
   for (const { source } of images) {
     if (source?.type === 'url' || source?.type === 'file') continue
@@ -46,6 +46,6 @@ export function checkImages(messages: readonly WireMessage[], rules: ModelRules)
     demand(data.length <= 10 * 2 ** 20, 'image.source.data', 'image exceeds 10 MB')
     const side = LONGER_SIDE[mediaType]?.(Buffer.from(data, 'base64'))
     demand(side, 'image.source', `the data is not an image of type "${mediaType}"`)
-    demand(side <= maxSide, 'image.source', `a side of ${side} pixels exceeds ${maxSide}`)
+    demand(side <= maxSide, 'image.source', `image dimensions exceed max allowed size: ${maxSide} pixels`)
   }
 }

@@ -36,9 +36,9 @@ test.each([
   ['a misplaced system message', [hi, note, hi], 'follows a user turn'],
   ['an image of another type', [user([png(1, 'image/gif')])], 'not an image'],
   ['an image that is still in the store', [user([{ type: 'image', source: { type: 'stored' } }])], 'stored'],
-  ['a huge image', [user([png(8001)])], 'exceeds 8000'],
-  ['many large images', [user(Array(21).fill(png(2001)))], 'exceeds 2000'],
-  ['too many images', [user(Array(601).fill(png(1)))], 'too many'],
+  ['a huge image', [user([png(8001)])], 'size: 8000 pixels'],
+  ['many large images', [user(Array(21).fill(png(2001)))], 'size: 2000 pixels'],
+  ['too many images', [user(Array(601).fill(png(1)))], '601 images > 600'],
 ])('it rejects %s', async (_, messages, problem) => {
   const { create, model } = await serve()
   const apiMessage = expect.stringContaining(problem)
