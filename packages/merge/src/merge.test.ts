@@ -150,6 +150,13 @@ describe('picking files', () => {
     expect(filesOf(merged.tree)).toEqual({ new: lines(), 'docs/x': 'b', 'docs/y': 'b' })
   })
 
+  test('a path may be written as a shell completes it', async () => {
+    const { root, step, merge } = newRun({ f: 'x' })
+    const head = step(root, { 'src/a': 'a', 'test/b': 'b', other: 'c' })
+    const { changes } = await merge(root, [{ id: 'a', head, paths: ['./src/a', 'test/'] }])
+    expect(changes.map(({ path }) => path)).toEqual(['src/a', 'test/b'])
+  })
+
   test('a mistyped path is refused', async () => {
     const { root, step, merge } = newRun({ f: 'x' })
     await expect(merge(root, [{ id: 'a', head: step(root), paths: ['F'] }])).rejects.toMatchObject({

@@ -1,3 +1,4 @@
+import { posix } from 'node:path'
 import { AnabranchError, type Hash, type ObjectStore } from '@anabranch/core'
 import { changedFiles, editTree, entryAt, findRenames } from '@anabranch/workspace'
 import { foldersOf } from './tree/slot.ts'
@@ -7,8 +8,9 @@ export async function pickChanges(
   objects: ObjectStore,
   base: Hash,
   source: Hash,
-  paths: readonly string[],
+  given: readonly string[],
 ): Promise<Hash> {
+  const paths = given.map((path) => posix.normalize(path).replace(/\/$/, ''))
   for (const path of paths) {
     if (path !== '' && (entryAt(objects, source, path) || entryAt(objects, base, path))) continue
     throw new AnabranchError('unknown-path', `The branch has no file ${JSON.stringify(path)} to pick.`, {
