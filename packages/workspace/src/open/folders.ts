@@ -69,19 +69,24 @@ export function editorFolders(context: Context, runner: Runner, tasks: Tasks): E
     })
 
   async function show(scope: Scope, folder: string, known: Hash, tree: Hash, signal: AbortSignal) {
-    const arriving = (await changedFiles(objects, known, tree)).filter(({ after }) => after)
+    const changes = await changedFiles(objects, known, tree)
     const found = await scan(scope, folder, known, signal)
     if (found.tree !== known) return false
+    // A tracked file that was too large or unreadable looks unchanged, whatever it holds.
+    const unread = found.notices.flatMap(({ path }) => path ?? [])
     const isUntrackedFile = (path: string) =>
       !entryAt(objects, known, path) && statOf(join(folder, path))?.isDirectory() === false
-    for (const { path } of arriving) {
+    const untrackedAt = (path: string) =>
+      found.untracked.find((untracked) => isWithin(path, untracked)) ??
+      [...ancestorsOf(path).reverse(), path].find(isUntrackedFile)
+    for (const { path, after } of changes) {
       const obstacle =
-        found.untracked.find((untracked) => isWithin(path, untracked)) ??
-        [...ancestorsOf(path).reverse(), path].find(isUntrackedFile)
+        unread.find((other) => isWithin(path, other) || isWithin(other, path)) ??
+        (after ? untrackedAt(path) : undefined)
       if (obstacle === undefined) continue
       throw new AnabranchError(
         'file-in-the-way',
-        `The branch's ${path} would replace ${join(folder, obstacle)}, which no step holds.`,
+        `The branch's change to ${path} would destroy ${join(folder, obstacle)}, which no step holds.`,
         {
           hint: 'Move it away, and open the branch again.',
           kind: 'conflict',
