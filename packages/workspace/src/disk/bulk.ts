@@ -14,6 +14,7 @@ import { type PathSwap, swapPaths } from '../shell/path-swap.ts'
 import type { FileEntry } from '../tree/listing.ts'
 import { hashBytes, openPrepared } from '../tree/objects.ts'
 import { isAbsent, isDenied } from './entries.ts'
+import { namesClash } from './letter-case.ts'
 
 // The heavy halves of snapshot and checkout. They run in a worker thread, or in place for a few files.
 
@@ -38,6 +39,7 @@ export interface WriteJob {
 }
 
 const SMALL_BYTES = 128
+const BECAME_ANOTHER_KIND: unknown[] = ['EISDIR', 'EINVAL']
 
 function readBytes(path: string, type: FileEntry['type']): Buffer {
   if (type === 'symlink') return readlinkSync(path, 'buffer')
@@ -56,7 +58,7 @@ export function readFiles({ root, files, swap }: ReadJob): ReadOutcome {
     try {
       bytes = readBytes(`${root}/${path}`, type)
     } catch (error) {
-      if (isAbsent(error)) return 'gone'
+      if (isAbsent(error) || BECAME_ANOTHER_KIND.includes(systemCode(error))) return 'gone'
       if (isDenied(error) || systemCode(error) === 'EIO') return 'unreadable'
       throw error
     }
@@ -75,7 +77,12 @@ export function writeFiles({ root, files, swap }: WriteJob) {
   for (const { path, type, object } of files) {
     const bytes = openPrepared(object)
     const target = `${root}/${path}`
-    if (type === 'symlink') symlinkSync(Buffer.from(swap ? swapPaths(bytes, swap) : bytes), target)
-    else writeFileSync(target, bytes, { flag: 'wx', mode: type === 'executable' ? 0o777 : 0o666 })
+    try {
+      if (type === 'symlink') symlinkSync(Buffer.from(swap ? swapPaths(bytes, swap) : bytes), target)
+      else writeFileSync(target, bytes, { flag: 'wx', mode: type === 'executable' ? 0o777 : 0o666 })
+    } catch (error) {
+      if (systemCode(error) !== 'EEXIST') throw error
+      throw namesClash(path, 'Undo the merge that brought it, or fork from a step that has only one of them.')
+    }
   }
 }

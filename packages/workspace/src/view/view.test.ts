@@ -1,3 +1,4 @@
+import { existsSync, symlinkSync } from 'node:fs'
 import { readFiles, tempFolder } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { begin } from '../suite/project.fixture.ts'
@@ -91,4 +92,24 @@ test('a pattern that never ends holds up nothing, and can be stopped', async () 
   expect(await view.read('a')).toMatchObject({ path: 'a' })
   setImmediate(() => stop.abort('enough'))
   await expect(endless).rejects.toBe('enough')
+})
+
+test('where the disk ignores case, a name that differs from another only in case is refused', async () => {
+  // With both names leading to one folder, any disk looks as a Mac's does.
+  const home = tempFolder({ 'files/.keep': '' })
+  if (!existsSync(`${home}/FILES`)) symlinkSync('files', `${home}/FILES`)
+  const branch = await begin('directory', { 'README.md': '', 'src/café.ts': '' }, { home })
+  for (const [path, twin] of [
+    ['readme.md', 'README.md'],
+    ['SRC/new.ts', 'src'],
+    ['src/cafe\u0301.ts', 'src/café.ts'],
+  ]) {
+    await expect(branch.write(path, 'text')).rejects.toMatchObject({
+      code: 'names-clash',
+      hint: expect.stringContaining(twin),
+    })
+  }
+  await branch.write('src/readme.md', 'text')
+  await branch.write('README.md', 'text')
+  expect(branch.tracked()).toEqual({ 'README.md': 'text', 'src/café.ts': '', 'src/readme.md': 'text' })
 })

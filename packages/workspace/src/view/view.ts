@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { AnabranchError, type Files, formatBytes } from '@anabranch/core'
 import type { Context } from '../context.ts'
+import { ignoresCase, namesClash, twinIn } from '../disk/letter-case.ts'
 import { ancestorsOf, below } from '../disk/paths.ts'
 import { loadOrigin } from '../project/origin.ts'
 import { projectPaths, type Runner } from '../runner.ts'
@@ -63,6 +64,9 @@ export function openView(context: Context, runner: Runner, scope: Scope, files: 
       const { file, tracked } = await withFiles(async (branch) => {
         const file = resolvePath(branch, given)
         if (file.kind === 'directory' || given.endsWith('/')) throw isDirectory(given)
+        const twin =
+          file.kind === 'missing' && ignoresCase(context.root) && twinIn(objects, files.tree, file.path)
+        if (twin) throw namesClash(given, `Spell it as ${twin} is spelled, or choose another name.`)
         return { file, tracked: belongsInTree(branch, loadOrigin(context, scope.run).rules, file) }
       })
       const { path } = file
