@@ -570,13 +570,6 @@ importers:
       micromark-extension-gfm:
         specifier: ^3.0.0
         version: 3.0.0
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
-    devDependencies:
-      '@anabranch/testkit':
-        specifier: workspace:*
-        version: link:../testkit
 
   packages/workspace:
     dependencies:

@@ -1,5 +1,6 @@
 // Only types come from the schemas, which keeps zod out of the browser. `@anabranch/core/api` has the values.
 export type * from './api/index.ts'
+export * from './blocks.ts'
 export * from './environment.ts'
 export * from './errors.ts'
 export type * from './events.ts'

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import type { Hash, StepId } from '@anabranch/core'
 import { git, type Random, removeTempFolders, seededRandom, tempFolder } from '@anabranch/testkit'
-import { diffTrees, EMPTY_TREE, toRawText } from '@anabranch/workspace'
+import { changedFiles, EMPTY_TREE, toRawText } from '@anabranch/workspace'
 import { afterAll, expect, test } from 'vitest'
 import { filesOf, newRun, objects } from './history.fixture.ts'
 import type { StepMerge } from './merge.ts'
@@ -37,10 +37,10 @@ async function generate(random: Random) {
 type Case = Awaited<ReturnType<typeof generate>> & { seed: number; ours: StepMerge }
 
 /** The case's steps, and our result, as input for `git fast-import`. */
-function exportCase({ run, left, right, seed, ours }: Case): string {
-  const commit = (ref: string, mark: number, parents: number[], from: Hash, tree: Hash) => {
+async function exportCase({ run, left, right, seed, ours }: Case): Promise<string> {
+  const commit = async (ref: string, mark: number, parents: number[], from: Hash, tree: Hash) => {
     const links = parents.map((parent, index) => `${index === 0 ? 'from' : 'merge'} :${parent}\n`)
-    const files = diffTrees(objects, from, tree).map(({ path, after }) =>
+    const files = (await changedFiles(objects, from, tree)).map(({ path, after }) =>
       after
         ? `M ${MODES[after.type]} inline ${path}\ndata ${after.size}\n${toRawText(objects.read(after.hash))}\n`
         : `D ${path}\n`,
@@ -64,7 +64,8 @@ function exportCase({ run, left, right, seed, ours }: Case): string {
         run.treeOf(id),
       )
     })
-  return commits.join('') + commit('ours', 1000, [markOf(left)], run.treeOf(left), ours.draft)
+  commits.push(commit('ours', 1000, [markOf(left)], run.treeOf(left), ours.draft))
+  return (await Promise.all(commits)).join('')
 }
 
 function compareWithGit(folder: string, { seed, ours }: Case): string {
@@ -97,7 +98,7 @@ test('wherever git and we both merge cleanly, the trees are the same', {
   }
   const cwd = tempFolder()
   git(cwd, 'init', '--quiet')
-  const input = Buffer.from(cases.map(exportCase).join(''), 'latin1')
+  const input = Buffer.from((await Promise.all(cases.map(exportCase))).join(''), 'latin1')
   expect(
     spawnSync('git', ['fast-import', '--quiet'], { cwd, input, env: { PATH: process.env.PATH } }).status,
   ).toBe(0)

@@ -1,7 +1,6 @@
 import { posix } from 'node:path'
 import { AnabranchError, type Hash, type ObjectStore } from '@anabranch/core'
-import { changedFiles, editTree, entryAt, findRenames } from '@anabranch/workspace'
-import { foldersOf } from './tree/slot.ts'
+import { ancestorsOf, changedFiles, editTree, entryAt, findRenames } from '@anabranch/workspace'
 
 /** The base with only the source's changes at or below these paths. Either name of a renamed file picks both. */
 export async function pickChanges(
@@ -19,7 +18,8 @@ export async function pickChanges(
     })
   }
   const picked = new Set(paths)
-  const isPicked = (path: string) => picked.has(path) || foldersOf(path).some((folder) => picked.has(folder))
+  const isPicked = (path: string) =>
+    picked.has(path) || ancestorsOf(path).some((folder) => picked.has(folder))
   const changes = await changedFiles(objects, base, source)
   const mayHaveMoved = changes.some(({ path, before, after }) => !(before && after) && isPicked(path))
   const renames = mayHaveMoved ? await findRenames(objects, changes) : []

@@ -1,9 +1,6 @@
-import type { Block, Frozen } from '@anabranch/core'
+import { type Block, isThinking } from '@anabranch/core'
 import { brokenReply } from './errors.ts'
 import type { ModelRequest } from './provider.ts'
-
-export const isThinking = (block: Frozen<Block>) =>
-  block.type === 'thinking' || block.type === 'redacted_thinking'
 
 /** Stop reasons after which a reply's calls are run. */
 const COMPLETE = new Set(['end_turn', 'stop_sequence', 'tool_use', 'pause_turn'])

@@ -1,4 +1,4 @@
-import { AnabranchError, type RunId, toAnabranchError } from '@anabranch/core'
+import { type RunId, shuttingDown, toAnabranchError } from '@anabranch/core'
 
 export interface Tasks {
   /** Runs work that closing, or removing its run, must stop and wait for. */
@@ -26,12 +26,7 @@ export function createTasks(): Tasks {
   }
 
   const start: Tasks['start'] = async (run, signal, work) => {
-    if (closed) {
-      throw new AnabranchError('closing', 'Anabranch is shutting down.', {
-        hint: 'Try again.',
-        kind: 'unavailable',
-      })
-    }
+    if (closed) throw shuttingDown()
     const stop = new AbortController()
     const abort = () => stop.abort(signal?.reason)
     if (signal?.aborted) abort()

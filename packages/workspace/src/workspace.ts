@@ -1,5 +1,5 @@
 import type { BranchId, Files, Hash, Notice, RunId, RunnerInfo } from '@anabranch/core'
-import type { EditorFolders } from './open/folders.ts'
+import type { EditorFolders } from './editor/folders.ts'
 
 /** Where a run with no project keeps its files, as the model and its commands see it. */
 export const EMPTY_PROJECT_PATH = '/workspace'

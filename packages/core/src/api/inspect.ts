@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { blockSchema, messageSchema } from '../schemas/blocks.ts'
 import { branchOptionsSchema, branchSchema } from '../schemas/branch.ts'
 import { hashSchema, stepIdSchema } from '../schemas/ids.ts'
-import { changeCountsSchema } from '../schemas/outcomes.ts'
+import { changeCountsSchema, fileVersionSchema } from '../schemas/outcomes.ts'
 import { settingsSchema } from '../schemas/settings.ts'
 import { stepContentSchema, stepSchema } from '../schemas/step.ts'
 import { callerShape, labelSchema, modelWishShape } from './inputs.ts'
@@ -22,12 +22,6 @@ const transcriptPageSchema = z.object({
   entries: z.array(transcriptEntrySchema),
   /** The step that the page before this one ends with. */
   earlier: stepIdSchema.nullable(),
-})
-
-const fileVersionSchema = z.object({
-  type: z.enum(['file', 'executable', 'symlink']),
-  hash: hashSchema,
-  size: z.number(),
 })
 
 /** As in a unified diff: each line starts with a space, `+`, `-`, or `\` for a missing last line break. */
@@ -183,4 +177,3 @@ export type FileContent = z.infer<typeof fileContentSchema>
 export type Blame = z.infer<typeof blameSchema>
 export type RewriteStep = z.infer<typeof rewriteStepSchema>
 export type EditFiles = z.infer<typeof editFilesSchema>
-export type StepRequest = z.infer<typeof stepRequestSchema>

@@ -50,6 +50,5 @@ export const systemRoutes = {
 } satisfies RouteTable
 
 export type RunnerInfo = z.infer<typeof runnerInfoSchema>
-export type Status = z.infer<typeof statusSchema>
 export type Projects = z.infer<typeof projectsSchema>
 export type Folder = z.infer<typeof folderSchema>

@@ -32,7 +32,7 @@ export const branchOptionsSchema = sharedOptionsSchema
   .partial()
 
 /** A tool call that waits for a yes before it runs a command. */
-export const approvalSchema = z.object({
+const approvalSchema = z.object({
   call: z.string(),
   command: z.string(),
   /** Set for an MCP tool. `command` is then the call in words, and nothing for a shell. */

@@ -12,5 +12,4 @@ export const environmentSchema = z.object({
   openai: endpointSchema.default({}),
 })
 
-export type Endpoint = z.infer<typeof endpointSchema>
 export type Environment = z.infer<typeof environmentSchema>

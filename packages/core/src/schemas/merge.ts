@@ -1,15 +1,9 @@
 import * as z from 'zod'
 import { branchIdSchema, hashSchema, mergeIdSchema, runIdSchema, stepIdSchema } from './ids.ts'
-import { checkOutcomeSchema } from './outcomes.ts'
+import { checkOutcomeSchema, fileVersionSchema } from './outcomes.ts'
 
 /** What the target is told of each source: its results, a summary that its model writes, or all that it did. */
 export const knowledgeSchema = z.enum(['results', 'summary', 'transcript'])
-
-const versionSchema = z.object({
-  type: z.enum(['file', 'executable', 'symlink']),
-  hash: hashSchema,
-  size: z.number(),
-})
 
 const mergeSourceSchema = z.object({
   branch: branchIdSchema,
@@ -59,7 +53,7 @@ export const mergeSchema = z.object({
   tree: hashSchema.nullable(),
   /** What changes in the target, open conflicts aside. */
   files: z.array(
-    z.object({ path: z.string(), before: versionSchema.nullable(), after: versionSchema.nullable() }),
+    z.object({ path: z.string(), before: fileVersionSchema.nullable(), after: fileVersionSchema.nullable() }),
   ),
   /** Those that are still open. */
   conflicts: z.array(mergeConflictSchema),
@@ -95,7 +89,9 @@ const segmentSchema = z.discriminatedUnion('type', [
 
 export const conflictDetailSchema = mergeConflictSchema.extend({
   /** The sides that disagree. `version` is null where one has no such file. */
-  sides: z.array(z.object({ branch: branchIdSchema, version: versionSchema.nullable(), note: z.string() })),
+  sides: z.array(
+    z.object({ branch: branchIdSchema, version: fileVersionSchema.nullable(), note: z.string() }),
+  ),
   /** The file from top to bottom. Null where only a whole version can be chosen. */
   segments: z.array(segmentSchema).nullable(),
   /** False where the bytes are not UTF-8, so `segments` only approximates them. */
@@ -117,7 +113,6 @@ export const operationSchema = z.object({
 })
 
 export type Knowledge = z.infer<typeof knowledgeSchema>
-export type FileVersion = z.infer<typeof versionSchema>
 export type MergeSource = z.infer<typeof mergeSourceSchema>
 export type MergeConflict = z.infer<typeof mergeConflictSchema>
 export type MergeWarning = z.infer<typeof mergeWarningSchema>

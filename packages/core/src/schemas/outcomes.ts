@@ -20,6 +20,12 @@ export const spendSchema = z.object({
   savedUsd: z.number().nullable(),
 })
 
+export const fileVersionSchema = z.object({
+  type: z.enum(['file', 'executable', 'symlink']),
+  hash: hashSchema,
+  size: z.number(),
+})
+
 export const changeCountsSchema = z.object({
   files: z.number(),
   added: z.number(),
@@ -54,6 +60,7 @@ export const resultSchema = z.object({
 export type Notice = z.infer<typeof noticeSchema>
 export type Usage = z.infer<typeof usageSchema>
 export type Spend = z.infer<typeof spendSchema>
+export type FileVersion = z.infer<typeof fileVersionSchema>
 export type ChangeCounts = z.infer<typeof changeCountsSchema>
 export type CheckOutcome = z.infer<typeof checkOutcomeSchema>
 export type Verdict = z.infer<typeof verdictSchema>

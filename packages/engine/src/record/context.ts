@@ -3,6 +3,7 @@ import {
   type Frozen,
   freeze,
   type Hash,
+  isThinking,
   type Message,
   type PromptBlock,
   type StepId,
@@ -36,8 +37,6 @@ function sendableBlocks(engine: Engine, step: LoadedStep): Frozen<Block[]> {
   }
   return blocks
 }
-
-const isThinking = (block: Frozen<Block>) => block.type === 'thinking' || block.type === 'redacted_thinking'
 
 /** The steps that the model sees at `head`, oldest first: those since the latest summary, and that summary. */
 export function contextAt(engine: Engine, head: StepId): ContextPart[] {

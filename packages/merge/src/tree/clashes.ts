@@ -1,9 +1,9 @@
-import { entryAt, type PlacedFile, storeFile } from '@anabranch/workspace'
+import { ancestorsOf, entryAt, type PlacedFile, storeFile } from '@anabranch/workspace'
 import type { Conflict, Resolution } from '../types.ts'
 import { anchorOf, narrow, sideValues, valueAt } from '../versions.ts'
 import { type Decision, type TreeContext, withFingerprint } from './context.ts'
 import { checkContent, invalidResolution, resolveFile, sideIndex } from './resolve.ts'
-import { foldersOf, type Slot } from './slot.ts'
+import type { Slot } from './slot.ts'
 
 /** The merged tree would have a file at `path`, and files below it. */
 interface Clash {
@@ -45,7 +45,7 @@ function findClashes(slots: readonly Slot[]): Clash[] {
   const claims = new Map(slots.flatMap((slot) => claimedPaths(slot).map((path) => [path, slot] as const)))
   const clashes = new Map<string, Clash>()
   for (const [claimed, slot] of claims) {
-    const path = foldersOf(claimed).find((folder) => claims.has(folder) && claims.get(folder) !== slot)
+    const path = ancestorsOf(claimed).findLast((folder) => claims.has(folder) && claims.get(folder) !== slot)
     if (path === undefined) continue
     const clash = clashes.get(path) ?? { path, file: claims.get(path) as Slot, below: new Set() }
     clash.below.add(slot)

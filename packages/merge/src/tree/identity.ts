@@ -1,7 +1,13 @@
-import { type ChangeTable, type FileChange, findRenames, pace, sameEntry } from '@anabranch/workspace'
+import {
+  ancestorsOf,
+  type ChangeTable,
+  type FileChange,
+  findRenames,
+  pace,
+  sameEntry,
+} from '@anabranch/workspace'
 import { baseBetween, mapVersions } from '../versions.ts'
 import type { FileVersions, TreeContext } from './context.ts'
-import { foldersOf } from './slot.ts'
 
 /**
  * Joins the paths that renames link into one file. Where a version has two of those paths, as when two files
@@ -33,7 +39,7 @@ export async function identifyFiles(context: TreeContext, table: ChangeTable): P
 async function linkRenamedPaths({ objects, trees, signal }: TreeContext, table: ChangeTable) {
   const linked = new Map<string, string[]>()
   // Where a file meets a directory, one that loses its place needs to know where it came from.
-  const mayClash = [...table.keys()].some((path) => foldersOf(path).some((folder) => table.has(folder)))
+  const mayClash = [...table.keys()].some((path) => ancestorsOf(path).some((folder) => table.has(folder)))
   for (const side of trees.sides) {
     const others = trees.sides.filter((other) => other !== side)
     for (const base of new Set(others.map((other) => baseBetween(trees, side, other)))) {

@@ -1,8 +1,8 @@
-import { type ChangeTable, entryAt, type FileEntry } from '@anabranch/workspace'
+import { ancestorsOf, type ChangeTable, entryAt, type FileEntry } from '@anabranch/workspace'
 import type { MergeWarning } from '../types.ts'
 import { baseBetween, valueAt } from '../versions.ts'
 import type { TreeContext } from './context.ts'
-import { foldersOf, type Slot, settledFile } from './slot.ts'
+import { type Slot, settledFile } from './slot.ts'
 
 /** New files in a folder that another side moved or removed. They stay where they are: to move them would be a guess. */
 export function filesLeftBehind(
@@ -26,7 +26,7 @@ export function filesLeftBehind(
       const by = trees.sides.find((other) => {
         const base = baseBetween(trees, side, other)
         return (
-          !row[other] && !row[base] && foldersOf(path).some((folder) => removedBy(other, base).has(folder))
+          !row[other] && !row[base] && ancestorsOf(path).some((folder) => removedBy(other, base).has(folder))
         )
       })
       if (by !== undefined)
@@ -41,7 +41,7 @@ function findRemovedFolders({ objects, trees }: TreeContext, table: ChangeTable,
   const filled = new Set<string>()
   for (const [path, row] of table) {
     if (row[side] || row[base])
-      for (const folder of foldersOf(path)) (row[side] ? filled : removed).add(folder)
+      for (const folder of ancestorsOf(path)) (row[side] ? filled : removed).add(folder)
   }
   const isGone = (folder: string) =>
     !filled.has(folder) && entryAt(objects, valueAt(trees, side), folder) === null

@@ -11,11 +11,3 @@ export interface Slot {
 
 export const settledFile = ({ outcome }: Slot): PlacedFile | null | undefined =>
   'file' in outcome ? outcome.file : undefined
-
-/** `a/b/c` lies in `a` and `a/b`. */
-export function foldersOf(path: string): string[] {
-  const folders: string[] = []
-  for (let end = path.indexOf('/'); end >= 0; end = path.indexOf('/', end + 1))
-    folders.push(path.slice(0, end))
-  return folders
-}

@@ -1,5 +1,4 @@
-import type { Block, Frozen, Message } from '@anabranch/core'
-import { isThinking } from '../replayable.ts'
+import { type Block, type Frozen, isThinking, type Message } from '@anabranch/core'
 
 /**
  * A search that a reply asks for beside other tools runs only in the next request, and only if that brings nothing

@@ -21,8 +21,7 @@ export function blockTokens(block: WireBlock): number {
   }
 }
 
-export const sumTokens = (blocks: readonly WireBlock[]) =>
-  blocks.reduce((sum, block) => sum + blockTokens(block), 0)
+const sumTokens = (blocks: readonly WireBlock[]) => blocks.reduce((sum, block) => sum + blockTokens(block), 0)
 
 export const toolTokens = ({ cache_control: _, ...tool }: WireTool) => textTokens(JSON.stringify(tool))
 

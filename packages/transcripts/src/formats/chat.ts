@@ -1,29 +1,9 @@
-import type { PromptBlock } from '@anabranch/core'
-import { callBlock, partsOf, promptBlocks, replyBlocks, textBlocks } from '../graph/blocks.ts'
+import { callBlock, partsOf, promptBlocks, replyBlocks, splitResults, textBlocks } from '../graph/blocks.ts'
 import { anthropicUsage } from '../graph/spend.ts'
 import { type Position, START, type Stamp, TurnLog, withContext } from '../graph/turns.ts'
 import type { Report } from '../input/entries.ts'
 import { fieldsOf, idOf, isObject, itemsOf, type JsonObject, stringOf } from '../input/json.ts'
 import { type FileReader, type Format, type LogFile, reportUnknownRole } from './format.ts'
-
-export interface LoggedResult {
-  readonly id: string
-  readonly content: PromptBlock[]
-  readonly isError: boolean
-}
-
-/** Takes the `tool_result` blocks out of a Messages API user turn. */
-export function splitResults(parts: unknown[]): { results: LoggedResult[]; rest: unknown[] } {
-  const results: LoggedResult[] = []
-  const rest: unknown[] = []
-  for (const part of parts) {
-    if (isObject(part) && part.type === 'tool_result') {
-      const id = idOf(part.tool_use_id) ?? ''
-      results.push({ id, content: promptBlocks(part.content), isError: part.is_error === true })
-    } else rest.push(part)
-  }
-  return { results, rest }
-}
 
 const isMessage = (entry: unknown) =>
   isObject(entry) && typeof entry.role === 'string' && ('content' in entry || 'tool_calls' in entry)

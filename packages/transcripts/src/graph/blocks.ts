@@ -65,6 +65,25 @@ export function promptBlocks(content: unknown): PromptBlock[] {
   })
 }
 
+export interface LoggedResult {
+  readonly id: string
+  readonly content: PromptBlock[]
+  readonly isError: boolean
+}
+
+/** Takes the `tool_result` blocks out of a Messages API user turn. */
+export function splitResults(parts: unknown[]): { results: LoggedResult[]; rest: unknown[] } {
+  const results: LoggedResult[] = []
+  const rest: unknown[] = []
+  for (const part of parts) {
+    if (isObject(part) && part.type === 'tool_result') {
+      const id = idOf(part.tool_use_id) ?? ''
+      results.push({ id, content: promptBlocks(part.content), isError: part.is_error === true })
+    } else rest.push(part)
+  }
+  return { results, rest }
+}
+
 /** Arguments that are not an object, such as a patch or cut-off JSON, are kept under `input`. */
 export function callBlock(id: unknown, name: unknown, given: unknown): ToolUseBlock {
   const parsed =

@@ -1,8 +1,9 @@
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { AnabranchError, headline, type ObjectReader } from '@anabranch/core'
+import { AnabranchError, headline, type ObjectReader, shellWord } from '@anabranch/core'
+import { GIT_MODES } from '../diff/git-format.ts'
 import type { FileChange } from '../tree/read.ts'
-import { GIT_MODES, type GitTarget, withScratch } from './git-target.ts'
+import { type GitTarget, withScratch } from './git-target.ts'
 
 const STAND_IN = { NAME: 'Anabranch', EMAIL: 'anabranch@localhost' }
 
@@ -43,14 +44,12 @@ export async function freeBranchName(git: GitTarget, name: string | undefined, s
   })
 }
 
-const quoted = (word: string) => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)
-
 export async function pushCommand(git: GitTarget, name: string) {
   const remotes = (await git.text(['remote'])).split('\n').filter(Boolean)
   const usual = remotes.includes('origin') ? 'origin' : remotes[0]
   const remote = (await git.ask(['config', 'remote.pushDefault'])) ?? usual
   return {
-    push: `git push -u ${quoted(remote ?? 'origin')} ${quoted(name)}`,
+    push: `git push -u ${shellWord(remote ?? 'origin')} ${shellWord(name)}`,
     hasRemote: remote !== undefined,
   }
 }

@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { AnabranchError, systemCode } from '@anabranch/core'
 import { realPathOf, removeAll } from '../disk/entries.ts'
-import { gitContext, type Repository, type Variables } from '../project/git.ts'
+import { gitContext, type Repository } from '../project/git.ts'
+import type { Variables } from '../shell/variables.ts'
 
 interface GitCall {
   readonly input?: string
@@ -79,5 +80,3 @@ export async function withScratch<T>(work: (folder: string) => Promise<T>): Prom
   const folder = await mkdtemp(join(tmpdir(), 'anabranch-git-'))
   return work(folder).finally(() => removeAll(folder))
 }
-
-export const GIT_MODES = { file: '100644', executable: '100755', symlink: '120000' } as const

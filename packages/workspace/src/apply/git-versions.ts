@@ -2,14 +2,16 @@ import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Hash, ObjectStore } from '@anabranch/core'
 import { changedFiles } from '../diff/changes.ts'
-import { listFiles, type PlacedFile, placeFiles } from '../disk/checkout.ts'
+import { GIT_MODES } from '../diff/git-format.ts'
+import { type ListedFile, listFiles, placeFiles } from '../disk/checkout.ts'
 import { pace } from '../disk/pace.ts'
 import { ancestorsOf } from '../disk/paths.ts'
-import { splitAtNul, type Variables } from '../project/git.ts'
+import { splitAtNul } from '../project/git.ts'
+import type { Variables } from '../shell/variables.ts'
 import { editTree, storeFile, type TreeEdit } from '../tree/edit.ts'
 import { EMPTY_TREE, type FileEntry } from '../tree/listing.ts'
 import type { FileChange } from '../tree/read.ts'
-import { GIT_MODES, type GitTarget, withScratch } from './git-target.ts'
+import { type GitTarget, withScratch } from './git-target.ts'
 import { isGitPath, type Obstacle } from './plan.ts'
 
 /** Three trees that hold only the files that a change has to do with, each as git would store it. */
@@ -65,7 +67,7 @@ async function treeOf(
 }
 
 /** Passes files through git's line-ending rules and filters. The repository gets no object from it. */
-function cleaned(objects: ObjectStore, git: GitTarget, files: readonly PlacedFile[]): Promise<Hash> {
+function cleaned(objects: ObjectStore, git: GitTarget, files: readonly ListedFile[]): Promise<Hash> {
   return withScratch(async (scratch) => {
     const cwd = join(scratch, 'files')
     const variables = {
@@ -124,7 +126,7 @@ export async function readGitVersions(
     else changes.push(change)
   }
   const side = (name: 'before' | 'after') =>
-    changes.flatMap(({ path, [name]: entry }): PlacedFile[] => (entry ? [[path, entry]] : []))
+    changes.flatMap(({ path, [name]: entry }): ListedFile[] => (entry ? [[path, entry]] : []))
   const files = inHead.filter(({ mode }) => mode !== SUBMODULE)
   return {
     base: await cleaned(objects, git, side('before')),

@@ -2,10 +2,10 @@ import { readdirSync } from 'node:fs'
 import { readFiles, removeTempFolders, tempFolder, writeFiles } from '@anabranch/testkit'
 import fc from 'fast-check'
 import { afterEach, expect, test } from 'vitest'
+import { changedFiles } from '../diff/changes.ts'
 import { editTree, storeFile } from '../tree/edit.ts'
 import { EMPTY_TREE } from '../tree/listing.ts'
 import { stageObjects } from '../tree/objects.ts'
-import { diffTrees } from '../tree/read.ts'
 import { writeFolder } from './journal.ts'
 import { planWrites } from './plan.ts'
 
@@ -26,7 +26,7 @@ async function planned(before, after) {
     ),
   )
   const [project, home] = [tempFolder(before), tempFolder()]
-  const plan = await planWrites(project, home, diffTrees(objects, from, to))
+  const plan = await planWrites(project, home, await changedFiles(objects, from, to))
   const write = (record = () => {}) => writeFolder({ objects, home }, plan, { id: 'write', record })
   return { project, plan, write }
 }

@@ -2,7 +2,7 @@ import { subtle } from 'node:crypto'
 import { constants, readdirSync, readlinkSync, type Stats } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { isAbsent, isDenied, statOf } from '../disk/entries.ts'
+import { fileTypeOf, isAbsent, isDenied, statOf } from '../disk/entries.ts'
 import { ancestorsOf, below } from '../disk/paths.ts'
 import type { FileEntry } from '../tree/listing.ts'
 
@@ -23,18 +23,13 @@ export const lookAt = (root: string, path: string) =>
 export const isUntouched = (then: Stats, now: Stats | null) =>
   now?.ino === then.ino && now.size === then.size && now.ctimeMs === then.ctimeMs
 
-function typeOf(stats: Stats): FileEntry['type'] | null {
-  if (stats.isSymbolicLink()) return 'symlink'
-  if (!stats.isFile()) return null
-  return stats.mode & 0o100 ? 'executable' : 'file'
-}
-
 const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK
 
 /** The file's status if it is exactly this version, else null. */
 export async function holding(root: string, path: string, entry: FileEntry): Promise<Stats | null> {
   const stats = lookAt(root, path)
-  if (!stats || typeOf(stats) !== entry.type || stats.size !== entry.size) return null
+  if (!stats?.isFile() && !stats?.isSymbolicLink()) return null
+  if (fileTypeOf(stats) !== entry.type || stats.size !== entry.size) return null
   const file = join(root, path)
   try {
     const bytes =

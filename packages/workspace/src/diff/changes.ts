@@ -54,7 +54,7 @@ function differingNames([first, ...others]: readonly Listing[]): Set<string> {
   return names
 }
 
-/** Like `diffTrees`, without blocking, and sorted by path. */
+/** The files that differ between two trees, sorted by path. */
 export async function changedFiles(objects: ObjectReader, from: Hash, to: Hash): Promise<FileChange[]> {
   const table = await tabulateChanges(objects, [from, to])
   return [...table].map(([path, [before = null, after = null]]) => ({ path, before, after }))

@@ -6,7 +6,7 @@ import type { FilePair } from './changes.ts'
 import { DEFAULT_CONTEXT, type DiffHunk, diffRawTexts } from './hunks.ts'
 import { fromRawText, isBinary, MAX_TEXT_BYTES, toRawText } from './text.ts'
 
-const MODES = { file: '100644', executable: '100755', symlink: '120000' }
+export const GIT_MODES = { file: '100644', executable: '100755', symlink: '120000' } as const
 const SIGNS = { context: ' ', added: '+', removed: '-' }
 const ESCAPES: Record<string, string> = { '"': '\\"', '\\': '\\\\', '\t': '\\t', '\n': '\\n', '\r': '\\r' }
 const BASE85 = fromRawText(
@@ -40,7 +40,7 @@ function formatFile(objects: ObjectReader, pair: FilePair): Uint8Array[] {
   const binary = [old, now].some((bytes) => bytes.length > MAX_TEXT_BYTES || isBinary(bytes))
   // Git applies a binary patch only if it names both blobs in full.
   const ids = [blobId(before, old), blobId(after, now)].map((id) => (binary ? id : id.slice(0, 7)))
-  const index = `index ${ids.join('..')}${before && before.type === after?.type ? ` ${MODES[before.type]}` : ''}\n`
+  const index = `index ${ids.join('..')}${before && before.type === after?.type ? ` ${GIT_MODES[before.type]}` : ''}\n`
   if (binary) return [fromRawText(`${header}${index}GIT binary patch\n`), ...literal(now), ...literal(old)]
 
   const { hunks } = diffRawTexts(toRawText(old), toRawText(now), DEFAULT_CONTEXT)
@@ -49,10 +49,12 @@ function formatFile(objects: ObjectReader, pair: FilePair): Uint8Array[] {
 }
 
 function extendedHeader({ path, oldPath, similarity, before, after }: FilePair): string {
-  if (!before) return after ? `new file mode ${MODES[after.type]}\n` : ''
-  if (!after) return `deleted file mode ${MODES[before.type]}\n`
+  if (!before) return after ? `new file mode ${GIT_MODES[after.type]}\n` : ''
+  if (!after) return `deleted file mode ${GIT_MODES[before.type]}\n`
   const modes =
-    before.type === after.type ? '' : `old mode ${MODES[before.type]}\nnew mode ${MODES[after.type]}\n`
+    before.type === after.type
+      ? ''
+      : `old mode ${GIT_MODES[before.type]}\nnew mode ${GIT_MODES[after.type]}\n`
   if (oldPath === null) return modes
   return `${modes}similarity index ${similarity}%\nrename from ${quote(oldPath)}\nrename to ${quote(path)}\n`
 }

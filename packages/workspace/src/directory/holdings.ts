@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Hash, RunId } from '@anabranch/core'
-import { type Context, runFolder } from '../context.ts'
+import { asFileName, type Context, runFolder } from '../context.ts'
 import {
   directoryMaker,
   jsonAt,
@@ -15,6 +15,7 @@ import {
 } from '../disk/entries.ts'
 import { pace } from '../disk/pace.ts'
 import { ancestorsOf, parentOf } from '../disk/paths.ts'
+import type { Scope } from '../workspace.ts'
 import { aliasOf, checkoutsFolder } from './checkouts.ts'
 
 /**
@@ -39,6 +40,14 @@ export const loadHolding = (folder: string) => jsonAt<Holding>(join(folder, 'hol
 
 export const saveHolding = (folder: string, holding: Holding) =>
   writeJson(join(folder, 'holding.json'), holding)
+
+/** A holding is a whole copy of the ignored files, too large to leave for a collection as a layer is. */
+export async function removeHoldings(context: Context, { run, branch }: Scope) {
+  const folder = holdingsFolder(context, run)
+  for (const name of namesIn(folder)) {
+    if (name.startsWith(`${asFileName(branch)}-`)) await removeAll(join(folder, name))
+  }
+}
 
 /** Moves paths between two directories. What the target has already stays, and its rival stays behind. */
 export async function movePaths(from: string, to: string, paths: readonly string[]) {

@@ -20,10 +20,10 @@ import { pace } from './pace.ts'
 import { parentOf } from './paths.ts'
 import { inLanes } from './queues.ts'
 
-export type PlacedFile = readonly [path: string, entry: FileEntry]
+export type ListedFile = readonly [path: string, entry: FileEntry]
 
-export async function listFiles(objects: ObjectReader, tree: Hash, prefix = ''): Promise<PlacedFile[]> {
-  const files: PlacedFile[] = []
+export async function listFiles(objects: ObjectReader, tree: Hash, prefix = ''): Promise<ListedFile[]> {
+  const files: ListedFile[] = []
   for (const file of walkFiles(objects, tree, prefix)) {
     if (files.push(file) % 64 === 0) await pace()
   }
@@ -34,7 +34,7 @@ export async function listFiles(objects: ObjectReader, tree: Hash, prefix = ''):
 export async function placeFiles(
   objects: ObjectStore,
   root: string,
-  files: readonly PlacedFile[],
+  files: readonly ListedFile[],
   swap?: PathSwap,
 ) {
   const makeDirectory = directoryMaker(root)
@@ -42,7 +42,7 @@ export async function placeFiles(
     await pace()
     makeDirectory(parentOf(path))
   }
-  const job = (batch: readonly PlacedFile[]) => ({
+  const job = (batch: readonly ListedFile[]) => ({
     root,
     swap,
     files: batch.map(([path, { type, hash }]) => ({ path, type, object: objects.readPrepared(hash) })),

@@ -45,6 +45,10 @@ export function ifVisible<T>(look: () => T): T | null {
 export const statOf = (path: string | Buffer): Stats | null =>
   ifPresent(() => lstatSync(path, { throwIfNoEntry: false })) ?? null
 
+/** Of a file or a symlink, as a tree has it. */
+export const fileTypeOf = (stats: Stats) =>
+  stats.isSymbolicLink() ? 'symlink' : stats.mode & 0o100 ? 'executable' : 'file'
+
 export const namesIn = (directory: string) => ifPresent(() => readdirSync(directory)) ?? []
 
 export const textAt = (path: string) => ifVisible(() => readFileSync(path, 'utf8'))

@@ -3,9 +3,8 @@ import { statSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { ifVisible, realPathOf, textAt } from '../disk/entries.ts'
 import { pathUnder } from '../disk/paths.ts'
+import type { Variables } from '../shell/variables.ts'
 import { IGNORE_FILE, ignoreRules, NO_OUTER_RULES, type OuterRules } from '../snapshot/ignore-rules.ts'
-
-export type Variables = Readonly<Record<string, string>>
 
 export interface Repository {
   readonly workTree: string

@@ -4,14 +4,8 @@ import type { Notice } from '@anabranch/core'
 import { copyAll, unreadableNotice } from '../disk/copy.ts'
 import { namesIn, realPathOf, removeAll, statOf, textAt } from '../disk/entries.ts'
 import { pathUnder } from '../disk/paths.ts'
-import {
-  type GitSettings,
-  globalExcludes,
-  type Repository,
-  runGit,
-  splitAtNul,
-  type Variables,
-} from './git.ts'
+import type { Variables } from '../shell/variables.ts'
+import { type GitSettings, globalExcludes, type Repository, runGit, splitAtNul } from './git.ts'
 
 /** A private repository holds the state alone, and borrows the objects, which git never changes. */
 export interface PinnedRepository {

@@ -5,11 +5,12 @@ import type { Context } from '../context.ts'
 import { namesIn, realPathOf, removeAll } from '../disk/entries.ts'
 import { pathUnder } from '../disk/paths.ts'
 import { queues } from '../disk/queues.ts'
+import type { Variables } from '../shell/variables.ts'
 import { type Scan, scanFolder } from '../snapshot/scan.ts'
 import { loadStatCache, saveStatCache } from '../snapshot/stat-cache.ts'
 import { hashBytes } from '../tree/objects.ts'
 import type { SnapshotOptions } from '../workspace.ts'
-import { type GitContext, gitContext, repositoryAt, runGit, splitAtNul, type Variables } from './git.ts'
+import { type GitContext, gitContext, repositoryAt, runGit, splitAtNul } from './git.ts'
 
 export interface ProjectScan extends Scan {
   /** The project's real path. */

@@ -2,7 +2,7 @@ import { readdirSync, statSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
 import { ifVisible, realPathOf } from '../disk/entries.ts'
 import { isWithin, pathUnder } from '../disk/paths.ts'
-import type { Variables } from '../project/git.ts'
+import type { Variables } from '../shell/variables.ts'
 
 export const SYSTEM_FOLDERS = [
   ...['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32', '/etc', '/opt', '/sys'],

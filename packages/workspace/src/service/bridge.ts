@@ -2,8 +2,9 @@ import { once } from 'node:events'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { createServer, type Socket } from 'node:net'
 import { dirname, join } from 'node:path'
+import { shellWord } from '@anabranch/core'
 import { SYSTEM_PATH } from '../shell/variables.ts'
-import { type Entrance, quoted } from './entrance.ts'
+import type { Entrance } from './entrance.ts'
 
 const USUAL_PORT = 3000
 const MAX_CONNECTIONS = 500
@@ -68,7 +69,7 @@ export async function openBridge(named: number | null, searchPath = SYSTEM_PATH)
   const relay = [process.execPath, '-e', ONE_LINE, path, String(port), named === null ? '' : 'only']
   return {
     port,
-    preamble: `(${relay.map(quoted).join(' ')} &);`,
+    preamble: `(${relay.map(shellWord).join(' ')} &);`,
     // A sandbox shows what the variables name: here the socket, and the Node that runs the relay.
     variables: { ANABRANCH_BRIDGE: path, PATH: `${searchPath}:${dirname(process.execPath)}` },
     listening: async (signal) => void (await once(server, 'connection', { signal })),

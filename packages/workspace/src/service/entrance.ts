@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { connect, type Socket } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { freePort } from '../shell/variables.ts'
+import { freePort } from '../shell/free-port.ts'
 
 /** How this process reaches the server that a command starts. */
 export interface Entrance {
@@ -15,8 +15,6 @@ export interface Entrance {
   connect(): Promise<Socket>
   close(): void
 }
-
-export const quoted = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`
 
 const PROBE_MS = 100
 

@@ -1,8 +1,8 @@
 import type { Socket } from 'node:net'
-import { AnabranchError, counted, type Files } from '@anabranch/core'
+import { AnabranchError, counted, type Files, shellWord } from '@anabranch/core'
 import type { Command, CommandOutcome, Scope, Workspace } from '../workspace.ts'
 import { openBridge } from './bridge.ts'
-import { openPort, quoted } from './entrance.ts'
+import { openPort } from './entrance.ts'
 
 export interface Service extends Pick<Command, 'command' | 'network' | 'variables'> {
   /** Where the command has a network of its own: the port to reach. Null finds it. */
@@ -62,7 +62,7 @@ export async function runService(workspace: Workspace, scope: Scope, files: File
 
   try {
     const outcome = await workspace.run(scope, files, {
-      command: `printf ${STARTED}; export PORT=${entrance.port} BROWSER=none; ${entrance.preamble} eval ${quoted(service.command)}`,
+      command: `printf ${STARTED}; export PORT=${entrance.port} BROWSER=none; ${entrance.preamble} eval ${shellWord(service.command)}`,
       variables: { ...service.variables, ...entrance.variables },
       network: service.network,
       timeoutMs: Number.POSITIVE_INFINITY,

@@ -5,8 +5,8 @@ import type { Duplex, Readable } from 'node:stream'
 import { AnabranchError } from '@anabranch/core'
 import { randomName } from '../disk/paths.ts'
 import type { Command, CommandOutcome } from '../workspace.ts'
-import { outputKeeper } from './output.ts'
-import { type PathSwap, swapInText, unfinishedLength } from './path-swap.ts'
+import { readOutput } from './output.ts'
+import type { PathSwap } from './path-swap.ts'
 import { endProcessTree, killQuietly } from './process-tree.ts'
 
 export type Execution = Pick<CommandOutcome, 'ending' | 'exitCode' | 'output' | 'durationMs'>
@@ -34,9 +34,6 @@ echo >&3
   printf '%s%03d' "$2" "$?"
 } 2>&1 </dev/null | command -p cat
 `
-
-const STATUS_DIGITS = 3
-const DRAIN_MS = 200
 
 /** Runs a command to its end, and then ends every process that it left. */
 export async function execute(launch: Launch): Promise<Execution> {
@@ -123,43 +120,6 @@ function readAll(stream: Readable): Promise<string> {
     text += chunk
   })
   return new Promise((resolve) => stream.on('close', () => resolve(text)))
-}
-
-function readOutput(stream: Readable, mark: string, { swap, onOutput }: Launch) {
-  const kept = outputKeeper()
-  let pending = ''
-  let status: number | null = null
-  const emit = (length: number) => {
-    const text = swap ? swapInText(pending.slice(0, length), swap) : pending.slice(0, length)
-    pending = pending.slice(length)
-    if (text === '') return
-    kept.add(text)
-    onOutput?.(text)
-  }
-  const marked = new Promise<void>((resolve) => {
-    stream.setEncoding('utf8').on('data', (chunk: string) => {
-      if (status !== null) return
-      pending += chunk
-      const at = pending.indexOf(mark)
-      emit(at >= 0 ? at : pending.length - unfinishedLength(pending, [mark, ...(swap?.from ?? [])]))
-      if (at < 0 || pending.length < mark.length + STATUS_DIGITS) return
-      status = Number(pending.slice(mark.length, mark.length + STATUS_DIGITS))
-      pending = ''
-      resolve()
-    })
-  })
-  const closed = new Promise<void>((resolve) => stream.on('close', resolve))
-  return {
-    marked,
-    status: () => status,
-    text: kept.text,
-    /** Takes what an interrupted command had printed and this process had not yet read. */
-    async drain() {
-      if (status !== null) return
-      await Promise.race([closed, new Promise((resolve) => setTimeout(resolve, DRAIN_MS).unref())])
-      emit(pending.length)
-    },
-  }
 }
 
 const couldNotStart = (complaint: string) =>

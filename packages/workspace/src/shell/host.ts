@@ -2,9 +2,10 @@ import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { asFileName, type Context } from '../context.ts'
 import { removeAll } from '../disk/entries.ts'
-import type { Variables } from '../project/git.ts'
 import type { Command, Scope } from '../workspace.ts'
-import { commandVariables, freePort } from './variables.ts'
+import { freePort } from './free-port.ts'
+import type { Variables } from './variables.ts'
+import { commandVariables } from './variables.ts'
 
 /** What a branch keeps between its commands, outside its files: a temporary folder and a port. */
 export interface BranchHosts {

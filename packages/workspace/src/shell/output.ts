@@ -1,9 +1,18 @@
+import type { Readable } from 'node:stream'
 import { formatBytes } from '@anabranch/core'
+import { type PathSwap, swapInText, unfinishedLength } from './path-swap.ts'
+
+interface Reader {
+  readonly swap?: PathSwap
+  onOutput?(text: string): void
+}
 
 const HALF = 8_000_000
+const STATUS_DIGITS = 3
+const DRAIN_MS = 200
 
 /** Keeps a command's output. Of one that never stops printing, it keeps the start and the end. */
-export function outputKeeper() {
+function outputKeeper() {
   let head = ''
   const tail: string[] = []
   let tailLength = 0
@@ -24,5 +33,43 @@ export function outputKeeper() {
     },
     text: () =>
       head + (dropped > 0 ? `\n[${formatBytes(dropped)} of output was not kept]\n` : '') + tail.join(''),
+  }
+}
+
+/** Reads a command's output up to `mark`, which its exit status follows. */
+export function readOutput(stream: Readable, mark: string, { swap, onOutput }: Reader) {
+  const kept = outputKeeper()
+  let pending = ''
+  let status: number | null = null
+  const emit = (length: number) => {
+    const text = swap ? swapInText(pending.slice(0, length), swap) : pending.slice(0, length)
+    pending = pending.slice(length)
+    if (text === '') return
+    kept.add(text)
+    onOutput?.(text)
+  }
+  const marked = new Promise<void>((resolve) => {
+    stream.setEncoding('utf8').on('data', (chunk: string) => {
+      if (status !== null) return
+      pending += chunk
+      const at = pending.indexOf(mark)
+      emit(at >= 0 ? at : pending.length - unfinishedLength(pending, [mark, ...(swap?.from ?? [])]))
+      if (at < 0 || pending.length < mark.length + STATUS_DIGITS) return
+      status = Number(pending.slice(mark.length, mark.length + STATUS_DIGITS))
+      pending = ''
+      resolve()
+    })
+  })
+  const closed = new Promise<void>((resolve) => stream.on('close', resolve))
+  return {
+    marked,
+    status: () => status,
+    text: kept.text,
+    /** Takes what an interrupted command had printed and this process had not yet read. */
+    async drain() {
+      if (status !== null) return
+      await Promise.race([closed, new Promise((resolve) => setTimeout(resolve, DRAIN_MS).unref())])
+      emit(pending.length)
+    },
   }
 }

@@ -4,7 +4,7 @@ export interface PathSwap {
   readonly to: string
 }
 
-export const escapeRegExp = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')
+const escapeRegExp = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')
 
 /** Matches whole paths only: `/work/app` is in neither `/work/app2` nor `/old/work/app`, but is in `-I/work/app`. */
 function pattern(paths: readonly string[]): RegExp {

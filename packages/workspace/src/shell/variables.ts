@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs'
-import { createServer } from 'node:net'
 import { isAbsolute, join } from 'node:path'
 import { ifVisible } from '../disk/entries.ts'
-import type { Variables } from '../project/git.ts'
+
+export type Variables = Readonly<Record<string, string>>
 
 export const SYSTEM_PATH = '/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin'
 
@@ -34,17 +34,3 @@ export function findProgram(name: string, path = SYSTEM_PATH): string | null {
 
 export const findShell = ({ PATH }: Variables) =>
   findProgram('bash', PATH) ?? findProgram('bash') ?? '/bin/sh'
-
-/** A port that is free now, and that no other branch was given. */
-export async function freePort(taken: ReadonlySet<number>): Promise<number> {
-  for (;;) {
-    const port = await new Promise<number>((resolve, reject) => {
-      const server = createServer().on('error', reject)
-      server.listen(0, '127.0.0.1', () => {
-        const { port } = server.address() as { port: number }
-        server.close(() => resolve(port))
-      })
-    })
-    if (!taken.has(port)) return port
-  }
-}

@@ -1,7 +1,7 @@
 import { readdirSync, type Stats } from 'node:fs'
 import { formatBytes, type Hash, type Notice, type ObjectReader } from '@anabranch/core'
 import { unreadableNotice } from '../disk/copy.ts'
-import { ifPresent, ifVisible, isDenied, statOf, textAt } from '../disk/entries.ts'
+import { fileTypeOf, ifPresent, ifVisible, isDenied, statOf, textAt } from '../disk/entries.ts'
 import { pace } from '../disk/pace.ts'
 import { below } from '../disk/paths.ts'
 import { EMPTY_TREE, type Entry, type FileEntry, type Listing, readListing } from '../tree/listing.ts'
@@ -66,9 +66,6 @@ interface Place {
 }
 
 const ORDINARY_MODES = new Set([0o644, 0o664, 0o755, 0o775])
-
-const fileType = (stats: Stats) =>
-  stats.isSymbolicLink() ? 'symlink' : stats.mode & 0o100 ? 'executable' : 'file'
 
 /** Finds which files a folder's tree holds, without reading them. */
 export async function walkFolder(request: WalkRequest): Promise<Walk> {
@@ -199,7 +196,12 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
     } else {
       count(path, stats.size)
       fileCount++
-      directory.files.set(name, { path, type: fileType(stats), size: stats.size, stamp: stampOf(stats, now) })
+      directory.files.set(name, {
+        path,
+        type: fileTypeOf(stats),
+        size: stats.size,
+        stamp: stampOf(stats, now),
+      })
     }
     return undefined
   }

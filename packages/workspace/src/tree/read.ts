@@ -1,5 +1,5 @@
 import type { Hash, ObjectReader } from '@anabranch/core'
-import { EMPTY_TREE, type Entry, type FileEntry, readListing, sameEntry } from './listing.ts'
+import { type Entry, type FileEntry, readListing } from './listing.ts'
 
 // Paths in a tree are relative, with `/` between names. The root is ''.
 
@@ -24,25 +24,4 @@ export interface FileChange {
   readonly path: string
   readonly before: FileEntry | null
   readonly after: FileEntry | null
-}
-
-const asFile = (entry: Entry | undefined) => (entry && entry.type !== 'directory' ? entry : null)
-const asTree = (entry: Entry | undefined) => (entry?.type === 'directory' ? entry.hash : EMPTY_TREE)
-
-/** The files that differ, in name order. Equal subtrees are never opened. */
-export function diffTrees(objects: ObjectReader, from: Hash, to: Hash): FileChange[] {
-  const changes: FileChange[] = []
-  const visit = (fromTree: Hash, toTree: Hash, prefix: string) => {
-    if (fromTree === toTree) return
-    const old = readListing(objects, fromTree)
-    const now = readListing(objects, toTree)
-    for (const name of [...new Set([...old.keys(), ...now.keys()])].sort()) {
-      const before = asFile(old.get(name))
-      const after = asFile(now.get(name))
-      if (!sameEntry(before, after)) changes.push({ path: prefix + name, before, after })
-      visit(asTree(old.get(name)), asTree(now.get(name)), `${prefix}${name}/`)
-    }
-  }
-  visit(from, to, '')
-  return changes
 }

@@ -2,11 +2,12 @@ import { existsSync } from 'node:fs'
 import { readFiles, removeTempFolders, tempFolder } from '@anabranch/testkit'
 import fc from 'fast-check'
 import { afterAll, expect, test } from 'vitest'
+import { changedFiles } from '../diff/changes.ts'
 import { checkoutTree } from '../disk/checkout.ts'
 import { editTree, storeFile } from './edit.ts'
 import { EMPTY_TREE, readListing, writeListing } from './listing.ts'
 import { stageObjects } from './objects.ts'
-import { diffTrees, entryAt, walkFiles } from './read.ts'
+import { entryAt, walkFiles } from './read.ts'
 
 afterAll(removeTempFolders)
 
@@ -14,18 +15,18 @@ const objects = stageObjects()
 const file = (text, type) => storeFile(objects, Buffer.from(text), type)
 const treeOf = (files) => editTree(objects, EMPTY_TREE, Object.entries(files))
 
-test("a tree's hash follows from its files, and its difference leads to another", () => {
+test("a tree's hash follows from its files, and its difference leads to another", async () => {
   const path = fc
     .array(fc.constantFrom('a', 'b', 'é\n'), { minLength: 1, maxLength: 3 })
     .map((names) => names.join('/'))
   const tree = fc.dictionary(path, fc.constantFrom(file('1'), file('2'), file('1', 'symlink'))).map(treeOf)
-  const property = fc.property(tree, tree, (from, to) => {
+  const property = fc.asyncProperty(tree, tree, async (from, to) => {
     expect(editTree(objects, EMPTY_TREE, [...walkFiles(objects, to)].reverse())).toBe(to)
-    const edits = diffTrees(objects, from, to).map(({ path, after }) => [path, after])
+    const edits = (await changedFiles(objects, from, to)).map(({ path, after }) => [path, after])
     expect(editTree(objects, from, edits)).toBe(to)
     for (const [path, entry] of walkFiles(objects, to)) expect(entryAt(objects, to, path)).toEqual(entry)
   })
-  fc.assert(property, { seed: 1, numRuns: 200 })
+  await fc.assert(property, { seed: 1, numRuns: 200 })
 })
 
 test('no tree holds a name that leads elsewhere', () => {

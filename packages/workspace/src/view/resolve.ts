@@ -26,7 +26,7 @@ const MAX_LINKS = 40
 const MAX_NAME_BYTES = 255
 const MAX_PATH_BYTES = 900
 
-export function nodeAt(files: BranchFiles, path: string): Node | { kind: 'symlink'; target: string } {
+function nodeAt(files: BranchFiles, path: string): Node | { kind: 'symlink'; target: string } {
   const entry = entryAt(files.objects, files.tree, path)
   if (entry?.type === 'directory') return { kind: 'directory', tree: entry.hash }
   if (entry?.type === 'symlink') {

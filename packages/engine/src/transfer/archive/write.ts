@@ -3,6 +3,7 @@ import { promisify } from 'node:util'
 import { inflateRaw } from 'node:zlib'
 import {
   type Hash,
+  isThinking,
   type PreparedObject,
   type RunRecord,
   type StepContent,
@@ -33,8 +34,6 @@ async function open(object: PreparedObject): Promise<Uint8Array> {
   if (bytes && hash === object.hash) return bytes
   throw damage('damaged-object', `Object ${object.hash} does not match its checksum.`)
 }
-
-const isThinking = ({ type }: { type: string }) => type === 'thinking' || type === 'redacted_thinking'
 
 /** Writes a run's archive, line by line. Where a secret is taken out, hashes and checksums are made anew. */
 export async function writeArchive(

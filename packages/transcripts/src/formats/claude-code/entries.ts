@@ -1,9 +1,15 @@
 import type { PromptBlock } from '@anabranch/core'
-import { partsOf, promptBlocks, type ReplyBlock, replyBlocks } from '../../graph/blocks.ts'
+import {
+  type LoggedResult,
+  partsOf,
+  promptBlocks,
+  type ReplyBlock,
+  replyBlocks,
+  splitResults,
+} from '../../graph/blocks.ts'
 import { anthropicUsage } from '../../graph/spend.ts'
 import type { LoggedSpend } from '../../graph/turns.ts'
 import { fieldsOf, idOf, itemsOf, type JsonObject, stringOf } from '../../input/json.ts'
-import { type LoggedResult, splitResults } from '../chat.ts'
 
 /** What a line of the chain adds to the conversation. Progress, hooks and the like add nothing: null. */
 export type Said =
