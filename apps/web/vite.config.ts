@@ -1,9 +1,25 @@
 import tailwindcss from '@tailwindcss/vite'
 import react from '@vitejs/plugin-react'
-import { defineConfig } from 'vite'
+import { defineConfig, type Plugin } from 'vite'
+
+/**
+ * React Flow is one file, whose components are named and memoized in ways that look like side effects.
+ * Without them, the bundler leaves out those that the explorer does not use, such as the resizer.
+ */
+const shakeReactFlow: Plugin = {
+  name: 'shake-react-flow',
+  apply: 'build',
+  transform: {
+    filter: { id: /@xyflow\/react\/dist\/index\.js$/ },
+    handler(code) {
+      const memo = /\bmemo as (\w+)/.exec(code)?.[1] ?? 'memo'
+      return code.replace(/[\w$]+\.displayName=`\w+`/g, 'void 0').replaceAll(`=${memo}(`, `=/* @__PURE__ */${memo}(`)
+    },
+  },
+}
 
 export default defineConfig({
-  plugins: [react(), tailwindcss()],
+  plugins: [react(), tailwindcss(), shakeReactFlow],
   build: {
     outDir: '../../dist/web',
     emptyOutDir: true,

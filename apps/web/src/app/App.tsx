@@ -3,8 +3,9 @@ import { useEffect } from 'react'
 import { useConnection } from '../data/connection.ts'
 import { SettingsDialog } from '../models/SettingsDialog.tsx'
 import { ImportDropZone } from '../transfer/ImportDropZone.tsx'
-import { lazily } from '../ui/lazily.ts'
-import { Boundary, EmptyState } from '../ui/states.tsx'
+import { Boundary } from '../ui/Boundary.tsx'
+import { lazily } from '../ui/lazily.tsx'
+import { EmptyState, Loading } from '../ui/states.tsx'
 import { Toaster } from '../ui/Toaster.tsx'
 import { Attention } from './Attention.tsx'
 import { useAppCommands } from './app-commands.ts'
@@ -12,11 +13,10 @@ import { LostConnection } from './banners.tsx'
 import { runShortcut } from './commands.ts'
 import { Header } from './Header.tsx'
 import { Overlays } from './Overlays.tsx'
-
 import { useView } from './view.ts'
 
-const Start = lazily('Start', () => import('../start/Start.tsx'))
-const RunScreen = lazily('RunScreen', () => import('./RunScreen.tsx'))
+const Start = lazily('Start', () => import('../start/Start.tsx'), <Loading />)
+const RunScreen = lazily('RunScreen', () => import('./RunScreen.tsx'), <Loading />)
 
 export function App() {
   const stale = useConnection((connection) => connection === 'stale')

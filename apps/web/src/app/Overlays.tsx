@@ -2,8 +2,8 @@ import { DeleteBranch, DeleteRun } from '../organize/DeleteDialog.tsx'
 import { RenameBranch, RenameRun, RenameStep } from '../organize/RenameDialog.tsx'
 import { Palette } from '../palette/Palette.tsx'
 import { RunOptionsDialog } from '../start/RunOptionsDialog.tsx'
-import { lazily } from '../ui/lazily.ts'
-import { Boundary } from '../ui/states.tsx'
+import { Boundary } from '../ui/Boundary.tsx'
+import { lazily } from '../ui/lazily.tsx'
 import { KeyHelp } from './KeyHelp.tsx'
 import { closeOverlay, useOverlay } from './overlay.ts'
 
@@ -19,7 +19,7 @@ export function Overlays() {
       return <KeyHelp />
     case 'storage':
       return (
-        <Boundary fallback={null}>
+        <Boundary>
           <StorageDialog onClose={closeOverlay} />
         </Boundary>
       )

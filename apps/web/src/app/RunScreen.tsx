@@ -2,27 +2,25 @@ import { AnabranchError, type RunId } from '@anabranch/core'
 import { useQuery } from '@tanstack/react-query'
 import { SearchX } from 'lucide-react'
 import { useLayoutEffect } from 'react'
-import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels'
 import { Onboarding } from '../agents/Onboarding.tsx'
 import { CheckLayer } from '../compare/CheckLayer.tsx'
 import { currentGraph, graphQuery, useRun } from '../data/graph.ts'
-import { GraphView } from '../graph/GraphView.tsx'
 import { beginVisit, useVisit } from '../graph/memory.ts'
 import { HandsOnLayer } from '../hands-on/HandsOnLayer.tsx'
 import { MergeLayer } from '../merge/MergeLayer.tsx'
 import { useOrganizeCommands } from '../organize/commands.ts'
+import { Boundary } from '../ui/Boundary.tsx'
 import { Button } from '../ui/Button.tsx'
-import { lazily } from '../ui/lazily.ts'
-import { Boundary, EmptyState, ErrorNote, Loading } from '../ui/states.tsx'
+import { lazily } from '../ui/lazily.tsx'
+import { EmptyState, ErrorNote, Loading } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
 import { DemoBanner } from './banners.tsx'
 import { Footer } from './Footer.tsx'
+import { Panels } from './Panels.tsx'
 import { useRunCommands } from './run-commands.ts'
-import { useSelection } from './selection.ts'
 import { openStart, useView } from './view.ts'
 
-const Inspector = lazily('Inspector', () => import('../inspector/Inspector.tsx'))
-const CompareView = lazily('CompareView', () => import('../compare/CompareView.tsx'))
+const CompareView = lazily('CompareView', () => import('../compare/CompareView.tsx'), <Loading />)
 
 export function RunScreen({ run }: { run: RunId }) {
   const { data: loaded, error, refetch } = useQuery({ ...graphQuery(run), select: () => true })
@@ -89,37 +87,4 @@ function OpenRun() {
 function Banner() {
   const run = useRun()
   return run?.scripted && <DemoBanner run={run} />
-}
-
-function Panels() {
-  const { defaultLayout, onLayoutChanged } = useDefaultLayout({
-    id: 'anabranch.panels',
-    storage: localStorage,
-    onlySaveAfterUserInteractions: true,
-  })
-  return (
-    <Group defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
-      <Panel id="graph-panel" minSize={320}>
-        <Boundary>
-          <GraphView />
-        </Boundary>
-      </Panel>
-      <Separator
-        aria-label="Resize the inspector"
-        className="relative z-10 w-px bg-line outline-offset-0 transition-colors data-[separator=active]:bg-accent data-[separator=hover]:bg-accent"
-      />
-      <Panel id="inspector-panel" defaultSize={400} minSize={340} groupResizeBehavior="preserve-pixel-size">
-        <div className="flex h-full flex-col bg-surface">
-          <Boundary>
-            <SelectedStep />
-          </Boundary>
-        </div>
-      </Panel>
-    </Group>
-  )
-}
-
-function SelectedStep() {
-  const selection = useSelection()
-  return selection ? <Inspector {...selection} /> : <EmptyState title="Nothing is selected" />
 }

@@ -7,6 +7,7 @@ interface Preferences {
   theme: Theme
   minimap: boolean
   notify: boolean
+  inspectorWidth: number
   /** Draw the replies that only call a tool, too. */
   showCalls: boolean
 }
@@ -14,9 +15,18 @@ interface Preferences {
 const KEY = 'anabranch.preferences'
 
 export const usePreferences = create<Preferences>()(
-  persist((): Preferences => ({ theme: 'system', minimap: false, notify: false, showCalls: false }), {
-    name: KEY,
-  }),
+  persist(
+    (): Preferences => ({
+      theme: 'system',
+      minimap: false,
+      notify: false,
+      inspectorWidth: 400,
+      showCalls: false,
+    }),
+    {
+      name: KEY,
+    },
+  ),
 )
 
 export const useShownTheme = create<'light' | 'dark'>(() => 'light')

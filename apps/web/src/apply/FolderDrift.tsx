@@ -5,10 +5,11 @@ import { useCommands } from '../app/commands.ts'
 import { useSelection } from '../app/selection.ts'
 import { useStep } from '../data/graph.ts'
 import { useApi } from '../data/queries.ts'
+import { Boundary } from '../ui/Boundary.tsx'
 import { Button } from '../ui/Button.tsx'
-import { lazily } from '../ui/lazily.ts'
+import { lazily } from '../ui/lazily.tsx'
 import { Popover } from '../ui/Popover.tsx'
-import { Boundary, ErrorNote } from '../ui/states.tsx'
+import { ErrorNote } from '../ui/states.tsx'
 import { closeFolderDialog, openUpdate, openUseThis, useFolderDialog } from './dialogs.ts'
 
 const FolderDialog = lazily('FolderDialog', () => import('./FolderDialog.tsx'))
@@ -37,7 +38,7 @@ export function FolderDrift({ run }: { run: Run }) {
   return (
     <>
       {usable && run.project !== null && <Drift branch={usable.id} label={usable.label} />}
-      <Boundary fallback={null}>{open && <FolderDialog {...open} run={run} />}</Boundary>
+      <Boundary>{open && <FolderDialog {...open} run={run} />}</Boundary>
     </>
   )
 }

@@ -6,8 +6,8 @@ import type { Selection } from '../app/selection.ts'
 import { useConnection } from '../data/connection.ts'
 import { currentGraph } from '../data/graph.ts'
 import { refresh } from '../data/queries.ts'
-import { lazily } from '../ui/lazily.ts'
-import { Boundary } from '../ui/states.tsx'
+import { Boundary } from '../ui/Boundary.tsx'
+import { lazily } from '../ui/lazily.tsx'
 import {
   type CheckTarget,
   openCheckDialog,
@@ -45,7 +45,7 @@ export function CheckLayer() {
   // A restarted server has forgotten its jobs, and no event says so.
   useEffect(() => useConnection.subscribe((state) => state === 'live' && void refresh('checks')), [])
   return (
-    <Boundary fallback={null}>
+    <Boundary>
       {jobs.length > 0 && <JobStrip jobs={jobs} />}
       {request && (
         <CheckDialog request={request} onClose={() => useCheckDialog.setState({ request: null })} />

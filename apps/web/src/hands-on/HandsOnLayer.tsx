@@ -2,8 +2,8 @@ import { FolderOpen, SquareTerminal, Upload } from 'lucide-react'
 import { useEffect } from 'react'
 import { type Command, useCommands } from '../app/commands.ts'
 import { onSelection } from '../app/run-commands.ts'
-import { lazily } from '../ui/lazily.ts'
-import { Boundary } from '../ui/states.tsx'
+import { Boundary } from '../ui/Boundary.tsx'
+import { lazily } from '../ui/lazily.tsx'
 import { askForCommand, chooseFiles, closeHandsOn, openInEditor, useHandsOn } from './actions.ts'
 
 const ExecDialog = lazily('ExecDialog', () => import('./ExecDialog.tsx'))
@@ -29,7 +29,7 @@ export function HandsOnLayer() {
   useEffect(() => closeHandsOn, [])
   const request = useHandsOn()
   return (
-    <Boundary fallback={null}>
+    <Boundary>
       {request?.kind === 'exec' && <ExecDialog steps={request.steps} />}
       {request?.kind === 'open' && <OpenDialog branch={request.branch} />}
     </Boundary>

@@ -5,20 +5,21 @@ import { Composer } from '../composer/Composer.tsx'
 import { useBranch } from '../data/graph.ts'
 import { stepTitle } from '../data/run-graph.ts'
 import { ContextMeter } from '../models/ContextMeter.tsx'
-import { Previews } from '../previews/Previews.tsx'
+import { Boundary } from '../ui/Boundary.tsx'
 import { CopyButton } from '../ui/CopyButton.tsx'
-import { lazily } from '../ui/lazily.ts'
+import { lazily } from '../ui/lazily.tsx'
 import { StepIcon } from '../ui/StepIcon.tsx'
-import { Boundary } from '../ui/states.tsx'
+import { Loading } from '../ui/states.tsx'
 import { StateIcon, stateOf } from '../ui/status.tsx'
 import { Tabs } from '../ui/Tabs.tsx'
-import { ChangesTab } from './ChangesTab.tsx'
 import { useEditing } from './editing.ts'
-import { FilesTab } from './files/FilesTab.tsx'
 import { usePanel } from './panel.ts'
-import { RequestTab } from './RequestTab.tsx'
 import { Transcript } from './transcript/Transcript.tsx'
 
+const ChangesTab = lazily('ChangesTab', () => import('./ChangesTab.tsx'), <Loading />)
+const FilesTab = lazily('FilesTab', () => import('./files/FilesTab.tsx'), <Loading />)
+const Previews = lazily('Previews', () => import('../previews/Previews.tsx'), <Loading />)
+const RequestTab = lazily('RequestTab', () => import('./RequestTab.tsx'), <Loading />)
 const EditDialog = lazily('EditDialog', () => import('./edit/EditDialog.tsx'))
 
 const TABS = [
@@ -91,7 +92,7 @@ export function Inspector(selection: Selection) {
         </Boundary>
       </Tabs>
       <Composer {...selection} />
-      <Boundary fallback={null}>{editing && <EditDialog {...editing} />}</Boundary>
+      <Boundary>{editing && <EditDialog {...editing} />}</Boundary>
     </>
   )
 }

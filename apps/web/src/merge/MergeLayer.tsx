@@ -3,8 +3,8 @@ import { useEffect } from 'react'
 import { useCommands } from '../app/commands.ts'
 import { useView } from '../app/view.ts'
 import { attempt } from '../data/action.ts'
-import { lazily } from '../ui/lazily.ts'
-import { Boundary } from '../ui/states.tsx'
+import { Boundary } from '../ui/Boundary.tsx'
+import { lazily } from '../ui/lazily.tsx'
 import { turnOver } from './operations.ts'
 import { closeMergeReview, useMergeReview } from './review.ts'
 
@@ -20,5 +20,5 @@ export function MergeLayer() {
     { title: 'Redo', keys: 'Mod+Shift+Z', icon: Redo2, run: turn('redo') },
   ])
   useEffect(() => (run ? closeMergeReview : undefined), [run])
-  return <Boundary fallback={null}>{request && <MergeDialog request={request} />}</Boundary>
+  return <Boundary>{request && <MergeDialog request={request} />}</Boundary>
 }

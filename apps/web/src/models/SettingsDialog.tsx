@@ -1,9 +1,10 @@
+import { Boundary } from '../ui/Boundary.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
-import { lazily } from '../ui/lazily.ts'
-import { Boundary } from '../ui/states.tsx'
+import { lazily } from '../ui/lazily.tsx'
+import { Loading } from '../ui/states.tsx'
 import { showSettings, useSettingsPlace } from './open-settings.ts'
 
-const SettingsPanels = lazily('SettingsPanels', () => import('./SettingsPanels.tsx'))
+const SettingsPanels = lazily('SettingsPanels', () => import('./SettingsPanels.tsx'), <Loading />)
 
 /** Always mounted; `openSettings` shows it. */
 export function SettingsDialog() {

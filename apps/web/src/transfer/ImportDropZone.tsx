@@ -2,8 +2,8 @@ import { FileInput } from 'lucide-react'
 import { useEffect, useState } from 'react'
 import { useCommands } from '../app/commands.ts'
 import { AddFilesTarget } from '../hands-on/AddFilesTarget.tsx'
-import { lazily } from '../ui/lazily.ts'
-import { Boundary } from '../ui/states.tsx'
+import { Boundary } from '../ui/Boundary.tsx'
+import { lazily } from '../ui/lazily.tsx'
 import { droppedFiles } from './dropped-files.ts'
 import { chooseImport, importFiles, useImporting, useImportProject } from './importing.ts'
 
@@ -56,7 +56,7 @@ export function ImportDropZone() {
         </div>
       )}
       {isOpen && (
-        <Boundary fallback={null}>
+        <Boundary>
           <ImportDialog project={project ?? null} />
         </Boundary>
       )}

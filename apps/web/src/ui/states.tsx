@@ -1,7 +1,7 @@
 import { type ErrorBody, toAnabranchError } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { CircleX, Info, LoaderCircle, type LucideIcon, TriangleAlert } from 'lucide-react'
-import { Component, type ReactNode, Suspense } from 'react'
+import type { ReactNode } from 'react'
 import { Button } from './Button.tsx'
 
 const NOTES = {
@@ -71,25 +71,4 @@ export function Loading({ label = 'Loading' }: { label?: string }) {
       {label}
     </p>
   )
-}
-
-interface BoundaryProps {
-  /** Shown while a lazy part loads. */
-  fallback?: ReactNode
-  children: ReactNode
-}
-
-/** Keeps a part that is loading, or that broke, from blanking the rest of the page. */
-export class Boundary extends Component<BoundaryProps, { error: Error | null }> {
-  override state = { error: null }
-
-  static getDerivedStateFromError(error: unknown) {
-    return { error: toAnabranchError(error) }
-  }
-
-  override render() {
-    const { fallback = <Loading />, children } = this.props
-    if (!this.state.error) return <Suspense fallback={fallback}>{children}</Suspense>
-    return <ErrorNote className="m-4 self-start" error={this.state.error} onRetry={() => location.reload()} />
-  }
 }
