@@ -13,7 +13,9 @@ const shakeReactFlow: Plugin = {
     filter: { id: /@xyflow\/react\/dist\/index\.js$/ },
     handler(code) {
       const memo = /\bmemo as (\w+)/.exec(code)?.[1] ?? 'memo'
-      return code.replace(/[\w$]+\.displayName=`\w+`/g, 'void 0').replaceAll(`=${memo}(`, `=/* @__PURE__ */${memo}(`)
+      return code
+        .replace(/[\w$]+\.displayName=`\w+`/g, 'void 0')
+        .replaceAll(`=${memo}(`, `=/* @__PURE__ */${memo}(`)
     },
   },
 }

@@ -1,5 +1,6 @@
 import { FolderDrift } from '../apply/FolderDrift.tsx'
 import { useRun } from '../data/graph.ts'
+import { PendingMerges } from '../merge/PendingMerges.tsx'
 import { UndoStrip } from '../merge/UndoStrip.tsx'
 import { ArchivedBranches } from '../organize/ArchivedBranches.tsx'
 import { RunnerBadge } from '../start/Runner.tsx'
@@ -14,7 +15,8 @@ export function Footer() {
     <footer className="flex h-8.5 shrink-0 items-center gap-4 border-t bg-surface px-4">
       <div className="flex min-w-0 flex-1 items-center gap-4">
         <UndoStrip run={run} />
-        <FolderDrift run={run} />
+        <PendingMerges run={run} />
+        {run.project !== null && <FolderDrift />}
       </div>
       <ArchivedBranches />
       <RunnerBadge />

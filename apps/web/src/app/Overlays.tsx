@@ -1,28 +1,29 @@
-import { DeleteBranch, DeleteRun } from '../organize/DeleteDialog.tsx'
 import { RenameBranch, RenameRun, RenameStep } from '../organize/RenameDialog.tsx'
 import { Palette } from '../palette/Palette.tsx'
-import { RunOptionsDialog } from '../start/RunOptionsDialog.tsx'
 import { Boundary } from '../ui/Boundary.tsx'
 import { lazily } from '../ui/lazily.tsx'
-import { KeyHelp } from './KeyHelp.tsx'
-import { closeOverlay, useOverlay } from './overlay.ts'
+import { closeOverlay, type Overlay, useOverlay } from './overlay.ts'
 
+// The palette and the renames come with the page, since typing follows their keys at once.
+const DeleteBranch = lazily('DeleteBranch', () => import('../organize/DeleteDialog.tsx'))
+const DeleteRun = lazily('DeleteRun', () => import('../organize/DeleteDialog.tsx'))
+const KeyHelp = lazily('KeyHelp', () => import('./KeyHelp.tsx'))
+const RunOptionsDialog = lazily('RunOptionsDialog', () => import('../start/RunOptionsDialog.tsx'))
 const StorageDialog = lazily('StorageDialog', () => import('../storage/StorageDialog.tsx'))
 
 export function Overlays() {
   const overlay = useOverlay()
-  if (!overlay) return null
+  return overlay && <Boundary key={overlay.kind}>{dialogOf(overlay)}</Boundary>
+}
+
+function dialogOf(overlay: Overlay) {
   switch (overlay.kind) {
     case 'palette':
       return <Palette />
     case 'help':
       return <KeyHelp />
     case 'storage':
-      return (
-        <Boundary>
-          <StorageDialog onClose={closeOverlay} />
-        </Boundary>
-      )
+      return <StorageDialog onClose={closeOverlay} />
     case 'options':
       return <RunOptionsDialog run={overlay.run} />
     case 'rename-run':

@@ -3,9 +3,10 @@ import { useQuery } from '@tanstack/react-query'
 import { SearchX } from 'lucide-react'
 import { useLayoutEffect } from 'react'
 import { Onboarding } from '../agents/Onboarding.tsx'
+import { FolderLayer } from '../apply/FolderLayer.tsx'
 import { CheckLayer } from '../compare/CheckLayer.tsx'
 import { currentGraph, graphQuery, useRun } from '../data/graph.ts'
-import { beginVisit, useVisit } from '../graph/memory.ts'
+import { beginVisit, useVisit } from '../graph/visit.ts'
 import { HandsOnLayer } from '../hands-on/HandsOnLayer.tsx'
 import { MergeLayer } from '../merge/MergeLayer.tsx'
 import { useOrganizeCommands } from '../organize/commands.ts'
@@ -78,6 +79,7 @@ function OpenRun() {
       <CheckLayer />
       <Footer />
       <MergeLayer />
+      <FolderLayer />
       <HandsOnLayer />
       <Onboarding />
     </>

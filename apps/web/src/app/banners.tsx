@@ -1,8 +1,9 @@
 import type { Run } from '@anabranch/core'
 import { Clapperboard, GitFork, Unplug } from 'lucide-react'
+import { composeAtTip } from '../composer/focus.ts'
 import { useConnection } from '../data/connection.ts'
+import { shownBranches } from '../data/graph.ts'
 import { useApi } from '../data/queries.ts'
-import { composeAtTip, shownBranches } from '../graph/branch-actions.ts'
 import { Button } from '../ui/Button.tsx'
 import { openStart, useView } from './view.ts'
 

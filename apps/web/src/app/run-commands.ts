@@ -11,50 +11,16 @@ import {
   Square,
   SquareCheck,
 } from 'lucide-react'
-import { focusComposer } from '../composer/focus.ts'
-import { attempt } from '../data/action.ts'
-import { currentGraph } from '../data/graph.ts'
-import {
-  canStop,
-  compareMarked,
-  composeAtTip,
-  copyLinkTo,
-  mergeMarked,
-  resumeBranch,
-  retryBranch,
-  selectNextNeedingYou,
-  stopAll,
-  stopBranch,
-} from '../graph/branch-actions.ts'
+import { composeAtTip, focusComposer } from '../composer/focus.ts'
+import { canStop, resumeBranch, retryBranch, stopAll, stopBranch } from '../data/branch-actions.ts'
+import { copyLinkTo } from '../organize/actions.ts'
 import { showToast } from '../ui/toasts.ts'
+import { onRun, onSelection } from './command-scopes.ts'
 import { type Command, useCommands } from './commands.ts'
+import { compareMarked, mergeMarked } from './marks.ts'
+import { selectNextNeedingYou } from './needs-you.ts'
 import { openOverlay } from './overlay.ts'
-import { currentSelection, type Selection } from './selection.ts'
-import { closeCompare, setMarked, toggleMark, useView } from './view.ts'
-
-const isComparing = () => useView.getState().compare.length > 0
-
-/** The `when` and `run` of a command that acts on what is selected in the graph. */
-export function onSelection(
-  act: (selection: Selection) => unknown,
-  applies: (selection: Selection) => boolean = () => true,
-): Pick<Command, 'when' | 'run'> {
-  return {
-    when() {
-      const selection = currentSelection()
-      return !isComparing() && selection !== undefined && applies(selection)
-    },
-    run() {
-      const selection = currentSelection()
-      if (selection) attempt(async () => act(selection))
-    },
-  }
-}
-
-function openOptions(): void {
-  const run = currentGraph()?.run
-  if (run) openOverlay({ kind: 'options', run })
-}
+import { closeCompare, isComparing, setMarked, toggleMark } from './view.ts'
 
 const COMMANDS: Command[] = [
   {
@@ -96,8 +62,7 @@ const COMMANDS: Command[] = [
   {
     title: 'Stop every branch',
     icon: Square,
-    when: () => Boolean(currentGraph()?.run.running),
-    run: () => attempt(stopAll),
+    ...onRun(stopAll, (run) => run.running > 0),
   },
   {
     title: 'Resume the branch',
@@ -108,7 +73,11 @@ const COMMANDS: Command[] = [
     ),
   },
   { title: 'Copy a link to the step', icon: Link, ...onSelection(({ step }) => copyLinkTo(step)) },
-  { title: 'Change the budget, check or network', icon: SlidersHorizontal, run: openOptions },
+  {
+    title: 'Change the budget, check or network',
+    icon: SlidersHorizontal,
+    ...onRun((run) => openOverlay({ kind: 'options', run })),
+  },
   {
     title: 'Leave the comparison, or clear the marks',
     keys: 'Escape',

@@ -113,6 +113,7 @@ export function toggleMark(branch: BranchId): void {
 }
 
 export const openCompare = (compare: readonly BranchId[]) => navigate({ compare })
+export const isComparing = () => useView.getState().compare.length > 0
 export const closeCompare = () => navigate({ compare: [] })
 
 /** An address that opens this step. It holds no token. */

@@ -1,10 +1,8 @@
 import type { ChangedFile, Work } from '@anabranch/core'
 import { useQuery } from '@tanstack/react-query'
 import { FileDiff } from '../diff/FileDiff.tsx'
-import { Windowed } from '../diff/Windowed.tsx'
+import { FileList } from '../diff/FileList.tsx'
 import { ErrorNote } from '../ui/states.tsx'
-
-const TYPICAL_HEIGHT = 220
 
 type LinesOf = (path: string) => Promise<Work>
 
@@ -24,17 +22,9 @@ function PreviewedFile({ file, linesOf }: { file: ChangedFile; linesOf: LinesOf 
 }
 
 export function Files({ files, linesOf }: { files: readonly ChangedFile[]; linesOf: LinesOf }) {
-  const row = (index: number) => {
-    const file = files[index] as ChangedFile
-    return (
-      <div key={file.path} className={index > 0 ? 'pt-3' : undefined}>
-        <PreviewedFile file={file} linesOf={linesOf} />
-      </div>
-    )
-  }
   return (
     <div className="empty:hidden">
-      {files.length > 0 && <Windowed count={files.length} rowHeight={TYPICAL_HEIGHT} batch={2} row={row} />}
+      <FileList files={files}>{(file) => <PreviewedFile file={file} linesOf={linesOf} />}</FileList>
     </div>
   )
 }

@@ -1,46 +1,19 @@
-import { type BranchId, counted, isActive, type Run } from '@anabranch/core'
-import { Check, FolderSync, TriangleAlert } from 'lucide-react'
+import { type BranchId, counted } from '@anabranch/core'
+import { FolderSync, TriangleAlert } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
-import { useCommands } from '../app/commands.ts'
 import { useSelection } from '../app/selection.ts'
 import { useStep } from '../data/graph.ts'
 import { useApi } from '../data/queries.ts'
-import { Boundary } from '../ui/Boundary.tsx'
 import { Button } from '../ui/Button.tsx'
-import { lazily } from '../ui/lazily.tsx'
 import { Popover } from '../ui/Popover.tsx'
 import { ErrorNote } from '../ui/states.tsx'
-import { closeFolderDialog, openUpdate, openUseThis, useFolderDialog } from './dialogs.ts'
+import { openUpdate } from './dialogs.ts'
 
-const FolderDialog = lazily('FolderDialog', () => import('./FolderDialog.tsx'))
-
-/** In the footer: says when the folder has changed since the selected branch saw it. It holds the dialogs too. */
-export function FolderDrift({ run }: { run: Run }) {
+/** In the footer: says when the folder has changed since the selected branch saw it. */
+export function FolderDrift() {
   const branch = useSelection()?.branch
   const head = useStep(branch?.head)
-  const usable = head && !head.detail.imported ? branch : undefined
-  const open = useFolderDialog((dialog) => dialog.open)
-  useCommands([
-    {
-      title: 'Use this branch: apply, git branch or patch',
-      icon: Check,
-      when: () => usable !== undefined && !isActive(usable),
-      run: () => usable && openUseThis(usable.id),
-    },
-    {
-      title: 'Update this branch from the folder',
-      icon: FolderSync,
-      when: () => usable !== undefined && run.project !== null,
-      run: () => usable && openUpdate(usable.id),
-    },
-  ])
-  useEffect(() => (run.id ? closeFolderDialog : undefined), [run.id])
-  return (
-    <>
-      {usable && run.project !== null && <Drift branch={usable.id} label={usable.label} />}
-      <Boundary>{open && <FolderDialog {...open} run={run} />}</Boundary>
-    </>
-  )
+  return branch && head && !head.detail.imported && <Drift branch={branch.id} label={branch.label} />
 }
 
 function Drift({ branch, label }: { branch: BranchId; label: string }) {

@@ -1,24 +1,13 @@
-import { useId, useState } from 'react'
-import { countOf } from '../composer/CheckOptions.tsx'
-import { useAction } from '../data/action.ts'
-import { Button } from '../ui/Button.tsx'
-import { Dialog } from '../ui/Dialog.tsx'
-import { Field, TextInput } from '../ui/fields.tsx'
-import { ErrorNote } from '../ui/states.tsx'
+import { useState } from 'react'
+import { FormDialog } from '../ui/FormDialog.tsx'
+import { CheckFields, countOf } from './CheckFields.tsx'
 import { type CheckRequest, startCheck } from './check-request.ts'
 
 export function CheckDialog({ request, onClose }: { request: CheckRequest; onClose(): void }) {
-  const form = useId()
-  const [command, setCommand] = useState(request.command)
-  const [repeat, setRepeat] = useState(String(request.repeat))
-  const start = useAction(() => startCheck({ ...request, command, repeat: countOf(repeat) }).then(onClose), {
-    inline: true,
-  })
-  const ready = command.trim() !== ''
-  const submit = () => ready && !start.pending && start.run()
+  const [typed, setTyped] = useState({ check: request.command, repeat: String(request.repeat) })
   const bisecting = 'bisect' in request
   return (
-    <Dialog
+    <FormDialog
       title={bisecting ? 'Find the step that broke it' : 'Run a check'}
       description={
         bisecting
@@ -26,44 +15,11 @@ export function CheckDialog({ request, onClose }: { request: CheckRequest; onClo
           : 'What the command writes is thrown away, and no verdict changes.'
       }
       onClose={onClose}
-      onSubmit={submit}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" form={form} variant="primary" disabled={!ready} busy={start.pending}>
-            {bisecting ? 'Find it' : 'Run check'}
-          </Button>
-        </>
-      }
+      submitLabel={bisecting ? 'Find it' : 'Run check'}
+      ready={typed.check.trim() !== ''}
+      submit={() => startCheck({ ...request, command: typed.check, repeat: countOf(typed.repeat) })}
     >
-      <form
-        id={form}
-        className="flex flex-col gap-3"
-        onSubmit={(event) => {
-          event.preventDefault()
-          submit()
-        }}
-      >
-        <Field label="Check command" hint="It passes when it exits with 0.">
-          <TextInput
-            className="font-mono text-sm"
-            placeholder="npm test"
-            spellCheck={false}
-            value={command}
-            onChange={(event) => setCommand(event.target.value)}
-          />
-        </Field>
-        <Field label="Times to run it" hint="Repeat a flaky test. One failure is enough to fail a step.">
-          <TextInput
-            type="number"
-            min={1}
-            max={1000}
-            value={repeat}
-            onChange={(event) => setRepeat(event.target.value)}
-          />
-        </Field>
-        <ErrorNote error={start.error} />
-      </form>
-    </Dialog>
+      <CheckFields value={typed} onChange={setTyped} hint="It passes when it exits with 0." />
+    </FormDialog>
   )
 }

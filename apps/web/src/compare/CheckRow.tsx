@@ -1,12 +1,13 @@
 import type { CheckJob } from '@anabranch/core'
 import { useAction } from '../data/action.ts'
 import { useActivityPart } from '../data/activity.ts'
+import { passed } from '../data/checks.ts'
 import { WholeOutput } from '../inspector/OutputDialog.tsx'
 import { Button } from '../ui/Button.tsx'
 import { StateLabel } from '../ui/status.tsx'
 import { type CheckWords, openCheckDialog, startCheck, useCheckJobs } from './check-request.ts'
 import { CheckFigure, CheckProgress } from './check-words.tsx'
-import { type Column, type Comparison, passed } from './comparison.ts'
+import type { Column, Comparison } from './comparison.ts'
 import { Row } from './Row.tsx'
 
 interface CheckRowProps extends Comparison {

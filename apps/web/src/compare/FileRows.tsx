@@ -1,12 +1,11 @@
 import { type BranchId, counted } from '@anabranch/core'
-import { clsx } from 'clsx'
-import { ChevronRight } from 'lucide-react'
 import { useState } from 'react'
 import { DiffBody } from '../diff/FileDiff.tsx'
-import { revealUnseen } from '../diff/safe-text.ts'
 import { Button } from '../ui/Button.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
+import { Chevron } from '../ui/Fold.tsx'
 import { Checkbox } from '../ui/fields.tsx'
+import { revealUnseen } from '../ui/safe-text.ts'
 import type { ChangesByBranch } from './changes.ts'
 import type { Column } from './comparison.ts'
 import type { FileCell, FileRow, Picks } from './file-table.ts'
@@ -72,7 +71,7 @@ function OneFile(props: Omit<FileRowsProps, 'rows'> & { row: FileRow; opens: boo
       onClick={() => setToggled(!open)}
       className="-ml-1 flex w-full gap-0.5 rounded-sm text-left"
     >
-      <ChevronRight className={clsx('mt-0.75 transition-transform', open && 'rotate-90')} />
+      <Chevron open={open} className="mt-0.75" />
       <span className="min-w-0">
         <code className="text-ink">{path}</code>{' '}
         {row.overlap && (

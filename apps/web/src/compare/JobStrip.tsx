@@ -1,15 +1,15 @@
 import { type BisectFinding, type CheckJob, counted, type Step } from '@anabranch/core'
 import { Crosshair, GitFork, ListChecks, Square, X } from 'lucide-react'
 import { selectStep } from '../app/view.ts'
+import { forkAfter } from '../composer/focus.ts'
 import { useAction } from '../data/action.ts'
+import { passed } from '../data/checks.ts'
 import { client } from '../data/client.ts'
 import { useBranch, useStep } from '../data/graph.ts'
 import { stepTitle } from '../data/run-graph.ts'
-import { forkAfter } from '../graph/branch-actions.ts'
 import { WholeOutput } from '../inspector/OutputDialog.tsx'
 import { Button, IconButton } from '../ui/Button.tsx'
 import { CheckProgress, figureOf } from './check-words.tsx'
-import { passed } from './comparison.ts'
 
 /** Every job that runs, the latest check, and the latest bisection of each branch. */
 export function JobStrip({ jobs }: { jobs: readonly CheckJob[] }) {
@@ -128,7 +128,7 @@ function FindingActions({ job, finding }: { job: CheckJob; finding: BisectFindin
             Show the step
           </Button>
           {before && (
-            <Button icon={GitFork} onClick={() => forkAfter(before)}>
+            <Button icon={GitFork} onClick={() => forkAfter(before.id, { reveal: true })}>
               Fork before it
             </Button>
           )}

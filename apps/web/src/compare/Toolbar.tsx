@@ -5,9 +5,9 @@ import { useCommands } from '../app/commands.ts'
 import { closeCompare } from '../app/view.ts'
 import { stepTitle } from '../data/run-graph.ts'
 import { askForCommand } from '../hands-on/actions.ts'
-import { Choice } from '../inspector/Choice.tsx'
 import { openMergeReview } from '../merge/review.ts'
 import { Button } from '../ui/Button.tsx'
+import { Segmented } from '../ui/Segmented.tsx'
 import { showToast } from '../ui/toasts.ts'
 import { type CheckWords, openCheckDialog } from './check-request.ts'
 import type { Mode } from './choices.ts'
@@ -76,7 +76,7 @@ export function Toolbar({ columns, forkPoint, mode, usual, picked, onMode, onJud
       <p title={sharedWords(forkPoint)} className="flex-1 basis-0 truncate text-muted">
         {sharedWords(forkPoint)}
       </p>
-      <Choice label="View" options={MODES} value={mode} onChange={onMode} />
+      <Segmented label="View" options={MODES} value={mode} onChange={onMode} />
       <div className="flex gap-2">
         <Button
           icon={SquareTerminal}

@@ -1,5 +1,5 @@
 import { memo } from 'react'
-import { safeProse } from '../diff/safe-text.ts'
+import { safeProse } from '../ui/safe-text.ts'
 import { Note } from '../ui/states.tsx'
 import { diffProse } from './word-diff.ts'
 

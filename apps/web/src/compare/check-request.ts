@@ -1,7 +1,7 @@
 import type { Branch, BranchId, CheckJob, Run, StepId } from '@anabranch/core'
 import { create } from 'zustand'
 import { client } from '../data/client.ts'
-import { useRun } from '../data/graph.ts'
+import { currentGraph, useRun } from '../data/graph.ts'
 import { refresh, useApi } from '../data/queries.ts'
 
 export interface CheckWords {
@@ -22,6 +22,12 @@ export const openCheckDialog = (request: CheckRequest) => useCheckDialog.setStat
 export function usualCheck(run: Pick<Run, 'options'>, { options }: Branch): CheckWords {
   const { check = run.options.check, repeat = run.options.repeat } = options
   return { command: check ?? '', repeat }
+}
+
+/** Opens the dialog on a branch's usual check. */
+export function askForCheck(target: CheckTarget, branch: Branch): void {
+  const run = currentGraph()?.run
+  if (run) openCheckDialog({ ...target, ...usualCheck(run, branch) })
 }
 
 export async function startCheck({ command, repeat, ...target }: CheckRequest): Promise<void> {

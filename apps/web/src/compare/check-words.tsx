@@ -2,8 +2,8 @@ import { type CheckJob, type CheckOutcome, formatDuration, type StepId } from '@
 import { clsx } from 'clsx'
 import { Check, X } from 'lucide-react'
 import { useProgress } from '../data/activity.ts'
+import { passed } from '../data/checks.ts'
 import { StateLabel } from '../ui/status.tsx'
-import { passed } from './comparison.ts'
 
 export function figureOf({ runs, passes, exitCode, durationMs }: CheckOutcome): string {
   if (runs > 1) return `${passes} of ${runs} passed`

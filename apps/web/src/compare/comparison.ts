@@ -1,4 +1,5 @@
 import type { Branch, CheckOutcome, Step } from '@anabranch/core'
+import { checkOfHead } from '../data/checks.ts'
 import { headOf, type RunGraph } from '../data/run-graph.ts'
 
 export interface Column {
@@ -60,7 +61,7 @@ export function comparisonOf(graph: Pick<RunGraph, 'steps'>, branches: readonly 
       head,
       steps: line.slice(shared),
       filesAt: unchanged[0] ?? head,
-      check: latestCheck(unchanged) ?? branch.result?.check,
+      check: latestCheck(unchanged) ?? checkOfHead(graph, branch),
     }
   })
   const history = lines[0]?.line.slice(0, shared) ?? []
@@ -73,8 +74,6 @@ export function comparisonOf(graph: Pick<RunGraph, 'steps'>, branches: readonly 
     filesFrom: forkPoint?.detail.imported ? firstWithFiles : forkPoint,
   }
 }
-
-export const passed = ({ passes, runs }: CheckOutcome) => passes === runs
 
 /** They are tries at one task. */
 export const shareInstruction = (columns: readonly Column[]) =>

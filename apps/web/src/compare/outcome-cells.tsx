@@ -2,10 +2,12 @@ import { type Branch, counted, formatDuration, formatUsd, isActive } from '@anab
 import { clsx } from 'clsx'
 import { TriangleAlert } from 'lucide-react'
 import { PlainText } from '../diff/PlainText.tsx'
-import { revealUnseen } from '../diff/safe-text.ts'
 import { ApprovalBody } from '../graph/TipApproval.tsx'
 import { ActivityLabel, Elapsed, WorkingBody } from '../graph/TipWork.tsx'
 import { Markdown } from '../markdown/Markdown.tsx'
+import { blockedByBudget } from '../models/budget.ts'
+import { RaiseBudget } from '../models/RaiseBudget.tsx'
+import { revealUnseen } from '../ui/safe-text.ts'
 import { StateLabel, stateOf } from '../ui/status.tsx'
 import { Clamped } from './Clamped.tsx'
 import { type TouchedTest, weakens } from './touched-tests.ts'
@@ -46,7 +48,13 @@ export function VerdictCell({ branch, rank }: { branch: Branch; rank: number | u
           </span>
         )}
       </div>
-      {reason && !checkFailed && <p className="text-sm wrap-anywhere text-muted">{reason.hint}</p>}
+      {blockedByBudget(branch) ? (
+        <div>
+          <RaiseBudget branch={branch} />
+        </div>
+      ) : (
+        reason && !checkFailed && <p className="text-sm wrap-anywhere text-muted">{reason.hint}</p>
+      )}
       {branch.approval && <ApprovalBody branch={branch} approval={branch.approval} />}
     </div>
   )

@@ -2,9 +2,9 @@ import { AnabranchError, type ImageType, type PastedImage } from '@anabranch/cor
 import { X } from 'lucide-react'
 import type { ClipboardEvent, DragEvent } from 'react'
 import { attempt } from '../data/action.ts'
+import { base64Of } from '../data/base64.ts'
 import { useDraft } from '../data/drafts.ts'
 import { IconButton } from '../ui/Button.tsx'
-import { base64Of } from './base64.ts'
 
 const TYPES: readonly string[] = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'] satisfies ImageType[]
 const NONE: PastedImage[] = []

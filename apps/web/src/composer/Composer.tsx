@@ -3,7 +3,7 @@ import { GitFork, MessageSquare } from 'lucide-react'
 import { useEffect, useRef, useState } from 'react'
 import type { Selection } from '../app/selection.ts'
 import { useGraphPart } from '../data/graph.ts'
-import { Choice } from '../inspector/Choice.tsx'
+import { Segmented } from '../ui/Segmented.tsx'
 import { ForkForm } from './ForkForm.tsx'
 import { type ComposerRequest, focusComposer, useComposerRequest } from './focus.ts'
 import { useForkDraft } from './fork-draft.ts'
@@ -43,7 +43,7 @@ function ComposerFor(props: Selection & { options: RunOptions }) {
   }, [focusTurn])
 
   const heading = canSend ? (
-    <Choice
+    <Segmented
       label="What to do"
       value={mode}
       onChange={(next) => focusComposer({ mode: next })}

@@ -3,7 +3,8 @@ import { Pencil, Plus } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
 import { flushSync } from 'react-dom'
 import type { Selection } from '../app/selection.ts'
-import { startCheck } from '../compare/check-request.ts'
+import { countOf } from '../compare/CheckFields.tsx'
+import { startCheck, usualCheck } from '../compare/check-request.ts'
 import { attempt, useAction } from '../data/action.ts'
 import { client } from '../data/client.ts'
 import { useBranch } from '../data/graph.ts'
@@ -13,11 +14,11 @@ import { ModelPicker } from '../models/ModelPicker.tsx'
 import { Button } from '../ui/Button.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { Attachments, useAttachments } from './Attachments.tsx'
-import { CheckOptions, countOf } from './CheckOptions.tsx'
+import { CheckOptions } from './CheckOptions.tsx'
 import { Frame } from './Frame.tsx'
 import { forkDraftKey, useForkDraft } from './fork-draft.ts'
+import { goToForks } from './go-to-forks.ts'
 import { Suggestions, useSuggestions } from './Suggestions.tsx'
-import { goToForks } from './shown.ts'
 import { VariantRows } from './VariantRows.tsx'
 import { filled, toggled } from './variants.ts'
 
@@ -35,8 +36,8 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
   // A head is forked through its branch, which may have no step of its own yet.
   const atHead = branch.head === step.id
   const parent = useBranch(atHead ? branch.id : step.branch) ?? branch
-  const { check: usualCheck = run.options.check, repeat: usualRepeat = run.options.repeat } = parent.options
-  const check = draft.check ?? { check: usualCheck ?? '', repeat: String(usualRepeat) }
+  const usual = usualCheck(run, parent)
+  const check = draft.check ?? { check: usual.command, repeat: String(usual.repeat) }
 
   const prompts = filled(draft.rows)
   const count = countOf(draft.count)

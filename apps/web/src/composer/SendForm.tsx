@@ -3,6 +3,7 @@ import { Square } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { selectBranch } from '../app/view.ts'
 import { useAction } from '../data/action.ts'
+import { stopBranch, wasCutShort } from '../data/branch-actions.ts'
 import { client } from '../data/client.ts'
 import { useDraft } from '../data/drafts.ts'
 import { usePanel } from '../inspector/panel.ts'
@@ -14,10 +15,6 @@ import { Attachments, useAttachments } from './Attachments.tsx'
 import { Frame } from './Frame.tsx'
 
 const EMPTY: { prompt: string; wish: ModelWish } = { prompt: '', wish: {} }
-
-/** It was stopped, or a fault or a limit ended it, so it can go on without being told anything. */
-const wasCutShort = ({ status, result }: Branch) =>
-  status === 'stopped' || status === 'interrupted' || (result?.reason !== undefined && !result.check)
 
 /** What a message does to a branch in this state. */
 export function sendWords(branch: Branch) {
@@ -53,7 +50,7 @@ export function SendForm({ branch, heading, children }: SendFormProps) {
     },
     { inline: true },
   )
-  const stop = useAction(() => client.call('POST /branches/:branch/stop', { params }))
+  const stop = useAction(() => stopBranch(branch))
 
   function submit() {
     if (send.pending) return

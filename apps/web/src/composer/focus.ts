@@ -1,4 +1,6 @@
+import type { Branch, StepId } from '@anabranch/core'
 import { create } from 'zustand'
+import { selectBranch, selectStep } from '../app/view.ts'
 
 export interface ComposerRequest {
   mode: 'fork' | 'send'
@@ -11,3 +13,13 @@ export const useComposerRequest = create<{ request: ComposerRequest | null }>(()
 
 /** Focuses the composer of the current selection, so select first. */
 export const focusComposer = (request: ComposerRequest) => useComposerRequest.setState({ request })
+
+export function composeAtTip(branch: Branch, request: ComposerRequest): void {
+  selectBranch(branch.id)
+  focusComposer(request)
+}
+
+export function forkAfter(step: StepId, options: { reveal?: boolean } = {}): void {
+  selectStep(step, options)
+  focusComposer({ mode: 'fork' })
+}

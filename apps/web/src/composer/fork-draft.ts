@@ -1,6 +1,6 @@
 import type { ModelWish, RunId } from '@anabranch/core'
+import type { CheckChoice } from '../compare/CheckFields.tsx'
 import { useDraft } from '../data/drafts.ts'
-import type { CheckChoice } from './CheckOptions.tsx'
 
 interface ForkDraft {
   rows: string[]

@@ -1,6 +1,7 @@
 import type { Hash } from '@anabranch/core'
-import { useQuery } from '@tanstack/react-query'
+import { queryOptions, useQuery } from '@tanstack/react-query'
 import { useEffect, useState } from 'react'
+import { attempt } from './action.ts'
 import { client } from './client.ts'
 
 const REVOKE_AFTER_MS = 60_000
@@ -33,3 +34,14 @@ export function useObjectUrl(
   }, [bytes, mediaType])
   return { url: bytes && url, error }
 }
+
+export const downloadObject = (hash: Hash, name: string) =>
+  attempt(async () => saveDownload(await client.call('GET /objects/:hash', { params: { hash } }), name))
+
+export const objectTextQuery = (hash: Hash) =>
+  queryOptions({
+    queryKey: ['fixed', 'object-text', hash],
+    queryFn: async ({ signal }) =>
+      (await client.call('GET /objects/:hash', { params: { hash }, signal })).text(),
+    gcTime: 30_000,
+  })

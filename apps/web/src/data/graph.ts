@@ -4,7 +4,7 @@ import { useView } from '../app/view.ts'
 import { client } from './client.ts'
 import { streamTried } from './connection.ts'
 import { queryClient } from './queries.ts'
-import { indexGraph, patchGraph, type RunGraph } from './run-graph.ts'
+import { indexGraph, inNumberOrder, patchGraph, type RunGraph } from './run-graph.ts'
 
 /** For each graph that is loading, the events that arrived meanwhile. */
 const backlogs = new Set<DurableEvent[]>()
@@ -57,3 +57,7 @@ export const useStep = (id: StepId | null | undefined): Step | undefined =>
 export function currentGraph(): RunGraph | undefined {
   return queryClient.getQueryData(graphQuery(useView.getState().run).queryKey)
 }
+
+/** The branches that have a lane. */
+export const shownBranches = () =>
+  inNumberOrder(currentGraph()?.branches.values() ?? []).filter((branch) => !branch.archived)

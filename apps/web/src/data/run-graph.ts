@@ -67,3 +67,5 @@ export function headOf(graph: Pick<RunGraph, 'steps'>, branch: Branch): Step | u
 }
 
 export const stepTitle = (step: Pick<Step, 'name' | 'alias'>) => step.alias ?? step.name
+
+export const idsOf = (branches: readonly Branch[]): BranchId[] => branches.map((branch) => branch.id)

@@ -1,11 +1,11 @@
 import { watchEvents } from '@anabranch/client'
-import type { AnabranchError, DurableEvent, LiveEvent, Run, ServerEvent, Topic } from '@anabranch/core'
-import { queryOptions } from '@tanstack/react-query'
+import type { AnabranchError, DurableEvent, LiveEvent, ServerEvent, Topic } from '@anabranch/core'
 import { applyLiveEvents } from './activity.ts'
 import { client, shareToken } from './client.ts'
-import { streamTried, useConnection } from './connection.ts'
+import { useConnection } from './connection.ts'
 import { patchGraphs } from './graph.ts'
 import { queryClient, refresh } from './queries.ts'
+import { patchRuns } from './runs.ts'
 
 // A timer, since animation frames stop in a hidden tab, whose title must still count.
 // Twenty batches a second read as smooth text, and leave most frames free for typing.
@@ -20,27 +20,8 @@ const TOPICS: Record<Topic, true> = {
   models: true,
 }
 
-export const runsQuery = queryOptions({
-  queryKey: ['runs', 'all'],
-  // Like a graph, the list is kept up by events, so none may fall between it and the stream.
-  queryFn: ({ signal }) => streamTried().then(() => client.call('GET /runs', { signal })),
-})
-
 const isDurable = (event: ServerEvent): event is DurableEvent => event.type !== 'ready' && 'seq' in event
 const isLive = (event: ServerEvent): event is LiveEvent => !isDurable(event)
-
-function patchRuns(events: readonly DurableEvent[]): void {
-  const changed = new Map<string, Run>()
-  for (const event of events) if (event.type === 'run') changed.set(event.value.id, event.value)
-  if (changed.size === 0) return
-  // The answer on its way may be older than these events.
-  if (queryClient.isFetching(runsQuery) > 0) return void refresh('runs')
-  queryClient.setQueryData(runsQuery.queryKey, (runs) => {
-    if (!runs) return undefined
-    const others = runs.filter((run) => !changed.has(run.id))
-    return [...changed.values(), ...others].sort((a, b) => b.updatedAt - a.updatedAt)
-  })
-}
 
 function applyEvents(events: readonly ServerEvent[]): void {
   const durable = events.filter(isDurable)

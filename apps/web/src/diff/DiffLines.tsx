@@ -1,10 +1,10 @@
 import type { DiffHunk } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { type CSSProperties, memo, useMemo } from 'react'
+import { Windowed } from '../ui/Windowed.tsx'
 import { type Colours, colourLines, languageOf, useHighlight } from './colours.ts'
 import { hangingIndent, LINE_HEIGHT, LineText } from './LineText.tsx'
 import { type CodeRow, changedStretch, diffRows } from './rows.ts'
-import { Windowed } from './Windowed.tsx'
 
 const LOOKS = {
   same: { Tag: 'div', background: undefined },

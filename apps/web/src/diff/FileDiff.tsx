@@ -1,13 +1,13 @@
 import { type ChangedFile, type Changes, formatBytes } from '@anabranch/core'
 import { clsx } from 'clsx'
-import { ChevronRight } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { useApi } from '../data/queries.ts'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
+import { Chevron } from '../ui/Fold.tsx'
+import { revealUnseen } from '../ui/safe-text.ts'
 import { ErrorNote, Loading } from '../ui/states.tsx'
 import { DiffLines } from './DiffLines.tsx'
 import { imageTypeOf, StoredImage } from './StoredImage.tsx'
-import { revealUnseen } from './safe-text.ts'
 
 interface DiffBodyProps {
   file: ChangedFile
@@ -98,7 +98,7 @@ export function FileDiff({ actions, ...body }: DiffBodyProps & { actions?: React
           onClick={() => setOpen(!open)}
           className="flex min-w-0 flex-1 items-center gap-1 self-stretch py-1 pl-1.5 text-left -outline-offset-2"
         >
-          <ChevronRight className={clsx('text-muted transition-transform', open && 'rotate-90')} />
+          <Chevron open={open} />
           <code className="min-w-0 wrap-anywhere">{revealUnseen(file.path)}</code>
         </button>
         {actions}

@@ -1,6 +1,6 @@
 import { counted } from '@anabranch/core'
 import { type CSSProperties, useState } from 'react'
-import { revealUnseen } from './safe-text.ts'
+import { revealUnseen } from '../ui/safe-text.ts'
 import { emphasize, type Stretch, type Token } from './tokens.ts'
 import './code.css'
 

@@ -1,9 +1,9 @@
 import { clsx } from 'clsx'
 import { memo, useMemo } from 'react'
+import { splitLines, terminalLine } from '../ui/safe-text.ts'
+import { Windowed } from '../ui/Windowed.tsx'
 import { colourLines, useHighlight } from './colours.ts'
 import { LINE_HEIGHT, LineText } from './LineText.tsx'
-import { splitLines, terminalLine } from './safe-text.ts'
-import { Windowed } from './Windowed.tsx'
 
 interface PlainTextProps {
   text: string

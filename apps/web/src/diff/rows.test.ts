@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
+import { revealUnseen, terminalLine } from '../ui/safe-text.ts'
 import { changedStretch, diffRows } from './rows.ts'
-import { revealUnseen, terminalLine } from './safe-text.ts'
 
 const hunk = (lines, start = 1) => {
   const without = (sign) => lines.filter((line) => line[0] !== sign && line[0] !== '\\').length

@@ -1,5 +1,5 @@
 import type { DiffHunk } from '@anabranch/core'
-import { withoutReturn } from './safe-text.ts'
+import { withoutReturn } from '../ui/safe-text.ts'
 import type { Stretch } from './tokens.ts'
 
 export interface CodeRow {

@@ -15,22 +15,19 @@ import {
   Trash2,
   Upload,
 } from 'lucide-react'
+import { compareWithKin } from '../app/marks.ts'
 import { openOverlay } from '../app/overlay.ts'
 import { openUpdate } from '../apply/dialogs.ts'
-import { openCheckDialog, usualCheck } from '../compare/check-request.ts'
+import { askForCheck } from '../compare/check-request.ts'
+import { composeAtTip } from '../composer/focus.ts'
 import { attempt } from '../data/action.ts'
+import { canStop, retryBranch, stopBranch } from '../data/branch-actions.ts'
 import { currentGraph } from '../data/graph.ts'
 import { askForCommand, chooseFiles, openInEditor } from '../hands-on/actions.ts'
 import { openMergeReview } from '../merge/review.ts'
 import { setArchived } from '../organize/actions.ts'
 import { IconButton } from '../ui/Button.tsx'
 import { Menu, MenuItem, MenuSeparator } from '../ui/Menu.tsx'
-import { canStop, compareWithKin, composeAtTip, retryBranch, stopBranch } from './branch-actions.ts'
-
-function bisect(branch: Branch): void {
-  const run = currentGraph()?.run
-  if (run) openCheckDialog({ bisect: branch, ...usualCheck(run, branch) })
-}
 
 export function LaneMenu({ branch }: { branch: Branch }) {
   return (
@@ -54,7 +51,7 @@ export function LaneMenu({ branch }: { branch: Branch }) {
           Retry
         </MenuItem>
       )}
-      <MenuItem icon={SearchCode} onSelect={() => bisect(branch)}>
+      <MenuItem icon={SearchCode} onSelect={() => askForCheck({ bisect: branch }, branch)}>
         Find the step that broke it
       </MenuItem>
       {currentGraph()?.run.project && (

@@ -1,9 +1,9 @@
 import { Archive, Columns3, GitMerge, X } from 'lucide-react'
+import { compareMarked, markedBranches, mergeMarked } from '../app/marks.ts'
 import { setMarked, useView } from '../app/view.ts'
 import { attempt } from '../data/action.ts'
 import { setArchived } from '../organize/actions.ts'
 import { Button, IconButton } from '../ui/Button.tsx'
-import { compareMarked, markedBranches, mergeMarked } from './branch-actions.ts'
 import type { Layout } from './layout.ts'
 
 export function MarkedBar({ layout }: { layout: Layout }) {

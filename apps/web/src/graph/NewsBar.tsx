@@ -5,7 +5,8 @@ import { selectStep } from '../app/view.ts'
 import type { RunGraph } from '../data/run-graph.ts'
 import { Button, IconButton } from '../ui/Button.tsx'
 import type { Layout } from './layout.ts'
-import { isNew, markSeen, useVisit } from './memory.ts'
+import { markSeen } from './memory.ts'
+import { isNew, useVisit } from './visit.ts'
 
 /** Keeps track of what has been on screen, and tells what came since the run was last open. */
 export function NewsBar({ graph, layout }: { graph: RunGraph; layout: Layout }) {

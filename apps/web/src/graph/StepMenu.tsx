@@ -3,11 +3,11 @@ import { Bookmark, GitFork, Link, Pencil, SquareTerminal } from 'lucide-react'
 import { createPortal } from 'react-dom'
 import { create } from 'zustand'
 import { openOverlay } from '../app/overlay.ts'
+import { forkAfter } from '../composer/focus.ts'
 import { attempt } from '../data/action.ts'
 import { askForCommand } from '../hands-on/actions.ts'
-import { toggleBookmark } from '../organize/actions.ts'
+import { copyLinkTo, toggleBookmark } from '../organize/actions.ts'
 import { Menu, MenuItem } from '../ui/Menu.tsx'
-import { copyLinkTo, forkAfter } from './branch-actions.ts'
 
 const useStepMenu = create<{ step: Step; x: number; y: number } | null>(() => null)
 
@@ -35,7 +35,7 @@ export function StepMenu() {
       open
       onOpenChange={() => useStepMenu.setState(null, true)}
     >
-      <MenuItem icon={GitFork} keys="F" onSelect={() => forkAfter(step)}>
+      <MenuItem icon={GitFork} keys="F" onSelect={() => forkAfter(step.id)}>
         Fork after this step
       </MenuItem>
       <MenuItem icon={SquareTerminal} keys="!" onSelect={() => askForCommand([step.id])}>

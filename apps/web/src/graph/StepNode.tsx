@@ -2,15 +2,16 @@ import { counted, formatDuration, type Step } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { Bookmark, Check, ChevronsDownUp, GitFork, Layers, TriangleAlert, X } from 'lucide-react'
 import { selectStep } from '../app/view.ts'
+import { forkAfter } from '../composer/focus.ts'
+import { passed } from '../data/checks.ts'
 import { stepTitle } from '../data/run-graph.ts'
-import { safeProse } from '../diff/safe-text.ts'
 import { ExternalMark } from '../mcp/ExternalMark.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { StepIcon } from '../ui/StepIcon.tsx'
-import { forkAfter } from './branch-actions.ts'
+import { safeProse } from '../ui/safe-text.ts'
 import { foldTitle } from './folding.ts'
-import { setFolded } from './memory.ts'
 import { openStepMenu } from './StepMenu.tsx'
+import { setFolded } from './visit.ts'
 
 export type StepData = {
   /** One step, or a folded stretch. */
@@ -66,7 +67,7 @@ export function StepNode({ data }: { data: StepData }) {
         aria-label="Fork from here"
         title="Fork from here"
         tabIndex={-1}
-        onClick={() => forkAfter(step)}
+        onClick={() => forkAfter(step.id)}
         className="absolute top-0 left-full hidden h-8 w-7 items-center justify-center group-hover:flex"
       >
         <GitFork className="box-content rounded-full border bg-surface p-0.75 text-accent" />
@@ -140,7 +141,7 @@ function Outcome({ step }: { step: Step }) {
         <Bookmark role="img" aria-label="Bookmarked" className="fill-current text-accent" />
       )}
       {step.check &&
-        (step.check.passes === step.check.runs ? (
+        (passed(step.check) ? (
           <Check role="img" aria-label="Check passed" className="text-done" />
         ) : (
           <X role="img" aria-label="Check failed" className="text-failed" />

@@ -1,11 +1,11 @@
 import type { AnswerApproval, Approval, Branch } from '@anabranch/core'
 import { ChevronDown } from 'lucide-react'
 import { useAction } from '../data/action.ts'
+import { answerApproval } from '../data/branch-actions.ts'
 import { useGraphPart } from '../data/graph.ts'
-import { revealUnseen } from '../diff/safe-text.ts'
 import { Button } from '../ui/Button.tsx'
 import { Menu, MenuItem } from '../ui/Menu.tsx'
-import { answerApproval } from './branch-actions.ts'
+import { revealUnseen } from '../ui/safe-text.ts'
 
 export function ApprovalBody({ branch, approval }: { branch: Branch; approval: Approval }) {
   const hasProject = useGraphPart((graph) => graph.run.project !== null)

@@ -1,14 +1,14 @@
-import { type Branch, type CheckOutcome, isActive } from '@anabranch/core'
+import { type Branch, isActive } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { GripVertical, Square } from 'lucide-react'
 import type { MouseEvent, SyntheticEvent } from 'react'
 import { selectBranch, toggleMark } from '../app/view.ts'
 import { UseThis } from '../apply/UseThis.tsx'
 import { useAction } from '../data/action.ts'
+import { canStop, stopBranch } from '../data/branch-actions.ts'
 import { IconButton } from '../ui/Button.tsx'
 import { Checkbox } from '../ui/fields.tsx'
 import { type BranchState, STATES, StateLabel, stateOf } from '../ui/status.tsx'
-import { canStop, stopBranch } from './branch-actions.ts'
 import { beginDrag, useDrag } from './drag.ts'
 import { SELECTED } from './StepNode.tsx'
 import { ApprovalBody } from './TipApproval.tsx'
@@ -17,8 +17,6 @@ import { ActivityLabel, Elapsed, WorkingBody } from './TipWork.tsx'
 
 export type TipData = {
   branch: Branch
-  /** The latest that was run on its head. */
-  check: CheckOutcome | undefined
   selected: boolean
   marked: boolean
   /** The label of the branch that has merged this one's head. */
@@ -39,7 +37,7 @@ function isOnCard({ target, currentTarget }: SyntheticEvent): boolean {
   return currentTarget.contains(element) && !element.closest('button:not([data-tip-title]), label, a, pre')
 }
 
-export function TipCard({ data: { branch, check, selected, marked, mergedInto } }: { data: TipData }) {
+export function TipCard({ data: { branch, selected, marked, mergedInto } }: { data: TipData }) {
   const state = stateOf(branch)
   const stop = useAction(() => stopBranch(branch))
   const dragged = useDrag((drag) => drag.sources.some((source) => source.id === branch.id))
@@ -109,7 +107,7 @@ export function TipCard({ data: { branch, check, selected, marked, mergedInto } 
       ) : branch.approval ? (
         <ApprovalBody branch={branch} approval={branch.approval} />
       ) : (
-        <RestingBody branch={branch} check={check} mergedInto={mergedInto} />
+        <RestingBody branch={branch} mergedInto={mergedInto} />
       )}
     </article>
   )

@@ -1,13 +1,16 @@
 import type { Branch, CheckOutcome } from '@anabranch/core'
 import { GitFork, GitMerge, Play, RotateCcw } from 'lucide-react'
 import { AppliedMark } from '../apply/AppliedMark.tsx'
+import { composeAtTip } from '../composer/focus.ts'
 import { useAction } from '../data/action.ts'
+import { resumeBranch, retryBranch, wasCutShort } from '../data/branch-actions.ts'
+import { checkOfHead, passed } from '../data/checks.ts'
+import { useGraphPart } from '../data/graph.ts'
 import { blockedByBudget } from '../models/budget.ts'
 import { RaiseBudget } from '../models/RaiseBudget.tsx'
 import { Button } from '../ui/Button.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { stateOf } from '../ui/status.tsx'
-import { composeAtTip, resumeBranch, retryBranch } from './branch-actions.ts'
 import { plainText } from './plain-text.ts'
 import type { TipData } from './TipCard.tsx'
 
@@ -21,7 +24,8 @@ function summaryOf({ status, result }: Branch): string {
   return 'Everything up to here is kept.'
 }
 
-export function RestingBody({ branch, check, mergedInto }: Pick<TipData, 'branch' | 'check' | 'mergedInto'>) {
+export function RestingBody({ branch, mergedInto }: Pick<TipData, 'branch' | 'mergedInto'>) {
+  const check = useGraphPart((graph) => checkOfHead(graph, branch))
   const { result, changes } = branch
   const summary = summaryOf(branch)
   const changed = changes !== null && changes.files > 0
@@ -32,7 +36,7 @@ export function RestingBody({ branch, check, mergedInto }: Pick<TipData, 'branch
           {summary}
         </p>
       )}
-      {result?.reason && (
+      {result?.reason && !blockedByBudget(branch) && (
         <p title={result.reason.hint} className="line-clamp-3 text-xs wrap-anywhere text-muted">
           {result.reason.hint}
         </p>
@@ -57,11 +61,11 @@ export function RestingBody({ branch, check, mergedInto }: Pick<TipData, 'branch
   )
 }
 
-function CheckWords({ check: { passes, runs, command } }: { check: CheckOutcome }) {
-  const passed = passes === runs
+function CheckWords({ check }: { check: CheckOutcome }) {
+  const { passes, runs, command } = check
   return (
-    <span title={command} className={passed ? 'text-done' : 'text-failed'}>
-      {runs > 1 ? `check: ${passes} of ${runs}` : `check ${passed ? 'passed' : 'failed'}`}
+    <span title={command} className={passed(check) ? 'text-done' : 'text-failed'}>
+      {runs > 1 ? `check: ${passes} of ${runs}` : `check ${passed(check) ? 'passed' : 'failed'}`}
     </span>
   )
 }
@@ -86,11 +90,9 @@ function WaysOn({ branch }: { branch: Branch }) {
       </>
     )
   }
-  // Where the model itself gave up, or its check failed, the turn is over and there is nothing to resume.
-  const cutShort = !branch.result || (reason !== undefined && !branch.result.check)
   return (
     <>
-      {cutShort && (
+      {wasCutShort(branch) && (
         <Button icon={Play} busy={resume.pending} onClick={() => resume.run()}>
           Resume
         </Button>

@@ -1,29 +1,18 @@
-import { type Activity, type Branch, type BranchId, counted, formatDuration } from '@anabranch/core'
+import { type Branch, type BranchId, counted, formatDuration } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { useEffect, useState } from 'react'
 import { useActivity, useActivityPart } from '../data/activity.ts'
-import { revealUnseen, safeProse, splitLines, terminalLine } from '../diff/safe-text.ts'
-import { usePaced } from '../inspector/transcript/paced.ts'
-import { StateLabel } from '../ui/status.tsx'
+import { usePaced } from '../data/paced.ts'
+import { revealUnseen, safeProse, splitLines, terminalLine } from '../ui/safe-text.ts'
+import { ACTIVITIES, StateLabel } from '../ui/status.tsx'
 import { plainText } from './plain-text.ts'
-
-const LABELS: Record<Activity['kind'], string> = {
-  queued: 'Queued',
-  thinking: 'Thinking',
-  writing: 'Writing',
-  tool: 'Running',
-  checking: 'Checking',
-  retrying: 'Retrying',
-  compacting: 'Compacting',
-  delegating: 'Delegating',
-}
 
 /** More than the card can show. */
 const TAIL = 600
 
 export function ActivityLabel({ branch }: { branch: BranchId }) {
   const kind = useActivityPart(branch, 'kind')
-  return <StateLabel state="running">{kind && LABELS[kind]}</StateLabel>
+  return <StateLabel state="running">{kind && ACTIVITIES[kind]}</StateLabel>
 }
 
 export function Elapsed({ branch }: { branch: BranchId }) {

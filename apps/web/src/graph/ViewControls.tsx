@@ -5,7 +5,7 @@ import { IconButton } from '../ui/Button.tsx'
 import { useCamera } from './camera.ts'
 import { tidy, toggleFollow, toggleMinimap, ZOOM_STEP } from './graph-commands.ts'
 import type { Layout } from './layout.ts'
-import { useVisit } from './memory.ts'
+import { useVisit } from './visit.ts'
 
 export function ViewControls({ layout }: { layout: Layout }) {
   const camera = useCamera()

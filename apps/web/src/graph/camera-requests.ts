@@ -4,8 +4,8 @@ import { useReveal } from '../app/view.ts'
 import { type Camera, stopFollowing } from './camera.ts'
 import { focusSelected, tipHeight } from './focus.ts'
 import { ROW_HEIGHT } from './geometry.ts'
-import { setFolded, useVisit } from './memory.ts'
 import type { Scene } from './scene.ts'
+import { setFolded, useVisit } from './visit.ts'
 
 /** Enough for a tip card that is still growing. */
 const FOLLOWED_HEIGHT = 5 * ROW_HEIGHT

@@ -14,7 +14,7 @@ import {
   topOf,
 } from './geometry.ts'
 import type { Layout } from './layout.ts'
-import { useVisit } from './memory.ts'
+import { useVisit } from './visit.ts'
 
 export const HOME: Viewport = { x: 24, y: 16, zoom: 1 }
 

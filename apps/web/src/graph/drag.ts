@@ -1,9 +1,10 @@
 import type { Branch } from '@anabranch/core'
 import type { PointerEvent as ReactPointerEvent } from 'react'
 import { create } from 'zustand'
+import { markedBranches } from '../app/marks.ts'
+import { idsOf } from '../data/run-graph.ts'
 import { openMergeReview } from '../merge/review.ts'
 import { showToast } from '../ui/toasts.ts'
-import { idsOf, markedBranches } from './branch-actions.ts'
 
 interface Drag {
   /** Empty while nothing is dragged. */

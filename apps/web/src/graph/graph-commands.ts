@@ -11,14 +11,15 @@ import { type Command, useCommands } from '../app/commands.ts'
 import { usePreferences } from '../app/preferences.ts'
 import { currentSelection } from '../app/selection.ts'
 import { selectBranch, selectStep } from '../app/view.ts'
-import { currentGraph } from '../data/graph.ts'
+import { currentGraph, shownBranches } from '../data/graph.ts'
+import { idsOf } from '../data/run-graph.ts'
 import { showToast } from '../ui/toasts.ts'
-import { idsOf, shownBranches } from './branch-actions.ts'
 import { type Camera, stopFollowing } from './camera.ts'
 import { focusSelected, graphHasKeys, selectedCell, tipHeight } from './focus.ts'
 import type { Layout } from './layout.ts'
-import { foldUntil, keepOrder, latestStepTime, useVisit } from './memory.ts'
+import { keepOrder, latestStepTime } from './memory.ts'
 import { type Direction, neighbourOf, type Place } from './navigation.ts'
+import { foldUntil, useVisit } from './visit.ts'
 
 export const ZOOM_STEP = 1.25
 

@@ -1,4 +1,4 @@
-import { safeProse } from '../diff/safe-text.ts'
+import { safeProse } from '../ui/safe-text.ts'
 
 /** A piece of Markdown, which may be cut at either end, as one paragraph without its commonest marks. */
 export function plainText(markdown: string): string {

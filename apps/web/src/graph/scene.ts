@@ -7,7 +7,8 @@ import { type Edge, edgesOf } from './edges.ts'
 import { selectedCell } from './focus.ts'
 import type { Cell } from './geometry.ts'
 import { ancestryOf, type Layout, layOut, mergedInto } from './layout.ts'
-import { useKept, useVisit } from './memory.ts'
+import { useKept } from './memory.ts'
+import { useVisit } from './visit.ts'
 
 /** All that the graph's layers draw from. */
 export interface Scene {

@@ -19,10 +19,10 @@ import {
   topOf,
 } from './geometry.ts'
 import type { GraphNode, Lane } from './layout.ts'
-import { type Away, isNew, useVisit } from './memory.ts'
 import type { StepData } from './StepNode.tsx'
 import type { Scene } from './scene.ts'
 import type { TipData } from './TipCard.tsx'
+import { type Away, isNew, useVisit } from './visit.ts'
 
 type FlowNode = Node<StepData | TipData>
 
@@ -61,10 +61,9 @@ function stepNode(scene: Scene, node: GraphNode, away: Away): FlowNode {
   })
 }
 
-function tipNode(scene: Scene, { branch, tip, nodes }: Lane, marked: readonly BranchId[]): FlowNode {
+function tipNode(scene: Scene, { branch, tip }: Lane, marked: readonly BranchId[]): FlowNode {
   return flowNode(branch.id, 'tip', tip, {
     branch,
-    check: nodes.at(-1)?.step.check ?? branch.result?.check,
     selected: scene.selected === tip,
     marked: marked.includes(branch.id),
     mergedInto: scene.mergedInto.get(branch.id)?.label,

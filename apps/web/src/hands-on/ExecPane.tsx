@@ -4,11 +4,11 @@ import { useLayoutEffect, useRef, useState } from 'react'
 import { useAction } from '../data/action.ts'
 import { client } from '../data/client.ts'
 import { useBranch, useStep } from '../data/graph.ts'
-import { revealUnseen, splitLines, terminalLine } from '../diff/safe-text.ts'
-import { Scroller } from '../inspector/Scroller.tsx'
 import { Button } from '../ui/Button.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { CopyButton } from '../ui/CopyButton.tsx'
+import { Scroller } from '../ui/Scroller.tsx'
+import { revealUnseen, splitLines, terminalLine } from '../ui/safe-text.ts'
 import { ErrorNote, Note } from '../ui/states.tsx'
 
 interface PaneProps {

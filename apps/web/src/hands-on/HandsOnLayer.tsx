@@ -1,7 +1,7 @@
 import { FolderOpen, SquareTerminal, Upload } from 'lucide-react'
 import { useEffect } from 'react'
+import { onSelection } from '../app/command-scopes.ts'
 import { type Command, useCommands } from '../app/commands.ts'
-import { onSelection } from '../app/run-commands.ts'
 import { Boundary } from '../ui/Boundary.tsx'
 import { lazily } from '../ui/lazily.tsx'
 import { askForCommand, chooseFiles, closeHandsOn, openInEditor, useHandsOn } from './actions.ts'

@@ -7,10 +7,10 @@ import { useApi } from '../data/queries.ts'
 import { ChangeList } from '../diff/ChangeList.tsx'
 import { Button, IconButton } from '../ui/Button.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
+import { Scroller } from '../ui/Scroller.tsx'
+import { Segmented } from '../ui/Segmented.tsx'
 import { EmptyState, ErrorNote, Loading } from '../ui/states.tsx'
-import { Choice } from './Choice.tsx'
 import { openFile, type Scope, usePanel } from './panel.ts'
-import { Scroller } from './Scroller.tsx'
 
 const SCOPES = [
   { value: 'parent', label: 'This step', nothing: 'This step changed no files' },
@@ -35,7 +35,7 @@ export function ChangesTab({ step, branch, following }: Selection) {
   return (
     <>
       <div className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1 px-4 py-2.5">
-        <Choice label="Compare with" options={scopes} value={scope.value} onChange={setScope} />
+        <Segmented label="Compare with" options={scopes} value={scope.value} onChange={setScope} />
         {!!data?.files.length && (
           <span className="ml-auto flex items-center gap-1 text-sm">
             {data.files.length > 1 && <ChangeCounts {...data.counts} />}

@@ -2,19 +2,13 @@ import type { Hash } from '@anabranch/core'
 import { useQuery } from '@tanstack/react-query'
 import { Download } from 'lucide-react'
 import { useState } from 'react'
-import { attempt } from '../data/action.ts'
-import { client } from '../data/client.ts'
-import { saveDownload } from '../data/downloads.ts'
+import { downloadObject, objectTextQuery } from '../data/downloads.ts'
 import { PlainText } from '../diff/PlainText.tsx'
 import { Button } from '../ui/Button.tsx'
 import { CopyButton } from '../ui/CopyButton.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
+import { Scroller } from '../ui/Scroller.tsx'
 import { ErrorNote, Loading } from '../ui/states.tsx'
-import { outputQuery } from './recorded.ts'
-import { Scroller } from './Scroller.tsx'
-
-export const downloadObject = (hash: Hash, name: string) =>
-  attempt(async () => saveDownload(await client.call('GET /objects/:hash', { params: { hash } }), name))
 
 interface OutputProps {
   hash: Hash
@@ -23,7 +17,7 @@ interface OutputProps {
 }
 
 function OutputDialog({ hash, title, onClose }: OutputProps & { onClose(): void }) {
-  const { data: text, error, refetch } = useQuery(outputQuery(hash))
+  const { data: text, error, refetch } = useQuery(objectTextQuery(hash))
   const footer = (
     <>
       <CopyButton text={text ?? ''} label="Copy the output" />

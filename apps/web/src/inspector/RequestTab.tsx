@@ -12,11 +12,11 @@ import { Check } from 'lucide-react'
 import { useMemo } from 'react'
 import { useApi } from '../data/queries.ts'
 import { PlainText } from '../diff/PlainText.tsx'
-import { Windowed } from '../diff/Windowed.tsx'
 import { CopyButton } from '../ui/CopyButton.tsx'
+import { Chevron, useFold } from '../ui/Fold.tsx'
+import { Scroller } from '../ui/Scroller.tsx'
 import { ErrorNote, Loading } from '../ui/states.tsx'
-import { Scroller } from './Scroller.tsx'
-import { Chevron, useFold } from './transcript/Fold.tsx'
+import { Windowed } from '../ui/Windowed.tsx'
 
 const ROW_HEIGHT = 29
 

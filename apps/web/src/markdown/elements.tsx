@@ -2,8 +2,8 @@ import { ImageOff } from 'lucide-react'
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked'
 import { createElement, Fragment, type ReactNode } from 'react'
 import { PlainText } from '../diff/PlainText.tsx'
-import { revealUnseen } from '../diff/safe-text.ts'
 import { CopyButton } from '../ui/CopyButton.tsx'
+import { revealUnseen } from '../ui/safe-text.ts'
 
 const decoder = document.createElement('textarea')
 

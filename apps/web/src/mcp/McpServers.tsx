@@ -3,8 +3,8 @@ import { Plug } from 'lucide-react'
 import { useAction } from '../data/action.ts'
 import { client } from '../data/client.ts'
 import { useApi } from '../data/queries.ts'
-import { revealUnseen } from '../diff/safe-text.ts'
 import { Button } from '../ui/Button.tsx'
+import { revealUnseen } from '../ui/safe-text.ts'
 import { ErrorNote } from '../ui/states.tsx'
 
 /** A project's MCP servers, in full, since approving them lets them run. */

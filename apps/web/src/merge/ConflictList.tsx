@@ -4,9 +4,9 @@ import { selectBranch } from '../app/view.ts'
 import { useAction } from '../data/action.ts'
 import { client } from '../data/client.ts'
 import { useBranch } from '../data/graph.ts'
-import { revealUnseen } from '../diff/safe-text.ts'
 import { Button } from '../ui/Button.tsx'
 import { Select } from '../ui/fields.tsx'
+import { revealUnseen } from '../ui/safe-text.ts'
 import { ProposalStatus } from './Proposal.tsx'
 
 const KINDS: Record<string, string> = {

@@ -1,12 +1,9 @@
-import { type ChangedFile, counted, type Merge } from '@anabranch/core'
+import type { ChangedFile, Merge } from '@anabranch/core'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { client } from '../data/client.ts'
 import { FileDiff } from '../diff/FileDiff.tsx'
-import { Windowed } from '../diff/Windowed.tsx'
-import { ErrorNote, Loading, Note } from '../ui/states.tsx'
-
-const TYPICAL_HEIGHT = 220
-const WARNINGS_SHOWN = 5
+import { FileList } from '../diff/FileList.tsx'
+import { ErrorNote, Loading } from '../ui/states.tsx'
 
 function useChanges({ id, outcome }: Merge, path?: string, enabled = true) {
   return useQuery({
@@ -39,40 +36,7 @@ export function MergedFiles({ merge }: { merge: Merge }) {
       {files?.length === 0 && (
         <p className="text-muted">No file changes. Only what was learned goes across.</p>
       )}
-      <Windowed
-        count={files?.length ?? 0}
-        rowHeight={TYPICAL_HEIGHT}
-        batch={2}
-        row={(index) => {
-          const file = files?.[index]
-          return (
-            file && (
-              <div key={file.path} className={index > 0 ? 'pt-3' : undefined}>
-                <MergedFile merge={merge} file={file} />
-              </div>
-            )
-          )
-        }}
-      />
+      <FileList files={files ?? []}>{(file) => <MergedFile merge={merge} file={file} />}</FileList>
     </section>
-  )
-}
-
-export function Warnings({ merge: { warnings } }: { merge: Merge }) {
-  if (warnings.length === 0) return null
-  const items = warnings.map(({ message }) => <li key={message}>{message}</li>)
-  const rest = items.slice(WARNINGS_SHOWN)
-  return (
-    <Note tone="attention">
-      <ul aria-label="Warnings" className="flex flex-col gap-1">
-        {items.slice(0, WARNINGS_SHOWN)}
-      </ul>
-      {rest.length > 0 && (
-        <details className="mt-1">
-          <summary className="cursor-pointer text-muted">{counted(rest.length, 'more warning')}</summary>
-          <ul className="mt-1 flex flex-col gap-1">{rest}</ul>
-        </details>
-      )}
-    </Note>
   )
 }

@@ -15,9 +15,10 @@ import { showToast } from '../ui/toasts.ts'
 import { ConflictList } from './ConflictList.tsx'
 import { clearDrafts, discardMerge, draftKey, hasDecisions, holdMerge, showMerge } from './data.ts'
 import { KnowledgeEditor } from './KnowledgeEditor.tsx'
-import { MergedFiles, Warnings } from './MergedFiles.tsx'
+import { MergedFiles } from './MergedFiles.tsx'
 import { closeMergeReview, type MergeRequest } from './review.ts'
 import { Sides } from './Sides.tsx'
+import { Warnings } from './Warnings.tsx'
 
 interface ReviewProps {
   merge: Merge

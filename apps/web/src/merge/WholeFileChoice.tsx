@@ -1,11 +1,10 @@
 import { type ConflictDetail, type FileResolution, type FileVersion, formatBytes } from '@anabranch/core'
 import { useQuery } from '@tanstack/react-query'
 import { Download } from 'lucide-react'
+import { downloadObject, objectTextQuery } from '../data/downloads.ts'
 import { languageOf } from '../diff/colours.ts'
 import { PlainText } from '../diff/PlainText.tsx'
 import { imageTypeOf, StoredImage } from '../diff/StoredImage.tsx'
-import { downloadObject } from '../inspector/OutputDialog.tsx'
-import { outputQuery } from '../inspector/recorded.ts'
 import { Button, IconButton } from '../ui/Button.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { SideHeading, useLabels } from './SideHeading.tsx'
@@ -13,7 +12,7 @@ import { SideHeading, useLabels } from './SideHeading.tsx'
 const LARGEST_SHOWN = 500_000
 
 function TextPreview({ path, version }: { path: string; version: FileVersion }) {
-  const { data: text, error } = useQuery(outputQuery(version.hash))
+  const { data: text, error } = useQuery(objectTextQuery(version.hash))
   if (text === undefined || text.includes('\0')) return <ErrorNote error={error} />
   return <PlainText text={text} language={languageOf(path)} />
 }

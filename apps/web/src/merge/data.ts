@@ -2,7 +2,7 @@ import type { BranchId, Merge, MergeConflict, MergeId } from '@anabranch/core'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { client } from '../data/client.ts'
 import { writeDraft } from '../data/drafts.ts'
-import { currentGraph, useBranch } from '../data/graph.ts'
+import { currentGraph, shownBranches, useBranch } from '../data/graph.ts'
 import { queryClient } from '../data/queries.ts'
 import { inNumberOrder } from '../data/run-graph.ts'
 import type { MergeRequest } from './review.ts'
@@ -30,9 +30,7 @@ export async function showMerge(merge: Merge): Promise<Merge> {
 }
 
 export const candidateTargets = (sources: readonly BranchId[]) =>
-  inNumberOrder(currentGraph()?.branches.values() ?? []).filter(
-    ({ id, archived }) => !archived && !sources.includes(id),
-  )
+  shownBranches().filter(({ id }) => !sources.includes(id))
 
 /** Without a target: the sources' parent, or else the first of them takes the others, or else any other branch. */
 export function sidesOf({ target, sources, paths }: MergeRequest): MergeRequest {

@@ -1,15 +1,11 @@
 import { type Operation, type RunId, toAnabranchError } from '@anabranch/core'
-import { selectStep } from '../app/view.ts'
-import { focusComposer } from '../composer/focus.ts'
+import { forkAfter } from '../composer/focus.ts'
 import { client } from '../data/client.ts'
 import { showError, showToast } from '../ui/toasts.ts'
 
 function offerFork({ before }: Operation, message: string): boolean {
   if (!before) return false
-  const run = () => {
-    selectStep(before, { reveal: true })
-    focusComposer({ mode: 'fork' })
-  }
+  const run = () => forkAfter(before, { reveal: true })
   showToast(message, { failed: true, action: { label: 'Fork from before it', run } })
   return true
 }

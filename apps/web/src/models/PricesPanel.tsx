@@ -4,10 +4,10 @@ import { useAction } from '../data/action.ts'
 import { client } from '../data/client.ts'
 import { refresh, useApi } from '../data/queries.ts'
 import { Button } from '../ui/Button.tsx'
+import { Form } from '../ui/Form.tsx'
 import { Field, TextInput } from '../ui/fields.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
-import { Form } from './Form.tsx'
 import { numberIn } from './format.ts'
 
 const RATES: [keyof Price, string][] = [

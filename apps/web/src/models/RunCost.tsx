@@ -1,14 +1,13 @@
 import { formatUsd, type Run } from '@anabranch/core'
 import { useState } from 'react'
 import { useAction } from '../data/action.ts'
-import { client } from '../data/client.ts'
 import { Button } from '../ui/Button.tsx'
+import { Form } from '../ui/Form.tsx'
 import { Field, Select } from '../ui/fields.tsx'
 import { Popover } from '../ui/Popover.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { BudgetFields, limitsIn } from './BudgetFields.tsx'
-import { resumeBlocked } from './budget.ts'
-import { Form } from './Form.tsx'
+import { changeRunOptions } from './budget.ts'
 import { showSettings } from './open-settings.ts'
 
 /** In the header: spend, budget and what the cache saved. */
@@ -77,15 +76,7 @@ function Limits({ run, onDone }: { run: Run; onDone(): void }) {
   const save = useAction(
     async (form: FormData) => {
       const cacheTtl = form.get('cacheTtl') === '1h' ? '1h' : '5m'
-      const limits = limitsIn(form)
-      await client.call('PATCH /runs/:run', {
-        params: { run: run.id },
-        body: { options: { ...limits, cacheTtl } },
-      })
-      const raised = (['budgetUsd', 'maxSteps'] as const).some(
-        (name) => (limits[name] ?? Infinity) > (run.options[name] ?? Infinity),
-      )
-      if (raised) await resumeBlocked()
+      await changeRunOptions(run, { ...limitsIn(form), cacheTtl })
       onDone()
     },
     { inline: true },

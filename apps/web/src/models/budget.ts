@@ -1,17 +1,21 @@
-import type { Branch } from '@anabranch/core'
+import type { Branch, Run, RunOptions } from '@anabranch/core'
+import { resumeBranch } from '../data/branch-actions.ts'
 import { client } from '../data/client.ts'
-import { currentGraph } from '../data/graph.ts'
+import { shownBranches } from '../data/graph.ts'
 
 export const blockedByBudget = ({ result }: Branch) =>
   result?.reason?.code === 'budget-reached' || result?.reason?.code === 'step-limit-reached'
 
 /** After a budget was raised. A branch that another budget still holds just stays blocked, at no cost. */
 export async function resumeBlocked(): Promise<void> {
-  const branches = [...(currentGraph()?.branches.values() ?? [])]
-  const blocked = branches.filter((branch) => blockedByBudget(branch) && !branch.archived)
-  await Promise.all(
-    blocked.map(({ id }) =>
-      client.call('POST /branches/:branch/resume', { params: { branch: id }, body: {} }),
-    ),
-  )
+  await Promise.all(shownBranches().filter(blockedByBudget).map(resumeBranch))
+}
+
+/** Where that raises a limit, the branches that it held go on. */
+export async function changeRunOptions(run: Run, options: Partial<RunOptions>): Promise<void> {
+  await client.call('PATCH /runs/:run', { params: { run: run.id }, body: { options } })
+  const next = { ...run.options, ...options }
+  const isRaised = (limit: 'budgetUsd' | 'maxSteps') =>
+    (next[limit] ?? Infinity) > (run.options[limit] ?? Infinity)
+  if (isRaised('budgetUsd') || isRaised('maxSteps')) await resumeBlocked()
 }

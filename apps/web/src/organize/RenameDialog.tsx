@@ -1,13 +1,10 @@
 import type { Branch, Run, Step } from '@anabranch/core'
-import { useId, useState } from 'react'
+import { useState } from 'react'
 import { closeOverlay } from '../app/overlay.ts'
-import { useAction } from '../data/action.ts'
 import { client } from '../data/client.ts'
 import { stepTitle } from '../data/run-graph.ts'
-import { Button } from '../ui/Button.tsx'
-import { Dialog } from '../ui/Dialog.tsx'
+import { FormDialog } from '../ui/FormDialog.tsx'
 import { Field, TextInput } from '../ui/fields.tsx'
-import { ErrorNote } from '../ui/states.tsx'
 
 export function RenameRun({ run }: { run: Run }) {
   const save = (title: string) =>
@@ -39,38 +36,24 @@ interface RenameDialogProps {
 }
 
 function RenameDialog({ title, name, recorded, save }: RenameDialogProps) {
-  const form = useId()
   const [typed, setTyped] = useState(name)
-  const rename = useAction(() => save(typed.trim()).then(closeOverlay), { inline: true })
   const ready = recorded !== undefined || typed.trim() !== ''
   return (
-    <Dialog
+    <FormDialog
       title={title}
       onClose={closeOverlay}
-      onSubmit={() => ready && rename.run()}
-      footer={
-        <Button type="submit" form={form} variant="primary" disabled={!ready} busy={rename.pending}>
-          Rename
-        </Button>
-      }
+      submitLabel="Rename"
+      ready={ready}
+      submit={() => save(typed.trim())}
     >
-      <form
-        id={form}
-        onSubmit={(event) => {
-          event.preventDefault()
-          rename.run()
-        }}
-      >
-        <Field label="Name" hint={recorded && 'Leave it empty to go back to the recorded name.'}>
-          <TextInput
-            maxLength={200}
-            placeholder={recorded}
-            value={typed}
-            onChange={(event) => setTyped(event.target.value)}
-          />
-        </Field>
-        <ErrorNote error={rename.error} className="mt-3" />
-      </form>
-    </Dialog>
+      <Field label="Name" hint={recorded && 'Leave it empty to go back to the recorded name.'}>
+        <TextInput
+          maxLength={200}
+          placeholder={recorded}
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+      </Field>
+    </FormDialog>
   )
 }

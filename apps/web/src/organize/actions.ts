@@ -1,7 +1,9 @@
 import type { Branch, Run, Step } from '@anabranch/core'
+import { linkToStep, useView } from '../app/view.ts'
 import { attempt } from '../data/action.ts'
 import { client } from '../data/client.ts'
-import { idsOf } from '../graph/branch-actions.ts'
+import { idsOf } from '../data/run-graph.ts'
+import { copyText } from '../ui/CopyButton.tsx'
 import { showToast } from '../ui/toasts.ts'
 
 export async function setArchived(branches: readonly Branch[], archived: boolean): Promise<void> {
@@ -22,3 +24,10 @@ export async function setRunArchived(run: Run, archived: boolean): Promise<void>
 
 export const toggleBookmark = (step: Step) =>
   client.call('PATCH /steps/:step', { params: { step: step.id }, body: { bookmarked: !step.bookmarked } })
+
+export async function copyLinkTo(step: Step): Promise<void> {
+  const { run } = useView.getState()
+  if (!run) return
+  await copyText(linkToStep(run, step.id))
+  showToast('The link is copied.')
+}

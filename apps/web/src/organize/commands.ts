@@ -1,28 +1,10 @@
-import type { Run } from '@anabranch/core'
 import { Archive, ArchiveRestore, Bookmark, Pencil, Trash2 } from 'lucide-react'
+import { onRun, onSelection } from '../app/command-scopes.ts'
 import { type Command, useCommands } from '../app/commands.ts'
+import { markedBranches } from '../app/marks.ts'
 import { openOverlay } from '../app/overlay.ts'
-import { onSelection } from '../app/run-commands.ts'
-import { attempt } from '../data/action.ts'
-import { currentGraph } from '../data/graph.ts'
-import { markedBranches, shownBranches } from '../graph/branch-actions.ts'
+import { shownBranches } from '../data/graph.ts'
 import { setArchived, setRunArchived, toggleBookmark } from './actions.ts'
-
-function onRun(
-  act: (run: Run) => unknown,
-  applies: (run: Run) => boolean = () => true,
-): Pick<Command, 'when' | 'run'> {
-  return {
-    when() {
-      const run = currentGraph()?.run
-      return run !== undefined && applies(run)
-    },
-    run() {
-      const run = currentGraph()?.run
-      if (run) attempt(async () => act(run))
-    },
-  }
-}
 
 const failedBranches = () => shownBranches().filter((branch) => branch.result?.verdict === 'failed')
 

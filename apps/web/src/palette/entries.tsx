@@ -5,9 +5,9 @@ import type { Command } from '../app/commands.ts'
 import { RunRow } from '../app/RunRow.tsx'
 import { openRun, selectBranch, selectStep, useView } from '../app/view.ts'
 import { stepTitle } from '../data/run-graph.ts'
-import { safeProse } from '../diff/safe-text.ts'
 import { Kbd } from '../ui/Kbd.tsx'
 import { StepIcon } from '../ui/StepIcon.tsx'
+import { safeProse } from '../ui/safe-text.ts'
 import { StateIcon, stateOf } from '../ui/status.tsx'
 
 /** One line of the palette. */

@@ -1,11 +1,8 @@
 import type { DevCommand, RunId } from '@anabranch/core'
-import { useId, useState } from 'react'
-import { useAction } from '../data/action.ts'
+import { useState } from 'react'
 import { client } from '../data/client.ts'
-import { Button } from '../ui/Button.tsx'
-import { Dialog } from '../ui/Dialog.tsx'
+import { FormDialog } from '../ui/FormDialog.tsx'
 import { Checkbox, Field, TextInput } from '../ui/fields.tsx'
-import { ErrorNote } from '../ui/states.tsx'
 
 interface DevCommandDialogProps {
   run: RunId
@@ -18,92 +15,69 @@ interface DevCommandDialogProps {
 const numberIn = (text: string) => (text.trim() === '' ? undefined : Number(text))
 
 export function DevCommandDialog({ run, saved, sandboxed, onSaved, onClose }: DevCommandDialogProps) {
-  const form = useId()
   const [command, setCommand] = useState(saved?.command ?? '')
   const [network, setNetwork] = useState(saved?.network ?? false)
   const [port, setPort] = useState(String(saved?.port ?? ''))
   const [wait, setWait] = useState(String(saved?.waitSeconds ?? 60))
   const ownNetwork = sandboxed && !network
-  const save = useAction(
-    async () => {
-      const body = { command, network, port: numberIn(port), waitSeconds: numberIn(wait) }
-      await client.call('PUT /runs/:run/dev-command', { params: { run }, body })
-      await onSaved()
-      onClose()
-    },
-    { inline: true },
-  )
-  const ready = command.trim() !== ''
-  const submit = () => ready && !save.pending && save.run()
+  async function save() {
+    const body = { command, network, port: numberIn(port), waitSeconds: numberIn(wait) }
+    await client.call('PUT /runs/:run/dev-command', { params: { run }, body })
+    await onSaved()
+  }
   return (
-    <Dialog
+    <FormDialog
       title="Dev command"
       description="Saved for this project. Each branch runs it on its own files, and what it writes is thrown away."
       onClose={onClose}
-      onSubmit={submit}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" form={form} variant="primary" disabled={!ready} busy={save.pending}>
-            Save
-          </Button>
-        </>
-      }
+      submitLabel="Save"
+      ready={command.trim() !== ''}
+      submit={save}
     >
-      <form
-        id={form}
-        className="flex flex-col gap-3"
-        onSubmit={(event) => {
-          event.preventDefault()
-          submit()
-        }}
+      <Field
+        label="Command"
+        hint={
+          ownNetwork
+            ? 'Each branch has a network of its own, so all may take the same port.'
+            : 'It must listen on the port in $PORT. Vite needs telling: npm run dev -- --port $PORT'
+        }
       >
-        <Field
-          label="Command"
-          hint={
-            ownNetwork
-              ? 'Each branch has a network of its own, so all may take the same port.'
-              : 'It must listen on the port in $PORT. Vite needs telling: npm run dev -- --port $PORT'
-          }
-        >
+        <TextInput
+          className="font-mono text-sm"
+          placeholder={ownNetwork ? 'npm run dev' : 'npm run dev -- --port $PORT'}
+          spellCheck={false}
+          value={command}
+          onChange={(event) => setCommand(event.target.value)}
+        />
+      </Field>
+      <div className="flex gap-3 *:flex-1">
+        <Field label="Seconds to wait for it">
           <TextInput
-            className="font-mono text-sm"
-            placeholder={ownNetwork ? 'npm run dev' : 'npm run dev -- --port $PORT'}
-            spellCheck={false}
-            value={command}
-            onChange={(event) => setCommand(event.target.value)}
+            type="number"
+            min={1}
+            max={3600}
+            value={wait}
+            onChange={(event) => setWait(event.target.value)}
           />
         </Field>
-        <div className="flex gap-3 *:flex-1">
-          <Field label="Seconds to wait for it">
+        {ownNetwork && (
+          <Field label="Port to show">
             <TextInput
               type="number"
               min={1}
-              max={3600}
-              value={wait}
-              onChange={(event) => setWait(event.target.value)}
+              max={65_535}
+              placeholder="Find it"
+              value={port}
+              onChange={(event) => setPort(event.target.value)}
             />
           </Field>
-          {ownNetwork && (
-            <Field label="Port to show">
-              <TextInput
-                type="number"
-                min={1}
-                max={65_535}
-                placeholder="Find it"
-                value={port}
-                onChange={(event) => setPort(event.target.value)}
-              />
-            </Field>
-          )}
-        </div>
-        {sandboxed && (
-          <Checkbox checked={network} onChange={setNetwork}>
-            Let it use this machine’s network
-          </Checkbox>
         )}
-        <ErrorNote error={save.error} />
-      </form>
-    </Dialog>
+      </div>
+      {sandboxed && (
+        <Checkbox checked={network} onChange={setNetwork}>
+          Let it use this machine’s network
+        </Checkbox>
+      )}
+    </FormDialog>
   )
 }

@@ -1,7 +1,7 @@
 import type { ModelWish, Projects } from '@anabranch/core'
 import { useRef, useState } from 'react'
 import { matchesKeys } from '../app/commands.ts'
-import { navigate, openRun, useView } from '../app/view.ts'
+import { navigate, openRun } from '../app/view.ts'
 import { Attachments, useAttachments } from '../composer/Attachments.tsx'
 import { useAction } from '../data/action.ts'
 import { useProgress } from '../data/activity.ts'
@@ -14,17 +14,14 @@ import { Checkbox } from '../ui/fields.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { FolderPicker } from './FolderPicker.tsx'
 import { OptionFields, type OptionValues, toOptions, toValues } from './OptionFields.tsx'
+import { useTaskFolder } from './task-folder.ts'
 
 export function TaskBox({ projects }: { projects: Projects }) {
   const form = useRef<HTMLFormElement>(null)
   const [prompt, setPrompt, clearPrompt] = useDraft('task', '')
   const attachments = useAttachments('task')
   const [wish, setWish] = useDraft<ModelWish>('task model', {})
-  const [lastPicked, setLastPicked] = useDraft(
-    'task folder',
-    projects.current ?? projects.recent[0]?.path ?? null,
-  )
-  const project = useView((view) => view.project) ?? lastPicked
+  const [project, setLastPicked] = useTaskFolder(projects)
 
   const remembered = projects.recent.find((each) => each.path === project)?.options
   const [options, setOptions, clearOptions] = useDraft<OptionValues>(

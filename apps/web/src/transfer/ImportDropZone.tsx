@@ -36,7 +36,7 @@ export function ImportDropZone() {
       setOver(false)
       if (event.defaultPrevented || !event.dataTransfer || filesIn(event).length === 0) return
       event.preventDefault()
-      void importFiles(droppedFiles(event.dataTransfer), project ?? null)
+      void importFiles(droppedFiles(event.dataTransfer), project)
     })
     return () => listening.abort()
   }, [project])
@@ -57,7 +57,7 @@ export function ImportDropZone() {
       )}
       {isOpen && (
         <Boundary>
-          <ImportDialog project={project ?? null} />
+          <ImportDialog project={project} />
         </Boundary>
       )}
     </>

@@ -1,4 +1,4 @@
 import { useApi } from '../data/queries.ts'
 
-export const useFoundLogs = (project: string | null | undefined) =>
+export const useFoundLogs = (project: string | null) =>
   useApi('fresh', 'POST /imports/found', project ? { body: { project } } : null)

@@ -1,10 +1,10 @@
 import { counted, type ImportReport } from '@anabranch/core'
 import { create } from 'zustand'
-import { openRun, useView } from '../app/view.ts'
+import { openRun } from '../app/view.ts'
 import { client } from '../data/client.ts'
-import { useDraft } from '../data/drafts.ts'
 import { useRun } from '../data/graph.ts'
 import { useApi } from '../data/queries.ts'
+import { useTaskFolder } from '../start/task-folder.ts'
 import { showToast } from '../ui/toasts.ts'
 
 export interface NamedFile {
@@ -32,11 +32,9 @@ export function closeImport(): void {
 }
 
 /** The folder that forks of an import start from: the open run's, or the one on the start screen. */
-export function useImportProject(): string | null | undefined {
-  const projects = useApi('fresh', 'GET /projects', {}).data
-  const [picked] = useDraft('task folder', projects && (projects.current ?? projects.recent[0]?.path ?? null))
-  const viewed = useView((view) => view.project)
-  return useRun()?.project ?? viewed ?? picked
+export function useImportProject(): string | null {
+  const [folder] = useTaskFolder(useApi('fresh', 'GET /projects', {}).data)
+  return useRun()?.project ?? folder
 }
 
 export function newsOf({ isNew, steps, branches }: ImportReport['added'][number]): string {

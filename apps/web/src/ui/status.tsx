@@ -1,4 +1,4 @@
-import type { Branch, Verdict } from '@anabranch/core'
+import type { Activity, Branch, Verdict } from '@anabranch/core'
 import { clsx } from 'clsx'
 import {
   CircleAlert,
@@ -34,6 +34,17 @@ export const STATES: Record<BranchState, { label: string; tone: Tone; icon: Luci
   done: { label: 'Done', tone: 'done', icon: CircleCheck },
   failed: { label: 'Failed', tone: 'failed', icon: CircleX },
   blocked: { label: 'Blocked', tone: 'attention', icon: CircleHelp },
+}
+
+export const ACTIVITIES: Record<Activity['kind'], string> = {
+  queued: 'Queued',
+  thinking: 'Thinking',
+  writing: 'Writing',
+  tool: 'Running',
+  checking: 'Checking',
+  retrying: 'Retrying',
+  compacting: 'Summarizing',
+  delegating: 'Delegating',
 }
 
 export function stateOf({ status, result }: Pick<Branch, 'status' | 'result'>): BranchState {

@@ -2,24 +2,22 @@ import type { Blame, Step, StepId } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { type CSSProperties, useMemo } from 'react'
 import { selectStep } from '../../app/view.ts'
-import { focusComposer } from '../../composer/focus.ts'
+import { forkAfter } from '../../composer/focus.ts'
 import { currentGraph, useBranch, useStep } from '../../data/graph.ts'
 import { useApi } from '../../data/queries.ts'
 import { stepTitle } from '../../data/run-graph.ts'
 import { colourLines, languageOf, useHighlight } from '../../diff/colours.ts'
 import { hangingIndent, LINE_HEIGHT, LineText } from '../../diff/LineText.tsx'
-import { splitLines, withoutReturn } from '../../diff/safe-text.ts'
-import { Windowed } from '../../diff/Windowed.tsx'
 import { Button } from '../../ui/Button.tsx'
 import { StepIcon } from '../../ui/StepIcon.tsx'
+import { splitLines, withoutReturn } from '../../ui/safe-text.ts'
 import { ErrorNote } from '../../ui/states.tsx'
 import { showToast } from '../../ui/toasts.ts'
+import { Windowed } from '../../ui/Windowed.tsx'
 import { turnPanel } from '../panel.ts'
 
 function forkBefore({ parent }: Step): void {
-  if (!parent) return
-  selectStep(parent, { reveal: true })
-  focusComposer({ mode: 'fork' })
+  if (parent) forkAfter(parent, { reveal: true })
 }
 
 function jumpTo(id: StepId, line: number): void {

@@ -1,15 +1,15 @@
 import { AnabranchError, type FileContent, formatBytes, type Step } from '@anabranch/core'
 import { ArrowLeft, FileQuestion, Pencil } from 'lucide-react'
 import { useApi } from '../../data/queries.ts'
-import { revealUnseen } from '../../diff/safe-text.ts'
 import { canRender, RenderedFile } from '../../previews/RenderedFile.tsx'
-import { CopyOrDownloadFile } from '../../previews/take-away.tsx'
 import { IconButton } from '../../ui/Button.tsx'
+import { Scroller } from '../../ui/Scroller.tsx'
+import { Segmented } from '../../ui/Segmented.tsx'
+import { revealUnseen } from '../../ui/safe-text.ts'
 import { EmptyState, ErrorNote, Loading } from '../../ui/states.tsx'
-import { Choice } from '../Choice.tsx'
+import { CopyOrDownloadFile } from '../../ui/take-away.tsx'
 import { startEditing } from '../editing.ts'
 import { turnPanel, usePanel } from '../panel.ts'
-import { Scroller } from '../Scroller.tsx'
 import { BlamedLines } from './BlamedLines.tsx'
 
 const VIEWS = [
@@ -66,7 +66,7 @@ export function FileView({ step, path }: { step: Step; path: string }) {
         />
         <code className="min-w-0 flex-1 wrap-anywhere">{revealUnseen(path)}</code>
         {isText && canRender(file) && (
-          <Choice
+          <Segmented
             label="Show the file as"
             options={VIEWS}
             value={source ? 'source' : 'rendered'}

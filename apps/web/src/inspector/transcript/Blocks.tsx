@@ -9,12 +9,12 @@ import {
 import { useQuery } from '@tanstack/react-query'
 import { PlainText } from '../../diff/PlainText.tsx'
 import { IMAGE_FRAME, StoredImage } from '../../diff/StoredImage.tsx'
-import { safeProse } from '../../diff/safe-text.ts'
 import { Markdown } from '../../markdown/Markdown.tsx'
 import { Button } from '../../ui/Button.tsx'
+import { Fold, useFold } from '../../ui/Fold.tsx'
+import { safeProse } from '../../ui/safe-text.ts'
 import { ErrorNote } from '../../ui/states.tsx'
 import { contentQuery } from '../recorded.ts'
-import { Fold, useFold } from './Fold.tsx'
 import { WebPages } from './WebPages.tsx'
 
 /** A `note` is prose that the engine put in tags, which are for the model. */

@@ -1,34 +1,13 @@
-import {
-  type Activity,
-  type Branch,
-  type BranchId,
-  counted,
-  formatDuration,
-  isActive,
-  type Step,
-  type StepId,
-} from '@anabranch/core'
-import { Check, LoaderCircle, X } from 'lucide-react'
+import { type Activity, type BranchId, isActive, type Step, type StepId } from '@anabranch/core'
+import { LoaderCircle } from 'lucide-react'
 import { memo, useEffect } from 'react'
 import { useActivity } from '../../data/activity.ts'
-import { currentGraph, useBranch, useStep } from '../../data/graph.ts'
+import { currentGraph, useBranch } from '../../data/graph.ts'
+import { usePaced } from '../../data/paced.ts'
 import { PlainText } from '../../diff/PlainText.tsx'
 import { Markdown } from '../../markdown/Markdown.tsx'
-import { ErrorNote } from '../../ui/states.tsx'
-import { StateLabel, stateOf } from '../../ui/status.tsx'
-import { WholeOutput } from '../OutputDialog.tsx'
-import { usePaced } from './paced.ts'
-
-const DOING: Record<Activity['kind'], string> = {
-  queued: 'Queued',
-  thinking: 'Thinking',
-  writing: 'Writing',
-  tool: 'Running',
-  checking: 'Checking',
-  retrying: 'Trying again',
-  compacting: 'Summarizing',
-  delegating: 'Waiting for its forks',
-}
+import { ACTIVITIES } from '../../ui/status.tsx'
+import { Ending } from './Ending.tsx'
 
 const LONGEST_MARKDOWN = 60_000
 const OUTPUT_LINES = 14
@@ -65,47 +44,14 @@ function Working({ branch }: { branch: BranchId }) {
       {activity.kind !== 'writing' && (
         <p className="flex items-center gap-2 text-accent">
           <LoaderCircle className="animate-spin" />
-          <span className="shrink-0">{DOING[activity.kind]}</span>
-          {activity.title !== DOING[activity.kind] && (
+          <span className="shrink-0">{ACTIVITIES[activity.kind]}</span>
+          {activity.title !== ACTIVITIES[activity.kind] && (
             <bdi className="truncate text-muted">{activity.title}</bdi>
           )}
         </p>
       )}
       {activity.text !== '' && <SoFar {...activity} />}
     </>
-  )
-}
-
-function Ending({ branch }: { branch: Branch }) {
-  const { reason, output } = branch.result ?? {}
-  const head = useStep(branch.head)
-  // The result's check says nothing of files that were merged in afterwards.
-  const check = head?.check ?? (head?.kind === 'merge' ? undefined : branch.result?.check)
-  const passed = check?.passes === check?.runs
-  return (
-    <div className="flex flex-col gap-1.5 border-t pt-2.5">
-      <StateLabel state={stateOf(branch)} className="font-semibold" />
-      {branch.approval && (
-        <PlainText text={branch.approval.command} language={branch.approval.tool ? undefined : 'bash'} />
-      )}
-      <ErrorNote error={reason} />
-      {output !== undefined && <PlainText text={JSON.stringify(output, null, 2)} language="json" />}
-      {check && (
-        <div className="flex items-center gap-2 text-sm">
-          {passed ? <Check className="text-done" /> : <X className="text-failed" />}
-          <code className="truncate">{check.command}</code>
-          <span className="mr-auto shrink-0 text-muted">
-            {check.runs > 1
-              ? `passed ${check.passes} of ${counted(check.runs, 'time')}`
-              : passed
-                ? 'passed'
-                : 'failed'}
-            {` in ${formatDuration(check.durationMs)}`}
-          </span>
-          <WholeOutput hash={check.output} title={check.command} />
-        </div>
-      )}
-    </div>
   )
 }
 

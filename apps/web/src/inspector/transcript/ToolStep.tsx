@@ -7,12 +7,12 @@ import { PlainText } from '../../diff/PlainText.tsx'
 import { Markdown } from '../../markdown/Markdown.tsx'
 import { ExternalMark } from '../../mcp/ExternalMark.tsx'
 import { ChangeCounts } from '../../ui/ChangeCounts.tsx'
+import { Chevron, Fold, useFold } from '../../ui/Fold.tsx'
+import { Scroller } from '../../ui/Scroller.tsx'
 import { StepIcon } from '../../ui/StepIcon.tsx'
 import { ErrorNote } from '../../ui/states.tsx'
 import { WholeOutput } from '../OutputDialog.tsx'
-import { Scroller } from '../Scroller.tsx'
 import { Blocks } from './Blocks.tsx'
-import { Chevron, Fold, useFold } from './Fold.tsx'
 
 type Call = NonNullable<TranscriptEntry['call']>
 

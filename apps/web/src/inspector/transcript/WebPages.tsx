@@ -1,5 +1,5 @@
 import type { Frozen, WebPage } from '@anabranch/core'
-import { safeProse } from '../../diff/safe-text.ts'
+import { safeProse } from '../../ui/safe-text.ts'
 
 function PageLink({ url = '', title }: WebPage) {
   const words = safeProse(title || url)

@@ -1,7 +1,7 @@
 import type { LucideIcon } from 'lucide-react'
 import { ToggleGroup } from 'radix-ui'
 
-interface ChoiceProps<Value extends string> {
+interface SegmentedProps<Value extends string> {
   label: string
   options: readonly { value: Value; label: string; icon?: LucideIcon }[]
   value: Value
@@ -9,7 +9,7 @@ interface ChoiceProps<Value extends string> {
 }
 
 /** One of a few options, side by side. */
-export function Choice<Value extends string>({ label, options, value, onChange }: ChoiceProps<Value>) {
+export function Segmented<Value extends string>({ label, options, value, onChange }: SegmentedProps<Value>) {
   return (
     <ToggleGroup.Root
       type="single"

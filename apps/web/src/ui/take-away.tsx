@@ -1,10 +1,9 @@
 import type { FileContent } from '@anabranch/core'
 import { Download } from 'lucide-react'
 import { attempt } from '../data/action.ts'
-import { saveDownload } from '../data/downloads.ts'
-import { downloadObject } from '../inspector/OutputDialog.tsx'
-import { IconButton } from '../ui/Button.tsx'
-import { CopyButton } from '../ui/CopyButton.tsx'
+import { downloadObject, saveDownload } from '../data/downloads.ts'
+import { IconButton } from './Button.tsx'
+import { CopyButton } from './CopyButton.tsx'
 
 export function CopyOrDownloadFile({ file: { path, text, type, hash } }: { file: FileContent }) {
   return (

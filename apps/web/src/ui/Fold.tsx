@@ -11,8 +11,8 @@ export function useFold(id: string, openAtFirst = false): [open: boolean, toggle
   return [open, () => useFolds.setState({ [id]: !open })]
 }
 
-export const Chevron = ({ open }: { open: boolean }) => (
-  <ChevronRight className={clsx('text-muted transition-transform', open && 'rotate-90')} />
+export const Chevron = ({ open, className }: { open: boolean; className?: string }) => (
+  <ChevronRight className={clsx('text-muted transition-transform', open && 'rotate-90', className)} />
 )
 
 /** A quiet line that opens to show more. */

@@ -1,9 +1,16 @@
 import type { ReactNode } from 'react'
 
-/** A column of uncontrolled fields. The browser checks their ranges before `onSubmit`. */
-export function Form({ onSubmit, children }: { onSubmit(form: FormData): void; children: ReactNode }) {
+interface FormProps {
+  id?: string
+  onSubmit(form: FormData): void
+  children: ReactNode
+}
+
+/** A column of fields. The browser checks their ranges before `onSubmit`. */
+export function Form({ id, onSubmit, children }: FormProps) {
   return (
     <form
+      id={id}
       className="flex flex-col gap-3"
       onSubmit={(event) => {
         event.preventDefault()

@@ -1,0 +1,58 @@
+import { type Branch, type BudgetUse, counted, formatUsd } from '@anabranch/core'
+import { useAction } from '../data/action.ts'
+import { client } from '../data/client.ts'
+import { currentGraph } from '../data/graph.ts'
+import { useApi } from '../data/queries.ts'
+import { Button } from '../ui/Button.tsx'
+import { Dialog } from '../ui/Dialog.tsx'
+import { Form } from '../ui/Form.tsx'
+import { ErrorNote, Loading } from '../ui/states.tsx'
+import { BudgetFields, limitsIn } from './BudgetFields.tsx'
+import { resumeBlocked } from './budget.ts'
+
+export function RaiseDialog({ branch, onClose }: { branch: Branch; onClose(): void }) {
+  const budgets = useApi('fresh', 'GET /branches/:branch/budgets', { params: { branch: branch.id } })
+  const raise = useAction(
+    async (form: FormData) => {
+      for (const { branch: owner } of budgets.data ?? []) {
+        const body = { options: limitsIn(form, owner ?? '') }
+        if (owner) await client.call('PATCH /branches/:branch', { params: { branch: owner }, body })
+        else await client.call('PATCH /runs/:run', { params: { run: branch.run }, body })
+      }
+      await resumeBlocked()
+      onClose()
+    },
+    { inline: true },
+  )
+  return (
+    <Dialog title="Raise the budget" description={branch.result?.summary} onClose={onClose}>
+      {budgets.isPending && <Loading />}
+      <ErrorNote error={budgets.error} onRetry={budgets.refetch} />
+      {budgets.data && (
+        <Form onSubmit={raise.run}>
+          {budgets.data.map((budget) => (
+            <fieldset key={budget.branch ?? ''}>
+              <legend className="mb-1.5">
+                <span className="font-semibold">{ownerName(budget)}</span>
+                <span className="text-muted tabular-nums">
+                  {` · ${formatUsd(budget.spentUsd)} and ${counted(budget.steps, 'step')} so far`}
+                </span>
+              </legend>
+              <BudgetFields limits={budget} prefix={budget.branch ?? ''} />
+            </fieldset>
+          ))}
+          <ErrorNote error={raise.error} />
+          <Button type="submit" variant="primary" className="self-end" busy={raise.pending}>
+            Save and go on
+          </Button>
+        </Form>
+      )}
+    </Dialog>
+  )
+}
+
+function ownerName({ branch }: BudgetUse): string {
+  return branch
+    ? `${currentGraph()?.branches.get(branch)?.label ?? 'A branch'} and its forks`
+    : 'The whole run'
+}
