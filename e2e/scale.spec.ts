@@ -1,5 +1,5 @@
 import { gate, say, tempFolder } from '@anabranch/testkit'
-import { countRenders } from '../packages/bench/src/explorer/probes.ts'
+import { countRenders, gzippedScripts } from '../packages/bench/src/explorer/probes.ts'
 import { seedRun } from '../packages/bench/src/explorer/seed.ts'
 import { graphOf, stepNode, tip } from './graph-page.ts'
 import { expect, test } from './support/test.ts'
@@ -56,4 +56,18 @@ test('while 8 branches stream in a run of 2,000 steps, no idle node renders', as
   for (const label of labels) await expect(tip(page, label)).toHaveAttribute('data-state', 'done')
   const rendered = await takeRenders()
   expect(steps.flat().filter((id) => id in rendered)).toEqual([])
+})
+
+test('a run opens with its graph, transcript and composer on under 300 kB of gzipped script', async ({
+  page,
+  serve,
+}) => {
+  const app = await serve({ respond: () => 'An answer in **Markdown**.' })
+  const root = await app.run('root', { label: 'root' })
+  const loaded = gzippedScripts(page)
+  await page.goto(app.urlOf(root.run))
+  await expect(tip(page, 'root')).toBeVisible()
+  await expect(page.getByRole('region', { name: 'Transcript' }).getByRole('strong')).toHaveText('Markdown')
+  await expect(page.getByRole('form', { name: 'Composer' })).toBeVisible()
+  expect(await loaded()).toBeLessThan(300_000)
 })

@@ -1,3 +1,4 @@
+import { paceSpinners } from './ui/spinners.ts'
 import './app/styles.css'
 import { QueryClientProvider } from '@tanstack/react-query'
 import { StrictMode } from 'react'
@@ -9,6 +10,7 @@ import { followServer } from './data/stream.ts'
 
 followTheme()
 followServer()
+paceSpinners()
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>

@@ -1,11 +1,16 @@
-import { gzipSync } from 'node:zlib'
 import { formatBytes } from '@anabranch/core'
 import { forkStep, search, stopBranch } from '@anabranch/engine'
-import { pause, say, tempFolder, until } from '@anabranch/testkit'
+import { call, pause, say, tempFolder, until } from '@anabranch/testkit'
 import type { Page } from '@playwright/test'
-import { countRenders, timeToFirstNode, wheelFrames } from './explorer/probes.ts'
+import {
+  countRenders,
+  gzippedScripts,
+  timeToFirstNode,
+  WHEEL_FRAMES,
+  wheelFrames,
+} from './explorer/probes.ts'
 import { seedRun } from './explorer/seed.ts'
-import { keyDelays } from './inspector/probes.ts'
+import { busyClock, keyDelays } from './inspector/probes.ts'
 import { formatMs, formatRatio, median, percentile, printTable, timed } from './measure.ts'
 import { openStage } from './stage.ts'
 
@@ -19,11 +24,16 @@ const small = seedRun(home, { branches: 4, steps: 26 })
 const large = seedRun(home, { branches: 200, steps: 50 })
 type Seeded = typeof small
 
-const words = Array.from({ length: 2000 }, (_, index) => [
-  `word${index}${index % 40 === 39 ? '.\n\n' : ' '}`,
-  pause(WORD_MS),
-]).flat()
-const { engine, model, served, inPage, close } = await openStage(() => say(...words), home)
+/** Replies of two to six seconds, each ending in a call, so that steps are recorded all the while. */
+let replies = 0
+function respond() {
+  const words = Array.from({ length: 80 + ((replies++ * 37) % 160) }, (_, index) => [
+    `word${index}${index % 40 === 39 ? '.\n\n' : ' '}`,
+    pause(WORD_MS),
+  ])
+  return [say(...words.flat()), call('glob', { pattern: '*' })]
+}
+const { engine, model, served, inPage, close } = await openStage(respond, home)
 
 const linkTo = ({ run }: Seeded) => `${served}&run=${run}`
 
@@ -54,67 +64,73 @@ async function openingRow() {
 /** How often to zoom out, for each level in turn: 100%, the last with cards, the first without, and far. */
 const ZOOM_OUTS = [0, 1, 1, 5, 11]
 
-async function frameTimes(page: Page, seeded: Seeded): Promise<[string, number][]> {
+async function frameTimes(page: Page, seeded: Seeded) {
   await open(page, seeded)
-  const typical = async (wheel: Parameters<typeof wheelFrames>[1]) => {
+  async function typical(name: string, wheel: Parameters<typeof wheelFrames>[1]) {
+    const busy = await busyClock(page)
     const rounds = []
     for (let round = 0; round < ROUNDS; round++) rounds.push(await wheelFrames(page, wheel))
-    return median(rounds)
+    return { name, frameMs: median(rounds), busyMs: (await busy()) / ROUNDS / WHEEL_FRAMES }
   }
-  const times: [string, number][] = []
+  const times = []
   for (const presses of ZOOM_OUTS) {
     for (let press = 0; press < presses; press++) await page.getByRole('button', { name: 'Zoom out' }).click()
     const level = await page.getByTitle('Actual size').innerText()
-    times.push([`Pan at ${level}, per frame`, await typical({ deltaX: 12, deltaY: 8 })])
+    times.push(await typical(`Pan at ${level}`, { deltaX: 12, deltaY: 8 }))
   }
   await page.getByTitle('Actual size').click()
-  times.push(['Zoom from 100% to 2% and back, per frame', await typical({ deltaY: 94, ctrlKey: true })])
-  return times
+  return [...times, await typical('Zoom from 100% to 2% and back', { deltaY: 94, ctrlKey: true })]
 }
 
+/** A frame takes no less than the screen's 16.7 ms, so the main thread's share tells how much room is left. */
 async function frameRows() {
   const base = await inPage((page) => frameTimes(page, small))
   const other = await inPage((page) => frameTimes(page, large))
-  return base.map(([name, ms], index) => ratioRow(name, ms, other[index]?.[1] ?? Number.NaN))
+  return base.flatMap(({ name, frameMs, busyMs }, index) => [
+    ratioRow(`${name}, per frame`, frameMs, other[index]?.frameMs ?? Number.NaN),
+    ratioRow('… main thread at work', busyMs, other[index]?.busyMs ?? Number.NaN),
+  ])
 }
 
-const typeAtRest = (page: Page) => open(page, small).then(() => keyDelays(page))
+async function typeRounds(page: Page): Promise<number[]> {
+  const delays = []
+  for (let round = 0; round < ROUNDS; round++) delays.push(...(await keyDelays(page)))
+  return delays
+}
+
+const typeAtRest = (page: Page) => open(page, small).then(() => typeRounds(page))
 
 async function typeWhileStreaming(page: Page) {
   const takeRenders = await countRenders(page)
   const variants = Array.from({ length: STREAMS }, (_, index) => ({ prompt: `Stream ${index}` }))
   const forks = await forkStep(engine, large.steps[0]?.[0] ?? '', { variants })
-  await until(() => model.requests.length === STREAMS)
+  await until(() => model.requests.length >= STREAMS)
   await open(page, large, `&branch=${forks[0]?.id}`)
   await page.locator('[data-stream]').nth(1).waitFor()
   await takeRenders()
-  const delays = await keyDelays(page)
+  const requestsBefore = model.requests.length
+  const delays = await typeRounds(page)
   const rendered = Object.keys(await takeRenders())
+  const turns = model.requests.length - requestsBefore
   await Promise.all(forks.map(({ id }) => stopBranch(engine, id)))
+  const atRest = new Set<string>([...large.branches, ...large.steps.flat()])
   const streaming = new Set<string>(forks.map(({ id }) => id))
   return {
     delays,
-    idle: rendered.filter((id) => !streaming.has(id)).length,
+    turns,
+    idle: rendered.filter((id) => atRest.has(id)).length,
     busy: rendered.filter((id) => streaming.has(id)).length,
   }
 }
 
-async function scriptBytes(page: Page, link: string, shown: string): Promise<string> {
-  const bodies: Promise<Buffer>[] = []
-  page.on('response', (response) => response.url().endsWith('.js') && bodies.push(response.body()))
-  await page.goto(link)
-  await page.locator(shown).first().waitFor()
-  await page.waitForTimeout(1000)
-  return formatBytes((await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0))
-}
-
-/** Scripts that are asked for once the graph is on the page are held back, and its nodes must still be drawn. */
-async function graphBytes(page: Page): Promise<string> {
-  await page.route('**/*.js', async (route) => {
-    if ((await page.locator('#graph').count()) === 0) await route.continue()
+const scriptBytes = (link: string) =>
+  inPage(async (page) => {
+    const loaded = gzippedScripts(page)
+    await page.goto(link)
+    await page.locator('textarea').first().waitFor()
+    await page.waitForTimeout(1000)
+    return formatBytes(await loaded())
   })
-  return scriptBytes(page, linkTo(small), '[data-step]')
-}
 
 try {
   const find = (q: string) => search(engine, { q, run: large.run, limit: 30 })
@@ -126,7 +142,7 @@ try {
   ])
 
   const atRest = await inPage(typeAtRest)
-  const { delays, idle, busy } = await inPage(typeWhileStreaming)
+  const { delays, turns, idle, busy } = await inPage(typeWhileStreaming)
   printTable([
     ['Key to frame in the composer', '104 steps at rest', `10,000 steps, ${STREAMS} streaming`, 'Ratio'],
     ratioRow('Median', median(atRest), median(delays)),
@@ -134,17 +150,11 @@ try {
   ])
   printTable([
     ['Also', ''],
-    ['Idle nodes that rendered meanwhile', idle],
+    ['Replies and tool calls that were recorded meanwhile', 2 * turns],
+    ['Idle nodes that rendered', idle],
     ['Streaming tips that did', busy],
-    [
-      'Gzipped JavaScript, start screen',
-      await inPage((page) => scriptBytes(page, `${served}&new`, 'textarea')),
-    ],
-    ['Gzipped JavaScript, all that the graph needs', await inPage(graphBytes)],
-    [
-      'Gzipped JavaScript, a run with its inspector',
-      await inPage((page) => scriptBytes(page, linkTo(small), 'textarea')),
-    ],
+    ['Gzipped JavaScript, start screen', await scriptBytes(`${served}&new`)],
+    ['Gzipped JavaScript, a run with its inspector', await scriptBytes(linkTo(small))],
     ['Indexing 10,104 steps', formatMs(indexing)],
     ['Searching them for a rare word', formatMs(await timed(() => find('value150x7')))],
     ['Searching them for a word in half of them', formatMs(await timed(() => find('approach')))],

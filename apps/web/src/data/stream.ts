@@ -1,15 +1,12 @@
 import { watchEvents } from '@anabranch/client'
 import type { AnabranchError, DurableEvent, LiveEvent, ServerEvent, Topic } from '@anabranch/core'
 import { applyLiveEvents } from './activity.ts'
+import { inBatches } from './batches.ts'
 import { client, shareToken } from './client.ts'
 import { useConnection } from './connection.ts'
 import { patchGraphs } from './graph.ts'
 import { queryClient, refresh } from './queries.ts'
 import { patchRuns } from './runs.ts'
-
-// A timer, since animation frames stop in a hidden tab, whose title must still count.
-// Twenty batches a second read as smooth text, and leave most frames free for typing.
-const BATCH_MS = 50
 
 const TOPICS: Record<Topic, true> = {
   runs: true,
@@ -69,19 +66,14 @@ function whileNeeded(watch: (signal: AbortSignal) => Promise<void>): void {
 
 /** Follows the server's one event stream for the life of the tab. */
 export function followServer(): void {
-  let batch: ServerEvent[] = []
+  const enqueue = inBatches(applyEvents)
   let after: number | undefined
 
   function onEvent(event: ServerEvent): void {
     if (event.type === 'ready') onReady(after !== undefined)
     if (event.type === 'reset') reloadEverything()
     if ('seq' in event) after = event.seq
-    if (batch.push(event) > 1) return
-    setTimeout(() => {
-      const events = batch
-      batch = []
-      applyEvents(events)
-    }, BATCH_MS)
+    enqueue(event)
   }
 
   const onLost = ({ kind }: AnabranchError) =>

@@ -2,7 +2,6 @@ import { type Branch, type BranchId, counted, formatDuration } from '@anabranch/
 import { clsx } from 'clsx'
 import { useEffect, useState } from 'react'
 import { useActivity, useActivityPart } from '../data/activity.ts'
-import { usePaced } from '../data/paced.ts'
 import { revealUnseen, safeProse, splitLines, terminalLine } from '../ui/safe-text.ts'
 import { ACTIVITIES, StateLabel } from '../ui/status.tsx'
 import { plainText } from './plain-text.ts'
@@ -46,7 +45,7 @@ export function WorkingBody({ branch }: { branch: Branch }) {
 }
 
 function Stream({ branch, idle }: { branch: BranchId; idle: string }) {
-  const activity = usePaced(useActivity(branch))
+  const activity = useActivity(branch)
   if (!activity || (!activity.text && !activity.title)) return <p className="text-muted">{idle}</p>
   const { kind, title, text } = activity
   const isCommand = kind === 'tool' || kind === 'checking'

@@ -1,4 +1,5 @@
 // What runs in the page is given as text, since this package is not compiled for a browser.
+import { gzipSync } from 'node:zlib'
 import type { Page } from '@playwright/test'
 
 /**
@@ -37,7 +38,7 @@ export async function timeToFirstNode(page: Page, url: string): Promise<number> 
   return page.evaluate('opened')
 }
 
-const FRAMES = 60
+export const WHEEL_FRAMES = 60
 
 /** Turns the wheel once a frame, there and back. Gives the mean time of a frame. */
 export function wheelFrames(
@@ -49,12 +50,19 @@ export function wheelFrames(
     const pane = document.querySelector('.react-flow__pane')
     const start = await new Promise(requestAnimationFrame)
     let now
-    for (let frame = 0; frame < ${FRAMES}; frame++) {
-      const way = frame < ${FRAMES / 2} ? 1 : -1
+    for (let frame = 0; frame < ${WHEEL_FRAMES}; frame++) {
+      const way = frame < ${WHEEL_FRAMES / 2} ? 1 : -1
       const at = { clientX: 24, clientY: 116, bubbles: true, cancelable: true, view: window }
       pane.dispatchEvent(new WheelEvent('wheel', { ...at, deltaX: way * deltaX, deltaY: way * deltaY, ctrlKey }))
       now = await new Promise(requestAnimationFrame)
     }
-    return (now - start) / ${FRAMES}
+    return (now - start) / ${WHEEL_FRAMES}
   })()`)
+}
+
+/** Gives the gzipped size of all the scripts that the page has loaded. Call it before `goto`. */
+export function gzippedScripts(page: Page): () => Promise<number> {
+  const bodies: Promise<Buffer>[] = []
+  page.on('response', (response) => response.url().endsWith('.js') && bodies.push(response.body()))
+  return async () => (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0)
 }

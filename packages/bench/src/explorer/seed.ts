@@ -157,7 +157,11 @@ function addRun(store: Store, shape: Shape) {
     })
     lanes.push({ id, steps })
   }
-  return { run, steps: lanes.map((lane) => lane.steps.map((step) => step.id)) }
+  return {
+    run,
+    branches: lanes.map((lane) => lane.id),
+    steps: lanes.map((lane) => lane.steps.map((step) => step.id)),
+  }
 }
 
 /** Writes a finished run straight into a data folder that no server has open. Gives its step ids by lane. */

@@ -49,8 +49,8 @@ export async function scrollFrames(page: Page, region: string): Promise<Scrolled
 export async function keyDelays(page: Page): Promise<number[]> {
   await page.getByRole('textbox', { name: 'Message' }).focus()
   await page.evaluate(`window.delays = []
-    addEventListener('keydown', ({ timeStamp }) =>
-      requestAnimationFrame(() => setTimeout(() => delays.push(performance.now() - timeStamp))))`)
+    onkeydown = ({ timeStamp }) =>
+      void requestAnimationFrame(() => setTimeout(() => delays.push(performance.now() - timeStamp)))`)
   await page.keyboard.type('Write a failing test first, and only then change the query. '.repeat(2), {
     delay: 25,
   })

@@ -1,9 +1,8 @@
 import { type Activity, type BranchId, isActive, type Step, type StepId } from '@anabranch/core'
 import { LoaderCircle } from 'lucide-react'
-import { memo, useEffect } from 'react'
+import { useEffect } from 'react'
 import { useActivity } from '../../data/activity.ts'
 import { currentGraph, useBranch } from '../../data/graph.ts'
-import { usePaced } from '../../data/paced.ts'
 import { PlainText } from '../../diff/PlainText.tsx'
 import { Markdown } from '../../markdown/Markdown.tsx'
 import { ACTIVITIES } from '../../ui/status.tsx'
@@ -21,23 +20,21 @@ export function streamedText(reply: Step): string | undefined {
   return last?.after === reply.parent ? last.text : undefined
 }
 
-const SoFar = memo(function SoFar({ kind, text }: Activity) {
+function SoFar({ kind, text }: Activity) {
   // Of a very long text only the end is kept, so its start moves with every word.
   if (kind === 'tool' || kind === 'checking' || text.length > LONGEST_MARKDOWN) {
     const end = text.slice(-OUTPUT_CHARACTERS).split('\n').slice(-OUTPUT_LINES).join('\n')
     return <PlainText text={end} className="rounded-md border bg-canvas px-2.5 py-1.5" />
   }
   return <Markdown text={text} streaming className={kind === 'writing' ? undefined : 'text-muted'} />
-})
+}
 
 function Working({ branch }: { branch: BranchId }) {
-  const latest = useActivity(branch)
-  const paced = usePaced(latest)
-  const activity = paced?.since === latest?.since ? paced : latest
+  const activity = useActivity(branch)
   useEffect(() => {
-    if (latest?.kind !== 'writing') return
-    streamed.set(branch, { after: currentGraph()?.branches.get(branch)?.head, text: latest.text })
-  }, [branch, latest])
+    if (activity?.kind !== 'writing') return
+    streamed.set(branch, { after: currentGraph()?.branches.get(branch)?.head, text: activity.text })
+  }, [branch, activity])
   if (!activity) return null
   return (
     <>
