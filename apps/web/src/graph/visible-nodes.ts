@@ -34,21 +34,21 @@ function rangeOf(frame: Frame): CellRange | null {
 export const useCardRange = () => useViewportStore(useShallow(rangeOf))
 
 function flowNode(id: string, type: string, cell: Cell, data: FlowNode['data']): FlowNode {
-  const position = { x: leftOf(cell), y: topOf(cell) }
   const size = { width: NODE_WIDTH, height: NODE_HEIGHT }
   // With its size and handles given, React Flow need not measure a node before it shows it.
   return {
     id,
     type,
     data,
-    position,
+    position: { x: leftOf(cell), y: topOf(cell) },
     ...size,
     measured: size,
     handles: [],
-    // A transform for each card would cost the browser time in every frame.
-    style: { pointerEvents: 'all', transform: 'none', left: position.x, top: position.y },
+    style: POINTABLE,
   }
 }
+
+const POINTABLE = { pointerEvents: 'all' } as const
 
 function stepNode(scene: Scene, node: GraphNode, away: Away): FlowNode {
   const { steps, stretch, step } = node
