@@ -64,6 +64,15 @@ test('ignore rules select the files that git does', async () => {
   expect(Object.keys((await begin('directory', folder)).tracked()).sort()).toEqual(listed.sort())
 })
 
+test('a rule may end in a carriage return, and reach below a name with a line break', async () => {
+  const rules = 'Icon\r\r\n**/*.log\r\nlast\r'
+  const { folder } = gitRepository()
+  writeFiles(folder, { '.gitignore': rules, 'Icon\r': '', Icon: '', 'a\nb/x.log': '', last: '' })
+  const kept = ['.gitignore', 'Icon']
+  expect(git(folder, 'ls-files', '--others', '--exclude-standard').split('\n')).toEqual(kept)
+  expect(Object.keys((await begin('directory', folder)).tracked())).toEqual(kept)
+})
+
 test("git's own excludes count, but never against a file that it tracks", async () => {
   const repository = gitRepository({ 'dist/kept.js': '', 'kept.bak': '' })
   writeFiles(repository.folder, {

@@ -22,15 +22,18 @@ export interface IgnoreRules {
   with(directory: string, text: string): IgnoreRules
 }
 
-/** Git matches bytes, so `?` does not match "é". Each gets a private character, which is never taken for a space. */
+/**
+ * Git matches bytes, so `?` does not match "é". Each gets a private character, which is never taken for a space.
+ * So does a line break, as in the `Icon\r` that macOS leaves in a folder.
+ */
 const bytewise = (text: string) =>
-  text.replace(/\P{ASCII}+/gu, (run) =>
+  text.replace(/[\P{ASCII}\r\n]+/gu, (run) =>
     Array.from(Buffer.from(run), (byte) => String.fromCharCode(0xe000 + byte)).join(''),
   )
 
 /** Rewrites a directory's patterns to hold from the root, so that one matcher weighs them all as git does. */
 function rootedPatterns(directory: string, text: string): string[] {
-  const lines = bytewise(text.replace(/^\uFEFF/, '')).split(/\r?\n/)
+  const lines = `${text.replace(/^\uFEFF/, '')}\n`.split(/\r?\n/).map(bytewise)
   if (directory === '') return lines
   const root = `/${bytewise(directory).replace(/[\\*?[]/g, '\\$&')}`
   return lines.flatMap((line) => {
