@@ -57,6 +57,13 @@ function open(file: LogFile, report: Report): FileReader {
       if (isPiHeader(entry)) return
       const { role } = fieldsOf(entry.message)
       if (entry.type === 'message' && !ROLES.includes(role)) reportUnknownRole(report, line, role)
+      if (entry.type !== 'message' && role !== undefined) {
+        report(
+          line,
+          'unknown-type',
+          `A message in an entry of type ${JSON.stringify(entry.type)} was skipped.`,
+        )
+      }
       if (entry.type === 'session_info') title = stringOf(entry.name) ?? title
       const parentId = 'parentId' in entry ? (idOf(entry.parentId) ?? null) : undefined
       links.push({ id: idOf(entry.id), parentId, line, time: timeOf(entry.timestamp), body: entry })

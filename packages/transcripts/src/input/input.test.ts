@@ -57,6 +57,11 @@ test.each([
   })
 })
 
+test('a pi message in an entry of an unknown type is reported', async () => {
+  const lines = [piLog().user('1', null, 'Ask'), { ...piLog().user('2', '1', 'Next'), type: 'Message' }]
+  expect((await read({ 'log.jsonl': lines })).problems).toEqual(['2 unknown-type'])
+})
+
 test('colour codes stay out of a title, and a text part without text is no text', async () => {
   const { transcripts, steps } = await read({
     's1.jsonl': [user('u1', null, [{ type: 'text', text: null }, '\x1b[32mAsk\x1b[0m'])],
