@@ -21,6 +21,7 @@ if (isRoot()) {
   await import('./ignored.test.ts')
   await import('./sandbox.test.ts')
   await import('./snapshots.test.ts')
+  await import('./toolchains.test.ts')
 
   // Each test file has a process of its own, so no other is affected.
   beforeAll(() => {
