@@ -40,8 +40,17 @@ export function readableBy(call: ToolCall, given: string): { branch: BranchRecor
   return { branch, files: { tree, layers } }
 }
 
+/**
+ * What the call that is open at the parent's head has started, in order. An id is unique only within one
+ * request, so after a summary it may be that of an earlier call, whose children are older than the head.
+ */
+export function madeByCall({ store }: Engine, parent: BranchRecord, call: string): BranchRecord[] {
+  const children = store.branches.childrenOf(parent).filter((child) => child.call === call)
+  return children.filter(({ createdAt }) => createdAt >= store.steps.get(parent.head).createdAt)
+}
+
 /** The children that the branch's first open call has started, if it is such a call. */
 export function childrenOfOpenCall(engine: Engine, branch: BranchRecord): BranchRecord[] {
   const [call] = openCalls(engine.history.at(branch.head))
-  return call ? childrenOf({ engine, branch }).filter((child) => child.call === call.id) : []
+  return call ? madeByCall(engine, branch, call.id).filter(({ hidden }) => !hidden) : []
 }

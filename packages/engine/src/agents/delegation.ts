@@ -16,6 +16,7 @@ import { composeInstruction } from '../branches/instruction.ts'
 import type { Engine } from '../engine.ts'
 import { LIMITS } from '../limits.ts'
 import { runOf } from '../record/resolve.ts'
+import { madeByCall } from './children.ts'
 
 /** One request for children, by an agent's tool call or over the API. It can be taken up again by its `key`. */
 export interface Delegation {
@@ -32,8 +33,7 @@ export interface Delegation {
 }
 
 /** The children made so far, in the order made. */
-export const madeBy = ({ engine, parent, key }: Delegation) =>
-  engine.store.branches.childrenOf(parent).filter((child) => child.call === key)
+export const madeBy = ({ engine, parent, key }: Delegation) => madeByCall(engine, parent, key)
 
 export async function plansFor(
   { engine, parent, origin }: Delegation,
