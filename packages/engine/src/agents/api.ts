@@ -1,15 +1,22 @@
 import { randomUUID } from 'node:crypto'
-import type { AddRoot, BranchRecord, Onboard, RunRecord } from '@anabranch/core'
+import type { AddRoot, BranchRecord, Environment, ModelWish, Onboard, RunRecord } from '@anabranch/core'
 import { admit } from '../branches/admit.ts'
 import { stopBranch } from '../branches/control.ts'
 import { createFresh } from '../branches/create.ts'
 import { composeInstruction } from '../branches/instruction.ts'
 import { environmentOf } from '../branches/state.ts'
 import type { Engine } from '../engine.ts'
+import { chooseModel } from '../model/index.ts'
 import { resolveBranch, resolvePoint, resolveRun } from '../record/resolve.ts'
 import { firstSettingsOf } from '../runs/settings.ts'
 import { atRest, type Delegation, madeBy } from './delegation.ts'
 import { onboard } from './onboard.ts'
+
+/** The first root's model may be one that a script wanted for that root alone. */
+function asForNewRun(engine: Engine, environment: Environment, wish: ModelWish): ModelWish {
+  const { provider, model, effort } = chooseModel(engine, environment, wish)
+  return provider === 'demo' ? wish : { provider, model, effort }
+}
 
 /** Adds a root: a fresh agent on the run's first files, with the run's own system text and tools. */
 export async function addRoot(engine: Engine, given: string, request: AddRoot): Promise<BranchRecord> {
@@ -21,7 +28,7 @@ export async function addRoot(engine: Engine, given: string, request: AddRoot): 
     run,
     parent: undefined,
     settings: inherited,
-    wish: request,
+    wish: origin === 'script' && !run.scripted ? asForNewRun(engine, environment, request) : request,
     environment,
     count: 1,
   })
