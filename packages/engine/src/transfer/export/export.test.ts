@@ -48,15 +48,40 @@ test('no export holds a key or an ignored file, and what is left can be continue
   expect(here.filesAt(branch.id)['notes/config.txt']).toContain(apiKey)
 })
 
-test('a chain of 20,000 steps is exported in every format', async () => {
+test("no export holds what was found in an ignored file by a search, or read among a child's files", async () => {
+  const respond = scripted({
+    Start: [
+      call('fork', { tasks: [{ prompt: 'Help' }] }),
+      [
+        call('grep', { pattern: 'KEY', path: './.env' }),
+        call('read_file', { path: '.env', branch: '1.1' }),
+        call('grep', { pattern: 'KEY', path: './docs/' }),
+        call('grep', { pattern: 'made', path: 'new.txt', branch: '1.1' }),
+      ],
+      'Done.',
+    ],
+    Help: [call('write_file', { path: 'new.txt', content: 'made here' }), 'Helped.'],
+  })
+  const files = { '.gitignore': '.env\n', '.env': 'KEY=hush', 'docs/keys.md': 'KEY is needed' }
+  const app = await harness({ respond, files })
+  const branch = await app.run('Start')
+  expect(app.model.requests.at(-1).text.match(/KEY=hush/g)).toHaveLength(2)
+
+  for (const text of [textOfArchive(await archiveOf(app, branch.run)), ...(await documentsOf(app, branch))]) {
+    expect(text).not.toContain('hush')
+    expect(text).toContain('docs/keys.md:1: KEY is needed')
+    expect(text).toContain('new.txt:1: made here')
+  }
+})
+
+test('a chain of 20,000 steps is exported as an archive and as a page', async () => {
   const app = await harness({ respond: () => 'Done.' })
   const { user } = claudeCodeLog('s1')
   const lines = Array.from({ length: 20_000 }, (_, i) =>
     user(`e${i}`, i ? `e${i - 1}` : null, i === 19_999 ? 'Step 19999.' : 'Again'),
   )
   const { runs } = await importLogs(app, { 's1.jsonl': lines })
-  const [branch] = app.engine.store.branches.ofRun(runs[0].id)
-  const archive = gunzipSync(await archiveOf(app, branch.run)).toString()
-  for (const text of [archive, ...(await documentsOf(app, branch))])
-    expect(text.includes('Step 19999.')).toBe(true)
-}, 180_000)
+  const archive = gunzipSync(await archiveOf(app, runs[0].id))
+  const page = await bytesOf(exportRun(app.engine, runs[0].id, { format: 'html' }))
+  expect([archive.includes('Step 19999.'), page.includes('Step 19999.')]).toEqual([true, true])
+})

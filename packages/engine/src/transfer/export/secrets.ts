@@ -1,10 +1,11 @@
 import type { Block, Environment, Frozen, StepContent, StepId, StepRecord } from '@anabranch/core'
 import { SavedConnections } from '@anabranch/models'
 import { KEY_REMOVED, looksSecret, withoutKeys } from '@anabranch/transcripts'
-import { entryAt, pace } from '@anabranch/workspace'
+import { pace } from '@anabranch/workspace'
 import type { Engine } from '../../engine.ts'
 import { textBlock } from '../../record/append.ts'
 import { callOf } from '../../record/calls.ts'
+import { touchedIgnoredFile } from './ignored-files.ts'
 
 /** Takes keys, and the text of ignored files, out of what is exported. The record itself stays as it is. */
 export interface Secrets {
@@ -31,15 +32,6 @@ function knownKeys(engine: Engine, caller: Environment | undefined): string[] {
     ...environments.map((environment) => environment[protocol].apiKey ?? ''),
   ])
   return [...new Set(keys)].filter(looksSecret).sort((a, b) => b.length - a.length)
-}
-
-/** A file tool reached past the tree: it read a path that is not there, or its write changed only the layers. */
-function touchedIgnoredFile(engine: Engine, step: StepRecord): boolean {
-  if (!step.parent) return false
-  if (step.reads.some((path) => entryAt(engine.store.objects, step.tree, path) === null)) return true
-  if (step.detail.tool !== 'write_file') return false
-  const before = engine.store.steps.get(step.parent)
-  return before.tree === step.tree && before.layers !== step.layers
 }
 
 export function secretsOf(engine: Engine, caller?: Environment): Secrets {
