@@ -12,6 +12,7 @@ import {
 import type { Engine } from '../engine.ts'
 import { LIMITS } from '../limits.ts'
 import { textBlock } from '../record/append.ts'
+import { inspectImage, storedImage } from '../tools/images.ts'
 import { compileSchema } from './output-schema.ts'
 import { resolveParams } from './params.ts'
 
@@ -52,40 +53,34 @@ export async function composeInstruction(
       `End by calling finish, with an \`output\` that fits this JSON Schema: ${JSON.stringify(schema)}`,
   ].filter((text) => typeof text === 'string')
   const text = texts.join('\n\n')
-  if (Buffer.byteLength(text) > LIMITS.promptBytes) throw tooLarge('The prompt', LIMITS.promptBytes)
+  if (Buffer.byteLength(text) > LIMITS.promptBytes) {
+    throw new AnabranchError(
+      'prompt-too-large',
+      `The prompt is larger than ${formatBytes(LIMITS.promptBytes)}.`,
+      {
+        hint: 'Make it smaller, or put it in a file of the project for the agent to read.',
+        kind: 'too-large',
+      },
+    )
+  }
 
   const images = (task.images ?? []).map((image) => storeImage(engine, image))
   if (texts.length === 1 && images.length === 0) return { origin, text: prompt }
   return { origin, text: prompt, blocks: [...images, textBlock(text)] }
 }
 
-const SIGNATURES = {
-  'image/png': /^\x89PNG/,
-  'image/jpeg': /^\xff\xd8\xff/,
-  'image/gif': /^GIF8/,
-  'image/webp': /^RIFF.{4}WEBP/s,
-}
+/** A screenshot is often larger than a tool may show, and a request with few images takes this much. */
+const PASTED = { side: 8000, bytes: LIMITS.imageBytes }
 
-function storeImage(engine: Engine, { mediaType, base64 }: PastedImage): ImageBlock {
+/** A browser tells the type by the file's name, so it is read from the bytes instead. */
+function storeImage(engine: Engine, { base64 }: PastedImage): ImageBlock {
   const bytes = Buffer.from(base64, 'base64')
-  if (bytes.length > LIMITS.imageBytes) throw tooLarge('An image', LIMITS.imageBytes)
-  // Once recorded, an image that the API refuses would fail every later request.
-  if (!SIGNATURES[mediaType].test(bytes.toString('latin1', 0, 12))) {
-    throw new AnabranchError('invalid-image', `An image is not the ${mediaType} that it claims to be.`, {
-      hint: 'Save it again as PNG, JPEG, GIF or WebP.',
-    })
-  }
-  return {
-    type: 'image',
-    source: { type: 'stored', media_type: mediaType, hash: engine.store.objects.write(bytes) },
-  }
-}
-
-const tooLarge = (what: string, limit: number) =>
-  new AnabranchError('prompt-too-large', `${what} is larger than ${formatBytes(limit)}.`, {
-    hint: 'Make it smaller, or put it in a file of the project for the agent to read.',
-    kind: 'too-large',
+  const image = inspectImage(bytes, 'An image', PASTED)
+  if (image) return storedImage(engine.store.objects, bytes, image.type)
+  throw new AnabranchError('invalid-image', 'An image is not PNG, JPEG, GIF or WebP.', {
+    hint: 'Save it again as one of those.',
   })
+}
 
 /** A lane's name, where none was given. */
 export const labelFor = (instruction: Instruction | null) =>

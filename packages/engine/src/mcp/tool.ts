@@ -6,7 +6,7 @@ import type { Engine } from '../engine.ts'
 import { textBlock } from '../record/append.ts'
 import { runOf } from '../record/resolve.ts'
 import { endsOf } from '../tools/excerpts.ts'
-import { inspectImage } from '../tools/images.ts'
+import { inspectImage, storedImage } from '../tools/images.ts'
 import { outputPath } from '../tools/kept-output.ts'
 import { defineTool, isCallersFault, type ToolCall, type ToolOutcome } from '../tools/tool.ts'
 import { connect } from './connection.ts'
@@ -76,10 +76,7 @@ function imageOf(engine: Engine, data: string): ImageBlock | string {
   try {
     const image = inspectImage(bytes, 'An image')
     if (!image) return '[Left out: an image that is not PNG, JPEG, GIF or WebP]'
-    return {
-      type: 'image',
-      source: { type: 'stored', media_type: image.type, hash: engine.store.objects.write(bytes) },
-    }
+    return storedImage(engine.store.objects, bytes, image.type)
   } catch (error) {
     if (!isCallersFault(error)) throw error
     return `[${error.message}]`

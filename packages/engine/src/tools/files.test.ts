@@ -157,3 +157,14 @@ test('a timeout and a file left out are told to the model and named on the step'
     { notices: [{ code: 'file-too-large', path: 'huge.bin' }] },
   ])
 })
+
+test('a pasted image goes by its real type, and one that a model would refuse starts nothing', async () => {
+  const app = await harness({ respond: () => 'Seen.' })
+  const paste = (bytes) =>
+    app.run('Look', { images: [{ mediaType: 'image/jpeg', base64: bytes.toString('base64') }] })
+  await expect(paste(Buffer.from('words'))).rejects.toMatchObject({ code: 'invalid-image' })
+  await expect(paste(Buffer.from('ffd8ffe0', 'hex'))).rejects.toMatchObject({ code: 'invalid-image' })
+  await expect(paste(png(1200, 9000))).rejects.toMatchObject({ code: 'image-too-large' })
+  expect((await paste(png(2880, 1800))).result.summary).toBe('Seen.')
+  expect(app.model.requests).toHaveLength(1)
+})

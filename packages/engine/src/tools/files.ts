@@ -6,7 +6,7 @@ import { readableBy } from '../agents/children.ts'
 import { scopeOf } from '../branches/state.ts'
 import { textBlock } from '../record/append.ts'
 import { fitting, MAX_LINES, pageOf } from './excerpts.ts'
-import { inspectImage } from './images.ts'
+import { inspectImage, storedImage } from './images.ts'
 import { filesOfOutput, isOutputPath } from './kept-output.ts'
 import { replaceInFile } from './replace.ts'
 import { defineTool, type ToolCall } from './tool.ts'
@@ -63,13 +63,11 @@ const readFile = defineTool({
     const image = inspectImage(bytes, file.path)
     if (image) {
       const size = `${image.width}×${image.height}`
-      const source = {
-        type: 'stored',
-        media_type: image.type,
-        hash: call.engine.store.objects.write(bytes),
-      } as const
       return {
-        content: [textBlock(`${file.path}, ${size}`), { type: 'image', source }],
+        content: [
+          textBlock(`${file.path}, ${size}`),
+          storedImage(call.engine.store.objects, bytes, image.type),
+        ],
         reads,
         detail: { badge: size },
       }

@@ -1,8 +1,18 @@
-import { AnabranchError, formatBytes, type ImageType } from '@anabranch/core'
+import {
+  AnabranchError,
+  formatBytes,
+  type ImageBlock,
+  type ImageType,
+  type ObjectStore,
+} from '@anabranch/core'
 
-// The strictest limits of any request: once recorded, an image that is refused would fail every later one.
-const MAX_SIDE = 2000
-const MAX_BYTES = 3_750_000
+interface ImageLimits {
+  readonly side: number
+  readonly bytes: number
+}
+
+/** The strictest of any request, since an agent may go on to read many images. */
+const FOR_TOOLS: ImageLimits = { side: 2000, bytes: 3_750_000 }
 
 type Size = readonly [width: number, height: number]
 
@@ -46,10 +56,11 @@ function sizeOrNothing(read: () => Size): Size {
   }
 }
 
-/** Null for bytes that are no image. Throws for an image that a model would refuse. */
+/** Null for bytes that are no image. Throws for one that a model would refuse: once recorded, it would fail every later request. */
 export function inspectImage(
   bytes: Buffer,
   name: string,
+  limits = FOR_TOOLS,
 ): { type: ImageType; width: number; height: number } | null {
   const format = FORMATS.find(({ signature }) => signature.test(bytes.toString('latin1', 0, 12)))
   if (!format) return null
@@ -59,15 +70,20 @@ export function inspectImage(
       hint: 'Save it again as PNG, JPEG, GIF or WebP.',
     })
   }
-  if (Math.max(width, height) > MAX_SIDE || bytes.length > MAX_BYTES) {
+  if (Math.max(width, height) > limits.side || bytes.length > limits.bytes) {
     throw new AnabranchError(
       'image-too-large',
       `${name} is ${width}×${height} and ${formatBytes(bytes.length)}, too large to show.`,
       {
-        hint: `Read a copy of at most ${MAX_SIDE} pixels a side and ${formatBytes(MAX_BYTES)}.`,
+        hint: `Use a copy of at most ${limits.side} pixels a side and ${formatBytes(limits.bytes)}.`,
         kind: 'too-large',
       },
     )
   }
   return { type: format.type, width, height }
 }
+
+export const storedImage = (objects: ObjectStore, bytes: Buffer, type: ImageType): ImageBlock => ({
+  type: 'image',
+  source: { type: 'stored', media_type: type, hash: objects.write(bytes) },
+})
