@@ -7,7 +7,7 @@ import {
   toAnabranchError,
 } from '@anabranch/core'
 import { routes } from '@anabranch/core/api'
-import { catchUpWithFolders, type Engine } from '@anabranch/engine'
+import { catchUpWithFolders, type Engine, mindingDeletions } from '@anabranch/engine'
 import { serveStatic } from '@hono/node-server/serve-static'
 import { type Context, Hono } from 'hono'
 import { eventStream } from './events.ts'
@@ -60,7 +60,8 @@ export function createApp({ engine, port, token, webRoot, handOver }: AppOptions
       const body = await readBody(c.req.raw, spec)
       const input = { engine, params: c.req.param(), query, body, signal: c.req.raw.signal }
       if (needsSavedEdits(key)) await catchUpWithFolders(engine, [c.req.param('branch'), c.req.param('step')])
-      const output = await engine.store.inUse.during(() => handlers[key]?.(input as never))
+      const handle = () => engine.store.inUse.during(() => handlers[key]?.(input as never))
+      const output = await mindingDeletions(engine, handle)
       return spec.response === 'bytes' ? download(c, output as Download) : c.json(output as object)
     })
   }

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { AnabranchError, type BranchRecord, isActive, type RunId } from '@anabranch/core'
 import { stopBranch } from '../branches/control.ts'
-import type { Engine } from '../engine.ts'
+import { type Engine, perEngine } from '../engine.ts'
 import { resolveBranch, resolveRun } from '../record/resolve.ts'
 
 function checkNotLast({ store }: Engine, branch: BranchRecord): void {
@@ -50,7 +50,28 @@ export async function deleteRun(engine: Engine, given: string): Promise<void> {
     })
   }
   engine.store.deletion.beginRun(id)
-  await removeRun(engine, id)
+  const deletions = deletionsOf(engine)
+  deletions.begun++
+  await removeRun(engine, id).finally(() => deletions.ended++)
+}
+
+const deletionsOf = perEngine(() => ({ begun: 0, ended: 0 }))
+
+/** A step that goes missing while a run is being deleted is no sign of damage, and the caller is told so. */
+export async function mindingDeletions<T>(engine: Engine, work: () => T | Promise<T>): Promise<T> {
+  const deletions = deletionsOf(engine)
+  const endedBefore = deletions.ended
+  try {
+    return await work()
+  } catch (cause) {
+    const isMissing = cause instanceof AnabranchError && cause.code === 'missing-step'
+    if (!isMissing || deletions.begun === endedBefore) throw cause
+    throw new AnabranchError('unknown-run', 'The run was deleted meanwhile.', {
+      hint: 'List the runs that are left with `anabranch runs`.',
+      kind: 'not-found',
+      cause,
+    })
+  }
 }
 
 /** Goes on with the deletions that a crash cut short. */

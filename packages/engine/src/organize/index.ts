@@ -3,7 +3,7 @@ import { finishDeletions } from './deletion.ts'
 import { keepIndexing } from './indexer.ts'
 
 export { archiveBranches } from './archiving.ts'
-export { deleteBranch, deleteRun } from './deletion.ts'
+export { deleteBranch, deleteRun, mindingDeletions } from './deletion.ts'
 export { markStep } from './marks.ts'
 export { search } from './search.ts'
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { harness } from '../engine.fixture.ts'
 import { resolveRun } from '../record/resolve.ts'
 import { viewGraph } from '../views/views.ts'
-import { archiveBranches, deleteBranch, deleteRun, markStep } from './index.ts'
+import { archiveBranches, deleteBranch, deleteRun, markStep, mindingDeletions } from './index.ts'
 
 const echo = (request) => `You said: ${request.prompt}`
 const writer = (request) =>
@@ -156,4 +156,14 @@ test('a deletion that a crash cut short is finished at the next start', async ()
   expect(h.engine.store.runs.find(run)).toBeUndefined()
   expect(h.engine.store.steps.ofRun(run)).toEqual([])
   expect(h.engine.store.deletion.unfinished()).toEqual([])
+})
+
+test('work whose run is deleted under it says so, and real damage still counts as damage', async () => {
+  const h = await harness({ respond: echo })
+  const root = await h.run('start')
+  const forking = mindingDeletions(h.engine, () => h.startFork(root.id, ['late']))
+  await Promise.all([expect(forking).rejects.toEqual(failure('unknown-run')), deleteRun(h.engine, root.run)])
+
+  const reading = mindingDeletions(h.engine, () => h.engine.store.steps.get('snever'))
+  await expect(reading).rejects.toEqual(failure('missing-step'))
 })
