@@ -87,3 +87,10 @@ test('files are added to a run that has no folder, all or none', async () => {
   expect(h.filesAt(root.id)).toEqual({ 'notes/poem.txt': poem() })
   expect(edits()).toMatchObject([{ name: 'You added notes/poem.txt' }])
 })
+
+test('a command that has just ended can be read, however many others have ended since', async () => {
+  const { h, root, exec } = await started({ files: undefined })
+  const first = await exec([root.id], 'echo first')
+  for (let others = 0; others < 6; others++) await exec([root.id], 'true')
+  expect((await readExec(h.engine, first.id)).targets[0].output).toBe('first\n')
+})

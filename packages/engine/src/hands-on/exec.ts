@@ -16,8 +16,9 @@ import {
 import { countChanges, inLanes, type Scope } from '@anabranch/workspace'
 import { environmentOf, optionsOf, scopeOf } from '../branches/state.ts'
 import { type Engine, perEngine } from '../engine.ts'
+import { checkHasFiles } from '../inspect/has-files.ts'
 import { resolvePoint, resolveStep } from '../record/resolve.ts'
-import { appendEdit, checkHasFiles, forkForEdit, type HandEdit, headOf } from './edit-step.ts'
+import { appendEdit, forkForEdit, type HandEdit, headOf } from './edit-step.ts'
 import { catchUpWithFolders } from './folders.ts'
 import { outputFeed } from './output-feed.ts'
 
@@ -27,6 +28,8 @@ const AT_ONCE = 8
 const KEPT_CHARACTERS = 32_000_000
 /** Ended commands that nobody has dismissed. Each may hold a copy of the ignored files. */
 const REMEMBERED = 5
+/** However many there are, each is kept for this long, so that its caller can read the end. */
+const GRACE_MS = 60_000
 /** A reader is answered within this time even without news, before its HTTP client gives up. */
 const LONGEST_WAIT_MS = 20_000
 
@@ -45,6 +48,7 @@ interface Job {
   readonly stop: AbortController
   readonly news: EventEmitter
   settled?: Promise<void>
+  endedAt?: number
 }
 
 const jobsOf = perEngine(() => new Map<string, Job>())
@@ -122,7 +126,10 @@ export async function startExec(engine: Engine, request: StartExec): Promise<Exe
     }
   })
   const jobs = jobsOf(engine)
-  const stale = [...jobs.values()].filter(({ view }) => view.ended).slice(0, -REMEMBERED)
+  const stale = [...jobs.values()]
+    .filter(({ view }) => view.ended)
+    .slice(0, -REMEMBERED)
+    .filter(({ endedAt = 0 }) => Date.now() - endedAt > GRACE_MS)
   await Promise.all(stale.map(({ view }) => forgetExec(engine, view.id)))
 
   const { command, timeoutSeconds = DEFAULT_SECONDS } = request
@@ -132,6 +139,7 @@ export async function startExec(engine: Engine, request: StartExec): Promise<Exe
   job.settled = engine.store.inUse.during(async () => {
     await inLanes(targets, AT_ONCE, (target) => runOn(engine, job, target, request))
     job.view.ended = true
+    job.endedAt = Date.now()
     announce(job)
   })
   return viewJob(job)
