@@ -42,6 +42,6 @@ test("a folder's log is found, imported, forked, and exported in each format", a
   ])
   expect(unknown).toMatchObject({ status: 1, value: { error: { code: 'unknown-run' } } })
   expect(foreign).toMatchObject({ status: 1, value: { error: { code: 'unknown-format' } } })
-  expect(fileless.value.error.code).toBe('imported-step')
+  expect(fileless.value.error.code).toBe('no-files')
   expect(readdirSync(out)).toEqual(['fork.md', 'run.anabranch', 'run.html'])
 })

@@ -9,7 +9,14 @@ import {
   type StepRecord,
   toAnabranchError,
 } from '@anabranch/core'
-import { type FolderPlan, type Modes, realPathOf, recoverWrites, writeFolder } from '@anabranch/workspace'
+import {
+  type FolderPlan,
+  type Modes,
+  queues,
+  realPathOf,
+  recoverWrites,
+  writeFolder,
+} from '@anabranch/workspace'
 import { type Engine, perEngine } from '../engine.ts'
 import { listPaths } from './crossing.ts'
 import { folderHead, keepSnapshot } from './folder-branch.ts'
@@ -53,7 +60,7 @@ export async function startApply(engine: Engine): Promise<void> {
 }
 
 // One line for all folders, since one project may lie inside another.
-const line = perEngine(() => ({ last: Promise.resolve() as Promise<unknown> }))
+const turnsOf = perEngine(queues)
 
 /** Snapshots the run's folder for `work`, which nothing else here overlaps. It must not wait for a branch. */
 export function withFolder<T>(
@@ -63,15 +70,12 @@ export function withFolder<T>(
   work: (folder: Folder) => T | Promise<T>,
 ): Promise<T> {
   const path = projectOf(run)
-  const take = async () => {
+  return turnsOf(engine)('folders', async () => {
     await recover(engine, path)
     const tracked = (folderHead(engine, run) ?? run.start).tree
     const options = { variables: (environment ?? engine.environment).shell, signal: engine.closing }
     return work({ path, ...(await engine.workspace.snapshotFolder(path, tracked, options)) })
-  }
-  const turn = line(engine).last.then(take, take)
-  line(engine).last = turn
-  return turn
+  })
 }
 
 /** The head of the folder's branch, brought up to date. A step that takes the folder's files names it in `merged`. */

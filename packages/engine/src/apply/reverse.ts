@@ -42,7 +42,7 @@ function refusal(
 }
 
 /** Merges the apply's own change into the folder, backwards for an undo. Edits made since then are kept. */
-function reverse(engine: Engine, operation: OperationRecord, finish: () => void): Promise<void> {
+export function reverseApply(engine: Engine, operation: OperationRecord, finish: () => void): Promise<void> {
   const run = runOf(engine, operation.run)
   const { step: applied, modes } = dataOf(operation)
   const [move] = operation.moves
@@ -71,5 +71,3 @@ function reverse(engine: Engine, operation: OperationRecord, finish: () => void)
     await writeAndRecord(engine, plan, record, operation.undone ? [] : modes)
   })
 }
-
-export { reverse as redoApply, reverse as undoApply }

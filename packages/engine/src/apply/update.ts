@@ -13,6 +13,7 @@ import { countChanges, type StagedObjects, stageObjects, touchedSince } from '@a
 import { sendToBranch } from '../branches/control.ts'
 import { scopeOf, startingTree } from '../branches/state.ts'
 import type { Engine } from '../engine.ts'
+import { checkHasFiles } from '../inspect/has-files.ts'
 import { historyOfRun } from '../merging/news.ts'
 import { moveBetween, recordOperation } from '../operations/record.ts'
 import { appendStep, textBlock } from '../record/append.ts'
@@ -21,7 +22,7 @@ import { previewCrossing } from './crossing.ts'
 import { interruptionIn, projectOf, recordFolder, withFolder } from './folder-access.ts'
 import { baseBetween, type Position, withSnapshot } from './folder-branch.ts'
 import { RECONCILE, writeUpdateMessage } from './update-message.ts'
-import { checkHasFiles, updatesBefore } from './work.ts'
+import { updatesBefore } from './work.ts'
 
 type Snapshot = Position & { notices: readonly Notice[] }
 

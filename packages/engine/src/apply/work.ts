@@ -1,26 +1,12 @@
-import {
-  AnabranchError,
-  type Hash,
-  type ObjectStore,
-  type RunRecord,
-  type StepId,
-  type StepRecord,
-  type Work,
-} from '@anabranch/core'
+import type { Hash, ObjectStore, RunRecord, StepId, StepRecord, Work } from '@anabranch/core'
 import { mergeTrees } from '@anabranch/merge'
 import { pace, stageObjects, unifiedPatch } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 import { describeTrees } from '../inspect/changes.ts'
+import { checkHasFiles } from '../inspect/has-files.ts'
 import { historyOfRun } from '../merging/news.ts'
 import { resolvePoint, runOf } from '../record/resolve.ts'
 import { baseBetween, folderBranchId, folderHead } from './folder-branch.ts'
-
-export function checkHasFiles(step: StepRecord) {
-  if (!step.detail.imported) return
-  throw new AnabranchError('imported-step', "This was read from another agent's log, which holds no files.", {
-    hint: "Send it a prompt or fork it: that branch starts from the folder's files.",
-  })
-}
 
 /** A step that has files to give, with its run and its branch. */
 export function resolveWork(engine: Engine, given: string) {

@@ -8,9 +8,9 @@ import {
   type StepRecord,
 } from '@anabranch/core'
 import type { Engine } from '../engine.ts'
+import { noFilesAt } from '../inspect/has-files.ts'
 import { resolveBranch, resolveStep } from '../record/resolve.ts'
 import { type Checker, planCheck, startJob } from './jobs.ts'
-import { noFilesAt } from './on-demand.ts'
 
 const passed = ({ passes, runs }: CheckOutcome) => passes === runs
 

@@ -1,8 +1,9 @@
 import { type AddFiles, AnabranchError, counted, type Files, type StepRecord } from '@anabranch/core'
 import { scopeOf } from '../branches/state.ts'
 import type { Engine } from '../engine.ts'
+import { checkHasFiles } from '../inspect/has-files.ts'
 import { resolveBranch } from '../record/resolve.ts'
-import { appendEdit, checkHasFiles, headOf } from './edit-step.ts'
+import { appendEdit, headOf } from './edit-step.ts'
 
 /** Writes files over a branch's head as one `edit` step. A running branch takes it between two model calls. */
 export async function addFiles(engine: Engine, given: string, request: AddFiles): Promise<StepRecord> {

@@ -1,5 +1,4 @@
 import {
-  AnabranchError,
   type BranchId,
   type BranchRecord,
   counted,
@@ -28,17 +27,6 @@ export interface HandEdit {
 
 /** Call it in the transaction that records the step. */
 type Alongside = (step: StepRecord) => void
-
-export function checkHasFiles(step: StepRecord) {
-  if (!step.detail.imported) return
-  throw new AnabranchError(
-    'no-files',
-    `"${step.name}" was read from another agent's log, which holds no files.`,
-    {
-      hint: 'Fork it first: the fork takes the folder as it is now.',
-    },
-  )
-}
 
 export const headOf = ({ store }: Engine, branch: BranchId) =>
   store.steps.get(store.branches.get(branch).head)

@@ -9,8 +9,9 @@ import {
 import { queues } from '@anabranch/workspace'
 import { scopeOf } from '../branches/state.ts'
 import { type Engine, perEngine } from '../engine.ts'
+import { checkHasFiles } from '../inspect/has-files.ts'
 import { resolveBranch } from '../record/resolve.ts'
-import { checkHasFiles, headOf } from './edit-step.ts'
+import { headOf } from './edit-step.ts'
 import { allOpened, type Opened, openedAt, saveOpened } from './opened.ts'
 import { readFolder, takeEdits } from './take-edits.ts'
 

@@ -80,8 +80,13 @@ function resolveEnds(engine: Engine, given: string, against = 'parent') {
         kind: 'not-found',
       })
     }
-    if (branch.forkedFrom) return engine.store.steps.get(branch.forkedFrom)
-    return stepBefore(engine, engine.history.path(to.id)[0]?.record ?? to)
+    const forkPoint = branch.forkedFrom && engine.store.steps.get(branch.forkedFrom)
+    if (forkPoint && !forkPoint.detail.imported) return forkPoint
+    const path = engine.history.path(to.id).map(({ record }) => record)
+    const [first = to] = path
+    if (!forkPoint && !first.detail.imported) return stepBefore(engine, first)
+    // A log holds no files, and taking the folder's is no change to them.
+    return path.find(({ detail, kind }) => !detail.imported && kind !== 'tool') ?? to
   }
   const from = findStart()
   return { from, to, fromTree: (from ?? runOf(engine, to.run).start).tree }

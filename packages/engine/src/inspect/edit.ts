@@ -16,6 +16,7 @@ import { textBlock } from '../record/append.ts'
 import { resolvePoint } from '../record/resolve.ts'
 import { admitOne, createEditedFork, launch } from './edited-fork.ts'
 import { fileEntryAt } from './files.ts'
+import { checkHasFiles } from './has-files.ts'
 
 /** A longer patch would cost more context than reading the files again. */
 const LONGEST_TOLD_PATCH = 12_000
@@ -70,11 +71,7 @@ export async function noteForAgent(
 /** Forks after a step with an `edit` step, which holds the changed files and tells the agent of them. */
 export async function forkWithEdit(engine: Engine, given: string, request: EditFiles): Promise<BranchRecord> {
   const { step, branch } = resolvePoint(engine, given)
-  if (step.detail.imported) {
-    throw new AnabranchError('no-files', 'An imported step holds no files to edit.', {
-      hint: 'Fork it first: the fork takes the folder as it is now.',
-    })
-  }
+  checkHasFiles(step)
   const { prompt, options, files: edits } = request
   const instruction =
     prompt === undefined

@@ -1,8 +1,8 @@
 import { isAbsolute, resolve } from 'node:path'
 import { AnabranchError, type Directory, type FileContent, headline, type StepRecord } from '@anabranch/core'
 import { checkoutTree, entryAt, type FileEntry, isBinary, readListing } from '@anabranch/workspace'
-import { checkHasFiles } from '../apply/work.ts'
 import type { Engine } from '../engine.ts'
+import { checkHasFiles } from './has-files.ts'
 
 /** A larger file is only downloaded. */
 const LARGEST_SHOWN_BYTES = 12_000_000

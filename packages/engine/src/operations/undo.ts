@@ -1,6 +1,7 @@
 import { AnabranchError, type Operation, type OperationScope } from '@anabranch/core'
 import type { OperationRecord } from '@anabranch/store'
-import { redoApply, undoApply } from '../apply/index.ts'
+import { queues } from '@anabranch/workspace'
+import { reverseApply } from '../apply/index.ts'
 import { type Engine, perEngine } from '../engine.ts'
 import { resolveRun } from '../record/resolve.ts'
 import { redoFork, undoFork } from './forks.ts'
@@ -40,8 +41,8 @@ function findOperation(engine: Engine, scope: OperationScope, undone: boolean): 
 async function reverse(engine: Engine, operation: OperationRecord): Promise<void> {
   const { kind, undone, moves } = operation
   if (kind === 'apply') {
-    const finish = (data: unknown = operation.data) => void turnOver(engine, { ...operation, data })
-    return (undone ? redoApply : undoApply)(engine, operation, finish)
+    const finish = () => void turnOver(engine, operation)
+    return reverseApply(engine, operation, finish)
   }
   if (kind === 'fork') return void (await (undone ? redoFork : undoFork)(engine, operation))
   const move = () => {
@@ -55,18 +56,15 @@ async function reverse(engine: Engine, operation: OperationRecord): Promise<void
   await engine.loops.atRest(moved.branch, move)
 }
 
-const queue = perEngine(() => ({ last: Promise.resolve() as Promise<unknown> }))
+const turnsOf = perEngine(queues)
 
 /** One at a time, so that two quick undos take back two operations. */
 function inTurn(engine: Engine, scope: OperationScope, undone: boolean): Promise<Operation> {
-  const work = async () => {
+  return turnsOf(engine)('undo', async () => {
     const operation = findOperation(engine, scope, undone)
     await reverse(engine, operation)
     return viewOperation({ ...operation, undone: !undone })
-  }
-  const turn = queue(engine).last.then(work, work)
-  queue(engine).last = turn
-  return turn
+  })
 }
 
 export const undoOperation = (engine: Engine, scope: OperationScope) => inTurn(engine, scope, false)

@@ -12,6 +12,7 @@ import {
 } from '@anabranch/core'
 import { environmentOf } from '../branches/state.ts'
 import { type Engine, perEngine } from '../engine.ts'
+import { checkHasFiles } from '../inspect/has-files.ts'
 import { runOf } from '../record/resolve.ts'
 import { devCommandOf } from './dev-command.ts'
 import { type DevServer, type DevServerPlan, startDevServer } from './dev-server.ts'
@@ -51,15 +52,7 @@ function planFor(engine: Engine, branch: BranchRecord, environment: Environment)
     })
   }
   const step = engine.store.steps.get(branch.head)
-  if (step.detail.imported) {
-    throw new AnabranchError(
-      'no-files',
-      "This branch was read from another agent's log, which holds no files.",
-      {
-        hint: 'Fork it, and preview the fork.',
-      },
-    )
-  }
+  checkHasFiles(step)
   return { branch: branch.id, step, command, environment }
 }
 

@@ -11,7 +11,7 @@ import {
   type RunId,
 } from '@anabranch/core'
 import { type InputFile, type Refusal, refusalOf } from '@anabranch/transcripts'
-import { workerPool } from '@anabranch/workspace'
+import { queues, workerPool } from '@anabranch/workspace'
 import { type Engine, perEngine } from '../../engine.ts'
 import { runOf } from '../../record/resolve.ts'
 import { resolveFolder } from '../../runs/folders.ts'
@@ -43,7 +43,7 @@ export interface Recorder {
 const pool = workerPool<typeof jobs>(import.meta.url, 'read-imports', 2)
 
 /** One import at a time, so that two of the same log cannot both find it new. */
-const queueOf = perEngine(() => ({ last: Promise.resolve() as Promise<unknown> }))
+const turnsOf = perEngine(queues)
 
 const homeOf = (environment: Environment) => environment.shell.HOME ?? homedir()
 
@@ -84,16 +84,13 @@ export async function importFiles(
   const environment = request.environment ?? engine.environment
   const project = request.project === null ? null : await resolveFolder(request.project, environment)
   const ended = AbortSignal.any([engine.closing, ...(signal ? [signal] : [])])
-  const queue = queueOf(engine)
-  const turn = queue.last.then(() => {
+  const { added, problems, refused } = await turnsOf(engine)('import', () => {
     const messages = receiveFrom<ImportMessage>(
       (port) => pool.run('read', { files, project, port }, { transfer: [port] }),
       ended,
     )
     return record(engine, messages, { project, environment }, request.task)
   })
-  queue.last = turn.catch(() => {})
-  const { added, problems, refused } = await turn
   if (added.length === 0) throw nothingImported(files, refused)
   return { runs: added.map(({ run }) => viewRun(engine, runOf(engine, run))), added, problems, refused }
 }
