@@ -9,6 +9,8 @@ import { onTestFinished } from 'vitest'
 
 export const BIN = fileURLToPath(new URL('../../../bin/anabranch.js', import.meta.url))
 
+const AS_TERMINAL = ['--import', 'data:text/javascript,process.stdin.isTTY=process.stderr.isTTY=true']
+
 export function isAlive(pid) {
   try {
     return (
@@ -34,11 +36,12 @@ export async function commandLine({ files = {}, project = tempFolder(files), env
   }
   const children = []
 
-  function start(args, { env = {}, cwd = project } = {}) {
-    const child = spawn(process.execPath, [BIN, ...args], {
+  /** With `terminal`, the command takes its input and its standard error for a terminal's. */
+  function start(args, { env = {}, cwd = project, terminal = false } = {}) {
+    const child = spawn(process.execPath, [...(terminal ? AS_TERMINAL : []), BIN, ...args], {
       cwd,
       env: { ...base, ...env },
-      stdio: ['ignore', 'pipe', 'pipe'],
+      stdio: [terminal ? 'pipe' : 'ignore', 'pipe', 'pipe'],
     })
     const output = { stdout: '', stderr: '' }
     for (const name of ['stdout', 'stderr']) {

@@ -1,11 +1,17 @@
 import { createInterface } from 'node:readline/promises'
 import type { Session } from '@anabranch/client/node'
 import { AnabranchError, type AnswerApproval, type Branch } from '@anabranch/core'
-import { note } from './output.ts'
+import { holdNotes, note } from './output.ts'
 
 export const canAsk = () => process.stdin.isTTY && process.stderr.isTTY
 
-const DECISIONS: Record<string, AnswerApproval['decision']> = { y: 'once', r: 'run', a: 'always', n: 'deny' }
+const WORDS = { yes: 'once', run: 'run', always: 'always', no: 'deny' } as const
+
+/** A word or its first letter, and nothing else: "reject" and "abort" must not pass for "run" and "always". */
+function decisionOf(answer: string): AnswerApproval['decision'] | undefined {
+  const given = answer.trim().toLowerCase()
+  return Object.entries(WORDS).find(([word]) => given === word || given === word[0])?.[1]
+}
 
 let asking: Promise<unknown> = Promise.resolve()
 
@@ -27,6 +33,7 @@ async function ask(session: Session, id: Branch['id']) {
   note(
     `\nBranch ${number} wants to ${approval.tool ? 'make this MCP call, which no fork undoes' : 'run this, with no sandbox'}:\n\n${approval.command.replace(/^/gm, '    ')}\n`,
   )
+  const releaseNotes = holdNotes()
   const terminal = createInterface({ input: process.stdin, output: process.stderr })
   terminal.on('SIGINT', () => process.kill(process.pid, 'SIGINT'))
   terminal.on('close', withdraw)
@@ -39,7 +46,7 @@ async function ask(session: Session, id: Branch['id']) {
           : '[y]es, once · all in this [r]un · [a]lways this command · [n]o: ',
         moot,
       )
-      decision = DECISIONS[answer.trim().charAt(0).toLowerCase()]
+      decision = decisionOf(answer)
     }
     const body = { decision, call: approval.call, environment: session.environment }
     await session.client.call('POST /branches/:branch/approval', { params, body })
@@ -49,5 +56,6 @@ async function ask(session: Session, id: Branch['id']) {
     if (!answeredElsewhere) throw error
   } finally {
     terminal.close()
+    releaseNotes()
   }
 }

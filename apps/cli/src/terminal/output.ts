@@ -20,9 +20,22 @@ export function print(text: string) {
   process.stdout.write(`${plain(text)}\n`)
 }
 
+let held: string[] | undefined
+
 /** Progress and advice go to standard error, which leaves the output to the result. */
 export function note(text: string) {
-  process.stderr.write(`${plain(text)}\n`)
+  if (held) held.push(text)
+  else process.stderr.write(`${plain(text)}\n`)
+}
+
+/** Keeps notes from burying a question. Returns how to let them out. */
+export function holdNotes(): () => void {
+  const notes: string[] = []
+  held = notes
+  return () => {
+    held = undefined
+    for (const text of notes) note(text)
+  }
 }
 
 /** Prints a command's result: as JSON with `--json`, else as `forPeople` words it. */
