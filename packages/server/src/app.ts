@@ -7,7 +7,7 @@ import {
   toAnabranchError,
 } from '@anabranch/core'
 import { routes } from '@anabranch/core/api'
-import { catchUpWithFolders, type Engine, mindingDeletions } from '@anabranch/engine'
+import { type Engine, mindingDeletions } from '@anabranch/engine'
 import { serveStatic } from '@hono/node-server/serve-static'
 import { type Context, Hono } from 'hono'
 import { eventStream } from './events.ts'
@@ -16,6 +16,7 @@ import type { Download } from './handlers.ts'
 import { describeApi } from './openapi.ts'
 import { checked, readBody } from './request.ts'
 import { allHandlers } from './routes/index.ts'
+import { takeSavedEdits } from './saved-edits.ts'
 
 export interface AppOptions {
   engine: Engine
@@ -38,10 +39,6 @@ const STATUS = {
   unavailable: 503,
 } as const satisfies Record<ErrorKind, number>
 
-/** Opening a folder takes its edits by itself, and the explorer's many reads can wait for the next look. */
-const needsSavedEdits = (key: string) =>
-  (key.startsWith('POST') && !key.endsWith('/open')) || key.endsWith('/log')
-
 export function createApp({ engine, port, token, webRoot, handOver }: AppOptions): Hono {
   const app = new Hono()
   app.use(strictHeaders, ownAddressOnly(port))
@@ -59,7 +56,7 @@ export function createApp({ engine, port, token, webRoot, handOver }: AppOptions
       const query = spec.query && checked(spec.query, c.req.query(), 'query')
       const body = await readBody(c.req.raw, spec)
       const input = { engine, params: c.req.param(), query, body, signal: c.req.raw.signal }
-      if (needsSavedEdits(key)) await catchUpWithFolders(engine, [c.req.param('branch'), c.req.param('step')])
+      await takeSavedEdits(engine, key, input)
       const handle = () => engine.store.inUse.during(() => handlers[key]?.(input as never))
       const output = await mindingDeletions(engine, handle)
       return spec.response === 'bytes' ? download(c, output as Download) : c.json(output as object)

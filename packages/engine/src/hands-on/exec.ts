@@ -19,7 +19,6 @@ import { type Engine, perEngine } from '../engine.ts'
 import { checkHasFiles } from '../inspect/has-files.ts'
 import { resolvePoint, resolveStep } from '../record/resolve.ts'
 import { appendEdit, forkForEdit, type HandEdit, headOf } from './edit-step.ts'
-import { catchUpWithFolders } from './folders.ts'
 import { outputFeed } from './output-feed.ts'
 
 const DEFAULT_SECONDS = 600
@@ -108,7 +107,6 @@ async function runOn(engine: Engine, job: Job, target: Target, request: StartExe
 
 /** Starts a person's command on the files of each step. No branch changes unless its writes are kept. */
 export async function startExec(engine: Engine, request: StartExec): Promise<Exec> {
-  await catchUpWithFolders(engine, request.steps)
   const points = request.steps.map((given) => resolvePoint(engine, given))
   const run = points[0]?.step.run
   if (!run || points.some(({ step }) => step.run !== run)) {

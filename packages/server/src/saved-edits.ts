@@ -1,0 +1,24 @@
+import { catchUpWithFolders, type Engine } from '@anabranch/engine'
+
+/** The fields in which a body names branches. */
+interface Naming {
+  sources?: readonly (string | { branch: string })[]
+  branches?: readonly string[]
+  steps?: readonly string[]
+}
+
+/** Opening a folder takes its edits by itself, and the explorer's many reads can wait for the next look. */
+const needsSavedEdits = (key: string) =>
+  key.startsWith('POST') ? !key.endsWith('/open') : /\/(log|changes|patch)$/.test(key)
+
+/** Records what was just saved in the opened folders of the branches that a request names. */
+export async function takeSavedEdits(
+  engine: Engine,
+  key: string,
+  { params, body }: { params: Record<string, string>; body: unknown },
+) {
+  if (!needsSavedEdits(key)) return
+  const { sources = [], branches = [], steps = [] } = (body ?? {}) as Naming
+  const merged = sources.map((source) => (typeof source === 'string' ? source : source.branch))
+  await catchUpWithFolders(engine, [params.branch, params.step, ...merged, ...branches, ...steps])
+}
