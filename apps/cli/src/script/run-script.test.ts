@@ -88,6 +88,8 @@ test('bad arguments and failed branches reject with a code, and start nothing th
       await why(base.fork('odd', { schema: z.object({ n: z.number().refine((n) => n % 2 === 0, 'must be even') }) })),
       blocked.result.verdict + ' ' + (await blocked.handle.send('the red one')),
       await why(merge(base, sides)),
+      await why(merge(base, sides[0], { dryRun: true })),
+      await why(base.onboard([{ prompt: 'x', params: { lost: 1 } }])),
     ]
     base.dispose()
     console.log(JSON.stringify([...out, await why(base.fork('x'))]))`)
@@ -104,6 +106,8 @@ test('bad arguments and failed branches reject with a code, and start nothing th
     /^invalid-output: [\s\S]*must be even/,
     /^blocked Red\.$/,
     /^merge-conflict: .* in f\./,
+    /^unknown-option: .*dryRun/,
+    /^unknown-option: .*params/,
     /^disposed-handle/,
   ]
   expect(value).toEqual(expected.map((pattern) => expect.stringMatching(pattern)))

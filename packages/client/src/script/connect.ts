@@ -4,7 +4,7 @@ import type { AgentOptions, Connection, ConnectOptions, Handle, MergeOptions } f
 import { BranchHandle, perform } from './handle.ts'
 import { parallel } from './parallel.ts'
 import { type ScriptRun, scriptRun } from './run.ts'
-import { checkTask } from './task.ts'
+import { checkOptions, checkTask } from './task.ts'
 
 export async function connect(options: ConnectOptions = {}): Promise<Connection> {
   return connectionTo(scriptRun(await openSession(), options, {}))
@@ -24,11 +24,9 @@ export function connectionTo(script: ScriptRun): Connection {
     )
   }
 
-  async function merge(
-    target: Handle,
-    sources: Handle | readonly Handle[],
-    { prefer, knowledge }: MergeOptions = {},
-  ) {
+  async function merge(target: Handle, sources: Handle | readonly Handle[], options: MergeOptions = {}) {
+    checkOptions(options, ['prefer', 'knowledge'])
+    const { prefer, knowledge } = options
     const { client, environment } = script.session
     const params = { branch: idOf(target) }
     const body = {

@@ -9,7 +9,7 @@ import {
 import type { ForkOptions, Handle, Reference, Result, Step, Task } from './api.ts'
 import { parallel } from './parallel.ts'
 import { approvalNeeded, type ScriptRun } from './run.ts'
-import { type CheckedTask, checkTask } from './task.ts'
+import { type CheckedTask, checkOptions, checkTask, TASK_OPTIONS } from './task.ts'
 
 /** Starts a task's branch in its turn, and resolves as `agent()` and `fork()` promise to. */
 export function perform(
@@ -165,6 +165,7 @@ export class BranchHandle implements Handle {
     const caller = this.#caller()
     const tasks = given.map((each) => {
       const { prompt, ...options } = typeof each === 'string' ? { prompt: each } : each
+      checkOptions(options, TASK_OPTIONS)
       return checkTask(prompt, { ...options, signal }, script.defaults, this.#task.signal)
     })
     const described = tasks.map(({ prompt, label, options: { artifacts, schema, check } }) => ({

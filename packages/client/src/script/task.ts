@@ -3,19 +3,18 @@ import type { ConnectOptions, ForkOptions } from './api.ts'
 import { copyJson } from './params.ts'
 import { type OutputSchema, outputSchemaOf } from './schema.ts'
 
-const KNOWN = [
-  'label',
-  'fork',
-  'schema',
-  'params',
-  'artifacts',
-  'check',
-  'repeat',
-  'model',
-  'budget',
-  'signal',
-  'from',
-]
+/** Those that each task of an onboarding may have. */
+export const TASK_OPTIONS = ['label', 'fork', 'schema', 'artifacts', 'check']
+const FORK_OPTIONS = [...TASK_OPTIONS, 'params', 'repeat', 'model', 'budget', 'signal', 'from']
+
+/** A script has no compiler to tell it that an option would be ignored. */
+export function checkOptions(given: object, known: readonly string[]) {
+  const unknown = Object.keys(given).find((name) => !known.includes(name))
+  if (unknown === undefined) return
+  throw new AnabranchError('unknown-option', `There is no option "${unknown}" here.`, {
+    hint: `The options are ${known.join(', ')}.`,
+  })
+}
 
 /** A call's arguments, checked and copied before it returns, so that later changes to them reach no branch. */
 export interface CheckedTask {
@@ -41,12 +40,7 @@ export function checkTask(
       hint: 'Give the prompt first, then the options.',
     })
   }
-  const unknown = Object.keys(given).find((name) => !KNOWN.includes(name))
-  if (unknown) {
-    throw new AnabranchError('unknown-option', `There is no option "${unknown}".`, {
-      hint: `The options are ${KNOWN.join(', ')}.`,
-    })
-  }
+  checkOptions(given, FORK_OPTIONS)
   const {
     label,
     model,
