@@ -120,6 +120,7 @@ test('bad input gets a message and a hint, with status 1, or 2 for wrong usage',
     [2, 'usage', ['run', 'a', '--budget', 'lots']],
     [2, 'usage', ['fork', 's', 'a', '-n', '0']],
     [2, 'usage', ['frok']],
+    [2, 'usage', ['frok', 's', 'a', '--yes']],
   ]
   const outcomes = await Promise.all(cases.map(([, , args]) => cli.json(args)))
   expect(outcomes.map(({ status, value }) => [status, value.error.code])).toEqual(
@@ -130,6 +131,8 @@ test('bad input gets a message and a hint, with status 1, or 2 for wrong usage',
       message: expect.stringMatching(/\w/),
       hint: expect.stringMatching(/\w/),
     })
+  for (const { value } of outcomes.slice(-2))
+    expect(value.error.message).toMatch(/^Unknown command 'frok'\n.*fork/)
   expect((await cli.json(['runs'])).value).toEqual([])
 })
 

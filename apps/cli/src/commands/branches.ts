@@ -4,8 +4,9 @@ import type { Command } from 'commander'
 import { optionsOf, type StartFlags, wholeNumber, wishOf, withStartFlags } from '../options.ts'
 import { withSession } from '../session.ts'
 import { describeBranch } from '../terminal/describe.ts'
-import { follow, OWN_TASK } from '../terminal/follow.ts'
+import { follow } from '../terminal/follow.ts'
 import { printResult } from '../terminal/output.ts'
+import { OWN_TASK } from '../terminal/progress.ts'
 
 const goOnWith = ({ environment }: Session, flags: StartFlags) => ({
   ...wishOf(flags),

@@ -1,13 +1,22 @@
 import { resolve } from 'node:path'
 import type { Client } from '@anabranch/client'
 import type { Command } from 'commander'
+import { isBranch } from '../ids.ts'
 import { withSession } from '../session.ts'
 import { note, print, printResult, wantsJson } from '../terminal/output.ts'
 
+const BASES = ['parent', 'fork', 'start']
+
 /** A step alone is compared with its parent. A branch's head is mostly a reply, so a branch is with its fork point. */
-const usualBaseOf = (given: string) => (given.startsWith('b') ? 'fork' : 'parent')
+const usualBaseOf = (given: string) => (isBranch(given) ? 'fork' : 'parent')
+
+async function warnIfImported(client: Client, step: string) {
+  const { name, detail } = await client.call('GET /steps/:step', { params: { step } })
+  if (detail.imported) note(`"${name}" was read from another agent's log, which holds no files.`)
+}
 
 async function printDiff(client: Client, step: string, against: string) {
+  for (const given of [step, against]) if (!BASES.includes(given)) await warnIfImported(client, given)
   // A branch may move between two requests, so the second names the steps that the first found.
   const changes =
     wantsJson() && (await client.call('GET /steps/:step/changes', { params: { step }, query: { against } }))

@@ -1,5 +1,6 @@
 import { type BudgetUse, counted, formatUsd } from '@anabranch/core'
 import type { Command } from 'commander'
+import { isRun } from '../ids.ts'
 import { dollars, wholeNumber } from '../options.ts'
 import { withSession } from '../session.ts'
 import { describeBranch } from '../terminal/describe.ts'
@@ -51,7 +52,7 @@ export function addModelCommands(program: Command) {
     .action((id: string, flags: { budget?: Limit; maxSteps?: Limit }) =>
       withSession(async ({ client }) => {
         const body = { options: { budgetUsd: limitOf(flags.budget), maxSteps: limitOf(flags.maxSteps) } }
-        const { options } = id.startsWith('r')
+        const { options } = isRun(id)
           ? await client.call('PATCH /runs/:run', { params: { run: id }, body })
           : await client.call('PATCH /branches/:branch', { params: { branch: id }, body })
         const { budgetUsd = null, maxSteps = null } = options

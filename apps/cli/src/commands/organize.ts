@@ -1,13 +1,10 @@
 import type { Client } from '@anabranch/client'
 import { AnabranchError, type SearchResult } from '@anabranch/core'
 import type { Command } from 'commander'
+import { isRun, isStep } from '../ids.ts'
 import { wholeNumber } from '../options.ts'
 import { withSession } from '../session.ts'
 import { printResult, table } from '../terminal/output.ts'
-
-// An id's first letter tells its kind.
-const isRun = (id: string) => id.startsWith('r')
-const isStep = (id: string) => id.startsWith('s')
 
 function describeHits({ hits, truncated }: SearchResult): string {
   const rows = hits.map(({ step, branch, excerpt }) => [

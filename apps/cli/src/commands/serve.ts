@@ -8,16 +8,22 @@ import { host } from '../host.ts'
 import { wholeNumber } from '../options.ts'
 import { note, printResult, wantsJson } from '../terminal/output.ts'
 
-function projectOf(given: string | undefined, implied: boolean): string | undefined {
+const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false
+
+/** A first word is meant as a command, unless it names a folder and only flags follow. */
+function isImplied(args: readonly string[]): boolean {
+  const [first = '', second = '-'] = args.filter((arg) => arg !== '--json')
+  return !/^[a-z][a-z-]*$/i.test(first) || (second.startsWith('-') && isFolder(first))
+}
+
+function projectOf(given: string | undefined): string | undefined {
   if (given === undefined) {
     // `npm start` runs in this product's own checkout, which is not what anyone came to work on.
     const own = realpathSync(fileURLToPath(new URL(/* @vite-ignore */ '..', import.meta.url)))
     return process.cwd() === own ? undefined : process.cwd()
   }
-  if (statSync(given, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(given)
+  if (isFolder(given)) return realpathSync(given)
   const hint = 'Give a folder that exists, or see the commands with `anabranch --help`.'
-  if (implied && /^[a-z-]+$/i.test(given))
-    throw new AnabranchError('usage', `"${given}" is neither a command nor a folder.`, { hint })
   throw new AnabranchError('missing-folder', `There is no folder ${given}.`, { hint, kind: 'not-found' })
 }
 
@@ -42,13 +48,13 @@ async function openBrowser(url: string) {
 
 export function addServeCommand(program: Command) {
   program
-    .command('serve', { isDefault: true })
+    .command('serve', { isDefault: isImplied(process.argv.slice(2)) })
     .description("serve the explorer, on the folder's latest run (the default command)")
     .argument('[dir]', 'the project; by default, the current folder')
     .option('--port <n>', 'the port; 0 picks a free one', wholeNumber(0, 65535))
     .option('--no-open', 'do not open a browser')
     .action(async (dir: string | undefined, flags: { port?: number; open: boolean }) => {
-      const project = projectOf(dir, !process.argv.includes('serve'))
+      const project = projectOf(dir)
       const home = dataFolder()
       const { address, ours } = await untilOwned<{ address: ServerAddress; ours: boolean }>(home, () =>
         takeOrFind(home, project, flags.port),

@@ -35,13 +35,17 @@ test("a folder's log is found, imported, forked, and exported in each format", a
     { id: run, branches: 2 },
   ])
 
-  const [unknown, foreign, fileless] = await Promise.all([
+  const [unknown, foreign, fileless, logDiff, forkDiff] = await Promise.all([
     cli.json(['export', 'rmissing', join(out, 'lost')]),
     cli.json(['import', 'tide.ts']),
     cli.json(['checkout', branches[0].id, join(out, 'files')]),
+    cli.run(['diff', branches[0].id]),
+    cli.run(['diff', forks[0].id]),
   ])
   expect(unknown).toMatchObject({ status: 1, value: { error: { code: 'unknown-run' } } })
   expect(foreign).toMatchObject({ status: 1, value: { error: { code: 'unknown-format' } } })
   expect(fileless.value.error.code).toBe('no-files')
+  expect(logDiff.stderr).toContain('holds no files')
+  expect(forkDiff).toMatchObject({ stdout: '', stderr: 'No file differs.\n' })
   expect(readdirSync(out)).toEqual(['fork.md', 'run.anabranch', 'run.html'])
 })

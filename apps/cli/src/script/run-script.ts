@@ -7,8 +7,8 @@ import { connectionTo, scriptRun } from '@anabranch/client/script'
 import { AnabranchError, counted, formatUsd, type RunId } from '@anabranch/core'
 import { type StartFlags, wishOf } from '../options.ts'
 import { askApproval, canAsk } from '../terminal/approve.ts'
-import { clearProgress, OWN_TASK, showProgress } from '../terminal/follow.ts'
 import { EXIT, note, printError } from '../terminal/output.ts'
+import { clearProgress, OWN_TASK, showProgress } from '../terminal/progress.ts'
 import { createBoard } from './board.ts'
 
 const BLOCKED = ['branch-blocked', 'approval-needed', 'merge-conflict']
@@ -53,7 +53,7 @@ export async function runScript(
       board.say(`Watch it at ${explorerUrl(session.client.address, { run })}`)
     },
   })
-  session.listen((event) => event.type === 'progress' && showProgress(event))
+  session.listen(showProgress)
   const { agent, parallel, merge } = connectionTo(script)
   Object.assign(globalThis, { agent, parallel, merge })
   process.argv = [process.execPath, path, ...args]

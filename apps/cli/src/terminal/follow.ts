@@ -3,6 +3,7 @@ import { type Branch, type BranchId, isActive, type ServerEvent } from '@anabran
 import { askApproval, canAsk } from './approve.ts'
 import { exitStatusOf, outcomeOf } from './describe.ts'
 import { EXIT, note, wantsJson } from './output.ts'
+import { clearProgress, showProgress } from './progress.ts'
 
 /**
  * Starts branches, reports their steps and those of their agents' forks, and returns them at rest.
@@ -43,7 +44,7 @@ export async function follow(session: Session, start: () => Promise<Branch[]>): 
 }
 
 /** A branch that waits for an approval is at rest only if nobody here can give it. */
-export async function untilRest(session: Session, id: BranchId): Promise<Branch> {
+async function untilRest(session: Session, id: BranchId): Promise<Branch> {
   for (let asked: string | undefined; ; ) {
     const branch = await session.until(id, (state) => !isActive(state))
     if (!branch.approval || !canAsk() || branch.approval.call === asked) return branch
@@ -79,19 +80,3 @@ function reporter(session: Session, started: readonly Branch[]): (event: ServerE
     for (const notice of step.detail.notices ?? []) note(`    ${notice.message}`)
   }
 }
-
-let progressShown = false
-
-export function showProgress({ task, label, done, total }: Extract<ServerEvent, { type: 'progress' }>) {
-  if (task !== OWN_TASK || !process.stderr.isTTY) return
-  progressShown = true
-  process.stderr.write(`\r${label}: ${done}${total === null ? '' : ` of ${total}`}`)
-}
-
-export function clearProgress() {
-  if (progressShown) process.stderr.write('\n')
-  progressShown = false
-}
-
-/** Names this process's `progress` events. */
-export const OWN_TASK = `command-${process.pid}`

@@ -71,20 +71,7 @@ async function exec(session: Session, step: string, command: string, { keep, tim
   }
 }
 
-async function open({ client }: Session, branch: string, close: boolean) {
-  const route = close ? 'DELETE /branches/:branch/open' : 'POST /branches/:branch/open'
-  const opened = await client.call(route, { params: { branch } })
-  for (const { message } of opened.notices) note(message)
-  printResult(opened, ({ folder }) => folder)
-  if (wantsJson()) return
-  note(
-    close
-      ? 'Its edits are recorded, and later ones will not be. Delete the folder when you like.'
-      : `What you save there becomes a step of ${opened.branch}. Changes to ignored files stay in the folder.`,
-  )
-}
-
-export function addHandsOnCommands(program: Command) {
+export function addExecCommand(program: Command) {
   program
     .command('exec')
     .description("run your command on a step's files, without asking a model")
@@ -96,13 +83,5 @@ export function addHandsOnCommands(program: Command) {
     .option('--network', 'let a sandboxed command use the network')
     .action((step: string, words: string[], flags: ExecFlags) =>
       withSession((session) => exec(session, step, shellLine(words), flags)),
-    )
-  program
-    .command('open')
-    .description("print a runnable folder of a branch's files; what you change there comes back as a step")
-    .argument('<branch>')
-    .option('--close', 'record the last edits, and stop watching the folder')
-    .action((branch: string, { close = false }: { close?: boolean }) =>
-      withSession((session) => open(session, branch, close)),
     )
 }

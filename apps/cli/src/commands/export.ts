@@ -1,0 +1,75 @@
+import { createWriteStream } from 'node:fs'
+import { rename, rm, stat } from 'node:fs/promises'
+import { dirname, extname, resolve } from 'node:path'
+import { pipeline } from 'node:stream/promises'
+import type { Session } from '@anabranch/client/node'
+import { AnabranchError, formatBytes } from '@anabranch/core'
+import { type Command, Option } from 'commander'
+import { isBranch } from '../ids.ts'
+import { withSession } from '../session.ts'
+import { printResult } from '../terminal/output.ts'
+
+type ExportFormat = 'archive' | 'html' | 'markdown'
+
+const FORMATS_BY_ENDING: Record<string, ExportFormat> = {
+  '.html': 'html',
+  '.htm': 'html',
+  '.md': 'markdown',
+  '.markdown': 'markdown',
+}
+
+async function requestExport({ client, environment }: Session, given: string, format: ExportFormat) {
+  const branch =
+    isBranch(given) && (await client.call('GET /branches/:branch', { params: { branch: given } }))
+  const params = { run: branch ? branch.run : given }
+  if (format !== 'markdown')
+    return client.call('POST /runs/:run/export', { params, body: { format, environment } })
+  const [first] = branch ? [branch] : await client.call('GET /runs/:run/branches', { params })
+  return client.call('POST /branches/:branch/export', {
+    params: { branch: first?.id ?? '' },
+    body: { format, environment },
+  })
+}
+
+async function checkPlace(path: string) {
+  const [folder, existing] = await Promise.all([dirname(path), path].map((at) => stat(at).catch(() => null)))
+  if (folder?.isDirectory() && (!existing || existing.isFile())) return
+  const fault = existing ? `${path} is not a regular file.` : `There is no folder ${dirname(path)}.`
+  throw new AnabranchError('cannot-write', fault, { hint: 'Name a file in a folder that exists.' })
+}
+
+/** A file that is already there is replaced only by a whole export. */
+async function save(response: Response, path: string): Promise<number> {
+  const draft = `${path}.${process.pid}.part`
+  try {
+    await pipeline(response.body ?? [], createWriteStream(draft, { flags: 'wx' }))
+    await rename(draft, path)
+  } finally {
+    await rm(draft, { force: true })
+  }
+  return (await stat(path)).size
+}
+
+export function addExportCommand(program: Command) {
+  program
+    .command('export')
+    .description('save a run as an archive or an HTML page, or a branch as Markdown')
+    .argument('<run>', "a run, or a branch; a run's Markdown is its first branch's")
+    .argument('<file>', 'ending in .html or .md, or else an archive, such as run.anabranch')
+    .addOption(
+      new Option('--format <format>', "instead of going by the file's ending").choices([
+        'archive',
+        'html',
+        'markdown',
+      ]),
+    )
+    .action((given: string, file: string, flags: { format?: ExportFormat }) =>
+      withSession(async (session) => {
+        const path = resolve(file)
+        await checkPlace(path)
+        const format = flags.format ?? FORMATS_BY_ENDING[extname(file).toLowerCase()] ?? 'archive'
+        const bytes = await save(await requestExport(session, given, format), path)
+        printResult({ file: path, format, bytes }, () => `Wrote ${file} (${formatBytes(bytes)}).`)
+      }),
+    )
+}

@@ -1,0 +1,53 @@
+import { VERSION } from '@anabranch/core'
+import { Command } from 'commander'
+import { addApplyCommands } from './commands/apply.ts'
+import { addBranchCommands } from './commands/branches.ts'
+import { addCompareCommands } from './commands/compare.ts'
+import { addDoctorCommands } from './commands/doctor.ts'
+import { addExecCommand } from './commands/exec.ts'
+import { addExportCommand } from './commands/export.ts'
+import { addImportCommand } from './commands/import.ts'
+import { addInspectCommands } from './commands/inspect.ts'
+import { addListCommands } from './commands/lists.ts'
+import { addMcpCommands } from './commands/mcp.ts'
+import { addMergeCommands } from './commands/merges.ts'
+import { addModelCommands } from './commands/models.ts'
+import { addOpenCommand } from './commands/open.ts'
+import { addOrganizeCommands } from './commands/organize.ts'
+import { addResolveCommand } from './commands/resolve.ts'
+import { addScriptCommands } from './commands/script.ts'
+import { addServeCommand } from './commands/serve.ts'
+import { addUndoCommands } from './commands/undo.ts'
+import { addUpkeepCommands } from './commands/upkeep.ts'
+
+export const program = new Command('anabranch')
+  .description("Fork, watch, compare and merge a coding agent's run.")
+  .version(VERSION)
+  .option('--json', 'print one JSON value')
+  .configureHelp({ showGlobalOptions: true })
+  .configureOutput({ outputError: () => {} })
+  .exitOverride()
+
+for (const add of [
+  addServeCommand,
+  addBranchCommands,
+  addListCommands,
+  addInspectCommands,
+  addMergeCommands,
+  addResolveCommand,
+  addUndoCommands,
+  addApplyCommands,
+  addCompareCommands,
+  addExecCommand,
+  addOpenCommand,
+  addOrganizeCommands,
+  addScriptCommands,
+  addImportCommand,
+  addExportCommand,
+  addModelCommands,
+  addMcpCommands,
+  addUpkeepCommands,
+  addDoctorCommands,
+]) {
+  add(program)
+}
