@@ -1,0 +1,75 @@
+import { spawn, spawnSync } from 'node:child_process'
+import { once } from 'node:events'
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs'
+import { delimiter, dirname, join } from 'node:path'
+import { text } from 'node:stream/consumers'
+import { call, readFiles, scripted, tempFolder } from '@anabranch/testkit'
+import { expect, test } from 'vitest'
+import { BIN, commandLine } from './cli.fixture.ts'
+import { program } from './program.ts'
+
+const ROOT = dirname(dirname(BIN))
+const page = (name) => readFileSync(join(ROOT, name), 'utf8')
+const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)].filter((name) =>
+  name.endsWith('.md'),
+)
+
+test('the reference names every command', () => {
+  const reference = page('docs/commands.md')
+  const names = program.commands.map((command) => command.name())
+  expect(names.filter((name) => !new RegExp(`\`${name}[ \`]`).test(reference))).toEqual([])
+})
+
+test('every command and flag that a page shows exists', () => {
+  const shown = PAGES.flatMap((name) => [...page(name).matchAll(/\banabranch ([a-z]+)([^`|#\n]*)/g)])
+  const unknown = shown.filter(([, name, rest]) => {
+    const command = program.commands.find((each) => each.name() === name)
+    const flags = [...program.options, ...(command?.options ?? [])].flatMap(({ short, long }) => [
+      short,
+      long,
+    ])
+    const used = rest.replace(/"[^"]*"| -- .*/g, '').match(/(?<=[ []|^)--?[a-z][a-z-]*/g) ?? []
+    return !command || used.some((flag) => !flags.includes(flag))
+  })
+  expect(shown.length).toBeGreaterThan(30)
+  expect(unknown.map(([line]) => line)).toEqual([])
+})
+
+/** Runs a page's shell examples as they stand, in a project whose test fails until `answer` is 42. */
+async function runExamples(name) {
+  const cli = await commandLine({
+    files: { answer: '41', 'package.json': JSON.stringify({ scripts: { test: 'grep -q 42 answer' } }) },
+    respond: scripted({
+      'Find out': ['Off by one.'],
+      'Fix it': [call('write_file', { path: 'answer', content: '42' }), 'Fixed.'],
+      'Write down': [call('write_file', { path: 'NOTES.md', content: 'Off by one.' }), 'Noted.'],
+    }),
+  })
+  await cli.serve()
+  const bin = tempFolder()
+  symlinkSync(BIN, join(bin, 'anabranch'))
+  const blocks = Array.from(page(name).matchAll(/```sh\n(.*?)```/gs), ([, block]) => block)
+  const shell = spawn('bash', ['-eo', 'pipefail', '-c', blocks.join('')], {
+    cwd: cli.project,
+    env: { ...cli.env, PATH: bin + delimiter + cli.env.PATH, npm_config_update_notifier: 'false' },
+  })
+  const [stdout, stderr, [status]] = await Promise.all([
+    text(shell.stdout),
+    text(shell.stderr),
+    once(shell, 'close'),
+  ])
+  expect(status, stderr).toBe(0)
+  return { stdout, files: readFiles(cli.project) }
+}
+
+const withJq = test.skipIf(spawnSync('jq', ['--version']).error)
+
+withJq("the guide's commands lead from a task to a changed folder (needs jq)", async () => {
+  const { files } = await runExamples('docs/guide.md')
+  expect(files).toMatchObject({ answer: '42', 'NOTES.md': 'Off by one.' })
+})
+
+withJq("the reference's example lists the verdicts of three forks (needs jq)", async () => {
+  const { stdout } = await runExamples('docs/commands.md')
+  expect(stdout).toBe('1.1 done\n1.2 done\n1.3 done\n')
+})
