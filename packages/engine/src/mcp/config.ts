@@ -56,7 +56,8 @@ async function readJson(path: string): Promise<unknown> {
   } catch (error) {
     if (systemCode(error) === 'ENOENT') return undefined
     // The parser's own message quotes the file, which may hold a secret.
-    throw invalid(error instanceof SyntaxError ? 'it is not valid JSON.' : (error as Error).message)
+    const notJson = 'it is not valid JSON, which allows no comments and no comma after a last item.'
+    throw invalid(error instanceof SyntaxError ? notJson : (error as Error).message)
   }
 }
 
