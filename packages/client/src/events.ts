@@ -2,7 +2,7 @@ import { AnabranchError, type ServerEvent, toAnabranchError } from '@anabranch/c
 import { createParser } from 'eventsource-parser'
 import { type ServerAddress, send } from './client.ts'
 
-export interface WatchOptions {
+interface WatchOptions {
   /** The last durable event already known. Left out, the stream starts from now. */
   after?: number
   signal: AbortSignal

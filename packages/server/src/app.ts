@@ -18,7 +18,7 @@ import { checked, readBody } from './request.ts'
 import { allHandlers } from './routes/index.ts'
 import { takeSavedEdits } from './saved-edits.ts'
 
-export interface AppOptions {
+interface AppOptions {
   engine: Engine
   port: number
   token: string

@@ -10,7 +10,7 @@ import { lockDataFolder } from '@anabranch/store'
 import { getRequestListener } from '@hono/node-server'
 import { createApp } from './app.ts'
 
-export interface ServerOptions extends EngineOptions {
+interface ServerOptions extends EngineOptions {
   /** 0 picks a free one. Left out, the last one is used again if it is free. */
   port?: number
   webRoot?: string

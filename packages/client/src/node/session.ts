@@ -39,7 +39,7 @@ export async function openSession(home = dataFolder()): Promise<Session> {
 }
 
 /** Resolves to nothing if the server was just leaving. */
-export function attach(address: ServerAddress): Promise<Session | undefined> {
+function attach(address: ServerAddress): Promise<Session | undefined> {
   const client = createClient(address)
   const listeners = new Set<(event: ServerEvent) => void>()
   const closed = new AbortController()

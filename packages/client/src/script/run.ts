@@ -9,7 +9,7 @@ import {
 import type { Session } from '../node/session.ts'
 import type { ConnectOptions } from './api.ts'
 
-export interface ScriptHooks {
+interface ScriptHooks {
   /** Names the `progress` events of the first snapshot. */
   task?: string
   onRun?(run: RunId): void
@@ -17,7 +17,7 @@ export interface ScriptHooks {
   approve?(branch: Branch): Promise<void>
 }
 
-export interface NewRoot {
+interface NewRoot {
   prompt: string
   label?: string
   params?: Record<string, unknown>

@@ -6,7 +6,7 @@ import type { Engine } from '../engine.ts'
 import { appendEdit, forkForEdit, headOf } from './edit-step.ts'
 import { type Opened, saveOpened } from './opened.ts'
 
-export interface Reading {
+interface Reading {
   tree: Hash
   notices: Notice[]
 }

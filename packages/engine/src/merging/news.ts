@@ -5,7 +5,7 @@ import { pace } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 import { runOf } from '../record/resolve.ts'
 
-export interface RunHistory extends History {
+interface RunHistory extends History {
   step(id: StepId): StepRecord
 }
 

@@ -1,5 +1,5 @@
 import type { RunOptions } from '@anabranch/core'
-import { DEFAULT_BUDGET } from '../model/budgets.ts'
+import { DEFAULT_BUDGET } from '../model/index.ts'
 
 export const defaultRunOptions = (): RunOptions => ({
   check: null,

@@ -19,7 +19,7 @@ export interface ArchivedObject extends PreparedObject {
   readonly size: number
 }
 
-export type ArchiveItem = { line: number } & (ArchiveRecord | { type: 'object'; value: ArchivedObject })
+type ArchiveItem = { line: number } & (ArchiveRecord | { type: 'object'; value: ArchivedObject })
 
 export const damagedArchive = (file: InputFile, line: number, fault: string) =>
   new AnabranchError('damaged-archive', `${file.name} is damaged at line ${line}: ${fault}.`, {

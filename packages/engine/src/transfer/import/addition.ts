@@ -6,7 +6,7 @@ import { runOf } from '../../record/resolve.ts'
 export type Added = ImportReport['added'][number]
 
 /** What one import adds to one run. None of it can be seen before `publish`. */
-export interface Addition {
+interface Addition {
   readonly run: RunId
   readonly isNew: boolean
   /** One transaction, which may add objects, steps and those steps' spend. */
