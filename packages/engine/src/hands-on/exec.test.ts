@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { readFiles, until } from '@anabranch/testkit'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { collectGarbage } from '../upkeep/index.ts'
 import { poem, started } from './hands-on.fixture.ts'
 import { addFiles, forgetExec, keepExec, readExec, startExec, stopExec } from './index.ts'
@@ -88,9 +88,14 @@ test('files are added to a run that has no folder, all or none', async () => {
   expect(edits()).toMatchObject([{ name: 'You added notes/poem.txt' }])
 })
 
-test('a command that has just ended can be read, however many others have ended since', async () => {
+test('a command that has just ended can be read however many others have ended since, and is forgotten later', async () => {
   const { h, root, exec } = await started({ files: undefined })
   const first = await exec([root.id], 'echo first')
   for (let others = 0; others < 6; others++) await exec([root.id], 'true')
   expect((await readExec(h.engine, first.id)).targets[0].output).toBe('first\n')
+
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 120_000, shouldAdvanceTime: true })
+  onTestFinished(() => vi.useRealTimers())
+  await exec([root.id], 'true')
+  await expect(readExec(h.engine, first.id)).rejects.toMatchObject({ code: 'unknown-exec' })
 })

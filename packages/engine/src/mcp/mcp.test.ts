@@ -186,3 +186,14 @@ test('a server over HTTP gets its headers, and can return an image', async () =>
   expect(resultOf(toolSteps(root)[2])).toMatchObject([{ type: 'image', source: { media_type: 'image/png' } }])
   expect([...tokens]).toEqual(['Bearer open'])
 })
+
+test.each([
+  ['{"mcpServers": {"a": {"command": "x", "env": {"KEY": "hush"}},}}', 'no comma after a last item'],
+  ['{"mcpServers": {"a": {"command": "x", "env": {"KEY": "hush", "PORT": 80}}}}', 'mcpServers.a.env.PORT'],
+  ['{"servers": {"a": {"command": "hush"}}}', 'mcpServers: '],
+])('a file that cannot be used is named with its fault, and never quoted: %s', async (text, fault) => {
+  const h = await harness({ files: { '.mcp.json': text }, respond: () => 'Done.' })
+  const { state, problem } = await describeMcp(h.engine, h.project)
+  expect([state, problem.message]).toEqual(['invalid', expect.stringContaining(fault)])
+  expect(JSON.stringify(problem)).not.toContain('hush')
+})
