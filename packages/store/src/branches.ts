@@ -4,67 +4,15 @@ import {
   type BranchRecord,
   type BranchStatus,
   compareBranchNumbers,
-  type Origin,
   type Result,
   type RunId,
   type StepId,
   type Verdict,
 } from '@anabranch/core'
-import { fromBlob, fromJson, prefixRange, toBlob, toJson } from './columns.ts'
+import { fromJson, hex, prefixRange, toBlob, toJson } from './columns.ts'
 import { type Database, transactionsOf } from './database.ts'
 import type { EventTable } from './events.ts'
 import type { RunTable } from './runs.ts'
-
-interface BranchRow {
-  id: BranchId
-  run: RunId
-  number: string
-  label: string
-  parent: BranchId | null
-  forked_from: StepId | null
-  head: StepId
-  status: BranchStatus
-  result: number | null
-  result_json: string | null
-  origin: Origin
-  call: string | null
-  instruction: string | null
-  inbox: string
-  settings: Buffer
-  options: string
-  approval: string | null
-  in_flight: string | null
-  changes: string | null
-  archived: number
-  hidden: number
-  created_at: number
-  active_ms: number
-}
-
-const asStored = (row: BranchRow): BranchRecord => ({
-  id: row.id,
-  run: row.run,
-  number: row.number,
-  label: row.label,
-  parent: row.parent,
-  forkedFrom: row.forked_from,
-  head: row.head,
-  status: row.status,
-  result: fromJson(row.result_json),
-  origin: row.origin,
-  call: row.call,
-  instruction: fromJson(row.instruction),
-  inbox: fromJson(row.inbox),
-  settings: fromBlob(row.settings),
-  options: fromJson(row.options),
-  approval: fromJson(row.approval),
-  inFlight: row.in_flight,
-  changes: fromJson(row.changes),
-  archived: row.archived === 1,
-  hidden: row.hidden === 1,
-  createdAt: row.created_at,
-  activeMs: row.active_ms,
-})
 
 const toRow = (branch: BranchRecord, result: number | bigint | null) => ({
   ...branch,
@@ -84,7 +32,37 @@ type FixedField =
 
 export type BranchChange = Partial<Omit<BranchRecord, FixedField>>
 
-const SELECT = 'SELECT b.*, r.result AS result_json FROM branches b LEFT JOIN results r ON r.id = b.result'
+// As with steps, one JSON text is read faster than many columns. Nested values stay text, since a model's
+// output may nest deeper than SQLite parses.
+const SELECT = `
+  SELECT json_object(
+    'id', b.id, 'run', b.run, 'number', number, 'label', label, 'parent', parent, 'forkedFrom', forked_from,
+    'head', head, 'status', status, 'result', r.result, 'origin', origin, 'call', call,
+    'instruction', instruction, 'inbox', inbox, 'settings', ${hex('settings')}, 'options', options,
+    'approval', approval, 'inFlight', in_flight, 'changes', changes, 'archived', archived, 'hidden', hidden,
+    'createdAt', created_at, 'activeMs', active_ms)
+  FROM branches b LEFT JOIN results r ON r.id = b.result`
+
+type Nested = 'result' | 'instruction' | 'inbox' | 'options' | 'approval' | 'changes'
+
+type BranchRow = Omit<BranchRecord, Nested | 'archived' | 'hidden'> &
+  Record<Nested, string | null> &
+  Record<'archived' | 'hidden', number>
+
+function asStored(text: string): BranchRecord {
+  const row = fromJson<BranchRow>(text)
+  return {
+    ...row,
+    result: fromJson(row.result),
+    instruction: fromJson(row.instruction),
+    inbox: fromJson(row.inbox),
+    options: fromJson(row.options),
+    approval: fromJson(row.approval),
+    changes: fromJson(row.changes),
+    archived: row.archived === 1,
+    hidden: row.hidden === 1,
+  }
+}
 
 export function branchTable(db: Database, events: EventTable, runs: RunTable) {
   const transaction = transactionsOf(db)
@@ -95,8 +73,10 @@ export function branchTable(db: Database, events: EventTable, runs: RunTable) {
     VALUES (@id, @run, @number, @label, @parent, @forkedFrom, @head, @status, @result, @origin, @call,
             @instruction, @inbox, @settings, @options, @approval, @inFlight, @changes, @archived,
             @hidden, @createdAt, @activeMs)`)
-  const update = db.prepare(`
-    UPDATE branches SET label = @label, head = @head, status = @status, result = @result, inbox = @inbox,
+  const setHead = db.prepare('UPDATE branches SET head = ?, in_flight = NULL, approval = NULL WHERE id = ?')
+  const setResult = db.prepare('UPDATE branches SET result = ? WHERE id = ?')
+  const updateRow = db.prepare(`
+    UPDATE branches SET label = @label, head = @head, status = @status, inbox = @inbox,
       settings = @settings, options = @options, approval = @approval, in_flight = @inFlight,
       changes = @changes, archived = @archived, hidden = @hidden, active_ms = @activeMs
     WHERE id = @id`)
@@ -106,10 +86,14 @@ export function branchTable(db: Database, events: EventTable, runs: RunTable) {
   const resultAt = db
     .prepare<[string], string>('SELECT result FROM results WHERE step = ? ORDER BY id DESC')
     .pluck()
-  const select = db.prepare<[string], BranchRow>(`${SELECT} WHERE b.id = ?`)
-  const ofRun = db.prepare<[string], BranchRow>(`${SELECT} WHERE b.run = ?`)
-  const children = db.prepare<[string, string], BranchRow>(`${SELECT} WHERE b.run = ? AND b.parent = ?`)
-  const active = db.prepare<[], BranchRow>(`${SELECT} WHERE b.status IN ('queued', 'running')`)
+  const where = (condition: string) => db.prepare<string[], string>(`${SELECT} WHERE ${condition}`).pluck()
+  const select = where('b.id = ?')
+  const ofRun = where('b.run = ?')
+  const children = where('b.run = ? AND b.parent = ?')
+  const active = where("b.status IN ('queued', 'running')")
+  const visible = db
+    .prepare<[string], number>('SELECT count(*) FROM branches WHERE run = ? AND NOT hidden')
+    .pluck()
   const tally = db.prepare<
     [string],
     { status: BranchStatus; verdict: Verdict | null; archived: number; count: number }
@@ -129,25 +113,55 @@ export function branchTable(db: Database, events: EventTable, runs: RunTable) {
   )
 
   const unsaved = new Map<BranchId, BranchChange>()
-  const toRecord = (row: BranchRow): BranchRecord => ({ ...asStored(row), ...unsaved.get(row.id) })
 
-  const inNumberOrder = (rows: BranchRow[]) =>
+  function toRecord(row: string): BranchRecord {
+    const branch = asStored(row)
+    return Object.assign(branch, unsaved.get(branch.id))
+  }
+
+  const inNumberOrder = (rows: string[]) =>
     rows.map(toRecord).sort((a, b) => compareBranchNumbers(a.number, b.number))
 
   const storeResult = ({ run, id, head, result }: BranchRecord) =>
     result && insertResult.run(run, id, head, result.verdict, JSON.stringify(result)).lastInsertRowid
 
-  function rowOf(id: BranchId): BranchRow {
+  function find(id: BranchId): BranchRecord | undefined {
     const row = select.get(id)
-    if (!row) throw gone(id)
-    return row
+    return row === undefined ? undefined : toRecord(row)
+  }
+
+  function get(id: BranchId): BranchRecord {
+    const branch = find(id)
+    if (!branch) throw gone(id)
+    return branch
+  }
+
+  /** A new `result` is stored for good against the head; null only clears the branch's pointer to it. */
+  function update(id: BranchId, given: BranchChange): BranchRecord {
+    const change = { ...unsaved.get(id), ...given }
+    const updated = transaction(() => {
+      const branch = { ...get(id), ...change }
+      updateRow.run(toRow(branch, null))
+      if (change.result !== undefined) setResult.run(storeResult(branch), id)
+      events.add({ type: 'branch', run: branch.run, subject: id })
+      if ('status' in change || 'hidden' in change || 'archived' in change) runs.touch(branch.run)
+      return branch
+    })
+    unsaved.delete(id)
+    return updated
   }
 
   return {
-    get: (id: BranchId) => toRecord(rowOf(id)),
-    find(id: BranchId): BranchRecord | undefined {
-      const row = select.get(id)
-      return row && toRecord(row)
+    get,
+    find,
+    update,
+    /** Moves the head to a step just recorded, which settles any call. Call it in that step's transaction. */
+    advance({ id, run, status }: BranchRecord, head: StepId) {
+      // A waiting branch whose call was just answered has nothing left to wait for.
+      if (status === 'waiting') update(id, { status: 'stopped' })
+      else if (unsaved.has(id)) update(id, {})
+      setHead.run(head, id)
+      events.add({ type: 'branch', run, subject: id })
     },
     /** Takes the next number under a parent, or among the roots. A number is never given twice. */
     takeNumber(run: RunId, parent: BranchId | null): string {
@@ -162,20 +176,6 @@ export function branchTable(db: Database, events: EventTable, runs: RunTable) {
         runs.touch(branch.run)
       })
     },
-    /** A new `result` is stored for good against the head; null only clears the branch's pointer to it. */
-    update(id: BranchId, given: BranchChange): BranchRecord {
-      const change = { ...unsaved.get(id), ...given }
-      const updated = transaction(() => {
-        const row = rowOf(id)
-        const branch = { ...toRecord(row), ...change }
-        update.run(toRow(branch, change.result === undefined ? row.result : storeResult(branch)))
-        events.add({ type: 'branch', run: branch.run, subject: id })
-        if ('status' in change || 'hidden' in change || 'archived' in change) runs.touch(branch.run)
-        return branch
-      })
-      unsaved.delete(id)
-      return updated
-    },
     /** For when the disk takes no write: the change shows from memory, and is stored with the branch's next. */
     pretend(id: BranchId, change: BranchChange) {
       unsaved.set(id, change)
@@ -188,6 +188,7 @@ export function branchTable(db: Database, events: EventTable, runs: RunTable) {
       inNumberOrder(children.all(parent.run, parent.id)),
     /** Those of every run that are queued or running. */
     active: () => active.all().map(toRecord),
+    countVisible: (run: RunId) => visible.get(run) ?? 0,
     /** How many of a run's visible branches are in each state. */
     tally: (run: RunId) => tally.all(run),
     idsStartingWith: (prefix: string) => byPrefix.all(...prefixRange(prefix)),

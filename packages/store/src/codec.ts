@@ -8,8 +8,12 @@ export const hashBytes = (bytes: Uint8Array | string) => digest('sha256', bytes)
 /** Past this size the fastest level is used, since the caller may be holding up the event loop. */
 const THOROUGH_BYTES = 64 * 1024
 
+/** zlib would take 16 KB for the smallest output, and most objects are small. */
+const chunkFor = (expected: number) => Math.min(Math.max(expected, 256), 256 * 1024)
+
 export function prepareObject(bytes: Uint8Array, hash = hashBytes(bytes)): PreparedObject {
-  const data = deflateRawSync(bytes, { level: bytes.length > THOROUGH_BYTES ? 1 : 6 })
+  const level = bytes.length > THOROUGH_BYTES ? 1 : 6
+  const data = deflateRawSync(bytes, { level, chunkSize: chunkFor(bytes.length) })
   return data.length < bytes.length
     ? { hash, encoding: 'deflate', data }
     : { hash, encoding: 'raw', data: bytes }
@@ -19,7 +23,7 @@ export function prepareObject(bytes: Uint8Array, hash = hashBytes(bytes)): Prepa
 export function openPrepared({ hash, encoding, data }: PreparedObject): Uint8Array {
   let bytes = data
   try {
-    if (encoding === 'deflate') bytes = inflateRawSync(data)
+    if (encoding === 'deflate') bytes = inflateRawSync(data, { chunkSize: chunkFor(data.length * 4) })
   } catch (cause) {
     throw damage('damaged-object', `Object ${hash} cannot be unpacked.`, cause)
   }

@@ -42,6 +42,8 @@ export function openDatabase(file: string, schema: string): Database {
     const isNew = checkFormat(db, file)
     db.pragma('journal_mode = WAL')
     db.pragma('synchronous = FULL')
+    // Else a nested transaction journals its pages to a temporary file.
+    db.pragma('temp_store = MEMORY')
     if (isNew) {
       db.transaction(() => {
         db.exec(schema)

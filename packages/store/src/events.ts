@@ -12,14 +12,21 @@ export type StoredEvent = NewEvent & { seq: number }
 
 export type EventTable = ReturnType<typeof eventTable>
 
+/** Only the latest event about a branch or a run is ever sent, so those just before it need not be kept. */
+const LOOK_BACK = 8
+
 export function eventTable(db: Database) {
-  const insert = db.prepare('INSERT INTO events (type, run, subject) VALUES (@type, @run, @subject)')
+  const insert = db.prepare('INSERT INTO events (type, run, subject) VALUES (?, ?, ?)')
+  const dropRepeated = db.prepare(
+    `DELETE FROM events WHERE seq >= ? - ${LOOK_BACK} AND seq < ? AND type = ? AND run IS ? AND subject IS ?`,
+  )
   const since = db.prepare<[number], StoredEvent>('SELECT * FROM events WHERE seq > ? ORDER BY seq')
   const latest = db.prepare<[], number | null>('SELECT max(seq) FROM events').pluck()
   let onAdd = () => {}
 
-  function add(event: NewEvent) {
-    insert.run(event)
+  function add({ type, run, subject }: NewEvent) {
+    const seq = insert.run(type, run, subject).lastInsertRowid
+    if (type === 'branch' || type === 'run') dropRepeated.run(seq, seq, type, run, subject)
     onAdd()
   }
 

@@ -1,6 +1,5 @@
 import type { Hash, ObjectStore, PreparedObject } from '@anabranch/core'
 import { damage, hashBytes, openPrepared, prepareObject } from './codec.ts'
-import { toBlob } from './columns.ts'
 import { type Database, transactionsOf } from './database.ts'
 import type { ObjectsInUse } from './in-use.ts'
 
@@ -10,32 +9,37 @@ export interface ObjectTable extends ObjectStore {
   count(): number
 }
 
+const decoder = new TextDecoder()
+
 /** `onReuse` is told of each object that a writer finds already there. */
 export function objectTable(db: Database, onReuse: (hash: Hash) => void, inUse: ObjectsInUse): ObjectTable {
   const batch = transactionsOf(db)
-  const select = db.prepare<[Buffer], { deflated: number; data: Buffer }>(
-    'SELECT deflated, data FROM objects WHERE hash = ?',
-  )
-  const exists = db.prepare<[Buffer]>('SELECT 1 FROM objects WHERE hash = ?')
-  const insert = db.prepare('INSERT OR IGNORE INTO objects (hash, deflated, data) VALUES (?, ?, ?)')
+  const select = db
+    .prepare<[Hash], [deflated: number, data: Buffer]>(
+      'SELECT deflated, data FROM objects WHERE hash = unhex(?)',
+    )
+    .raw()
+  const exists = db.prepare<[Hash]>('SELECT 1 FROM objects WHERE hash = unhex(?)').pluck()
+  const insert = db.prepare('INSERT OR IGNORE INTO objects (hash, deflated, data) VALUES (unhex(?), ?, ?)')
   const count = db.prepare<[], number>('SELECT count(*) FROM objects').pluck()
 
   function has(hash: Hash): boolean {
     inUse.note(hash)
-    const isThere = exists.get(toBlob(hash)) !== undefined
+    const isThere = exists.get(hash) !== undefined
     if (isThere) onReuse(hash)
     return isThere
   }
 
   function put({ hash, encoding, data }: PreparedObject) {
     inUse.note(hash)
-    if (insert.run(toBlob(hash), Number(encoding === 'deflate'), data).changes === 0) onReuse(hash)
+    if (insert.run(hash, Number(encoding === 'deflate'), data).changes === 0) onReuse(hash)
   }
 
   function readPrepared(hash: Hash): PreparedObject {
-    const row = select.get(toBlob(hash))
+    const row = select.get(hash)
     if (!row) throw damage('missing-object', `Object ${hash} is missing from the store.`)
-    return { hash, encoding: row.deflated ? 'deflate' : 'raw', data: row.data }
+    const [deflated, data] = row
+    return { hash, encoding: deflated ? 'deflate' : 'raw', data }
   }
 
   const read = (hash: Hash) => openPrepared(readPrepared(hash))
@@ -53,7 +57,7 @@ export function objectTable(db: Database, onReuse: (hash: Hash) => void, inUse: 
     write,
     batch,
     writePrepared: (objects) => batch(() => objects.forEach(put)),
-    readJson: (hash) => JSON.parse(new TextDecoder().decode(read(hash))),
+    readJson: (hash) => JSON.parse(decoder.decode(read(hash))),
     writeJson: (value) => write(Buffer.from(JSON.stringify(value))),
     count: () => count.get() ?? 0,
   }

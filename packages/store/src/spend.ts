@@ -1,4 +1,5 @@
 import type { BranchId, RunId, Spend, SpendRecord, StepId, StepRecord } from '@anabranch/core'
+import { budgetUse } from './budget-use.ts'
 import { type Database, transactionsOf } from './database.ts'
 import type { EventTable } from './events.ts'
 import type { RunTable } from './runs.ts'
@@ -66,15 +67,6 @@ export function spendTable(db: Database, events: EventTable, runs: RunTable) {
   const byStep = db.prepare<[string], TotalRow & { step: StepId }>(
     `SELECT step, ${TOTALS} FROM spend WHERE run = ? AND step IS NOT NULL AND NOT imported GROUP BY branch, step`,
   )
-  // A branch's descendants are those whose numbers start with its own and a dot.
-  const covered = `run = @run AND (@number IS NULL OR branch IN (
-    SELECT id FROM branches WHERE run = @run AND number || '.' GLOB @number || '.*'))`
-  // Forks are numbered from 1, so only the branch that stands for the user's folder ends in 0.
-  const folder = "SELECT id FROM branches WHERE run = @run AND number GLOB '*.0'"
-  const used = db.prepare<{ run: string; number: string | null }, { spentUsd: number; steps: number }>(`
-    SELECT (SELECT total(cost_usd) FROM spend WHERE ${covered} AND NOT imported) AS spentUsd,
-           (SELECT count(*) FROM steps WHERE ${covered} AND detail NOT LIKE '%"imported":true%'
-              AND branch NOT IN (${folder})) AS steps`)
 
   return {
     add({ usage, ...spend }: SpendRecord) {
@@ -88,8 +80,7 @@ export function spendTable(db: Database, events: EventTable, runs: RunTable) {
     /** A branch's own requests, never those that it inherited. */
     ofBranch: (run: RunId, branch: BranchId) => toTotal(ofBranch.get(run, branch)),
     ofStep: (step: StepRecord) => toTotal(ofStep.get(step.run, step.branch, step.id)),
-    /** What counts against the budget of a run, or of the branch with this number. Unknown prices add nothing. */
-    used: (run: RunId, number: string | null) => used.get({ run, number }) ?? { spentUsd: 0, steps: 0 },
+    used: budgetUse(db),
     byStep: (run: RunId) => new Map(byStep.all(run).map((row) => [row.step, toTotal(row)])),
   }
 }

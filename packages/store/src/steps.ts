@@ -1,47 +1,21 @@
-import type { BranchId, Hash, RunId, StepId, StepKind, StepRecord } from '@anabranch/core'
+import type { Hash, RunId, StepId, StepRecord } from '@anabranch/core'
 import { damage, hashBytes } from './codec.ts'
-import { fromBlob, fromJson, prefixRange, toBlob, toJson } from './columns.ts'
+import { fromJson, hex, prefixRange, toJson } from './columns.ts'
 import type { Database } from './database.ts'
 
-interface StepRow {
-  id: StepId
-  run: RunId
-  branch: BranchId
-  parent: StepId | null
-  base: StepId | null
-  merged: string
-  kind: StepKind
-  name: string
-  depth: number
-  content: Buffer
-  tree: Buffer
-  layers: string | null
-  settings: Buffer
-  reads: string
-  detail: string
-  checksum: Buffer
-  created_at: number
-}
+/** Damaged JSON reads as empty, so that the step fails its checksum and its run can still be listed. */
+const nested = (column: string, empty: string) => `json(iif(json_valid(${column}), ${column}, '${empty}'))`
 
-const toRecord = (row: StepRow): StepRecord => ({
-  id: row.id,
-  run: row.run,
-  branch: row.branch,
-  parent: row.parent,
-  base: row.base,
-  merged: fromJson(row.merged),
-  kind: row.kind,
-  name: row.name,
-  depth: row.depth,
-  content: fromBlob(row.content),
-  tree: fromBlob(row.tree),
-  layers: row.layers,
-  settings: fromBlob(row.settings),
-  reads: fromJson(row.reads),
-  detail: fromJson(row.detail),
-  checksum: fromBlob(row.checksum),
-  createdAt: row.created_at,
-})
+// A row comes as one JSON text, which is read faster than 17 columns and their buffers.
+const RECORD = `json_object(
+  'id', id, 'run', run, 'branch', branch, 'parent', parent, 'base', base, 'merged', ${nested('merged', '[]')},
+  'kind', kind, 'name', name, 'depth', depth, 'content', ${hex('content')}, 'tree', ${hex('tree')},
+  'layers', layers, 'settings', ${hex('settings')}, 'reads', ${nested('reads', '[]')},
+  'detail', ${nested('detail', '{}')}, 'checksum', ${hex('checksum')}, 'createdAt', created_at)`
+
+const toRecord = (text: string) => fromJson<StepRecord>(text)
+
+const LARGEST_PAGE = 1024
 
 export type NewStep = Omit<StepRecord, 'checksum'>
 
@@ -72,51 +46,75 @@ export function stepTable(db: Database) {
   const insert = db.prepare(`
     INSERT INTO steps (id, run, branch, parent, base, merged, kind, name, depth, content, tree, layers,
                        settings, reads, detail, checksum, created_at)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`)
-  const select = db.prepare<[string], StepRow>('SELECT * FROM steps WHERE id = ?')
-  const checksumOf = db.prepare<[string], Buffer>('SELECT checksum FROM steps WHERE id = ?').pluck()
-  const ofRun = db.prepare<[string], StepRow>('SELECT * FROM steps WHERE run = ? ORDER BY seq')
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, unhex(?), unhex(?), ?, unhex(?), ?, ?, unhex(?), ?)`)
+  const select = db.prepare<[string], string>(`SELECT ${RECORD} FROM steps WHERE id = ?`).pluck()
+  const checksumOf = db.prepare<[string], Hash>(`SELECT ${hex('checksum')} FROM steps WHERE id = ?`).pluck()
+  const ofRun = db.prepare<[string], string>(`SELECT ${RECORD} FROM steps WHERE run = ? ORDER BY seq`).pluck()
+  const backFrom = db
+    .prepare<[string, number], string>(`
+      WITH RECURSIVE line (next, record) AS (
+        SELECT parent, ${RECORD} FROM steps WHERE id = ?
+        UNION ALL SELECT parent, ${RECORD} FROM line JOIN steps ON id = next LIMIT ?)
+      SELECT record FROM line`)
+    .pluck()
   const byPrefix = db
     .prepare<[string, string], StepId>('SELECT id FROM steps WHERE id >= ? AND id < ? LIMIT 5')
     .pluck()
 
   const missing = (id: StepId) => damage('missing-step', `Step ${id} is missing from the store.`)
 
-  function expectedChecksum(step: NewStep): Hash {
-    if (step.parent === null) return stepChecksum(step, null)
-    const parent = checksumOf.get(step.parent)
-    if (!parent) throw missing(step.parent)
-    return stepChecksum(step, fromBlob(parent))
+  function parentChecksum({ parent }: NewStep): Hash | null {
+    if (parent === null) return null
+    const checksum = checksumOf.get(parent)
+    if (!checksum) throw missing(parent)
+    return checksum
+  }
+
+  function checked(step: StepRecord, parent = parentChecksum(step)): StepRecord {
+    if (step.checksum === stepChecksum(step, parent)) return step
+    throw damage('damaged-step', `Step ${step.id} does not match its checksum.`)
   }
 
   function find(id: StepId): StepRecord | undefined {
     const row = select.get(id)
-    return row && toRecord(row)
+    return row === undefined ? undefined : toRecord(row)
+  }
+
+  /** The step, checked against its checksum. */
+  function get(id: StepId): StepRecord {
+    const step = find(id)
+    if (!step) throw missing(id)
+    return checked(step)
   }
 
   return {
     /** Unchecked, for listing. */
     find,
-    /** The step, checked against its checksum. */
-    get(id: StepId): StepRecord {
-      const step = find(id)
-      if (!step) throw missing(id)
-      if (step.checksum !== expectedChecksum(step)) {
-        throw damage('damaged-step', `Step ${id} does not match its checksum.`)
+    get,
+    /** The step, its parent and so on, each checked. Pages grow, since most callers stop after a step or two. */
+    *ancestry(id: StepId): Generator<StepRecord> {
+      const first = get(id)
+      yield first
+      for (let next = first.parent, size = 8; next; size = Math.min(size * 4, LARGEST_PAGE)) {
+        const page: StepRecord[] = backFrom.all(next, size).map(toRecord)
+        if (page.length === 0) throw missing(next)
+        for (const [index, step] of page.entries()) {
+          yield checked(step, page[index + 1]?.checksum)
+          next = step.parent
+        }
       }
-      return step
     },
     /** Moves no head and adds no event: the caller does both, in the same transaction. */
     add(given: NewStep): StepRecord {
       // SQLite would store half of a surrogate pair as something else, and the checksum would fail.
       const name = Buffer.from(given.name).toString()
       const step = Object.assign({ checksum: '' as Hash }, given, { name })
-      step.checksum = expectedChecksum(step)
+      step.checksum = stepChecksum(step, parentChecksum(step))
       // By position, since spreading and binding by name take as long as the insert itself.
       insert.run(
         [step.id, step.run, step.branch, step.parent, step.base, toJson(step.merged), step.kind, name],
-        [step.depth, toBlob(step.content), toBlob(step.tree), step.layers, toBlob(step.settings)],
-        [toJson(step.reads), toJson(step.detail), toBlob(step.checksum), step.createdAt],
+        [step.depth, step.content, step.tree, step.layers, step.settings],
+        [toJson(step.reads), toJson(step.detail), step.checksum, step.createdAt],
       )
       return step
     },

@@ -49,6 +49,65 @@ test('a damaged or missing object is an error that names it', () => {
   expect(() => store.objects.read('0'.repeat(64))).toThrow(failsWith('missing-object'))
 })
 
+test('an ancestry is checked all the way back, and a forged circle ends it', () => {
+  const { home, store } = open()
+  const line = [addStep(store, { name: 'nul \0, quote " and 🌊' })]
+  store.transaction(() => {
+    while (line.length < 100) line.unshift(addStep(store, { parent: line[0].id }))
+  })
+  const walk = () => [...store.steps.ancestry(line[0].id)]
+  expect(walk()).toEqual(line)
+
+  tamper(home, 'DELETE FROM steps WHERE id = ?', line[90].id)
+  expect(walk).toThrow(`Step ${line[90].id} is missing`)
+  tamper(home, 'UPDATE steps SET parent = ? WHERE id = ?', line[0].id, line[40].id)
+  expect(walk).toThrow(`Step ${line[40].id} does not match its checksum.`)
+})
+
+test('a step whose JSON is damaged is named, and its run can still be listed', () => {
+  const { home, store } = open()
+  const { id, run } = addStep(store, { detail: { badge: 'exit 1' } })
+  tamper(home, 'UPDATE steps SET detail = substr(detail, 3)')
+  expect(() => store.steps.get(id)).toThrow(failsWith('damaged-step'))
+  expect(store.steps.ofRun(run)).toMatchObject([{ id }])
+})
+
+test('budget totals follow what is added, rolled back and removed, and leave imports out', () => {
+  const { home, store } = open()
+  const run = newRunId()
+  const usage = { input: 1, output: 1, cacheRead: 0, cacheWrite: 0 }
+  const spend = (costUsd, imported = false) =>
+    store.spend.add({ run, branch: 'b1', step: null, model: 'm', usage, costUsd, savedUsd: 0, imported })
+  const [first] = [addStep(store, { run }), addStep(store, { run, branch: 'b2' }), addStep(store)]
+  addStep(store, { run, detail: { imported: true } })
+  for (const cost of [0.5, 0.25, null]) spend(cost)
+  spend(8, true)
+  expect(() =>
+    store.transaction(() => {
+      addStep(store, { run })
+      spend(16)
+      throw new Error('Taken back')
+    }),
+  ).toThrow('Taken back')
+  expect(store.spend.used(run, null)).toEqual({ steps: 2, spentUsd: 0.75 })
+
+  tamper(home, 'DELETE FROM steps WHERE id = ?', first.id)
+  tamper(home, 'DELETE FROM spend WHERE cost_usd IN (0.5, 8)')
+  expect(store.spend.used(run, null)).toEqual({ steps: 1, spentUsd: 0.25 })
+})
+
+test("an event about a branch replaces the one just before it, and no step's event is dropped", () => {
+  const { events } = open().store
+  for (const subject of ['b1', 's1', 'b2', 's1', 'b1'])
+    events.add({ type: subject[0] === 'b' ? 'branch' : 'step', run: 'r1', subject })
+  expect(events.since(0).map(({ seq, subject }) => `${seq} ${subject}`)).toEqual([
+    '2 s1',
+    '3 b2',
+    '4 s1',
+    '5 b1',
+  ])
+})
+
 test("a step's checksum covers its own fields and its parent's checksum", () => {
   const { home, store } = open()
   const first = addStep(store)

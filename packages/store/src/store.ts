@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { ARCHIVE_SCHEMA, archiveTable } from './archive.ts'
 import { branchTable } from './branches.ts'
+import { BUDGET_USE_SCHEMA } from './budget-use.ts'
 import { checkTable } from './checks.ts'
 import { openDatabase, transactionsOf } from './database.ts'
 import { DELETION_SCHEMA, deletionTable } from './deletion.ts'
@@ -26,6 +27,7 @@ export type Store = ReturnType<typeof openStore>
 export function openStore(home: string) {
   const schema = [
     SCHEMA,
+    BUDGET_USE_SCHEMA,
     MARKS_SCHEMA,
     MERGES_SCHEMA,
     OPERATIONS_SCHEMA,

@@ -1,4 +1,5 @@
 // For tests and benchmarks that must do what the store itself never would.
+import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Hash } from '@anabranch/core'
 import Sqlite from 'better-sqlite3'
@@ -22,6 +23,25 @@ export const damageObject = (home: string, hash: Hash) =>
     Buffer.from('damaged'),
     toBlob(hash),
   )
+
+/** What the store takes on disk once its log is folded in. */
+export function checkpointedBytes(file: string): number {
+  const db = new Sqlite(file)
+  try {
+    db.pragma('wal_checkpoint(TRUNCATE)')
+    return statSync(file).size
+  } finally {
+    db.close()
+  }
+}
+
+/** The least that durable recording can cost: one table, one synced insert. */
+export function bareTable(file: string) {
+  const db = new Sqlite(file)
+  db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE rows (text TEXT)')
+  const insert = db.prepare('INSERT INTO rows VALUES (?)')
+  return { insert: (text: string) => void insert.run(text), close: () => void db.close() }
+}
 
 export function schemaOf(file: string): string[] {
   const db = new Sqlite(file)

@@ -60,8 +60,7 @@ export function checkRoom(engine: Engine, run: RunRecord, count: number) {
       },
     )
   }
-  const existing = engine.store.branches.tally(run.id).reduce((sum, group) => sum + group.count, 0)
-  if (existing + count > LIMITS.branchesPerRun) {
+  if (engine.store.branches.countVisible(run.id) + count > LIMITS.branchesPerRun) {
     throw new AnabranchError('too-many-branches', `A run can hold ${LIMITS.branchesPerRun} branches.`, {
       hint: 'Delete some, or start a new run.',
       kind: 'too-large',

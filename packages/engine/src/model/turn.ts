@@ -4,7 +4,8 @@ import { environmentOf } from '../branches/state.ts'
 import type { Engine } from '../engine.ts'
 import { endedBy } from '../loop/conclude.ts'
 import { appendReply } from '../record/append.ts'
-import { contextAt, requestAt } from '../record/context.ts'
+import { type ContextPart, contextAt, messagesOf } from '../record/context.ts'
+import type { Job } from './attempt.ts'
 import { BudgetError } from './budgets.ts'
 import { canCompact, compact } from './compaction.ts'
 import { exchange, routeOf } from './exchange.ts'
@@ -17,10 +18,14 @@ export async function takeTurn(
   signal: AbortSignal,
 ): Promise<Result | undefined> {
   const branch = engine.store.branches.get(id)
-  const request = requestAt(engine, branch.head, branch.settings)
+  const parts = contextAt(engine, branch.head)
+  const request = { settings: engine.history.settings(branch.settings), messages: messagesOf(parts) }
   try {
     if (request.settings.provider === 'demo') await playDemo(engine, branch, request, signal)
-    else if ((await reply(engine, branch, request, signal)) === 'full')
+    else if (
+      (await reply(engine, { branch, request, signal, ownBlocks: ownBlocksOf(engine, branch, parts) })) ===
+      'full'
+    )
       await compact(engine, branch, { signal })
     return undefined
   } catch (error) {
@@ -29,15 +34,15 @@ export async function takeTurn(
   }
 }
 
-async function reply(engine: Engine, branch: BranchRecord, request: ModelRequest, signal: AbortSignal) {
+async function reply(engine: Engine, turn: Pick<Job, 'branch' | 'request' | 'signal' | 'ownBlocks'>) {
+  const { branch, request } = turn
   const route = routeOf(engine, environmentOf(engine, branch), request)
   const tokens = tokensAt(engine, branch.head, request)
   const compactable = canCompact(engine, branch.head)
   if (compactable && tokens >= (compactsAt(route.facts) ?? Infinity)) return 'full'
 
-  const job = { ...route, branch, request, tokens, signal, ownBlocks: ownBlocksOf(engine, branch) }
   try {
-    await exchange(engine, { ...job, shows: 'reply' }, ({ blocks, usage }, notices) => {
+    await exchange(engine, { ...turn, ...route, tokens, shows: 'reply' }, ({ blocks, usage }, notices) => {
       const searches = blocks.filter(({ type }) => type === 'web_search_tool_result').length
       // After a search the usage counts the context several times over.
       const contextTokens = usage.searches ? 0 : promptTokens(usage) && promptTokens(usage) + usage.output
@@ -56,10 +61,9 @@ async function reply(engine: Engine, branch: BranchRecord, request: ModelRequest
 }
 
 /** How many blocks of a fork's context its siblings do not have. Undefined where it shares none. */
-function ownBlocksOf(engine: Engine, { head, forkedFrom }: BranchRecord): number | undefined {
+function ownBlocksOf(engine: Engine, { forkedFrom }: BranchRecord, parts: ContextPart[]): number | undefined {
   if (!forkedFrom) return undefined
   const forkDepth = engine.history.at(forkedFrom).record.depth
-  const parts = contextAt(engine, head)
   // Siblings that skip a call answer it in the same words.
   const firstOwn = parts.findIndex(({ step }) => step.record.depth > forkDepth && !step.record.detail.notRun)
   if (firstOwn === 0) return undefined

@@ -44,6 +44,7 @@ export function writeStep(
   const parent = place.parent === null ? null : history.at(place.parent)
   const files = draft.files ?? (place.parent === null ? place.files : history.at(place.parent).record)
   const { name, keep } = claimName(parent, headline(draft.name) || draft.kind)
+  const json = JSON.stringify(draft.content)
   const step = store.steps.add({
     id: newStepId(),
     run: branch.run,
@@ -54,7 +55,7 @@ export function writeStep(
     kind: draft.kind,
     name,
     depth: (parent?.record.depth ?? 0) + 1,
-    content: store.objects.writeJson(draft.content),
+    content: store.objects.write(Buffer.from(json)),
     tree: files.tree,
     layers: files.layers,
     settings: branch.settings,
@@ -62,7 +63,7 @@ export function writeStep(
     detail: draft.detail ?? {},
     createdAt: Date.now(),
   })
-  keep(history.at(step.id))
+  keep(history.adopt(step, json))
   if (parent) history.forget(parent.record.id)
   store.events.add({ type: 'step', run: step.run, subject: step.id })
   return step
@@ -74,12 +75,13 @@ export function writeStep(
  */
 export function appendStep(engine: Engine, branchId: BranchId, draft: StepDraft): StepRecord {
   return engine.store.transaction(() => {
-    if (draft.kind !== 'tool') closeOpenCalls(engine, branchId)
-    const branch = engine.store.branches.get(branchId)
+    let branch = engine.store.branches.get(branchId)
+    if (draft.kind !== 'tool' && openCalls(engine.history.at(branch.head)).length > 0) {
+      closeOpenCalls(engine, branchId)
+      branch = engine.store.branches.get(branchId)
+    }
     const step = writeStep(engine, branch, { parent: branch.head }, draft)
-    // A waiting branch whose call was just answered has nothing left to wait for.
-    const rest = branch.status === 'waiting' ? { status: 'stopped' as const } : {}
-    engine.store.branches.update(branchId, { head: step.id, inFlight: null, approval: null, ...rest })
+    engine.store.branches.advance(branch, step.id)
     engine.live.clear(branch)
     return step
   })

@@ -21,18 +21,23 @@ export interface ContextPart {
 
 const withImages = new WeakMap<LoadedStep, Frozen<Block[]>>()
 
+const holdsImage = (block: Frozen<Block>): boolean =>
+  block.type === 'image' || (block.type === 'tool_result' && block.content.some(holdsImage))
+
+function inlined<B extends Frozen<Block>>(engine: Engine, block: B): B | Frozen<PromptBlock> {
+  if (block.type === 'tool_result' && holdsImage(block))
+    return { ...block, content: block.content.map((inner) => inlined(engine, inner)) }
+  if (block.type !== 'image' || block.source.type !== 'stored') return block
+  const data = Buffer.from(engine.store.objects.read(block.source.hash)).toString('base64')
+  return { type: 'image', source: { type: 'base64', media_type: block.source.media_type, data } }
+}
+
 function sendableBlocks(engine: Engine, step: LoadedStep): Frozen<Block[]> {
-  const inline = <B extends Frozen<Block>>(block: B): B | Frozen<PromptBlock> => {
-    if (block.type === 'tool_result' && block.content.some((inner) => inner.type === 'image')) {
-      return { ...block, content: block.content.map(inline) }
-    }
-    if (block.type !== 'image' || block.source.type !== 'stored') return block
-    const data = Buffer.from(engine.store.objects.read(block.source.hash)).toString('base64')
-    return { type: 'image', source: { type: 'base64', media_type: block.source.media_type, data } }
-  }
+  const recorded = step.content().blocks
+  if (!recorded.some(holdsImage)) return recorded
   let blocks = withImages.get(step)
   if (!blocks) {
-    blocks = freeze(step.content().blocks.map(inline))
+    blocks = freeze(recorded.map((block) => inlined(engine, block)))
     withImages.set(step, blocks)
   }
   return blocks
@@ -42,14 +47,17 @@ function sendableBlocks(engine: Engine, step: LoadedStep): Frozen<Block[]> {
 export function contextAt(engine: Engine, head: StepId): ContextPart[] {
   const parts: ContextPart[] = []
   let dropThinking = false
-  for (const step of lineage(engine.history.at(head))) {
-    const all = sendableBlocks(engine, step)
-    const blocks = dropThinking ? all.filter((block) => !isThinking(block)) : all
-    if (blocks.length > 0)
-      parts.push({ step, role: step.record.kind === 'reply' ? 'assistant' : 'user', blocks })
-    if (step.record.kind === 'summary') break
-    dropThinking ||= step.content().dropsThinking === true
-  }
+  // Outside a transaction, each step that has to be read would lock and unlock the store.
+  engine.store.transaction(() => {
+    for (const step of lineage(engine.history.at(head))) {
+      const all = sendableBlocks(engine, step)
+      const blocks = dropThinking ? all.filter((block) => !isThinking(block)) : all
+      if (blocks.length > 0)
+        parts.push({ step, role: step.record.kind === 'reply' ? 'assistant' : 'user', blocks })
+      if (step.record.kind === 'summary') break
+      dropThinking ||= step.content().dropsThinking === true
+    }
+  })
   return parts.reverse()
 }
 

@@ -20,6 +20,8 @@ export interface LoadedStep {
 
 export interface History {
   at(step: StepId): LoadedStep
+  /** Takes in a step that was just recorded with this content, so that neither is read back. */
+  adopt(step: StepRecord, json: string): LoadedStep
   /** From the first step to this one. */
   path(step: StepId): LoadedStep[]
   settings(hash: Hash): Frozen<Settings>
@@ -39,8 +41,7 @@ export function createHistory(store: Store): History {
     memoMethod: (hash) => freeze(store.objects.readJson<Settings>(hash)),
   })
 
-  function link(record: StepRecord, parent: LoadedStep | null): LoadedStep {
-    let content: Frozen<StepContent> | undefined
+  function link(record: StepRecord, parent: LoadedStep | null, content?: Frozen<StepContent>): LoadedStep {
     freeze(record)
     const step = Object.freeze({
       record,
@@ -52,12 +53,15 @@ export function createHistory(store: Store): History {
     return step
   }
 
+  const inMemory = (id: StepId | null) => (id && loaded.get(id)?.deref()) ?? null
+
   function at(id: StepId): LoadedStep {
     const unloaded: StepRecord[] = []
-    let step: LoadedStep | null = null
-    for (let next: StepId | null = id; next && !step; next = unloaded.at(-1)?.parent ?? null) {
-      step = loaded.get(next)?.deref() ?? null
-      if (!step) unloaded.push(store.steps.get(next))
+    let step = inMemory(id)
+    for (const record of step ? [] : store.steps.ancestry(id)) {
+      unloaded.push(record)
+      step = inMemory(record.parent)
+      if (step) break
     }
     const head = unloaded.reduceRight((parent, record) => link(record, parent), step) as LoadedStep
     recent.set(id, head)
@@ -66,6 +70,16 @@ export function createHistory(store: Store): History {
 
   return {
     at,
+    adopt(record, json) {
+      // Copies, since they get frozen, and must be just what a later read would give.
+      const step = link(
+        JSON.parse(JSON.stringify(record)),
+        record.parent && at(record.parent),
+        freeze(JSON.parse(json)),
+      )
+      recent.set(record.id, step)
+      return step
+    },
     path: (id) => [...lineage(at(id))].reverse(),
     settings: (hash) => settings.memo(hash),
     forget: (id) => void recent.delete(id),
