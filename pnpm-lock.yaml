@@ -392,6 +392,13 @@ importers:
       '@anabranch/workspace':
         specifier: workspace:*
         version: link:../workspace
+      better-sqlite3:
+        specifier: ~12.11.1
+        version: 12.11.1
+    devDependencies:
+      '@types/better-sqlite3':
+        specifier: ^9.6.0
+        version: 9.6.0
 
   packages/client:
     dependencies:

@@ -11,6 +11,12 @@ export async function timed(work: () => unknown): Promise<number> {
   return performance.now() - start
 }
 
+export async function medianOf(times: number, sample: () => Promise<number>): Promise<number> {
+  const samples: number[] = []
+  while (samples.length < times) samples.push(await sample())
+  return median(samples)
+}
+
 export const formatMs = (ms: number) =>
   ms >= 1000 ? `${(ms / 1000).toFixed(2)} s` : `${ms.toPrecision(3)} ms`
 

@@ -1,17 +1,9 @@
-import { copyFileSync, linkSync, lstatSync, mkdirSync, readdirSync } from 'node:fs'
+import { copyFileSync, linkSync, lstatSync, mkdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { tempFolder } from '@anabranch/testkit'
+import { filesUnder, PACKAGES } from '../real-source.ts'
 
-const PACKAGES = fileURLToPath(new URL('../../../../node_modules/.pnpm', import.meta.url))
 const MAX_FILE_BYTES = 200_000
-
-function* filesUnder(root: string, prefix = ''): Generator<string> {
-  for (const entry of readdirSync(join(root, prefix), { withFileTypes: true })) {
-    if (entry.isDirectory()) yield* filesUnder(root, `${prefix}${entry.name}/`)
-    else if (entry.isFile() && !entry.name.startsWith('.git')) yield prefix + entry.name
-  }
-}
 
 export interface Project {
   readonly folder: string

@@ -1,0 +1,67 @@
+import { join } from 'node:path'
+import { type StepId, textOf } from '@anabranch/core'
+import { appendReply, appendStep, forkStep, requestAt, resolveBranch, search } from '@anabranch/engine'
+import { type Harness, startHarness } from '@anabranch/engine/testing'
+import { STORE_FILE } from '@anabranch/store'
+import { checkpointedBytes } from '@anabranch/store/testing'
+import { timed } from '../measure.ts'
+import { type Contender, FORK_PROMPT, isReply, MODEL, nth, USAGE } from './contender.ts'
+
+export type Ours = Contender & { readonly harness: Harness; readonly head: () => StepId }
+
+/** Steps are recorded as a branch's loop records them: synced, with their events, and a reply with its spend. */
+export async function ours(): Promise<Ours> {
+  const harness = await startHarness({ respond: () => 'Ready.', files: { 'notes.txt': 'Nothing yet.\n' } })
+  const { id: branch, run } = await harness.run('Begin.', { options: { budgetUsd: 1e6, maxSteps: 1e6 } })
+  const preamble = harness.log(branch).length
+  const ids: StepId[] = []
+  const spend = { run, branch, model: MODEL, usage: USAGE, costUsd: 0.0332, savedUsd: 0.34, imported: false }
+
+  function recordPrompt(text: string): StepId {
+    const content = { blocks: [{ type: 'text' as const, text }] }
+    const draft = { kind: 'prompt' as const, name: text, content, detail: { origin: 'person' as const } }
+    return appendStep(harness.engine, branch, draft).id
+  }
+
+  function recordReply(text: string): StepId {
+    const { engine } = harness
+    return engine.store.transaction(() => {
+      const { id } = appendReply(engine, branch, [{ type: 'text', text }], { contextTokens: 91_540 })
+      engine.store.spend.add({ ...spend, step: id })
+      return id
+    })
+  }
+
+  return {
+    name: 'Anabranch',
+    harness,
+    head: () => nth(ids, -1),
+    record: (texts) =>
+      timed(() => {
+        for (const [index, text] of texts.entries())
+          ids.push(isReply(index) ? recordReply(text) : recordPrompt(text))
+      }),
+    async fork(steps) {
+      const { engine } = harness
+      const start = performance.now()
+      const forks = await forkStep(engine, nth(ids, steps - 1), { variants: [{ prompt: FORK_PROMPT }] })
+      const ms = performance.now() - start
+      await engine.loops.stop(nth(forks, 0).id)
+      return ms
+    },
+    async open() {
+      await harness.restart()
+      const { engine } = harness
+      const start = performance.now()
+      const { messages } = requestAt(engine, resolveBranch(engine, branch).head)
+      const ms = performance.now() - start
+      return { ms, texts: messages.slice(preamble).map(({ content }) => textOf(content)) }
+    },
+    async bytes() {
+      // A search waits until every step is in its index.
+      await search(harness.engine, { q: 'begin', limit: 1 })
+      return checkpointedBytes(join(harness.home, STORE_FILE))
+    },
+    close: () => harness.close(),
+  }
+}
