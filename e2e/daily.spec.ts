@@ -131,4 +131,9 @@ test('at 1,024 pixels nothing spills, and the inspector keeps the width it was g
   await expect.poll(width).toBeLessThan(before - 140)
   await page.reload()
   await expect.poll(width).toBeLessThan(before - 140)
+
+  await page.getByRole('separator', { name: 'Resize the inspector' }).press('Home')
+  await expect.poll(width).toBe(1024 - 340 - 1)
+  await page.keyboard.press('ArrowLeft')
+  await expect.poll(width).toBe(1024 - 372 - 1)
 })

@@ -203,3 +203,40 @@ test('the camera moves only when asked, and folds, markers, the minimap and Tidy
   await page.reload()
   await expect(headers).toHaveText([/root/, /early/, /nested/, /long/])
 })
+
+test('a selection lights its ancestry, the queue leads to a tip, and tips stream on as steps become lines', async ({
+  page,
+  serve,
+}) => {
+  const hold = gate()
+  const app = await serve({
+    respond: scripted(
+      {
+        slow: [say('First words', hold, ' and the rest.')],
+        unsure: [call('finish', { verdict: 'blocked', summary: 'Which?' })],
+      },
+      echo,
+    ),
+  })
+  const root = await app.run('root', { label: 'root' })
+  const [early] = await app.fork(root.head, named('early', 'unsure'))
+  await app.fork(early.head, named('nested'))
+  await app.startFork(root.head, named('slow'))
+  await page.goto(app.urlOf(root.run))
+
+  const litForks = graphOf(page).locator('[data-ancestry=true] [data-edge=fork]')
+  await stepNode(page, 'Answer to nested').click()
+  await expect(litForks).toHaveCount(2)
+  await button(page, '1 needs you').click()
+  await page.getByRole('menuitem', { name: /unsure.*Which\?/ }).click()
+  await expect(button(page, 'unsure: Blocked')).toHaveAttribute('aria-current', 'step')
+  await expect(litForks).toHaveCount(1)
+
+  for (const _ of ['80%', '64%']) await button(page, 'Zoom out').click()
+  await expect(graphOf(page).locator('[data-step]')).toHaveCount(0)
+  await lane(page, 'slow').getByRole('button').first().click()
+  await expect(tip(page, 'slow')).toContainText('First words')
+  hold.open()
+  await expectState(page, 'slow', 'done')
+  await expect(page.getByTitle('Actual size')).toHaveText('64%')
+})

@@ -163,6 +163,29 @@ test('a long transcript follows its head until the reader scrolls away, and hold
   await expect(transcript.getByText('The end.')).toBeInViewport()
 })
 
+test('a reply is rendered from its Markdown', async ({ page, serve }) => {
+  const reply = [
+    '## Costs &amp; `a &amp; b`',
+    '3. *one*\n   - [x] nested\n4. ~~two~~ &#x202e; [link](https://example.com/?a&amp;b)',
+    '| File | Lines |\n| --- | ---: |\n| a.ts | 12 |',
+    '```ts\nconst a = 1 < 2\n```',
+    '> Taxed[^1]',
+    '[^1]: VAT',
+  ]
+  const app = await serve({ respond: () => reply.join('\n\n') })
+  const root = await app.run('Report')
+  const { transcript } = await inspect(page, app, root.run, root.id)
+
+  await expect(transcript.getByRole('heading', { level: 2 })).toHaveText('Costs & a &amp; b')
+  await expect(transcript.locator('ol[start="3"] > li')).toHaveText(['onenested', 'two ⟨U+202E⟩ link'])
+  await expect(transcript.getByRole('checkbox')).toBeChecked()
+  await expect(transcript.getByRole('link')).toHaveAttribute('href', 'https://example.com/?a&b')
+  await expect(transcript.getByRole('cell', { name: '12' })).toHaveCSS('text-align', 'right')
+  await expect(transcript.locator('.hljs-keyword')).toHaveText('const')
+  await expect(transcript.getByRole('blockquote')).toHaveText('Taxed[^1]')
+  await expect(transcript).toContainText('[^1]: VAT')
+})
+
 test('HTML, escapes, remote images and reordering marks stay text', async ({ page, serve }) => {
   const html = '<img src=x onerror="document.title=1"><script>document.title=1</script>'
   const reply = [

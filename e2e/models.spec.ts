@@ -91,16 +91,28 @@ test('the header and the composer show what a run cost, what forks will, and wha
   expect((await app.client.call('GET /runs', {}))[0].options).toMatchObject({ cacheTtl: '1h', budgetUsd: 5 })
 })
 
-test('a branch that reaches its budget goes on once it is raised', async ({ page, serve }) => {
-  const costly = [say('abcd'.repeat(2000)), call('glob', { pattern: '*' })]
-  const app = await serve({ respond: scripted({ Work: [costly, 'Finished.'] }) })
-  const { run } = await app.run('Work', { options: { budgetUsd: 0.04 } })
-  await page.goto(app.urlOf(run))
-  await expect(tip(page, 'Work')).toContainText('of its $0.04 budget')
+const WAYS_TO_RAISE = [
+  ['its card', (page) => tip(page, 'Work').getByRole('button', { name: 'Raise budget' })],
+  ["the run's options", (page) => page.getByRole('button', { name: 'Run options' })],
+]
 
-  await tip(page, 'Work').getByRole('button', { name: 'Raise budget' }).click()
-  await page.getByLabel('Budget in dollars').fill('1')
-  await page.getByRole('button', { name: 'Save and go on' }).click()
-  await expectState(page, 'Work', 'done')
-  await expect(page.getByTitle('Cost and budget')).toContainText('of $1.00')
-})
+for (const [place, opener] of WAYS_TO_RAISE) {
+  test(`a branch that reaches its budget goes on once it is raised from ${place}`, async ({
+    page,
+    serve,
+  }) => {
+    const costly = [say('abcd'.repeat(2000)), call('glob', { pattern: '*' })]
+    const app = await serve({ respond: scripted({ Work: [costly, 'Finished.'] }) })
+    const { run } = await app.run('Work', { options: { budgetUsd: 0.04 } })
+    await page.goto(app.urlOf(run))
+    await expect(tip(page, 'Work')).toContainText('of its $0.04 budget')
+    await expect(page.getByRole('button', { name: 'Raise budget' })).toHaveCount(2)
+    await expect(page.getByText('anabranch budget')).toHaveCount(0)
+
+    await opener(page).click()
+    await page.getByLabel('Budget in dollars').fill('1')
+    await page.getByRole('button', { name: /^Save/ }).click()
+    await expectState(page, 'Work', 'done')
+    await expect(page.getByTitle('Cost and budget')).toContainText('of $1.00')
+  })
+}

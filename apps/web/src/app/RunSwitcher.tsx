@@ -24,8 +24,8 @@ export function RunSwitcher({ run }: { run: Run | undefined }) {
     >
       <span className={run ? 'sr-only' : 'text-muted'}>Runs</span>{' '}
       {run?.project && !run.scripted && (
-        <span title={run.project} className="max-w-40 shrink-0 truncate text-muted max-xl:hidden">
-          {folderName(run.project)} /
+        <span title={run.project} className="flex shrink-0 gap-1 text-muted max-xl:hidden">
+          <span className="max-w-40 truncate">{folderName(run.project)}</span> /
         </span>
       )}{' '}
       {run && (

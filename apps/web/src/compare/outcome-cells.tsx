@@ -7,6 +7,7 @@ import { ActivityLabel, Elapsed, WorkingBody } from '../graph/TipWork.tsx'
 import { Markdown } from '../markdown/Markdown.tsx'
 import { blockedByBudget } from '../models/budget.ts'
 import { RaiseBudget } from '../models/RaiseBudget.tsx'
+import { Sentence } from '../ui/Sentence.tsx'
 import { revealUnseen } from '../ui/safe-text.ts'
 import { StateLabel, stateOf } from '../ui/status.tsx'
 import { Clamped } from './Clamped.tsx'
@@ -53,7 +54,12 @@ export function VerdictCell({ branch, rank }: { branch: Branch; rank: number | u
           <RaiseBudget branch={branch} />
         </div>
       ) : (
-        reason && !checkFailed && <p className="text-sm wrap-anywhere text-muted">{reason.hint}</p>
+        reason &&
+        !checkFailed && (
+          <p className="text-sm wrap-anywhere text-muted">
+            <Sentence text={reason.hint} />
+          </p>
+        )
       )}
       {branch.approval && <ApprovalBody branch={branch} approval={branch.approval} />}
     </div>

@@ -8,7 +8,7 @@ export const LINE_HEIGHT = 19
 const SHOWN_AT_FIRST = 2000
 const SHOWN_PER_CLICK = 20_000
 
-/** Indents the wrapped part of a `code-text` line beyond its start, so that the code keeps its shape. */
+/** Indents the wrapped part of a `code-text` or `code-hanging` line beyond its start, so that the code keeps its shape. */
 export function hangingIndent(text: string): CSSProperties {
   const indent = /^[ \t]{0,12}/.exec(text)?.[0].replaceAll('\t', '  ').length ?? 0
   return { '--hang': `${Math.min(indent, 12) + 2}ch` } as CSSProperties

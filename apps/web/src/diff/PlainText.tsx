@@ -3,7 +3,7 @@ import { memo, useMemo } from 'react'
 import { splitLines, terminalLine } from '../ui/safe-text.ts'
 import { Windowed } from '../ui/Windowed.tsx'
 import { colourLines, useHighlight } from './colours.ts'
-import { LINE_HEIGHT, LineText } from './LineText.tsx'
+import { hangingIndent, LINE_HEIGHT, LineText } from './LineText.tsx'
 
 interface PlainTextProps {
   text: string
@@ -28,7 +28,12 @@ export const PlainText = memo(function PlainText({ text, language, prose, classN
         count={lines.length}
         rowHeight={LINE_HEIGHT}
         row={(index) => (
-          <div key={index} dir={prose ? 'auto' : undefined}>
+          <div
+            key={index}
+            dir={prose ? 'auto' : undefined}
+            className={language && 'code-hanging'}
+            style={language ? hangingIndent(lines[index] ?? '') : undefined}
+          >
             <LineText text={terminalLine(lines[index] ?? '')} tokens={colours(index)} />
           </div>
         )}

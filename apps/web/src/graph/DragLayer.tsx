@@ -1,25 +1,12 @@
-import type { Branch } from '@anabranch/core'
-import { useReactFlow, useViewportStore, ViewportPortal } from '@xyflow/react'
-import { GitMerge } from 'lucide-react'
+import { useReactFlow, useViewportStore } from '@xyflow/react'
 import { memo, type RefObject, useEffect } from 'react'
 import { createPortal } from 'react-dom'
 import { DragGhost } from '../merge/DragGhost.tsx'
 import { useCamera } from './camera.ts'
 import { locateLanesWith, useDrag } from './drag.ts'
-import { tipHeight } from './focus.ts'
-import {
-  columnAt,
-  GUTTER,
-  LANE_WIDTH,
-  leftOf,
-  NODE_HEIGHT,
-  NODE_WIDTH,
-  ROW_HEIGHT,
-  roundedPath,
-  SPINE,
-  topOf,
-} from './geometry.ts'
+import { columnAt, GUTTER, LANE_WIDTH, leftOf } from './geometry.ts'
 import type { Lane, Layout } from './layout.ts'
+import { MergePreview } from './MergePreview.tsx'
 
 /** This close to the graph's border, a drag pans toward the lanes beyond it. */
 const BORDER = 36
@@ -94,54 +81,5 @@ export function DragLayer({ layout, area }: DragLayerProps) {
         document.body,
       )}
     </>
-  )
-}
-
-/** Where the lanes would meet: below all of their tip cards. */
-function MergePreview({
-  layout,
-  target,
-  sources,
-}: {
-  layout: Layout
-  target: Lane
-  sources: readonly Branch[]
-}) {
-  const from = sources.flatMap((source) => layout.laneOf.get(source.id) ?? [])
-  const bottomOf = (lane: Lane) => topOf(lane.tip) + tipHeight(lane.branch.id)
-  const top = Math.max(...[target, ...from].map(bottomOf)) + ROW_HEIGHT / 2
-  const middle = top + NODE_HEIGHT / 2
-  const paths = [target, ...from].map((lane) => {
-    const x = leftOf(lane) + SPINE
-    const side = leftOf(target) + (lane.column > target.column ? NODE_WIDTH : 0)
-    return lane === target
-      ? roundedPath([
-          [x, bottomOf(lane)],
-          [x, top],
-        ])
-      : roundedPath([
-          [x, bottomOf(lane)],
-          [x, middle],
-          [side, middle],
-        ])
-  })
-  return (
-    <ViewportPortal>
-      <svg aria-hidden="true" className="absolute -z-1 size-px overflow-visible">
-        <path
-          d={paths.join('')}
-          strokeWidth={1.5}
-          strokeDasharray="4 3"
-          className="fill-none stroke-accent"
-        />
-      </svg>
-      <div
-        className="absolute flex h-8 w-56 items-center gap-1.75 rounded-md border border-dashed border-accent bg-surface px-2.25 font-semibold text-accent"
-        style={{ left: leftOf(target), top }}
-      >
-        <GitMerge />
-        <span className="truncate">Merge into {target.branch.label}</span>
-      </div>
-    </ViewportPortal>
   )
 }

@@ -3,7 +3,7 @@ import { type Edge, ReactFlow, useReactFlow, useViewportStore } from '@xyflow/re
 import { type MouseEvent, memo, useCallback, useMemo, useState } from 'react'
 import { extentAt, HOME, roughZoom, stopFollowing, useCamera } from './camera.ts'
 import { Dots } from './Dots.tsx'
-import { columnAt, MAX_ZOOM, MIN_ZOOM, ROW_HEIGHT } from './geometry.ts'
+import { columnAt, FAR_ZOOM, MAX_ZOOM, MIN_ZOOM, ROW_HEIGHT } from './geometry.ts'
 import { goTo } from './graph-commands.ts'
 import { Lines } from './Lines.tsx'
 import { savedViewport, saveViewport } from './memory.ts'
@@ -46,7 +46,8 @@ export function Flow({ run, scene }: { run: RunId; scene: Scene }) {
   const flow = useReactFlow()
   const camera = useCamera()
   const range = useCardRange()
-  const nodes = useVisibleNodes(scene, range)
+  const far = useViewportStore((frame) => frame.transform[2] < FAR_ZOOM)
+  const nodes = useVisibleNodes(scene, range, far)
   const zoom = useViewportStore((frame) => roughZoom(frame.transform[2]))
   const extent = useMemo(() => extentAt(zoom), [zoom])
   const [viewport] = useState(() => savedViewport(run) ?? HOME)
@@ -84,10 +85,10 @@ export function Flow({ run, scene }: { run: RunId; scene: Scene }) {
       maxZoom={MAX_ZOOM}
       onMoveStart={onMoveStart}
       onMoveEnd={onMoveEnd}
-      onPaneClick={range ? undefined : zoomInOn}
+      onPaneClick={far ? zoomInOn : undefined}
     >
-      {range && <Dots />}
-      {range ? <Lines scene={scene} cards={range} /> : <FarView scene={scene} />}
+      {!far && <Dots />}
+      {range && !far ? <Lines scene={scene} cards={range} /> : <FarView scene={scene} />}
     </ReactFlow>
   )
 }

@@ -10,6 +10,7 @@ import { blockedByBudget } from '../models/budget.ts'
 import { RaiseBudget } from '../models/RaiseBudget.tsx'
 import { Button } from '../ui/Button.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
+import { Sentence } from '../ui/Sentence.tsx'
 import { stateOf } from '../ui/status.tsx'
 import { plainText } from './plain-text.ts'
 import type { TipData } from './TipCard.tsx'
@@ -38,7 +39,7 @@ export function RestingBody({ branch, mergedInto }: Pick<TipData, 'branch' | 'me
       )}
       {result?.reason && !blockedByBudget(branch) && (
         <p title={result.reason.hint} className="line-clamp-3 text-xs wrap-anywhere text-muted">
-          {result.reason.hint}
+          <Sentence text={result.reason.hint} />
         </p>
       )}
       {(changed || check) && (

@@ -11,6 +11,7 @@ import {
   NODE_WIDTH,
   type Point,
   ROW_HEIGHT,
+  TIP_ZOOM,
   topOf,
 } from './geometry.ts'
 import type { Layout } from './layout.ts'
@@ -55,14 +56,15 @@ export function useCamera() {
       moveTo({ x: width / 2 - x * zoom, y: height / 2 - y * zoom, zoom })
     }
 
-    /** Moves as little as shows the cell, unless it is far off or too small to read. */
-    function show(cell: Cell, tall = NODE_HEIGHT) {
+    /** Moves as little as shows the cell, unless it is far off or too small to read. A tip gives its height. */
+    function show(cell: Cell, tipHeight?: number) {
+      const tall = tipHeight ?? NODE_HEIGHT
       const { x, y, zoom } = flow.getViewport()
       const [left, top] = [leftOf(cell) * zoom + x, topOf(cell) * zoom + y]
       const dx = nudge(left, left + NODE_WIDTH * zoom, HOME.x, width - HOME.x)
       const dy = nudge(top, top + tall * zoom, HOME.y, height - FOOT)
       const middle: Point = [leftOf(cell) + NODE_WIDTH / 2, topOf(cell) + tall / 2]
-      if (zoom < FAR_ZOOM) centre(middle, 1)
+      if (zoom < (tipHeight === undefined ? FAR_ZOOM : TIP_ZOOM)) centre(middle, 1)
       else if (Math.abs(dx) > width || Math.abs(dy) > height) centre(middle)
       else if (dx !== 0 || dy !== 0) moveTo({ x: x + dx, y: y + dy, zoom }, true)
     }

@@ -12,6 +12,8 @@ export const MIN_ZOOM = 0.0005
 export const MAX_ZOOM = 1.5
 /** Below this, lanes are lines on a canvas: hundreds of cards would make every frame slow. */
 export const FAR_ZOOM = 0.7
+/** Tip cards are few, so they stay until they are too small to read. */
+export const TIP_ZOOM = 0.5
 
 /** A lane that is narrower than this on screen has no room for a header. */
 export const HEADER_WIDTH = 64

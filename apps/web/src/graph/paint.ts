@@ -2,7 +2,7 @@ import { headline } from '@anabranch/core'
 import { stepTitle } from '../data/run-graph.ts'
 import { STATES, stateOf, type Tone } from '../ui/status.tsx'
 import { type Edge, firstCellOf } from './edges.ts'
-import { isLandmark } from './folding.ts'
+import { foldTitle, isLandmark } from './folding.ts'
 import {
   type Cell,
   type CellRange,
@@ -16,6 +16,7 @@ import {
   overlaps,
   ROW_HEIGHT,
   SPINE,
+  TIP_ZOOM,
   topOf,
 } from './geometry.ts'
 import type { GraphNode, Lane } from './layout.ts'
@@ -32,7 +33,10 @@ const SIGNS: Record<Tone, string> = { accent: '›', done: '✓', attention: '!'
 const TICK_PITCH = 4
 const LABEL_PITCH = 12
 const LABEL_WIDTH = 70
+/** From here on, every step has its name, and not only the landmarks. */
+const ALL_LABELS_PITCH = ROW_HEIGHT * TIP_ZOOM
 const NAME_PITCH = 14
+const LABEL_FONT = '11px "Inter Variable", sans-serif'
 
 interface Brush {
   context: CanvasRenderingContext2D
@@ -123,6 +127,9 @@ function paintTicks(brush: Brush, lane: Lane) {
   const { context, palette, range } = brush
   const nodes = lane.nodes.slice(indexAtRow(lane.nodes, range.top), indexAtRow(lane.nodes, range.bottom + 1))
   const hasRoom = brush.rowHeight >= LABEL_PITCH && brush.laneWidth >= LABEL_WIDTH
+  context.font = LABEL_FONT
+  context.textAlign = 'left'
+  context.textBaseline = 'top'
   for (const node of nodes) {
     const [x, y] = pointOf(brush, node)
     const landmark = isLandmark(node.step)
@@ -134,17 +141,14 @@ function paintTicks(brush: Brush, lane: Lane) {
       2 * reach,
       node.steps.length > 1 ? 4 : brush.rowHeight < LABEL_PITCH ? 1 : 2,
     )
-    if (hasRoom && landmark) paintLabel(brush, node, x + 10, y)
+    if (hasRoom && (landmark || brush.rowHeight >= ALL_LABELS_PITCH)) paintLabel(brush, node, x + 10, y)
   }
 }
 
 function paintLabel({ context, palette, laneWidth }: Brush, node: GraphNode, x: number, y: number) {
-  const title = stepTitle(node.step)
-  const fits = Math.floor((laneWidth - 24) / 5.8)
-  context.font = '11px "Inter Variable", sans-serif'
-  context.textAlign = 'left'
-  context.textBaseline = 'top'
-  context.fillStyle = palette.ink
+  const title = node.steps.length > 1 ? foldTitle(node.steps) : stepTitle(node.step)
+  const fits = Math.floor((laneWidth - 30) / 6.2)
+  context.fillStyle = isLandmark(node.step) ? palette.ink : palette.muted
   context.fillText(title.length > fits ? `${title.slice(0, fits - 1)}…` : title, x, y + 2)
 }
 
@@ -153,7 +157,7 @@ function paintNames(brush: Brush) {
   const { context, palette, range } = brush
   context.save()
   context.rotate(Math.PI / 2)
-  context.font = '11px "Inter Variable", sans-serif'
+  context.font = LABEL_FONT
   context.textAlign = 'left'
   context.textBaseline = 'middle'
   context.fillStyle = palette.muted

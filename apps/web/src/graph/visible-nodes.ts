@@ -8,7 +8,6 @@ import {
   type Cell,
   type CellRange,
   cellsInFrame,
-  FAR_ZOOM,
   type Frame,
   inBlocks,
   indexAtRow,
@@ -16,6 +15,7 @@ import {
   NODE_HEIGHT,
   NODE_WIDTH,
   TIP_ROWS,
+  TIP_ZOOM,
   topOf,
 } from './geometry.ts'
 import type { GraphNode, Lane } from './layout.ts'
@@ -27,7 +27,7 @@ import { type Away, isNew, useVisit } from './visit.ts'
 type FlowNode = Node<StepData | TipData>
 
 function rangeOf(frame: Frame): CellRange | null {
-  return frame.transform[2] < FAR_ZOOM ? null : inBlocks(cellsInFrame(frame), 1, 4)
+  return frame.transform[2] < TIP_ZOOM ? null : inBlocks(cellsInFrame(frame), 1, 4)
 }
 
 /** The cells to draw as cards, or null when the camera is too far out for cards. */
@@ -84,8 +84,8 @@ function isSameNode(a: FlowNode, b: FlowNode): boolean {
   )
 }
 
-/** Only the nodes in `range`. One that has not changed keeps its identity, and so does not render. */
-export function useVisibleNodes(scene: Scene, range: CellRange | null): FlowNode[] {
+/** Only the nodes in `range`, and from `far` only the tips. One that has not changed keeps its identity, and so does not render. */
+export function useVisibleNodes(scene: Scene, range: CellRange | null, far: boolean): FlowNode[] {
   const marked = useView((view) => view.marked)
   const away = useVisit((visit) => visit.away)
   const drawn = useRef(new Map<string, FlowNode>())
@@ -94,9 +94,11 @@ export function useVisibleNodes(scene: Scene, range: CellRange | null): FlowNode
     const wanted = !range
       ? []
       : scene.layout.lanes.slice(range.left, range.right + 1).flatMap((lane) => {
-          const steps = lane.nodes
-            .slice(indexAtRow(lane.nodes, range.top), indexAtRow(lane.nodes, range.bottom + 1))
-            .map((node) => stepNode(scene, node, away))
+          const steps = far
+            ? []
+            : lane.nodes
+                .slice(indexAtRow(lane.nodes, range.top), indexAtRow(lane.nodes, range.bottom + 1))
+                .map((node) => stepNode(scene, node, away))
           const tipShows = lane.tip.row <= range.bottom && lane.tip.row + TIP_ROWS >= range.top
           return tipShows ? [...steps, tipNode(scene, lane, marked)] : steps
         })
@@ -106,5 +108,5 @@ export function useVisibleNodes(scene: Scene, range: CellRange | null): FlowNode
     })
     drawn.current = new Map(nodes.map((node) => [node.id, node]))
     return nodes
-  }, [scene, range, marked, away])
+  }, [scene, range, far, marked, away])
 }

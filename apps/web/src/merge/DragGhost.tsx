@@ -49,7 +49,7 @@ export function DragGhost({ sources, target }: DragGhostProps) {
     <div
       role="status"
       aria-label="Dry run"
-      className="w-48 rounded-md border bg-surface px-2.5 py-2 shadow-float"
+      className="w-48 rounded-md border border-edge bg-surface px-2.5 py-2 shadow-float"
     >
       <p className="mb-1 flex items-center gap-1.5 font-semibold">
         <GripVertical className="text-muted" />

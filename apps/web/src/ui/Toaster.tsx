@@ -1,5 +1,6 @@
 import { CircleX, Info, X } from 'lucide-react'
 import { Button, IconButton } from './Button.tsx'
+import { Sentence } from './Sentence.tsx'
 import { dismissToast, useToasts } from './toasts.ts'
 
 export function Toaster() {
@@ -23,8 +24,14 @@ export function Toaster() {
             <Info className="mt-1.25 text-accent" />
           )}
           <div className="max-h-48 min-w-0 flex-1 overflow-auto py-0.5 wrap-anywhere">
-            <p>{toast.message}</p>
-            {toast.hint && <p className="text-muted">{toast.hint}</p>}
+            <p>
+              <Sentence text={toast.message} />
+            </p>
+            {toast.hint && (
+              <p className="text-muted">
+                <Sentence text={toast.hint} />
+              </p>
+            )}
           </div>
           {toast.action && (
             <Button

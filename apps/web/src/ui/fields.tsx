@@ -21,7 +21,16 @@ export function TextArea({ className, ...rest }: ComponentProps<'textarea'>) {
 }
 
 export function Select({ className, ...rest }: ComponentProps<'select'>) {
-  return <select {...rest} className={clsx(BOX, 'h-8', className)} />
+  return (
+    <select
+      {...rest}
+      className={clsx(
+        BOX,
+        'h-8 cursor-pointer appearance-none bg-(image:--chevron) bg-position-[right_6px_center] bg-no-repeat pr-7',
+        className,
+      )}
+    />
+  )
 }
 
 interface CheckboxProps extends Omit<ComponentProps<'input'>, 'onChange'> {

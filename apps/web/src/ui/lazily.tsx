@@ -1,5 +1,13 @@
+import { AnabranchError } from '@anabranch/core'
 import { useQuery } from '@tanstack/react-query'
 import type { FunctionComponent, ReactNode } from 'react'
+
+function failToLoad(cause: unknown): never {
+  throw new AnabranchError('part-not-loaded', 'This part of the explorer could not be loaded.', {
+    hint: 'The server may have stopped, or been updated. Check that it runs, and try again.',
+    cause,
+  })
+}
 
 /**
  * A module's component, fetched when it is first shown. Put it inside a `Boundary`. React's own
@@ -14,7 +22,7 @@ export function lazily<Module, Name extends keyof Module>(
   function Lazy(props: object) {
     const { data: Loaded } = useQuery({
       queryKey: ['fixed', 'component', name],
-      queryFn: async () => (await load())[name] as FunctionComponent,
+      queryFn: async () => (await load().catch(failToLoad))[name] as FunctionComponent,
       gcTime: Infinity,
       throwOnError: true,
     })

@@ -3,6 +3,7 @@ import { clsx } from 'clsx'
 import { CircleX, Info, LoaderCircle, type LucideIcon, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button } from './Button.tsx'
+import { Sentence } from './Sentence.tsx'
 
 const NOTES = {
   info: { icon: Info, box: 'bg-canvas', mark: 'text-muted' },
@@ -35,8 +36,12 @@ export function ErrorNote({ error, onRetry, className }: ErrorNoteProps) {
   const { message, hint } = 'hint' in error ? error : toAnabranchError(error)
   return (
     <Note tone="failed" className={className}>
-      <p>{message}</p>
-      <p className="text-muted">{hint}</p>
+      <p>
+        <Sentence text={message} />
+      </p>
+      <p className="text-muted">
+        <Sentence text={hint} />
+      </p>
       {onRetry && (
         <Button size="small" className="mt-2" onClick={() => onRetry()}>
           Try again
@@ -56,7 +61,7 @@ export function EmptyState({
   children?: ReactNode
 }) {
   return (
-    <div className="m-auto flex max-w-md flex-col items-center gap-1.5 p-6 text-center">
+    <div className="m-auto flex max-w-md flex-col items-center gap-1.5 p-6 text-center text-balance">
       {Icon && <Icon className="mb-1 size-5 text-muted" />}
       <p className="font-semibold">{title}</p>
       <div className="text-muted">{children}</div>

@@ -1,0 +1,61 @@
+import type { Branch } from '@anabranch/core'
+import { ViewportPortal } from '@xyflow/react'
+import { GitMerge } from 'lucide-react'
+import { tipHeight } from './focus.ts'
+import { leftOf, NODE_HEIGHT, NODE_WIDTH, ROW_HEIGHT, roundedPath, SPINE, topOf } from './geometry.ts'
+import type { Lane, Layout } from './layout.ts'
+
+/** Where the lanes would meet: below all of their tip cards. */
+export function MergePreview({
+  layout,
+  target,
+  sources,
+}: {
+  layout: Layout
+  target: Lane
+  sources: readonly Branch[]
+}) {
+  const from = sources.flatMap((source) => layout.laneOf.get(source.id) ?? [])
+  const bottomOf = (lane: Lane) => topOf(lane.tip) + tipHeight(lane.branch.id)
+  const lowest = Math.max(...[target, ...from].map(bottomOf))
+  const columns = [target, ...from].map(({ column }) => column)
+  // The line would seem to join a tip card that it passed behind. A lane that goes on further cannot be helped.
+  const inTheWay = layout.lanes
+    .slice(Math.min(...columns), Math.max(...columns))
+    .filter(({ tip }) => topOf(tip) <= lowest + ROW_HEIGHT)
+  const top = Math.max(lowest, ...inTheWay.map(bottomOf)) + ROW_HEIGHT / 2
+  const middle = top + NODE_HEIGHT / 2
+  const paths = [target, ...from].map((lane) => {
+    const x = leftOf(lane) + SPINE
+    const side = leftOf(target) + (lane.column > target.column ? NODE_WIDTH : 0)
+    return lane === target
+      ? roundedPath([
+          [x, bottomOf(lane)],
+          [x, top],
+        ])
+      : roundedPath([
+          [x, bottomOf(lane)],
+          [x, middle],
+          [side, middle],
+        ])
+  })
+  return (
+    <ViewportPortal>
+      <svg aria-hidden="true" className="absolute -z-1 size-px overflow-visible">
+        <path
+          d={paths.join('')}
+          strokeWidth={1.5}
+          strokeDasharray="4 3"
+          className="fill-none stroke-accent"
+        />
+      </svg>
+      <div
+        className="absolute flex h-8 w-56 items-center gap-1.75 rounded-md border border-dashed border-accent bg-surface px-2.25 font-semibold text-accent"
+        style={{ left: leftOf(target), top }}
+      >
+        <GitMerge />
+        <span className="truncate">Merge into {target.branch.label}</span>
+      </div>
+    </ViewportPortal>
+  )
+}
