@@ -3,6 +3,7 @@ import { createServer } from 'node:http'
 import { buffer } from 'node:stream/consumers'
 import { call, scripted } from '@anabranch/testkit'
 import { expect, onTestFinished, test } from 'vitest'
+import { answerApproval } from '../branches/approvals.ts'
 import { harness } from '../engine.fixture.ts'
 import { compactBranch } from '../model/index.ts'
 
@@ -42,4 +43,24 @@ test('a call with the id of one that was summarized away gets children of its ow
     'Did A.',
     'Did B.',
   ])
+})
+
+test("a fresh agent's call is not taken for its parent's, or for its sibling's", async () => {
+  const h = await harness({
+    respond: scripted({
+      Plan: [call('spawn', { tasks: [{ prompt: 'task A' }, { prompt: 'task B' }] }), 'Planned.'],
+      'task A': [call('bash', { command: 'touch a' }), 'Did A.'],
+      'task B': [call('bash', { command: 'touch b' }), 'Did B.'],
+      Instead: [(request) => request.text],
+    }),
+  })
+  const options = { autoApprove: false }
+  const root = await h.run('Plan', { options, environment: await repeatingIds(h) })
+  const allowFirst = () => answerApproval(h.engine, root.id, { decision: 'once', call: root.approval.call })
+  allowFirst()
+  const [, a, b] = h.engine.store.branches.ofRun(root.run)
+  expect((await h.rest(a)).result?.summary).toBe('Did A.')
+  expect((await h.rest(root)).approval.command).toBe('touch b')
+  expect(allowFirst).toThrow(expect.objectContaining({ code: 'not-waiting' }))
+  expect((await h.send(b.id, 'Instead')).result.summary).not.toContain('You are a fork')
 })

@@ -42,13 +42,13 @@ export function answerApproval(engine: Engine, given: string, answer: AnswerAppr
   const asker = store.branches
     .childrenOf(branch)
     .find((child) => child.origin === 'agent' && child.approval?.call === answer.call)
-  if (asker && !hasOwnApproval(engine, branch)) {
+  if (asker && !hasOwnApproval(branch)) {
     if (answer.environment) engine.environments.set(branch.id, answer.environment)
     answerApproval(engine, asker.id, answer)
     return store.branches.get(branch.id)
   }
   const [call] = openCalls(engine.history.at(branch.head))
-  if (!branch.approval || branch.approval.call !== answer.call || call?.id !== answer.call) {
+  if (!call || branch.approval?.call !== answer.call || !hasOwnApproval(branch)) {
     throw new AnabranchError('not-waiting', `Branch ${branch.number} is not waiting for that approval.`, {
       hint: 'It may have been answered elsewhere. Look at the branch again.',
       kind: 'conflict',

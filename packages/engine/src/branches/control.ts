@@ -11,7 +11,6 @@ import {
 import { childrenOfOpenCall } from '../agents/children.ts'
 import { type Engine, perEngine } from '../engine.ts'
 import { closeOpenCalls } from '../record/append.ts'
-import { openCalls } from '../record/calls.ts'
 import { resolveBranch, runOf } from '../record/resolve.ts'
 import { admit, checkCanGoOn } from './admit.ts'
 import { withOptions } from './create.ts'
@@ -99,12 +98,11 @@ export function lendEnvironment({ environments }: Engine, from: BranchId, to: Br
 function parentWaitingFor(engine: Engine, child: BranchRecord) {
   const parent =
     child.origin === 'agent' && child.parent ? engine.store.branches.find(child.parent) : undefined
-  return parent?.approval && !hasOwnApproval(engine, parent) ? parent : undefined
+  return parent?.approval && !hasOwnApproval(parent) ? parent : undefined
 }
 
 /** The approval that a branch waits for is its own call's, and not a child's that it passes on. */
-export const hasOwnApproval = (engine: Engine, { head, approval }: BranchRecord) =>
-  approval !== null && openCalls(engine.history.at(head))[0]?.id === approval.call
+export const hasOwnApproval = ({ head, approval }: BranchRecord) => approval?.call === head
 
 /** Stops a branch and the forks that agents made under it, and returns once they are at rest. */
 export async function stopBranch(engine: Engine, given: string): Promise<BranchRecord> {

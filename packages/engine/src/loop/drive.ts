@@ -120,7 +120,7 @@ function hasNews(engine: Engine, branch: BranchRecord, rest: Rest): boolean {
   if (mayReadInbox(engine, branch)) return true
   if (rest.status !== 'waiting') return false
   const { approval } = rest
-  if (hasOwnApproval(engine, { ...branch, approval })) return isAllowed(engine, branch, approval)
+  if (hasOwnApproval({ ...branch, approval })) return isAllowed(engine, branch, approval)
   return !engine.store.branches.childrenOf(branch).some((child) => child.approval?.call === approval.call)
 }
 

@@ -150,7 +150,7 @@ export function closeOpenCalls(engine: Engine, branchId: BranchId) {
   )
   for (const call of openCalls(engine.history.at(branch.head))) {
     let answer = call.id === branch.inFlight ? OUTCOME_UNKNOWN : NOT_RUN
-    if (call.id === branch.call) answer = YOU_ARE_A_FORK
+    if (call.id === branch.call && branch.head === branch.forkedFrom) answer = YOU_ARE_A_FORK
     if (call.id === children[0]?.call) answer = report(children)
     appendToolResult(engine, branchId, call, answer)
   }

@@ -27,7 +27,8 @@ export async function runCall(
       const { tool, input } = understand(engine, branch, call)
       const command = tool.command?.(input)
       if (command !== undefined) {
-        const approval = { call: call.id, command, ...(tool.external && { tool: tool.name }) }
+        // Named by the step before it, since a parent and its fresh agents may all have a call with this id.
+        const approval = { call: branch.head, command, ...(tool.external && { tool: tool.name }) }
         if (!isAllowed(engine, branch, approval)) return approval
       }
       if (tool.unrepeatable) store.branches.update(id, { inFlight: call.id })
