@@ -386,9 +386,6 @@ importers:
       '@anabranch/testkit':
         specifier: workspace:*
         version: link:../testkit
-      '@anabranch/transcripts':
-        specifier: workspace:*
-        version: link:../transcripts
       '@anabranch/workspace':
         specifier: workspace:*
         version: link:../workspace

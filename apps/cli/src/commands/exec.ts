@@ -1,5 +1,5 @@
 import type { Session } from '@anabranch/client/node'
-import { AnabranchError, counted, type Exec, type ExecTarget } from '@anabranch/core'
+import { AnabranchError, counted, type Exec, type ExecTarget, shellWord } from '@anabranch/core'
 import type { Command } from 'commander'
 import { wholeNumber } from '../options.ts'
 import { withSession } from '../session.ts'
@@ -14,10 +14,8 @@ interface ExecFlags {
 const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 const LONGEST_JSON_OUTPUT = 16_000_000
 
-const quoted = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)
-
 /** One word is a line for the shell. Several are a program and its arguments, which the user's shell has split already. */
-const shellLine = (words: string[]) => (words.length === 1 ? words : words.map(quoted)).join(' ')
+const shellLine = (words: string[]) => (words.length === 1 ? words : words.map(shellWord)).join(' ')
 
 /** Prints the output as it comes, or with `--json` gathers it. */
 async function followExec({ client }: Session, started: Exec): Promise<ExecTarget> {

@@ -8,6 +8,7 @@ export function addScriptCommands(program: Command) {
     .argument('<file>')
     .argument('[args...]', "the script's own process.argv")
     .option('--no-project', 'start from an empty tree')
+    .option('--web-search', "let the run's branches search the web, through Anthropic")
     .action(async (file: string, args: string[], flags: StartFlags & { project: boolean }) => {
       const { runScript, scriptPath } = await import('../script/run-script.ts')
       const path = scriptPath(file)

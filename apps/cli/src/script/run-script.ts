@@ -25,7 +25,7 @@ export async function runScript(
   session: Session,
   path: string,
   args: string[],
-  flags: StartFlags & { project: boolean },
+  flags: StartFlags & { project: boolean; webSearch?: boolean },
 ) {
   const { budget, maxSteps, check, repeat, artifact: artifacts, network, yes: autoApprove } = flags
   const project = flags.project ? undefined : null
@@ -39,6 +39,7 @@ export async function runScript(
     repeat,
     artifacts,
     network,
+    webSearch: flags.webSearch,
     autoApprove,
   }
   const board = createBoard(session)

@@ -166,6 +166,8 @@ export interface ConnectOptions {
   /** For every branch that names none of its own. */
   artifacts?: readonly string[]
   network?: boolean
+  /** Let the run's branches search the web, through Anthropic. */
+  webSearch?: boolean
   /** Run shell commands without asking where there is no sandbox. */
   autoApprove?: boolean
 }

@@ -68,6 +68,7 @@ export function scriptRun(session: Session, defaults: ConnectOptions, hooks: Scr
       effort,
       model,
       budget,
+      webSearch,
       artifacts: _artifacts,
       ...shared
     } = defaults
@@ -83,6 +84,7 @@ export function scriptRun(session: Session, defaults: ConnectOptions, hooks: Scr
     const first = {
       title,
       project,
+      webSearch,
       task: hooks.task,
       options: { ...shared, budgetUsd: budget },
       branchOptions: options,

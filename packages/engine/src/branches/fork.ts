@@ -75,7 +75,6 @@ export async function createRetry(
   engine: Engine,
   branch: BranchRecord,
   request: GoOn,
-  call = branch.call,
 ): Promise<BranchRecord> {
   const { store } = engine
   const run = runOf(engine, branch.run)
@@ -94,7 +93,7 @@ export async function createRetry(
     environment,
     count: 1,
   })
-  const brood: Brood = { parent, origin: branch.origin, call, settings, environment }
+  const brood: Brood = { parent, origin: branch.origin, call: branch.call, settings, environment }
   return store.transaction(() => {
     const [retry] = from ? createForks(engine, from, brood, [{ ...plan, instruction }]) : [freshAgain()]
     if (!retry) throw new Error('A fork was planned and not made.')
