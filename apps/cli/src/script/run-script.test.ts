@@ -222,7 +222,7 @@ test("the package's types give a zod schema's output, and a handle for `fork: tr
 test("a script's agents can search the web only where it asks for that", async () => {
   const cli = await commandLine({ respond: () => 'Done.' })
   const file = scriptFile("await agent('look')")
-  for (const flags of [[], ['--web-search']]) await cli.json(['script', ...flags, file])
+  for (const flags of [[], ['--web-search']]) await cli.run(['script', ...flags, file])
   const searches = ({ body }) => body.tools.some(({ name }) => name === 'web_search')
   expect(cli.model.requests.map(searches)).toEqual([false, true])
 })

@@ -5,6 +5,7 @@ import { call, gate, readFiles, say, scripted, tempFolder, until } from '@anabra
 import { describe, expect, test } from 'vitest'
 import { resumeBranch, sendToBranch, stopBranch } from '../branches/control.ts'
 import { harness } from '../engine.fixture.ts'
+import { openCalls } from '../record/calls.ts'
 import { viewGraph } from '../views/views.ts'
 
 const finish = (verdict, summary, more) => call('finish', { verdict, summary, ...more })
@@ -269,7 +270,7 @@ describe('after a restart', () => {
     h.engine.store.branches.update(root.id, {
       status: 'running',
       approval: null,
-      inFlight: root.approval.call,
+      inFlight: openCalls(h.engine.history.at(root.head))[0].id,
     })
     await h.restart()
     const resumed = await h.rest(await resumeBranch(h.engine, root.id, { options: { autoApprove: true } }))
