@@ -16,6 +16,8 @@ import { openStage } from './stage.ts'
 
 const OPENINGS = 5
 const ROUNDS = 3
+/** A zoom varies more than a pan, since it makes and drops every card. */
+const ZOOM_ROUNDS = 7
 const STREAMS = 32
 const WORD_MS = 25
 
@@ -61,35 +63,44 @@ async function openingRow() {
   return ratioRow('Open, to the first drawn node', median(times[0]), median(times[1]))
 }
 
-/** How often to zoom out, for each level in turn: 100%, the last with cards, the first without, and far. */
+/** How often to zoom out, for each level in turn: 100%, the last with step cards, the first without, and two far ones. */
 const ZOOM_OUTS = [0, 1, 1, 5, 11]
 
-async function frameTimes(page: Page, seeded: Seeded) {
-  await open(page, seeded)
-  async function typical(name: string, wheel: Parameters<typeof wheelFrames>[1]) {
-    const busy = await busyClock(page)
-    const rounds = []
-    for (let round = 0; round < ROUNDS; round++) rounds.push(await wheelFrames(page, wheel))
-    return { name, frameMs: median(rounds), busyMs: (await busy()) / ROUNDS / WHEEL_FRAMES }
-  }
-  const times = []
-  for (const presses of ZOOM_OUTS) {
-    for (let press = 0; press < presses; press++) await page.getByRole('button', { name: 'Zoom out' }).click()
-    const level = await page.getByTitle('Actual size').innerText()
-    times.push(await typical(`Pan at ${level}`, { deltaX: 12, deltaY: 8 }))
-  }
-  await page.getByTitle('Actual size').click()
-  return [...times, await typical('Zoom from 100% to 2% and back', { deltaY: 94, ctrlKey: true })]
+type Wheel = Parameters<typeof wheelFrames>[1]
+
+async function gesture(page: Page, wheel: Wheel) {
+  const busy = await busyClock(page)
+  return { frameMs: await wheelFrames(page, wheel), busyMs: (await busy()) / WHEEL_FRAMES }
 }
 
-/** A frame takes no less than the screen's 16.7 ms, so the main thread's share tells how much room is left. */
-async function frameRows() {
-  const base = await inPage((page) => frameTimes(page, small))
-  const other = await inPage((page) => frameTimes(page, large))
-  return base.flatMap(({ name, frameMs, busyMs }, index) => [
-    ratioRow(`${name}, per frame`, frameMs, other[index]?.frameMs ?? Number.NaN),
-    ratioRow('… main thread at work', busyMs, other[index]?.busyMs ?? Number.NaN),
-  ])
+/**
+ * The two pages take turns, so that a slow moment of the machine falls on both. A frame takes no less
+ * than the screen's 16.7 ms, so the main thread's share tells how much room is left.
+ */
+async function gestureRows(name: string, base: Page, other: Page, wheel: Wheel, turns = ROUNDS) {
+  const rounds: Record<'base' | 'other', Awaited<ReturnType<typeof gesture>>>[] = []
+  for (let turn = 0; turn < turns; turn++)
+    rounds.push({ base: await gesture(base, wheel), other: await gesture(other, wheel) })
+  const row = (title: string, figure: 'frameMs' | 'busyMs') => {
+    const typical = (side: 'base' | 'other') => median(rounds.map((round) => round[side][figure]))
+    return ratioRow(title, typical('base'), typical('other'))
+  }
+  return [row(`${name}, per frame`, 'frameMs'), row('… main thread at work', 'busyMs')]
+}
+
+async function frameRows(base: Page, other: Page) {
+  await open(base, small)
+  await open(other, large)
+  const rows = []
+  for (const presses of ZOOM_OUTS) {
+    for (const page of [base, other])
+      for (let press = 0; press < presses; press++) await page.keyboard.press('-')
+    const level = await base.getByTitle('Actual size').innerText()
+    rows.push(...(await gestureRows(`Pan at ${level}`, base, other, { deltaX: 12, deltaY: 8 })))
+  }
+  for (const page of [base, other]) await page.getByTitle('Actual size').click()
+  const zoom = { deltaY: 94, ctrlKey: true }
+  return [...rows, ...(await gestureRows('Zoom from 100% to 2% and back', base, other, zoom, ZOOM_ROUNDS))]
 }
 
 async function typeRounds(page: Page): Promise<number[]> {
@@ -138,7 +149,7 @@ try {
   printTable([
     ['The graph', '104 steps', '10,000 steps', 'Ratio'],
     await openingRow(),
-    ...(await frameRows()),
+    ...(await inPage((base) => inPage((other) => frameRows(base, other)))),
   ])
 
   const atRest = await inPage(typeAtRest)
