@@ -54,6 +54,7 @@ test('a log that was found for the folder opens as a graph, with no key', async 
   await page.getByRole('button', { name: 'Import 1 log' }).click()
   await expect(page.getByText('Imported 8 steps, 2 branches.')).toBeVisible()
   await expectState(page, 'Use a table', 'done')
+  await expect(page.getByText('tokens in context')).toBeVisible()
 })
 
 test('a dropped folder is imported, and what was wrong in it is listed', async ({ page, serve }) => {

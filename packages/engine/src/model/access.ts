@@ -45,7 +45,7 @@ export const isSetUp = ({ protocol, baseUrl, apiKey }: Connection) =>
   apiKey !== null || baseUrl !== DEFAULT_URLS[protocol]
 
 /** Claude always takes a key, unless the user saved a server as needing none. */
-const serves = (connection: FoundConnection, model: string) =>
+export const serves = (connection: FoundConnection, model: string) =>
   isSetUp(connection) && (connection.apiKey !== null || connection.source === 'saved' || !isClaude(model))
 
 export function connectionFor(engine: Engine, environment: Environment, protocol: Protocol, model: string) {

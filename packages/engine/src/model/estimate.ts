@@ -12,7 +12,7 @@ import { environmentOf } from '../branches/state.ts'
 import type { Engine } from '../engine.ts'
 import { requestAt } from '../record/context.ts'
 import { resolvePoint, runOf } from '../record/resolve.ts'
-import { chooseModel, findConnection, isSetUp } from './access.ts'
+import { chooseModel, findConnection, serves } from './access.ts'
 import { compactsAt, tokensAt } from './fullness.ts'
 
 /** A short instruction. The estimate is made before anything is typed. */
@@ -21,7 +21,7 @@ const INSTRUCTION_TOKENS = 50
 async function survey(engine: Engine, environment: Environment, step: StepId, settings: Frozen<Settings>) {
   const request = { ...requestAt(engine, step), settings }
   const found = settings.provider === 'demo' ? null : findConnection(engine, environment, settings.provider)
-  const connection = found && isSetUp(found) ? found : null
+  const connection = found && serves(found, settings.model) ? found : null
   if (connection) await engine.models.probe(connection)
   const facts = found ? engine.models.facts(connection, settings.model) : factsOf(settings.model)
   const tokens = tokensAt(engine, step, request)
