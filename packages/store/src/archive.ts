@@ -8,6 +8,7 @@ import type {
   StepRecord,
   Usage,
 } from '@anabranch/core'
+import type { BudgetUseTable } from './budget-use.ts'
 import { fromJson, toJson } from './columns.ts'
 import type { Database } from './database.ts'
 import type { EventTable } from './events.ts'
@@ -40,7 +41,7 @@ const toSpend = ({ input, output, cacheRead, cacheWrite, imported, ...row }: Spe
 })
 
 /** A run's rows in bulk, for exports and imports. */
-export function archiveTable(db: Database, events: EventTable) {
+export function archiveTable(db: Database, events: EventTable, budgets: BudgetUseTable) {
   const insertSpend = db.prepare(`
     INSERT INTO spend (run, branch, step, model, input, output, cache_read, cache_write, cost_usd, saved_usd,
                        imported, created_at)
@@ -74,6 +75,7 @@ export function archiveTable(db: Database, events: EventTable) {
     addSpend({ run, branch, step, model, usage, costUsd, savedUsd, imported, createdAt }: DatedSpend) {
       const tokens = [usage.input, usage.output, usage.cacheRead, usage.cacheWrite]
       insertSpend.run(run, branch, step, model, ...tokens, costUsd, savedUsd, Number(imported), createdAt)
+      budgets.countSpend({ run, branch, costUsd, imported })
     },
     /** For a step that takes another's place on its branch. */
     moveSpend: (from: StepKey, to: StepKey) => void moveSpend.run(to.id, from.run, from.branch, from.id),

@@ -69,8 +69,9 @@ export function importJournal(db: Database, events: EventTable) {
     /** Runs `work` in a transaction, and notes the objects and steps that it adds. */
     importBatch<T>(run: RunId, work: () => T): { value: T; steps: number } {
       // A batch need not outlive a power cut. The sync that makes the import visible covers them all.
+      // Checkpoints are rarer too, since every batch rewrites the same index pages.
       const maySkipSync = !db.inTransaction
-      if (maySkipSync) db.pragma('synchronous = NORMAL')
+      if (maySkipSync) db.exec('PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 4000')
       isInBatch = true
       try {
         return transaction(() => {
@@ -84,7 +85,7 @@ export function importJournal(db: Database, events: EventTable) {
         })
       } finally {
         isInBatch = false
-        if (maySkipSync) db.pragma('synchronous = FULL')
+        if (maySkipSync) db.exec('PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 1000')
       }
     },
     /** A writer found this object already there and will rely on it, so no import may take it back. */

@@ -1,5 +1,5 @@
 import type { BranchId, RunId, Spend, SpendRecord, StepId, StepRecord } from '@anabranch/core'
-import { budgetUse } from './budget-use.ts'
+import type { BudgetUseTable } from './budget-use.ts'
 import { type Database, transactionsOf } from './database.ts'
 import type { EventTable } from './events.ts'
 import type { RunTable } from './runs.ts'
@@ -48,7 +48,7 @@ const toTotal = ({
   savedUsd,
 })
 
-export function spendTable(db: Database, events: EventTable, runs: RunTable) {
+export function spendTable(db: Database, events: EventTable, runs: RunTable, budgets: BudgetUseTable) {
   const transaction = transactionsOf(db)
   const insert = db.prepare(`
     INSERT INTO spend (run, branch, step, model, input, output, cache_read, cache_write, cost_usd, saved_usd,
@@ -72,6 +72,7 @@ export function spendTable(db: Database, events: EventTable, runs: RunTable) {
     add({ usage, ...spend }: SpendRecord) {
       transaction(() => {
         insert.run({ ...spend, ...usage, imported: Number(spend.imported), createdAt: Date.now() })
+        budgets.countSpend(spend)
         events.add({ type: 'branch', run: spend.run, subject: spend.branch })
         runs.touch(spend.run)
       })
@@ -80,7 +81,7 @@ export function spendTable(db: Database, events: EventTable, runs: RunTable) {
     /** A branch's own requests, never those that it inherited. */
     ofBranch: (run: RunId, branch: BranchId) => toTotal(ofBranch.get(run, branch)),
     ofStep: (step: StepRecord) => toTotal(ofStep.get(step.run, step.branch, step.id)),
-    used: budgetUse(db),
+    used: budgets.used,
     byStep: (run: RunId) => new Map(byStep.all(run).map((row) => [row.step, toTotal(row)])),
   }
 }

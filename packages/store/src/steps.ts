@@ -1,4 +1,5 @@
 import type { Hash, RunId, StepId, StepRecord } from '@anabranch/core'
+import type { BudgetUseTable } from './budget-use.ts'
 import { damage, hashBytes } from './codec.ts'
 import { fromJson, hex, prefixRange, toJson } from './columns.ts'
 import type { Database } from './database.ts'
@@ -42,7 +43,7 @@ const CHECKED_FIELDS = [
 export const stepChecksum = (step: NewStep, parentChecksum: Hash | null): Hash =>
   hashBytes(JSON.stringify([parentChecksum, ...CHECKED_FIELDS.map((field) => step[field])]))
 
-export function stepTable(db: Database) {
+export function stepTable(db: Database, budgets: BudgetUseTable) {
   const insert = db.prepare(`
     INSERT INTO steps (id, run, branch, parent, base, merged, kind, name, depth, content, tree, layers,
                        settings, reads, detail, checksum, created_at)
@@ -116,6 +117,7 @@ export function stepTable(db: Database) {
         [step.depth, step.content, step.tree, step.layers, step.settings],
         [toJson(step.reads), toJson(step.detail), step.checksum, step.createdAt],
       )
+      budgets.countStep(step)
       return step
     },
     /** In the order recorded, so every ancestor comes before its descendants. Unchecked. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { ARCHIVE_SCHEMA, archiveTable } from './archive.ts'
 import { branchTable } from './branches.ts'
-import { BUDGET_USE_SCHEMA } from './budget-use.ts'
+import { BUDGET_USE_SCHEMA, budgetUseTable } from './budget-use.ts'
 import { checkTable } from './checks.ts'
 import { openDatabase, transactionsOf } from './database.ts'
 import { DELETION_SCHEMA, deletionTable } from './deletion.ts'
@@ -39,7 +39,8 @@ export function openStore(home: string) {
   const events = eventTable(db)
   const inUse = objectsInUse()
   const runs = runTable(db, events)
-  const archive = archiveTable(db, events)
+  const budgets = budgetUseTable(db)
+  const archive = archiveTable(db, events, budgets)
   return {
     /** All of `work` is on disk when this returns, or none of it. It must not await. */
     transaction: transactionsOf(db),
@@ -48,9 +49,9 @@ export function openStore(home: string) {
     objects: objectTable(db, archive.noteReused, inUse),
     inUse,
     upkeep: upkeepTable(db),
-    steps: stepTable(db),
+    steps: stepTable(db, budgets),
     branches: branchTable(db, events, runs),
-    spend: spendTable(db, events, runs),
+    spend: spendTable(db, events, runs, budgets),
     checks: checkTable(db, events),
     marks: markTable(db, events),
     merges: mergeTable(db, events),

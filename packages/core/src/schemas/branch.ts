@@ -33,6 +33,7 @@ export const branchOptionsSchema = sharedOptionsSchema
 
 /** A tool call that waits for a yes before it runs a command. */
 const approvalSchema = z.object({
+  /** Names what is asked, and goes back with the answer. It is not the tool call's id, which may repeat. */
   call: z.string(),
   command: z.string(),
   /** Set for an MCP tool. `command` is then the call in words, and nothing for a shell. */

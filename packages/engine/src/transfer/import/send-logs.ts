@@ -18,7 +18,7 @@ function prepareQuickly(hash: Hash, bytes: Uint8Array): PreparedObject {
       : deflateRawSync(bytes, {
           level: 1,
           windowBits: bytes.length < 16_384 ? 13 : 15,
-          memLevel: 7,
+          memLevel: bytes.length < 16_384 ? 5 : 8,
           chunkSize: bytes.length,
         })
   return data.length < bytes.length
