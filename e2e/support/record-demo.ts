@@ -72,9 +72,6 @@ try {
   await merge('thousands', 'currencies')
   await linger(3)
   await save(inDocs('demo.gif'))
-} catch (error) {
-  await page.screenshot({ path: '/tmp/w/fail.png' })
-  throw error
 } finally {
   await browser.close()
   await app.close()
