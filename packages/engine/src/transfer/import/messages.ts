@@ -56,4 +56,4 @@ export function unpackObjects({ bytes, list }: PackedObjects): PreparedObject[] 
 }
 
 /** One batch is one transaction, short enough not to hold up the server. */
-export const isFullBatch = (items: number, bytes: number) => items >= 400 || bytes >= 2_000_000
+export const isFullBatch = (items: number, bytes: number) => items >= 800 || bytes >= 2_000_000

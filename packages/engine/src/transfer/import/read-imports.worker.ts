@@ -6,6 +6,9 @@ import { sendThrough } from './channel.ts'
 import type { ImportMessage } from './messages.ts'
 import { sendLogs } from './send-logs.ts'
 
+// Steps of a few kilobytes would each get an allocation of their own. The setting is this thread's alone.
+Buffer.poolSize = 256 * 1024
+
 function read({ files, project, port }: { files: InputFile[]; project: string | null; port: MessagePort }) {
   return sendThrough<ImportMessage>(port, async (outlet) => {
     const { families, archives, refused, bytes } = await survey(files, LIMITS)
