@@ -161,6 +161,10 @@ test('a long transcript follows its head until the reader scrolls away, and hold
   await expect(first).toBeInViewport()
   await page.getByRole('button', { name: 'Latest' }).click()
   await expect(transcript.getByText('The end.')).toBeInViewport()
+  await transcript.press('Home')
+  await expect(first).toBeInViewport()
+  await transcript.press('End')
+  await expect(transcript.getByText('The end.')).toBeInViewport()
 })
 
 test('a reply is rendered from its Markdown', async ({ page, serve }) => {

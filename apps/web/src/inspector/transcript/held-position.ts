@@ -3,6 +3,8 @@ import { type ComponentProps, type RefObject, useLayoutEffect, useRef, useState 
 export type Position = 'start' | 'step' | 'end'
 
 const NEAR_END_PX = 32
+const EDGE_KEYS: Record<string, Position> = { Home: 'start', End: 'end' }
+const UP_KEYS = ['ArrowUp', 'PageUp']
 
 interface Layout {
   opensAt: Position
@@ -17,9 +19,9 @@ export function useHeldPosition(
   scroller: RefObject<HTMLElement | null>,
   { opensAt, selectedTop, height, live }: Layout,
 ) {
-  const [held, setHeld] = useState(opensAt === 'start' ? null : opensAt)
+  const [held, setHeld] = useState<Position | null>(opensAt === 'start' ? null : opensAt)
   const lastTop = useRef(0)
-  const target = held && (held === 'end' ? height : selectedTop)
+  const target = held && { start: 0, step: selectedTop, end: height }[held]
 
   useLayoutEffect(() => {
     const box = scroller.current
@@ -41,12 +43,21 @@ export function useHeldPosition(
       const atEnd = scrollHeight - scrollTop - clientHeight < NEAR_END_PX
       lastTop.current = scrollTop
       if (moved > 0 && atEnd && live) setHeld('end')
-      else if (moved < 0 ? !atEnd : moved > 0 && held === 'step') setHeld(null)
+      else if (moved < 0 ? !atEnd : moved > 0 && held !== 'end') setHeld(null)
+    },
+    // The browser's own glide would be cut short by the next row that loads.
+    onKeyDown(event) {
+      if (event.target instanceof Element && event.target.closest('input, textarea, select')) return
+      const edge = EDGE_KEYS[event.key]
+      if (edge && !event.shiftKey) {
+        event.preventDefault()
+        setHeld(edge)
+      } else if (UP_KEYS.includes(event.key) && event.currentTarget.scrollTop > 0) setHeld(null)
     },
     onWheel: ({ deltaY, currentTarget }) => deltaY < 0 && currentTarget.scrollTop > 0 && setHeld(null),
     // What a click unfolds must not push the clicked row away.
     onClickCapture: ({ target }) =>
       target instanceof Element && target.closest('[aria-expanded]') && setHeld(null),
   }
-  return { free: held === null, toEnd: () => setHeld('end'), handlers }
+  return { free: held === null || held === 'start', toEnd: () => setHeld('end'), handlers }
 }
