@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { git, gitRepository, readFiles, tempFolder, writeFiles } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { bash, kindsOf, numbered, worked, write } from './apply.fixture.ts'
+import { patchOfWork } from './index.ts'
 
 const lines = (edits = {}) => numbered(20, edits)
 const FILES = { 'a.txt': lines(), 'b.txt': lines() }
@@ -88,6 +89,27 @@ test("in a subfolder of a linked worktree it commits under that folder, with git
   expect(changed(repository)).toBe('M\tapp/a.txt')
   expect(shown(repository, 'app/a.txt')).toBe(lines({ 2: 'agent' }))
   expect(git(worktree, 'status', '--porcelain')).toBe('')
+})
+
+test.each(['apps/web', 'ignored'])(
+  'git applies the patch of a project in %s of a repository',
+  async (place) => {
+    const repository = gitRepository({ '.gitignore': 'ignored\n', 'a.txt': 'top' })
+    const project = join(repository.folder, place)
+    writeFiles(repository.folder, { [`${place}/a.txt`]: 'old\n' })
+    const { app, root, folder } = await worked({}, [write('a.txt', 'new\n'), write('b.txt', 'b\n')], {
+      project,
+    })
+    const patch = Buffer.from(await patchOfWork(app.engine, root.id)).toString()
+    git(project, 'apply', join(tempFolder({ patch }), 'patch'))
+    expect(folder()).toEqual({ 'a.txt': 'new\n', 'b.txt': 'b\n' })
+  },
+)
+
+test('a project that is gone is not taken for one without a repository', async () => {
+  const { commit, project } = await worked(FILES, [write('new.txt', 'new\n')])
+  rmSync(project, { recursive: true })
+  await expect(commit()).rejects.toMatchObject({ code: 'no-such-folder' })
 })
 
 test('names are checked, a first commit works, and a folder without a repository is refused', async () => {

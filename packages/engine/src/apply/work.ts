@@ -1,6 +1,13 @@
 import type { Hash, ObjectStore, RunRecord, StepId, StepRecord, Work } from '@anabranch/core'
 import { mergeTrees } from '@anabranch/merge'
-import { pace, stageObjects, unifiedPatch } from '@anabranch/workspace'
+import {
+  EMPTY_TREE,
+  editTree,
+  pace,
+  pathInRepository,
+  stageObjects,
+  unifiedPatch,
+} from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 import { describeTrees } from '../inspect/changes.ts'
 import { checkHasFiles } from '../inspect/has-files.ts'
@@ -65,5 +72,12 @@ async function endsOfWork(engine: Engine, given: string) {
 export const describeWork = async (engine: Engine, given: string, path?: string): Promise<Work> =>
   describeTrees(...(await endsOfWork(engine, given)), path)
 
-export const patchOfWork = async (engine: Engine, given: string): Promise<Uint8Array> =>
-  unifiedPatch(...(await endsOfWork(engine, given)))
+/** Its paths start at the top of the project's repository, since `git apply` silently skips any others. */
+export async function patchOfWork(engine: Engine, given: string): Promise<Uint8Array> {
+  const { project } = resolveWork(engine, given).run
+  const [objects, from, to] = await endsOfWork(engine, given)
+  const inside = project && pathInRepository(project)
+  const placed = (hash: Hash) =>
+    inside ? editTree(objects, EMPTY_TREE, [[inside, { type: 'directory', hash }]]) : hash
+  return unifiedPatch(objects, placed(from), placed(to))
+}

@@ -3,7 +3,8 @@ import { mkdtemp } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { AnabranchError, systemCode } from '@anabranch/core'
-import { realPathOf, removeAll } from '../disk/entries.ts'
+import { removeAll } from '../disk/entries.ts'
+import { existingFolder } from '../project/existing-folder.ts'
 import { gitContext, type Repository } from '../project/git.ts'
 import type { Variables } from '../shell/variables.ts'
 
@@ -51,9 +52,8 @@ function gitFailure(cause: Error, errors: string): AnabranchError {
 }
 
 export async function openGitTarget(project: string, own: Variables): Promise<GitTarget> {
-  const folder = realPathOf(project)
-  const context = folder === null ? null : await gitContext(folder, own)
-  if (!context?.repository) {
+  const context = await gitContext(existingFolder(project), own)
+  if (!context.repository) {
     throw new AnabranchError('not-a-repository', `${project} is not in a git repository.`, {
       hint: 'Apply the branch to the folder or save a patch instead, or run `git init` there first.',
     })

@@ -1,4 +1,5 @@
 export { realPathOf } from '../disk/entries.ts'
+export { pathInRepository } from '../project/git.ts'
 export { touchedSince } from './activity.ts'
 export { commitAsBranch, freeBranchName, pushCommand } from './git-branch.ts'
 export { openGitTarget } from './git-target.ts'

@@ -59,6 +59,12 @@ function enclosingRepository(folder: string): Repository | null {
   return repositoryAt(folder) ?? (folder === dirname(folder) ? null : enclosingRepository(dirname(folder)))
 }
 
+/** Where a folder lies in the repository around it. Empty at the top of one, and outside any. */
+export function pathInRepository(folder: string): string {
+  const repository = enclosingRepository(folder)
+  return (repository && pathUnder(repository.workTree, folder)) ?? ''
+}
+
 async function readSettings(folder: string, variables: Variables): Promise<GitSettings> {
   const listed = await runGit(folder, ['config', '--list', '-z'], variables)
   const settings = new Map<string, string>()

@@ -1,8 +1,8 @@
-import { accessSync, constants, statSync } from 'node:fs'
+import { accessSync, constants } from 'node:fs'
 import { join, parse } from 'node:path'
 import { AnabranchError, environmentFrom, type Hash, type Notice } from '@anabranch/core'
 import type { Context } from '../context.ts'
-import { namesIn, realPathOf, removeAll } from '../disk/entries.ts'
+import { namesIn, removeAll } from '../disk/entries.ts'
 import { pathUnder } from '../disk/paths.ts'
 import { queues } from '../disk/queues.ts'
 import type { Variables } from '../shell/variables.ts'
@@ -10,6 +10,7 @@ import { type Scan, scanFolder } from '../snapshot/scan.ts'
 import { loadStatCache, saveStatCache } from '../snapshot/stat-cache.ts'
 import { hashBytes } from '../tree/objects.ts'
 import type { SnapshotOptions } from '../workspace.ts'
+import { existingFolder } from './existing-folder.ts'
 import { type GitContext, gitContext, repositoryAt, runGit, splitAtNul } from './git.ts'
 
 export interface ProjectScan extends Scan {
@@ -42,13 +43,7 @@ export async function forgetStatCaches({ root }: Context) {
 }
 
 function realFolder(project: string, home: string): string {
-  const folder = realPathOf(project)
-  if (folder === null || !statSync(folder).isDirectory()) {
-    throw new AnabranchError('no-such-folder', `${project} is not a folder.`, {
-      hint: 'Check the path. If the project has moved, start a run from its new place.',
-      kind: 'not-found',
-    })
-  }
+  const folder = existingFolder(project)
   if (folder === home || folder === '/') {
     const what = folder === home ? 'the data folder' : 'the root of the file system'
     throw new AnabranchError('invalid-project', `${project} is ${what}, and cannot be a project.`, {
