@@ -35,7 +35,7 @@ export interface Runner {
 }
 
 /** The project's path as the run has it, and then its real one if that differs. */
-export function projectPaths({ project }: Scope): [string, ...string[]] {
+export function projectPaths({ project }: Pick<Scope, 'project'>): [string, ...string[]] {
   if (project === null) return [EMPTY_PROJECT_PATH]
   const given = resolve(project)
   const real = realPathOf(given) ?? given

@@ -9,9 +9,11 @@ import {
   type PastedImage,
   type RunId,
 } from '@anabranch/core'
+import { checkProjectPath } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 import { LIMITS } from '../limits.ts'
 import { textBlock } from '../record/append.ts'
+import { runOf } from '../record/resolve.ts'
 import { inspectImage, storedImage } from '../tools/images.ts'
 import { compileSchema } from './output-schema.ts'
 import { resolveParams } from './params.ts'
@@ -36,12 +38,14 @@ export async function composeInstruction(
   engine: Engine,
   run: RunId | null,
   task: Task,
+  project = run && runOf(engine, run).project,
 ): Promise<Instruction> {
   const { origin, prompt, params, options: { artifacts = [], schema } = {} } = task
   if (!/\S/.test(prompt))
     throw new AnabranchError('empty-prompt', 'The prompt is empty.', {
       hint: 'Say what the agent should do.',
     })
+  for (const path of artifacts) checkProjectPath(engine.store.objects, project, path)
   if (schema) await compileSchema(schema)
 
   const texts = [

@@ -133,6 +133,16 @@ describe('verdicts', () => {
     },
   )
 
+  test('an artifact that no file of the project could be is refused before a model is asked', async () => {
+    const h = await harness({ files: { 'a.txt': 'a' }, respond: () => 'Done.' })
+    const declaring = (path) => h.run('start', { branchOptions: { artifacts: [path] } })
+    for (const path of ['../report.md', '/elsewhere/report.md', '~/report.md'])
+      await expect(declaring(path)).rejects.toMatchObject({ code: 'outside-project' })
+    await expect(declaring('.')).rejects.toMatchObject({ code: 'invalid-path' })
+    expect(h.model.requests).toEqual([])
+    expect((await declaring(`${h.project}/a.txt`)).result.artifacts).toMatchObject([{ path: 'a.txt' }])
+  })
+
   test('output that fails its schema can be corrected, and a fork inherits neither schema nor artifacts', async () => {
     const schema = { type: 'object', properties: { count: { type: 'number' } }, required: ['count'] }
     const turns = [

@@ -33,7 +33,7 @@ export async function startRun(
   const environment = request.environment ?? engine.environment
   const project = request.project === null ? null : await resolveFolder(request.project, environment)
   const task = { ...request, origin: request.origin ?? 'person', options: request.branchOptions }
-  const instruction = await composeInstruction(engine, null, task)
+  const instruction = await composeInstruction(engine, null, task, project)
   const choice = chooseModel(engine, environment, request)
   if (request.webSearch) checkCanSearch(choice)
   await checkModelAccess(engine, environment, choice)

@@ -2,7 +2,8 @@ import { readlinkSync } from 'node:fs'
 import { AnabranchError, type Hash, type ObjectReader } from '@anabranch/core'
 import { statOf } from '../disk/entries.ts'
 import { pathUnder } from '../disk/paths.ts'
-import type { FileEntry } from '../tree/listing.ts'
+import { projectPaths } from '../runner.ts'
+import { EMPTY_TREE, type FileEntry } from '../tree/listing.ts'
 import { entryAt } from '../tree/read.ts'
 import type { UntrackedFiles } from './untracked.ts'
 
@@ -21,6 +22,8 @@ export type Node =
   | { kind: 'untracked'; place: string; size: number; executable: boolean }
 
 export type Resolved = Node & { path: string }
+
+const NOTHING_UNTRACKED: UntrackedFiles = { locate: () => null, list: () => [] }
 
 const MAX_LINKS = 40
 const MAX_NAME_BYTES = 255
@@ -104,12 +107,17 @@ export function resolvePath(files: BranchFiles, given: string): Resolved {
 /** The file that a path leads to within a tree alone, if any. */
 export function followInTree(objects: ObjectReader, tree: Hash, path: string): FileEntry | null {
   try {
-    const untracked = { locate: () => null, list: () => [] }
-    const resolved = resolvePath({ objects, tree, untracked, roots: [] }, path)
+    const resolved = resolvePath({ objects, tree, untracked: NOTHING_UNTRACKED, roots: [] }, path)
     return resolved.kind === 'tracked' ? resolved.entry : null
   } catch (error) {
     if (error instanceof AnabranchError && ['outside-project', 'invalid-path'].includes(error.code))
       return null
     throw error
   }
+}
+
+/** Refuses a path that can name no file of the project, whatever files it comes to hold. */
+export function checkProjectPath(objects: ObjectReader, project: string | null, given: string): void {
+  const files = { objects, tree: EMPTY_TREE, untracked: NOTHING_UNTRACKED, roots: projectPaths({ project }) }
+  if (resolvePath(files, given).path === '') throw invalidPath(given, 'is the project itself, not a file')
 }
