@@ -60,7 +60,7 @@ export function toAnabranchError(error: unknown): AnabranchError {
   }
   if (code?.startsWith('SQLITE_CORRUPT')) {
     return new AnabranchError('damaged-database', "The store's file is damaged.", {
-      hint: 'Run `anabranch verify`, and restore a backup.',
+      hint: 'Copy a backup to store.sqlite in an empty folder, and set ANABRANCH_HOME to that folder.',
       kind: 'conflict',
       cause: error,
     })

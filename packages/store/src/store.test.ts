@@ -152,6 +152,15 @@ test('one unknown price makes a total unknown, and imported spend stays apart', 
   expect([store.spend.ofRun('r1').costUsd, store.spend.ofBranch('r1', 'b1').costUsd]).toEqual([null, 1])
 })
 
+test('an empty folder that is taken for the data is closed to others, and one with other files is not', () => {
+  const modes = [tempFolder(), tempFolder({ 'notes.txt': 'mine' })].map((home) => {
+    chmodSync(home, 0o755)
+    lockDataFolder(home).release()
+    return statSync(home).mode & 0o777
+  })
+  expect(modes).toEqual([0o700, 0o755])
+})
+
 test('a new data folder and its store are readable by their owner alone', () => {
   const { home } = open(join(tempFolder(), 'new'))
   const modes = ['', STORE_FILE, `${STORE_FILE}-wal`].map((name) => statSync(join(home, name)).mode & 0o777)
