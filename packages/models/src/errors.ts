@@ -56,6 +56,22 @@ export function brokenReply(message: string): ModelError {
   return new ModelError('broken-reply', message, { hint: LATER, remedy: 'retry' })
 }
 
+/** A wrong address often leads to some app's front page, which no retry will turn into a reply. */
+export const blameWebPage =
+  (connection: Connection, { headers }: Response) =>
+  (error: unknown): never => {
+    const isBroken = error instanceof ModelError && error.code === 'broken-reply'
+    if (!isBroken || !headers.get('content-type')?.includes('text/html')) throw error
+    throw new ModelError(
+      'not-a-model-server',
+      `${connection.baseUrl} answered with a web page, not a reply.`,
+      {
+        hint: "Check that this is the address of the server's API, then resume the branch.",
+        remedy: 'none',
+      },
+    )
+  }
+
 export function unreachable(connection: Connection, error: unknown): ModelError {
   let cause = error
   while (cause instanceof Error && cause.cause instanceof Error) cause = cause.cause

@@ -54,12 +54,13 @@ export async function strictGateway(
 /** A server that gives every request the same bytes, for the habits of servers that are not strict. */
 export async function cannedGateway(
   protocol: Protocol,
-  answer: { events: object[] } | { status?: number; json: object },
+  answer: { events: object[] } | { html: string } | { status?: number; json: object },
   apiKey: string | null = null,
 ) {
   const received: { headers: Record<string, unknown>; body: unknown }[] = []
   const server = createServer(async (request, response) => {
     received.push({ headers: request.headers, body: await json(request).catch(() => null) })
+    if ('html' in answer) return response.writeHead(200, { 'content-type': 'text/html' }).end(answer.html)
     if ('json' in answer) {
       response.writeHead(answer.status ?? 200, { 'content-type': 'application/json' })
       return response.end(JSON.stringify(answer.json))

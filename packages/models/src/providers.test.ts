@@ -110,6 +110,11 @@ describe.each(['anthropic', 'openai'] as const)('over the %s protocol', (protoco
     expect(JSON.stringify(received)).not.toMatch(/from-the-process|authorization/)
   })
 
+  test('says when the address leads to a web page, and does not try that again', async () => {
+    const { send } = await cannedGateway(protocol, { html: '<!doctype html><title>Sign in</title>' })
+    await expect(send(HELLO)).rejects.toMatchObject({ code: 'not-a-model-server', remedy: 'none' })
+  })
+
   test('keeps a key that the server echoes out of the error', async () => {
     const json = { error: { message: 'Incorrect key: sk-very-secret' } }
     const { send } = await cannedGateway(protocol, { status: 401, json }, 'sk-very-secret')
@@ -155,6 +160,14 @@ describe('with a server that is not strict', () => {
     const second = await send([...HELLO, assistant(...first.blocks)])
     expect(second.blocks).toMatchObject([{ input: { n: 1 } }, { input: { n: 2 } }])
     expect(new Set([...first.blocks, ...second.blocks].map(({ id }) => id)).size).toBe(4)
+  })
+
+  test('reads calls that have neither index nor id, and an input that comes as an object', async () => {
+    const tool_calls = ['{"n":1}', { n: 2 }].map((input) => ({
+      function: { name: 'bash', arguments: input },
+    }))
+    const { send } = await cannedGateway('openai', { events: [chunk({ tool_calls }, 'tool_calls')] })
+    expect((await send(HELLO)).blocks.map(({ input }) => input)).toEqual([{ n: 1 }, { n: 2 }])
   })
 
   test('never passes on a call whose input is not JSON', async () => {

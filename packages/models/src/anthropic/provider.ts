@@ -1,6 +1,6 @@
 import Anthropic, { APIError } from '@anthropic-ai/sdk'
 import { type Connection, clientOptionsOf } from '../connection.ts'
-import { brokenReply, classify, ModelError, unreachable } from '../errors.ts'
+import { blameWebPage, brokenReply, classify, ModelError, unreachable } from '../errors.ts'
 import { readListing } from '../listing.ts'
 import type { RemoteProvider } from '../provider.ts'
 import { eventsOf, readMessageStream } from './reply.ts'
@@ -41,7 +41,7 @@ export function anthropicProvider(connection: Connection): RemoteProvider {
         if (exhausted > 0) options.onExhausted?.(exhausted)
         const whole = response.headers.get('content-type')?.includes('application/json')
         const events = whole ? eventsOf((await response.json()) as Anthropic.Message) : data
-        return await readMessageStream(events, options)
+        return await readMessageStream(events, options).catch(blameWebPage(connection, response))
       } catch (error) {
         throw explained(error, signal)
       }

@@ -1,6 +1,6 @@
 import OpenAI, { APIError, type ClientOptions } from 'openai'
 import { type Connection, clientOptionsOf, DEFAULT_URLS } from '../connection.ts'
-import { brokenReply, classify, ModelError, unreachable } from '../errors.ts'
+import { blameWebPage, brokenReply, classify, ModelError, unreachable } from '../errors.ts'
 import { readListing } from '../listing.ts'
 import type { RemoteProvider } from '../provider.ts'
 import { readChatStream } from './reply.ts'
@@ -42,7 +42,10 @@ export function openaiProvider(connection: Connection): RemoteProvider {
       const { signal, maxTokens } = options
       try {
         const body = { ...chatBody(request), [limit]: maxTokens }
-        return await readChatStream(await client.chat.completions.create(body, { signal, headers }), options)
+        const { data, response } = await client.chat.completions
+          .create(body, { signal, headers })
+          .withResponse()
+        return await readChatStream(data, options).catch(blameWebPage(connection, response))
       } catch (error) {
         throw explained(error, signal)
       }

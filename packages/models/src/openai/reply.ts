@@ -8,6 +8,8 @@ import { parseCallInput } from '../replayable.ts'
 /** llama.cpp and DeepSeek use the first name for thinking; Ollama, vLLM and OpenRouter the second. */
 type Delta = OpenAI.ChatCompletionChunk.Choice.Delta & { reasoning_content?: string; reasoning?: string }
 
+type CallPart = OpenAI.ChatCompletionChunk.Choice.Delta.ToolCall
+
 interface Call {
   index: number
   id: string
@@ -71,16 +73,23 @@ export async function readChatStream(
   return { blocks, stopReason, stopDetail: refusal || undefined, usage }
 }
 
-function extendCalls(calls: Call[], part: OpenAI.ChatCompletionChunk.Choice.Delta.ToolCall): void {
+function extendCalls(calls: Call[], part: CallPart): void {
   let call = calls.findLast(({ index }) => index === part.index)
-  // Some servers give every call index 0, and tell them apart by id alone.
-  if (!call || (part.id && call.id && part.id !== call.id)) {
+  if (!call || beginsAnother(call, part)) {
     call = { index: part.index, id: '', name: '', json: '' }
     calls.push(call)
   }
   call.id ||= part.id ?? ''
   call.name ||= part.function?.name ?? ''
-  call.json += part.function?.arguments ?? ''
+  // Some servers send the input itself, not its JSON.
+  const input: unknown = part.function?.arguments ?? ''
+  call.json += typeof input === 'string' ? input : JSON.stringify(input)
+}
+
+/** Some servers give every call index 0 and tell them apart by id. Others give neither, and send each call whole. */
+function beginsAnother(call: Call, part: CallPart): boolean {
+  if (part.id && call.id) return part.id !== call.id
+  return part.index === undefined && !call.id && Boolean(part.function?.name && call.name)
 }
 
 /** Here, unlike in the Messages API, the prompt's count includes what was cached. */
