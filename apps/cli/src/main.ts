@@ -15,7 +15,10 @@ try {
     process.exitCode = { usage: EXIT.usage, 'folder-conflict': EXIT.blocked }[error.code] ?? EXIT.failed
   } else if (thrown.exitCode !== 0) {
     const message = thrown.message.replace(/^error: (.)/, (_, first: string) => first.toUpperCase())
-    const hint = 'Run `anabranch --help`, or `anabranch COMMAND --help`.'
+    const isText = thrown.code === 'commander.unknownOption' && /^[^']*'[^']*\s/.test(message)
+    const hint = isText
+      ? 'Text that starts with a dash goes last, after `--`.'
+      : 'Run `anabranch --help`, or `anabranch COMMAND --help`.'
     if (wantsJson() || thrown.code !== 'commander.help')
       printError(new AnabranchError('usage', message, { hint }))
     process.exitCode = EXIT.usage

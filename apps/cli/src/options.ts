@@ -16,6 +16,12 @@ export function dollars(text: string) {
   throw new InvalidArgumentError('Give an amount in dollars, such as 2.50.')
 }
 
+/** An empty value is usually a shell variable that was never set. */
+export function someText(text: string) {
+  if (/\S/.test(text)) return text
+  throw new InvalidArgumentError('It cannot be empty.')
+}
+
 export interface StartFlags extends ModelWish {
   budget?: number
   maxSteps?: number
@@ -29,7 +35,7 @@ export interface StartFlags extends ModelWish {
 /** The flags of every command that starts branches. */
 export const withStartFlags = (command: Command) =>
   command
-    .option('--model <name>', 'the model to use')
+    .option('--model <name>', 'the model to use', someText)
     .addOption(
       new Option('--provider <protocol>', "the model server's protocol").choices(['anthropic', 'openai']),
     )
@@ -44,12 +50,12 @@ export const withStartFlags = (command: Command) =>
     )
     .option('--budget <usd>', 'block once this much is spent', dollars)
     .option('--max-steps <n>', 'block after this many steps', wholeNumber(1))
-    .option('--check <command>', 'a command that must pass for the verdict to be done')
+    .option('--check <command>', 'a command that must pass for the verdict to be done', someText)
     .option('--repeat <n>', 'how often to run the check', wholeNumber(1, 1000))
     .option(
       '--artifact <path>',
       'a file that must exist at the end; may be repeated',
-      (path, paths: string[] = []) => [...paths, path],
+      (path, paths: string[] = []) => [...paths, someText(path)],
     )
     .option('--network', 'let sandboxed commands use the network')
     .option('-y, --yes', 'do not ask before MCP calls, or before commands that have no sandbox')

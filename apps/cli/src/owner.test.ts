@@ -73,11 +73,14 @@ test('a killed owner blocks nobody, and its running branch is interrupted', asyn
   const running = cli.start(['run', 'start', '--json'])
   await held.reached
   server.child.kill('SIGKILL')
-  expect(JSON.parse((await running.ended).stdout).error.code).toBe('server-unreachable')
+  const { error } = JSON.parse((await running.ended).stdout)
+  expect(error.code).toBe('server-unreachable')
 
   await cli.serve()
   const [run] = (await cli.json(['runs'])).value
-  expect((await cli.json(['branches', run.id])).value).toMatchObject([{ status: 'interrupted' }])
+  const { value: branches } = await cli.json(['branches', run.id])
+  expect(branches).toMatchObject([{ status: 'interrupted' }])
+  expect(error.hint).toContain(`anabranch resume ${branches[0].id}`)
 })
 
 test('a taken port, an unusable data folder and an owner of another version are refused by name', async () => {

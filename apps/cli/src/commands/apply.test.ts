@@ -54,6 +54,21 @@ test('apply previews, stops at a conflict with status 3, and offers a git branch
   expect(folder()).toEqual({ 'a.txt': 'mine\n' })
 })
 
+test('an apply is taken back from a subfolder, and from elsewhere in the way that it says', async () => {
+  const files = { 'src/a.txt': 'one\n' }
+  const cli = await commandLine({ files, respond: running("echo new > 'two\nlines'") })
+  await cli.serve()
+  const { id } = (await cli.json(['run', 'Work', '--yes'])).value
+  expect((await cli.run(['apply', id])).stdout).toMatch(/added +two\\nlines +\+1 -0\n.*`anabranch undo`/)
+  await cli.run(['undo'], { cwd: join(cli.project, 'src') })
+  expect(readFiles(cli.project)).toEqual(files)
+
+  const elsewhere = { cwd: tempFolder() }
+  const [, advice] = /`anabranch (undo.*)`/.exec((await cli.run(['apply', id], elsewhere)).stdout)
+  await cli.run(advice.split(' '), elsewhere)
+  expect(readFiles(cli.project)).toEqual(files)
+})
+
 test('an apply that is killed half-way is taken back, but for what was edited since', async () => {
   const names = Array.from({ length: 40 }, (_, index) => `f${1000 + index}`)
   const files = { gone: 'gone\n', ...Object.fromEntries(names.map((name) => [name, 'old\n'])) }

@@ -118,6 +118,7 @@ test('bad input gets a message and a hint, with status 1, or 2 for wrong usage',
     [1, 'missing-folder', ['serve', './missing', '--no-open']],
     [2, 'usage', ['run']],
     [2, 'usage', ['run', 'a', '--budget', 'lots']],
+    [2, 'usage', ['run', 'a', '--check', '']],
     [2, 'usage', ['fork', 's', 'a', '-n', '0']],
     [2, 'usage', ['frok']],
     [2, 'usage', ['frok', 's', 'a', '--yes']],
@@ -134,6 +135,14 @@ test('bad input gets a message and a hint, with status 1, or 2 for wrong usage',
   for (const { value } of outcomes.slice(-2))
     expect(value.error.message).toMatch(/^Unknown command 'frok'\n.*fork/)
   expect((await cli.json(['runs'])).value).toEqual([])
+})
+
+test('a prompt that starts with a dash is told how to get through', async () => {
+  const cli = await commandLine({ respond: () => 'Done.' })
+  const list = '- Fix this\n- Then that'
+  expect((await cli.json(['run', list])).value.error.hint).toContain('after `--`')
+  expect((await cli.json(['run', 'a', '--modle'])).value.error.hint).toContain('--help')
+  expect((await cli.json(['run', '--', list])).value.instruction).toBe(list)
 })
 
 test("on a root, a limit given to retry is the run's, and one given to a refused send changes nothing", async () => {

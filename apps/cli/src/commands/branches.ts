@@ -3,7 +3,7 @@ import type { Branch } from '@anabranch/core'
 import type { Command } from 'commander'
 import { optionsOf, type StartFlags, wholeNumber, wishOf, withStartFlags } from '../options.ts'
 import { withSession } from '../session.ts'
-import { describeBranch } from '../terminal/describe.ts'
+import { describeBranch, noteUnheldBudget } from '../terminal/describe.ts'
 import { follow } from '../terminal/follow.ts'
 import { printResult } from '../terminal/output.ts'
 import { OWN_TASK } from '../terminal/progress.ts'
@@ -14,10 +14,11 @@ const goOnWith = ({ environment }: Session, flags: StartFlags) => ({
   environment,
 })
 
-const followOne = (start: (session: Session) => Promise<Branch>) =>
+const followOne = (flags: StartFlags, start: (session: Session) => Promise<Branch>) =>
   withSession(async (session) => {
-    for (const branch of await follow(session, async () => [await start(session)]))
-      printResult(branch, describeBranch)
+    const rested = await follow(session, async () => [await start(session)])
+    noteUnheldBudget(flags.budget, rested)
+    for (const branch of rested) printResult(branch, describeBranch)
   })
 
 /** On a root branch, `--budget` and `--max-steps` mean the run's, as they did when it was started. */
@@ -27,7 +28,7 @@ function goOn(
   start: (session: Session, body: ReturnType<typeof goOnWith>) => Promise<Branch>,
 ) {
   const { budget: budgetUsd, maxSteps, ...others } = flags
-  return followOne(async (session) => {
+  return followOne(flags, async (session) => {
     if (budgetUsd === undefined && maxSteps === undefined) return start(session, goOnWith(session, flags))
     const { client } = session
     const { run, parent, options } = await client.call('GET /branches/:branch', { params: { branch } })
@@ -58,7 +59,7 @@ export function addBranchCommands(program: Command) {
         prompt: string,
         flags: StartFlags & { project: boolean; label?: string; longCache?: boolean; webSearch?: boolean },
       ) =>
-        followOne(({ client, environment }) => {
+        followOne(flags, ({ client, environment }) => {
           const { artifacts, ...options } = optionsOf(flags)
           const body = {
             prompt,
@@ -95,6 +96,7 @@ export function addBranchCommands(program: Command) {
         const forks = await follow(session, () =>
           session.client.call('POST /steps/:step/forks', { params: { step }, body }),
         )
+        noteUnheldBudget(flags.budget, forks)
         printResult(forks, () => forks.map(describeBranch).join('\n\n'))
       }),
     )

@@ -17,3 +17,11 @@ test('a run that is blocked by its budget says how to raise it, goes on, and can
     /claude-opus-5-6 +anthropic +\$4 in, \$20 out.*local-model +anthropic +price unknown/s,
   )
 })
+
+test('a budget that cannot be counted against, for want of a price, is not dropped in silence', async () => {
+  const cli = await commandLine({ respond: () => 'Done.' })
+  await cli.serve()
+  const notesOf = async (...flags) => (await cli.json(['run', 'Hello', ...flags])).stderr
+  expect(await notesOf('--model', 'local-model', '--budget', '1')).toContain('--budget could not hold')
+  expect([await notesOf('--model', 'local-model'), await notesOf('--budget', '1')]).toEqual(['', ''])
+})

@@ -1,3 +1,4 @@
+import { dirname } from 'node:path'
 import type { Session } from '@anabranch/client/node'
 import type { Operation } from '@anabranch/core'
 import type { Command } from 'commander'
@@ -15,12 +16,13 @@ const withScopeFlags = (command: Command) =>
     .option('--run <run>', "only this run's operations")
     .option('--no-project', 'those of the runs that have no project')
 
-/** In a folder that has no runs, it is those without a project that the user can mean. */
+/** The project is the nearest folder, from here upwards, that has runs. With none, the user can mean only runs without one. */
 async function scopeOf({ client, environment: { folder } }: Session, { run, project }: ScopeFlags) {
   if (run !== undefined) return { run }
-  const hasRuns =
-    project && folder && (await client.call('GET /runs', { query: { project: folder } })).length > 0
-  return { project: hasRuns ? folder : null }
+  for (let place = project ? folder : null; place; place = place === dirname(place) ? null : dirname(place)) {
+    if ((await client.call('GET /runs', { query: { project: place } })).length > 0) return { project: place }
+  }
+  return { project: null }
 }
 
 const rowOf = ({ id, undone, label, run }: Operation) => [String(id), undone ? 'undone' : 'done', label, run]

@@ -148,6 +148,17 @@ test('a script that throws says where, and leaves no branch running', async () =
   expect(await statuses()).toEqual(ALL_STOPPED)
 })
 
+test("an error is placed in the script's own code, never in a library's", async () => {
+  const cli = await commandLine({ respond: () => 'Done.' })
+  await cli.serve()
+  const errorOf = async (body) => (await cli.json(['script', scriptFile(body)])).value.error
+  const unparsed = await errorOf('let = = 3')
+  expect(unparsed.message).toContain('flow.js:1')
+  expect(unparsed.hint).not.toContain(' at ')
+  const reading = "import { readFileSync } from 'node:fs'\nreadFileSync('missing')"
+  expect((await errorOf(reading)).hint).toContain('flow.js:2')
+})
+
 test('aborting a signal stops every live descendant', async () => {
   const then =
     'controller.abort(); console.log(JSON.stringify((await forks).map((fork) => fork.reason.name)))'

@@ -1,12 +1,13 @@
 import { realpathSync, statSync } from 'node:fs'
 import { register } from 'node:module'
 import { basename } from 'node:path'
-import { pathToFileURL } from 'node:url'
+import { fileURLToPath, pathToFileURL } from 'node:url'
 import { explorerUrl, type Session } from '@anabranch/client/node'
 import { connectionTo, scriptRun } from '@anabranch/client/script'
 import { AnabranchError, counted, formatUsd, type RunId } from '@anabranch/core'
 import { type StartFlags, wishOf } from '../options.ts'
 import { askApproval, canAsk } from '../terminal/approve.ts'
+import { noteUnheldBudget } from '../terminal/describe.ts'
 import { EXIT, note, printError } from '../terminal/output.ts'
 import { clearProgress, OWN_TASK, showProgress } from '../terminal/progress.ts'
 import { createBoard } from './board.ts'
@@ -64,7 +65,7 @@ export async function runScript(
   board.close()
   if (ending !== 'finished')
     process.exitCode = ending === 'interrupted' ? EXIT.interrupted : report(ending.error)
-  if (run && !session.lost.aborted) await sumUp(session, run)
+  if (run && !session.lost.aborted) await sumUp(session, run, budget)
   // Timers and sockets of a script that was cut short must not keep the command alive.
   if (ending !== 'finished') process.stdout.write('', () => process.exit())
 }
@@ -90,13 +91,22 @@ function endingOf(work: () => Promise<void>): Promise<'finished' | 'interrupted'
   })
 }
 
+/** The nearest call in the user's own code. A script that does not parse has none. */
+function placeOf({ stack = '' }: Error): string | undefined {
+  const ours = fileURLToPath(new URL(/* @vite-ignore */ '.', import.meta.url))
+  const foreign = ['node:', '/node_modules/', ours, pathToFileURL(ours).href]
+  return stack
+    .match(/(?<=^\s+)at .*:\d+:\d+\)?$/gm)
+    ?.find((call) => !foreign.some((part) => call.includes(part)))
+}
+
 function report(thrown: unknown): number {
   if (thrown instanceof AnabranchError) {
     printError(thrown)
     return BLOCKED.includes(thrown.code) ? EXIT.blocked : EXIT.failed
   }
   const message = thrown instanceof Error ? thrown.message : String(thrown)
-  const place = thrown instanceof Error ? /^\s+(at .*)$/m.exec(thrown.stack ?? '')?.[1] : undefined
+  const place = thrown instanceof Error ? placeOf(thrown) : undefined
   printError({
     code: 'script-failed',
     message,
@@ -105,8 +115,9 @@ function report(thrown: unknown): number {
   return EXIT.failed
 }
 
-async function sumUp({ client }: Session, id: RunId) {
+async function sumUp({ client }: Session, id: RunId, budget: number | undefined) {
   const run = await client.call('GET /runs/:run', { params: { run: id } })
+  noteUnheldBudget(budget, [run])
   const saved =
     run.savedUsd === null
       ? `${counted(run.usage.cacheRead, 'token')} read from cache`

@@ -32,13 +32,19 @@ const waysOut = ({ conflicts }: Crossing, ways: string[][]) =>
   conflicts.some(({ choosable }) => choosable) && `\n${table(ways)}`
 
 export function describeApplication(application: Application, given: string): string {
-  const { folder, takenBack } = application
+  const { folder, takenBack, operation } = application
+  // In another folder, a plain undo would take back the latest operation of that one.
+  const undo = folder === process.cwd() ? 'undo' : `undo ${operation}`
   const again =
     takenBack.length > 0 &&
     `You took back earlier changes to ${takenBack.join(', ')}. Bring those too with \`anabranch apply ${given} --again\`.`
   return describe(application, {
     preview: [`Applying would change ${filesOf(application)} in ${folder}.`, again],
-    done: [`Changed ${filesOf(application)} in ${folder}.`, again, 'Take it back with `anabranch undo`.'],
+    done: [
+      `Changed ${filesOf(application)} in ${folder}.`,
+      again,
+      `Take it back with \`anabranch ${undo}\`.`,
+    ],
     'up-to-date': [`Nothing new to apply to ${folder}.`, again],
     conflict: [
       `${conflictsOf(application)} with ${folder}. Nothing was written.`,

@@ -6,7 +6,7 @@ import {
   formatUsd,
   type Step,
 } from '@anabranch/core'
-import { EXIT } from './output.ts'
+import { EXIT, note } from './output.ts'
 
 export const stateOf = (branch: Branch) => branch.result?.verdict ?? branch.status
 
@@ -50,6 +50,16 @@ export function describeBranch(branch: Branch): string {
   ]
     .filter(Boolean)
     .join('\n')
+}
+
+export function noteUnheldBudget(
+  budget: number | undefined,
+  spenders: readonly { costUsd: number | null }[],
+) {
+  if (budget === undefined || spenders.every(({ costUsd }) => costUsd !== null)) return
+  note(
+    "The cost is unknown, so --budget could not hold. Give the model's price under Settings in the explorer, or use --max-steps.",
+  )
 }
 
 /** A failure outweighs a question. */

@@ -1,5 +1,5 @@
 import { explorerUrl, type Session } from '@anabranch/client/node'
-import { type Branch, type BranchId, isActive, type ServerEvent } from '@anabranch/core'
+import { AnabranchError, type Branch, type BranchId, isActive, type ServerEvent } from '@anabranch/core'
 import { askApproval, canAsk } from './approve.ts'
 import { exitStatusOf, outcomeOf } from './describe.ts'
 import { EXIT, note, wantsJson } from './output.ts'
@@ -37,10 +37,25 @@ export async function follow(session: Session, start: () => Promise<Branch[]>): 
     const rested = await Promise.all(started.map((branch) => untilRest(session, branch.id)))
     process.exitCode = interrupted ? EXIT.interrupted : exitStatusOf(rested)
     return rested
+  } catch (error) {
+    throw withWayOn(error, started)
   } finally {
     stopListening()
     process.off('SIGINT', onInterrupt)
   }
+}
+
+/** The command has printed no id yet, and nothing goes on by itself once the server is back. */
+function withWayOn(error: unknown, [first, ...others]: readonly Branch[]): unknown {
+  if (!first || !(error instanceof AnabranchError) || error.code !== 'server-unreachable') return error
+  const how =
+    others.length === 0
+      ? `\`anabranch resume ${first.id}\``
+      : `\`anabranch resume BRANCH\`, for each that \`anabranch branches ${first.run}\` shows as interrupted`
+  return new AnabranchError(error.code, error.message, {
+    hint: `What was recorded is safe. Go on with ${how}.`,
+    cause: error,
+  })
 }
 
 /** A branch that waits for an approval is at rest only if nobody here can give it. */

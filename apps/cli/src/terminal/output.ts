@@ -51,8 +51,9 @@ export function printError({ code, message, hint }: ErrorBody) {
   else note(`${message}\n${hint}`)
 }
 
-/** Rows in aligned columns. */
-export function table(rows: readonly (readonly string[])[]): string {
+/** Rows in aligned columns, one to a line, even for a file whose name holds a line break. */
+export function table(given: readonly (readonly string[])[]): string {
+  const rows = given.map((row) => row.map((cell) => cell.replaceAll('\n', '\\n')))
   const widths: number[] = []
   for (const row of rows) {
     for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cell.length)
