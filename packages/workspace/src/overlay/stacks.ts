@@ -6,6 +6,7 @@ import type { Hash, RunId } from '@anabranch/core'
 import { type Context, runFolder } from '../context.ts'
 import { jsonAt, namesIn, removeAll, statOf, syncToDisk, writeDurably } from '../disk/entries.ts'
 import { randomName } from '../disk/paths.ts'
+import { systemProgram } from '../shell/variables.ts'
 import type { Layer } from './layered.ts'
 
 export interface StackedLayer extends Layer {
@@ -62,7 +63,7 @@ export async function saveStack(context: Context, run: RunId, stack: Stack): Pro
 
 /** Makes thousands of new files durable in one call. */
 export async function syncFileSystem(folder: string) {
-  await promisify(execFile)('sync', ['-f', folder])
+  await promisify(execFile)(systemProgram('sync'), ['-f', folder])
 }
 
 /** Keeps the named stacks and their layers, and removes the rest. */

@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process'
 import { linkSync } from 'node:fs'
 import { promisify } from 'node:util'
+import { systemProgram } from '../shell/variables.ts'
 
 const MAX_LINKS = 30_000
 
@@ -10,7 +11,7 @@ export function whiteoutMaker(): (path: string) => Promise<void> {
   let count = 0
   return async (path) => {
     if (count++ % MAX_LINKS !== 0) return linkSync(first, path)
-    await promisify(execFile)('mknod', [path, 'c', '0', '0'])
+    await promisify(execFile)(systemProgram('mknod'), [path, 'c', '0', '0'])
     first = path
   }
 }

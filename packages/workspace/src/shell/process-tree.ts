@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process'
 import { systemCode } from '@anabranch/core'
+import { systemProgram } from './variables.ts'
 
 /** Kills a process, or a group given as a negative number, unless it has gone already. */
 export function killQuietly(pid: number) {
@@ -14,7 +15,7 @@ export function killQuietly(pid: number) {
 /** Where there is no `ps` this is empty, and only the group is ended. */
 function listProcesses(): Promise<number[][]> {
   return new Promise((resolve) => {
-    execFile('ps', ['-A', '-o', 'pid=', '-o', 'ppid=', '-o', 'pgid='], (_error, table) =>
+    execFile(systemProgram('ps'), ['-A', '-o', 'pid=', '-o', 'ppid=', '-o', 'pgid='], (_error, table) =>
       resolve(table.split('\n').map((row) => row.trim().split(/\s+/).map(Number))),
     )
   })

@@ -23,6 +23,9 @@ export const commandVariables = (given: Variables): Variables => ({
   ...given,
 })
 
+/** One of the system's own programs. The server's PATH is that of whichever command started it, and may lack them. */
+export const systemProgram = (name: string) => findProgram(name) ?? name
+
 export function findProgram(name: string, path = SYSTEM_PATH): string | null {
   const places = path.split(':').filter(isAbsolute)
   const runs = (file: string) => {

@@ -1,5 +1,5 @@
-import { gate, until } from '@anabranch/testkit'
-import { describe, expect, test } from 'vitest'
+import { gate, tempFolder, until } from '@anabranch/testkit'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { begin, runners, sleeper } from './project.fixture.ts'
 
 describe.each(runners.all)('with the %s runner', (runner) => {
@@ -11,6 +11,14 @@ describe.each(runners.all)('with the %s runner', (runner) => {
     expect(outcome).toMatchObject({ ending: 'exited', exitCode: 7, output: 'a\nb\nc\né' })
     expect((await branch.run('kill -9 $$')).exitCode).toBe(137)
     expect((await branch.run('if')).exitCode).toBe(2)
+  })
+
+  test("commands are run and recorded even if the server's own PATH has no system programs", async () => {
+    const branch = await begin(runner, { '.gitignore': 'cache\n', 'a.txt': 'a' })
+    onTestFinished(() => void vi.unstubAllEnvs())
+    vi.stubEnv('PATH', tempFolder())
+    await branch.sh('/bin/rm a.txt; echo kept > cache')
+    expect(await branch.sh('echo *')).toBe('cache')
   })
 
   test('a command may be longer than an argument can be, but cannot hold a NUL', async () => {
