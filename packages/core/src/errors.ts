@@ -65,6 +65,13 @@ export function toAnabranchError(error: unknown): AnabranchError {
       cause: error,
     })
   }
+  if (code === 'ENOENT' && (error as { syscall?: unknown }).syscall === 'uv_cwd') {
+    return new AnabranchError('missing-folder', 'The current folder no longer exists.', {
+      hint: 'Change to one that does.',
+      kind: 'not-found',
+      cause: error,
+    })
+  }
   if (code === 'EACCES' || code === 'EPERM' || code === 'EROFS' || code?.startsWith('SQLITE_READONLY')) {
     return new AnabranchError('no-permission', message, {
       hint: 'Check that you may read and write there.',

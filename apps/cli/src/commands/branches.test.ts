@@ -1,6 +1,7 @@
-import { call, gate, say, scripted, until } from '@anabranch/testkit'
+import { spawnSync } from 'node:child_process'
+import { call, gate, say, scripted, tempFolder, until } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
-import { commandLine } from '../cli.fixture.ts'
+import { BIN, commandLine } from '../cli.fixture.ts'
 
 const finish = (verdict, summary) => call('finish', { verdict, summary })
 
@@ -135,6 +136,13 @@ test('bad input gets a message and a hint, with status 1, or 2 for wrong usage',
   for (const { value } of outcomes.slice(-2))
     expect(value.error.message).toMatch(/^Unknown command 'frok'\n.*fork/)
   expect((await cli.json(['runs'])).value).toEqual([])
+})
+
+test('a command in a folder that has been removed says so', async () => {
+  const cli = await commandLine({ respond: () => 'Done.' })
+  const line = ['-c', 'rmdir "$PWD" && exec "$@" runs --json', 'sh', process.execPath, BIN]
+  const { stdout } = spawnSync('sh', line, { cwd: tempFolder(), env: cli.env, encoding: 'utf8' })
+  expect(JSON.parse(stdout).error.code).toBe('missing-folder')
 })
 
 test('a prompt that starts with a dash is told how to get through', async () => {
