@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { git, gitRepository, readFiles, tempFolder, writeFiles } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
-import { bash, kindsOf, numbered, worked, write } from './apply.fixture.ts'
+import { bash, doing, kindsOf, numbered, worked, write } from './apply.fixture.ts'
 import { patchOfWork } from './index.ts'
 
 const lines = (edits = {}) => numbered(20, edits)
@@ -143,4 +143,22 @@ test('an edit to a file that was never committed, or in a submodule, is named an
   const calls = [edit('draft.txt', 2, 'agent'), edit('lib/a.txt', 2, 'agent')]
   const { commit } = await worked({}, calls, { project: repository.folder })
   expect(kindsOf(await commit())).toEqual({ 'draft.txt': 'edit-delete', 'lib/a.txt': 'submodule' })
+})
+
+test('work that was applied is left out once it is committed, and its lines can change again', async () => {
+  const repository = gitRepository(FILES)
+  const calls = [edit('a.txt', 2, 'first'), write('new.txt', 'new')]
+  const { app, root, apply, update, commit } = await worked({}, calls, { project: repository.folder })
+  await apply()
+  await app.send(root.id, doing(write('a.txt', lines({ 2: 'second' }))))
+  const pathsOf = ({ files }) => files.map(({ path }) => path)
+  expect(pathsOf(await commit({ dryRun: true }))).toEqual(['a.txt', 'new.txt'])
+
+  repository.git('add', '-A')
+  repository.git('commit', '-qm', 'First part')
+  writeFiles(repository.folder, { 'b.txt': 'uncommitted' })
+  await update()
+  expect(await commit()).toMatchObject({ state: 'done', conflicts: [] })
+  expect(changed(repository)).toBe('M\ta.txt')
+  expect(shown(repository, 'a.txt')).toBe(lines({ 2: 'second' }))
 })

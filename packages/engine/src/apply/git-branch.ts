@@ -1,15 +1,20 @@
 import {
   AnabranchError,
   type BranchRecord,
+  type FolderSide,
   type GitBranch,
   type GitBranchRequest,
+  type Hash,
   headline,
   type Notice,
+  type ObjectStore,
+  type StepRecord,
 } from '@anabranch/core'
 import { mergeTrees } from '@anabranch/merge'
 import {
   commitAsBranch,
   freeBranchName,
+  type GitTarget,
   openGitTarget,
   pushCommand,
   readGitVersions,
@@ -18,7 +23,7 @@ import {
 import type { Engine } from '../engine.ts'
 import { previewCrossing } from './crossing.ts'
 import { projectOf } from './folder-access.ts'
-import { resolveWork, treeWithoutWork } from './work.ts'
+import { appliedBefore, resolveWork, treeWithoutWork } from './work.ts'
 
 const NO_REMOTE: Notice = {
   code: 'no-remote',
@@ -42,6 +47,42 @@ function messageFor(given: string | undefined, task: string, branch: BranchRecor
   })
 }
 
+interface Target {
+  readonly engine: Engine
+  readonly objects: ObjectStore
+  readonly git: GitTarget
+}
+
+async function mergeOntoHead({ engine, objects, git }: Target, from: Hash, to: Hash, prefer?: FolderSide) {
+  const { base, work, head, obstacles } = await readGitVersions(objects, git, from, to)
+  const sides = [
+    { id: 'folder', tree: head },
+    { id: 'branch', tree: work },
+  ] as const
+  return {
+    head,
+    obstacles,
+    merge: await mergeTrees(objects, base, sides, { prefer, signal: engine.closing }),
+  }
+}
+
+/** Work that was applied and is in HEAD is no longer a change, or going on with its lines would conflict with it. */
+async function treeBeforeUncommitted(target: Target, step: StepRecord): Promise<Hash> {
+  const { engine, objects } = target
+  const without = await treeWithoutWork(engine, objects, step)
+  for (const applied of appliedBefore(engine, step)) {
+    const before = await treeWithoutWork(engine, objects, applied)
+    const { merge } = await mergeOntoHead(target, before, applied.tree)
+    if (merge.changes.length + merge.conflicts.length > 0) continue
+    const sides = [
+      { id: 'folder', tree: without },
+      { id: 'branch', tree: applied.tree },
+    ] as const
+    return (await mergeTrees(objects, before, sides, { prefer: 'folder', signal: engine.closing })).draft
+  }
+  return without
+}
+
 /** Commits the run's work up to a step, and none of the user's own, three-way onto today's HEAD. */
 export async function makeGitBranch(
   engine: Engine,
@@ -56,13 +97,9 @@ export async function makeGitBranch(
   const { push, hasRemote } = await pushCommand(git, name)
 
   const objects = stageObjects(engine.store.objects)
-  const without = await treeWithoutWork(engine, objects, step)
-  const { base, work, head, obstacles } = await readGitVersions(objects, git, without, step.tree)
-  const sides = [
-    { id: 'folder', tree: head },
-    { id: 'branch', tree: work },
-  ] as const
-  const merge = await mergeTrees(objects, base, sides, { prefer: request.prefer, signal: engine.closing })
+  const target = { engine, objects, git }
+  const from = await treeBeforeUncommitted(target, step)
+  const { head, merge, obstacles } = await mergeOntoHead(target, from, step.tree, request.prefer)
   const preview: GitBranch = {
     ...(await previewCrossing({ objects, from: head, merge, obstacles, place: 'HEAD' }, request)),
     folder,

@@ -12,6 +12,7 @@ import type { Engine } from '../engine.ts'
 import { describeTrees } from '../inspect/changes.ts'
 import { checkHasFiles } from '../inspect/has-files.ts'
 import { historyOfRun } from '../merging/news.ts'
+import { lineage } from '../record/history.ts'
 import { resolvePoint, runOf } from '../record/resolve.ts'
 import { baseBetween, folderBranchId, folderHead } from './folder-branch.ts'
 
@@ -61,6 +62,16 @@ export async function treeWithoutWork(engine: Engine, objects: ObjectStore, head
     taken.push(snapshot.id)
   }
   return tree
+}
+
+/** The steps in the history of `head` that were applied to the folder, the latest first. */
+export function appliedBefore(engine: Engine, head: StepRecord): StepRecord[] {
+  const folder = folderHead(engine, runOf(engine, head.run))
+  if (!folder) return []
+  const applied = new Set([...engine.store.steps.ancestry(folder.id)].flatMap(({ merged }) => merged))
+  return Array.from(lineage(engine.history.at(head.id)), ({ record }) => record).filter(({ id }) =>
+    applied.has(id),
+  )
 }
 
 async function endsOfWork(engine: Engine, given: string) {
