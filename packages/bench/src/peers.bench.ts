@@ -21,7 +21,7 @@ const TURN = 100
 const ROUNDS = STEPS / TURN
 /** In each round. */
 const FORKS = 20
-const OPENINGS = 3
+const OPENINGS = 5
 const LENGTHS = [100, 1000, 10_000, 100_000]
 
 const slices = sourceSlices(10_000, STEP_BYTES)
