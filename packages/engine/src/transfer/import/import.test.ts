@@ -17,6 +17,7 @@ import { harness } from '../../engine.fixture.ts'
 import { mergeBranches } from '../../merging/index.ts'
 import { findProjectLogs, importUploads, receiveUpload } from '../index.ts'
 import { archiveOf, contentsOf, graphOf, importArchive, importLogs } from '../transfer.fixture.ts'
+import { BATCH_ITEMS } from './messages.ts'
 
 const files = { 'tide.ts': 'high\n', '.gitignore': '.env\n', '.env': 'PORT=1\n' }
 const respond = () => 'Done.'
@@ -197,7 +198,7 @@ describe('importing again', () => {
 })
 
 describe('an import that does not finish', () => {
-  const long = Array.from({ length: 1500 }, (_, i) =>
+  const long = Array.from({ length: 4 * BATCH_ITEMS }, (_, i) =>
     (i % 2 ? claude.reply : claude.user)(`e${i}`, i ? `e${i - 1}` : null, `Words ${i}`),
   )
 
@@ -237,7 +238,9 @@ describe('an import that does not finish', () => {
     await expect(importLogs(app, { 's1.jsonl': long })).rejects.toThrow()
     await restarted
     expect(contentsOf(app)).toEqual(before)
-    expect((await importLogs(app, { 's1.jsonl': long })).added).toMatchObject([{ steps: 1500, branches: 1 }])
+    expect((await importLogs(app, { 's1.jsonl': long })).added).toMatchObject([
+      { steps: long.length, branches: 1 },
+    ])
   })
 
   test('keeps an object that another run came to need meanwhile', async () => {

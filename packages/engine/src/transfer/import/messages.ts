@@ -55,5 +55,7 @@ export function unpackObjects({ bytes, list }: PackedObjects): PreparedObject[] 
   })
 }
 
+export const BATCH_ITEMS = 800
+
 /** One batch is one transaction, short enough not to hold up the server. */
-export const isFullBatch = (items: number, bytes: number) => items >= 800 || bytes >= 2_000_000
+export const isFullBatch = (items: number, bytes: number) => items >= BATCH_ITEMS || bytes >= 2_000_000
