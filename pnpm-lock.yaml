@@ -341,21 +341,12 @@ importers:
       '@anabranch/core':
         specifier: workspace:*
         version: link:../packages/core
-      '@anabranch/engine':
-        specifier: workspace:*
-        version: link:../packages/engine
-      '@anabranch/store':
-        specifier: workspace:*
-        version: link:../packages/store
       '@anabranch/testkit':
         specifier: workspace:*
         version: link:../packages/testkit
       '@anabranch/transcripts':
         specifier: workspace:*
         version: link:../packages/transcripts
-      '@anabranch/workspace':
-        specifier: workspace:*
-        version: link:../packages/workspace
       '@axe-core/playwright':
         specifier: ~4.11.0
         version: 4.11.3(playwright-core@1.66.1)
