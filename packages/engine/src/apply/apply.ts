@@ -11,7 +11,7 @@ import {
   type StepId,
   type StepRecord,
 } from '@anabranch/core'
-import { isDependencyManifest, mergeSteps, mergeTrees, type TreeMerge } from '@anabranch/merge'
+import { isDependencyManifest, mergeSteps, type TreeMerge } from '@anabranch/merge'
 import type { OperationRecord } from '@anabranch/store'
 import { editTree, type FolderPlan, type Modes, planWrites, stageObjects } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
@@ -19,6 +19,7 @@ import { recordOperation } from '../operations/record.ts'
 import { previewCrossing } from './crossing.ts'
 import { type Folder, interruptionIn, withFolder, writeAndRecord } from './folder-access.ts'
 import { addFolderStep, keepSnapshot, withSnapshot } from './folder-branch.ts'
+import { mergeSides } from './merge-sides.ts'
 import { resolveWork, treeWithoutWork } from './work.ts'
 
 /** What an apply's operation keeps. Its one move leads from the folder's step before it to the step after. */
@@ -42,12 +43,8 @@ async function mergeAllWork(
   step: StepRecord,
   prefer?: string,
 ) {
-  const sides = [
-    { id: 'folder', tree },
-    { id: 'branch', tree: step.tree },
-  ] as const
   const base = await treeWithoutWork(engine, objects, step)
-  return mergeTrees(objects, base, sides, { prefer, signal: engine.closing })
+  return mergeSides(engine, objects, { base, folder: tree, branch: step.tree }, prefer)
 }
 
 async function mergeIntoFolder(

@@ -10,7 +10,6 @@ import {
   type ObjectStore,
   type StepRecord,
 } from '@anabranch/core'
-import { mergeTrees } from '@anabranch/merge'
 import {
   commitAsBranch,
   freeBranchName,
@@ -23,6 +22,7 @@ import {
 import type { Engine } from '../engine.ts'
 import { previewCrossing } from './crossing.ts'
 import { projectOf } from './folder-access.ts'
+import { mergeSides } from './merge-sides.ts'
 import { appliedBefore, resolveWork, treeWithoutWork } from './work.ts'
 
 const NO_REMOTE: Notice = {
@@ -55,15 +55,8 @@ interface Target {
 
 async function mergeOntoHead({ engine, objects, git }: Target, from: Hash, to: Hash, prefer?: FolderSide) {
   const { base, work, head, obstacles } = await readGitVersions(objects, git, from, to)
-  const sides = [
-    { id: 'folder', tree: head },
-    { id: 'branch', tree: work },
-  ] as const
-  return {
-    head,
-    obstacles,
-    merge: await mergeTrees(objects, base, sides, { prefer, signal: engine.closing }),
-  }
+  const merge = await mergeSides(engine, objects, { base, folder: head, branch: work }, prefer)
+  return { head, obstacles, merge }
 }
 
 /** Work that was applied and is in HEAD is no longer a change, or going on with its lines would conflict with it. */
@@ -74,11 +67,8 @@ async function treeBeforeUncommitted(target: Target, step: StepRecord): Promise<
     const before = await treeWithoutWork(engine, objects, applied)
     const { merge } = await mergeOntoHead(target, before, applied.tree)
     if (merge.changes.length + merge.conflicts.length > 0) continue
-    const sides = [
-      { id: 'folder', tree: without },
-      { id: 'branch', tree: applied.tree },
-    ] as const
-    return (await mergeTrees(objects, before, sides, { prefer: 'folder', signal: engine.closing })).draft
+    const sides = { base: before, folder: without, branch: applied.tree }
+    return (await mergeSides(engine, objects, sides, 'folder')).draft
   }
   return without
 }

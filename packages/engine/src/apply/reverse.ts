@@ -1,5 +1,4 @@
 import { AnabranchError, type Hash, type RunRecord, type StepId, type StepRecord } from '@anabranch/core'
-import { mergeTrees } from '@anabranch/merge'
 import type { OperationRecord } from '@anabranch/store'
 import { type Obstacle, planWrites, stageObjects } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
@@ -8,6 +7,7 @@ import { dataOf, EMPTY_APPLY } from './apply.ts'
 import { listPaths, viewObstacle } from './crossing.ts'
 import { withFolder, writeAndRecord } from './folder-access.ts'
 import { addFolderStep, folderHead, keepSnapshot } from './folder-branch.ts'
+import { mergeSides } from './merge-sides.ts'
 
 type Links = { parent: StepRecord | null; merged: StepId[] }
 
@@ -52,11 +52,8 @@ export function reverseApply(engine: Engine, operation: OperationRecord, finish:
 
   return withFolder(engine, run, undefined, async (folder) => {
     const objects = stageObjects(engine.store.objects)
-    const sides = [
-      { id: 'folder', tree: folder.tree },
-      { id: 'branch', tree: wanted },
-    ] as const
-    const { tree, changes, conflicts } = await mergeTrees(objects, base, sides, { signal: engine.closing })
+    const sides = { base, folder: folder.tree, branch: wanted }
+    const { tree, changes, conflicts } = await mergeSides(engine, objects, sides)
     const plan = await planWrites(folder.path, engine.home, changes)
     const paths = conflicts.map(({ path }) => path)
     if (!tree || plan.obstacles.length > 0) throw refusal(operation, paths, plan.obstacles)

@@ -74,20 +74,19 @@ export function appliedBefore(engine: Engine, head: StepRecord): StepRecord[] {
   )
 }
 
-async function endsOfWork(engine: Engine, given: string) {
-  const { step } = resolveWork(engine, given)
+async function endsOfWork(engine: Engine, step: StepRecord) {
   const objects = stageObjects(engine.store.objects)
   return [objects, await treeWithoutWork(engine, objects, step), step.tree] as const
 }
 
 export const describeWork = async (engine: Engine, given: string, path?: string): Promise<Work> =>
-  describeTrees(...(await endsOfWork(engine, given)), path)
+  describeTrees(...(await endsOfWork(engine, resolveWork(engine, given).step)), path)
 
 /** Its paths start at the top of the project's repository, since `git apply` silently skips any others. */
 export async function patchOfWork(engine: Engine, given: string): Promise<Uint8Array> {
-  const { project } = resolveWork(engine, given).run
-  const [objects, from, to] = await endsOfWork(engine, given)
-  const inside = project && pathInRepository(project)
+  const { step, run } = resolveWork(engine, given)
+  const [objects, from, to] = await endsOfWork(engine, step)
+  const inside = run.project && pathInRepository(run.project)
   const placed = (hash: Hash) =>
     inside ? editTree(objects, EMPTY_TREE, [[inside, { type: 'directory', hash }]]) : hash
   return unifiedPatch(objects, placed(from), placed(to))
