@@ -16,13 +16,16 @@ const withScopeFlags = (command: Command) =>
     .option('--run <run>', "only this run's operations")
     .option('--no-project', 'those of the runs that have no project')
 
-/** The project is the nearest folder, from here upwards, that has runs. With none, the user can mean only runs without one. */
+/** The nearest folder, from this one upwards, that has runs. */
+async function projectAround(client: Session['client'], folder: string): Promise<string | null> {
+  if ((await client.call('GET /runs', { query: { project: folder } })).length > 0) return folder
+  return folder === dirname(folder) ? null : projectAround(client, dirname(folder))
+}
+
+/** Outside any project, the user can mean only the runs without one. */
 async function scopeOf({ client, environment: { folder } }: Session, { run, project }: ScopeFlags) {
   if (run !== undefined) return { run }
-  for (let place = project ? folder : null; place; place = place === dirname(place) ? null : dirname(place)) {
-    if ((await client.call('GET /runs', { query: { project: place } })).length > 0) return { project: place }
-  }
-  return { project: null }
+  return { project: project && folder ? await projectAround(client, folder) : null }
 }
 
 const rowOf = ({ id, undone, label, run }: Operation) => [String(id), undone ? 'undone' : 'done', label, run]
