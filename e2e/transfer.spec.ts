@@ -100,7 +100,13 @@ test('a run is exported as a page that loads nothing, as Markdown, and as an arc
   await page.goto(elsewhere.url)
   await page.getByRole('button', { name: 'Import…' }).click()
   await page.getByRole('dialog').locator('input[type=file]').setInputFiles(archive)
+  const outcome = page.getByRole('dialog', { name: 'Imported 1 run' })
+  await expect(outcome).toContainText("is not this run's project")
+  await outcome.getByRole('button', { name: /Fix the tide/ }).click()
   await expectState(page, 'fix', 'done')
+  await page.getByRole('button', { name: "This folder is not the run's project" }).click()
+  await expect(page.getByText('Nothing is updated from it or applied to it.')).toBeVisible()
+  await expect(page.getByRole('button', { name: 'Update', exact: true })).toBeHidden()
 
   await page.goto('about:blank')
   const happenings = []

@@ -130,6 +130,8 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
         return { files: { tree: scan.tree, layers: null }, notices: shortened([...scan.notices, ...notices]) }
       }),
 
+    beganHere: (run) => loadOrigin(context, run).folder !== null,
+
     snapshotFolder: (project, tracked, options) =>
       tasks.start(null, options?.signal, async (signal) => {
         const { tree, notices } = await scanProject(context, project, tracked, { ...options, signal })

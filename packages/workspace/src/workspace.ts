@@ -69,6 +69,8 @@ export interface Workspace {
   readonly folders: EditorFolders
   /** Takes a run's first snapshot, and pins the project's git state. A failure leaves nothing behind. */
   begin(run: RunId, project: string, options?: SnapshotOptions): Promise<Snapshot>
+  /** False for an imported run, and for one without a project. */
+  beganHere(run: RunId): boolean
   /** The folder's tracked files as they are now. Files of `tracked` count even where they are now ignored. */
   snapshotFolder(
     project: string,

@@ -9,7 +9,7 @@ import { describeBranch } from '../terminal/describe.ts'
 import { follow } from '../terminal/follow.ts'
 import { EXIT, printResult } from '../terminal/output.ts'
 
-type CrossingFlags = Pick<CrossingRequest, 'dryRun' | 'prefer' | 'expect'>
+type CrossingFlags = Pick<CrossingRequest, 'dryRun' | 'prefer' | 'expect' | 'force'>
 
 interface ApplyFlags extends CrossingFlags {
   again?: boolean
@@ -75,6 +75,7 @@ const withCrossingFlags = (command: Command) =>
       new Option('--prefer <side>', 'the side that wins every conflict').choices(['folder', 'branch']),
     )
     .option('--expect <outcome>', "go on only if the outcome is still a dry run's")
+    .option('--force', "go on although the folder does not look like the run's project")
 
 export function addApplyCommands(program: Command) {
   withCrossingFlags(program.command('apply'))
@@ -92,6 +93,7 @@ export function addApplyCommands(program: Command) {
         'dryRun',
         'prefer',
         'expect',
+        'force',
       ]),
     )
     .action((step: string, flags: ApplyFlags, command: Command) => {

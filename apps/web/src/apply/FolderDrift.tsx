@@ -36,6 +36,14 @@ function Drift({ branch, label }: { branch: BranchId; label: string }) {
   return (
     <>
       {data.interrupted && <Trouble title="An apply was cut short">{data.interrupted.message}</Trouble>}
+      {data.unrelated && (
+        <Trouble title="This folder is not the run's project">
+          <p className="max-w-sm wrap-anywhere">
+            {data.unrelated.message} Nothing is updated from it or applied to it. To get a branch's files,
+            choose “Use this”, then “New folder”.
+          </p>
+        </Trouble>
+      )}
       {data.counts.files > 0 && (
         <p className="flex min-w-0 items-center gap-1.5">
           <FolderSync className="text-attention" />

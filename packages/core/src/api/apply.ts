@@ -63,6 +63,8 @@ const crossingRequestSchema = z.strictObject({
   /** The side that wins every conflict. What does not conflict still comes from both. */
   prefer: folderSideSchema.optional(),
   expect: z.string().optional(),
+  /** Go on although the folder does not look like the run's project. */
+  force: z.boolean().optional(),
   /** Narrows the answer, and not the action, to one file. A long list comes without its lines. */
   linesOf: z.string().optional(),
   ...callerShape,
@@ -90,6 +92,8 @@ const driftSchema = z.object({
   counts: changeCountsSchema,
   /** Set after a write to the folder was cut short and taken back, until the next one succeeds. */
   interrupted: noticeSchema.nullable(),
+  /** Set when the folder is not the run's project. Nothing is counted then. */
+  unrelated: noticeSchema.nullish(),
 })
 
 const appliedSchema = z.object({ branch: branchIdSchema, step: stepIdSchema })

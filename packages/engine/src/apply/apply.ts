@@ -20,6 +20,7 @@ import { previewCrossing } from './crossing.ts'
 import { type Folder, interruptionIn, withFolder, writeAndRecord } from './folder-access.ts'
 import { addFolderStep, keepSnapshot, withSnapshot } from './folder-branch.ts'
 import { mergeSides } from './merge-sides.ts'
+import { checkFolderIsProject } from './unrelated-folder.ts'
 import { resolveWork, treeWithoutWork } from './work.ts'
 
 /** What an apply's operation keeps. Its one move leads from the folder's step before it to the step after. */
@@ -117,6 +118,7 @@ export async function applyStep(
 ): Promise<Application> {
   const source = resolveWork(engine, given)
   const { run, step } = source
+  await checkFolderIsProject(engine, run, step, request)
   return withFolder(engine, run, request.environment, async (found) => {
     const objects = stageObjects(engine.store.objects)
     const { merge: whole, isNew, takenBack } = await mergeIntoFolder(engine, objects, source, found, request)

@@ -23,6 +23,7 @@ import type { Engine } from '../engine.ts'
 import { previewCrossing } from './crossing.ts'
 import { projectOf } from './folder-access.ts'
 import { mergeSides } from './merge-sides.ts'
+import { checkFolderIsProject } from './unrelated-folder.ts'
 import { appliedBefore, resolveWork, treeWithoutWork } from './work.ts'
 
 const NO_REMOTE: Notice = {
@@ -83,6 +84,7 @@ export async function makeGitBranch(
   const folder = projectOf(run)
   const message = messageFor(request.message, branch?.instruction?.text ?? label, branch)
   const git = await openGitTarget(folder, (request.environment ?? engine.environment).shell)
+  await checkFolderIsProject(engine, run, step, request)
   const name = await freeBranchName(git, request.name, nameFrom(label))
   const { push, hasRemote } = await pushCommand(git, name)
 

@@ -21,6 +21,7 @@ import { resolveBranch, runOf } from '../record/resolve.ts'
 import { previewCrossing } from './crossing.ts'
 import { interruptionIn, projectOf, recordFolder, withFolder } from './folder-access.ts'
 import { baseBetween, type Position, withSnapshot } from './folder-branch.ts'
+import { checkFolderIsProject, unrelatedFolder } from './unrelated-folder.ts'
 import { RECONCILE, writeUpdateMessage } from './update-message.ts'
 import { updatesBefore } from './work.ts'
 
@@ -30,11 +31,18 @@ type Snapshot = Position & { notices: readonly Notice[] }
 export async function driftOf(engine: Engine, given: string): Promise<Drift> {
   const branch = resolveBranch(engine, given)
   const run = runOf(engine, branch.run)
-  checkHasFiles(engine.store.steps.get(branch.head))
+  const head = engine.store.steps.get(branch.head)
+  checkHasFiles(head)
+  const unrelated = await unrelatedFolder(engine, run, head)
+  if (unrelated) return { counts: { files: 0, added: 0, removed: 0 }, interrupted: null, unrelated }
   return withFolder(engine, run, undefined, async ({ path, tree }) => {
     const objects = stageObjects(engine.store.objects)
     const base = await baseBetween(engine, objects, withSnapshot(engine, run, tree), [branch.head])
-    return { counts: await countChanges(objects, base, tree), interrupted: interruptionIn(engine, path) }
+    return {
+      counts: await countChanges(objects, base, tree),
+      interrupted: interruptionIn(engine, path),
+      unrelated,
+    }
   })
 }
 
@@ -133,6 +141,7 @@ export async function updateBranch(
   const run = runOf(engine, runId)
   const { environment } = request
   checkHasFiles(engine.store.steps.get(head))
+  await checkFolderIsProject(engine, run, engine.store.steps.get(head), request)
   if (request.dryRun) {
     return withFolder(engine, run, environment, ({ tree, notices }) =>
       mergeFolder(engine, id, { ...withSnapshot(engine, run, tree), notices }, request),

@@ -12,6 +12,7 @@ import {
 } from '@anabranch/core'
 import { type InputFile, type Refusal, refusalOf } from '@anabranch/transcripts'
 import { queues, workerPool } from '@anabranch/workspace'
+import { unrelatedFolder } from '../../apply/unrelated-folder.ts'
 import { type Engine, perEngine } from '../../engine.ts'
 import { runOf } from '../../record/resolve.ts'
 import { resolveFolder } from '../../runs/folders.ts'
@@ -106,6 +107,7 @@ async function record(
   const refused: Refusal[] = []
   let recorder: Recorder | undefined
   let archive: string | undefined
+  const archiveOf = new Map<RunId, string>()
 
   function take(message: RunMessage) {
     if (message.type === 'log') recorder = recordLog(engine, to, message.heading)
@@ -113,6 +115,7 @@ async function record(
     else if (message.type !== 'whole') recorder?.add(message)
     else if (recorder) {
       const now = recorder.publish()
+      if (archive !== undefined) archiveOf.set(now.run, archive)
       const { isNew, steps, branches } = added.get(now.run) ?? { isNew: now.isNew, steps: 0, branches: 0 }
       added.set(now.run, { run: now.run, isNew, steps: steps + now.steps, branches: branches + now.branches })
     }
@@ -148,6 +151,12 @@ async function record(
     // A closing engine's store is gone, and the next start takes the import back.
     if (!engine.closing.aborted) await takeBackUnfinished(engine)
     throw error
+  }
+  for (const [run, file] of archiveOf) {
+    const notice = await unrelatedFolder(engine, runOf(engine, run))
+    if (!notice) continue
+    const message = `${notice.message} You can read and fork the run, but not update or apply it there. \`anabranch checkout BRANCH DIR\` writes out a branch's files.`
+    problems.push({ file, line: null, code: notice.code, message })
   }
   return { added: [...added.values()], problems, refused }
 }
