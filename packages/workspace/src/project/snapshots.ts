@@ -1,17 +1,18 @@
 import { accessSync, constants } from 'node:fs'
 import { join, parse } from 'node:path'
-import { AnabranchError, environmentFrom, type Hash, type Notice } from '@anabranch/core'
+import { AnabranchError, environmentFrom, type Hash } from '@anabranch/core'
 import type { Context } from '../context.ts'
 import { namesIn, removeAll } from '../disk/entries.ts'
 import { pathUnder } from '../disk/paths.ts'
 import { queues } from '../disk/queues.ts'
 import type { Variables } from '../shell/variables.ts'
+import type { FindRepository } from '../snapshot/git-index.ts'
 import { type Scan, scanFolder } from '../snapshot/scan.ts'
 import { loadStatCache, saveStatCache } from '../snapshot/stat-cache.ts'
 import { hashBytes } from '../tree/objects.ts'
 import type { SnapshotOptions } from '../workspace.ts'
 import { existingFolder } from './existing-folder.ts'
-import { type GitContext, gitContext, repositoryAt, runGit, splitAtNul } from './git.ts'
+import { type GitContext, gitContext, repositoryAt } from './git.ts'
 
 export interface ProjectScan extends Scan {
   /** The project's real path. */
@@ -54,6 +55,17 @@ function realFolder(project: string, home: string): string {
   return folder
 }
 
+/** The user's own `.git` may point anywhere, as that of a linked worktree does. */
+const repositoriesInProject =
+  (folder: string, git: GitContext): FindRepository =>
+  (directory) => {
+    const repository = directory === '' ? git.repository : repositoryAt(join(folder, directory))
+    if (!repository) return null
+    const files = (name: string) =>
+      join(name === 'config' ? repository.commonDirectory : repository.gitDirectory, name)
+    return { files, prefix: directory === '' ? git.rules.prefix : '' }
+  }
+
 /** Records the user's folder as git would see it, uncommitted and untracked files included. */
 export async function scanProject(
   { objects, home, root, limits }: Context,
@@ -63,19 +75,6 @@ export async function scanProject(
 ): Promise<ProjectScan> {
   const folder = realFolder(project, home)
   const variables = options.variables?.PATH ? options.variables : environmentFrom(process.env, null).shell
-  const notices: Notice[] = []
-
-  async function indexed(git: GitContext, directory: string): Promise<string[]> {
-    const place = join(folder, directory)
-    if (directory === '' ? !git.repository : !repositoryAt(place)) return []
-    // The project's rules do not bind a nested repository, so any of its files may need the exception.
-    const filter = directory === '' ? ['--ignored', '--exclude-standard'] : []
-    const listed = await runGit(place, ['ls-files', '-z', '--cached', ...filter], variables)
-    if (listed.failure === undefined) return splitAtNul(listed.output)
-    const message = `Git could not list the files of ${place} (${listed.failure}), so any that it tracks despite an ignore rule were left out.`
-    notices.push({ code: 'git-unavailable', message })
-    return []
-  }
 
   return withStatCache({ root }, folder, async (cacheFile) => {
     const [git, cache] = await Promise.all([gitContext(folder, variables), loadStatCache(cacheFile)])
@@ -87,12 +86,12 @@ export async function scanProject(
       root: folder,
       rules: git.rules,
       skip: pathUnder(folder, home),
-      indexed: (directory) => indexed(git, directory),
+      findRepository: repositoriesInProject(folder, git),
       signal: options.signal,
       onProgress: options.onProgress && throttled(options.onProgress),
     })
     if (scan.cache !== cache) await saveStatCache(cacheFile, scan.cache)
-    return { ...scan, notices: [...notices, ...scan.notices], folder, git, variables }
+    return { ...scan, folder, git, variables }
   })
 }
 

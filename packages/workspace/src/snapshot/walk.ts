@@ -5,7 +5,8 @@ import { fileTypeOf, ifPresent, ifVisible, isDenied, statOf, textAt } from '../d
 import { pace } from '../disk/pace.ts'
 import { below } from '../disk/paths.ts'
 import { EMPTY_TREE, type Entry, type FileEntry, type Listing, readListing } from '../tree/listing.ts'
-import { gitIndex } from './git-index.ts'
+import { entryAt } from '../tree/read.ts'
+import { type FindRepository, gitIndex, indexWrites, repositoriesInBranch } from './git-index.ts'
 import { IGNORE_FILE, type IgnoreRules, ignoreRules, type OuterRules } from './ignore-rules.ts'
 import { type Limits, sizeGuard } from './limits.ts'
 import { type StatCache, stampOf } from './stat-cache.ts'
@@ -20,8 +21,8 @@ export interface WalkRequest {
   readonly cache?: StatCache
   /** A path that is no part of the project: the data folder. */
   readonly skip?: string | null
-  /** The files that git tracks in the root or a nested repository. They too count where they are ignored. */
-  indexed?(directory: string): Promise<string[]>
+  /** What git tracks counts too where it is ignored. By default only repositories within `root` are found. */
+  readonly findRepository?: FindRepository
   /** Only what is in `upper` differs from `tracked`, except that the ignore rules of `ruleChanges` have changed. */
   readonly written?: { readonly upper: string; readonly ruleChanges: ReadonlySet<string> }
   readonly signal?: AbortSignal
@@ -72,7 +73,12 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
   const { objects, root, limits, written } = request
   const found = { untracked: [] as string[], repositories: [] as string[], notices: [] as Notice[] }
   const count = sizeGuard(limits)
-  const index = gitIndex(request.indexed)
+  const index = gitIndex(
+    request.findRepository ?? repositoriesInBranch((path) => `${root}/${path}`, request.rules.prefix),
+    (notice) => found.notices.push(notice),
+  )
+  /** Paths that need a look although the command did not write them, since it may have added them to git. */
+  const staged = new Set<string>()
   const now = Date.now()
   let fileCount = 0
   let ordinary = true
@@ -89,7 +95,6 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
 
   function enter(place: Place, names: string[], touched: ReadonlySet<string> | null): Place {
     if (names.includes('.git')) found.repositories.push(place.path)
-    if (names.includes('.git') || place.path === '') index.load(place.path)
     const file = `${root}/${below(place.path, IGNORE_FILE)}`
     const text = names.includes(IGNORE_FILE) && statOf(file)?.isFile() ? textAt(file) : null
     const rulesChanged = touched?.has(IGNORE_FILE) || written?.ruleChanges.has(place.path) || false
@@ -100,11 +105,20 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
     }
   }
 
+  async function withStaged(place: Place, upper: string): Promise<Place> {
+    const wrote = indexWrites(root, upper, place.path)
+    const listingAt = (path: string) =>
+      lazyListing(() => entryAt(objects, request.tracked, path) ?? undefined)()
+    if (wrote.index) for (const path of await index.beyond(place.path, listingAt)) staged.add(path)
+    return { ...place, thorough: place.thorough || wrote.worktrees }
+  }
+
   async function visitDirectory(outside: Place): Promise<FoundDirectory> {
     const { path } = outside
     const names = ifPresent(() => readdirSync(`${root}/${path}`)) ?? []
     const touched = written ? new Set(ifVisible(() => readdirSync(`${written.upper}/${path}`))) : null
-    const place = enter(outside, names, touched)
+    const entered = enter(outside, names, touched)
+    const place = written && names.includes('.git') ? await withStaged(entered, written.upper) : entered
     const directory: FoundDirectory = {
       path,
       files: new Map(),
@@ -134,6 +148,7 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
   function settleUntouched(place: Place, name: string, directory: FoundDirectory): boolean {
     const entry = place.tracked().get(name)
     const path = below(place.path, name)
+    if (staged.has(path)) return false
     const rulesChanged = [...(written?.ruleChanges ?? [])].some((at) => `${at}/`.startsWith(`${path}/`))
     if ((place.thorough || rulesChanged) && (!entry || entry.type === 'directory')) return false
     if (entry) directory.kept.set(name, entry)
@@ -167,7 +182,7 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
     const path = below(place.path, name)
     const before = place.tracked().get(name)
     const stays = before !== undefined && (before.type === 'directory') === stats.isDirectory()
-    if (!stays && !(await index.has(path))) return void found.untracked.push(path)
+    if (!stays && !(await index.has(path, stats.isDirectory()))) return void found.untracked.push(path)
     directory.passes = null
     await take(place, name, stats, directory)
   }

@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import { git, gitRepository, readFiles, tempFolder, writeFiles } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
 import { begin, runners } from './project.fixture.ts'
@@ -73,6 +74,57 @@ describe.each(runners.all)('with the %s runner', (runner) => {
     ).toBe(' M lib')
     expect(branch.tracked()['lib/dist/lib.js']).toBe('2\n')
     expect(readFiles(repository.folder)).toEqual(before)
+  })
+
+  test('an ignored file that git tracks is recorded where it moves to', async () => {
+    const repository = gitRepository({ '.gitignore': '*.log\n', 'test/a': 'a' })
+    writeFiles(repository.folder, { 'test/fx/s.log': 'fixture', 'test/fx/noise.log': '' })
+    repository.git('add', '-f', 'test/fx/s.log')
+    const branch = await begin(runner, repository.folder)
+    await branch.sh('mv test tests; git add -A; git add -f tests/fx/s.log; git commit -qm Move')
+    expect(branch.tracked()).toEqual({ '.gitignore': '*.log\n', 'tests/a': 'a', 'tests/fx/s.log': 'fixture' })
+    await branch.sh('rm tests/fx/s.log')
+    await branch.write('tests/fx/s.log', 'again')
+    expect(branch.tracked()['tests/fx/s.log']).toBe('again')
+  })
+
+  test.each([
+    ['the root', '.', 'true'],
+    ['a submodule', 'lib', 'true'],
+    ['a nested repository', 'deep/nested', 'git init -q deep/nested'],
+    ['a repository with SHA-256 ids', 'nested', 'git init -q --object-format=sha256 nested'],
+    ['a linked worktree', 'linked', 'git worktree add -q linked'],
+  ])('a force-add in %s records what an earlier command wrote', async (_, place, prepare) => {
+    const repository = gitRepository({ '.gitignore': 'out\n' })
+    const library = gitRepository({ a: '1' })
+    repository.git('-c', 'protocol.file.allow=always', 'submodule', '--quiet', 'add', library.folder, 'lib')
+    const branch = await begin(runner, repository.folder)
+    await branch.sh(`${prepare}; mkdir -p ${place}/out/x; cd ${place}/out/x; echo 1 > kept; echo 2 > noise`)
+    const before = branch.tracked()
+    await branch.sh(`git -C ${place} add -f out/x/kept`)
+    expect(branch.tracked()).toEqual({ ...before, [join(place, 'out/x/kept')]: '1\n' })
+    expect(await branch.fork().sh(`cat ${place}/out/x/*`)).toBe('1\n2')
+  })
+
+  test('a force-add counts in a project below the root of its repository', async () => {
+    const repository = gitRepository({ '.gitignore': '*.log\n', 'web/a': '1' })
+    const branch = await begin(runner, `${repository.folder}/web`)
+    await branch.sh('echo 1 > kept.log; echo 2 > noise.log')
+    await branch.sh('git add -f kept.log')
+    expect(Object.keys(branch.tracked())).toEqual(['a', 'kept.log'])
+  })
+
+  test("recording runs no program that the branch's git config names, and survives a damaged index", async () => {
+    const branch = await begin(runner, gitRepository({ '.gitignore': '*.log\n' }).folder)
+    const marks = tempFolder()
+    await branch.sh(`echo > a.log; git add -f a.log; git config core.fsmonitor 'touch ${marks}/ran'`)
+    expect(Object.keys(branch.tracked())).toEqual(['.gitignore', 'a.log'])
+    expect(readFiles(marks)).toEqual({})
+    for (const damage of ['echo DIRC > .git/index', 'rm .git/index; mkfifo .git/index']) {
+      const { notices } = await branch.run(`${damage}; echo >> b.log`)
+      expect(notices.map(({ code }) => code)).toEqual(['git-unavailable'])
+      expect(Object.keys(branch.tracked())).toEqual(['.gitignore', 'a.log'])
+    }
   })
 
   test('a branch of a plain folder finds no repository, even with the data folder in one', async () => {

@@ -5,6 +5,7 @@ import { ignoresCase, namesClash, twinIn } from '../disk/letter-case.ts'
 import { ancestorsOf, below } from '../disk/paths.ts'
 import { loadOrigin } from '../project/origin.ts'
 import { projectPaths, type Runner } from '../runner.ts'
+import { gitIndex, repositoriesInBranch } from '../snapshot/git-index.ts'
 import { IGNORE_FILE, ignoreRules, type OuterRules } from '../snapshot/ignore-rules.ts'
 import { editTree, storeFile } from '../tree/edit.ts'
 import { entryAt } from '../tree/read.ts'
@@ -28,7 +29,11 @@ const tooLarge = (given: string, size: number, limit: number) =>
   )
 
 /** Whether a write belongs in the tree, by the same rules as a snapshot. */
-function belongsInTree({ objects, tree }: BranchFiles, outer: OuterRules, { kind, path }: Resolved): boolean {
+async function belongsInTree(
+  { objects, tree, untracked }: BranchFiles,
+  outer: OuterRules,
+  { kind, path }: Resolved,
+) {
   if (kind === 'tracked') return true
   if (path.split('/').includes('.git')) return false
   let rules = ignoreRules(outer)
@@ -37,7 +42,9 @@ function belongsInTree({ objects, tree }: BranchFiles, outer: OuterRules, { kind
     if (entry?.type !== 'file' && entry?.type !== 'executable') continue
     rules = rules.with(directory, Buffer.from(objects.read(entry.hash)).toString())
   }
-  return !rules.ignores(path, false)
+  if (!rules.ignores(path, false)) return true
+  // The next command's snapshot reports an index that cannot be read.
+  return gitIndex(repositoriesInBranch(untracked.locate, outer.prefix), () => {}).has(path, false)
 }
 
 export function openView(context: Context, runner: Runner, scope: Scope, files: Files): FileView {
@@ -67,7 +74,7 @@ export function openView(context: Context, runner: Runner, scope: Scope, files: 
         const twin =
           file.kind === 'missing' && ignoresCase(context.root) && twinIn(objects, files.tree, file.path)
         if (twin) throw namesClash(given, `Spell it as ${twin} is spelled, or choose another name.`)
-        return { file, tracked: belongsInTree(branch, loadOrigin(context, scope.run).rules, file) }
+        return { file, tracked: await belongsInTree(branch, loadOrigin(context, scope.run).rules, file) }
       })
       const { path } = file
       const executable =
