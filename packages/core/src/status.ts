@@ -1,4 +1,5 @@
 import type { Branch } from './schemas/branch.ts'
+import type { Step } from './schemas/step.ts'
 
 /** The branch will go on by itself. */
 export const isActive = ({ status }: Pick<Branch, 'status'>) => status === 'queued' || status === 'running'
@@ -9,3 +10,7 @@ export function needsYou(branch: { status: Branch['status']; result: { verdict: 
     branch.status === 'waiting' || branch.status === 'interrupted' || branch.result?.verdict === 'blocked'
   )
 }
+
+/** A tool result whose text a person wrote in place of the real one. */
+export const isEditedResult = ({ kind, detail }: Pick<Step, 'kind' | 'detail'>) =>
+  kind === 'tool' && detail.origin === 'person'

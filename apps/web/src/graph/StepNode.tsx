@@ -1,13 +1,12 @@
-import { counted, formatDuration, type Step } from '@anabranch/core'
+import { counted, type Step } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { Bookmark, Check, ChevronsDownUp, GitFork, Layers, TriangleAlert, X } from 'lucide-react'
 import { selectStep } from '../app/view.ts'
 import { forkAfter } from '../composer/focus.ts'
 import { passed } from '../data/checks.ts'
 import { stepTitle } from '../data/run-graph.ts'
-import { ExternalMark } from '../mcp/ExternalMark.tsx'
-import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { StepIcon } from '../ui/StepIcon.tsx'
+import { ExternalMark, StepOutcome } from '../ui/StepOutcome.tsx'
 import { safeProse } from '../ui/safe-text.ts'
 import { foldTitle } from './folding.ts'
 import { openStepMenu } from './StepMenu.tsx'
@@ -25,7 +24,6 @@ export type StepData = {
 export const SELECTED = 'border-accent ring-3 ring-accent/20'
 
 const BOX = 'flex h-8 w-56 items-center gap-1.75 rounded-md border bg-surface px-2.25 text-left'
-const SLOW_MS = 1000
 
 export function StepNode({ data }: { data: StepData }) {
   const { steps, stretch, selected, ancestor, fresh } = data
@@ -119,21 +117,10 @@ function NewDot() {
 }
 
 function Outcome({ step }: { step: Step }) {
-  const { changes, badge, failed, durationMs = 0, notices } = step.detail
-  const words =
-    badge ?? (durationMs >= SLOW_MS && step.kind === 'tool' ? formatDuration(durationMs) : undefined)
+  const { notices } = step.detail
   return (
     <span className="flex shrink-0 items-center gap-1 text-xs tabular-nums empty:hidden">
-      {changes && changes.added + changes.removed > 0 && !failed ? (
-        <ChangeCounts added={changes.added} removed={changes.removed} className="gap-1!" />
-      ) : (
-        (words || failed) && (
-          <span className={clsx('max-w-20 truncate', failed ? 'text-failed' : 'text-muted')}>
-            {words ?? 'failed'}
-          </span>
-        )
-      )}
-      <ExternalMark steps={[step]} />
+      <StepOutcome step={step} slowMs={1000} />
       {notices && notices.length > 0 && (
         <TriangleAlert role="img" aria-label="Has a notice" className="text-attention" />
       )}

@@ -1,4 +1,4 @@
-import { counted, type Step, type StepId } from '@anabranch/core'
+import { counted, isEditedResult, type Step, type StepId } from '@anabranch/core'
 
 /** A shorter stretch is quicker to read than to open. */
 const SHORTEST_FOLD = 8
@@ -20,6 +20,7 @@ export interface Group {
 /** A step that a person may be looking for. */
 export const isLandmark = (step: Step) =>
   (step.kind !== 'tool' && step.kind !== 'reply') ||
+  isEditedResult(step) ||
   Boolean(step.detail.final || step.bookmarked || step.alias || step.check)
 
 /** Splits a list wherever `test` changes its answer. */

@@ -55,6 +55,15 @@ test('Markdown keeps code as it is, and a block left open does not swallow what 
   expect(micromark(markdown)).toContain('<h2>Prompt</h2>')
 })
 
+test('an edited result is marked, also where its call changed a file', () => {
+  const changes = { files: 1, added: 1, removed: 0 }
+  const files = [{ path: 'a', status: 'added', added: 1, removed: 0, lines: ['+a'] }]
+  const result = (detail) => [step('tool', 'ok', { name: 'make', files, detail: { changes, ...detail } })]
+  expect(markdownSteps(result({ origin: 'person' }))).toContain('### make (edited)')
+  expect(htmlSteps(result({ origin: 'person' }))).toContain('>edited</span>')
+  expect(markdownSteps(result({})) + htmlSteps(result({}))).not.toContain('edited')
+})
+
 test('terminal codes are dropped from output', () => {
   expect(markdownSteps([step('tool', '\x1b[31mred\x1b[0m', { name: 'test' })])).toContain('```text\nred\n```')
 })

@@ -1,4 +1,4 @@
-import { type Block, type Frozen, joinCited, type ToolUseBlock } from '@anabranch/core'
+import { type Block, type Frozen, isEditedResult, joinCited, type ToolUseBlock } from '@anabranch/core'
 import { type ChangedFile, type ExportedStep, inputText, SPEAKERS, withoutTags } from './exported.ts'
 import { fromMarkdown, html, type Markup } from './markup.ts'
 
@@ -49,7 +49,7 @@ const inputHtml = (call: Frozen<ToolUseBlock>) => html`<pre class="input">\n${in
 
 function toolHtml(step: ExportedStep): Markup {
   const { failed, notRun, badge, changes } = step.detail
-  const outcome = notRun ? 'not run' : (badge ?? (failed && 'failed'))
+  const outcome = isEditedResult(step) ? 'edited' : notRun ? 'not run' : (badge ?? (failed && 'failed'))
   const summary = [
     html`<code>${step.alias ?? step.name}</code>`,
     outcome && html`<span class="${failed ? 'failed' : 'note'}">${outcome}</span>`,

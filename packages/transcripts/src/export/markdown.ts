@@ -1,4 +1,12 @@
-import { type Branch, type Frozen, formatUsd, type Run, type ToolUseBlock, textOf } from '@anabranch/core'
+import {
+  type Branch,
+  type Frozen,
+  formatUsd,
+  isEditedResult,
+  type Run,
+  type ToolUseBlock,
+  textOf,
+} from '@anabranch/core'
 import { parse, postprocess, preprocess } from 'micromark'
 import { gfm } from 'micromark-extension-gfm'
 import {
@@ -73,7 +81,8 @@ function stepParts(step: ExportedStep): string[] {
     .flatMap((block) => (block.type === 'image' ? ['*(an image)*'] : []))
   const text = textOf(step.blocks)
   if (step.kind === 'tool') {
-    const outcome = step.detail.notRun ? ' (not run)' : step.detail.failed ? ' (failed)' : ''
+    const { notRun, failed } = step.detail
+    const outcome = isEditedResult(step) ? ' (edited)' : notRun ? ' (not run)' : failed ? ' (failed)' : ''
     const input = step.call ? [callText(step.call)] : []
     return [`### ${literal(step.alias ?? step.name)}${outcome}`, ...input, fenced(text), ...images, ...diffs]
   }

@@ -1,15 +1,13 @@
-import { formatDuration, type Step, type TranscriptEntry } from '@anabranch/core'
-import { clsx } from 'clsx'
+import { isEditedResult, type Step, type TranscriptEntry } from '@anabranch/core'
 import { useApi } from '../../data/queries.ts'
 import { stepTitle } from '../../data/run-graph.ts'
 import { ChangeList } from '../../diff/ChangeList.tsx'
 import { PlainText } from '../../diff/PlainText.tsx'
 import { Markdown } from '../../markdown/Markdown.tsx'
-import { ExternalMark } from '../../mcp/ExternalMark.tsx'
-import { ChangeCounts } from '../../ui/ChangeCounts.tsx'
 import { Chevron, Fold, useFold } from '../../ui/Fold.tsx'
 import { Scroller } from '../../ui/Scroller.tsx'
 import { StepIcon } from '../../ui/StepIcon.tsx'
+import { StepOutcome } from '../../ui/StepOutcome.tsx'
 import { ErrorNote } from '../../ui/states.tsx'
 import { WholeOutput } from '../OutputDialog.tsx'
 import { Blocks } from './Blocks.tsx'
@@ -30,17 +28,6 @@ export function CallInput({ call: { name, input } }: { call: Call }) {
 export function StepChanges({ step }: { step: Step }) {
   const { data, error, refetch } = useApi('fixed', 'GET /steps/:step/changes', { params: { step: step.id } })
   return <div>{data ? <ChangeList changes={data} /> : <ErrorNote error={error} onRetry={refetch} />}</div>
-}
-
-function Outcome({ detail: { changes, badge, failed, notRun, durationMs } }: Step) {
-  if (changes?.files && !failed)
-    return <ChangeCounts added={changes.added} removed={changes.removed} className="text-sm" />
-  const duration = durationMs !== undefined && durationMs >= 100 ? formatDuration(durationMs) : undefined
-  return (
-    <span className={clsx('shrink-0 text-sm tabular-nums', failed && !notRun ? 'text-failed' : 'text-muted')}>
-      {notRun ? 'not run' : (badge ?? (failed ? 'failed' : duration))}
-    </span>
-  )
 }
 
 function Exchange({ step, entry }: { step: Step; entry: TranscriptEntry }) {
@@ -75,8 +62,8 @@ function Details({ step, entry }: { step: Step; entry: TranscriptEntry }) {
   )
   if (tool === 'finish' && !failed) return folded
   if (!changes?.files) return exchange
-  // For a file tool the diff says it all.
-  const diffLeads = tool === 'edit_file' || tool === 'write_file'
+  // For a file tool the diff says it all, unless a person rewrote the result.
+  const diffLeads = (tool === 'edit_file' || tool === 'write_file') && !isEditedResult(step)
   return (
     <>
       {!diffLeads && exchange}
@@ -108,8 +95,9 @@ export function ToolStep({ step, entry, openAtFirst }: ToolStepProps) {
         <span className="min-w-0 flex-1 truncate">
           {typeof summary === 'string' ? 'Finish' : stepTitle(step)}
         </span>
-        <Outcome {...step} />
-        <ExternalMark steps={[step]} />
+        <span className="flex shrink-0 items-center gap-2 text-sm tabular-nums empty:hidden">
+          <StepOutcome step={step} slowMs={100} />
+        </span>
         <Chevron open={open} />
       </button>
       {typeof summary === 'string' && <Markdown text={summary} />}
