@@ -50,12 +50,13 @@ export function addUndoCommands(program: Command) {
   }
 
   withScopeFlags(program.command('operations'))
-    .description('list what can be undone and redone')
-    .action((flags: ScopeFlags) =>
+    .description('list what can be undone and redone, each alone by its number')
+    .option('--all', 'not only the latest 50 of each')
+    .action((flags: ScopeFlags & { all?: boolean }) =>
       withSession(async (session) => {
         const { run, project } = await scopeOf(session, flags)
         const stacks = await session.client.call('GET /operations', {
-          query: { run, project: project ?? undefined },
+          query: { run, project: project ?? undefined, all: flags.all },
         })
         const rows = [...stacks.redo.toReversed(), ...stacks.undo].map(rowOf)
         printResult(stacks, () => table(rows) || 'There is nothing to undo or redo.')

@@ -1,9 +1,9 @@
 import { FolderDrift } from '../apply/FolderDrift.tsx'
 import { useRun } from '../data/graph.ts'
 import { PendingMerges } from '../merge/PendingMerges.tsx'
-import { UndoStrip } from '../merge/UndoStrip.tsx'
 import { ArchivedBranches } from '../organize/ArchivedBranches.tsx'
 import { RunnerBadge } from '../start/Runner.tsx'
+import { UndoStrip } from '../undo/UndoStrip.tsx'
 import { openOverlay } from './overlay.ts'
 import { useView } from './view.ts'
 

@@ -138,7 +138,12 @@ export const mergeRoutes = {
   },
   'GET /operations': {
     summary: 'List what can be undone and redone, the next of each first',
-    query: z.object({ run: z.string().optional(), project: z.string().optional() }),
+    query: z.object({
+      run: z.string().optional(),
+      project: z.string().optional(),
+      /** Without it, the latest 50 of each. */
+      all: z.stringbool().optional(),
+    }),
     response: z.object({ undo: z.array(operationSchema), redo: z.array(operationSchema) }),
   },
   'POST /undo': { summary: 'Undo an operation', body: operationScopeSchema, response: operationSchema },

@@ -1,4 +1,4 @@
-import { type BranchId, type BranchRecord, isActive } from '@anabranch/core'
+import { AnabranchError, type BranchId, type BranchRecord, isActive } from '@anabranch/core'
 import type { OperationRecord } from '@anabranch/store'
 import { wake } from '../branches/control.ts'
 import type { Engine } from '../engine.ts'
@@ -51,8 +51,25 @@ export async function undoFork(engine: Engine, operation: OperationRecord): Prom
   return turnOver(engine, { ...operation, moves, data: [...stopped] })
 }
 
+/** Operations can be redone in any order, but a fork cannot be shown while the branch that it left is not. */
+function checkParentsShown(engine: Engine, operation: OperationRecord) {
+  const parents = new Set(liveMoves(engine, operation).map(({ branch }) => branch.parent))
+  const first = engine.store.operations
+    .stack({ run: operation.run }, true)
+    .find(
+      ({ id, moves }) =>
+        id !== operation.id && moves.some(({ branch, from }) => from.hidden && parents.has(branch)),
+    )
+  if (!first) return
+  throw new AnabranchError('moved-since', `Cannot redo "${operation.label}": its parent branch is undone.`, {
+    hint: `First redo "${first.label}", which is operation ${first.id}.`,
+    kind: 'conflict',
+  })
+}
+
 /** Shows the forks again. Those that the undo stopped go on. */
 export function redoFork(engine: Engine, operation: OperationRecord): OperationRecord {
+  checkParentsShown(engine, operation)
   return engine.store.transaction(() => {
     const redone = turnOver(engine, { ...operation, data: null })
     for (const id of operation.data as BranchId[])

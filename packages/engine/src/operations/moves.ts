@@ -3,6 +3,8 @@ import type { OperationRecord } from '@anabranch/store'
 import type { Engine } from '../engine.ts'
 import { nameOf } from '../merging/sides.ts'
 
+const EARLIER_ONES = 'Earlier operations can still be undone: `anabranch operations` lists them.'
+
 export function movedSince({ label, undone, before }: OperationRecord, branch: BranchRecord, what: string) {
   const fork = before
     ? `Fork from before it instead: \`anabranch fork ${before} PROMPT\`.`
@@ -11,7 +13,7 @@ export function movedSince({ label, undone, before }: OperationRecord, branch: B
     'moved-since',
     `Cannot ${undone ? 'redo' : 'undo'} "${label}": ${nameOf(branch)} ${what}.`,
     {
-      hint: undone ? 'Do it again as a new action.' : fork,
+      hint: undone ? 'Do it again as a new action.' : `${fork} ${EARLIER_ONES}`,
       kind: 'conflict',
     },
   )

@@ -1,5 +1,6 @@
 import { call, gate, say, until } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
+import { worked } from '../apply/apply.fixture.ts'
 import { getMerge } from '../merging/index.ts'
 import { forked, plan, write } from '../merging/merge.fixture.ts'
 import { viewGraph, viewRun } from '../views/views.ts'
@@ -134,4 +135,40 @@ test('operations are undone newest first, redone in their order, and forgotten b
   await expect(undo({ project: null })).rejects.toMatchObject({ code: 'nothing-to-undo' })
   await app.fork(root.id, ['New.'])
   await expect(redo()).rejects.toMatchObject({ code: 'nothing-to-redo' })
+})
+
+describe('one operation alone', () => {
+  test('an apply is undone behind a fork that cannot be, and the own line stays', async () => {
+    const work = await worked({ 'a.txt': 'one\n\n\n\ntwo\n' }, [write('a.txt', 'ONE\n\n\n\ntwo\n')])
+    const { app, root } = work
+    work.byHand({ 'a.txt': 'one\n\n\n\ntwo\nmine\n' })
+    const { operation } = await work.apply()
+    const [fork] = await app.fork(root.id, ['Other.'])
+    await app.send(fork.id, 'More.')
+    await expect(work.undo()).rejects.toMatchObject({ hint: expect.stringContaining('anabranch operations') })
+    await work.undo({ operation })
+    expect(work.folder()).toEqual({ 'a.txt': 'one\n\n\n\ntwo\nmine\n' })
+    await redoOperation(app.engine, { operation })
+    expect(work.folder()).toEqual({ 'a.txt': 'ONE\n\n\n\ntwo\nmine\n' })
+  })
+
+  test('a fork is redone only after the fork that made its parent', async () => {
+    const { app, a, undo, redo, graph } = await twoForks()
+    await app.fork(a.id, ['Deeper.'])
+    const [deeper, first] = [await undo(), await undo()]
+    await expect(redo({ operation: deeper.id })).rejects.toMatchObject({
+      hint: expect.stringContaining(`operation ${first.id}`),
+    })
+    expect(graph().branches).toHaveLength(1)
+    for (const { id } of [first, deeper]) await redo({ operation: id })
+    expect(graph().branches).toHaveLength(4)
+  })
+
+  test('the oldest of many is still listed', async () => {
+    const { app, root } = await twoForks()
+    for (let count = 0; count < 50; count++)
+      app.engine.store.operations.add({ run: root.run, kind: 'archive', label: 'Later' })
+    expect(listOperations(app.engine, { run: root.run }).undo).toHaveLength(50)
+    expect(listOperations(app.engine, { run: root.run }, true).undo.at(-1).kind).toBe('fork')
+  })
 })

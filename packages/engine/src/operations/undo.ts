@@ -14,16 +14,20 @@ const LISTED = 50
 const viewOperation = ({ moves: _moves, data: _data, ...operation }: OperationRecord): Operation => operation
 
 /** From the top, without those whose branches have all been deleted. */
-function stackOf(engine: Engine, scope: Stack, undone: boolean): OperationRecord[] {
+function stackOf(engine: Engine, scope: Stack, undone: boolean, all = false): OperationRecord[] {
   const { operations, branches } = engine.store
   return operations
-    .stack('run' in scope ? { run: resolveRun(engine, scope.run).id } : scope, undone, LISTED)
+    .stack(
+      'run' in scope ? { run: resolveRun(engine, scope.run).id } : scope,
+      undone,
+      all ? undefined : LISTED,
+    )
     .filter(({ moves }) => moves.length === 0 || moves.some(({ branch }) => branches.find(branch)))
 }
 
-export const listOperations = (engine: Engine, scope: Stack) => ({
-  undo: stackOf(engine, scope, false).map(viewOperation),
-  redo: stackOf(engine, scope, true).map(viewOperation),
+export const listOperations = (engine: Engine, scope: Stack, all = false) => ({
+  undo: stackOf(engine, scope, false, all).map(viewOperation),
+  redo: stackOf(engine, scope, true, all).map(viewOperation),
 })
 
 function findOperation(engine: Engine, scope: OperationScope, undone: boolean): OperationRecord {

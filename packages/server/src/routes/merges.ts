@@ -44,8 +44,8 @@ export const mergeHandlers: Handlers<typeof mergeRoutes> = {
   'POST /merges/:merge/proposal/accept': ({ engine, params, body }) =>
     acceptProposal(engine, params.merge, body),
   'POST /combinations': async ({ engine, body }) => viewBranch(engine, await combineBranches(engine, body)),
-  'GET /operations': ({ engine, query: { run, project = null } }) =>
-    listOperations(engine, run === undefined ? { project } : { run }),
+  'GET /operations': ({ engine, query: { run, project = null, all } }) =>
+    listOperations(engine, run === undefined ? { project } : { run }, all),
   'POST /undo': ({ engine, body }) => undoOperation(engine, body),
   'POST /redo': ({ engine, body }) => redoOperation(engine, body),
 }
