@@ -71,3 +71,27 @@ test('a folder that is dropped into a run with no folder can be used by a comman
   await runCommand(page, 'cat data/deep/tides.csv')
   await expect(page.getByRole('region', { name: 'Output on main' })).toHaveText('high,low')
 })
+
+test('an added file replaces one of its name only when the user says so', async ({ page, serve }) => {
+  const app = await serve({
+    files: { '.gitignore': '.env\n', '.env': 'old', 'colour.txt': 'grey\n' },
+    respond,
+  })
+  const root = await app.run('Look', { label: 'main' })
+  await page.goto(app.urlOf(root.run))
+  await page.getByRole('button', { name: 'Actions for main' }).click()
+  const chooser = page.waitForEvent('filechooser')
+  await page.getByRole('menuitem', { name: 'Add files' }).click()
+  await (await chooser).setFiles(join(tempFolder({ 'colour.txt': 'green\n' }), 'colour.txt'))
+  await expect(page.getByText('colour.txt exists already.')).toBeVisible()
+  expect((await app.log(root.id)).at(-1).id).toBe(root.head)
+  await page.getByRole('button', { name: 'Replace' }).click()
+  await expect(stepNode(page, 'You added colour.txt')).toBeVisible()
+
+  await page.getByRole('tab', { name: 'Files' }).click()
+  await page.getByRole('button', { name: 'New file' }).click()
+  await page.getByLabel('Path').fill('.env')
+  await page.keyboard.press('ControlOrMeta+Enter')
+  await page.getByRole('button', { name: 'Replace the ignored file' }).click()
+  await expect(stepNode(page, 'You edited .env')).toBeVisible()
+})

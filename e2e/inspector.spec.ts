@@ -111,6 +111,8 @@ test('a prompt, a result and a file can each be edited into a fork', async ({ pa
     .press('Enter')
   await forkWith((old) => old.replace('shuffled', 'pretend'))
   expect(app.model.requests.at(-1).toolResults.at(-1).text).toContain('pretend')
+  await expect(transcript.getByRole('article', { name: 'Step 5,' })).toContainText(/edited.*\+\d/)
+  await expect(page.locator('[data-step]', { hasText: 'edited' })).toHaveCount(1)
 
   await inspect(page, app, root.run, command.id)
   await show('Changes')
@@ -132,6 +134,13 @@ test('a prompt, a result and a file can each be edited into a fork', async ({ pa
   await dialog.getByLabel('Path').fill('../outside.md')
   await page.keyboard.press('ControlOrMeta+Enter')
   await expect(dialog.getByRole('alert')).toContainText('outside.md')
+  await dialog.getByLabel('Path').fill('./src/total.ts')
+  await page.keyboard.press('ControlOrMeta+Enter')
+  await expect(dialog.getByRole('alert')).toContainText('exists already')
+  await dialog.getByRole('button', { name: 'Edit the existing file' }).click()
+  await expect(text).toHaveValue(file.text)
+  await page.keyboard.press('Escape')
+  await page.getByRole('button', { name: 'New file' }).click()
   await dialog.getByLabel('Path').fill('plan.md')
   await page.keyboard.press('ControlOrMeta+Enter')
   await expect(

@@ -154,6 +154,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
     view(scope, files) {
       const view = openView(context, runner, scope, files)
       return {
+        stat: (path) => tasks.start(scope.run, undefined, () => view.stat(path)),
         read: (path) => tasks.start(scope.run, undefined, () => view.read(path)),
         write: (path, bytes) =>
           tasks.start(scope.run, undefined, () => inTurn(scope.branch, () => view.write(path, bytes))),

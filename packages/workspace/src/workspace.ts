@@ -1,4 +1,4 @@
-import type { BranchId, Files, Hash, Notice, RunId, RunnerInfo } from '@anabranch/core'
+import type { BranchId, Files, Hash, Notice, PathStat, RunId, RunnerInfo } from '@anabranch/core'
 import type { EditorFolders } from './editor/folders.ts'
 
 /** Where a run with no project keeps its files, as the model and its commands see it. */
@@ -48,6 +48,8 @@ export interface CommandOutcome extends Snapshot {
 
 /** A branch's files at one step, ignored ones included. Paths are relative to the project, or absolute under it. */
 export interface FileView {
+  /** What a read or a write of this path would meet. */
+  stat(path: string): Promise<PathStat>
   /** Follows symlinks within the project. Returns the path as the tree has it. */
   read(path: string): Promise<{ path: string; bytes: Uint8Array }>
   /** Creates missing directories, and keeps the executable bit. */

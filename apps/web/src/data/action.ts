@@ -1,3 +1,4 @@
+import { AnabranchError } from '@anabranch/core'
 import { useMutation } from '@tanstack/react-query'
 import { showError } from '../ui/toasts.ts'
 
@@ -26,3 +27,6 @@ export function useAction<Args extends unknown[]>(
 export function attempt(work: () => Promise<unknown>): void {
   work().catch(showError)
 }
+
+export const hasCode = (error: unknown, code: string): error is AnabranchError =>
+  error instanceof AnabranchError && error.code === code

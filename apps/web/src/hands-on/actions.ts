@@ -1,7 +1,7 @@
 import { AnabranchError, type Branch, type BranchId, formatBytes, type StepId } from '@anabranch/core'
 import { create } from 'zustand'
 import { selectBranch } from '../app/view.ts'
-import { attempt } from '../data/action.ts'
+import { attempt, hasCode } from '../data/action.ts'
 import { base64Of } from '../data/base64.ts'
 import { client } from '../data/client.ts'
 import type { NamedFile } from '../transfer/importing.ts'
@@ -37,12 +37,17 @@ export async function addFiles(branch: Branch, given: readonly NamedFile[]): Pro
   const files = await Promise.all(
     given.map(async ({ name, file }) => ({ path: name, base64: await base64Of(file) })),
   )
-  const step = await client.call('POST /branches/:branch/files', {
-    params: { branch: branch.id },
-    body: { files },
+  async function upload(replace: boolean) {
+    const params = { branch: branch.id }
+    const step = await client.call('POST /branches/:branch/files', { params, body: { files, replace } })
+    selectBranch(branch.id)
+    showToast(`${step.name}.`, { hint: 'The agent is told with its next request.' })
+  }
+  await upload(false).catch((error) => {
+    if (!hasCode(error, 'file-exists')) throw error
+    const action = { label: 'Replace', run: () => attempt(() => upload(true)) }
+    showToast(error.message, { hint: 'Nothing was added.', failed: true, action })
   })
-  selectBranch(branch.id)
-  showToast(`${step.name}.`, { hint: 'The agent is told with its next request.' })
 }
 
 export function chooseFiles(branch: Branch): void {

@@ -58,6 +58,8 @@ const addFilesSchema = z.strictObject({
     .array(z.strictObject({ path: z.string(), base64: z.base64() }))
     .min(1)
     .max(1000),
+  /** False refuses with `file-exists` where anything is at one of the paths. */
+  replace: z.boolean().optional(),
 })
 
 export const handsOnRoutes = {

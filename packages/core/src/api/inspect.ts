@@ -95,12 +95,23 @@ const newForkShape = {
 
 const rewriteStepSchema = z.strictObject({ text: z.string(), ...newForkShape })
 
+const pathStatSchema = z.object({
+  /** Relative to the project, with symlinks followed. */
+  path: z.string(),
+  /** An untracked file is one that the project ignores. */
+  kind: z.enum(['missing', 'directory', 'tracked', 'untracked']),
+  /** The path that was asked about names a symlink. */
+  isLink: z.boolean(),
+})
+
 const editFilesSchema = z.strictObject({
   /** A null `text` removes the file. */
   files: z
     .array(z.strictObject({ path: z.string(), text: z.string().nullable() }))
     .min(1)
     .max(1000),
+  /** False refuses with `file-exists` where anything is at one of the paths. */
+  replace: z.boolean().optional(),
   /** Left out, the fork takes note of the edit and goes on. */
   prompt: z.string().optional(),
   ...newForkShape,
@@ -140,6 +151,11 @@ export const inspectRoutes = {
     query: pathQuerySchema,
     response: fileContentSchema,
   },
+  'GET /steps/:step/stat': {
+    summary: 'Tell what a path names at a step, ignored files and symlinks included',
+    query: pathQuerySchema,
+    response: pathStatSchema,
+  },
   'GET /steps/:step/blame': {
     summary: 'Tell which step wrote each line of a file',
     query: pathQuerySchema,
@@ -174,6 +190,7 @@ export type Changes = z.infer<typeof changesSchema>
 export type ChangesQuery = z.infer<typeof changesQuerySchema>
 export type Directory = z.infer<typeof directorySchema>
 export type FileContent = z.infer<typeof fileContentSchema>
+export type PathStat = z.infer<typeof pathStatSchema>
 export type Blame = z.infer<typeof blameSchema>
 export type RewriteStep = z.infer<typeof rewriteStepSchema>
 export type EditFiles = z.infer<typeof editFilesSchema>

@@ -2,6 +2,7 @@ import { type AddFiles, AnabranchError, counted, type Files, type StepRecord } f
 import { scopeOf } from '../branches/state.ts'
 import type { Engine } from '../engine.ts'
 import { checkHasFiles } from '../inspect/has-files.ts'
+import { checkPathsFree } from '../inspect/stat.ts'
 import { resolveBranch } from '../record/resolve.ts'
 import { appendEdit, headOf } from './edit-step.ts'
 
@@ -11,6 +12,7 @@ export async function addFiles(engine: Engine, given: string, request: AddFiles)
   return engine.loops.atRest(branch.id, async () => {
     const head = headOf(engine, branch.id)
     checkHasFiles(head)
+    if (request.replace === false) await checkPathsFree(engine, head, request.files)
     let files: Files = head
     for (const { path, base64 } of request.files) {
       const view = engine.workspace.view(scopeOf(engine, branch), files)

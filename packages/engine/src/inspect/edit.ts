@@ -17,6 +17,7 @@ import { resolvePoint } from '../record/resolve.ts'
 import { admitOne, createEditedFork, launch } from './edited-fork.ts'
 import { fileEntryAt } from './files.ts'
 import { checkHasFiles } from './has-files.ts'
+import { checkPathsFree } from './stat.ts'
 
 /** A longer patch would cost more context than reading the files again. */
 const LONGEST_TOLD_PATCH = 12_000
@@ -33,7 +34,8 @@ async function applyEdit(
     fileEntryAt(engine, step, path)
     return { tree: editTree(objects, files.tree, [[path, null]]), layers: files.layers }
   }
-  const old = entryAt(objects, files.tree, path)
+  const view = engine.workspace.view(scopeOf(engine, { id: step.branch, run: step.run }), files)
+  const old = entryAt(objects, files.tree, (await view.stat(path)).path)
   if (old && old.type !== 'directory' && !isUtf8(objects.read(old.hash))) {
     throw new AnabranchError(
       'not-text',
@@ -43,7 +45,6 @@ async function applyEdit(
       },
     )
   }
-  const view = engine.workspace.view(scopeOf(engine, { id: step.branch, run: step.run }), files)
   return (await view.write(path, Buffer.from(text))).files
 }
 
@@ -79,6 +80,7 @@ export async function forkWithEdit(engine: Engine, given: string, request: EditF
       : await composeInstruction(engine, step.run, { origin: 'person', prompt, options })
   const brood = await admitOne(engine, step, branch, request)
 
+  if (request.replace === false) await checkPathsFree(engine, step, edits)
   let files: Files = step
   for (const edit of edits) files = await applyEdit(engine, step, files, edit)
   if (files.tree === step.tree && files.layers === step.layers) {

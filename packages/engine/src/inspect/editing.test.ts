@@ -2,9 +2,10 @@ import { call, readFiles, scripted, think } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { retryBranch } from '../branches/fork.ts'
 import { harness } from '../engine.fixture.ts'
+import { addFiles } from '../hands-on/index.ts'
 import { graphOf, importLogs } from '../transfer/transfer.fixture.ts'
 import { viewBranches } from '../views/views.ts'
-import { forkWithEdit, rewriteStep } from './index.ts'
+import { forkWithEdit, rewriteStep, statAt } from './index.ts'
 
 const FILES = {
   'a.txt': 'one\n',
@@ -107,6 +108,48 @@ test('an edit that makes no sense is refused, and leaves no branch', async () =>
   for (const [code, attempt] of Object.entries(attempts))
     await expect(attempt()).rejects.toMatchObject({ code })
   expect(viewBranches(h.engine, root.run)).toHaveLength(1)
+})
+
+test('a new or uploaded file replaces nothing unless it may', async () => {
+  const files = {
+    ...FILES,
+    '.gitignore': '.env\n',
+    '.env': 'KEY=1\n',
+    'docs/guide.md': 'Guide\n',
+    manual: { symlink: 'docs' },
+    link: { symlink: 'a.txt' },
+    dangling: { symlink: 'nowhere.txt' },
+  }
+  const h = await harness({ files, respond: () => 'Done.' })
+  const root = await h.run('Look')
+  const create = (paths, replace) =>
+    forkWithEdit(h.engine, root.id, { files: paths.map((path) => ({ path, text: 'new\n' })), replace })
+  const upload = (paths, replace) =>
+    addFiles(h.engine, root.id, { files: paths.map((path) => ({ path, base64: 'bmV3Cg==' })), replace })
+  const taken = {
+    'a.txt': 'a.txt exists already.',
+    './docs/../a.txt': 'exists already.',
+    'manual/guide.md': 'exists already.',
+    '.env': 'as an ignored file.',
+    docs: 'docs is a folder.',
+    link: 'link is a link to a.txt.',
+    dangling: 'dangling is a link to nowhere.txt.',
+    './free.txt': 'is given twice.',
+  }
+  for (const [path, reason] of Object.entries(taken))
+    for (const write of [create, upload])
+      await expect(write(['free.txt', path], false)).rejects.toMatchObject({
+        code: 'file-exists',
+        message: expect.stringContaining(reason),
+      })
+  expect(viewBranches(h.engine, root.run)).toMatchObject([{ head: root.head }])
+  const head = h.engine.store.steps.get(root.head)
+  expect(await statAt(h.engine, head, './link')).toEqual({ path: 'a.txt', kind: 'tracked', isLink: true })
+  await expect(create(['./latin.txt'])).rejects.toMatchObject({ code: 'not-text' })
+
+  expect(h.filesAt((await h.rest(await create(['manual/new.md'], false))).id)['docs/new.md']).toBe('new\n')
+  await upload(['a.txt'])
+  expect(h.filesAt(root.id)['a.txt']).toBe('new\n')
 })
 
 test("a fork from an edited step of an imported log gets the folder's files", async () => {

@@ -11,6 +11,7 @@ import {
   requestAt,
   resolveStep,
   rewriteStep,
+  statAt,
   transcriptPage,
   viewBranch,
   viewStep,
@@ -33,6 +34,8 @@ export const inspectHandlers: Handlers<typeof inspectRoutes> = {
     directoryAt(engine, resolveStep(engine, params.step), query.path),
   'GET /steps/:step/file': ({ engine, params, query }) =>
     fileAt(engine, resolveStep(engine, params.step), query.path),
+  'GET /steps/:step/stat': ({ engine, params, query }) =>
+    statAt(engine, resolveStep(engine, params.step), query.path),
   'GET /steps/:step/blame': ({ engine, params, query, signal }) =>
     blameAt(engine, resolveStep(engine, params.step), query.path, signal),
   'GET /steps/:step/request': ({ engine, params }) => {

@@ -21,7 +21,8 @@ export type Node =
   | { kind: 'tracked'; entry: FileEntry }
   | { kind: 'untracked'; place: string; size: number; executable: boolean }
 
-export type Resolved = Node & { path: string }
+/** `isLink`: the path as given names a symlink, and `path` is where that leads. */
+export type Resolved = Node & { path: string; isLink: boolean }
 
 const NOTHING_UNTRACKED: UntrackedFiles = { locate: () => null, list: () => [] }
 
@@ -77,6 +78,7 @@ export function resolvePath(files: BranchFiles, given: string): Resolved {
   const remaining: string[] = []
   const links: string[] = []
   let names: string[] = []
+  let isLink = false
   const follow = (path: string) => {
     const relative = path.startsWith('/') ? withoutRoot(files.roots, path) : path
     if (relative === null) throw outsideProject(files.roots, given, links.at(-1))
@@ -94,14 +96,15 @@ export function resolvePath(files: BranchFiles, given: string): Resolved {
     const node = nodeAt(files, path)
     if (node.kind === 'symlink') {
       if (links.push(path) > MAX_LINKS) throw invalidPath(given, 'leads round a loop of symlinks')
+      isLink ||= remaining.length === 0
       follow(node.target)
-    } else if (remaining.length === 0) return { ...node, path }
+    } else if (remaining.length === 0) return { ...node, path, isLink }
     else if (node.kind === 'directory' || node.kind === 'missing') names.push(name)
     else throw invalidPath(given, `goes through ${path}, which is a file`)
   }
   const path = names.join('/')
   const node = nodeAt(files, path)
-  return node.kind === 'symlink' ? { kind: 'missing', path } : { ...node, path }
+  return node.kind === 'symlink' ? { kind: 'missing', path, isLink } : { ...node, path, isLink }
 }
 
 /** The file that a path leads to within a tree alone, if any. */

@@ -56,6 +56,12 @@ export function openView(context: Context, runner: Runner, scope: Scope, files: 
     )
 
   return {
+    stat: (given) =>
+      withFiles(async (branch) => {
+        const { path, kind, isLink } = resolvePath(branch, given)
+        return { path, kind, isLink }
+      }),
+
     read: (given) =>
       withFiles(async (branch) => {
         const file = resolvePath(branch, given)

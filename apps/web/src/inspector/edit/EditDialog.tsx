@@ -3,7 +3,9 @@ import { useQuery } from '@tanstack/react-query'
 import { client } from '../../data/client.ts'
 import { useStep } from '../../data/graph.ts'
 import { useApi } from '../../data/queries.ts'
+import { Button } from '../../ui/Button.tsx'
 import { Field, TextArea, TextInput } from '../../ui/fields.tsx'
+import { startEditing } from '../editing.ts'
 import { contentQuery } from '../recorded.ts'
 import { Editor } from './Editor.tsx'
 
@@ -29,6 +31,22 @@ function StepEditor({ step }: { step: Step }) {
   )
 }
 
+/** What can be done with the file that stands in the way of a new one. */
+function ExistingFile({ step, path, onReplace }: { step: StepId; path: string; onReplace(): void }) {
+  const params = { step }
+  const { data: stat } = useApi('fixed', 'GET /steps/:step/stat', { params, query: { path } })
+  const tracked = stat?.kind === 'tracked' ? { params, query: { path: stat.path } } : null
+  const { data: file } = useApi('fixed', 'GET /steps/:step/file', tracked)
+  return (
+    <div className="flex gap-2 empty:hidden">
+      {typeof file?.text === 'string' && (
+        <Button onClick={() => startEditing(step, file.path)}>Edit the existing file</Button>
+      )}
+      {stat?.kind === 'untracked' && <Button onClick={onReplace}>Replace the ignored file</Button>}
+    </div>
+  )
+}
+
 function FileEditor({ step, path }: { step: Step; path: string }) {
   const isNew = path === ''
   const params = { step: step.id }
@@ -42,11 +60,13 @@ function FileEditor({ step, path }: { step: Step; path: string }) {
       error={error}
       code
       removable={!isNew}
-      fork={(text, draft) =>
+      whenTaken={(taken, replace) => <ExistingFile step={step.id} path={taken} onReplace={replace} />}
+      fork={(text, draft, replace) =>
         client.call('POST /steps/:step/edit', {
           params,
           body: {
             files: [{ path: isNew ? (draft.path ?? '').trim() : path, text }],
+            replace: replace || !isNew,
             prompt: draft.prompt?.trim() || undefined,
           },
         })
@@ -78,5 +98,8 @@ function FileEditor({ step, path }: { step: Step; path: string }) {
 /** Edits a step's text or, given a `path`, a file at that step. An empty path is a new file. */
 export function EditDialog({ step: id, path }: { step: StepId; path?: string }) {
   const step = useStep(id)
-  return step && (path === undefined ? <StepEditor step={step} /> : <FileEditor step={step} path={path} />)
+  return (
+    step &&
+    (path === undefined ? <StepEditor step={step} /> : <FileEditor key={path} step={step} path={path} />)
+  )
 }

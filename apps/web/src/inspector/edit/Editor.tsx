@@ -1,9 +1,9 @@
 import { type Branch, formatBytes } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { Trash2 } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { goToForks } from '../../composer/go-to-forks.ts'
-import { useAction } from '../../data/action.ts'
+import { hasCode, useAction } from '../../data/action.ts'
 import { useDraft } from '../../data/drafts.ts'
 import { Button } from '../../ui/Button.tsx'
 import { Dialog } from '../../ui/Dialog.tsx'
@@ -32,7 +32,9 @@ interface EditorProps {
   error: Error | null
   code: boolean
   /** A null text removes the file. */
-  fork(text: string | null, draft: Draft): Promise<Branch>
+  fork(text: string | null, draft: Draft, replace: boolean): Promise<Branch>
+  /** Shown when the fork is refused because the path is taken. `replace` forks all the same. */
+  whenTaken?(path: string, replace: () => void): ReactNode
   removable?: boolean
   fields?(draft: Draft, change: (part: Draft) => void): ReactNode
 }
@@ -46,25 +48,29 @@ export function Editor({
   error,
   code,
   fork,
+  whenTaken,
   removable,
   fields,
 }: EditorProps) {
   const [draft, setDraft, clearDraft] = useDraft(draftKey, EMPTY)
   const change = (part: Draft) => setDraft({ ...draft, ...part })
   const editable = original !== undefined && original.length <= LONGEST_TEXT
+  const [sentPath, setSentPath] = useState('')
   const submit = useAction(
-    async (text: string | null) => {
-      const branch = await fork(text, draft)
+    async (text: string | null, replace: boolean) => {
+      setSentPath(draft.path ?? '')
+      const branch = await fork(text, draft, replace)
       clearDraft()
       stopEditing()
       goToForks([branch])
     },
     { inline: true },
   )
-  function save() {
+  function save(replace = false) {
     if (!editable || submit.pending) return
-    submit.run(draft.text === undefined ? original : restoreLineEndings(original, draft.text))
+    submit.run(draft.text === undefined ? original : restoreLineEndings(original, draft.text), replace)
   }
+  const taken = hasCode(submit.error, 'file-exists') && sentPath === (draft.path ?? '')
   const footer = (
     <>
       {removable && (
@@ -73,13 +79,19 @@ export function Editor({
           icon={Trash2}
           className="mr-auto"
           disabled={submit.pending}
-          onClick={() => submit.run(null)}
+          onClick={() => submit.run(null, true)}
         >
           Fork without this file
         </Button>
       )}
       {draft !== EMPTY && <Button onClick={clearDraft}>Discard my changes</Button>}
-      <Button variant="primary" keys="Mod+Enter" busy={submit.pending} disabled={!editable} onClick={save}>
+      <Button
+        variant="primary"
+        keys="Mod+Enter"
+        busy={submit.pending}
+        disabled={!editable}
+        onClick={() => save()}
+      >
         Fork with this edit
       </Button>
     </>
@@ -114,6 +126,7 @@ export function Editor({
         )}
         {fields?.(draft, change)}
         <ErrorNote error={error ?? submit.error} />
+        {taken && whenTaken?.(sentPath.trim(), () => save(true))}
       </div>
     </Dialog>
   )

@@ -1,0 +1,33 @@
+import { AnabranchError, type PathStat, type StepRecord } from '@anabranch/core'
+import { scopeOf } from '../branches/state.ts'
+import type { Engine } from '../engine.ts'
+
+const MOST_NAMED = 5
+
+export const statAt = (engine: Engine, step: StepRecord, path: string): Promise<PathStat> =>
+  engine.workspace.view(scopeOf(engine, { id: step.branch, run: step.run }), step).stat(path)
+
+function describeExisting(given: string, { path, kind, isLink }: PathStat): string | undefined {
+  if (isLink) return `${given} is a link to ${path || 'the project'}.`
+  if (kind === 'directory') return `${given || 'The project'} is a folder.`
+  if (kind === 'untracked') return `${given} exists already, as an ignored file.`
+  return kind === 'tracked' ? `${given} exists already.` : undefined
+}
+
+/** Refuses unless each path is free at the step, and leads somewhere that none of the others does. */
+export async function checkPathsFree(engine: Engine, step: StepRecord, files: readonly { path: string }[]) {
+  const seen = new Set<string>()
+  const reasons: string[] = []
+  for (const { path } of files) {
+    const stat = await statAt(engine, step, path)
+    const reason = seen.has(stat.path) ? `${path} is given twice.` : describeExisting(path, stat)
+    if (reason) reasons.push(reason)
+    seen.add(stat.path)
+  }
+  if (reasons.length === 0) return
+  const more = reasons.length > MOST_NAMED ? [`And ${reasons.length - MOST_NAMED} more.`] : []
+  throw new AnabranchError('file-exists', [...reasons.slice(0, MOST_NAMED), ...more].join(' '), {
+    hint: 'Nothing was written. For a new file, choose another name.',
+    kind: 'conflict',
+  })
+}
