@@ -1,7 +1,7 @@
 import type { Branch } from '@anabranch/core'
 import { FolderCheck } from 'lucide-react'
-import { useGraphPart } from '../data/graph.ts'
 import { useApi } from '../data/queries.ts'
+import { useGraphPart } from '../state/open-run.ts'
 
 /** On a tip card: whether the branch's files have gone to the folder. */
 export function AppliedMark({ branch }: { branch: Branch }) {

@@ -1,8 +1,8 @@
 import type { Work } from '@anabranch/core'
 import { type ReactNode, useEffect, useEffectEvent } from 'react'
-import { matchesKeys } from '../app/commands.ts'
 import { Button } from '../ui/Button.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
+import { matchesKeys } from '../ui/keys.ts'
 import { closeFolderDialog } from './dialogs.ts'
 
 interface PaneProps {

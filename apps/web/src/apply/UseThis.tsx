@@ -1,6 +1,6 @@
 import type { Branch } from '@anabranch/core'
 import { Check } from 'lucide-react'
-import { useGraphPart } from '../data/graph.ts'
+import { useGraphPart } from '../state/open-run.ts'
 import { Button } from '../ui/Button.tsx'
 import { openUseThis } from './dialogs.ts'
 

@@ -1,7 +1,7 @@
 import type { Crossing, CrossingRequest, FolderSide } from '@anabranch/core'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import { useAction } from '../data/action.ts'
+import { useAction } from '../ui/action.ts'
 
 export interface Crosser<Outcome> {
   preview: Outcome | undefined

@@ -1,9 +1,9 @@
 import { AnabranchError, type ImageType, type PastedImage } from '@anabranch/core'
 import { X } from 'lucide-react'
 import type { ClipboardEvent, DragEvent } from 'react'
-import { attempt } from '../data/action.ts'
 import { base64Of } from '../data/base64.ts'
 import { useDraft } from '../data/drafts.ts'
+import { attempt } from '../ui/action.ts'
 import { IconButton } from '../ui/Button.tsx'
 
 const TYPES: readonly string[] = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'] satisfies ImageType[]

@@ -1,4 +1,4 @@
-import { type CheckChoice, CheckFields, countOf } from '../compare/CheckFields.tsx'
+import { type CheckChoice, CheckFields, countOf } from '../checks/CheckFields.tsx'
 import { Popover } from '../ui/Popover.tsx'
 
 export function CheckOptions({

@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from 'react'
-import { matchesKeys } from '../app/commands.ts'
+import { matchesKeys } from '../ui/keys.ts'
 
 interface FrameProps extends Omit<ComponentProps<'form'>, 'onSubmit'> {
   heading: ReactNode

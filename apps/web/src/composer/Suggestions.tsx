@@ -1,6 +1,6 @@
 import { Check, Plus } from 'lucide-react'
-import { useRun } from '../data/graph.ts'
 import { useApi } from '../data/queries.ts'
+import { useRun } from '../state/open-run.ts'
 
 /** In the demo, the prompts that its script can answer. */
 export function useSuggestions() {

@@ -1,5 +1,5 @@
 import type { ModelWish, RunId } from '@anabranch/core'
-import type { CheckChoice } from '../compare/CheckFields.tsx'
+import type { CheckChoice } from '../checks/CheckFields.tsx'
 import { useDraft } from '../data/drafts.ts'
 
 interface ForkDraft {

@@ -1,7 +1,7 @@
 import type { Hash } from '@anabranch/core'
 import { queryOptions, useQuery } from '@tanstack/react-query'
 import { useEffect, useState } from 'react'
-import { attempt } from './action.ts'
+import { attempt } from '../ui/action.ts'
 import { client } from './client.ts'
 
 const REVOKE_AFTER_MS = 60_000

@@ -1,7 +1,7 @@
 import type { Branch } from '@anabranch/core'
 import { Archive } from 'lucide-react'
-import { useAction } from '../data/action.ts'
-import { setArchived } from '../organize/actions.ts'
+import { setArchived } from '../manage/actions.ts'
+import { useAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
 
 /** Says why the selected branch, which a search or a link may lead to, has no lane. */

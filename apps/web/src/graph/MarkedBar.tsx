@@ -1,8 +1,8 @@
 import { Archive, Columns3, GitMerge, X } from 'lucide-react'
-import { compareMarked, markedBranches, mergeMarked } from '../app/marks.ts'
-import { setMarked, useView } from '../app/view.ts'
-import { attempt } from '../data/action.ts'
-import { setArchived } from '../organize/actions.ts'
+import { setArchived } from '../manage/actions.ts'
+import { compareMarked, markedBranches, mergeMarked } from '../state/marks.ts'
+import { setMarked, useView } from '../state/view.ts'
+import { attempt } from '../ui/action.ts'
 import { Button, IconButton } from '../ui/Button.tsx'
 import type { Layout } from './layout.ts'
 

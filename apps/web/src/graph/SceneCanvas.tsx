@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef } from 'react'
-import { useShownTheme } from '../app/preferences.ts'
+import { useShownTheme } from '../state/preferences.ts'
 import type { Frame } from './geometry.ts'
 import { COLOURS, type Palette, paintScene } from './paint.ts'
 import type { Scene } from './scene.ts'

@@ -1,6 +1,6 @@
 import { useViewportStore } from '@xyflow/react'
 import { BrushCleaning, Crosshair, Map as MapIcon, Maximize, Minus, Plus } from 'lucide-react'
-import { usePreferences } from '../app/preferences.ts'
+import { usePreferences } from '../state/preferences.ts'
 import { IconButton } from '../ui/Button.tsx'
 import { useCamera } from './camera.ts'
 import { tidy, toggleFollow, toggleMinimap, ZOOM_STEP } from './graph-commands.ts'

@@ -1,6 +1,6 @@
 import { type BranchId, isActive, type StepId } from '@anabranch/core'
 import { useEffect } from 'react'
-import { useReveal } from '../app/view.ts'
+import { useReveal } from '../state/view.ts'
 import { type Camera, stopFollowing } from './camera.ts'
 import { focusSelected, tipHeight } from './focus.ts'
 import { ROW_HEIGHT } from './geometry.ts'

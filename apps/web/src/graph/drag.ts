@@ -1,9 +1,9 @@
 import type { Branch } from '@anabranch/core'
 import type { PointerEvent as ReactPointerEvent } from 'react'
 import { create } from 'zustand'
-import { markedBranches } from '../app/marks.ts'
 import { idsOf } from '../data/run-graph.ts'
-import { openMergeReview } from '../merge/review.ts'
+import { markedBranches } from '../state/marks.ts'
+import { openMergeReview } from '../state/merge-review.ts'
 import { showToast } from '../ui/toasts.ts'
 
 interface Drag {

@@ -1,5 +1,5 @@
 import type { BranchId } from '@anabranch/core'
-import type { Selection } from '../app/selection.ts'
+import type { Selection } from '../state/selection.ts'
 import { type Cell, ROW_HEIGHT } from './geometry.ts'
 import type { Layout } from './layout.ts'
 

@@ -7,12 +7,12 @@ import {
   Map as MapIcon,
   Maximize,
 } from 'lucide-react'
-import { type Command, useCommands } from '../app/commands.ts'
-import { usePreferences } from '../app/preferences.ts'
-import { currentSelection } from '../app/selection.ts'
-import { selectBranch, selectStep } from '../app/view.ts'
-import { currentGraph, shownBranches } from '../data/graph.ts'
 import { idsOf } from '../data/run-graph.ts'
+import { type Command, useCommands } from '../state/commands.ts'
+import { currentGraph, shownBranches } from '../state/open-run.ts'
+import { usePreferences } from '../state/preferences.ts'
+import { currentSelection } from '../state/selection.ts'
+import { selectBranch, selectStep } from '../state/view.ts'
 import { showToast } from '../ui/toasts.ts'
 import { type Camera, stopFollowing } from './camera.ts'
 import { focusSelected, graphHasKeys, selectedCell, tipHeight } from './focus.ts'

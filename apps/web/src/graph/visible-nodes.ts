@@ -3,7 +3,7 @@ import { type Node, useViewportStore } from '@xyflow/react'
 import { useMemo, useRef } from 'react'
 import { useShallow } from 'zustand/react/shallow'
 import { shallow } from 'zustand/shallow'
-import { useView } from '../app/view.ts'
+import { useView } from '../state/view.ts'
 import {
   type Cell,
   type CellRange,

@@ -1,16 +1,16 @@
 import { Download, FileDiff, FileText } from 'lucide-react'
-import type { Selection } from '../app/selection.ts'
-import { attempt } from '../data/action.ts'
 import { client } from '../data/client.ts'
 import { saveDownload } from '../data/downloads.ts'
 import { useApi } from '../data/queries.ts'
 import { ChangeList } from '../diff/ChangeList.tsx'
+import { openFile, type Scope, usePanel } from '../state/inspector-panel.ts'
+import type { Selection } from '../state/selection.ts'
+import { attempt } from '../ui/action.ts'
 import { Button, IconButton } from '../ui/Button.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { Scroller } from '../ui/Scroller.tsx'
 import { Segmented } from '../ui/Segmented.tsx'
 import { EmptyState, ErrorNote, Loading } from '../ui/states.tsx'
-import { openFile, type Scope, usePanel } from './panel.ts'
 
 const SCOPES = [
   { value: 'parent', label: 'This step', nothing: 'This step changed no files' },

@@ -1,7 +1,7 @@
 import { counted, type Knowledge, type Merge, type MergeChoices } from '@anabranch/core'
 import { LoaderCircle } from 'lucide-react'
 import { useId } from 'react'
-import { useBranch } from '../data/graph.ts'
+import { useBranch } from '../state/open-run.ts'
 import { Button } from '../ui/Button.tsx'
 import { TextArea } from '../ui/fields.tsx'
 

@@ -2,12 +2,12 @@ import type { Merge } from '@anabranch/core'
 import { useQuery } from '@tanstack/react-query'
 import { useMemo, useState } from 'react'
 import { client } from '../data/client.ts'
+import { closeMergeReview, type useMergeReview } from '../state/merge-review.ts'
 import { Dialog } from '../ui/Dialog.tsx'
 import { ErrorNote, Loading, Note } from '../ui/states.tsx'
 import { holdMerge, sidesOf, useMerge } from './data.ts'
 import { Resolver } from './Resolver.tsx'
 import { ReviewDialog } from './ReviewDialog.tsx'
-import { closeMergeReview, type useMergeReview } from './review.ts'
 
 type Request = NonNullable<ReturnType<typeof useMergeReview.getState>['request']>
 

@@ -1,8 +1,8 @@
 import { useEffect } from 'react'
-import { useView } from '../app/view.ts'
+import { closeMergeReview, useMergeReview } from '../state/merge-review.ts'
+import { useView } from '../state/view.ts'
 import { Boundary } from '../ui/Boundary.tsx'
 import { lazily } from '../ui/lazily.tsx'
-import { closeMergeReview, useMergeReview } from './review.ts'
 
 const MergeDialog = lazily('MergeDialog', () => import('./MergeDialog.tsx'))
 

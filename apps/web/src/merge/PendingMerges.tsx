@@ -1,9 +1,9 @@
 import type { Run } from '@anabranch/core'
 import { GitMerge } from 'lucide-react'
 import { useApi } from '../data/queries.ts'
+import { resumeMergeReview, useMergeReview } from '../state/merge-review.ts'
 import { Button } from '../ui/Button.tsx'
 import { Menu, MenuItem } from '../ui/Menu.tsx'
-import { resumeMergeReview, useMergeReview } from './review.ts'
 
 /** In the footer: the merges that were left to finish later. */
 export function PendingMerges({ run }: { run: Run }) {

@@ -1,15 +1,15 @@
 import { type Branch, type ConflictDetail, isActive, type Merge } from '@anabranch/core'
 import { type ReactNode, useEffect, useRef } from 'react'
-import { selectBranch } from '../app/view.ts'
 import { useActivity } from '../data/activity.ts'
-import { useBranch } from '../data/graph.ts'
 import { useApi } from '../data/queries.ts'
 import { FileDiff } from '../diff/FileDiff.tsx'
 import { PlainText } from '../diff/PlainText.tsx'
+import { closeMergeReview } from '../state/merge-review.ts'
+import { useBranch } from '../state/open-run.ts'
+import { selectBranch } from '../state/view.ts'
 import { Button } from '../ui/Button.tsx'
 import { ErrorNote, Note } from '../ui/states.tsx'
 import { STATES, StateLabel, stateOf } from '../ui/status.tsx'
-import { closeMergeReview } from './review.ts'
 
 function Frame({ branch, actions, children }: { branch: Branch; actions: ReactNode; children?: ReactNode }) {
   const activity = useActivity(branch.id)

@@ -1,5 +1,5 @@
 import type { BranchId } from '@anabranch/core'
-import { useGraphPart } from '../data/graph.ts'
+import { useGraphPart } from '../state/open-run.ts'
 
 export const useLabels = (ids: readonly BranchId[]) =>
   useGraphPart(({ branches }) => ids.map((id) => branches.get(id)?.label ?? id).join(' and ')) ?? ''

@@ -1,11 +1,11 @@
 import { type BranchId, counted, type Merge, type MergeSource } from '@anabranch/core'
 import { ArrowLeftRight, ArrowRight } from 'lucide-react'
-import { useBranch } from '../data/graph.ts'
+import type { MergeRequest } from '../state/merge-review.ts'
+import { useBranch } from '../state/open-run.ts'
 import { IconButton } from '../ui/Button.tsx'
 import { Select } from '../ui/fields.tsx'
 import { StateIcon, stateOf } from '../ui/status.tsx'
 import { candidateTargets } from './data.ts'
-import type { MergeRequest } from './review.ts'
 import { Verdict } from './Verdict.tsx'
 
 function Source({ source }: { source: MergeSource }) {

@@ -2,10 +2,10 @@ import type { BranchId, Merge, MergeConflict, MergeId } from '@anabranch/core'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { client } from '../data/client.ts'
 import { writeDraft } from '../data/drafts.ts'
-import { currentGraph, shownBranches, useBranch } from '../data/graph.ts'
 import { queryClient } from '../data/queries.ts'
 import { inNumberOrder } from '../data/run-graph.ts'
-import type { MergeRequest } from './review.ts'
+import type { MergeRequest } from '../state/merge-review.ts'
+import { currentGraph, shownBranches, useBranch } from '../state/open-run.ts'
 
 const keyOf = (id: MergeId) => ['merges', 'review', id]
 

@@ -1,8 +1,8 @@
 import { type ForkEstimate as Estimate, formatUsd, type ModelWish, type StepId } from '@anabranch/core'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { TriangleAlert } from 'lucide-react'
-import { useRun } from '../data/graph.ts'
 import { apiQuery } from '../data/queries.ts'
+import { useRun } from '../state/open-run.ts'
 import { shortCount } from './format.ts'
 
 /** The cache warms and expires without an event. */

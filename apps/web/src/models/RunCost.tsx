@@ -1,6 +1,6 @@
 import { formatUsd, type Run } from '@anabranch/core'
 import { useState } from 'react'
-import { useAction } from '../data/action.ts'
+import { useAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
 import { Form } from '../ui/Form.tsx'
 import { Field, Select } from '../ui/fields.tsx'

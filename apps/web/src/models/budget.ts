@@ -1,7 +1,7 @@
 import type { Branch, Run, RunOptions } from '@anabranch/core'
-import { resumeBranch } from '../data/branch-actions.ts'
 import { client } from '../data/client.ts'
-import { shownBranches } from '../data/graph.ts'
+import { resumeBranch } from '../state/branch-actions.ts'
+import { shownBranches } from '../state/open-run.ts'
 
 export const blockedByBudget = ({ result }: Branch) =>
   result?.reason?.code === 'budget-reached' || result?.reason?.code === 'step-limit-reached'

@@ -1,7 +1,7 @@
 import type { BranchId, Preview } from '@anabranch/core'
 import { ExternalLink, Play, RotateCw, ScrollText, Square } from 'lucide-react'
 import { useEffect, useState } from 'react'
-import { useAction } from '../data/action.ts'
+import { useAction } from '../ui/action.ts'
 import { Button, IconButton } from '../ui/Button.tsx'
 import { Scroller } from '../ui/Scroller.tsx'
 import { EmptyState, ErrorNote, Loading } from '../ui/states.tsx'

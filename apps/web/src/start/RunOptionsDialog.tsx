@@ -1,7 +1,7 @@
 import type { Run } from '@anabranch/core'
 import { useState } from 'react'
-import { closeOverlay } from '../app/overlay.ts'
 import { changeRunOptions } from '../models/budget.ts'
+import { closeOverlay } from '../state/overlay.ts'
 import { FormDialog } from '../ui/FormDialog.tsx'
 import { showToast } from '../ui/toasts.ts'
 import { OptionFields, toOptions, toValues } from './OptionFields.tsx'

@@ -1,7 +1,7 @@
 import { AnabranchError } from '@anabranch/core'
 import { Check, Copy, type LucideIcon } from 'lucide-react'
 import { useState } from 'react'
-import { attempt } from '../data/action.ts'
+import { attempt } from './action.ts'
 import { IconButton } from './Button.tsx'
 
 const CONFIRM_MS = 1500

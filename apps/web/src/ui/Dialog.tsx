@@ -2,8 +2,8 @@ import { clsx } from 'clsx'
 import { X } from 'lucide-react'
 import { Dialog as Primitive } from 'radix-ui'
 import { type ReactNode, useState } from 'react'
-import { matchesKeys } from '../app/commands.ts'
 import { IconButton } from './Button.tsx'
+import { matchesKeys } from './keys.ts'
 
 const SIZES = {
   small: 'top-[14vh] max-h-[78vh] w-115',

@@ -1,5 +1,5 @@
 import { type ReactNode, useId, useRef } from 'react'
-import { useAction } from '../data/action.ts'
+import { useAction } from './action.ts'
 import { Button } from './Button.tsx'
 import { Dialog } from './Dialog.tsx'
 import { Form } from './Form.tsx'

@@ -1,6 +1,6 @@
 import { type Operation, type RunId, toAnabranchError } from '@anabranch/core'
-import { forkAfter } from '../composer/focus.ts'
 import { client } from '../data/client.ts'
+import { forkAfter } from '../state/composer-request.ts'
 import { showError, showToast } from '../ui/toasts.ts'
 
 /** Undoes or redoes one operation, by default the run's latest. */

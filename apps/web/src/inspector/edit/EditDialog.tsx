@@ -1,12 +1,12 @@
 import { type Step, type StepId, textOf } from '@anabranch/core'
 import { useQuery } from '@tanstack/react-query'
 import { client } from '../../data/client.ts'
-import { useStep } from '../../data/graph.ts'
 import { useApi } from '../../data/queries.ts'
+import { contentQuery } from '../../data/step-content.ts'
+import { startEditing } from '../../state/editing.ts'
+import { useStep } from '../../state/open-run.ts'
 import { Button } from '../../ui/Button.tsx'
 import { Field, TextArea, TextInput } from '../../ui/fields.tsx'
-import { startEditing } from '../editing.ts'
-import { contentQuery } from '../recorded.ts'
 import { Editor } from './Editor.tsx'
 
 function StepEditor({ step }: { step: Step }) {

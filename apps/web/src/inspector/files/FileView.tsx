@@ -1,15 +1,15 @@
 import { AnabranchError, type FileContent, formatBytes, type Step } from '@anabranch/core'
 import { ArrowLeft, FileQuestion, Pencil } from 'lucide-react'
 import { useApi } from '../../data/queries.ts'
+import { CopyOrDownloadFile } from '../../diff/CopyOrDownload.tsx'
 import { canRender, RenderedFile } from '../../previews/RenderedFile.tsx'
+import { startEditing } from '../../state/editing.ts'
+import { turnPanel, usePanel } from '../../state/inspector-panel.ts'
 import { IconButton } from '../../ui/Button.tsx'
 import { Scroller } from '../../ui/Scroller.tsx'
 import { Segmented } from '../../ui/Segmented.tsx'
 import { revealUnseen } from '../../ui/safe-text.ts'
 import { EmptyState, ErrorNote, Loading } from '../../ui/states.tsx'
-import { CopyOrDownloadFile } from '../../ui/take-away.tsx'
-import { startEditing } from '../editing.ts'
-import { turnPanel, usePanel } from '../panel.ts'
 import { BlamedLines } from './BlamedLines.tsx'
 
 const VIEWS = [

@@ -9,6 +9,8 @@ import {
 } from '@anabranch/core'
 import { File, FilePlus, FileSymlink, FolderOpen } from 'lucide-react'
 import { useApi } from '../../data/queries.ts'
+import { startEditing } from '../../state/editing.ts'
+import { openFile, usePanel } from '../../state/inspector-panel.ts'
 import { Button } from '../../ui/Button.tsx'
 import { ChangeCounts } from '../../ui/ChangeCounts.tsx'
 import { Chevron, useFold } from '../../ui/Fold.tsx'
@@ -16,8 +18,6 @@ import { Scroller } from '../../ui/Scroller.tsx'
 import { revealUnseen } from '../../ui/safe-text.ts'
 import { EmptyState, ErrorNote, Loading } from '../../ui/states.tsx'
 import { Windowed } from '../../ui/Windowed.tsx'
-import { startEditing } from '../editing.ts'
-import { openFile, usePanel } from '../panel.ts'
 import { FileView } from './FileView.tsx'
 
 const ROW_HEIGHT = 26

@@ -1,0 +1,101 @@
+import { type BranchId, counted, type Exec, type StepId } from '@anabranch/core'
+import { Play, Square } from 'lucide-react'
+import { useEffect, useRef, useState } from 'react'
+import { client } from '../data/client.ts'
+import { useDraft } from '../data/drafts.ts'
+import { useRun } from '../state/open-run.ts'
+import { closeOverlay } from '../state/overlay.ts'
+import { useAction } from '../ui/action.ts'
+import { Button } from '../ui/Button.tsx'
+import { Dialog } from '../ui/Dialog.tsx'
+import { Checkbox, TextInput } from '../ui/fields.tsx'
+import { ErrorNote } from '../ui/states.tsx'
+import { ExecPane } from './ExecPane.tsx'
+import { dismissExec, useExec } from './use-exec.ts'
+
+function Outputs({ started }: { started: Exec }) {
+  const { exec, error } = useExec(started)
+  const stop = useAction(() => client.call('POST /execs/:exec/stop', { params: { exec: exec.id } }))
+  return (
+    <>
+      <ErrorNote error={error} />
+      <div className="grid grid-cols-[repeat(auto-fit,minmax(min(17rem,100%),1fr))] gap-3">
+        {exec.targets.map((target, index) => (
+          <ExecPane key={`${target.branch} ${target.step}`} exec={exec} target={target} index={index} />
+        ))}
+      </div>
+      {!exec.ended && !error && (
+        <Button icon={Square} className="self-end" busy={stop.pending} onClick={() => stop.run()}>
+          Stop
+        </Button>
+      )}
+    </>
+  )
+}
+
+export function ExecDialog({ steps }: { steps: readonly (StepId | BranchId)[] }) {
+  const run = useRun()
+  const [command, setCommand] = useDraft(`exec.${run?.id}`, '')
+  const [network, setNetwork] = useState(false)
+  const [started, setStarted] = useState<Exec | null>(null)
+  const mounted = useRef(false)
+  useEffect(() => {
+    mounted.current = true
+    return () => {
+      mounted.current = false
+    }
+  }, [])
+  useEffect(() => (started ? () => dismissExec(started) : undefined), [started])
+  const start = useAction(
+    async () => {
+      const exec = await client.call('POST /execs', {
+        body: { steps: [...steps], command, network: network || undefined },
+      })
+      if (mounted.current) setStarted(exec)
+      else dismissExec(exec)
+    },
+    { inline: true },
+  )
+  const ready = command.trim() !== ''
+  return (
+    <Dialog
+      title={
+        steps.length === 1
+          ? 'Run my command'
+          : `Run my command on ${counted(steps.length, 'branch', 'branches')}`
+      }
+      description="No model is asked. Closing this ends the command, and throws away what you have not kept."
+      size={steps.length === 1 ? 'medium' : 'large'}
+      onClose={closeOverlay}
+    >
+      <div className="flex flex-col gap-3">
+        <form
+          className="flex items-center gap-3"
+          onSubmit={(event) => {
+            event.preventDefault()
+            if (ready && !start.pending) start.run()
+          }}
+        >
+          <TextInput
+            aria-label="Command"
+            className="font-mono text-sm"
+            placeholder="npm test"
+            spellCheck={false}
+            value={command}
+            onChange={(event) => setCommand(event.target.value)}
+          />
+          {!run?.options.network && (
+            <Checkbox className="shrink-0" checked={network} onChange={setNetwork}>
+              Allow the network
+            </Checkbox>
+          )}
+          <Button type="submit" variant="primary" icon={Play} disabled={!ready} busy={start.pending}>
+            Run
+          </Button>
+        </form>
+        <ErrorNote error={start.error} />
+        {started && <Outputs key={started.id} started={started} />}
+      </div>
+    </Dialog>
+  )
+}

@@ -1,0 +1,105 @@
+import type { Exec, ExecTarget, Step } from '@anabranch/core'
+import { clsx } from 'clsx'
+import { useLayoutEffect, useRef, useState } from 'react'
+import { client } from '../data/client.ts'
+import { useBranch, useStep } from '../state/open-run.ts'
+import { useAction } from '../ui/action.ts'
+import { Button } from '../ui/Button.tsx'
+import { ChangeCounts } from '../ui/ChangeCounts.tsx'
+import { CopyButton } from '../ui/CopyButton.tsx'
+import { Scroller } from '../ui/Scroller.tsx'
+import { revealUnseen, splitLines, terminalLine } from '../ui/safe-text.ts'
+import { ErrorNote, Note } from '../ui/states.tsx'
+
+interface PaneProps {
+  exec: Exec
+  target: ExecTarget
+  index: number
+}
+
+function statusWords({ status, exitCode }: ExecTarget, { timeoutSeconds }: Exec): string {
+  if (status === 'exited') return `exit ${exitCode}`
+  return status === 'timed-out' ? `timed out after ${timeoutSeconds} s` : status
+}
+
+/** Stays at the end, unless the reader has scrolled away from it. */
+function Output({ text, label }: { text: string; label: string }) {
+  const box = useRef<HTMLElement>(null)
+  const following = useRef(true)
+  useLayoutEffect(() => {
+    if (following.current) box.current?.scrollTo({ top: box.current.scrollHeight })
+  })
+  return (
+    <Scroller
+      ref={box}
+      label={label}
+      className="h-64 bg-canvas px-2.5 py-2"
+      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+        following.current = scrollHeight - scrollTop - clientHeight < 24
+      }}
+    >
+      <pre className="font-mono text-sm whitespace-pre-wrap wrap-anywhere">{text}</pre>
+    </Scroller>
+  )
+}
+
+function Keep({ exec, target, index }: PaneProps) {
+  const [kept, setKept] = useState<Step | null>(null)
+  const keeper = useBranch(kept?.branch)
+  const keep = useAction(() =>
+    client
+      .call('POST /execs/:exec/keep', { params: { exec: exec.id }, body: { target: index } })
+      .then(setKept),
+  )
+  const { changes } = target
+  if (!changes) return null
+  return (
+    <div className="flex min-h-9 items-center justify-between gap-2 border-t px-2.5 text-sm">
+      {changes.files > 0 ? (
+        <ChangeCounts {...changes} />
+      ) : (
+        <span className="text-muted">No tracked file changed</span>
+      )}
+      {kept ? (
+        <span role="status" className="truncate text-done">
+          {kept.branch === target.branch
+            ? `Kept as step ${kept.depth}`
+            : `Kept on fork ${keeper?.number ?? ''}`}
+        </span>
+      ) : (
+        <Button size="small" busy={keep.pending} onClick={() => keep.run()}>
+          Keep as a step
+        </Button>
+      )}
+    </div>
+  )
+}
+
+export function ExecPane(props: PaneProps) {
+  const { exec, target } = props
+  const label = useBranch(target.branch)?.label ?? 'A deleted branch'
+  const depth = useStep(target.step)?.depth
+  const text = revealUnseen(splitLines(target.output).map(terminalLine).join('\n'))
+  const busy = target.status === 'queued' || target.status === 'running'
+  const passed = target.status === 'exited' && target.exitCode === 0
+  return (
+    <div className="flex min-w-0 flex-col gap-2">
+      <article aria-label={label} className="overflow-hidden rounded-md border">
+        <div className="flex items-center gap-2 border-b py-1 pr-1 pl-2.5 whitespace-nowrap">
+          <bdi className="truncate font-semibold">{label}</bdi>
+          <span className="flex-1 text-sm text-muted">step {depth}</span>
+          <span className={clsx('text-sm', busy ? 'text-muted' : passed ? 'text-done' : 'text-failed')}>
+            {statusWords(target, exec)}
+          </span>
+          <CopyButton text={text} label="Copy the output" />
+        </div>
+        <Output text={text} label={`Output on ${label}`} />
+        <Keep {...props} />
+      </article>
+      <ErrorNote error={target.error} />
+      {target.notices.map(({ message }) => (
+        <Note key={message}>{message}</Note>
+      ))}
+    </div>
+  )
+}

@@ -1,0 +1,64 @@
+import { type Branch, headline, isActive, needsYou } from '@anabranch/core'
+import { Square } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { inNumberOrder } from '../data/run-graph.ts'
+import { stopAll } from '../state/branch-actions.ts'
+import { useGraphPart } from '../state/open-run.ts'
+import { selectBranch } from '../state/view.ts'
+import { attempt } from '../ui/action.ts'
+import { Button } from '../ui/Button.tsx'
+import { Menu, MenuItem, MenuSeparator } from '../ui/Menu.tsx'
+import { type BranchState, STATES, StateLabel, stateOf } from '../ui/status.tsx'
+
+/** The header's counts. Each opens a list of its branches. */
+export function Queues() {
+  const all = useGraphPart((graph) => graph.branches)
+  const shown = [...(all?.values() ?? [])].filter((branch) => !branch.archived)
+  const waiting = shown.filter(needsYou)
+  return (
+    <>
+      <Queue state="running" words="running" branches={shown.filter(isActive)}>
+        <MenuSeparator />
+        <MenuItem icon={Square} onSelect={() => attempt(stopAll)}>
+          Stop them all
+        </MenuItem>
+      </Queue>
+      <Queue state="waiting" words={waiting.length === 1 ? 'needs you' : 'need you'} branches={waiting} />
+    </>
+  )
+}
+
+interface QueueProps {
+  state: BranchState
+  words: string
+  branches: readonly Branch[]
+  children?: ReactNode
+}
+
+function Queue({ state, words, branches, children }: QueueProps) {
+  if (branches.length === 0) return null
+  const trigger = (
+    <Button variant="ghost" className="px-1.5! tabular-nums">
+      <StateLabel state={state}>{`${branches.length} ${words}`}</StateLabel>
+    </Button>
+  )
+  return (
+    <Menu trigger={trigger}>
+      {inNumberOrder(branches).map((branch) => {
+        const { icon, label } = STATES[stateOf(branch)]
+        const asks = branch.approval?.command ?? branch.result?.summary
+        return (
+          <MenuItem
+            key={branch.id}
+            icon={icon}
+            hint={asks ? `${label}: ${headline(asks, 90)}` : label}
+            onSelect={() => selectBranch(branch.id, { reveal: true })}
+          >
+            {branch.label}
+          </MenuItem>
+        )
+      })}
+      {children}
+    </Menu>
+  )
+}

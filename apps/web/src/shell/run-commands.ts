@@ -1,0 +1,105 @@
+import {
+  CircleAlert,
+  Columns3,
+  FolderOpen,
+  GitFork,
+  GitMerge,
+  Link,
+  MessageSquare,
+  Play,
+  RotateCcw,
+  SlidersHorizontal,
+  Square,
+  SquareCheck,
+  SquareTerminal,
+  Upload,
+} from 'lucide-react'
+import { chooseFiles } from '../editor/add-files.ts'
+import { copyLinkTo } from '../manage/actions.ts'
+import { canStop, resumeBranch, retryBranch, stopAll, stopBranch } from '../state/branch-actions.ts'
+import { onRun, onSelection } from '../state/command-scopes.ts'
+import { type Command, useCommands } from '../state/commands.ts'
+import { composeAtTip, focusComposer } from '../state/composer-request.ts'
+import { compareMarked, mergeMarked } from '../state/marks.ts'
+import { askForCommand, openInEditor, openOverlay } from '../state/overlay.ts'
+import { closeCompare, isComparing, setMarked, toggleMark } from '../state/view.ts'
+import { showToast } from '../ui/toasts.ts'
+import { selectNextNeedingYou } from './needs-you.ts'
+
+const COMMANDS: Command[] = [
+  {
+    title: 'Fork after the selected step',
+    keys: 'F',
+    icon: GitFork,
+    ...onSelection(() => focusComposer({ mode: 'fork' })),
+  },
+  {
+    title: 'Write to the branch',
+    keys: 'W',
+    icon: MessageSquare,
+    ...onSelection(({ branch }) => composeAtTip(branch, { mode: 'send' })),
+  },
+  {
+    title: 'Retry the branch',
+    keys: 'R',
+    icon: RotateCcw,
+    ...onSelection(({ branch }) => retryBranch(branch)),
+  },
+  {
+    title: 'Mark the branch',
+    keys: 'X',
+    icon: SquareCheck,
+    ...onSelection(({ branch }) => toggleMark(branch.id)),
+  },
+  { title: 'Compare branches', keys: 'C', icon: Columns3, ...onSelection(compareMarked) },
+  { title: 'Merge branches', keys: 'M', icon: GitMerge, ...onSelection(mergeMarked) },
+  { title: 'Next branch that needs you', keys: 'N', icon: CircleAlert, run: selectNextNeedingYou },
+  {
+    title: 'Stop the branch',
+    keys: 'Mod+.',
+    icon: Square,
+    whileTyping: true,
+    ...onSelection(({ branch }) =>
+      canStop(branch) ? stopBranch(branch) : showToast(`${branch.label} is not running.`),
+    ),
+  },
+  {
+    title: 'Stop every branch',
+    icon: Square,
+    ...onRun(stopAll, (run) => run.running > 0),
+  },
+  {
+    title: 'Resume the branch',
+    icon: Play,
+    ...onSelection(
+      ({ branch }) => resumeBranch(branch),
+      ({ branch }) => branch.status === 'stopped' || branch.status === 'interrupted',
+    ),
+  },
+  { title: 'Copy a link to the step', icon: Link, ...onSelection(({ step }) => copyLinkTo(step)) },
+  {
+    title: 'Change the budget, check or network',
+    icon: SlidersHorizontal,
+    ...onRun((run) => openOverlay({ kind: 'options', run })),
+  },
+  {
+    title: 'Run my command on the selected step',
+    keys: '!',
+    icon: SquareTerminal,
+    ...onSelection(({ step, branch, following }) => askForCommand([following ? branch.id : step.id])),
+  },
+  {
+    title: 'Open the branch in my editor',
+    icon: FolderOpen,
+    ...onSelection(({ branch }) => openInEditor(branch)),
+  },
+  { title: 'Add files to the branch', icon: Upload, ...onSelection(({ branch }) => chooseFiles(branch)) },
+  {
+    title: 'Leave the comparison, or clear the marks',
+    keys: 'Escape',
+    unlisted: true,
+    run: () => (isComparing() ? closeCompare() : setMarked([])),
+  },
+]
+
+export const useRunCommands = () => useCommands(COMMANDS)

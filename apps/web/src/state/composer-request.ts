@@ -1,0 +1,25 @@
+import type { Branch, StepId } from '@anabranch/core'
+import { create } from 'zustand'
+import { selectBranch, selectStep } from './view.ts'
+
+export interface ComposerRequest {
+  mode: 'fork' | 'send'
+  /** Prompts to fill the fork's rows with. */
+  variants?: readonly string[]
+}
+
+/** The composer takes the request, and sets it back to null. */
+export const useComposerRequest = create<{ request: ComposerRequest | null }>(() => ({ request: null }))
+
+/** Focuses the composer of the current selection, so select first. */
+export const focusComposer = (request: ComposerRequest) => useComposerRequest.setState({ request })
+
+export function composeAtTip(branch: Branch, request: ComposerRequest): void {
+  selectBranch(branch.id)
+  focusComposer(request)
+}
+
+export function forkAfter(step: StepId, options: { reveal?: boolean } = {}): void {
+  selectStep(step, options)
+  focusComposer({ mode: 'fork' })
+}
