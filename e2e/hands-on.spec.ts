@@ -5,7 +5,7 @@ import { stepNode } from './graph-page.ts'
 import { expect, expectAccessible, test } from './support/test.ts'
 
 const paint = (colour) => [call('write_file', { path: 'colour.txt', content: `${colour}\n` }), 'Painted.']
-const respond = scripted({ Look: ['Seen.'], Red: paint('red'), Blue: paint('blue') })
+const respond = scripted({ Look: ['Seen.', 'Noted.'], Red: paint('red'), Blue: paint('blue') })
 
 async function runCommand(page, command) {
   await page.getByRole('textbox', { name: 'Command' }).fill(command)

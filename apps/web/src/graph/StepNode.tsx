@@ -120,7 +120,7 @@ function Outcome({ step }: { step: Step }) {
   const { notices } = step.detail
   return (
     <span className="flex shrink-0 items-center gap-1 text-xs tabular-nums empty:hidden">
-      <StepOutcome step={step} slowMs={1000} />
+      <StepOutcome step={step} compact />
       {notices && notices.length > 0 && (
         <TriangleAlert role="img" aria-label="Has a notice" className="text-attention" />
       )}

@@ -96,7 +96,7 @@ export function ToolStep({ step, entry, openAtFirst }: ToolStepProps) {
           {typeof summary === 'string' ? 'Finish' : stepTitle(step)}
         </span>
         <span className="flex shrink-0 items-center gap-2 text-sm tabular-nums empty:hidden">
-          <StepOutcome step={step} slowMs={100} />
+          <StepOutcome step={step} />
         </span>
         <Chevron open={open} />
       </button>

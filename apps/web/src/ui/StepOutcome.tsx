@@ -14,12 +14,13 @@ export function ExternalMark({ steps }: { steps: readonly Step[] }) {
   )
 }
 
-/** How a step went, in a few characters. With nothing else to say, a call of `slowMs` or more shows its time. */
-export function StepOutcome({ step, slowMs }: { step: Step; slowMs: number }) {
+/** How a step went, in a few characters. `compact` leaves out counts of zero and times under a second. */
+export function StepOutcome({ step, compact }: { step: Step; compact?: boolean }) {
   const { changes, badge, failed, notRun, durationMs = 0 } = step.detail
   const edited = isEditedResult(step)
-  const counts = !failed && changes && changes.added + changes.removed > 0 ? changes : undefined
-  const time = step.kind === 'tool' && durationMs >= slowMs && formatDuration(durationMs)
+  const amount = changes && (compact ? changes.added + changes.removed : changes.files)
+  const counts = !failed && amount ? changes : undefined
+  const time = step.kind === 'tool' && durationMs >= (compact ? 1000 : 100) && formatDuration(durationMs)
   const words = badge ?? (notRun ? 'not run' : failed ? 'failed' : time)
   return (
     <>
