@@ -24,6 +24,10 @@ const FOLDER_NUMBER = '999999999.0'
 /** It covers the path too: an archive's folder branch tells of another folder than the importer's. */
 export const folderBranchId = (run: RunRecord) => derivedId<BranchId>('b', `folder ${run.id} ${run.project}`)
 
+/** Of this folder, or of the one where an archive was made. */
+export const isFolderStep = ({ store }: Engine, step: StepRecord) =>
+  store.branches.find(step.branch)?.number === FOLDER_NUMBER
+
 export function folderHead({ store }: Engine, run: RunRecord): StepRecord | null {
   const branch = store.branches.find(folderBranchId(run))
   return branch ? store.steps.get(branch.head) : null

@@ -14,7 +14,7 @@ import { checkHasFiles } from '../inspect/has-files.ts'
 import { historyOfRun } from '../merging/news.ts'
 import { lineage } from '../record/history.ts'
 import { resolvePoint, runOf } from '../record/resolve.ts'
-import { baseBetween, folderBranchId, folderHead } from './folder-branch.ts'
+import { baseBetween, folderHead, isFolderStep } from './folder-branch.ts'
 
 /** A step that has files to give, with its run and its branch. */
 export function resolveWork(engine: Engine, given: string) {
@@ -26,14 +26,13 @@ export function resolveWork(engine: Engine, given: string) {
 /** The steps that led to `head` and took the folder's files, oldest first, each with the snapshot that it took. */
 export async function updatesBefore(engine: Engine, run: RunRecord, head: StepRecord) {
   const updates: { step: StepRecord; snapshot: StepRecord }[] = []
-  if (!folderHead(engine, run)) return updates
-  const folder = folderBranchId(run)
+  if (!folderHead(engine, run) && engine.workspace.beganHere(run.id)) return updates
   const reached = new Map<StepId, StepRecord>([[head.id, head]])
   for (const step of reached.values()) {
     for (const id of [step.parent, step.base, ...step.merged]) {
       if (id === null || reached.has(id)) continue
       const earlier = engine.store.steps.get(id)
-      if (earlier.branch === folder) updates.push({ step, snapshot: earlier })
+      if (step.merged.includes(id) && isFolderStep(engine, earlier)) updates.push({ step, snapshot: earlier })
       else reached.set(id, earlier)
     }
     await pace()

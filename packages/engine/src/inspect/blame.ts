@@ -11,8 +11,8 @@ import {
 } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 import { runOf } from '../record/resolve.ts'
-import { stepBefore } from './changes.ts'
 import { fileAt } from './files.ts'
+import { bringsFirstFiles, stepBefore } from './first-files.ts'
 
 /** A file at one step, or with a null step in the run's starting tree. */
 interface Version {
@@ -103,7 +103,7 @@ export async function blameAt(
 
   for (let item = work.pop(); item; item = work.pop()) {
     let { version, lines } = item
-    if (!version.step || lines.length === 0) continue
+    if (!version.step || bringsFirstFiles(version.step) || lines.length === 0) continue
     await pace()
     signal?.throwIfAborted()
     for (const source of sourcesOf(engine, version.step)) {

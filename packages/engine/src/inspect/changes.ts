@@ -11,6 +11,7 @@ import {
 import { describeChanges, type FileDiff, totalSize, unifiedPatch } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 import { resolvePoint, resolveStep, runOf } from '../record/resolve.ts'
+import { standIn, stepBefore } from './first-files.ts'
 
 /** Up to here, an answer about many files holds their lines too. */
 const MANY_FILES = { lines: 3000, bytes: 4_000_000 }
@@ -62,12 +63,6 @@ export async function describeTrees(
   return { counts, files: files.map((file) => changedFile(file, withLines)) }
 }
 
-/** The step whose files a step began with. Null is the run's starting tree. */
-export function stepBefore({ store }: Engine, { parent, base }: StepRecord): StepRecord | null {
-  const id = parent ?? base
-  return id && store.steps.get(id)
-}
-
 function resolveEnds(engine: Engine, given: string, against = 'parent') {
   const { step: to, branch } = resolvePoint(engine, given)
   function findStart(): StepRecord | null {
@@ -80,16 +75,13 @@ function resolveEnds(engine: Engine, given: string, against = 'parent') {
         kind: 'not-found',
       })
     }
-    const forkPoint = branch.forkedFrom && engine.store.steps.get(branch.forkedFrom)
-    if (forkPoint && !forkPoint.detail.imported) return forkPoint
-    const path = engine.history.path(to.id).map(({ record }) => record)
-    const [first = to] = path
-    if (!forkPoint && !first.detail.imported) return stepBefore(engine, first)
-    // A log holds no files, and taking the folder's is no change to them.
-    return path.find(({ detail, kind }) => !detail.imported && kind !== 'tool') ?? to
+    if (branch.forkedFrom) return engine.store.steps.get(branch.forkedFrom)
+    return stepBefore(engine, engine.history.path(to.id)[0]?.record ?? to)
   }
-  const from = findStart()
-  return { from, to, fromTree: (from ?? runOf(engine, to.run).start).tree }
+  const start = findStart()
+  const from = standIn(engine, start, to) ?? start
+  const { tree: toTree } = (from && standIn(engine, to, from)) ?? to
+  return { from, to, fromTree: (from ?? runOf(engine, to.run).start).tree, toTree }
 }
 
 export async function changesAt(
@@ -97,15 +89,15 @@ export async function changesAt(
   given: string,
   { against, path }: ChangesQuery = {},
 ): Promise<Changes> {
-  const { from, to, fromTree } = resolveEnds(engine, given, against)
+  const { from, to, fromTree, toTree } = resolveEnds(engine, given, against)
   return {
     from: from?.id ?? null,
     to: to.id,
-    ...(await describeTrees(engine.store.objects, fromTree, to.tree, path)),
+    ...(await describeTrees(engine.store.objects, fromTree, toTree, path)),
   }
 }
 
 export function patchAt(engine: Engine, given: string, against?: string): Promise<Uint8Array> {
-  const { to, fromTree } = resolveEnds(engine, given, against)
-  return unifiedPatch(engine.store.objects, fromTree, to.tree)
+  const { fromTree, toTree } = resolveEnds(engine, given, against)
+  return unifiedPatch(engine.store.objects, fromTree, toTree)
 }

@@ -11,8 +11,8 @@ import { composeInstruction } from '../branches/instruction.ts'
 import type { Engine } from '../engine.ts'
 import { type StepDraft, textBlock } from '../record/append.ts'
 import { resolvePoint, runOf } from '../record/resolve.ts'
-import { stepBefore } from './changes.ts'
 import { admitOne, createEditedFork, launch } from './edited-fork.ts'
+import { stepBefore } from './first-files.ts'
 
 function rewrittenPrompt(engine: Engine, step: StepRecord, instruction: Instruction): Instruction {
   const images = engine.history

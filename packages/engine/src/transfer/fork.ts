@@ -3,7 +3,8 @@ import { EMPTY_PROJECT_PATH } from '@anabranch/workspace'
 import { recordFolder } from '../apply/folder-access.ts'
 import { environmentOf, scopeOf } from '../branches/state.ts'
 import type { Engine } from '../engine.ts'
-import { appendStep, textBlock } from '../record/append.ts'
+import { appendStep, appendToolResult, type ToolAnswer, textBlock } from '../record/append.ts'
+import { openCalls } from '../record/calls.ts'
 import { runOf } from '../record/resolve.ts'
 import { recordSettings } from '../runs/settings.ts'
 
@@ -13,6 +14,13 @@ const handover = (project: string | null) =>
       ? `Your files are the project's folder, ${project}, as it is now, so they may differ from what is shown above.`
       : `None of its files are here: you start in an empty folder, ${EMPTY_PROJECT_PATH}.`
   }\n</update>`
+
+/** Like the log's own steps it has no files, so a fork of it must take the project's too. */
+const NOT_RUN: ToolAnswer = {
+  content: "Not run: this call was another agent's.",
+  failed: true,
+  detail: { notRun: true, badge: 'not run', imported: true },
+}
 
 /**
  * Runs in a branch's loop, before anything else, when its head is an imported step. A log holds no
@@ -34,6 +42,7 @@ export async function prepareImportedFork(engine: Engine, id: BranchId): Promise
     store.branches.update(id, {
       settings: recordSettings(engine, { provider, model, effort }, project, tree),
     })
+    for (const call of openCalls(engine.history.at(branch.head))) appendToolResult(engine, id, call, NOT_RUN)
     appendStep(engine, id, {
       kind: 'edit',
       name: project ? "Take the folder's files" : 'Start without files',

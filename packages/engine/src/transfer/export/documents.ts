@@ -2,6 +2,7 @@ import type { Block, Frozen, Step, StepContent, StepId, StepRecord, ToolUseBlock
 import type { ChangedFile, ExportedStep } from '@anabranch/transcripts'
 import { describeChanges, type FileDiff, pace, workerPool } from '@anabranch/workspace'
 import type { Engine } from '../../engine.ts'
+import { bringsFirstFiles } from '../../inspect/first-files.ts'
 import { isFullBatch } from '../import/messages.ts'
 import type { jobs } from './render-documents.worker.ts'
 import type { Secrets } from './secrets.ts'
@@ -61,8 +62,7 @@ export function stepRenderer(
 
   async function filesOf(step: StepRecord): Promise<ChangedFile[]> {
     const before = byId.get(step.parent)
-    // A fork of an imported step takes in the whole folder, which is no change to it.
-    if (!before || before.tree === step.tree || before.detail.imported) return []
+    if (!before || before.tree === step.tree || bringsFirstFiles(step)) return []
     const diffs = await describeChanges(objects, before.tree, step.tree)
     const more = diffs.slice(MAX_FILES)
     const sum = (side: 'added' | 'removed') => more.reduce((lines, file) => lines + file[side], 0)
