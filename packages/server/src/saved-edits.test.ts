@@ -2,7 +2,7 @@ import { writeFiles } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { served } from './server.fixture.ts'
 
-test('a file that was saved a moment ago is in a patch of its branch, and in a merge from it', async () => {
+test('a file that was saved a moment ago is in a patch of its branch and in a merge from it, and can be undone', async () => {
   const { client, run, rest } = await served()
   const root = await run('Start')
   const body = { variants: [{ prompt: 'Go on' }] }
@@ -20,4 +20,8 @@ test('a file that was saved a moment ago is in a patch of its branch, and in a m
     body: { sources: [fork.id] },
   })
   expect(files.map(({ path }) => path)).toEqual(['a.txt', 'b.txt'])
+
+  writeFiles(folder, { 'c.txt': 'c\n' })
+  const undone = await client.call('POST /undo', { body: { run: root.run } })
+  expect(undone.label).toContain('Edited c.txt')
 })

@@ -17,6 +17,8 @@ export async function takeSavedEdits(
   key: string,
   { params, body }: { params: Record<string, string>; body: unknown },
 ) {
+  // An undo names no branch, and a file that was just saved is the latest thing to take back.
+  if (key === 'POST /undo') return catchUpWithFolders(engine)
   if (!needsSavedEdits(key)) return
   const { sources = [], branches = [], steps = [] } = (body ?? {}) as Naming
   const merged = sources.map((source) => (typeof source === 'string' ? source : source.branch))

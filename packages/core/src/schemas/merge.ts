@@ -103,7 +103,7 @@ export const conflictDetailSchema = mergeConflictSchema.extend({
 export const operationSchema = z.object({
   id: z.number(),
   run: runIdSchema,
-  kind: z.enum(['merge', 'fork', 'archive', 'apply']),
+  kind: z.enum(['merge', 'fork', 'archive', 'apply', 'edit']),
   /** Such as "Merged tests into overview". */
   label: z.string(),
   undone: z.boolean(),

@@ -1,22 +1,18 @@
 import { chmodSync, existsSync, readdirSync, statSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
-import { readFiles, removeTempFolders, tempFolder } from '@anabranch/testkit'
-import { openWorkspace, stageObjects } from '@anabranch/workspace'
+import { readFiles, tempFolder } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
 import { deleteRun } from '../organize/index.ts'
+import { RUNNERS } from '../runners.fixture.ts'
 import { viewBranches } from '../views/views.ts'
 import { bash, doing, kindsOf, numbered, worked, write } from './apply.fixture.ts'
 import { keepSnapshot } from './folder-branch.ts'
 import { applyStep, listApplied, patchOfWork } from './index.ts'
 
-const trial = await openWorkspace({ home: tempFolder(), objects: stageObjects() })
-await trial.close()
-removeTempFolders()
-
 const lines = (edits = {}) => numbered(20, edits)
 const FILES = { 'a.txt': lines(), 'b.txt': lines() }
 
-describe.each([...new Set(['directory', trial.runner.name])])('with the %s runner', (runner) => {
+describe.each(RUNNERS)('with the %s runner', (runner) => {
   test('hand edits and added files survive an apply and its undo, or a conflict stops it', async () => {
     const calls = [bash(`sed 's/^line 2$/agent/' a.txt > t && mv t a.txt && rm b.txt && echo new > new.txt`)]
     const { apply, undo, redo, byHand, folder } = await worked(FILES, calls, { runner })

@@ -25,9 +25,6 @@ export interface HandEdit {
   notices?: readonly Notice[]
 }
 
-/** Call it in the transaction that records the step. */
-type Alongside = (step: StepRecord) => void
-
 export const headOf = ({ store }: Engine, branch: BranchId) =>
   store.steps.get(store.branches.get(branch).head)
 
@@ -46,8 +43,13 @@ async function draftEdit(engine: Engine, from: StepRecord, { files, name, lead, 
   return { draft, changes }
 }
 
-/** Appends an `edit` step, and wakes nobody. Call it within `loops.atRest`. */
-export async function appendEdit(engine: Engine, id: BranchId, edit: HandEdit, alongside?: Alongside) {
+/** Appends an `edit` step, and wakes nobody. Call it within `loops.atRest`. `alongside` shares its transaction. */
+export async function appendEdit(
+  engine: Engine,
+  id: BranchId,
+  edit: HandEdit,
+  alongside?: (step: StepRecord, before: BranchRecord) => void,
+) {
   const { store } = engine
   const { draft } = await draftEdit(engine, headOf(engine, id), edit)
   const changes = await countChanges(
@@ -56,9 +58,10 @@ export async function appendEdit(engine: Engine, id: BranchId, edit: HandEdit, a
     edit.files.tree,
   )
   return store.transaction(() => {
+    const before = store.branches.get(id)
     const step = appendStep(engine, id, draft)
     store.branches.update(id, { changes })
-    alongside?.(step)
+    alongside?.(step, before)
     return step
   })
 }
@@ -69,7 +72,7 @@ export async function forkForEdit(
   from: StepRecord,
   parent: BranchRecord | undefined,
   edit: HandEdit,
-  alongside?: Alongside,
+  alongside?: (step: StepRecord) => void,
 ) {
   const { store } = engine
   const { draft, changes } = await draftEdit(engine, from, edit)

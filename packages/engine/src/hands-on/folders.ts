@@ -1,18 +1,22 @@
+import { existsSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import {
   AnabranchError,
   type BranchRecord,
   type Hash,
+  type Notice,
   type OpenedFolder,
   toAnabranchError,
 } from '@anabranch/core'
 import { queues } from '@anabranch/workspace'
+import { listPaths } from '../apply/crossing.ts'
 import { scopeOf } from '../branches/state.ts'
 import { type Engine, perEngine } from '../engine.ts'
 import { checkHasFiles } from '../inspect/has-files.ts'
 import { resolveBranch } from '../record/resolve.ts'
 import { headOf } from './edit-step.ts'
 import { allOpened, type Opened, openedAt, saveOpened } from './opened.ts'
+import { takeBackDeletions } from './removal.ts'
 import { readFolder, takeEdits } from './take-edits.ts'
 
 const SHORTEST_PAUSE_MS = 500
@@ -35,6 +39,14 @@ function withFolder<T>(engine: Engine, folder: string, work: (opened: Opened) =>
 /** An edit would answer the call that waits for approval, and an undone fork would hide it. */
 const canWait = ({ status, hidden }: BranchRecord) => status === 'waiting' || hidden
 
+/** Leaves the branch as it was before the folder began to go. An emptied folder is still watched, for what is put in it next. */
+async function afterRemoval(engine: Engine, opened: Opened) {
+  const { folder, deletions } = opened
+  await takeBackDeletions(engine, opened)
+  if (!existsSync(folder)) saveOpened(engine, folder, null)
+  else if (deletions) saveOpened(engine, folder, { ...opened, known: deletions.from, deletions: undefined })
+}
+
 /** Looks once now, and from then on in the background, for as long as the folder is open. */
 async function watch(engine: Engine, folder: string) {
   let seen: Hash | undefined
@@ -43,8 +55,10 @@ async function watch(engine: Engine, folder: string) {
 
   async function look(opened: Opened, atOnce: boolean) {
     const startedAt = performance.now()
-    const reading = await readFolder(engine, opened)
-    if (!reading) return
+    const branch = engine.store.branches.find(opened.branch)
+    if (!branch) return saveOpened(engine, folder, null)
+    const reading = await readFolder(engine, branch, opened)
+    if (!reading) return branch.status === 'waiting' ? undefined : afterRemoval(engine, opened)
     // Files that are still changing, as in a checkout or a "save all", would make a step of half the work.
     const steady = atOnce || seen === reading.tree
     seen = reading.tree
@@ -80,23 +94,33 @@ export async function watchOpenedFolders(engine: Engine) {
 
 /**
  * Call it before acting on branches, so that a file saved a moment ago counts. What names no branch is
- * passed over, and so is a branch that is busy, since its edits wait for a pause.
+ * passed over, and so is a branch that is busy, since its edits wait for a pause. Without `named`, all are meant.
  */
-export async function catchUpWithFolders(engine: Engine, named: readonly (string | undefined)[]) {
+export async function catchUpWithFolders(engine: Engine, named?: readonly (string | undefined)[]) {
   for (const { folder, branch } of allOpened(engine)) {
-    const isMeant = named.some((given) => given && branch.startsWith(given))
+    const isMeant = !named || named.some((given) => given && branch.startsWith(given))
     if (isMeant && !engine.loops.isLive(branch)) await catchUpsOf(engine).get(folder)?.()
   }
 }
 
-/** Takes the edits in a branch's folder and then does `next`. Null if it has no folder. */
+const scratchNotice = (paths: readonly string[]): Notice => ({
+  code: 'scratch-files',
+  message: `Left out, as an editor's scratch files: ${listPaths(paths)}. To keep one, rename it or \`git add\` it.`,
+})
+
+/** Takes the edits in a branch's folder and then does `next`. Null if it has no folder, or none with files. */
 async function settle(engine: Engine, branch: BranchRecord, next: (opened: Opened) => unknown) {
   const folder = allOpened(engine).find((each) => each.branch === branch.id)?.folder
   if (folder === undefined) return null
   return withFolder(engine, folder, async (before): Promise<OpenedFolder | null> => {
-    const reading = await readFolder(engine, before)
-    if (!reading) return null
-    const notices = await takeEdits(engine, before, reading)
+    const reading = await readFolder(engine, branch, before)
+    if (!reading) {
+      await takeBackDeletions(engine, before)
+      saveOpened(engine, folder, null)
+      return null
+    }
+    const notices = [...(await takeEdits(engine, before, reading))]
+    if (reading.scratch.length > 0) notices.push(scratchNotice(reading.scratch))
     const opened = openedAt(engine, folder) ?? before
     await next(opened)
     return { folder, branch: opened.branch, notices }
@@ -104,10 +128,13 @@ async function settle(engine: Engine, branch: BranchRecord, next: (opened: Opene
 }
 
 async function showHead(engine: Engine, opened: Opened) {
-  const { folder, branch, known } = opened
+  const { folder, branch, known, deletions } = opened
   const head = headOf(engine, branch)
   const scope = scopeOf(engine, { id: branch, run: head.run })
-  if (head.tree !== known && !(await engine.workspace.folders.show(scope, folder, known, head.tree))) {
+  if (
+    head.tree !== known &&
+    !(await engine.workspace.folders.show(scope, folder, known, head.tree, deletions?.from))
+  ) {
     throw new AnabranchError(
       'folder-changing',
       `${folder} is being changed, so it was not brought up to date.`,
@@ -117,7 +144,7 @@ async function showHead(engine: Engine, opened: Opened) {
       },
     )
   }
-  saveOpened(engine, folder, { ...opened, shown: head.id, known: head.tree })
+  saveOpened(engine, folder, { ...opened, shown: head.id, known: head.tree, deletions: undefined })
 }
 
 /** A branch has one folder. Asking again records its edits, and then brings it up to the head. */

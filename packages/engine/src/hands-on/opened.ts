@@ -9,6 +9,14 @@ export interface Opened {
   readonly shown: StepId
   /** What the folder held when it was last written or recorded: the base of its next edits. */
   readonly known: Hash
+  /** Set while its latest edits have only deleted files, and so may be the start of its removal. */
+  readonly deletions?: {
+    /** What it held before them. */
+    readonly from: Hash
+    readonly operations: readonly number[]
+    /** When the last was recorded. */
+    readonly at: number
+  }
 }
 
 const NAME = 'opened-folders'

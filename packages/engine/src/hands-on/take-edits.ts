@@ -1,14 +1,19 @@
 import { existsSync } from 'node:fs'
-import type { Hash, Notice } from '@anabranch/core'
+import { type BranchRecord, type Hash, headline, type Notice, type StepRecord } from '@anabranch/core'
 import { mergeTrees } from '@anabranch/merge'
+import type { Move } from '@anabranch/store'
+import { looksEmptied } from '@anabranch/workspace'
 import { scopeOf } from '../branches/state.ts'
 import type { Engine } from '../engine.ts'
+import { moveBetween, recordOperation } from '../operations/index.ts'
 import { appendEdit, forkForEdit, headOf } from './edit-step.ts'
 import { type Opened, saveOpened } from './opened.ts'
+import { deletionsAfter } from './removal.ts'
 
 interface Reading {
   tree: Hash
   notices: Notice[]
+  scratch: string[]
 }
 
 const WORDS = {
@@ -16,16 +21,15 @@ const WORDS = {
   lead: 'The user changed these files in their editor. Keep their changes:',
 }
 
-/** Null, and the folder is forgotten, once it or its branch has been deleted. */
+/** Null if the folder has been removed or emptied. */
 export async function readFolder(
   engine: Engine,
-  { folder, branch: id, known }: Opened,
+  branch: BranchRecord,
+  { folder, known, deletions }: Opened,
 ): Promise<Reading | null> {
-  const branch = engine.store.branches.find(id)
-  if (branch && existsSync(folder))
-    return engine.workspace.folders.read(scopeOf(engine, branch), folder, known)
-  saveOpened(engine, folder, null)
-  return null
+  const whole = deletions?.from ?? known
+  if (!existsSync(folder) || looksEmptied(engine.store.objects, whole, folder)) return null
+  return engine.workspace.folders.read(scopeOf(engine, branch), folder, known, whole)
 }
 
 /**
@@ -37,19 +41,36 @@ export function takeEdits(engine: Engine, opened: Opened, { tree, notices }: Rea
   const { folder, branch: id, known } = opened
   if (tree === known) return Promise.resolve(notices)
   return engine.loops.atRest(id, async () => {
+    const branch = store.branches.get(id)
     const head = headOf(engine, id)
     const merge = await mergeTrees(store.objects, known, [
       { id: 'branch', tree: head.tree },
       { id: 'folder', tree },
     ])
-    const remember = (change: Partial<Opened> = {}) =>
-      saveOpened(engine, folder, { ...opened, known: tree, ...change })
-    if (merge.tree === head.tree) remember()
+    const deletions = await deletionsAfter(engine, opened, tree)
+    const next = { ...opened, known: tree, deletions }
+
+    function remember(step: StepRecord, kind: 'edit' | 'fork', move: Move, change: Partial<Opened>) {
+      const label = `${headline(step.name.replace('You edited', 'Edited'), 60)} in ${kind === 'fork' ? 'a fork of ' : ''}${headline(branch.label, 40)}`
+      const { id } = recordOperation(engine, {
+        run: step.run,
+        kind,
+        label,
+        before: step.parent,
+        moves: [move],
+      })
+      const undoable = deletions && { ...deletions, operations: [...deletions.operations, id] }
+      saveOpened(engine, folder, { ...next, ...change, deletions: undoable })
+    }
+
+    if (merge.tree === head.tree) saveOpened(engine, folder, next)
     else if (merge.tree !== null) {
       const edit = { ...WORDS, files: { tree: merge.tree, layers: head.layers }, notices }
-      await appendEdit(engine, id, edit, (step) => remember(step.tree === tree ? { shown: step.id } : {}))
+      await appendEdit(engine, id, edit, (step, before) => {
+        const move = moveBetween(before, store.branches.get(id))
+        remember(step, 'edit', move, step.tree === tree ? { shown: step.id } : {})
+      })
     } else {
-      const branch = store.branches.get(id)
       const from = store.steps.find(opened.shown) ?? head
       const paths = merge.conflicts
         .slice(0, 5)
@@ -58,9 +79,10 @@ export function takeEdits(engine: Engine, opened: Opened, { tree, notices }: Rea
       const message = `Your edits conflict with what branch ${branch.number} did meanwhile (${paths}), so they are on a fork, which the folder now belongs to. Merge the fork to bring them together.`
       const all = [{ code: 'edits-conflict', message }, ...notices]
       const edit = { ...WORDS, files: { tree, layers: from.layers }, notices: all }
-      await forkForEdit(engine, from, branch, edit, (step) =>
-        remember({ branch: step.branch, shown: step.id }),
-      )
+      await forkForEdit(engine, from, branch, edit, (step) => {
+        const move = { branch: step.branch, from: { hidden: true }, to: { hidden: false } }
+        remember(step, 'fork', move, { branch: step.branch, shown: step.id })
+      })
       return all
     }
     return notices

@@ -37,7 +37,7 @@ function findOperation(engine: Engine, scope: OperationScope, undone: boolean): 
   if (found?.undone === undone) return found
   const what = named ? `no operation ${scope.operation}` : 'nothing'
   throw new AnabranchError(`nothing-to-${verb}`, `There is ${what} to ${verb}.`, {
-    hint: 'Merges, forks, archiving and applying can be undone. List them with `anabranch operations`.',
+    hint: 'Merges, forks, archiving, applying and edits in an opened folder can be undone. List them with `anabranch operations`.',
     kind: 'not-found',
   })
 }

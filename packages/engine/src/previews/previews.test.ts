@@ -3,10 +3,10 @@ import { once } from 'node:events'
 import { request } from 'node:http'
 import { text } from 'node:stream/consumers'
 import { call, scripted, tempFolder, until } from '@anabranch/testkit'
-import { openWorkspace, stageObjects } from '@anabranch/workspace'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { harness } from '../engine.fixture.ts'
 import { resolveBranch, resolveRun, resolveStep } from '../record/resolve.ts'
+import { RUNNERS } from '../runners.fixture.ts'
 import { previewOf, saveDevCommand, serveSite, startPreview, stopPreview } from './index.ts'
 
 const SERVER = `
@@ -27,10 +27,6 @@ server.listen(process.env.PORT, 'localhost')
 `
 
 const write = (content) => [call('write_file', { path: 'word.txt', content }), 'Done.']
-
-const trial = await openWorkspace({ home: tempFolder(), objects: stageObjects() })
-await trial.close()
-const RUNNERS = [...new Set(['directory', trial.runner.name])]
 
 async function project(runner, files = {}) {
   const respond = scripted({ 'Say red': write('red'), 'Say blue': write('blue') }, () => 'Done.')

@@ -16,15 +16,24 @@ import type { Tasks } from '../tasks.ts'
 import { entryAt } from '../tree/read.ts'
 import type { Scope } from '../workspace.ts'
 import { copyBesideTree, findGitObjects } from './fill.ts'
+import { withoutStrayFiles } from './stray-files.ts'
 
 /** Real folders for a person's editor. They are the person's from then on, so nothing here removes one. */
 export interface EditorFolders {
   /** Makes a new folder with copies of a step's files, ignored ones included. */
   make(scope: Scope, files: Files): Promise<{ folder: string; notices: Notice[] }>
-  /** Its tracked files as they are now. `known` is what it held when it was last read or written. */
-  read(scope: Scope, folder: string, known: Hash): Promise<{ tree: Hash; notices: Notice[] }>
+  /**
+   * Its tracked files as they are now, without new scratch files. `known` is what it held when it was last read
+   * or written. The `.gitignore` files of `whole`, an earlier state, still hold where they were deleted.
+   */
+  read(
+    scope: Scope,
+    folder: string,
+    known: Hash,
+    whole?: Hash,
+  ): Promise<{ tree: Hash; notices: Notice[]; scratch: string[] }>
   /** Turns a folder that holds `known` into one that holds `tree`. False, with nothing written, if it holds something else. */
-  show(scope: Scope, folder: string, known: Hash, tree: Hash): Promise<boolean>
+  show(scope: Scope, folder: string, known: Hash, tree: Hash, whole?: Hash): Promise<boolean>
 }
 
 const inward = (scope: Scope, folder: string) => ({ from: projectPaths(scope), to: folder })
@@ -58,19 +67,27 @@ export function editorFolders(context: Context, runner: Runner, tasks: Tasks): E
     }
   }
 
-  const scan = (scope: Scope, root: string, tracked: Hash, signal: AbortSignal) =>
+  const scan = (scope: Scope, root: string, tracked: Hash, whole: Hash, signal: AbortSignal) =>
     withStatCache(context, root, async (cacheFile) => {
       const cache = await loadStatCache(cacheFile)
       const { rules } = loadOrigin(context, scope.run)
       const swap = { from: [root], to: projectPaths(scope)[0] }
       const found = await scanFolder({ objects, limits, root, tracked, rules, cache, swap, signal })
       if (found.cache !== cache) await saveStatCache(cacheFile, found.cache)
-      return found
+      const kept = await withoutStrayFiles(objects, { root, rules }, whole, found.tree)
+      return { ...found, ...kept, notices: [...found.notices, ...kept.notices] }
     })
 
-  async function show(scope: Scope, folder: string, known: Hash, tree: Hash, signal: AbortSignal) {
+  async function show(
+    scope: Scope,
+    folder: string,
+    known: Hash,
+    tree: Hash,
+    whole: Hash,
+    signal: AbortSignal,
+  ) {
     const changes = await changedFiles(objects, known, tree)
-    const found = await scan(scope, folder, known, signal)
+    const found = await scan(scope, folder, known, whole, signal)
     if (found.tree !== known) return false
     // A tracked file that was too large or unreadable looks unchanged, whatever it holds.
     const unread = found.notices.flatMap(({ path }) => path ?? [])
@@ -99,9 +116,9 @@ export function editorFolders(context: Context, runner: Runner, tasks: Tasks): E
 
   return {
     make: (scope, files) => tasks.start(scope.run, undefined, (signal) => make(scope, files, signal)),
-    read: (scope, folder, known) =>
-      tasks.start(null, undefined, (signal) => scan(scope, folder, known, signal)),
-    show: (scope, folder, known, tree) =>
-      tasks.start(null, undefined, (signal) => show(scope, folder, known, tree, signal)),
+    read: (scope, folder, known, whole = known) =>
+      tasks.start(null, undefined, (signal) => scan(scope, folder, known, whole, signal)),
+    show: (scope, folder, known, tree, whole = known) =>
+      tasks.start(null, undefined, (signal) => show(scope, folder, known, tree, whole, signal)),
   }
 }
