@@ -123,6 +123,7 @@ async function mergeNamed(
     trees,
     sideIds,
     decide: (conflict) => decideBy(options, conflict),
+    areSeparate: options.areSeparate,
     signal: options.signal,
   })
 }

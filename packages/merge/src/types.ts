@@ -68,6 +68,8 @@ export interface MergeOptions {
   resolutions?: Readonly<Record<string, Resolution>>
   /** Takes this side in each conflict that has no resolution, provided it has a part in every hunk. */
   prefer?: string
+  /** Whether two paths are known to be different files, so that likeness does not make one a rename of the other. */
+  areSeparate?: (one: string, other: string) => Promise<boolean>
   signal?: AbortSignal
 }
 

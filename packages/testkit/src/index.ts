@@ -1,5 +1,6 @@
 export * from './folders.ts'
 export * from './git.ts'
+export * from './git-lfs.ts'
 export { cite, searchCall, searchResult } from './model/messages/searches.ts'
 export type { BilledUsage, ReceivedRequest, ToolResult } from './model/request.ts'
 export * from './model/scripted.ts'

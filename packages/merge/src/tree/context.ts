@@ -1,6 +1,6 @@
 import type { Hash, ObjectStore } from '@anabranch/core'
 import { hashBytes, type PlacedFile } from '@anabranch/workspace'
-import type { Conflict, Resolution } from '../types.ts'
+import type { Conflict, MergeOptions, Resolution } from '../types.ts'
 import type { Versions } from '../versions.ts'
 
 /** One file through its renames: where each version has it, and what it holds there. */
@@ -18,6 +18,7 @@ export interface TreeContext {
   readonly sideIds: readonly string[]
   /** Null leaves the conflict open. */
   decide(conflict: Conflict): Decision | null
+  readonly areSeparate?: MergeOptions['areSeparate']
   readonly signal?: AbortSignal | undefined
 }
 

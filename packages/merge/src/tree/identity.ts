@@ -36,7 +36,7 @@ export async function identifyFiles(context: TreeContext, table: ChangeTable): P
   return found
 }
 
-async function linkRenamedPaths({ objects, trees, signal }: TreeContext, table: ChangeTable) {
+async function linkRenamedPaths({ objects, trees, areSeparate, signal }: TreeContext, table: ChangeTable) {
   const linked = new Map<string, string[]>()
   // Where a file meets a directory, one that loses its place needs to know where it came from.
   const mayClash = [...table.keys()].some((path) => ancestorsOf(path).some((folder) => table.has(folder)))
@@ -53,6 +53,7 @@ async function linkRenamedPaths({ objects, trees, signal }: TreeContext, table: 
         matters ||= !after && others.some((other) => !sameEntry(row[other], before))
       }
       for (const { from, to } of matters ? await findRenames(objects, changes, { signal }) : []) {
+        if (await areSeparate?.(from, to)) continue
         const paths = [...new Set([...(linked.get(from) ?? [from]), ...(linked.get(to) ?? [to])])].sort()
         for (const path of paths) linked.set(path, paths)
       }

@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { AnabranchError, systemCode } from '@anabranch/core'
 import { removeAll } from '../disk/entries.ts'
 import { existingFolder } from '../project/existing-folder.ts'
-import { gitContext, type Repository } from '../project/git.ts'
+import { type GitSettings, gitContext, type Repository } from '../project/git.ts'
 import type { Variables } from '../shell/variables.ts'
 
 interface GitCall {
@@ -17,6 +17,7 @@ interface GitCall {
 /** The user's repository, for building a commit beside their work. */
 export interface GitTarget {
   readonly repository: Repository
+  readonly settings: GitSettings
   /** The project's path in the repository: '' or ending in a slash. */
   readonly prefix: string
   /** Null before the first commit. */
@@ -58,7 +59,7 @@ export async function openGitTarget(project: string, own: Variables): Promise<Gi
       hint: 'Apply the branch to the folder or save a patch instead, or run `git init` there first.',
     })
   }
-  const { repository, rules } = context
+  const { repository, settings, rules } = context
   const bytes: GitTarget['bytes'] = (args, { input = '', variables, cwd = repository.workTree } = {}) =>
     new Promise((resolve, reject) => {
       const options = { cwd, env: { ...own, ...variables }, encoding: 'buffer', maxBuffer: 2 ** 31 } as const
@@ -73,7 +74,7 @@ export async function openGitTarget(project: string, own: Variables): Promise<Gi
   // Whatever keeps git from working here is reported now, and not taken for a no later.
   await text(['rev-parse', '--git-dir'])
   const head = await ask(['rev-parse', '--verify', '--quiet', 'HEAD^{commit}'])
-  return { repository, prefix: rules.prefix, head, bytes, text, ask }
+  return { repository, settings, prefix: rules.prefix, head, bytes, text, ask }
 }
 
 export async function withScratch<T>(work: (folder: string) => Promise<T>): Promise<T> {

@@ -6,7 +6,7 @@ import { openParents, statOf } from '../disk/entries.ts'
 import { pace } from '../disk/pace.ts'
 import { below } from '../disk/paths.ts'
 import type { StoredOrigin } from '../project/origin.ts'
-import { objectsInSandbox } from '../sandbox/sandbox.ts'
+import { isOnlyInSandbox } from '../sandbox/sandbox.ts'
 import type { UntrackedFiles } from '../view/untracked.ts'
 
 /** Copies a branch's untracked files beside its tree, which wins. Returns the topmost paths that it made. */
@@ -40,9 +40,8 @@ export function findGitObjects(root: string, { repositories }: StoredOrigin) {
     const info = join(root, path, 'objects/info')
     if (!openParents(root, `${path}/objects/info/alternates`)) continue
     const file = join(info, 'alternates')
-    const inSandbox = objectFolders.map(objectsInSandbox)
     const others = statOf(file)?.isFile() ? readFileSync(file, 'utf8').split('\n') : []
-    const lines = new Set([...objectFolders, ...others.filter((line) => line && !inSandbox.includes(line))])
+    const lines = new Set([...objectFolders, ...others.filter((line) => line && !isOnlyInSandbox(line))])
     // A command may have made it a symlink, which must not be written through.
     rmSync(file, { force: true, recursive: true })
     writeFileSync(file, [...lines].map((line) => `${line}\n`).join(''))

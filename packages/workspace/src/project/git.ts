@@ -65,7 +65,7 @@ export function pathInRepository(folder: string): string {
   return (repository && pathUnder(repository.workTree, folder)) ?? ''
 }
 
-async function readSettings(folder: string, variables: Variables): Promise<GitSettings> {
+export async function readSettings(folder: string, variables: Variables): Promise<GitSettings> {
   const listed = await runGit(folder, ['config', '--list', '-z'], variables)
   const settings = new Map<string, string>()
   for (const line of listed.failure === undefined ? splitAtNul(listed.output) : []) {
@@ -75,9 +75,15 @@ async function readSettings(folder: string, variables: Variables): Promise<GitSe
   return settings
 }
 
-export function globalExcludes(settings: GitSettings, { HOME = '', XDG_CONFIG_HOME }: Variables): string {
-  const named = settings.get('core.excludesfile')?.replace(/^~(?=\/)/, () => HOME)
-  const file = named ?? join(XDG_CONFIG_HOME ?? join(HOME, '.config'), 'git/ignore')
+/** The text of the user's ignore rules or attributes for every repository. */
+export function globalFile(
+  name: 'ignore' | 'attributes',
+  settings: GitSettings,
+  { HOME = '', XDG_CONFIG_HOME }: Variables,
+): string {
+  const key = name === 'ignore' ? 'core.excludesfile' : 'core.attributesfile'
+  const named = settings.get(key)?.replace(/^~(?=\/)/, () => HOME)
+  const file = named ?? join(XDG_CONFIG_HOME ?? join(HOME, '.config'), 'git', name)
   return ifVisible(() => statSync(file))?.isFile() ? (textAt(file) ?? '') : ''
 }
 
@@ -94,7 +100,7 @@ export async function gitContext(project: string, variables: Variables): Promise
   if (!repository) return outside
   const settings = await readSettings(project, variables)
   const sources = [
-    { directory: '', text: globalExcludes(settings, variables) },
+    { directory: '', text: globalFile('ignore', settings, variables) },
     { directory: '', text: textAt(join(repository.commonDirectory, 'info/exclude')) ?? '' },
   ]
   const inside = pathUnder(repository.workTree, project) ?? ''

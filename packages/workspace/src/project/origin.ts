@@ -79,7 +79,7 @@ export async function saveOrigin(context: Context, run: RunId, scan: ProjectScan
         repository,
         folder: place,
         target,
-        settings: git.settings,
+        final: join(originFolder(context, run, name), 'git', path),
         variables,
       })
       repositories.push({ path, objectFolders: pinned.objectFolders })

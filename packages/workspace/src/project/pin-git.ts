@@ -1,11 +1,11 @@
-import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs'
-import { join, relative, resolve } from 'node:path'
+import { appendFileSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
+import { dirname, join, relative, resolve } from 'node:path'
 import type { Notice } from '@anabranch/core'
 import { copyAll, unreadableNotice } from '../disk/copy.ts'
 import { namesIn, realPathOf, removeAll, statOf, textAt } from '../disk/entries.ts'
 import { pathUnder } from '../disk/paths.ts'
 import type { Variables } from '../shell/variables.ts'
-import { type GitSettings, globalExcludes, type Repository, runGit, splitAtNul } from './git.ts'
+import { type GitSettings, globalFile, type Repository, readSettings, runGit, splitAtNul } from './git.ts'
 
 /** A private repository holds the state alone, and borrows the objects, which git never changes. */
 export interface PinnedRepository {
@@ -19,7 +19,8 @@ interface PinRequest {
   /** The real folder whose `.git` the copy will be: the repository's root, or a project below it. */
   readonly folder: string
   readonly target: string
-  readonly settings: GitSettings
+  /** Where `target` will be once it is complete. */
+  readonly final: string
   readonly variables: Variables
 }
 
@@ -29,10 +30,13 @@ const NEVER_COPIED = /^(objects|worktrees|modules|lfs|annex|commondir|gitdir|loc
 /** A sandbox shows no `~/.gitconfig`, so what commits and comparisons depend on travels with the repository. */
 const CARRIED_SETTING = /^(user\.(name|email)|core\.(autocrlf|eol)|filter\..+)$/
 
+const GLOBAL_ATTRIBUTES = 'info/global-attributes'
+
 export async function pinRepository(
   request: PinRequest,
 ): Promise<{ objectFolders: string[]; notices: Notice[] }> {
-  const { repository, folder, target, settings, variables } = request
+  const { repository, folder, target, variables } = request
+  const settings = await readSettings(folder, variables)
   const { gitDirectory, commonDirectory } = repository
   const notices: Notice[] = []
   const copy = (from: string, name: string) =>
@@ -49,16 +53,32 @@ export async function pinRepository(
   const config = textAt(join(commonDirectory, 'config')) ?? ''
   const ownConfig = textAt(join(gitDirectory, 'config.worktree')) ?? ''
   const excludes = textAt(join(commonDirectory, 'info/exclude')) ?? ''
-  for (const name of ['config', 'config.worktree', 'info/exclude']) {
+  for (const name of ['config', 'config.worktree', 'info/exclude', GLOBAL_ATTRIBUTES]) {
     if (statOf(join(target, 'info'))?.isSymbolicLink()) await removeAll(join(target, 'info'))
     await removeAll(join(target, name))
   }
   mkdirSync(join(target, 'info'), { recursive: true })
-  writeFileSync(join(target, 'info/exclude'), `${globalExcludes(settings, variables)}\n${excludes}`)
+  writeFileSync(join(target, 'info/exclude'), `${globalFile('ignore', settings, variables)}\n${excludes}`)
   const withoutWorkTree = `${config}\n${ownConfig}\n`.replace(/^[ \t]*worktree[ \t]*=.*$/gim, '')
-  writeFileSync(join(target, 'config'), withoutWorkTree + privateSettings(settings))
+  writeFileSync(join(target, GLOBAL_ATTRIBUTES), globalFile('attributes', settings, variables))
+  const attributes = relative(repository.workTree, join(folder, '.git', GLOBAL_ATTRIBUTES))
+  writeFileSync(join(target, 'config'), withoutWorkTree + privateSettings(settings, attributes))
   if (folder !== repository.workTree) await narrowToFolder(request)
-  return { objectFolders: objectFoldersFrom(join(commonDirectory, 'objects')), notices }
+  const objectFolders = objectFoldersFrom(join(commonDirectory, 'objects'))
+  return { objectFolders: [...objectFolders, ...(await lendLfsStorage(request, settings))], notices }
+}
+
+/** Git LFS borrows from here for each object folder that a repository borrows from. */
+export const lfsObjectsBeside = (objectFolder: string) => join(dirname(objectFolder), 'lfs/objects')
+
+/** LFS storage that was moved elsewhere is lent through an empty object folder that has it beside. */
+async function lendLfsStorage({ repository, target, final }: PinRequest, settings: GitSettings) {
+  const storage = settings.get('lfs.storage')
+  if (!storage) return []
+  await removeAll(join(target, 'lender'))
+  mkdirSync(join(target, 'lender/objects'), { recursive: true })
+  symlinkSync(resolve(repository.commonDirectory, storage), join(target, 'lender/lfs'))
+  return [join(final, 'lender/objects')]
 }
 
 function configLines(key: string, value: string): string {
@@ -68,11 +88,13 @@ function configLines(key: string, value: string): string {
   return `[${section}${middle.length > 0 ? ` ${quoted(middle.join('.'))}` : ''}]\n\t${name} = ${quoted(value)}\n`
 }
 
-function privateSettings(settings: GitSettings): string {
+function privateSettings(settings: GitSettings, attributesFile: string): string {
   const chosen = new Map([
     ['user.name', 'Anabranch'],
     ['user.email', 'anabranch@localhost'],
     ...[...settings].filter(([key]) => CARRIED_SETTING.test(key)),
+    ['core.attributesFile', attributesFile],
+    ['lfs.storage', 'lfs'],
     ['core.bare', 'false'],
     ['core.fsmonitor', 'false'],
     ['commit.gpgsign', 'false'],

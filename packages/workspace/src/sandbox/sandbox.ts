@@ -1,11 +1,12 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { dirname, join, resolve } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 import { LRUCache } from 'lru-cache'
 import type { Context } from '../context.ts'
 import { ifVisible, realPathOf, statOf, textAt } from '../disk/entries.ts'
 import { pathUnder } from '../disk/paths.ts'
 import type { StoredOrigin } from '../project/origin.ts'
+import { lfsObjectsBeside } from '../project/pin-git.ts'
 import { projectPaths } from '../runner.ts'
 import { type Execution, execute, type Launch } from '../shell/execute.ts'
 import type { BranchHosts } from '../shell/host.ts'
@@ -34,7 +35,20 @@ export type Sandbox = (confined: Confined) => Promise<Execution>
 export const ISOLATION = ['--unshare-all', '--cap-drop', 'ALL', '--die-with-parent']
 
 /** A branch's files cover the user's `.git`, so the objects that it borrows are shown elsewhere. */
-export const objectsInSandbox = (folder: string) => `/run/git-objects/${hashBytes(folder).slice(0, 12)}`
+export const objectsInSandbox = (folder: string) => `/run/git/${hashBytes(folder).slice(0, 12)}/objects`
+
+export const isOnlyInSandbox = (objectFolder: string) => /^\/run\/git(-objects)?\//.test(objectFolder)
+
+function borrowedObjects(folder: string): string[] {
+  const at = objectsInSandbox(folder)
+  // Layers from earlier versions name this path.
+  const inStoredLayers = `/run/git-objects/${basename(dirname(at))}`
+  return [
+    ...readOnly(at, folder).args,
+    ...readOnly(lfsObjectsBeside(at), lfsObjectsBeside(folder)).args,
+    ...['--symlink', at, inStoredLayers],
+  ]
+}
 
 /** Where a sandbox has the project: at its real path, with a symlink from the run's own if that differs. */
 export const mountPoint = (scope: Scope) => projectPaths(scope).at(-1) as string
@@ -118,12 +132,12 @@ export function openSandbox(context: Context, hosts: BranchHosts, bubblewrap: Bu
       return inTemporary === null ? null : join(host.folder, 'tmp', inTemporary)
     }
     const objectFolders = new Set(origin.repositories.flatMap(({ objectFolders }) => objectFolders))
-    const borrowed = [...objectFolders].map((folder) => readOnly(objectsInSandbox(folder), folder))
     const sandbox = [
       bubblewrap.program,
       ...ISOLATION,
       ...(command.network ? ['--share-net'] : []),
-      ...[...plan.mounts, ...borrowed].flatMap(({ args }) => args),
+      ...plan.mounts.flatMap(({ args }) => args),
+      ...[...objectFolders].flatMap(borrowedObjects),
       ...linkArguments(plan.links, onHost),
       ...['--remount-ro', '/', '--chdir', project],
     ] as const

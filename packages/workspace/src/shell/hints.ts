@@ -34,5 +34,10 @@ export function hintsFor(
   if (sandboxed && exitCode !== 0 && /read-only file system|EROFS/i.test(end)) {
     hints.push('Only the project and /tmp can be written here. Install into the project, not globally.')
   }
+  if (/smudge filter \S+ failed/.test(end)) {
+    hints.push(
+      'Git removes a file before its smudge filter runs, so that file is now missing and counts as deleted. Put it back, or tell the user that it is missing.',
+    )
+  }
   return hints
 }
