@@ -6,17 +6,18 @@ import {
   type Notice,
   newBranchId,
   type ObjectStore,
+  type RunId,
   toAnabranchError,
 } from '@anabranch/core'
 import { chooseRunner, type RunnerChoice } from './choose-runner.ts'
-import { type Context, runFolder } from './context.ts'
-import { recoverCheckouts, removeHoldings } from './directory/holdings.ts'
-import { namesIn, removeAll } from './disk/entries.ts'
+import { asFileName, type Context, runFolder } from './context.ts'
+import { holdingsFolder, recoverCheckouts } from './directory/holdings.ts'
+import { namesIn, removeAll, removeFrom } from './disk/entries.ts'
 import { randomName } from './disk/paths.ts'
 import { queues } from './disk/queues.ts'
 import { editorFolders } from './editor/folders.ts'
-import { treesOfStacks } from './overlay/stacks.ts'
-import { FIRST_ORIGIN, loadOrigin, saveOrigin, treesOfOrigins } from './project/origin.ts'
+import { collectStacks, removeStacks, treesOfStacks } from './layers/stacks.ts'
+import { collectOrigins, FIRST_ORIGIN, loadOrigin, saveOrigin, treesOfOrigins } from './project/origin.ts'
 import { forgetStatCaches, scanProject } from './project/snapshots.ts'
 import { hintsFor } from './shell/hints.ts'
 import { branchHosts } from './shell/host.ts'
@@ -105,6 +106,11 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
         hints: hintsFor(outcome, circumstances),
       }
     } catch (error) {
+      if (toAnabranchError(error).code === 'disk-full') {
+        // The error can be recorded only once there is room. The command may have filled its temporary folder too.
+        await hosts.release(scope)
+        await runner.dropIdle()
+      }
       if (!command.signal?.aborted || error !== command.signal.reason) throw error
       return { files, notices: [], hints: [], ending: 'stopped', exitCode: null, output: '', durationMs: 0 }
     }
@@ -116,6 +122,17 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
     return runCommand(aside, files, command).finally(() => hosts.release(aside))
   }
 
+  async function collect(run: RunId, live: Iterable<string>) {
+    await runner.settled()
+    // Layers are a runner's name and then those of stacks. A step with none shows the run's first stack.
+    const names = new Set([
+      FIRST_ORIGIN,
+      ...[...live].flatMap((layers) => layers.match(/(?<=:)[\w-]+/g) ?? []),
+    ])
+    await collectOrigins(context, run, await collectStacks(context, run, names))
+    await removeFrom(holdingsFolder(context, run), (name) => !names.has(name))
+  }
+
   return {
     runner: info,
     folders: editorFolders(context, runner, tasks),
@@ -123,10 +140,12 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
     begin: (run, project, options) =>
       tasks.start(run, options?.signal, async (signal) => {
         const scan = await scanProject(context, project, EMPTY_TREE, { ...options, signal })
-        const { notices } = await saveOrigin(context, run, scan, FIRST_ORIGIN).catch(async (error) => {
-          await removeAll(runFolder(context, run))
-          throw error
-        })
+        const { notices } = await saveOrigin(context, run, scan, signal, FIRST_ORIGIN).catch(
+          async (error) => {
+            await removeAll(runFolder(context, run))
+            throw error
+          },
+        )
         return { files: { tree: scan.tree, layers: null }, notices: shortened([...scan.notices, ...notices]) }
       }),
 
@@ -144,7 +163,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
         const scan = await scanProject(context, scope.project, loadOrigin(context, scope.run).tree, {
           signal,
         })
-        const { name } = await saveOrigin(context, scope.run, scan)
+        const { name } = await saveOrigin(context, scope.run, scan, signal)
         return {
           tree: files.tree,
           layers: await runner.adopt(scope, loadOrigin(context, scope.run, name), files.tree),
@@ -182,7 +201,10 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
     },
 
     async abandon(scope) {
-      if (!closed) await tasks.start(scope.run, undefined, () => removeHoldings(context, scope))
+      if (!closed)
+        await tasks.start(scope.run, undefined, () =>
+          removeStacks(context, scope.run, `${asFileName(scope.branch)}-`),
+        )
     },
 
     async remove(run) {
@@ -192,7 +214,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
     },
 
     // What a command is making now is in no step yet, so a busy run waits for the next collection.
-    collect: (run, live) => tasks.alone(run, () => runner.collect(run, new Set(live))),
+    collect: (run, live) => tasks.alone(run, () => collect(run, live)),
 
     treesInUse: async (run) =>
       [...new Set([...treesOfOrigins(context, run), ...treesOfStacks(context, run)])].filter(

@@ -15,20 +15,17 @@ export interface UntrackedWrite {
 /** Gives commands real files, and keeps what they write beside the tree. One branch makes one change at a time. */
 export interface Runner {
   run(scope: Scope, files: Files, command: Command): Promise<Snapshot & Execution>
-  /** `checkout` holds the paths besides the project's that the branch's symlinks may name. */
-  withUntracked<T>(
-    scope: Scope,
-    files: Files,
-    work: (untracked: UntrackedFiles, checkout: readonly string[]) => Promise<T>,
-  ): Promise<T>
+  withUntracked<T>(scope: Scope, files: Files, work: (untracked: UntrackedFiles) => Promise<T>): Promise<T>
   writeUntracked(scope: Scope, files: Files, write: UntrackedWrite): Promise<Files>
   /** Layers that show an origin's untracked files. */
   adopt(scope: Scope, origin: StoredOrigin, tree: Hash): Promise<string>
   release(scope: Scope): Promise<void>
   /** Lets go of a run whose folder is about to be removed. */
   forget(run: RunId): Promise<void>
-  /** Removes what none of these layers needs. */
-  collect(run: RunId, live: ReadonlySet<string>): Promise<void>
+  /** Resolves once every stack that a step names has been saved. */
+  settled(): Promise<void>
+  /** Frees the disk that neither a step nor a busy branch needs. */
+  dropIdle(): Promise<void>
   /** Stops trusting what it remembers of earlier snapshots. */
   forgetSnapshots(): Promise<void>
   close(): Promise<void>

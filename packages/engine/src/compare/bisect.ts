@@ -96,12 +96,10 @@ export function startBisect(engine: Engine, given: string, request: StartBisect)
     stretches.findIndex((stretch) => stretch.some(({ id }) => id === branch.forkedFrom)),
   ]
 
-  // Only layers keep ignored files step by step. In a directory, all of a branch's steps see its latest.
-  const layered = engine.workspace.runner.name === 'overlay'
   return startJob(
     engine,
     { run: branch.run, kind: 'bisect', branch: branch.id, pending: [] },
     plan,
-    (check) => findBreak(stretches, likelyGood, (step) => check(step, layered ? undefined : step.tree)),
+    (check) => findBreak(stretches, likelyGood, check),
   )
 }

@@ -27,7 +27,7 @@ const entriesOf = perEngine(() => new Map<string, Entry>())
 
 type CheckPlan = Pick<CheckRequest, 'command' | 'repeat' | 'network' | 'environment'>
 /** Steps with the same `files` share one run. By default that takes the same ignored files too. */
-export type Checker = (step: StepRecord, files?: string) => Promise<CheckOutcome>
+export type Checker = (step: StepRecord) => Promise<CheckOutcome>
 
 export function planCheck(
   engine: Engine,
@@ -64,7 +64,8 @@ function checkerFor(engine: Engine, job: CheckJob, plan: CheckPlan, signal: Abor
     return outcome
   }
 
-  return async (step, files = `${step.tree} ${step.layers}`) => {
+  return async (step) => {
+    const files = `${step.tree} ${step.layers}`
     signal.throwIfAborted()
     const known = job.checked.find((each) => each.step === step.id)
     if (known) return known.check

@@ -21,7 +21,7 @@ test('a command sees each step and its ignored files, asks no model, and leaves 
     { output: 'FIVE\nlib\n', status: 'exited', exitCode: 4 },
   ])
   await forgetExec(h.engine, job.id)
-  expect(readdirSync(join(h.home, 'files/runs', root.run, 'holdings'))).toEqual([])
+  expect(readdirSync(join(h.home, 'files/runs', root.run, 'stacks'))).toEqual(['start-untracked'])
   expect((await exec([root.id], 'cat deps/lib; ls')).targets[0].output).toBe('lib\ndeps\npoem.txt\n')
   expect([h.model.requests.length, readFiles(h.project), h.branch(root.id).head]).toEqual([
     requests,

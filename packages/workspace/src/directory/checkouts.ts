@@ -1,19 +1,24 @@
 import { lutimesSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import type { Hash } from '@anabranch/core'
+import { type BranchId, type Hash, type RunId, systemCode } from '@anabranch/core'
 import type { Context } from '../context.ts'
 import { changedFiles } from '../diff/changes.ts'
 import { listFiles, placeFiles, updateDirectory } from '../disk/checkout.ts'
 import { removeAll } from '../disk/entries.ts'
 import { pace } from '../disk/pace.ts'
 import { randomName } from '../disk/paths.ts'
+import { layered } from '../layers/layered.ts'
+import type { Stack } from '../layers/stacks.ts'
+import type { StoredOrigin } from '../project/origin.ts'
 import type { PathSwap } from '../shell/path-swap.ts'
-import { IGNORE_FILE, type OuterRules } from '../snapshot/ignore-rules.ts'
+import { IGNORE_FILE } from '../snapshot/ignore-rules.ts'
 import { cacheOfCheckout } from '../snapshot/scan.ts'
 import type { StatCache } from '../snapshot/stat-cache.ts'
 import { EMPTY_TREE } from '../tree/listing.ts'
+import type { Scope } from '../workspace.ts'
+import { collides, NO_UNTRACKED, showUntracked, type WorkingCopy } from './untracked.ts'
 
-/** A real directory that shows a tree. */
+/** A real directory that shows a tree and a stack of untracked files. */
 export interface Checkout {
   /** Holds the files, below as many directories as the project has above it in its repository. */
   readonly folder: string
@@ -26,18 +31,27 @@ export interface Checkout {
   readonly key: string
   tree: Hash
   cache: StatCache
-  /** It differs from its tree in nothing but its untracked paths, so another branch can have it. */
+  /** The key of the stack that it shows, or null if its untracked files are in none. */
+  stack: string | null
+  untracked: WorkingCopy
+  /** The branch that had it last. */
+  branch: BranchId
+  /** It holds nothing but what `tree` and `untracked` describe, so another branch can have it. */
   reusable: boolean
+  /** A command may have left a process that can still write here, so no other branch ever gets it. */
+  hasStrays: boolean
 }
 
 export interface CheckoutRequest {
+  readonly scope: Scope
   readonly projectPaths: readonly [string, ...string[]]
-  readonly rules: OuterRules
+  readonly origin: StoredOrigin
   readonly tree: Hash
-  /** Of the untracked files that will move in: see `Holding`. */
-  readonly builtFrom: Hash
-  readonly pointsAt: readonly string[] | null
+  readonly stack: Stack
+  readonly signal?: AbortSignal
 }
+
+export const stackKey = (run: RunId, { name }: Stack) => `${run} ${name}`
 
 const MAX_IDLE = 4
 
@@ -51,7 +65,11 @@ export function checkoutPool(context: Context, atProjectPath: boolean) {
   const { objects, limits } = context
   const idle: Checkout[] = []
 
-  async function create({ projectPaths, rules, tree }: CheckoutRequest, key: string): Promise<Checkout> {
+  async function create(
+    { scope, projectPaths, origin, tree }: CheckoutRequest,
+    key: string,
+  ): Promise<Checkout> {
+    const { rules } = origin
     const folder = join(checkoutsFolder(context), randomName())
     const [project] = projectPaths
     const root = join(folder, 'files', rules.prefix || basename(project).replace(/[^\w.-]/g, '_')).replace(
@@ -70,7 +88,8 @@ export function checkoutPool(context: Context, atProjectPath: boolean) {
       }
       await placeFiles(objects, root, await listFiles(objects, tree), inward)
       const cache = await cacheOfCheckout({ objects, root, rules, limits, tracked: tree })
-      return { folder, root, alias, inward, outward, key, tree, cache, reusable: true }
+      const fresh = { stack: null, untracked: NO_UNTRACKED, reusable: true, hasStrays: false }
+      return { folder, root, alias, inward, outward, key, tree, cache, branch: scope.branch, ...fresh }
     } catch (error) {
       await destroy({ folder })
       throw error
@@ -79,18 +98,27 @@ export function checkoutPool(context: Context, atProjectPath: boolean) {
 
   async function destroy({ folder }: Pick<Checkout, 'folder'>) {
     await removeAll(aliasOf(folder))
-    await removeAll(folder)
+    await removeAll(folder).catch((error) => {
+      // A daemon is still writing there. The next start removes what is left.
+      if (systemCode(error) !== 'ENOTEMPTY') throw error
+    })
   }
 
-  async function show(checkout: Checkout, tree: Hash) {
-    const { reusable } = checkout
-    checkout.reusable = false
-    await updateDirectory(objects, checkout.root, checkout.tree, tree, checkout.inward)
-    Object.assign(checkout, { tree, reusable })
+  async function show(checkout: Checkout, { scope, stack, tree, signal }: CheckoutRequest) {
+    const key = stackKey(scope.run, stack)
+    const view = layered(stack.layers)
+    const showTree = () => updateDirectory(objects, checkout.root, checkout.tree, tree, checkout.inward)
+    const isAffected = async () =>
+      checkout.untracked.hidden.length > 0 ||
+      (await changedFiles(objects, checkout.tree, tree)).some(({ path }) => collides(view, path))
+    if (checkout.stack === key && !(await isAffected())) await showTree()
+    else checkout.untracked = await showUntracked(objects, checkout, { view, tree, signal }, showTree)
+    Object.assign(checkout, { tree, stack: key, branch: scope.branch })
   }
 
   /** A reused directory may hold an edit with an old time, which a build would take for done. */
-  async function freshen({ root }: Checkout, { builtFrom, tree }: CheckoutRequest) {
+  async function freshen({ root }: Checkout, { stack, origin, tree }: CheckoutRequest) {
+    const builtFrom = stack.builtFrom ?? origin.tree
     const now = new Date()
     for (const { path, after } of await changedFiles(
       objects,
@@ -102,27 +130,38 @@ export function checkoutPool(context: Context, atProjectPath: boolean) {
     }
   }
 
+  /** Best is the branch's own last directory, since a build may have written its path anywhere. */
+  function takeIdle({ scope, stack, tree }: CheckoutRequest, key: string) {
+    const fitting = idle.filter((checkout) => checkout.key === key && objects.has(checkout.tree))
+    const checkout =
+      fitting.find(({ branch }) => branch === scope.branch) ??
+      fitting.find((checkout) => checkout.stack === stackKey(scope.run, stack)) ??
+      fitting.find((checkout) => checkout.tree === tree) ??
+      fitting.at(-1)
+    if (checkout) idle.splice(idle.indexOf(checkout), 1)
+    return checkout
+  }
+
   return {
-    show,
-    async take(request: CheckoutRequest): Promise<Checkout> {
-      const key = JSON.stringify([request.projectPaths, request.rules])
-      const fitting = idle.filter((checkout) => checkout.key === key && objects.has(checkout.tree))
-      const checkout =
-        fitting.find(({ root }) => request.pointsAt?.includes(root)) ??
-        fitting.find(({ tree }) => tree === request.tree) ??
-        fitting.at(-1)
-      if (!checkout) return create(request, key)
-      idle.splice(idle.indexOf(checkout), 1)
-      await show(checkout, request.tree)
-        .then(() => freshen(checkout, request))
-        .catch(async (error) => {
-          await destroy(checkout)
-          throw error
-        })
-      return checkout
+    /** A directory that shows what is asked for: `own` if it can be. After a failure, that is gone too. */
+    async take(request: CheckoutRequest, own?: Checkout): Promise<Checkout> {
+      const key = JSON.stringify([request.projectPaths, request.origin.rules])
+      const stays = own?.key === key && objects.has(own.tree)
+      if (own && !stays) await destroy(own)
+      const used = stays ? own : takeIdle(request, key)
+      const checkout = used ?? (await create(request, key))
+      const goesOn = stays && own.stack === stackKey(request.scope.run, request.stack)
+      try {
+        await show(checkout, request)
+        if (used && !goesOn) await freshen(checkout, request)
+        return checkout
+      } catch (error) {
+        await destroy(checkout)
+        throw error
+      }
     },
     async giveBack(checkout: Checkout) {
-      if (!checkout.reusable) return destroy(checkout)
+      if (!checkout.reusable || checkout.hasStrays) return destroy(checkout)
       idle.push(checkout)
       for (const oldest of idle.splice(0, Math.max(0, idle.length - MAX_IDLE))) await destroy(oldest)
     },

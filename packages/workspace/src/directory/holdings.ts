@@ -1,32 +1,33 @@
+// Earlier versions kept one changing copy of the untracked files for each branch, which steps name as
+// `directory:HOLDING:RANDOM`. None is made now, and each becomes a stack when it is first needed.
 import { mkdirSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Hash, RunId } from '@anabranch/core'
-import { asFileName, type Context, runFolder } from '../context.ts'
+import { type Context, newScratchFolder, runFolder } from '../context.ts'
+import { copyEntries, listEntries } from '../disk/copy-entries.ts'
 import {
   directoryMaker,
+  isFileAt,
   jsonAt,
   namesIn,
   openParents,
   removeAll,
-  removeEmptyParents,
   statOf,
   unlock,
-  writeJson,
 } from '../disk/entries.ts'
 import { pace } from '../disk/pace.ts'
 import { ancestorsOf, parentOf } from '../disk/paths.ts'
+import { type Stack, saveStack } from '../layers/stacks.ts'
+import { projectPaths } from '../runner.ts'
+import { EMPTY_TREE } from '../tree/listing.ts'
 import type { Scope } from '../workspace.ts'
 import { aliasOf, checkoutsFolder } from './checkouts.ts'
+import { repoint } from './repoint.ts'
 
-/**
- * One branch's untracked files. They are in its checkout while it has one, and otherwise parked
- * under the run. Moving them is a rename for each topmost path, whatever their size.
- */
-export interface Holding {
-  /** The origin that they were first taken from. */
+interface Holding {
   readonly origin: string
   readonly paths: readonly string[]
-  /** The tree that they were last beside, and so may have been built from. */
+  /** The tree that they were last beside. */
   readonly tree: Hash
   /** The folders that absolute paths in them name, or null for the project's own. */
   readonly pointsAt: readonly string[] | null
@@ -34,66 +35,71 @@ export interface Holding {
 
 export const holdingsFolder = (context: Context, run: RunId) => join(runFolder(context, run), 'holdings')
 
-export const parkedAt = (folder: string) => join(folder, 'files')
+const parkedAt = (folder: string) => join(folder, 'files')
 
-export const loadHolding = (folder: string) => jsonAt<Holding>(join(folder, 'holding.json'))
+const loadHolding = (folder: string) => jsonAt<Holding>(join(folder, 'holding.json'))
 
-export const saveHolding = (folder: string, holding: Holding) =>
-  writeJson(join(folder, 'holding.json'), holding)
-
-/** A holding is a whole copy of the ignored files, too large to leave for a collection as a layer is. */
-export async function removeHoldings(context: Context, { run, branch }: Scope) {
-  const folder = holdingsFolder(context, run)
-  for (const name of namesIn(folder)) {
-    if (name.startsWith(`${asFileName(branch)}-`)) await removeAll(join(folder, name))
+/** Turns a holding into the stack of the same name. It stays whole until the stack is saved. */
+export async function convertHolding(context: Context, scope: Scope, name: string): Promise<Stack | null> {
+  const folder = join(holdingsFolder(context, scope.run), name)
+  const holding = loadHolding(folder)
+  if (!holding) return null
+  const { origin, paths, tree, pointsAt } = holding
+  const root = newScratchFolder(context)
+  try {
+    const { entries } = await listEntries(parkedAt(folder), paths, { unlock: true })
+    for (const [path, entry] of entries) {
+      // A file with other links may be shared with a package manager's store.
+      if (entry.stats.isFile() && entry.stats.nlink === 1)
+        entries.set(path, { ...entry, linkTo: entry.place })
+    }
+    await copyEntries(entries, root)
+    if (pointsAt) await repoint(root, namesIn(root), { from: pointsAt, to: projectPaths(scope)[0] })
+    const layers = [{ root, opaque: [], flat: true }]
+    const stack = await saveStack(context, scope.run, {
+      name,
+      origin,
+      tree: EMPTY_TREE,
+      builtFrom: tree,
+      layers,
+    })
+    await removeAll(folder)
+    return stack
+  } finally {
+    await removeAll(root)
   }
 }
 
-/** Moves paths between two directories. What the target has already stays, and its rival stays behind. */
-export async function movePaths(from: string, to: string, paths: readonly string[]) {
+/** Moves paths between two directories. Where both have a file, the target's stays. */
+async function movePaths(from: string, to: string, paths: readonly string[]) {
   mkdirSync(to, { recursive: true })
   const makeDirectory = directoryMaker(to)
   const pending = [...paths]
   for (const path of pending) {
     await pace()
     const source = openParents(from, path) ? statOf(join(from, path)) : null
-    const blocked = ancestorsOf(path).some(
-      (directory) => statOf(join(to, directory))?.isDirectory() === false,
-    )
+    const blocked = ancestorsOf(path).some((directory) => isFileAt(join(to, directory)))
     if (!source || blocked) continue
-    const rival = statOf(join(to, path))
-    if (rival?.isDirectory() && source.isDirectory()) {
+    const existing = statOf(join(to, path))
+    if (existing?.isDirectory() && source.isDirectory()) {
       for (const name of namesIn(join(from, path))) pending.push(`${path}/${name}`)
-    } else if (!rival) {
+    } else if (!existing) {
       makeDirectory(parentOf(path))
       unlock(join(from, path), source)
       renameSync(join(from, path), join(to, path))
-      removeEmptyParents(from, path)
     }
   }
 }
 
-interface Tenancy {
-  readonly holding: string
-  readonly root: string
-}
-
-const tenancyFile = (checkoutFolder: string) => join(checkoutFolder, 'tenant.json')
-
-/** Notes whose files a checkout holds, so that they can be saved after a crash. */
-export const markTenant = (checkoutFolder: string, tenancy: Tenancy) =>
-  writeJson(tenancyFile(checkoutFolder), tenancy)
-
-export const clearTenant = (checkoutFolder: string) => removeAll(tenancyFile(checkoutFolder))
-
-/** Parks the untracked files in the checkouts of a process that was killed. Returns what is then left to remove. */
+/** Returns the checkouts that a killed process left, to be removed. A holding that was in one is first put back. */
 export async function recoverCheckouts(context: Context): Promise<string[]> {
   const folders = namesIn(checkoutsFolder(context)).map((name) => join(checkoutsFolder(context), name))
   for (const folder of folders) {
-    const tenancy = jsonAt<Tenancy>(tenancyFile(folder))
+    const file = join(folder, 'tenant.json')
+    const tenancy = jsonAt<{ holding: string; root: string }>(file)
     const holding = tenancy && loadHolding(tenancy.holding)
     if (tenancy && holding) await movePaths(tenancy.root, parkedAt(tenancy.holding), holding.paths)
-    await clearTenant(folder)
+    await removeAll(file)
   }
   return folders.flatMap((folder) => [aliasOf(folder), folder])
 }

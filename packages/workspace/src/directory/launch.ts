@@ -4,6 +4,7 @@ import { objectsInSandbox, type Sandbox } from '../sandbox/sandbox.ts'
 import { type Execution, execute } from '../shell/execute.ts'
 import type { BranchHosts } from '../shell/host.ts'
 import { swapInText } from '../shell/path-swap.ts'
+import { watchForStrays } from '../shell/strays.ts'
 import { findShell } from '../shell/variables.ts'
 import type { Command, Scope } from '../workspace.ts'
 import type { Checkout } from './checkouts.ts'
@@ -32,6 +33,7 @@ export function plainLauncher(hosts: BranchHosts): Launcher {
         // The data folder may lie in a repository, which git must not take for the branch's.
         GIT_CEILING_DIRECTORIES: checkout.folder,
       }
+      const leftStrays = await watchForStrays()
       return execute({
         ...command,
         variables,
@@ -39,6 +41,9 @@ export function plainLauncher(hosts: BranchHosts): Launcher {
         shell: findShell(host.variables),
         folder: checkout.root,
         swap: checkout.outward,
+        async onEnded(leader) {
+          checkout.hasStrays ||= await leftStrays(leader)
+        },
       })
     },
   }

@@ -2,6 +2,7 @@ import {
   readdirSync,
   readFileSync,
   readlinkSync,
+  type Stats,
   symlinkSync,
   unlinkSync,
   utimesSync,
@@ -18,6 +19,10 @@ const HOLDS_PATHS =
   /(^|\/)(\.?bin\/[^/]+|pyvenv\.cfg|[^/]+\.(pth|egg-link)|__editable__[^/]+\.py|direct_url\.json|\.modules\.yaml|\.pnpm-workspace-state[^/]*|CMakeCache\.txt|package_config\.json)$/
 
 const MAX_BYTES = 1_000_000
+
+/** Whether `repoint` would look at this entry itself. */
+export const mayHoldPaths = (path: string, stats: Stats) =>
+  (stats.isSymbolicLink() || (stats.isFile() && HOLDS_PATHS.test(path))) && !/(^|\/)\.git\//.test(path)
 
 /** Points symlinks, virtual environments and package shims at another folder, or they would act on the old one. */
 export async function repoint(root: string, paths: readonly string[], swap: PathSwap) {

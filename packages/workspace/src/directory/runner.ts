@@ -1,260 +1,183 @@
 import { chmodSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Files, Notice, RunId } from '@anabranch/core'
-import { asFileName, type Context } from '../context.ts'
-import { namesIn, removeAll, replaceFile } from '../disk/entries.ts'
-import { ancestorsOf, randomName } from '../disk/paths.ts'
+import type { BranchId, Files, Hash, Notice, RunId } from '@anabranch/core'
+import { asFileName, type Context, newScratchFolder } from '../context.ts'
+import { removeAll, replaceFile } from '../disk/entries.ts'
+import { randomName } from '../disk/paths.ts'
 import { queues } from '../disk/queues.ts'
-import {
-  copyOrigin,
-  copyUntracked,
-  FIRST_ORIGIN,
-  loadOrigin,
-  type StoredOrigin,
-  untrackedOfOrigin,
-} from '../project/origin.ts'
+import { type SpaceWatch, watchSpace } from '../disk/space.ts'
+import { buildBase } from '../layers/base.ts'
+import { flattenIfLong } from '../layers/flatten.ts'
+import type { Layer } from '../layers/layered.ts'
+import { loadStack, type Stack, saveStack, untrackedOfStack } from '../layers/stacks.ts'
+import { loadOrigin, type StoredOrigin, untrackedOfOrigin } from '../project/origin.ts'
 import { MISSING_LAYER, projectPaths, type Runner } from '../runner.ts'
 import { scanFolder } from '../snapshot/scan.ts'
-import { hashBytes } from '../tree/objects.ts'
-import { untrackedIn } from '../view/untracked.ts'
-import type { Command, Scope } from '../workspace.ts'
-import { type Checkout, checkoutPool } from './checkouts.ts'
-import {
-  clearTenant,
-  type Holding,
-  holdingsFolder,
-  loadHolding,
-  markTenant,
-  movePaths,
-  parkedAt,
-  saveHolding,
-} from './holdings.ts'
+import { EMPTY_TREE } from '../tree/listing.ts'
+import type { Scope } from '../workspace.ts'
+import { type Checkout, checkoutPool, stackKey } from './checkouts.ts'
+import { convertHolding } from './holdings.ts'
 import type { Launcher } from './launch.ts'
-import { repoint } from './repoint.ts'
+import { findChanges, writeLayer } from './untracked.ts'
 
-/** A holding, with its name and its folder. */
-interface Held {
-  readonly name: string
-  readonly folder: string
-  holding: Holding
-}
+const layersOf = ({ name }: Stack) => `directory:${name}`
 
-interface Tenant extends Held {
-  readonly scope: Scope
-  readonly checkout: Checkout
-}
+const nameIn = (layers: string | null) => /^directory:([\w-]+)/.exec(layers ?? '')?.[1]
 
-/** Starts the name of a check's holding, which no layers can name. */
-const THROWAWAY = 'check.'
-
-/** The last part differs after every change, so that equal layers always mean equal files. */
-const layersOf = (name: string) => `directory:${name}:${randomName()}`
-
-const nameIn = (layers: string | null) => /^directory:([\w-]+):/.exec(layers ?? '')?.[1] ?? null
-
-/** Gives each busy branch a real directory, with its own copy of the untracked files. */
+/**
+ * Gives each busy branch a real directory. A step's untracked files are a stack of layers that never change,
+ * so a directory holds nothing that must be kept, and any branch can be given any directory.
+ */
 export function directoryRunner(context: Context, launcher: Launcher): Runner {
   const { objects, limits } = context
   const pool = checkoutPool(context, launcher.atProjectPath)
-  /** By the holding's folder, as is `still`, under which a holding does not move. */
-  const tenants = new Map<string, Tenant>()
-  const still = queues()
+  const busy = new Map<BranchId, { run: RunId; checkout: Checkout }>()
+  const inTurn = queues()
 
-  const folderOf = (run: RunId, name: string) =>
-    join(name.startsWith(THROWAWAY) ? context.scratch : holdingsFolder(context, run), name)
-  const rootOf = (folder: string) => tenants.get(folder)?.checkout.root ?? parkedAt(folder)
-
-  function find(run: RunId, name: string | null): Held | null {
-    if (name === null) return null
-    const folder = folderOf(run, name)
-    const holding = tenants.get(folder)?.holding ?? loadHolding(folder)
-    return holding && { name, folder, holding }
+  async function findStack(scope: Scope, { layers }: Files): Promise<Stack | null> {
+    const name = nameIn(layers)
+    if (name === undefined) return null
+    const load = async () => loadStack(context, scope.run, name) ?? convertHolding(context, scope, name)
+    return inTurn(`${scope.run} ${name}`, load)
   }
 
-  async function create(scope: Scope, name: string, source: Held | StoredOrigin, signal?: AbortSignal) {
-    const folder = folderOf(scope.run, name)
-    const target = parkedAt(folder)
-    const copy = async (): Promise<[Holding, Notice[]]> => {
-      if ('holding' in source) {
-        return still(source.folder, async () => {
-          const { holding } = find(scope.run, source.name) ?? source
-          const from = { root: rootOf(source.folder), paths: holding.paths }
-          return [holding, await copyUntracked(context, from, target, { signal })]
-        })
-      }
-      const paths = [...source.untracked, ...source.repositories.map(({ path }) => path)]
-      const notices = await copyOrigin(context, source, target, { signal, objectsAt: launcher.objectsAt })
-      return [{ origin: source.name, paths, tree: source.tree, pointsAt: null }, notices]
-    }
+  function baseOf(run: RunId, origin: StoredOrigin, signal?: AbortSignal) {
+    const name = `${origin.name}-untracked`
+    return inTurn(`${run} ${name}`, async () => {
+      const stack = loadStack(context, run, name)
+      const request = { name, origin, tree: EMPTY_TREE, objectsAt: launcher.objectsAt, durable: false }
+      return stack ? { stack, notices: [] } : buildBase(context, run, request, signal)
+    })
+  }
+
+  async function stackOf(scope: Scope, files: Files, signal?: AbortSignal) {
+    const own = await findStack(scope, files)
+    if (own) return { stack: own, notices: [] }
+    const { stack, notices } = await baseOf(scope.run, loadOrigin(context, scope.run), signal)
+    return { stack, notices: files.layers === null ? notices : [MISSING_LAYER, ...notices] }
+  }
+
+  /** Saves a stack with one more layer, which `write` makes at the given root. */
+  async function addLayer(scope: Scope, stack: Stack, builtFrom: Hash | undefined, write: WriteLayer) {
+    const folder = newScratchFolder(context)
     try {
+      const top = { ...(await write(join(folder, 'top'))), flat: false }
+      const layers = await flattenIfLong([...stack.layers, top], join(folder, 'flat'))
+      const name = `${asFileName(scope.branch)}-${randomName()}`
+      return await saveStack(context, scope.run, { ...stack, name, builtFrom, layers })
+    } finally {
       await removeAll(folder)
-      mkdirSync(target, { recursive: true })
-      const [holding, notices] = await copy()
-      saveHolding(folder, holding)
-      return { held: { name, folder, holding }, notices }
-    } catch (error) {
-      await removeAll(folder)
-      throw error
     }
   }
 
-  /** The branch's own holding, cloned at first need from the one that its layers name. */
-  async function own(scope: Scope, { layers }: Files, command?: Pick<Command, 'discard' | 'signal'>) {
-    const source = find(scope.run, nameIn(layers))
-    const prefix = `${asFileName(scope.branch)}-`
-    if (source?.name.startsWith(prefix) && !command?.discard) return { held: source, notices: [] }
-    const lineage = hashBytes(Buffer.from(source?.name ?? FIRST_ORIGIN)).slice(0, 8)
-    // A holding of this name can only be left from steps that were undone or never recorded.
-    const name = command?.discard ? THROWAWAY + randomName() : prefix + lineage
-    const stale = tenants.get(folderOf(scope.run, name))
-    if (stale) await moveOut(stale)
-    const made = await create(scope, name, source ?? loadOrigin(context, scope.run), command?.signal)
-    return layers !== null && !source ? { ...made, notices: [MISSING_LAYER, ...made.notices] } : made
-  }
-
-  async function moveIn(scope: Scope, held: Held, origin: StoredOrigin, files: Files): Promise<Tenant> {
-    const present = tenants.get(held.folder)
-    if (present && objects.has(present.checkout.tree)) {
-      await pool.show(present.checkout, files.tree)
-      return present
-    }
-    if (present) await moveOut(present)
-    const { paths, pointsAt, tree: builtFrom } = held.holding
-    const project = projectPaths(scope)
-    const checkout = await pool.take({
-      projectPaths: project,
-      rules: origin.rules,
-      tree: files.tree,
-      builtFrom,
-      pointsAt,
-    })
-    return still(held.folder, async () => {
-      const tenant = { ...held, scope, checkout }
-      tenants.set(held.folder, tenant)
-      const [from, to] = [pointsAt ?? project, checkout.outward?.from ?? project]
-      if (from.join() !== to.join()) {
-        // Should this be cut short, the files name some of each.
-        update(tenant, { pointsAt: [...new Set([...from, ...to])] })
-        await repoint(parkedAt(held.folder), paths, { from, to: checkout.inward?.to ?? project[0] })
-        update(tenant, { pointsAt: checkout.outward?.from ?? null })
-      }
-      if (paths.length === 0) return tenant
-      markTenant(checkout.folder, { holding: held.folder, root: checkout.root })
-      await movePaths(parkedAt(held.folder), checkout.root, paths)
-      await removeAll(parkedAt(held.folder))
-      return tenant
-    })
-  }
-
-  async function moveOut({ folder, checkout }: Tenant) {
-    const leaving = await still(folder, async () => {
-      const tenant = tenants.get(folder)
-      if (tenant?.checkout !== checkout) return false
-      await movePaths(checkout.root, parkedAt(folder), tenant.holding.paths)
-      await clearTenant(checkout.folder)
-      return tenants.delete(folder)
-    })
-    if (leaving) await pool.giveBack(checkout)
-  }
-
-  function update(held: Held, change: Partial<Holding>) {
-    const holding = { ...held.holding, ...change }
-    if (JSON.stringify(holding) === JSON.stringify(held.holding)) return
-    saveHolding(held.folder, holding)
-    held.holding = holding
-  }
-
-  async function record(tenant: Tenant, origin: StoredOrigin) {
-    const { checkout } = tenant
-    const { root, cache, outward: swap, tree: tracked } = checkout
+  /** Reads what a command did. The checkout then describes itself rightly, but shows no stack if that changed. */
+  async function inspect(checkout: Checkout, { rules }: StoredOrigin) {
+    const { root, cache, outward: swap, tree: tracked, untracked: before } = checkout
     // The command may have removed or locked its own directory.
     mkdirSync(root, { recursive: true })
     chmodSync(root, 0o755)
-    const scan = await scanFolder({ objects, limits, root, tracked, cache, swap, rules: origin.rules })
-    const known = new Set(tenant.holding.paths)
-    if (known.size === 0 && scan.untracked.length > 0)
-      markTenant(checkout.folder, { holding: tenant.folder, root })
-    update(tenant, { paths: scan.untracked, tree: scan.tree })
-    Object.assign(checkout, { tree: scan.tree, cache: scan.cache, reusable: scan.ordinary })
-    return { tree: scan.tree, notices: scan.notices.filter(({ path }) => !path || !known.has(path)) }
+    const scan = await scanFolder({ objects, limits, root, tracked, cache, swap, rules })
+    const changes = await findChanges(checkout, scan.untracked)
+    const unchanged = changes.changed.size === 0 && changes.removed.length === 0
+    Object.assign(checkout, {
+      tree: scan.tree,
+      cache: scan.cache,
+      untracked: changes.untracked,
+      stack: unchanged ? checkout.stack : null,
+      reusable: scan.ordinary && changes.complete,
+    })
+    const notices: Notice[] = scan.notices.filter(({ path }) => !path || !before.copies.has(path))
+    return { changes: unchanged ? null : changes, notices }
   }
 
-  async function moveOutAll(chosen: (tenant: Tenant) => boolean) {
-    for (const tenant of [...tenants.values()].filter(chosen)) await moveOut(tenant)
+  async function record(scope: Scope, checkout: Checkout, stack: Stack, space: SpaceWatch) {
+    space.check()
+    const { changes, notices } = await inspect(checkout, loadOrigin(context, scope.run, stack.origin))
+    const { tree } = checkout
+    if (!changes) return { files: { tree, layers: layersOf(stack) }, notices }
+    const next = await addLayer(scope, stack, tree, async (root) => {
+      const written = await writeLayer(checkout, changes, root)
+      space.check()
+      checkout.untracked = written.untracked
+      checkout.reusable &&= written.notices.length === 0
+      notices.push(...written.notices)
+      return written.layer
+    })
+    checkout.stack = stackKey(scope.run, next)
+    return { files: { tree, layers: layersOf(next) }, notices }
   }
+
+  async function releaseAll(chosen: (branch: BranchId, run: RunId) => boolean) {
+    for (const [branch, { run, checkout }] of [...busy]) {
+      if (chosen(branch, run) && busy.delete(branch)) await pool.giveBack(checkout)
+    }
+  }
+
+  const release = (scope: Scope) => releaseAll((branch) => branch === scope.branch)
 
   return {
     async run(scope, files, command) {
-      const { held, notices } = await own(scope, files, command)
-      const origin = loadOrigin(context, scope.run, held.holding.origin)
-      let keep = false
+      const { signal } = command
+      const { stack, notices } = await stackOf(scope, files, signal)
+      const origin = loadOrigin(context, scope.run, stack.origin)
+      const own = busy.get(scope.branch)?.checkout
+      busy.delete(scope.branch)
+      const request = { scope, stack, origin, signal, tree: files.tree, projectPaths: projectPaths(scope) }
+      const checkout = await pool.take(request, own)
+      busy.set(scope.branch, { run: scope.run, checkout })
       try {
-        const tenant = await moveIn(scope, held, origin, files)
-        tenant.checkout.reusable = false
-        const execution = await launcher.launch(scope, origin, tenant.checkout, command)
-        const recorded = await record(tenant, origin)
-        if (command.discard) return { ...execution, files, notices }
-        keep = true
-        const layers = layersOf(held.name)
-        return {
-          ...execution,
-          files: { tree: recorded.tree, layers },
-          notices: [...notices, ...recorded.notices],
+        const space = watchSpace(context.root)
+        checkout.reusable = false
+        const execution = await launcher.launch(scope, origin, checkout, command)
+        if (!command.discard) {
+          const recorded = await record(scope, checkout, stack, space)
+          return { ...execution, files: recorded.files, notices: [...notices, ...recorded.notices] }
         }
-      } finally {
-        if (!keep) await moveOutAll(({ folder }) => folder === held.folder)
-        if (command.discard) await removeAll(held.folder)
+        if (!space.filled()) await inspect(checkout, origin)
+        await release(scope)
+        return { ...execution, files, notices }
+      } catch (error) {
+        checkout.reusable = false
+        await release(scope)
+        throw error
       }
     },
 
-    withUntracked(scope, { layers }, work) {
-      const held = find(scope.run, nameIn(layers))
-      if (!held) return work(untrackedOfOrigin(context, loadOrigin(context, scope.run)), [])
-      return still(held.folder, () => {
-        const { paths, pointsAt } = (find(scope.run, held.name) ?? held).holding
-        return work(untrackedIn([{ root: rootOf(held.folder), paths }], context.home), pointsAt ?? [])
-      })
+    async withUntracked(scope, files, work) {
+      const stack = await findStack(scope, files)
+      return work(
+        stack
+          ? untrackedOfStack(objects, stack, files.tree)
+          : untrackedOfOrigin(context, loadOrigin(context, scope.run)),
+      )
     },
 
     async writeUntracked(scope, files, { path, bytes, executable }) {
-      const { held } = await own(scope, files)
-      await still(held.folder, async () => {
-        const tenant = tenants.get(held.folder)
-        if (tenant) {
-          await pool.show(tenant.checkout, files.tree)
-          markTenant(tenant.checkout.folder, { holding: held.folder, root: tenant.checkout.root })
-        }
-        await replaceFile(rootOf(held.folder), path, bytes, executable)
-        const { paths } = (tenant ?? held).holding
-        const covered = [path, ...ancestorsOf(path)].some((at) => paths.includes(at))
-        if (!covered) update(tenant ?? held, { paths: [...paths, path] })
+      const { stack } = await stackOf(scope, files)
+      const next = await addLayer(scope, stack, stack.builtFrom, async (root) => {
+        await replaceFile(root, path, bytes, executable)
+        return { root, opaque: [] }
       })
-      return { tree: files.tree, layers: layersOf(held.name) }
+      return { tree: files.tree, layers: layersOf(next) }
     },
 
-    async adopt(scope, origin) {
-      const { held } = await create(scope, `${asFileName(scope.branch)}-${origin.name}`, origin)
-      return layersOf(held.name)
-    },
+    adopt: async ({ run }, origin) => layersOf((await baseOf(run, origin)).stack),
 
-    release: ({ branch }) => moveOutAll(({ scope }) => scope.branch === branch),
-    forget: (run) => moveOutAll(({ scope }) => scope.run === run),
-
-    async collect(run, live) {
-      const needed = new Set([...live].map(nameIn))
-      for (const name of namesIn(holdingsFolder(context, run))) {
-        if (!needed.has(name) && !tenants.has(folderOf(run, name))) await removeAll(folderOf(run, name))
-      }
-    },
+    release,
+    forget: (forgotten) => releaseAll((_, run) => run === forgotten),
+    settled: async () => {},
+    dropIdle: pool.close,
 
     async forgetSnapshots() {
-      for (const { checkout } of tenants.values()) checkout.cache = new Map()
+      for (const { checkout } of busy.values()) checkout.cache = new Map()
       await pool.close()
     },
 
     async close() {
-      await moveOutAll(() => true)
+      await releaseAll(() => true)
       await pool.close()
     },
   }
 }
+
+type WriteLayer = (root: string) => Promise<Layer>

@@ -18,8 +18,6 @@ import { pace } from './pace.ts'
 export interface CopyOptions {
   /** Leaves out a source path. */
   skip?(source: string): boolean
-  /** Shares a file by a hard link, which is safe only where the copy is never written. */
-  link?(source: string, stats: Stats): boolean
   onUnreadable(source: string): void
   signal?: AbortSignal
 }
@@ -38,7 +36,7 @@ export async function copyAll(source: string, target: string, options: CopyOptio
       mkdirSync(target, { recursive: true, mode: stats.mode | 0o700 })
       for (const name of names) await copyAll(`${source}/${name}`, `${target}/${name}`, options)
     } else if (stats?.isSymbolicLink()) symlinkSync(readlinkSync(source, 'buffer'), target)
-    else if (stats?.isFile() && !(options.link?.(source, stats) && tryLink(source, target))) {
+    else if (stats?.isFile()) {
       if (stats.size > LARGE_BYTES) await copyFile(source, target, constants.COPYFILE_FICLONE)
       else copyFileSync(source, target, constants.COPYFILE_FICLONE)
       utimesSync(target, stats.atimeMs / 1000, stats.mtimeMs / 1000)
@@ -53,7 +51,7 @@ export async function copyAll(source: string, target: string, options: CopyOptio
 // Node cannot clone on APFS, and the system's own program also keeps the work off this thread.
 const CLONE = process.platform === 'darwin' ? '-c' : '--reflink=auto'
 
-/** Clones a directory where the file system can, and else copies it. After a false, nothing is at `target`. */
+/** Clones a file or directory where the file system can, and else copies it. After a false, nothing is at `target`. */
 export async function tryClone(source: string, target: string, signal?: AbortSignal): Promise<boolean> {
   const copy = spawn('/bin/cp', [CLONE, '-RPp', source, target], { stdio: 'ignore', signal })
   // An error, such as a missing program or an abort, is followed by 'close' too.
@@ -62,12 +60,16 @@ export async function tryClone(source: string, target: string, signal?: AbortSig
   return status === 0
 }
 
-function tryLink(source: string, target: string): boolean {
+/** A sandbox maps only this user and group, and cannot copy up a file of any other. */
+export const isOwn = ({ uid, gid }: Stats) => uid === process.getuid?.() && gid === process.getgid?.()
+
+/** Shares a file by a hard link, which is safe only where neither name is ever written. */
+export function tryLink(source: string, target: string): boolean {
   try {
     linkSync(source, target)
     return true
   } catch (error) {
-    if (['EXDEV', 'EPERM', 'EMLINK', 'ENOTSUP'].includes(systemCode(error) ?? '')) return false
+    if (['EXDEV', 'EPERM', 'EMLINK', 'ENOTSUP', 'ENOENT'].includes(systemCode(error) ?? '')) return false
     throw error
   }
 }

@@ -45,6 +45,9 @@ export function ifVisible<T>(look: () => T): T | null {
 export const statOf = (path: string | Buffer): Stats | null =>
   ifPresent(() => lstatSync(path, { throwIfNoEntry: false })) ?? null
 
+/** Whether anything but a directory is there. */
+export const isFileAt = (path: string) => statOf(path)?.isDirectory() === false
+
 /** Of a file or a symlink, as a tree has it. */
 export const fileTypeOf = (stats: Stats) =>
   stats.isSymbolicLink() ? 'symlink' : stats.mode & 0o100 ? 'executable' : 'file'
@@ -106,6 +109,10 @@ export async function removeAll(path: string | Buffer): Promise<void> {
     await removeAll(Buffer.concat([prefix, name]))
   }
   ifPresent(() => rmdirSync(path))
+}
+
+export async function removeFrom(directory: string, chosen: (name: string) => boolean) {
+  for (const name of namesIn(directory).filter(chosen)) await removeAll(join(directory, name))
 }
 
 /** Returns a function that makes a directory under `root`, replacing any file or symlink in its way. */

@@ -1,37 +1,16 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Hash, ObjectReader, ObjectStore } from '@anabranch/core'
+import type { Hash, ObjectStore } from '@anabranch/core'
 import { changedFiles } from '../diff/changes.ts'
 import { placeFiles } from '../disk/checkout.ts'
 import { directoryMaker } from '../disk/entries.ts'
 import { pace } from '../disk/pace.ts'
-import { ancestorsOf, below, parentOf } from '../disk/paths.ts'
+import { ancestorsOf, parentOf } from '../disk/paths.ts'
+import { layered } from '../layers/layered.ts'
+import { type Stack, untrackedOfStack } from '../layers/stacks.ts'
 import { IGNORE_FILE } from '../snapshot/ignore-rules.ts'
 import { entryAt } from '../tree/read.ts'
-import type { UntrackedFiles } from '../view/untracked.ts'
-import { layered, visibleNames } from './layered.ts'
-import type { Stack } from './stacks.ts'
 import { whiteoutMaker } from './whiteouts.ts'
-
-/** What a stack holds beside its own tree, for a branch whose tree is now `tree`. */
-export function untrackedOfStack(objects: ObjectReader, stack: Stack, tree: Hash): UntrackedFiles {
-  const view = layered(stack.layers)
-  const known = new Map<string, string | null>()
-  const locate = (path: string): string | null => {
-    if (!known.has(path)) known.set(path, look(path))
-    return known.get(path) ?? null
-  }
-  const look = (path: string) => {
-    const found = view.find(path)
-    const tracked = found && entryAt(objects, stack.tree, path)
-    if (!found || !tracked) return found?.place ?? null
-    if (tracked.type !== 'directory') return null
-    const remains =
-      entryAt(objects, tree, path) || visibleNames(view, path).some((name) => locate(below(path, name)))
-    return remains ? found.place : null
-  }
-  return { locate, list: view.names }
-}
 
 /**
  * Writes a layer that brings a stack up to a tree, which file tools and merges have changed since.

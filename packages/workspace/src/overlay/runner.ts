@@ -4,27 +4,27 @@ import { type Context, newScratchFolder } from '../context.ts'
 import { namesIn, removeAll, replaceFile } from '../disk/entries.ts'
 import { randomName } from '../disk/paths.ts'
 import { queues } from '../disk/queues.ts'
-import { FIRST_ORIGIN, loadOrigin, untrackedOfOrigin } from '../project/origin.ts'
-import { MISSING_LAYER, type Runner } from '../runner.ts'
-import { mountPoint, type Sandbox } from '../sandbox/sandbox.ts'
-import { scanFolder } from '../snapshot/scan.ts'
-import type { Command, Scope } from '../workspace.ts'
-import { buildBase } from './base.ts'
-import { untrackedOfStack, writeCatchUp } from './catch-up.ts'
-import { flattenIfLong } from './flatten.ts'
-import { layered } from './layered.ts'
-import { type Mount, prepareMount } from './mount.ts'
+import { watchSpace } from '../disk/space.ts'
+import { buildBase } from '../layers/base.ts'
+import { flattenIfLong } from '../layers/flatten.ts'
+import { layered } from '../layers/layered.ts'
 import {
-  collectStacks,
-  layersNaming,
   loadStack,
   type Stack,
   type StackedLayer,
   saveStack,
-  stackNames,
   syncFileSystem,
-} from './stacks.ts'
+  untrackedOfStack,
+} from '../layers/stacks.ts'
+import { FIRST_ORIGIN, loadOrigin, untrackedOfOrigin } from '../project/origin.ts'
+import { MISSING_LAYER, type Runner } from '../runner.ts'
+import { mountPoint, objectsInSandbox, type Sandbox } from '../sandbox/sandbox.ts'
+import { scanFolder } from '../snapshot/scan.ts'
+import type { Command, Scope } from '../workspace.ts'
+import { writeCatchUp } from './catch-up.ts'
+import { type Mount, prepareMount } from './mount.ts'
 import { findOpaque, holdsOnlyTracked } from './upper.ts'
+import { whiteoutMaker } from './whiteouts.ts'
 
 /** A stack brought up to a branch's tree, with a scratch folder for the next layer. */
 interface Footing {
@@ -34,6 +34,13 @@ interface Footing {
   readonly folder: string
   readonly notices: readonly Notice[]
 }
+
+/** The stacks that `layers` names: its own, and perhaps an equivalent that was on disk sooner. */
+const stackNames = (layers: string | null) => /^overlay:([\w:-]+)$/.exec(layers ?? '')?.[1]?.split(':') ?? []
+
+const layersNaming = (...names: string[]) => ['overlay', ...names].join(':')
+
+const MOUNTABLE = { objectsAt: objectsInSandbox, durable: true }
 
 /** Mounts each command over its branch's frozen layers, and freezes what it writes as one more. */
 export function overlayRunner(context: Context, sandbox: Sandbox): Runner {
@@ -68,7 +75,9 @@ export function overlayRunner(context: Context, sandbox: Sandbox): Runner {
     const base = began ? { name: FIRST_ORIGIN, tree: origin.tree } : { name: files.tree, tree: files.tree }
     const { stack, notices } = await inTurn(`${run} ${base.name}`, async () => {
       const built = loadStack(context, run, base.name)
-      return built ? { stack: built, notices: [] } : buildBase(context, run, { ...base, origin }, signal)
+      return built
+        ? { stack: built, notices: [] }
+        : buildBase(context, run, { ...base, ...MOUNTABLE, origin }, signal)
     })
     return { stack, notices: files.layers === null ? notices : [MISSING_LAYER, ...notices] }
   }
@@ -93,7 +102,8 @@ export function overlayRunner(context: Context, sandbox: Sandbox): Runner {
   }
 
   async function freeze(run: RunId, { stack, folder }: Footing, next: Omit<Stack, 'origin'>) {
-    const layers = await flattenIfLong(next.layers, join(folder, 'flat'))
+    const layers = await flattenIfLong(next.layers, join(folder, 'flat'), whiteoutMaker())
+    if (layers !== next.layers) await syncFileSystem(folder)
     await saveStack(context, run, { ...next, origin: stack.origin, layers })
   }
 
@@ -126,10 +136,13 @@ export function overlayRunner(context: Context, sandbox: Sandbox): Runner {
       )
       mount = held
       const onMounted = (pid: number) => held.hold(pid, mountPoint(scope))
+      const space = watchSpace(context.root)
       const execution = await sandbox({ scope, origin, command, files: mount.args, onMounted })
       const merged = command.discard ? null : mount.merged()
       if (merged === null) return { ...execution, files, notices }
+      space.check()
       const { next, dispensable, ...recorded } = await record(scope.run, footing, mount, merged, files.tree)
+      space.check()
       let names = [next.name]
       if (next.layers.length === stack.layers.length) names = [stack.name]
       else if (dispensable) {
@@ -157,7 +170,7 @@ export function overlayRunner(context: Context, sandbox: Sandbox): Runner {
       const untracked = stack
         ? untrackedOfStack(objects, stack, files.tree)
         : untrackedOfOrigin(context, loadOrigin(context, run))
-      return work(untracked, [])
+      return work(untracked)
     },
 
     async writeUntracked({ run }, files, { path, bytes, executable }) {
@@ -179,18 +192,15 @@ export function overlayRunner(context: Context, sandbox: Sandbox): Runner {
     },
 
     async adopt({ run }, origin, tree) {
-      const { stack } = await buildBase(context, run, { name: origin.name, origin, tree })
+      const { stack } = await buildBase(context, run, { ...MOUNTABLE, name: origin.name, origin, tree })
       return layersNaming(stack.name)
-    },
-
-    async collect(run, live) {
-      await settled()
-      await collectStacks(context, run, new Set([...live].flatMap(stackNames)))
     },
 
     // A branch at rest holds nothing but its layers.
     release: async () => {},
     forget: settled,
+    settled,
+    dropIdle: settled,
     forgetSnapshots: settled,
     close: settled,
   }

@@ -1,23 +1,16 @@
-import { mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs'
+import { mkdirSync, renameSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import type { Hash, Notice, RunId } from '@anabranch/core'
 import { type Context, newScratchFolder, runFolder } from '../context.ts'
-import { type CopyOptions, copyAll, tryClone, unreadableNotice } from '../disk/copy.ts'
-import {
-  directoryMaker,
-  ifVisible,
-  jsonAt,
-  namesIn,
-  removeAll,
-  statOf,
-  syncToDisk,
-  writeDurably,
-} from '../disk/entries.ts'
-import { ancestorsOf, below, isWithin, parentOf, pathUnder, randomName } from '../disk/paths.ts'
+import { jsonAt, namesIn, removeAll, statOf, syncToDisk, writeDurably } from '../disk/entries.ts'
+import { pace } from '../disk/pace.ts'
+import { below, randomName } from '../disk/paths.ts'
+import { queues } from '../disk/queues.ts'
 import { NO_OUTER_RULES, type OuterRules } from '../snapshot/ignore-rules.ts'
 import { EMPTY_TREE } from '../tree/listing.ts'
-import { type UntrackedFiles, type UntrackedSource, untrackedIn } from '../view/untracked.ts'
+import { type UntrackedFiles, untrackedIn } from '../view/untracked.ts'
 import { repositoryAt } from './git.ts'
+import { copyIgnored, filesOfCopy } from './ignored-copy.ts'
 import { type PinnedRepository, pinRepository } from './pin-git.ts'
 import type { ProjectScan } from './snapshots.ts'
 
@@ -29,7 +22,7 @@ export interface Origin {
   readonly rules: OuterRules
   /** The root of the repository, where the project lies below it. */
   readonly enclosing: string | null
-  /** Only named here: they are taken from the project when a command first needs them. */
+  /** The topmost paths that are in neither the tree nor a repository. */
   readonly untracked: readonly string[]
   readonly repositories: readonly PinnedRepository[]
 }
@@ -38,6 +31,8 @@ export interface StoredOrigin extends Origin {
   readonly name: string
   /** Holds the pinned repositories, at their paths in the project. */
   readonly pinned: string
+  /** Holds the copy of the untracked files. */
+  readonly copy: string
 }
 
 export const FIRST_ORIGIN = 'start'
@@ -56,14 +51,26 @@ const originFolder = (context: Context, run: RunId, name: string) =>
 
 /** A run that never began here, such as an imported one, has nothing but its trees. */
 export function loadOrigin(context: Context, run: RunId, name = FIRST_ORIGIN): StoredOrigin {
-  const folder = originFolder(context, run, name)
-  return { ...(jsonAt<Origin>(join(folder, 'origin.json')) ?? NO_ORIGIN), name, pinned: join(folder, 'git') }
+  return originAt(originFolder(context, run, name))
+}
+
+const copyIn = (folder: string) => join(folder, 'ignored')
+
+function originAt(folder: string): StoredOrigin {
+  const origin = jsonAt<Origin>(join(folder, 'origin.json')) ?? NO_ORIGIN
+  return { ...origin, name: basename(folder), pinned: join(folder, 'git'), copy: copyIn(folder) }
 }
 
 export const treesOfOrigins = (context: Context, run: RunId): Hash[] =>
   namesIn(originFolder(context, run, '')).map((name) => loadOrigin(context, run, name).tree)
 
-export async function saveOrigin(context: Context, run: RunId, scan: ProjectScan, name = randomName()) {
+export async function saveOrigin(
+  context: Context,
+  run: RunId,
+  scan: ProjectScan,
+  signal: AbortSignal,
+  name = randomName(),
+) {
   const { folder, git, variables } = scan
   const draft = newScratchFolder(context)
   const repositories: PinnedRepository[] = []
@@ -94,6 +101,7 @@ export async function saveOrigin(context: Context, run: RunId, scan: ProjectScan
       repositories,
     }
     await writeDurably(join(draft, 'origin.json'), JSON.stringify(origin))
+    notices.push(...(await takeIgnored(context, originAt(draft), signal)))
     const final = originFolder(context, run, name)
     await removeAll(final)
     mkdirSync(dirname(final), { recursive: true })
@@ -105,70 +113,60 @@ export async function saveOrigin(context: Context, run: RunId, scan: ProjectScan
   }
 }
 
-function sourcesOf({ folder, untracked, pinned, repositories }: StoredOrigin): UntrackedSource[] {
-  const git = { root: pinned, paths: repositories.map(({ path }) => path) }
-  return folder === null ? [] : [git, { root: folder, paths: untracked }]
-}
-
-export const untrackedOfOrigin = (context: Context, origin: StoredOrigin): UntrackedFiles =>
-  untrackedIn(sourcesOf(origin), context.home)
-
 const isGitPath = (path: string) => basename(path) === '.git'
 
-/** A guess at whether a copy is worth a process of its own, as `__pycache__` or a pinned `.git` is not. */
-const isLargeDirectory = (path: string) =>
-  !isGitPath(path) &&
-  statOf(path)?.isDirectory() &&
-  ifVisible(() => readdirSync(path, { withFileTypes: true }))?.some((entry) => entry.isDirectory())
-
-type UntrackedCopy = Pick<CopyOptions, 'link' | 'signal'>
-
-/** Copies untracked paths to a directory that shows a tree. Where both have a path, the tree wins. */
-export async function copyUntracked(
-  context: Context,
-  { root, paths }: UntrackedSource,
-  target: string,
-  options: UntrackedCopy,
-): Promise<Notice[]> {
-  const notices: Notice[] = []
-  const onUnreadable = (source: string) => notices.push(unreadableNotice(pathUnder(root, source) ?? source))
-  const makeDirectory = directoryMaker(target)
-  const isFileAt = (path: string) => statOf(path)?.isDirectory() === false
-  for (const path of paths) {
-    if (ancestorsOf(path).some((directory) => isFileAt(join(target, directory)))) continue
-    makeDirectory(parentOf(path))
-    const shared = statOf(join(target, path)) !== null
-    const isTaken = (source: string) => {
-      const there = statOf(join(target, pathUnder(root, source) ?? ''))
-      return there !== null && !(there.isDirectory() && statOf(source)?.isDirectory())
+/** The newest copy of a project's untracked files, in any run. */
+async function newestCopy({ root }: Context, project: string): Promise<string | null> {
+  const found: { folder: string; time: number }[] = []
+  for (const run of namesIn(join(root, 'runs'))) {
+    await pace()
+    const origins = join(root, 'runs', run, 'origins')
+    for (const folder of namesIn(origins).map((name) => join(origins, name))) {
+      const time = statOf(copyIn(folder))?.mtimeMs
+      if (time) found.push({ folder, time })
     }
-    const skip = (source: string) => source === context.home || (shared && isTaken(source))
-    const [from, to] = [join(root, path), join(target, path)]
-    const whole = !shared && !options.link && !isWithin(from, context.home)
-    if (whole && isLargeDirectory(from) && (await tryClone(from, to, options.signal))) continue
-    await copyAll(from, to, { ...options, skip, onUnreadable })
   }
-  return notices
+  const newest = found
+    .sort((a, b) => b.time - a.time)
+    .find(({ folder }) => originAt(folder).folder === project)
+  return newest ? copyIn(newest.folder) : null
 }
 
-/** Gives a directory the project's ignored files and its pinned repositories. */
-export async function copyOrigin(
-  context: Context,
-  origin: StoredOrigin,
-  target: string,
-  options: UntrackedCopy & { objectsAt(folder: string): string },
-): Promise<Notice[]> {
-  const notices: Notice[] = []
-  if (origin.folder !== null && origin.untracked.length > 0 && !statOf(origin.folder)) {
-    const message = `${origin.folder} is gone, so this branch lacks the project's ignored files.`
-    notices.push({ code: 'missing-project', message })
+const oneAtATime = queues()
+
+/** Copies the project's untracked files, unless that has been done. An earlier version's origin only named them. */
+export function takeIgnored(context: Context, origin: StoredOrigin, signal?: AbortSignal): Promise<Notice[]> {
+  const { folder: root, untracked: paths } = origin
+  return oneAtATime(origin.copy, async () => {
+    if (root === null || paths.length === 0 || statOf(origin.copy)) return []
+    if (!statOf(root)) {
+      const message = `${root} is gone, so this branch lacks the project's ignored files.`
+      return [{ code: 'missing-project', message }]
+    }
+    const copy = newScratchFolder(context)
+    try {
+      const earlier = await newestCopy(context, root)
+      const notices = await copyIgnored(context, { root, paths }, { copy, earlier }, signal)
+      renameSync(copy, origin.copy)
+      return notices
+    } finally {
+      await removeAll(copy)
+    }
+  })
+}
+
+/** The root of an origin's copy of the untracked files, if it has one. */
+export const ignoredFilesOf = ({ copy }: StoredOrigin) => (statOf(copy) ? filesOfCopy(copy) : null)
+
+export function untrackedOfOrigin(context: Context, origin: StoredOrigin): UntrackedFiles {
+  const root = ignoredFilesOf(origin) ?? origin.folder
+  const git = { root: origin.pinned, paths: origin.repositories.map(({ path }) => path) }
+  return untrackedIn(root === null ? [] : [git, { root, paths: origin.untracked }], context.home)
+}
+
+/** Removes the copies of the updates that no step shows any more. */
+export async function collectOrigins(context: Context, run: RunId, live: ReadonlySet<string>) {
+  for (const name of namesIn(originFolder(context, run, ''))) {
+    if (name !== FIRST_ORIGIN && !live.has(name)) await removeAll(copyIn(originFolder(context, run, name)))
   }
-  for (const source of sourcesOf(origin))
-    notices.push(...(await copyUntracked(context, source, target, options)))
-  for (const { path, objectFolders } of origin.repositories) {
-    const info = join(target, path, 'objects/info')
-    const lines = objectFolders.map((folder) => `${options.objectsAt(folder)}\n`)
-    if (statOf(info)) writeFileSync(join(info, 'alternates'), lines.join(''))
-  }
-  return notices
 }

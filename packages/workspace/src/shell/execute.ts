@@ -20,6 +20,8 @@ export interface Launch extends Pick<Command, 'command' | 'timeoutMs' | 'variabl
   readonly swap?: PathSwap
   /** Called with a sandbox's first process, once its mounts are there and before the command starts. */
   onMounted?(pid: number): void
+  /** Called with the command's process group, once that has been killed. */
+  onEnded?(leader: number): Promise<void>
 }
 
 // Descriptor 3 is a lifeline: it closes when the server dies, and the process group follows.
@@ -80,6 +82,7 @@ export async function execute(launch: Launch): Promise<Execution> {
     await output.drain()
     for (const pipe of child.stdio) pipe?.destroy()
   }
+  if (child.pid) await launch.onEnded?.(child.pid)
   if (!ready) throw couldNotStart(await complaints)
   const exitCode = ending === 'exited' ? (output.status() ?? statusOf(child)) : null
   return { ending, exitCode, output: output.text(), durationMs: Math.round(performance.now() - started) }

@@ -1,4 +1,5 @@
-import { gate, tempFolder, until } from '@anabranch/testkit'
+import { existsSync } from 'node:fs'
+import { gate, tempFolder, until, writeFiles } from '@anabranch/testkit'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { begin, runners, sleeper } from './project.fixture.ts'
 
@@ -33,6 +34,34 @@ describe.each(runners.all)('with the %s runner', (runner) => {
     const branch = await begin(runner, {})
     expect(await branch.sh(`${command} & nohup ${command} & echo done`)).toBe('done')
     await until(() => count() === 0)
+  })
+
+  test.each([
+    ['keeps running', ''],
+    ['ends before the branch does', 'process.exit()'],
+  ])("a daemon's writes never reach another run, if it %s", async (_, ending) => {
+    const signals = tempFolder()
+    // It gives no sign of where it came from: no session, directory, variable or open file.
+    const daemon = `const fs = require('fs'); setInterval(() => {
+      if (!fs.existsSync('${signals}/go')) return
+      try { for (const name of ['log', 'out']) fs.appendFileSync(process.argv[1] + '/' + name, 'x') } catch {}
+      fs.writeFileSync('${signals}/wrote', ''); ${ending}
+    }, 5); setTimeout(process.exit, 60000)`
+    const start = `const options = { detached: true, stdio: 'ignore', cwd: '/', env: {} }
+      const child = require('child_process').spawn(process.execPath, ['-e', ${JSON.stringify(daemon)}, process.cwd()], options)
+      child.unref(); console.log(child.pid)`
+    const first = await begin(runner, { '.gitignore': 'out\n', 'start.cjs': start })
+    const pid = Number(await first.sh('node start.cjs'))
+    // In a sandbox it has died with its command, and its id means nothing here.
+    const survives = !first.site.workspace.runner.sandboxed
+    if (survives && !ending) onTestFinished(() => void process.kill(pid, 'SIGKILL'))
+    await first.sh('true')
+    writeFiles(signals, { go: '' })
+    if (survives) await until(() => existsSync(`${signals}/wrote`))
+    await first.release()
+    const second = await first.site.begin(first.project)
+    expect(await second.sh('ls')).toBe('start.cjs')
+    expect(Object.keys(second.tracked())).toEqual(['.gitignore', 'start.cjs'])
   })
 
   test('output streams live, and a stop ends the whole tree and keeps what was written', async () => {

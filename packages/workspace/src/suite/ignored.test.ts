@@ -1,7 +1,15 @@
-import { appendFileSync, existsSync, readdirSync, rmSync } from 'node:fs'
-import { readFiles, tempFolder, writeFiles } from '@anabranch/testkit'
+import {
+  appendFileSync,
+  existsSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs'
+import { gitRepository, readFiles, seededRandom, tempFolder, until, writeFiles } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
-import { begin, runners } from './project.fixture.ts'
+import { begin, openSite, runners } from './project.fixture.ts'
 
 const FILES = {
   '.gitignore': 'node_modules\n.env\n',
@@ -109,10 +117,115 @@ describe.each(runners.all)('with the %s runner', (runner) => {
   })
 
   test('a run outlives its project', async () => {
-    const folder = `${tempFolder({ 'app/a': 'a', 'app/.gitignore': '.env', 'app/.env': '' })}/app`
+    const folder = `${tempFolder({ 'app/a': 'a', 'app/.gitignore': '.env', 'app/.env': 'A=1' })}/app`
     const branch = await begin(runner, folder)
     rmSync(folder, { recursive: true })
-    expect(await branch.run('cat a')).toMatchObject({ output: 'a', notices: [{ code: 'missing-project' }] })
+    expect(await branch.run('cat a .env')).toMatchObject({ output: 'aA=1', notices: [] })
     expect(existsSync(folder)).toBe(false)
+  })
+
+  test('the first step shows the same ignored files before any command, after one, and after a collection', async () => {
+    const branch = await begin(runner, FILES)
+    const start = branch.files
+    const look = async () => [await branch.fork(start).read('.env'), await branch.fork(start).sh('cat .env')]
+    appendFileSync(`${branch.project}/.env`, 'before a command\n')
+    expect(await look()).toEqual(['A=1\n', 'A=1'])
+    await branch.sh('echo > node_modules/built')
+    appendFileSync(`${branch.project}/.env`, 'after it\n')
+    await branch.site.reopen()
+    await branch.site.workspace.collect(branch.scope.run, [branch.files.layers])
+    expect(await look()).toEqual(['A=1\n', 'A=1'])
+  })
+
+  test('writing in place to a large file or a dependency reaches the next run, and no earlier step', async () => {
+    const folder = tempFolder({ ...FILES, '.gitignore': 'node_modules\n.env\ndev.db\n', 'dev.db': 'old' })
+    truncateSync(`${folder}/dev.db`, 101_000_000)
+    const look = 'head -c 3 dev.db; cat node_modules/dep/index.js'
+    const branch = await begin(runner, folder)
+    expect(await branch.sh(look)).toBe('oldv1')
+    for (const path of ['dev.db', 'node_modules/dep/index.js'])
+      writeFileSync(`${folder}/${path}`, 'new', { flag: 'r+' })
+    await branch.site.reopen()
+    expect(await (await branch.site.begin(folder)).sh(look)).toBe('newnew')
+    expect(await branch.fork().sh(look)).toBe('oldv1')
+  })
+
+  test('runs share their copies of unchanged ignored files, and outlive each other', async () => {
+    const site = await openSite(runner)
+    const folder = tempFolder(FILES)
+    await until(() => Date.now() > statSync(`${folder}/node_modules/old/index.js`).ctimeMs + 50)
+    const [first, second] = [await site.begin(folder), await site.begin(folder)]
+    const copyOf = ({ scope }) => `${site.home}/files/runs/${scope.run}/origins/start/ignored/files/.env`
+    expect(statSync(copyOf(second)).ino).toBe(statSync(copyOf(first)).ino)
+    await first.sh('echo first >> .env')
+    await site.workspace.remove(first.scope.run)
+    expect(await second.sh('cat .env')).toBe('A=1')
+  })
+
+  test('an ignored file that there is no room to copy is still there, and is named unless it could be cloned', async () => {
+    const files = { ...FILES, 'node_modules/huge': 'x'.repeat(5000) }
+    const branch = await begin(runner, files, { limits: { bytes: 1000 } })
+    const linked = statSync(`${branch.project}/node_modules/huge`).nlink > 1
+    const notice = { code: 'ignored-files-linked', message: expect.stringContaining('node_modules/huge') }
+    expect(branch.notices).toEqual(linked ? [notice] : [])
+    expect(statSync(`${branch.project}/.env`).nlink).toBe(1)
+    expect(await branch.sh('printf y >> node_modules/huge; wc -c < node_modules/huge')).toMatch(/5001$/)
+    expect(readFiles(branch.project)).toEqual(files)
+  })
+
+  test('every step of a long random history keeps its own ignored files', async () => {
+    const random = seededRandom(14)
+    const { pick } = random
+    const branch = await begin(runner, { '.gitignore': 'x*\n', 'src/a': '', 'x1/x1': 'first' })
+    const look = `{ find . -type d -o -type l; find . -type f -perm -100; find . -type f -exec grep -H '' {} +; } | sort`
+    const steps = [{ files: branch.files, seen: await branch.fork().sh(look) }]
+    for (let round = 0; round < 36; round++) {
+      const [path, other] = [0, 1].map(() => pick(['x1', 'x2', 'x1/x1', 'x1/x2', 'x2/x1/x1', 'src/x1']))
+      const fresh = `rm -rf ${path}; mkdir -p $(dirname ${path});`
+      const change = pick([
+        `${fresh} echo ${round} > ${path}`,
+        `${fresh} mkdir ${path}`,
+        `${fresh} ln -s nowhere${round} ${path}`,
+        `printf ${round % 10} 1<> ${path}`,
+        `rm -rf ${path}`,
+        `mv ${path} ${other}`,
+        `test -f ${path} && chmod +x ${path}`,
+      ])
+      const { output } = await branch.run(`{ ${change}; } 2>/dev/null; echo ${round} > xlog; ${look}`)
+      steps.push({ files: branch.files, seen: output.trimEnd() })
+      if (random.next() < 0.2) await branch.release()
+    }
+    await branch.release()
+    const live = steps.flatMap(({ files }) => files.layers ?? [])
+    await branch.site.workspace.collect(branch.scope.run, live)
+    for (const { files, seen } of random.shuffle(steps).slice(0, 10)) {
+      const checked = await branch.fork(files).sh(`${look}; rm -rf x1; echo > x2x`, { discard: true })
+      expect(checked).toBe(seen)
+    }
+  })
+
+  test('a branch that goes back to an earlier step gets its ignored files and its git state', async () => {
+    const branch = await begin(runner, gitRepository({ '.gitignore': 'out\n' }).folder)
+    await branch.sh('echo one > out')
+    const earlier = branch.files
+    await branch.sh('echo two > out; git commit -q --allow-empty -m later')
+    expect(await branch.fork(earlier).read('out')).toBe('one\n')
+    branch.files = earlier
+    expect(await branch.sh('cat out; git rev-list --count HEAD')).toBe('one\n1')
+  })
+
+  test('a large install reaches a fork whole, less what a later step removed', async () => {
+    const branch = await begin(runner, { '.gitignore': 'deps\n' })
+    await branch.sh(
+      'mkdir -p deps/a deps/b; for n in $(seq 250); do echo $n > deps/a/$n; echo $n > deps/b/$n; done',
+    )
+    const installed = branch.files
+    await branch.sh('rm deps/a/1; echo changed > deps/a/2')
+    await branch.site.reopen()
+    const look = 'echo $(cat deps/*/* | wc -l) $(cat deps/a/2)'
+    expect([await branch.fork().sh(look), await branch.fork(installed).sh(look)]).toEqual([
+      '499 changed',
+      '500 2',
+    ])
   })
 })

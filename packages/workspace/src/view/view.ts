@@ -51,8 +51,8 @@ export function openView(context: Context, runner: Runner, scope: Scope, files: 
   const { objects, limits } = context
 
   const withFiles = <T>(work: (branch: BranchFiles & Pick<Context, 'objects'>) => Promise<T>) =>
-    runner.withUntracked(scope, files, (untracked, checkout) =>
-      work({ objects, tree: files.tree, untracked, roots: [...projectPaths(scope), ...checkout] }),
+    runner.withUntracked(scope, files, (untracked) =>
+      work({ objects, tree: files.tree, untracked, roots: projectPaths(scope) }),
     )
 
   return {

@@ -5,7 +5,10 @@ import { below, parentOf } from '../disk/paths.ts'
 
 export interface Layer {
   readonly root: string
-  /** Its directories that hide those beneath. The kernel marks them in a way that Node cannot read. */
+  /**
+   * The paths at which nothing beneath shows: replaced directories, which the kernel marks in a way that
+   * Node cannot read, and what was deleted, in a layer that is never mounted.
+   */
   readonly opaque: readonly string[]
 }
 
@@ -27,6 +30,7 @@ export const isWhiteout = (stats: Stats) => stats.isCharacterDevice() && stats.r
 /** Reads layers, given from the bottom up, as their mount would show them. */
 export function layered(layers: readonly Layer[]): Layered {
   const known = new Map<string, readonly Layer[]>([['', layers.toReversed()]])
+  const opaque = new Map(layers.map((layer) => [layer, new Set(layer.opaque)]))
 
   function lookUp(path: string) {
     const sharing: Layer[] = []
@@ -34,13 +38,15 @@ export function layered(layers: readonly Layer[]): Layered {
     for (const layer of layersOf(parentOf(path))) {
       const place = join(layer.root, path)
       const stats = statOf(place)
+      const hides = opaque.get(layer)?.has(path)
+      if (!stats && hides) break
       if (!stats) continue
       if (!isWhiteout(stats)) top ??= { layer, place, stats }
       if (!stats.isDirectory()) break
       // A directory that a command locked could otherwise never be flattened.
       if ((stats.mode & 0o500) !== 0o500) chmodSync(place, stats.mode | 0o500)
       sharing.push(layer)
-      if (layer.opaque.includes(path)) break
+      if (hides) break
     }
     if (sharing.length > 0) known.set(path, sharing)
     return { top, sharing }

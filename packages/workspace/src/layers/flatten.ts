@@ -4,24 +4,27 @@ import { linkOrCopy } from '../disk/copy.ts'
 import { pace } from '../disk/pace.ts'
 import { below } from '../disk/paths.ts'
 import { layered } from './layered.ts'
-import { type StackedLayer, syncFileSystem } from './stacks.ts'
-import { whiteoutMaker } from './whiteouts.ts'
+import type { StackedLayer } from './stacks.ts'
 
 /** Mounting fails somewhere past 200 layers, and each costs a little. */
 const MAX_LAYERS = 32
 
-/** Shortens a long stack by joining its top layers in a new one at `root`, of hard links. */
+/** The project's ignored files and its tree, which are the largest. */
+const BASE_LAYERS = 2
+
+/** Shortens a long stack by joining its top layers in a new one at `root`, of hard links. A mount needs `whiteOut` to mark deletions. */
 export async function flattenIfLong(
   layers: readonly StackedLayer[],
   root: string,
+  whiteOut?: (path: string) => Promise<void>,
 ): Promise<readonly StackedLayer[]> {
   if (layers.length <= MAX_LAYERS) return layers
   // Earlier joins may hold a whole install, so they are joined again only when there are many.
   const flatCount = layers.findLastIndex(({ flat }) => flat) + 1
-  const kept = layers.slice(0, flatCount > MAX_LAYERS / 2 ? 1 : flatCount)
+  const kept = layers.slice(0, flatCount > MAX_LAYERS / 2 ? BASE_LAYERS : flatCount)
   const joined = new Set<object>(layers.slice(kept.length))
   const [whole, beneath] = [layered(layers), layered(kept)]
-  const whiteOut = whiteoutMaker()
+  const opaque: string[] = []
 
   async function joinDirectory(directory: string) {
     mkdirSync(join(root, directory))
@@ -29,7 +32,10 @@ export async function flattenIfLong(
       await pace()
       const path = below(directory, name)
       const found = whole.find(path)
-      if (!found && beneath.find(path)) await whiteOut(join(root, path))
+      if (!found && beneath.find(path)) {
+        if (whiteOut) await whiteOut(join(root, path))
+        else opaque.push(path)
+      }
       if (!found || !joined.has(found.layer)) continue
       if (found.stats.isDirectory()) {
         await joinDirectory(path)
@@ -39,6 +45,5 @@ export async function flattenIfLong(
   }
 
   await joinDirectory('')
-  await syncFileSystem(root)
-  return [...kept, { root, opaque: [], flat: true }]
+  return [...kept, { root, opaque, flat: true }]
 }

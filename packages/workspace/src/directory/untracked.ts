@@ -1,0 +1,209 @@
+// A checkout's untracked files are a working copy of a stack. This brings a stack in, and saves what changed as a layer.
+import { chmodSync, rmdirSync, type Stats, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { type Hash, type Notice, type ObjectReader, systemCode } from '@anabranch/core'
+import { copyEntries, type DiskEntries, listEntries } from '../disk/copy-entries.ts'
+import { ifPresent, removeAll, statOf, unlock } from '../disk/entries.ts'
+import { pace } from '../disk/pace.ts'
+import { ancestorsOf, below, parentOf } from '../disk/paths.ts'
+import { type Layer, type Layered, visibleNames } from '../layers/layered.ts'
+import type { PathSwap } from '../shell/path-swap.ts'
+import { EMPTY_TREE, readListing } from '../tree/listing.ts'
+import { mayHoldPaths, repoint } from './repoint.ts'
+
+/** An untracked entry of a checkout, or a directory above one. */
+interface Copy {
+  readonly directory: boolean
+  /** Differs once the entry has been changed. */
+  readonly stamp: string
+  /** Identifies the layer's file that it equals. Null if it is in no layer. */
+  readonly source: string | null
+}
+
+export interface WorkingCopy {
+  /** A directory comes before what it holds. */
+  readonly copies: ReadonlyMap<string, Copy>
+  /** The stack's paths that are not there, since the tree has them. */
+  readonly hidden: readonly string[]
+}
+
+export const NO_UNTRACKED: WorkingCopy = { copies: new Map(), hidden: [] }
+
+/** What is needed of a checkout here. */
+interface Place {
+  readonly folder: string
+  readonly root: string
+  readonly inward: PathSwap | undefined
+  readonly outward: PathSwap | undefined
+  readonly untracked: WorkingCopy
+}
+
+const modeOf = ({ mode }: Stats) => `${mode | 0o700}`
+
+const stampOf = (stats: Stats) =>
+  stats.isDirectory() ? modeOf(stats) : `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`
+
+/** The same for every hard link to a layer's file, which a change time would not be. */
+const identityOf = (stats: Stats) =>
+  stats.isDirectory() ? modeOf(stats) : `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.birthtimeMs}`
+
+const copyOf = (stats: Stats, source: string | null): Copy => ({
+  directory: stats.isDirectory(),
+  stamp: stampOf(stats),
+  source,
+})
+
+/** The coarsest file systems count in two seconds. */
+const LONGEST_TICK_MS = 2000
+
+/** Waits for the file system's clock to move on, so that no later write can leave a stamp as it is. */
+async function nextTick(folder: string) {
+  const now = () => {
+    writeFileSync(join(folder, 'clock'), '.')
+    return statOf(join(folder, 'clock'))?.ctimeMs
+  }
+  const [first, began] = [now(), performance.now()]
+  while (now() === first && performance.now() - began < LONGEST_TICK_MS) await sleep(1)
+}
+
+async function repointEntries(root: string, entries: DiskEntries, swap: PathSwap | undefined) {
+  const paths = [...entries].flatMap(([path, { stats }]) => (mayHoldPaths(path, stats) ? path : []))
+  if (swap) await repoint(root, paths, swap)
+}
+
+/** A stack's entries as they show beside a tree, which wins where both have a path. */
+async function entriesBeside(objects: ObjectReader, view: Layered, tree: Hash) {
+  const wanted: DiskEntries = new Map()
+  const [hidden, shared] = [[] as string[], new Set<string>()]
+  const directories = [{ directory: '', tree }]
+  for (const { directory, tree } of directories) {
+    const listing = readListing(objects, tree)
+    for (const name of view.names(directory)) {
+      await pace()
+      const path = below(directory, name)
+      const [found, tracked] = [view.find(path), listing.get(name)]
+      if (!found) continue
+      if (tracked && !(tracked.type === 'directory' && found.stats.isDirectory())) {
+        hidden.push(path)
+        continue
+      }
+      wanted.set(path, found)
+      if (tracked) shared.add(path)
+      if (found.stats.isDirectory()) directories.push({ directory: path, tree: tracked?.hash ?? EMPTY_TREE })
+    }
+  }
+  return { wanted, hidden, shared }
+}
+
+/** Whether writing or removing a tracked file at this path could change what shows of a stack. */
+export function collides(view: Layered, path: string): boolean {
+  const nearest = [path, ...ancestorsOf(path)].find((at) => view.find(at))
+  if (nearest === undefined) return false
+  return nearest === path || visibleNames(view, nearest).length === 0
+}
+
+function removeIfEmpty(directory: string) {
+  try {
+    ifPresent(() => rmdirSync(directory))
+  } catch (error) {
+    if (systemCode(error) !== 'ENOTEMPTY' && systemCode(error) !== 'EEXIST') throw error
+  }
+}
+
+/** Makes a checkout show a stack beside `tree`, copying only what differs. `showTree` writes the tracked files. */
+export async function showUntracked(
+  objects: ObjectReader,
+  { folder, root, inward, untracked }: Place,
+  { view, tree, signal }: { view: Layered; tree: Hash; signal?: AbortSignal },
+  showTree: () => Promise<void>,
+): Promise<WorkingCopy> {
+  const { wanted, hidden, shared } = await entriesBeside(objects, view, tree)
+  const kept = new Map<string, Copy>()
+  for (const [path, copy] of [...untracked.copies].reverse()) {
+    await pace()
+    const stats = wanted.get(path)?.stats
+    if (copy.directory) {
+      if (!stats?.isDirectory()) removeIfEmpty(join(root, path))
+    } else if (stats && identityOf(stats) === copy.source) kept.set(path, copy)
+    else await removeAll(join(root, path))
+  }
+  await showTree()
+
+  const missing: DiskEntries = new Map()
+  for (const [path, entry] of wanted) {
+    if (kept.has(path)) continue
+    await pace()
+    const present = missing.has(parentOf(path)) ? null : statOf(join(root, path))
+    if (present?.isDirectory() && entry.stats.isDirectory()) {
+      if (!shared.has(path) && modeOf(present) !== modeOf(entry.stats))
+        chmodSync(join(root, path), entry.stats.mode | 0o700)
+      continue
+    }
+    if (present) await removeAll(join(root, path))
+    missing.set(path, entry)
+  }
+  await copyEntries(missing, root, signal)
+  for (const [path, { stats }] of missing) unlock(join(root, path), stats)
+  await repointEntries(root, missing, inward)
+
+  const copies = new Map<string, Copy>()
+  for (const [path, entry] of wanted) {
+    await pace()
+    const stats = kept.has(path) ? null : statOf(join(root, path))
+    const copy = stats ? copyOf(stats, identityOf(entry.stats)) : kept.get(path)
+    if (copy) copies.set(path, copy)
+  }
+  if (missing.size > 0) await nextTick(folder)
+  return { copies, hidden }
+}
+
+export interface UntrackedChanges {
+  /** The working copy as it is now, in which what changed has no source. */
+  readonly untracked: WorkingCopy
+  /** With the directories above, and above what was removed. */
+  readonly changed: DiskEntries
+  readonly removed: readonly string[]
+  /** False if the checkout holds something that no layer can, such as a socket. */
+  readonly complete: boolean
+}
+
+/** Compares a checkout's untracked files, whose topmost paths are `paths`, with how they last were. */
+export async function findChanges({ root, untracked }: Place, paths: readonly string[]) {
+  const { entries, complete } = await listEntries(root, paths, { unlock: true })
+  const copies = new Map<string, Copy>()
+  const touched = new Set<string>()
+  const touch = (path: string) => {
+    for (let at = path; at !== '' && !touched.has(at); at = parentOf(at)) touched.add(at)
+  }
+  for (const [path, { stats }] of entries) {
+    const before = untracked.copies.get(path)
+    const same = before?.stamp === stampOf(stats)
+    copies.set(path, same ? before : copyOf(stats, null))
+    if (!same) touch(path)
+  }
+  const isTopmost = (path: string) => parentOf(path) === '' || copies.get(parentOf(path))?.directory
+  const gone = [...untracked.copies.keys()].filter((path) => !copies.has(path))
+  const removed = [...gone, ...untracked.hidden].filter(isTopmost)
+  for (const path of removed) touch(parentOf(path))
+  const changed = new Map(touched.size === 0 ? [] : [...entries].filter(([path]) => touched.has(path)))
+  return { untracked: { copies, hidden: [] }, changed, removed, complete } satisfies UntrackedChanges
+}
+
+/** Writes changes as a layer at `root`, in which paths name the project and not the checkout. */
+export async function writeLayer(
+  { folder, outward }: Place,
+  { untracked, changed, removed }: UntrackedChanges,
+  root: string,
+): Promise<{ layer: Layer; untracked: WorkingCopy; notices: Notice[] }> {
+  const notices = await copyEntries(changed, root)
+  await repointEntries(root, changed, outward)
+  const copies = new Map(untracked.copies)
+  for (const [path, { stats }] of changed) {
+    await pace()
+    const saved = statOf(join(root, path))
+    if (saved) copies.set(path, copyOf(stats, identityOf(saved)))
+  }
+  await nextTick(folder)
+  return { layer: { root, opaque: removed }, untracked: { copies, hidden: [] }, notices }
+}

@@ -1,0 +1,108 @@
+import { execFile } from 'node:child_process'
+import { mkdirSync, renameSync } from 'node:fs'
+import { basename, join, relative } from 'node:path'
+import { promisify } from 'node:util'
+import type { Hash, ObjectReader, RunId } from '@anabranch/core'
+import { type Context, runFolder } from '../context.ts'
+import { jsonAt, namesIn, removeFrom, statOf, syncToDisk, writeDurably } from '../disk/entries.ts'
+import { below, isWithin, randomName } from '../disk/paths.ts'
+import { systemProgram } from '../shell/variables.ts'
+import { entryAt } from '../tree/read.ts'
+import type { UntrackedFiles } from '../view/untracked.ts'
+import { type Layer, layered, visibleNames } from './layered.ts'
+
+export interface StackedLayer extends Layer {
+  /** It is a base, or was made from many layers. */
+  readonly flat: boolean
+}
+
+/** Layers that together show a tree and a branch's untracked files. Neither ever changes. */
+export interface Stack {
+  readonly name: string
+  readonly origin: string
+  /** The tracked files in the layers. The directory runner puts none there. */
+  readonly tree: Hash
+  /** Where `tree` is empty: the tree beside which a command last changed them. By default the origin's. */
+  readonly builtFrom?: Hash
+  /** From the bottom up. */
+  readonly layers: readonly StackedLayer[]
+}
+
+const layersFolder = (context: Context, run: RunId) => join(runFolder(context, run), 'layers')
+const stacksFolder = (context: Context, run: RunId) => join(runFolder(context, run), 'stacks')
+
+/** Null unless the stack is whole. */
+export function loadStack(context: Context, run: RunId, name: string): Stack | null {
+  const stored = jsonAt<Stack>(join(stacksFolder(context, run), name))
+  if (!stored) return null
+  const layers = stored.layers.map((layer) => ({
+    ...layer,
+    root: join(layersFolder(context, run), layer.root),
+  }))
+
+  return layers.every(({ root }) => statOf(root)) ? { ...stored, layers } : null
+}
+
+/** Moves the stack's new layers, which must be durable already, from the scratch folder to the run's. */
+export async function saveStack(context: Context, run: RunId, stack: Stack): Promise<Stack> {
+  const folder = layersFolder(context, run)
+  mkdirSync(folder, { recursive: true })
+  mkdirSync(stacksFolder(context, run), { recursive: true })
+  const layers = stack.layers.map((layer) => {
+    if (!isWithin(context.scratch, layer.root)) return layer
+    const root = join(folder, `${stack.name}-${randomName()}`)
+    renameSync(layer.root, root)
+    return { ...layer, root }
+  })
+  await syncToDisk(folder)
+  const stored = {
+    ...stack,
+    layers: layers.map((layer) => ({ ...layer, root: relative(folder, layer.root) })),
+  }
+  await writeDurably(join(stacksFolder(context, run), stack.name), JSON.stringify(stored))
+  return { ...stack, layers }
+}
+
+/** Makes thousands of new files durable in one call. */
+export async function syncFileSystem(folder: string) {
+  await promisify(execFile)(systemProgram('sync'), ['-f', folder])
+}
+
+/** Keeps the named stacks and their layers, and removes the rest. Returns the origins of those that stay. */
+export async function collectStacks(context: Context, run: RunId, live: ReadonlySet<string>) {
+  const kept = [...live].flatMap((name) => loadStack(context, run, name) ?? [])
+  const needed = new Set(kept.flatMap(({ layers }) => layers.map(({ root }) => basename(root))))
+  const names = new Set(kept.map(({ name }) => name))
+  await removeFrom(stacksFolder(context, run), (name) => !names.has(name))
+  await removeFrom(layersFolder(context, run), (name) => !needed.has(name))
+  return new Set(kept.map(({ origin }) => origin))
+}
+
+/** Removes the stacks whose names start with `prefix`, and the layers that were first saved with them. */
+export async function removeStacks(context: Context, run: RunId, prefix: string) {
+  for (const folder of [stacksFolder(context, run), layersFolder(context, run)])
+    await removeFrom(folder, (name) => name.startsWith(prefix))
+}
+
+/** What a stack holds beside its own tree, for a branch whose tree is now `tree`. */
+export function untrackedOfStack(objects: ObjectReader, stack: Stack, tree: Hash): UntrackedFiles {
+  const view = layered(stack.layers)
+  const known = new Map<string, string | null>()
+  const locate = (path: string): string | null => {
+    if (!known.has(path)) known.set(path, look(path))
+    return known.get(path) ?? null
+  }
+  const look = (path: string) => {
+    const found = view.find(path)
+    const tracked = found && entryAt(objects, stack.tree, path)
+    if (!found || !tracked) return found?.place ?? null
+    if (tracked.type !== 'directory') return null
+    const remains =
+      entryAt(objects, tree, path) || visibleNames(view, path).some((name) => locate(below(path, name)))
+    return remains ? found.place : null
+  }
+  return { locate, list: view.names }
+}
+
+export const treesOfStacks = (context: Context, run: RunId): Hash[] =>
+  namesIn(stacksFolder(context, run)).flatMap((name) => loadStack(context, run, name)?.tree ?? [])
