@@ -9,6 +9,7 @@ export { countTokens } from './model/tokens.ts'
 export {
   begin,
   call,
+  customCall,
   cutCall,
   dropConnection,
   endEarly,

@@ -56,6 +56,7 @@ export function prefixesOf(context: Context, dependencies: Dependencies): Prefix
 }
 
 const MINUTE = 60_000
+const LIFETIMES: Record<string, number> = { '30m': 30, '1h': 60 }
 
 export class PromptCache {
   readonly #now: () => number
@@ -77,7 +78,7 @@ export class PromptCache {
     const start = this.#now()
     const updates = prefixes.map((prefix) => {
       const live = this.has(prefix) ? this.#entries.get(prefix.key) : undefined
-      const lifetime = live?.lifetime ?? (prefix.marker?.ttl === '1h' ? 60 : 5) * MINUTE
+      const lifetime = live?.lifetime ?? (LIFETIMES[prefix.marker?.ttl ?? ''] ?? 5) * MINUTE
       return { key: prefix.key, lifetime, expiresAt: start + lifetime }
     })
     return () => {

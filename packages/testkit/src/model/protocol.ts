@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http'
 import type { ModelRules } from './catalog.ts'
 import type { ApiFailure } from './failure.ts'
-import type { BilledUsage } from './request.ts'
+import type { BilledUsage, ProtocolName } from './request.ts'
 import type { Context, RequestBody, WireBlock } from './wire.ts'
 
 export interface Arrival {
@@ -42,7 +42,7 @@ export interface Accepted extends Exchange {
 }
 
 export interface Protocol {
-  readonly name: 'anthropic' | 'openai'
+  readonly name: ProtocolName
   /** Throws an `ApiFailure` for whatever the API would reject. */
   accept(arrival: Arrival): Accepted
   errorBody(failure: ApiFailure): unknown

@@ -2,6 +2,9 @@ import type { IncomingHttpHeaders } from 'node:http'
 import type { Usage } from '@anabranch/core'
 import { blocksOf, type Context, everyBlock, type RequestBody, speechesOf, type WireBlock } from './wire.ts'
 
+/** `openai` is chat completions. */
+export type ProtocolName = 'anthropic' | 'openai' | 'responses'
+
 export interface ToolResult {
   id: string
   /** The tool that was called. */
@@ -36,9 +39,9 @@ export function keyOf(headers: IncomingHttpHeaders): string | undefined {
   return /^Bearer (.+)$/.exec(headers.authorization ?? '')?.[1] ?? headers['x-api-key']?.toString()
 }
 
-/** A request that passed every check. All but `body` reads the same in both protocols. */
+/** A request that passed every check. All but `body` reads the same in every protocol. */
 export class ReceivedRequest {
-  readonly protocol: 'anthropic' | 'openai'
+  readonly protocol: ProtocolName
   readonly model: string
   readonly headers: IncomingHttpHeaders
   readonly key: string | undefined
@@ -48,12 +51,7 @@ export class ReceivedRequest {
   usage = noUsage()
   #content: { body: RequestBody; context: Context } | null
 
-  constructor(
-    protocol: 'anthropic' | 'openai',
-    headers: IncomingHttpHeaders,
-    body: RequestBody,
-    context: Context,
-  ) {
+  constructor(protocol: ProtocolName, headers: IncomingHttpHeaders, body: RequestBody, context: Context) {
     this.protocol = protocol
     this.model = body.model
     this.headers = headers

@@ -10,6 +10,7 @@ import { checkContext, messagesProtocol } from './messages/protocol.ts'
 import { play, sendFailure, sendJson } from './playback.ts'
 import type { Protocol } from './protocol.ts'
 import { keyOf, ReceivedRequest } from './request.ts'
+import { responsesProtocol } from './responses/protocol.ts'
 import type { Respond } from './scripted.ts'
 import { countTokens } from './tokens.ts'
 import { partsOf, stopWith } from './turns.ts'
@@ -57,7 +58,6 @@ export interface ModelServer {
 }
 
 const DEFAULT_KEY = 'sk-test-not-a-real-key'
-const CHAT_PATH = '/v1/chat/completions'
 const MAX_BODY_BYTES = 32_000_000
 
 async function readBody(incoming: IncomingMessage): Promise<RequestBody> {
@@ -75,7 +75,11 @@ export async function startModelServer(options: ModelServerOptions): Promise<Mod
   let skippedMs = 0
   const cache = new PromptCache(() => (options.now?.() ?? 0) + skippedMs)
   const messages = messagesProtocol(cache, options.renewsEarlierEntries ?? true)
-  const chat = chatProtocol(cache)
+  const protocols: Record<string, Protocol> = {
+    '/v1/messages': messages,
+    '/v1/chat/completions': chatProtocol(cache),
+    '/v1/responses': responsesProtocol(cache),
+  }
   let serial = 0
   let open = 0
   let peakOpen = 0
@@ -127,8 +131,7 @@ export async function startModelServer(options: ModelServerOptions): Promise<Mod
       throw new ApiFailure(401, 'Invalid API key')
     }
     const target = `${incoming.method} ${path}`
-    if (target === 'POST /v1/messages' || target === `POST ${CHAT_PATH}`)
-      return reply(protocol, incoming, response)
+    if (incoming.method === 'POST' && protocols[path]) return reply(protocol, incoming, response)
     if (target === 'POST /v1/messages/count_tokens') {
       const body = await readBody(incoming)
       checkContext(body, findModel(catalog, body.model))
@@ -145,7 +148,7 @@ export async function startModelServer(options: ModelServerOptions): Promise<Mod
 
   const server = createServer({ keepAliveTimeout: 0, requestTimeout: 0 }, (incoming, response) => {
     const [path = ''] = (incoming.url ?? '').split('?')
-    const protocol = path === CHAT_PATH ? chat : messages
+    const protocol = protocols[path] ?? messages
     route(protocol, path, incoming, response).catch((error: unknown) => {
       // A client that hangs up while it sends has broken no rule.
       if (error === incoming.errored) return

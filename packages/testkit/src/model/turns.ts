@@ -38,6 +38,9 @@ export function call(name: string, input: Record<string, unknown> = {}): Part {
   return { kind: 'call', name, input, cut: false }
 }
 
+/** In the Responses API, a call of a tool that takes plain text, such as Codex's `exec`. */
+export const customCall = (name: string, input: string): Part => call(name, { input })
+
 /** A call whose input stops short of its end, and the stop reason `max_tokens`. */
 export function cutCall(name: string, input: Record<string, unknown>): Turn {
   return [{ kind: 'call', name, input, cut: true }, stopWith('max_tokens')]

@@ -83,10 +83,12 @@ function translateMessage(message: ChatMessage, index: number): WireMessage & { 
 // A client may join a turn's blocks into one text, and a prompt must still be told from the notes beside it.
 const AROUND_NOTES = /\n\n(?=<(?:merge|edit|update)[\s>])|(?<=<\/(?:merge|edit|update)>)\n\n/
 
+export const splitAroundNotes = (text: string) => text.split(AROUND_NOTES)
+
 function translatePart(part: ChatPart, role: string, path: string): WireBlock[] {
   if (part.type === 'text' && typeof part.text === 'string') {
     demandFields(part, path, ['type', 'text'])
-    const texts = role === 'user' ? part.text.split(AROUND_NOTES) : [part.text]
+    const texts = role === 'user' ? splitAroundNotes(part.text) : [part.text]
     return texts.map((text) => ({ type: 'text', text }))
   }
   demand(
