@@ -1,7 +1,7 @@
 import { DEFAULT_MODEL, PRICES_AS_OF } from '@anabranch/models'
 import { removeTempFolders } from '@anabranch/testkit'
 import { measureFanOut, PLACES, type Scenario } from './cache/fan-out.ts'
-import { formatRatio, printTable } from './measure.ts'
+import { formatRatio, printTable } from './harness/measure.ts'
 
 const dollars = (amount: number) => `$${amount.toFixed(3)}`
 

@@ -1,7 +1,7 @@
 // Kills a busy server at random moments. `KILLS=500 npm run bench -- crashes` is the long run.
 import { removeTempFolders } from '@anabranch/testkit'
 import { type KillReport, killRepeatedly } from './crashes/kills.ts'
-import { printTable } from './measure.ts'
+import { printTable } from './harness/measure.ts'
 
 const KILLS_PER_FOLDER = 10
 const kills = Number(process.env.KILLS ?? 20)

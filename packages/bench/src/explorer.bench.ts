@@ -10,9 +10,9 @@ import {
   wheelFrames,
 } from './explorer/probes.ts'
 import { seedRun } from './explorer/seed.ts'
+import { formatMs, formatRatio, median, percentile, printTable, timed } from './harness/measure.ts'
+import { openStage } from './harness/stage.ts'
 import { busyClock, keyDelays } from './inspector/probes.ts'
-import { formatMs, formatRatio, median, percentile, printTable, timed } from './measure.ts'
-import { openStage } from './stage.ts'
 
 const OPENINGS = 5
 const ROUNDS = 3

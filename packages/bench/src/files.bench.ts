@@ -4,7 +4,7 @@ import { removeTempFolders, tempFolder } from '@anabranch/testkit'
 import { openWorkspace, stageObjects } from '@anabranch/workspace'
 import { measureGit, measureRunner } from './files/measures.ts'
 import { realProject, repeated } from './files/project.ts'
-import { formatMs, formatRatio, printTable } from './measure.ts'
+import { formatMs, formatRatio, printTable } from './harness/measure.ts'
 
 type Figures = Awaited<ReturnType<typeof measureRunner>>
 

@@ -3,6 +3,8 @@ import type { BranchRecord } from '@anabranch/core'
 import { sendToBranch, stopBranch } from '@anabranch/engine'
 import { pause, say, scripted } from '@anabranch/testkit'
 import type { Page } from '@playwright/test'
+import { formatMs, formatRatio, median, percentile, printTable } from './harness/measure.ts'
+import { openStage } from './harness/stage.ts'
 import { busyClock, keyDelays, longestTask, type Scrolled, scrollFrames } from './inspector/probes.ts'
 import {
   code,
@@ -14,8 +16,6 @@ import {
   runOfVersions,
   shortRun,
 } from './inspector/runs.ts'
-import { formatMs, formatRatio, median, percentile, printTable } from './measure.ts'
-import { openStage } from './stage.ts'
 
 const ROUNDS = 3
 

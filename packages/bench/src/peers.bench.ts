@@ -4,7 +4,8 @@ import { isDeepStrictEqual } from 'node:util'
 import { formatBytes } from '@anabranch/core'
 import { bareTable } from '@anabranch/store/testing'
 import { removeTempFolders, tempFolder } from '@anabranch/testkit'
-import { formatMs, formatRatio, median, medianOf, printTable, timed } from './measure.ts'
+import { formatMs, formatRatio, median, medianOf, printTable, timed } from './harness/measure.ts'
+import { sourceSlices } from './harness/real-source.ts'
 import { claudeSdk } from './peers/claude-sdk.ts'
 import { type Contender, nth } from './peers/contender.ts'
 import { engineTime } from './peers/engine-time.ts'
@@ -12,7 +13,6 @@ import { installPeers, PEERS } from './peers/install.ts'
 import { langGraph } from './peers/langgraph.ts'
 import { ours } from './peers/ours.ts'
 import { pi } from './peers/pi.ts'
-import { sourceSlices } from './real-source.ts'
 
 const STEPS = 1000
 const STEP_BYTES = 2048

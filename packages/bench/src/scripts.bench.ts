@@ -1,7 +1,7 @@
 // Wide fan-outs from a script, and what forking and onboarding save in tokens. The model server is simulated.
 import { formatBytes, formatUsd, type Run } from '@anabranch/core'
 import { call, pause, removeTempFolders, say, scripted, seededRandom } from '@anabranch/testkit'
-import { formatMs, formatRatio, printTable, timed } from './measure.ts'
+import { formatMs, formatRatio, printTable, timed } from './harness/measure.ts'
 import { setStage } from './scripts/stage.ts'
 
 const random = seededRandom(7)

@@ -7,8 +7,8 @@ import { createInterface } from 'node:readline'
 import { setTimeout } from 'node:timers/promises'
 import { formatBytes } from '@anabranch/core'
 import { removeTempFolders, tempFolder } from '@anabranch/testkit'
-import { serveBuilt } from './built.ts'
-import { formatMs, formatRatio, median, printTable, timed } from './measure.ts'
+import { serveBuilt } from './harness/built.ts'
+import { formatMs, formatRatio, median, printTable, timed } from './harness/measure.ts'
 import { writeLongLog } from './transfer/long-log.ts'
 
 const ROUNDS = 3

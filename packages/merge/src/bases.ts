@@ -1,7 +1,7 @@
 import type { Hash, ObjectStore } from '@anabranch/core'
 import type { Ancestry, Reach } from './ancestry.ts'
+import type { Versions } from './terms/versions.ts'
 import { mergeIntoBase } from './tree/merge.ts'
-import type { Versions } from './versions.ts'
 
 export interface Tip {
   readonly tree: Hash

@@ -11,7 +11,7 @@ import {
 } from '@anabranch/workspace'
 import type { History, StepLinks } from './ancestry.ts'
 import { type MergeSource, mergeSteps, mergeTrees } from './merge.ts'
-import type { MergeOptions } from './types.ts'
+import type { MergeOptions } from './terms/types.ts'
 
 /** Contents are raw text, a character to a byte. Null removes the file. */
 export type Edits = Record<string, string | FileEntry | null>

@@ -1,5 +1,5 @@
 export { type Ancestor, type Ancestry, type History, loadAncestry, type StepLinks } from './ancestry.ts'
-export { isDependencyManifest } from './manifests.ts'
-export { withConflictMarkers } from './markers.ts'
 export * from './merge.ts'
-export type * from './types.ts'
+export { withConflictMarkers } from './terms/markers.ts'
+export type * from './terms/types.ts'
+export { isDependencyManifest } from './tree/manifests.ts'

@@ -3,10 +3,10 @@ import { type History, loadAncestry, type Reach } from './ancestry.ts'
 import { findBases, type Tip } from './bases.ts'
 import { pickChanges } from './pick.ts'
 import { findStaleReads } from './stale-reads.ts'
+import type { MergeOptions, TreeMerge } from './terms/types.ts'
+import type { Versions } from './terms/versions.ts'
 import { mergeVersions } from './tree/merge.ts'
 import { decideBy, sideIndex } from './tree/resolve.ts'
-import type { MergeOptions, TreeMerge } from './types.ts'
-import type { Versions } from './versions.ts'
 
 export interface MergeSide {
   /** Keep it the same when a head moves, since fingerprints cover it. */

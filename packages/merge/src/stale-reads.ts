@@ -1,8 +1,8 @@
 import type { Hash, ObjectStore, StepId } from '@anabranch/core'
 import { changedFiles, entryAt, type FileChange, pace, sameEntry } from '@anabranch/workspace'
 import type { Ancestry } from './ancestry.ts'
-import type { MergeWarning } from './types.ts'
-import { baseBetween, type Versions, valueAt } from './versions.ts'
+import type { MergeWarning } from './terms/types.ts'
+import { baseBetween, type Versions, valueAt } from './terms/versions.ts'
 
 /** Files that one side read after parting from another, which changed them into something it has not seen. */
 export async function findStaleReads(

@@ -5,9 +5,9 @@ import { json } from 'node:stream/consumers'
 import type { Block, Message, Settings } from '@anabranch/core'
 import { type ModelServerOptions, startModelServer } from '@anabranch/testkit'
 import { onTestFinished } from 'vitest'
-import type { Connection, Protocol } from './connection.ts'
 import { Gateway, type GatewayOptions, type SendOptions } from './gateway.ts'
-import { replayable } from './replayable.ts'
+import type { Connection, Protocol } from './protocol/connection.ts'
+import { replayable } from './protocol/replayable.ts'
 
 export const SETTINGS: Settings = {
   provider: 'anthropic',

@@ -2,9 +2,9 @@ import type { Usage } from '@anabranch/core'
 import { type Hit, Ledger } from './cache/ledger.ts'
 import { findBack, outline, type Point } from './cache/outline.ts'
 import { planMarkers, pointBefore } from './cache/plan.ts'
-import type { Connection } from './connection.ts'
-import { NO_USAGE } from './cost.ts'
-import { ModelError } from './errors.ts'
+import { NO_USAGE } from './pricing/cost.ts'
+import type { Connection } from './protocol/connection.ts'
+import { ModelError } from './protocol/errors.ts'
 import type {
   CacheTtl,
   ListedModel,
@@ -12,7 +12,7 @@ import type {
   ModelRequest,
   RemoteProvider,
   StreamOptions,
-} from './provider.ts'
+} from './protocol/provider.ts'
 import { type Flight, Leaders } from './schedule/leaders.ts'
 import { Slots } from './schedule/slots.ts'
 

@@ -1,12 +1,18 @@
 export { estimateTokens, outline } from './cache/outline.ts'
 export { pointBefore } from './cache/plan.ts'
-export * from './catalog.ts'
-export { type Connection, checkKey, DEFAULT_URLS, normalizeUrl, type Protocol } from './connection.ts'
-export * from './cost.ts'
 export * from './demo/index.ts'
-export { brokenReply, ModelError } from './errors.ts'
 export * from './gateway.ts'
-export type * from './provider.ts'
-export { replayable } from './replayable.ts'
+export * from './pricing/catalog.ts'
+export * from './pricing/cost.ts'
+export {
+  type Connection,
+  checkKey,
+  DEFAULT_URLS,
+  normalizeUrl,
+  type Protocol,
+} from './protocol/connection.ts'
+export { brokenReply, ModelError } from './protocol/errors.ts'
+export type * from './protocol/provider.ts'
+export { replayable } from './protocol/replayable.ts'
 export { SavedConnections } from './saved-connections.ts'
 export * from './schedule/reservations.ts'

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node
 import { join } from 'node:path'
 import { AnabranchError, systemCode } from '@anabranch/core'
 import * as z from 'zod'
-import type { Connection, Protocol } from './connection.ts'
+import type { Connection, Protocol } from './protocol/connection.ts'
 
 const FILE = 'connections.json'
 

@@ -1,11 +1,10 @@
+export * from './async/waiting.ts'
 export * from './folders.ts'
 export * from './git.ts'
 export * from './git-lfs.ts'
 export { cite, searchCall, searchResult } from './model/messages/searches.ts'
-export type { BilledUsage, ReceivedRequest, ToolResult } from './model/request.ts'
-export * from './model/scripted.ts'
-export * from './model/server.ts'
-export { countTokens } from './model/tokens.ts'
+export type { BilledUsage, ReceivedRequest, ToolResult } from './model/protocol/request.ts'
+export { countTokens } from './model/protocol/tokens.ts'
 export {
   begin,
   call,
@@ -22,7 +21,8 @@ export {
   stopWith,
   type Turn,
   think,
-} from './model/turns.ts'
-export type { RequestBody } from './model/wire.ts'
+} from './model/protocol/turns.ts'
+export type { RequestBody } from './model/protocol/wire.ts'
+export * from './model/scripted.ts'
+export * from './model/server.ts'
 export * from './random.ts'
-export * from './waiting.ts'

@@ -1,7 +1,7 @@
 import { type ImportProblem, type ImportReport, systemCode, toAnabranchError } from '@anabranch/core'
 import { FORMATS, noConversation } from './detect.ts'
-import type { LogFile, Session } from './formats/format.ts'
 import { assemble } from './graph/assemble.ts'
+import type { LogFile, Session } from './graph/session.ts'
 import type { Keep, Transcript } from './graph/transcript.ts'
 import { type Report, readEntries } from './input/entries.ts'
 import type { ReadOptions } from './input/lines.ts'

@@ -8,8 +8,8 @@ import {
   type Step,
 } from '@anabranch/core'
 import type { Command } from 'commander'
-import { wholeNumber } from '../options.ts'
-import { withSession } from '../session.ts'
+import { wholeNumber } from '../session/options.ts'
+import { withSession } from '../session/session.ts'
 import { EXIT, note, printError, printResult, wantsJson } from '../terminal/output.ts'
 
 interface BisectFlags {

@@ -3,7 +3,7 @@ import { statfsSync } from 'node:fs'
 import type { Session } from '@anabranch/client/node'
 import { formatBytes } from '@anabranch/core'
 import type { Command } from 'commander'
-import { withSession } from '../session.ts'
+import { withSession } from '../session/session.ts'
 import { printResult, table } from '../terminal/output.ts'
 
 const LOW_BYTES = 1_000_000_000

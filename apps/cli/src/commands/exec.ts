@@ -1,8 +1,8 @@
 import type { Session } from '@anabranch/client/node'
 import { AnabranchError, counted, type Exec, type ExecTarget, shellWord } from '@anabranch/core'
 import type { Command } from 'commander'
-import { wholeNumber } from '../options.ts'
-import { withSession } from '../session.ts'
+import { wholeNumber } from '../session/options.ts'
+import { withSession } from '../session/session.ts'
 import { EXIT, note, plain, printResult, wantsJson } from '../terminal/output.ts'
 
 interface ExecFlags {

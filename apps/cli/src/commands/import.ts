@@ -1,7 +1,7 @@
 import type { Session } from '@anabranch/client/node'
 import { counted, type FoundLog, type ImportReport } from '@anabranch/core'
 import type { Command } from 'commander'
-import { withSession } from '../session.ts'
+import { withSession } from '../session/session.ts'
 import { note, printResult, table } from '../terminal/output.ts'
 import { clearProgress, OWN_TASK, showProgress } from '../terminal/progress.ts'
 

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path'
 import type { Client } from '@anabranch/client'
 import type { Command } from 'commander'
-import { isBranch } from '../ids.ts'
-import { withSession } from '../session.ts'
+import { isBranch } from '../session/ids.ts'
+import { withSession } from '../session/session.ts'
 import { note, print, printResult, wantsJson } from '../terminal/output.ts'
 
 const BASES = ['parent', 'fork', 'start']

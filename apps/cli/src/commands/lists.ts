@@ -1,6 +1,6 @@
 import { counted, formatUsd } from '@anabranch/core'
 import type { Command } from 'commander'
-import { withSession } from '../session.ts'
+import { withSession } from '../session/session.ts'
 import { changesOf, costOf, outcomeOf, stateOf } from '../terminal/describe.ts'
 import { printResult, table } from '../terminal/output.ts'
 

@@ -1,6 +1,6 @@
 import { AnabranchError, MCP_FILE, type McpConfig } from '@anabranch/core'
 import type { Command } from 'commander'
-import { withSession } from '../session.ts'
+import { withSession } from '../session/session.ts'
 import { printResult } from '../terminal/output.ts'
 
 function describe({ state, digest, servers }: McpConfig): string {

@@ -1,6 +1,6 @@
 import type { Knowledge } from '@anabranch/core'
 import { type Command, Option } from 'commander'
-import { withSession } from '../session.ts'
+import { withSession } from '../session/session.ts'
 import { describeBranch } from '../terminal/describe.ts'
 import { follow } from '../terminal/follow.ts'
 import { reportChecked } from '../terminal/merge-report.ts'

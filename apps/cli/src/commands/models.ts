@@ -1,8 +1,8 @@
 import { type BudgetUse, counted, formatUsd } from '@anabranch/core'
 import type { Command } from 'commander'
-import { isRun } from '../ids.ts'
-import { dollars, wholeNumber } from '../options.ts'
-import { withSession } from '../session.ts'
+import { isRun } from '../session/ids.ts'
+import { dollars, wholeNumber } from '../session/options.ts'
+import { withSession } from '../session/session.ts'
 import { describeBranch } from '../terminal/describe.ts'
 import { note, printResult, table } from '../terminal/output.ts'
 

@@ -1,6 +1,6 @@
 import type { Session } from '@anabranch/client/node'
 import type { Command } from 'commander'
-import { withSession } from '../session.ts'
+import { withSession } from '../session/session.ts'
 import { note, printResult, wantsJson } from '../terminal/output.ts'
 
 async function open({ client }: Session, branch: string, close: boolean) {

@@ -1,9 +1,9 @@
 import type { Client } from '@anabranch/client'
 import { AnabranchError, type SearchResult } from '@anabranch/core'
 import type { Command } from 'commander'
-import { isRun, isStep } from '../ids.ts'
-import { wholeNumber } from '../options.ts'
-import { withSession } from '../session.ts'
+import { isRun, isStep } from '../session/ids.ts'
+import { wholeNumber } from '../session/options.ts'
+import { withSession } from '../session/session.ts'
 import { printResult, table } from '../terminal/output.ts'
 
 function describeHits({ hits, truncated }: SearchResult): string {

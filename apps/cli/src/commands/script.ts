@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
-import { type StartFlags, withStartFlags } from '../options.ts'
-import { withSession } from '../session.ts'
+import { type StartFlags, withStartFlags } from '../session/options.ts'
+import { withSession } from '../session/session.ts'
 
 export function addScriptCommands(program: Command) {
   withStartFlags(program.command('script'))

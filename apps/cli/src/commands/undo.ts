@@ -2,8 +2,8 @@ import { dirname } from 'node:path'
 import type { Session } from '@anabranch/client/node'
 import type { Operation } from '@anabranch/core'
 import type { Command } from 'commander'
-import { wholeNumber } from '../options.ts'
-import { withSession } from '../session.ts'
+import { wholeNumber } from '../session/options.ts'
+import { withSession } from '../session/session.ts'
 import { printResult, table } from '../terminal/output.ts'
 
 interface ScopeFlags {

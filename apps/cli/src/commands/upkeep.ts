@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import { counted, type Damage, formatBytes, type Verification } from '@anabranch/core'
 import type { Command } from 'commander'
-import { withSession } from '../session.ts'
+import { withSession } from '../session/session.ts'
 import { EXIT, printResult } from '../terminal/output.ts'
 
 const STEPS_SHOWN = 10

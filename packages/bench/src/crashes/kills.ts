@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { type Client, watchEvents } from '@anabranch/client'
 import { type Activity, type BranchId, isActive, type RunId, type StepId } from '@anabranch/core'
 import { readFiles, seededRandom, startModelServer, tempFolder, until } from '@anabranch/testkit'
-import { serveBuilt } from '../built.ts'
+import { serveBuilt } from '../harness/built.ts'
 import { APPLIED_FILES, act, IMPORTED_STEPS, scriptFor } from './workload.ts'
 
 const MOST_STEPS_BEFORE_KILL = 16

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { type Files, newBranchId, newRunId } from '@anabranch/core'
 import { startHarness } from '@anabranch/engine/testing'
 import { call, git, tempFolder } from '@anabranch/testkit'
-import { median, timed } from '../measure.ts'
+import { median, timed } from '../harness/measure.ts'
 import type { Project } from './project.ts'
 
 const ROUNDS = 7

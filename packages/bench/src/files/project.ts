@@ -1,7 +1,7 @@
 import { copyFileSync, linkSync, lstatSync, mkdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { tempFolder } from '@anabranch/testkit'
-import { filesUnder, PACKAGES } from '../real-source.ts'
+import { filesUnder, PACKAGES } from '../harness/real-source.ts'
 
 const MAX_FILE_BYTES = 200_000
 

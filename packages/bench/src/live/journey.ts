@@ -4,7 +4,7 @@ import type { Engine } from '@anabranch/engine'
 import { DEFAULT_MODEL, type Protocol, promptTokens } from '@anabranch/models'
 import { startServer } from '@anabranch/server'
 import { tempFolder, until } from '@anabranch/testkit'
-import { formatMs } from '../measure.ts'
+import { formatMs } from '../harness/measure.ts'
 
 export interface JourneyOptions {
   environment: Environment

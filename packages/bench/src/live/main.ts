@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util'
 import { AnabranchError, environmentFrom, toAnabranchError } from '@anabranch/core'
 import { DEFAULT_URLS, normalizeUrl } from '@anabranch/models'
 import { removeTempFolders } from '@anabranch/testkit'
-import { printTable } from '../measure.ts'
+import { printTable } from '../harness/measure.ts'
 import { runJourney } from './journey.ts'
 import { checkOpenPoints } from './open-points.ts'
 

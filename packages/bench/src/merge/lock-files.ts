@@ -3,7 +3,7 @@ import type { Hash, ObjectStore } from '@anabranch/core'
 import { mergeTrees, type TreeMerge } from '@anabranch/merge'
 import { seededRandom, tempFolder } from '@anabranch/testkit'
 import { EMPTY_TREE, editTree, entryAt, stageObjects, storeFile } from '@anabranch/workspace'
-import { formatMs, formatRatio, median, printTable, timed } from '../measure.ts'
+import { formatMs, formatRatio, median, printTable, timed } from '../harness/measure.ts'
 import { timeGit } from './git.ts'
 
 interface Package {

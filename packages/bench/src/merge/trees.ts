@@ -3,7 +3,7 @@ import type { Hash, ObjectStore, StepId } from '@anabranch/core'
 import { type History, mergeSteps, type StepLinks } from '@anabranch/merge'
 import { git, seededRandom, tempFolder } from '@anabranch/testkit'
 import { EMPTY_TREE, editTree, entryAt, stageObjects, storeFile } from '@anabranch/workspace'
-import { formatMs, formatRatio, median, printTable, timed } from '../measure.ts'
+import { formatMs, formatRatio, median, printTable, timed } from '../harness/measure.ts'
 import { timeGit } from './git.ts'
 
 type Texts = Map<string, string>

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { appendFileSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { tempFolder } from '@anabranch/testkit'
-import { timed } from '../measure.ts'
+import { timed } from '../harness/measure.ts'
 import {
   type Contender,
   type Content,

@@ -1,5 +1,5 @@
 import { forkStep } from '@anabranch/engine'
-import { median, medianOf, timed } from '../measure.ts'
+import { median, medianOf, timed } from '../harness/measure.ts'
 import { MODEL, nth } from './contender.ts'
 import type { Ours } from './ours.ts'
 

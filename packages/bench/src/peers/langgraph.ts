@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { checkpointedBytes } from '@anabranch/store/testing'
 import { tempFolder } from '@anabranch/testkit'
 import Sqlite from 'better-sqlite3'
-import { timed } from '../measure.ts'
+import { timed } from '../harness/measure.ts'
 import { type Contender, type Content, FORK_PROMPT, isReply, plainText } from './contender.ts'
 import { loadPeer } from './install.ts'
 

@@ -4,7 +4,7 @@ import { appendReply, appendStep, forkStep, requestAt, resolveBranch, search } f
 import { type Harness, startHarness } from '@anabranch/engine/testing'
 import { STORE_FILE } from '@anabranch/store'
 import { checkpointedBytes } from '@anabranch/store/testing'
-import { timed } from '../measure.ts'
+import { timed } from '../harness/measure.ts'
 import { type Contender, FORK_PROMPT, isReply, MODEL, nth, USAGE } from './contender.ts'
 
 export type Ours = Contender & { readonly harness: Harness; readonly head: () => StepId }

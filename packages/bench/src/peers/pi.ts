@@ -1,5 +1,5 @@
 import { tempFolder } from '@anabranch/testkit'
-import { timed } from '../measure.ts'
+import { timed } from '../harness/measure.ts'
 import {
   type Contender,
   type Content,

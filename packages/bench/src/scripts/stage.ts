@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { join } from 'node:path'
 import { type Files, type ModelServerOptions, startModelServer, tempFolder } from '@anabranch/testkit'
-import { BIN, serveBuilt } from '../built.ts'
+import { BIN, serveBuilt } from '../harness/built.ts'
 
 const PROBE = new URL('./probe.mjs', import.meta.url).href
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { filesOf, mergeEdits } from '../history.fixture.ts'
-import type { MergeOptions } from '../types.ts'
+import type { MergeOptions } from '../terms/types.ts'
 
 const mergeTexts = (base: string, [a, ...others]: [string, ...string[]], options?: MergeOptions) =>
   mergeEdits({ 'p.json': base }, [{ 'p.json': a }, ...others.map((text) => ({ 'p.json': text }))], options)

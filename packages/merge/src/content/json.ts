@@ -8,7 +8,7 @@ import {
   sideValues,
   type Versions,
   valueAt,
-} from '../versions.ts'
+} from '../terms/versions.ts'
 import {
   type JsonObject,
   joinObject,

@@ -1,4 +1,12 @@
-import { anchorOf, inPlay, mapVersions, narrow, sideValues, type Versions, valueAt } from '../versions.ts'
+import {
+  anchorOf,
+  inPlay,
+  mapVersions,
+  narrow,
+  sideValues,
+  type Versions,
+  valueAt,
+} from '../terms/versions.ts'
 
 /**
  * Orders the keys that a merged object keeps. Old keys follow the side that reordered them, if one did. A new

@@ -1,5 +1,13 @@
 import { diffLines, type LineEdit, splitLines } from '@anabranch/workspace'
-import { anchorOf, firstValue, inPlay, mapVersions, narrow, type Versions, valueAt } from '../versions.ts'
+import {
+  anchorOf,
+  firstValue,
+  inPlay,
+  mapVersions,
+  narrow,
+  type Versions,
+  valueAt,
+} from '../terms/versions.ts'
 
 export interface RawHunk {
   readonly base: string

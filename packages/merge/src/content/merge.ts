@@ -1,6 +1,6 @@
 import type { ObjectReader } from '@anabranch/core'
 import { type FileEntry, isBinary, toRawText } from '@anabranch/workspace'
-import { basesOf, mapVersions, sideValues, type Versions, valueAt } from '../versions.ts'
+import { basesOf, mapVersions, sideValues, type Versions, valueAt } from '../terms/versions.ts'
 import { mergeJson } from './json.ts'
 import { parseJson, repeatsAKey } from './json-text.ts'
 import { isHunk, mergeLines, type Piece, wholeHunk } from './lines.ts'

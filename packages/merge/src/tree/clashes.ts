@@ -1,6 +1,6 @@
 import { ancestorsOf, entryAt, type PlacedFile, storeFile } from '@anabranch/workspace'
-import type { Conflict, Resolution } from '../types.ts'
-import { anchorOf, narrow, sideValues, valueAt } from '../versions.ts'
+import type { Conflict, Resolution } from '../terms/types.ts'
+import { anchorOf, narrow, sideValues, valueAt } from '../terms/versions.ts'
 import { type Decision, type TreeContext, withFingerprint } from './context.ts'
 import { checkContent, invalidResolution, resolveFile, sideIndex } from './resolve.ts'
 import type { Slot } from './slot.ts'

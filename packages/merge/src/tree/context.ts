@@ -1,7 +1,7 @@
 import type { Hash, ObjectStore } from '@anabranch/core'
 import { hashBytes, type PlacedFile } from '@anabranch/workspace'
-import type { Conflict, MergeOptions, Resolution } from '../types.ts'
-import type { Versions } from '../versions.ts'
+import type { Conflict, MergeOptions, Resolution } from '../terms/types.ts'
+import type { Versions } from '../terms/versions.ts'
 
 /** One file through its renames: where each version has it, and what it holds there. */
 export type FileVersions = Versions<PlacedFile | null>

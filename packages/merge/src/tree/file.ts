@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer'
 import { fromRawText, MAX_TEXT_BYTES, type PlacedFile, readableText, storeFile } from '@anabranch/workspace'
+import { aboutFile, runMergeJob } from '../content/jobs.ts'
 import { isJsonPath } from '../content/json.ts'
 import { isHunk, type Piece } from '../content/lines.ts'
 import { type MergedText, wasAddedTwice } from '../content/merge.ts'
-import { aboutFile, runMergeJob } from '../jobs.ts'
-import type { Conflict, ConflictKind, Segment } from '../types.ts'
+import type { Conflict, ConflictKind, Segment } from '../terms/types.ts'
 import {
   anchorOf,
   basesOf,
@@ -15,7 +15,7 @@ import {
   narrow,
   sideValues,
   valueAt,
-} from '../versions.ts'
+} from '../terms/versions.ts'
 import { type FileVersions, fileKey, type TreeContext, withFingerprint } from './context.ts'
 
 /** One property of a file, narrowed among the sides that keep the file. */

@@ -6,7 +6,7 @@ import {
   pace,
   sameEntry,
 } from '@anabranch/workspace'
-import { baseBetween, mapVersions } from '../versions.ts'
+import { baseBetween, mapVersions } from '../terms/versions.ts'
 import type { FileVersions, TreeContext } from './context.ts'
 
 /**

@@ -1,6 +1,6 @@
 import { ancestorsOf, type ChangeTable, entryAt, type FileEntry } from '@anabranch/workspace'
-import type { MergeWarning } from '../types.ts'
-import { baseBetween, valueAt } from '../versions.ts'
+import type { MergeWarning } from '../terms/types.ts'
+import { baseBetween, valueAt } from '../terms/versions.ts'
 import type { TreeContext } from './context.ts'
 import { type Slot, settledFile } from './slot.ts'
 

@@ -9,17 +9,17 @@ import {
   storeFile,
   tabulateChanges,
 } from '@anabranch/workspace'
+import { runMergeJob } from '../content/jobs.ts'
 import { isHunk } from '../content/lines.ts'
-import { runMergeJob } from '../jobs.ts'
-import { isDependencyManifest } from '../manifests.ts'
-import { withConflictMarkers } from '../markers.ts'
-import type { Conflict, TreeMerge } from '../types.ts'
-import { valueAt } from '../versions.ts'
+import { withConflictMarkers } from '../terms/markers.ts'
+import type { Conflict, TreeMerge } from '../terms/types.ts'
+import { valueAt } from '../terms/versions.ts'
 import { settleClashes } from './clashes.ts'
 import { fileKey, type TreeContext } from './context.ts'
 import { type Dispute, firstFile, mergeFile, toSegment } from './file.ts'
 import { identifyFiles } from './identity.ts'
 import { filesLeftBehind } from './left-behind.ts'
+import { isDependencyManifest } from './manifests.ts'
 import { resolveFile } from './resolve.ts'
 import { type Slot, settledFile } from './slot.ts'
 

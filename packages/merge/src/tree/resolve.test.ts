@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { type Edits, file, filesOf, lines, mergeEdits } from '../history.fixture.ts'
-import { withConflictMarkers } from '../markers.ts'
-import type { Conflict, Resolution } from '../types.ts'
+import { withConflictMarkers } from '../terms/markers.ts'
+import type { Conflict, Resolution } from '../terms/types.ts'
 
 const base = { f: lines() }
 const sides: [Edits, Edits] = [

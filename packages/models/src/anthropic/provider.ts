@@ -1,8 +1,8 @@
 import Anthropic, { APIError } from '@anthropic-ai/sdk'
-import { type Connection, clientOptionsOf } from '../connection.ts'
-import { blameWebPage, brokenReply, classify, ModelError, unreachable } from '../errors.ts'
-import { readListing } from '../listing.ts'
-import type { RemoteProvider } from '../provider.ts'
+import { type Connection, clientOptionsOf } from '../protocol/connection.ts'
+import { blameWebPage, brokenReply, classify, ModelError, unreachable } from '../protocol/errors.ts'
+import { readListing } from '../protocol/listing.ts'
+import type { RemoteProvider } from '../protocol/provider.ts'
 import { eventsOf, readMessageStream } from './reply.ts'
 import { messagesBody } from './request.ts'
 

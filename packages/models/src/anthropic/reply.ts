@@ -1,9 +1,9 @@
 import type { Block } from '@anabranch/core'
 import type Anthropic from '@anthropic-ai/sdk'
-import { NO_USAGE } from '../cost.ts'
-import { brokenReply } from '../errors.ts'
-import type { BilledUsage, ModelReply, StreamOptions } from '../provider.ts'
-import { parseCallInput } from '../replayable.ts'
+import { NO_USAGE } from '../pricing/cost.ts'
+import { brokenReply } from '../protocol/errors.ts'
+import type { BilledUsage, ModelReply, StreamOptions } from '../protocol/provider.ts'
+import { parseCallInput } from '../protocol/replayable.ts'
 
 type StreamEvent = Anthropic.RawMessageStreamEvent
 

@@ -1,7 +1,7 @@
 import type { Block, Frozen } from '@anabranch/core'
 import type Anthropic from '@anthropic-ai/sdk'
-import { factsOf, isClaude } from '../catalog.ts'
-import type { Markers, ModelRequest } from '../provider.ts'
+import { factsOf, isClaude } from '../pricing/catalog.ts'
+import type { Markers, ModelRequest } from '../protocol/provider.ts'
 import { withoutAbandonedCalls } from './server-calls.ts'
 
 /** Other servers' models do not sign their thinking, and Claude refuses it. */

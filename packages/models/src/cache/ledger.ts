@@ -1,7 +1,7 @@
 import type { Usage } from '@anabranch/core'
 import { LRUCache } from 'lru-cache'
-import { promptTokens } from '../cost.ts'
-import type { CacheTtl } from '../provider.ts'
+import { promptTokens } from '../pricing/cost.ts'
+import type { CacheTtl } from '../protocol/provider.ts'
 import { findBack, type Point } from './outline.ts'
 
 const TTL_MS: Readonly<Record<CacheTtl, number>> = { '5m': 5 * 60_000, '1h': 60 * 60_000 }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { type Block, type Frozen, isThinking, type Message, type Settings } from '@anabranch/core'
-import type { ModelRequest } from '../provider.ts'
+import type { ModelRequest } from '../protocol/provider.ts'
 
 /** The end of the system text or of a block: a place where the cache may hold an entry. */
 export interface Point {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Block } from '@anabranch/core'
-import type { Provider } from '../provider.ts'
+import type { Provider } from '../protocol/provider.ts'
 import { nextMove } from './replay.ts'
 
 export const DEMO_MODEL = 'scripted-demo'

@@ -1,8 +1,8 @@
 import OpenAI, { APIError, type ClientOptions } from 'openai'
-import { type Connection, clientOptionsOf, DEFAULT_URLS } from '../connection.ts'
-import { blameWebPage, brokenReply, classify, ModelError, unreachable } from '../errors.ts'
-import { readListing } from '../listing.ts'
-import type { RemoteProvider } from '../provider.ts'
+import { type Connection, clientOptionsOf, DEFAULT_URLS } from '../protocol/connection.ts'
+import { blameWebPage, brokenReply, classify, ModelError, unreachable } from '../protocol/errors.ts'
+import { readListing } from '../protocol/listing.ts'
+import type { RemoteProvider } from '../protocol/provider.ts'
 import { readChatStream } from './reply.ts'
 import { chatBody } from './request.ts'
 

@@ -1,9 +1,9 @@
 import type { Block, Usage } from '@anabranch/core'
 import type OpenAI from 'openai'
-import { NO_USAGE } from '../cost.ts'
-import { brokenReply } from '../errors.ts'
-import type { ModelReply, StreamOptions } from '../provider.ts'
-import { parseCallInput } from '../replayable.ts'
+import { NO_USAGE } from '../pricing/cost.ts'
+import { brokenReply } from '../protocol/errors.ts'
+import type { ModelReply, StreamOptions } from '../protocol/provider.ts'
+import { parseCallInput } from '../protocol/replayable.ts'
 
 /** llama.cpp and DeepSeek use the first name for thinking; Ollama, vLLM and OpenRouter the second. */
 type Delta = OpenAI.ChatCompletionChunk.Choice.Delta & { reasoning_content?: string; reasoning?: string }

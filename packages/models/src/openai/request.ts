@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto'
 import { type Block, type Frozen, type Message, textOf } from '@anabranch/core'
 import type OpenAI from 'openai'
-import type { ModelRequest } from '../provider.ts'
+import type { ModelRequest } from '../protocol/provider.ts'
 
 type ChatMessage = OpenAI.ChatCompletionMessageParam
 type Blocks = Frozen<Block[]>

@@ -7,7 +7,7 @@ import {
   stopScript,
   viewBranch,
 } from '@anabranch/engine'
-import type { Handlers } from '../handlers.ts'
+import type { Handlers } from './handlers.ts'
 
 const HEARTBEAT_MS = 15_000
 

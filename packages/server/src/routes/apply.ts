@@ -9,7 +9,7 @@ import {
   resolveRun,
   updateBranch,
 } from '@anabranch/engine'
-import type { Handlers } from '../handlers.ts'
+import type { Handlers } from './handlers.ts'
 
 export const applyHandlers: Handlers<typeof applyRoutes> = {
   'POST /steps/:step/apply': ({ engine, params, body }) => applyStep(engine, params.step, body),

@@ -11,7 +11,7 @@ import {
   viewBranch,
   viewLog,
 } from '@anabranch/engine'
-import type { Handlers } from '../handlers.ts'
+import type { Handlers } from './handlers.ts'
 
 export const branchHandlers: Handlers<typeof branchRoutes> = {
   'GET /branches/:branch': ({ engine, params }) => viewBranch(engine, resolveBranch(engine, params.branch)),

@@ -10,7 +10,7 @@ import {
   stopCheckJob,
   viewBranch,
 } from '@anabranch/engine'
-import type { Handlers } from '../handlers.ts'
+import type { Handlers } from './handlers.ts'
 
 export const compareHandlers: Handlers<typeof compareRoutes> = {
   'POST /checks': ({ engine, body }) => startChecks(engine, body),

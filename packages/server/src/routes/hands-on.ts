@@ -10,7 +10,7 @@ import {
   stopExec,
   viewStep,
 } from '@anabranch/engine'
-import type { Handlers } from '../handlers.ts'
+import type { Handlers } from './handlers.ts'
 
 export const handsOnHandlers: Handlers<typeof handsOnRoutes> = {
   'POST /execs': ({ engine, body }) => startExec(engine, body),

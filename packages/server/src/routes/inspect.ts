@@ -16,7 +16,7 @@ import {
   viewBranch,
   viewStep,
 } from '@anabranch/engine'
-import type { Handlers } from '../handlers.ts'
+import type { Handlers } from './handlers.ts'
 
 // The casts drop `readonly` from frozen values, which are only serialized from here on.
 export const inspectHandlers: Handlers<typeof inspectRoutes> = {

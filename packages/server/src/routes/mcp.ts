@@ -1,6 +1,6 @@
 import type { mcpRoutes } from '@anabranch/core/api'
 import { approveMcp, describeMcp, resolveFolder, revokeMcp } from '@anabranch/engine'
-import type { Handlers } from '../handlers.ts'
+import type { Handlers } from './handlers.ts'
 
 export const mcpHandlers: Handlers<typeof mcpRoutes> = {
   'GET /mcp': async ({ engine, query }) =>

@@ -18,7 +18,7 @@ import {
   undoOperation,
   viewBranch,
 } from '@anabranch/engine'
-import type { Handlers } from '../handlers.ts'
+import type { Handlers } from './handlers.ts'
 
 export const mergeHandlers: Handlers<typeof mergeRoutes> = {
   'POST /branches/:branch/merges': ({ engine, params, body, signal }) =>

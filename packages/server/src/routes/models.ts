@@ -13,7 +13,7 @@ import {
   testConnection,
   viewBranch,
 } from '@anabranch/engine'
-import type { Handlers } from '../handlers.ts'
+import type { Handlers } from './handlers.ts'
 
 export const modelHandlers: Handlers<typeof modelRoutes> = {
   'POST /models/list': ({ engine, body }) => listModels(engine, body.environment),

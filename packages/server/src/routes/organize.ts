@@ -8,7 +8,7 @@ import {
   viewBranch,
   viewStep,
 } from '@anabranch/engine'
-import type { Handlers } from '../handlers.ts'
+import type { Handlers } from './handlers.ts'
 
 export const organizeHandlers: Handlers<typeof organizeRoutes> = {
   'GET /search': ({ engine, query }) => search(engine, query),

@@ -10,7 +10,7 @@ import {
   startPreview,
   stopPreview,
 } from '@anabranch/engine'
-import type { Handlers } from '../handlers.ts'
+import type { Handlers } from './handlers.ts'
 
 export const previewHandlers: Handlers<typeof previewRoutes> = {
   'GET /runs/:run/dev-command': ({ engine, params }) => ({

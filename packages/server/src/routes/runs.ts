@@ -10,7 +10,7 @@ import {
   viewGraph,
   viewRun,
 } from '@anabranch/engine'
-import type { Handlers } from '../handlers.ts'
+import type { Handlers } from './handlers.ts'
 
 export const runHandlers: Handlers<typeof runRoutes> = {
   'GET /runs': ({ engine, query }) =>

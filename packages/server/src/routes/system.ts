@@ -1,7 +1,7 @@
 import { AnabranchError, VERSION } from '@anabranch/core'
 import { hashSchema, type systemRoutes } from '@anabranch/core/api'
 import { listFolders, listProjects } from '@anabranch/engine'
-import type { Handlers } from '../handlers.ts'
+import type { Handlers } from './handlers.ts'
 
 export const systemHandlers = (handOver: () => boolean): Handlers<typeof systemRoutes> => ({
   'GET /status': ({ engine }) => ({

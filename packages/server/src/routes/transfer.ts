@@ -7,7 +7,7 @@ import {
   importUploads,
   receiveUpload,
 } from '@anabranch/engine'
-import type { Handlers } from '../handlers.ts'
+import type { Handlers } from './handlers.ts'
 
 export const transferHandlers: Handlers<typeof transferRoutes> = {
   'POST /imports': ({ engine, body, signal }) => importPaths(engine, body, signal),

@@ -1,6 +1,6 @@
 import type { upkeepRoutes } from '@anabranch/core/api'
 import { backUp, collectGarbage, diskUse, verifyStore } from '@anabranch/engine'
-import type { Handlers } from '../handlers.ts'
+import type { Handlers } from './handlers.ts'
 
 export const upkeepHandlers: Handlers<typeof upkeepRoutes> = {
   'GET /storage': ({ engine }) => diskUse(engine),

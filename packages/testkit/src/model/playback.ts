@@ -1,10 +1,10 @@
 import type { ServerResponse } from 'node:http'
-import type { ApiFailure } from './failure.ts'
-import type { Exchange, Protocol } from './protocol.ts'
-import type { ReceivedRequest } from './request.ts'
-import { blockTokens } from './tokens.ts'
-import type { ContentPart, Hold, Part } from './turns.ts'
-import type { WireBlock } from './wire.ts'
+import type { ApiFailure } from './protocol/failure.ts'
+import type { Exchange, Protocol } from './protocol/protocol.ts'
+import type { ReceivedRequest } from './protocol/request.ts'
+import { blockTokens } from './protocol/tokens.ts'
+import type { ContentPart, Hold, Part } from './protocol/turns.ts'
+import type { WireBlock } from './protocol/wire.ts'
 
 export function sendJson(response: ServerResponse, status: number, body: unknown, headers = {}): void {
   response.writeHead(status, { 'content-type': 'application/json', ...headers })

@@ -1,5 +1,5 @@
-import type { ReceivedRequest } from './request.ts'
-import type { Turn } from './turns.ts'
+import type { ReceivedRequest } from './protocol/request.ts'
+import type { Turn } from './protocol/turns.ts'
 
 export type Respond = (request: ReceivedRequest) => Turn | Promise<Turn>
 

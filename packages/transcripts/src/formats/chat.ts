@@ -1,9 +1,10 @@
 import { callBlock, partsOf, promptBlocks, replyBlocks, splitResults, textBlocks } from '../graph/blocks.ts'
+import type { LogFile } from '../graph/session.ts'
 import { anthropicUsage } from '../graph/spend.ts'
 import { type Position, START, type Stamp, TurnLog, withContext } from '../graph/turns.ts'
 import type { Report } from '../input/entries.ts'
 import { fieldsOf, idOf, isObject, itemsOf, type JsonObject, stringOf } from '../input/json.ts'
-import { type FileReader, type Format, type LogFile, reportUnknownRole } from './format.ts'
+import { type FileReader, type Format, reportUnknownRole } from './format.ts'
 
 const isMessage = (entry: unknown) =>
   isObject(entry) && typeof entry.role === 'string' && ('content' in entry || 'tool_calls' in entry)

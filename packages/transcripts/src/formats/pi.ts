@@ -2,6 +2,7 @@ import { basename } from 'node:path'
 import { promptBlocks, replyBlocks, textBlock, textBlocks } from '../graph/blocks.ts'
 import { joinLinks, type Link } from '../graph/chain.ts'
 import { keptTurns, quoteKept } from '../graph/kept.ts'
+import type { LogFile } from '../graph/session.ts'
 import { addSpend, tokensOf } from '../graph/spend.ts'
 import { type LoggedSpend, type Position, START, TurnLog, withContext } from '../graph/turns.ts'
 import type { Report } from '../input/entries.ts'
@@ -15,7 +16,7 @@ import {
   stringOf,
   timeOf,
 } from '../input/json.ts'
-import { type FileReader, type Format, type LogFile, reportUnknownRole } from './format.ts'
+import { type FileReader, type Format, reportUnknownRole } from './format.ts'
 
 export const NEWEST_PI_VERSION = 3
 

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util'
 import { headline } from '@anabranch/core'
-import type { Session } from '../formats/format.ts'
 import { connectedGroups } from './groups.ts'
+import type { Session } from './session.ts'
 import { fullerSpend } from './spend.ts'
 import { type PlacedStep, stepsOf } from './steps.ts'
 import type { Keep, Transcript } from './transcript.ts'

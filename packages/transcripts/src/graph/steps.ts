@@ -1,6 +1,5 @@
 import { hash } from 'node:crypto'
 import { type Block, type ToolUseBlock, textOf } from '@anabranch/core'
-import type { Session } from '../formats/format.ts'
 import { textBlock } from './blocks.ts'
 import {
   encodeContent,
@@ -10,6 +9,7 @@ import {
   resultBlock,
   withStoredImage,
 } from './content.ts'
+import type { Session } from './session.ts'
 import { fullerSpend, tokensOf } from './spend.ts'
 import type { Keep, TranscriptStep } from './transcript.ts'
 import type { Turn } from './turns.ts'

@@ -1,5 +1,5 @@
-import { demand, demandFields, demandObjects, isObject } from '../failure.ts'
-import type { Context, RequestBody, WireBlock, WireMessage, WireTool } from '../wire.ts'
+import { demand, demandFields, demandObjects, isObject } from '../protocol/failure.ts'
+import type { Context, RequestBody, WireBlock, WireMessage, WireTool } from '../protocol/wire.ts'
 
 interface ChatPart {
   type: string

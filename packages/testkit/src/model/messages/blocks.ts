@@ -1,5 +1,5 @@
-import { demand, demandFields, demandObjects, isObject } from '../failure.ts'
-import { blocksOf, type WireBlock } from '../wire.ts'
+import { demand, demandFields, demandObjects, isObject } from '../protocol/failure.ts'
+import { blocksOf, type WireBlock } from '../protocol/wire.ts'
 import { SAFE_NAME } from './parameters.ts'
 
 const FIELDS: Record<string, string[]> = {

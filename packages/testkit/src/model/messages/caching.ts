@@ -1,10 +1,10 @@
 import type { IncomingHttpHeaders } from 'node:http'
-import { type Prefix, type PromptCache, prefixesOf } from '../cache.ts'
-import type { ModelRules } from '../catalog.ts'
-import { demand } from '../failure.ts'
-import type { Exchange } from '../protocol.ts'
-import { keyOf } from '../request.ts'
-import { everyBlock, type RequestBody } from '../wire.ts'
+import { type Prefix, type PromptCache, prefixesOf } from '../protocol/cache.ts'
+import type { ModelRules } from '../protocol/catalog.ts'
+import { demand } from '../protocol/failure.ts'
+import type { Exchange } from '../protocol/protocol.ts'
+import { keyOf } from '../protocol/request.ts'
+import { everyBlock, type RequestBody } from '../protocol/wire.ts'
 
 const LOOK_BACK = 20
 const MAX_MARKERS = 4

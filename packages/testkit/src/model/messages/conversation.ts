@@ -1,6 +1,6 @@
-import type { ModelRules } from '../catalog.ts'
-import { demand, demandFields, demandObjects } from '../failure.ts'
-import { type Context, isThinking, type Speech, speechesOf, type WireMessage } from '../wire.ts'
+import type { ModelRules } from '../protocol/catalog.ts'
+import { demand, demandFields, demandObjects } from '../protocol/failure.ts'
+import { type Context, isThinking, type Speech, speechesOf, type WireMessage } from '../protocol/wire.ts'
 import { checkContent } from './blocks.ts'
 
 export function checkConversation({ system, messages }: Context, rules: ModelRules): void {

@@ -1,7 +1,7 @@
-import type { ApiFailure } from '../failure.ts'
-import type { Wording } from '../protocol.ts'
-import type { BilledUsage } from '../request.ts'
-import type { WireBlock } from '../wire.ts'
+import type { ApiFailure } from '../protocol/failure.ts'
+import type { Wording } from '../protocol/protocol.ts'
+import type { BilledUsage } from '../protocol/request.ts'
+import type { WireBlock } from '../protocol/wire.ts'
 
 const event = (data: { type: string; [field: string]: unknown }) =>
   `event: ${data.type}\ndata: ${JSON.stringify(data)}\n\n`

@@ -1,6 +1,6 @@
-import type { ModelRules } from '../catalog.ts'
-import { demand } from '../failure.ts'
-import { everyBlock, type WireMessage } from '../wire.ts'
+import type { ModelRules } from '../protocol/catalog.ts'
+import { demand } from '../protocol/failure.ts'
+import { everyBlock, type WireMessage } from '../protocol/wire.ts'
 
 /** For each media type: its longer side in pixels, or null when the bytes are of another type. */
 const LONGER_SIDE: Record<string, (bytes: Buffer) => number | null> = {

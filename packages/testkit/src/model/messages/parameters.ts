@@ -1,6 +1,6 @@
-import type { ModelRules } from '../catalog.ts'
-import { demand, demandFields, demandObjects } from '../failure.ts'
-import type { RequestBody, WireTool } from '../wire.ts'
+import type { ModelRules } from '../protocol/catalog.ts'
+import { demand, demandFields, demandObjects } from '../protocol/failure.ts'
+import type { RequestBody, WireTool } from '../protocol/wire.ts'
 
 // Sampling parameters are not among them: the API refuses those on every model.
 const PARAMETERS = `model messages max_tokens system tools tool_choice thinking output_config stream metadata

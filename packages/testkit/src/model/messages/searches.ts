@@ -1,7 +1,7 @@
-import { digest } from '../digest.ts'
-import { demand } from '../failure.ts'
-import type { Turn } from '../turns.ts'
-import { type Context, speechesOf, type WireBlock } from '../wire.ts'
+import { digest } from '../protocol/digest.ts'
+import { demand } from '../protocol/failure.ts'
+import type { Turn } from '../protocol/turns.ts'
+import { type Context, speechesOf, type WireBlock } from '../protocol/wire.ts'
 
 export const searchCall = (id: string, query: string): Turn => ({
   kind: 'block',

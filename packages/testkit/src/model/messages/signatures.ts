@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto'
-import type { ModelRules } from '../catalog.ts'
-import { digest } from '../digest.ts'
-import { demand, isObject } from '../failure.ts'
-import { blocksOf, type Context, isThinking, speechesOf, type WireBlock } from '../wire.ts'
+import type { ModelRules } from '../protocol/catalog.ts'
+import { digest } from '../protocol/digest.ts'
+import { demand, isObject } from '../protocol/failure.ts'
+import { blocksOf, type Context, isThinking, speechesOf, type WireBlock } from '../protocol/wire.ts'
 
 /** Only content is signed: neither markers, key order nor fields left at their default. */
 function signedContent(block: WireBlock): unknown {

@@ -1,7 +1,7 @@
 import { splitAroundNotes } from '../chat/context.ts'
-import { ApiFailure, demand, demandObjects } from '../failure.ts'
 import { checkTools } from '../messages/parameters.ts'
-import type { Context, Marker, RequestBody, WireBlock, WireMessage, WireTool } from '../wire.ts'
+import { ApiFailure, demand, demandObjects } from '../protocol/failure.ts'
+import type { Context, Marker, RequestBody, WireBlock, WireMessage, WireTool } from '../protocol/wire.ts'
 
 interface Part {
   type: string

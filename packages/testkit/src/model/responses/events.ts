@@ -1,7 +1,7 @@
-import { digest } from '../digest.ts'
-import type { Wording } from '../protocol.ts'
-import type { BilledUsage } from '../request.ts'
-import type { WireBlock } from '../wire.ts'
+import { digest } from '../protocol/digest.ts'
+import type { Wording } from '../protocol/protocol.ts'
+import type { BilledUsage } from '../protocol/request.ts'
+import type { WireBlock } from '../protocol/wire.ts'
 import type { DeclaredTool } from './context.ts'
 
 const INCOMPLETE: Record<string, string> = {

@@ -1,15 +1,9 @@
 import { readFile } from 'node:fs/promises'
+import type { LogFile } from '../../graph/session.ts'
 import type { Turn } from '../../graph/turns.ts'
 import type { Report } from '../../input/entries.ts'
 import { fieldsOf, idOf, isObject, type JsonObject, parseJson, stringOf, timeOf } from '../../input/json.ts'
-import {
-  type FamilyReader,
-  type FileReader,
-  type Format,
-  type LogFile,
-  originalOf,
-  reportUnknownRole,
-} from '../format.ts'
+import { type FamilyReader, type FileReader, type Format, originalOf, reportUnknownRole } from '../format.ts'
 import { buildConversation, type ChainEntry, type Conversation } from './conversation.ts'
 import { saidIn } from './entries.ts'
 

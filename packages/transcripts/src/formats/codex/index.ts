@@ -1,14 +1,8 @@
+import type { LogFile } from '../../graph/session.ts'
 import type { Turn } from '../../graph/turns.ts'
 import type { Report } from '../../input/entries.ts'
 import { countOf, fieldsOf, idOf, isObject, type JsonObject, stringOf, timeOf } from '../../input/json.ts'
-import {
-  type FamilyReader,
-  type FileReader,
-  type Format,
-  type LogFile,
-  originalOf,
-  reportUnknownRole,
-} from '../format.ts'
+import { type FamilyReader, type FileReader, type Format, originalOf, reportUnknownRole } from '../format.ts'
 import { saidIn } from './items.ts'
 import { buildThread, type Item, type Thread } from './thread.ts'
 

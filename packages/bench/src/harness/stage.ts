@@ -3,7 +3,7 @@ import { environmentFrom } from '@anabranch/core'
 import { startServer } from '@anabranch/server'
 import { type ModelServerOptions, removeTempFolders, startModelServer, tempFolder } from '@anabranch/testkit'
 import { chromium, type Page } from '@playwright/test'
-import { findBrowser } from '../../../e2e/support/browser.ts'
+import { findBrowser } from '../../../../e2e/support/browser.ts'
 
 /** The built explorer in Chromium, served from this process, with a scripted model. */
 export async function openStage(respond: ModelServerOptions['respond'], home = tempFolder()) {
@@ -13,7 +13,7 @@ export async function openStage(respond: ModelServerOptions['respond'], home = t
     environment: environmentFrom(model.env, null),
     runner: 'directory',
     port: 0,
-    webRoot: fileURLToPath(new URL('../../../dist/web', import.meta.url)),
+    webRoot: fileURLToPath(new URL('../../../../dist/web', import.meta.url)),
   })
   if (!server) throw new Error('A new data folder had an owner.')
   const browser = await chromium.launch({ executablePath: findBrowser() })

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
-export const PACKAGES = fileURLToPath(new URL('../../../node_modules/.pnpm', import.meta.url))
+export const PACKAGES = fileURLToPath(new URL('../../../../node_modules/.pnpm', import.meta.url))
 
 const SLICES_PER_FILE = 8
 const MINIFIED_LINE = 400

@@ -1,6 +1,6 @@
 import type { Spend, Usage } from '@anabranch/core'
+import type { BilledUsage, CacheTtl } from '../protocol/provider.ts'
 import type { ModelFacts } from './catalog.ts'
-import type { BilledUsage, CacheTtl } from './provider.ts'
 
 export const NO_USAGE: Usage = Object.freeze({ input: 0, output: 0, cacheRead: 0, cacheWrite: 0 })
 

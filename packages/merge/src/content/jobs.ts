@@ -1,6 +1,6 @@
 import { AnabranchError, type ObjectReader } from '@anabranch/core'
 import { offloader, type PlacedFile, type ShippedJobs, workerPool } from '@anabranch/workspace'
-import { mergeContent } from './content/merge.ts'
+import { mergeContent } from './merge.ts'
 
 /** The same error, saying which file it is about. */
 export function aboutFile(path: string, thrown: unknown): unknown {

@@ -1,5 +1,5 @@
 import type { ModelOverride, Price } from '@anabranch/core'
-import type { ListedModel } from './provider.ts'
+import type { ListedModel } from '../protocol/provider.ts'
 
 /** When the table below was last checked against Anthropic's price list. */
 export const PRICES_AS_OF = '2026-12-25'

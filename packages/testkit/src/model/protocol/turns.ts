@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Gate } from '../waiting.ts'
+import type { Gate } from '../../async/waiting.ts'
 import { ApiFailure, errorTypeOf, type FailureDetails } from './failure.ts'
 import type { WireBlock } from './wire.ts'
 
