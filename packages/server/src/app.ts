@@ -2,6 +2,8 @@ import { existsSync } from 'node:fs'
 import {
   AnabranchError,
   type ErrorKind,
+  HELD_BACK_HEADER,
+  heldBackHeader,
   type RouteSpec,
   shuttingDown,
   toAnabranchError,
@@ -89,7 +91,8 @@ export function createApp({ engine, port, token, webRoot, handOver }: AppOptions
   return app
 }
 
-function download(c: Context, { bytes, type = 'application/octet-stream', filename }: Download) {
+function download(c: Context, { bytes, type = 'application/octet-stream', filename, heldBack }: Download) {
+  if (heldBack?.length) c.header(HELD_BACK_HEADER, heldBackHeader(heldBack))
   const encoded = filename && encodeURIComponent(Buffer.from(filename).toString()).replace(/['()*]/g, '_')
   const disposition = encoded ? `attachment; filename*=UTF-8''${encoded}` : 'attachment'
   return c.body(bytes as ReadableStream, 200, { 'content-type': type, 'content-disposition': disposition })

@@ -16,6 +16,7 @@ import { namesIn, removeAll, removeFrom } from './disk/entries.ts'
 import { randomName } from './disk/paths.ts'
 import { queues } from './disk/queues.ts'
 import { editorFolders } from './editor/folders.ts'
+import { ignoredFiles } from './ignored/ignored-files.ts'
 import { collectStacks, removeStacks, treesOfStacks } from './layers/stacks.ts'
 import { collectOrigins, FIRST_ORIGIN, loadOrigin, saveOrigin, treesOfOrigins } from './project/origin.ts'
 import { forgetStatCaches, scanProject } from './project/snapshots.ts'
@@ -136,6 +137,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
   return {
     runner: info,
     folders: editorFolders(context, runner, tasks),
+    ignored: ignoredFiles(context, runner, tasks),
 
     begin: (run, project, options) =>
       tasks.start(run, options?.signal, async (signal) => {

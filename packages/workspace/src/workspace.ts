@@ -1,5 +1,6 @@
 import type { BranchId, Files, Hash, Notice, PathStat, RunId, RunnerInfo } from '@anabranch/core'
 import type { EditorFolders } from './editor/folders.ts'
+import type { IgnoredFiles } from './ignored/ignored-files.ts'
 
 /** Where a run with no project keeps its files, as the model and its commands see it. */
 export const EMPTY_PROJECT_PATH = '/workspace'
@@ -69,6 +70,7 @@ export interface GrepOutcome {
 export interface Workspace {
   readonly runner: RunnerInfo
   readonly folders: EditorFolders
+  readonly ignored: IgnoredFiles
   /** Takes a run's first snapshot, and pins the project's git state. A failure leaves nothing behind. */
   begin(run: RunId, project: string, options?: SnapshotOptions): Promise<Snapshot>
   /** False for an imported run, and for one without a project. */

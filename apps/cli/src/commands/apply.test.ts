@@ -99,3 +99,31 @@ test('an apply that is killed half-way is taken back, but for what was edited si
     ...mine,
   })
 })
+
+test('a commit, a patch and an export name the ignored file that they hold back, and take it when told', async () => {
+  const repository = gitRepository({ 'api/.gitignore': '.env\n', 'api/.env': 'TOKEN=s3cret-one\n' })
+  const cli = await commandLine({
+    project: repository.folder,
+    respond: running('cat api/.env; git rm -r api'),
+  })
+  await cli.serve()
+  const { id } = (await cli.json(['run', 'Work', '--yes'])).value
+  const out = tempFolder()
+  const ways = {
+    commit: (name) => [['apply', id, '--git-branch', name], () => repository.git('show', name)],
+    patch: (name) => [['apply', id, '--patch', join(out, name)], () => readFiles(out)[name]],
+    markdown: (name) => [['export', id, join(out, `${name}.md`)], () => readFiles(out)[`${name}.md`]],
+    diff: () => [['diff', id], (stdout) => stdout],
+  }
+  for (const [name, way] of Object.entries(ways)) {
+    const [plain, plainResult] = way(name)
+    const held = await cli.run(plain)
+    expect(held.stdout + held.stderr).toMatch(/held back +api\/\.env +ignored by the project/)
+    expect(plainResult(held.stdout)).not.toContain('s3cret')
+    const [told, toldResult] = way(`${name}-whole`)
+    const { value } = await cli.json([...told, '--include-ignored', 'other', '--include-ignored', 'api/.env'])
+    expect(value.heldBack).toEqual([])
+    expect(toldResult(value.patch)).toContain('s3cret-one')
+  }
+  expect((await cli.run(['apply', id, '--include-ignored', '.'])).status).toBe(2)
+})

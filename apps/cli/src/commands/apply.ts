@@ -1,12 +1,14 @@
 import { writeFile } from 'node:fs/promises'
 import { resolve } from 'node:path'
 import type { Session } from '@anabranch/client/node'
-import { AnabranchError, type Crossing, type CrossingRequest } from '@anabranch/core'
+import { AnabranchError, type Crossing, type CrossingRequest, heldBackFrom } from '@anabranch/core'
 import { type Command, Option } from 'commander'
+import { includeIgnoredOption } from '../session/options.ts'
 import { withSession } from '../session/session.ts'
 import { describeApplication, describeGitBranch, describeUpdate } from '../terminal/apply.ts'
 import { describeBranch } from '../terminal/describe.ts'
 import { follow } from '../terminal/follow.ts'
+import { describeHeldBack } from '../terminal/held-back.ts'
 import { EXIT, printResult } from '../terminal/output.ts'
 
 type CrossingFlags = Pick<CrossingRequest, 'dryRun' | 'prefer' | 'expect' | 'force'>
@@ -16,6 +18,7 @@ interface ApplyFlags extends CrossingFlags {
   gitBranch?: string
   message?: string
   patch?: string
+  includeIgnored?: string[]
 }
 
 function report<T extends Crossing>(outcome: T, forPeople: (outcome: T) => string) {
@@ -25,31 +28,39 @@ function report<T extends Crossing>(outcome: T, forPeople: (outcome: T) => strin
   if (outcome.state === 'conflict') process.exitCode = EXIT.blocked
 }
 
-async function savePatch({ client }: Session, step: string, file: string) {
-  const download = await client.call('GET /steps/:step/work/patch', { params: { step } })
+async function savePatch({ client }: Session, step: string, file: string, included?: string[]) {
+  const download = await client.call('GET /steps/:step/work/patch', {
+    params: { step },
+    query: { includeIgnored: included?.join('\n') },
+  })
+  const held = heldBackFrom(download)
+  const told = (text: string) => () => [text, describeHeldBack(held)].filter(Boolean).join('\n')
   const patch = Buffer.from(await download.arrayBuffer())
   if (patch.length === 0)
-    return printResult({ file: null }, () => 'No file has changed, so there is no patch.')
+    return printResult(
+      { file: null, heldBack: held.files },
+      told(`No ${held.files.length > 0 ? 'other ' : ''}file has changed, so there is no patch.`),
+    )
   await writeFile(file, patch, { flag: 'wx' }).catch((cause: Error) => {
     throw new AnabranchError('unwritable-file', `Cannot write ${file}: ${cause.message}`, {
       hint: 'Name a new file in a folder that exists.',
       cause,
     })
   })
-  printResult({ file }, () => `Wrote ${file}. Use it with \`git apply\`.`)
+  printResult({ file, heldBack: held.files }, told(`Wrote ${file}. Use it with \`git apply\`.`))
 }
 
 async function apply(session: Session, step: string, flags: ApplyFlags) {
   const { client, environment } = session
-  const { again, gitBranch: name, message, patch, ...shared } = flags
+  const { again, gitBranch: name, message, patch, includeIgnored, ...shared } = flags
   const params = { step }
-  if (patch !== undefined) return savePatch(session, step, resolve(patch))
+  if (patch !== undefined) return savePatch(session, step, resolve(patch), includeIgnored)
   if (name === undefined) {
     const body = { ...shared, again, environment }
     const outcome = await client.call('POST /steps/:step/apply', { params, body })
     return report(outcome, () => describeApplication(outcome, step))
   }
-  const body = { ...shared, name, message, environment }
+  const body = { ...shared, name, message, includeIgnored, environment }
   const outcome = await client.call('POST /steps/:step/git-branch', { params, body })
   report(outcome, () => describeGitBranch(outcome, step))
 }
@@ -96,9 +107,12 @@ export function addApplyCommands(program: Command) {
         'force',
       ]),
     )
+    .addOption(includeIgnoredOption())
     .action((step: string, flags: ApplyFlags, command: Command) => {
       if (flags.message !== undefined && flags.gitBranch === undefined)
         command.error('--message goes with --git-branch.')
+      if (flags.includeIgnored && flags.gitBranch === undefined && flags.patch === undefined)
+        command.error('--include-ignored goes with --git-branch or --patch.')
       return withSession((session) => apply(session, step, flags))
     })
 

@@ -3,10 +3,12 @@ import { rename, rm, stat } from 'node:fs/promises'
 import { dirname, extname, resolve } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import type { Session } from '@anabranch/client/node'
-import { AnabranchError, formatBytes } from '@anabranch/core'
+import { AnabranchError, formatBytes, heldBackFrom } from '@anabranch/core'
 import { type Command, Option } from 'commander'
 import { isBranch } from '../session/ids.ts'
+import { includeIgnoredOption } from '../session/options.ts'
 import { withSession } from '../session/session.ts'
+import { describeHeldBack } from '../terminal/held-back.ts'
 import { printResult } from '../terminal/output.ts'
 
 type ExportFormat = 'archive' | 'html' | 'markdown'
@@ -18,16 +20,21 @@ const FORMATS_BY_ENDING: Record<string, ExportFormat> = {
   '.markdown': 'markdown',
 }
 
-async function requestExport({ client, environment }: Session, given: string, format: ExportFormat) {
+async function requestExport(
+  { client, environment }: Session,
+  given: string,
+  format: ExportFormat,
+  includeIgnored?: string[],
+) {
   const branch =
     isBranch(given) && (await client.call('GET /branches/:branch', { params: { branch: given } }))
   const params = { run: branch ? branch.run : given }
   if (format !== 'markdown')
-    return client.call('POST /runs/:run/export', { params, body: { format, environment } })
+    return client.call('POST /runs/:run/export', { params, body: { format, includeIgnored, environment } })
   const [first] = branch ? [branch] : await client.call('GET /runs/:run/branches', { params })
   return client.call('POST /branches/:branch/export', {
     params: { branch: first?.id ?? '' },
-    body: { format, environment },
+    body: { format, includeIgnored, environment },
   })
 }
 
@@ -63,13 +70,18 @@ export function addExportCommand(program: Command) {
         'markdown',
       ]),
     )
-    .action((given: string, file: string, flags: { format?: ExportFormat }) =>
+    .addOption(includeIgnoredOption())
+    .action((given: string, file: string, flags: { format?: ExportFormat; includeIgnored?: string[] }) =>
       withSession(async (session) => {
         const path = resolve(file)
         await checkPlace(path)
         const format = flags.format ?? FORMATS_BY_ENDING[extname(file).toLowerCase()] ?? 'archive'
-        const bytes = await save(await requestExport(session, given, format), path)
-        printResult({ file: path, format, bytes }, () => `Wrote ${file} (${formatBytes(bytes)}).`)
+        const download = await requestExport(session, given, format, flags.includeIgnored)
+        const bytes = await save(download, path)
+        const held = heldBackFrom(download)
+        printResult({ file: path, format, bytes, heldBack: held.files }, () =>
+          [`Wrote ${file} (${formatBytes(bytes)}).`, describeHeldBack(held)].filter(Boolean).join('\n'),
+        )
       }),
     )
 }

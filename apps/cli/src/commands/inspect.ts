@@ -1,8 +1,11 @@
 import { resolve } from 'node:path'
 import type { Client } from '@anabranch/client'
+import { heldBackFrom } from '@anabranch/core'
 import type { Command } from 'commander'
 import { isBranch } from '../session/ids.ts'
+import { includeIgnoredOption } from '../session/options.ts'
 import { withSession } from '../session/session.ts'
+import { describeHeldBack } from '../terminal/held-back.ts'
 import { note, print, printResult, wantsJson } from '../terminal/output.ts'
 
 const BASES = ['parent', 'fork', 'start']
@@ -15,21 +18,25 @@ async function warnIfImported(client: Client, step: string) {
   if (detail.imported) note(`"${name}" was read from another agent's log, which holds no files.`)
 }
 
-async function printDiff(client: Client, step: string, against: string) {
+async function printDiff(client: Client, step: string, against: string, included?: string[]) {
   for (const given of [step, against]) if (!BASES.includes(given)) await warnIfImported(client, given)
   // A branch may move between two requests, so the second names the steps that the first found.
   const changes =
     wantsJson() && (await client.call('GET /steps/:step/changes', { params: { step }, query: { against } }))
+  const includeIgnored = included?.join('\n')
   const input = changes
-    ? { params: { step: changes.to }, query: { against: changes.from ?? 'start' } }
-    : { params: { step }, query: { against } }
-  const patch = Buffer.from(await (await client.call('GET /steps/:step/patch', input)).arrayBuffer())
+    ? { params: { step: changes.to }, query: { against: changes.from ?? 'start', includeIgnored } }
+    : { params: { step }, query: { against, includeIgnored } }
+  const download = await client.call('GET /steps/:step/patch', input)
+  const patch = Buffer.from(await download.arrayBuffer())
+  const held = heldBackFrom(download)
   if (changes) {
     const files = changes.files.map(({ hunks: _hunks, ...file }) => file)
-    printResult({ ...changes, files, patch: patch.toString() }, String)
-  } else if (patch.length === 0) note('No file differs.')
+    printResult({ ...changes, files, patch: patch.toString(), heldBack: held.files }, String)
+  } else if (patch.length === 0) note(`No ${held.files.length > 0 ? 'other ' : ''}file differs.`)
   else if (process.stdout.isTTY) print(patch.toString().replace(/\n$/, ''))
   else process.stdout.write(patch)
+  if (!changes && held.files.length > 0) note(describeHeldBack(held))
 }
 
 export function addInspectCommands(program: Command) {
@@ -41,15 +48,23 @@ export function addInspectCommands(program: Command) {
     .argument('<step>')
     .argument('[other]')
     .option('--against <base>', 'with one step: parent, fork or start')
-    .action((step: string, other: string | undefined, flags: { against?: string }, command: Command) => {
-      if (other !== undefined && flags.against !== undefined)
-        command.error('Give a second step or --against, not both.')
-      return withSession(({ client }) =>
-        other === undefined
-          ? printDiff(client, step, flags.against ?? usualBaseOf(step))
-          : printDiff(client, other, step),
-      )
-    })
+    .addOption(includeIgnoredOption())
+    .action(
+      (
+        step: string,
+        other: string | undefined,
+        flags: { against?: string; includeIgnored?: string[] },
+        command: Command,
+      ) => {
+        if (other !== undefined && flags.against !== undefined)
+          command.error('Give a second step or --against, not both.')
+        return withSession(({ client }) =>
+          other === undefined
+            ? printDiff(client, step, flags.against ?? usualBaseOf(step), flags.includeIgnored)
+            : printDiff(client, other, step, flags.includeIgnored),
+        )
+      },
+    )
 
   program
     .command('checkout')

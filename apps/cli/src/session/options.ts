@@ -72,3 +72,9 @@ export const optionsOf = (flags: StartFlags) =>
     network: flags.network,
     autoApprove: flags.yes,
   }) satisfies BranchOptions
+
+export const includeIgnoredOption = () =>
+  new Option(
+    '--include-ignored <path>',
+    'let out a file or directory that the project ignores; repeat it, or give . for all',
+  ).argParser((path, earlier: string[] = []) => [...earlier, path])

@@ -1,4 +1,5 @@
 import { type Application, type Crossing, counted, type GitBranch, type Update } from '@anabranch/core'
+import { describeHeldBack } from './held-back.ts'
 import { table } from './output.ts'
 
 type Wording = Record<Crossing['state'], readonly [heading: string, ...advice: (string | false)[]]>
@@ -59,14 +60,19 @@ export function describeApplication(application: Application, given: string): st
 
 export function describeGitBranch(branch: GitBranch, given: string): string {
   const { name, parent, commit, push, message } = branch
+  const held = describeHeldBack({ files: branch.heldBack, more: 0 })
   const where = parent ? `on top of HEAD (${parent.slice(0, 7)})` : 'as a first commit'
   return describe(branch, {
-    preview: [`The branch ${name} would change ${filesOf(branch)} ${where}.`, `\n${message}`],
+    preview: [`The branch ${name} would change ${filesOf(branch)} ${where}.`, held, `\n${message}`],
     done: [
       `Made the branch ${name} at ${commit?.slice(0, 7)}, ${where}. Your files and index have not changed.`,
+      held,
       `Push it with:\n  ${push}`,
     ],
-    'up-to-date': ['HEAD already has all of this work, so no branch was made.'],
+    'up-to-date': [
+      `HEAD already has all ${held ? 'the rest ' : ''}of this work, so no branch was made.`,
+      held,
+    ],
     conflict: [
       `${conflictsOf(branch)} with HEAD. No branch was made.`,
       waysOut(branch, [

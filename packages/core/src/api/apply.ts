@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { branchIdSchema, stepIdSchema } from '../schemas/ids.ts'
 import { changeCountsSchema, noticeSchema } from '../schemas/outcomes.ts'
-import { callerShape } from './inputs.ts'
+import { callerShape, heldBackSchema, includeIgnoredQuery, includeIgnoredShape } from './inputs.ts'
 import { changedFileSchema } from './inspect.ts'
 import type { RouteTable } from './route.ts'
 
@@ -20,6 +20,8 @@ const folderConflictSchema = z.object({
 })
 
 const workSchema = z.object({ counts: changeCountsSchema, files: z.array(changedFileSchema) })
+
+const patchPreviewSchema = workSchema.extend({ heldBack: z.array(heldBackSchema) })
 
 const crossingSchema = workSchema.extend({
   /** Only `done` has changed any file. */
@@ -50,6 +52,7 @@ const gitBranchSchema = crossingSchema.extend({
   commit: z.string().nullable(),
   /** The command that publishes it. */
   push: z.string(),
+  heldBack: z.array(heldBackSchema),
 })
 
 const updateSchema = crossingSchema.extend({
@@ -80,6 +83,7 @@ const gitBranchRequestSchema = crossingRequestSchema.extend({
   name: z.string().max(1000).optional(),
   /** By default, the branch's task and its summary. */
   message: z.string().max(100_000).optional(),
+  ...includeIgnoredShape,
 })
 
 const updateRequestSchema = crossingRequestSchema.extend({
@@ -112,10 +116,14 @@ export const applyRoutes = {
   },
   'GET /steps/:step/work': {
     summary: 'List what the run changed up to a step, without what came from the folder',
-    query: z.object({ path: z.string().optional() }),
-    response: workSchema,
+    query: z.object({ path: z.string().optional(), ...includeIgnoredQuery }),
+    response: patchPreviewSchema,
   },
-  'GET /steps/:step/work/patch': { summary: 'Download the work up to a step as a patch', response: 'bytes' },
+  'GET /steps/:step/work/patch': {
+    summary: 'Download the work up to a step as a patch',
+    query: z.object(includeIgnoredQuery),
+    response: 'bytes',
+  },
   'POST /branches/:branch/update': {
     summary: "Merge the folder's changes into a branch, refresh its ignored files and tell its agent",
     body: updateRequestSchema,
@@ -134,6 +142,7 @@ export const applyRoutes = {
 export type FolderSide = z.infer<typeof folderSideSchema>
 export type FolderConflict = z.infer<typeof folderConflictSchema>
 export type Work = z.infer<typeof workSchema>
+export type PatchPreview = z.infer<typeof patchPreviewSchema>
 /** What an apply, a git branch and an update have in common. */
 export type Crossing = z.infer<typeof crossingSchema>
 export type Application = z.infer<typeof applicationSchema>

@@ -6,6 +6,15 @@ import { effortSchema, modelChoiceSchema } from '../schemas/settings.ts'
 /** Every request that may start a branch or a command takes this. The explorer leaves it out. */
 export const callerShape = { environment: environmentSchema.optional() }
 
+/** Lets out files that the project ignored, and their text: paths of files or directories, or `.` for all. */
+export const includeIgnoredShape = { includeIgnored: z.array(z.string().max(4096)).max(1000).optional() }
+
+/** The same in a query, with one path to a line. */
+export const includeIgnoredQuery = { includeIgnored: z.string().max(8000).optional() }
+
+/** A file or directory that was left out, since it is the ignored `source` or holds its text. */
+export const heldBackSchema = z.object({ path: z.string(), source: z.string() })
+
 export const modelWishShape = {
   provider: modelChoiceSchema.shape.provider.exclude(['demo']).optional(),
   model: z.string().trim().min(1).max(200).optional(),
@@ -24,5 +33,7 @@ export const callerOriginSchema = z.enum(['person', 'script']).optional()
 
 export const okSchema = z.object({ ok: z.literal(true) })
 
+export type HeldBack = z.infer<typeof heldBackSchema>
+export type IgnoredRequest = z.infer<z.ZodObject<typeof includeIgnoredShape & typeof callerShape>>
 export type ModelWish = z.infer<z.ZodObject<typeof modelWishShape>>
 export type PastedImage = z.infer<typeof imagesSchema>[number]

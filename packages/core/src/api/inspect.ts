@@ -5,7 +5,7 @@ import { hashSchema, stepIdSchema } from '../schemas/ids.ts'
 import { changeCountsSchema, fileVersionSchema } from '../schemas/outcomes.ts'
 import { settingsSchema } from '../schemas/settings.ts'
 import { stepContentSchema, stepSchema } from '../schemas/step.ts'
-import { callerShape, labelSchema, modelWishShape } from './inputs.ts'
+import { callerShape, includeIgnoredQuery, labelSchema, modelWishShape } from './inputs.ts'
 import type { RouteTable } from './route.ts'
 
 const transcriptEntrySchema = z.object({
@@ -138,7 +138,7 @@ export const inspectRoutes = {
   },
   'GET /steps/:step/patch': {
     summary: 'Download the changes at a step as a unified diff',
-    query: z.object({ against: changesQuerySchema.shape.against }),
+    query: z.object({ against: changesQuerySchema.shape.against, ...includeIgnoredQuery }),
     response: 'bytes',
   },
   'GET /steps/:step/directory': {

@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { runIdSchema } from '../schemas/ids.ts'
 import { errorBodySchema } from '../schemas/outcomes.ts'
 import { runSchema } from '../schemas/run.ts'
-import { callerShape } from './inputs.ts'
+import { callerShape, includeIgnoredShape } from './inputs.ts'
 import type { RouteTable } from './route.ts'
 
 const logFormatSchema = z.enum(['claude-code', 'pi', 'codex', 'chat'])
@@ -64,12 +64,12 @@ export const transferRoutes = {
   },
   'POST /runs/:run/export': {
     summary: 'Download a run as an archive that imports elsewhere, or as one HTML page',
-    body: z.strictObject({ format: z.enum(['archive', 'html']), ...callerShape }),
+    body: z.strictObject({ format: z.enum(['archive', 'html']), ...includeIgnoredShape, ...callerShape }),
     response: 'bytes',
   },
   'POST /branches/:branch/export': {
     summary: "Download a branch's conversation as Markdown",
-    body: z.strictObject({ format: z.literal('markdown'), ...callerShape }),
+    body: z.strictObject({ format: z.literal('markdown'), ...includeIgnoredShape, ...callerShape }),
     response: 'bytes',
   },
 } satisfies RouteTable

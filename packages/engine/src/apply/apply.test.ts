@@ -231,7 +231,7 @@ test('a run without a folder says so, and still has a patch', async () => {
     code: 'no-folder',
     hint: expect.stringMatching(/checkout.*--patch/),
   })
-  expect(Buffer.from(await patchOfWork(app.engine, root.id)).toString()).toContain('+text')
+  expect(Buffer.from((await patchOfWork(app.engine, root.id)).bytes).toString()).toContain('+text')
 })
 
 test('a snapshot of the folder is not kept for a run that was deleted while it was taken', async () => {

@@ -69,7 +69,9 @@ async function mergeIntoFolder(
   })
   const mayLack = merge.tree && merge.sources[0]?.base !== run.start.tree
   const lacking = mayLack ? (await mergeAllWork(engine, objects, merge.draft, step, 'folder')).changes : []
-  return { merge, isNew: merge.mergedHeads.length > 0, takenBack: lacking.map(({ path }) => path) }
+  // A file that the folder has and ignores is in no snapshot, yet nobody removed it.
+  const { changes } = await planWrites(folder.path, engine.home, lacking)
+  return { merge, isNew: merge.mergedHeads.length > 0, takenBack: changes.map(({ path }) => path) }
 }
 
 function warningsFor(engine: Engine, folder: Folder, { changes }: TreeMerge): Notice[] {

@@ -10,6 +10,8 @@ import {
   toAnabranchError,
 } from '@anabranch/core'
 import {
+  changedFiles,
+  editTree,
   type FolderPlan,
   type Modes,
   queues,
@@ -18,6 +20,7 @@ import {
   writeFolder,
 } from '@anabranch/workspace'
 import { type Engine, perEngine } from '../engine.ts'
+import { addedByApplies } from '../privacy/applied.ts'
 import { listPaths } from './crossing.ts'
 import { folderHead, keepSnapshot } from './folder-branch.ts'
 
@@ -59,6 +62,23 @@ export async function startApply(engine: Engine): Promise<void> {
   )
 }
 
+/**
+ * The files that count even where the folder ignores them: those that the run began with or applied.
+ * Any other was only seen while no rule matched it, and is ignored again once one does.
+ */
+async function trackedInFolder(engine: Engine, run: RunRecord): Promise<Hash> {
+  const { objects } = engine.store
+  const { tree } = folderHead(engine, run) ?? run.start
+  const applied = await addedByApplies(engine, run)
+  const changes = await changedFiles(objects, run.start.tree, tree)
+  const seen = changes.filter(({ path, before }) => !before && !applied.has(path))
+  return editTree(
+    objects,
+    tree,
+    seen.map(({ path }) => [path, null]),
+  )
+}
+
 // One line for all folders, since one project may lie inside another.
 const turnsOf = perEngine(queues)
 
@@ -72,7 +92,7 @@ export function withFolder<T>(
   const path = projectOf(run)
   return turnsOf(engine)('folders', async () => {
     await recover(engine, path)
-    const tracked = (folderHead(engine, run) ?? run.start).tree
+    const tracked = await trackedInFolder(engine, run)
     const options = { variables: (environment ?? engine.environment).shell, signal: engine.closing }
     return work({ path, ...(await engine.workspace.snapshotFolder(path, tracked, options)) })
   })

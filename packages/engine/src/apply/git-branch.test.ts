@@ -100,7 +100,7 @@ test.each(['apps/web', 'ignored'])(
     const { app, root, folder } = await worked({}, [write('a.txt', 'new\n'), write('b.txt', 'b\n')], {
       project,
     })
-    const patch = Buffer.from(await patchOfWork(app.engine, root.id)).toString()
+    const patch = Buffer.from((await patchOfWork(app.engine, root.id)).bytes).toString()
     git(project, 'apply', join(tempFolder({ patch }), 'patch'))
     expect(folder()).toEqual({ 'a.txt': 'new\n', 'b.txt': 'b\n' })
   },

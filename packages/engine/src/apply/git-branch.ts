@@ -1,6 +1,5 @@
 import {
   AnabranchError,
-  type BranchRecord,
   type FolderSide,
   type GitBranch,
   type GitBranchRequest,
@@ -20,6 +19,7 @@ import {
   stageObjects,
 } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
+import { holdBackPrivate } from '../privacy/hold-back.ts'
 import { previewCrossing } from './crossing.ts'
 import { projectOf } from './folder-access.ts'
 import { mergeSides } from './merge-sides.ts'
@@ -39,8 +39,8 @@ const NO_IDENTITY: Notice = {
 const nameFrom = (label: string) =>
   (label.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['anabranch']).slice(0, 6).join('-').slice(0, 50)
 
-function messageFor(given: string | undefined, task: string, branch: BranchRecord | undefined): string {
-  const usual = `${headline(task, 72)}\n\n${branch?.result?.summary ?? ''}`
+function messageFor(given: string | undefined, task: string, summary: string): string {
+  const usual = `${headline(task, 72)}\n\n${summary}`
   const message = (given ?? usual).replaceAll('\r\n', '\n').replaceAll('\0', '').trim()
   if (message !== '') return message
   throw new AnabranchError('empty-message', 'A commit needs a message.', {
@@ -82,16 +82,19 @@ export async function makeGitBranch(
 ): Promise<GitBranch> {
   const { run, step, branch, label } = resolveWork(engine, given)
   const folder = projectOf(run)
-  const message = messageFor(request.message, branch?.instruction?.text ?? label, branch)
   const git = await openGitTarget(folder, (request.environment ?? engine.environment).shell)
   await checkFolderIsProject(engine, run, step, request)
-  const name = await freeBranchName(git, request.name, nameFrom(label))
-  const { push, hasRemote } = await pushCommand(git, name)
 
   const objects = stageObjects(engine.store.objects)
   const target = { engine, objects, git }
   const from = await treeBeforeUncommitted(target, step)
-  const { head, merge, obstacles } = await mergeOntoHead(target, from, step.tree, request.prefer)
+  const notes = [label, branch?.instruction?.text ?? label, branch?.result?.summary ?? '']
+  const work = await holdBackPrivate(engine, run, { objects, from, to: step.tree, notes }, request)
+  const [title = '', task = '', summary = ''] = work.notes
+  const message = messageFor(request.message, task, summary)
+  const name = await freeBranchName(git, request.name, nameFrom(title))
+  const { push, hasRemote } = await pushCommand(git, name)
+  const { head, merge, obstacles } = await mergeOntoHead(target, work.from, work.to, request.prefer)
   const preview: GitBranch = {
     ...(await previewCrossing({ objects, from: head, merge, obstacles, place: 'HEAD' }, request)),
     folder,
@@ -102,6 +105,7 @@ export async function makeGitBranch(
     parent: git.head,
     commit: null,
     push,
+    heldBack: work.heldBack,
   }
   if (request.dryRun || preview.state !== 'preview') return preview
   const { commit, anonymous } = await commitAsBranch(objects, git, { name, message, changes: merge.changes })

@@ -1,4 +1,12 @@
-import type { Hash, ObjectStore, RunRecord, StepId, StepRecord, Work } from '@anabranch/core'
+import type {
+  Hash,
+  IgnoredRequest,
+  ObjectStore,
+  PatchPreview,
+  RunRecord,
+  StepId,
+  StepRecord,
+} from '@anabranch/core'
 import { mergeTrees } from '@anabranch/merge'
 import {
   EMPTY_TREE,
@@ -12,6 +20,7 @@ import type { Engine } from '../engine.ts'
 import { describeTrees } from '../inspect/changes.ts'
 import { checkHasFiles } from '../inspect/has-files.ts'
 import { historyOfRun } from '../merging/news.ts'
+import { holdBackPrivate } from '../privacy/hold-back.ts'
 import { lineage } from '../record/history.ts'
 import { resolvePoint, runOf } from '../record/resolve.ts'
 import { baseBetween, folderHead, isFolderStep } from './folder-branch.ts'
@@ -73,20 +82,29 @@ export function appliedBefore(engine: Engine, head: StepRecord): StepRecord[] {
   )
 }
 
-async function endsOfWork(engine: Engine, step: StepRecord) {
+async function shareableWork(engine: Engine, given: string, request: IgnoredRequest) {
+  const { step, run } = resolveWork(engine, given)
   const objects = stageObjects(engine.store.objects)
-  return [objects, await treeWithoutWork(engine, objects, step), step.tree] as const
+  const from = await treeWithoutWork(engine, objects, step)
+  return { run, objects, ...(await holdBackPrivate(engine, run, { objects, from, to: step.tree }, request)) }
 }
 
-export const describeWork = async (engine: Engine, given: string, path?: string): Promise<Work> =>
-  describeTrees(...(await endsOfWork(engine, resolveWork(engine, given).step)), path)
+/** What `patchOfWork` holds. */
+export async function describeWork(
+  engine: Engine,
+  given: string,
+  path?: string,
+  request: IgnoredRequest = {},
+): Promise<PatchPreview> {
+  const { objects, from, to, heldBack } = await shareableWork(engine, given, request)
+  return { ...(await describeTrees(objects, from, to, path)), heldBack }
+}
 
 /** Its paths start at the top of the project's repository, since `git apply` silently skips any others. */
-export async function patchOfWork(engine: Engine, given: string): Promise<Uint8Array> {
-  const { step, run } = resolveWork(engine, given)
-  const [objects, from, to] = await endsOfWork(engine, step)
+export async function patchOfWork(engine: Engine, given: string, request: IgnoredRequest = {}) {
+  const { run, objects, from, to, heldBack } = await shareableWork(engine, given, request)
   const inside = run.project && pathInRepository(run.project)
   const placed = (hash: Hash) =>
     inside ? editTree(objects, EMPTY_TREE, [[inside, { type: 'directory', hash }]]) : hash
-  return unifiedPatch(objects, placed(from), placed(to))
+  return { bytes: await unifiedPatch(objects, placed(from), placed(to)), heldBack }
 }

@@ -5,11 +5,13 @@ import {
   type ChangesQuery,
   type DiffHunk,
   type Hash,
+  type IgnoredRequest,
   type ObjectStore,
   type StepRecord,
 } from '@anabranch/core'
-import { describeChanges, type FileDiff, totalSize, unifiedPatch } from '@anabranch/workspace'
+import { describeChanges, type FileDiff, stageObjects, totalSize, unifiedPatch } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
+import { holdBackPrivate } from '../privacy/hold-back.ts'
 import { resolvePoint, resolveStep, runOf } from '../record/resolve.ts'
 import { standIn, stepBefore } from './first-files.ts'
 
@@ -97,7 +99,10 @@ export async function changesAt(
   }
 }
 
-export function patchAt(engine: Engine, given: string, against?: string): Promise<Uint8Array> {
-  const { fromTree, toTree } = resolveEnds(engine, given, against)
-  return unifiedPatch(engine.store.objects, fromTree, toTree)
+export async function patchAt(engine: Engine, given: string, against?: string, request: IgnoredRequest = {}) {
+  const ends = resolveEnds(engine, given, against)
+  const objects = stageObjects(engine.store.objects)
+  const change = { objects, from: ends.fromTree, to: ends.toTree }
+  const { from, to, heldBack } = await holdBackPrivate(engine, runOf(engine, ends.to.run), change, request)
+  return { bytes: await unifiedPatch(objects, from, to), heldBack }
 }

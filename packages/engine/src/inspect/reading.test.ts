@@ -85,7 +85,7 @@ test('the patch of a step turns the starting files into its checkout', async () 
   const { folder } = await checkoutStep(h.engine, resolveStep(h.engine, id), join(tempFolder(), 'out'))
 
   const patched = tempFolder(files)
-  git(patched, 'apply', join(tempFolder({ patch: await patchAt(h.engine, id, 'start') }), 'patch'))
+  git(patched, 'apply', join(tempFolder({ patch: (await patchAt(h.engine, id, 'start')).bytes }), 'patch'))
   expect(readFiles(patched)).toEqual(readFiles(folder))
   expect(Object.keys(readFiles(folder)).sort()).toEqual(['data.bin', 'link', 'new.txt', 'run.sh'])
 })

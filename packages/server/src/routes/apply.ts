@@ -9,14 +9,15 @@ import {
   resolveRun,
   updateBranch,
 } from '@anabranch/engine'
-import type { Handlers } from './handlers.ts'
+import { type Handlers, ignoredRequestIn } from './handlers.ts'
 
 export const applyHandlers: Handlers<typeof applyRoutes> = {
   'POST /steps/:step/apply': ({ engine, params, body }) => applyStep(engine, params.step, body),
   'POST /steps/:step/git-branch': ({ engine, params, body }) => makeGitBranch(engine, params.step, body),
-  'GET /steps/:step/work': ({ engine, params, query }) => describeWork(engine, params.step, query.path),
-  'GET /steps/:step/work/patch': async ({ engine, params }) => ({
-    bytes: await patchOfWork(engine, params.step),
+  'GET /steps/:step/work': ({ engine, params, query }) =>
+    describeWork(engine, params.step, query.path, ignoredRequestIn(query)),
+  'GET /steps/:step/work/patch': async ({ engine, params, query }) => ({
+    ...(await patchOfWork(engine, params.step, ignoredRequestIn(query))),
     filename: 'work.patch',
   }),
   'POST /branches/:branch/update': ({ engine, params, body }) => updateBranch(engine, params.branch, body),

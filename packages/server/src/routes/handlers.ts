@@ -1,4 +1,4 @@
-import type { ParamNames, RouteSpec } from '@anabranch/core'
+import type { HeldBack, ParamNames, RouteSpec } from '@anabranch/core'
 import type { Engine } from '@anabranch/engine'
 import type * as z from 'zod'
 
@@ -7,7 +7,13 @@ export interface Download {
   bytes: Uint8Array | ReadableStream<Uint8Array>
   type?: string
   filename?: string
+  heldBack?: readonly HeldBack[]
 }
+
+/** A query names ignored files one to a line. */
+export const ignoredRequestIn = ({ includeIgnored }: { includeIgnored?: string }) => ({
+  includeIgnored: includeIgnored?.split('\n').filter(Boolean),
+})
 
 export interface HandlerInput<Key, Spec> {
   engine: Engine

@@ -16,7 +16,7 @@ import {
   viewBranch,
   viewStep,
 } from '@anabranch/engine'
-import type { Handlers } from './handlers.ts'
+import { type Handlers, ignoredRequestIn } from './handlers.ts'
 
 // The casts drop `readonly` from frozen values, which are only serialized from here on.
 export const inspectHandlers: Handlers<typeof inspectRoutes> = {
@@ -27,7 +27,7 @@ export const inspectHandlers: Handlers<typeof inspectRoutes> = {
     (await transcriptPage(engine, resolveStep(engine, params.step), query.limit)) as TranscriptPage,
   'GET /steps/:step/changes': ({ engine, params, query }) => changesAt(engine, params.step, query),
   'GET /steps/:step/patch': async ({ engine, params, query }) => ({
-    bytes: await patchAt(engine, params.step, query.against),
+    ...(await patchAt(engine, params.step, query.against, ignoredRequestIn(query))),
     filename: 'changes.patch',
   }),
   'GET /steps/:step/directory': ({ engine, params, query }) =>

@@ -61,8 +61,16 @@ function originAt(folder: string): StoredOrigin {
   return { ...origin, name: basename(folder), pinned: join(folder, 'git'), copy: copyIn(folder) }
 }
 
+/** The oldest first. */
+export function originsOf(context: Context, run: RunId): StoredOrigin[] {
+  const savedAt = (name: string) =>
+    statOf(join(originFolder(context, run, name), 'origin.json'))?.mtimeMs ?? 0
+  const names = namesIn(originFolder(context, run, '')).sort((a, b) => savedAt(a) - savedAt(b))
+  return names.map((name) => loadOrigin(context, run, name))
+}
+
 export const treesOfOrigins = (context: Context, run: RunId): Hash[] =>
-  namesIn(originFolder(context, run, '')).map((name) => loadOrigin(context, run, name).tree)
+  originsOf(context, run).map(({ tree }) => tree)
 
 export async function saveOrigin(
   context: Context,

@@ -13,7 +13,7 @@ import { walkFiles } from '../tree/read.ts'
 export const BWRAP = process.env.ANABRANCH_BWRAP || findProgram('bwrap', process.env.PATH)
 
 /** The real bubblewrap behind a script that refuses overlays, as versions before 0.11 do. */
-function olderBubblewrap() {
+export function olderBubblewrap() {
   const refusal =
     'case " $* " in *" --overlay-src "*) echo "bwrap: Unknown option --overlay-src" >&2; exit 1;; esac'
   return `${tempFolder({ bwrap: { content: `#!/bin/sh\n${refusal}\nexec '${BWRAP}' "$@"\n`, executable: true } })}/bwrap`

@@ -5,7 +5,6 @@ import {
   type Hash,
   isThinking,
   type PreparedObject,
-  type RunRecord,
   type StepContent,
   type StepId,
   type StepRecord,
@@ -20,7 +19,6 @@ import type { Secrets } from '../export/secrets.ts'
 import { imagesIn } from '../images.ts'
 import { ARCHIVE_VERSION, type ArchiveRecord, PIECE_BYTES, type Role } from './format.ts'
 import { referencesOf } from './references.ts'
-import { selectRecords } from './select.ts'
 
 const LARGE_BYTES = 256 * 1024
 
@@ -38,16 +36,17 @@ async function open(object: PreparedObject): Promise<Uint8Array> {
 /** Writes a run's archive, line by line. Where a secret is taken out, hashes and checksums are made anew. */
 export async function writeArchive(
   engine: Engine,
-  run: RunRecord,
+  records: readonly ArchiveRecord[],
   secrets: Secrets,
   write: (text: string) => Promise<void>,
 ) {
-  const { objects } = engine.store
-  const records = selectRecords(engine, run)
+  const { objects } = secrets
   const checksum = createHash('sha256')
   const written = new Map<string, { hash: Hash; size: number }>()
   /** The objects that were changed, with the hashes that they now have. */
   const renamed = new Map<string, Hash>()
+  /** Kept apart, since a whole tree loses files that the same listing keeps at another path. */
+  const publicTrees = new Map<string, Hash>()
   const sealed = new Map<StepId | null, { checksum: Hash; isEdited: boolean }>()
 
   async function put(entry: object) {
@@ -91,10 +90,20 @@ export async function writeArchive(
     if (known) return known
     const stored = objects.readPrepared(hash)
     const bytes = await open(stored)
-    const clean = role === 'listing' ? await cleanListing(hash, bytes) : secrets.fromBytes(bytes, isOutput)
+    const clean =
+      role === 'listing'
+        ? await cleanListing(hash, bytes)
+        : role === 'settings'
+          ? secrets.fromSettings(bytes)
+          : secrets.fromBytes(bytes, isOutput)
     const object = await putBytes(role, clean, stored, Buffer.compare(clean, bytes) !== 0)
     if (object.hash !== hash) renamed.set(hash, object.hash)
     return object
+  }
+
+  async function putTree(tree: Hash) {
+    const { hash } = await putObject('listing', await secrets.fromTree(tree))
+    if (hash !== tree) publicTrees.set(tree, hash)
   }
 
   /** Thinking is signed together with all before it, so it goes from the first edited step on. */
@@ -112,7 +121,8 @@ export async function writeArchive(
     return (await putBytes('content', Buffer.from(edited), stored, true)).hash
   }
 
-  const cleaned = <Value>(value: Value) => secrets.fromValue(value, renamed)
+  const cleaned = <Value>(value: Value) =>
+    secrets.fromValue(value, (hash) => publicTrees.get(hash) ?? renamed.get(hash))
 
   async function cleanStep(step: StepRecord): Promise<StepRecord> {
     const parent = sealed.get(step.parent)
@@ -125,12 +135,12 @@ export async function writeArchive(
     return { ...clean, checksum: seal }
   }
 
-  await secrets.study(records.flatMap(({ type, value }) => (type === 'step' ? [value] : [])))
   await put({ type: ARCHIVE_MARK, version: ARCHIVE_VERSION, writtenBy: VERSION })
   const lines: ArchiveRecord[] = []
   for (const record of records) {
     for (const [role, hash] of referencesOf(record)) {
-      if (role !== 'content') await putObject(role, hash, role !== 'listing')
+      if (role === 'listing') await putTree(hash)
+      else if (role !== 'content') await putObject(role, hash, true)
     }
     lines.push(
       record.type === 'step' ? { type: 'step', value: await cleanStep(record.value) } : cleaned(record),

@@ -63,7 +63,11 @@ export function stepRenderer(
   async function filesOf(step: StepRecord): Promise<ChangedFile[]> {
     const before = byId.get(step.parent)
     if (!before || before.tree === step.tree || bringsFirstFiles(step)) return []
-    const diffs = await describeChanges(objects, before.tree, step.tree)
+    const diffs = await describeChanges(
+      secrets.objects,
+      await secrets.fromTree(before.tree),
+      await secrets.fromTree(step.tree),
+    )
     const more = diffs.slice(MAX_FILES)
     const sum = (side: 'added' | 'removed') => more.reduce((lines, file) => lines + file[side], 0)
     const rest = {

@@ -4,15 +4,16 @@ import { open, rm } from 'node:fs/promises'
 import { PassThrough, Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import { createGzip } from 'node:zlib'
-import type { Environment } from '@anabranch/core'
+import type { IgnoredRequest } from '@anabranch/core'
 import { htmlPage, markdownHeading } from '@anabranch/transcripts'
 import type { Engine } from '../../engine.ts'
 import { resolveBranch, resolveRun, runOf } from '../../record/resolve.ts'
 import { viewBranch, viewGraph, viewLog, viewRun } from '../../views/views.ts'
+import { selectRecords } from '../archive/select.ts'
 import { writeArchive } from '../archive/write.ts'
 import { newScratchPath } from '../scratch.ts'
 import { stepRenderer } from './documents.ts'
-import { secretsOf } from './secrets.ts'
+import { type Secrets, secretsOf } from './secrets.ts'
 
 const FORMATS = {
   archive: { extension: 'anabranch', type: 'application/gzip' },
@@ -28,6 +29,7 @@ type Write = (text: string) => Promise<void>
 /** The export is written whole before any of it is sent, so that a damaged object is an error, not half a file. */
 async function download(
   engine: Engine,
+  secrets: Secrets,
   { format, title, signal }: { format: keyof typeof FORMATS; title: string; signal: AbortSignal | undefined },
   produce: (write: Write) => Promise<void>,
 ) {
@@ -52,9 +54,13 @@ async function download(
     await saved
     const file = await open(path)
     const { extension, type } = FORMATS[format]
-    const words = title.toLowerCase().match(/[a-z0-9]+/g) ?? ['run']
+    const words = secrets
+      .fromValue(title)
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? ['run']
     const bytes = Readable.toWeb(file.createReadStream()) as ReadableStream<Uint8Array>
-    return { bytes, type, filename: `${words.slice(0, 8).join('-').slice(0, 80)}.${extension}` }
+    const filename = `${words.slice(0, 8).join('-').slice(0, 80)}.${extension}`
+    return { bytes, type, filename, heldBack: secrets.heldBack() }
   } finally {
     // The open file stays readable.
     await rm(path, { force: true })
@@ -64,16 +70,17 @@ async function download(
 export async function exportRun(
   engine: Engine,
   given: string,
-  { format, environment }: { format: 'archive' | 'html'; environment?: Environment },
+  { format, ...request }: IgnoredRequest & { format: 'archive' | 'html' },
   signal?: AbortSignal,
 ) {
   const run = resolveRun(engine, given)
-  const secrets = secretsOf(engine, environment)
-  return download(engine, { format, title: secrets.fromValue(run.title), signal }, async (write) => {
-    if (format === 'archive') return writeArchive(engine, run, secrets, write)
-    const graph = secrets.fromValue(viewGraph(engine, run))
-    await secrets.study(graph.steps)
-    const render = stepRenderer(engine, format, graph.steps, secrets)
+  // What is exported is chosen first, so that no step joins it after the search for secrets.
+  const chosen = format === 'archive' ? selectRecords(engine, run) : viewGraph(engine, run)
+  const secrets = await secretsOf(engine, run, request)
+  return download(engine, secrets, { format, title: run.title, signal }, async (write) => {
+    if (Array.isArray(chosen)) return writeArchive(engine, chosen, secrets, write)
+    const graph = secrets.fromValue(chosen)
+    const render = stepRenderer(engine, 'html', graph.steps, secrets)
     for await (const piece of htmlPage(graph, render)) await write(piece)
   })
 }
@@ -81,16 +88,16 @@ export async function exportRun(
 export async function exportBranch(
   engine: Engine,
   given: string,
-  { format, environment }: { format: 'markdown'; environment?: Environment },
+  { format, ...request }: IgnoredRequest & { format: 'markdown' },
   signal?: AbortSignal,
 ) {
   const branch = resolveBranch(engine, given)
   const run = runOf(engine, branch.run)
-  const secrets = secretsOf(engine, environment)
-  const title = secrets.fromValue(`${branch.number} ${branch.label} ${run.title}`)
-  return download(engine, { format, title, signal }, async (write) => {
-    const steps = secrets.fromValue(viewLog(engine, branch))
-    await secrets.study(steps)
+  const log = viewLog(engine, branch)
+  const secrets = await secretsOf(engine, run, request)
+  const title = `${branch.number} ${branch.label} ${run.title}`
+  return download(engine, secrets, { format, title, signal }, async (write) => {
+    const steps = secrets.fromValue(log)
     await write(
       markdownHeading(secrets.fromValue(viewRun(engine, run)), secrets.fromValue(viewBranch(engine, branch))),
     )

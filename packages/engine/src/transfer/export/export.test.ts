@@ -1,24 +1,11 @@
-import { gunzipSync, inflateRawSync } from 'node:zlib'
+import { gunzipSync } from 'node:zlib'
 import { call, scripted, think } from '@anabranch/testkit'
 import { claudeCodeLog } from '@anabranch/transcripts/fixtures'
 import { expect, test } from 'vitest'
 import { harness } from '../../engine.fixture.ts'
-import { exportBranch, exportRun } from '../index.ts'
+import { exportsOf } from '../../privacy/privacy.fixture.ts'
+import { exportRun } from '../index.ts'
 import { archiveOf, bytesOf, importArchive, importLogs } from '../transfer.fixture.ts'
-
-/** The archive's lines, and the bytes of every object in it. */
-function textOfArchive(archive) {
-  const lines = gunzipSync(archive).toString().trim().split('\n')
-  const objects = lines.map(JSON.parse).filter(({ type }) => type === 'object')
-  const unpack = ({ encoding, base64 }) =>
-    (encoding === 'raw' ? Buffer.from : inflateRawSync)(Buffer.from(base64, 'base64'))
-  return [...lines, ...objects.map(unpack)].join('\n')
-}
-
-const documentsOf = async (app, branch) => [
-  (await bytesOf(exportRun(app.engine, branch.run, { format: 'html' }))).toString(),
-  (await bytesOf(exportBranch(app.engine, branch.id, { format: 'markdown' }))).toString(),
-]
 
 test('no export holds a key or an ignored file, and what is left can be continued', async () => {
   const apiKey = 'local-secret-123456'
@@ -38,7 +25,7 @@ test('no export holds a key or an ignored file, and what is left can be continue
   const branch = await here.run(`Use ${pasted}`)
   const archive = await archiveOf(here, branch.run)
 
-  for (const text of [textOfArchive(archive), ...(await documentsOf(here, branch))]) {
+  for (const text of await exportsOf(here, branch)) {
     expect(text).toContain('key = [key removed]')
     expect(text).not.toMatch(/local-secret|sk-ant-|-ignored|never-touched/)
   }
@@ -67,7 +54,7 @@ test("no export holds what was found in an ignored file by a search, or read amo
   const branch = await app.run('Start')
   expect(app.model.requests.at(-1).text.match(/KEY=hush/g)).toHaveLength(2)
 
-  for (const text of [textOfArchive(await archiveOf(app, branch.run)), ...(await documentsOf(app, branch))]) {
+  for (const text of await exportsOf(app, branch)) {
     expect(text).not.toContain('hush')
     expect(text).toContain('docs/keys.md:1: KEY is needed')
     expect(text).toContain('new.txt:1: made here')

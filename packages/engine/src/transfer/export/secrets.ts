@@ -1,28 +1,53 @@
-import type { Block, Environment, Frozen, StepContent, StepId, StepRecord } from '@anabranch/core'
+import type {
+  Block,
+  Environment,
+  Frozen,
+  Hash,
+  HeldBack,
+  IgnoredRequest,
+  ObjectStore,
+  RunRecord,
+  Settings,
+  StepContent,
+  StepRecord,
+} from '@anabranch/core'
 import { SavedConnections } from '@anabranch/models'
 import { KEY_REMOVED, looksSecret, withoutKeys } from '@anabranch/transcripts'
-import { pace } from '@anabranch/workspace'
 import type { Engine } from '../../engine.ts'
+import { FILE_TEXT_FIELDS } from '../../privacy/conversation.ts'
+import { MAX_SEARCH_BYTES } from '../../privacy/private-files.ts'
+import { encodingOf } from '../../privacy/private-text.ts'
+import { publicViewOf } from '../../privacy/public-run.ts'
 import { textBlock } from '../../record/append.ts'
-import { callOf } from '../../record/calls.ts'
-import { touchedIgnoredFile } from './ignored-files.ts'
 
-/** Takes keys, and the text of ignored files, out of what is exported. The record itself stays as it is. */
+/** Takes keys, ignored files and their text out of what is exported. The record itself stays as it is. */
 export interface Secrets {
-  /** Finds the steps that touched an ignored file. It comes before `fromContent`. */
-  study(steps: readonly Pick<StepRecord, 'id' | 'kind' | 'detail'>[]): Promise<void>
-  /** A copy of a JSON value. A string that `renamed` has is replaced whole. */
-  fromValue<Value>(value: Value, renamed?: ReadonlyMap<string, string>): Value
+  /** The store's objects, and the trees that `fromTree` makes. */
+  readonly objects: ObjectStore
+  fromTree(tree: Hash): Promise<Hash>
+  /** A copy of a JSON value. `rename` gives the new hash of an object that was changed. */
+  fromValue<Value>(value: Value, rename?: (hash: string) => Hash | undefined): Value
   fromContent(step: StepRecord, content: Frozen<StepContent>): StepContent
+  fromSettings(bytes: Uint8Array): Uint8Array
   /** With `byShape`, anything that looks like a key goes too, and not only the user's own. */
   fromBytes(bytes: Uint8Array, byShape: boolean): Uint8Array
+  /** The ignored files that have been taken out so far, whole or in part. */
+  heldBack(): HeldBack[]
 }
 
 const IGNORED = '[The text of an ignored file was left out of this export.]'
-const FILE_TEXT_FIELDS = ['content', 'old_string', 'new_string']
-/** Hashes and signatures are not text, and changing them would only break them. */
-const OPAQUE_FIELDS = new Set(['signature', 'hash', 'checksum'])
-const MAX_SHAPE_SEARCH_BYTES = 16_000_000
+/** Hashes, signatures and images are not text, and changing them would only break them. */
+const OPAQUE_FIELDS = new Set(['signature', 'hash', 'checksum', 'data'])
+/** The record's own ids and words. An ignored file may hold them too, but they did not come from it. */
+const STRUCTURAL_FIELDS = new Set(
+  `type kind role status state verdict origin by code tool provider model effort knowledge media_type number id run
+  branch step parent base merged head forkedFrom target side prefer call inFlight tool_use_id fingerprint`.split(
+    /\s+/,
+  ),
+)
+/** A model chooses the fields of these, and so their names mean nothing. */
+const FREE_FIELDS = new Set(['input', 'output'])
+const HASH = /^[0-9a-f]{64}$/
 
 function knownKeys(engine: Engine, caller: Environment | undefined): string[] {
   const saved = new SavedConnections(engine.home)
@@ -34,62 +59,97 @@ function knownKeys(engine: Engine, caller: Environment | undefined): string[] {
   return [...new Set(keys)].filter(looksSecret).sort((a, b) => b.length - a.length)
 }
 
-export function secretsOf(engine: Engine, caller?: Environment): Secrets {
-  const keys = knownKeys(engine, caller)
-  const ignoredResults = new Set<StepId>()
-  const ignoredCalls = new Set<string>()
+const mapObject = (value: object, map: (field: string, item: unknown) => [string, unknown]) =>
+  Object.fromEntries(Object.entries(value).map(([field, item]) => map(field, item)))
 
-  async function study(steps: readonly Pick<StepRecord, 'id' | 'kind' | 'detail'>[]) {
-    for (const { id, kind, detail } of steps) {
-      await pace()
-      if (kind !== 'tool' || detail.imported || !touchedIgnoredFile(engine, engine.store.steps.get(id)))
-        continue
-      ignoredResults.add(id)
-      const call = callOf(engine.history.at(id))
-      if (call) ignoredCalls.add(`${call.id} ${call.input.path}`)
-    }
-  }
+export async function secretsOf(engine: Engine, run: RunRecord, request: IgnoredRequest): Promise<Secrets> {
+  const keys = knownKeys(engine, request.environment)
+  const { objects, text, direct, treeOf, removed } = await publicViewOf(engine, run, request)
+  const ignoredResults = new Map(direct.map(({ step, path }) => [step, path]))
+  const ignoredCalls = new Set(direct.map(({ call }) => `${call.id} ${call.input.path}`))
+  const leftOut = new Set<string>()
+  const fromText = (given: string) => text.redact(withoutKeys(given, keys))
 
   function fromBytes(given: Uint8Array, byShape: boolean): Uint8Array {
     const bytes = Buffer.from(given.buffer, given.byteOffset, given.length)
     const held = keys.filter((key) => bytes.includes(key))
-    const searchShapes = byShape && bytes.length <= MAX_SHAPE_SEARCH_BYTES
-    if (held.length === 0 && !searchShapes) return given
-    // Latin-1 gives every other byte back as it was.
-    const text = bytes.toString('latin1')
-    const clean = searchShapes
-      ? withoutKeys(text, held)
-      : held.reduce((rest, key) => rest.replaceAll(key, KEY_REMOVED), text)
-    return Buffer.from(clean, 'latin1')
+    const isSearched = bytes.length <= MAX_SEARCH_BYTES && (byShape || !text.isEmpty())
+    if (held.length === 0 && !isSearched) return given
+    const encoding = encodingOf(bytes)
+    const whole = bytes.toString(encoding)
+    const keyless =
+      isSearched && byShape
+        ? withoutKeys(whole, held)
+        : held.reduce((rest, key) => rest.replaceAll(key, KEY_REMOVED), whole)
+    return Buffer.from(isSearched ? text.redact(keyless) : keyless, encoding)
   }
 
-  function fromValue<Value>(value: Value, renamed?: ReadonlyMap<string, string>): Value {
-    const clean = (field: string, item: unknown) => {
-      if (typeof item !== 'string') return item
+  function fromFreeValue(item: unknown): unknown {
+    if (typeof item === 'string') return fromText(item)
+    if (Array.isArray(item)) return item.map(fromFreeValue)
+    if (typeof item === 'number' && text.isIn(String(item))) return fromText(String(item))
+    if (item === null || typeof item !== 'object') return item
+    return mapObject(item, (field, inner) => [
+      /^[a-z_]+$/.test(field) ? field : fromText(field),
+      fromFreeValue(inner),
+    ])
+  }
+
+  function fromValue<Value>(value: Value, rename?: (hash: string) => Hash | undefined): Value {
+    function clean(field: string, item: unknown): unknown {
+      if (typeof item === 'string' && HASH.test(item) && !['text', 'thinking', 'summary'].includes(field))
+        return rename?.(item) ?? item
+      if (FREE_FIELDS.has(field)) return fromFreeValue(item)
+      if (Array.isArray(item)) return item.map((inner) => clean(field, inner))
+      if (item !== null && typeof item === 'object')
+        return mapObject(item, (name, inner) => [name, clean(name, inner)])
+      if (typeof item !== 'string' || OPAQUE_FIELDS.has(field)) return item
       // A conflict may have been resolved with a whole file.
       if (field === 'base64')
         return Buffer.from(fromBytes(Buffer.from(item, 'base64'), false)).toString('base64')
-      return renamed?.get(item) ?? (OPAQUE_FIELDS.has(field) ? item : withoutKeys(item, keys))
+      return STRUCTURAL_FIELDS.has(field) ? withoutKeys(item, keys) : fromText(item)
     }
-    return JSON.parse(JSON.stringify(value, clean))
+    return clean('', value) as Value
   }
 
-  function withoutIgnored(step: StepRecord, block: Block): Block {
-    if (block.type === 'tool_result' && ignoredResults.has(step.id))
+  /** `original` is the block as it was recorded. */
+  function withoutIgnored(step: StepRecord, block: Block, original: Frozen<Block> | undefined): Block {
+    const path = ignoredResults.get(step.id)
+    if (block.type === 'tool_result' && path !== undefined) {
+      leftOut.add(path)
       return { ...block, content: [textBlock(IGNORED)] }
-    if (block.type !== 'tool_use' || typeof block.input.path !== 'string') return block
-    if (!ignoredCalls.has(`${block.id} ${block.input.path}`)) return block
-    const texts = FILE_TEXT_FIELDS.filter((field) => field in block.input).map((field) => [field, IGNORED])
-    return { ...block, input: { ...block.input, ...Object.fromEntries(texts) } }
+    }
+    if (block.type !== 'tool_use' || original?.type !== 'tool_use') return block
+    const isIgnored = ignoredCalls.has(`${block.id} ${original.input.path}`)
+    const texts = FILE_TEXT_FIELDS.filter((field) => isIgnored && field in block.input).map((field) => [
+      field,
+      IGNORED,
+    ])
+    return { ...block, name: original.name, input: { ...block.input, ...Object.fromEntries(texts) } }
   }
 
   return {
-    study,
+    objects,
+    fromTree: (tree) => treeOf(tree),
     fromValue,
     fromContent(step, content) {
       const clean = fromValue(content as StepContent)
-      return { ...clean, blocks: clean.blocks.map((block) => withoutIgnored(step, block)) }
+      const blocks = clean.blocks.map((block, index) => withoutIgnored(step, block, content.blocks[index]))
+      return { ...clean, blocks }
+    },
+    fromSettings(bytes) {
+      const json = withoutKeys(new TextDecoder().decode(bytes), keys)
+      const settings: Settings = JSON.parse(json)
+      // The system text quotes the project's instructions, which may have been an ignored file.
+      const system = text.redact(settings.system)
+      return Buffer.from(system === settings.system ? json : JSON.stringify({ ...settings, system }))
     },
     fromBytes,
+    heldBack() {
+      const sources = [...leftOut, ...text.redacted].map((path) => [path, path] as const)
+      return [...new Map([...removed, ...sources])]
+        .map(([path, source]) => ({ path, source }))
+        .sort((a, b) => (a.path < b.path ? -1 : 1))
+    },
   }
 }

@@ -1,0 +1,89 @@
+import { posix } from 'node:path'
+import { type RunRecord, type StepId, type StepRecord, textOf } from '@anabranch/core'
+import { EMPTY_PROJECT_PATH, entryAt, pace } from '@anabranch/workspace'
+import { childrenOf } from '../agents/children.ts'
+import type { Engine } from '../engine.ts'
+import { type Call, callOf } from '../record/calls.ts'
+import { isOutputPath } from '../tools/kept-output.ts'
+import type { PrivateFiles } from './private-files.ts'
+import type { Source } from './private-text.ts'
+
+export const FILE_TEXT_FIELDS = ['content', 'old_string', 'new_string']
+
+const MAX_WORDS = 200
+
+/** A call of a file tool on an ignored file. All that it carried or returned is that file's. */
+export interface DirectAccess {
+  readonly step: StepId
+  readonly call: Call
+  readonly path: string
+}
+
+function treeOfChild(engine: Engine, step: StepRecord, given: unknown) {
+  const branch = engine.store.branches.find(step.branch)
+  const children = branch ? childrenOf({ engine, branch }) : []
+  const child = children.find(({ id, number, label }) => [id, number, label].includes(String(given)))
+  return child && engine.store.steps.get(child.head).tree
+}
+
+/** The record holds the version of a file that a tool saw, even where no disk does any longer. */
+function textCarriedBy(engine: Engine, { step, call, path }: DirectAccess): string {
+  const written = FILE_TEXT_FIELDS.flatMap((field) => call.input[field] ?? [])
+  if (written.length > 0) return written.join('\n')
+  const result = textOf(engine.history.at(step).content().blocks)
+  if (call.name === 'grep') return [...result.matchAll(/^.*?:\d+: (.*)/gm)].map(([, line]) => line).join('\n')
+  return result.replace(/^(\[Lines? \d.*|[[(]The file is .*)/gm, '').replaceAll(path, '')
+}
+
+/** Finds the ignored files that a run's calls had to do with: those of branches and dependencies too. */
+export async function ignoredInCalls(
+  engine: Engine,
+  run: RunRecord,
+  steps: readonly StepRecord[],
+  files: PrivateFiles,
+) {
+  const root = run.project ?? EMPTY_PROJECT_PATH
+  const direct: DirectAccess[] = []
+  const sources = new Map<string, Source>()
+
+  function add(step: StepRecord, path: string, text: string) {
+    const isProjects = files.ignoredPathIn(step.tree)(path) === path
+    if (!files.isIncluded(path)) sources.set(`${path}\0${text}`, { path, text, isProjects })
+  }
+
+  function ignoredPathOf(step: StepRecord, { name, input }: Call): string | undefined {
+    const isFileTool = ['read_file', 'write_file', 'edit_file', 'grep'].includes(name)
+    if (!isFileTool || step.detail.failed || typeof input.path !== 'string' || isOutputPath(input.path))
+      return
+    const path = step.reads[0] ?? posix.relative(root, posix.resolve(root, input.path))
+    const tree = input.branch === undefined ? step.tree : treeOfChild(engine, step, input.branch)
+    if (files.isIncluded(path)) return
+    if (tree && files.ignoredPathIn(tree)(path) && entryAt(engine.store.objects, tree, path)) return path
+    // A write may go through a symlink, but only one to an ignored file changes the layers.
+    if (name === 'write_file')
+      return step.layers === engine.store.steps.get(step.parent as StepId).layers ? undefined : path
+    return tree && entryAt(engine.store.objects, tree, path) ? undefined : path
+  }
+
+  for (const step of steps) {
+    await pace()
+    const call =
+      step.kind === 'tool' &&
+      !step.detail.imported &&
+      !step.detail.notRun &&
+      callOf(engine.history.at(step.id))
+    if (!call) continue
+    const path = ignoredPathOf(step, call)
+    if (path !== undefined) {
+      const access = { step: step.id, call, path }
+      direct.push(access)
+      add(step, path, textCarriedBy(engine, access))
+    }
+    if (typeof call.input.command !== 'string') continue
+    const words = [...new Set(call.input.command.match(/[^\s'"`;|&<>()=]+/g))].slice(0, MAX_WORDS)
+    const scope = { run: run.id, project: run.project, branch: step.branch }
+    for (const file of await engine.workspace.ignored.named(scope, step, words))
+      if (file.text) add(step, file.path, file.text)
+  }
+  return { direct, sources: [...sources.values()] }
+}

@@ -1,0 +1,80 @@
+import type { Hash, HeldBack, IgnoredRequest, ObjectStore, RunRecord } from '@anabranch/core'
+import { changedFiles, editTree, type FileChange, type FileEntry, pace } from '@anabranch/workspace'
+import type { Engine } from '../engine.ts'
+import { MAX_SEARCH_BYTES, privateFilesOf } from './private-files.ts'
+import { decode, indexPrivateText } from './private-text.ts'
+
+export interface Shareable {
+  /** The two trees, without the files that are held back. */
+  readonly from: Hash
+  readonly to: Hash
+  readonly heldBack: HeldBack[]
+  /** The notes that were given, without the text of ignored files. */
+  readonly notes: readonly string[]
+}
+
+interface Change {
+  /** Stage them. */
+  readonly objects: ObjectStore
+  readonly from: Hash
+  readonly to: Hash
+  /** Texts that go out with the change, such as a commit's message. */
+  readonly notes?: readonly string[]
+}
+
+/** A change as it may enter a commit or a patch: without the project's ignored files, and copies of them. */
+export async function holdBackPrivate(
+  engine: Engine,
+  run: RunRecord,
+  { objects, from, to, notes = [] }: Change,
+  request: IgnoredRequest,
+): Promise<Shareable> {
+  const files = await privateFilesOf(engine, run, request)
+  if (files.isEmpty) return { from, to, heldBack: [], notes }
+  const text = await indexPrivateText(files.sources)
+  const ignoredPathOf = files.ignoredPathIn(to)
+
+  function sourcesOf(entry: FileEntry | null): string[] {
+    const original = entry && files.originalOf(entry)
+    if (original) return [original]
+    const isSearched = entry && entry.size <= MAX_SEARCH_BYTES && !text.isEmpty()
+    return isSearched ? text.copiedInto(decode(objects.read(entry.hash))) : []
+  }
+
+  const held: FileChange[] = []
+  const heldBack = new Map<string, HeldBack>()
+  const suspects: FileChange[] = []
+  for (const change of await changedFiles(objects, from, to)) {
+    await pace()
+    if (files.isIncluded(change.path)) continue
+    const path = ignoredPathOf(change.path)
+    if (path !== undefined) {
+      held.push(change)
+      heldBack.set(path, { path, source: path })
+    } else if (sourcesOf(change.after).length + sourcesOf(change.before).length > 0) suspects.push(change)
+  }
+
+  // This reads the whole project, so it waits for a reason.
+  if (suspects.length > 0 || notes.some(text.isIn)) await files.allowTracked(text)
+  for (const change of suspects) {
+    await pace()
+    // A patch shows the lines that it removes too.
+    const [source] = [...sourcesOf(change.after), ...sourcesOf(change.before)]
+    if (source === undefined) continue
+    held.push(change)
+    heldBack.set(change.path, { path: change.path, source })
+  }
+
+  const without = (tree: Hash, side: 'before' | 'after') =>
+    editTree(
+      objects,
+      tree,
+      held.filter((change) => change[side]).map(({ path }) => [path, null]),
+    )
+  return {
+    from: without(from, 'before'),
+    to: without(to, 'after'),
+    heldBack: [...heldBack.values()],
+    notes: notes.map(text.redact),
+  }
+}

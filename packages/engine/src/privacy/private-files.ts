@@ -1,0 +1,89 @@
+import { posix } from 'node:path'
+import { AnabranchError, type Hash, type IgnoredRequest, type RunRecord } from '@anabranch/core'
+import {
+  ancestorsOf,
+  EMPTY_TREE,
+  entryAt,
+  type FileEntry,
+  MAX_READ_BYTES,
+  pace,
+  walkFiles,
+} from '@anabranch/workspace'
+import type { Engine } from '../engine.ts'
+import { addedByApplies } from './applied.ts'
+import { decode, type PrivateText, type Source } from './private-text.ts'
+
+/** A larger file is not searched for the text of ignored ones. */
+export const MAX_SEARCH_BYTES = 16_000_000
+
+function normalized(given: string): string {
+  const path = posix.normalize(given).replace(/(?<=.)\/$/, '')
+  if (given !== '' && !/^(\/|\.\.(\/|$))/.test(path)) return path
+  throw new AnabranchError('invalid-path', `${JSON.stringify(given)} is not a path inside the project.`, {
+    hint: 'Name an ignored file or directory from the top of the project, or give "." for all of them.',
+  })
+}
+
+export type PrivateFiles = Awaited<ReturnType<typeof privateFilesOf>>
+
+/** The files that a run's project has ignored, but for those that the user lets out. */
+export async function privateFilesOf(engine: Engine, run: RunRecord, request: IgnoredRequest) {
+  const { objects } = engine.store
+  const included = new Set(request.includeIgnored?.map(normalized))
+  const ignored = await engine.workspace.ignored.ofProject(
+    { run: run.id, project: run.project },
+    {
+      applied: await addedByApplies(engine, run),
+      variables: (request.environment ?? engine.environment).shell,
+    },
+  )
+  const ownTree = run.start.tree === EMPTY_TREE ? ignored.tree : run.start.tree
+  const isIncluded = (path: string) => ['.', path, ...ancestorsOf(path)].some((at) => included.has(at))
+  const isOpen = (path: string) => {
+    const own = entryAt(objects, ownTree, path)
+    return isIncluded(path) || ignored.isInGit(path) || (own !== null && own.type !== 'directory')
+  }
+  const files = ignored.files.filter(({ path }) => !isOpen(path))
+  const paths = new Set(files.map(({ path }) => path))
+  const unlisted = new Set(ignored.unlisted)
+  // Two files of over a megabyte hardly ever have the same size by chance.
+  const identityOf = ({ hash, size }: { hash: Hash | null; size: number }) =>
+    size > MAX_READ_BYTES ? size : hash
+  const byContent = new Map(
+    files.filter(({ text }) => text?.trim() !== '').map((file) => [identityOf(file), file.path]),
+  )
+
+  return {
+    isIncluded,
+    isEmpty: paths.size + unlisted.size === 0,
+    sources: files.flatMap(({ path, text }): Source[] => (text ? [{ path, text, isProjects: true }] : [])),
+
+    /** For the files of a tree: the ignored path that each is, or lies under. */
+    ignoredPathIn(tree: Hash) {
+      const ignores = ignored.ignoredIn(tree)
+      return (path: string): string | undefined => {
+        if (paths.has(path)) return path
+        const directory = ancestorsOf(path).find((at) => unlisted.has(at))
+        if (directory === undefined || isOpen(path)) return undefined
+        // A new file that is tracked while the rule still holds was added on purpose.
+        return ignored.exists(path) || !ignores(path) ? directory : undefined
+      }
+    },
+
+    /** The ignored file that has these very bytes. */
+    originalOf: (entry: FileEntry) => byContent.get(identityOf(entry)),
+
+    /** What the user's own tracked files hold is not private, even if an ignored file holds it too. */
+    async allowTracked(text: PrivateText) {
+      text.allow(run.project ?? '', 'user')
+      for (const [path, entry] of walkFiles(objects, ownTree)) {
+        if (text.isEmpty() && byContent.size === 0) return
+        byContent.delete(identityOf(entry))
+        text.allow(path, 'user')
+        if (entry.size <= MAX_SEARCH_BYTES && !text.isEmpty())
+          text.allow(decode(objects.read(entry.hash)), 'user')
+        await pace()
+      }
+    },
+  }
+}

@@ -1,0 +1,65 @@
+import type { Hash, IgnoredRequest, RunRecord } from '@anabranch/core'
+import {
+  changedFiles,
+  editTree,
+  type FileEntry,
+  pace,
+  stageObjects,
+  type TreeEdit,
+} from '@anabranch/workspace'
+import type { Engine } from '../engine.ts'
+import { ignoredInCalls } from './conversation.ts'
+import { MAX_SEARCH_BYTES, privateFilesOf } from './private-files.ts'
+import { decode, indexPrivateText } from './private-text.ts'
+
+/**
+ * What an export may show of a run. It looks at every step, since a merge or a child's report brings
+ * text from branches that the export itself does not hold.
+ */
+export async function publicViewOf(engine: Engine, run: RunRecord, request: IgnoredRequest) {
+  const steps = engine.store.steps.ofRun(run.id)
+  const files = await privateFilesOf(engine, run, request)
+  const { direct, sources } = await ignoredInCalls(engine, run, steps, files)
+  const text = await indexPrivateText([...files.sources, ...sources])
+  await files.allowTracked(text)
+
+  const objects = stageObjects(engine.store.objects)
+  const trees = new Map<Hash, Hash>([[run.start.tree, run.start.tree]])
+  const removed = new Map<string, string>()
+
+  function allowAgents(path: string, { hash, size }: FileEntry) {
+    if (text.isEmpty()) return
+    text.allow(path, 'agent')
+    const content = size <= MAX_SEARCH_BYTES ? decode(objects.read(hash)) : ''
+    if (files.isIncluded(path)) text.allow(content, 'user')
+    else if (text.copiedInto(content).length === 0) text.allow(content, 'agent')
+  }
+
+  /** A tree without ignored files and exact copies of them. It costs what differs from `near`, a tree seen before. */
+  async function treeOf(tree: Hash, near = run.start.tree): Promise<Hash> {
+    if (files.isEmpty && text.isEmpty()) return tree
+    const known = trees.get(tree)
+    if (known) return known
+    const ignoredPathOf = files.ignoredPathIn(tree)
+    const edits: TreeEdit[] = []
+    for (const { path, after } of await changedFiles(objects, near, tree)) {
+      await pace()
+      const ignored = after && ignoredPathOf(path)
+      const source = ignored ?? (after && !files.isIncluded(path) ? files.originalOf(after) : undefined)
+      if (source) removed.set(ignored ?? path, source)
+      else if (after) allowAgents(path, after)
+      edits.push([path, source ? null : after])
+    }
+    const base = await treeOf(near)
+    const isWhole = base === near && removed.size === 0
+    trees.set(tree, isWhole ? tree : editTree(objects, base, edits))
+    return trees.get(tree) as Hash
+  }
+
+  const recorded = new Map(steps.map((step) => [step.id, step.tree]))
+  for (const { tree, parent, base } of steps) {
+    const before = parent ?? base
+    await treeOf(tree, (before && recorded.get(before)) || undefined)
+  }
+  return { objects, text, direct, treeOf, removed: removed as ReadonlyMap<string, string> }
+}

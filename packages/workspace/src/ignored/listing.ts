@@ -1,0 +1,108 @@
+import { isUtf8 } from 'node:buffer'
+import { readdirSync, readFileSync, statSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import type { Hash, ObjectReader } from '@anabranch/core'
+import type { Context } from '../context.ts'
+import { ifVisible, statOf, textAt } from '../disk/entries.ts'
+import { pace } from '../disk/pace.ts'
+import { ancestorsOf, below } from '../disk/paths.ts'
+import type { Origin } from '../project/origin.ts'
+import { IGNORE_FILE, type IgnoreRules, ignoreRules, type OuterRules } from '../snapshot/ignore-rules.ts'
+import { hashBytes } from '../tree/objects.ts'
+import { entryAt } from '../tree/read.ts'
+import { isGenerated } from './generated.ts'
+
+/** One version of an ignored file. */
+export interface IgnoredFile {
+  readonly path: string
+  readonly size: number
+  /** Null where the file was not read. */
+  readonly hash: Hash | null
+  /** Null for a binary file too. */
+  readonly text: string | null
+}
+
+export interface IgnoredListing {
+  readonly files: readonly IgnoredFile[]
+  /** Directories whose files are not listed: generated ones, and those that came after the limit. */
+  readonly unlisted: readonly string[]
+}
+
+/** A larger file is known by its path and size alone. */
+export const MAX_READ_BYTES = 1_000_000
+const MAX_TOTAL_BYTES = 8_000_000
+const MAX_ENTRIES = 5000
+
+export function readIgnoredFile(path: string, place: string, size: number): IgnoredFile {
+  const bytes = size <= MAX_READ_BYTES ? ifVisible(() => readFileSync(place)) : null
+  if (!bytes) return { path, size, hash: null, text: null }
+  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe
+  const encoding = isUtf16 ? 'utf16le' : isUtf8(bytes) ? 'utf8' : 'latin1'
+  const text = isUtf16 || !bytes.includes(0) ? bytes.toString(encoding) : null
+  return { path, size, hash: hashBytes(bytes), text }
+}
+
+/** Tells whether a tree's rules ignore a path. `otherRules` reads an ignore file that the tree lacks. */
+export function ignoredBy(
+  objects: ObjectReader,
+  tree: Hash,
+  outer: OuterRules,
+  otherRules: (file: string) => string | null = () => null,
+): (path: string, isDirectory?: boolean) => boolean {
+  const known = new Map<string, IgnoreRules>()
+  return (path, isDirectory = false) => {
+    let rules = ignoreRules(outer)
+    for (const directory of ['', ...ancestorsOf(path).reverse()]) {
+      if (!known.has(directory)) {
+        const file = below(directory, IGNORE_FILE)
+        const entry = entryAt(objects, tree, file)
+        const isFile = entry?.type === 'file' || entry?.type === 'executable'
+        const text = isFile ? Buffer.from(objects.read(entry.hash)).toString() : otherRules(file)
+        known.set(directory, text === null ? rules : rules.with(directory, text))
+      }
+      rules = known.get(directory) as IgnoreRules
+    }
+    return rules.ignores(path, isDirectory)
+  }
+}
+
+/** Reads what an origin's folder ignored, as it is now. Shallow and small files come first, as settings are both. */
+export async function listIgnored(
+  { objects, home }: Context,
+  { folder, tree, rules, untracked }: Pick<Origin, 'folder' | 'tree' | 'rules' | 'untracked'>,
+): Promise<IgnoredListing> {
+  if (folder === null) return { files: [], unlisted: [] }
+  const ownRules = new Set(untracked.filter((path) => basename(path) === IGNORE_FILE))
+  const ignores = ignoredBy(objects, tree, rules, (file) =>
+    ownRules.has(file) ? textAt(join(folder, file)) : null,
+  )
+  // Empty directories and oversized files are untracked too.
+  const pending = untracked.filter((path) => ignores(path) || ignores(path, true))
+  const found: { path: string; size: number }[] = []
+  const unlisted: string[] = []
+  for (const path of pending) {
+    await pace()
+    const place = join(folder, path)
+    if (place === home || basename(path) === '.git') continue
+    const stats = statOf(place)
+    if (stats?.isDirectory()) {
+      const names = isGenerated(path) ? null : ifVisible(() => readdirSync(place))
+      if (!names || pending.length + names.length > MAX_ENTRIES) unlisted.push(path)
+      else pending.push(...names.map((name) => below(path, name)))
+    } else {
+      const target = stats?.isSymbolicLink() ? ifVisible(() => statSync(place)) : stats
+      found.push({ path, size: target?.isFile() && !isGenerated(path) ? target.size : 0 })
+    }
+  }
+  const files: IgnoredFile[] = []
+  let total = 0
+  for (const { path, size } of found.sort((a, b) => a.size - b.size)) {
+    await pace()
+    total += size
+    const isRead = size > 0 && total <= MAX_TOTAL_BYTES
+    files.push(
+      isRead ? readIgnoredFile(path, join(folder, path), size) : { path, size, hash: null, text: null },
+    )
+  }
+  return { files, unlisted }
+}
