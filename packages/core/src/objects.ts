@@ -8,8 +8,8 @@ export interface ObjectReader {
 /** An object that was hashed and compressed elsewhere, such as in a worker thread. */
 export interface PreparedObject {
   hash: Hash
-  /** `deflate` is raw deflate, without a zlib header. */
-  encoding: 'raw' | 'deflate'
+  /** `deflate` is raw deflate, without a zlib header. `chunks` is the hashes of the objects that make it up. */
+  encoding: 'raw' | 'deflate' | 'chunks'
   data: Uint8Array
 }
 

@@ -1,5 +1,5 @@
 // No SQL here, so that worker threads can load it without the database.
-import { hash as digest } from 'node:crypto'
+import { createHash, hash as digest } from 'node:crypto'
 import { deflateRawSync, inflateRawSync } from 'node:zlib'
 import { AnabranchError, type Hash, type PreparedObject } from '@anabranch/core'
 
@@ -27,9 +27,39 @@ export function openPrepared({ hash, encoding, data }: PreparedObject): Uint8Arr
   } catch (cause) {
     throw damage('damaged-object', `Object ${hash} cannot be unpacked.`, cause)
   }
-  if (hashBytes(bytes) !== hash) throw damage('damaged-object', `Object ${hash} does not match its checksum.`)
+  if (hashBytes(bytes) !== hash) throw mismatch(hash)
   return bytes
 }
+
+/** By the number in the `deflated` column. */
+export const ENCODINGS = ['raw', 'deflate', 'chunks'] as const
+
+export const listChunks = (hash: Hash, chunks: readonly Hash[]): PreparedObject => ({
+  hash,
+  encoding: 'chunks',
+  data: Buffer.from(chunks.join(''), 'hex'),
+})
+
+/** None for an object that is stored in one piece. */
+export const chunksOf = ({ encoding, data }: PreparedObject) =>
+  encoding === 'chunks' ? ((Buffer.from(data).toString('hex').match(/.{64}/g) ?? []) as Hash[]) : []
+
+/** An object's bytes, a chunk at a time. Each chunk is checked as it comes, and the whole after the last. */
+export function* openChunks(
+  object: PreparedObject,
+  readPrepared: (hash: Hash) => PreparedObject,
+): Generator<Uint8Array> {
+  if (object.encoding !== 'chunks') return yield openPrepared(object)
+  const whole = createHash('sha256')
+  for (const hash of chunksOf(object)) {
+    const bytes = openPrepared(readPrepared(hash))
+    whole.update(bytes)
+    yield bytes
+  }
+  if (whole.digest('hex') !== object.hash) throw mismatch(object.hash)
+}
+
+const mismatch = (hash: Hash) => damage('damaged-object', `Object ${hash} does not match its checksum.`)
 
 export const damage = (code: string, message: string, cause?: unknown) =>
   new AnabranchError(code, message, {

@@ -5,7 +5,10 @@ import type { Database } from './database.ts'
 export type Migration = (db: Database) => void
 
 /** The first takes format 1 to format 2, and so on. A released one never changes. */
-export const MIGRATIONS: readonly Migration[] = []
+export const MIGRATIONS: readonly Migration[] = [
+  // No table changes, but a version that knows nothing of chunks would collect them as garbage.
+  () => {},
+]
 
 export const FORMAT_VERSION = MIGRATIONS.length + 1
 

@@ -1,5 +1,5 @@
 import type { Hash, ObjectStore, PreparedObject } from '@anabranch/core'
-import { damage, hashBytes, openPrepared, prepareObject } from './codec.ts'
+import { damage, ENCODINGS, hashBytes, openChunks, openPrepared, prepareObject } from './codec.ts'
 import { type Database, transactionsOf } from './database.ts'
 import type { ObjectsInUse } from './in-use.ts'
 
@@ -32,17 +32,21 @@ export function objectTable(db: Database, onReuse: (hash: Hash) => void, inUse: 
 
   function put({ hash, encoding, data }: PreparedObject) {
     inUse.note(hash)
-    if (insert.run(hash, Number(encoding === 'deflate'), data).changes === 0) onReuse(hash)
+    if (insert.run(hash, ENCODINGS.indexOf(encoding), data).changes === 0) onReuse(hash)
   }
 
   function readPrepared(hash: Hash): PreparedObject {
     const row = select.get(hash)
     if (!row) throw damage('missing-object', `Object ${hash} is missing from the store.`)
     const [deflated, data] = row
-    return { hash, encoding: deflated ? 'deflate' : 'raw', data }
+    return { hash, encoding: ENCODINGS[deflated] ?? 'deflate', data }
   }
 
-  const read = (hash: Hash) => openPrepared(readPrepared(hash))
+  function read(hash: Hash): Uint8Array {
+    const object = readPrepared(hash)
+    if (object.encoding !== 'chunks') return openPrepared(object)
+    return Buffer.concat([...openChunks(object, readPrepared)])
+  }
 
   function write(bytes: Uint8Array): Hash {
     const hash = hashBytes(bytes)

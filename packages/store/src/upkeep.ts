@@ -1,4 +1,5 @@
 import type { Hash, PreparedObject, RunId } from '@anabranch/core'
+import { ENCODINGS } from './codec.ts'
 import { fromBlob, toBlob } from './columns.ts'
 import { type Database, transactionsOf } from './database.ts'
 
@@ -22,7 +23,7 @@ export function upkeepTable(db: Database) {
         'SELECT hash, deflated, data FROM objects',
       )
       for (const { hash, deflated, data } of rows.iterate())
-        yield { hash: fromBlob(hash), encoding: deflated ? 'deflate' : 'raw', data }
+        yield { hash: fromBlob(hash), encoding: ENCODINGS[deflated] ?? 'deflate', data }
     },
     /**
      * Every hash that the text of any row holds, such as a check's output or an operation's trees. It

@@ -24,6 +24,8 @@ export const fileVersionSchema = z.object({
   type: z.enum(['file', 'executable', 'symlink']),
   hash: hashSchema,
   size: z.number(),
+  /** The path could not be recorded. `hash` and `size` are then those of a note that says why. */
+  leftOut: z.literal(true).optional(),
 })
 
 export const changeCountsSchema = z.object({

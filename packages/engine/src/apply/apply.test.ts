@@ -189,7 +189,7 @@ test('nothing is written over what no tree shows, through a symlink or into a gi
     'cache/entry': 'mine',
     huge: '',
   })
-  for (const name of ['huge', 'grown']) truncateSync(join(project, name), 51_000_000)
+  for (const name of ['huge', 'grown']) truncateSync(join(project, name), 5e9)
   const names = readdirSync(project)
   expect(kindsOf(await apply())).toEqual({
     '.GIT/config': 'protected',
@@ -197,8 +197,8 @@ test('nothing is written over what no tree shows, through a symlink or into a gi
     'out/x': 'in-the-way',
     linked: 'file-directory',
     cache: 'in-the-way',
-    huge: 'in-the-way',
-    grown: 'unrecorded',
+    huge: 'too-large',
+    grown: 'too-large',
   })
   expect((await apply({ prefer: 'branch' })).state).toBe('conflict')
   expect(readdirSync(project)).toEqual(names)

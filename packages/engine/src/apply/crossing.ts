@@ -61,8 +61,10 @@ export function viewConflict(conflict: Conflict, place = 'your folder'): FolderC
 }
 
 const OBSTACLES: Record<Obstacle['kind'], (by: string | undefined) => string> = {
-  'in-the-way': (by) => `${by} is in the way, and is ignored or too large to record. Move it away first.`,
+  'in-the-way': (by) => `${by} is in the way, and is ignored or could not be recorded. Move it away first.`,
   unrecorded: () => 'Its present content is not recorded: it is too large, unreadable or being written.',
+  'left-out': () =>
+    'The branch has something here that could not be recorded. In the branch, remove it, add it to .gitignore or make it recordable.',
   protected: () => "It lies in git's own folder or in the data folder, which are never written.",
   'read-only': () => 'You may not write in its directory.',
   submodule: (by) => `It belongs to the submodule ${by}. Apply to the folder, and commit it there.`,

@@ -8,7 +8,7 @@ import {
   headline,
   type StepRecord,
 } from '@anabranch/core'
-import { countChanges, editTree, entryAt, unifiedPatch } from '@anabranch/workspace'
+import { countChanges, editTree, entryAt, readablePatch } from '@anabranch/workspace'
 import { composeInstruction } from '../branches/instruction.ts'
 import { scopeOf } from '../branches/state.ts'
 import type { Engine } from '../engine.ts'
@@ -56,7 +56,7 @@ export async function noteForAgent(
   edits: readonly { path: string; removed: boolean }[],
   lead = 'The user changed these files by hand. Keep their changes:',
 ) {
-  const patch = await unifiedPatch(engine.store.objects, from.tree, to.tree)
+  const patch = await readablePatch(engine.store.objects, from.tree, to.tree)
   const lines = [
     lead,
     ...edits.slice(0, MOST_TOLD_PATHS).map(({ path, removed }) => `- ${path}${removed ? ' (removed)' : ''}`),

@@ -147,14 +147,14 @@ test('a timeout and a file left out are told to the model and named on the step'
   const { app, branch, results } = await told(
     {},
     call('bash', { command: 'sleep 600', timeout: 0.05 }),
-    call('bash', { command: 'dd if=/dev/null of=huge.bin bs=1000000 seek=60 2>/dev/null' }),
+    call('bash', { command: 'mkfifo pipe' }),
   )
   expect(results[0]).toMatchObject({ isError: true, text: expect.stringContaining('timed out after 0.05 s') })
-  expect(results[1].text).toContain('huge.bin (60 MB) is not recorded')
+  expect(results[1].text).toContain('pipe was left out')
   const steps = app.log(branch.id).filter(({ kind }) => kind === 'tool')
   expect(steps.map(({ detail }) => detail)).toMatchObject([
     { badge: 'timed out' },
-    { notices: [{ code: 'file-too-large', path: 'huge.bin' }] },
+    { notices: [{ code: 'special-file', path: 'pipe' }] },
   ])
 })
 

@@ -82,7 +82,8 @@ async function sweep({ store, workspace, home, closing }: Engine, trees: Hash[])
       await nextTurn(undefined, { signal: closing })
       checkNoImport(store)
       // Whoever finds a directory stored takes all that it holds to be stored too.
-      for (const hash of inUse.take()) if (doomed.has(hash)) reachTree(read, hash, spared, opened)
+      for (const hash of inUse.take())
+        if (doomed.has(hash)) reachTree(store.objects, read, hash, spared, opened)
       const batch = garbage.slice(at, at + OBJECTS_PER_BATCH).filter((hash) => !spared.has(hash))
       store.upkeep.removeObjects(batch)
       removed += batch.length

@@ -1,6 +1,13 @@
-import { AnabranchError, type Damage, type Hash, type StepRecord, type Verification } from '@anabranch/core'
+import {
+  AnabranchError,
+  type Damage,
+  type Hash,
+  type PreparedObject,
+  type StepRecord,
+  type Verification,
+} from '@anabranch/core'
 import type { Store } from '@anabranch/store'
-import { openPrepared } from '@anabranch/store/codec'
+import { chunksOf, openChunks } from '@anabranch/store/codec'
 import { EMPTY_TREE, readListing } from '@anabranch/workspace'
 import { imagesIn } from './references.ts'
 
@@ -17,19 +24,31 @@ export function findDamage(store: Store): Omit<Verification, 'repaired'> {
   if (found.size > 0) return { ok: false, objects: 0, steps: 0, damage: [...found.values()] }
 
   const sound = new Set<Hash>([EMPTY_TREE])
-  let objects = 0
-  for (const object of store.upkeep.objects()) {
-    objects++
+  function verify(object: PreparedObject) {
     try {
-      openPrepared(object)
+      for (const _ of openChunks(object, store.objects.readPrepared));
       sound.add(object.hash)
     } catch {
       report(object.hash, 'damaged-object', `Object ${object.hash} does not match its checksum.`, object.hash)
     }
   }
 
-  const inObject = (hash: Hash): Damage[] =>
-    sound.has(hash) ? [] : [report(hash, 'missing-object', `Object ${hash} is missing from the store.`, hash)]
+  const chunked = new Map<Hash, PreparedObject>()
+  let objects = 0
+  for (const object of store.upkeep.objects()) {
+    objects++
+    if (object.encoding === 'chunks') chunked.set(object.hash, object)
+    else verify(object)
+  }
+  for (const object of chunked.values()) verify(object)
+
+  function inObject(hash: Hash): Damage[] {
+    if (sound.has(hash)) return []
+    const list = chunked.get(hash)
+    const own = report(hash, 'missing-object', `Object ${hash} is missing from the store.`, hash)
+    const damagedChunks = (list ? chunksOf(list) : []).flatMap((chunk) => found.get(chunk) ?? [])
+    return [own, ...damagedChunks]
+  }
 
   const trees = new Map<Hash, Damage[]>()
   function inTree(tree: Hash): Damage[] {

@@ -8,7 +8,8 @@ export function findGarbage(store: Store, trees: readonly Hash[]): Hash[] {
   const { objects } = store
   const reached = new Set<Hash>()
   const opened = new Set<Hash>()
-  const reach = (tree: Hash) => reachTree((each) => readListing(objects, each), tree, reached, opened)
+  const reach = (tree: Hash) =>
+    reachTree(objects, (each) => readListing(objects, each), tree, reached, opened)
 
   for (const id of store.upkeep.runIds()) {
     const run = store.runs.find(id)
@@ -36,7 +37,7 @@ export function findGarbage(store: Store, trees: readonly Hash[]): Hash[] {
     }
   }
   for (const hash of [...trees, ...store.upkeep.mentionedHashes()]) {
-    reachTree((each) => listingIfAny(objects, each), hash, reached, opened)
+    reachTree(objects, (each) => listingIfAny(objects, each), hash, reached, opened)
   }
   return store.upkeep.objectHashes().filter((hash) => !reached.has(hash))
 }

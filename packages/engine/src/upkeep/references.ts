@@ -1,5 +1,13 @@
-import { AnabranchError, type Block, type Hash, type ObjectReader, type StepContent } from '@anabranch/core'
-import { type Listing, readListing } from '@anabranch/workspace'
+import {
+  AnabranchError,
+  type Block,
+  type Hash,
+  type ObjectReader,
+  type ObjectStore,
+  type StepContent,
+} from '@anabranch/core'
+import { chunksOf } from '@anabranch/store/codec'
+import { isLarge, type Listing, readListing } from '@anabranch/workspace'
 
 const imagesOf = (blocks: readonly Block[]): Hash[] =>
   blocks.flatMap((block) => {
@@ -14,29 +22,43 @@ export function imagesIn(objects: ObjectReader, content: Hash): Hash[] {
 
 /** Adds a tree and all that it holds to `reached`. `opened` holds the directories that are already done. */
 export function reachTree(
+  objects: ObjectStore,
   read: (tree: Hash) => Listing | undefined,
   tree: Hash,
   reached: Set<Hash>,
   opened: Set<Hash>,
 ) {
+  const reachChunks = (hash: Hash) => {
+    for (const chunk of chunksIfAny(objects, hash)) reached.add(chunk)
+  }
   const pending = [tree]
   for (let next = pending.pop(); next; next = pending.pop()) {
     if (opened.has(next)) continue
     opened.add(next)
     reached.add(next)
-    for (const { type, hash } of read(next)?.values() ?? []) {
-      if (type === 'directory') pending.push(hash)
-      else reached.add(hash)
+    const listing = read(next)
+    if (!listing) reachChunks(next)
+    for (const entry of listing?.values() ?? []) {
+      if (entry.type === 'directory') pending.push(entry.hash)
+      else reached.add(entry.hash)
+      if (entry.type !== 'directory' && isLarge(entry)) reachChunks(entry.hash)
     }
   }
 }
 
-/** For an object of unknown kind: its entries if it is a directory listing. */
-export function listingIfAny(objects: ObjectReader, hash: Hash): Listing | undefined {
+/** Undefined where an object is missing or is not what was asked for. */
+function ifSound<T>(read: () => T): T | undefined {
   try {
-    return readListing(objects, hash)
+    return read()
   } catch (error) {
     if (error instanceof AnabranchError) return undefined
     throw error
   }
 }
+
+const chunksIfAny = (objects: ObjectStore, hash: Hash) =>
+  ifSound(() => chunksOf(objects.readPrepared(hash))) ?? []
+
+/** For an object of unknown kind: its entries if it is a directory listing. */
+export const listingIfAny = (objects: ObjectStore, hash: Hash): Listing | undefined =>
+  ifSound(() => (objects.readPrepared(hash).encoding === 'chunks' ? undefined : readListing(objects, hash)))

@@ -95,7 +95,8 @@ async function mergeBytes(
   if (isSymlink(firstValue(content))) return { problem: 'symlink' }
   const wanted = new Set(inPlay(content))
   const files = mapVersions(content, (file, index) => (file && wanted.has(index) ? file.entry : null))
-  if (files.values.some((entry) => entry && entry.size > MAX_TEXT_BYTES)) return { problem: 'too-large' }
+  if (files.values.some((entry) => entry && (entry.leftOut || entry.size > MAX_TEXT_BYTES)))
+    return { problem: 'too-large' }
 
   const json = sideValues(content).some((file) => file && isJsonPath(file.path))
   const text = await runMergeJob(objects, files.values, 'mergeContent', { files, json }, { signal }).catch(

@@ -1,15 +1,17 @@
 import type { Hash } from '@anabranch/core'
 import {
+  checkObject,
   editTree,
   type FileChange,
   fromRawText,
   inBatches,
+  isLarge,
   type PlacedFile,
   pace,
   storeFile,
   tabulateChanges,
 } from '@anabranch/workspace'
-import { runMergeJob } from '../content/jobs.ts'
+import { aboutFile, runMergeJob } from '../content/jobs.ts'
 import { isHunk } from '../content/lines.ts'
 import { withConflictMarkers } from '../terms/markers.ts'
 import type { Conflict, TreeMerge } from '../terms/types.ts'
@@ -143,7 +145,13 @@ async function verifyArrivals(
   changes: readonly FileChange[],
 ): Promise<void> {
   const arrivals = changes.flatMap(({ path, after }) => (after ? [{ path, entry: after }] : []))
-  for (const batch of inBatches(arrivals, ({ entry }) => entry.size)) {
+  for (const { path, entry } of arrivals.filter(({ entry }) => isLarge(entry))) {
+    await checkObject(objects, entry.hash).catch((thrown) => {
+      throw aboutFile(path, thrown)
+    })
+  }
+  const small = arrivals.filter(({ entry }) => !isLarge(entry))
+  for (const batch of inBatches(small, ({ entry }) => entry.size)) {
     await runMergeJob(
       objects,
       batch.map(({ entry }) => entry),

@@ -1,5 +1,5 @@
 import { AnabranchError, counted } from '@anabranch/core'
-import { fromRawText, type PlacedFile, storeFile, toRawText } from '@anabranch/workspace'
+import { fromRawText, isLarge, type PlacedFile, storeFile, toRawText } from '@anabranch/workspace'
 import { isHunk, type RawHunk, textOfSide } from '../content/lines.ts'
 import { wasAddedTwice } from '../content/merge.ts'
 import { endLine, refuseConflictMarkers } from '../terms/markers.ts'
@@ -59,7 +59,7 @@ export function resolveFile(
 export function checkContent({ objects }: TreeContext, { path, sides }: Conflict, bytes: Uint8Array): void {
   const originals = () =>
     sides.flatMap(({ entry }) =>
-      entry && entry.type !== 'directory' ? [toRawText(objects.read(entry.hash))] : [],
+      entry && entry.type !== 'directory' && !isLarge(entry) ? [toRawText(objects.read(entry.hash))] : [],
     )
   refuseConflictMarkers(path, toRawText(bytes), originals)
 }

@@ -1,7 +1,8 @@
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { AnabranchError, headline, type ObjectReader, shellWord } from '@anabranch/core'
+import { AnabranchError, headline, type ObjectStore, shellWord } from '@anabranch/core'
 import { GIT_MODES } from '../diff/git-format.ts'
+import { readChunks } from '../tree/chunks.ts'
 import type { FileChange } from '../tree/read.ts'
 import { type GitTarget, withScratch } from './git-target.ts'
 
@@ -55,13 +56,13 @@ export async function pushCommand(git: GitTarget, name: string) {
 }
 
 async function writeTree(
-  objects: ObjectReader,
+  objects: ObjectStore,
   git: GitTarget,
   changes: readonly FileChange[],
   scratch: string,
 ) {
   const arrivals = changes.flatMap(({ path, after }) => (after ? [{ path, ...after }] : []))
-  for (const { hash } of arrivals) await writeFile(join(scratch, hash), objects.read(hash))
+  for (const { hash } of arrivals) await writeFile(join(scratch, hash), readChunks(objects, hash))
   const paths = arrivals.map(({ hash }) => `${join(scratch, hash)}\n`).join('')
   const hashed = await git.text(['hash-object', '-w', '--no-filters', '--stdin-paths'], { input: paths })
   const ids = hashed.split('\n')
@@ -78,7 +79,7 @@ async function writeTree(
 
 /** Adds one commit on top of HEAD under a new name. The working tree, the index and HEAD stay as they are. */
 export async function commitAsBranch(
-  objects: ObjectReader,
+  objects: ObjectStore,
   git: GitTarget,
   { name, message, changes }: { name: string; message: string; changes: readonly FileChange[] },
 ): Promise<{ commit: string; anonymous: boolean }> {

@@ -3,6 +3,7 @@ import { GIT_MODES } from '../diff/git-format.ts'
 import { pace } from '../disk/pace.ts'
 import { splitAtNul } from '../project/git.ts'
 import type { Variables } from '../shell/variables.ts'
+import { isLarge, storeChunks } from '../tree/chunks.ts'
 import { editTree, storeFile, type TreeEdit } from '../tree/edit.ts'
 import { EMPTY_TREE, type FileEntry } from '../tree/listing.ts'
 import type { GitTarget } from './git-target.ts'
@@ -33,11 +34,24 @@ export async function treeOf(
   files: readonly GitFile[],
   variables?: Variables,
 ) {
-  const input = files.map(({ id }) => `${id}\n`).join('')
-  const output = await git.bytes(['cat-file', '--batch=%(objectsize)'], { input, variables })
+  const catFile = (option: string, chosen: readonly GitFile[]) =>
+    git.bytes(['cat-file', `${option}=%(objectsize)`], {
+      input: chosen.map(({ id }) => `${id}\n`).join(''),
+      variables,
+    })
+  const sizes = (await catFile('--batch-check', files)).toString().split('\n')
+  const large = new Set(files.filter((_, index) => isLarge({ size: Number(sizes[index]) })))
   const edits: TreeEdit[] = []
+  for (const { path, mode, id } of large) {
+    edits.push([
+      path,
+      await storeChunks(objects, git.stream(['cat-file', 'blob', id], variables), typeOf(mode)),
+    ])
+  }
+  const small = files.filter((file) => !large.has(file))
+  const output = await catFile('--batch', small)
   let at = 0
-  for (const { path, mode } of files) {
+  for (const { path, mode } of small) {
     await pace()
     const start = output.indexOf('\n', at) + 1
     const size = Number(output.toString('utf8', at, start))

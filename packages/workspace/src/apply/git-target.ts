@@ -1,7 +1,8 @@
-import { execFile } from 'node:child_process'
+import { execFile, spawn } from 'node:child_process'
 import { mkdtemp } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { text as readText } from 'node:stream/consumers'
 import { AnabranchError, systemCode } from '@anabranch/core'
 import { removeAll } from '../disk/entries.ts'
 import { existingFolder } from '../project/existing-folder.ts'
@@ -23,6 +24,8 @@ export interface GitTarget {
   /** Null before the first commit. */
   readonly head: string | null
   bytes(args: string[], call?: GitCall): Promise<Buffer>
+  /** For output that is too large to hold. */
+  stream(args: string[], variables?: Variables): AsyncIterable<Uint8Array>
   text(args: string[], call?: GitCall): Promise<string>
   /** Null where git says no. */
   ask(args: string[]): Promise<string | null>
@@ -68,13 +71,23 @@ export async function openGitTarget(project: string, own: Variables): Promise<Gi
       )
       stdin?.on('error', () => stdin.destroy()).end(input)
     })
+  async function* stream(args: string[], variables?: Variables) {
+    const git = spawn('git', [...SETTINGS, ...args], {
+      cwd: repository.workTree,
+      env: { ...own, ...variables },
+    })
+    const errors = readText(git.stderr)
+    const status = new Promise((resolve) => git.on('error', resolve).on('close', resolve))
+    yield* git.stdout
+    if ((await status) !== 0) throw gitFailure(new Error(`git ${args[0]} failed`), await errors)
+  }
   const text: GitTarget['text'] = async (args, call) =>
     (await bytes(args, call)).toString().replace(/\n$/, '')
   const ask: GitTarget['ask'] = (args) => text(args).catch(() => null)
   // Whatever keeps git from working here is reported now, and not taken for a no later.
   await text(['rev-parse', '--git-dir'])
   const head = await ask(['rev-parse', '--verify', '--quiet', 'HEAD^{commit}'])
-  return { repository, settings, prefix: rules.prefix, head, bytes, text, ask }
+  return { repository, settings, prefix: rules.prefix, head, bytes, stream, text, ask }
 }
 
 export async function withScratch<T>(work: (folder: string) => Promise<T>): Promise<T> {

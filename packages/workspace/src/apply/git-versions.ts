@@ -55,6 +55,8 @@ export async function readGitVersions(
     const by = [path, ...ancestorsOf(path)].find((each) => submodules.has(each))
     if (isGitPath(path)) obstacles.push({ path, kind: 'protected' })
     else if (by !== undefined) obstacles.push({ path, kind: 'submodule', by })
+    else if (change.after?.leftOut) obstacles.push({ path, kind: 'left-out' })
+    else if (change.before?.leftOut) obstacles.push({ path, kind: 'unrecorded' })
     else changes.push(change)
   }
   const side = (name: 'before' | 'after') =>

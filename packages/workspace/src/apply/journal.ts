@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, rmSync, unlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { AnabranchError, type ObjectReader } from '@anabranch/core'
+import { AnabranchError, type ObjectStore } from '@anabranch/core'
 import { jsonAt, namesIn, realPathOf, statOf, syncToDisk, writeDurably } from '../disk/entries.ts'
 import { pace } from '../disk/pace.ts'
 import { ancestorsOf, below, parentOf } from '../disk/paths.ts'
@@ -26,7 +26,7 @@ interface Interruption {
 }
 
 interface Place {
-  readonly objects: ObjectReader
+  readonly objects: ObjectStore
   readonly home: string
 }
 
@@ -50,7 +50,7 @@ interface Watcher {
 }
 
 /** Removals go first, so that a file can take a directory's place and the reverse. */
-async function swapAll(objects: ObjectReader, { id, root, changes, modes }: Journal, watcher: Watcher) {
+async function swapAll(objects: ObjectStore, { id, root, changes, modes }: Journal, watcher: Watcher) {
   const modeOf = new Map(modes)
   const swap = async (change: FileChange) => {
     await pace()

@@ -1,7 +1,7 @@
-import { subtle } from 'node:crypto'
-import { constants, readdirSync, readlinkSync, type Stats } from 'node:fs'
-import { readFile } from 'node:fs/promises'
+import { createHash } from 'node:crypto'
+import { readdirSync, readlinkSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
+import { streamFile } from '../disk/bulk.ts'
 import { fileTypeOf, isAbsent, isDenied, statOf } from '../disk/entries.ts'
 import { ancestorsOf, below } from '../disk/paths.ts'
 import type { FileEntry } from '../tree/listing.ts'
@@ -23,8 +23,6 @@ export const lookAt = (root: string, path: string) =>
 export const isUntouched = (then: Stats, now: Stats | null) =>
   now?.ino === then.ino && now.size === then.size && now.ctimeMs === then.ctimeMs
 
-const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK
-
 /** The file's status if it is exactly this version, else null. */
 export async function holding(root: string, path: string, entry: FileEntry): Promise<Stats | null> {
   const stats = lookAt(root, path)
@@ -32,9 +30,10 @@ export async function holding(root: string, path: string, entry: FileEntry): Pro
   if (fileTypeOf(stats) !== entry.type || stats.size !== entry.size) return null
   const file = join(root, path)
   try {
-    const bytes =
-      entry.type === 'symlink' ? readlinkSync(file, 'buffer') : await readFile(file, { flag: READ_FLAGS })
-    return Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex') === entry.hash ? stats : null
+    const hash = createHash('sha256')
+    if (entry.type === 'symlink') hash.update(readlinkSync(file, 'buffer'))
+    else for await (const piece of streamFile(file)) hash.update(piece)
+    return hash.digest('hex') === entry.hash ? stats : null
   } catch (error) {
     if (isAbsent(error) || isDenied(error)) return null
     throw error

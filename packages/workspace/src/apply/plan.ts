@@ -10,7 +10,7 @@ import { brokenParent, entriesFrom, holding } from './look.ts'
 /** Something on disk that no tree shows, and that keeps a path from being written. */
 export interface Obstacle {
   readonly path: string
-  readonly kind: 'in-the-way' | 'unrecorded' | 'protected' | 'read-only' | 'submodule'
+  readonly kind: 'in-the-way' | 'unrecorded' | 'left-out' | 'protected' | 'read-only' | 'submodule'
   /** The path of what is in the way. */
   readonly by?: string
 }
@@ -73,7 +73,9 @@ export async function planWrites(
     return undefined
   }
 
-  async function obstacleTo({ path, before }: FileChange): Promise<Obstacle | null> {
+  async function obstacleTo({ path, before, after }: FileChange): Promise<Obstacle | null> {
+    if (after?.leftOut) return { path, kind: 'left-out' }
+    if (before?.leftOut) return { path, kind: 'unrecorded' }
     if (isGitPath(path) || (holdsDataFolder && isWithin(dataFolder, join(root, path))))
       return { path, kind: 'protected' }
     const directory = parentOf(brokenParent(root, path)?.path ?? path)

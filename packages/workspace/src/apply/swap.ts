@@ -1,9 +1,10 @@
 import { mkdirSync, renameSync, rmdirSync, type Stats, symlinkSync, unlinkSync } from 'node:fs'
-import { open } from 'node:fs/promises'
+import { open, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { type ObjectReader, systemCode } from '@anabranch/core'
+import { type ObjectStore, systemCode } from '@anabranch/core'
 import { isDenied } from '../disk/entries.ts'
 import { ancestorsOf, below, parentOf } from '../disk/paths.ts'
+import { readChunks } from '../tree/chunks.ts'
 import type { FileEntry } from '../tree/listing.ts'
 import type { FileChange } from '../tree/read.ts'
 import { brokenParent, entriesFrom, holding, isUntouched, lookAt } from './look.ts'
@@ -29,12 +30,17 @@ function makeParents(root: string, path: string): boolean {
   return true
 }
 
-async function writeSpare(file: string, type: FileEntry['type'], bytes: Uint8Array, like: Partial<Stats>) {
-  if (type === 'symlink') return symlinkSync(Buffer.from(bytes), file)
+async function writeSpare(
+  objects: ObjectStore,
+  file: string,
+  { type, hash }: FileEntry,
+  like: Partial<Stats>,
+) {
+  if (type === 'symlink') return symlinkSync(Buffer.from(objects.read(hash)), file)
   const usual = type === 'executable' ? 0o777 : 0o666
   const handle = await open(file, 'wx', like.mode === undefined ? usual : 0o600)
   try {
-    await handle.writeFile(bytes)
+    await writeFile(handle, readChunks(objects, hash))
     if (process.getuid?.() === 0) await handle.chown(like.uid ?? -1, like.gid ?? -1)
     if (like.mode !== undefined) await handle.chmod(modeFor(type, like.mode & 0o7777))
     await handle.sync()
@@ -57,7 +63,7 @@ function makeRoom(root: string, path: string): boolean {
  * Turns one path from `before` into `after` at a stroke. It returns false, and leaves the path alone, if
  * anything else is there: nothing is awaited between the last look and the rename.
  */
-export async function swapFile(objects: ObjectReader, root: string, swap: Swap): Promise<boolean> {
+export async function swapFile(objects: ObjectStore, root: string, swap: Swap): Promise<boolean> {
   const { path, before, after } = swap
   const old = before && (await holding(root, path, before))
   if (before && !old) return false
@@ -72,7 +78,7 @@ export async function swapFile(objects: ObjectReader, root: string, swap: Swap):
   const like = old?.isFile()
     ? { uid: old.uid, gid: old.gid, mode: swap.mode ?? old.mode }
     : { mode: swap.mode }
-  await writeSpare(spare, after.type, objects.read(after.hash), like)
+  await writeSpare(objects, spare, after, like)
   const ready = isReady()
   if (ready) renameSync(spare, join(root, path))
   else unlinkSync(spare)

@@ -7,8 +7,9 @@ import { afterAll, describe, expect, test } from 'vitest'
 import { editTree, storeFile } from '../tree/edit.ts'
 import { EMPTY_TREE, type FileEntry } from '../tree/listing.ts'
 import { stageObjects } from '../tree/objects.ts'
-import { compareTexts, countChanges, describeChanges, unifiedPatch } from './describe.ts'
+import { compareTexts, countChanges, describeChanges } from './describe.ts'
 import { runDiffJob } from './jobs.ts'
+import { unifiedPatch } from './patch.ts'
 
 type Files = Record<string, string | Uint8Array | FileEntry>
 

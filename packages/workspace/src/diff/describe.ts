@@ -1,5 +1,6 @@
 import type { ChangeCounts, Hash, ObjectStore } from '@anabranch/core'
 import { storeFile } from '../tree/edit.ts'
+import { withoutUnknown } from '../tree/left-out.ts'
 import type { FileEntry } from '../tree/listing.ts'
 import { stageObjects } from '../tree/objects.ts'
 import type { FileChange } from '../tree/read.ts'
@@ -20,7 +21,7 @@ export interface FileDiff extends TextDiff {
   after: FileEntry | null
   /** Its content changed, and is not text. */
   binary: boolean
-  /** Its content changed, and was over a limit: no lines were counted. */
+  /** Its content changed, and was over a limit or left out: no lines were counted. */
   tooLarge: boolean
 }
 
@@ -44,7 +45,7 @@ const DESCRIBE_LIMITS: Limits = { files: 50_000, bytes: 256 * 1024 * 1024 }
 
 /** The files whose content has to be read to compare a pair. */
 const readsOf = ({ before, after }: FileChange) => (before?.hash === after?.hash ? [] : [before, after])
-const sizeOf = (pair: FileChange) => totalSize(readsOf(pair))
+export const sizeOf = (pair: FileChange) => totalSize(readsOf(pair))
 
 /** Every changed file, sorted by path. */
 export async function describeChanges(
@@ -53,7 +54,7 @@ export async function describeChanges(
   to: Hash,
   { path, hunks = true, context = DEFAULT_CONTEXT, signal }: DescribeOptions = {},
 ): Promise<FileDiff[]> {
-  const changes = await changedFiles(objects, from, to)
+  const changes = withoutUnknown(await changedFiles(objects, from, to))
   const mayHaveMoved = changes.some((c) => (path === undefined || c.path === path) && !(c.before && c.after))
   const pairs = pairFiles(changes, mayHaveMoved ? await findRenames(objects, changes, { signal }) : [])
   const wanted = pairs.filter((pair) => path === undefined || pair.path === path || pair.oldPath === path)
@@ -66,7 +67,7 @@ export async function countChanges(
   from: Hash,
   to: Hash,
 ): Promise<ChangeCounts & { partial?: true }> {
-  const changes = await changedFiles(objects, from, to)
+  const changes = withoutUnknown(await changedFiles(objects, from, to))
   const maxBytes = changes.length > COUNT_LIMITS.files ? 0 : COUNT_LIMITS.bytes
   const pairs = pairFiles(changes, await findRenames(objects, changes, { maxBytes }))
   const files = await describePairs(objects, pairs, COUNT_LIMITS, null)
@@ -76,19 +77,6 @@ export async function countChanges(
     removed: files.reduce((sum, file) => sum + file.removed, 0),
     ...(files.some((file) => file.tooLarge) && { partial: true }),
   }
-}
-
-/** A patch that `git apply` turns into exactly the second tree. */
-export async function unifiedPatch(objects: ObjectStore, from: Hash, to: Hash): Promise<Uint8Array> {
-  const changes = await changedFiles(objects, from, to)
-  const parts: Uint8Array[] = []
-  for (const batch of inBatches(pairFiles(changes, await findRenames(objects, changes)), sizeOf)) {
-    const reads = batch.flatMap(({ before, after }) =>
-      before?.hash === after?.hash && before?.type === after?.type ? [] : [before, after],
-    )
-    parts.push(await runDiffJob(objects, reads, 'formatPatch', batch))
-  }
-  return Buffer.concat(parts)
 }
 
 /** Compares two texts that are in no tree, such as two answers. Null if either is binary. */
@@ -166,7 +154,7 @@ function withinLimits(files: readonly FileDiff[], limits: Limits): FileDiff[] {
     if (chosen.length === limits.files) break
     const reads = readsOf(file)
     if (reads.length === 0 || sizeOf(file) > bytesLeft) continue
-    if (reads.some((entry) => entry && entry.size > MAX_TEXT_BYTES)) continue
+    if (reads.some((entry) => entry && (entry.leftOut || entry.size > MAX_TEXT_BYTES))) continue
     bytesLeft -= sizeOf(file)
     chosen.push(file)
   }

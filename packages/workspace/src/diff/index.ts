@@ -1,8 +1,15 @@
 export { type ChangeTable, changedFiles, tabulateChanges } from './changes.ts'
-export * from './describe.ts'
+export {
+  compareTexts,
+  countChanges,
+  type DescribeOptions,
+  describeChanges,
+  type FileDiff,
+} from './describe.ts'
 export type { DiffHunk, DiffLine, TextDiff } from './hunks.ts'
 export * from './lines.ts'
 export * from './offload.ts'
+export * from './patch.ts'
 export * from './renames.ts'
 export type { PlacedFile, Rename } from './similarity.ts'
 export * from './text.ts'

@@ -25,6 +25,7 @@ export async function findRenames(
   const gone = new Set<PlacedFile>()
   const fresh = new Set<PlacedFile>()
   for (const { path, before, after } of changes) {
+    if (before?.leftOut || after?.leftOut) continue
     if (before?.size && !after) gone.add({ path, entry: before })
     if (after?.size && !before) fresh.add({ path, entry: after })
   }

@@ -31,6 +31,8 @@ export interface Checkout {
   readonly key: string
   tree: Hash
   cache: StatCache
+  /** What the last scan found there and left out. No layer can hold some of it, such as a socket. */
+  leftOut: ReadonlySet<string>
   /** The key of the stack that it shows, or null if its untracked files are in none. */
   stack: string | null
   untracked: WorkingCopy
@@ -88,7 +90,13 @@ export function checkoutPool(context: Context, atProjectPath: boolean) {
       }
       await placeFiles(objects, root, await listFiles(objects, tree), inward)
       const cache = await cacheOfCheckout({ objects, root, rules, limits, tracked: tree })
-      const fresh = { stack: null, untracked: NO_UNTRACKED, reusable: true, hasStrays: false }
+      const fresh = {
+        stack: null,
+        leftOut: new Set<string>(),
+        untracked: NO_UNTRACKED,
+        reusable: true,
+        hasStrays: false,
+      }
       return { folder, root, alias, inward, outward, key, tree, cache, branch: scope.branch, ...fresh }
     } catch (error) {
       await destroy({ folder })
@@ -126,7 +134,7 @@ export function checkoutPool(context: Context, atProjectPath: boolean) {
       tree,
     )) {
       await pace()
-      if (after) lutimesSync(join(root, path), now, now)
+      if (after && !after.leftOut) lutimesSync(join(root, path), now, now)
     }
   }
 

@@ -76,12 +76,14 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
     // The command may have removed or locked its own directory.
     mkdirSync(root, { recursive: true })
     chmodSync(root, 0o755)
-    const scan = await scanFolder({ objects, limits, root, tracked, cache, swap, rules })
+    const wasOnDisk = (path: string) => before.copies.has(path) || checkout.leftOut.has(path)
+    const scan = await scanFolder({ objects, limits, root, tracked, cache, swap, rules, wasOnDisk })
     const changes = await findChanges(checkout, scan.untracked)
     const unchanged = changes.changed.size === 0 && changes.removed.length === 0
     Object.assign(checkout, {
       tree: scan.tree,
       cache: scan.cache,
+      leftOut: new Set(scan.notices.flatMap(({ path }) => path ?? [])),
       untracked: changes.untracked,
       stack: unchanged ? checkout.stack : null,
       reusable: scan.ordinary && changes.complete,

@@ -9,7 +9,7 @@ import { pace } from '../disk/pace.ts'
 import { ancestorsOf, below, parentOf } from '../disk/paths.ts'
 import { type Layer, type Layered, visibleNames } from '../layers/layered.ts'
 import type { PathSwap } from '../shell/path-swap.ts'
-import { EMPTY_TREE, readListing } from '../tree/listing.ts'
+import { EMPTY_TREE, isLeftOut, readListing } from '../tree/listing.ts'
 import { mayHoldPaths, repoint } from './repoint.ts'
 
 /** An untracked entry of a checkout, or a directory above one. */
@@ -82,7 +82,7 @@ async function entriesBeside(objects: ObjectReader, view: Layered, tree: Hash) {
     for (const name of view.names(directory)) {
       await pace()
       const path = below(directory, name)
-      const [found, tracked] = [view.find(path), listing.get(name)]
+      const [found, tracked] = [view.find(path), isLeftOut(listing.get(name)) ? undefined : listing.get(name)]
       if (!found) continue
       if (tracked && !(tracked.type === 'directory' && found.stats.isDirectory())) {
         hidden.push(path)

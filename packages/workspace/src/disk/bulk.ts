@@ -7,6 +7,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from 'node:fs'
+import { open } from 'node:fs/promises'
 import { deflateRawSync } from 'node:zlib'
 import { type Hash, type PreparedObject, systemCode } from '@anabranch/core'
 import { isBinary } from '../diff/text.ts'
@@ -41,9 +42,27 @@ export interface WriteJob {
 const SMALL_BYTES = 128
 const BECAME_ANOTHER_KIND: unknown[] = ['EISDIR', 'EINVAL']
 
+const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK
+
+/** A file's bytes, a piece at a time, and never through a symlink. */
+export async function* streamFile(path: string, signal?: AbortSignal): AsyncGenerator<Uint8Array> {
+  const handle = await open(path, READ_FLAGS)
+  for await (const piece of handle.createReadStream({ highWaterMark: 256 * 1024 })) {
+    signal?.throwIfAborted()
+    yield piece
+  }
+}
+
+/** What a failure to read a file says about it. Any other error is thrown again. */
+export function readFailure(error: unknown): 'gone' | 'unreadable' {
+  if (isAbsent(error) || BECAME_ANOTHER_KIND.includes(systemCode(error))) return 'gone'
+  if (isDenied(error) || systemCode(error) === 'EIO') return 'unreadable'
+  throw error
+}
+
 function readBytes(path: string, type: FileEntry['type']): Buffer {
   if (type === 'symlink') return readlinkSync(path, 'buffer')
-  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK)
+  const descriptor = openSync(path, READ_FLAGS)
   try {
     return readFileSync(descriptor)
   } finally {
@@ -58,9 +77,7 @@ export function readFiles({ root, files, swap }: ReadJob): ReadOutcome {
     try {
       bytes = readBytes(`${root}/${path}`, type)
     } catch (error) {
-      if (isAbsent(error) || BECAME_ANOTHER_KIND.includes(systemCode(error))) return 'gone'
-      if (isDenied(error) || systemCode(error) === 'EIO') return 'unreadable'
-      throw error
+      return readFailure(error)
     }
     if (swap && !isBinary(bytes)) bytes = swapPaths(bytes, swap)
     const deflated = bytes.length > SMALL_BYTES ? deflateRawSync(bytes, { level: 1 }) : bytes
@@ -72,6 +89,16 @@ export function readFiles({ root, files, swap }: ReadJob): ReadOutcome {
   return { files: outcomes, data: Buffer.concat(parts) }
 }
 
+export const newFileOptions = (type: FileEntry['type']) => ({
+  flag: 'wx',
+  mode: type === 'executable' ? 0o777 : 0o666,
+})
+
+export const writeFailure = (path: string, error: unknown) =>
+  systemCode(error) === 'EEXIST'
+    ? namesClash(path, 'Undo the merge that brought it, or fork from a step that has only one of them.')
+    : error
+
 /** Nothing may be at the paths yet, so no write goes through a symlink. */
 export function writeFiles({ root, files, swap }: WriteJob) {
   for (const { path, type, object } of files) {
@@ -79,10 +106,9 @@ export function writeFiles({ root, files, swap }: WriteJob) {
     const target = `${root}/${path}`
     try {
       if (type === 'symlink') symlinkSync(Buffer.from(swap ? swapPaths(bytes, swap) : bytes), target)
-      else writeFileSync(target, bytes, { flag: 'wx', mode: type === 'executable' ? 0o777 : 0o666 })
+      else writeFileSync(target, bytes, newFileOptions(type))
     } catch (error) {
-      if (systemCode(error) !== 'EEXIST') throw error
-      throw namesClash(path, 'Undo the merge that brought it, or fork from a step that has only one of them.')
+      throw writeFailure(path, error)
     }
   }
 }

@@ -1,4 +1,5 @@
 import { mkdirSync, readdirSync, statSync } from 'node:fs'
+import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import {
   AnabranchError,
@@ -11,9 +12,10 @@ import {
 import { changedFiles } from '../diff/changes.ts'
 import { inBatches } from '../diff/offload.ts'
 import type { PathSwap } from '../shell/path-swap.ts'
+import { isLarge, readChunks } from '../tree/chunks.ts'
 import type { FileEntry } from '../tree/listing.ts'
 import { walkFiles } from '../tree/read.ts'
-import { writeFiles } from './bulk.ts'
+import { newFileOptions, writeFailure, writeFiles } from './bulk.ts'
 import { BULK_LANES, bulkPool, isBulk } from './bulk-pool.ts'
 import { directoryMaker, ifPresent, openParents, removeAll, removeEmptyParents } from './entries.ts'
 import { pace } from './pace.ts'
@@ -30,18 +32,25 @@ export async function listFiles(objects: ObjectReader, tree: Hash, prefix = ''):
   return files
 }
 
-/** Writes files that are not there yet. Every directory is made before any symlink, so none is followed. */
+/** Writes files that are not there yet, but for left-out ones. Every directory is made before any symlink, so none is followed. */
 export async function placeFiles(
   objects: ObjectStore,
   root: string,
-  files: readonly ListedFile[],
+  listed: readonly ListedFile[],
   swap?: PathSwap,
 ) {
+  const recorded = listed.filter(([, entry]) => !entry.leftOut)
   const makeDirectory = directoryMaker(root)
-  for (const [path] of files) {
+  for (const [path] of recorded) {
     await pace()
     makeDirectory(parentOf(path))
   }
+  for (const [path, { type, hash }] of recorded.filter(([, entry]) => isLarge(entry))) {
+    await writeFile(join(root, path), readChunks(objects, hash), newFileOptions(type)).catch((error) => {
+      throw writeFailure(path, error)
+    })
+  }
+  const files = recorded.filter(([, entry]) => !isLarge(entry))
   const job = (batch: readonly ListedFile[]) => ({
     root,
     swap,
@@ -69,18 +78,18 @@ export async function updateDirectory(
   swap?: PathSwap,
 ) {
   const changes = await changedFiles(objects, from, to)
-  for (const { path, after } of changes) {
+  for (const { path, before, after } of changes) {
     await pace()
-    if (!openParents(root, path)) continue
+    if ((!before && after?.leftOut) || !openParents(root, path)) continue
     await removeAll(join(root, path))
-    if (!after) removeEmptyParents(root, path)
+    if (!after || after.leftOut) removeEmptyParents(root, path)
   }
   const files = changes.flatMap(({ path, after }) => (after ? [[path, after] as const] : []))
   await placeFiles(objects, root, files, swap)
 }
 
-/** Writes a tree to a new or empty folder. After a failure the folder is as it was. */
-export async function checkoutTree(objects: ObjectStore, tree: Hash, folder: string): Promise<void> {
+/** Writes a tree to a new or empty folder, and returns the paths that it left out. After a failure the folder is as it was. */
+export async function checkoutTree(objects: ObjectStore, tree: Hash, folder: string): Promise<string[]> {
   const existing = ifPresent(() => statSync(folder))
   if (existing && !(existing.isDirectory() && readdirSync(folder).length === 0)) {
     throw new AnabranchError('folder-not-empty', `${folder} already exists and is not an empty folder.`, {
@@ -92,6 +101,7 @@ export async function checkoutTree(objects: ObjectStore, tree: Hash, folder: str
   const created = makeFolder(folder)
   try {
     await placeFiles(objects, folder, files)
+    return files.flatMap(([path, { leftOut }]) => (leftOut ? path : []))
   } catch (error) {
     const written = created ? [created] : readdirSync(folder).map((name) => join(folder, name))
     for (const path of written) await removeAll(path)

@@ -7,6 +7,7 @@ import { type Context, runFolder } from '../context.ts'
 import { jsonAt, namesIn, removeFrom, statOf, syncToDisk, writeDurably } from '../disk/entries.ts'
 import { below, isWithin, randomName } from '../disk/paths.ts'
 import { systemProgram } from '../shell/variables.ts'
+import { isLeftOut, sameEntry } from '../tree/listing.ts'
 import { entryAt } from '../tree/read.ts'
 import type { UntrackedFiles } from '../view/untracked.ts'
 import { type Layer, layered, visibleNames } from './layered.ts'
@@ -96,6 +97,7 @@ export function untrackedOfStack(objects: ObjectReader, stack: Stack, tree: Hash
     const found = view.find(path)
     const tracked = found && entryAt(objects, stack.tree, path)
     if (!found || !tracked) return found?.place ?? null
+    if (isLeftOut(tracked)) return sameEntry(tracked, entryAt(objects, tree, path)) ? found.place : null
     if (tracked.type !== 'directory') return null
     const remains =
       entryAt(objects, tree, path) || visibleNames(view, path).some((name) => locate(below(path, name)))

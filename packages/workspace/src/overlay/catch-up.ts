@@ -29,8 +29,13 @@ export async function writeCatchUp(objects: ObjectStore, stack: Stack, tree: Has
   const makeDirectory = directoryMaker(root)
   const whiteOut = whiteoutMaker()
   const hidden = new Set<string>()
-  for (const { path, after } of changes) {
+  for (const { path, before, after } of changes) {
     await pace()
+    // An older version must not pass for one that was left out.
+    if (before && after?.leftOut && view.find(path)) {
+      makeDirectory(parentOf(path))
+      await whiteOut(join(root, path))
+    }
     const steps = [...ancestorsOf(path).reverse(), path]
     if (after || steps.some((at) => hidden.has(at))) continue
     const entries = steps.map((at) => entryAt(objects, tree, at))

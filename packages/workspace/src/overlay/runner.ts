@@ -19,6 +19,7 @@ import {
 import { FIRST_ORIGIN, loadOrigin, untrackedOfOrigin } from '../project/origin.ts'
 import { MISSING_LAYER, type Runner } from '../runner.ts'
 import { mountPoint, objectsInSandbox, type Sandbox } from '../sandbox/sandbox.ts'
+import { isOnDisk } from '../snapshot/absent.ts'
 import { scanFolder } from '../snapshot/scan.ts'
 import type { Command, Scope } from '../workspace.ts'
 import { writeCatchUp } from './catch-up.ts'
@@ -111,8 +112,13 @@ export function overlayRunner(context: Context, sandbox: Sandbox): Runner {
     const { upper } = mount
     const { rules } = loadOrigin(context, run, footing.stack.origin)
     const written = { upper, ruleChanges: footing.ruleChanges }
-    const scan = await scanFolder({ objects, limits, root, rules, written, tracked: before })
-    const opaque = await findOpaque(upper, root, layered(footing.layers))
+    const beneath = layered(footing.layers)
+    const wasOnDisk = (path: string) =>
+      path.includes('\uFFFD')
+        ? footing.layers.some((layer) => isOnDisk(layer.root, path))
+        : beneath.find(path) !== null
+    const scan = await scanFolder({ objects, limits, root, rules, written, wasOnDisk, tracked: before })
+    const opaque = await findOpaque(upper, root, beneath)
     const top = namesIn(upper).length > 0 ? [{ root: upper, opaque, flat: false }] : []
     const plain = scan.ordinary && opaque.length === 0 && footing.ruleChanges.size === 0
     return {

@@ -84,6 +84,7 @@ export async function scanProject(
       tracked,
       cache,
       root: folder,
+      isProject: true,
       rules: git.rules,
       skip: pathUnder(folder, home),
       findRepository: repositoriesInProject(folder, git),

@@ -1,10 +1,11 @@
 import { AnabranchError, counted, formatBytes } from '@anabranch/core'
 
 export interface Limits {
-  /** Of all tracked files together. Past either, the snapshot is refused. */
+  /** Of all tracked files together. Past either, a project is refused and a branch's new folders are left out. */
   readonly files: number
+  /** Large files have as much again to themselves, and past that are left out. */
   readonly bytes: number
-  /** A larger file is left out, with a notice. */
+  /** A larger file is left out. */
   readonly fileBytes: number
 }
 
@@ -22,8 +23,14 @@ function setting(name: string, otherwise: number): number {
 export const limitsFromEnvironment = (): Limits => ({
   files: setting('ANABRANCH_MAX_FILES', 200_000),
   bytes: setting('ANABRANCH_MAX_MB', 2000) * MEGABYTE,
-  fileBytes: 50 * MEGABYTE,
+  // A listing has 32 bits for a size.
+  fileBytes: 4000 * MEGABYTE,
 })
+
+export const describeLimit = (limits: Limits, measure: 'files' | 'bytes') =>
+  measure === 'files'
+    ? { limit: counted(limits.files, 'file'), variable: 'ANABRANCH_MAX_FILES' }
+    : { limit: formatBytes(limits.bytes), variable: 'ANABRANCH_MAX_MB' }
 
 /** Returns a function that counts a file, and throws as soon as the folder is past a limit. */
 export function sizeGuard(limits: Limits): (path: string, size: number) => void {
@@ -43,8 +50,7 @@ export function sizeGuard(limits: Limits): (path: string, size: number) => void 
       .sort(([, a], [, b]) => b[measure] - a[measure])
       .slice(0, 5)
       .map(([name, { files, bytes }]) => `${name} (${counted(files, 'file')}, ${formatBytes(bytes)})`)
-    const limit = measure === 'files' ? counted(limits.files, 'file') : formatBytes(limits.bytes)
-    const variable = measure === 'files' ? 'ANABRANCH_MAX_FILES' : 'ANABRANCH_MAX_MB'
+    const { limit, variable } = describeLimit(limits, measure)
     throw new AnabranchError(
       'project-too-large',
       `The folder holds more than ${limit}. The largest parts seen so far: ${largest.join(', ')}.`,

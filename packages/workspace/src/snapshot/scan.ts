@@ -1,14 +1,20 @@
 import type { Hash, Notice, ObjectStore, PreparedObject } from '@anabranch/core'
 import { inBatches } from '../diff/offload.ts'
-import { type ReadOutcome, readFiles } from '../disk/bulk.ts'
+import { type ReadOutcome, readFailure, readFiles, streamFile } from '../disk/bulk.ts'
 import { BULK_LANES, bulkPool, isBulk } from '../disk/bulk-pool.ts'
 import { unreadableNotice } from '../disk/copy.ts'
+import { statOf } from '../disk/entries.ts'
 import { pace } from '../disk/pace.ts'
+import { below } from '../disk/paths.ts'
 import { inLanes } from '../disk/queues.ts'
 import type { PathSwap } from '../shell/path-swap.ts'
-import { EMPTY_TREE, type Entry, readListing, writeListing } from '../tree/listing.ts'
+import { isLarge, storeChunks } from '../tree/chunks.ts'
+import { isSameStamp, type LeftOutNote, readNote, sizeAndTime, writeNote } from '../tree/left-out.ts'
+import { EMPTY_TREE, type Entry, isLeftOut, readListing, writeListing } from '../tree/listing.ts'
 import { hashBytes } from '../tree/objects.ts'
 import { entryAt } from '../tree/read.ts'
+import { keepAbsent } from './absent.ts'
+import { leaveOutExcess } from './excess.ts'
 import type { CachedDirectory, StatCache } from './stat-cache.ts'
 import { type FoundDirectory, type FoundFile, type Walk, type WalkRequest, walkFolder } from './walk.ts'
 
@@ -16,6 +22,8 @@ export interface ScanRequest extends WalkRequest {
   readonly objects: ObjectStore
   /** Applied to the text files and symlinks that are read. */
   readonly swap?: PathSwap
+  /** Whether a path that `tracked` left out was in the folder before. By default the cache tells. */
+  wasOnDisk?(path: string): boolean
 }
 
 export interface Scan extends Omit<Walk, 'root'> {
@@ -30,17 +38,28 @@ const NO_CACHE: StatCache = new Map()
 
 /** Records a folder as a tree, reading only the files that the cache cannot vouch for. */
 export async function scanFolder(request: ScanRequest): Promise<Scan> {
-  const { root, ...walk } = await walkFolder(request)
+  const { root, ...walk } = await leaveOutExcess(request, await walkFolder(request))
   const cachedTree = request.cache?.get('')?.hash
   // The cache names objects, and a collection may have removed them since.
   const cache = request.cache && cachedTree && request.objects.has(cachedTree) ? request.cache : NO_CACHE
   const writer = batchWriter(request.objects)
   const read = await readChanged(request, await changedFiles(root, cache), writer, walk.fileCount)
   const notices: Notice[] = [...walk.notices]
-  for (const [file, entry] of read) if (entry === 'unreadable') notices.push(unreadableNotice(file.path))
+  for (const [{ path }, entry] of read) {
+    if (entry !== 'unreadable') continue
+    notices.push(unreadableNotice(path))
+    if (!request.isProject) walk.untracked.push(path)
+  }
   const built = await buildTree(request, root, cache, read, writer)
   writer.flush()
-  return { ...walk, ...built, notices, ordinary: walk.ordinary && notices.length === walk.notices.length }
+  const tree = request.isProject ? built.tree : await keepAbsent(request, root, built.tree)
+  return {
+    ...walk,
+    ...built,
+    tree,
+    notices,
+    ordinary: walk.ordinary && notices.length === walk.notices.length,
+  }
 }
 
 /** The cache of a directory that was just written from `request.tracked`, so that nothing needs reading. */
@@ -93,9 +112,14 @@ function batchWriter(objects: ObjectStore) {
   return { add, flush, write: (data: Uint8Array) => add({ hash: hashBytes(data), encoding: 'raw', data }) }
 }
 
-async function readChanged(request: ScanRequest, files: FoundFile[], writer: BatchWriter, total: number) {
-  const { root, swap, signal } = request
+async function readChanged(request: ScanRequest, changed: FoundFile[], writer: BatchWriter, total: number) {
+  const { objects, root, swap, signal } = request
   const entries: ReadEntries = new Map()
+  for (const file of changed.filter(isLarge)) {
+    const source = streamFile(`${root}/${file.path}`, signal)
+    entries.set(file, await storeChunks(objects, source, file.type).catch(readFailure))
+  }
+  const files = changed.filter((file) => !isLarge(file))
   const store = (batch: FoundFile[], { files: outcomes, data }: ReadOutcome) => {
     let at = 0
     for (const [index, file] of batch.entries()) {
@@ -117,7 +141,7 @@ async function readChanged(request: ScanRequest, files: FoundFile[], writer: Bat
       const outcome = await bulkPool.run('readFiles', { root, swap, files: batch })
       await pace()
       store(batch, outcome)
-      request.onProgress?.(total - files.length + entries.size, total)
+      request.onProgress?.(total - changed.length + entries.size, total)
     })
   } else {
     for (const file of files) {
@@ -130,7 +154,7 @@ async function readChanged(request: ScanRequest, files: FoundFile[], writer: Bat
 }
 
 async function buildTree(
-  { objects, tracked }: ScanRequest,
+  { objects, tracked, root: folder, isProject = false }: ScanRequest,
   root: FoundDirectory,
   cache: StatCache,
   read: ReadEntries,
@@ -138,6 +162,19 @@ async function buildTree(
 ) {
   const next = new Map<string, CachedDirectory>()
   let changed = false
+
+  /** The entry stays as it was while the path seems to, so that it shows as no change. */
+  function leftOutEntry(path: string, { reason, stamp }: Omit<LeftOutNote, 'inProject'>): Entry {
+    const before = entryAt(objects, tracked, path)
+    const note = isLeftOut(before) && readNote(objects, before)
+    if (before && note && note.reason === reason && isSameStamp(note.stamp, stamp)) return before
+    return writeNote(writer.write, { reason, stamp, inProject: isProject })
+  }
+
+  function unreadableEntry(path: string): Entry | 'gone' {
+    const stats = statOf(`${folder}/${path}`)
+    return stats ? leftOutEntry(path, { reason: 'unreadable-file', stamp: sizeAndTime(stats) }) : 'gone'
+  }
 
   function listingOf(
     directory: FoundDirectory,
@@ -148,7 +185,7 @@ async function buildTree(
     for (const [name, file] of directory.files) {
       const outcome = read.get(file) ?? cached.get(name)
       if (typeof outcome === 'string') stamps.set(name, null)
-      const entry = outcome === 'unreadable' ? entryAt(objects, tracked, file.path) : outcome
+      const entry = outcome === 'unreadable' ? unreadableEntry(file.path) : outcome
       if (entry && entry !== 'gone') listing.set(name, entry)
     }
     return listing
@@ -157,7 +194,9 @@ async function buildTree(
   async function build(directory: FoundDirectory): Promise<Hash> {
     const listing = new Map(directory.kept)
     const stamps = new Map<string, string | null>()
-    for (const name of directory.kept.keys()) stamps.set(name, null)
+    for (const [name, note] of directory.leftOut)
+      listing.set(name, leftOutEntry(below(directory.path, name), note))
+    for (const name of listing.keys()) stamps.set(name, null)
     for (const [name, file] of directory.files) stamps.set(name, file.stamp)
     for (const [name, inner] of directory.directories) {
       const hash = await build(inner)

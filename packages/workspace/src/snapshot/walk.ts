@@ -4,7 +4,16 @@ import { unreadableNotice } from '../disk/copy.ts'
 import { fileTypeOf, ifPresent, ifVisible, isDenied, statOf, textAt } from '../disk/entries.ts'
 import { pace } from '../disk/pace.ts'
 import { below } from '../disk/paths.ts'
-import { EMPTY_TREE, type Entry, type FileEntry, type Listing, readListing } from '../tree/listing.ts'
+import { isLarge } from '../tree/chunks.ts'
+import { isSameStamp, type LeftOutNote, readNote, sizeAndTime } from '../tree/left-out.ts'
+import {
+  EMPTY_TREE,
+  type Entry,
+  type FileEntry,
+  isLeftOut,
+  type Listing,
+  readListing,
+} from '../tree/listing.ts'
 import { entryAt } from '../tree/read.ts'
 import { type FindRepository, gitIndex, indexWrites, repositoriesInBranch } from './git-index.ts'
 import { IGNORE_FILE, type IgnoreRules, ignoreRules, type OuterRules } from './ignore-rules.ts'
@@ -19,6 +28,8 @@ export interface WalkRequest {
   readonly rules: OuterRules
   readonly limits: Limits
   readonly cache?: StatCache
+  /** It is the user's own folder, which is refused as soon as it is past the limits. */
+  readonly isProject?: boolean
   /** A path that is no part of the project: the data folder. */
   readonly skip?: string | null
   /** What git tracks counts too where it is ignored. By default only repositories within `root` are found. */
@@ -42,6 +53,8 @@ export interface FoundDirectory {
   readonly directories: Map<string, FoundDirectory>
   /** Entries that stay as the tracked tree has them. */
   readonly kept: Map<string, Entry>
+  readonly leftOut: Map<string, Omit<LeftOutNote, 'inProject'>>
+  readonly rules: IgnoreRules
   /** The key of its ignore rules, unless it has something in spite of them. */
   passes: string | null
 }
@@ -49,7 +62,7 @@ export interface FoundDirectory {
 export interface Walk {
   readonly root: FoundDirectory
   readonly fileCount: number
-  /** The topmost paths that no tree holds: ignored and oversized files, `.git` and empty directories. */
+  /** The topmost paths whose content no tree holds: ignored and left-out ones, `.git` and empty directories. */
   readonly untracked: string[]
   /** The directories that have a `.git`. */
   readonly repositories: string[]
@@ -72,7 +85,7 @@ const ORDINARY_MODES = new Set([0o644, 0o664, 0o755, 0o775])
 export async function walkFolder(request: WalkRequest): Promise<Walk> {
   const { objects, root, limits, written } = request
   const found = { untracked: [] as string[], repositories: [] as string[], notices: [] as Notice[] }
-  const count = sizeGuard(limits)
+  const count = request.isProject ? sizeGuard(limits) : undefined
   const index = gitIndex(
     request.findRepository ?? repositoriesInBranch((path) => `${root}/${path}`, request.rules.prefix),
     (notice) => found.notices.push(notice),
@@ -81,6 +94,7 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
   const staged = new Set<string>()
   const now = Date.now()
   let fileCount = 0
+  let largeBytes = 0
   let ordinary = true
 
   function lazyListing(tree: () => Entry | undefined): () => Listing {
@@ -124,6 +138,8 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
       files: new Map(),
       directories: new Map(),
       kept: new Map(),
+      leftOut: new Map(),
+      rules: place.rules,
       passes: place.rules.key,
     }
     if (names.length === 0 && path !== '') found.untracked.push(path)
@@ -136,7 +152,7 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
         if (deeper) await deeper
       } catch (error) {
         if (!isDenied(error)) throw error
-        leaveOut(place, name, directory, unreadableNotice(below(path, name)))
+        leaveOut(name, directory, 'unreadable-file', unreadableNotice(below(path, name)).message)
       }
     }
     request.signal?.throwIfAborted()
@@ -150,7 +166,8 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
     const path = below(place.path, name)
     if (staged.has(path)) return false
     const rulesChanged = [...(written?.ruleChanges ?? [])].some((at) => `${at}/`.startsWith(`${path}/`))
-    if ((place.thorough || rulesChanged) && (!entry || entry.type === 'directory')) return false
+    if ((place.thorough || rulesChanged) && (!entry || entry.type === 'directory' || entry.leftOut))
+      return false
     if (entry) directory.kept.set(name, entry)
     return true
   }
@@ -163,7 +180,7 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
     if (!stats) {
       if (!name.includes('\uFFFD') || place.rules.ignores(path, false)) return undefined
       const message = `${path} was left out, since its name is not valid UTF-8. Rename it to have it recorded.`
-      return void leaveOut(place, name, directory, { code: 'unsupported-name', message, path })
+      return void leaveOut(name, directory, 'unsupported-name', message)
     }
     if (passedBefore(place, name, stats) || !place.rules.ignores(path, stats.isDirectory())) {
       return take(place, name, stats, directory)
@@ -181,7 +198,8 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
   async function takeIfTracked(place: Place, name: string, stats: Stats, directory: FoundDirectory) {
     const path = below(place.path, name)
     const before = place.tracked().get(name)
-    const stays = before !== undefined && (before.type === 'directory') === stats.isDirectory()
+    const stays =
+      before !== undefined && !isLeftOut(before) && (before.type === 'directory') === stats.isDirectory()
     if (!stays && !(await index.has(path, stats.isDirectory()))) return void found.untracked.push(path)
     directory.passes = null
     await take(place, name, stats, directory)
@@ -197,19 +215,24 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
     if (!stats.isSymbolicLink() && !ORDINARY_MODES.has(stats.mode & 0o777)) ordinary = false
     if (stats.isDirectory()) {
       const tracked = lazyListing(() => place.tracked().get(name))
-      return visitDirectory({ ...place, path, tracked }).then(
+      // The tree knows nothing of what is in a folder that was left out.
+      const thorough = place.thorough || (written !== undefined && isLeftOut(place.tracked().get(name)))
+      return visitDirectory({ ...place, path, tracked, thorough }).then(
         (inner) => void directory.directories.set(name, inner),
       )
     }
     if (!stats.isFile() && !stats.isSymbolicLink()) {
-      ordinary = false
-      const message = `${path} was left out, since it is a socket, pipe or device.`
-      found.notices.push({ code: 'special-file', message, path })
-    } else if (stats.size > limits.fileBytes) {
-      const message = `${path} (${formatBytes(stats.size)}) is not recorded, since it is over ${formatBytes(limits.fileBytes)}. Commands still see it.`
-      leaveOut(place, name, directory, { code: 'file-too-large', message, path })
+      leaveOut(name, directory, 'special-file', `${path} was left out, since it is a socket, pipe or device.`)
+    } else if (isTooLarge(place, name, stats)) {
+      const why =
+        stats.size > limits.fileBytes
+          ? `it is over ${formatBytes(limits.fileBytes)}`
+          : `the large files together are over ${formatBytes(limits.bytes)} (ANABRANCH_MAX_MB)`
+      const message = `${path} (${formatBytes(stats.size)}) is not recorded, since ${why}. Commands still see it.`
+      leaveOut(name, directory, 'file-too-large', message, sizeAndTime(stats))
     } else {
-      count(path, stats.size)
+      count?.(path, isLarge(stats) ? 0 : stats.size)
+      if (isLarge(stats)) largeBytes += stats.size
       fileCount++
       directory.files.set(name, {
         path,
@@ -221,13 +244,29 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
     return undefined
   }
 
-  /** A tracked path keeps its last recorded state: dropping it would read as a deletion, and be applied as one. */
-  function leaveOut(place: Place, name: string, directory: FoundDirectory, notice: Notice) {
+  function isTooLarge(place: Place, name: string, stats: Stats): boolean {
+    if (stats.size > limits.fileBytes) return true
+    if (!isLarge(stats)) return false
+    // A file that nobody touched must not come and go as others use up the allowance.
     const before = place.tracked().get(name)
-    if (before) directory.kept.set(name, before)
-    else if (notice.code === 'file-too-large') found.untracked.push(below(place.path, name))
-    if (before || notice.code !== 'file-too-large') ordinary = false
-    found.notices.push(notice)
+    if (isLeftOut(before) && isSameStamp(readNote(objects, before).stamp, sizeAndTime(stats))) return true
+    if (before && before.type !== 'directory' && isLarge(before)) return false
+    return largeBytes + stats.size > limits.bytes
+  }
+
+  function leaveOut(
+    name: string,
+    directory: FoundDirectory,
+    reason: LeftOutNote['reason'],
+    message: string,
+    stamp = '',
+  ) {
+    const path = below(directory.path, name)
+    directory.leftOut.set(name, { reason, stamp })
+    // The project's others cannot be copied to a branch.
+    if (!request.isProject || reason === 'file-too-large') found.untracked.push(path)
+    found.notices.push({ code: reason, message, path })
+    ordinary = false
   }
 
   const tracked = lazyListing(() => ({ type: 'directory', hash: request.tracked }))

@@ -6,6 +6,7 @@ import { removeTempFolders, tempFolder } from '@anabranch/testkit'
 import { expect, onTestFinished } from 'vitest'
 import { openWorkspace } from '../open.ts'
 import { findProgram } from '../shell/variables.ts'
+import { readNote } from '../tree/left-out.ts'
 import { EMPTY_TREE } from '../tree/listing.ts'
 import { stageObjects } from '../tree/objects.ts'
 import { walkFiles } from '../tree/read.ts'
@@ -43,7 +44,9 @@ export const runners = {
 
 /** In the shape that the testkit's `readFiles` gives. */
 export function filesOfTree(objects, tree) {
-  const specs = [...walkFiles(objects, tree)].map(([path, { type, hash }]) => {
+  const specs = [...walkFiles(objects, tree)].map(([path, entry]) => {
+    if (entry.leftOut) return [path, { leftOut: readNote(objects, entry).reason }]
+    const { type, hash } = entry
     const bytes = Buffer.from(objects.read(hash))
     const content = isUtf8(bytes) ? bytes.toString() : bytes
     return [

@@ -83,27 +83,6 @@ describe.each(runners.main)('with the %s runner', (runner) => {
     expect(branch.tracked()).toMatchObject({ kept: '2\n', 'sub/deep/x.b': 'b' })
   })
 
-  test('a file left out for its size is named once, and commands and forks still have it', async () => {
-    const branch = await begin(
-      runner,
-      { old: 'x'.repeat(200), grows: 'small' },
-      { limits: { fileBytes: 100 } },
-    )
-    expect(branch.notices).toMatchObject([{ code: 'file-too-large', path: 'old' }])
-    expect((await branch.run('cp old new')).notices).toMatchObject([{ code: 'file-too-large', path: 'new' }])
-    expect(await branch.fork().run('cmp old new')).toMatchObject({ exitCode: 0, notices: [] })
-    expect((await branch.run('cp old grows')).notices).toMatchObject([{ path: 'grows' }])
-    expect(branch.tracked()).toEqual({ grows: 'small' })
-  })
-
-  test('a pipe is reported and never read', async () => {
-    const branch = await begin(runner, {})
-    expect((await branch.run('mkfifo pipe; echo > file')).notices).toMatchObject([
-      { code: 'special-file', path: 'pipe' },
-    ])
-    expect(branch.tracked()).toEqual({ file: '\n' })
-  })
-
   test('a command that locks or removes its directories is recorded, and the branch goes on', async () => {
     const branch = await begin(runner, { '.gitignore': 'cache', 'd/a': 'a', secret: 's' })
     const { notices } = await branch.run('echo b > d/b; mkdir -p cache/x; chmod 555 d cache; chmod 0 secret')
@@ -111,7 +90,10 @@ describe.each(runners.main)('with the %s runner', (runner) => {
     await branch.write('d/a', 'edited')
     expect(await branch.sh('cat d/a')).toBe('edited')
     await branch.release()
-    expect(branch.tracked()).toMatchObject({ 'd/b': 'b\n', secret: 's' })
+    expect(branch.tracked()).toMatchObject({
+      'd/b': 'b\n',
+      secret: isRoot() ? 's' : { leftOut: 'unreadable-file' },
+    })
     await branch.run('chmod -R u+rwx .; rm -rf "$PWD"')
     expect(await branch.sh('echo > again; ls -A')).toBe('again')
   })
@@ -176,14 +158,6 @@ describe.each(runners.main)('with the %s runner', (runner) => {
     const inside = `${site.home}/demo`
     writeFiles(inside, { a: 'demo' })
     expect(await (await site.begin(inside)).sh('cat a')).toBe('demo')
-  })
-
-  test('a command that takes the project past its limit is refused, and the branch goes on without it', async () => {
-    const branch = await begin(runner, { a: '' }, { limits: { files: 5 } })
-    await expect(branch.run('mkdir many; cd many; touch 1 2 3 4 5 6')).rejects.toMatchObject({
-      code: 'project-too-large',
-    })
-    expect(await branch.sh('ls')).toBe('a')
   })
 
   test('an unreadable file in the project is reported', async () => {

@@ -19,6 +19,7 @@ if (isRoot()) {
   await import('./commands.test.ts')
   await import('./git.test.ts')
   await import('./ignored.test.ts')
+  await import('./left-out.test.ts')
   await import('./sandbox.test.ts')
   await import('./snapshots.test.ts')
   await import('./toolchains.test.ts')

@@ -6,6 +6,8 @@ export interface FileEntry {
   readonly type: 'file' | 'executable' | 'symlink'
   readonly hash: Hash
   readonly size: number
+  /** What is at this path could not be recorded. The object is a note that says why, and not its content. */
+  readonly leftOut?: true
 }
 
 export interface DirectoryEntry {
@@ -18,7 +20,7 @@ export type Entry = FileEntry | DirectoryEntry
 /** One directory, in name order. As in git, an empty directory is not recorded. */
 export type Listing = ReadonlyMap<string, Entry>
 
-const TYPES = ['file', 'executable', 'symlink', 'directory'] as const
+const TYPES = ['file', 'executable', 'symlink', 'directory', 'left-out'] as const
 // Each entry is its type (1 byte), hash (32), size (4), name and a NUL.
 const HEADER_BYTES = 37
 
@@ -26,6 +28,9 @@ export const EMPTY_TREE = hashBytes(new Uint8Array())
 
 export const isLegalName = (name: string) =>
   name !== '' && name !== '.' && name !== '..' && !/[/\0]/.test(name)
+
+export const isLeftOut = (entry: Entry | null | undefined): entry is FileEntry & { leftOut: true } =>
+  entry?.type !== 'directory' && entry?.leftOut === true
 
 export function readListing(objects: ObjectReader, tree: Hash): Listing {
   const listing = new Map<string, Entry>()
@@ -44,10 +49,9 @@ export function readListing(objects: ObjectReader, tree: Hash): Listing {
       })
     }
     const hash = bytes.toString('hex', at + 1, at + 33) as Hash
-    listing.set(
-      name,
-      type === 'directory' ? { type, hash } : { type, hash, size: bytes.readUInt32BE(at + 33) },
-    )
+    const size = bytes.readUInt32BE(at + 33)
+    if (type === 'left-out') listing.set(name, { type: 'file', hash, size, leftOut: true })
+    else listing.set(name, type === 'directory' ? { type, hash } : { type, hash, size })
     at = end + 1
   }
   return listing
@@ -60,7 +64,7 @@ export function writeListing(objects: Pick<ObjectStore, 'write'>, listing: Listi
   )
   let at = 0
   for (const [name, entry] of entries) {
-    bytes.writeUInt8(TYPES.indexOf(entry.type), at)
+    bytes.writeUInt8(TYPES.indexOf(isLeftOut(entry) ? 'left-out' : entry.type), at)
     bytes.write(entry.hash, at + 1, 'hex')
     bytes.writeUInt32BE(entry.type === 'directory' ? 0 : entry.size, at + 33)
     at += HEADER_BYTES + bytes.write(name, at + HEADER_BYTES) + 1

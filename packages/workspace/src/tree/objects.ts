@@ -31,6 +31,8 @@ export function stageObjects(beneath?: ObjectStore): StagedObjects {
       return hash
     },
     writePrepared(objects) {
+      // Only the chunks of large files come this way, and they are too much to hold. A collection takes the unused.
+      if (beneath) return beneath.writePrepared(objects)
       for (const object of objects) staged.set(object.hash, openPrepared(object))
     },
     batch: (work) => work(),

@@ -36,7 +36,7 @@ function nodeAt(files: BranchFiles, path: string): Node | { kind: 'symlink'; tar
   if (entry?.type === 'symlink') {
     return { kind: 'symlink', target: Buffer.from(files.objects.read(entry.hash)).toString() }
   }
-  if (entry) return { kind: 'tracked', entry }
+  if (entry && !entry.leftOut) return { kind: 'tracked', entry }
   const place = files.untracked.locate(path)
   const stats = place === null ? null : statOf(place)
   if (place === null || !stats) return { kind: 'missing' }

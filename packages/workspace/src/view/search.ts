@@ -47,9 +47,8 @@ async function candidatesAt(files: BranchFiles, start: Resolved): Promise<Candid
   if (start.kind === 'tracked') return [tracked(path, start.entry)]
   if (start.kind === 'untracked') return [{ path, size: start.size, content: start.place, symlink: false }]
   if (start.tree === null) return untrackedBelow(files, path, Number.POSITIVE_INFINITY)
-  return (await listFiles(files.objects, start.tree, below(path, ''))).map(([at, entry]) =>
-    tracked(at, entry),
-  )
+  const listed = await listFiles(files.objects, start.tree, below(path, ''))
+  return listed.filter(([, entry]) => !entry.leftOut).map(([at, entry]) => tracked(at, entry))
 }
 
 export const noSuchFile = (given: string) =>

@@ -8,10 +8,15 @@ import { projectPaths, type Runner } from '../runner.ts'
 import { gitIndex, repositoriesInBranch } from '../snapshot/git-index.ts'
 import { IGNORE_FILE, ignoreRules, type OuterRules } from '../snapshot/ignore-rules.ts'
 import { editTree, storeFile } from '../tree/edit.ts'
+import { isInLeftOutFolder, whyLeftOut } from '../tree/left-out.ts'
+import { isLeftOut } from '../tree/listing.ts'
 import { entryAt } from '../tree/read.ts'
 import type { FileView, Scope } from '../workspace.ts'
 import { type BranchFiles, type Resolved, resolvePath } from './resolve.ts'
 import { globFiles, grepFiles, noSuchFile } from './search.ts'
+
+/** A file tool holds a file in memory whole. */
+const MAX_BYTES = 50_000_000
 
 const isDirectory = (given: string) =>
   new AnabranchError('is-a-directory', `${given || 'The project'} is a directory, not a file.`, {
@@ -35,7 +40,7 @@ async function belongsInTree(
   { kind, path }: Resolved,
 ) {
   if (kind === 'tracked') return true
-  if (path.split('/').includes('.git')) return false
+  if (path.split('/').includes('.git') || isInLeftOutFolder(objects, tree, path)) return false
   let rules = ignoreRules(outer)
   for (const directory of ['', ...ancestorsOf(path).reverse()]) {
     const entry = entryAt(objects, tree, below(directory, IGNORE_FILE))
@@ -49,6 +54,16 @@ async function belongsInTree(
 
 export function openView(context: Context, runner: Runner, scope: Scope, files: Files): FileView {
   const { objects, limits } = context
+  const limit = Math.min(limits.fileBytes, MAX_BYTES)
+
+  function missing(given: string, path: string) {
+    const entry = entryAt(objects, files.tree, path)
+    if (!isLeftOut(entry)) return noSuchFile(given)
+    return new AnabranchError('left-out', `${given} was not recorded, since ${whyLeftOut(objects, entry)}.`, {
+      hint: 'Its content is not in this branch. Make it again if you need it.',
+      kind: 'not-found',
+    })
+  }
 
   const withFiles = <T>(work: (branch: BranchFiles & Pick<Context, 'objects'>) => Promise<T>) =>
     runner.withUntracked(scope, files, (untracked) =>
@@ -65,15 +80,16 @@ export function openView(context: Context, runner: Runner, scope: Scope, files: 
     read: (given) =>
       withFiles(async (branch) => {
         const file = resolvePath(branch, given)
-        if (file.kind === 'missing') throw noSuchFile(given)
+        if (file.kind === 'missing') throw missing(given, file.path)
         if (file.kind === 'directory') throw isDirectory(given)
+        const { size } = file.kind === 'tracked' ? file.entry : file
+        if (size > limit) throw tooLarge(given, size, limit)
         if (file.kind === 'tracked') return { path: file.path, bytes: objects.read(file.entry.hash) }
-        if (file.size > limits.fileBytes) throw tooLarge(given, file.size, limits.fileBytes)
         return { path: file.path, bytes: await readFile(file.place) }
       }),
 
     async write(given, bytes) {
-      if (bytes.length > limits.fileBytes) throw tooLarge(given, bytes.length, limits.fileBytes)
+      if (bytes.length > limit) throw tooLarge(given, bytes.length, limit)
       const { file, tracked } = await withFiles(async (branch) => {
         const file = resolvePath(branch, given)
         if (file.kind === 'directory' || given.endsWith('/')) throw isDirectory(given)

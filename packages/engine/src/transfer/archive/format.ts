@@ -39,14 +39,15 @@ const instruction = z.object({
 })
 
 /** What an object is to its users, and so how it is checked. */
-const roleSchema = z.enum(['data', 'listing', 'content', 'settings'])
+const roleSchema = z.enum(['data', 'chunk', 'listing', 'content', 'settings'])
 
 export const objectLineSchema = z.object({
   role: roleSchema,
   hash: hashSchema,
   /** Once unpacked. */
   size: z.int().nonnegative(),
-  encoding: z.enum(['raw', 'deflate']),
+  /** A list of chunks comes right after those chunks, all of them and in order. */
+  encoding: z.enum(['raw', 'deflate', 'chunks']),
   base64: z.string(),
   /** The next line holds more of it. */
   more: z.literal(true).optional(),

@@ -49,7 +49,7 @@ export async function* readArchive(
     const { base64, more, ...object } = checked(objectLineSchema, entry)
     pieces.push(Buffer.from(base64, 'base64'))
     const held = pieces.reduce((sum, piece) => sum + piece.length, 0)
-    if (Math.max(held, object.size) > LIMITS.logBytes)
+    if (Math.max(held, object.encoding === 'chunks' ? 0 : object.size) > LIMITS.logBytes)
       throw tooLarge(`An object in ${file.name}`, LIMITS.logBytes)
     if (more) return undefined
     const data = Buffer.concat(pieces)

@@ -1,11 +1,12 @@
 // Runs in the worker. An archive may come from anyone, so all of it is checked before any of it is stored.
+import { createHash } from 'node:crypto'
 import { inflateRawSync } from 'node:zlib'
 import { AnabranchError, type Hash, type StepContent, type StepId, type StepRecord } from '@anabranch/core'
 import { blockSchema, settingsSchema } from '@anabranch/core/api'
 import { stepChecksum } from '@anabranch/store'
-import { hashBytes } from '@anabranch/store/codec'
+import { hashBytes, listChunks } from '@anabranch/store/codec'
 import { type InputFile, LIMITS, nestsDeeperThan, parseJson, tooLarge } from '@anabranch/transcripts'
-import { EMPTY_TREE, type Listing, readListing } from '@anabranch/workspace'
+import { EMPTY_TREE, isLarge, type Listing, readListing } from '@anabranch/workspace'
 import * as z from 'zod'
 import { imagesIn } from '../images.ts'
 import type { ArchiveRecord, RecordValues } from './format.ts'
@@ -31,6 +32,9 @@ interface Extent {
   readonly depth: number
 }
 
+/** The chunks since the last list of chunks. */
+const noChunks = () => ({ hashes: [] as Hash[], size: 0, whole: createHash('sha256') })
+
 /** Returns the archive's run. */
 export async function verifyArchive(
   file: InputFile,
@@ -44,6 +48,7 @@ export async function verifyArchive(
   let isShown = false
   let unpacked = 0
   let line = 0
+  let chunks = noChunks()
 
   function insist(condition: unknown, fault: string): asserts condition {
     if (!condition) throw damagedArchive(file, line, fault)
@@ -73,7 +78,19 @@ export async function verifyArchive(
     return total
   }
 
+  function checkChunkList({ role, hash, size, data }: ArchivedObject): Extent {
+    const { hashes, size: seen, whole } = chunks
+    chunks = noChunks()
+    const isListed = Buffer.compare(data, listChunks(hash, hashes).data) === 0
+    insist(
+      role === 'data' && isListed && size === seen && isLarge({ size }) && whole.digest('hex') === hash,
+      `object ${hash} is not whole`,
+    )
+    return { bytes: size, entries: 0, depth: 0 }
+  }
+
   function checkObject(object: ArchivedObject): Extent {
+    if (object.encoding === 'chunks') return checkChunkList(object)
     unpacked += object.size
     if (unpacked > LIMITS.archiveBytes) throw tooLarge(file.name, LIMITS.archiveBytes)
     const bytes = unpack(object)
@@ -82,7 +99,13 @@ export async function verifyArchive(
       `object ${object.hash} is not whole`,
     )
     const extent = { bytes: object.size, entries: 0, depth: 0 }
-    if (object.role === 'data') return extent
+    if (object.role === 'chunk') {
+      insist(!isLarge(object), 'a chunk is too large')
+      chunks.hashes.push(object.hash)
+      chunks.size += object.size
+      chunks.whole.update(bytes)
+    }
+    if (object.role === 'data' || object.role === 'chunk') return extent
     if (object.role === 'listing') {
       const listing = listingIn(bytes, object.hash)
       insist(listing, 'a directory has an entry that is not a plain name')

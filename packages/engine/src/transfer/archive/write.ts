@@ -13,7 +13,16 @@ import {
 import { stepChecksum } from '@anabranch/store'
 import { damage, openPrepared, prepareObject } from '@anabranch/store/codec'
 import { ARCHIVE_MARK } from '@anabranch/transcripts'
-import { EMPTY_TREE, type Entry, pace, readListing, stageObjects, writeListing } from '@anabranch/workspace'
+import {
+  EMPTY_TREE,
+  type Entry,
+  pace,
+  readChunks,
+  readListing,
+  splitIntoChunks,
+  stageObjects,
+  writeListing,
+} from '@anabranch/workspace'
 import type { Engine } from '../../engine.ts'
 import type { Secrets } from '../export/secrets.ts'
 import { imagesIn } from '../images.ts'
@@ -21,6 +30,7 @@ import { ARCHIVE_VERSION, type ArchiveRecord, PIECE_BYTES, type Role } from './f
 import { referencesOf } from './references.ts'
 
 const LARGE_BYTES = 256 * 1024
+const LONGEST_KEY_BYTES = 16 * 1024
 
 /** Inflates and verifies an object: a large one off the main thread. */
 async function open(object: PreparedObject): Promise<Uint8Array> {
@@ -31,6 +41,17 @@ async function open(object: PreparedObject): Promise<Uint8Array> {
     bytes && Buffer.from(await crypto.subtle.digest('SHA-256', new Uint8Array(bytes))).toString('hex')
   if (bytes && hash === object.hash) return bytes
   throw damage('damaged-object', `Object ${object.hash} does not match its checksum.`)
+}
+
+/** The end of each chunk waits for the next, since a key may lie across the two. */
+async function* withoutKeys(chunks: AsyncIterable<Uint8Array>, secrets: Secrets): AsyncGenerator<Uint8Array> {
+  let tail: Uint8Array = new Uint8Array()
+  for await (const chunk of chunks) {
+    const clean = secrets.fromBytes(Buffer.concat([tail, chunk]), false)
+    yield clean.subarray(0, -LONGEST_KEY_BYTES)
+    tail = clean.subarray(-LONGEST_KEY_BYTES)
+  }
+  yield tail
 }
 
 /** Writes a run's archive, line by line. Where a secret is taken out, hashes and checksums are made anew. */
@@ -57,18 +78,39 @@ export async function writeArchive(
   }
 
   async function putBytes(role: Role, bytes: Uint8Array, stored: PreparedObject, isChanged: boolean) {
-    const { hash, encoding, data } = isChanged ? prepareObject(bytes) : stored
-    const known = written.get(`${role} ${hash}`)
-    if (known) return known
+    const object = isChanged ? prepareObject(bytes) : stored
+    return written.get(`${role} ${object.hash}`) ?? putPrepared(role, object, bytes.length)
+  }
+
+  async function putPrepared(role: Role, { hash, encoding, data }: PreparedObject, size: number) {
     const all = Buffer.from(data.buffer, data.byteOffset, data.length)
     for (let at = 0; at === 0 || at < all.length; at += PIECE_BYTES) {
       const more = at + PIECE_BYTES < all.length || undefined
       const base64 = all.toString('base64', at, at + PIECE_BYTES)
-      await put({ type: 'object', role, hash, size: bytes.length, encoding, base64, more })
+      await put({ type: 'object', role, hash, size, encoding, base64, more })
     }
-    const object = { hash, size: bytes.length }
+    const object = { hash, size }
     written.set(`${role} ${hash}`, object)
     return object
+  }
+
+  async function putLarge(hash: Hash) {
+    const clean = withoutKeys(readChunks(objects, hash), secrets)
+    const { list, size } = await splitIntoChunks(clean, async (chunk) => {
+      await putPrepared('chunk', await chunk.prepare(), chunk.size)
+    })
+    return putPrepared('data', list, size)
+  }
+
+  async function putWhole(role: Role, stored: PreparedObject, isOutput: boolean) {
+    const bytes = await open(stored)
+    const clean =
+      role === 'listing'
+        ? await cleanListing(stored.hash, bytes)
+        : role === 'settings'
+          ? secrets.fromSettings(bytes)
+          : secrets.fromBytes(bytes, isOutput)
+    return putBytes(role, clean, stored, Buffer.compare(clean, bytes) !== 0)
   }
 
   async function cleanListing(hash: Hash, bytes: Uint8Array): Promise<Uint8Array> {
@@ -89,14 +131,7 @@ export async function writeArchive(
     const known = written.get(`${role} ${renamed.get(hash) ?? hash}`)
     if (known) return known
     const stored = objects.readPrepared(hash)
-    const bytes = await open(stored)
-    const clean =
-      role === 'listing'
-        ? await cleanListing(hash, bytes)
-        : role === 'settings'
-          ? secrets.fromSettings(bytes)
-          : secrets.fromBytes(bytes, isOutput)
-    const object = await putBytes(role, clean, stored, Buffer.compare(clean, bytes) !== 0)
+    const object = await (stored.encoding === 'chunks' ? putLarge(hash) : putWhole(role, stored, isOutput))
     if (object.hash !== hash) renamed.set(hash, object.hash)
     return object
   }

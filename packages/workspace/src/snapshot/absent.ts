@@ -1,0 +1,63 @@
+import { basename, join } from 'node:path'
+import type { Hash } from '@anabranch/core'
+import { changedFiles } from '../diff/changes.ts'
+import { ifVisible, namesIn, statOf } from '../disk/entries.ts'
+import { ancestorsOf, parentOf } from '../disk/paths.ts'
+import { editTree, type TreeEdit } from '../tree/edit.ts'
+import { readNote } from '../tree/left-out.ts'
+import { type FileEntry, isLeftOut } from '../tree/listing.ts'
+import { entryAt } from '../tree/read.ts'
+import type { ScanRequest } from './scan.ts'
+import type { FoundDirectory } from './walk.ts'
+
+/** A name that is not UTF-8 can be found only by listing its directory. */
+export const isOnDisk = (root: string, path: string): boolean =>
+  Boolean(
+    ifVisible(() =>
+      path.includes('\uFFFD')
+        ? namesIn(join(root, parentOf(path))).includes(basename(path))
+        : statOf(join(root, path)),
+    ),
+  )
+
+function isIgnored(root: FoundDirectory, path: string): boolean {
+  let directory = root
+  for (const name of path.split('/')) {
+    const inner = directory.directories.get(name)
+    if (!inner) break
+    directory = inner
+  }
+  return directory.rules.ignores(path, false) || directory.rules.ignores(path, true)
+}
+
+/**
+ * A checkout lacks a left-out path that could not be copied, or that came with a merge or an archive. Its
+ * absence is then no deletion, so this puts its entry back in the tree that a scan found.
+ */
+export async function keepAbsent(request: ScanRequest, found: FoundDirectory, tree: Hash): Promise<Hash> {
+  const { objects, root, tracked, cache } = request
+  const removed = (await changedFiles(objects, tracked, tree)).filter(({ after }) => !after)
+  const absent = removed.flatMap(({ path, before }) => (isLeftOut(before) ? [[path, before] as const] : []))
+  if (absent.length === 0) return tree
+  const emptied = new Set(removed.flatMap(({ path, before }) => (isLeftOut(before) ? [] : ancestorsOf(path))))
+  const lastScan = cache?.get('')?.hash
+  const {
+    wasOnDisk = (path) => Boolean(lastScan && objects.has(lastScan) && entryAt(objects, lastScan, path)),
+  } = request
+
+  function stays(path: string, entry: FileEntry): boolean {
+    const folders = ancestorsOf(path)
+    const isFile = (folder: string) => (entryAt(objects, tree, folder)?.type ?? 'directory') !== 'directory'
+    if (entryAt(objects, tree, path) || folders.some(isFile)) return false
+    if (!isOnDisk(root, path)) {
+      if (wasOnDisk(path) || folders.some((folder) => emptied.has(folder) && !isOnDisk(root, folder)))
+        return false
+      if (!isIgnored(found, path)) return true
+    }
+    // Like a tracked file, one of the project's own stays when it becomes ignored.
+    return readNote(objects, entry).inProject
+  }
+
+  const kept: TreeEdit[] = absent.filter(([path, entry]) => stays(path, entry))
+  return editTree(objects, tree, kept)
+}
