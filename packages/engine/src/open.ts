@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events'
 import type { Environment } from '@anabranch/core'
 import { openStore } from '@anabranch/store'
-import { openWorkspace } from '@anabranch/workspace'
+import { openWorkspace, type Scope } from '@anabranch/workspace'
 import { startApply } from './apply/index.ts'
 import type { Engine } from './engine.ts'
 import { watchOpenedFolders } from './hands-on/index.ts'
@@ -14,6 +14,7 @@ import { startOrganize } from './organize/index.ts'
 import { createHistory } from './record/history.ts'
 import { toolbox } from './tools/registry.ts'
 import { startTransfer } from './transfer/index.ts'
+import { reclaimSpace } from './upkeep/index.ts'
 import { viewEvents } from './views/events.ts'
 
 export interface EngineOptions {
@@ -32,10 +33,13 @@ export type OpenEngine = Engine & {
 /** The caller must own the data folder. */
 export async function openEngine({ home, environment, runner, models }: EngineOptions): Promise<OpenEngine> {
   const store = openStore(home)
-  const workspace = await openWorkspace({ home, objects: store.objects, runner }).catch((error: unknown) => {
-    store.close()
-    throw error
-  })
+  const onDiskFull = ({ branch }: Scope) => void reclaimSpace(engine, branch)
+  const workspace = await openWorkspace({ home, objects: store.objects, runner, onDiskFull }).catch(
+    (error: unknown) => {
+      store.close()
+      throw error
+    },
+  )
   const closing = new AbortController()
   setMaxListeners(0, closing.signal)
   let closed: Promise<void> | undefined

@@ -33,6 +33,8 @@ export interface WorkspaceOptions extends RunnerChoice {
   readonly home: string
   readonly objects: ObjectStore
   readonly limits?: Partial<Limits>
+  /** A command has failed for want of disk. Its files are gone, but not the objects stored from them. */
+  onDiskFull?(scope: Scope): void
 }
 
 const MAX_NOTICES = 20
@@ -111,6 +113,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
         // The error can be recorded only once there is room. The command may have filled its temporary folder too.
         await hosts.release(scope)
         await runner.dropIdle()
+        options.onDiskFull?.(scope)
       }
       if (!command.signal?.aborted || error !== command.signal.reason) throw error
       return { files, notices: [], hints: [], ending: 'stopped', exitCode: null, output: '', durationMs: 0 }

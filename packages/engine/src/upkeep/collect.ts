@@ -1,11 +1,13 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import {
   AnabranchError,
+  type BranchId,
   type Collection,
   type Hash,
   isActive,
   type RunRecord,
   type StepId,
+  toAnabranchError,
 } from '@anabranch/core'
 import { type Engine, perEngine } from '../engine.ts'
 import { unkeptFiles } from '../hands-on/index.ts'
@@ -22,6 +24,15 @@ export function collectGarbage(engine: Engine): Promise<Collection> {
   const collection = queue.last.then(() => engine.store.inUse.during(() => collect(engine)))
   queue.last = collection.catch(() => {})
   return collection
+}
+
+/** Frees what a branch had stored when the disk filled up. Until it comes to rest, that counts as in use. */
+export async function reclaimSpace(engine: Engine, branch: BranchId) {
+  try {
+    await engine.loops.atRest(branch, () => collectGarbage(engine))
+  } catch (error) {
+    if (!engine.closing.aborted) console.error(`No space was freed: ${toAnabranchError(error).message}`)
+  }
 }
 
 async function collect(engine: Engine): Promise<Collection> {

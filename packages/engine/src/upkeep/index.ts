@@ -6,7 +6,7 @@ import { EMPTY_TREE } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 import { upkeepPool } from './pool.ts'
 
-export { collectGarbage } from './collect.ts'
+export { collectGarbage, reclaimSpace } from './collect.ts'
 
 export const diskUse = (engine: Engine): Promise<DiskUse> => upkeepPool.run('diskUse', engine.home)
 

@@ -95,6 +95,7 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
   async function record(scope: Scope, checkout: Checkout, stack: Stack, space: SpaceWatch) {
     space.check()
     const { changes, notices } = await inspect(checkout, loadOrigin(context, scope.run, stack.origin))
+    space.check()
     const { tree } = checkout
     if (!changes) return { files: { tree, layers: layersOf(stack) }, notices }
     const next = await addLayer(scope, stack, tree, async (root) => {
