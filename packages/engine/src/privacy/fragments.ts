@@ -51,7 +51,7 @@ function* valuesIn(line: string, isCode: boolean): Generator<[string, Rarity | n
     if (quoted !== undefined)
       yield [quoted, isCode && !SECRET_NAME.test(name) ? null : rarityOfValue(name, quoted)]
     else if (!isCode) {
-      const value = bare.replace(/\s+#.*|[,;]$/, '')
+      const value = bare.replace(/\s#.*|[,;]$/, '').trimEnd()
       // After a colon in a log or a note comes a sentence, which is no password.
       yield [value, /\s/.test(value) ? 'common' : rarityOfValue(name, value)]
     }

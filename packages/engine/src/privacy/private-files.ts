@@ -71,7 +71,7 @@ export async function privateFilesOf(engine: Engine, run: RunRecord, request: Ig
     },
 
     /** The ignored file that has these very bytes. */
-    originalOf: (entry: FileEntry) => byContent.get(identityOf(entry)),
+    originalOf: (entry: Pick<FileEntry, 'hash' | 'size'>) => byContent.get(identityOf(entry)),
 
     /** What the user's own tracked files hold is not private, even if an ignored file holds it too. */
     async allowTracked(text: PrivateText) {

@@ -127,3 +127,13 @@ test("another agent's log loses the text of its folder's ignored files", async (
   const [branch] = graphOf(app, runs[0].id).branches
   for (const text of await expectNoLeak(app, branch)) expect(text).toContain('refused?')
 })
+
+test('an ignored image is left out, also when its copy is read', async () => {
+  const png =
+    'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=='
+  const files = { ...PROJECT, 'scan.local': Buffer.from(png, 'base64') }
+  const { app, root } = await worked(files, [bash('cp scan.local scan.png'), read('scan.png')])
+  for (const text of await exportsOf(app, root, { includeIgnored: ['.'] }))
+    expect(text).not.toContain('left out')
+  for (const text of await exportsOf(app, root)) expect(text).not.toMatch(/IHDR|iVBORw0/)
+})

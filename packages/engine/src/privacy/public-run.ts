@@ -61,5 +61,6 @@ export async function publicViewOf(engine: Engine, run: RunRecord, request: Igno
     const before = parent ?? base
     await treeOf(tree, (before && recorded.get(before)) || undefined)
   }
-  return { objects, text, direct, treeOf, removed: removed as ReadonlyMap<string, string> }
+  const originalOf = (hash: Hash) => files.originalOf({ hash, size: objects.read(hash).length })
+  return { objects, text, originalOf, direct, treeOf, removed: removed as ReadonlyMap<string, string> }
 }

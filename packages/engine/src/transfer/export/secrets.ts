@@ -19,6 +19,7 @@ import { MAX_SEARCH_BYTES } from '../../privacy/private-files.ts'
 import { encodingOf } from '../../privacy/private-text.ts'
 import { publicViewOf } from '../../privacy/public-run.ts'
 import { textBlock } from '../../record/append.ts'
+import { imagesIn } from '../images.ts'
 
 /** Takes keys, ignored files and their text out of what is exported. The record itself stays as it is. */
 export interface Secrets {
@@ -64,7 +65,7 @@ const mapObject = (value: object, map: (field: string, item: unknown) => [string
 
 export async function secretsOf(engine: Engine, run: RunRecord, request: IgnoredRequest): Promise<Secrets> {
   const keys = knownKeys(engine, request.environment)
-  const { objects, text, direct, treeOf, removed } = await publicViewOf(engine, run, request)
+  const { objects, text, originalOf, direct, treeOf, removed } = await publicViewOf(engine, run, request)
   const ignoredResults = new Map(direct.map(({ step, path }) => [step, path]))
   const ignoredCalls = new Set(direct.map(({ call }) => `${call.id} ${call.input.path}`))
   const leftOut = new Set<string>()
@@ -107,15 +108,18 @@ export async function secretsOf(engine: Engine, run: RunRecord, request: Ignored
       // A conflict may have been resolved with a whole file.
       if (field === 'base64')
         return Buffer.from(fromBytes(Buffer.from(item, 'base64'), false)).toString('base64')
-      return STRUCTURAL_FIELDS.has(field) ? withoutKeys(item, keys) : fromText(item)
+      return STRUCTURAL_FIELDS.has(field) && /^[\w.:/-]*$/.test(item)
+        ? withoutKeys(item, keys)
+        : fromText(item)
     }
     return clean('', value) as Value
   }
 
   /** `original` is the block as it was recorded. */
   function withoutIgnored(step: StepRecord, block: Block, original: Frozen<Block> | undefined): Block {
-    const path = ignoredResults.get(step.id)
-    if (block.type === 'tool_result' && path !== undefined) {
+    if (block.type === 'tool_result') {
+      const path = ignoredResults.get(step.id) ?? imagesIn([block]).map(originalOf).find(Boolean)
+      if (path === undefined) return block
       leftOut.add(path)
       return { ...block, content: [textBlock(IGNORED)] }
     }
