@@ -40,12 +40,12 @@ type Source = ReturnType<typeof resolveWork>
 async function mergeAllWork(
   engine: Engine,
   objects: ObjectStore,
-  tree: Hash,
+  { tree, areSeparate }: Folder,
   step: StepRecord,
   prefer?: string,
 ) {
   const base = await treeWithoutWork(engine, objects, step)
-  return mergeSides(engine, objects, { base, folder: tree, branch: step.tree }, prefer)
+  return mergeSides(engine, objects, { base, folder: tree, branch: step.tree }, { prefer, areSeparate })
 }
 
 async function mergeIntoFolder(
@@ -57,7 +57,7 @@ async function mergeIntoFolder(
 ): Promise<{ merge: TreeMerge; isNew: boolean; takenBack: string[] }> {
   if (again)
     return {
-      merge: await mergeAllWork(engine, objects, folder.tree, step, prefer),
+      merge: await mergeAllWork(engine, objects, folder, step, prefer),
       isNew: true,
       takenBack: [],
     }
@@ -65,10 +65,13 @@ async function mergeIntoFolder(
   const sources = [{ id: 'branch', head: step.id }]
   const merge = await mergeSteps(objects, history, { id: 'folder', head }, sources, {
     prefer,
+    areSeparate: folder.areSeparate,
     signal: engine.closing,
   })
   const mayLack = merge.tree && merge.sources[0]?.base !== run.start.tree
-  const lacking = mayLack ? (await mergeAllWork(engine, objects, merge.draft, step, 'folder')).changes : []
+  const lacking = mayLack
+    ? (await mergeAllWork(engine, objects, { ...folder, tree: merge.draft }, step, 'folder')).changes
+    : []
   // A file that the folder has and ignores is in no snapshot, yet nobody removed it.
   const { changes } = await planWrites(folder.path, engine.home, lacking)
   return { merge, isNew: merge.mergedHeads.length > 0, takenBack: changes.map(({ path }) => path) }

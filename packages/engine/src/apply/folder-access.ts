@@ -17,6 +17,7 @@ import {
   queues,
   realPathOf,
   recoverWrites,
+  separateInGit,
   writeFolder,
 } from '@anabranch/workspace'
 import { type Engine, perEngine } from '../engine.ts'
@@ -29,6 +30,8 @@ export interface Folder {
   readonly path: string
   readonly tree: Hash
   readonly notices: readonly Notice[]
+  /** For merges with it, which must not take two files of its repository for one that moved. */
+  readonly areSeparate: ReturnType<typeof separateInGit>
 }
 
 export function projectOf({ project }: RunRecord): string {
@@ -94,7 +97,8 @@ export function withFolder<T>(
     await recover(engine, path)
     const tracked = await trackedInFolder(engine, run)
     const options = { variables: (environment ?? engine.environment).shell, signal: engine.closing }
-    return work({ path, ...(await engine.workspace.snapshotFolder(path, tracked, options)) })
+    const areSeparate = separateInGit(path, options.variables)
+    return work({ path, areSeparate, ...(await engine.workspace.snapshotFolder(path, tracked, options)) })
   })
 }
 

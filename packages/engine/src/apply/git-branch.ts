@@ -1,6 +1,5 @@
 import {
   AnabranchError,
-  type FolderSide,
   type GitBranch,
   type GitBranchRequest,
   type Hash,
@@ -54,9 +53,16 @@ interface Target {
   readonly git: GitTarget
 }
 
-async function mergeOntoHead({ engine, objects, git }: Target, from: Hash, to: Hash, prefer?: FolderSide) {
-  const { base, work, head, obstacles } = await readGitVersions(objects, git, from, to)
-  const merge = await mergeSides(engine, objects, { base, folder: head, branch: work }, prefer)
+async function mergeOntoHead(
+  { engine, objects, git }: Target,
+  from: Hash,
+  to: Hash,
+  { prefer, dryRun }: Pick<GitBranchRequest, 'prefer' | 'dryRun'>,
+) {
+  const { base, work, head, obstacles } = await readGitVersions(objects, git, from, to, {
+    willCommit: !dryRun,
+  })
+  const merge = await mergeSides(engine, objects, { base, folder: head, branch: work }, { prefer })
   return { head, obstacles, merge }
 }
 
@@ -66,10 +72,10 @@ async function treeBeforeUncommitted(target: Target, step: StepRecord): Promise<
   const without = await treeWithoutWork(engine, objects, step)
   for (const applied of appliedBefore(engine, step)) {
     const before = await treeWithoutWork(engine, objects, applied)
-    const { merge } = await mergeOntoHead(target, before, applied.tree)
+    const { merge } = await mergeOntoHead(target, before, applied.tree, { dryRun: true })
     if (merge.changes.length + merge.conflicts.length > 0) continue
     const sides = { base: before, folder: without, branch: applied.tree }
-    return (await mergeSides(engine, objects, sides, 'folder')).draft
+    return (await mergeSides(engine, objects, sides, { prefer: 'folder' })).draft
   }
   return without
 }
@@ -94,7 +100,7 @@ export async function makeGitBranch(
   const message = messageFor(request.message, task, summary)
   const name = await freeBranchName(git, request.name, nameFrom(title))
   const { push, hasRemote } = await pushCommand(git, name)
-  const { head, merge, obstacles } = await mergeOntoHead(target, work.from, work.to, request.prefer)
+  const { head, merge, obstacles } = await mergeOntoHead(target, work.from, work.to, request)
   const preview: GitBranch = {
     ...(await previewCrossing({ objects, from: head, merge, obstacles, place: 'HEAD' }, request)),
     folder,

@@ -1,5 +1,5 @@
 import type { Hash, ObjectStore } from '@anabranch/core'
-import { mergeTrees } from '@anabranch/merge'
+import { type MergeOptions, mergeTrees } from '@anabranch/merge'
 import type { Engine } from '../engine.ts'
 
 /** A three-way merge whose sides have the names that `--prefer` takes. */
@@ -7,11 +7,11 @@ export function mergeSides(
   engine: Engine,
   objects: ObjectStore,
   { base, folder, branch }: { base: Hash; folder: Hash; branch: Hash },
-  prefer?: string,
+  options: Pick<MergeOptions, 'prefer' | 'areSeparate'> = {},
 ) {
   const sides = [
     { id: 'folder', tree: folder },
     { id: 'branch', tree: branch },
   ] as const
-  return mergeTrees(objects, base, sides, { prefer, signal: engine.closing })
+  return mergeTrees(objects, base, sides, { ...options, signal: engine.closing })
 }

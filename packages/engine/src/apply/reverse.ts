@@ -53,7 +53,9 @@ export function reverseApply(engine: Engine, operation: OperationRecord, finish:
   return withFolder(engine, run, undefined, async (folder) => {
     const objects = stageObjects(engine.store.objects)
     const sides = { base, folder: folder.tree, branch: wanted }
-    const { tree, changes, conflicts } = await mergeSides(engine, objects, sides)
+    const { tree, changes, conflicts } = await mergeSides(engine, objects, sides, {
+      areSeparate: folder.areSeparate,
+    })
     const plan = await planWrites(folder.path, engine.home, changes)
     const paths = conflicts.map(({ path }) => path)
     if (!tree || plan.obstacles.length > 0) throw refusal(operation, paths, plan.obstacles)

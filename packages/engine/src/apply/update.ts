@@ -9,7 +9,13 @@ import {
   type UpdateRequest,
 } from '@anabranch/core'
 import { mergeSteps, type StepMerge } from '@anabranch/merge'
-import { countChanges, type StagedObjects, stageObjects, touchedSince } from '@anabranch/workspace'
+import {
+  countChanges,
+  type StagedObjects,
+  separateInGit,
+  stageObjects,
+  touchedSince,
+} from '@anabranch/workspace'
 import { sendToBranch } from '../branches/control.ts'
 import { scopeOf, startingTree } from '../branches/state.ts'
 import type { Engine } from '../engine.ts'
@@ -103,12 +109,13 @@ async function mergeFolder(engine: Engine, given: string, snapshot: Snapshot, re
   const head = engine.store.steps.get(branch.head)
   const objects = stageObjects(engine.store.objects)
   const prefer = request.prefer ?? (request.reconcile ? 'folder' : undefined)
+  const areSeparate = separateInGit(projectOf(run), (request.environment ?? engine.environment).shell)
   const merge = await mergeSteps(
     objects,
     snapshot.history,
     { id: 'branch', head: head.id },
     [{ id: 'folder', head: snapshot.head }],
-    { prefer, signal: engine.closing },
+    { prefer, areSeparate, signal: engine.closing },
   )
   const view = await previewCrossing({ objects, from: head.tree, merge }, request)
   const hasMoved = merge.sources[0]?.base !== snapshot.history.step(snapshot.head).tree

@@ -11,6 +11,7 @@ import { mergeTrees } from '@anabranch/merge'
 import {
   EMPTY_TREE,
   editTree,
+  endsForGitApply,
   pace,
   pathInRepository,
   stageObjects,
@@ -106,5 +107,9 @@ export async function patchOfWork(engine: Engine, given: string, request: Ignore
   const inside = run.project && pathInRepository(run.project)
   const placed = (hash: Hash) =>
     inside ? editTree(objects, EMPTY_TREE, [[inside, { type: 'directory', hash }]]) : hash
-  return { bytes: await unifiedPatch(objects, placed(from), placed(to)), heldBack }
+  const variables = (request.environment ?? engine.environment).shell
+  const ends = run.project
+    ? await endsForGitApply(objects, { project: run.project, variables }, from, to)
+    : { from, to }
+  return { bytes: await unifiedPatch(objects, placed(ends.from), placed(ends.to)), heldBack }
 }

@@ -91,16 +91,16 @@ export async function endsForGitApply(
   { project, variables }: { project: string; variables: Variables },
   from: Hash,
   to: Hash,
-): Promise<[from: Hash, to: Hash]> {
-  if (!(await gitContext(project, variables)).repository) return [from, to]
+): Promise<{ from: Hash; to: Hash }> {
+  if (!(await gitContext(project, variables)).repository) return { from, to }
   const paths = (await changedFiles(objects, from, to)).map(({ path }) => path)
   const { converted, inLfs } = await convertedPaths(project, variables, paths)
-  if (converted.size === 0) return [from, to]
+  if (converted.size === 0) return { from, to }
   const git = await openGitTarget(project, variables)
   const filesIn = (tree: Hash, wanted: Iterable<string>) =>
     [...wanted].flatMap((path): ListedFile[] => {
       const entry = entryAt(objects, tree, path)
-      return entry && entry.type !== 'directory' ? [[path, entry]] : []
+      return entry && entry.type !== 'directory' && !entry.leftOut ? [[path, entry]] : []
     })
 
   async function clean(tree: Hash, wanted: string[]) {
@@ -115,5 +115,5 @@ export async function endsForGitApply(
   }
 
   const smudged = [...converted].filter((path) => !inLfs.has(path))
-  return [await clean(from, [...converted]), await clean(to, smudged)]
+  return { from: await clean(from, [...converted]), to: await clean(to, smudged) }
 }

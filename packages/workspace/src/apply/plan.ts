@@ -2,10 +2,10 @@ import { accessSync, constants, realpathSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
 import { systemCode } from '@anabranch/core'
 import { isDenied, statOf } from '../disk/entries.ts'
+import { brokenParent, entriesFrom, holding } from '../disk/look.ts'
 import { pace } from '../disk/pace.ts'
 import { isWithin, parentOf } from '../disk/paths.ts'
 import type { FileChange } from '../tree/read.ts'
-import { brokenParent, entriesFrom, holding } from './look.ts'
 
 /** Something on disk that no tree shows, and that keeps a path from being written. */
 export interface Obstacle {

@@ -3,11 +3,11 @@ import { open, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { type ObjectStore, systemCode } from '@anabranch/core'
 import { isDenied } from '../disk/entries.ts'
+import { brokenParent, entriesFrom, holding, isUntouched, lookAt } from '../disk/look.ts'
 import { ancestorsOf, below, parentOf } from '../disk/paths.ts'
 import { readChunks } from '../tree/chunks.ts'
 import type { FileEntry } from '../tree/listing.ts'
 import type { FileChange } from '../tree/read.ts'
-import { brokenParent, entriesFrom, holding, isUntouched, lookAt } from './look.ts'
 
 export interface Swap extends FileChange {
   /** The name under which the new file is written, beside the old one. */

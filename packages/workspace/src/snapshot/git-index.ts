@@ -4,7 +4,7 @@ import { ifVisible, statOf } from '../disk/entries.ts'
 import { pace } from '../disk/pace.ts'
 import { ancestorsOf, below, parentOf } from '../disk/paths.ts'
 import type { Listing } from '../tree/listing.ts'
-import { bytesOfFile, type GitFiles, type IndexedNames, readIndex } from './index-file.ts'
+import { bytesOfFile, type GitFiles, type Index, readIndex } from './index-file.ts'
 
 /** Finds the repository whose work tree starts at a directory of the project, or above the project's root. */
 export type FindRepository = (directory: string) => {
@@ -69,12 +69,12 @@ export function indexWrites(root: string, upper: string, directory: string) {
 
 /** What the repositories in a folder track. An index is read at the first question that needs it. */
 export function gitIndex(find: FindRepository, notify: (notice: Notice) => void) {
-  const indexes = new Map<string, Promise<{ names: IndexedNames; prefix: string } | null>>()
+  const indexes = new Map<string, Promise<(Index & { prefix: string }) | null>>()
 
   async function read(directory: string) {
     try {
       const repository = find(directory)
-      return repository && { names: await readIndex(repository.files), prefix: repository.prefix }
+      return repository && { ...(await readIndex(repository.files)), prefix: repository.prefix }
     } catch (error) {
       const message = `The index of ${below(directory, '.git')} could not be read (${toAnabranchError(error).message}), so files that git tracks despite an ignore rule may have been left out.`
       notify({ code: 'git-unavailable', message })

@@ -1,5 +1,8 @@
+import type { Hash, ObjectReader } from '@anabranch/core'
 import ignore, { type Ignore } from 'ignore'
+import { ancestorsOf, below } from '../disk/paths.ts'
 import { hashBytes } from '../tree/objects.ts'
+import { entryAt } from '../tree/read.ts'
 
 /** The rules that reach a project from outside it: git's excludes, and `.gitignore` files above it. */
 export interface OuterRules {
@@ -67,4 +70,15 @@ export function ignoreRules({ prefix, ignoreCase, sources }: OuterRules): Ignore
     [prefix, ignoreCase, sources],
     patterns.some((line) => /^[^#]/.test(line)) ? empty().add(patterns) : null,
   )
+}
+
+/** Whether a file at this path is ignored, by the `.gitignore` files of a tree. */
+export function isIgnoredIn(objects: ObjectReader, tree: Hash, outer: OuterRules, path: string): boolean {
+  let rules = ignoreRules(outer)
+  for (const directory of ['', ...ancestorsOf(path).reverse()]) {
+    const entry = entryAt(objects, tree, below(directory, IGNORE_FILE))
+    if (entry?.type !== 'file' && entry?.type !== 'executable') continue
+    rules = rules.with(directory, Buffer.from(objects.read(entry.hash)).toString())
+  }
+  return rules.ignores(path, false)
 }

@@ -25,7 +25,7 @@ test.each([
   writeFiles(folder, { 'd0/f0': 'edited', 'new/file': '' })
   git(folder, 'add', 'd0', 'new')
   git(folder, 'rm', '-rqf', 'd1', 'd2/ééf2')
-  const names = await readIndex((name) => join(folder, '.git', name))
+  const { names } = await readIndex((name) => join(folder, '.git', name))
   const paths = [...names].flatMap(([directory, inside]) => [...inside].map((name) => below(directory, name)))
   expect(paths.sort()).toEqual(git(folder, 'ls-files', '-z').split('\0').filter(Boolean).sort())
 })

@@ -8,8 +8,12 @@ import { stampOf } from './stat-cache.ts'
 // The index is parsed here because git would obey the repository's config, which an agent can write.
 // The format is described in `man gitformat-index`.
 
-/** The names of the tracked files and submodules in each directory. Every directory above one is a key. */
-export type IndexedNames = ReadonlyMap<string, ReadonlySet<string>>
+export interface Index {
+  /** The names of the tracked files and submodules in each directory. Every directory above one is a key. */
+  readonly names: ReadonlyMap<string, ReadonlySet<string>>
+  /** The files and whole directories that git does not expect on disk. */
+  readonly skipped: ReadonlySet<string>
+}
 
 /** Where a file of a git directory is on disk, or null. */
 export type GitFiles = (name: string) => string | null
@@ -17,8 +21,9 @@ export type GitFiles = (name: string) => string | null
 const MAX_BYTES = 256 * 1024 * 1024
 const STAT_BYTES = 40
 const EXTENDED_FLAG = 0x4000
+const SKIP_WORKTREE_FLAG = 0x4000
 
-const parsed = new LRUCache<string, IndexedNames>({ max: 64, maxSize: 64 * 1024 * 1024 })
+const parsed = new LRUCache<string, Index>({ max: 64, maxSize: 64 * 1024 * 1024 })
 
 function statsOfFile(place: string | null) {
   const stats = place === null ? null : ifPresent(() => statSync(place))
@@ -34,13 +39,16 @@ async function parse(bytes: Buffer, idBytes: number) {
   const version = bytes.toString('latin1', 0, 4) === 'DIRC' ? bytes.readUInt32BE(4) : 0
   if (version < 2 || version > 4) throw new Error('its format is not known')
   const paths: string[] = []
+  const skipped = new Set<string>()
   let at = 12
   let path = Buffer.alloc(0)
   for (let left = bytes.readUInt32BE(8); left > 0; left--) {
     if (left % 1024 === 0) await pace()
     const start = at
     at += STAT_BYTES + idBytes
-    at += bytes.readUInt16BE(at) & EXTENDED_FLAG ? 4 : 2
+    const isExtended = bytes.readUInt16BE(at) & EXTENDED_FLAG
+    const isSkipped = isExtended && bytes.readUInt16BE(at + 2) & SKIP_WORKTREE_FLAG
+    at += isExtended ? 4 : 2
     // Version 4 first says how many bytes to drop from the previous path, and has no padding.
     let dropped = -1
     for (let more = version === 4; more; more = bytes.readUInt8(at++) > 127)
@@ -50,14 +58,16 @@ async function parse(bytes: Buffer, idBytes: number) {
     if (version === 4)
       path = Buffer.concat([path.subarray(0, path.length - dropped), bytes.subarray(at, end)])
     if (Math.max(path.length, end - at) > 4096) throw new Error('a path in it is too long')
-    paths.push(version === 4 ? path.toString() : bytes.toString('utf8', at, end))
+    const text = version === 4 ? path.toString() : bytes.toString('utf8', at, end)
+    paths.push(text)
+    if (isSkipped) skipped.add(text.replace(/\/$/, ''))
     at = version === 4 ? end + 1 : start + ((end - start) & ~7) + 8
   }
   for (; at + 8 + idBytes <= bytes.length; at += 8 + bytes.readUInt32BE(at + 4)) {
     if (bytes.toString('latin1', at, at + 4) === 'link')
-      return { paths, link: bytes.subarray(at + 8, at + 8 + bytes.readUInt32BE(at + 4)) }
+      return { paths, skipped, link: bytes.subarray(at + 8, at + 8 + bytes.readUInt32BE(at + 4)) }
   }
-  return { paths, link: null }
+  return { paths, skipped, link: null }
 }
 
 /** The items whose bit is not set in an EWAH bitmap: runs of equal words, each followed by literal words. */
@@ -77,25 +87,26 @@ function withoutMarked<T>(items: T[], bitmap: Buffer): T[] {
   return items.filter((_, index) => !marked[index])
 }
 
-async function pathsIn(files: GitFiles): Promise<string[]> {
+async function entriesIn(files: GitFiles) {
   const idBytes = /^\s*objectformat\s*=\s*sha256/im.test(bytesOfFile(files('config')).toString()) ? 32 : 20
-  const { paths, link } = await parse(bytesOfFile(files('index')), idBytes)
+  const { paths, skipped, link } = await parse(bytesOfFile(files('index')), idBytes)
   const id = link?.toString('hex', 0, idBytes) ?? ''
-  if (!link || /^0+$/.test(id)) return paths
+  if (!link || /^0+$/.test(id)) return { paths, skipped }
   // A split index lists what it adds to a shared one, and marks what it deletes from it.
   const shared = await parse(bytesOfFile(files(`sharedindex.${id}`)), idBytes)
-  return [...paths, ...withoutMarked(shared.paths, link.subarray(idBytes))]
+  return { paths: [...paths, ...withoutMarked(shared.paths, link.subarray(idBytes))], skipped }
 }
 
 /** Parses an index only when it has changed. Rejects if it is damaged. */
-export async function readIndex(files: GitFiles): Promise<IndexedNames> {
+export async function readIndex(files: GitFiles): Promise<Index> {
   const stats = statsOfFile(files('index'))
-  if (!stats) return new Map()
+  if (!stats) return { names: new Map(), skipped: new Set() }
   const stamp = stampOf(stats, Date.now())
   const known = stamp === null ? undefined : parsed.get(stamp)
   if (known) return known
   const names = new Map([['', new Set<string>()]])
-  for (const [count, path] of (await pathsIn(files)).entries()) {
+  const { paths, skipped } = await entriesIn(files)
+  for (const [count, path] of paths.entries()) {
     if (count % 1024 === 0) await pace()
     // These stand for an entry of the shared index, or for a folder outside a sparse checkout.
     if (path === '' || path.endsWith('/')) continue
@@ -103,6 +114,6 @@ export async function readIndex(files: GitFiles): Promise<IndexedNames> {
     for (let above = directory; !names.has(above); above = parentOf(above)) names.set(above, new Set())
     names.get(directory)?.add(path.slice(path.lastIndexOf('/') + 1))
   }
-  if (stamp !== null) parsed.set(stamp, names, { size: stats.size })
-  return names
+  if (stamp !== null) parsed.set(stamp, { names, skipped }, { size: stats.size })
+  return { names, skipped }
 }

@@ -9,12 +9,14 @@ import { below } from '../disk/paths.ts'
 import { inLanes } from '../disk/queues.ts'
 import type { PathSwap } from '../shell/path-swap.ts'
 import { isLarge, storeChunks } from '../tree/chunks.ts'
+import { editTree } from '../tree/edit.ts'
 import { isSameStamp, type LeftOutNote, readNote, sizeAndTime, writeNote } from '../tree/left-out.ts'
 import { EMPTY_TREE, type Entry, isLeftOut, readListing, writeListing } from '../tree/listing.ts'
 import { hashBytes } from '../tree/objects.ts'
 import { entryAt } from '../tree/read.ts'
 import { keepAbsent } from './absent.ts'
 import { leaveOutExcess } from './excess.ts'
+import { seemingDeletions } from './seeming-deletions.ts'
 import type { CachedDirectory, StatCache } from './stat-cache.ts'
 import { type FoundDirectory, type FoundFile, type Walk, type WalkRequest, walkFolder } from './walk.ts'
 
@@ -38,6 +40,17 @@ const NO_CACHE: StatCache = new Map()
 
 /** Records a folder as a tree, reading only the files that the cache cannot vouch for. */
 export async function scanFolder(request: ScanRequest): Promise<Scan> {
+  const { objects, tracked } = request
+  const first = await scanOnce(request)
+  // The user's own folder counts as it is.
+  if (request.isProject) return first
+  const { hidden, moved } = await seemingDeletions(request, first)
+  const scan =
+    moved.length === 0 ? first : await scanOnce({ ...request, tracked: editTree(objects, tracked, moved) })
+  return hidden.length === 0 ? scan : { ...scan, tree: editTree(objects, scan.tree, hidden), ordinary: false }
+}
+
+async function scanOnce(request: ScanRequest): Promise<Scan> {
   const { root, ...walk } = await leaveOutExcess(request, await walkFolder(request))
   const cachedTree = request.cache?.get('')?.hash
   // The cache names objects, and a collection may have removed them since.

@@ -88,6 +88,37 @@ describe.each(runners.all)('with the %s runner', (runner) => {
     expect(branch.tracked()['tests/fx/s.log']).toBe('again')
   })
 
+  test('a file that is recorded despite a rule moves with its folder, even if it is not added again', async () => {
+    const repository = gitRepository({ '.gitignore': '*.log\ndist\n', 'notes/n.txt': 'n' })
+    const kept = { 'fx/s.log': 'fixture', 'pkg/dist/a.js': 'built', 'vendor/dist/v.js': 'same' }
+    writeFiles(repository.folder, { ...kept, 'fx/noise.log': '', 'pkg/dist/b.js': '', 'dist/v.js': 'same' })
+    repository.git('add', '-f', ...Object.keys(kept))
+    const branch = await begin(runner, repository.folder)
+    await branch.sh('mv fx fixtures; mv pkg lib; rm -r vendor; mv notes dist/')
+    const after = { 'fixtures/s.log': 'fixture', 'lib/dist/a.js': 'built' }
+    expect(branch.tracked()).toEqual({ '.gitignore': '*.log\ndist\n', ...after })
+    await branch.sh('printf edited > fixtures/s.log')
+    expect(await branch.fork().sh('cat fixtures/s.log; ls lib/dist')).toBe('editeda.js\nb.js')
+    expect(branch.tracked()['fixtures/s.log']).toBe('edited')
+  })
+
+  test.each(['--sparse-index', '--no-sparse-index'])(
+    'files that `git sparse-checkout set %s` hides are not deleted',
+    async (option) => {
+      const files = { 'web/a': '1', 'web/b': '1', 'billing/deep/a': '2' }
+      const branch = await begin(runner, gitRepository(files).folder)
+      expect(await branch.sh(`git status --short; git sparse-checkout set ${option} web; ls`)).toBe('web')
+      expect(branch.tracked()).toEqual(files)
+      await branch.sh('rm web/b')
+      await branch.release()
+      await branch.fork().sh('true')
+      await branch.sh('touch web/a')
+      expect(branch.tracked()).toEqual({ 'web/a': '1', 'billing/deep/a': '2' })
+      await branch.sh('git sparse-checkout disable; rm -r billing')
+      expect(branch.tracked()).toEqual({ 'web/a': '1' })
+    },
+  )
+
   test.each([
     ['the root', '.', 'true'],
     ['a submodule', 'lib', 'true'],

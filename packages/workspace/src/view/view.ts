@@ -2,11 +2,10 @@ import { readFile } from 'node:fs/promises'
 import { AnabranchError, type Files, formatBytes } from '@anabranch/core'
 import type { Context } from '../context.ts'
 import { ignoresCase, namesClash, twinIn } from '../disk/letter-case.ts'
-import { ancestorsOf, below } from '../disk/paths.ts'
 import { loadOrigin } from '../project/origin.ts'
 import { projectPaths, type Runner } from '../runner.ts'
 import { gitIndex, repositoriesInBranch } from '../snapshot/git-index.ts'
-import { IGNORE_FILE, ignoreRules, type OuterRules } from '../snapshot/ignore-rules.ts'
+import { isIgnoredIn, type OuterRules } from '../snapshot/ignore-rules.ts'
 import { editTree, storeFile } from '../tree/edit.ts'
 import { isInLeftOutFolder, whyLeftOut } from '../tree/left-out.ts'
 import { isLeftOut } from '../tree/listing.ts'
@@ -41,13 +40,7 @@ async function belongsInTree(
 ) {
   if (kind === 'tracked') return true
   if (path.split('/').includes('.git') || isInLeftOutFolder(objects, tree, path)) return false
-  let rules = ignoreRules(outer)
-  for (const directory of ['', ...ancestorsOf(path).reverse()]) {
-    const entry = entryAt(objects, tree, below(directory, IGNORE_FILE))
-    if (entry?.type !== 'file' && entry?.type !== 'executable') continue
-    rules = rules.with(directory, Buffer.from(objects.read(entry.hash)).toString())
-  }
-  if (!rules.ignores(path, false)) return true
+  if (!isIgnoredIn(objects, tree, outer, path)) return true
   // The next command's snapshot reports an index that cannot be read.
   return gitIndex(repositoriesInBranch(untracked.locate, outer.prefix), () => {}).has(path, false)
 }

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto'
 import { readdirSync, readlinkSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
-import { streamFile } from '../disk/bulk.ts'
-import { fileTypeOf, isAbsent, isDenied, statOf } from '../disk/entries.ts'
-import { ancestorsOf, below } from '../disk/paths.ts'
 import type { FileEntry } from '../tree/listing.ts'
+import { streamFile } from './bulk.ts'
+import { fileTypeOf, isAbsent, isDenied, statOf } from './entries.ts'
+import { ancestorsOf, below } from './paths.ts'
 
 // How a path in the user's folder is looked at: never through a symlink, and never from a cache.
 
