@@ -15,6 +15,7 @@ import { holdingsFolder, recoverCheckouts } from './directory/holdings.ts'
 import { namesIn, removeAll, removeFrom } from './disk/entries.ts'
 import { randomName } from './disk/paths.ts'
 import { queues } from './disk/queues.ts'
+import { isShortOfSpace } from './disk/space.ts'
 import { editorFolders } from './editor/folders.ts'
 import { ignoredFiles } from './ignored/ignored-files.ts'
 import { collectStacks, removeStacks, treesOfStacks } from './layers/stacks.ts'
@@ -78,6 +79,8 @@ async function sweep(litter: readonly string[]) {
 export async function openWorkspace(options: WorkspaceOptions): Promise<Workspace> {
   const context = openContext(options)
   const litter = await leftovers(context)
+  // A process may have been killed while its command filled the disk, and trying a runner needs room.
+  if (isShortOfSpace(context.root)) await sweep(litter)
   const hosts = branchHosts(context)
   const { runner, info } = await chooseRunner(context, hosts, options).catch(async (error) => {
     await removeAll(context.scratch)

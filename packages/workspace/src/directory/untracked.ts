@@ -16,7 +16,7 @@ import { mayHoldPaths, repoint } from './repoint.ts'
 interface Copy {
   readonly directory: boolean
   /** Differs once the entry has been changed. */
-  readonly stamp: string
+  readonly stamp: Stamp
   /** Identifies the layer's file that it equals. Null if it is in no layer. */
   readonly source: string | null
 }
@@ -41,8 +41,23 @@ interface Place {
 
 const modeOf = ({ mode }: Stats) => `${mode | 0o700}`
 
-const stampOf = (stats: Stats) =>
-  stats.isDirectory() ? modeOf(stats) : `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`
+type Stamp = Pick<Stats, 'mode' | 'ino' | 'size' | 'mtimeMs' | 'ctimeMs'>
+
+const stampOf = ({ mode, ino, size, mtimeMs, ctimeMs }: Stats): Stamp => ({
+  mode,
+  ino,
+  size,
+  mtimeMs,
+  ctimeMs,
+})
+
+const isUnchanged = (stamp: Stamp, stats: Stats) =>
+  stats.isDirectory()
+    ? (stamp.mode | 0o700) === (stats.mode | 0o700)
+    : stamp.ctimeMs === stats.ctimeMs &&
+      stamp.mtimeMs === stats.mtimeMs &&
+      stamp.size === stats.size &&
+      stamp.ino === stats.ino
 
 /** The same for every hard link to a layer's file, which a change time would not be. */
 const identityOf = (stats: Stats) =>
@@ -178,7 +193,7 @@ export async function findChanges({ root, untracked }: Place, paths: readonly st
   }
   for (const [path, { stats }] of entries) {
     const before = untracked.copies.get(path)
-    const same = before?.stamp === stampOf(stats)
+    const same = before !== undefined && isUnchanged(before.stamp, stats)
     copies.set(path, same ? before : copyOf(stats, null))
     if (!same) touch(path)
   }

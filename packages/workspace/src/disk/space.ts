@@ -9,6 +9,8 @@ export function freeSpace(folder: string) {
   return { bytes: bsize * (process.getuid?.() === 0 ? bfree : bavail), files: ffree }
 }
 
+export const isShortOfSpace = (folder: string) => freeSpace(folder).bytes < RESERVE.bytes
+
 export interface SpaceWatch {
   /** Whether the disk has filled up since the watch began. */
   filled(): boolean

@@ -21,8 +21,12 @@ export function hasStrays(before: Processes, after: Processes, leader: number, s
   })
 }
 
+/** Of a process that was there before a command little but its id matters, so it is not read again. */
+let known: Processes | undefined
+
 /** Call it before a command, and its result after the command's group was killed. Where nothing can be told, that says true. */
 export async function watchForStrays(): Promise<(leader: number) => Promise<boolean>> {
-  const before = await listProcesses()
+  const before = await listProcesses(known)
+  known = before
   return async (leader) => before.size === 0 || hasStrays(before, await listProcesses(before), leader)
 }

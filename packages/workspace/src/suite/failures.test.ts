@@ -29,6 +29,12 @@ function startDoomed(plan, wrapper = []) {
   }
 }
 
+/** A wrapper under which the data folder's files are on a disk of 2 MB. */
+function smallDisk(home) {
+  mkdirSync(`${home}/files`)
+  return [BWRAP, '--dev-bind', '/', '/', '--die-with-parent', '--size', '2000000', '--tmpfs', `${home}/files`]
+}
+
 const scopeOf = (files) => ({ run: 'rdoomed', branch: 'bdoomed', project: tempFolder(files) })
 
 describe.each(runners.main.filter((name) => name !== 'sandboxed directory'))(
@@ -57,22 +63,21 @@ describe.each(runners.main.filter((name) => name !== 'sandboxed directory'))(
       'a full disk fails the step, and the branch goes on from the one before',
       async () => {
         const [home, scope] = [tempFolder(), scopeOf({ '.gitignore': 'out*' })]
-        mkdirSync(`${home}/files`)
-        const smallDisk = [
-          BWRAP,
-          '--dev-bind',
-          '/',
-          '/',
-          '--die-with-parent',
-          '--size',
-          '2000000',
-          '--tmpfs',
-          `${home}/files`,
-        ]
         const commands = ['echo kept > out', 'head -c 4000000 /dev/zero > out-filler', 'cat out; ls']
-        const [, full, after] = await startDoomed({ home, runner, scope, commands }, smallDisk).outcomes
+        const [, full, after] = await startDoomed({ home, runner, scope, commands }, smallDisk(home)).outcomes
         expect(full.error).toBe('disk-full')
         expect(after.output).toBe('kept\nout\n')
+      },
+    )
+
+    test.runIf(BEST.sandboxed)(
+      'a disk that a killed server left full is freed at the next start',
+      async () => {
+        const [home, scope] = [tempFolder(), scopeOf({ a: 'a' })]
+        const fill = 'mkdir -p "$0"; cat /dev/zero > "$0/filler" 2>/dev/null; exec "$@"'
+        const wrapper = [...smallDisk(home), 'sh', '-c', fill, `${home}/files/scratch/old`]
+        const outcomes = await startDoomed({ home, runner, scope, commands: ['cat a'] }, wrapper).outcomes
+        expect(outcomes).toMatchObject([{ output: 'a' }])
       },
     )
   },
