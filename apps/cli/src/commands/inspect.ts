@@ -75,6 +75,7 @@ export function addInspectCommands(program: Command) {
       withSession(async ({ client }) => {
         const body = { folder: resolve(folder) }
         const written = await client.call('POST /steps/:step/checkout', { params: { step }, body })
+        if (written.leftOut) note(`Not recorded, and so not written: ${written.leftOut.join(', ')}`)
         printResult(written, () => `Wrote the files of step ${written.step} to ${written.folder}.`)
       }),
     )

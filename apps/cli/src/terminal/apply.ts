@@ -12,7 +12,7 @@ function describe({ state, files, conflicts, settled, warnings }: Crossing, word
       : files.map(({ path, renamedFrom, before, after, binary, added, removed }) => [
           `  ${renamedFrom ? 'moved' : before && after ? 'edited' : after ? 'added' : 'deleted'}`,
           renamedFrom ? `${renamedFrom} -> ${path}` : path,
-          binary ? 'binary' : `+${added} -${removed}`,
+          before?.leftOut || after?.leftOut ? 'not recorded' : binary ? 'binary' : `+${added} -${removed}`,
         ])
   return [
     heading,

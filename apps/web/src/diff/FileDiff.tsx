@@ -22,6 +22,8 @@ const TYPE_NAMES = { file: 'a plain file', executable: 'executable', symlink: 'a
 function factsOf({ renamedFrom, before, after, binary }: ChangedFile): string[] {
   const sizes = [before, after].flatMap((version) => (version ? [formatBytes(version.size)] : []))
   return [
+    before?.leftOut && !after?.leftOut && 'Its earlier content was not recorded',
+    after?.leftOut && 'Not recorded: it is too large, unreadable or no ordinary file',
     renamedFrom !== null && `Renamed from ${revealUnseen(renamedFrom)}`,
     after &&
       after.type !== (before?.type ?? 'file') &&
@@ -71,7 +73,7 @@ export function DiffBody(props: DiffBodyProps) {
         <p className="px-2.5 py-2 text-sm text-muted wrap-anywhere">{facts.join(' · ')}</p>
       )}
       <Pictures file={file} />
-      {file.hunks === null && <LateLines {...props} />}
+      {file.hunks === null && !file.before?.leftOut && !file.after?.leftOut && <LateLines {...props} />}
       {!!file.hunks?.length && <DiffLines hunks={file.hunks} path={file.path} numbers={numbers} />}
     </>
   )

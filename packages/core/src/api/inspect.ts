@@ -168,7 +168,13 @@ export const inspectRoutes = {
   'POST /steps/:step/checkout': {
     summary: "Write a step's files to a new folder, given as an absolute path",
     body: z.strictObject({ folder: z.string() }),
-    response: z.object({ folder: z.string(), step: stepIdSchema, tree: hashSchema }),
+    response: z.object({
+      folder: z.string(),
+      step: stepIdSchema,
+      tree: hashSchema,
+      /** The paths that could not be recorded, and so were not written. */
+      leftOut: z.array(z.string()).optional(),
+    }),
   },
   'POST /steps/:step/rewrite': {
     summary: 'Fork with other text in place of a prompt or a tool result',

@@ -30,7 +30,7 @@ const mergeConflictSchema = z.object({
 
 const mergeWarningSchema = z.object({
   path: z.string(),
-  /** `stale-read`, `dependency-manifest`, `left-behind` or `ignored-artifact`. */
+  /** `stale-read`, `dependency-manifest`, `left-behind`, `left-out` or `ignored-artifact`. */
   kind: z.string(),
   message: z.string(),
 })

@@ -5,6 +5,7 @@ import {
   entryAt,
   type FileEntry,
   findRenames,
+  isLarge,
   pace,
   splitLines,
   type TextDiff,
@@ -119,6 +120,7 @@ export async function blameAt(
 
   async function splitBy(earlier: FileEntry, later: FileEntry, lines: Line[]) {
     if (earlier.hash === later.hash) return { kept: lines, added: [] }
+    if (earlier.leftOut || isLarge(earlier)) return { kept: [], added: lines }
     const diff = await compareTexts(objects.read(earlier.hash), objects.read(later.hash), {
       context: 0,
       signal,

@@ -8,7 +8,7 @@ import {
   headline,
   type StepRecord,
 } from '@anabranch/core'
-import { countChanges, editTree, entryAt, readablePatch } from '@anabranch/workspace'
+import { countChanges, editTree, entryAt, isLarge, readablePatch } from '@anabranch/workspace'
 import { composeInstruction } from '../branches/instruction.ts'
 import { scopeOf } from '../branches/state.ts'
 import type { Engine } from '../engine.ts'
@@ -36,10 +36,10 @@ async function applyEdit(
   }
   const view = engine.workspace.view(scopeOf(engine, { id: step.branch, run: step.run }), files)
   const old = entryAt(objects, files.tree, (await view.stat(path)).path)
-  if (old && old.type !== 'directory' && !isUtf8(objects.read(old.hash))) {
+  if (old && old.type !== 'directory' && (old.leftOut || isLarge(old) || !isUtf8(objects.read(old.hash)))) {
     throw new AnabranchError(
       'not-text',
-      `"${path}" is not UTF-8 text, so editing it as text would damage it.`,
+      `"${path}" is too large, not recorded or not UTF-8 text, so editing it as text would damage it.`,
       {
         hint: 'Ask the agent to change it, or edit it in your folder and update the branch from there.',
       },

@@ -1,6 +1,21 @@
 import { isAbsolute, resolve } from 'node:path'
-import { AnabranchError, type Directory, type FileContent, headline, type StepRecord } from '@anabranch/core'
-import { checkoutTree, entryAt, type FileEntry, isBinary, readListing } from '@anabranch/workspace'
+import {
+  AnabranchError,
+  type Directory,
+  type FileContent,
+  type Hash,
+  headline,
+  type StepRecord,
+} from '@anabranch/core'
+import {
+  checkoutTree,
+  downloadObject,
+  entryAt,
+  type FileEntry,
+  isBinary,
+  readListing,
+  whyLeftOut,
+} from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 import { checkHasFiles } from './has-files.ts'
 
@@ -40,8 +55,17 @@ export function directoryAt(engine: Engine, step: StepRecord, path: string): Dir
   }
 }
 
+export const objectBytes = ({ store }: Engine, hash: Hash) => downloadObject(store.objects, hash)
+
 export function fileAt(engine: Engine, step: StepRecord, path: string): FileContent {
   const entry = fileEntryAt(engine, step, path)
+  if (entry.leftOut) {
+    const message = `"${headline(path, 200)}" was not recorded, since ${whyLeftOut(engine.store.objects, entry)}.`
+    throw new AnabranchError('left-out', message, {
+      hint: 'Run a command in the branch to look at it.',
+      kind: 'not-found',
+    })
+  }
   if (entry.size > LARGEST_SHOWN_BYTES) return { ...entry, path, binary: false, text: null }
   const bytes = engine.store.objects.read(entry.hash)
   const binary = isBinary(bytes)
@@ -56,6 +80,6 @@ export async function checkoutStep(engine: Engine, step: StepRecord, given: stri
     })
   }
   const folder = resolve(given)
-  await checkoutTree(engine.store.objects, step.tree, folder)
-  return { folder, step: step.id, tree: step.tree }
+  const leftOut = await checkoutTree(engine.store.objects, step.tree, folder)
+  return { folder, step: step.id, tree: step.tree, ...(leftOut.length > 0 && { leftOut }) }
 }

@@ -1,5 +1,5 @@
 import { AnabranchError } from '@anabranch/core'
-import { entryAt, type FileChange, pace } from '@anabranch/workspace'
+import { entryAt, type FileChange, isLeftOut, pace } from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 import type { Caution } from './message.ts'
 import type { News } from './news.ts'
@@ -17,7 +17,8 @@ export async function checkArtifacts(
     for (const { step, result } of steps) {
       for (const { path, sha256 } of result?.artifacts ?? []) {
         const entry = entryAt(store.objects, step.tree, path)
-        if (!entry) ignored.set(path, { kind: 'ignored-artifact', path, side: source.branch })
+        if (!entry || isLeftOut(entry))
+          ignored.set(path, { kind: 'ignored-artifact', path, side: source.branch })
         else if (entry.hash !== sha256) {
           const owner = nameOf(store.branches.get(source.branch))
           throw new AnabranchError(

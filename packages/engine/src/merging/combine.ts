@@ -1,5 +1,5 @@
 import type { BranchRecord, Combine, Hash } from '@anabranch/core'
-import { changedFiles, isBinary, unifiedPatch } from '@anabranch/workspace'
+import { changedFiles, isBinary, isLarge, readablePatch } from '@anabranch/workspace'
 import { composeInstruction } from '../branches/instruction.ts'
 import type { Engine } from '../engine.ts'
 import { textBlock } from '../record/append.ts'
@@ -16,11 +16,12 @@ async function showFiles({ store: { objects } }: Engine, from: Hash, to: Hash): 
   const changes = await changedFiles(objects, from, to)
   if (changes.length === 0) return ''
   const wholeSize = changes.reduce((sum, { after }) => sum + (after?.size ?? 0), 0)
-  const patch = Buffer.from(await unifiedPatch(objects, from, to))
+  const patch = Buffer.from(await readablePatch(objects, from, to))
   if (patch.length < wholeSize && !patch.includes('GIT binary patch')) return `Its changes:\n${patch}`
   return changes
     .map(({ path, after }) => {
       if (!after) return `It deleted ${path}.`
+      if (after.leftOut || isLarge(after)) return `It wrote ${path}, which cannot be shown.`
       const bytes = objects.read(after.hash)
       return isBinary(bytes) ? `It wrote the binary file ${path}.` : `Its ${path}:\n${Buffer.from(bytes)}`
     })

@@ -18,6 +18,8 @@ export function describeCaution(caution: Caution, name: (side: string) => string
       return `${path} changed. Installed dependencies are ignored files and are not merged, so install them again.`
     case 'left-behind':
       return `${path} was added by ${name(caution.side)} to a folder that ${name(caution.by)} moved or removed.`
+    case 'left-out':
+      return `${path} could not be recorded, so its content is not merged. Make it again, or add it to .gitignore.`
     case 'ignored-artifact':
       return `${path}, an artifact of ${name(caution.side)}, is an ignored file and is not merged.`
   }

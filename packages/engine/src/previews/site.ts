@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { extname } from 'node:path'
-import type { Hash, ObjectReader } from '@anabranch/core'
-import { followInTree } from '@anabranch/workspace'
+import { pipeline } from 'node:stream'
+import type { Hash, ObjectStore } from '@anabranch/core'
+import { followInTree, isLarge, readChunks } from '@anabranch/workspace'
 import { LRUCache } from 'lru-cache'
 import { type Engine, perEngine } from '../engine.ts'
 import { answerInText, FRAMED_LOCALLY, type Origin, openOrigin } from './origin.ts'
@@ -47,7 +48,7 @@ const closeSite = (site: Promise<Site>) =>
 const sitesOf = perEngine(() => new LRUCache<Hash, Promise<Site>>({ max: MAX_SITES, dispose: closeSite }))
 
 function answer(
-  { objects, tree, prefix }: { objects: ObjectReader; tree: Hash; prefix: string },
+  { objects, tree, prefix }: { objects: ObjectStore; tree: Hash; prefix: string },
   { url = '', headers }: IncomingMessage,
   response: ServerResponse,
 ) {
@@ -61,7 +62,7 @@ function answer(
   const path = named === '' || named.endsWith('/') ? `${named}index.html` : named
   const file = followInTree(objects, tree, path)
   if (!file) return answerInText(response, 404, `This step has no recorded file ${path}.`)
-  const bytes = objects.read(file.hash)
+  const bytes = isLarge(file) ? null : objects.read(file.hash)
   response.writeHead(200, {
     'content-type': TYPES.get(extname(path).toLowerCase()) ?? 'application/octet-stream',
     'content-security-policy': POLICY,
@@ -69,7 +70,9 @@ function answer(
     'x-content-type-options': 'nosniff',
     'cache-control': 'no-store',
   })
-  response.end(bytes)
+  if (bytes) response.end(bytes)
+  // A failure cuts the response short, which is all that can be done once it has begun.
+  else pipeline(readChunks(objects, file.hash), response, () => {})
 }
 
 async function openSite({ store, closing }: Engine, tree: Hash): Promise<Site> {

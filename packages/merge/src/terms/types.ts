@@ -76,6 +76,8 @@ export interface MergeOptions {
 export type MergeWarning =
   /** The merge changes it, and installed dependencies are ignored files, which are not merged. */
   | { kind: 'dependency-manifest'; path: string }
+  /** It could not be recorded, so only its name arrives. */
+  | { kind: 'left-out'; path: string }
   /** `side` added the file to a folder that `by` moved or removed. */
   | { kind: 'left-behind'; path: string; side: string; by: string }
   /** `side` read the file, and has not seen the change that `by` made to it. */

@@ -60,6 +60,9 @@ export async function mergeVersions(context: TreeContext): Promise<TreeMerge> {
     combined: slots.flatMap(combinedFile).sort(byPath),
     warnings: [
       ...manifests.map(({ path }) => ({ kind: 'dependency-manifest' as const, path })),
+      ...changes
+        .filter(({ after }) => after?.leftOut)
+        .map(({ path }) => ({ kind: 'left-out' as const, path })),
       ...filesLeftBehind(context, table, slots),
     ],
   }

@@ -1,21 +1,19 @@
-import { AnabranchError, counted, formatBytes, type Hash, type ObjectStore } from '@anabranch/core'
-import { isLarge } from '../tree/chunks.ts'
+import { buffer } from 'node:stream/consumers'
+import { AnabranchError, counted, type Hash, type ObjectStore } from '@anabranch/core'
+import { asStream, isLarge } from '../tree/chunks.ts'
 import { leftOutOf, whyLeftOut } from '../tree/left-out.ts'
 import type { FileChange } from '../tree/read.ts'
-import { changedFiles, type FilePair, pairFiles } from './changes.ts'
+import { changedFiles, pairFiles } from './changes.ts'
 import { sizeOf } from './describe.ts'
 import { formatLargeFile } from './git-format.ts'
 import { runDiffJob } from './jobs.ts'
 import { inBatches } from './offload.ts'
 import { findRenames } from './renames.ts'
 
-/** `git apply` refuses a larger patch. */
-const MAX_PATCH_BYTES = 1023 * 1024 * 1024
-
-const readsOf = ({ before, after }: FilePair) =>
+const readsOf = ({ before, after }: FileChange) =>
   before?.hash === after?.hash && before?.type === after?.type ? [] : [before, after]
 
-const hasLargeFile = (pair: FilePair) => readsOf(pair).some((entry) => entry && isLarge(entry))
+const hasLargeFile = (change: FileChange) => readsOf(change).some((entry) => entry && isLarge(entry))
 
 function refuseLeftOut(objects: ObjectStore, changes: readonly FileChange[]) {
   const named = changes.flatMap((change) => {
@@ -44,30 +42,15 @@ async function* formatChanges(
   for (const pair of pairs.filter(hasLargeFile)) yield* formatLargeFile(objects, pair)
 }
 
-async function gather(parts: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
-  const held: Uint8Array[] = []
-  let size = 0
-  for await (const part of parts) {
-    held.push(part)
-    size += part.length
-    if (size <= MAX_PATCH_BYTES) continue
-    throw new AnabranchError(
-      'patch-too-large',
-      `The patch is over ${formatBytes(MAX_PATCH_BYTES)}, which git cannot apply.`,
-      {
-        hint: 'Apply the branch to the folder, or make a git branch of it.',
-        kind: 'too-large',
-      },
-    )
-  }
-  return Buffer.concat(held)
-}
-
-/** A patch that `git apply` turns into exactly the second tree. It is refused if a changed path was left out. */
-export async function unifiedPatch(objects: ObjectStore, from: Hash, to: Hash): Promise<Uint8Array> {
+/**
+ * A patch that `git apply` turns into exactly the second tree: a stream if a large file changed. It is refused
+ * if a changed path was left out.
+ */
+export async function unifiedPatch(objects: ObjectStore, from: Hash, to: Hash) {
   const changes = await changedFiles(objects, from, to)
   refuseLeftOut(objects, changes)
-  return gather(formatChanges(objects, changes))
+  const parts = formatChanges(objects, changes)
+  return changes.some(hasLargeFile) ? asStream(parts) : buffer(parts)
 }
 
 /** A patch for reading, in which large and left-out files are only named. */
@@ -81,7 +64,7 @@ export async function readablePatch(objects: ObjectStore, from: Hash, to: Hash):
       Buffer.from(`${path} was ${after ? 'written' : 'deleted'}, and cannot be shown.\n`),
     )
   return Buffer.concat([
-    await gather(
+    await buffer(
       formatChanges(
         objects,
         changes.filter((change) => !isNamedOnly(change)),

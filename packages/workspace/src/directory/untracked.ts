@@ -9,6 +9,7 @@ import { pace } from '../disk/pace.ts'
 import { ancestorsOf, below, parentOf } from '../disk/paths.ts'
 import { type Layer, type Layered, visibleNames } from '../layers/layered.ts'
 import type { PathSwap } from '../shell/path-swap.ts'
+import { standsFor } from '../tree/left-out.ts'
 import { EMPTY_TREE, isLeftOut, readListing } from '../tree/listing.ts'
 import { mayHoldPaths, repoint } from './repoint.ts'
 
@@ -97,8 +98,9 @@ async function entriesBeside(objects: ObjectReader, view: Layered, tree: Hash) {
     for (const name of view.names(directory)) {
       await pace()
       const path = below(directory, name)
-      const [found, tracked] = [view.find(path), isLeftOut(listing.get(name)) ? undefined : listing.get(name)]
+      const [found, entry] = [view.find(path), listing.get(name)]
       if (!found) continue
+      const tracked = isLeftOut(entry) && standsFor(objects, entry, found.stats) ? undefined : entry
       if (tracked && !(tracked.type === 'directory' && found.stats.isDirectory())) {
         hidden.push(path)
         continue

@@ -89,7 +89,7 @@ export function editorFolders(context: Context, runner: Runner, tasks: Tasks): E
     const changes = await changedFiles(objects, known, tree)
     const found = await scan(scope, folder, known, whole, signal)
     if (found.tree !== known) return false
-    // A tracked file that was too large or unreadable looks unchanged, whatever it holds.
+    // No step holds the content of what was left out.
     const unread = found.notices.flatMap(({ path }) => path ?? [])
     const isUntrackedFile = (path: string) =>
       !entryAt(objects, known, path) && statOf(join(folder, path))?.isDirectory() === false

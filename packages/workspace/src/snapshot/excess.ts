@@ -1,10 +1,10 @@
-import { counted, formatBytes } from '@anabranch/core'
+import { counted, formatBytes, type Hash, type ObjectReader } from '@anabranch/core'
 import { pace } from '../disk/pace.ts'
 import { ancestorsOf, below } from '../disk/paths.ts'
 import { isLarge } from '../tree/chunks.ts'
-import { isLeftOut, type Listing, readListing } from '../tree/listing.ts'
+import { type Entry, isLeftOut, type Listing, readListing } from '../tree/listing.ts'
 import { describeLimit } from './limits.ts'
-import type { FoundDirectory, FoundFile, Walk, WalkRequest } from './walk.ts'
+import type { FoundDirectory, Walk, WalkRequest } from './walk.ts'
 
 interface Tally {
   files: number
@@ -18,13 +18,46 @@ interface Addition extends Tally {
   readonly wasLeftOut: boolean
 }
 
-const tallyFile = (file: FoundFile): Tally => ({ files: 1, bytes: isLarge(file) ? 0 : file.size })
+const tallyFile = (file: { size: number }): Tally => ({ files: 1, bytes: isLarge(file) ? 0 : file.size })
 
 function tally(directory: FoundDirectory, total: Tally = { files: 0, bytes: 0 }): Tally {
   total.files += directory.files.size
   for (const file of directory.files.values()) if (!isLarge(file)) total.bytes += file.size
   for (const inner of directory.directories.values()) tally(inner, total)
   return total
+}
+
+/** By a directory's hash, so that a command pays only for the directories that it changed. */
+const tallies = new Map<Hash, Tally>()
+const MOST_TALLIES = 100_000
+
+async function tallyEntries(
+  objects: ObjectReader,
+  entries: Iterable<Entry>,
+  total: Tally = { files: 0, bytes: 0 },
+) {
+  for (const entry of entries) {
+    if (isLeftOut(entry)) continue
+    const { files, bytes } =
+      entry.type === 'directory' ? await tallyTree(objects, entry.hash) : tallyFile(entry)
+    total.files += files
+    total.bytes += bytes
+  }
+  return total
+}
+
+async function tallyTree(objects: ObjectReader, tree: Hash): Promise<Tally> {
+  await pace()
+  const total = tallies.get(tree) ?? (await tallyEntries(objects, readListing(objects, tree).values()))
+  if (tallies.size >= MOST_TALLIES) tallies.clear()
+  tallies.set(tree, total)
+  return total
+}
+
+/** What the walk did not look at, since the command did not write it. */
+function* keptIn(directory: FoundDirectory): Generator<Entry> {
+  yield* directory.kept.values()
+  for (const inner of directory.directories.values()) yield* keptIn(inner)
 }
 
 async function additionsIn({ objects, tracked }: WalkRequest, root: FoundDirectory): Promise<Addition[]> {
@@ -49,7 +82,8 @@ async function additionsIn({ objects, tracked }: WalkRequest, root: FoundDirecto
 /** Brings a walk within the limits by leaving out the largest new folders, so that the rest of the work is kept. */
 export async function leaveOutExcess(request: WalkRequest, walk: Walk): Promise<Walk> {
   const { limits } = request
-  const total = tally(walk.root)
+  if (request.isProject || walk.fileCount === 0) return walk
+  const total = await tallyEntries(request.objects, keptIn(walk.root), tally(walk.root))
   if (total.files <= limits.files && total.bytes <= limits.bytes) return walk
   const additions = new Set(await additionsIn(request, walk.root))
   const notices = [...walk.notices]

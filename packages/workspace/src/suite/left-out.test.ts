@@ -121,6 +121,23 @@ describe.each(runners.all)('with the %s runner', (runner) => {
     expect(thinning.tracked()).toEqual({ 'a.txt': 'new', 'src/b': '', 'venv/lib/1': 'tool' })
   })
 
+  test('the files of earlier commands count towards the limit', async () => {
+    const branch = await begin(runner, { a: '' }, { limits: { files: 5 } })
+    await branch.sh('mkdir one; touch one/1 one/2 one/3')
+    await branch.sh('mkdir two; touch two/1 two/2')
+    expect(branch.tracked()).toMatchObject({ 'one/3': '', two: TOO_MANY })
+  })
+
+  test("a branch's own left-out file does not stand in for another version that a merge brings", async () => {
+    const branch = await begin(runner, { data: 'x'.repeat(200) }, SMALL_FILES)
+    await branch.sh('true')
+    const fork = branch.fork()
+    await fork.sh('echo >> data')
+    const merged = branch.fork({ ...branch.files, tree: fork.files.tree })
+    expect(await merged.sh('ls')).toBe('')
+    expect(merged.files.tree).toBe(fork.files.tree)
+  })
+
   test('past the limit on bytes, only the largest new files are left out', async () => {
     const branch = await begin(runner, { a: '' }, { limits: { bytes: 1000 } })
     await branch.sh('seq 1000 > large; printf b > b')

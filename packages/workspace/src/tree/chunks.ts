@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { Readable } from 'node:stream'
 import { promisify } from 'node:util'
 import { deflateRaw, deflateRawSync } from 'node:zlib'
 import type { Hash, ObjectStore, PreparedObject } from '@anabranch/core'
@@ -26,6 +27,13 @@ export async function* readChunks(objects: ObjectStore, hash: Hash): AsyncGenera
     await pace()
   }
 }
+
+export const asStream = (chunks: AsyncIterable<Uint8Array>) =>
+  Readable.toWeb(Readable.from(chunks, { objectMode: false })) as ReadableStream<Uint8Array>
+
+/** An object to send: a stream if it is stored in chunks. */
+export const downloadObject = (objects: ObjectStore, hash: Hash) =>
+  objects.readPrepared(hash).encoding === 'chunks' ? asStream(readChunks(objects, hash)) : objects.read(hash)
 
 /** Throws if an object is missing or damaged. */
 export async function checkObject(objects: ObjectStore, hash: Hash) {

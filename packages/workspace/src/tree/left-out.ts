@@ -36,6 +36,12 @@ export function readNote(objects: ObjectReader, { hash }: FileEntry): LeftOutNot
   return { reason: reason as LeftOutNote['reason'], stamp, inProject: origin === 'project' }
 }
 
+/** False for another version of a left-out file. */
+export function standsFor(objects: ObjectReader, entry: FileEntry, stats: Stats): boolean {
+  const { stamp } = readNote(objects, entry)
+  return stamp === '' || isSameStamp(stamp, sizeAndTime(stats))
+}
+
 export function writeNote(
   write: (bytes: Uint8Array) => Hash,
   { reason, stamp, inProject }: LeftOutNote,
