@@ -24,9 +24,10 @@ async function printDiff(client: Client, step: string, against: string, included
   const changes =
     wantsJson() && (await client.call('GET /steps/:step/changes', { params: { step }, query: { against } }))
   const includeIgnored = included?.join('\n')
+  const readable = wantsJson() || process.stdout.isTTY === true
   const input = changes
-    ? { params: { step: changes.to }, query: { against: changes.from ?? 'start', includeIgnored } }
-    : { params: { step }, query: { against, includeIgnored } }
+    ? { params: { step: changes.to }, query: { against: changes.from ?? 'start', includeIgnored, readable } }
+    : { params: { step }, query: { against, includeIgnored, readable } }
   const download = await client.call('GET /steps/:step/patch', input)
   const patch = Buffer.from(await download.arrayBuffer())
   const held = heldBackFrom(download)

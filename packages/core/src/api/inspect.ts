@@ -138,7 +138,12 @@ export const inspectRoutes = {
   },
   'GET /steps/:step/patch': {
     summary: 'Download the changes at a step as a unified diff',
-    query: z.object({ against: changesQuerySchema.shape.against, ...includeIgnoredQuery }),
+    query: z.object({
+      against: changesQuerySchema.shape.against,
+      /** For reading, not applying: large files and paths that were left out are only named. */
+      readable: z.stringbool().optional(),
+      ...includeIgnoredQuery,
+    }),
     response: 'bytes',
   },
   'GET /steps/:step/directory': {

@@ -8,7 +8,7 @@ import { git, gitRepository, seededRandom, tempFolder } from '@anabranch/testkit
 import { entryAt } from '@anabranch/workspace'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { harness } from '../engine.fixture.ts'
-import { checkoutStep, objectBytes } from '../inspect/index.ts'
+import { checkoutStep, objectBytes, patchAt } from '../inspect/index.ts'
 import { mergeBranches } from '../merging/index.ts'
 import { deleteRun } from '../organize/index.ts'
 import { RUNNERS } from '../runners.fixture.ts'
@@ -93,6 +93,8 @@ describe.each(RUNNERS)('with the %s runner', (runner) => {
       message: expect.stringContaining('venv'),
     })
     expect(folder()).toEqual({ 'a.txt': 'old', 'src/moved': 'moved' })
+    const shown = await bytesOf(patchAt(app.engine, root.id, 'start', { readable: true }))
+    expect(shown.toString()).toMatch(/\+new.*venv was written, and cannot be shown/s)
     const step = app.engine.store.steps.get(root.head)
     expect(await checkoutStep(app.engine, step, tempFolder())).toMatchObject({ leftOut: ['venv'] })
 

@@ -9,7 +9,14 @@ import {
   type ObjectStore,
   type StepRecord,
 } from '@anabranch/core'
-import { describeChanges, type FileDiff, stageObjects, totalSize, unifiedPatch } from '@anabranch/workspace'
+import {
+  describeChanges,
+  type FileDiff,
+  readablePatch,
+  stageObjects,
+  totalSize,
+  unifiedPatch,
+} from '@anabranch/workspace'
 import type { Engine } from '../engine.ts'
 import { holdBackPrivate } from '../privacy/hold-back.ts'
 import { resolvePoint, resolveStep, runOf } from '../record/resolve.ts'
@@ -99,10 +106,16 @@ export async function changesAt(
   }
 }
 
-export async function patchAt(engine: Engine, given: string, against?: string, request: IgnoredRequest = {}) {
+export async function patchAt(
+  engine: Engine,
+  given: string,
+  against?: string,
+  request: IgnoredRequest & { readable?: boolean } = {},
+) {
   const ends = resolveEnds(engine, given, against)
   const objects = stageObjects(engine.store.objects)
   const change = { objects, from: ends.fromTree, to: ends.toTree }
   const { from, to, heldBack } = await holdBackPrivate(engine, runOf(engine, ends.to.run), change, request)
-  return { bytes: await unifiedPatch(objects, from, to), heldBack }
+  const format = request.readable ? readablePatch : unifiedPatch
+  return { bytes: await format(objects, from, to), heldBack }
 }

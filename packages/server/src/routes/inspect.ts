@@ -27,7 +27,10 @@ export const inspectHandlers: Handlers<typeof inspectRoutes> = {
     (await transcriptPage(engine, resolveStep(engine, params.step), query.limit)) as TranscriptPage,
   'GET /steps/:step/changes': ({ engine, params, query }) => changesAt(engine, params.step, query),
   'GET /steps/:step/patch': async ({ engine, params, query }) => ({
-    ...(await patchAt(engine, params.step, query.against, ignoredRequestIn(query))),
+    ...(await patchAt(engine, params.step, query.against, {
+      ...ignoredRequestIn(query),
+      readable: query.readable,
+    })),
     filename: 'changes.patch',
   }),
   'GET /steps/:step/directory': ({ engine, params, query }) =>
