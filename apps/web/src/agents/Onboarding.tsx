@@ -58,7 +58,7 @@ function OnboardingDialog({ from: { step, branch }, onClose }: { from: Selection
       }
     >
       <Field label="Tasks, one to a line">
-        <TextArea className="min-h-32" value={text} onChange={(event) => setText(event.target.value)} />
+        <TextArea className="min-h-32" value={text} onChange={setText} />
       </Field>
     </Dialog>
   )

@@ -3,9 +3,9 @@ import { CircleCheck } from 'lucide-react'
 import { useState } from 'react'
 import { client } from '../data/client.ts'
 import { useDraft } from '../data/drafts.ts'
-import { CopyButton } from '../ui/CopyButton.tsx'
+import { CopyBox } from '../ui/CopyButton.tsx'
 import { Field, TextArea, TextInput } from '../ui/fields.tsx'
-import { Note } from '../ui/states.tsx'
+import { Notices } from '../ui/states.tsx'
 import { useCrosser } from './crossing.ts'
 import { closeFolderDialog } from './dialogs.ts'
 import { Outcome } from './Outcome.tsx'
@@ -44,14 +44,14 @@ export function GitPane({ branch }: { branch: Branch }) {
               spellCheck={false}
               className="font-mono text-sm"
               value={typed.name ?? preview.name}
-              onChange={({ target }) => setTyped({ ...typed, name: target.value })}
+              onChange={(name) => setTyped({ ...typed, name })}
             />
           </Field>
           <Field label="Commit message">
             <TextArea
               className="max-h-48"
               value={typed.message ?? preview.message}
-              onChange={({ target }) => setTyped({ ...typed, message: target.value })}
+              onChange={(message) => setTyped({ ...typed, message })}
             />
           </Field>
         </>
@@ -76,13 +76,8 @@ function Made({ made: { name, commit, push, warnings, counts } }: { made: GitBra
           Made the branch <code>{name}</code> at <code>{commit?.slice(0, 7)}</code>. Push it with:
         </span>
       </p>
-      <div className="flex items-center gap-2 rounded-md border bg-canvas py-1 pr-1 pl-2.5">
-        <code className="min-w-0 flex-1 wrap-anywhere">{push}</code>
-        <CopyButton text={push} label="Copy the command" />
-      </div>
-      {warnings.map(({ message }) => (
-        <Note key={message}>{message}</Note>
-      ))}
+      <CopyBox text={push} label="Copy the command" />
+      <Notices notices={warnings} />
     </Pane>
   )
 }

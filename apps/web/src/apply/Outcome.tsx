@@ -1,12 +1,12 @@
 import { type Crossing, counted, type FolderConflict, type FolderSide } from '@anabranch/core'
 import type { ReactNode } from 'react'
 import { languageOf } from '../diff/colours.ts'
+import { PreviewedFiles } from '../diff/FileList.tsx'
 import { PlainText } from '../diff/PlainText.tsx'
 import { Button } from '../ui/Button.tsx'
 import { revealUnseen } from '../ui/safe-text.ts'
-import { ErrorNote, Loading, Note } from '../ui/states.tsx'
+import { ErrorNote, Note, Notices, Pending } from '../ui/states.tsx'
 import type { Crosser } from './crossing.ts'
-import { Files } from './Files.tsx'
 
 const CONFLICTS_SHOWN = 20
 
@@ -24,16 +24,13 @@ interface OutcomeProps {
 /** What a dry run found: conflicts with the ways to settle them, or the files that would change. */
 export function Outcome({ crosser, place, upToDate, otherWay }: OutcomeProps) {
   const { preview, error, prefer, setPrefer } = crosser
-  if (!preview)
-    return error ? <ErrorNote error={error} onRetry={crosser.reload} /> : <Loading label="Comparing" />
+  if (!preview) return <Pending error={error} onRetry={crosser.reload} label="Comparing" />
   const { state, conflicts, settled, warnings } = preview
   const names = { folder: place, branch: 'the branch' }
   return (
     <>
       <ErrorNote error={error} />
-      {warnings.map(({ message }) => (
-        <Note key={message}>{message}</Note>
-      ))}
+      <Notices notices={warnings} />
       {prefer && settled.length > 0 && (
         <Note tone="attention">
           Where they conflict, {names[prefer]} wins: <Paths paths={settled} />.{' '}
@@ -66,7 +63,7 @@ export function Outcome({ crosser, place, upToDate, otherWay }: OutcomeProps) {
           Also in conflict: <Paths paths={conflicts.slice(CONFLICTS_SHOWN).map(({ path }) => path)} />
         </p>
       )}
-      <Files key={preview.outcome} files={preview.files} linesOf={crosser.linesOf} />
+      <PreviewedFiles key={preview.outcome} files={preview.files} loadLines={crosser.loadLines} />
     </>
   )
 }

@@ -2,15 +2,16 @@ import type { Branch } from '@anabranch/core'
 import { client } from '../data/client.ts'
 import { saveDownload } from '../data/downloads.ts'
 import { useApi } from '../data/queries.ts'
+import { PreviewedFiles } from '../diff/FileList.tsx'
 import { useAction } from '../ui/action.ts'
-import { ErrorNote, Loading, Note } from '../ui/states.tsx'
-import { Files } from './Files.tsx'
+import { Note, Pending } from '../ui/states.tsx'
 import { Pane } from './Pane.tsx'
 
 export function PatchPane({ branch }: { branch: Branch }) {
   const input = { params: { step: branch.head } }
   const { data: work, error, refetch } = useApi('fixed', 'GET /steps/:step/work', input)
-  const linesOf = (path: string) => client.call('GET /steps/:step/work', { ...input, query: { path } })
+  const loadLines = async (path: string) =>
+    (await client.call('GET /steps/:step/work', { ...input, query: { path } })).files
   const name = `anabranch-${branch.number}.patch`
   const download = useAction(async () =>
     saveDownload(await client.call('GET /steps/:step/work/patch', input), name),
@@ -20,8 +21,11 @@ export function PatchPane({ branch }: { branch: Branch }) {
       <p className="text-muted">
         All that the branch changed, without your own edits. Use it with <code>git apply {name}</code>.
       </p>
-      <ErrorNote error={error} onRetry={refetch} />
-      {work ? <Files files={work.files} linesOf={linesOf} /> : !error && <Loading />}
+      {work ? (
+        <PreviewedFiles files={work.files} loadLines={loadLines} />
+      ) : (
+        <Pending error={error} onRetry={refetch} />
+      )}
       {work?.files.length === 0 && <Note>The branch has changed no file.</Note>}
     </Pane>
   )

@@ -2,14 +2,13 @@ import type { Branch } from '@anabranch/core'
 import { Sparkles } from 'lucide-react'
 import { client } from '../data/client.ts'
 import { selectBranch } from '../state/view.ts'
-import { useAction } from '../ui/action.ts'
-import { Button } from '../ui/Button.tsx'
+import { ActionButton } from '../ui/Button.tsx'
 import { showToast } from '../ui/toasts.ts'
 import { closeFolderDialog } from './dialogs.ts'
 
 /** Updates the branch with the folder's side of each conflict, and has its agent work its own back in. */
 export function Reconcile({ branch }: { branch: Branch }) {
-  const reconcile = useAction(async () => {
+  const reconcile = async () => {
     const request = { params: { branch: branch.id }, body: { reconcile: true } }
     const { settled } = await client.call('POST /branches/:branch/update', request)
     closeFolderDialog()
@@ -22,10 +21,10 @@ export function Reconcile({ branch }: { branch: Branch }) {
         hint: 'Your folder has not changed.',
       },
     )
-  })
+  }
   return (
-    <Button icon={Sparkles} busy={reconcile.pending} onClick={() => reconcile.run()}>
+    <ActionButton icon={Sparkles} action={reconcile}>
       Ask the agent to join them
-    </Button>
+    </ActionButton>
   )
 }

@@ -1,7 +1,7 @@
 import type { Crossing, CrossingRequest, FolderSide } from '@anabranch/core'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import { useAction } from '../ui/action.ts'
+import { useFormAction } from '../ui/action.ts'
 
 export interface Crosser<Outcome> {
   preview: Outcome | undefined
@@ -9,7 +9,7 @@ export interface Crosser<Outcome> {
   prefer: FolderSide | undefined
   setPrefer(side: FolderSide | undefined): void
   reload(): void
-  linesOf(path: string): Promise<Outcome>
+  loadLines(path: string): Promise<Crossing['files']>
   /** Does what the preview shows, and nothing else. */
   action: { run(): void; pending: boolean; disabled: boolean }
 }
@@ -34,24 +34,21 @@ export function useCrosser<Outcome extends Crossing>(
     staleTime: 0,
     gcTime: 0,
   })
-  const go = useAction(
-    async () => {
-      const outcome = await send({ prefer, expect: preview?.outcome }).catch(async (failure: unknown) => {
-        await refetch()
-        throw failure
-      })
-      if (outcome.state === 'conflict') await refetch()
-      else onDone(outcome)
-    },
-    { inline: true },
-  )
+  const go = useFormAction(async () => {
+    const outcome = await send({ prefer, expect: preview?.outcome }).catch(async (failure: unknown) => {
+      await refetch()
+      throw failure
+    })
+    if (outcome.state === 'conflict') await refetch()
+    else onDone(outcome)
+  })
   const disabled = preview?.state !== 'preview' || isPlaceholderData
   return {
     preview,
     error: error ?? go.error,
     prefer,
     setPrefer,
-    linesOf: (linesOf) => send({ dryRun: true, prefer, linesOf }),
+    loadLines: async (linesOf) => (await send({ dryRun: true, prefer, linesOf })).files,
     reload: () => void refetch(),
     action: { run: go.run, pending: go.pending, disabled },
   }

@@ -25,7 +25,7 @@ export function CheckFields({ value: { check, repeat }, hint, onChange }: CheckF
           placeholder="npm test"
           spellCheck={false}
           value={check}
-          onChange={(event) => onChange({ repeat, check: event.target.value })}
+          onChange={(check) => onChange({ repeat, check })}
         />
       </Field>
       <Field label="Times to run it" hint="More than once, for a flaky test. Every run must pass.">
@@ -34,7 +34,7 @@ export function CheckFields({ value: { check, repeat }, hint, onChange }: CheckF
           min={1}
           max={1000}
           value={repeat}
-          onChange={(event) => onChange({ check, repeat: event.target.value })}
+          onChange={(repeat) => onChange({ check, repeat })}
         />
       </Field>
     </>

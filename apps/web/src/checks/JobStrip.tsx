@@ -8,7 +8,7 @@ import { forkAfter } from '../state/composer-request.ts'
 import { useBranch, useStep } from '../state/open-run.ts'
 import { selectStep } from '../state/view.ts'
 import { useAction } from '../ui/action.ts'
-import { Button, IconButton } from '../ui/Button.tsx'
+import { ActionButton, Button, IconButton } from '../ui/Button.tsx'
 import { CheckProgress, figureOf } from './check-words.tsx'
 
 /** Every job that runs, the latest check, and the latest bisection of each branch. */
@@ -28,7 +28,7 @@ export function JobStrip({ jobs }: { jobs: readonly CheckJob[] }) {
 
 function JobLine({ job, others }: { job: CheckJob; others: readonly CheckJob[] }) {
   const label = useBranch(job.branch)?.label
-  const stop = useAction(() => client.call('POST /checks/:job/stop', { params: { job: job.id } }))
+  const stop = () => client.call('POST /checks/:job/stop', { params: { job: job.id } })
   // Those that it hid go too, or each would come up in turn.
   const dismiss = useAction(() =>
     Promise.all(
@@ -52,9 +52,9 @@ function JobLine({ job, others }: { job: CheckJob; others: readonly CheckJob[] }
         <FindingActions job={job} finding={job.finding} />
       )}
       {running ? (
-        <Button icon={Square} busy={stop.pending} onClick={() => stop.run()}>
+        <ActionButton icon={Square} action={stop}>
           Stop
-        </Button>
+        </ActionButton>
       ) : (
         <IconButton icon={X} label="Dismiss" disabled={dismiss.pending} onClick={() => dismiss.run()} />
       )}

@@ -4,7 +4,7 @@ import { client } from '../data/client.ts'
 import { useDraft } from '../data/drafts.ts'
 import { ModelPicker } from '../models/ModelPicker.tsx'
 import { openCompare } from '../state/view.ts'
-import { useAction } from '../ui/action.ts'
+import { useFormAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { Field, TextArea } from '../ui/fields.tsx'
@@ -38,14 +38,11 @@ function AskDialog({
   onClose,
 }: AskDialogProps) {
   const [wishes, setWishes, clearWishes] = useDraft(`comparison.${submitLabel}`, '')
-  const action = useAction(
-    async () => {
-      await ask(wishes.trim() || undefined)
-      clearWishes()
-      onClose()
-    },
-    { inline: true },
-  )
+  const action = useFormAction(async () => {
+    await ask(wishes.trim() || undefined)
+    clearWishes()
+    onClose()
+  })
   const submit = () => !action.pending && action.run()
   const footer = (
     <>
@@ -64,7 +61,7 @@ function AskDialog({
             className="max-h-48 min-h-16"
             placeholder={placeholder}
             value={wishes}
-            onChange={(event) => setWishes(event.target.value)}
+            onChange={setWishes}
           />
         </Field>
         {columns.some(({ branch }) => isActive(branch)) && (
@@ -76,7 +73,7 @@ function AskDialog({
   )
 }
 
-const idsOf = (columns: readonly Column[]) => columns.map(({ branch }) => branch.id)
+const branchIds = (columns: readonly Column[]) => columns.map(({ branch }) => branch.id)
 
 export function JudgeDialog({ onAsked, ...props }: AskProps & { onAsked(): void }) {
   const [wish, setWish] = useState<ModelWish>({})
@@ -91,7 +88,7 @@ export function JudgeDialog({ onAsked, ...props }: AskProps & { onAsked(): void 
       picker={inherited && <ModelPicker value={wish} inherited={inherited} onChange={setWish} />}
       ask={(criteria) =>
         client
-          .call('POST /judgements', { body: { branches: idsOf(props.columns), criteria, ...wish } })
+          .call('POST /judgements', { body: { branches: branchIds(props.columns), criteria, ...wish } })
           .then(onAsked)
       }
     />
@@ -100,7 +97,7 @@ export function JudgeDialog({ onAsked, ...props }: AskProps & { onAsked(): void 
 
 export function CombineDialog(props: AskProps) {
   async function combine(instruction: string | undefined) {
-    const sources = idsOf(props.columns)
+    const sources = branchIds(props.columns)
     const combined = await client.call('POST /combinations', { body: { sources, instruction } })
     openCompare([combined.id, ...sources])
   }

@@ -4,8 +4,7 @@ import { CheckFigure, CheckProgress } from '../checks/check-words.tsx'
 import { useActivityPart } from '../data/activity.ts'
 import { passed } from '../data/checks.ts'
 import { WholeOutput } from '../diff/OutputDialog.tsx'
-import { useAction } from '../ui/action.ts'
-import { Button } from '../ui/Button.tsx'
+import { ActionButton } from '../ui/Button.tsx'
 import { StateLabel } from '../ui/status.tsx'
 import type { Column, Comparison } from './comparison.ts'
 import { Row } from './Row.tsx'
@@ -17,7 +16,7 @@ interface CheckRowProps extends Comparison {
 
 export function CheckRow({ columns, forkPoint, forkPointCheck, usual }: CheckRowProps) {
   const jobs = useCheckJobs().filter(({ status }) => status === 'running')
-  const checkForkPoint = useAction(async () => forkPoint && startCheck({ steps: [forkPoint.id], ...usual }))
+  const checkForkPoint = async () => forkPoint && startCheck({ steps: [forkPoint.id], ...usual })
   const atForkPoint = forkPoint && jobs.find(({ pending }) => pending.includes(forkPoint.id))
   const baseline = forkPointCheck?.command === usual.command ? forkPointCheck : undefined
   const heading = (
@@ -36,9 +35,9 @@ export function CheckRow({ columns, forkPoint, forkPointCheck, usual }: CheckRow
               fork point <CheckFigure check={baseline} />
             </>
           ) : (
-            <Button variant="link" busy={checkForkPoint.pending} onClick={() => checkForkPoint.run()}>
+            <ActionButton variant="link" action={checkForkPoint}>
               Check the fork point
-            </Button>
+            </ActionButton>
           )}
         </span>
       )}
@@ -62,16 +61,16 @@ function CheckCell({
 }) {
   const { branch, head, check } = column
   const checksItself = useActivityPart(branch.id, 'kind') === 'checking'
-  const bisect = useAction(async () => {
+  const bisect = async () => {
     const request = { bisect: branch, ...(check ? { command: check.command, repeat: check.runs } : usual) }
     await (request.command ? startCheck : openCheckDialog)(request)
-  })
+  }
   const job = jobs.find(({ kind, pending }) => kind === 'steps' && pending.includes(head.id))
   if (job) return <CheckProgress job={job} step={head.id} />
   if (checksItself) return <StateLabel state="running">Checking</StateLabel>
   // A branch that gives up by itself ends before its check.
   const broken = check ? !passed(check) : branch.result?.verdict === 'failed' && !branch.result.reason
-  const bisecting = bisect.pending || jobs.some((each) => each.branch === branch.id)
+  const bisecting = jobs.some((each) => each.branch === branch.id)
   return (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-0.5">
       {check ? <CheckFigure check={check} /> : <span className="text-muted">not run</span>}
@@ -80,9 +79,9 @@ function CheckCell({
       )}
       {broken && (
         <span className="flex basis-full flex-wrap items-center gap-x-3">
-          <Button variant="link" className="text-sm" busy={bisecting} onClick={() => bisect.run()}>
+          <ActionButton variant="link" className="text-sm" busy={bisecting} action={bisect}>
             Find the step that broke it
-          </Button>
+          </ActionButton>
           {check && <WholeOutput hash={check.output} title={check.command} />}
         </span>
       )}

@@ -4,12 +4,10 @@ import { canStop, stopBranch } from '../state/branch-actions.ts'
 import { composeAtTip } from '../state/composer-request.ts'
 import { openMergeReview } from '../state/merge-review.ts'
 import { selectBranch } from '../state/view.ts'
-import { useAction } from '../ui/action.ts'
-import { Button } from '../ui/Button.tsx'
+import { ActionButton, Button } from '../ui/Button.tsx'
 import type { Column } from './comparison.ts'
 
 export function ColumnHeading({ column: { branch, name } }: { column: Column }) {
-  const stop = useAction(() => stopBranch(branch))
   return (
     <div className="flex flex-wrap items-center justify-between gap-x-3 gap-y-1.5">
       <div className="flex min-w-0 flex-1 basis-24 items-baseline gap-1.5">
@@ -34,9 +32,9 @@ export function ColumnHeading({ column: { branch, name } }: { column: Column }) 
           Merge
         </Button>
         {canStop(branch) ? (
-          <Button icon={Square} busy={stop.pending} onClick={() => stop.run()}>
+          <ActionButton icon={Square} action={() => stopBranch(branch)}>
             Stop
-          </Button>
+          </ActionButton>
         ) : (
           <UseThis branch={branch} variant="plain" />
         )}

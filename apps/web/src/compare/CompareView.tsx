@@ -8,7 +8,7 @@ import { useGraph } from '../state/open-run.ts'
 import { closeCompare } from '../state/view.ts'
 import { Transcript } from '../transcript/Transcript.tsx'
 import { Button } from '../ui/Button.tsx'
-import { EmptyState, ErrorNote, Loading } from '../ui/states.tsx'
+import { EmptyState, Pending } from '../ui/states.tsx'
 import { CombineDialog, JudgeDialog } from './AskDialog.tsx'
 import { type ChangesByBranch, useChanges } from './changes.ts'
 import { useChoices } from './choices.ts'
@@ -112,7 +112,7 @@ function Compared({ graph, comparison }: { graph: RunGraph; comparison: Comparis
               />
             ) : (
               <WideRow heading="Files" columns={columns}>
-                {error ? <ErrorNote error={error} onRetry={refetch} /> : <Loading />}
+                <Pending error={error} onRetry={refetch} />
               </WideRow>
             )
           }

@@ -4,8 +4,7 @@ import { Markdown } from '../markdown/Markdown.tsx'
 import { modelName } from '../models/format.ts'
 import { canStop, stopBranch } from '../state/branch-actions.ts'
 import { selectBranch } from '../state/view.ts'
-import { useAction } from '../ui/action.ts'
-import { Button } from '../ui/Button.tsx'
+import { ActionButton, Button } from '../ui/Button.tsx'
 import { Clamped } from './Clamped.tsx'
 import type { Column } from './comparison.ts'
 import type { Judgement } from './judgement.ts'
@@ -14,7 +13,6 @@ import { Row, WideRow } from './Row.tsx'
 
 export function JudgeRows({ columns, judgement }: { columns: readonly Column[]; judgement: Judgement }) {
   const { judge, places, movedOn } = judgement
-  const stop = useAction(() => stopBranch(judge))
   const heading = (
     <>
       <span className="flex items-center gap-1.5">
@@ -40,9 +38,9 @@ export function JudgeRows({ columns, judgement }: { columns: readonly Column[]; 
               See what it was shown
             </Button>
             {canStop(judge) && (
-              <Button variant="link" busy={stop.pending} onClick={() => stop.run()}>
+              <ActionButton variant="link" action={() => stopBranch(judge)}>
                 Stop the judge
-              </Button>
+              </ActionButton>
             )}
           </p>
         </div>

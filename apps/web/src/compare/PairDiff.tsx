@@ -1,12 +1,12 @@
 import type { BranchId } from '@anabranch/core'
 import { ArrowLeftRight } from 'lucide-react'
 import { useApi } from '../data/queries.ts'
-import { ChangeList } from '../diff/ChangeList.tsx'
+import { ChangeList } from '../diff/FileList.tsx'
 import { IconButton } from '../ui/Button.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { Select } from '../ui/fields.tsx'
 import { Scroller } from '../ui/Scroller.tsx'
-import { ErrorNote, Loading } from '../ui/states.tsx'
+import { Pending } from '../ui/states.tsx'
 import type { Choices } from './choices.ts'
 import type { Column } from './comparison.ts'
 import { answerOf } from './outcome-cells.tsx'
@@ -31,7 +31,7 @@ export function PairDiff({ columns, pair, onChange }: PairDiffProps) {
       aria-label={label}
       className="h-7! max-w-72"
       value={value}
-      onChange={(event) => choose(event.target.value as BranchId)}
+      onChange={(next) => choose(next as BranchId)}
     >
       {columns.map(({ branch, name }) => (
         <option key={branch.id} value={branch.id}>
@@ -68,7 +68,7 @@ export function PairDiff({ columns, pair, onChange }: PairDiffProps) {
 function Files({ from, to }: { from: Column; to: Column }) {
   const input = { params: { step: to.filesAt.id }, query: { against: from.filesAt.id } }
   const { data, error, refetch } = useApi('fixed', 'GET /steps/:step/changes', input, { keepPrevious: true })
-  if (!data) return error ? <ErrorNote error={error} onRetry={refetch} /> : <Loading />
+  if (!data) return <Pending error={error} onRetry={refetch} />
   return (
     <>
       <div className="flex gap-3">

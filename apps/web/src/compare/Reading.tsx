@@ -12,7 +12,7 @@ import { Button } from '../ui/Button.tsx'
 import { Select } from '../ui/fields.tsx'
 import { Scroller } from '../ui/Scroller.tsx'
 import { revealUnseen } from '../ui/safe-text.ts'
-import { ErrorNote, Loading } from '../ui/states.tsx'
+import { Pending } from '../ui/states.tsx'
 import { StateLabel, stateOf } from '../ui/status.tsx'
 import type { ChangesByBranch } from './changes.ts'
 import type { Column } from './comparison.ts'
@@ -44,7 +44,7 @@ export function Reading({ columns, changes, path, onChange, onCombine }: Reading
           aria-label="Text to read"
           className="h-7! max-w-96 min-w-44!"
           value={path ?? ''}
-          onChange={(event) => onChange(event.target.value || undefined)}
+          onChange={(next) => onChange(next || undefined)}
         >
           <option value="">Answers</option>
           {readablePaths(changes).map((each) => (
@@ -115,7 +115,7 @@ function Document({ column, path }: { column: Column; path: string }) {
         <p className="pt-8.5 text-muted">This branch has no such file.</p>
       </Sheet>
     )
-  if (!data) return error ? <ErrorNote error={error} onRetry={refetch} className="m-4" /> : <Loading />
+  if (!data) return <Pending error={error} onRetry={refetch} className="m-4" />
   return (
     <>
       <Actions>

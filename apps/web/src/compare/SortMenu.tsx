@@ -15,7 +15,7 @@ export function SortMenu({
       aria-label="Sort"
       className="h-7! w-full"
       value={sort}
-      onChange={(event) => onChange(event.target.value as Sort)}
+      onChange={(next) => onChange(next as Sort)}
     >
       {Object.entries(SORTS).map(([value, label]) => (
         <option key={value} value={value} disabled={value === 'judge' && !judged}>

@@ -11,7 +11,7 @@ import { canRewrite, startEditing } from '../state/editing.ts'
 import { goToForks } from '../state/go-to-forks.ts'
 import { useBranch } from '../state/open-run.ts'
 import type { Selection } from '../state/selection.ts'
-import { attempt, useAction } from '../ui/action.ts'
+import { attempt, useFormAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { Attachments, useAttachments } from './Attachments.tsx'
@@ -46,33 +46,28 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
   const repeat = countOf(check.repeat)
   const bestOf = count > 1 && command !== ''
 
-  const fork = useAction(
-    async () => {
-      const { images } = attachments
-      const labelOf = (prompt: string) => suggestions.find((each) => each.prompt === prompt)?.label
-      // Images need words beside them, which the server says.
-      const bare = images.length > 0 ? { prompt: '', images } : {}
-      const forks = await client.call('POST /steps/:step/forks', {
-        params: { step: atHead && step.branch !== branch.id ? branch.id : step.id },
-        body: {
-          variants:
-            prompts.length > 0
-              ? prompts.map((prompt) => ({ prompt, images, label: labelOf(prompt) }))
-              : [bare],
-          count,
-          options: draft.check && { check: command || null, repeat },
-          ...draft.wish,
-        },
-      })
-      clearDraft()
-      attachments.clear()
-      goToForks(forks, { compare: bestOf })
-      // A flaky check's score means something only beside the fork point's own.
-      if (bestOf && repeat > 1 && !step.detail.imported)
-        attempt(() => startCheck({ steps: [step.id], command, repeat }))
-    },
-    { inline: true },
-  )
+  const fork = useFormAction(async () => {
+    const { images } = attachments
+    const labelOf = (prompt: string) => suggestions.find((each) => each.prompt === prompt)?.label
+    // Images need words beside them, which the server says.
+    const bare = images.length > 0 ? { prompt: '', images } : {}
+    const forks = await client.call('POST /steps/:step/forks', {
+      params: { step: atHead && step.branch !== branch.id ? branch.id : step.id },
+      body: {
+        variants:
+          prompts.length > 0 ? prompts.map((prompt) => ({ prompt, images, label: labelOf(prompt) })) : [bare],
+        count,
+        options: draft.check && { check: command || null, repeat },
+        ...draft.wish,
+      },
+    })
+    clearDraft()
+    attachments.clear()
+    goToForks(forks, { compare: bestOf })
+    // A flaky check's score means something only beside the fork point's own.
+    if (bestOf && repeat > 1 && !step.detail.imported)
+      attempt(() => startCheck({ steps: [step.id], command, repeat }))
+  })
 
   function setRows(rows: string[], focus?: number) {
     if (focus === undefined) return setDraft({ ...draft, rows })

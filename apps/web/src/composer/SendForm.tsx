@@ -7,8 +7,8 @@ import { ModelPicker } from '../models/ModelPicker.tsx'
 import { stopBranch, wasCutShort } from '../state/branch-actions.ts'
 import { usePanel } from '../state/inspector-panel.ts'
 import { selectBranch } from '../state/view.ts'
-import { useAction } from '../ui/action.ts'
-import { Button } from '../ui/Button.tsx'
+import { useFormAction } from '../ui/action.ts'
+import { ActionButton, Button } from '../ui/Button.tsx'
 import { TextArea } from '../ui/fields.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { Attachments, useAttachments } from './Attachments.tsx'
@@ -40,17 +40,13 @@ export function SendForm({ branch, heading, children }: SendFormProps) {
   const params = { branch: branch.id }
   const resumes = wasCutShort(branch) && prompt.trim() === '' && images.length === 0
 
-  const send = useAction(
-    async () => {
-      if (resumes) await client.call('POST /branches/:branch/resume', { params, body: wish })
-      else await client.call('POST /branches/:branch/send', { params, body: { prompt, images, ...wish } })
-      clearDraft()
-      attachments.clear()
-      usePanel.setState(({ sent }) => ({ tab: 'transcript', sent: sent + 1 }))
-    },
-    { inline: true },
-  )
-  const stop = useAction(() => stopBranch(branch))
+  const send = useFormAction(async () => {
+    if (resumes) await client.call('POST /branches/:branch/resume', { params, body: wish })
+    else await client.call('POST /branches/:branch/send', { params, body: { prompt, images, ...wish } })
+    clearDraft()
+    attachments.clear()
+    usePanel.setState(({ sent }) => ({ tab: 'transcript', sent: sent + 1 }))
+  })
 
   function submit() {
     if (send.pending) return
@@ -77,16 +73,16 @@ export function SendForm({ branch, heading, children }: SendFormProps) {
         placeholder={sendWords(branch).placeholder}
         value={prompt}
         readOnly={send.pending}
-        onChange={(event) => setDraft({ wish, prompt: event.target.value })}
+        onChange={(prompt) => setDraft({ wish, prompt })}
         className="max-h-[28vh] min-h-13 shrink-0"
       />
       <Attachments {...attachments} />
       <ErrorNote error={send.error} />
       <div className="flex items-center justify-end gap-2">
         {isActive(branch) && (
-          <Button icon={Square} busy={stop.pending} onClick={() => stop.run()}>
+          <ActionButton icon={Square} action={() => stopBranch(branch)}>
             Stop
-          </Button>
+          </ActionButton>
         )}
         <Button type="submit" variant="primary" keys="Mod+Enter" busy={send.pending}>
           {resumes ? 'Resume' : 'Send'}

@@ -41,7 +41,7 @@ export function VariantRows({ rows, onChange, placeholder }: VariantRowsProps) {
             aria-label={`Variant ${index + 1}`}
             placeholder={index === 0 ? placeholder : 'Another way to try'}
             value={row}
-            onChange={(event) => onChange(rows.with(index, event.target.value))}
+            onChange={(next) => onChange(rows.with(index, next))}
             onPaste={(event) => onPaste(event, index)}
             onKeyDown={(event) => onKeyDown(event, index)}
             className={rows.length > 1 ? 'max-h-28 pr-8' : 'max-h-[26vh]'}

@@ -5,7 +5,7 @@ import { useApi } from '../data/queries.ts'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { Chevron } from '../ui/Fold.tsx'
 import { revealUnseen } from '../ui/safe-text.ts'
-import { ErrorNote, Loading } from '../ui/states.tsx'
+import { Pending } from '../ui/states.tsx'
 import { DiffLines } from './DiffLines.tsx'
 import { imageTypeOf, StoredImage } from './StoredImage.tsx'
 
@@ -52,8 +52,7 @@ function LateLines({ file, between, numbers }: DiffBodyProps) {
       ? { params: { step: between.to }, query: { against: between.from ?? 'start', path: file.path } }
       : null,
   )
-  if (error) return <ErrorNote error={error} onRetry={refetch} className="m-2.5" />
-  if (between && !data) return <Loading />
+  if (between && !data) return <Pending error={error} onRetry={refetch} className="m-2.5" />
   const hunks = data?.files.find(({ path }) => path === file.path)?.hunks
   if (hunks) return <DiffLines hunks={hunks} path={file.path} numbers={numbers} />
   return (

@@ -7,7 +7,7 @@ import { Button } from '../ui/Button.tsx'
 import { CopyButton } from '../ui/CopyButton.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { Scroller } from '../ui/Scroller.tsx'
-import { ErrorNote, Loading } from '../ui/states.tsx'
+import { Pending } from '../ui/states.tsx'
 import { PlainText } from './PlainText.tsx'
 
 interface OutputProps {
@@ -34,9 +34,8 @@ function OutputDialog({ hash, title, onClose }: OutputProps & { onClose(): void 
       onClose={onClose}
       footer={footer}
     >
-      <ErrorNote error={error} onRetry={refetch} />
       {text === undefined ? (
-        !error && <Loading />
+        <Pending error={error} onRetry={refetch} />
       ) : (
         <Scroller label="Output" className="max-h-[64vh] rounded-md border bg-canvas px-2.5 py-2">
           {text === '' ? <p className="text-muted">It printed nothing.</p> : <PlainText text={text} />}

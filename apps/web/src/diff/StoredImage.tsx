@@ -16,7 +16,8 @@ export const imageTypeOf = (path: string) => TYPES.get(languageOf(path))
 
 export const IMAGE_FRAME = 'max-h-64 max-w-full min-w-0 self-start rounded-md border object-contain'
 
-export function StoredImage({ hash, type, alt }: { hash: Hash; type: ImageType; alt: string }) {
+export function StoredImage(props: { hash: Hash; type: ImageType; alt: string; className?: string }) {
+  const { hash, type, alt, className = IMAGE_FRAME } = props
   const { url, error } = useObjectUrl(hash, type)
-  return url ? <img src={url} alt={alt} className={IMAGE_FRAME} /> : <ErrorNote error={error} />
+  return url ? <img src={url} alt={alt} className={className} /> : <ErrorNote error={error} />
 }

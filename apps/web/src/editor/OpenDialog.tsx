@@ -2,11 +2,10 @@ import { type Branch, isActive } from '@anabranch/core'
 import { client } from '../data/client.ts'
 import { useApi } from '../data/queries.ts'
 import { closeOverlay } from '../state/overlay.ts'
-import { useAction } from '../ui/action.ts'
-import { Button } from '../ui/Button.tsx'
-import { CopyButton } from '../ui/CopyButton.tsx'
+import { ActionButton, Button } from '../ui/Button.tsx'
+import { CopyBox } from '../ui/CopyButton.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
-import { ErrorNote, Loading, Note } from '../ui/states.tsx'
+import { Notices, Pending } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
 
 const EDITORS = [
@@ -24,14 +23,14 @@ export function OpenDialog({ branch }: { branch: Branch }) {
     error,
     refetch,
   } = useApi('fresh', 'POST /branches/:branch/open', { params: { branch: branch.id } })
-  const close = useAction(async () => {
+  const close = async () => {
     const params = { branch: opened?.branch ?? branch.id }
     const { folder, notices } = await client.call('DELETE /branches/:branch/open', { params })
     closeOverlay()
     showToast('The folder is no longer watched.', {
       hint: notices[0]?.message ?? `Delete ${folder} when you like.`,
     })
-  })
+  }
   return (
     <Dialog
       title="Open in my editor"
@@ -40,27 +39,25 @@ export function OpenDialog({ branch }: { branch: Branch }) {
       onClose={closeOverlay}
       footer={
         <>
-          <Button disabled={!opened} busy={close.pending} onClick={() => close.run()}>
+          <ActionButton disabled={!opened} action={close}>
             Stop watching the folder
-          </Button>
+          </ActionButton>
           <Button variant="primary" onClick={closeOverlay}>
             Done
           </Button>
         </>
       }
     >
-      <ErrorNote error={error} onRetry={refetch} />
-      {!opened && !error && (
-        <Loading
+      {!opened && (
+        <Pending
+          error={error}
+          onRetry={refetch}
           label={isActive(branch) ? 'Copying the files, or waiting for a pause' : 'Copying the files'}
         />
       )}
       {opened && (
         <div className="flex flex-col gap-3">
-          <div className="flex items-center gap-2 rounded-md border bg-canvas py-1.5 pr-1.5 pl-2.5">
-            <code className="flex-1 select-all wrap-anywhere">{opened.folder}</code>
-            <CopyButton text={opened.folder} label="Copy the path" />
-          </div>
+          <CopyBox text={opened.folder} label="Copy the path" />
           <p className="flex gap-4">
             {EDITORS.map(({ name, scheme }) => (
               <a key={scheme} href={linkTo(scheme, opened.folder)} className="text-accent hover:underline">
@@ -68,11 +65,7 @@ export function OpenDialog({ branch }: { branch: Branch }) {
               </a>
             ))}
           </p>
-          {opened.notices.map(({ message }) => (
-            <Note key={message} tone="attention">
-              {message}
-            </Note>
-          ))}
+          <Notices notices={opened.notices} tone="attention" />
           <p className="text-muted">
             What you save there becomes a step, and the agent is told. Changes to ignored files stay in the
             folder. Open it again to bring in what the branch has done since.

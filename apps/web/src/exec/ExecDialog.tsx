@@ -5,9 +5,10 @@ import { client } from '../data/client.ts'
 import { useDraft } from '../data/drafts.ts'
 import { useRun } from '../state/open-run.ts'
 import { closeOverlay } from '../state/overlay.ts'
-import { useAction } from '../ui/action.ts'
-import { Button } from '../ui/Button.tsx'
+import { useFormAction } from '../ui/action.ts'
+import { ActionButton, Button } from '../ui/Button.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
+import { Form } from '../ui/Form.tsx'
 import { Checkbox, TextInput } from '../ui/fields.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { ExecPane } from './ExecPane.tsx'
@@ -15,7 +16,7 @@ import { dismissExec, useExec } from './use-exec.ts'
 
 function Outputs({ started }: { started: Exec }) {
   const { exec, error } = useExec(started)
-  const stop = useAction(() => client.call('POST /execs/:exec/stop', { params: { exec: exec.id } }))
+  const stop = () => client.call('POST /execs/:exec/stop', { params: { exec: exec.id } })
   return (
     <>
       <ErrorNote error={error} />
@@ -25,9 +26,9 @@ function Outputs({ started }: { started: Exec }) {
         ))}
       </div>
       {!exec.ended && !error && (
-        <Button icon={Square} className="self-end" busy={stop.pending} onClick={() => stop.run()}>
+        <ActionButton icon={Square} className="self-end" action={stop}>
           Stop
-        </Button>
+        </ActionButton>
       )}
     </>
   )
@@ -46,16 +47,13 @@ export function ExecDialog({ steps }: { steps: readonly (StepId | BranchId)[] })
     }
   }, [])
   useEffect(() => (started ? () => dismissExec(started) : undefined), [started])
-  const start = useAction(
-    async () => {
-      const exec = await client.call('POST /execs', {
-        body: { steps: [...steps], command, network: network || undefined },
-      })
-      if (mounted.current) setStarted(exec)
-      else dismissExec(exec)
-    },
-    { inline: true },
-  )
+  const start = useFormAction(async () => {
+    const exec = await client.call('POST /execs', {
+      body: { steps: [...steps], command, network: network || undefined },
+    })
+    if (mounted.current) setStarted(exec)
+    else dismissExec(exec)
+  })
   const ready = command.trim() !== ''
   return (
     <Dialog
@@ -69,20 +67,14 @@ export function ExecDialog({ steps }: { steps: readonly (StepId | BranchId)[] })
       onClose={closeOverlay}
     >
       <div className="flex flex-col gap-3">
-        <form
-          className="flex items-center gap-3"
-          onSubmit={(event) => {
-            event.preventDefault()
-            if (ready && !start.pending) start.run()
-          }}
-        >
+        <Form className="flex items-center gap-3" onSubmit={() => ready && !start.pending && start.run()}>
           <TextInput
             aria-label="Command"
             className="font-mono text-sm"
             placeholder="npm test"
             spellCheck={false}
             value={command}
-            onChange={(event) => setCommand(event.target.value)}
+            onChange={setCommand}
           />
           {!run?.options.network && (
             <Checkbox className="shrink-0" checked={network} onChange={setNetwork}>
@@ -92,7 +84,7 @@ export function ExecDialog({ steps }: { steps: readonly (StepId | BranchId)[] })
           <Button type="submit" variant="primary" icon={Play} disabled={!ready} busy={start.pending}>
             Run
           </Button>
-        </form>
+        </Form>
         <ErrorNote error={start.error} />
         {started && <Outputs key={started.id} started={started} />}
       </div>

@@ -3,13 +3,12 @@ import { clsx } from 'clsx'
 import { useLayoutEffect, useRef, useState } from 'react'
 import { client } from '../data/client.ts'
 import { useBranch, useStep } from '../state/open-run.ts'
-import { useAction } from '../ui/action.ts'
-import { Button } from '../ui/Button.tsx'
+import { ActionButton } from '../ui/Button.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { CopyButton } from '../ui/CopyButton.tsx'
 import { Scroller } from '../ui/Scroller.tsx'
 import { revealUnseen, splitLines, terminalLine } from '../ui/safe-text.ts'
-import { ErrorNote, Note } from '../ui/states.tsx'
+import { ErrorNote, Notices } from '../ui/states.tsx'
 
 interface PaneProps {
   exec: Exec
@@ -46,11 +45,10 @@ function Output({ text, label }: { text: string; label: string }) {
 function Keep({ exec, target, index }: PaneProps) {
   const [kept, setKept] = useState<Step | null>(null)
   const keeper = useBranch(kept?.branch)
-  const keep = useAction(() =>
+  const keep = () =>
     client
       .call('POST /execs/:exec/keep', { params: { exec: exec.id }, body: { target: index } })
-      .then(setKept),
-  )
+      .then(setKept)
   const { changes } = target
   if (!changes) return null
   return (
@@ -67,9 +65,9 @@ function Keep({ exec, target, index }: PaneProps) {
             : `Kept on fork ${keeper?.number ?? ''}`}
         </span>
       ) : (
-        <Button size="small" busy={keep.pending} onClick={() => keep.run()}>
+        <ActionButton size="small" action={keep}>
           Keep as a step
-        </Button>
+        </ActionButton>
       )}
     </div>
   )
@@ -97,9 +95,7 @@ export function ExecPane(props: PaneProps) {
         <Keep {...props} />
       </article>
       <ErrorNote error={target.error} />
-      {target.notices.map(({ message }) => (
-        <Note key={message}>{message}</Note>
-      ))}
+      <Notices notices={target.notices} />
     </div>
   )
 }

@@ -7,8 +7,7 @@ import { RaiseBudget } from '../models/RaiseBudget.tsx'
 import { resumeBranch, retryBranch, wasCutShort } from '../state/branch-actions.ts'
 import { composeAtTip } from '../state/composer-request.ts'
 import { useGraphPart } from '../state/open-run.ts'
-import { useAction } from '../ui/action.ts'
-import { Button } from '../ui/Button.tsx'
+import { ActionButton, Button } from '../ui/Button.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { Sentence } from '../ui/Sentence.tsx'
 import { stateOf } from '../ui/status.tsx'
@@ -73,8 +72,6 @@ function CheckWords({ check }: { check: CheckOutcome }) {
 
 function WaysOn({ branch }: { branch: Branch }) {
   const state = stateOf(branch)
-  const resume = useAction(() => resumeBranch(branch))
-  const retry = useAction(() => retryBranch(branch))
   if (blockedByBudget(branch)) return <RaiseBudget branch={branch} />
   if (state === 'done') return null
   const reason = branch.result?.reason
@@ -94,13 +91,13 @@ function WaysOn({ branch }: { branch: Branch }) {
   return (
     <>
       {wasCutShort(branch) && (
-        <Button icon={Play} busy={resume.pending} onClick={() => resume.run()}>
+        <ActionButton icon={Play} action={() => resumeBranch(branch)}>
           Resume
-        </Button>
+        </ActionButton>
       )}
-      <Button icon={RotateCcw} busy={retry.pending} onClick={() => retry.run()}>
+      <ActionButton icon={RotateCcw} action={() => retryBranch(branch)}>
         Retry
-      </Button>
+      </ActionButton>
     </>
   )
 }

@@ -2,7 +2,7 @@ import { Download, FileDiff, FileText } from 'lucide-react'
 import { client } from '../data/client.ts'
 import { saveDownload } from '../data/downloads.ts'
 import { useApi } from '../data/queries.ts'
-import { ChangeList } from '../diff/ChangeList.tsx'
+import { ChangeList } from '../diff/FileList.tsx'
 import { openFile, type Scope, usePanel } from '../state/inspector-panel.ts'
 import type { Selection } from '../state/selection.ts'
 import { attempt } from '../ui/action.ts'
@@ -10,7 +10,7 @@ import { Button, IconButton } from '../ui/Button.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { Scroller } from '../ui/Scroller.tsx'
 import { Segmented } from '../ui/Segmented.tsx'
-import { EmptyState, ErrorNote, Loading } from '../ui/states.tsx'
+import { EmptyState, Pending } from '../ui/states.tsx'
 
 const SCOPES = [
   { value: 'parent', label: 'This step', nothing: 'This step changed no files' },
@@ -48,8 +48,7 @@ export function ChangesTab({ step, branch, following }: Selection) {
           </span>
         )}
       </div>
-      <ErrorNote error={error} onRetry={refetch} className="mx-4" />
-      {!data && !error && <Loading />}
+      {!data && <Pending error={error} onRetry={refetch} className="mx-4" />}
       {data?.files.length === 0 && (
         <EmptyState icon={FileDiff} title={scope.nothing}>
           {step.detail.imported && <p>An imported log holds no files.</p>}

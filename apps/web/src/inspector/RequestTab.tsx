@@ -15,7 +15,7 @@ import { PlainText } from '../diff/PlainText.tsx'
 import { CopyButton } from '../ui/CopyButton.tsx'
 import { Chevron, useFold } from '../ui/Fold.tsx'
 import { Scroller } from '../ui/Scroller.tsx'
-import { ErrorNote, Loading } from '../ui/states.tsx'
+import { ErrorNote, Pending } from '../ui/states.tsx'
 import { Windowed } from '../ui/Windowed.tsx'
 
 const ROW_HEIGHT = 29
@@ -97,8 +97,7 @@ export function RequestTab({ step }: { step: Step }) {
   const context = useApi('fresh', 'GET /steps/:step/context', request && !scripted ? input : null, {
     keepPrevious: true,
   })
-  if (error) return <ErrorNote error={error} onRetry={refetch} className="m-4" />
-  if (!request) return <Loading />
+  if (error || !request) return <Pending error={error} onRetry={refetch} className="m-4" />
 
   const { model, system, messages } = request
   const tools = [...request.tools, ...(request.serverTools ?? [])]

@@ -4,7 +4,7 @@ import { client } from '../data/client.ts'
 import { canStop } from '../state/branch-actions.ts'
 import { closeOverlay } from '../state/overlay.ts'
 import { openStart } from '../state/view.ts'
-import { useAction } from '../ui/action.ts'
+import { useFormAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { ErrorNote } from '../ui/states.tsx'
@@ -41,14 +41,11 @@ interface DeleteDialogProps {
 }
 
 function DeleteDialog({ name, kind, remove, children }: DeleteDialogProps) {
-  const deletion = useAction(
-    async () => {
-      await remove()
-      closeOverlay()
-      showToast(`The ${kind} is deleted.`)
-    },
-    { inline: true },
-  )
+  const deletion = useFormAction(async () => {
+    await remove()
+    closeOverlay()
+    showToast(`The ${kind} is deleted.`)
+  })
   return (
     <Dialog
       title={`Delete “${name}”?`}

@@ -47,12 +47,7 @@ function RenameDialog({ title, name, recorded, save }: RenameDialogProps) {
       submit={() => save(typed.trim())}
     >
       <Field label="Name" hint={recorded && 'Leave it empty to go back to the recorded name.'}>
-        <TextInput
-          maxLength={200}
-          placeholder={recorded}
-          value={typed}
-          onChange={(event) => setTyped(event.target.value)}
-        />
+        <TextInput maxLength={200} placeholder={recorded} value={typed} onChange={setTyped} />
       </Field>
     </FormDialog>
   )

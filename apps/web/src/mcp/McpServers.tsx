@@ -2,8 +2,8 @@ import { counted, MCP_FILE } from '@anabranch/core'
 import { Plug } from 'lucide-react'
 import { client } from '../data/client.ts'
 import { useApi } from '../data/queries.ts'
-import { useAction } from '../ui/action.ts'
-import { Button } from '../ui/Button.tsx'
+import { ActionButton } from '../ui/Button.tsx'
+import { Card } from '../ui/Card.tsx'
 import { revealUnseen } from '../ui/safe-text.ts'
 import { ErrorNote } from '../ui/states.tsx'
 
@@ -11,32 +11,26 @@ import { ErrorNote } from '../ui/states.tsx'
 export function McpServers({ project }: { project: string }) {
   const { data, refetch } = useApi('fresh', 'GET /mcp', { query: { project } })
   const approved = data?.state === 'approved'
-  const toggle = useAction((digest: string) =>
+  const toggle = (digest: string) =>
     (approved
       ? client.call('POST /mcp/revoke', { body: { project } })
       : client.call('POST /mcp/approve', { body: { project, digest } })
-    ).finally(refetch),
-  )
+    ).finally(refetch)
   if (!data?.digest) return <ErrorNote error={data?.problem} onRetry={refetch} />
   const { digest, servers } = data
   return (
-    <section aria-label="MCP servers" className="flex flex-col gap-2 rounded-md border bg-surface p-3">
-      <div className="flex items-center gap-3">
-        <div className="flex-1">
-          <h2 className="flex items-center gap-2 font-semibold">
-            <Plug className={approved ? 'text-muted' : 'text-attention'} />
-            {counted(servers.length, 'MCP server')} in {MCP_FILE}
-          </h2>
-          <p className="text-sm text-muted">
-            {approved
-              ? 'Approved. New runs get their tools.'
-              : 'Nothing starts until you approve. Servers run with your rights, outside any sandbox.'}
-          </p>
-        </div>
-        <Button busy={toggle.pending} onClick={() => toggle.run(digest)}>
-          {approved ? 'Revoke' : 'Approve'}
-        </Button>
-      </div>
+    <Card
+      label="MCP servers"
+      icon={Plug}
+      attention={!approved}
+      title={`${counted(servers.length, 'MCP server')} in ${MCP_FILE}`}
+      description={
+        approved
+          ? 'Approved. New runs get their tools.'
+          : 'Nothing starts until you approve. Servers run with your rights, outside any sandbox.'
+      }
+      button={<ActionButton action={() => toggle(digest)}>{approved ? 'Revoke' : 'Approve'}</ActionButton>}
+    >
       {servers.map(({ name, target, given }) => (
         <div key={name} className="rounded bg-canvas px-2 py-1.5 wrap-anywhere">
           <p className="font-medium">{revealUnseen(name)}</p>
@@ -45,6 +39,6 @@ export function McpServers({ project }: { project: string }) {
           )}
         </div>
       ))}
-    </section>
+    </Card>
   )
 }

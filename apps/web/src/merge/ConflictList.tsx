@@ -3,8 +3,7 @@ import { Blend, CircleCheck, Sparkles, TriangleAlert } from 'lucide-react'
 import { client } from '../data/client.ts'
 import { useBranch } from '../state/open-run.ts'
 import { selectBranch } from '../state/view.ts'
-import { useAction } from '../ui/action.ts'
-import { Button } from '../ui/Button.tsx'
+import { ActionButton, Button } from '../ui/Button.tsx'
 import { Select } from '../ui/fields.tsx'
 import { revealUnseen } from '../ui/safe-text.ts'
 import { ProposalStatus } from './Proposal.tsx'
@@ -41,15 +40,13 @@ function PreferOption({ id }: { id: BranchId }) {
 
 export function ConflictList({ merge, onResolve, onChange, onLeave }: ConflictListProps) {
   const sides = [merge.target, ...merge.sources.map(({ branch }) => branch)]
-  const ask = useAction(() =>
-    client.call('POST /merges/:merge/proposal', { params: { merge: merge.id }, body: {} }),
-  )
-  const combine = useAction(async () => {
+  const ask = () => client.call('POST /merges/:merge/proposal', { params: { merge: merge.id }, body: {} })
+  const combine = async () => {
     const sources = [...new Set(merge.conflicts.flatMap(({ branches }) => branches))]
     const { id } = await client.call('POST /combinations', { body: { sources } })
     onLeave()
     selectBranch(id, { reveal: true })
-  })
+  }
   const rows = [...merge.conflicts.map((conflict) => ({ ...conflict, by: null })), ...merge.resolved]
   if (rows.length === 0) return null
   const canDelegate = merge.conflicts.some(({ delegable }) => delegable)
@@ -84,7 +81,7 @@ export function ConflictList({ merge, onResolve, onChange, onLeave }: ConflictLi
           aria-label="Rule"
           className="h-7! max-w-52"
           value={merge.prefer ?? ''}
-          onChange={(event) => onChange({ prefer: event.target.value || null })}
+          onChange={(prefer) => onChange({ prefer: prefer || null })}
         >
           <option value="">Prefer no side</option>
           {sides.map((id) => (
@@ -93,17 +90,16 @@ export function ConflictList({ merge, onResolve, onChange, onLeave }: ConflictLi
         </Select>
         {canDelegate && (
           <>
-            <Button icon={Sparkles} busy={ask.pending} onClick={() => ask.run()}>
+            <ActionButton icon={Sparkles} action={ask}>
               Ask an agent
-            </Button>
-            <Button
+            </ActionButton>
+            <ActionButton
               icon={Blend}
-              busy={combine.pending}
               title="For drafts that cannot merge by line: a new branch writes one version from them"
-              onClick={() => combine.run()}
+              action={combine}
             >
               Combine instead
-            </Button>
+            </ActionButton>
           </>
         )}
       </div>

@@ -124,7 +124,7 @@ export function HunkCard({ title, hunk, choice, language, editable, onChoose, on
           }
           className="max-h-96 font-mono text-sm"
           value={result.replace(/\r?\n$/, '')}
-          onChange={({ target: { value } }) => onChoose({ text: value === '' ? '' : `${value}\n` })}
+          onChange={(value) => onChoose({ text: value === '' ? '' : `${value}\n` })}
         />
       </div>
     </section>

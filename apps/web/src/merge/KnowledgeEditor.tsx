@@ -56,12 +56,7 @@ export function KnowledgeEditor({ merge, text, busy, onEdit, onChange }: Knowled
           </Button>
         )}
       </div>
-      <TextArea
-        id={id}
-        className="max-h-[42vh] min-h-32"
-        value={shown}
-        onChange={(event) => onEdit(event.target.value)}
-      />
+      <TextArea id={id} className="max-h-[42vh] min-h-32" value={shown} onChange={onEdit} />
       <p className="text-sm text-muted">
         The changed files and any warnings are listed after it. In all, it adds about{' '}
         {counted(tokens, 'token')}.

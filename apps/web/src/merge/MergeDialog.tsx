@@ -4,7 +4,7 @@ import { useMemo, useState } from 'react'
 import { client } from '../data/client.ts'
 import { closeMergeReview, type useMergeReview } from '../state/merge-review.ts'
 import { Dialog } from '../ui/Dialog.tsx'
-import { ErrorNote, Loading, Note } from '../ui/states.tsx'
+import { Note, Pending } from '../ui/states.tsx'
 import { holdMerge, sidesOf, useMerge } from './data.ts'
 import { Resolver } from './Resolver.tsx'
 import { ReviewDialog } from './ReviewDialog.tsx'
@@ -46,9 +46,8 @@ export function MergeDialog({ request }: { request: Request }) {
   if (first) return <OpenMerge opened={first} resumed={'pending' in request} />
   return (
     <Dialog title="Merge" size={first === undefined && !error ? 'large' : 'small'} onClose={closeMergeReview}>
-      <ErrorNote error={error} />
       {first === null && <Note>This run has no other branch to merge with. Fork a step first.</Note>}
-      {first === undefined && !error && <Loading label="Working out the merge" />}
+      {first === undefined && <Pending error={error} label="Working out the merge" />}
     </Dialog>
   )
 }

@@ -4,7 +4,7 @@ import { ArrowLeft, Check, Pencil, Sparkles } from 'lucide-react'
 import { client } from '../data/client.ts'
 import { useDraft } from '../data/drafts.ts'
 import { useBranch } from '../state/open-run.ts'
-import { useAction } from '../ui/action.ts'
+import { useFormAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { TextArea } from '../ui/fields.tsx'
@@ -84,7 +84,7 @@ function FileTools({ conflict: { segments, sides, editable }, draft, onChange }:
 function useResolving({ merge, conflict: { path, key }, onGo }: ResolverProps) {
   const params = { merge: merge.id }
   const goOn = async (changed: Merge) => onGo((await showMerge(changed)).conflicts[0]?.path ?? null)
-  const { run, ...state } = useAction((work: () => Promise<unknown>) => work(), { inline: true })
+  const { run, ...state } = useFormAction((work: () => Promise<unknown>) => work())
   return {
     ...state,
     resolve: (resolution: FileResolution) =>
@@ -179,7 +179,7 @@ export function Resolver(props: ResolverProps) {
             spellCheck={false}
             className="min-h-64 font-mono text-sm"
             value={draft.whole}
-            onChange={(event) => setDraft({ ...draft, whole: event.target.value })}
+            onChange={(whole) => setDraft({ ...draft, whole })}
           />
         )}
         {detail && draft.whole === null && hasLines && (

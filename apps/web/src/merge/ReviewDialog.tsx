@@ -7,7 +7,7 @@ import { refresh } from '../data/queries.ts'
 import { closeMergeReview, type MergeRequest } from '../state/merge-review.ts'
 import { useBranch, useRun } from '../state/open-run.ts'
 import { selectBranch, setMarked } from '../state/view.ts'
-import { attempt, useAction } from '../ui/action.ts'
+import { attempt, useAction, useFormAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { Checkbox } from '../ui/fields.tsx'
@@ -36,39 +36,33 @@ function useLanding(merge: Merge, text: string | null) {
   // Closing the review gives up waiting for a running target.
   const waiting = useRef<AbortController>(null)
   useEffect(() => () => waiting.current?.abort(), [])
-  return useAction(
-    async () => {
-      const params = { merge: merge.id }
-      waiting.current = new AbortController()
-      if (text !== null) await client.call('PATCH /merges/:merge', { params, body: { text } })
-      const body = { expect: merge.outcome }
-      const { branch, files } = await client
-        .call('POST /merges/:merge/land', { params, body, signal: waiting.current.signal })
-        .finally(() => void refresh('merges'))
-      clearDrafts(merge)
-      closeMergeReview()
-      setMarked([])
-      selectBranch(branch ?? merge.target, { reveal: true })
-      if (hasFolder && files.length > 0)
-        showToast('Merged. Your folder has not changed yet.', {
-          hint: '“Use this” on the branch brings the files there.',
-        })
-    },
-    { inline: true },
-  )
+  return useFormAction(async () => {
+    const params = { merge: merge.id }
+    waiting.current = new AbortController()
+    if (text !== null) await client.call('PATCH /merges/:merge', { params, body: { text } })
+    const body = { expect: merge.outcome }
+    const { branch, files } = await client
+      .call('POST /merges/:merge/land', { params, body, signal: waiting.current.signal })
+      .finally(() => void refresh('merges'))
+    clearDrafts(merge)
+    closeMergeReview()
+    setMarked([])
+    selectBranch(branch ?? merge.target, { reveal: true })
+    if (hasFolder && files.length > 0)
+      showToast('Merged. Your folder has not changed yet.', {
+        hint: '“Use this” on the branch brings the files there.',
+      })
+  })
 }
 
 export function ReviewDialog({ merge, error, stored, resumed, onResolve, onReplace }: ReviewProps) {
   const target = useBranch(merge.target)
   const [text, setText, clearText] = useDraft<string | null>(draftKey(merge), null)
   const landing = useLanding(merge, text)
-  const change = useAction(
-    async (body: MergeChoices) => {
-      await showMerge(await client.call('PATCH /merges/:merge', { params: { merge: merge.id }, body }))
-      if (body.knowledge) clearText()
-    },
-    { inline: true },
-  )
+  const change = useFormAction(async (body: MergeChoices) => {
+    await showMerge(await client.call('PATCH /merges/:merge', { params: { merge: merge.id }, body }))
+    if (body.knowledge) clearText()
+  })
 
   const isPending = merge.state === 'pending'
   const [conflict] = merge.conflicts

@@ -54,7 +54,7 @@ export function Sides({
         aria-label="Into"
         className="max-w-72"
         value={merge.target}
-        onChange={(event) => onChange(event.target.value as BranchId, { sources, paths })}
+        onChange={(next) => onChange(next as BranchId, { sources, paths })}
       >
         {targets.map(({ id, number, label }) => (
           <option key={id} value={id}>

@@ -2,8 +2,10 @@ import { KeyRound } from 'lucide-react'
 import { useState } from 'react'
 import { client } from '../data/client.ts'
 import { refresh, useApi } from '../data/queries.ts'
-import { useAction } from '../ui/action.ts'
+import { useFormAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
+import { Card } from '../ui/Card.tsx'
+import { Form } from '../ui/Form.tsx'
 import { TextInput } from '../ui/fields.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
@@ -14,42 +16,29 @@ export function ConnectModel() {
   const settings = useApi('models', 'GET /models/settings', {})
   const [apiKey, setApiKey] = useState('')
   const baseUrl = settings.data?.connections.anthropic.baseUrl
-  const connect = useAction(
-    async () => {
-      await client.call('POST /models/connections', { body: { provider: 'anthropic', baseUrl, apiKey } })
-      setApiKey('')
-      await refresh('models')
-      showToast('The key is saved.')
-    },
-    { inline: true },
-  )
+  const connect = useFormAction(async () => {
+    await client.call('POST /models/connections', { body: { provider: 'anthropic', baseUrl, apiKey } })
+    setApiKey('')
+    await refresh('models')
+    showToast('The key is saved.')
+  })
   if (settings.error) return <ErrorNote error={settings.error} onRetry={settings.refetch} />
   if (!settings.data || settings.data.model) return null
 
   return (
-    <section aria-label="Connect a model" className="flex flex-col gap-2 rounded-md border bg-surface p-3">
-      <h2 className="flex items-center gap-2 font-semibold">
-        <KeyRound className="text-attention" />
-        Connect a model
-      </h2>
-      <form
-        className="flex items-center gap-2"
-        onSubmit={(event) => {
-          event.preventDefault()
-          connect.run()
-        }}
-      >
+    <Card label="Connect a model" icon={KeyRound} attention title="Connect a model">
+      <Form className="flex items-center gap-2" onSubmit={() => connect.run()}>
         <TextInput
           type="password"
           aria-label="Anthropic API key"
           placeholder="Paste an Anthropic API key"
           value={apiKey}
-          onChange={(event) => setApiKey(event.target.value)}
+          onChange={setApiKey}
         />
         <Button type="submit" className="h-8" busy={connect.pending} disabled={!apiKey.trim()}>
           Save key
         </Button>
-      </form>
+      </Form>
       <ErrorNote error={connect.error} />
       <p className="text-sm text-muted">
         API use is billed separately from a Claude subscription. Keys come from platform.claude.com. Yours
@@ -62,6 +51,6 @@ export function ConnectModel() {
       >
         Use Ollama, llama.cpp, OpenRouter or another server
       </Button>
-    </section>
+    </Card>
   )
 }

@@ -2,8 +2,7 @@ import { type Branch, isActive, type Step } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { client } from '../data/client.ts'
 import { useApi } from '../data/queries.ts'
-import { useAction } from '../ui/action.ts'
-import { Button } from '../ui/Button.tsx'
+import { ActionButton } from '../ui/Button.tsx'
 import { Popover } from '../ui/Popover.tsx'
 import { shortCount } from './format.ts'
 
@@ -11,9 +10,8 @@ import { shortCount } from './format.ts'
 export function ContextMeter({ step, branch }: { step: Step; branch: Branch }) {
   const input = branch.model.provider === 'demo' ? null : { params: { step: step.id } }
   const { data } = useApi('models', 'GET /steps/:step/context', input, { keepPrevious: true })
-  const compact = useAction(() =>
-    client.call('POST /branches/:branch/compact', { params: { branch: branch.id }, body: {} }),
-  )
+  const compact = () =>
+    client.call('POST /branches/:branch/compact', { params: { branch: branch.id }, body: {} })
   if (!input || !data) return null
 
   const { tokens, window, compactsAt } = data
@@ -45,9 +43,7 @@ export function ContextMeter({ step, branch }: { step: Step; branch: Branch }) {
       </p>
       <p className="text-muted">The steps before a summary can still be forked, with their whole context.</p>
       {branch.head === step.id && !isActive(branch) && step.kind !== 'summary' && (
-        <Button busy={compact.pending} onClick={() => compact.run()}>
-          Summarize now
-        </Button>
+        <ActionButton action={compact}>Summarize now</ActionButton>
       )}
     </Popover>
   )

@@ -55,7 +55,7 @@ export function ModelPicker({ value, onChange, inherited }: ModelPickerProps) {
         <Select
           aria-label="Effort"
           value={value.effort ?? ''}
-          onChange={(event) => onChange({ ...value, effort: (event.target.value as Effort) || undefined })}
+          onChange={(next) => onChange({ ...value, effort: (next as Effort) || undefined })}
         >
           <option value="">{inherited && !value.model ? 'Same effort' : 'Default effort'}</option>
           {EFFORTS.map((level) => (

@@ -2,7 +2,7 @@ import { AnabranchError, type ModelOverride, type ModelSettings, type Price } fr
 import { useId, useState } from 'react'
 import { client } from '../data/client.ts'
 import { refresh, useApi } from '../data/queries.ts'
-import { useAction } from '../ui/action.ts'
+import { useFormAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
 import { Form } from '../ui/Form.tsx'
 import { Field, TextInput } from '../ui/fields.tsx'
@@ -26,16 +26,13 @@ export function PricesPanel({ settings }: { settings: ModelSettings }) {
   const info = models.find(({ id }) => id === model)
   const price = own?.price ?? info?.price
   const listId = useId()
-  const save = useAction(
-    async (form: FormData | null) => {
-      await client.call('PATCH /models/settings', {
-        body: { overrides: { [model]: form && overrideIn(form) } },
-      })
-      await refresh('models')
-      showToast(form ? `Saved for ${model}.` : `${model} has its built-in figures again.`)
-    },
-    { inline: true },
-  )
+  const save = useFormAction(async (form: FormData | null) => {
+    await client.call('PATCH /models/settings', {
+      body: { overrides: { [model]: form && overrideIn(form) } },
+    })
+    await refresh('models')
+    showToast(form ? `Saved for ${model}.` : `${model} has its built-in figures again.`)
+  })
 
   return (
     <Form onSubmit={save.run}>
@@ -44,7 +41,7 @@ export function PricesPanel({ settings }: { settings: ModelSettings }) {
         count instead, from the next request on. Enter 0 for a model that costs nothing.
       </p>
       <Field label="Model">
-        <TextInput required list={listId} value={typed} onChange={(event) => setTyped(event.target.value)} />
+        <TextInput required list={listId} value={typed} onChange={setTyped} />
       </Field>
       <datalist id={listId}>
         {[...new Set([...Object.keys(settings.overrides), ...models.map(({ id }) => id)])].map((id) => (

@@ -2,7 +2,7 @@ import { type Branch, type BudgetUse, counted, formatUsd } from '@anabranch/core
 import { client } from '../data/client.ts'
 import { useApi } from '../data/queries.ts'
 import { currentGraph } from '../state/open-run.ts'
-import { useAction } from '../ui/action.ts'
+import { useFormAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { Form } from '../ui/Form.tsx'
@@ -12,18 +12,15 @@ import { resumeBlocked } from './budget.ts'
 
 export function RaiseDialog({ branch, onClose }: { branch: Branch; onClose(): void }) {
   const budgets = useApi('fresh', 'GET /branches/:branch/budgets', { params: { branch: branch.id } })
-  const raise = useAction(
-    async (form: FormData) => {
-      for (const { branch: owner } of budgets.data ?? []) {
-        const body = { options: limitsIn(form, owner ?? '') }
-        if (owner) await client.call('PATCH /branches/:branch', { params: { branch: owner }, body })
-        else await client.call('PATCH /runs/:run', { params: { run: branch.run }, body })
-      }
-      await resumeBlocked()
-      onClose()
-    },
-    { inline: true },
-  )
+  const raise = useFormAction(async (form: FormData) => {
+    for (const { branch: owner } of budgets.data ?? []) {
+      const body = { options: limitsIn(form, owner ?? '') }
+      if (owner) await client.call('PATCH /branches/:branch', { params: { branch: owner }, body })
+      else await client.call('PATCH /runs/:run', { params: { run: branch.run }, body })
+    }
+    await resumeBlocked()
+    onClose()
+  })
   return (
     <Dialog title="Raise the budget" description={branch.result?.summary} onClose={onClose}>
       {budgets.isPending && <Loading />}

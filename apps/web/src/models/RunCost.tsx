@@ -1,6 +1,6 @@
 import { formatUsd, type Run } from '@anabranch/core'
 import { useState } from 'react'
-import { useAction } from '../ui/action.ts'
+import { useFormAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
 import { Form } from '../ui/Form.tsx'
 import { Field, Select } from '../ui/fields.tsx'
@@ -73,14 +73,11 @@ function Breakdown({ run }: { run: Run }) {
 }
 
 function Limits({ run, onDone }: { run: Run; onDone(): void }) {
-  const save = useAction(
-    async (form: FormData) => {
-      const cacheTtl = form.get('cacheTtl') === '1h' ? '1h' : '5m'
-      await changeRunOptions(run, { ...limitsIn(form), cacheTtl })
-      onDone()
-    },
-    { inline: true },
-  )
+  const save = useFormAction(async (form: FormData) => {
+    const cacheTtl = form.get('cacheTtl') === '1h' ? '1h' : '5m'
+    await changeRunOptions(run, { ...limitsIn(form), cacheTtl })
+    onDone()
+  })
   return (
     <Form onSubmit={save.run}>
       <BudgetFields limits={run.options} />

@@ -11,8 +11,8 @@ import { CircleCheck } from 'lucide-react'
 import { useId, useState } from 'react'
 import { client } from '../data/client.ts'
 import { refresh, useApi } from '../data/queries.ts'
-import { useAction } from '../ui/action.ts'
-import { Button } from '../ui/Button.tsx'
+import { useFormAction } from '../ui/action.ts'
+import { ActionButton, Button } from '../ui/Button.tsx'
 import { Form } from '../ui/Form.tsx'
 import { Field, Select, TextInput } from '../ui/fields.tsx'
 import { ErrorNote } from '../ui/states.tsx'
@@ -40,7 +40,7 @@ export function ServerPanel({ provider, settings }: PanelProps) {
       <Field label="Provider">
         <Select
           value={provider}
-          onChange={(event) => showSettings({ tab: 'server', provider: event.target.value as Protocol })}
+          onChange={(next) => showSettings({ tab: 'server', provider: next as Protocol })}
         >
           <option value="anthropic">Anthropic or compatible</option>
           <option value="openai">OpenAI-compatible</option>
@@ -65,38 +65,30 @@ function ServerForm({ provider, settings }: PanelProps) {
   const models = tested?.models ?? (moved ? [] : (known ?? []))
   const connection = { provider, baseUrl: baseUrl.trim() || undefined, apiKey: apiKey.trim() || undefined }
 
-  const test = useAction(
-    async () => {
-      setTested(undefined)
-      // The model that was chosen for another server says nothing about this one.
-      const wanted = moved && model === chosen?.model ? '' : model.trim()
-      const result = await client.call('POST /models/test', {
-        body: { ...connection, model: wanted || undefined },
-      })
-      setTested(result)
-      if (!wanted) setModel((result.models.find(({ id }) => id === model) ?? result.models[0])?.id ?? model)
-    },
-    { inline: true },
-  )
-  const save = useAction(
-    async (form: FormData) => {
-      const body = {
-        model: { provider, model, effort: (form.get('effort') as Effort) || undefined },
-        maxRequests: numberIn(form, 'maxRequests') ?? undefined,
-      }
-      if (moved || connection.apiKey || current.source === 'none') {
-        await client.call('POST /models/connections', { body: connection })
-      }
-      await client.call('PATCH /models/settings', { body })
-      await refresh('models')
-      showToast('The settings are saved.')
-      showSettings(null)
-    },
-    { inline: true },
-  )
-  const forget = useAction(() =>
-    client.call('DELETE /models/connections/:provider', { params: { provider } }),
-  )
+  const test = useFormAction(async () => {
+    setTested(undefined)
+    // The model that was chosen for another server says nothing about this one.
+    const wanted = moved && model === chosen?.model ? '' : model.trim()
+    const result = await client.call('POST /models/test', {
+      body: { ...connection, model: wanted || undefined },
+    })
+    setTested(result)
+    if (!wanted) setModel((result.models.find(({ id }) => id === model) ?? result.models[0])?.id ?? model)
+  })
+  const save = useFormAction(async (form: FormData) => {
+    const body = {
+      model: { provider, model, effort: (form.get('effort') as Effort) || undefined },
+      maxRequests: numberIn(form, 'maxRequests') ?? undefined,
+    }
+    if (moved || connection.apiKey || current.source === 'none') {
+      await client.call('POST /models/connections', { body: connection })
+    }
+    await client.call('PATCH /models/settings', { body })
+    await refresh('models')
+    showToast('The settings are saved.')
+    showSettings(null)
+  })
+  const forget = () => client.call('DELETE /models/connections/:provider', { params: { provider } })
   const listId = useId()
   const failed = save.error ?? test.error
 
@@ -106,8 +98,8 @@ function ServerForm({ provider, settings }: PanelProps) {
         <TextInput
           type="url"
           value={baseUrl}
-          onChange={(event) => {
-            setBaseUrl(event.target.value)
+          onChange={(next) => {
+            setBaseUrl(next)
             setTested(undefined)
           }}
         />
@@ -120,17 +112,12 @@ function ServerForm({ provider, settings }: PanelProps) {
           type="password"
           placeholder={keyPlaceholder(current, moved)}
           value={apiKey}
-          onChange={(event) => setApiKey(event.target.value)}
+          onChange={setApiKey}
         />
       </Field>
       <div className="grid grid-cols-[2fr_1fr_1fr] gap-2">
         <Field label="Default model" hint="Test the connection to list the server's models.">
-          <TextInput
-            required
-            list={listId}
-            value={model}
-            onChange={(event) => setModel(event.target.value)}
-          />
+          <TextInput required list={listId} value={model} onChange={setModel} />
         </Field>
         <Field label="Effort">
           <Select name="effort" defaultValue={chosen?.effort ?? ''}>
@@ -166,9 +153,9 @@ function ServerForm({ provider, settings }: PanelProps) {
           Test connection
         </Button>
         {current.source === 'saved' && (
-          <Button variant="ghost" busy={forget.pending} onClick={() => forget.run()}>
+          <ActionButton variant="ghost" action={forget}>
             Forget this server
-          </Button>
+          </ActionButton>
         )}
         <Button type="submit" variant="primary" className="ml-auto" busy={save.pending}>
           Save

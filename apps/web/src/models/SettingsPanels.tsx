@@ -1,5 +1,5 @@
 import { useApi } from '../data/queries.ts'
-import { ErrorNote, Loading } from '../ui/states.tsx'
+import { Pending } from '../ui/states.tsx'
 import { Tabs } from '../ui/Tabs.tsx'
 import { type SettingsPlace, showSettings } from './open-settings.ts'
 import { PricesPanel } from './PricesPanel.tsx'
@@ -12,8 +12,7 @@ const TABS = [
 
 export function SettingsPanels({ tab, provider }: SettingsPlace) {
   const settings = useApi('models', 'GET /models/settings', {})
-  if (settings.error) return <ErrorNote error={settings.error} onRetry={settings.refetch} />
-  if (!settings.data) return <Loading />
+  if (settings.error || !settings.data) return <Pending error={settings.error} onRetry={settings.refetch} />
   return (
     <Tabs
       label="Settings"

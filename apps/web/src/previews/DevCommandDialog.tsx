@@ -47,18 +47,12 @@ export function DevCommandDialog({ run, saved, sandboxed, onSaved, onClose }: De
           placeholder={ownNetwork ? 'npm run dev' : 'npm run dev -- --port $PORT'}
           spellCheck={false}
           value={command}
-          onChange={(event) => setCommand(event.target.value)}
+          onChange={setCommand}
         />
       </Field>
       <div className="flex gap-3 *:flex-1">
         <Field label="Seconds to wait for it">
-          <TextInput
-            type="number"
-            min={1}
-            max={3600}
-            value={wait}
-            onChange={(event) => setWait(event.target.value)}
-          />
+          <TextInput type="number" min={1} max={3600} value={wait} onChange={setWait} />
         </Field>
         {ownNetwork && (
           <Field label="Port to show">
@@ -68,7 +62,7 @@ export function DevCommandDialog({ run, saved, sandboxed, onSaved, onClose }: De
               max={65_535}
               placeholder="Find it"
               value={port}
-              onChange={(event) => setPort(event.target.value)}
+              onChange={setPort}
             />
           </Field>
         )}

@@ -1,10 +1,10 @@
 import type { BranchId, Preview } from '@anabranch/core'
 import { ExternalLink, Play, RotateCw, ScrollText, Square } from 'lucide-react'
 import { useEffect, useState } from 'react'
-import { useAction } from '../ui/action.ts'
+import { useAction, useFormAction } from '../ui/action.ts'
 import { Button, IconButton } from '../ui/Button.tsx'
 import { Scroller } from '../ui/Scroller.tsx'
-import { EmptyState, ErrorNote, Loading } from '../ui/states.tsx'
+import { EmptyState, ErrorNote, Loading, Pending } from '../ui/states.tsx'
 import { startPreview, stopPreview, usePreview } from './data.ts'
 import { Frame } from './Frame.tsx'
 
@@ -41,7 +41,7 @@ export function PreviewPane({ branch, name, page, sandboxed, startsByItself }: P
   const { data: preview, error, refetch } = usePreview(branch)
   const [logWanted, setLogWanted] = useState<boolean>()
   const [held, setHeld] = useState(false)
-  const start = useAction(() => startPreview(branch, sandboxed).then(() => setHeld(false)), { inline: true })
+  const start = useFormAction(() => startPreview(branch, sandboxed).then(() => setHeld(false)))
   const stop = useAction(() => {
     setHeld(true)
     return stopPreview(branch)
@@ -52,7 +52,7 @@ export function PreviewPane({ branch, name, page, sandboxed, startsByItself }: P
     if (due) start.run()
   }, [due])
 
-  if (!preview) return error ? <ErrorNote error={error} onRetry={refetch} className="m-4" /> : <Loading />
+  if (!preview) return <Pending error={error} onRetry={refetch} className="m-4" />
   const { status, url, generation } = preview
   const shown = url !== null && generation > 0 && status !== 'failed'
   const logOpen = url !== null && (logWanted ?? !shown)

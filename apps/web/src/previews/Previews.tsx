@@ -2,11 +2,11 @@ import type { Branch, RunId } from '@anabranch/core'
 import { AppWindow, Pencil, Play } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { useApi } from '../data/queries.ts'
-import { useAction } from '../ui/action.ts'
-import { Button, IconButton } from '../ui/Button.tsx'
+import { ActionButton, Button, IconButton } from '../ui/Button.tsx'
+import { Form } from '../ui/Form.tsx'
 import { TextInput } from '../ui/fields.tsx'
 import { revealUnseen } from '../ui/safe-text.ts'
-import { EmptyState, ErrorNote, Loading, Note } from '../ui/states.tsx'
+import { EmptyState, Note, Pending } from '../ui/states.tsx'
 import { DevCommandDialog } from './DevCommandDialog.tsx'
 import { startPreview } from './data.ts'
 import { PreviewPane } from './PreviewPane.tsx'
@@ -25,22 +25,16 @@ const WITH_NETWORK = 'These previews run the branch’s code with access to this
 function PageField({ onGo }: { onGo(page: string): void }) {
   const [typed, setTyped] = useState('/')
   return (
-    <form
-      className="w-44 shrink"
-      onSubmit={(event) => {
-        event.preventDefault()
-        onGo(`/${typed.trim().replace(/^\/+/, '')}`)
-      }}
-    >
+    <Form className="w-44 shrink" onSubmit={() => onGo(`/${typed.trim().replace(/^\/+/, '')}`)}>
       <TextInput
         aria-label="Page to show"
         title="Type a path, and press Enter"
         className="h-7! font-mono text-sm"
         spellCheck={false}
         value={typed}
-        onChange={(event) => setTyped(event.target.value)}
+        onChange={setTyped}
       />
-    </form>
+    </Form>
   )
 }
 
@@ -49,10 +43,8 @@ export function Previews({ run, branches, children }: PreviewsProps) {
   const { data, error, refetch } = useApi('fresh', 'GET /runs/:run/dev-command', { params: { run } })
   const [editing, setEditing] = useState(false)
   const [page, setPage] = useState('/')
-  const startAll = useAction((sandboxed: boolean) =>
-    Promise.all(branches.map(({ id }) => startPreview(id, sandboxed))),
-  )
-  if (!data) return error ? <ErrorNote error={error} onRetry={refetch} className="m-4" /> : <Loading />
+  const startAll = (sandboxed: boolean) => Promise.all(branches.map(({ id }) => startPreview(id, sandboxed)))
+  if (!data) return <Pending error={error} onRetry={refetch} className="m-4" />
 
   const { saved, sandboxed } = data
   const warning = sandboxed ? saved?.network && WITH_NETWORK : NO_SANDBOX
@@ -74,9 +66,9 @@ export function Previews({ run, branches, children }: PreviewsProps) {
               />
               <PageField onGo={setPage} />
               {warning && branches.length > 1 && (
-                <Button icon={Play} busy={startAll.pending} onClick={() => startAll.run(sandboxed)}>
+                <ActionButton icon={Play} action={() => startAll(sandboxed)}>
                   {sandboxed ? 'Start all' : 'Start all without a sandbox'}
-                </Button>
+                </ActionButton>
               )}
             </div>
             {warning && <Note tone="attention">{warning}</Note>}

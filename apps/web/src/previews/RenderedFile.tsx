@@ -1,10 +1,9 @@
-import type { FileContent, Hash, ImageType, StepId } from '@anabranch/core'
-import { useObjectUrl } from '../data/downloads.ts'
+import type { FileContent, StepId } from '@anabranch/core'
 import { useApi } from '../data/queries.ts'
-import { imageTypeOf } from '../diff/StoredImage.tsx'
+import { imageTypeOf, StoredImage } from '../diff/StoredImage.tsx'
 import { Markdown } from '../markdown/Markdown.tsx'
 import { Scroller } from '../ui/Scroller.tsx'
-import { ErrorNote, Loading } from '../ui/states.tsx'
+import { Pending } from '../ui/states.tsx'
 import { Frame } from './Frame.tsx'
 
 const PAGE = /\.(html?|svg)$/i
@@ -21,13 +20,8 @@ export function canRender({ path, type, text, binary }: FileContent): boolean {
 
 function Page({ step, path, label }: { step: StepId; path: string; label: string }) {
   const { data, error, refetch } = useApi('fresh', 'POST /steps/:step/site', { params: { step } })
-  if (!data) return error ? <ErrorNote error={error} onRetry={refetch} className="m-4" /> : <Loading />
+  if (!data) return <Pending error={error} onRetry={refetch} className="m-4" />
   return <Frame url={data.url + path.split('/').map(encodeURIComponent).join('/')} title={label} />
-}
-
-function Picture({ hash, type, alt }: { hash: Hash; type: ImageType; alt: string }) {
-  const { url, error } = useObjectUrl(hash, type)
-  return url ? <img src={url} alt={alt} className="mx-auto max-w-full border" /> : <ErrorNote error={error} />
 }
 
 /** A file for which `canRender` holds, as its reader would see it. It fills a flex column. */
@@ -37,7 +31,7 @@ export function RenderedFile({ step, file, label }: { step: StepId; file: FileCo
   return (
     <Scroller label={label} className="flex-1 px-6 py-5">
       {image ? (
-        <Picture hash={file.hash} type={image} alt={file.path} />
+        <StoredImage className="mx-auto max-w-full border" hash={file.hash} type={image} alt={file.path} />
       ) : (
         <div className="mx-auto max-w-168 text-lg/relaxed">
           <Markdown text={file.text ?? ''} />

@@ -1,6 +1,6 @@
 import { RenameBranch, RenameRun, RenameStep } from '../manage/RenameDialog.tsx'
 import { Palette } from '../palette/Palette.tsx'
-import { closeOverlay, type Overlay, useOverlay } from '../state/overlay.ts'
+import { type Overlay, useOverlay } from '../state/overlay.ts'
 import { Boundary } from '../ui/Boundary.tsx'
 import { lazily } from '../ui/lazily.tsx'
 
@@ -25,7 +25,7 @@ function dialogOf(overlay: Overlay) {
     case 'help':
       return <KeyHelp />
     case 'storage':
-      return <StorageDialog onClose={closeOverlay} />
+      return <StorageDialog />
     case 'options':
       return <RunOptionsDialog run={overlay.run} />
     case 'exec':

@@ -46,7 +46,7 @@ export function OptionFields({
           step="any"
           placeholder="No limit"
           value={values.budget}
-          onChange={(event) => change({ budget: event.target.value })}
+          onChange={(budget) => change({ budget })}
         />
       </Field>
       <Field label="Check command">
@@ -55,7 +55,7 @@ export function OptionFields({
           spellCheck={false}
           className="not-placeholder-shown:font-mono not-placeholder-shown:text-sm"
           value={values.check}
-          onChange={(event) => change({ check: event.target.value })}
+          onChange={(check) => change({ check })}
         />
       </Field>
       <div className="col-span-2 flex flex-wrap gap-x-5 gap-y-1">

@@ -8,8 +8,8 @@ import { runsQuery } from '../data/runs.ts'
 import { ImportPanel } from '../import/ImportPanel.tsx'
 import { ConnectModel } from '../models/ConnectModel.tsx'
 import { navigate, openRun, useView } from '../state/view.ts'
-import { useAction } from '../ui/action.ts'
-import { Button } from '../ui/Button.tsx'
+import { ActionButton } from '../ui/Button.tsx'
+import { Card } from '../ui/Card.tsx'
 import { RunRow } from '../ui/RunRow.tsx'
 import { ErrorNote, Loading } from '../ui/states.tsx'
 import { RunnerBadge } from './Runner.tsx'
@@ -62,25 +62,22 @@ export function Start() {
 }
 
 function DemoOffer() {
-  const start = useAction(async () => {
+  const start = async () => {
     const branch = await client.call('POST /demo')
     openRun(branch.run, { branch: branch.id })
-  })
+  }
   return (
-    <section aria-label="Demo" className="flex items-center gap-3 rounded-md border bg-surface p-3">
-      <div className="flex-1">
-        <h2 className="flex items-center gap-2 font-semibold">
-          <Clapperboard className="text-muted" />
-          See it work, with no key
-        </h2>
-        <p className="text-sm text-muted">
-          A scripted model drives the real tools on a small sample project.
-        </p>
-      </div>
-      <Button icon={Play} busy={start.pending} onClick={() => start.run()}>
-        Run the scripted demo
-      </Button>
-    </section>
+    <Card
+      label="Demo"
+      icon={Clapperboard}
+      title="See it work, with no key"
+      description="A scripted model drives the real tools on a small sample project."
+      button={
+        <ActionButton icon={Play} action={start}>
+          Run the scripted demo
+        </ActionButton>
+      }
+    />
   )
 }
 

@@ -8,7 +8,7 @@ import { McpServers } from '../mcp/McpServers.tsx'
 import { ModelPicker } from '../models/ModelPicker.tsx'
 import { useTaskFolder } from '../state/task-folder.ts'
 import { navigate, openRun } from '../state/view.ts'
-import { useAction } from '../ui/action.ts'
+import { useFormAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
 import { Checkbox } from '../ui/fields.tsx'
 import { matchesKeys } from '../ui/keys.ts'
@@ -33,28 +33,25 @@ export function TaskBox({ projects }: { projects: Projects }) {
   const [webSearch, setWebSearch] = useDraft('task web search', false)
 
   const [task, setTask] = useState<string>()
-  const start = useAction(
-    async () => {
-      const task = crypto.randomUUID()
-      setTask(task)
-      const body = {
-        prompt,
-        images: attachments.images,
-        project,
-        task,
-        webSearch,
-        options: toOptions(options),
-        ...wish,
-      }
-      const branch = await client.call('POST /runs', { body })
-      clearPrompt()
-      attachments.clear()
-      clearOptions()
-      setLastPicked(project)
-      openRun(branch.run, { branch: branch.id })
-    },
-    { inline: true },
-  )
+  const start = useFormAction(async () => {
+    const task = crypto.randomUUID()
+    setTask(task)
+    const body = {
+      prompt,
+      images: attachments.images,
+      project,
+      task,
+      webSearch,
+      options: toOptions(options),
+      ...wish,
+    }
+    const branch = await client.call('POST /runs', { body })
+    clearPrompt()
+    attachments.clear()
+    clearOptions()
+    setLastPicked(project)
+    openRun(branch.run, { branch: branch.id })
+  })
 
   function pickFolder(folder: string | null) {
     setLastPicked(folder)

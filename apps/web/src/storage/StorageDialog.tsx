@@ -2,7 +2,8 @@ import { counted, formatBytes, type Verification } from '@anabranch/core'
 import { useState } from 'react'
 import { client } from '../data/client.ts'
 import { useApi } from '../data/queries.ts'
-import { useAction } from '../ui/action.ts'
+import { closeOverlay } from '../state/overlay.ts'
+import { useFormAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { ErrorNote, Loading } from '../ui/states.tsx'
@@ -13,27 +14,23 @@ function describeVerification({ ok, objects, steps, damage }: Verification): str
   return `Found ${counted(damage.length, 'fault')}, affecting ${counted(affected.size, 'step')}. “anabranch verify” names them.`
 }
 
-export function StorageDialog({ onClose }: { onClose(): void }) {
+export function StorageDialog() {
   const { data: use, error, refetch } = useApi('fresh', 'GET /storage', {})
   const [news, setNews] = useState('')
-  const verify = useAction(
-    async () => setNews(describeVerification(await client.call('POST /storage/verify', { body: {} }))),
-    { inline: true },
+  const verify = useFormAction(async () =>
+    setNews(describeVerification(await client.call('POST /storage/verify', { body: {} }))),
   )
-  const collect = useAction(
-    async () => {
-      const { freedBytes } = await client.call('POST /storage/collect')
-      await refetch()
-      setNews(`Freed ${formatBytes(freedBytes)}.`)
-    },
-    { inline: true },
-  )
+  const collect = useFormAction(async () => {
+    const { freedBytes } = await client.call('POST /storage/collect')
+    await refetch()
+    setNews(`Freed ${formatBytes(freedBytes)}.`)
+  })
 
   return (
     <Dialog
       title="Disk use"
       description="A deleted run or branch keeps its space until you free it. Running branches are not disturbed."
-      onClose={onClose}
+      onClose={closeOverlay}
       footer={
         <>
           <Button busy={verify.pending} onClick={() => verify.run()}>

@@ -1,7 +1,7 @@
 import { isEditedResult, type Step, type TranscriptEntry } from '@anabranch/core'
 import { useApi } from '../data/queries.ts'
 import { stepTitle } from '../data/run-graph.ts'
-import { ChangeList } from '../diff/ChangeList.tsx'
+import { ChangeList } from '../diff/FileList.tsx'
 import { WholeOutput } from '../diff/OutputDialog.tsx'
 import { PlainText } from '../diff/PlainText.tsx'
 import { Markdown } from '../markdown/Markdown.tsx'

@@ -1,5 +1,6 @@
 import type { Step, StepId, TranscriptEntry } from '@anabranch/core'
 import { useQuery } from '@tanstack/react-query'
+import pLimit from 'p-limit'
 import { client } from '../data/client.ts'
 import { queryClient } from '../data/queries.ts'
 import { currentGraph } from '../state/open-run.ts'
@@ -7,68 +8,51 @@ import { currentGraph } from '../state/open-run.ts'
 const PAGE_STEPS = 40
 
 const keyOf = (step: StepId) => ['fixed', 'transcript-entry', step]
+const cached = (step: StepId) => queryClient.getQueryData<TranscriptEntry>(keyOf(step))
 
-interface Wish {
-  step: Step
-  signal: AbortSignal
-  resolve(entry: TranscriptEntry): void
-  reject(error: unknown): void
-}
-
-const wishes = new Set<Wish>()
+const oneAtATime = pLimit(1)
+/** The rows on screen for which no page has been requested yet. */
+const waiting = new Set<Step>()
 
 /** How many steps, going back from this one, have yet to be loaded. */
-function missingRun(last: Step): number {
+function countMissing(last: Step): number {
   const steps = currentGraph()?.steps
   let count = 1
-  let id = last.parent
-  while (id && count < PAGE_STEPS && !queryClient.getQueryData(keyOf(id))) {
+  for (let id = last.parent; id && count < PAGE_STEPS && !cached(id); id = steps?.get(id)?.parent ?? null)
     count++
-    id = steps?.get(id)?.parent ?? null
-  }
   return count
 }
 
-async function loadPage(wish: Wish, limit: number): Promise<void> {
-  try {
-    const { entries } = await client.call('GET /steps/:step/transcript', {
-      params: { step: wish.step.id },
-      query: { limit },
-    })
-    for (const entry of entries) {
-      queryClient.setQueryData(keyOf(entry.step), entry)
-      for (const each of wishes) if (each.step.id === entry.step && wishes.delete(each)) each.resolve(entry)
-    }
-  } catch (error) {
-    // The fault may lie in another step of the page.
-    if (limit > 1) return loadPage(wish, 1)
-    wish.reject(error)
-  }
-  wishes.delete(wish)
+async function loadPage({ id }: Step, limit: number) {
+  const { entries } = await client.call('GET /steps/:step/transcript', {
+    params: { step: id },
+    query: { limit },
+  })
+  for (const entry of entries) queryClient.setQueryData(keyOf(entry.step), entry)
+  return entries.at(-1)
 }
 
-let loading = false
-
-/** Rows ask one by one; a page that ends with the deepest of them answers its neighbours too. */
-async function grantWishes(): Promise<void> {
-  loading = true
-  await Promise.resolve()
-  while (wishes.size > 0) {
-    const deepest = [...wishes].reduce((a, b) => (b.step.depth > a.step.depth ? b : a))
-    if (deepest.signal.aborted) wishes.delete(deepest)
-    else await loadPage(deepest, missingRun(deepest.step))
+async function loadEntry(step: Step, signal: AbortSignal) {
+  // A page ends with its step, so that of the deepest row answers the rows above it too.
+  while (waiting.has(step) && !cached(step.id)) {
+    const deepest = [...waiting].reduce((a, b) => (b.depth > a.depth ? b : a))
+    waiting.delete(deepest)
+    // One damaged step fails its whole page. Each row then loads alone below, and shows its own error.
+    if (!cached(deepest.id)) await loadPage(deepest, countMissing(deepest)).catch(() => undefined)
   }
-  loading = false
+  waiting.delete(step)
+  signal.throwIfAborted()
+  return cached(step.id) ?? loadPage(step, 1)
 }
 
 /** What a step said. Steps never change, so branches that share one share its entry. */
 export function useEntry(step: Step) {
   return useQuery({
     queryKey: keyOf(step.id),
-    queryFn: ({ signal }) =>
-      new Promise<TranscriptEntry>((resolve, reject) => {
-        wishes.add({ step, signal, resolve, reject })
-        if (!loading) void grantWishes()
-      }),
+    queryFn({ signal }) {
+      waiting.add(step)
+      signal.addEventListener('abort', () => waiting.delete(step))
+      return oneAtATime(loadEntry, step, signal)
+    },
   })
 }

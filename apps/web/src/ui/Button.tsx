@@ -1,6 +1,7 @@
 import { clsx } from 'clsx'
 import { LoaderCircle, type LucideIcon } from 'lucide-react'
 import type { ComponentProps } from 'react'
+import { useAction } from './action.ts'
 import { Kbd } from './Kbd.tsx'
 
 const VARIANTS = {
@@ -60,4 +61,10 @@ export function IconButton(props: ComponentProps<'button'> & { icon: LucideIcon;
       <Icon />
     </button>
   )
+}
+
+/** Busy while its work runs. A failure shows as a toast. */
+export function ActionButton({ action, ...props }: ButtonProps & { action(): Promise<unknown> }) {
+  const { run, pending } = useAction(action)
+  return <Button {...props} busy={pending || props.busy} onClick={() => run()} />
 }

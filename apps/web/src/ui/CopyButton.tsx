@@ -41,3 +41,13 @@ export function CopyButton({ text, label = 'Copy', icon = Copy, className }: Cop
     />
   )
 }
+
+/** A command or a path, with a button that copies it. */
+export function CopyBox({ text, label }: { text: string; label: string }) {
+  return (
+    <div className="flex items-center gap-2 rounded-md border bg-canvas py-1 pr-1 pl-2.5">
+      <code className="min-w-0 flex-1 select-all wrap-anywhere">{text}</code>
+      <CopyButton text={text} label={label} />
+    </div>
+  )
+}

@@ -2,16 +2,18 @@ import type { ReactNode } from 'react'
 
 interface FormProps {
   id?: string
+  /** Replaces the column. */
+  className?: string
   onSubmit(form: FormData): void
   children: ReactNode
 }
 
 /** A column of fields. The browser checks their ranges before `onSubmit`. */
-export function Form({ id, onSubmit, children }: FormProps) {
+export function Form({ id, className = 'flex flex-col gap-3', onSubmit, children }: FormProps) {
   return (
     <form
       id={id}
-      className="flex flex-col gap-3"
+      className={className}
       onSubmit={(event) => {
         event.preventDefault()
         event.stopPropagation()

@@ -1,5 +1,5 @@
 import { type ReactNode, useId, useRef } from 'react'
-import { useAction } from './action.ts'
+import { useFormAction } from './action.ts'
 import { Button } from './Button.tsx'
 import { Dialog } from './Dialog.tsx'
 import { Form } from './Form.tsx'
@@ -21,7 +21,7 @@ interface FormDialogProps {
 export function FormDialog({ submitLabel, ready = true, submit, children, ...dialog }: FormDialogProps) {
   const id = useId()
   const button = useRef<HTMLButtonElement>(null)
-  const action = useAction(() => submit().then(dialog.onClose), { inline: true })
+  const action = useFormAction(() => submit().then(dialog.onClose))
   const footer = (
     <>
       <Button onClick={dialog.onClose}>Cancel</Button>

@@ -2,28 +2,19 @@ import { AnabranchError } from '@anabranch/core'
 import { useMutation } from '@tanstack/react-query'
 import { showError } from './toasts.ts'
 
-interface Action<Args extends unknown[]> {
-  run(...args: Args): void
-  pending: boolean
-  error: Error | null
+type Work<Args extends unknown[]> = (...args: Args) => Promise<unknown>
+
+/** Something that the user asked for. The caller shows its `error`. */
+export function useFormAction<Args extends unknown[]>(work: Work<Args>) {
+  const { mutate, isPending, error } = useMutation({ mutationFn: (args: Args) => work(...args) })
+  return { run: (...args: Args) => mutate(args), pending: isPending, error }
 }
 
-/**
- * Something that the user asked for. A failure shows as a toast with its hint, unless the caller
- * says `inline` and shows `error` itself.
- */
-export function useAction<Args extends unknown[]>(
-  work: (...args: Args) => Promise<unknown>,
-  options: { inline?: boolean } = {},
-): Action<Args> {
-  const { mutate, isPending, error } = useMutation({
-    mutationFn: (args: Args) => work(...args),
-    onError: options.inline ? undefined : (failure) => showError(failure),
-  })
-  return { run: (...args) => mutate(args), pending: isPending, error }
-}
+/** The same, but a failure shows as a toast with its hint. */
+export const useAction = <Args extends unknown[]>(work: Work<Args>) =>
+  useFormAction((...args: Args) => work(...args).catch(showError))
 
-/** The same outside a component, such as in a command or a menu. */
+/** Shows a failure as a toast outside a component, such as in a command or a menu. */
 export function attempt(work: () => Promise<unknown>): void {
   work().catch(showError)
 }

@@ -4,26 +4,40 @@ import { type ComponentProps, cloneElement, type ReactElement, type ReactNode, u
 const BOX =
   'min-w-0 rounded-md border bg-surface px-2.5 outline-none transition-colors focus:border-accent focus:ring-1 focus:ring-accent/40 disabled:opacity-55 aria-invalid:border-failed'
 
-export function TextInput({ className, ...rest }: ComponentProps<'input'>) {
-  return <input dir="auto" autoComplete="off" {...rest} className={clsx(BOX, 'h-8 w-full', className)} />
+type ControlProps<Tag extends 'input' | 'textarea' | 'select'> = Omit<ComponentProps<Tag>, 'onChange'> & {
+  onChange?(value: string): void
+}
+
+export function TextInput({ className, onChange, ...rest }: ControlProps<'input'>) {
+  return (
+    <input
+      dir="auto"
+      autoComplete="off"
+      {...rest}
+      onChange={(event) => onChange?.(event.target.value)}
+      className={clsx(BOX, 'h-8 w-full', className)}
+    />
+  )
 }
 
 /** Grows with its text: give it a `max-h-*`. */
-export function TextArea({ className, ...rest }: ComponentProps<'textarea'>) {
+export function TextArea({ className, onChange, ...rest }: ControlProps<'textarea'>) {
   return (
     <textarea
       dir="auto"
       rows={1}
       {...rest}
+      onChange={(event) => onChange?.(event.target.value)}
       className={clsx(BOX, 'block field-sizing-content w-full resize-none py-1.5', className)}
     />
   )
 }
 
-export function Select({ className, ...rest }: ComponentProps<'select'>) {
+export function Select({ className, onChange, ...rest }: ControlProps<'select'>) {
   return (
     <select
       {...rest}
+      onChange={(event) => onChange?.(event.target.value)}
       className={clsx(
         BOX,
         'h-8 cursor-pointer appearance-none bg-(image:--chevron) bg-position-[right_6px_center] bg-no-repeat pr-7',

@@ -1,4 +1,4 @@
-import { type ErrorBody, toAnabranchError } from '@anabranch/core'
+import { type ErrorBody, type Notice, toAnabranchError } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { CircleX, Info, LoaderCircle, type LucideIcon, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
@@ -77,3 +77,14 @@ export function Loading({ label = 'Loading' }: { label?: string }) {
     </p>
   )
 }
+
+/** Stands in for data that has not come: its error, or else a spinner. */
+export const Pending = ({ label, ...note }: ErrorNoteProps & { label?: string }) =>
+  note.error ? <ErrorNote {...note} /> : <Loading label={label} />
+
+export const Notices = ({ notices, tone }: { notices: readonly Notice[]; tone?: keyof typeof NOTES }) =>
+  notices.map(({ message }) => (
+    <Note key={message} tone={tone}>
+      {message}
+    </Note>
+  ))

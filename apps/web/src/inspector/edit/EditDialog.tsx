@@ -78,7 +78,7 @@ function FileEditor({ step, path }: { step: Step; path: string }) {
               <TextInput
                 placeholder="docs/notes.md"
                 value={draft.path ?? ''}
-                onChange={(event) => change({ path: event.target.value })}
+                onChange={(path) => change({ path })}
               />
             </Field>
           )}
@@ -86,7 +86,7 @@ function FileEditor({ step, path }: { step: Step; path: string }) {
             <TextArea
               className="max-h-24"
               value={draft.prompt ?? ''}
-              onChange={(event) => change({ prompt: event.target.value })}
+              onChange={(prompt) => change({ prompt })}
             />
           </Field>
         </>

@@ -5,7 +5,7 @@ import { type ReactNode, useState } from 'react'
 import { useDraft } from '../../data/drafts.ts'
 import { stopEditing } from '../../state/editing.ts'
 import { goToForks } from '../../state/go-to-forks.ts'
-import { hasCode, useAction } from '../../ui/action.ts'
+import { hasCode, useFormAction } from '../../ui/action.ts'
 import { Button } from '../../ui/Button.tsx'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { TextArea } from '../../ui/fields.tsx'
@@ -56,16 +56,13 @@ export function Editor({
   const change = (part: Draft) => setDraft({ ...draft, ...part })
   const editable = original !== undefined && original.length <= LONGEST_TEXT
   const [sentPath, setSentPath] = useState('')
-  const submit = useAction(
-    async (text: string | null, replace: boolean) => {
-      setSentPath(draft.path ?? '')
-      const branch = await fork(text, draft, replace)
-      clearDraft()
-      stopEditing()
-      goToForks([branch])
-    },
-    { inline: true },
-  )
+  const submit = useFormAction(async (text: string | null, replace: boolean) => {
+    setSentPath(draft.path ?? '')
+    const branch = await fork(text, draft, replace)
+    clearDraft()
+    stopEditing()
+    goToForks([branch])
+  })
   function save(replace = false) {
     if (!editable || submit.pending) return
     submit.run(draft.text === undefined ? original : restoreLineEndings(original, draft.text), replace)
@@ -117,7 +114,7 @@ export function Editor({
             dir={code ? 'ltr' : 'auto'}
             spellCheck={!code}
             value={draft.text ?? withLineFeeds(original)}
-            onChange={(event) => change({ text: event.target.value })}
+            onChange={(text) => change({ text })}
             className={clsx(
               'max-h-[52vh] min-h-40',
               code && 'font-mono text-sm [font-variant-ligatures:none] [tab-size:2]',

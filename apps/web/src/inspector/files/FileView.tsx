@@ -1,10 +1,11 @@
-import { AnabranchError, type FileContent, formatBytes, type Step } from '@anabranch/core'
+import { type FileContent, formatBytes, type Step } from '@anabranch/core'
 import { ArrowLeft, FileQuestion, Pencil } from 'lucide-react'
 import { useApi } from '../../data/queries.ts'
 import { CopyOrDownloadFile } from '../../diff/CopyOrDownload.tsx'
 import { canRender, RenderedFile } from '../../previews/RenderedFile.tsx'
 import { startEditing } from '../../state/editing.ts'
 import { turnPanel, usePanel } from '../../state/inspector-panel.ts'
+import { hasCode } from '../../ui/action.ts'
 import { IconButton } from '../../ui/Button.tsx'
 import { Scroller } from '../../ui/Scroller.tsx'
 import { Segmented } from '../../ui/Segmented.tsx'
@@ -54,7 +55,7 @@ export function FileView({ step, path }: { step: Step; path: string }) {
     refetch,
   } = useApi('fixed', 'GET /steps/:step/file', input, { keepPrevious: true })
   const source = usePanel((panel) => panel.source ?? false)
-  const absent = error instanceof AnabranchError && error.code === 'unknown-path'
+  const absent = hasCode(error, 'unknown-path')
   const isText = typeof file?.text === 'string' && file.type !== 'symlink'
   return (
     <>
