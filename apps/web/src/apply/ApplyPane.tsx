@@ -4,16 +4,16 @@ import { client } from '../data/client.ts'
 import { Checkbox } from '../ui/fields.tsx'
 import { Note } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
-import { useCrosser } from './crossing.ts'
+import { DryRunResult, Paths } from './DryRunResult.tsx'
 import { closeFolderDialog } from './dialogs.ts'
-import { Outcome, Paths } from './Outcome.tsx'
 import { Pane } from './Pane.tsx'
 import { Reconcile } from './Reconcile.tsx'
+import { useDryRun } from './use-dry-run.ts'
 
 export function ApplyPane({ branch }: { branch: Branch }) {
   const [again, setAgain] = useState(false)
   const step = branch.head
-  const crosser = useCrosser(
+  const dryRun = useDryRun(
     ['apply', step, again],
     (request) => client.call('POST /steps/:step/apply', { params: { step }, body: { ...request, again } }),
     ({ counts }) => {
@@ -21,9 +21,9 @@ export function ApplyPane({ branch }: { branch: Branch }) {
       showToast(`Changed ${counted(counts.files, 'file')} in your folder.`)
     },
   )
-  const { preview } = crosser
+  const { preview } = dryRun
   return (
-    <Pane counts={preview?.counts} action={{ ...crosser.action, label: 'Apply' }}>
+    <Pane counts={preview?.counts} action={{ ...dryRun.action, label: 'Apply' }}>
       <p className="text-muted wrap-anywhere">
         Merges the branch's changes into {preview ? <code>{preview.folder}</code> : 'your folder'}. Your own
         edits are kept, and it can be undone.
@@ -40,11 +40,11 @@ export function ApplyPane({ branch }: { branch: Branch }) {
           </Checkbox>
         </Note>
       )}
-      <Outcome
-        crosser={crosser}
+      <DryRunResult
+        dryRun={dryRun}
         place="your folder"
         upToDate="There is nothing new to bring to your folder."
-        otherWay={<Reconcile branch={branch} />}
+        extraAction={<Reconcile branch={branch} />}
       />
     </Pane>
   )

@@ -13,24 +13,24 @@ import { NewFolderPane } from './NewFolderPane.tsx'
 import { PatchPane } from './PatchPane.tsx'
 import { UpdatePane } from './UpdatePane.tsx'
 
-const WAYS = {
+const DESTINATIONS = {
   apply: { label: 'Apply to the folder', Pane: ApplyPane },
   git: { label: 'Git branch', Pane: GitPane },
   patch: { label: 'Patch', Pane: PatchPane },
   copy: { label: 'New folder', Pane: NewFolderPane },
 }
 
-type Way = keyof typeof WAYS
+type Destination = keyof typeof DESTINATIONS
 
 export function FolderDialog(props: { kind: 'use' | 'update'; branch: BranchId; run: Run }) {
   const branch = useBranch(props.branch)
-  const ways: [Way, ...Way[]] =
+  const destinations: [Destination, ...Destination[]] =
     props.run.project === null ? ['copy', 'patch'] : ['apply', 'git', 'patch', 'copy']
-  const [way, setWay] = useState(ways[0])
+  const [destination, setDestination] = useState(destinations[0])
   if (!branch) return null
   const name = `“${headline(branch.label)}”`
   const title = props.kind === 'use' ? `Use ${name}` : `Update ${name} from the folder`
-  const { Pane } = WAYS[way]
+  const { Pane } = DESTINATIONS[destination]
   return (
     <Dialog bare size="large" title={title} onClose={closeFolderDialog}>
       <p aria-hidden dir="auto" className="px-4 pt-3.5 pr-12 text-lg font-semibold wrap-anywhere">
@@ -39,11 +39,11 @@ export function FolderDialog(props: { kind: 'use' | 'update'; branch: BranchId; 
       {props.kind === 'update' ? (
         <UpdatePane branch={branch} />
       ) : (
-        <Tabs<Way>
+        <Tabs<Destination>
           label="Ways to use it"
-          tabs={ways.map((value) => ({ value, label: WAYS[value].label }))}
-          value={way}
-          onChange={setWay}
+          tabs={destinations.map((value) => ({ value, label: DESTINATIONS[value].label }))}
+          value={destination}
+          onChange={setDestination}
         >
           <Pane branch={branch} />
         </Tabs>

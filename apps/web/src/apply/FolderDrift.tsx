@@ -20,29 +20,31 @@ function Drift({ branch, label }: { branch: BranchId; label: string }) {
   const { data, error, refetch } = useApi('operations', 'GET /branches/:branch/drift', { params: { branch } })
   // Nothing tells of an edit made in an editor, but the user has to leave this window to make it.
   useEffect(() => {
-    const look = () => void refetch({ cancelRefetch: false })
-    if (branch) look()
-    window.addEventListener('focus', look)
-    return () => window.removeEventListener('focus', look)
+    const check = () => void refetch({ cancelRefetch: false })
+    if (branch) check()
+    window.addEventListener('focus', check)
+    return () => window.removeEventListener('focus', check)
   }, [branch, refetch])
 
   if (error)
     return (
-      <Trouble title="The folder cannot be read">
+      <FooterWarning title="The folder cannot be read">
         <ErrorNote error={error} onRetry={refetch} />
-      </Trouble>
+      </FooterWarning>
     )
   if (!data) return null
   return (
     <>
-      {data.interrupted && <Trouble title="An apply was cut short">{data.interrupted.message}</Trouble>}
+      {data.interrupted && (
+        <FooterWarning title="An apply was cut short">{data.interrupted.message}</FooterWarning>
+      )}
       {data.unrelated && (
-        <Trouble title="This folder is not the run's project">
+        <FooterWarning title="This folder is not the run's project">
           <p className="max-w-sm wrap-anywhere">
             {data.unrelated.message} Nothing is updated from it or applied to it. To get a branch's files,
             choose “Use this”, then “New folder”.
           </p>
-        </Trouble>
+        </FooterWarning>
       )}
       {data.counts.files > 0 && (
         <p className="flex min-w-0 items-center gap-1.5">
@@ -59,7 +61,7 @@ function Drift({ branch, label }: { branch: BranchId; label: string }) {
   )
 }
 
-function Trouble({ title, children }: { title: string; children: ReactNode }) {
+function FooterWarning({ title, children }: { title: string; children: ReactNode }) {
   const trigger = (
     <Button size="small" icon={TriangleAlert} className="text-attention">
       {title}

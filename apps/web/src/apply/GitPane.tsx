@@ -6,19 +6,19 @@ import { useDraft } from '../data/drafts.ts'
 import { CopyBox } from '../ui/CopyButton.tsx'
 import { Field, TextArea, TextInput } from '../ui/fields.tsx'
 import { Notices } from '../ui/states.tsx'
-import { useCrosser } from './crossing.ts'
+import { DryRunResult } from './DryRunResult.tsx'
 import { closeFolderDialog } from './dialogs.ts'
-import { Outcome } from './Outcome.tsx'
 import { Pane } from './Pane.tsx'
+import { useDryRun } from './use-dry-run.ts'
 
 export function GitPane({ branch }: { branch: Branch }) {
   const [typed, setTyped, clearTyped] = useDraft<{ name?: string; message?: string }>(
     `commit.${branch.id}`,
     {},
   )
-  const [made, setMade] = useState<GitBranch>()
+  const [created, setCreated] = useState<GitBranch>()
   const step = branch.head
-  const crosser = useCrosser(
+  const dryRun = useDryRun(
     ['git', step],
     (request) => {
       const body = request.dryRun ? request : { ...request, ...typed }
@@ -26,13 +26,13 @@ export function GitPane({ branch }: { branch: Branch }) {
     },
     (outcome) => {
       clearTyped()
-      setMade(outcome)
+      setCreated(outcome)
     },
   )
-  const { preview } = crosser
-  if (made) return <Made made={made} />
+  const { preview } = dryRun
+  if (created) return <CreatedBranch created={created} />
   return (
-    <Pane counts={preview?.counts} action={{ ...crosser.action, label: 'Make the branch' }}>
+    <Pane counts={preview?.counts} action={{ ...dryRun.action, label: 'Make the branch' }}>
       <p className="text-muted">
         Commits only what the branch changed, on top of HEAD. Your files, your index and the branch that you
         are on stay as they are.
@@ -56,7 +56,7 @@ export function GitPane({ branch }: { branch: Branch }) {
           </Field>
         </>
       )}
-      <Outcome crosser={crosser} place="HEAD" upToDate="HEAD already has all of this work." />
+      <DryRunResult dryRun={dryRun} place="HEAD" upToDate="HEAD already has all of this work." />
       {preview?.state === 'conflict' && (
         <p className="text-muted">
           If the branch builds on your uncommitted work, commit that first. If HEAD has moved, update the
@@ -67,7 +67,7 @@ export function GitPane({ branch }: { branch: Branch }) {
   )
 }
 
-function Made({ made: { name, commit, push, warnings, counts } }: { made: GitBranch }) {
+function CreatedBranch({ created: { name, commit, push, warnings, counts } }: { created: GitBranch }) {
   return (
     <Pane counts={counts} action={{ label: 'Done', run: closeFolderDialog }} final>
       <p role="status" className="flex items-center gap-2">

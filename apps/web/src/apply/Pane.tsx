@@ -13,7 +13,7 @@ interface PaneProps {
   children: ReactNode
 }
 
-/** The body and the foot of the dialog, for one thing that it can do. */
+/** The body and the footer of one tab of the folder dialog. */
 export function Pane({ counts, action, final, children }: PaneProps) {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     if (!matchesKeys(event, 'Mod+Enter') || action.disabled || action.pending) return

@@ -6,7 +6,7 @@ import { ActionButton } from '../ui/Button.tsx'
 import { showToast } from '../ui/toasts.ts'
 import { closeFolderDialog } from './dialogs.ts'
 
-/** Updates the branch with the folder's side of each conflict, and has its agent work its own back in. */
+/** Updates the branch with the folder's side of each conflict, then asks its agent to redo its own changes on top. */
 export function Reconcile({ branch }: { branch: Branch }) {
   const reconcile = async () => {
     const request = { params: { branch: branch.id }, body: { reconcile: true } }

@@ -1,14 +1,14 @@
 import type { Branch } from '@anabranch/core'
 import { client } from '../data/client.ts'
 import { showToast } from '../ui/toasts.ts'
-import { useCrosser } from './crossing.ts'
+import { DryRunResult } from './DryRunResult.tsx'
 import { closeFolderDialog } from './dialogs.ts'
-import { Outcome } from './Outcome.tsx'
 import { Pane } from './Pane.tsx'
 import { Reconcile } from './Reconcile.tsx'
+import { useDryRun } from './use-dry-run.ts'
 
 export function UpdatePane({ branch }: { branch: Branch }) {
-  const crosser = useCrosser(
+  const dryRun = useDryRun(
     ['update', branch.id],
     (body) => client.call('POST /branches/:branch/update', { params: { branch: branch.id }, body }),
     () => {
@@ -17,16 +17,16 @@ export function UpdatePane({ branch }: { branch: Branch }) {
     },
   )
   return (
-    <Pane counts={crosser.preview?.counts} action={{ ...crosser.action, label: 'Update' }}>
+    <Pane counts={dryRun.preview?.counts} action={{ ...dryRun.action, label: 'Update' }}>
       <p className="text-muted">
         Merges your folder's changes into the branch, refreshes its ignored files (such as dependencies and{' '}
         <code>.env</code>) and tells the agent. Your folder does not change.
       </p>
-      <Outcome
-        crosser={crosser}
+      <DryRunResult
+        dryRun={dryRun}
         place="your folder"
         upToDate="The branch already has all that is in your folder."
-        otherWay={<Reconcile branch={branch} />}
+        extraAction={<Reconcile branch={branch} />}
       />
     </Pane>
   )

@@ -9,7 +9,7 @@ import { useBranch, useStep } from '../state/open-run.ts'
 import { selectStep } from '../state/view.ts'
 import { useAction } from '../ui/action.ts'
 import { ActionButton, Button, IconButton } from '../ui/Button.tsx'
-import { CheckProgress, figureOf } from './check-words.tsx'
+import { CheckProgress, describeCheck } from './check-result.tsx'
 
 /** Every job that runs, the latest check, and the latest bisection of each branch. */
 export function JobStrip({ jobs }: { jobs: readonly CheckJob[] }) {
@@ -29,7 +29,7 @@ export function JobStrip({ jobs }: { jobs: readonly CheckJob[] }) {
 function JobLine({ job, others }: { job: CheckJob; others: readonly CheckJob[] }) {
   const label = useBranch(job.branch)?.label
   const stop = () => client.call('POST /checks/:job/stop', { params: { job: job.id } })
-  // Those that it hid go too, or each would come up in turn.
+  // Also dismisses the branch's older jobs, each of which would otherwise take this line.
   const dismiss = useAction(() =>
     Promise.all(
       [...others, job].map(({ id }) => client.call('DELETE /checks/:job', { params: { job: id } })),
@@ -46,7 +46,7 @@ function JobLine({ job, others }: { job: CheckJob; others: readonly CheckJob[] }
       </span>
       {step && <CheckProgress job={job} step={step} />}
       <p role="status" className="line-clamp-2 min-w-0 flex-1 wrap-anywhere">
-        {job.finding ? <FindingWords finding={job.finding} /> : <JobWords job={job} />}
+        {job.finding ? <FindingText finding={job.finding} /> : <JobStatus job={job} />}
       </p>
       {job.finding && job.finding.kind !== 'passes-at-head' && (
         <FindingActions job={job} finding={job.finding} />
@@ -65,7 +65,7 @@ function JobLine({ job, others }: { job: CheckJob; others: readonly CheckJob[] }
 const placeOf = (step: Step | undefined) =>
   step ? `step ${step.depth}, “${stepTitle(step)}”` : 'a step that is gone'
 
-function JobWords({ job }: { job: CheckJob }) {
+function JobStatus({ job }: { job: CheckJob }) {
   const current = useStep(job.pending[0])
   if (job.error) return <span className="text-failed">{`${job.error.message} ${job.error.hint}`}</span>
   const command = <code>{job.command}</code>
@@ -92,13 +92,13 @@ function JobWords({ job }: { job: CheckJob }) {
   )
 }
 
-function FindingWords({ finding: { kind, step, check } }: { finding: BisectFinding }) {
+function FindingText({ finding: { kind, step, check } }: { finding: BisectFinding }) {
   const place = <strong className="font-semibold">{placeOf(useStep(step))}</strong>
   const command = <code>{check.command}</code>
   if (kind === 'broke')
     return (
       <>
-        {command} first fails at {place}: {figureOf(check)}.
+        {command} first fails at {place}: {describeCheck(check)}.
       </>
     )
   if (kind === 'passes-at-head') {
@@ -106,7 +106,7 @@ function FindingWords({ finding: { kind, step, check } }: { finding: BisectFindi
   }
   return (
     <>
-      {command} already fails at the start, so no step broke it: {figureOf(check)}.
+      {command} already fails at the start, so no step broke it: {describeCheck(check)}.
     </>
   )
 }

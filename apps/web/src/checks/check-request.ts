@@ -4,14 +4,14 @@ import { client } from '../data/client.ts'
 import { refresh, useApi } from '../data/queries.ts'
 import { currentGraph, useRun } from '../state/open-run.ts'
 
-export interface CheckWords {
+export interface CheckSettings {
   command: string
   repeat: number
 }
 
 /** `steps` may name branches, for their heads. */
 export type CheckTarget = { steps: readonly (StepId | BranchId)[] } | { bisect: Branch }
-export type CheckRequest = CheckTarget & CheckWords
+export type CheckRequest = CheckTarget & CheckSettings
 
 export const useCheckDialog = create<{ request: CheckRequest | null }>(() => ({ request: null }))
 
@@ -19,7 +19,7 @@ export const useCheckDialog = create<{ request: CheckRequest | null }>(() => ({ 
 export const openCheckDialog = (request: CheckRequest) => useCheckDialog.setState({ request })
 
 /** What a branch is checked with when it ends. The command is empty if there is none. */
-export function usualCheck(run: Pick<Run, 'options'>, { options }: Branch): CheckWords {
+export function usualCheck(run: Pick<Run, 'options'>, { options }: Branch): CheckSettings {
   const { check = run.options.check, repeat = run.options.repeat } = options
   return { command: check ?? '', repeat }
 }

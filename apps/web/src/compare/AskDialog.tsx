@@ -23,7 +23,7 @@ interface AskDialogProps extends AskProps {
   submitLabel: string
   /** For the left of the footer. */
   picker?: ReactNode
-  ask(wishes: string | undefined): Promise<unknown>
+  ask(guidance: string | undefined): Promise<unknown>
 }
 
 /** Starts a fork that is shown all of the compared branches. */
@@ -37,10 +37,10 @@ function AskDialog({
   ask,
   onClose,
 }: AskDialogProps) {
-  const [wishes, setWishes, clearWishes] = useDraft(`comparison.${submitLabel}`, '')
+  const [guidance, setGuidance, clearGuidance] = useDraft(`comparison.${submitLabel}`, '')
   const action = useFormAction(async () => {
-    await ask(wishes.trim() || undefined)
-    clearWishes()
+    await ask(guidance.trim() || undefined)
+    clearGuidance()
     onClose()
   })
   const submit = () => !action.pending && action.run()
@@ -60,8 +60,8 @@ function AskDialog({
           <TextArea
             className="max-h-48 min-h-16"
             placeholder={placeholder}
-            value={wishes}
-            onChange={setWishes}
+            value={guidance}
+            onChange={setGuidance}
           />
         </Field>
         {columns.some(({ branch }) => isActive(branch)) && (
@@ -76,7 +76,7 @@ function AskDialog({
 const branchIds = (columns: readonly Column[]) => columns.map(({ branch }) => branch.id)
 
 export function JudgeDialog({ onAsked, ...props }: AskProps & { onAsked(): void }) {
-  const [wish, setWish] = useState<ModelWish>({})
+  const [model, setModel] = useState<ModelWish>({})
   const inherited = props.columns[0]?.branch.model
   return (
     <AskDialog
@@ -85,10 +85,10 @@ export function JudgeDialog({ onAsked, ...props }: AskProps & { onAsked(): void 
       description="A new fork, made where these branches part, reads their results and diffs and ranks them. It costs what any fork does, and its ranking is a model’s opinion."
       placeholder="The smallest change that is correct"
       submitLabel="Ask"
-      picker={inherited && <ModelPicker value={wish} inherited={inherited} onChange={setWish} />}
+      picker={inherited && <ModelPicker value={model} inherited={inherited} onChange={setModel} />}
       ask={(criteria) =>
         client
-          .call('POST /judgements', { body: { branches: branchIds(props.columns), criteria, ...wish } })
+          .call('POST /judgements', { body: { branches: branchIds(props.columns), criteria, ...model } })
           .then(onAsked)
       }
     />

@@ -1,6 +1,6 @@
 import type { CheckJob } from '@anabranch/core'
-import { type CheckWords, openCheckDialog, startCheck, useCheckJobs } from '../checks/check-request.ts'
-import { CheckFigure, CheckProgress } from '../checks/check-words.tsx'
+import { type CheckSettings, openCheckDialog, startCheck, useCheckJobs } from '../checks/check-request.ts'
+import { CheckProgress, CheckResult } from '../checks/check-result.tsx'
 import { useActivityPart } from '../data/activity.ts'
 import { passed } from '../data/checks.ts'
 import { WholeOutput } from '../diff/OutputDialog.tsx'
@@ -11,7 +11,7 @@ import { Row } from './Row.tsx'
 
 interface CheckRowProps extends Comparison {
   /** The check that the row is about. */
-  usual: CheckWords
+  usual: CheckSettings
 }
 
 export function CheckRow({ columns, forkPoint, forkPointCheck, usual }: CheckRowProps) {
@@ -32,7 +32,7 @@ export function CheckRow({ columns, forkPoint, forkPointCheck, usual }: CheckRow
             </>
           ) : baseline ? (
             <>
-              fork point <CheckFigure check={baseline} />
+              fork point <CheckResult check={baseline} />
             </>
           ) : (
             <ActionButton variant="link" action={checkForkPoint}>
@@ -56,7 +56,7 @@ function CheckCell({
   jobs,
 }: {
   column: Column
-  usual: CheckWords
+  usual: CheckSettings
   jobs: readonly CheckJob[]
 }) {
   const { branch, head, check } = column
@@ -68,12 +68,12 @@ function CheckCell({
   const job = jobs.find(({ kind, pending }) => kind === 'steps' && pending.includes(head.id))
   if (job) return <CheckProgress job={job} step={head.id} />
   if (checksItself) return <StateLabel state="running">Checking</StateLabel>
-  // A branch that gives up by itself ends before its check.
+  // If the agent reported failure itself, no check has run.
   const broken = check ? !passed(check) : branch.result?.verdict === 'failed' && !branch.result.reason
   const bisecting = jobs.some((each) => each.branch === branch.id)
   return (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-0.5">
-      {check ? <CheckFigure check={check} /> : <span className="text-muted">not run</span>}
+      {check ? <CheckResult check={check} /> : <span className="text-muted">not run</span>}
       {check && check.command !== usual.command && (
         <code className="truncate text-muted">{check.command}</code>
       )}

@@ -1,7 +1,7 @@
 import type { BranchId } from '@anabranch/core'
 import { ArrowLeft, Columns3 } from 'lucide-react'
 import { useMemo, useState } from 'react'
-import { type CheckWords, usualCheck } from '../checks/check-request.ts'
+import { type CheckSettings, usualCheck } from '../checks/check-request.ts'
 import type { RunGraph } from '../data/run-graph.ts'
 import { Previews } from '../previews/Previews.tsx'
 import { useGraph } from '../state/open-run.ts'
@@ -54,7 +54,7 @@ export function CompareView({ branches }: { branches: readonly BranchId[] }) {
 }
 
 /** The check that was last run on a column, or else the one that will be. */
-function checkOf({ run }: RunGraph, { columns }: Comparison): CheckWords {
+function checkOf({ run }: RunGraph, { columns }: Comparison): CheckSettings {
   const ran = columns.find(({ check }) => check)?.check
   if (ran) return { command: ran.command, repeat: ran.runs }
   const planned = columns.map(({ branch }) => usualCheck(run, branch))
@@ -70,7 +70,7 @@ function Compared({ graph, comparison }: { graph: RunGraph; comparison: Comparis
   const changes = data ?? NOT_LOADED
 
   const judgement = judgementOf(graph.branches.values(), comparison.columns)
-  // Branches with different tasks are not rivals, unless the user says so.
+  // Branches with different tasks are ranked only when the user sorts by rank.
   const ranks = ranksOf(bestOfN || sort === 'rank' ? comparison.columns : [], changes)
   const columns = sortColumns(comparison.columns, sort, { changes, ranks, judgement })
   const order = columns.map(({ branch }) => branch.id).join()

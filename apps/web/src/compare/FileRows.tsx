@@ -95,7 +95,7 @@ function OneFile(props: Omit<FileRowsProps, 'rows'> & { row: FileRow; opens: boo
               onChange={(ticked) => pick(branch.id, ticked)}
               className="max-w-full align-top"
             >
-              <ChangeWords cell={cell} columns={columns} />
+              <ChangeSummary cell={cell} columns={columns} />
             </Checkbox>
           )
         }}
@@ -112,7 +112,7 @@ function OneFile(props: Omit<FileRowsProps, 'rows'> & { row: FileRow; opens: boo
   )
 }
 
-function ChangeWords({ cell: { file, sameAs }, columns }: { cell: FileCell; columns: readonly Column[] }) {
+function ChangeSummary({ cell: { file, sameAs }, columns }: { cell: FileCell; columns: readonly Column[] }) {
   const twin = columns.find(({ branch }) => branch.id === sameAs)
   if (twin) {
     return (

@@ -1,7 +1,7 @@
 import { counted } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { type ReactNode, useRef } from 'react'
-import type { CheckWords } from '../checks/check-request.ts'
+import type { CheckSettings } from '../checks/check-request.ts'
 import { Button } from '../ui/Button.tsx'
 import { CheckRow } from './CheckRow.tsx'
 import { ColumnHeading } from './ColumnHeading.tsx'
@@ -21,7 +21,7 @@ const INDEX_FROM_COLUMNS = 5
 interface OverviewProps extends Comparison {
   changes: ChangesByBranch
   ranks: Ranks
-  usual: CheckWords
+  usual: CheckSettings
   judgement: Judgement | undefined
   /** For the top left corner. */
   sorter: ReactNode

@@ -1,7 +1,7 @@
 import { type BranchId, counted, type Step } from '@anabranch/core'
 import { ArrowLeft, GitMerge, Play, Scale, SquareTerminal } from 'lucide-react'
 import { useEffect, useRef } from 'react'
-import { type CheckWords, openCheckDialog } from '../checks/check-request.ts'
+import { type CheckSettings, openCheckDialog } from '../checks/check-request.ts'
 import { stepTitle } from '../data/run-graph.ts'
 import { useCommands } from '../state/commands.ts'
 import { openMergeReview } from '../state/merge-review.ts'
@@ -23,20 +23,20 @@ const MODES = [
 
 interface ToolbarProps extends Comparison {
   mode: Mode
-  usual: CheckWords
+  usual: CheckSettings
   picked: ReadonlyMap<BranchId, readonly string[]>
   onMode(mode: Mode): void
   onJudge(): void
 }
 
-const sharedWords = (forkPoint: Step | undefined) =>
+const sharedText = (forkPoint: Step | undefined) =>
   forkPoint
     ? `They share ${counted(forkPoint.depth, 'step')}, up to “${stepTitle(forkPoint)}”`
     : 'They share only the run’s first files'
 
 export function Toolbar({ columns, forkPoint, mode, usual, picked, onMode, onJudge }: ToolbarProps) {
   const title = useRef<HTMLHeadingElement>(null)
-  // What had the focus went away with the graph.
+  // The focused element was in the graph, which this view replaces.
   useEffect(() => title.current?.focus(), [])
 
   function checkAll() {
@@ -73,8 +73,8 @@ export function Toolbar({ columns, forkPoint, mode, usual, picked, onMode, onJud
       <h1 ref={title} tabIndex={-1} className="text-lg font-semibold outline-none">
         Compare {columns.length} branches
       </h1>
-      <p title={sharedWords(forkPoint)} className="flex-1 basis-0 truncate text-muted">
-        {sharedWords(forkPoint)}
+      <p title={sharedText(forkPoint)} className="flex-1 basis-0 truncate text-muted">
+        {sharedText(forkPoint)}
       </p>
       <Segmented label="View" options={MODES} value={mode} onChange={onMode} />
       <div className="flex gap-2">

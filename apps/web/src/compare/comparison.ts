@@ -7,7 +7,7 @@ export interface Column {
   /** Its label, with its number where labels repeat. */
   name: string
   head: Step
-  /** Since the branches part, oldest first. */
+  /** Since the fork point, oldest first. */
   steps: readonly Step[]
   /** The step since which its files have stayed the same, so that they load once per change. */
   filesAt: Step
@@ -26,45 +26,45 @@ export interface Comparison {
 
 /** From the first step on, through the step whose files a fresh agent was given. */
 function ancestry({ steps }: Pick<RunGraph, 'steps'>, head: Step): Step[] {
-  const line: Step[] = []
+  const path: Step[] = []
   for (let step: Step | undefined = head; step; ) {
-    line.push(step)
+    path.push(step)
     const before: Step['parent'] = step.parent ?? step.base
     step = before ? steps.get(before) : undefined
   }
-  return line.reverse()
+  return path.reverse()
 }
 
 function sharedLength([first = [], ...others]: readonly Step[][]): number {
-  const parting = first.findIndex((step, at) => others.some((line) => line[at]?.id !== step.id))
-  return parting === -1 ? first.length : parting
+  const firstDifferent = first.findIndex((step, at) => others.some((path) => path[at]?.id !== step.id))
+  return firstDifferent === -1 ? first.length : firstDifferent
 }
 
-/** The steps at the end of a line that all have its last files. */
-const lastUnchanged = (line: readonly Step[]) =>
-  line.slice(line.findLastIndex((step) => step.tree !== line.at(-1)?.tree) + 1)
+/** The steps at the end of a path that all have its last files. */
+const lastUnchanged = (path: readonly Step[]) =>
+  path.slice(path.findLastIndex((step) => step.tree !== path.at(-1)?.tree) + 1)
 
 const latestCheck = (steps: readonly Step[]) => steps.findLast((step) => step.check)?.check
 
 export function comparisonOf(graph: Pick<RunGraph, 'steps'>, branches: readonly Branch[]): Comparison {
-  const lines = branches.flatMap((branch) => {
+  const paths = branches.flatMap((branch) => {
     const head = headOf(graph, branch)
-    return head ? [{ branch, head, line: ancestry(graph, head) }] : []
+    return head ? [{ branch, head, path: ancestry(graph, head) }] : []
   })
-  const shared = sharedLength(lines.map(({ line }) => line))
-  const columns = lines.map(({ branch, head, line }) => {
-    const unchanged = lastUnchanged(line)
+  const shared = sharedLength(paths.map(({ path }) => path))
+  const columns = paths.map(({ branch, head, path }) => {
+    const unchanged = lastUnchanged(path)
     const repeats = branches.some((other) => other !== branch && other.label === branch.label)
     return {
       branch,
       name: repeats ? `${branch.label} (${branch.number})` : branch.label,
       head,
-      steps: line.slice(shared),
+      steps: path.slice(shared),
       filesAt: unchanged[0] ?? head,
       check: latestCheck(unchanged) ?? checkOfHead(graph, branch),
     }
   })
-  const history = lines[0]?.line.slice(0, shared) ?? []
+  const history = paths[0]?.path.slice(0, shared) ?? []
   const forkPoint = history.at(-1)
   const firstWithFiles = columns.flatMap(({ steps }) => steps.find((step) => !step.detail.imported) ?? [])[0]
   return {
@@ -75,6 +75,6 @@ export function comparisonOf(graph: Pick<RunGraph, 'steps'>, branches: readonly 
   }
 }
 
-/** They are tries at one task. */
+/** Branches with one instruction are attempts at the same task. */
 export const shareInstruction = (columns: readonly Column[]) =>
   new Set(columns.map(({ branch }) => branch.instruction)).size === 1

@@ -24,8 +24,8 @@ function linesChanged({ branch }: Column, changes: ChangesByBranch): number {
   return counts ? counts.added + counts.removed : LAST
 }
 
-/** Lower is better, and earlier figures count first. */
-function merits(column: Column, changes: ChangesByBranch): number[] {
+/** Lower is better, and earlier scores count first. */
+function scores(column: Column, changes: ChangesByBranch): number[] {
   const { branch, check } = column
   return [
     check ? 1 - check.passes / check.runs : 1,
@@ -38,18 +38,18 @@ function merits(column: Column, changes: ChangesByBranch): number[] {
   ]
 }
 
-const compareMerits = (a: number[], b: number[]) =>
+const compareScores = (a: number[], b: number[]) =>
   a.map((figure, at) => figure - (b[at] ?? 0)).find((difference) => difference !== 0) ?? 0
 
 /** Places from 1 for the branches that have ended. Equals share a place, and without a check there are none. */
 export function ranksOf(columns: readonly Column[], changes: ChangesByBranch): Ranks {
   const ended = columns.filter(({ branch }) => branch.status === 'ended')
   if (!ended.some(({ check }) => check)) return new Map()
-  const scored = ended.map((column) => ({ id: column.branch.id, merits: merits(column, changes) }))
+  const scored = ended.map((column) => ({ id: column.branch.id, scores: scores(column, changes) }))
   return new Map(
     scored.map((one) => [
       one.id,
-      1 + scored.filter((other) => compareMerits(other.merits, one.merits) < 0).length,
+      1 + scored.filter((other) => compareScores(other.scores, one.scores) < 0).length,
     ]),
   )
 }

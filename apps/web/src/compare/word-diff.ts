@@ -5,7 +5,7 @@ export type Piece = Pick<ChangeObject<string>, 'value' | 'added' | 'removed'>
 /** Diffing takes time by the square of the differences, and it runs on the page's own thread. */
 const LIMITS = { maxEditLength: 2000, timeout: 250 }
 
-/** Gathers changes that only spaces part, so that a rewritten phrase reads as one removal and one addition. */
+/** Joins changes that only spaces separate, so that a rewritten phrase reads as one removal and one addition. */
 function joinPhrases(pieces: readonly Piece[]): Piece[] {
   const joined: Piece[] = []
   let removed = ''

@@ -7,7 +7,7 @@ import type { Selection } from '../state/selection.ts'
 import { Segmented } from '../ui/Segmented.tsx'
 import { ForkForm } from './ForkForm.tsx'
 import { useForkDraft } from './fork-draft.ts'
-import { SendForm, sendWords } from './SendForm.tsx'
+import { SendForm, sendLabels } from './SendForm.tsx'
 import { Suggestions } from './Suggestions.tsx'
 import { filled } from './variants.ts'
 
@@ -23,7 +23,7 @@ function ComposerFor(props: Selection & { options: RunOptions }) {
 
   const box = useRef<HTMLDivElement>(null)
   const request = useComposerRequest((state) => state.request)
-  const [focusTurn, setFocusTurn] = useState(0)
+  const [focusRequests, setFocusRequests] = useState(0)
   useEffect(() => {
     if (!request) return
     useComposerRequest.setState({ request: null })
@@ -32,15 +32,15 @@ function ComposerFor(props: Selection & { options: RunOptions }) {
       const kept = filled(draft.rows).filter((row) => !request.variants?.includes(row))
       setDraft({ ...draft, rows: [...kept, ...request.variants] })
     }
-    setFocusTurn((turn) => turn + 1)
+    setFocusRequests((count) => count + 1)
   }, [request, place, draft, setDraft])
   useEffect(() => {
-    if (focusTurn === 0) return
+    if (focusRequests === 0) return
     const fields = [...(box.current?.querySelectorAll('textarea') ?? [])]
     const field = fields.find(({ value }) => value === '') ?? fields.at(-1)
     field?.focus()
     field?.setSelectionRange(field.value.length, field.value.length)
-  }, [focusTurn])
+  }, [focusRequests])
 
   const heading = canSend ? (
     <Segmented
@@ -48,7 +48,7 @@ function ComposerFor(props: Selection & { options: RunOptions }) {
       value={mode}
       onChange={(next) => focusComposer({ mode: next })}
       options={[
-        { value: 'send', label: sendWords(branch).verb, icon: MessageSquare },
+        { value: 'send', label: sendLabels(branch).verb, icon: MessageSquare },
         { value: 'fork', label: 'Fork', icon: GitFork },
       ]}
     />

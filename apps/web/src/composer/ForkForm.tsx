@@ -16,7 +16,7 @@ import { Button } from '../ui/Button.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { Attachments, useAttachments } from './Attachments.tsx'
 import { CheckOptions } from './CheckOptions.tsx'
-import { Frame } from './Frame.tsx'
+import { ComposerForm } from './ComposerForm.tsx'
 import { forkDraftKey, useForkDraft } from './fork-draft.ts'
 import { Suggestions, useSuggestions } from './Suggestions.tsx'
 import { VariantRows } from './VariantRows.tsx'
@@ -49,7 +49,7 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
   const fork = useFormAction(async () => {
     const { images } = attachments
     const labelOf = (prompt: string) => suggestions.find((each) => each.prompt === prompt)?.label
-    // Images need words beside them, which the server says.
+    // Images without a prompt are sent anyway, so that the server's error explains the refusal.
     const bare = images.length > 0 ? { prompt: '', images } : {}
     const forks = await client.call('POST /steps/:step/forks', {
       params: { step: atHead && step.branch !== branch.id ? branch.id : step.id },
@@ -77,7 +77,7 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
 
   const files = step.detail.imported ? 'the folder as it is now' : 'the files as they were here'
   return (
-    <Frame
+    <ComposerForm
       ref={form}
       heading={heading}
       picker={
@@ -126,7 +126,7 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
           {total > 1 ? 'Each fork' : 'The fork'} inherits {counted(step.depth, 'step')} and {files}.
           {bestOf && ' The comparison ranks them as they end.'}
         </p>
-        <ForkEstimate step={step.id} count={total} wish={draft.wish} />
+        <ForkEstimate step={step.id} count={total} selection={draft.wish} />
       </div>
       <ErrorNote error={fork.error} />
       <div className="flex items-center justify-end gap-2">
@@ -139,6 +139,6 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
           {bestOf ? `Fork best of ${total}` : `Fork ${counted(total, 'branch', 'branches')}`}
         </Button>
       </div>
-    </Frame>
+    </ComposerForm>
   )
 }

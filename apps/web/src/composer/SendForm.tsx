@@ -12,12 +12,12 @@ import { ActionButton, Button } from '../ui/Button.tsx'
 import { TextArea } from '../ui/fields.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { Attachments, useAttachments } from './Attachments.tsx'
-import { Frame } from './Frame.tsx'
+import { ComposerForm } from './ComposerForm.tsx'
 
 const EMPTY: { prompt: string; wish: ModelWish } = { prompt: '', wish: {} }
 
 /** What a message does to a branch in this state. */
-export function sendWords(branch: Branch) {
+export function sendLabels(branch: Branch) {
   if (isActive(branch)) return { verb: 'Steer', placeholder: 'It reads this before its next model call' }
   if (branch.approval) return { verb: 'Continue', placeholder: 'Say what to do instead of this command' }
   if (wasCutShort(branch)) return { verb: 'Continue', placeholder: 'A new instruction, or none to resume' }
@@ -55,7 +55,7 @@ export function SendForm({ branch, heading, children }: SendFormProps) {
   }
 
   return (
-    <Frame
+    <ComposerForm
       heading={heading}
       picker={
         <ModelPicker
@@ -70,7 +70,7 @@ export function SendForm({ branch, heading, children }: SendFormProps) {
       {children}
       <TextArea
         aria-label="Message"
-        placeholder={sendWords(branch).placeholder}
+        placeholder={sendLabels(branch).placeholder}
         value={prompt}
         readOnly={send.pending}
         onChange={(prompt) => setDraft({ wish, prompt })}
@@ -88,6 +88,6 @@ export function SendForm({ branch, heading, children }: SendFormProps) {
           {resumes ? 'Resume' : 'Send'}
         </Button>
       </div>
-    </Frame>
+    </ComposerForm>
   )
 }

@@ -6,6 +6,7 @@ interface ForkDraft {
   rows: string[]
   /** Forks of each row, as typed. */
   count: string
+  /** The model to use. Saved drafts have it under this name. */
   wish: ModelWish
   /** Left out, the forks keep their parent's. */
   check?: CheckChoice

@@ -1,4 +1,4 @@
-import { useHandsBusy } from '../ui/hands.ts'
+import { useIsInteracting } from '../ui/interaction.ts'
 
 /** Twenty batches a second read as smooth text. */
 const BATCH_MS = 50
@@ -12,7 +12,7 @@ const LONGEST_HOLD_MS = 750
 export function inBatches<Item>(apply: (batch: Item[]) => void): (item: Item) => void {
   const batch: Item[] = []
   function passOn(begunAt: number) {
-    if (useHandsBusy.getState() && performance.now() - begunAt < LONGEST_HOLD_MS)
+    if (useIsInteracting.getState() && performance.now() - begunAt < LONGEST_HOLD_MS)
       setTimeout(passOn, BATCH_MS, begunAt)
     else apply(batch.splice(0))
   }

@@ -58,7 +58,7 @@ export function historyOf(graph: Pick<RunGraph, 'steps'>, id: StepId): Step[] {
   return history.reverse()
 }
 
-/** News of a branch can arrive just ahead of its head. Its last known step then stands in. */
+/** A branch's event can arrive before that of its new head step. Its last known step is then used. */
 export function headOf(graph: Pick<RunGraph, 'steps'>, branch: Branch): Step | undefined {
   return (
     graph.steps.get(branch.head) ??

@@ -6,7 +6,7 @@ import { queryClient, refresh } from './queries.ts'
 
 export const runsQuery = queryOptions({
   queryKey: ['runs', 'all'],
-  // Like a graph, the list is kept up by events, so none may fall between it and the stream.
+  // Events keep the list current, so it loads only once the stream has started and none can be missed.
   queryFn: ({ signal }) => streamTried().then(() => client.call('GET /runs', { signal })),
 })
 

@@ -49,19 +49,19 @@ function onReady(everReady: boolean): void {
  * A browser opens only six connections to one server, so six tabs' streams would block every request.
  * Of the hidden tabs, one keeps its stream, for notifications. The others catch up when they are shown.
  */
-function whileNeeded(watch: (signal: AbortSignal) => Promise<void>): void {
-  let turn: AbortController | undefined
-  function takeTurn() {
-    turn?.abort()
-    turn = new AbortController()
-    const { signal } = turn
+function keepStreamOpen(watch: (signal: AbortSignal) => Promise<void>): void {
+  let current: AbortController | undefined
+  function restart() {
+    current?.abort()
+    current = new AbortController()
+    const { signal } = current
     if (!document.hidden) return void watch(signal)
     navigator.locks
       .request('anabranch.hidden-stream', { signal }, () => watch(signal))
       .catch((error: unknown) => signal.aborted || reportError(error))
   }
-  takeTurn()
-  document.addEventListener('visibilitychange', takeTurn)
+  restart()
+  document.addEventListener('visibilitychange', restart)
 }
 
 /** Follows the server's one event stream for the life of the tab. */
@@ -78,5 +78,5 @@ export function followServer(): void {
 
   const onLost = ({ kind }: AnabranchError) =>
     useConnection.setState(kind === 'unauthorized' ? 'stale' : 'lost', true)
-  whileNeeded((signal) => watchEvents(client.address, { after, signal, onEvent, onLost }))
+  keepStreamOpen((signal) => watchEvents(client.address, { after, signal, onEvent, onLost }))
 }

@@ -4,7 +4,7 @@ import { type CSSProperties, memo, useMemo } from 'react'
 import { Windowed } from '../ui/Windowed.tsx'
 import { type Colours, colourLines, languageOf, useHighlight } from './colours.ts'
 import { hangingIndent, LINE_HEIGHT, LineText } from './LineText.tsx'
-import { type CodeRow, changedStretch, diffRows } from './rows.ts'
+import { type CodeRow, changedRange, diffRows } from './rows.ts'
 
 const LOOKS = {
   same: { Tag: 'div', background: undefined },
@@ -43,7 +43,7 @@ export const DiffLines = memo(function DiffLines({ hunks, path, numbers = true }
       )
     }
     const { Tag, background } = LOOKS[row.kind]
-    const changed = row.partner === undefined ? undefined : changedStretch(row.text, row.partner)
+    const changed = row.partner === undefined ? undefined : changedRange(row.text, row.partner)
     return (
       <div
         key={index}

@@ -1,7 +1,7 @@
 import { counted } from '@anabranch/core'
 import { type CSSProperties, useState } from 'react'
 import { revealUnseen } from '../ui/safe-text.ts'
-import { emphasize, type Stretch, type Token } from './tokens.ts'
+import { emphasize, type TextRange, type Token } from './tokens.ts'
 import './code.css'
 
 export const LINE_HEIGHT = 19
@@ -38,7 +38,7 @@ function LongLine({ text }: { text: string }) {
 interface LineTextProps {
   text: string
   tokens?: readonly Token[] | undefined
-  changed?: Stretch | undefined
+  changed?: TextRange | undefined
 }
 
 /** One line of untrusted text, of any length. */

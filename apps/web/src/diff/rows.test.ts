@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { revealUnseen, terminalLine } from '../ui/safe-text.ts'
-import { changedStretch, diffRows } from './rows.ts'
+import { changedRange, diffRows } from './rows.ts'
 
 const hunk = (lines, start = 1) => {
   const without = (sign) => lines.filter((line) => line[0] !== sign && line[0] !== '\\').length
@@ -21,8 +21,8 @@ test('carriage returns show only where they may be the change', () => {
 
 test('the changed part of a line is whole words, unless most of the line changed', () => {
   const line = 'return total(prices, 2)'
-  expect(line.slice(...changedStretch(line, 'return total(price, 2)'))).toBe('prices')
-  expect(changedStretch(line, 'throw new Error()')).toBeUndefined()
+  expect(line.slice(...changedRange(line, 'return total(price, 2)'))).toBe('prices')
+  expect(changedRange(line, 'throw new Error()')).toBeUndefined()
 })
 
 test('output loses its escapes, and what would be unseen gets a symbol', () => {

@@ -1,13 +1,13 @@
 import type { DiffHunk } from '@anabranch/core'
 import { withoutReturn } from '../ui/safe-text.ts'
-import type { Stretch } from './tokens.ts'
+import type { TextRange } from './tokens.ts'
 
 export interface CodeRow {
   kind: 'same' | 'added' | 'removed'
   text: string
   /** In the old file for a removed line, else in the new one. */
   number: number
-  /** Its hunk's lines on its own side, and its place among them: what a grammar can make sense of. */
+  /** The hunk's old or new lines, whichever has this one, and its index there. They are highlighted together. */
   side: readonly string[]
   at: number
   /** The line that it replaces, or that replaces it. */
@@ -62,7 +62,7 @@ export function diffRows(hunks: readonly DiffHunk[]): DiffRow[] {
 const isWord = (character = '') => /[\p{L}\p{N}\p{M}\p{Cs}_]/u.test(character)
 
 /** The words of a line that differ from its partner, unless most of it does. */
-export function changedStretch(text: string, partner: string): Stretch | undefined {
+export function changedRange(text: string, partner: string): TextRange | undefined {
   const shortest = Math.min(text.length, partner.length)
   let head = 0
   while (head < shortest && text[head] === partner[head]) head++

@@ -4,10 +4,10 @@ export interface Token {
 }
 
 /** From one offset in a line up to another. */
-export type Stretch = readonly [start: number, end: number]
+export type TextRange = readonly [start: number, end: number]
 
-/** Splits tokens at the edges of a stretch, and marks those inside it. */
-export function emphasize(tokens: readonly Token[], [start, end]: Stretch): Token[] {
+/** Splits tokens at the edges of a range, and marks those inside it. */
+export function emphasize(tokens: readonly Token[], [start, end]: TextRange): Token[] {
   let offset = 0
   return tokens.flatMap(({ text, className }) => {
     const from = Math.max(start - offset, 0)

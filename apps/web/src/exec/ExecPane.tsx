@@ -16,7 +16,7 @@ interface PaneProps {
   index: number
 }
 
-function statusWords({ status, exitCode }: ExecTarget, { timeoutSeconds }: Exec): string {
+function statusText({ status, exitCode }: ExecTarget, { timeoutSeconds }: Exec): string {
   if (status === 'exited') return `exit ${exitCode}`
   return status === 'timed-out' ? `timed out after ${timeoutSeconds} s` : status
 }
@@ -87,7 +87,7 @@ export function ExecPane(props: PaneProps) {
           <bdi className="truncate font-semibold">{label}</bdi>
           <span className="flex-1 text-sm text-muted">step {depth}</span>
           <span className={clsx('text-sm', busy ? 'text-muted' : passed ? 'text-done' : 'text-failed')}>
-            {statusWords(target, exec)}
+            {statusText(target, exec)}
           </span>
           <CopyButton text={text} label="Copy the output" />
         </div>

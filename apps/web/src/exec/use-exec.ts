@@ -6,12 +6,12 @@ const SHOWN_CHARACTERS = 100_000
 /** Between two reads, so that a chatty command does not render for each line. */
 const PAUSE_MS = 60
 
-function joined(before: Exec, news: Exec): Exec {
-  const targets = news.targets.map((target, index) => {
+function withUpdate(before: Exec, update: Exec): Exec {
+  const targets = update.targets.map((target, index) => {
     const all = (before.targets[index]?.output ?? '') + target.output
     return { ...target, output: all.length > SHOWN_CHARACTERS ? `…${all.slice(-SHOWN_CHARACTERS)}` : all }
   })
-  return { ...news, targets }
+  return { ...update, targets }
 }
 
 /** Follows a command, with its output so far. */
@@ -24,7 +24,7 @@ export function useExec(started: Exec) {
     const { signal } = gone
     async function follow() {
       for (let known = started; !known.ended; await new Promise((resolve) => setTimeout(resolve, PAUSE_MS))) {
-        known = joined(
+        known = withUpdate(
           known,
           await client.call('GET /execs/:exec', { params, query: { after: known.cursor }, signal }),
         )
@@ -37,6 +37,6 @@ export function useExec(started: Exec) {
   return { exec, error }
 }
 
-/** A server that cannot be told has lost the command already, or ends it at its timeout. */
+/** A failure is ignored: the server has then lost the command already, or ends it at its timeout. */
 export const dismissExec = ({ id }: Exec) =>
   void client.call('DELETE /execs/:exec', { params: { exec: id } }).catch(() => undefined)

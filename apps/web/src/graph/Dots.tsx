@@ -3,7 +3,7 @@ import { ROW_HEIGHT } from './geometry.ts'
 
 const GAP = ROW_HEIGHT / 2
 
-/** The dotted ground. It is drawn once and then only slid about, so that a pan repaints nothing. */
+/** The dotted background. It is drawn once and then only translated, so that a pan repaints nothing. */
 export function Dots() {
   const x = useViewportStore((frame) => Math.round(frame.transform[0]) % GAP)
   const y = useViewportStore((frame) => Math.round(frame.transform[1]) % GAP)

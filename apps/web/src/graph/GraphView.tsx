@@ -16,17 +16,17 @@ import { useGraphCommands } from './graph-commands.ts'
 import { LaneHeaders } from './LaneHeaders.tsx'
 import { MarkedBar } from './MarkedBar.tsx'
 import { Minimap } from './Minimap.tsx'
-import { NewsBar } from './NewsBar.tsx'
+import { NewStepsBar } from './NewStepsBar.tsx'
 import { StepMenu } from './StepMenu.tsx'
 import { useScene } from './scene.ts'
 import { ViewControls } from './ViewControls.tsx'
 
 export function GraphView() {
   const graph = useGraph()
-  return <ReactFlowProvider>{graph && <Stage graph={graph} />}</ReactFlowProvider>
+  return <ReactFlowProvider>{graph && <GraphArea graph={graph} />}</ReactFlowProvider>
 }
 
-function Stage({ graph }: { graph: RunGraph }) {
+function GraphArea({ graph }: { graph: RunGraph }) {
   const scene = useScene(graph)
   const { layout } = scene
   const camera = useCamera()
@@ -56,7 +56,7 @@ function Stage({ graph }: { graph: RunGraph }) {
         <div className="pointer-events-none absolute inset-x-4 bottom-4 z-10 flex flex-wrap-reverse items-start gap-2">
           <div className="mx-auto flex flex-col items-center gap-2">
             {scene.selection?.branch.archived && <ArchivedBar branch={scene.selection.branch} />}
-            <NewsBar graph={graph} layout={layout} />
+            <NewStepsBar graph={graph} layout={layout} />
             <MarkedBar layout={layout} />
           </div>
           <div className="pointer-events-auto flex flex-col items-end gap-2">

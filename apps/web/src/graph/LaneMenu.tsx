@@ -21,7 +21,7 @@ import { chooseFiles } from '../editor/add-files.ts'
 import { setArchived } from '../manage/actions.ts'
 import { canStop, retryBranch, stopBranch } from '../state/branch-actions.ts'
 import { composeAtTip } from '../state/composer-request.ts'
-import { compareWithKin } from '../state/marks.ts'
+import { compareWithRelated } from '../state/marks.ts'
 import { openMergeReview } from '../state/merge-review.ts'
 import { currentGraph } from '../state/open-run.ts'
 import { askForCommand, openInEditor, openOverlay } from '../state/overlay.ts'
@@ -35,7 +35,7 @@ export function LaneMenu({ branch }: { branch: Branch }) {
       <MenuItem icon={GitFork} keys="F" onSelect={() => composeAtTip(branch, { mode: 'fork' })}>
         Fork from the tip
       </MenuItem>
-      <MenuItem icon={Columns3} keys="C" onSelect={() => compareWithKin(branch)}>
+      <MenuItem icon={Columns3} keys="C" onSelect={() => compareWithRelated(branch)}>
         Compare
       </MenuItem>
       <MenuItem icon={GitMerge} keys="M" onSelect={() => openMergeReview({ sources: [branch.id] })}>

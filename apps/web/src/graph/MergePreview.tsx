@@ -19,7 +19,7 @@ export function MergePreview({
   const bottomOf = (lane: Lane) => topOf(lane.tip) + tipHeight(lane.branch.id)
   const lowest = Math.max(...[target, ...from].map(bottomOf))
   const columns = [target, ...from].map(({ column }) => column)
-  // The line would seem to join a tip card that it passed behind. A lane that goes on further cannot be helped.
+  // Runs below the tip cards in between, which it would otherwise seem to join. Longer lanes are crossed.
   const inTheWay = layout.lanes
     .slice(Math.min(...columns), Math.max(...columns))
     .filter(({ tip }) => topOf(tip) <= lowest + ROW_HEIGHT)

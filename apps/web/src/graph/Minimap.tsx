@@ -37,13 +37,13 @@ export function Minimap({ scene }: { scene: Scene }) {
       style={{ width: WIDTH, height: HEIGHT }}
       className="relative box-content cursor-pointer touch-none overflow-hidden rounded-md border bg-surface"
     >
-      <SceneCanvas scene={scene} frame={frame} stretch={down / across} />
-      <Window across={across} down={down} />
+      <SceneCanvas scene={scene} frame={frame} scaleY={down / across} />
+      <VisibleArea across={across} down={down} />
     </div>
   )
 }
 
-function Window({ across, down }: { across: number; down: number }) {
+function VisibleArea({ across, down }: { across: number; down: number }) {
   const { transform, width, height } = useViewportStore()
   const [x, y, zoom] = transform
   return (

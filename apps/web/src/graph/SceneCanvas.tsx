@@ -18,10 +18,10 @@ function readPalette(_theme: string): Palette {
 interface SceneCanvasProps {
   scene: Scene
   frame: Frame
-  stretch?: number
+  scaleY?: number
 }
 
-export function SceneCanvas({ scene, frame, stretch }: SceneCanvasProps) {
+export function SceneCanvas({ scene, frame, scaleY }: SceneCanvasProps) {
   const canvas = useRef<HTMLCanvasElement>(null)
   const theme = useShownTheme()
   const palette = useMemo(() => readPalette(theme), [theme])
@@ -33,8 +33,8 @@ export function SceneCanvas({ scene, frame, stretch }: SceneCanvasProps) {
     if (!context) return
     context.setTransform(scale, 0, 0, scale, 0, 0)
     context.clearRect(0, 0, frame.width, frame.height)
-    paintScene(context, scene, frame, palette, stretch)
-  }, [scene, frame, palette, stretch])
+    paintScene(context, scene, frame, palette, scaleY)
+  }, [scene, frame, palette, scaleY])
 
   return (
     <canvas

@@ -18,7 +18,7 @@ export type StepData = {
   stretch: readonly Step[] | undefined
   selected: boolean
   ancestor: boolean
-  fresh: boolean
+  isNew: boolean
 }
 
 export const SELECTED = 'border-accent ring-3 ring-accent/20'
@@ -26,7 +26,7 @@ export const SELECTED = 'border-accent ring-3 ring-accent/20'
 const BOX = 'flex h-8 w-56 items-center gap-1.75 rounded-md border bg-surface px-2.25 text-left'
 
 export function StepNode({ data }: { data: StepData }) {
-  const { steps, stretch, selected, ancestor, fresh } = data
+  const { steps, stretch, selected, ancestor, isNew } = data
   const step = steps[0] as Step
   const title = safeProse(stepTitle(step))
   const strong = step.kind === 'prompt' || step.kind === 'merge'
@@ -58,7 +58,7 @@ export function StepNode({ data }: { data: StepData }) {
           {title}
         </span>{' '}
         <Outcome step={step} />
-        {fresh && <NewDot />}
+        {isNew && <NewDot />}
       </button>
       <button
         type="button"
@@ -86,7 +86,7 @@ export function StepNode({ data }: { data: StepData }) {
   )
 }
 
-export function FoldNode({ data: { steps, selected, ancestor, fresh } }: { data: StepData }) {
+export function FoldNode({ data: { steps, selected, ancestor, isNew } }: { data: StepData }) {
   return (
     <button
       type="button"
@@ -101,7 +101,7 @@ export function FoldNode({ data: { steps, selected, ancestor, fresh } }: { data:
       <Layers className={ancestor ? 'text-accent' : 'text-muted'} />
       <span className="flex-1 truncate">{foldTitle(steps)}</span> <ExternalMark steps={steps} />
       <span className="text-xs text-muted tabular-nums">{counted(steps.length, 'step')}</span>
-      {fresh && <NewDot />}
+      {isNew && <NewDot />}
     </button>
   )
 }

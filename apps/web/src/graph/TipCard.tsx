@@ -12,7 +12,7 @@ import { type BranchState, STATES, StateLabel, stateOf } from '../ui/status.tsx'
 import { beginDrag, useDrag } from './drag.ts'
 import { SELECTED } from './StepNode.tsx'
 import { ApprovalBody } from './TipApproval.tsx'
-import { RestingBody } from './TipResult.tsx'
+import { ResultBody } from './TipResult.tsx'
 import { ActivityLabel, Elapsed, WorkingBody } from './TipWork.tsx'
 
 export type TipData = {
@@ -107,7 +107,7 @@ export function TipCard({ data: { branch, selected, marked, mergedInto } }: { da
       ) : branch.approval ? (
         <ApprovalBody branch={branch} approval={branch.approval} />
       ) : (
-        <RestingBody branch={branch} mergedInto={mergedInto} />
+        <ResultBody branch={branch} mergedInto={mergedInto} />
       )}
     </article>
   )

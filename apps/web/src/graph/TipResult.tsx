@@ -24,7 +24,7 @@ function summaryOf({ status, result }: Branch): string {
   return 'Everything up to here is kept.'
 }
 
-export function RestingBody({ branch, mergedInto }: Pick<TipData, 'branch' | 'mergedInto'>) {
+export function ResultBody({ branch, mergedInto }: Pick<TipData, 'branch' | 'mergedInto'>) {
   const check = useGraphPart((graph) => checkOfHead(graph, branch))
   const { result, changes } = branch
   const summary = summaryOf(branch)
@@ -44,7 +44,7 @@ export function RestingBody({ branch, mergedInto }: Pick<TipData, 'branch' | 'me
       {(changed || check) && (
         <p className="flex flex-wrap justify-between gap-x-2 text-xs">
           {changed && <ChangeCounts {...changes} />}
-          {check && <CheckWords check={check} />}
+          {check && <CheckSummary check={check} />}
         </p>
       )}
       {mergedInto && (
@@ -55,13 +55,13 @@ export function RestingBody({ branch, mergedInto }: Pick<TipData, 'branch' | 'me
       )}
       <AppliedMark branch={branch} />
       <div className="flex flex-wrap gap-1.5 empty:hidden">
-        <WaysOn branch={branch} />
+        <NextActions branch={branch} />
       </div>
     </>
   )
 }
 
-function CheckWords({ check }: { check: CheckOutcome }) {
+function CheckSummary({ check }: { check: CheckOutcome }) {
   const { passes, runs, command } = check
   return (
     <span title={command} className={passed(check) ? 'text-done' : 'text-failed'}>
@@ -70,7 +70,7 @@ function CheckWords({ check }: { check: CheckOutcome }) {
   )
 }
 
-function WaysOn({ branch }: { branch: Branch }) {
+function NextActions({ branch }: { branch: Branch }) {
   const state = stateOf(branch)
   if (blockedByBudget(branch)) return <RaiseBudget branch={branch} />
   if (state === 'done') return null

@@ -17,7 +17,7 @@ export function useCameraRequests({ layout, selection }: Scene, camera: Camera):
     if (!target || !camera.ready) return
     const lane = layout.laneOf.get(target as BranchId)
     const node = layout.nodeOf.get(target as StepId)
-    // The next layout has the step in a node of its own.
+    // The step is folded. Unfolding it runs this effect again with a new layout.
     if (node && node.steps.length > 1) return setFolded(node.steps, false)
     const cell = node ?? lane?.tip
     // A new fork is often asked for before its event has come.

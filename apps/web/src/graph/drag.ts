@@ -12,7 +12,7 @@ interface Drag {
   pointer: { x: number; y: number }
 }
 
-/** A shorter move is a click with an unsteady hand. */
+/** A move of fewer pixels counts as a click. */
 const THRESHOLD = 5
 const IDLE: Drag = { sources: [], pointer: { x: 0, y: 0 } }
 

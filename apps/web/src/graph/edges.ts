@@ -16,7 +16,7 @@ import type { Lane, Layout } from './layout.ts'
 /** A line between two lanes. */
 export interface Edge {
   readonly key: string
-  /** `base` hands on files, but no conversation. */
+  /** A `base` edge leads to a fresh agent, which got the files but not the conversation. */
   readonly kind: 'fork' | 'base' | 'merge'
   readonly from: Cell
   readonly to: Cell

@@ -35,11 +35,15 @@ function runsOf<T>(items: readonly T[], test: (item: T) => boolean): { passes: b
   return runs
 }
 
-/** `joints` are the steps that an edge leaves from. */
-export function groupSteps(steps: readonly Step[], joints: ReadonlySet<StepId>, folding: Folding): Group[] {
+/** `edgeSources` are the steps that an edge leaves from. */
+export function groupSteps(
+  steps: readonly Step[],
+  edgeSources: ReadonlySet<StepId>,
+  folding: Folding,
+): Group[] {
   const isFolded = (step: Step) => folding.byHand.get(step.id) ?? step.createdAt <= folding.until
   const groups: Group[] = []
-  for (const stretch of runsOf(steps, (step) => !isLandmark(step) && !joints.has(step.id))) {
+  for (const stretch of runsOf(steps, (step) => !isLandmark(step) && !edgeSources.has(step.id))) {
     let offersFold = stretch.passes && stretch.items.length >= SHORTEST_FOLD
     for (const part of runsOf(stretch.items, (step) => stretch.passes && isFolded(step))) {
       if (part.passes && part.items.length >= SHORTEST_FOLD) {

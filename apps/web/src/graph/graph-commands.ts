@@ -17,8 +17,8 @@ import { showToast } from '../ui/toasts.ts'
 import { type Camera, stopFollowing } from './camera.ts'
 import { focusSelected, graphHasKeys, selectedCell, tipHeight } from './focus.ts'
 import type { Layout } from './layout.ts'
-import { keepOrder, latestStepTime } from './memory.ts'
 import { type Direction, neighbourOf, type Place } from './navigation.ts'
+import { latestStepTime, saveLaneOrder } from './saved-view.ts'
 import { foldUntil, useVisit } from './visit.ts'
 
 export const ZOOM_STEP = 1.25
@@ -35,7 +35,7 @@ function foldAll(): void {
 export function tidy(): void {
   const graph = currentGraph()
   if (!graph) return
-  keepOrder(graph.run.id, idsOf(shownBranches()))
+  saveLaneOrder(graph.run.id, idsOf(shownBranches()))
   foldAll()
   showToast('Forks now lie beside their parents, and long stretches are folded.')
 }

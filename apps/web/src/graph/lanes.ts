@@ -22,7 +22,7 @@ function inLaneOrder(branches: Branch[], order: readonly BranchId[]): Branch[] {
 
 /**
  * Gives each step that some shown branch descends from to one lane. Where its own branch is
- * archived, deleted or wound back, the first lane that inherits it takes it in.
+ * archived, deleted or undone, the first lane that inherits it draws it.
  */
 export function chainsOf(graph: Lineage, order: readonly BranchId[]): Chain[] {
   const shown = [...graph.branches.values()].filter((branch) => !branch.archived)

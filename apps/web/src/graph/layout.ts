@@ -22,7 +22,7 @@ export interface Lane {
 export interface Layout {
   readonly lanes: readonly Lane[]
   readonly laneOf: ReadonlyMap<BranchId, Lane>
-  /** A step that is not drawn has the node before it. */
+  /** A step that is not drawn maps to the node of its nearest drawn ancestor. */
   readonly nodeOf: ReadonlyMap<StepId, GraphNode>
   readonly merges: readonly { readonly from: GraphNode; readonly to: GraphNode }[]
   /** The height of the whole graph, tip cards included. */
@@ -48,11 +48,11 @@ export function layOut(graph: Lineage, { order, folding, showCalls }: LayoutOpti
   )
   const isDrawn = (step: Step) =>
     showCalls || !step.detail.silent || isLandmark(step) || forkCalls.has(step.id)
-  const joints = jointsOf(graph, chains, isDrawn)
+  const edgeSources = edgeSourcesOf(graph, chains, isDrawn)
   const nodeOf = new Map<StepId, Unplaced>()
 
   const columns = chains.map((chain, column) =>
-    groupSteps(chain.steps.filter(isDrawn), joints, folding).map(({ steps, stretch }) => {
+    groupSteps(chain.steps.filter(isDrawn), edgeSources, folding).map(({ steps, stretch }) => {
       const node = { steps, stretch, step: steps[0] as Step, column, row: 0 }
       for (const step of steps) nodeOf.set(step.id, node)
       return node
@@ -76,18 +76,22 @@ export function layOut(graph: Lineage, { order, folding, showCalls }: LayoutOpti
 }
 
 /** The drawn steps that forks and merges leave from. */
-function jointsOf(graph: Lineage, chains: readonly Chain[], isDrawn: (step: Step) => boolean): Set<StepId> {
-  const joints = new Set<StepId>()
+function edgeSourcesOf(
+  graph: Lineage,
+  chains: readonly Chain[],
+  isDrawn: (step: Step) => boolean,
+): Set<StepId> {
+  const edgeSources = new Set<StepId>()
   function add(id: StepId | null) {
     let step = id && graph.steps.get(id)
     while (step && !isDrawn(step)) step = step.parent && graph.steps.get(step.parent)
-    if (step) joints.add(step.id)
+    if (step) edgeSources.add(step.id)
   }
   for (const chain of chains) {
     add(chain.origin)
     for (const step of chain.steps) for (const source of step.merged) add(source)
   }
-  return joints
+  return edgeSources
 }
 
 /** One pass, since steps were recorded after all of their parents. Returns the merge edges that it met. */

@@ -38,7 +38,7 @@ const ALL_LABELS_PITCH = ROW_HEIGHT * TIP_ZOOM
 const NAME_PITCH = 14
 const LABEL_FONT = '11px "Inter Variable", sans-serif'
 
-interface Brush {
+interface Painter {
   context: CanvasRenderingContext2D
   palette: Palette
   range: CellRange
@@ -52,11 +52,11 @@ interface Brush {
   y(flowY: number): number
 }
 
-const pointOf = ({ x, y }: Brush, cell: Cell) =>
+const pointOf = ({ x, y }: Painter, cell: Cell) =>
   [x(leftOf(cell) + SPINE), y(topOf(cell) + NODE_HEIGHT / 2)] as const
 
 /**
- * Draws lanes as lines with ticks and status dots. `stretch` scales the height apart from the
+ * Draws lanes as lines with ticks and status dots. `scaleY` scales the height apart from the
  * width, for the minimap. The cost follows what is in view, not the size of the run.
  */
 export function paintScene(
@@ -64,44 +64,46 @@ export function paintScene(
   scene: Scene,
   frame: Frame,
   palette: Palette,
-  stretch?: number,
+  scaleY?: number,
 ) {
   const [dx, dy, zoom] = frame.transform
-  const down = zoom * (stretch ?? 1)
+  const down = zoom * (scaleY ?? 1)
   const range = {
     ...cellsInFrame(frame),
-    ...(stretch !== undefined && { top: 0, bottom: scene.layout.rows }),
+    ...(scaleY !== undefined && { top: 0, bottom: scene.layout.rows }),
   }
-  const brush: Brush = {
+  const painter: Painter = {
     context,
     palette,
     range,
     lanes: scene.layout.lanes.slice(range.left, range.right + 1),
-    detailed: stretch === undefined,
+    detailed: scaleY === undefined,
     laneWidth: LANE_WIDTH * zoom,
     rowHeight: ROW_HEIGHT * down,
     x: (flowX) => Math.round(flowX * zoom + dx),
     y: (flowY) => Math.round(flowY * down + dy),
   }
-  paintLines(brush, scene)
-  if (brush.detailed && brush.rowHeight >= TICK_PITCH) for (const lane of brush.lanes) paintTicks(brush, lane)
-  for (const lane of brush.lanes) paintDot(brush, lane)
-  if (brush.detailed && brush.laneWidth >= NAME_PITCH && brush.laneWidth < HEADER_WIDTH) paintNames(brush)
+  paintLines(painter, scene)
+  if (painter.detailed && painter.rowHeight >= TICK_PITCH)
+    for (const lane of painter.lanes) paintTicks(painter, lane)
+  for (const lane of painter.lanes) paintDot(painter, lane)
+  if (painter.detailed && painter.laneWidth >= NAME_PITCH && painter.laneWidth < HEADER_WIDTH)
+    paintNames(painter)
   if (scene.selected) {
     context.strokeStyle = palette.accent
     context.lineWidth = 1.5
     context.beginPath()
-    context.arc(...pointOf(brush, scene.selected), dotRadius(brush) + 2.5, 0, 2 * Math.PI)
+    context.arc(...pointOf(painter, scene.selected), dotRadius(painter) + 2.5, 0, 2 * Math.PI)
     context.stroke()
   }
 }
 
 // Every line is a filled rectangle on whole pixels, which is far quicker than a stroked path.
-function paintLines(brush: Brush, { edges, ancestry }: Scene) {
-  const { context, palette, range } = brush
-  const thickness = brush.detailed && brush.laneWidth > 20 ? 2 : 1
+function paintLines(painter: Painter, { edges, ancestry }: Scene) {
+  const { context, palette, range } = painter
+  const thickness = painter.detailed && painter.laneWidth > 20 ? 2 : 1
   function line(from: Cell, to: Cell) {
-    const [[x1, y1], [x2, y2]] = [pointOf(brush, from), pointOf(brush, to)]
+    const [[x1, y1], [x2, y2]] = [pointOf(painter, from), pointOf(painter, to)]
     context.fillRect(Math.min(x1, x2) - 1, y1 - 1, Math.abs(x2 - x1) + thickness, y2 - y1 + thickness)
   }
   function edgeLines({ kind, from, to }: Edge) {
@@ -115,23 +117,23 @@ function paintLines(brush: Brush, { edges, ancestry }: Scene) {
 
   context.fillStyle = palette.edge
   for (const edge of shown) edgeLines(edge)
-  for (const lane of brush.lanes) line(firstCellOf(lane), lane.tip)
+  for (const lane of painter.lanes) line(firstCellOf(lane), lane.tip)
   context.fillStyle = palette.accent
   for (const edge of shown) if (edge.to.row <= reach(edge.to.column)) edgeLines(edge)
-  for (const lane of brush.lanes) {
+  for (const lane of painter.lanes) {
     if (reach(lane.column) >= 0) line(firstCellOf(lane), { column: lane.column, row: reach(lane.column) })
   }
 }
 
-function paintTicks(brush: Brush, lane: Lane) {
-  const { context, palette, range } = brush
+function paintTicks(painter: Painter, lane: Lane) {
+  const { context, palette, range } = painter
   const nodes = lane.nodes.slice(indexAtRow(lane.nodes, range.top), indexAtRow(lane.nodes, range.bottom + 1))
-  const hasRoom = brush.rowHeight >= LABEL_PITCH && brush.laneWidth >= LABEL_WIDTH
+  const hasRoom = painter.rowHeight >= LABEL_PITCH && painter.laneWidth >= LABEL_WIDTH
   context.font = LABEL_FONT
   context.textAlign = 'left'
   context.textBaseline = 'top'
   for (const node of nodes) {
-    const [x, y] = pointOf(brush, node)
+    const [x, y] = pointOf(painter, node)
     const landmark = isLandmark(node.step)
     const reach = landmark ? 5 : 3
     context.fillStyle = node.step.detail.failed ? palette.failed : landmark ? palette.ink : palette.edge
@@ -139,13 +141,13 @@ function paintTicks(brush: Brush, lane: Lane) {
       x - reach,
       y - 1,
       2 * reach,
-      node.steps.length > 1 ? 4 : brush.rowHeight < LABEL_PITCH ? 1 : 2,
+      node.steps.length > 1 ? 4 : painter.rowHeight < LABEL_PITCH ? 1 : 2,
     )
-    if (hasRoom && (landmark || brush.rowHeight >= ALL_LABELS_PITCH)) paintLabel(brush, node, x + 10, y)
+    if (hasRoom && (landmark || painter.rowHeight >= ALL_LABELS_PITCH)) paintLabel(painter, node, x + 10, y)
   }
 }
 
-function paintLabel({ context, palette, laneWidth }: Brush, node: GraphNode, x: number, y: number) {
+function paintLabel({ context, palette, laneWidth }: Painter, node: GraphNode, x: number, y: number) {
   const title = node.steps.length > 1 ? foldTitle(node.steps) : stepTitle(node.step)
   const fits = Math.floor((laneWidth - 30) / 6.2)
   context.fillStyle = isLandmark(node.step) ? palette.ink : palette.muted
@@ -153,30 +155,30 @@ function paintLabel({ context, palette, laneWidth }: Brush, node: GraphNode, x: 
 }
 
 /** Lanes too narrow for a header are named below their dots, reading downward. */
-function paintNames(brush: Brush) {
-  const { context, palette, range } = brush
+function paintNames(painter: Painter) {
+  const { context, palette, range } = painter
   context.save()
   context.rotate(Math.PI / 2)
   context.font = LABEL_FONT
   context.textAlign = 'left'
   context.textBaseline = 'middle'
   context.fillStyle = palette.muted
-  for (const { tip, branch } of brush.lanes) {
-    const [x, y] = pointOf(brush, tip)
+  for (const { tip, branch } of painter.lanes) {
+    const [x, y] = pointOf(painter, tip)
     if (tip.row <= range.bottom) context.fillText(headline(branch.label, 28), y + 14, -x)
   }
   context.restore()
 }
 
-const dotRadius = ({ laneWidth, detailed }: Brush) =>
+const dotRadius = ({ laneWidth, detailed }: Painter) =>
   Math.max(1.5, Math.min(detailed ? 6.5 : 3.5, laneWidth / 3.5))
 
-function paintDot(brush: Brush, lane: Lane) {
-  const { context, palette, range } = brush
+function paintDot(painter: Painter, lane: Lane) {
+  const { context, palette, range } = painter
   if (lane.tip.row < range.top - 1 || lane.tip.row > range.bottom + 1) return
   const { tone } = STATES[stateOf(lane.branch)]
-  const [x, y] = pointOf(brush, lane.tip)
-  const radius = dotRadius(brush)
+  const [x, y] = pointOf(painter, lane.tip)
+  const radius = dotRadius(painter)
   context.fillStyle = palette[tone]
   if (radius < 3) return context.fillRect(x - 2, y - 2, 3, 3)
   context.beginPath()

@@ -7,7 +7,7 @@ import { type Edge, edgesOf } from './edges.ts'
 import { selectedCell } from './focus.ts'
 import type { Cell } from './geometry.ts'
 import { ancestryOf, type Layout, layOut, mergedInto } from './layout.ts'
-import { useKept } from './memory.ts'
+import { useSavedViews } from './saved-view.ts'
 import { useVisit } from './visit.ts'
 
 /** All that the graph's layers draw from. */
@@ -20,10 +20,10 @@ export interface Scene {
   readonly ancestry: ReadonlyMap<number, number>
 }
 
-const AS_MADE: readonly BranchId[] = []
+const CREATION_ORDER: readonly BranchId[] = []
 
 export function useScene({ run, steps, branches }: RunGraph): Scene {
-  const order = useKept((kept) => kept.order[run.id] ?? AS_MADE)
+  const order = useSavedViews((saved) => saved.order[run.id] ?? CREATION_ORDER)
   const folding = useVisit((visit) => visit.folding)
   const showCalls = usePreferences((preferences) => preferences.showCalls)
   const { step, branch, following = true } = useSelection() ?? {}

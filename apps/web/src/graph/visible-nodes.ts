@@ -22,7 +22,7 @@ import type { GraphNode, Lane } from './layout.ts'
 import type { StepData } from './StepNode.tsx'
 import type { Scene } from './scene.ts'
 import type { TipData } from './TipCard.tsx'
-import { type Away, isNew, useVisit } from './visit.ts'
+import { type AwayPeriod, isNew, useVisit } from './visit.ts'
 
 type FlowNode = Node<StepData | TipData>
 
@@ -50,14 +50,14 @@ function flowNode(id: string, type: string, cell: Cell, data: FlowNode['data']):
 
 const POINTABLE = { pointerEvents: 'all' } as const
 
-function stepNode(scene: Scene, node: GraphNode, away: Away): FlowNode {
+function stepNode(scene: Scene, node: GraphNode, away: AwayPeriod): FlowNode {
   const { steps, stretch, step } = node
   return flowNode(step.id, steps.length > 1 ? 'fold' : 'step', node, {
     steps,
     stretch,
     selected: scene.selected === node,
     ancestor: node.row <= (scene.ancestry.get(node.column) ?? -1),
-    fresh: away !== null && steps.some((each) => isNew(each, away)),
+    isNew: away !== null && steps.some((each) => isNew(each, away)),
   })
 }
 

@@ -2,16 +2,16 @@ import type { RunId, Step } from '@anabranch/core'
 import { create } from 'zustand'
 import type { RunGraph } from '../data/run-graph.ts'
 import type { Folding } from './folding.ts'
-import { latestStepTime, useKept } from './memory.ts'
+import { latestStepTime, useSavedViews } from './saved-view.ts'
 
 /** Steps recorded after `since` and by `until` came while the user was away. */
-export type Away = { since: number; until: number } | null
+export type AwayPeriod = { since: number; until: number } | null
 
-/** Lasts from opening a run to opening another, so it outlives a look at the comparison. */
+/** Lasts from opening a run to opening another, so it is kept while the comparison replaces the graph. */
 interface Visit {
   run: RunId | null
   folding: Folding
-  away: Away
+  away: AwayPeriod
   follow: boolean
 }
 
@@ -24,7 +24,7 @@ export const useVisit = create<Visit>(() => ({
 
 export function beginVisit(graph: RunGraph): void {
   const until = latestStepTime(graph)
-  const since = useKept.getState().seen[graph.run.id] ?? until
+  const since = useSavedViews.getState().seen[graph.run.id] ?? until
   useVisit.setState({
     run: graph.run.id,
     folding: { until, byHand: new Map() },
@@ -33,7 +33,7 @@ export function beginVisit(graph: RunGraph): void {
   })
 }
 
-export const isNew = (step: Step, away: Away) =>
+export const isNew = (step: Step, away: AwayPeriod) =>
   away !== null && step.createdAt > away.since && step.createdAt <= away.until
 
 export function setFolded(steps: readonly Step[], folded: boolean): void {

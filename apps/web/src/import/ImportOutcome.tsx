@@ -2,9 +2,9 @@ import { counted, type ImportReport, type RunId } from '@anabranch/core'
 import { openRun } from '../state/view.ts'
 import { Dialog } from '../ui/Dialog.tsx'
 import { Note } from '../ui/states.tsx'
-import { closeImport, newsOf } from './importing.ts'
+import { closeImport, describeAdded } from './importing.ts'
 
-/** Shown when there is more to say than a toast holds: several runs, mended lines or skipped files. */
+/** Shown when there is more to say than a toast holds: several runs, repaired lines or skipped files. */
 export function ImportOutcome({ report: { runs, added, problems, refused } }: { report: ImportReport }) {
   const titles = new Map(runs.map(({ id, title }) => [id, title]))
   function open(run: RunId) {
@@ -32,7 +32,7 @@ export function ImportOutcome({ report: { runs, added, problems, refused } }: { 
               <span dir="auto" className="min-w-0 flex-1 truncate">
                 {titles.get(entry.run)}
               </span>
-              <span className="text-sm text-muted tabular-nums">{newsOf(entry)}</span>
+              <span className="text-sm text-muted tabular-nums">{describeAdded(entry)}</span>
             </button>
           </li>
         ))}

@@ -32,7 +32,7 @@ export function useImportProject(): string | null {
   return useRun()?.project ?? folder
 }
 
-export function newsOf({ isNew, steps, branches }: ImportReport['added'][number]): string {
+export function describeAdded({ isNew, steps, branches }: ImportReport['added'][number]): string {
   if (isNew) return `${counted(steps, 'step')}, ${counted(branches, 'branch', 'branches')}`
   return steps > 0 ? counted(steps, 'new step') : 'nothing new'
 }
@@ -56,7 +56,9 @@ async function run(work: Work): Promise<void> {
       return show({ stage: 'done', report })
     show({ stage: 'closed' })
     openRun(only.run)
-    showToast(only.steps > 0 ? `Imported ${newsOf(only)}.` : 'This was imported before, and has nothing new.')
+    showToast(
+      only.steps > 0 ? `Imported ${describeAdded(only)}.` : 'This was imported before, and has nothing new.',
+    )
   } catch (error) {
     if (!signal.aborted) show({ stage: 'failed', error: error as Error })
   }

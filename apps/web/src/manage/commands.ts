@@ -75,4 +75,4 @@ const COMMANDS: Command[] = [
   { title: 'Delete the run', icon: Trash2, ...onRun((run) => openOverlay({ kind: 'delete-run', run })) },
 ]
 
-export const useOrganizeCommands = () => useCommands(COMMANDS)
+export const useManageCommands = () => useCommands(COMMANDS)

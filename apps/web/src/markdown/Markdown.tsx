@@ -7,8 +7,8 @@ import { markdownElements } from './elements.tsx'
 import { isTooHardToParse, splitSections } from './sections.ts'
 import './markdown.css'
 
-/** Text at rest is parsed whole up to here, so that references find their targets. */
-const SECTION_AT_REST = 12_000
+/** Finished text is parsed whole up to here, so that references find their targets. */
+const SECTION_WHEN_FINISHED = 12_000
 const SECTION_WHILE_STREAMING = 400
 /** Parsing a longer block at every word would delay typing, so it stays plain until it ends. */
 const LONGEST_GROWING_SECTION = 3000
@@ -33,7 +33,7 @@ interface MarkdownProps {
 
 /** Untrusted Markdown. HTML in it stays text, and nothing in it makes a request. */
 export const Markdown = memo(function Markdown({ text, streaming, className }: MarkdownProps) {
-  const size = streaming ? SECTION_WHILE_STREAMING : SECTION_AT_REST
+  const size = streaming ? SECTION_WHILE_STREAMING : SECTION_WHEN_FINISHED
   const sections = useMemo(() => splitSections(text, size), [text, size])
   return (
     <div className={clsx('markdown', streaming && 'markdown-streaming', className)}>

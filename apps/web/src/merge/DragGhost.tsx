@@ -2,7 +2,7 @@ import { type Branch, counted, isActive } from '@anabranch/core'
 import { useQuery } from '@tanstack/react-query'
 import { CircleSlash, Clock, GripVertical, Info, LoaderCircle, MessageSquare } from 'lucide-react'
 import { apiQuery } from '../data/queries.ts'
-import { Fact, Verdict } from './Verdict.tsx'
+import { Fact, MergeSummary } from './MergeSummary.tsx'
 
 interface DragGhostProps {
   sources: readonly Branch[]
@@ -31,10 +31,10 @@ function DryRun({ sources, target }: DragGhostProps & { target: Branch }) {
       </Fact>
     )
   }
-  if (merge.state === 'up-to-date') return <Verdict merge={merge} />
+  if (merge.state === 'up-to-date') return <MergeSummary merge={merge} />
   return (
     <>
-      <Verdict merge={merge} />
+      <MergeSummary merge={merge} />
       {merge.warnings.length > 0 && <Fact icon={Info}>{counted(merge.warnings.length, 'warning')}</Fact>}
       <Fact icon={MessageSquare}>adds {counted(merge.tokens, 'token')}</Fact>
       {isActive(target) && <Fact icon={Clock}>before its next model call</Fact>}

@@ -11,12 +11,20 @@ import { Button } from '../ui/Button.tsx'
 import { ErrorNote, Note } from '../ui/states.tsx'
 import { STATES, StateLabel, stateOf } from '../ui/status.tsx'
 
-function Frame({ branch, actions, children }: { branch: Branch; actions: ReactNode; children?: ReactNode }) {
+function ProposalCard({
+  branch,
+  actions,
+  children,
+}: {
+  branch: Branch
+  actions: ReactNode
+  children?: ReactNode
+}) {
   const activity = useActivity(branch.id)
   const state = stateOf(branch)
   // The agent may have been asked from a hunk far down the file.
-  const frame = useRef<HTMLElement>(null)
-  useEffect(() => void frame.current?.scrollIntoView({ block: 'nearest' }), [])
+  const card = useRef<HTMLElement>(null)
+  useEffect(() => void card.current?.scrollIntoView({ block: 'nearest' }), [])
   const show = () => {
     closeMergeReview()
     selectBranch(branch.id, { reveal: true })
@@ -26,7 +34,7 @@ function Frame({ branch, actions, children }: { branch: Branch; actions: ReactNo
     : `The agent: ${STATES[state].label.toLowerCase()}`
   return (
     <section
-      ref={frame}
+      ref={card}
       aria-label="Proposal"
       className="flex flex-col gap-2 rounded-md border bg-canvas p-2.5"
     >
@@ -56,7 +64,7 @@ export function ProposalStatus({ merge, onResolve }: { merge: Merge; onResolve(p
       Review it
     </Button>
   )
-  return <Frame branch={branch} actions={review} />
+  return <ProposalCard branch={branch} actions={review} />
 }
 
 interface FileProposalProps {
@@ -86,7 +94,7 @@ export function FileProposal({ branch, conflict: { path, proposed }, onAccept, o
     </>
   )
   return (
-    <Frame key={branch.id} branch={branch} actions={actions}>
+    <ProposalCard key={branch.id} branch={branch} actions={actions}>
       <ErrorNote error={error} />
       {!changed && (
         <Note tone="attention">
@@ -96,6 +104,6 @@ export function FileProposal({ branch, conflict: { path, proposed }, onAccept, o
       {changes?.files.map((file) => (
         <FileDiff key={file.path} file={file} between={changes} />
       ))}
-    </Frame>
+    </ProposalCard>
   )
 }

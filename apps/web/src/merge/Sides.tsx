@@ -6,7 +6,7 @@ import { IconButton } from '../ui/Button.tsx'
 import { Select } from '../ui/fields.tsx'
 import { StateIcon, stateOf } from '../ui/status.tsx'
 import { candidateTargets } from './data.ts'
-import { Verdict } from './Verdict.tsx'
+import { MergeSummary } from './MergeSummary.tsx'
 
 function Source({ source }: { source: MergeSource }) {
   const branch = useBranch(source.branch)
@@ -26,7 +26,7 @@ function Source({ source }: { source: MergeSource }) {
   )
 }
 
-/** What goes where. The target can be changed here, which is how a merge is aimed without a mouse. */
+/** The sources and the target. Changing the target here is the keyboard's alternative to dragging. */
 export function Sides({
   merge,
   onChange,
@@ -70,7 +70,7 @@ export function Sides({
         />
       )}
       <div role="status" className="ml-auto font-medium">
-        <Verdict merge={merge} />
+        <MergeSummary merge={merge} />
       </div>
     </div>
   )

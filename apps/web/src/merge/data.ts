@@ -32,7 +32,7 @@ export async function showMerge(merge: Merge): Promise<Merge> {
 export const candidateTargets = (sources: readonly BranchId[]) =>
   shownBranches().filter(({ id }) => !sources.includes(id))
 
-/** Without a target: the sources' parent, or else the first of them takes the others, or else any other branch. */
+/** Picks a missing target: the first source's parent, else the first of several sources, else any other branch. */
 export function sidesOf({ target, sources, paths }: MergeRequest): MergeRequest {
   if (target) return { target, sources, paths }
   const branches = inNumberOrder(sources.flatMap((id) => currentGraph()?.branches.get(id) ?? []))
@@ -62,7 +62,7 @@ export function clearDrafts(merge: Merge): void {
     writeDraft(draftKey(merge, part), undefined)
 }
 
-/** Someone has put work into it. */
+/** The merge holds choices that discarding it would lose. */
 export const hasDecisions = ({ resolved, proposal, edited, knowledge }: Merge) =>
   resolved.length > 0 || proposal !== null || edited || knowledge === 'summary'
 

@@ -9,8 +9,16 @@ import { shortCount } from './format.ts'
 const REFRESH_MS = 10_000
 
 /** In the composer: what starting `count` forks here will cost. */
-export function ForkEstimate({ step, count, wish }: { step: StepId; count: number; wish: ModelWish }) {
-  const input = { params: { step }, body: { count: Math.max(1, count), ...wish } }
+export function ForkEstimate({
+  step,
+  count,
+  selection,
+}: {
+  step: StepId
+  count: number
+  selection: ModelWish
+}) {
+  const input = { params: { step }, body: { count: Math.max(1, count), ...selection } }
   const scripted = useRun()?.scripted
   const { data, error } = useQuery({
     ...apiQuery('fresh', 'POST /steps/:step/estimate', scripted ? null : input),

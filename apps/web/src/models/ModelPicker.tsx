@@ -14,11 +14,11 @@ import { openSettings } from './open-settings.ts'
 
 interface ModelPickerProps {
   value: ModelWish
-  onChange(wish: ModelWish): void
+  onChange(selection: ModelWish): void
   inherited?: ModelChoice
 }
 
-/** An empty wish means `inherited`, or else the default model. */
+/** An empty value means `inherited`, or else the default model. */
 export function ModelPicker({ value, onChange, inherited }: ModelPickerProps) {
   const [open, setOpen] = useState(false)
   const settings = useApi('models', 'GET /models/settings', inherited ? null : {})
@@ -79,7 +79,7 @@ export function ModelPicker({ value, onChange, inherited }: ModelPickerProps) {
   )
 }
 
-function ModelList({ chosen, onPick }: { chosen: string | undefined; onPick(wish: ModelWish): void }) {
+function ModelList({ chosen, onPick }: { chosen: string | undefined; onPick(selection: ModelWish): void }) {
   const list = useApi('models', 'POST /models/list', { body: {} })
   const [search, setSearch] = useState('')
   const typed = search.trim()

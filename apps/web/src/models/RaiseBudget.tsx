@@ -7,7 +7,7 @@ import { lazily } from '../ui/lazily.tsx'
 
 const RaiseDialog = lazily('RaiseDialog', () => import('./RaiseDialog.tsx'))
 
-/** The way on for a branch that a budget ended. It stands in for the hint, which names a command. */
+/** For a branch that reached a budget. It replaces the error's hint, which names a CLI command. */
 export function RaiseBudget({ branch }: { branch: Branch }) {
   const [open, setOpen] = useState(false)
   return (

@@ -11,7 +11,7 @@ export async function resumeBlocked(): Promise<void> {
   await Promise.all(shownBranches().filter(blockedByBudget).map(resumeBranch))
 }
 
-/** Where that raises a limit, the branches that it held go on. */
+/** Saves the options. If a limit was raised, resumes the branches that had reached one. */
 export async function changeRunOptions(run: Run, options: Partial<RunOptions>): Promise<void> {
   await client.call('PATCH /runs/:run', { params: { run: run.id }, body: { options } })
   const next = { ...run.options, ...options }

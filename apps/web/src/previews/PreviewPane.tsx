@@ -6,7 +6,7 @@ import { Button, IconButton } from '../ui/Button.tsx'
 import { Scroller } from '../ui/Scroller.tsx'
 import { EmptyState, ErrorNote, Loading, Pending } from '../ui/states.tsx'
 import { startPreview, stopPreview, usePreview } from './data.ts'
-import { Frame } from './Frame.tsx'
+import { SandboxedFrame } from './SandboxedFrame.tsx'
 
 interface PreviewPaneProps {
   branch: BranchId
@@ -18,7 +18,7 @@ interface PreviewPaneProps {
   startsByItself: boolean
 }
 
-function statusWords({ status, generation }: Preview): string {
+function statusText({ status, generation }: Preview): string {
   if (status === 'starting') return generation > 0 ? 'Restarting' : 'Starting'
   return { stopped: 'Stopped', ready: 'Live, on the latest files', failed: 'Failed' }[status]
 }
@@ -40,13 +40,14 @@ function Log({ name, text }: { name: string; text: string }) {
 export function PreviewPane({ branch, name, page, sandboxed, startsByItself }: PreviewPaneProps) {
   const { data: preview, error, refetch } = usePreview(branch)
   const [logWanted, setLogWanted] = useState<boolean>()
-  const [held, setHeld] = useState(false)
-  const start = useFormAction(() => startPreview(branch, sandboxed).then(() => setHeld(false)))
+  const [stoppedByUser, setStoppedByUser] = useState(false)
+  const start = useFormAction(() => startPreview(branch, sandboxed).then(() => setStoppedByUser(false)))
   const stop = useAction(() => {
-    setHeld(true)
+    setStoppedByUser(true)
     return stopPreview(branch)
   })
-  const due = startsByItself && preview?.status === 'stopped' && !held && !start.pending && !start.error
+  const due =
+    startsByItself && preview?.status === 'stopped' && !stoppedByUser && !start.pending && !start.error
   // biome-ignore lint/correctness/useExhaustiveDependencies: `start` is new on every render
   useEffect(() => {
     if (due) start.run()
@@ -60,7 +61,7 @@ export function PreviewPane({ branch, name, page, sandboxed, startsByItself }: P
     <section aria-label={`Preview of ${name}`} className="flex min-h-0 flex-1 flex-col">
       <div className="flex h-8.5 shrink-0 items-center gap-1 border-b pr-2.75 pl-4">
         <p role="status" className="flex-1 text-sm text-muted">
-          {statusWords(preview)}
+          {statusText(preview)}
         </p>
         {url !== null && (
           <>
@@ -81,7 +82,7 @@ export function PreviewPane({ branch, name, page, sandboxed, startsByItself }: P
         )}
       </div>
       <ErrorNote error={start.error ?? preview.error} onRetry={() => start.run()} className="m-4" />
-      {shown && <Frame key={generation} url={url + page} title={`App of ${name}`} />}
+      {shown && <SandboxedFrame key={generation} url={url + page} title={`App of ${name}`} />}
       {!shown && status === 'starting' && <Loading label="Waiting for the app to listen" />}
       {status === 'stopped' && !start.error && (
         <EmptyState title="Not running">

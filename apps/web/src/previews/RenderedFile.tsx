@@ -4,7 +4,7 @@ import { imageTypeOf, StoredImage } from '../diff/StoredImage.tsx'
 import { Markdown } from '../markdown/Markdown.tsx'
 import { Scroller } from '../ui/Scroller.tsx'
 import { Pending } from '../ui/states.tsx'
-import { Frame } from './Frame.tsx'
+import { SandboxedFrame } from './SandboxedFrame.tsx'
 
 const PAGE = /\.(html?|svg)$/i
 const MARKDOWN = /\.(md|mdx|markdown)$/i
@@ -21,7 +21,7 @@ export function canRender({ path, type, text, binary }: FileContent): boolean {
 function Page({ step, path, label }: { step: StepId; path: string; label: string }) {
   const { data, error, refetch } = useApi('fresh', 'POST /steps/:step/site', { params: { step } })
   if (!data) return <Pending error={error} onRetry={refetch} className="m-4" />
-  return <Frame url={data.url + path.split('/').map(encodeURIComponent).join('/')} title={label} />
+  return <SandboxedFrame url={data.url + path.split('/').map(encodeURIComponent).join('/')} title={label} />
 }
 
 /** A file for which `canRender` holds, as its reader would see it. It fills a flex column. */

@@ -6,14 +6,14 @@ import { apiQuery, queryClient } from '../data/queries.ts'
 const previewQuery = (branch: BranchId) =>
   apiQuery('fresh', 'GET /branches/:branch/preview', { params: { branch } })
 
-/** Asking again and again also tells the server that someone is looking. A hidden tab stops asking. */
+/** Polling also tells the server that the preview is being watched. A hidden tab stops polling. */
 export const usePreview = (branch: BranchId) =>
   useQuery({
     ...previewQuery(branch),
     refetchInterval: ({ state }) => (state.data?.status === 'starting' ? 300 : 1000),
   })
 
-/** `sandboxed` is what the user was told, which a restarted server may no longer bear out. */
+/** `sandboxed` is what the page showed. A server that has since lost its sandbox then refuses to start. */
 export async function startPreview(branch: BranchId, sandboxed: boolean): Promise<void> {
   await client.call('POST /branches/:branch/preview', {
     params: { branch },

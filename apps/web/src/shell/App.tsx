@@ -9,11 +9,11 @@ import { Boundary } from '../ui/Boundary.tsx'
 import { lazily } from '../ui/lazily.tsx'
 import { EmptyState, Loading } from '../ui/states.tsx'
 import { Toaster } from '../ui/Toaster.tsx'
-import { Attention } from './Attention.tsx'
 import { useAppCommands } from './app-commands.ts'
 import { LostConnection } from './banners.tsx'
 import { Header } from './Header.tsx'
 import { Overlays } from './Overlays.tsx'
+import { StatusAlerts } from './StatusAlerts.tsx'
 
 const Start = lazily('Start', () => import('../start/Start.tsx'), <Loading />)
 const RunScreen = lazily('RunScreen', () => import('./RunScreen.tsx'), <Loading />)
@@ -35,7 +35,7 @@ function Explorer() {
       <Header />
       <LostConnection />
       <Boundary key={run}>{run ? <RunScreen run={run} /> : <Start />}</Boundary>
-      <Attention />
+      <StatusAlerts />
       <Overlays />
       <SettingsDialog />
       <ImportDropZone />

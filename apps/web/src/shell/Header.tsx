@@ -24,8 +24,8 @@ import { IconButton } from '../ui/Button.tsx'
 import { Kbd } from '../ui/Kbd.tsx'
 import { Menu, MenuItem, MenuSeparator } from '../ui/Menu.tsx'
 import { startAnotherRun, THEMES } from './app-commands.ts'
+import { BranchCounts } from './BranchCounts.tsx'
 import { toggleNotifications } from './notifications.ts'
-import { Queues } from './Queues.tsx'
 import { RunSwitcher } from './RunSwitcher.tsx'
 
 export function Header() {
@@ -39,7 +39,7 @@ export function Header() {
       <RunSwitcher run={run} />
       {run && <IconButton icon={Plus} label="New run" className="-ml-1.5" onClick={startAnotherRun} />}
       <span className="flex-1" />
-      {run && <Queues />}
+      {run && <BranchCounts />}
       <button
         type="button"
         onClick={() => openOverlay({ kind: 'palette' })}

@@ -3,12 +3,12 @@ import { useQuery } from '@tanstack/react-query'
 import { SearchX } from 'lucide-react'
 import { useEffect, useLayoutEffect } from 'react'
 import { Onboarding } from '../agents/Onboarding.tsx'
-import { FolderLayer } from '../apply/FolderLayer.tsx'
-import { CheckLayer } from '../checks/CheckLayer.tsx'
+import { FolderDialogHost } from '../apply/FolderDialogHost.tsx'
+import { Checks } from '../checks/Checks.tsx'
 import { graphQuery } from '../data/graph.ts'
 import { beginVisit, useVisit } from '../graph/visit.ts'
-import { useOrganizeCommands } from '../manage/commands.ts'
-import { MergeLayer } from '../merge/MergeLayer.tsx'
+import { useManageCommands } from '../manage/commands.ts'
+import { MergeDialogHost } from '../merge/MergeDialogHost.tsx'
 import { currentGraph, useRun } from '../state/open-run.ts'
 import { closeRunOverlay } from '../state/overlay.ts'
 import { openStart, useView } from '../state/view.ts'
@@ -65,7 +65,7 @@ function OpenRun() {
   const compare = useView((view) => view.compare)
   useRunCommands()
   useEffect(() => closeRunOverlay, [])
-  useOrganizeCommands()
+  useManageCommands()
   return (
     <>
       <Banner />
@@ -78,10 +78,10 @@ function OpenRun() {
           <Panels />
         )}
       </main>
-      <CheckLayer />
+      <Checks />
       <Footer />
-      <MergeLayer />
-      <FolderLayer />
+      <MergeDialogHost />
+      <FolderDialogHost />
       <Onboarding />
     </>
   )

@@ -20,8 +20,8 @@ export async function toggleNotifications(): Promise<void> {
   showToast('You will be notified when a run comes to rest while you look elsewhere.')
 }
 
-/** Tells of a run whose last working branch has just come to rest, unless the user is watching it. */
-export function notifyAtRest(run: Run): void {
+/** Notifies that a run's last running branch has stopped, unless the user is watching it. */
+export function notifyIdle(run: Run): void {
   const watching = document.hasFocus() && useView.getState().run === run.id
   if (watching || !usePreferences.getState().notify || !permitted()) return
   const body =

@@ -20,7 +20,7 @@ export function TaskBox({ projects }: { projects: Projects }) {
   const form = useRef<HTMLFormElement>(null)
   const [prompt, setPrompt, clearPrompt] = useDraft('task', '')
   const attachments = useAttachments('task')
-  const [wish, setWish] = useDraft<ModelWish>('task model', {})
+  const [model, setModel] = useDraft<ModelWish>('task model', {})
   const [project, setLastPicked] = useTaskFolder(projects)
 
   const remembered = projects.recent.find((each) => each.path === project)?.options
@@ -43,7 +43,7 @@ export function TaskBox({ projects }: { projects: Projects }) {
       task,
       webSearch,
       options: toOptions(options),
-      ...wish,
+      ...model,
     }
     const branch = await client.call('POST /runs', { body })
     clearPrompt()
@@ -87,7 +87,7 @@ export function TaskBox({ projects }: { projects: Projects }) {
         </div>
         <div className="flex items-center gap-2 px-3.5 pb-3">
           <FolderPicker value={project} recent={[...recent]} onChange={pickFolder} />
-          <ModelPicker value={wish} onChange={setWish} />
+          <ModelPicker value={model} onChange={setModel} />
           <Button type="submit" variant="primary" keys="Mod+Enter" className="ml-auto" busy={start.pending}>
             Start
           </Button>

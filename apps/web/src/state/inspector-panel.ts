@@ -19,9 +19,9 @@ interface Panel {
 export const usePanel = create<Panel>(() => ({ tab: 'transcript', sent: 0 }))
 
 /** Replaces what the panel shows. The control that asked goes with it, so the panel takes the focus. */
-export function turnPanel(change: Partial<Panel>): void {
+export function switchPanel(change: Partial<Panel>): void {
   document.activeElement?.closest<HTMLElement>('[role=tabpanel]')?.focus()
   usePanel.setState(change)
 }
 
-export const openFile = (file: string) => turnPanel({ tab: 'files', file })
+export const openFile = (file: string) => switchPanel({ tab: 'files', file })

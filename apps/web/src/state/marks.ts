@@ -13,16 +13,16 @@ export function markedBranches(): Branch[] {
 }
 
 /** Compares a branch with those forked from the same step; failing that, with its forks or its parent. */
-export function compareWithKin(branch: Branch): void {
+export function compareWithRelated(branch: Branch): void {
   const shown = shownBranches()
   const forks = shown.filter((other) => other.parent === branch.id)
-  const kin = [
+  const related = [
     shown.filter((other) => other.forkedFrom === branch.forkedFrom),
     forks,
     [branch, ...forks],
     shown.filter((other) => other.id === branch.parent || other.id === branch.id),
   ].find((branches) => branches.length > 1)
-  if (kin) openCompare(idsOf(kin))
+  if (related) openCompare(idsOf(related))
   else
     showToast('There is no other branch to compare with.', { hint: 'Select a step and press F to fork it.' })
 }
@@ -31,7 +31,7 @@ export function compareMarked(): void {
   const marked = markedBranches()
   const branch = marked[0] ?? currentSelection()?.branch
   if (marked.length > 1) openCompare(idsOf(marked))
-  else if (branch) compareWithKin(branch)
+  else if (branch) compareWithRelated(branch)
 }
 
 export function mergeMarked(): void {

@@ -16,14 +16,14 @@ function describeVerification({ ok, objects, steps, damage }: Verification): str
 
 export function StorageDialog() {
   const { data: use, error, refetch } = useApi('fresh', 'GET /storage', {})
-  const [news, setNews] = useState('')
+  const [message, setMessage] = useState('')
   const verify = useFormAction(async () =>
-    setNews(describeVerification(await client.call('POST /storage/verify', { body: {} }))),
+    setMessage(describeVerification(await client.call('POST /storage/verify', { body: {} }))),
   )
   const collect = useFormAction(async () => {
     const { freedBytes } = await client.call('POST /storage/collect')
     await refetch()
-    setNews(`Freed ${formatBytes(freedBytes)}.`)
+    setMessage(`Freed ${formatBytes(freedBytes)}.`)
   })
 
   return (
@@ -55,7 +55,7 @@ export function StorageDialog() {
       {!use && !error && <Loading />}
       <ErrorNote className="mt-3" error={collect.error ?? verify.error ?? error} />
       <p role="status" className="not-empty:mt-3">
-        {news}
+        {message}
       </p>
     </Dialog>
   )

@@ -18,7 +18,7 @@ import { ErrorNote } from '../ui/states.tsx'
 import { WebPages } from './WebPages.tsx'
 
 /** A `note` is prose that the engine put in tags, which are for the model. */
-type Voice = 'markdown' | 'prose' | 'note' | 'output'
+type TextFormat = 'markdown' | 'prose' | 'note' | 'output'
 
 const untagged = (text: string) => text.replace(/^<(merge|edit|update)\b[^>\n]*>\n(.*)\n<\/\1>\s*$/s, '$2')
 
@@ -32,17 +32,17 @@ function Image({ source }: ImageBlock) {
   )
 }
 
-function BlockView({ block, id, voice }: { block: Frozen<Block>; id: string; voice: Voice }) {
+function BlockView({ block, id, format }: { block: Frozen<Block>; id: string; format: TextFormat }) {
   switch (block.type) {
     case 'text':
-      if (voice === 'note') return <PlainText text={untagged(block.text)} prose />
-      return voice === 'markdown' ? (
+      if (format === 'note') return <PlainText text={untagged(block.text)} prose />
+      return format === 'markdown' ? (
         <>
           <Markdown text={block.text} />
           {block.citations?.length ? <WebPages label="Sources" pages={block.citations} /> : null}
         </>
       ) : (
-        <PlainText text={block.text} prose={voice === 'prose'} />
+        <PlainText text={block.text} prose={format === 'prose'} />
       )
     case 'image':
       return <Image {...block} />
@@ -55,7 +55,7 @@ function BlockView({ block, id, voice }: { block: Frozen<Block>; id: string; voi
     case 'redacted_thinking':
       return <p className="text-sm text-muted">Thinking that the provider withheld</p>
     case 'tool_result':
-      return <BlockList blocks={block.content} id={id} voice="output" />
+      return <BlockList blocks={block.content} id={id} format="output" />
     case 'server_tool_use':
       return <p className="text-sm text-muted wrap-anywhere">Web search: {safeProse(queryOf(block.input))}</p>
     case 'web_search_tool_result':
@@ -72,20 +72,20 @@ function BlockView({ block, id, voice }: { block: Frozen<Block>; id: string; voi
   }
 }
 
-function BlockList({ blocks, id, voice }: { blocks: Frozen<Block[]>; id: string; voice: Voice }) {
+function BlockList({ blocks, id, format }: { blocks: Frozen<Block[]>; id: string; format: TextFormat }) {
   return joinCited(blocks).map((block, index) => {
     const key = `${id}.${index}`
-    return <BlockView key={key} block={block} id={key} voice={voice} />
+    return <BlockView key={key} block={block} id={key} format={format} />
   })
 }
 
 /** What a step said, with a way to see the rest where it was cut short. */
-export function Blocks({ entry, voice }: { entry: TranscriptEntry; voice: Voice }) {
+export function Blocks({ entry, format }: { entry: TranscriptEntry; format: TextFormat }) {
   const [wanted, toggle] = useFold(`${entry.step}.whole`)
   const whole = useQuery(contentQuery(wanted ? entry.step : null))
   return (
     <>
-      <BlockList blocks={whole.data?.blocks ?? entry.blocks} id={entry.step} voice={voice} />
+      <BlockList blocks={whole.data?.blocks ?? entry.blocks} id={entry.step} format={format} />
       {entry.clipped && (
         <Button variant="link" className="self-start text-sm" busy={whole.isLoading} onClick={toggle}>
           {wanted ? 'Show less' : 'Show all of it'}

@@ -9,7 +9,7 @@ import { useGraphPart } from '../state/open-run.ts'
 import { ErrorNote, Note } from '../ui/states.tsx'
 import { StateLabel, stateOf } from '../ui/status.tsx'
 
-/** How a branch came to rest. */
+/** A branch's state, error, output and check, once it is no longer running. */
 export function Ending({ branch }: { branch: Branch }) {
   const { reason, output } = branch.result ?? {}
   const check = useGraphPart((graph) => checkOfHead(graph, branch))

@@ -40,13 +40,13 @@ interface BodyProps {
   entry: TranscriptEntry | undefined
 }
 
-const VOICES = { prompt: 'prose', summary: 'markdown', merge: 'note', edit: 'note' } as const
+const FORMATS = { prompt: 'prose', summary: 'markdown', merge: 'note', edit: 'note' } as const
 
 /** Whatever was said to the agent: a prompt, a merge, an edit or a summary. */
-function Told({ step, entry, kind }: BodyProps & { kind: keyof typeof VOICES }) {
+function InputStep({ step, entry, kind }: BodyProps & { kind: keyof typeof FORMATS }) {
   const { origin = 'person', changes } = step.detail
   const words = entry ? (
-    <Blocks entry={entry} voice={VOICES[kind]} />
+    <Blocks entry={entry} format={FORMATS[kind]} />
   ) : (
     <p className="truncate text-muted">{step.name}</p>
   )
@@ -78,7 +78,7 @@ function Reply({ step, entry, showCalls }: BodyProps & { showCalls: boolean }) {
   const calls = showCalls ? entry.blocks.filter((block) => block.type === 'tool_use') : []
   return (
     <>
-      <Blocks entry={entry} voice="markdown" />
+      <Blocks entry={entry} format="markdown" />
       {calls.map((call) => (
         <Fold key={call.id} id={`${step.id}.${call.id}`} label={`Calls ${call.name}`}>
           <CallInput call={call} />
@@ -138,7 +138,9 @@ function LoadedRow({ step, selected }: { step: Step; selected: boolean }) {
     >
       {step.kind === 'tool' && <ToolStep step={step} entry={entry} openAtFirst={selected} />}
       {step.kind === 'reply' && <Reply step={step} entry={entry} showCalls={selected} />}
-      {step.kind !== 'tool' && step.kind !== 'reply' && <Told step={step} entry={entry} kind={step.kind} />}
+      {step.kind !== 'tool' && step.kind !== 'reply' && (
+        <InputStep step={step} entry={entry} kind={step.kind} />
+      )}
       {selected && step.spend && !scripted && <Cost {...step.spend} />}
       {notices.length > 0 && (
         <Note tone="attention" className="my-1 max-h-40 overflow-y-auto text-sm">

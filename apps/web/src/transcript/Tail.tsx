@@ -20,7 +20,7 @@ export function streamedText(reply: Step): string | undefined {
   return last?.after === reply.parent ? last.text : undefined
 }
 
-function SoFar({ kind, text }: Activity) {
+function StreamedText({ kind, text }: Activity) {
   // Of a very long text only the end is kept, so its start moves with every word.
   if (kind === 'tool' || kind === 'checking' || text.length > LONGEST_MARKDOWN) {
     const end = text.slice(-OUTPUT_CHARACTERS).split('\n').slice(-OUTPUT_LINES).join('\n')
@@ -47,12 +47,12 @@ function Working({ branch }: { branch: BranchId }) {
           )}
         </p>
       )}
-      {activity.text !== '' && <SoFar {...activity} />}
+      {activity.text !== '' && <StreamedText {...activity} />}
     </>
   )
 }
 
-/** What follows a branch's head: its work so far and unread messages, or how it came to rest. */
+/** What follows a branch's head: its work so far and unread messages, or how it ended. */
 export function Tail({ branch: id }: { branch: BranchId }) {
   const branch = useBranch(id)
   if (!branch) return null

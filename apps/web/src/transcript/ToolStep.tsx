@@ -40,7 +40,7 @@ function Exchange({ step, entry }: { step: Step; entry: TranscriptEntry }) {
       )}
       <Scroller label="Result" className="max-h-80 px-2.5 py-1.5">
         <div className="flex flex-col gap-1.5">
-          <Blocks entry={entry} voice="output" />
+          <Blocks entry={entry} format="output" />
         </div>
       </Scroller>
       {step.detail.output && (

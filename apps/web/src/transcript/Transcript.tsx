@@ -8,8 +8,8 @@ import { currentGraph, useStep } from '../state/open-run.ts'
 import { Button } from '../ui/Button.tsx'
 import { Scroller } from '../ui/Scroller.tsx'
 import { Loading } from '../ui/states.tsx'
-import { type Position, useHeldPosition } from './held-position.ts'
 import { StepRow } from './StepRow.tsx'
+import { type Position, useScrollAnchor } from './scroll-anchor.ts'
 import { Tail } from './Tail.tsx'
 
 interface TranscriptProps {
@@ -84,14 +84,14 @@ function Rows(props: TranscriptProps & { last: Step }) {
   const height = list.getTotalSize()
 
   const selectedTop = list.measurementsCache[rows.length - (live ? 2 : 1)]?.start ?? 0
-  const hold = useHeldPosition(scroller, { opensAt, selectedTop, height, live: live !== undefined })
+  const anchor = useScrollAnchor(scroller, { opensAt, selectedTop, height, live: live !== undefined })
   const distanceToEnd = height - (list.scrollOffset ?? 0) - (list.scrollRect?.height ?? 0)
 
   const items = list.getVirtualItems()
   const foldedUpTo = history[inherited - 1]
   return (
     <div className={clsx('relative flex min-h-0 flex-1 flex-col', className)}>
-      <Scroller ref={scroller} label={label} className="flex-1 [overflow-anchor:none]" {...hold.handlers}>
+      <Scroller ref={scroller} label={label} className="flex-1 [overflow-anchor:none]" {...anchor.handlers}>
         <div style={{ height, paddingTop: items[0]?.start }}>
           {items.map(({ key, index }) => {
             const row = rows[index]
@@ -109,11 +109,11 @@ function Rows(props: TranscriptProps & { last: Step }) {
           })}
         </div>
       </Scroller>
-      {hold.free && distanceToEnd > FAR_FROM_END_PX && (
+      {anchor.free && distanceToEnd > FAR_FROM_END_PX && (
         <Button
           size="small"
           icon={ArrowDown}
-          onClick={hold.toEnd}
+          onClick={anchor.toEnd}
           className="absolute right-4 bottom-3 z-2 shadow-float"
         >
           Latest
@@ -128,7 +128,7 @@ const keyOf = (row: Row | undefined) => (typeof row === 'object' ? row.id : Stri
 /** A conversation of any length in the open run. It scrolls by itself, so give it a flex column with a height. */
 export function Transcript(props: TranscriptProps) {
   const step = useStep(props.to)
-  // A branch's news can arrive just ahead of its head.
+  // A branch's event can arrive before that of its new head step.
   const last = useRef(step)
   if (step) last.current = step
   return last.current ? <Rows {...props} last={last.current} /> : <Loading />

@@ -1,4 +1,4 @@
-import { useHandsBusy } from './hands.ts'
+import { useIsInteracting } from './interaction.ts'
 
 /**
  * Spinners that tick together cost one frame between them, however many there are. They hold still
@@ -8,10 +8,10 @@ export function paceSpinners(): void {
   function pace() {
     for (const animation of document.getAnimations()) {
       if (!(animation instanceof CSSAnimation) || animation.animationName !== 'spin') continue
-      if (useHandsBusy.getState()) animation.pause()
+      if (useIsInteracting.getState()) animation.pause()
       else animation.startTime = 0
     }
   }
   addEventListener('animationstart', pace)
-  useHandsBusy.subscribe(pace)
+  useIsInteracting.subscribe(pace)
 }

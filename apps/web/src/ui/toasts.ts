@@ -17,7 +17,7 @@ export function dismissToast(toast: Toast): void {
   useToasts.setState((toasts) => toasts.filter((each) => each !== toast), true)
 }
 
-/** News goes away by itself. A failure stays until it is dismissed. */
+/** A toast goes away by itself. A failure stays until it is dismissed. */
 export function showToast(message: string, details: Omit<Toast, 'message'> = {}): void {
   const toast = { message, ...details }
   const others = useToasts.getState().filter((each) => each.message !== message)

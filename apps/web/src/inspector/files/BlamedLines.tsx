@@ -6,7 +6,7 @@ import { stepTitle } from '../../data/run-graph.ts'
 import { colourLines, languageOf, useHighlight } from '../../diff/colours.ts'
 import { hangingIndent, LINE_HEIGHT, LineText } from '../../diff/LineText.tsx'
 import { forkAfter } from '../../state/composer-request.ts'
-import { turnPanel } from '../../state/inspector-panel.ts'
+import { switchPanel } from '../../state/inspector-panel.ts'
 import { currentGraph, useBranch, useStep } from '../../state/open-run.ts'
 import { selectStep } from '../../state/view.ts'
 import { Button } from '../../ui/Button.tsx'
@@ -24,7 +24,7 @@ function jumpTo(id: StepId, line: number): void {
   const step = currentGraph()?.steps.get(id)
   if (!step) return void showToast('The step that wrote this line is no longer in the graph.')
   selectStep(id, { reveal: true })
-  turnPanel({ tab: 'changes', scope: 'parent' })
+  switchPanel({ tab: 'changes', scope: 'parent' })
   const action = step.parent ? { label: 'Fork just before it', run: () => forkBefore(step) } : undefined
   showToast(`Line ${line} was written at step ${step.depth}.`, { action })
 }

@@ -4,7 +4,7 @@ import { useApi } from '../../data/queries.ts'
 import { CopyOrDownloadFile } from '../../diff/CopyOrDownload.tsx'
 import { canRender, RenderedFile } from '../../previews/RenderedFile.tsx'
 import { startEditing } from '../../state/editing.ts'
-import { turnPanel, usePanel } from '../../state/inspector-panel.ts'
+import { switchPanel, usePanel } from '../../state/inspector-panel.ts'
 import { hasCode } from '../../ui/action.ts'
 import { IconButton } from '../../ui/Button.tsx'
 import { Scroller } from '../../ui/Scroller.tsx'
@@ -63,7 +63,7 @@ export function FileView({ step, path }: { step: Step; path: string }) {
         <IconButton
           icon={ArrowLeft}
           label="Back to the files"
-          onClick={() => turnPanel({ file: undefined })}
+          onClick={() => switchPanel({ file: undefined })}
         />
         <code className="min-w-0 flex-1 wrap-anywhere">{revealUnseen(path)}</code>
         {isText && canRender(file) && (

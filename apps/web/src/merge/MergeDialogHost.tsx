@@ -7,7 +7,7 @@ import { lazily } from '../ui/lazily.tsx'
 const MergeDialog = lazily('MergeDialog', () => import('./MergeDialog.tsx'))
 
 /** The merge dialogs of the open run. */
-export function MergeLayer() {
+export function MergeDialogHost() {
   const run = useView((view) => view.run)
   const request = useMergeReview((review) => review.request)
   useEffect(() => (run ? closeMergeReview : undefined), [run])

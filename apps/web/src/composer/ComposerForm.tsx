@@ -1,14 +1,14 @@
 import type { ComponentProps, ReactNode } from 'react'
 import { matchesKeys } from '../ui/keys.ts'
 
-interface FrameProps extends Omit<ComponentProps<'form'>, 'onSubmit'> {
+interface ComposerFormProps extends Omit<ComponentProps<'form'>, 'onSubmit'> {
   heading: ReactNode
   picker: ReactNode
   onSubmit(): void
 }
 
 /** The form that sending and forking share. Escape leaves its fields, so that the letter keys work again. */
-export function Frame({ heading, picker, onSubmit, children, ...rest }: FrameProps) {
+export function ComposerForm({ heading, picker, onSubmit, children, ...rest }: ComposerFormProps) {
   return (
     <form
       aria-label="Composer"

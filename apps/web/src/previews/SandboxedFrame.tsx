@@ -2,7 +2,7 @@
  * Untrusted code from another origin. It keeps that origin, so that its storage works, and may
  * neither open windows nor lead the explorer away.
  */
-export function Frame({ url, title }: { url: string; title: string }) {
+export function SandboxedFrame({ url, title }: { url: string; title: string }) {
   return (
     <iframe
       // A new frame, since a change of address would go into the explorer's history.

@@ -5,10 +5,10 @@ import { runsQuery } from '../data/runs.ts'
 import { useGraphPart } from '../state/open-run.ts'
 import { useView } from '../state/view.ts'
 import { STATES, stateOf } from '../ui/status.tsx'
-import { notifyAtRest } from './notifications.ts'
+import { notifyIdle } from './notifications.ts'
 
 /** Reaches a user who is not looking at the graph: the tab's title, notifications and screen readers. */
-export function Attention() {
+export function StatusAlerts() {
   const { data: runs } = useQuery(runsQuery)
   const run = useView((view) => view.run)
   const title = useGraphPart((graph) => graph.run.title)
@@ -20,7 +20,7 @@ export function Attention() {
   const runsBefore = useRef<readonly Run[]>([])
   useEffect(() => {
     const wereRunning = new Set(runsBefore.current.filter((run) => run.running > 0).map((run) => run.id))
-    for (const run of runs ?? []) if (run.running === 0 && wereRunning.has(run.id)) notifyAtRest(run)
+    for (const run of runs ?? []) if (run.running === 0 && wereRunning.has(run.id)) notifyIdle(run)
     runsBefore.current = runs ?? []
   }, [runs])
 
@@ -30,20 +30,20 @@ export function Attention() {
 function Announcer() {
   const branches = useGraphPart((graph) => graph.branches)
   const before = useRef(branches)
-  const [news, setNews] = useState('')
+  const [message, setMessage] = useState('')
   useEffect(() => {
-    const cameToRest = (branch: Branch) => {
+    const hasStopped = (branch: Branch) => {
       const was = before.current?.get(branch.id)
       return before.current && !isActive(branch) && (!was || stateOf(was) !== stateOf(branch))
     }
-    const rested = [...(branches?.values() ?? [])].filter(cameToRest)
+    const stopped = [...(branches?.values() ?? [])].filter(hasStopped)
     before.current = branches
-    if (rested.length > 0)
-      setNews(rested.map((branch) => `${branch.label}: ${STATES[stateOf(branch)].label}.`).join(' '))
+    if (stopped.length > 0)
+      setMessage(stopped.map((branch) => `${branch.label}: ${STATES[stateOf(branch)].label}.`).join(' '))
   }, [branches])
   return (
     <section aria-label="Branch news" aria-live="polite" className="sr-only">
-      {news}
+      {message}
     </section>
   )
 }

@@ -4,7 +4,7 @@ import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 import type { RunGraph } from '../data/run-graph.ts'
 
-interface Kept {
+interface SavedViews {
   /** Each run's lanes, as Tidy left them. */
   order: Record<RunId, readonly BranchId[]>
   /** When each run's newest step that was on screen was recorded. */
@@ -14,14 +14,16 @@ interface Kept {
 const KEY = 'anabranch.runs'
 
 /** What this browser remembers of each run. */
-export const useKept = create<Kept>()(persist((): Kept => ({ order: {}, seen: {} }), { name: KEY }))
+export const useSavedViews = create<SavedViews>()(
+  persist((): SavedViews => ({ order: {}, seen: {} }), { name: KEY }),
+)
 
 addEventListener('storage', (event) => {
-  if (event.key === KEY) void useKept.persist.rehydrate()
+  if (event.key === KEY) void useSavedViews.persist.rehydrate()
 })
 
-export function keepOrder(run: RunId, order: readonly BranchId[]): void {
-  useKept.setState((kept) => ({ order: { ...kept.order, [run]: order } }))
+export function saveLaneOrder(run: RunId, order: readonly BranchId[]): void {
+  useSavedViews.setState((saved) => ({ order: { ...saved.order, [run]: order } }))
 }
 
 export function latestStepTime(graph: RunGraph): number {
@@ -31,7 +33,7 @@ export function latestStepTime(graph: RunGraph): number {
 }
 
 export function markSeen(graph: RunGraph): void {
-  useKept.setState((kept) => ({ seen: { ...kept.seen, [graph.run.id]: latestStepTime(graph) } }))
+  useSavedViews.setState((saved) => ({ seen: { ...saved.seen, [graph.run.id]: latestStepTime(graph) } }))
 }
 
 const viewportKey = (run: RunId) => `anabranch.viewport.${run}`

@@ -3,7 +3,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { useFormAction } from '../ui/action.ts'
 
-export interface Crosser<Outcome> {
+export interface DryRun<Outcome> {
   preview: Outcome | undefined
   error: Error | null
   prefer: FolderSide | undefined
@@ -15,11 +15,11 @@ export interface Crosser<Outcome> {
 }
 
 /** Previews an apply, a git branch or an update, and then carries it out. `key` names all that `send` depends on. */
-export function useCrosser<Outcome extends Crossing>(
+export function useDryRun<Outcome extends Crossing>(
   key: readonly unknown[],
   send: (request: CrossingRequest) => Promise<Outcome>,
   onDone: (outcome: Outcome) => void,
-): Crosser<Outcome> {
+): DryRun<Outcome> {
   const [prefer, setPrefer] = useState<FolderSide>()
   const {
     data: preview,

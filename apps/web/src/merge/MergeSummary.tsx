@@ -16,7 +16,7 @@ export function Fact(props: { icon: LucideIcon; className?: string; children: Re
 }
 
 /** How a merge would go, in a few words. */
-export function Verdict({ merge: { state, conflicts, resolved, files } }: { merge: Merge }) {
+export function MergeSummary({ merge: { state, conflicts, resolved, files } }: { merge: Merge }) {
   if (state === 'up-to-date') return <Fact icon={CircleSlash}>Already has all of it</Fact>
   if (conflicts.length > 0) {
     return (

@@ -11,31 +11,35 @@ import { Menu, MenuItem, MenuSeparator } from '../ui/Menu.tsx'
 import { type BranchState, STATES, StateLabel, stateOf } from '../ui/status.tsx'
 
 /** The header's counts. Each opens a list of its branches. */
-export function Queues() {
+export function BranchCounts() {
   const all = useGraphPart((graph) => graph.branches)
   const shown = [...(all?.values() ?? [])].filter((branch) => !branch.archived)
   const waiting = shown.filter(needsYou)
   return (
     <>
-      <Queue state="running" words="running" branches={shown.filter(isActive)}>
+      <BranchCount state="running" words="running" branches={shown.filter(isActive)}>
         <MenuSeparator />
         <MenuItem icon={Square} onSelect={() => attempt(stopAll)}>
           Stop them all
         </MenuItem>
-      </Queue>
-      <Queue state="waiting" words={waiting.length === 1 ? 'needs you' : 'need you'} branches={waiting} />
+      </BranchCount>
+      <BranchCount
+        state="waiting"
+        words={waiting.length === 1 ? 'needs you' : 'need you'}
+        branches={waiting}
+      />
     </>
   )
 }
 
-interface QueueProps {
+interface BranchCountProps {
   state: BranchState
   words: string
   branches: readonly Branch[]
   children?: ReactNode
 }
 
-function Queue({ state, words, branches, children }: QueueProps) {
+function BranchCount({ state, words, branches, children }: BranchCountProps) {
   if (branches.length === 0) return null
   const trigger = (
     <Button variant="ghost" className="px-1.5! tabular-nums">

@@ -35,7 +35,7 @@ const COMMANDS: Command[] = [
 ]
 
 /** The dialog and the commands that carry files between a branch and the folder. */
-export function FolderLayer() {
+export function FolderDialogHost() {
   const run = useRun()
   const open = useFolderDialog((dialog) => dialog.open)
   useCommands(COMMANDS)

@@ -6,25 +6,25 @@ import { PlainText } from '../diff/PlainText.tsx'
 import { Button } from '../ui/Button.tsx'
 import { revealUnseen } from '../ui/safe-text.ts'
 import { ErrorNote, Note, Notices, Pending } from '../ui/states.tsx'
-import type { Crosser } from './crossing.ts'
+import type { DryRun } from './use-dry-run.ts'
 
 const CONFLICTS_SHOWN = 20
 
 type SideNames = Record<FolderSide, string>
 
-interface OutcomeProps {
-  crosser: Crosser<Crossing>
+interface DryRunResultProps {
+  dryRun: DryRun<Crossing>
   /** What to call the side that is not the branch. */
   place: string
   upToDate: string
   /** One more way to settle conflicts. */
-  otherWay?: ReactNode
+  extraAction?: ReactNode
 }
 
 /** What a dry run found: conflicts with the ways to settle them, or the files that would change. */
-export function Outcome({ crosser, place, upToDate, otherWay }: OutcomeProps) {
-  const { preview, error, prefer, setPrefer } = crosser
-  if (!preview) return <Pending error={error} onRetry={crosser.reload} label="Comparing" />
+export function DryRunResult({ dryRun, place, upToDate, extraAction }: DryRunResultProps) {
+  const { preview, error, prefer, setPrefer } = dryRun
+  if (!preview) return <Pending error={error} onRetry={dryRun.reload} label="Comparing" />
   const { state, conflicts, settled, warnings } = preview
   const names = { folder: place, branch: 'the branch' }
   return (
@@ -48,10 +48,10 @@ export function Outcome({ crosser, place, upToDate, otherWay }: OutcomeProps) {
               <>
                 <Button onClick={() => setPrefer('folder')}>Prefer {place}</Button>
                 <Button onClick={() => setPrefer('branch')}>Prefer the branch</Button>
-                {otherWay}
+                {extraAction}
               </>
             )}
-            <Button onClick={crosser.reload}>Look again</Button>
+            <Button onClick={dryRun.reload}>Look again</Button>
           </div>
         </Note>
       )}
@@ -63,7 +63,7 @@ export function Outcome({ crosser, place, upToDate, otherWay }: OutcomeProps) {
           Also in conflict: <Paths paths={conflicts.slice(CONFLICTS_SHOWN).map(({ path }) => path)} />
         </p>
       )}
-      <PreviewedFiles key={preview.outcome} files={preview.files} loadLines={crosser.loadLines} />
+      <PreviewedFiles key={preview.outcome} files={preview.files} loadLines={dryRun.loadLines} />
     </>
   )
 }

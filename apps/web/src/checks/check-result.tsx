@@ -5,12 +5,12 @@ import { useProgress } from '../data/activity.ts'
 import { passed } from '../data/checks.ts'
 import { StateLabel } from '../ui/status.tsx'
 
-export function figureOf({ runs, passes, exitCode, durationMs }: CheckOutcome): string {
+export function describeCheck({ runs, passes, exitCode, durationMs }: CheckOutcome): string {
   if (runs > 1) return `${passes} of ${runs} passed`
   return `${exitCode === null ? 'timed out' : `exit ${exitCode}`} in ${formatDuration(durationMs)}`
 }
 
-export function CheckFigure({ check }: { check: CheckOutcome }) {
+export function CheckResult({ check }: { check: CheckOutcome }) {
   return (
     <span
       className={clsx(
@@ -19,12 +19,12 @@ export function CheckFigure({ check }: { check: CheckOutcome }) {
       )}
     >
       {passed(check) ? <Check /> : <X />}
-      {figureOf(check)}
+      {describeCheck(check)}
     </span>
   )
 }
 
-/** A step that a job has yet to finish with. */
+/** The progress of a job on a step that it is still checking. */
 export function CheckProgress({ job, step }: { job: CheckJob; step: StepId }) {
   const done = useProgress(`${job.id}:${step}`)?.done
   const run =

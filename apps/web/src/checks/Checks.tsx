@@ -22,7 +22,7 @@ const COMMANDS: Command[] = [
 ]
 
 /** Checks and bisections that the user asked for. It stays under both the graph and the comparison. */
-export function CheckLayer() {
+export function Checks() {
   useCommands(COMMANDS)
   const request = useCheckDialog((state) => state.request)
   const jobs = useCheckJobs()
