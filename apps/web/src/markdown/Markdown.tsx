@@ -1,10 +1,11 @@
+import { isTooHardToParse } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { memo, useMemo } from 'react'
 import { PlainText } from '../diff/PlainText.tsx'
 import { safeProse } from '../ui/safe-text.ts'
 import { Windowed } from '../ui/Windowed.tsx'
 import { markdownElements } from './elements.tsx'
-import { isTooHardToParse, splitSections } from './sections.ts'
+import { splitSections } from './sections.ts'
 import './markdown.css'
 
 /** Finished text is parsed whole up to here, so that references find their targets. */

@@ -1,4 +1,4 @@
-import { micromark } from 'micromark'
+import { marked } from 'marked'
 import { expect, test } from 'vitest'
 import { text } from '../logs.fixture.ts'
 import { htmlSteps } from './html-steps.ts'
@@ -24,6 +24,13 @@ const MARKUP = [
   '\\\\<img src=x>',
   '```\n</pre><img src=x>\n````\n<iframe src=x>',
   '"><img src=x>',
+  '<pre><img/src=x',
+  'www.example.invalid/<img src=x>',
+  'www.example.invalid/\\<img src=x>',
+  '[a](x "`") <img src=x> `',
+  'www.example.invalid/` <img src=x>`',
+  'a | b\n-|-\n`x | <img src=x>`',
+  '- ```\n<img src=x>\n  ```',
 ]
 
 const everywhere = (words: string) => {
@@ -37,7 +44,7 @@ const everywhere = (words: string) => {
 }
 
 test.each(MARKUP)('markup stays text, in a page and in Markdown: %s', (words) => {
-  const rendered = micromark(markdownSteps(everywhere(words)), { allowDangerousHtml: true })
+  const rendered = marked(markdownSteps(everywhere(words)))
   for (const page of [htmlSteps(everywhere(words)), rendered])
     expect(page).not.toMatch(/<(script|img|iframe)/)
 })
@@ -52,7 +59,7 @@ test('Markdown keeps code as it is, and a block left open does not swallow what 
   const code = 'Use `<b>`:\n\n```html\n<b>x</b>\n```'
   const markdown = markdownSteps([step('reply', code), step('reply', '```js\nopen'), step('prompt', 'Next')])
   expect(markdown).toContain(code)
-  expect(micromark(markdown)).toContain('<h2>Prompt</h2>')
+  expect(marked(markdown)).toContain('<h2>Prompt</h2>')
 })
 
 test('an edited result is marked, also where its call changed a file', () => {
@@ -62,6 +69,16 @@ test('an edited result is marked, also where its call changed a file', () => {
   expect(markdownSteps(result({ origin: 'person' }))).toContain('### make (edited)')
   expect(htmlSteps(result({ origin: 'person' }))).toContain('>edited</span>')
   expect(markdownSteps(result({})) + htmlSteps(result({}))).not.toContain('edited')
+})
+
+test('Markdown keeps code in lists, quotations and tables', () => {
+  const blocks = [
+    '1. Run `a<b>`, see [docs](https://example.invalid):\n\n   ```html\n   <b>\n   ```\n\n2. Done',
+    '> ```\n> <b>\n> ```',
+    '| Type |\n| - |\n| `Map<K>` |',
+    '* `<a>`\n* `<b>`',
+  ]
+  expect(markdownSteps([step('reply', blocks.join('\n\n'))])).toContain(blocks.join('\n\n'))
 })
 
 test('terminal codes are dropped from output', () => {

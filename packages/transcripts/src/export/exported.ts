@@ -46,8 +46,5 @@ export function inputText({ input }: Frozen<ToolUseBlock>): string {
     .join('\n')
 }
 
-/** Parsing Markdown takes more than linear time on some input, so longer text is shown as it is. */
-export const MAX_MARKDOWN_CHARACTERS = 30_000
-
 /** Colours and other terminal codes mean nothing in a document. */
 export const withoutControls = (text: string) => stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, '')

@@ -9,9 +9,9 @@ const WIDEST_GAP = 44
 /** Steps closer than this are drawn as a line alone. */
 const NARROWEST_GAP = 5
 
-/** The run at a glance: a lane for each branch, with links to its steps. */
+/** The run at a glance: a row for each branch, with links to its steps. */
 export function mapHtml({ branches, steps }: Graph): Markup {
-  const lanes = new Map(branches.map((branch, index) => [branch.id, (index + 0.5) * ROW]))
+  const rows = new Map(branches.map((branch, index) => [branch.id, (index + 0.5) * ROW]))
   const byId = new Map(steps.map((step) => [step.id, step]))
   const columns = new Map<StepId | null, number>()
   let last = 1
@@ -22,7 +22,7 @@ export function mapHtml({ branches, steps }: Graph): Markup {
   }
   const gap = Math.min(WIDEST_GAP, (WIDTH - LABELS - 12) / last)
   const x = (step: Step) => Math.round(LABELS + (columns.get(step.id) ?? 0) * gap)
-  const y = (step: Step) => lanes.get(step.branch) ?? ROW / 2
+  const y = (step: Step) => rows.get(step.branch) ?? ROW / 2
 
   function edge(fromId: StepId | null, to: Step): string {
     const from = fromId && byId.get(fromId)
@@ -39,7 +39,7 @@ export function mapHtml({ branches, steps }: Graph): Markup {
     return html`<a href="#${step.id}" tabindex="-1"><circle class="${step.kind}" cx="${x(step)}" cy="${y(step)}" r="${radius}"><title>${step.alias ?? step.name}</title></circle></a>`
   })
   const label = (branch: Branch) => {
-    const top = lanes.get(branch.id) ?? 0
+    const top = rows.get(branch.id) ?? 0
     return html`<a href="#${branch.id}"><circle class="${stateOf(branch)}" cx="6" cy="${top}" r="3.5"/><text x="16" y="${top + 4}">${headline(`${branch.number} ${branch.label}`, 28)}</text></a>`
   }
   return html`<nav aria-label="Branches"><svg viewBox="0 0 ${WIDTH} ${branches.length * ROW}"><path d="${lines}"/><path class="join" d="${joins}"/>${dots}${branches.map(label)}</svg></nav>`

@@ -7,67 +7,13 @@ import {
   type ToolUseBlock,
   textOf,
 } from '@anabranch/core'
-import { parse, postprocess, preprocess } from 'micromark'
-import { gfm } from 'micromark-extension-gfm'
-import {
-  type ExportedStep,
-  inputText,
-  MAX_MARKDOWN_CHARACTERS,
-  SPEAKERS,
-  stateOf,
-  withoutControls,
-  withoutTags,
-} from './exported.ts'
+import { type ExportedStep, inputText, SPEAKERS, stateOf, withoutControls, withoutTags } from './exported.ts'
+import { contained, fenced, quoted } from './safe-markdown.ts'
 
 const literal = (text: string) =>
   withoutControls(text)
     .replace(/\s+/g, ' ')
     .replace(/[\\`*_[\]<>#|~&]/g, '\\$&')
-
-function fenced(text: string, language = 'text'): string {
-  let longest = 2
-  for (const [run] of text.matchAll(/`{3,}/g)) longest = Math.max(longest, run.length)
-  const fence = '`'.repeat(longest + 1)
-  return `${fence}${language}\n${withoutControls(text).replace(/\n$/, '')}\n${fence}`
-}
-
-const CODE_TOKENS = new Set(['codeText', 'codeFenced', 'codeIndented'])
-const AS_TEXT = { disable: { null: ['htmlFlow', 'htmlText', 'autolink'] } }
-
-const escapeEmbeds = (text: string) =>
-  text.replace(/\\.|<|!(?=\[)/gs, (found) => (found.length === 1 ? `\\${found}` : found))
-
-/** Keeps a message's own Markdown, but lets it hold no HTML, load no image and leave no code block open. */
-function contained(given: string): string {
-  const text = withoutControls(given).replace(/^\ufeff/, '')
-  if (!/<|!\[|```|~~~/.test(text)) return text
-  if (text.length > MAX_MARKDOWN_CHARACTERS) return fenced(text)
-  const chunks = preprocess()(text, undefined, true)
-  const events = postprocess(
-    parse({ extensions: [gfm(), AS_TEXT] })
-      .document()
-      .write(chunks),
-  )
-  let safe = ''
-  let done = 0
-  let openFence = ''
-  for (const [edge, token] of events) {
-    if (edge !== 'enter') continue
-    if (token.type === 'codeFenced') openFence = ''
-    if (token.type === 'codeFencedFenceSequence') {
-      openFence = openFence ? '' : text.slice(token.start.offset, token.end.offset)
-    }
-    if (!CODE_TOKENS.has(token.type)) continue
-    safe +=
-      escapeEmbeds(text.slice(done, token.start.offset)) + text.slice(token.start.offset, token.end.offset)
-    done = token.end.offset
-  }
-  const whole = safe + escapeEmbeds(text.slice(done))
-  // A quotation closes whatever is open inside it.
-  return openFence ? quoted(whole) : whole
-}
-
-const quoted = (text: string) => `> ${text.replaceAll('\n', '\n> ')}`
 
 const callText = (call: Frozen<ToolUseBlock>) => fenced(inputText(call))
 

@@ -1,6 +1,6 @@
-import { micromark } from 'micromark'
-import { gfm, gfmHtml } from 'micromark-extension-gfm'
-import { MAX_MARKDOWN_CHARACTERS, withoutControls } from './exported.ts'
+import { isTooHardToParse } from '@anabranch/core'
+import { Marked } from 'marked'
+import { withoutControls } from './exported.ts'
 
 /** HTML that is safe to put in a page. */
 export class Markup {
@@ -25,14 +25,26 @@ function textOfPart(part: Part): string {
 export const html = (strings: TemplateStringsArray, ...parts: Part[]) =>
   new Markup(strings.map((string, index) => string + textOfPart(parts[index])).join(''))
 
-// An image becomes a link, so that the page loads nothing. Footnotes would repeat their ids.
-const EXTENSIONS = [gfm(), { disable: { null: ['labelStartImage', 'gfmFootnoteDefinition'] } }]
-const HTML_EXTENSIONS = [gfmHtml()]
+const link = (href: string, text: Part) =>
+  html`<a href="${/^(https?:\/\/|mailto:)/i.test(href) && href.replaceAll('&amp;', '&')}">${text}</a>`.text
 
-/** Raw HTML comes out as text, and a link keeps its address only if that is of a harmless kind. */
+/** Reads HTML as text, and renders an image as a link, so that a page loads nothing. */
+export const parser = new Marked({
+  tokenizer: { html: () => undefined, tag: () => undefined },
+  renderer: {
+    image: ({ href, text }) => `!${link(href, text)}`,
+    // A footnote is read as a reference to a link, and shows as it was written.
+    link({ raw, href, tokens }) {
+      return raw.startsWith('[^')
+        ? html`${raw}`.text
+        : link(href, new Markup(this.parser.parseInline(tokens)))
+    },
+    def: ({ tag, raw }) => (tag.startsWith('^') ? html`<p>${raw}</p>`.text : ''),
+  },
+})
+
+/** A link keeps its address only if that leads to the web or a mail address. */
 export function fromMarkdown(text: string): Markup {
-  if (text.length > MAX_MARKDOWN_CHARACTERS) return html`<p class="plain">${text}</p>`
-  return new Markup(
-    micromark(withoutControls(text), { extensions: EXTENSIONS, htmlExtensions: HTML_EXTENSIONS }),
-  )
+  if (isTooHardToParse(text)) return html`<p class="plain">${text}</p>`
+  return new Markup(parser.parse(withoutControls(text), { async: false }))
 }
