@@ -13,7 +13,9 @@ import { contained, fenced, quoted } from './safe-markdown.ts'
 const literal = (text: string) =>
   withoutControls(text)
     .replace(/\s+/g, ' ')
-    .replace(/[\\`*_[\]<>#|~&]/g, '\\$&')
+    .replace(/[\\`*_[\]>#|~&]/g, '\\$&')
+    // An address just before it would take in a backslash.
+    .replaceAll('<', '&lt;')
 
 const callText = (call: Frozen<ToolUseBlock>) => fenced(inputText(call))
 
