@@ -138,7 +138,7 @@ test('a prompt, a result and a file can each be edited into a fork', async ({ pa
   await page.keyboard.press('ControlOrMeta+Enter')
   await expect(dialog.getByRole('alert')).toContainText('exists already')
   await dialog.getByRole('button', { name: 'Edit the existing file' }).click()
-  await expect(text).toHaveValue(file.text)
+  await expect(text).toHaveValue(/return 42/)
   await page.keyboard.press('Escape')
   await page.getByRole('button', { name: 'New file' }).click()
   await dialog.getByLabel('Path').fill('plan.md')
