@@ -120,3 +120,42 @@ test('an apply is undone alone, behind a fork that has gone on', async ({ page, 
   await expect(rows.last().getByRole('button')).toHaveText('Undo')
   expect(readFiles(app.project)['total.js']).toBe(total('1.2', 'Mine.'))
 })
+
+test('an ignored file is held back from a commit, a patch and an export until it is ticked', async ({
+  page,
+  serve,
+}) => {
+  const repository = gitRepository({ 'api/.gitignore': '.env\n', 'api/.env': 'TOKEN=s3cret-one\n' })
+  const drop = scripted({
+    'Add the tax': [call('bash', { command: 'cat api/.env; git rm -r api' }), 'Done.'],
+  })
+  const app = await serve({ project: repository.folder, respond: drop })
+  const { open, dialog } = await useThis(page, app, { options: { autoApprove: true } })
+  const box = dialog.getByRole('checkbox', { name: /api\/\.env/ })
+  async function downloadBy(control) {
+    const [download] = await Promise.all([page.waitForEvent('download'), control.click()])
+    return readFileSync(await download.path(), 'utf8')
+  }
+
+  await page.getByRole('button', { name: 'Export' }).click()
+  expect(await downloadBy(page.getByRole('menuitem', { name: /web page/ }))).not.toContain('s3cret')
+  await page.getByRole('button', { name: 'Include…' }).click()
+  await box.check()
+  expect(await downloadBy(dialog.getByRole('button', { name: 'Download again' }))).toContain('s3cret')
+
+  await open()
+  await dialog.getByRole('tab', { name: 'Patch' }).click()
+  const savePatch = dialog.getByRole('button', { name: /^Download/ })
+  expect(await downloadBy(savePatch)).not.toContain('s3cret')
+  await box.check()
+  expect(await downloadBy(savePatch)).toContain('s3cret')
+
+  await dialog.getByRole('tab', { name: 'Git branch' }).click()
+  await expect(box).not.toBeChecked()
+  await expectAccessible(page)
+  await box.check()
+  await expect(dialog.getByRole('region', { name: /api\/\.env/ })).toBeVisible()
+  await dialog.getByRole('button', { name: 'Make the branch' }).click()
+  await expect(dialog).toContainText('git push')
+  expect(repository.git('show', 'tax:api/.env')).toBe('TOKEN=s3cret-one')
+})

@@ -1,8 +1,9 @@
-import type { Branch, GitBranch } from '@anabranch/core'
+import type { Branch, GitBranch, HeldBack } from '@anabranch/core'
 import { CircleCheck } from 'lucide-react'
 import { useState } from 'react'
 import { client } from '../data/client.ts'
 import { useDraft } from '../data/drafts.ts'
+import { HeldBackFiles, pathsOf } from '../privacy/HeldBackFiles.tsx'
 import { CopyBox } from '../ui/CopyButton.tsx'
 import { Field, TextArea, TextInput } from '../ui/fields.tsx'
 import { Notices } from '../ui/states.tsx'
@@ -17,11 +18,13 @@ export function GitPane({ branch }: { branch: Branch }) {
     {},
   )
   const [created, setCreated] = useState<GitBranch>()
+  const [included, setIncluded] = useState<readonly HeldBack[]>([])
+  const includeIgnored = pathsOf(included)
   const step = branch.head
   const dryRun = useDryRun(
-    ['git', step],
+    ['git', step, includeIgnored],
     (request) => {
-      const body = request.dryRun ? request : { ...request, ...typed }
+      const body = { ...request, ...(!request.dryRun && typed), includeIgnored }
       return client.call('POST /steps/:step/git-branch', { params: { step }, body })
     },
     (outcome) => {
@@ -56,7 +59,12 @@ export function GitPane({ branch }: { branch: Branch }) {
           </Field>
         </>
       )}
-      <DryRunResult dryRun={dryRun} place="HEAD" upToDate="HEAD already has all of this work." />
+      <HeldBackFiles heldBack={preview?.heldBack ?? []} included={included} onChange={setIncluded} />
+      <DryRunResult
+        dryRun={dryRun}
+        place="HEAD"
+        upToDate={`HEAD already has all ${preview?.heldBack.length ? 'the rest ' : ''}of this work.`}
+      />
       {preview?.state === 'conflict' && (
         <p className="text-muted">
           If the branch builds on your uncommitted work, commit that first. If HEAD has moved, update the

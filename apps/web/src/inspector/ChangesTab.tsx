@@ -1,11 +1,10 @@
 import { Download, FileDiff, FileText } from 'lucide-react'
 import { client } from '../data/client.ts'
-import { saveDownload } from '../data/downloads.ts'
 import { useApi } from '../data/queries.ts'
 import { ChangeList } from '../diff/FileList.tsx'
+import { useSharedDownload } from '../privacy/use-shared-download.tsx'
 import { openFile, type Scope, usePanel } from '../state/inspector-panel.ts'
 import type { Selection } from '../state/selection.ts'
-import { attempt } from '../ui/action.ts'
 import { Button, IconButton } from '../ui/Button.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { Scroller } from '../ui/Scroller.tsx'
@@ -29,11 +28,16 @@ export function ChangesTab({ step, branch, following }: Selection) {
   const against = scope.value === 'fork' ? (branch.forkedFrom ?? 'start') : scope.value
   const input = { params: { step: step.id }, query: { against } }
   const { data, error, refetch } = useApi('fixed', 'GET /steps/:step/changes', input, { keepPrevious: true })
-  const download = async () =>
-    saveDownload(await client.call('GET /steps/:step/patch', input), `${step.id}.patch`)
+  const download = useSharedDownload()
+  const requestPatch = (included: string[]) =>
+    client.call('GET /steps/:step/patch', {
+      ...input,
+      query: { against, includeIgnored: included.join('\n') },
+    })
 
   return (
     <>
+      {download.dialog}
       <div className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1 px-4 py-2.5">
         <Segmented label="Compare with" options={scopes} value={scope.value} onChange={setScope} />
         {!!data?.files.length && (
@@ -43,7 +47,7 @@ export function ChangesTab({ step, branch, following }: Selection) {
               icon={Download}
               label="Download the patch"
               className="-mr-1.25"
-              onClick={() => attempt(download)}
+              onClick={() => download.run(requestPatch, `${step.id}.patch`)}
             />
           </span>
         )}
