@@ -103,7 +103,8 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
       space.check()
       checkout.untracked = written.untracked
       checkout.reusable &&= written.notices.length === 0
-      notices.push(...written.notices)
+      const named = new Set(notices.map(({ path }) => path))
+      notices.push(...written.notices.filter(({ path }) => !path || !named.has(path)))
       return written.layer
     })
     checkout.stack = stackKey(scope.run, next)
