@@ -49,8 +49,15 @@ function stateOf(root) {
   const ask = (folder, args, input) =>
     atNul(spawnSync('git', args, { cwd: join(root, folder), env, input, encoding: 'utf8' }).stdout)
   const paths = Object.keys(files)
-  const ignored = ask('', ['check-ignore', '--no-index', '-z', '--stdin'], paths.join('\0'))
-  const tracked = repositories.flatMap((at) => ask(at, ['ls-files', '-z']).map((path) => join(at, path)))
+  const ignored = ask(
+    '',
+    ['check-ignore', '--no-index', '-z', '--stdin'],
+    [...paths, ...repositories.filter(Boolean)].join('\0'),
+  )
+  // A repository in an ignored folder, such as a dependency's clone, is ignored with it.
+  const tracked = repositories
+    .filter((at) => !ignored.includes(at))
+    .flatMap((at) => ask(at, ['ls-files', '-z']).map((path) => join(at, path)))
   return { files, visible: paths.filter((path) => !ignored.includes(path) || tracked.includes(path)) }
 }
 

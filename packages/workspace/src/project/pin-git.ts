@@ -62,7 +62,7 @@ export async function pinRepository(
   const withoutWorkTree = `${config}\n${ownConfig}\n`.replace(/^[ \t]*worktree[ \t]*=.*$/gim, '')
   writeFileSync(join(target, GLOBAL_ATTRIBUTES), globalFile('attributes', settings, variables))
   const attributes = relative(repository.workTree, join(folder, '.git', GLOBAL_ATTRIBUTES))
-  writeFileSync(join(target, 'config'), withoutWorkTree + privateSettings(settings, attributes))
+  writeFileSync(join(target, 'config'), withSettings(withoutWorkTree, privateSettings(settings, attributes)))
   if (folder !== repository.workTree) await narrowToFolder(request)
   const objectFolders = objectFoldersFrom(join(commonDirectory, 'objects'))
   return { objectFolders: [...objectFolders, ...(await lendLfsStorage(request, settings))], notices }
@@ -88,12 +88,12 @@ function configLines(key: string, value: string): string {
   return `[${section}${middle.length > 0 ? ` ${quoted(middle.join('.'))}` : ''}]\n\t${name} = ${quoted(value)}\n`
 }
 
-function privateSettings(settings: GitSettings, attributesFile: string): string {
-  const chosen = new Map([
+function privateSettings(settings: GitSettings, attributesFile: string): GitSettings {
+  return new Map([
     ['user.name', 'Anabranch'],
     ['user.email', 'anabranch@localhost'],
     ...[...settings].filter(([key]) => CARRIED_SETTING.test(key)),
-    ['core.attributesFile', attributesFile],
+    ['core.attributesfile', attributesFile],
     ['lfs.storage', 'lfs'],
     ['core.bare', 'false'],
     ['core.fsmonitor', 'false'],
@@ -101,7 +101,19 @@ function privateSettings(settings: GitSettings, attributesFile: string): string 
     ['gc.auto', '0'],
     ['maintenance.auto', 'false'],
   ])
-  return [...chosen].map(([key, value]) => configLines(key, value)).join('')
+}
+
+/** The old lines go, since `git config` and `git init` refuse to set a key that has two values. */
+function withSettings(config: string, settings: GitSettings): string {
+  let section = ''
+  // A backslash at the end of a line continues its value.
+  const kept = config.split(/(?<!\\)\n/).filter((line) => {
+    const header = /^\s*\[([\w.-]+)(?:\s+"(.*)")?\]/.exec(line)
+    if (header)
+      section = [header[1]?.toLowerCase(), ...(header[2] === undefined ? [] : [header[2]])].join('.')
+    return !settings.has(`${section}.${/^\s*([\w-]+)/.exec(line)?.[1]?.toLowerCase()}`)
+  })
+  return kept.join('\n') + [...settings].map(([key, value]) => configLines(key, value)).join('')
 }
 
 /** For a project below its repository's root: git keeps its paths, and overlooks the files that a branch lacks. */

@@ -158,6 +158,16 @@ describe.each(runners.all)('with the %s runner', (runner) => {
     }
   })
 
+  test('git can change the settings that a private repository overrides', async () => {
+    const repository = gitRepository()
+    repository.git('config', 'user.name', 'Me')
+    repository.git('config', 'filter.Mine.clean', 'cat')
+    const branch = await begin(runner, repository.folder)
+    expect(await branch.sh('git init -q; git config user.name; git config filter.Mine.clean')).toBe('Me\ncat')
+    await branch.sh('git config user.name Other; git config filter.Mine.clean tac')
+    expect(await branch.sh('git config user.name; git config filter.Mine.clean')).toBe('Other\ntac')
+  })
+
   test('a branch of a plain folder finds no repository, even with the data folder in one', async () => {
     const outer = gitRepository()
     const branch = await begin(runner, { a: '' }, { home: `${outer.folder}/data` })
