@@ -6,11 +6,12 @@ import { runGit, splitAtNul } from '../project/git.ts'
 import { FIRST_ORIGIN, ignoredFilesOf, loadOrigin, originsOf } from '../project/origin.ts'
 import { scanProject } from '../project/snapshots.ts'
 import { projectPaths, type Runner } from '../runner.ts'
+import { ignoredBy } from '../snapshot/ignore-rules.ts'
 import type { Tasks } from '../tasks.ts'
 import { EMPTY_TREE } from '../tree/listing.ts'
 import { type BranchFiles, resolvePath } from '../view/resolve.ts'
 import type { Scope } from '../workspace.ts'
-import { type IgnoredFile, type IgnoredListing, ignoredBy, listIgnored, readIgnoredFile } from './listing.ts'
+import { type IgnoredFile, type IgnoredListing, listIgnored, readIgnoredFile } from './listing.ts'
 
 /** What a project has ignored at any time since a run began. A path is listed once for each version. */
 export interface ProjectIgnored extends IgnoredListing {

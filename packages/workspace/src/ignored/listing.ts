@@ -1,15 +1,14 @@
 import { isUtf8 } from 'node:buffer'
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import type { Hash, ObjectReader } from '@anabranch/core'
+import type { Hash } from '@anabranch/core'
 import type { Context } from '../context.ts'
 import { ifVisible, statOf, textAt } from '../disk/entries.ts'
 import { pace } from '../disk/pace.ts'
-import { ancestorsOf, below } from '../disk/paths.ts'
+import { below } from '../disk/paths.ts'
 import type { Origin } from '../project/origin.ts'
-import { IGNORE_FILE, type IgnoreRules, ignoreRules, type OuterRules } from '../snapshot/ignore-rules.ts'
+import { IGNORE_FILE, ignoredBy } from '../snapshot/ignore-rules.ts'
 import { hashBytes } from '../tree/objects.ts'
-import { entryAt } from '../tree/read.ts'
 import { isGenerated } from './generated.ts'
 
 /** One version of an ignored file. */
@@ -40,30 +39,6 @@ export function readIgnoredFile(path: string, place: string, size: number): Igno
   const encoding = isUtf16 ? 'utf16le' : isUtf8(bytes) ? 'utf8' : 'latin1'
   const text = isUtf16 || !bytes.includes(0) ? bytes.toString(encoding) : null
   return { path, size, hash: hashBytes(bytes), text }
-}
-
-/** Tells whether a tree's rules ignore a path. `otherRules` reads an ignore file that the tree lacks. */
-export function ignoredBy(
-  objects: ObjectReader,
-  tree: Hash,
-  outer: OuterRules,
-  otherRules: (file: string) => string | null = () => null,
-): (path: string, isDirectory?: boolean) => boolean {
-  const known = new Map<string, IgnoreRules>()
-  return (path, isDirectory = false) => {
-    let rules = ignoreRules(outer)
-    for (const directory of ['', ...ancestorsOf(path).reverse()]) {
-      if (!known.has(directory)) {
-        const file = below(directory, IGNORE_FILE)
-        const entry = entryAt(objects, tree, file)
-        const isFile = entry?.type === 'file' || entry?.type === 'executable'
-        const text = isFile ? Buffer.from(objects.read(entry.hash)).toString() : otherRules(file)
-        known.set(directory, text === null ? rules : rules.with(directory, text))
-      }
-      rules = known.get(directory) as IgnoreRules
-    }
-    return rules.ignores(path, isDirectory)
-  }
 }
 
 /** Reads what an origin's folder ignored, as it is now. Shallow and small files come first, as settings are both. */

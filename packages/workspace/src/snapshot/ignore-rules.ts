@@ -72,13 +72,29 @@ export function ignoreRules({ prefix, ignoreCase, sources }: OuterRules): Ignore
   )
 }
 
-/** Whether a file at this path is ignored, by the `.gitignore` files of a tree. */
-export function isIgnoredIn(objects: ObjectReader, tree: Hash, outer: OuterRules, path: string): boolean {
-  let rules = ignoreRules(outer)
-  for (const directory of ['', ...ancestorsOf(path).reverse()]) {
-    const entry = entryAt(objects, tree, below(directory, IGNORE_FILE))
-    if (entry?.type !== 'file' && entry?.type !== 'executable') continue
-    rules = rules.with(directory, Buffer.from(objects.read(entry.hash)).toString())
+/** Tells whether a tree's rules ignore a path. `otherRules` reads an ignore file that the tree lacks. */
+export function ignoredBy(
+  objects: ObjectReader,
+  tree: Hash,
+  outer: OuterRules,
+  otherRules: (file: string) => string | null = () => null,
+): (path: string, isDirectory?: boolean) => boolean {
+  const known = new Map<string, IgnoreRules>()
+  return (path, isDirectory = false) => {
+    let rules = ignoreRules(outer)
+    for (const directory of ['', ...ancestorsOf(path).reverse()]) {
+      if (!known.has(directory)) {
+        const file = below(directory, IGNORE_FILE)
+        const entry = entryAt(objects, tree, file)
+        const isFile = entry?.type === 'file' || entry?.type === 'executable'
+        const text = isFile ? Buffer.from(objects.read(entry.hash)).toString() : otherRules(file)
+        known.set(directory, text === null ? rules : rules.with(directory, text))
+      }
+      rules = known.get(directory) as IgnoreRules
+    }
+    return rules.ignores(path, isDirectory)
   }
-  return rules.ignores(path, false)
 }
+
+export const isIgnoredIn = (objects: ObjectReader, tree: Hash, outer: OuterRules, path: string) =>
+  ignoredBy(objects, tree, outer)(path)
