@@ -1,11 +1,11 @@
 import { type Branch, counted } from '@anabranch/core'
 import { useState } from 'react'
 import { client } from '../data/client.ts'
+import { closeOverlay } from '../state/overlay.ts'
 import { Checkbox } from '../ui/fields.tsx'
 import { Note } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
 import { DryRunResult, Paths } from './DryRunResult.tsx'
-import { closeFolderDialog } from './dialogs.ts'
 import { Pane } from './Pane.tsx'
 import { Reconcile } from './Reconcile.tsx'
 import { useDryRun } from './use-dry-run.ts'
@@ -17,7 +17,7 @@ export function ApplyPane({ branch }: { branch: Branch }) {
     ['apply', step, again],
     (request) => client.call('POST /steps/:step/apply', { params: { step }, body: { ...request, again } }),
     ({ counts }) => {
-      closeFolderDialog()
+      closeOverlay()
       showToast(`Changed ${counted(counts.files, 'file')} in your folder.`)
     },
   )

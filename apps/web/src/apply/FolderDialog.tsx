@@ -1,13 +1,13 @@
-import type { BranchId, Run } from '@anabranch/core'
+import type { BranchId } from '@anabranch/core'
 import { headline } from '@anabranch/core'
 import { X } from 'lucide-react'
 import { useState } from 'react'
-import { useBranch } from '../state/open-run.ts'
+import { useBranch, useRun } from '../state/open-run.ts'
+import { closeOverlay } from '../state/overlay.ts'
 import { IconButton } from '../ui/Button.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { Tabs } from '../ui/Tabs.tsx'
 import { ApplyPane } from './ApplyPane.tsx'
-import { closeFolderDialog } from './dialogs.ts'
 import { GitPane } from './GitPane.tsx'
 import { NewFolderPane } from './NewFolderPane.tsx'
 import { PatchPane } from './PatchPane.tsx'
@@ -22,17 +22,17 @@ const DESTINATIONS = {
 
 type Destination = keyof typeof DESTINATIONS
 
-export function FolderDialog(props: { kind: 'use' | 'update'; branch: BranchId; run: Run }) {
+export function FolderDialog(props: { kind: 'use' | 'update'; branch: BranchId }) {
   const branch = useBranch(props.branch)
   const destinations: [Destination, ...Destination[]] =
-    props.run.project === null ? ['copy', 'patch'] : ['apply', 'git', 'patch', 'copy']
+    useRun()?.project === null ? ['copy', 'patch'] : ['apply', 'git', 'patch', 'copy']
   const [destination, setDestination] = useState(destinations[0])
   if (!branch) return null
   const name = `“${headline(branch.label)}”`
   const title = props.kind === 'use' ? `Use ${name}` : `Update ${name} from the folder`
   const { Pane } = DESTINATIONS[destination]
   return (
-    <Dialog bare size="large" title={title} onClose={closeFolderDialog}>
+    <Dialog bare size="large" title={title} onClose={closeOverlay}>
       <p aria-hidden dir="auto" className="px-4 pt-3.5 pr-12 text-lg font-semibold wrap-anywhere">
         {title}
       </p>
@@ -48,7 +48,7 @@ export function FolderDialog(props: { kind: 'use' | 'update'; branch: BranchId; 
           <Pane branch={branch} />
         </Tabs>
       )}
-      <IconButton icon={X} label="Close" className="absolute top-3 right-3" onClick={closeFolderDialog} />
+      <IconButton icon={X} label="Close" className="absolute top-3 right-3" onClick={closeOverlay} />
     </Dialog>
   )
 }

@@ -3,11 +3,11 @@ import { FolderSync, TriangleAlert } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
 import { useApi } from '../data/queries.ts'
 import { useStep } from '../state/open-run.ts'
+import { openUpdate } from '../state/overlay.ts'
 import { useSelection } from '../state/selection.ts'
 import { Button } from '../ui/Button.tsx'
 import { Popover } from '../ui/Popover.tsx'
 import { ErrorNote } from '../ui/states.tsx'
-import { openUpdate } from './dialogs.ts'
 
 /** In the footer: says when the folder has changed since the selected branch saw it. */
 export function FolderDrift() {

@@ -4,11 +4,11 @@ import { useState } from 'react'
 import { client } from '../data/client.ts'
 import { useDraft } from '../data/drafts.ts'
 import { HeldBackFiles, pathsOf } from '../privacy/HeldBackFiles.tsx'
+import { closeOverlay } from '../state/overlay.ts'
 import { CopyBox } from '../ui/CopyButton.tsx'
 import { Field, TextArea, TextInput } from '../ui/fields.tsx'
 import { Notices } from '../ui/states.tsx'
 import { DryRunResult } from './DryRunResult.tsx'
-import { closeFolderDialog } from './dialogs.ts'
 import { Pane } from './Pane.tsx'
 import { useDryRun } from './use-dry-run.ts'
 
@@ -77,7 +77,7 @@ export function GitPane({ branch }: { branch: Branch }) {
 
 function CreatedBranch({ created: { name, commit, push, warnings, counts } }: { created: GitBranch }) {
   return (
-    <Pane counts={counts} action={{ label: 'Done', run: closeFolderDialog }} final>
+    <Pane counts={counts} action={{ label: 'Done', run: closeOverlay }} final>
       <p role="status" className="flex items-center gap-2">
         <CircleCheck className="text-done" />
         <span className="wrap-anywhere">

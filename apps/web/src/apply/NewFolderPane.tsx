@@ -2,11 +2,11 @@ import type { Branch } from '@anabranch/core'
 import { useState } from 'react'
 import { client } from '../data/client.ts'
 import { useRun } from '../state/open-run.ts'
+import { closeOverlay } from '../state/overlay.ts'
 import { useFormAction } from '../ui/action.ts'
 import { Field, TextInput } from '../ui/fields.tsx'
 import { ErrorNote, Note } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
-import { closeFolderDialog } from './dialogs.ts'
 import { Pane } from './Pane.tsx'
 
 export function NewFolderPane({ branch }: { branch: Branch }) {
@@ -15,7 +15,7 @@ export function NewFolderPane({ branch }: { branch: Branch }) {
   const write = useFormAction(async () => {
     const request = { params: { step: branch.head }, body: { folder: folder.trim() } }
     const written = await client.call('POST /steps/:step/checkout', request)
-    closeFolderDialog()
+    closeOverlay()
     showToast(`Wrote the files to ${written.folder}.`)
   })
   return (

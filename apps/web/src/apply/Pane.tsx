@@ -1,9 +1,9 @@
 import type { Work } from '@anabranch/core'
 import { type ReactNode, useEffect, useEffectEvent } from 'react'
+import { closeOverlay } from '../state/overlay.ts'
 import { Button } from '../ui/Button.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { matchesKeys } from '../ui/keys.ts'
-import { closeFolderDialog } from './dialogs.ts'
 
 interface PaneProps {
   counts?: Work['counts']
@@ -32,7 +32,7 @@ export function Pane({ counts, action, final, children }: PaneProps) {
       </div>
       <div className="flex items-center justify-end gap-2 border-t px-4 py-3">
         {counts && counts.files > 0 && <ChangeCounts {...counts} className="mr-auto" />}
-        {!final && <Button onClick={closeFolderDialog}>Cancel</Button>}
+        {!final && <Button onClick={closeOverlay}>Cancel</Button>}
         <Button
           variant="primary"
           keys="Mod+Enter"

@@ -1,17 +1,17 @@
 import type { Branch } from '@anabranch/core'
 import { Sparkles } from 'lucide-react'
 import { client } from '../data/client.ts'
+import { closeOverlay } from '../state/overlay.ts'
 import { selectBranch } from '../state/view.ts'
 import { ActionButton } from '../ui/Button.tsx'
 import { showToast } from '../ui/toasts.ts'
-import { closeFolderDialog } from './dialogs.ts'
 
 /** Updates the branch with the folder's side of each conflict, then asks its agent to redo its own changes on top. */
 export function Reconcile({ branch }: { branch: Branch }) {
   const reconcile = async () => {
     const request = { params: { branch: branch.id }, body: { reconcile: true } }
     const { settled } = await client.call('POST /branches/:branch/update', request)
-    closeFolderDialog()
+    closeOverlay()
     selectBranch(branch.id, { reveal: true })
     showToast(
       settled.length > 0

@@ -1,8 +1,8 @@
 import type { Branch } from '@anabranch/core'
 import { client } from '../data/client.ts'
+import { closeOverlay } from '../state/overlay.ts'
 import { showToast } from '../ui/toasts.ts'
 import { DryRunResult } from './DryRunResult.tsx'
-import { closeFolderDialog } from './dialogs.ts'
 import { Pane } from './Pane.tsx'
 import { Reconcile } from './Reconcile.tsx'
 import { useDryRun } from './use-dry-run.ts'
@@ -12,7 +12,7 @@ export function UpdatePane({ branch }: { branch: Branch }) {
     ['update', branch.id],
     (body) => client.call('POST /branches/:branch/update', { params: { branch: branch.id }, body }),
     () => {
-      closeFolderDialog()
+      closeOverlay()
       showToast("The branch has your folder's changes, and its agent has been told.")
     },
   )

@@ -1,8 +1,8 @@
 import type { Branch } from '@anabranch/core'
 import { Check } from 'lucide-react'
 import { useGraphPart } from '../state/open-run.ts'
+import { openUseThis } from '../state/overlay.ts'
 import { Button } from '../ui/Button.tsx'
-import { openUseThis } from './dialogs.ts'
 
 /** Takes a branch's files out: a link on a tip card, a button in a comparison. */
 export function UseThis({ branch, variant }: { branch: Branch; variant: 'link' | 'plain' }) {

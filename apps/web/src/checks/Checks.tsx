@@ -24,14 +24,12 @@ const COMMANDS: Command[] = [
 /** Checks and bisections that the user asked for. It stays under both the graph and the comparison. */
 export function Checks() {
   useCommands(COMMANDS)
-  const request = useCheckDialog((state) => state.request)
+  const request = useCheckDialog()
   const jobs = useCheckJobs()
   return (
     <Boundary>
       {jobs.length > 0 && <JobStrip jobs={jobs} />}
-      {request && (
-        <CheckDialog request={request} onClose={() => useCheckDialog.setState({ request: null })} />
-      )}
+      {request && <CheckDialog request={request} onClose={() => useCheckDialog.setState(null, true)} />}
     </Boundary>
   )
 }

@@ -10,13 +10,13 @@ export interface CheckSettings {
 }
 
 /** `steps` may name branches, for their heads. */
-export type CheckTarget = { steps: readonly (StepId | BranchId)[] } | { bisect: Branch }
+type CheckTarget = { steps: readonly (StepId | BranchId)[] } | { bisect: Branch }
 export type CheckRequest = CheckTarget & CheckSettings
 
-export const useCheckDialog = create<{ request: CheckRequest | null }>(() => ({ request: null }))
+export const useCheckDialog = create<CheckRequest | null>(() => null)
 
 /** Lets the user change the command and the repeats before anything runs. */
-export const openCheckDialog = (request: CheckRequest) => useCheckDialog.setState({ request })
+export const openCheckDialog = (request: CheckRequest) => useCheckDialog.setState(request, true)
 
 /** What a branch is checked with when it ends. The command is empty if there is none. */
 export function usualCheck(run: Pick<Run, 'options'>, { options }: Branch): CheckSettings {

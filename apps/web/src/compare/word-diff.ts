@@ -1,6 +1,6 @@
 import { type ChangeObject, diffLines, diffWordsWithSpace } from 'diff'
 
-export type Piece = Pick<ChangeObject<string>, 'value' | 'added' | 'removed'>
+type Piece = Pick<ChangeObject<string>, 'value' | 'added' | 'removed'>
 
 /** Diffing takes time by the square of the differences, and it runs on the page's own thread. */
 const LIMITS = { maxEditLength: 2000, timeout: 250 }

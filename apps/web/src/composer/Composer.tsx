@@ -22,11 +22,11 @@ function ComposerFor(props: Selection & { options: RunOptions }) {
   const mode = !canSend ? 'fork' : chosen?.place === place ? chosen.mode : following ? 'send' : 'fork'
 
   const box = useRef<HTMLDivElement>(null)
-  const request = useComposerRequest((state) => state.request)
+  const request = useComposerRequest()
   const [focusRequests, setFocusRequests] = useState(0)
   useEffect(() => {
     if (!request) return
-    useComposerRequest.setState({ request: null })
+    useComposerRequest.setState(null, true)
     setChosen({ place, mode: request.mode })
     if (request.variants) {
       const kept = filled(draft.rows).filter((row) => !request.variants?.includes(row))

@@ -7,7 +7,7 @@ import { client } from './client.ts'
  * The first part of every query key. A topic's queries load again on its `changed` event, `fixed`
  * ones never do, and `fresh` ones do whenever they come on screen.
  */
-export type Freshness = Topic | 'fixed' | 'fresh'
+type Freshness = Topic | 'fixed' | 'fresh'
 
 // The server is on this machine, so the browser's idea of being offline does not apply.
 export const queryClient = new QueryClient({

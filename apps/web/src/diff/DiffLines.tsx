@@ -16,7 +16,7 @@ interface DiffLinesProps {
   hunks: readonly DiffHunk[]
   /** Chooses the syntax colours. */
   path: string
-  numbers?: boolean | undefined
+  numbers?: boolean
 }
 
 /** The lines of a diff. They wrap, and scroll with what holds them. */

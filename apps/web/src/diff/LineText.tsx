@@ -37,8 +37,8 @@ function LongLine({ text }: { text: string }) {
 
 interface LineTextProps {
   text: string
-  tokens?: readonly Token[] | undefined
-  changed?: TextRange | undefined
+  tokens?: readonly Token[]
+  changed?: TextRange
 }
 
 /** One line of untrusted text, of any length. */

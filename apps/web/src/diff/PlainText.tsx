@@ -8,7 +8,7 @@ import { hangingIndent, LINE_HEIGHT, LineText } from './LineText.tsx'
 interface PlainTextProps {
   text: string
   /** A language's name or file extension, for syntax colours. */
-  language?: string | undefined
+  language?: string
   /** In the page's own font, each line in its own direction. */
   prose?: boolean
   className?: string

@@ -1,6 +1,6 @@
 export interface Token {
   text: string
-  className?: string | undefined
+  className?: string
 }
 
 /** From one offset in a line up to another. */

@@ -15,7 +15,6 @@ import {
   Trash2,
   Upload,
 } from 'lucide-react'
-import { openUpdate } from '../apply/dialogs.ts'
 import { askForCheck } from '../checks/check-request.ts'
 import { chooseFiles } from '../editor/add-files.ts'
 import { setArchived } from '../manage/actions.ts'
@@ -24,7 +23,7 @@ import { composeAtTip } from '../state/composer-request.ts'
 import { compareWithRelated } from '../state/marks.ts'
 import { openMergeReview } from '../state/merge-review.ts'
 import { currentGraph } from '../state/open-run.ts'
-import { askForCommand, openInEditor, openOverlay } from '../state/overlay.ts'
+import { askForCommand, openInEditor, openOverlay, openUpdate } from '../state/overlay.ts'
 import { attempt } from '../ui/action.ts'
 import { IconButton } from '../ui/Button.tsx'
 import { Menu, MenuItem, MenuSeparator } from '../ui/Menu.tsx'

@@ -12,7 +12,7 @@ const FOLLOWED_HEIGHT = 5 * ROW_HEIGHT
 
 /** The only two things that move the camera without a gesture: a request to reveal something, and Follow. */
 export function useCameraRequests({ layout, selection }: Scene, camera: Camera): void {
-  const target = useReveal((request) => request.target)
+  const target = useReveal()
   useEffect(() => {
     if (!target || !camera.ready) return
     const lane = layout.laneOf.get(target as BranchId)
@@ -22,7 +22,7 @@ export function useCameraRequests({ layout, selection }: Scene, camera: Camera):
     const cell = node ?? lane?.tip
     // A new fork is often asked for before its event has come.
     if (!cell) return
-    useReveal.setState({ target: null })
+    useReveal.setState(null, true)
     // A tip that is at work would leave the view again with its next few steps.
     useVisit.setState({ follow: lane !== undefined && isActive(lane.branch) })
     camera.show(cell, lane && tipHeight(lane.branch.id))

@@ -29,7 +29,7 @@ export interface Layout {
   readonly rows: number
 }
 
-export interface LayoutOptions {
+interface LayoutOptions {
   readonly order: readonly BranchId[]
   readonly folding: Folding
   readonly showCalls: boolean

@@ -1,6 +1,5 @@
 import { Archive, ArchiveRestore } from 'lucide-react'
-import { inNumberOrder } from '../data/run-graph.ts'
-import { useGraphPart } from '../state/open-run.ts'
+import { useBranches } from '../state/open-run.ts'
 import { attempt } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
 import { Menu, MenuItem, MenuSeparator } from '../ui/Menu.tsx'
@@ -8,8 +7,7 @@ import { STATES, stateOf } from '../ui/status.tsx'
 import { setArchived } from './actions.ts'
 
 export function ArchivedBranches() {
-  const all = useGraphPart((graph) => graph.branches)
-  const archived = inNumberOrder([...(all?.values() ?? [])].filter((branch) => branch.archived))
+  const archived = useBranches().filter((branch) => branch.archived)
   if (archived.length === 0) return null
   const trigger = (
     <Button variant="ghost" size="small" icon={Archive}>

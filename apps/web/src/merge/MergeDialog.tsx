@@ -2,14 +2,12 @@ import type { Merge } from '@anabranch/core'
 import { useQuery } from '@tanstack/react-query'
 import { useMemo, useState } from 'react'
 import { client } from '../data/client.ts'
-import { closeMergeReview, type useMergeReview } from '../state/merge-review.ts'
+import { closeMergeReview, type Review } from '../state/merge-review.ts'
 import { Dialog } from '../ui/Dialog.tsx'
 import { Note, Pending } from '../ui/states.tsx'
 import { holdMerge, sidesOf, useMerge } from './data.ts'
 import { Resolver } from './Resolver.tsx'
 import { ReviewDialog } from './ReviewDialog.tsx'
-
-type Request = NonNullable<ReturnType<typeof useMergeReview.getState>['request']>
 
 function OpenMerge({ opened, resumed }: { opened: Merge; resumed: boolean }) {
   // Changing the sides swaps the merge under the same dialog, which keeps the focus where it is.
@@ -32,7 +30,7 @@ function OpenMerge({ opened, resumed }: { opened: Merge; resumed: boolean }) {
 }
 
 /** The review of one merge, which the server holds as pending for as long as it lasts. */
-export function MergeDialog({ request }: { request: Request }) {
+export function MergeDialog({ request }: { request: Review }) {
   const sides = useMemo(() => ('pending' in request ? request : sidesOf(request)), [request])
   const { data: first, error } = useQuery({
     queryKey: ['fixed', 'merge-review', sides],

@@ -2,6 +2,7 @@ import { KeyRound } from 'lucide-react'
 import { useState } from 'react'
 import { client } from '../data/client.ts'
 import { refresh, useApi } from '../data/queries.ts'
+import { showSettings } from '../state/overlay.ts'
 import { useFormAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
 import { Card } from '../ui/Card.tsx'
@@ -9,7 +10,6 @@ import { Form } from '../ui/Form.tsx'
 import { TextInput } from '../ui/fields.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
-import { showSettings } from './open-settings.ts'
 
 /** On the start screen: takes a key while no model is set up, and otherwise shows nothing. */
 export function ConnectModel() {

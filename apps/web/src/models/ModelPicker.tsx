@@ -4,13 +4,13 @@ import { Command } from 'cmdk'
 import { Check, ChevronDown } from 'lucide-react'
 import { useState } from 'react'
 import { useApi } from '../data/queries.ts'
+import { openSettings } from '../state/overlay.ts'
 import { Button } from '../ui/Button.tsx'
 import { Choice, ChoiceInput, matches } from '../ui/choices.tsx'
 import { Select } from '../ui/fields.tsx'
 import { Popover } from '../ui/Popover.tsx'
 import { ErrorNote, Loading } from '../ui/states.tsx'
 import { EFFORTS, modelName, priceText } from './format.ts'
-import { openSettings } from './open-settings.ts'
 
 interface ModelPickerProps {
   value: ModelWish

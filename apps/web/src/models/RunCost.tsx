@@ -1,5 +1,6 @@
 import { formatUsd, type Run } from '@anabranch/core'
 import { useState } from 'react'
+import { showSettings } from '../state/overlay.ts'
 import { useFormAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
 import { Form } from '../ui/Form.tsx'
@@ -8,7 +9,6 @@ import { Popover } from '../ui/Popover.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { BudgetFields, limitsIn } from './BudgetFields.tsx'
 import { changeRunOptions } from './budget.ts'
-import { showSettings } from './open-settings.ts'
 
 /** In the header: spend, budget and what the cache saved. */
 export function RunCost({ run }: { run: Run }) {

@@ -11,6 +11,7 @@ import { CircleCheck } from 'lucide-react'
 import { useId, useState } from 'react'
 import { client } from '../data/client.ts'
 import { refresh, useApi } from '../data/queries.ts'
+import { closeOverlay, showSettings } from '../state/overlay.ts'
 import { useFormAction } from '../ui/action.ts'
 import { ActionButton, Button } from '../ui/Button.tsx'
 import { Form } from '../ui/Form.tsx'
@@ -18,7 +19,6 @@ import { Field, Select, TextInput } from '../ui/fields.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
 import { EFFORTS, numberIn, priceText } from './format.ts'
-import { showSettings } from './open-settings.ts'
 
 type Protocol = ConnectionInput['provider']
 
@@ -86,7 +86,7 @@ function ServerForm({ provider, settings }: PanelProps) {
     await client.call('PATCH /models/settings', { body })
     await refresh('models')
     showToast('The settings are saved.')
-    showSettings(null)
+    closeOverlay()
   })
   const forget = () => client.call('DELETE /models/connections/:provider', { params: { provider } })
   const listId = useId()

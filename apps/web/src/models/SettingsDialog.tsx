@@ -1,20 +1,43 @@
-import { Boundary } from '../ui/Boundary.tsx'
+import { useApi } from '../data/queries.ts'
+import { closeOverlay, type SettingsPlace, showSettings } from '../state/overlay.ts'
 import { Dialog } from '../ui/Dialog.tsx'
-import { lazily } from '../ui/lazily.tsx'
-import { Loading } from '../ui/states.tsx'
-import { showSettings, useSettingsPlace } from './open-settings.ts'
+import { Pending } from '../ui/states.tsx'
+import { Tabs } from '../ui/Tabs.tsx'
+import { PricesPanel } from './PricesPanel.tsx'
+import { ServerPanel } from './ServerPanel.tsx'
 
-const SettingsPanels = lazily('SettingsPanels', () => import('./SettingsPanels.tsx'), <Loading />)
+const TABS = [
+  { value: 'server', label: 'Model' },
+  { value: 'prices', label: 'Prices' },
+] as const
 
-/** Always mounted; `openSettings` shows it. */
-export function SettingsDialog() {
-  const place = useSettingsPlace()
-  if (!place) return null
+function SettingsPanels({ tab, provider }: SettingsPlace) {
+  const settings = useApi('models', 'GET /models/settings', {})
+  if (settings.error || !settings.data) return <Pending error={settings.error} onRetry={settings.refetch} />
   return (
-    <Dialog title="Settings" size="medium" onClose={() => showSettings(null)}>
-      <Boundary>
-        <SettingsPanels {...place} />
-      </Boundary>
-    </Dialog>
+    <Tabs
+      label="Settings"
+      tabs={TABS}
+      value={tab}
+      onChange={(next) => showSettings({ tab: next, provider })}
+      className="-mx-4"
+    >
+      <div className="px-4 pt-3">
+        {tab === 'server' ? (
+          <ServerPanel
+            provider={provider ?? (settings.data.model?.provider === 'openai' ? 'openai' : 'anthropic')}
+            settings={settings.data}
+          />
+        ) : (
+          <PricesPanel settings={settings.data} />
+        )}
+      </div>
+    </Tabs>
   )
 }
+
+export const SettingsDialog = (place: SettingsPlace) => (
+  <Dialog title="Settings" size="medium" onClose={closeOverlay}>
+    <SettingsPanels {...place} />
+  </Dialog>
+)

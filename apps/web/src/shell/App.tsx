@@ -2,7 +2,6 @@ import { Link2Off } from 'lucide-react'
 import { useEffect } from 'react'
 import { useConnection } from '../data/connection.ts'
 import { ImportDropZone } from '../import/ImportDropZone.tsx'
-import { SettingsDialog } from '../models/SettingsDialog.tsx'
 import { runShortcut } from '../state/commands.ts'
 import { useView } from '../state/view.ts'
 import { Boundary } from '../ui/Boundary.tsx'
@@ -37,7 +36,6 @@ function Explorer() {
       <Boundary key={run}>{run ? <RunScreen run={run} /> : <Start />}</Boundary>
       <StatusAlerts />
       <Overlays />
-      <SettingsDialog />
       <ImportDropZone />
       <Toaster />
     </>

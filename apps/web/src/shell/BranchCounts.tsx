@@ -1,9 +1,8 @@
 import { type Branch, headline, isActive, needsYou } from '@anabranch/core'
 import { Square } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { inNumberOrder } from '../data/run-graph.ts'
 import { stopAll } from '../state/branch-actions.ts'
-import { useGraphPart } from '../state/open-run.ts'
+import { useBranches } from '../state/open-run.ts'
 import { selectBranch } from '../state/view.ts'
 import { attempt } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
@@ -12,8 +11,7 @@ import { type BranchState, STATES, StateLabel, stateOf } from '../ui/status.tsx'
 
 /** The header's counts. Each opens a list of its branches. */
 export function BranchCounts() {
-  const all = useGraphPart((graph) => graph.branches)
-  const shown = [...(all?.values() ?? [])].filter((branch) => !branch.archived)
+  const shown = useBranches().filter((branch) => !branch.archived)
   const waiting = shown.filter(needsYou)
   return (
     <>
@@ -48,7 +46,7 @@ function BranchCount({ state, words, branches, children }: BranchCountProps) {
   )
   return (
     <Menu trigger={trigger}>
-      {inNumberOrder(branches).map((branch) => {
+      {branches.map((branch) => {
         const { icon, label } = STATES[stateOf(branch)]
         const asks = branch.approval?.command ?? branch.result?.summary
         return (

@@ -9,6 +9,8 @@ const DeleteBranch = lazily('DeleteBranch', () => import('../manage/DeleteDialog
 const DeleteRun = lazily('DeleteRun', () => import('../manage/DeleteDialog.tsx'))
 const ExecDialog = lazily('ExecDialog', () => import('../exec/ExecDialog.tsx'))
 const OpenDialog = lazily('OpenDialog', () => import('../editor/OpenDialog.tsx'))
+const FolderDialog = lazily('FolderDialog', () => import('../apply/FolderDialog.tsx'))
+const SettingsDialog = lazily('SettingsDialog', () => import('../models/SettingsDialog.tsx'))
 const KeyHelp = lazily('KeyHelp', () => import('./KeyHelp.tsx'))
 const RunOptionsDialog = lazily('RunOptionsDialog', () => import('../start/RunOptionsDialog.tsx'))
 const StorageDialog = lazily('StorageDialog', () => import('../storage/StorageDialog.tsx'))
@@ -28,6 +30,11 @@ function dialogOf(overlay: Overlay) {
       return <StorageDialog />
     case 'options':
       return <RunOptionsDialog run={overlay.run} />
+    case 'settings':
+      return <SettingsDialog {...overlay.place} />
+    case 'use':
+    case 'update':
+      return <FolderDialog {...overlay} />
     case 'exec':
       return <ExecDialog steps={overlay.steps} />
     case 'open-folder':

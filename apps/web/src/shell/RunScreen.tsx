@@ -3,12 +3,11 @@ import { useQuery } from '@tanstack/react-query'
 import { SearchX } from 'lucide-react'
 import { useEffect, useLayoutEffect } from 'react'
 import { Onboarding } from '../agents/Onboarding.tsx'
-import { FolderDialogHost } from '../apply/FolderDialogHost.tsx'
 import { Checks } from '../checks/Checks.tsx'
 import { graphQuery } from '../data/graph.ts'
 import { beginVisit, useVisit } from '../graph/visit.ts'
 import { useManageCommands } from '../manage/commands.ts'
-import { MergeDialogHost } from '../merge/MergeDialogHost.tsx'
+import { closeMergeReview, useMergeReview } from '../state/merge-review.ts'
 import { currentGraph, useRun } from '../state/open-run.ts'
 import { closeRunOverlay } from '../state/overlay.ts'
 import { openStart, useView } from '../state/view.ts'
@@ -22,6 +21,7 @@ import { Footer } from './Footer.tsx'
 import { Panels } from './Panels.tsx'
 import { useRunCommands } from './run-commands.ts'
 
+const MergeDialog = lazily('MergeDialog', () => import('../merge/MergeDialog.tsx'))
 const CompareView = lazily('CompareView', () => import('../compare/CompareView.tsx'), <Loading />)
 
 export function RunScreen({ run }: { run: RunId }) {
@@ -63,8 +63,10 @@ export function RunScreen({ run }: { run: RunId }) {
 
 function OpenRun() {
   const compare = useView((view) => view.compare)
+  const review = useMergeReview()
   useRunCommands()
   useEffect(() => closeRunOverlay, [])
+  useEffect(() => closeMergeReview, [])
   useManageCommands()
   return (
     <>
@@ -80,8 +82,7 @@ function OpenRun() {
       </main>
       <Checks />
       <Footer />
-      <MergeDialogHost />
-      <FolderDialogHost />
+      <Boundary>{review && <MergeDialog request={review} />}</Boundary>
       <Onboarding />
     </>
   )

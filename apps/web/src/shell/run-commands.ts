@@ -1,7 +1,10 @@
+import { isActive } from '@anabranch/core'
 import {
+  Check,
   CircleAlert,
   Columns3,
   FolderOpen,
+  FolderSync,
   GitFork,
   GitMerge,
   Link,
@@ -21,10 +24,14 @@ import { onRun, onSelection } from '../state/command-scopes.ts'
 import { type Command, useCommands } from '../state/commands.ts'
 import { composeAtTip, focusComposer } from '../state/composer-request.ts'
 import { compareMarked, mergeMarked } from '../state/marks.ts'
-import { askForCommand, openInEditor, openOverlay } from '../state/overlay.ts'
+import { currentGraph } from '../state/open-run.ts'
+import { askForCommand, openInEditor, openOverlay, openUpdate, openUseThis } from '../state/overlay.ts'
+import type { Selection } from '../state/selection.ts'
 import { closeCompare, isComparing, setMarked, toggleMark } from '../state/view.ts'
 import { showToast } from '../ui/toasts.ts'
 import { selectNextNeedingYou } from './needs-you.ts'
+
+const hasFiles = ({ branch }: Selection) => !currentGraph()?.steps.get(branch.head)?.detail.imported
 
 const COMMANDS: Command[] = [
   {
@@ -81,6 +88,22 @@ const COMMANDS: Command[] = [
     title: 'Change the budget, check or network',
     icon: SlidersHorizontal,
     ...onRun((run) => openOverlay({ kind: 'options', run })),
+  },
+  {
+    title: 'Use this branch: apply, git branch or patch',
+    icon: Check,
+    ...onSelection(
+      ({ branch }) => openUseThis(branch.id),
+      (selection) => hasFiles(selection) && !isActive(selection.branch),
+    ),
+  },
+  {
+    title: 'Update this branch from the folder',
+    icon: FolderSync,
+    ...onSelection(
+      ({ branch }) => openUpdate(branch.id),
+      (selection) => hasFiles(selection) && currentGraph()?.run.project !== null,
+    ),
   },
   {
     title: 'Run my command on the selected step',

@@ -9,10 +9,10 @@ export interface ComposerRequest {
 }
 
 /** The composer takes the request, and sets it back to null. */
-export const useComposerRequest = create<{ request: ComposerRequest | null }>(() => ({ request: null }))
+export const useComposerRequest = create<ComposerRequest | null>(() => null)
 
 /** Focuses the composer of the current selection, so select first. */
-export const focusComposer = (request: ComposerRequest) => useComposerRequest.setState({ request })
+export const focusComposer = (request: ComposerRequest) => useComposerRequest.setState(request, true)
 
 export function composeAtTip(branch: Branch, request: ComposerRequest): void {
   selectBranch(branch.id)

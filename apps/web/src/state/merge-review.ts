@@ -9,12 +9,10 @@ export interface MergeRequest {
   paths?: Readonly<Record<BranchId, readonly string[]>>
 }
 
-export const useMergeReview = create<{ request: MergeRequest | { pending: MergeId } | null }>(() => ({
-  request: null,
-}))
+/** A new merge, or one that was left pending. */
+export type Review = MergeRequest | { pending: MergeId }
 
-export const openMergeReview = (request: MergeRequest) => useMergeReview.setState({ request })
+export const useMergeReview = create<Review | null>(() => null)
 
-export const resumeMergeReview = (pending: MergeId) => useMergeReview.setState({ request: { pending } })
-
-export const closeMergeReview = () => useMergeReview.setState({ request: null })
+export const openMergeReview = (review: Review) => useMergeReview.setState(review, true)
+export const closeMergeReview = () => useMergeReview.setState(null, true)

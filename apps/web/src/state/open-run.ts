@@ -30,3 +30,6 @@ export function currentGraph(): RunGraph | undefined {
 /** The branches that have a lane. */
 export const shownBranches = () =>
   inNumberOrder(currentGraph()?.branches.values() ?? []).filter((branch) => !branch.archived)
+
+/** Every branch of the open run, archived ones too, by number. */
+export const useBranches = () => inNumberOrder(useGraphPart((graph) => graph.branches)?.values() ?? [])

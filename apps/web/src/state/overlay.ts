@@ -1,11 +1,19 @@
-import type { Branch, BranchId, Run, Step, StepId } from '@anabranch/core'
+import type { Branch, BranchId, ConnectionInput, Run, Step, StepId } from '@anabranch/core'
 import { create } from 'zustand'
+
+export interface SettingsPlace {
+  tab: 'server' | 'prices'
+  /** Left out, the default model's. */
+  provider?: ConnectionInput['provider']
+}
 
 /** The shell's dialogs. One is open at a time. */
 export type Overlay =
   | { kind: 'palette' | 'help' | 'storage' }
+  | { kind: 'settings'; place: SettingsPlace }
   | { kind: 'options' | 'rename-run' | 'delete-run'; run: Run }
   | { kind: 'rename-branch' | 'delete-branch' | 'open-folder'; branch: Branch }
+  | { kind: 'use' | 'update'; branch: BranchId }
   | { kind: 'rename-step'; step: Step }
   | { kind: 'exec'; steps: readonly (StepId | BranchId)[] }
 
@@ -17,9 +25,12 @@ export const closeOverlay = () => useOverlay.setState(null, true)
 /** `steps` may name branches, for their heads. */
 export const askForCommand = (steps: readonly (StepId | BranchId)[]) => openOverlay({ kind: 'exec', steps })
 export const openInEditor = (branch: Branch) => openOverlay({ kind: 'open-folder', branch })
+export const openUseThis = (branch: BranchId) => openOverlay({ kind: 'use', branch })
+export const openUpdate = (branch: BranchId) => openOverlay({ kind: 'update', branch })
+export const showSettings = (place: SettingsPlace) => openOverlay({ kind: 'settings', place })
+export const openSettings = () => showSettings({ tab: 'server' })
 
 /** Closes a dialog that needs its run on screen. */
 export function closeRunOverlay(): void {
-  const kind = useOverlay.getState()?.kind
-  if (kind === 'exec' || kind === 'open-folder') closeOverlay()
+  if (['exec', 'open-folder', 'use', 'update'].includes(useOverlay.getState()?.kind ?? '')) closeOverlay()
 }

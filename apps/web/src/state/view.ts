@@ -71,14 +71,14 @@ export function openRun(
 export const openStart = (project: string | null = null) => navigate({ ...NOTHING, project, starting: true })
 
 /** Where the graph has been asked to look. It sets this back to null once it has. */
-export const useReveal = create<{ target: StepId | BranchId | null }>(() => ({ target: null }))
+export const useReveal = create<StepId | BranchId | null>(() => null)
 
 /** Brings a step, or a branch's tip, into view. The camera moves for nothing else. */
-export const reveal = (target: StepId | BranchId) => useReveal.setState({ target }, true)
+export const reveal = (target: StepId | BranchId) => useReveal.setState(target, true)
 
 function revealSelected(): void {
   const { step, branch } = useView.getState()
-  useReveal.setState({ target: step ?? branch })
+  useReveal.setState(step ?? branch, true)
 }
 
 // A link, a reload and Back all ask to see what they select.

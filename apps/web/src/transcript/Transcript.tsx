@@ -16,9 +16,9 @@ interface TranscriptProps {
   /** The last step shown. */
   to: StepId
   /** This step and those before it fold to one line. */
-  after?: StepId | null | undefined
+  after?: StepId | null
   /** `to` is this branch's head: its work streams in below, or its ending shows. */
-  live?: BranchId | undefined
+  live?: BranchId
   /** Where it opens: at the first step, at `to` with its details open, or at the end, which it then follows. */
   opensAt?: Position
   /** The accessible name. */

@@ -1,7 +1,7 @@
 import { toAnabranchError } from '@anabranch/core'
 import { create } from 'zustand'
 
-export interface Toast {
+interface Toast {
   message: string
   hint?: string
   action?: { label: string; run(): void }
