@@ -354,8 +354,42 @@ importers:
         specifier: ~4.11.0
         version: 4.11.3(playwright-core@1.66.1)
 
+  packages/agent:
+    dependencies:
+      '@anabranch/core':
+        specifier: workspace:*
+        version: link:../core
+      '@anabranch/graph':
+        specifier: workspace:*
+        version: link:../graph
+      '@anabranch/models':
+        specifier: workspace:*
+        version: link:../models
+      '@anabranch/store':
+        specifier: workspace:*
+        version: link:../store
+      '@anabranch/workspace':
+        specifier: workspace:*
+        version: link:../workspace
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@anabranch/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/bench:
     dependencies:
+      '@anabranch/agent':
+        specifier: workspace:*
+        version: link:../agent
       '@anabranch/client':
         specifier: workspace:*
         version: link:../client
@@ -365,6 +399,9 @@ importers:
       '@anabranch/engine':
         specifier: workspace:*
         version: link:../engine
+      '@anabranch/graph':
+        specifier: workspace:*
+        version: link:../graph
       '@anabranch/merge':
         specifier: workspace:*
         version: link:../merge
@@ -414,9 +451,15 @@ importers:
 
   packages/engine:
     dependencies:
+      '@anabranch/agent':
+        specifier: workspace:*
+        version: link:../agent
       '@anabranch/core':
         specifier: workspace:*
         version: link:../core
+      '@anabranch/graph':
+        specifier: workspace:*
+        version: link:../graph
       '@anabranch/merge':
         specifier: workspace:*
         version: link:../merge
@@ -432,15 +475,12 @@ importers:
       '@anabranch/workspace':
         specifier: workspace:*
         version: link:../workspace
-      '@modelcontextprotocol/client':
-        specifier: ^2.6.0
-        version: 2.6.0
-      ajv:
-        specifier: ^8.20.0
-        version: 8.20.0
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
+      p-limit:
+        specifier: ^7.1.1
+        version: 7.3.3
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -451,6 +491,40 @@ importers:
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
+
+  packages/graph:
+    dependencies:
+      '@anabranch/core':
+        specifier: workspace:*
+        version: link:../core
+      '@anabranch/merge':
+        specifier: workspace:*
+        version: link:../merge
+      '@anabranch/store':
+        specifier: workspace:*
+        version: link:../store
+      '@anabranch/workspace':
+        specifier: workspace:*
+        version: link:../workspace
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
+      image-meta:
+        specifier: ^0.3.1
+        version: 0.3.1
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
+      p-limit:
+        specifier: ^7.1.1
+        version: 7.3.3
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@anabranch/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   packages/merge:
     dependencies:
@@ -492,12 +566,18 @@ importers:
 
   packages/server:
     dependencies:
+      '@anabranch/agent':
+        specifier: workspace:*
+        version: link:../agent
       '@anabranch/core':
         specifier: workspace:*
         version: link:../core
       '@anabranch/engine':
         specifier: workspace:*
         version: link:../engine
+      '@anabranch/graph':
+        specifier: workspace:*
+        version: link:../graph
       '@anabranch/store':
         specifier: workspace:*
         version: link:../store
@@ -2322,6 +2402,9 @@ packages:
   ignore@7.0.18:
     resolution: {integrity: sha512-bI/oTzsM5+A0ZoAToYlhqkGAsbmxf8P2umUxhZXW12h2OzBYmy5BqRITFzd7FIzbS7fK15X4t6JmyzXgzdel+g==}
     engines: {node: '>= 4'}
+
+  image-meta@0.3.1:
+    resolution: {integrity: sha512-rKANCbmsJCZ3/q87GTWZ+8MhOvhPLjsScznVtqvBoTu6Tyq8FzdPoBUMl/ZxQXy+/5I+C1vxXwS1jSwmHgmDLQ==}
 
   inherits@2.0.4:
     resolution: {integrity: sha512-k/vGaX4/Yla3WzyMCvTQOXYeIHvqOKtnqBduzTHpzpQZzAskKMhZ2K+EnBiSM9zGSoIFeMpXKxa4dYeZIQqewQ==}
@@ -4491,6 +4574,8 @@ snapshots:
   ieee754@1.2.1: {}
 
   ignore@7.0.18: {}
+
+  image-meta@0.3.1: {}
 
   inherits@2.0.4: {}
 

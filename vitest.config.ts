@@ -1,9 +1,27 @@
 import { availableParallelism } from 'node:os'
 import { defineConfig } from 'vitest/config'
 
+/** It gives up root for its whole process. */
+const UNPRIVILEGED = '**/src/suite/unprivileged.test.ts'
+
 export default defineConfig({
   test: {
-    include: ['{apps,packages}/*/src/**/*.test.{ts,tsx}'],
+    projects: [
+      // Loading the engine again for each file would take longer than most of its tests.
+      {
+        extends: true,
+        test: {
+          name: 'unit',
+          include: ['{apps,packages}/*/src/**/*.test.{ts,tsx}'],
+          exclude: [UNPRIVILEGED],
+          isolate: false,
+        },
+      },
+      { extends: true, test: { name: 'unprivileged', include: [UNPRIVILEGED] } },
+    ],
+    experimental: { fsModuleCache: true },
+    unstubEnvs: true,
+    unstubGlobals: true,
     // Many tests wait on processes and disks, so they keep more workers busy than there are cores.
     maxWorkers: availableParallelism() + 1,
     // Tests start real servers and processes; the limit only catches a hang.

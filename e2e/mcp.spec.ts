@@ -4,7 +4,7 @@ import { call, scripted, tempFolder } from '@anabranch/testkit'
 import { stepNode } from './graph-page.ts'
 import { expect, expectAccessible, test } from './support/test.ts'
 
-const SERVER = fileURLToPath(new URL('../packages/engine/src/mcp/server.fixture.mjs', import.meta.url))
+const SERVER = fileURLToPath(new URL('../packages/engine/src/suite/mcp/server.fixture.mjs', import.meta.url))
 
 test('an MCP server is approved at the start, its call is allowed, and the step is marked', async ({
   page,

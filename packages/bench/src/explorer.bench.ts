@@ -1,5 +1,5 @@
 import { formatBytes } from '@anabranch/core'
-import { forkStep, search, stopBranch } from '@anabranch/engine'
+import { forkStep, stopBranch } from '@anabranch/graph'
 import { call, pause, say, tempFolder, until } from '@anabranch/testkit'
 import type { Page } from '@playwright/test'
 import {
@@ -114,7 +114,7 @@ const typeAtRest = (page: Page) => open(page, small).then(() => typeRounds(page)
 async function typeWhileStreaming(page: Page) {
   const takeRenders = await countRenders(page)
   const variants = Array.from({ length: STREAMS }, (_, index) => ({ prompt: `Stream ${index}` }))
-  const forks = await forkStep(engine, large.steps[0]?.[0] ?? '', { variants })
+  const forks = await forkStep(engine.kernel, large.steps[0]?.[0] ?? '', { variants })
   await until(() => model.requests.length >= STREAMS)
   await open(page, large, `&branch=${forks[0]?.id}`)
   await page.locator('[data-stream]').nth(1).waitFor()
@@ -123,7 +123,7 @@ async function typeWhileStreaming(page: Page) {
   const delays = await typeRounds(page)
   const rendered = Object.keys(await takeRenders())
   const turns = model.requests.length - requestsBefore
-  await Promise.all(forks.map(({ id }) => stopBranch(engine, id)))
+  await Promise.all(forks.map(({ id }) => stopBranch(engine.kernel, id)))
   const atRest = new Set<string>([...large.branches, ...large.steps.flat()])
   const streaming = new Set<string>(forks.map(({ id }) => id))
   return {
@@ -144,7 +144,7 @@ const scriptBytes = (link: string) =>
   })
 
 try {
-  const find = (q: string) => search(engine, { q, run: large.run, limit: 30 })
+  const find = (q: string) => engine.search.find({ q, run: large.run, limit: 30 })
   const indexing = await timed(() => until(async () => !(await find('approach')).indexing))
   printTable([
     ['The graph', '104 steps', '10,000 steps', 'Ratio'],

@@ -91,3 +91,9 @@ export const shuttingDown = () =>
     hint: 'Try again.',
     kind: 'unavailable',
   })
+
+const CALLER_ERRORS: readonly ErrorKind[] = ['invalid', 'not-found', 'forbidden', 'too-large']
+
+/** Other errors, such as a full disk or a damaged object, are nothing that a caller or a model could mend. */
+export const isCallerError = (error: unknown): error is AnabranchError =>
+  error instanceof AnabranchError && CALLER_ERRORS.includes(error.kind)

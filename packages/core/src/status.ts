@@ -14,3 +14,5 @@ export function needsYou(branch: { status: Branch['status']; result: { verdict: 
 /** A tool result whose text a person wrote in place of the real one. */
 export const isEditedResult = ({ kind, detail }: Pick<Step, 'kind' | 'detail'>) =>
   kind === 'tool' && detail.origin === 'person'
+
+export const hasFiles = ({ detail }: Pick<Step, 'detail'>) => detail.hasFiles ?? !detail.imported

@@ -41,3 +41,6 @@ export function wellFormedJson(json: string): string {
 /** A word as a POSIX shell reads it back. */
 export const shellWord = (word: string) =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`
+
+/** Rough, and corrected wherever a server has reported the real count. */
+export const estimateTokens = (text: string) => Math.ceil(new TextEncoder().encode(text).length / 4)

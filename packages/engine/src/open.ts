@@ -1,80 +1,68 @@
-import { setMaxListeners } from 'node:events'
+import { createAgent, type ModelRegistryOptions } from '@anabranch/agent'
 import type { Environment } from '@anabranch/core'
+import { openKernel } from '@anabranch/graph'
 import { openStore } from '@anabranch/store'
 import { openWorkspace, type Scope } from '@anabranch/workspace'
-import { startApply } from './apply/index.ts'
-import type { Engine } from './engine.ts'
-import { watchOpenedFolders } from './hands-on/index.ts'
-import { createLive } from './live/live.ts'
-import { driveBranch } from './loop/drive.ts'
-import { createLoops } from './loop/loops.ts'
-import { closeConnections } from './mcp/pool.ts'
-import { createModelDesk, type ModelDeskOptions } from './model/index.ts'
-import { startOrganize } from './organize/index.ts'
-import { createHistory } from './record/history.ts'
-import { toolbox } from './tools/registry.ts'
-import { startTransfer } from './transfer/index.ts'
-import { reclaimSpace } from './upkeep/index.ts'
-import { viewEvents } from './views/events.ts'
+import { createApply } from './apply/feature.ts'
+import { createCompare } from './compare/compare.ts'
+import { createDemo, DEMO_SCRIPTS } from './demo/demo.ts'
+import { createEditor } from './editor/editor.ts'
+import { createExecs } from './exec/exec.ts'
+import { createImports } from './import/feature.ts'
+import { createJobs } from './jobs/jobs.ts'
+import { createPreviews } from './previews/previews.ts'
+import { createRuns } from './runs/runs.ts'
+import { createScripts } from './scripts/scripts.ts'
+import { createSearch } from './search/search.ts'
+import { createUpkeep } from './upkeep/upkeep.ts'
 
 export interface EngineOptions {
+  /** The data folder, which the caller must own. */
   home: string
   environment: Environment
   /** By default, the best that works here. */
   runner?: 'overlay' | 'directory'
-  models?: ModelDeskOptions
+  models?: ModelRegistryOptions
 }
 
-export type OpenEngine = Engine & {
-  /** Interrupts what runs, and waits until it has come to rest. */
-  close(): Promise<void>
-}
+export type Engine = Awaited<ReturnType<typeof openEngine>>
 
-/** The caller must own the data folder. */
-export async function openEngine({ home, environment, runner, models }: EngineOptions): Promise<OpenEngine> {
+/** Wires the kernel, its driver and the features together. Only the server sees them all. */
+export async function openEngine({ home, environment, runner, models }: EngineOptions) {
   const store = openStore(home)
-  const onDiskFull = ({ branch }: Scope) => void reclaimSpace(engine, branch)
+  const onDiskFull = ({ branch }: Scope): void => void features.upkeep.reclaimSpace(branch)
   const workspace = await openWorkspace({ home, objects: store.objects, runner, onDiskFull }).catch(
     (error: unknown) => {
       store.close()
       throw error
     },
   )
-  const closing = new AbortController()
-  setMaxListeners(0, closing.signal)
-  let closed: Promise<void> | undefined
+  const agent = createAgent({ store, environment, models, scripts: DEMO_SCRIPTS })
+  const kernel = await openKernel({ store, workspace, environment, driver: agent })
+  const jobs = createJobs(kernel)
+  const apply = await createApply({ kernel })
+  const execs = createExecs({ kernel, jobs })
+  const features = {
+    apply,
+    execs,
+    runs: createRuns({ kernel, agent }),
+    demo: createDemo({ kernel, agent }),
+    scripts: createScripts({ kernel, models: agent.models }),
+    compare: createCompare({ kernel, jobs }),
+    previews: createPreviews({ kernel, jobs }),
+    search: createSearch({ kernel }),
+    upkeep: createUpkeep({ kernel, unkeptFiles: execs.unkeptFiles }),
+    imports: await createImports({ kernel, agent, apply }),
+    editor: await createEditor({ kernel }),
+  }
 
   async function close() {
-    closing.abort()
-    await engine.loops.close()
-    await closeConnections(engine)
+    await kernel.close()
+    await Promise.all([agent, ...Object.values(features)].map((part) => part.close()))
     await workspace.close()
-    engine.live.close()
     store.close()
   }
 
-  const engine: OpenEngine = {
-    home,
-    store,
-    workspace,
-    environment,
-    tools: toolbox,
-    environments: new Map(),
-    closing: closing.signal,
-    history: createHistory(store),
-    live: createLive(store.events, (events) => viewEvents(engine, events)),
-    loops: createLoops((branch, turn) => driveBranch(engine, branch, turn)),
-    models: createModelDesk(home, store, models),
-    close: () => (closed ??= close()),
-  }
-
-  // Their keys died with the last process, so they wait for a caller to resume them.
-  store.transaction(() => {
-    for (const branch of store.branches.active()) store.branches.update(branch.id, { status: 'interrupted' })
-  })
-  await startTransfer(engine)
-  await startApply(engine)
-  await startOrganize(engine)
-  await watchOpenedFolders(engine)
-  return engine
+  let closed: Promise<void> | undefined
+  return { kernel, agent, ...features, close: () => (closed ??= close()) }
 }

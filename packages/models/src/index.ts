@@ -1,4 +1,4 @@
-export { estimateTokens, outline } from './cache/outline.ts'
+export { outline } from './cache/outline.ts'
 export { pointBefore } from './cache/plan.ts'
 export * from './demo/index.ts'
 export * from './gateway.ts'

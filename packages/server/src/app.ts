@@ -9,7 +9,7 @@ import {
   toAnabranchError,
 } from '@anabranch/core'
 import { routes } from '@anabranch/core/api'
-import { type Engine, mindingDeletions } from '@anabranch/engine'
+import type { Engine } from '@anabranch/engine'
 import { serveStatic } from '@hono/node-server/serve-static'
 import { type Context, Hono } from 'hono'
 import { eventStream } from './events.ts'
@@ -49,7 +49,7 @@ export function createApp({ engine, port, token, webRoot, handOver }: AppOptions
     return next()
   })
 
-  app.get('/api/events', eventStream(engine))
+  app.get('/api/events', eventStream(engine.kernel.events))
   app.get('/api/openapi.json', (c) => c.json(describeApi()))
   const handlers: Record<string, (input: never) => unknown> = allHandlers(handOver)
   for (const [key, spec] of Object.entries<RouteSpec>(routes)) {
@@ -57,10 +57,9 @@ export function createApp({ engine, port, token, webRoot, handOver }: AppOptions
     app.on(method, `/api${path}`, async (c) => {
       const query = spec.query && checked(spec.query, c.req.query(), 'query')
       const body = await readBody(c.req.raw, spec)
-      const input = { engine, params: c.req.param(), query, body, signal: c.req.raw.signal }
-      await takeSavedEdits(engine, key, input)
-      const handle = () => engine.store.inUse.during(() => handlers[key]?.(input as never))
-      const output = await mindingDeletions(engine, handle)
+      const input = { ...engine, params: c.req.param(), query, body, signal: c.req.raw.signal }
+      await takeSavedEdits(engine.editor, key, input)
+      const output = await engine.upkeep.guard(() => handlers[key]?.(input as never))
       return spec.response === 'bytes' ? download(c, output as Download) : c.json(output as object)
     })
   }
@@ -83,7 +82,7 @@ export function createApp({ engine, port, token, webRoot, handOver }: AppOptions
     )
   })
   app.onError((thrown, c) => {
-    const cutShort = engine.closing.aborted && !(thrown instanceof AnabranchError)
+    const cutShort = engine.kernel.closing.aborted && !(thrown instanceof AnabranchError)
     const error = cutShort ? shuttingDown() : toAnabranchError(thrown)
     if (error.code === 'internal' && !c.req.raw.signal.aborted) console.error(thrown)
     return c.json({ error: error.toJSON() }, STATUS[error.kind])

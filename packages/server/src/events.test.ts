@@ -83,7 +83,9 @@ test('a client that stops reading holds up no agent, and is dropped rather than 
 
   const flood = 60
   for (let n = 1; n <= flood; n++) {
-    server.engine().live.progress({ task: 'flood', label: 'x'.repeat(1_000_000), done: n, total: flood })
+    server
+      .engine()
+      .kernel.events.progress({ task: 'flood', label: 'x'.repeat(1_000_000), done: n, total: flood })
     await until(() => attentive.events.splice(0).some((event) => event.done === n))
   }
   const [fork] = await server.client.call('POST /steps/:step/forks', {

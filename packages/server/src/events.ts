@@ -1,5 +1,5 @@
 import { AnabranchError, type ServerEvent } from '@anabranch/core'
-import type { Engine } from '@anabranch/engine'
+import type { Kernel } from '@anabranch/graph'
 import type { Handler } from 'hono'
 import * as z from 'zod'
 import { checked } from './request.ts'
@@ -23,7 +23,7 @@ function encode(events: readonly ServerEvent[]): Uint8Array {
 }
 
 /** Server-sent events. The engine only ever hands a batch over, so no client can slow an agent. */
-export function eventStream(engine: Engine): Handler {
+export function eventStream(source: Kernel['events']): Handler {
   let open = 0
   return (c) => {
     const { after } = checked(
@@ -44,7 +44,7 @@ export function eventStream(engine: Engine): Handler {
         ended.abort()
         stream.close()
       }
-      const unsubscribe = engine.live.subscribe(after, (events) => write(encode(events)))
+      const unsubscribe = source.subscribe(after, (events) => write(encode(events)))
       const heartbeat = setInterval(() => write(Buffer.from(':\n\n')), HEARTBEAT_MS).unref()
       open++
       ended.signal.addEventListener('abort', () => {

@@ -1,4 +1,4 @@
-import { catchUpWithFolders, type Engine } from '@anabranch/engine'
+import type { Engine } from '@anabranch/engine'
 
 /** The fields in which a body names branches. */
 interface Naming {
@@ -13,14 +13,14 @@ const needsSavedEdits = (key: string) =>
 
 /** Records what was just saved in the opened folders of the branches that a request names. */
 export async function takeSavedEdits(
-  engine: Engine,
+  editor: Engine['editor'],
   key: string,
   { params, body }: { params: Record<string, string>; body: unknown },
 ) {
   // An undo names no branch, and a file that was just saved is the latest thing to take back.
-  if (key === 'POST /undo') return catchUpWithFolders(engine)
+  if (key === 'POST /undo') return editor.catchUp()
   if (!needsSavedEdits(key)) return
   const { sources = [], branches = [], steps = [] } = (body ?? {}) as Naming
   const merged = sources.map((source) => (typeof source === 'string' ? source : source.branch))
-  await catchUpWithFolders(engine, [params.branch, params.step, ...merged, ...branches, ...steps])
+  await editor.catchUp([params.branch, params.step, ...merged, ...branches, ...steps])
 }

@@ -5,7 +5,7 @@ import { createServer, type Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
 import { AnabranchError, OWNER_FILE, type OwnerFile, systemCode, VERSION } from '@anabranch/core'
-import { type EngineOptions, type OpenEngine, openEngine } from '@anabranch/engine'
+import { type Engine, type EngineOptions, openEngine } from '@anabranch/engine'
 import { lockDataFolder } from '@anabranch/store'
 import { getRequestListener } from '@hono/node-server'
 import { createApp } from './app.ts'
@@ -21,7 +21,7 @@ interface ServerOptions extends EngineOptions {
 export interface RunningServer {
   readonly url: string
   readonly token: string
-  readonly engine: OpenEngine
+  readonly engine: Engine
   /** Resolves once the server has closed and given the data folder up. */
   readonly closed: Promise<void>
   close(): Promise<void>
@@ -59,7 +59,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
 async function serve(
   http: Server,
-  opening: Promise<OpenEngine>,
+  opening: Promise<Engine>,
   owner: OwnerFile,
   options: ServerOptions,
   release: () => void,
@@ -75,12 +75,12 @@ async function serve(
 
   const watch = options.detached ? setInterval(leaveIfIdle, 100) : undefined
   function leaveIfIdle() {
-    if (clients > 0 || engine.loops.busy() > 0) idleAt = Date.now() + LINGER_MS
+    if (clients > 0 || engine.kernel.scheduler.busy() > 0) idleAt = Date.now() + LINGER_MS
     else if (Date.now() > idleAt) void close()
   }
 
   function handOver() {
-    const leaving = options.detached === true && engine.loops.busy() === 0 && clients === 1
+    const leaving = options.detached === true && engine.kernel.scheduler.busy() === 0 && clients === 1
     if (leaving) setImmediate(close)
     return leaving
   }

@@ -156,10 +156,8 @@ export function branchTable(db: Database, events: EventTable, runs: RunTable) {
     find,
     update,
     /** Moves the head to a step just recorded, which settles any call. Call it in that step's transaction. */
-    advance({ id, run, status }: BranchRecord, head: StepId) {
-      // A waiting branch whose call was just answered has nothing left to wait for.
-      if (status === 'waiting') update(id, { status: 'stopped' })
-      else if (unsaved.has(id)) update(id, {})
+    advance({ id, run }: BranchRecord, head: StepId) {
+      if (unsaved.has(id)) update(id, {})
       setHead.run(head, id)
       events.add({ type: 'branch', run, subject: id })
     },
@@ -177,7 +175,7 @@ export function branchTable(db: Database, events: EventTable, runs: RunTable) {
       })
     },
     /** For when the disk takes no write: the change shows from memory, and is stored with the branch's next. */
-    pretend(id: BranchId, change: BranchChange) {
+    setUnsaved(id: BranchId, change: BranchChange) {
       unsaved.set(id, change)
     },
     /** The latest result that ended on a step. */

@@ -13,6 +13,20 @@ export function objectsInUse() {
   const watchers = new Set<Hash[]>()
   let latest = 0
 
+  /** Objects that are used from now on are spared until the returned function is called. */
+  function hold(): () => void {
+    const own = ++latest
+    holds.add(own)
+    return () => {
+      holds.delete(own)
+      const [oldest = Number.POSITIVE_INFINITY] = holds
+      for (const [hash, when] of used) {
+        if (when >= oldest) break
+        used.delete(hash)
+      }
+    }
+  }
+
   return {
     note(hash: Hash) {
       if (holds.size === 0) return
@@ -20,19 +34,13 @@ export function objectsInUse() {
       used.set(hash, latest)
       for (const unseen of watchers) unseen.push(hash)
     },
-    /** Objects used while `work` runs are spared until it ends. */
+    hold,
     async during<T>(work: () => T | Promise<T>): Promise<T> {
-      const hold = ++latest
-      holds.add(hold)
+      const release = hold()
       try {
         return await work()
       } finally {
-        holds.delete(hold)
-        const [oldest = Number.POSITIVE_INFINITY] = holds
-        for (const [hash, when] of used) {
-          if (when >= oldest) break
-          used.delete(hash)
-        }
+        release()
       }
     },
     /** `take` gives the objects in use, and after that those used since it was last called. Call it within a hold. */

@@ -42,6 +42,8 @@ export function openStore(home: string) {
   const budgets = budgetUseTable(db)
   const archive = archiveTable(db, events, budgets)
   return {
+    /** The data folder. */
+    home,
     /** All of `work` is on disk when this returns, or none of it. It must not await. */
     transaction: transactionsOf(db),
     events,

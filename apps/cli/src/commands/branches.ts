@@ -1,7 +1,7 @@
 import type { Session } from '@anabranch/client/node'
 import type { Branch } from '@anabranch/core'
 import type { Command } from 'commander'
-import { optionsOf, type StartFlags, wholeNumber, wishOf, withStartFlags } from '../session/options.ts'
+import { optionsOf, type StartFlags, selectionOf, wholeNumber, withStartFlags } from '../session/options.ts'
 import { withSession } from '../session/session.ts'
 import { describeBranch, noteUnheldBudget } from '../terminal/describe.ts'
 import { follow } from '../terminal/follow.ts'
@@ -9,7 +9,7 @@ import { printResult } from '../terminal/output.ts'
 import { OWN_TASK } from '../terminal/progress.ts'
 
 const goOnWith = ({ environment }: Session, flags: StartFlags) => ({
-  ...wishOf(flags),
+  ...selectionOf(flags),
   options: optionsOf(flags),
   environment,
 })
@@ -70,7 +70,7 @@ export function addBranchCommands(program: Command) {
             branchOptions: { artifacts },
             task: OWN_TASK,
           }
-          return client.call('POST /runs', { body: { ...body, ...wishOf(flags), environment } })
+          return client.call('POST /runs', { body: { ...body, ...selectionOf(flags), environment } })
         }),
     )
 

@@ -6,7 +6,7 @@ import { expect, test } from 'vitest'
 import { commandLine, isAlive } from '../cli.fixture.ts'
 
 const SERVER = fileURLToPath(
-  new URL('../../../../packages/engine/src/mcp/server.fixture.mjs', import.meta.url),
+  new URL('../../../../packages/engine/src/suite/mcp/server.fixture.mjs', import.meta.url),
 )
 
 test("mcp lists and approves servers, which get the caller's variables and do not outlive a crash", async () => {

@@ -5,7 +5,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url'
 import { explorerUrl, type Session } from '@anabranch/client/node'
 import { connectionTo, scriptRun } from '@anabranch/client/script'
 import { AnabranchError, counted, formatUsd, type RunId } from '@anabranch/core'
-import { type StartFlags, wishOf } from '../session/options.ts'
+import { type StartFlags, selectionOf } from '../session/options.ts'
 import { askApproval, canAsk } from '../terminal/approve.ts'
 import { noteUnheldBudget } from '../terminal/describe.ts'
 import { EXIT, note, printError } from '../terminal/output.ts'
@@ -31,7 +31,7 @@ export async function runScript(
   const { budget, maxSteps, check, repeat, artifact: artifacts, network, yes: autoApprove } = flags
   const project = flags.project ? undefined : null
   const defaults = {
-    ...wishOf(flags),
+    ...selectionOf(flags),
     title: basename(path),
     project,
     budget,

@@ -1,4 +1,4 @@
-import type { BranchOptions, ModelWish } from '@anabranch/core'
+import type { BranchOptions, ModelSelection } from '@anabranch/core'
 import { type Command, InvalidArgumentError, Option } from 'commander'
 
 export const wholeNumber =
@@ -22,7 +22,7 @@ export function someText(text: string) {
   throw new InvalidArgumentError('It cannot be empty.')
 }
 
-export interface StartFlags extends ModelWish {
+export interface StartFlags extends ModelSelection {
   budget?: number
   maxSteps?: number
   check?: string
@@ -60,7 +60,11 @@ export const withStartFlags = (command: Command) =>
     .option('--network', 'let sandboxed commands use the network')
     .option('-y, --yes', 'do not ask before MCP calls, or before commands that have no sandbox')
 
-export const wishOf = ({ provider, model, effort }: StartFlags): ModelWish => ({ provider, model, effort })
+export const selectionOf = ({ provider, model, effort }: StartFlags): ModelSelection => ({
+  provider,
+  model,
+  effort,
+})
 
 export const optionsOf = (flags: StartFlags) =>
   ({

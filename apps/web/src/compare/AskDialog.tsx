@@ -1,4 +1,4 @@
-import { isActive, type ModelWish } from '@anabranch/core'
+import { isActive, type ModelSelection } from '@anabranch/core'
 import { type ReactNode, useState } from 'react'
 import { client } from '../data/client.ts'
 import { useDraft } from '../data/drafts.ts'
@@ -76,7 +76,7 @@ function AskDialog({
 const branchIds = (columns: readonly Column[]) => columns.map(({ branch }) => branch.id)
 
 export function JudgeDialog({ onAsked, ...props }: AskProps & { onAsked(): void }) {
-  const [model, setModel] = useState<ModelWish>({})
+  const [model, setModel] = useState<ModelSelection>({})
   const inherited = props.columns[0]?.branch.model
   return (
     <AskDialog

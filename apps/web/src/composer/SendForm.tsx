@@ -1,4 +1,4 @@
-import { type Branch, isActive, type ModelWish } from '@anabranch/core'
+import { type Branch, isActive, type ModelSelection } from '@anabranch/core'
 import { Square } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { client } from '../data/client.ts'
@@ -14,7 +14,7 @@ import { ErrorNote } from '../ui/states.tsx'
 import { Attachments, useAttachments } from './Attachments.tsx'
 import { ComposerForm } from './ComposerForm.tsx'
 
-const EMPTY: { prompt: string; wish: ModelWish } = { prompt: '', wish: {} }
+const EMPTY: { prompt: string; wish: ModelSelection } = { prompt: '', wish: {} }
 
 /** What a message does to a branch in this state. */
 export function sendLabels(branch: Branch) {

@@ -1,4 +1,4 @@
-import type { ModelWish, RunId } from '@anabranch/core'
+import type { ModelSelection, RunId } from '@anabranch/core'
 import type { CheckChoice } from '../checks/CheckFields.tsx'
 import { useDraft } from '../data/drafts.ts'
 
@@ -7,7 +7,7 @@ interface ForkDraft {
   /** Forks of each row, as typed. */
   count: string
   /** The model to use. Saved drafts have it under this name. */
-  wish: ModelWish
+  wish: ModelSelection
   /** Left out, the forks keep their parent's. */
   check?: CheckChoice
 }

@@ -1,4 +1,4 @@
-import { type ForkEstimate as Estimate, formatUsd, type ModelWish, type StepId } from '@anabranch/core'
+import { type ForkEstimate as Estimate, formatUsd, type ModelSelection, type StepId } from '@anabranch/core'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { TriangleAlert } from 'lucide-react'
 import { apiQuery } from '../data/queries.ts'
@@ -16,7 +16,7 @@ export function ForkEstimate({
 }: {
   step: StepId
   count: number
-  selection: ModelWish
+  selection: ModelSelection
 }) {
   const input = { params: { step }, body: { count: Math.max(1, count), ...selection } }
   const scripted = useRun()?.scripted

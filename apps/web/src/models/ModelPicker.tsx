@@ -1,4 +1,4 @@
-import type { Effort, ModelChoice, ModelWish } from '@anabranch/core'
+import type { Effort, ModelChoice, ModelSelection } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { Command } from 'cmdk'
 import { Check, ChevronDown } from 'lucide-react'
@@ -13,8 +13,8 @@ import { ErrorNote, Loading } from '../ui/states.tsx'
 import { EFFORTS, modelName, priceText } from './format.ts'
 
 interface ModelPickerProps {
-  value: ModelWish
-  onChange(selection: ModelWish): void
+  value: ModelSelection
+  onChange(selection: ModelSelection): void
   inherited?: ModelChoice
 }
 
@@ -35,7 +35,7 @@ export function ModelPicker({ value, onChange, inherited }: ModelPickerProps) {
     </Button>
   )
 
-  function pick({ provider, model }: ModelWish) {
+  function pick({ provider, model }: ModelSelection) {
     const same = model === usual?.model && provider === usual?.provider
     onChange({ ...(!same && { provider, model }), ...(value.effort && { effort: value.effort }) })
     setOpen(false)
@@ -79,7 +79,13 @@ export function ModelPicker({ value, onChange, inherited }: ModelPickerProps) {
   )
 }
 
-function ModelList({ chosen, onPick }: { chosen: string | undefined; onPick(selection: ModelWish): void }) {
+function ModelList({
+  chosen,
+  onPick,
+}: {
+  chosen: string | undefined
+  onPick(selection: ModelSelection): void
+}) {
   const list = useApi('models', 'POST /models/list', { body: {} })
   const [search, setSearch] = useState('')
   const typed = search.trim()

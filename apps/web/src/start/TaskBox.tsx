@@ -1,4 +1,4 @@
-import type { ModelWish, Projects } from '@anabranch/core'
+import type { ModelSelection, Projects } from '@anabranch/core'
 import { useRef, useState } from 'react'
 import { Attachments, useAttachments } from '../composer/Attachments.tsx'
 import { useProgress } from '../data/activity.ts'
@@ -20,7 +20,7 @@ export function TaskBox({ projects }: { projects: Projects }) {
   const form = useRef<HTMLFormElement>(null)
   const [prompt, setPrompt, clearPrompt] = useDraft('task', '')
   const attachments = useAttachments('task')
-  const [model, setModel] = useDraft<ModelWish>('task model', {})
+  const [model, setModel] = useDraft<ModelSelection>('task model', {})
   const [project, setLastPicked] = useTaskFolder(projects)
 
   const remembered = projects.recent.find((each) => each.path === project)?.options

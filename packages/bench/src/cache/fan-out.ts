@@ -54,7 +54,7 @@ function start({ tokens, allAtOnce }: Scenario): Promise<Harness> {
   const everyone = gate()
   return startHarness({
     files: Object.fromEntries(names.map((name) => [name, `${name.padEnd(196, ' .')}\n`.repeat(lines)])),
-    desk: { stallMs: () => (allAtOnce ? 0 : 60_000) },
+    registry: { stallMs: () => (allAtOnce ? 0 : 60_000) },
     renewsEarlierEntries: false,
     respond({ prompt, replies }) {
       if (prompt.startsWith('Task')) {

@@ -72,7 +72,7 @@ export async function measureRunner(project: Project, runner: 'overlay' | 'direc
       return toolResults.length === 0 ? call('bash', { command: 'ls > "$RANDOM.txt"' }) : 'Done.'
     },
   })
-  const { workspace } = app.engine
+  const { workspace } = app.kernel
   const snapshot = () => timed(() => workspace.begin(newRunId(), project.folder))
   const first = await medianOf(1, snapshot)
   const unchanged = await medianOf(project.paths.length > 50_000 ? 1 : ROUNDS, snapshot)
@@ -153,7 +153,7 @@ export async function measureRunner(project: Project, runner: 'overlay' | 'direc
   }
 
   try {
-    const files = app.engine.store.steps.get(parent.head)
+    const files = app.kernel.store.steps.get(parent.head)
     return {
       first,
       unchanged,

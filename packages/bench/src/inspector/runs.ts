@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import { type BranchRecord, isActive } from '@anabranch/core'
-import { appendReply, appendStep, appendToolResult, type Engine, startRun } from '@anabranch/engine'
+import type { Engine } from '@anabranch/engine'
+import { appendStep, appendToolResult, replyDraft } from '@anabranch/graph'
 import { until } from '@anabranch/testkit'
 import { EMPTY_TREE, editTree, storeFile } from '@anabranch/workspace'
 
@@ -14,10 +15,10 @@ export const code = (lines: number, factorOf = (_index: number) => 1) =>
   Array.from({ length: lines }, (_, index) => codeLine(index, factorOf(index))).join('')
 
 export async function shortRun(engine: Engine): Promise<BranchRecord> {
-  const { id } = await startRun(engine, { prompt: 'Wait', project: null })
-  await until(() => !isActive(engine.store.branches.get(id)))
-  await engine.loops.settled(id)
-  return engine.store.branches.get(id)
+  const { id } = await engine.runs.start({ prompt: 'Wait', project: null })
+  await until(() => !isActive(engine.kernel.store.branches.get(id)))
+  await engine.kernel.scheduler.settled(id)
+  return engine.kernel.store.branches.get(id)
 }
 
 export async function runOfSteps(engine: Engine, steps: number): Promise<BranchRecord> {
@@ -29,8 +30,8 @@ export async function runOfSteps(engine: Engine, steps: number): Promise<BranchR
       name: 'read_file',
       input: { path: `src/part${index}.ts` },
     }
-    appendReply(engine, branch.id, [{ type: 'text', text: paragraph(index) }, call])
-    appendToolResult(engine, branch.id, call, { content: code(30) })
+    appendStep(engine.kernel, branch.id, replyDraft([{ type: 'text', text: paragraph(index) }, call]))
+    appendToolResult(engine.kernel, branch.id, call, { content: code(30) })
     await setImmediate()
   }
   return branch
@@ -38,14 +39,19 @@ export async function runOfSteps(engine: Engine, steps: number): Promise<BranchR
 
 /** A run whose last step turns one file from the first version into the last. */
 export async function runOfVersions(engine: Engine, ...versions: string[]): Promise<BranchRecord> {
-  const { objects } = engine.store
+  const { objects } = engine.kernel.store
   const branch = await shortRun(engine)
   for (const text of versions) {
     const tree = editTree(objects, EMPTY_TREE, [['prices.ts', storeFile(objects, Buffer.from(text))]])
     const content = { blocks: [{ type: 'text' as const, text: 'Edited.' }] }
-    appendStep(engine, branch.id, { kind: 'edit', name: 'Edit', content, files: { tree, layers: null } })
+    appendStep(engine.kernel, branch.id, {
+      kind: 'edit',
+      name: 'Edit',
+      content,
+      files: { tree, layers: null },
+    })
   }
-  return engine.store.branches.get(branch.id)
+  return engine.kernel.store.branches.get(branch.id)
 }
 
 /** Every fourth line changes, so the diff is a quarter longer than the file. */
@@ -60,15 +66,15 @@ export function runOfDiff(engine: Engine, lines: number): Promise<BranchRecord> 
 
 export async function runOfReply(engine: Engine, text: string): Promise<BranchRecord> {
   const branch = await shortRun(engine)
-  appendReply(engine, branch.id, [{ type: 'text', text }])
+  appendStep(engine.kernel, branch.id, replyDraft([{ type: 'text', text }]))
   return branch
 }
 
 export async function runOfOutput(engine: Engine, output: string): Promise<BranchRecord> {
   const branch = await shortRun(engine)
   const call = { type: 'tool_use' as const, id: 'call_1', name: 'bash', input: { command: 'flood' } }
-  appendReply(engine, branch.id, [call])
-  const detail = { output: engine.store.objects.write(Buffer.from(output)) }
-  appendToolResult(engine, branch.id, call, { content: output.slice(-2000), detail })
-  return engine.store.branches.get(branch.id)
+  appendStep(engine.kernel, branch.id, replyDraft([call]))
+  const detail = { output: engine.kernel.store.objects.write(Buffer.from(output)) }
+  appendToolResult(engine.kernel, branch.id, call, { content: output.slice(-2000), detail })
+  return engine.kernel.store.branches.get(branch.id)
 }

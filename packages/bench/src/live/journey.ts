@@ -97,7 +97,7 @@ export async function runJourney({ environment, provider, baseUrl, model: wanted
 /** When each branch first showed text, or recorded a reply that had none. */
 function watchFirstTokens(engine: Engine): Map<string, number> {
   const times = new Map<string, number>()
-  engine.live.subscribe(undefined, (events) => {
+  engine.kernel.events.subscribe(undefined, (events) => {
     for (const event of events) {
       const streams = event.type === 'delta' || (event.type === 'activity' && event.activity?.text)
       const replied = event.type === 'step' && event.value.kind === 'reply'

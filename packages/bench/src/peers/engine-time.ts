@@ -1,4 +1,4 @@
-import { forkStep } from '@anabranch/engine'
+import { forkStep } from '@anabranch/graph'
 import { median, medianOf, timed } from '../harness/measure.ts'
 import { MODEL, nth } from './contender.ts'
 import type { Ours } from './ours.ts'
@@ -49,7 +49,7 @@ export async function engineTime({ harness, head }: Ours) {
   try {
     // The SDK keeps the `fetch` that it finds when its client is made.
     await harness.restart()
-    const forks = await forkStep(harness.engine, head(), { variants: [{ prompt: 'Read the notes.' }] })
+    const forks = await forkStep(harness.engine.kernel, head(), { variants: [{ prompt: 'Read the notes.' }] })
     const { result } = await harness.rest(nth(forks, 0))
     if (result?.verdict !== 'done' || turns.length !== REQUESTS) throw new Error(result?.summary)
   } finally {

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { type StepId, textOf } from '@anabranch/core'
-import { appendReply, appendStep, forkStep, requestAt, resolveBranch, search } from '@anabranch/engine'
 import { type Harness, startHarness } from '@anabranch/engine/testing'
+import { appendStep, forkStep, replyDraft, resolveBranch } from '@anabranch/graph'
 import { STORE_FILE } from '@anabranch/store'
 import { checkpointedBytes } from '@anabranch/store/testing'
 import { timed } from '../harness/measure.ts'
@@ -20,14 +20,18 @@ export async function ours(): Promise<Ours> {
   function recordPrompt(text: string): StepId {
     const content = { blocks: [{ type: 'text' as const, text }] }
     const draft = { kind: 'prompt' as const, name: text, content, detail: { origin: 'person' as const } }
-    return appendStep(harness.engine, branch, draft).id
+    return appendStep(harness.engine.kernel, branch, draft).id
   }
 
   function recordReply(text: string): StepId {
     const { engine } = harness
-    return engine.store.transaction(() => {
-      const { id } = appendReply(engine, branch, [{ type: 'text', text }], { contextTokens: 91_540 })
-      engine.store.spend.add({ ...spend, step: id })
+    return engine.kernel.store.transaction(() => {
+      const { id } = appendStep(
+        engine.kernel,
+        branch,
+        replyDraft([{ type: 'text', text }], { contextTokens: 91_540 }),
+      )
+      engine.kernel.store.spend.add({ ...spend, step: id })
       return id
     })
   }
@@ -44,22 +48,24 @@ export async function ours(): Promise<Ours> {
     async fork(steps) {
       const { engine } = harness
       const start = performance.now()
-      const forks = await forkStep(engine, nth(ids, steps - 1), { variants: [{ prompt: FORK_PROMPT }] })
+      const forks = await forkStep(engine.kernel, nth(ids, steps - 1), {
+        variants: [{ prompt: FORK_PROMPT }],
+      })
       const ms = performance.now() - start
-      await engine.loops.stop(nth(forks, 0).id)
+      await engine.kernel.scheduler.stop(nth(forks, 0).id)
       return ms
     },
     async open() {
       await harness.restart()
       const { engine } = harness
       const start = performance.now()
-      const { messages } = requestAt(engine, resolveBranch(engine, branch).head)
+      const { messages } = engine.runs.request(resolveBranch(engine.kernel, branch).head)
       const ms = performance.now() - start
       return { ms, texts: messages.slice(preamble).map(({ content }) => textOf(content)) }
     },
     async bytes() {
       // A search waits until every step is in its index.
-      await search(harness.engine, { q: 'begin', limit: 1 })
+      await harness.engine.search.find({ q: 'begin', limit: 1 })
       return checkpointedBytes(join(harness.home, STORE_FILE))
     },
     close: () => harness.close(),

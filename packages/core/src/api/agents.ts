@@ -4,7 +4,7 @@ import {
   callerOriginSchema,
   callerShape,
   labelSchema,
-  modelWishShape,
+  modelSelectionShape,
   okSchema,
   paramsSchema,
 } from './inputs.ts'
@@ -31,7 +31,7 @@ const addRootSchema = z.strictObject({
   params: paramsSchema.optional(),
   origin: callerOriginSchema,
   options: branchOptionsSchema.optional(),
-  ...modelWishShape,
+  ...modelSelectionShape,
   ...callerShape,
 })
 

@@ -6,20 +6,20 @@ import {
   callerShape,
   imagesSchema,
   labelSchema,
-  modelWishShape,
+  modelSelectionShape,
   paramsSchema,
 } from './inputs.ts'
 import type { RouteTable } from './route.ts'
 
-const goOnSchema = z.strictObject({
+const resumeRequestSchema = z.strictObject({
   options: branchOptionsSchema.optional(),
-  ...modelWishShape,
+  ...modelSelectionShape,
   ...callerShape,
 })
 
-const sendSchema = goOnSchema.extend({ prompt: z.string(), images: imagesSchema.optional() })
+const sendSchema = resumeRequestSchema.extend({ prompt: z.string(), images: imagesSchema.optional() })
 
-const forkSchema = goOnSchema.extend({
+const forkSchema = resumeRequestSchema.extend({
   variants: z
     .array(
       z.strictObject({
@@ -65,12 +65,12 @@ export const branchRoutes = {
   'POST /branches/:branch/stop': { summary: "Stop a branch and its agents' forks", response: branchSchema },
   'POST /branches/:branch/resume': {
     summary: 'Go on from the head',
-    body: goOnSchema,
+    body: resumeRequestSchema,
     response: branchSchema,
   },
   'POST /branches/:branch/retry': {
     summary: 'Fork again from the fork point with the same instruction',
-    body: goOnSchema,
+    body: resumeRequestSchema,
     response: branchSchema,
   },
   'POST /branches/:branch/approval': {
@@ -85,7 +85,7 @@ export const branchRoutes = {
   },
 } satisfies RouteTable
 
-export type GoOn = z.infer<typeof goOnSchema>
+export type ResumeRequest = z.infer<typeof resumeRequestSchema>
 export type Send = z.infer<typeof sendSchema>
 export type Fork = z.infer<typeof forkSchema>
 export type AnswerApproval = z.infer<typeof answerApprovalSchema>

@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { branchSchema, sharedOptionsSchema } from '../schemas/branch.ts'
 import { branchIdSchema, runIdSchema, stepIdSchema } from '../schemas/ids.ts'
 import { checkOutcomeSchema, errorBodySchema } from '../schemas/outcomes.ts'
-import { callerShape, modelWishShape, okSchema } from './inputs.ts'
+import { callerShape, modelSelectionShape, okSchema } from './inputs.ts'
 import type { RouteTable } from './route.ts'
 
 /** What is left out comes from the branch's options. */
@@ -53,7 +53,7 @@ const askJudgeSchema = z.strictObject({
   branches: z.array(z.string()).min(2).max(50),
   /** What matters most, in the user's words. */
   criteria: z.string().optional(),
-  ...modelWishShape,
+  ...modelSelectionShape,
   ...callerShape,
 })
 
@@ -88,7 +88,7 @@ export const compareRoutes = {
   },
 } satisfies RouteTable
 
-export type CheckWish = z.infer<typeof checkWishSchema>
+export type CheckOverrides = z.infer<typeof checkWishSchema>
 export type StartChecks = z.infer<typeof startChecksSchema>
 export type StartBisect = z.infer<typeof startBisectSchema>
 export type BisectFinding = z.infer<typeof findingSchema>

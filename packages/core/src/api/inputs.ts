@@ -15,7 +15,7 @@ export const includeIgnoredQuery = { includeIgnored: z.string().max(8000).option
 /** A file or directory that was left out, since it is the ignored `source` or holds its text. */
 export const heldBackSchema = z.object({ path: z.string(), source: z.string() })
 
-export const modelWishShape = {
+export const modelSelectionShape = {
   provider: modelChoiceSchema.shape.provider.exclude(['demo']).optional(),
   model: z.string().trim().min(1).max(200).optional(),
   effort: effortSchema.optional(),
@@ -35,5 +35,5 @@ export const okSchema = z.object({ ok: z.literal(true) })
 
 export type HeldBack = z.infer<typeof heldBackSchema>
 export type IgnoredRequest = z.infer<z.ZodObject<typeof includeIgnoredShape & typeof callerShape>>
-export type ModelWish = z.infer<z.ZodObject<typeof modelWishShape>>
+export type ModelSelection = z.infer<z.ZodObject<typeof modelSelectionShape>>
 export type PastedImage = z.infer<typeof imagesSchema>[number]

@@ -5,7 +5,7 @@ import { hashSchema, stepIdSchema } from '../schemas/ids.ts'
 import { changeCountsSchema, fileVersionSchema } from '../schemas/outcomes.ts'
 import { settingsSchema } from '../schemas/settings.ts'
 import { stepContentSchema, stepSchema } from '../schemas/step.ts'
-import { callerShape, includeIgnoredQuery, labelSchema, modelWishShape } from './inputs.ts'
+import { callerShape, includeIgnoredQuery, labelSchema, modelSelectionShape } from './inputs.ts'
 import type { RouteTable } from './route.ts'
 
 const transcriptEntrySchema = z.object({
@@ -89,7 +89,7 @@ const pathQuerySchema = z.object({ path: z.string() })
 const newForkShape = {
   label: labelSchema.optional(),
   options: branchOptionsSchema.optional(),
-  ...modelWishShape,
+  ...modelSelectionShape,
   ...callerShape,
 }
 

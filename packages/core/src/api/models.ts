@@ -3,11 +3,11 @@ import { branchSchema } from '../schemas/branch.ts'
 import { branchIdSchema } from '../schemas/ids.ts'
 import { errorBodySchema } from '../schemas/outcomes.ts'
 import { effortSchema, modelChoiceSchema, modelOverrideSchema, priceSchema } from '../schemas/settings.ts'
-import { callerShape, modelWishShape } from './inputs.ts'
+import { callerShape, modelSelectionShape } from './inputs.ts'
 import type { RouteTable } from './route.ts'
 
-const protocolSchema = modelWishShape.provider.unwrap()
-const modelIdSchema = modelWishShape.model.unwrap()
+const protocolSchema = modelSelectionShape.provider.unwrap()
+const modelIdSchema = modelSelectionShape.model.unwrap()
 const maxRequestsSchema = z.int().min(1).max(10_000)
 
 /** Never holds the key itself. */
@@ -80,7 +80,7 @@ const contextInfoSchema = z.object({
 
 const estimateInputSchema = z.strictObject({
   count: z.int().min(1).max(10_000).default(1),
-  ...modelWishShape,
+  ...modelSelectionShape,
   ...callerShape,
 })
 

@@ -6,7 +6,7 @@ import {
   callerShape,
   imagesSchema,
   labelSchema,
-  modelWishShape,
+  modelSelectionShape,
   paramsSchema,
 } from './inputs.ts'
 import type { RouteTable } from './route.ts'
@@ -27,7 +27,7 @@ const startRunSchema = z.strictObject({
   branchOptions: branchOptionsSchema.optional(),
   /** Names the `progress` events of the first snapshot. */
   task: z.string().optional(),
-  ...modelWishShape,
+  ...modelSelectionShape,
   ...callerShape,
 })
 

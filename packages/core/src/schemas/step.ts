@@ -29,8 +29,10 @@ export const stepDetailSchema = z.object({
   final: z.literal(true).optional(),
   /** A reply that only calls tools. */
   silent: z.literal(true).optional(),
-  /** Read from another agent's log, which holds no files. */
+  /** Read from another agent's log. */
   imported: z.literal(true).optional(),
+  /** Whether its tree holds the project's files. Left out, it does unless the step is imported. */
+  hasFiles: z.boolean().optional(),
   changes: changeCountsSchema.optional(),
   durationMs: z.number().optional(),
   /** A command's whole output. */

@@ -1,10 +1,9 @@
+import { redoOperation, undoOperation } from '@anabranch/graph'
 import { readFiles, writeFiles } from '@anabranch/testkit'
 import { harness } from '../engine.fixture.ts'
-import { followPlan, plan } from '../merging/merge.fixture.ts'
-import { redoOperation, undoOperation } from '../operations/index.ts'
-import { applyStep, driftOf, makeGitBranch, updateBranch } from './index.ts'
+import { followPlan, plan } from '../suite/merge/merge.fixture.ts'
 
-export { bash, numbered, write } from '../merging/merge.fixture.ts'
+export { bash, numbered, write } from '../suite/merge/merge.fixture.ts'
 
 export const doing = (...calls) => plan('Did it.', ...calls)
 
@@ -20,13 +19,13 @@ export async function worked(files, calls, { prepare, project: given, ...options
     project,
     folder: () => readFiles(project, { skip: ['.git'] }),
     byHand: (changes) => writeFiles(project, changes),
-    apply: (request = {}, branch = root) => applyStep(app.engine, branch.id, request),
-    update: (request = {}, branch = root) => updateBranch(app.engine, branch.id, request),
+    apply: (request = {}, branch = root) => app.engine.apply.apply(branch.id, request),
+    update: (request = {}, branch = root) => app.engine.apply.update(branch.id, request),
     commit: (request = {}, branch = root) =>
-      makeGitBranch(app.engine, branch.id, { name: 'work', ...request }),
-    drift: async (branch = root) => (await driftOf(app.engine, branch.id)).counts.files,
-    undo: (scope = { run: root.run }) => undoOperation(app.engine, scope),
-    redo: () => redoOperation(app.engine, { run: root.run }),
+      app.engine.apply.gitBranch(branch.id, { name: 'work', ...request }),
+    drift: async (branch = root) => (await app.engine.apply.drift(branch.id)).counts.files,
+    undo: (scope = { run: root.run }) => undoOperation(app.kernel, scope),
+    redo: () => redoOperation(app.kernel, { run: root.run }),
   }
 }
 

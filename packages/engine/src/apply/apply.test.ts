@@ -1,13 +1,11 @@
 import { chmodSync, existsSync, readdirSync, statSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
+import { viewBranches } from '@anabranch/graph'
 import { readFiles, tempFolder } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
-import { deleteRun } from '../organize/index.ts'
 import { RUNNERS } from '../runners.fixture.ts'
-import { viewBranches } from '../views/views.ts'
 import { bash, doing, kindsOf, numbered, worked, write } from './apply.fixture.ts'
 import { keepSnapshot } from './folder-branch.ts'
-import { applyStep, listApplied, patchOfWork } from './index.ts'
 
 const lines = (edits = {}) => numbered(20, edits)
 const FILES = { 'a.txt': lines(), 'b.txt': lines() }
@@ -53,7 +51,7 @@ describe.each(RUNNERS)('with the %s runner', (runner) => {
     }
     byHand({ '.env': 'KEY=new\n', 'b.txt': 'by hand\n' })
     await update()
-    const [operation] = app.engine.store.operations.stack({ run: root.run }, false)
+    const [operation] = app.kernel.store.operations.stack({ run: root.run }, false)
     expect(await seen()).toBe('KEY=new\nwork\nby hand\n')
     await undo({ operation: operation.id })
     expect(await seen()).toBe(`KEY=old\nwork\n${lines()}`)
@@ -65,7 +63,7 @@ test('a dry run and a conflict write nothing, and a preferred side settles only 
   const { app, root, apply, byHand, folder, undo } = await worked(FILES, calls)
   const preview = await apply({ dryRun: true })
   expect(preview).toMatchObject({ state: 'preview', counts: { files: 2 } })
-  expect(app.engine.store.branches.ofRun(root.run)).toHaveLength(1)
+  expect(app.kernel.store.branches.ofRun(root.run)).toHaveLength(1)
   expect((await apply({ dryRun: true, linesOf: 'new.txt' })).files).toMatchObject([
     { hunks: [{ newLines: 1 }] },
   ])
@@ -90,12 +88,12 @@ test('a second apply starts from the first, and one after an undo brings everyth
   ])
   await apply()
   expect((await apply()).state).toBe('up-to-date')
-  expect(app.engine.store.spend.used(root.run, null).steps).toBe(app.log(root.id).length)
+  expect(app.kernel.store.spend.used(root.run, null).steps).toBe(app.log(root.id).length)
   await app.send(root.id, 'Just talk.')
   expect((await apply()).state).toBe('up-to-date')
   await undo()
   expect(folder()).toEqual(FILES)
-  expect(listApplied(app.engine, { id: root.run })).toEqual([])
+  expect(app.engine.apply.applied({ id: root.run })).toEqual([])
   expect((await apply()).state).toBe('done')
 
   byHand({ 'a.txt': lines({ 2: 'one, reworded' }) })
@@ -129,14 +127,14 @@ test('applies made at once all land, and an earlier one can be undone and applie
   expect(folder()['a.txt']).toBe(lines({ 2: 'fork', 10: 'changed again', 18: 'fork' }))
 
   const [next] = await app.fork(root.id, ['Talk.'])
-  expect(viewBranches(app.engine, root.run).map(({ number }) => number)).toEqual([
+  expect(viewBranches(app.kernel, root.run).map(({ number }) => number)).toEqual([
     '1',
     '1.1',
     '1.2',
     '1.3',
     '1.4',
   ])
-  expect(app.engine.store.branches.ofRun(root.run).at(-2).id).toBe(next.id)
+  expect(app.kernel.store.branches.ofRun(root.run).at(-2).id).toBe(next.id)
 })
 
 test('modes, symlinks, bytes and files against directories are exact, both ways', async () => {
@@ -227,18 +225,18 @@ test('removing a directory leaves the ignored files in it', async () => {
 
 test('a run without a folder says so, and still has a patch', async () => {
   const { app, root } = await worked(undefined, [write('a.txt', 'text\n')])
-  await expect(applyStep(app.engine, root.id)).rejects.toMatchObject({
+  await expect(app.engine.apply.apply(root.id)).rejects.toMatchObject({
     code: 'no-folder',
     hint: expect.stringMatching(/checkout.*--patch/),
   })
-  expect(Buffer.from((await patchOfWork(app.engine, root.id)).bytes).toString()).toContain('+text')
+  expect(Buffer.from((await app.engine.apply.patch(root.id)).bytes).toString()).toContain('+text')
 })
 
 test('a snapshot of the folder is not kept for a run that was deleted while it was taken', async () => {
   const { app, root } = await worked(FILES, [write('new.txt', 'new')])
-  const run = app.engine.store.runs.find(root.run)
-  await deleteRun(app.engine, run.id)
-  expect(() => keepSnapshot(app.engine, run, run.start.tree)).toThrow(
+  const run = app.kernel.store.runs.find(root.run)
+  await app.engine.upkeep.deleteRun(run.id)
+  expect(() => keepSnapshot(app.kernel, run, run.start.tree)).toThrow(
     expect.objectContaining({ code: 'unknown-run' }),
   )
 })

@@ -11,15 +11,14 @@ import {
   type StepId,
   type StepRecord,
 } from '@anabranch/core'
+import type { Kernel, Records } from '@anabranch/graph'
 import { isDependencyManifest, mergeSteps, type TreeMerge } from '@anabranch/merge'
 import type { OperationRecord } from '@anabranch/store'
 import { editTree, type FolderPlan, type Modes, planWrites, stageObjects } from '@anabranch/workspace'
-import type { Engine } from '../engine.ts'
-import { recordOperation } from '../operations/record.ts'
-import { previewCrossing } from './crossing.ts'
-import { type Folder, interruptionIn, withFolder, writeAndRecord } from './folder-access.ts'
+import { type ApplyContext, type Folder, interruptionIn, writeAndRecord } from './folder-access.ts'
 import { addFolderStep, keepSnapshot, withSnapshot } from './folder-branch.ts'
 import { mergeSides } from './merge-sides.ts'
+import { previewMerge } from './preview.ts'
 import { checkFolderIsProject } from './unrelated-folder.ts'
 import { resolveWork, treeWithoutWork } from './work.ts'
 
@@ -38,18 +37,18 @@ type Source = ReturnType<typeof resolveWork>
 
 /** Against the run's own base, as if nothing had been applied before. */
 async function mergeAllWork(
-  engine: Engine,
+  kernel: Kernel,
   objects: ObjectStore,
   { tree, areSeparate }: Folder,
   step: StepRecord,
   prefer?: string,
 ) {
-  const base = await treeWithoutWork(engine, objects, step)
-  return mergeSides(engine, objects, { base, folder: tree, branch: step.tree }, { prefer, areSeparate })
+  const base = await treeWithoutWork(kernel, objects, step)
+  return mergeSides(kernel, objects, { base, folder: tree, branch: step.tree }, { prefer, areSeparate })
 }
 
 async function mergeIntoFolder(
-  engine: Engine,
+  kernel: Kernel,
   objects: ObjectStore,
   { run, step }: Source,
   folder: Folder,
@@ -57,28 +56,28 @@ async function mergeIntoFolder(
 ): Promise<{ merge: TreeMerge; isNew: boolean; takenBack: string[] }> {
   if (again)
     return {
-      merge: await mergeAllWork(engine, objects, folder, step, prefer),
+      merge: await mergeAllWork(kernel, objects, folder, step, prefer),
       isNew: true,
       takenBack: [],
     }
-  const { history, head } = withSnapshot(engine, run, folder.tree)
+  const { history, head } = withSnapshot(kernel, run, folder.tree)
   const sources = [{ id: 'branch', head: step.id }]
   const merge = await mergeSteps(objects, history, { id: 'folder', head }, sources, {
     prefer,
     areSeparate: folder.areSeparate,
-    signal: engine.closing,
+    signal: kernel.closing,
   })
   const mayLack = merge.tree && merge.sources[0]?.base !== run.start.tree
   const lacking = mayLack
-    ? (await mergeAllWork(engine, objects, { ...folder, tree: merge.draft }, step, 'folder')).changes
+    ? (await mergeAllWork(kernel, objects, { ...folder, tree: merge.draft }, step, 'folder')).changes
     : []
   // A file that the folder has and ignores is in no snapshot, yet nobody removed it.
-  const { changes } = await planWrites(folder.path, engine.home, lacking)
+  const { changes } = await planWrites(folder.path, kernel.store.home, lacking)
   return { merge, isNew: merge.mergedHeads.length > 0, takenBack: changes.map(({ path }) => path) }
 }
 
-function warningsFor(engine: Engine, folder: Folder, { changes }: TreeMerge): Notice[] {
-  const interruption = interruptionIn(engine, folder.path)
+function warningsFor(records: Records, folder: Folder, { changes }: TreeMerge): Notice[] {
+  const interruption = interruptionIn(records, folder.path)
   const manifests = changes.filter(({ path }) => isDependencyManifest(path))
   return [
     ...(interruption ? [interruption] : []),
@@ -91,7 +90,7 @@ function warningsFor(engine: Engine, folder: Folder, { changes }: TreeMerge): No
 }
 
 function write(
-  engine: Engine,
+  kernel: Kernel,
   { run, step, branch, label }: Source,
   folder: Folder,
   plan: FolderPlan,
@@ -102,10 +101,10 @@ function write(
   )
   const modes = plan.modes.filter(([path]) => retyped.has(path))
   const data: ApplyData = { branch: branch?.id ?? step.branch, step: step.id, modes }
-  const parent = keepSnapshot(engine, run, folder.tree)
-  return writeAndRecord(engine, plan, (id) => {
-    addFolderStep(engine, run, { id, name: 'Apply', parent, tree, merged: [step.id] })
-    return recordOperation(engine, {
+  const parent = keepSnapshot(kernel, run, folder.tree)
+  return writeAndRecord(kernel, plan, (id) => {
+    addFolderStep(kernel, run, { id, name: 'Apply', parent, tree, merged: [step.id] })
+    return kernel.store.operations.add({
       run: run.id,
       kind: 'apply',
       label: `Applied ${headline(label, 40)} to the folder`,
@@ -117,25 +116,25 @@ function write(
 
 /** Merges a step's files into the user's folder, keeping their own edits. On a conflict nothing is written. */
 export async function applyStep(
-  engine: Engine,
+  { kernel, withFolder }: ApplyContext,
   given: string,
   request: ApplyRequest = {},
 ): Promise<Application> {
-  const source = resolveWork(engine, given)
+  const source = resolveWork(kernel, given)
   const { run, step } = source
-  await checkFolderIsProject(engine, run, step, request)
-  return withFolder(engine, run, request.environment, async (found) => {
-    const objects = stageObjects(engine.store.objects)
-    const { merge: whole, isNew, takenBack } = await mergeIntoFolder(engine, objects, source, found, request)
-    const plan = await planWrites(found.path, engine.home, whole.changes)
+  await checkFolderIsProject(kernel, run, step, request)
+  return withFolder(run, request.environment, async (found) => {
+    const objects = stageObjects(kernel.store.objects)
+    const { merge: whole, isNew, takenBack } = await mergeIntoFolder(kernel, objects, source, found, request)
+    const plan = await planWrites(found.path, kernel.store.home, whole.changes)
     // What is there already counts as the folder's own, so that an undo leaves it.
     const present = plan.present.map(({ path, after }) => [path, after] as const)
     const folder = { ...found, tree: editTree(objects, found.tree, present) }
     const merge = { ...whole, changes: [...plan.changes] }
     const preview: Application = {
-      ...(await previewCrossing({ objects, from: folder.tree, merge, obstacles: plan.obstacles }, request)),
+      ...(await previewMerge({ objects, from: folder.tree, merge, obstacles: plan.obstacles }, request)),
       folder: folder.path,
-      warnings: warningsFor(engine, folder, merge),
+      warnings: warningsFor(kernel, folder, merge),
       step: step.id,
       takenBack,
       operation: null,
@@ -144,19 +143,19 @@ export async function applyStep(
     objects.commit()
     if (preview.state === 'up-to-date') {
       // No file changes, but the next apply must not raise what this one settled.
-      const parent = isNew && keepSnapshot(engine, run, folder.tree)
+      const parent = isNew && keepSnapshot(kernel, run, folder.tree)
       if (parent)
-        addFolderStep(engine, run, { name: EMPTY_APPLY, parent, tree: folder.tree, merged: [step.id] })
+        addFolderStep(kernel, run, { name: EMPTY_APPLY, parent, tree: folder.tree, merged: [step.id] })
       return preview
     }
-    const operation = await write(engine, source, folder, plan, merge.draft)
+    const operation = await write(kernel, source, folder, plan, merge.draft)
     return { ...preview, state: 'done', operation: operation.id }
   })
 }
 
 export const dataOf = (operation: OperationRecord) => operation.data as ApplyData
 
-export const listApplied = ({ store }: Engine, run: RunRecord): Applied[] =>
+export const listApplied = ({ store }: Records, run: RunRecord): Applied[] =>
   store.operations
     .stack({ run: run.id }, false)
     .filter(({ kind }) => kind === 'apply')

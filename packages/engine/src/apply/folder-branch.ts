@@ -7,13 +7,17 @@ import {
   type StepId,
   type StepRecord,
 } from '@anabranch/core'
+import {
+  derivedId,
+  firstSettingsOf,
+  historyOfRun,
+  IMPORTED_BRANCH,
+  importer,
+  type Kernel,
+  type Records,
+  runOf,
+} from '@anabranch/graph'
 import { type History, mergeSteps, type StepLinks } from '@anabranch/merge'
-import type { Engine } from '../engine.ts'
-import { historyOfRun } from '../merging/news.ts'
-import { runOf } from '../record/resolve.ts'
-import { firstSettingsOf } from '../runs/settings.ts'
-import { derivedId } from '../transfer/import/derived-id.ts'
-import { restingBranch } from '../transfer/import/resting-branch.ts'
 
 // The user's folder is a hidden branch. Its `edit` steps are snapshots and its `merge` steps are applies,
 // so the ordinary search for common ancestors finds the base of every apply and update.
@@ -25,10 +29,10 @@ const FOLDER_NUMBER = '999999999.0'
 export const folderBranchId = (run: RunRecord) => derivedId<BranchId>('b', `folder ${run.id} ${run.project}`)
 
 /** Of this folder, or of the one where an archive was made. */
-export const isFolderStep = ({ store }: Engine, step: StepRecord) =>
+export const isFolderStep = ({ store }: Records, step: StepRecord) =>
   store.branches.find(step.branch)?.number === FOLDER_NUMBER
 
-export function folderHead({ store }: Engine, run: RunRecord): StepRecord | null {
+export function folderHead({ store }: Records, run: RunRecord): StepRecord | null {
   const branch = store.branches.find(folderBranchId(run))
   return branch ? store.steps.get(branch.head) : null
 }
@@ -42,15 +46,16 @@ interface FolderStep {
 }
 
 /** Makes the step the folder's head, whichever its parent is. */
-export function addFolderStep(engine: Engine, run: RunRecord, draft: FolderStep): StepRecord {
+export function addFolderStep(kernel: Kernel, run: RunRecord, draft: FolderStep): StepRecord {
   const { id = newStepId(), name, parent, tree, merged = [] } = draft
   const branch = folderBranchId(run)
-  const { store } = engine
+  const { store } = kernel
+  const { addStep, addBranch, moveBranch } = importer(kernel)
   // The run may have been deleted while its folder was being read.
-  const present = runOf(engine, run.id)
-  const settings = parent?.settings ?? firstSettingsOf(engine, present)
+  const present = runOf(kernel, run.id)
+  const settings = parent?.settings ?? firstSettingsOf(kernel, present)
   return store.transaction(() => {
-    const step = store.steps.add({
+    const step = addStep({
       id,
       run: run.id,
       branch,
@@ -68,8 +73,9 @@ export function addFolderStep(engine: Engine, run: RunRecord, draft: FolderStep)
       detail: { origin: 'engine' },
       createdAt: Date.now(),
     })
-    if (store.branches.find(branch)) store.branches.update(branch, { head: id })
-    else store.branches.add({ ...FOLDER_BRANCH, ...firstPlace(step) })
+    const known = store.branches.find(branch)
+    if (known) moveBranch(known, { head: id })
+    else addBranch({ ...FOLDER_BRANCH, ...firstPlace(step) })
     return step
   })
 }
@@ -83,7 +89,7 @@ const firstPlace = ({ id, run, branch, settings, createdAt }: StepRecord) => ({
 })
 
 const FOLDER_BRANCH = {
-  ...restingBranch,
+  ...IMPORTED_BRANCH,
   number: FOLDER_NUMBER,
   label: 'your folder',
   parent: null,
@@ -96,9 +102,9 @@ const FOLDER_BRANCH = {
 } as const
 
 /** The folder's head, after a new step if it does not show this tree. */
-export function keepSnapshot(engine: Engine, run: RunRecord, tree: Hash): StepRecord {
-  const head = folderHead(engine, run)
-  return head?.tree === tree ? head : addFolderStep(engine, run, { name: 'Folder', parent: head, tree })
+export function keepSnapshot(kernel: Kernel, run: RunRecord, tree: Hash): StepRecord {
+  const head = folderHead(kernel, run)
+  return head?.tree === tree ? head : addFolderStep(kernel, run, { name: 'Folder', parent: head, tree })
 }
 
 /** A step with the history that it is part of. */
@@ -108,7 +114,7 @@ export interface Position {
 }
 
 /** Adds a step that is in no store. */
-function imagine({ start, step }: History, tree: Hash, merged: readonly StepId[]): Position {
+function withVirtualStep({ start, step }: History, tree: Hash, merged: readonly StepId[]): Position {
   const head = newStepId()
   const links: StepLinks = {
     parent: null,
@@ -123,21 +129,27 @@ function imagine({ start, step }: History, tree: Hash, merged: readonly StepId[]
 }
 
 /** The folder's head as if a snapshot of this tree had been kept, so that a look records nothing. */
-export function withSnapshot(engine: Engine, run: RunRecord, tree: Hash): Position {
-  const history = historyOfRun(engine, run.id)
-  const head = folderHead(engine, run)
-  return head?.tree === tree ? { history, head: head.id } : imagine(history, tree, head ? [head.id] : [])
+export function withSnapshot(records: Records, run: RunRecord, tree: Hash): Position {
+  const history = historyOfRun(records, run.id)
+  const head = folderHead(records, run)
+  return head?.tree === tree
+    ? { history, head: head.id }
+    : withVirtualStep(history, tree, head ? [head.id] : [])
 }
 
 /** The last files that a snapshot of the folder has in common with some steps. */
 export async function baseBetween(
-  { closing: signal }: Engine,
+  { closing: signal }: Kernel,
   objects: ObjectStore,
   snapshot: Position,
   steps: readonly StepId[],
 ): Promise<Hash> {
   // Two equal trees merge at no cost.
-  const { history, head } = imagine(snapshot.history, snapshot.history.step(snapshot.head).tree, steps)
+  const { history, head } = withVirtualStep(
+    snapshot.history,
+    snapshot.history.step(snapshot.head).tree,
+    steps,
+  )
   const folder = { id: 'folder', head: snapshot.head }
   const { sources } = await mergeSteps(objects, history, { id: 'branch', head }, [folder], { signal })
   return sources[0]?.base as Hash

@@ -3,7 +3,6 @@ import { join } from 'node:path'
 import { git, gitRepository, readFiles, tempFolder, writeFiles } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { bash, doing, kindsOf, numbered, worked, write } from './apply.fixture.ts'
-import { patchOfWork } from './index.ts'
 
 const lines = (edits = {}) => numbered(20, edits)
 const FILES = { 'a.txt': lines(), 'b.txt': lines() }
@@ -100,7 +99,7 @@ test.each(['apps/web', 'ignored'])(
     const { app, root, folder } = await worked({}, [write('a.txt', 'new\n'), write('b.txt', 'b\n')], {
       project,
     })
-    const patch = Buffer.from((await patchOfWork(app.engine, root.id)).bytes).toString()
+    const patch = Buffer.from((await app.engine.apply.patch(root.id)).bytes).toString()
     git(project, 'apply', join(tempFolder({ patch }), 'patch'))
     expect(folder()).toEqual({ 'a.txt': 'new\n', 'b.txt': 'b\n' })
   },

@@ -8,6 +8,7 @@ import {
   type ObjectStore,
   type StepRecord,
 } from '@anabranch/core'
+import type { Kernel } from '@anabranch/graph'
 import {
   commitAsBranch,
   freeBranchName,
@@ -17,11 +18,10 @@ import {
   readGitVersions,
   stageObjects,
 } from '@anabranch/workspace'
-import type { Engine } from '../engine.ts'
 import { holdBackPrivate } from '../privacy/hold-back.ts'
-import { previewCrossing } from './crossing.ts'
 import { projectOf } from './folder-access.ts'
 import { mergeSides } from './merge-sides.ts'
+import { previewMerge } from './preview.ts'
 import { checkFolderIsProject } from './unrelated-folder.ts'
 import { appliedBefore, resolveWork, treeWithoutWork } from './work.ts'
 
@@ -48,13 +48,13 @@ function messageFor(given: string | undefined, task: string, summary: string): s
 }
 
 interface Target {
-  readonly engine: Engine
+  readonly kernel: Kernel
   readonly objects: ObjectStore
   readonly git: GitTarget
 }
 
 async function mergeOntoHead(
-  { engine, objects, git }: Target,
+  { kernel, objects, git }: Target,
   from: Hash,
   to: Hash,
   { prefer, dryRun }: Pick<GitBranchRequest, 'prefer' | 'dryRun'>,
@@ -62,47 +62,47 @@ async function mergeOntoHead(
   const { base, work, head, obstacles } = await readGitVersions(objects, git, from, to, {
     willCommit: !dryRun,
   })
-  const merge = await mergeSides(engine, objects, { base, folder: head, branch: work }, { prefer })
+  const merge = await mergeSides(kernel, objects, { base, folder: head, branch: work }, { prefer })
   return { head, obstacles, merge }
 }
 
 /** Work that was applied and is in HEAD is no longer a change, or going on with its lines would conflict with it. */
 async function treeBeforeUncommitted(target: Target, step: StepRecord): Promise<Hash> {
-  const { engine, objects } = target
-  const without = await treeWithoutWork(engine, objects, step)
-  for (const applied of appliedBefore(engine, step)) {
-    const before = await treeWithoutWork(engine, objects, applied)
+  const { kernel, objects } = target
+  const without = await treeWithoutWork(kernel, objects, step)
+  for (const applied of appliedBefore(kernel, step)) {
+    const before = await treeWithoutWork(kernel, objects, applied)
     const { merge } = await mergeOntoHead(target, before, applied.tree, { dryRun: true })
     if (merge.changes.length + merge.conflicts.length > 0) continue
     const sides = { base: before, folder: without, branch: applied.tree }
-    return (await mergeSides(engine, objects, sides, { prefer: 'folder' })).draft
+    return (await mergeSides(kernel, objects, sides, { prefer: 'folder' })).draft
   }
   return without
 }
 
 /** Commits the run's work up to a step, and none of the user's own, three-way onto today's HEAD. */
 export async function makeGitBranch(
-  engine: Engine,
+  kernel: Kernel,
   given: string,
   request: GitBranchRequest,
 ): Promise<GitBranch> {
-  const { run, step, branch, label } = resolveWork(engine, given)
+  const { run, step, branch, label } = resolveWork(kernel, given)
   const folder = projectOf(run)
-  const git = await openGitTarget(folder, (request.environment ?? engine.environment).shell)
-  await checkFolderIsProject(engine, run, step, request)
+  const git = await openGitTarget(folder, (request.environment ?? kernel.environment).shell)
+  await checkFolderIsProject(kernel, run, step, request)
 
-  const objects = stageObjects(engine.store.objects)
-  const target = { engine, objects, git }
+  const objects = stageObjects(kernel.store.objects)
+  const target = { kernel, objects, git }
   const from = await treeBeforeUncommitted(target, step)
   const notes = [label, branch?.instruction?.text ?? label, branch?.result?.summary ?? '']
-  const work = await holdBackPrivate(engine, run, { objects, from, to: step.tree, notes }, request)
+  const work = await holdBackPrivate(kernel, run, { objects, from, to: step.tree, notes }, request)
   const [title = '', task = '', summary = ''] = work.notes
   const message = messageFor(request.message, task, summary)
   const name = await freeBranchName(git, request.name, nameFrom(title))
   const { push, hasRemote } = await pushCommand(git, name)
   const { head, merge, obstacles } = await mergeOntoHead(target, work.from, work.to, request)
   const preview: GitBranch = {
-    ...(await previewCrossing({ objects, from: head, merge, obstacles, place: 'HEAD' }, request)),
+    ...(await previewMerge({ objects, from: head, merge, obstacles, place: 'HEAD' }, request)),
     folder,
     warnings: hasRemote ? [] : [NO_REMOTE],
     step: step.id,

@@ -5,7 +5,6 @@ import { describe, expect, test } from 'vitest'
 import { runners } from '../../../workspace/src/suite/project.fixture.ts'
 import { using } from '../privacy/privacy.fixture.ts'
 import { bash, worked } from './apply.fixture.ts'
-import { patchOfWork } from './index.ts'
 
 const LFS = hasGitLfs()
 
@@ -15,7 +14,7 @@ async function workedWith(config, files, command, options) {
   repository.commit(files)
   const work = await worked({}, [bash(command)], { project: repository.folder, ...options })
   async function applyPatch() {
-    const { bytes } = await patchOfWork(work.app.engine, work.root.id)
+    const { bytes } = await work.app.engine.apply.patch(work.root.id)
     repository.git('apply', join(tempFolder({ patch: bytes }), 'patch'))
   }
   return { ...work, repository, applyPatch }

@@ -2,20 +2,18 @@ import { execFileSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import { cpSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { mergeBranches } from '@anabranch/graph'
 import { chunksOf } from '@anabranch/store/codec'
 import { damageObject } from '@anabranch/store/testing'
 import { git, gitRepository, seededRandom, tempFolder } from '@anabranch/testkit'
 import { entryAt } from '@anabranch/workspace'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { archiveOf, bytesOf, importArchive } from '../archive/transfer.fixture.ts'
 import { harness } from '../engine.fixture.ts'
-import { checkoutStep, objectBytes, patchAt } from '../inspect/index.ts'
-import { mergeBranches } from '../merging/index.ts'
-import { deleteRun } from '../organize/index.ts'
+import { patchAt } from '../inspect/changes.ts'
+import { checkoutStep, objectBytes } from '../inspect/files.ts'
 import { RUNNERS } from '../runners.fixture.ts'
-import { archiveOf, bytesOf, importArchive } from '../transfer/transfer.fixture.ts'
-import { collectGarbage, verifyStore } from '../upkeep/index.ts'
 import { bash, doing, kindsOf, worked } from './apply.fixture.ts'
-import { patchOfWork } from './index.ts'
 
 const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex')
 
@@ -38,7 +36,7 @@ function copyOf(folder) {
   return copy
 }
 
-const entryIn = ({ engine: { store } }, branch, path) =>
+const entryIn = ({ kernel: { store } }, branch, path) =>
   entryAt(store.objects, store.steps.get(branch.head).tree, path)
 
 describe.each(RUNNERS)('with the %s runner', (runner) => {
@@ -64,7 +62,7 @@ describe.each(RUNNERS)('with the %s runner', (runner) => {
     git(
       patched,
       'apply',
-      join(tempFolder({ patch: await bytesOf(patchOfWork(app.engine, root.id)) }), 'patch'),
+      join(tempFolder({ patch: await bytesOf(app.engine.apply.patch(root.id)) }), 'patch'),
     )
     expect(hashesIn(patched)).toEqual(expected)
     expect((await commit()).state).toBe('done')
@@ -88,15 +86,15 @@ describe.each(RUNNERS)('with the %s runner', (runner) => {
 
     for (const attempt of [apply, commit])
       expect(kindsOf(await attempt({ prefer: 'branch' }))).toEqual({ venv: 'left-out' })
-    await expect(patchOfWork(app.engine, root.id)).rejects.toMatchObject({
+    await expect(app.engine.apply.patch(root.id)).rejects.toMatchObject({
       code: 'left-out',
       message: expect.stringContaining('venv'),
     })
     expect(folder()).toEqual({ 'a.txt': 'old', 'src/moved': 'moved' })
-    const shown = await bytesOf(patchAt(app.engine, root.id, 'start', { readable: true }))
+    const shown = await bytesOf(patchAt(app.kernel, root.id, 'start', { readable: true }))
     expect(shown.toString()).toMatch(/\+new.*venv was written, and cannot be shown/s)
-    const step = app.engine.store.steps.get(root.head)
-    expect(await checkoutStep(app.engine, step, tempFolder())).toMatchObject({ leftOut: ['venv'] })
+    const step = app.kernel.store.steps.get(root.head)
+    expect(await checkoutStep(app.kernel, step, tempFolder())).toMatchObject({ leftOut: ['venv'] })
 
     const [mended] = await app.fork(root.head, [doing(bash('mv venv/moved .; printf /venv/ > .gitignore'))])
     expect((await apply({}, mended)).state).toBe('done')
@@ -111,10 +109,10 @@ test('a merge carries large files, and what was left out stays known through it 
     root.head,
     commands.map((command) => doing(bash(command))),
   )
-  const merge = await mergeBranches(app.engine, root.id, { sources: forks.map(({ id }) => id) })
+  const merge = await mergeBranches(app.kernel, root.id, { sources: forks.map(({ id }) => id) })
   expect(merge.warnings).toMatchObject([{ kind: 'left-out', path: 'a' }])
   const merged = await app.send(root.id, doing(bash('echo $(wc -c < large) $(ls) > seen')))
-  expect(Buffer.from(app.engine.store.objects.read(entryIn(app, merged, 'seen').hash)).toString()).toMatch(
+  expect(Buffer.from(app.kernel.store.objects.read(entryIn(app, merged, 'seen').hash)).toString()).toMatch(
     /^51000000 large( seen)?\n$/,
   )
   expect(kindsOf(await apply())).toEqual({ a: 'left-out' })
@@ -123,7 +121,7 @@ test('a merge carries large files, and what was left out stays known through it 
   await importArchive(there, await archiveOf(app, root.run))
   expect(entryIn(there, merged, 'a').leftOut).toBe(true)
   expect(entryIn(there, merged, 'large')).toEqual(entryIn(app, merged, 'large'))
-  expect((await verifyStore(there.engine)).ok).toBe(true)
+  expect((await there.engine.upkeep.verify()).ok).toBe(true)
 })
 
 test("a large file's chunks outlast a collection, are verified and repaired, and go with their run", async () => {
@@ -131,18 +129,18 @@ test("a large file's chunks outlast a collection, are verified and repaired, and
   const { app, root, project } = await worked({}, [], { prepare })
   const { engine } = app
   const { hash } = entryIn(app, root, 'large')
-  await collectGarbage(engine)
-  expect(sha256(await bytesOf({ bytes: objectBytes(engine, hash) }))).toBe(hashesIn(project).large)
+  await engine.upkeep.collect()
+  expect(sha256(await bytesOf({ bytes: objectBytes(engine.kernel, hash) }))).toBe(hashesIn(project).large)
 
-  const [chunk] = chunksOf(engine.store.objects.readPrepared(hash))
+  const [chunk] = chunksOf(engine.kernel.store.objects.readPrepared(hash))
   damageObject(app.home, chunk)
-  const { damage } = await verifyStore(engine)
+  const { damage } = await engine.upkeep.verify()
   expect(damage.find(({ object }) => object === chunk).steps).not.toEqual([])
-  expect((await verifyStore(engine, { repair: true })).ok).toBe(true)
+  expect((await engine.upkeep.verify({ repair: true })).ok).toBe(true)
 
-  await deleteRun(engine, root.run)
-  await collectGarbage(engine)
-  expect([hash, chunk].filter(engine.store.objects.has)).toEqual([])
+  await engine.upkeep.deleteRun(root.run)
+  await engine.upkeep.collect()
+  expect([hash, chunk].filter(engine.kernel.store.objects.has)).toEqual([])
 })
 
 test('an archive leaves out a key that lies across two chunks', async () => {
@@ -153,6 +151,6 @@ test('an archive leaves out a key that lies across two chunks', async () => {
   const there = await harness({})
   await importArchive(there, await archiveOf(app, root.run))
   const { hash } = entryIn(there, there.branch(root.id), 'large')
-  const bytes = Buffer.from(there.engine.store.objects.read(hash))
+  const bytes = Buffer.from(there.engine.kernel.store.objects.read(hash))
   expect([bytes.includes(apiKey), bytes.indexOf('[key removed]')]).toEqual([false, 2 ** 20 - 5])
 })

@@ -7,7 +7,6 @@ import { describe, expect, test } from 'vitest'
 import { runners } from '../../../workspace/src/suite/project.fixture.ts'
 import { using } from '../privacy/privacy.fixture.ts'
 import { bash, worked } from './apply.fixture.ts'
-import { patchOfWork } from './index.ts'
 import { largeFileCommand, randomCommand, randomProject } from './random-work.fixture.ts'
 
 // WORK_SEEDS=200 makes it a long search, which WORK_FROM moves on.
@@ -115,7 +114,7 @@ describe.each(runners.all.map((runner, index) => [runner, index]))('with the %s 
       expect(unnamed(differences(result, start, end), named), `${way} after\n${story}\n`).toEqual([])
     const { app, root, apply, commit } = await worked({}, commands.map(bash), { project, ...using(runner) })
 
-    const patch = await patchOfWork(app.engine, root.id)
+    const patch = await app.engine.apply.patch(root.id)
     const patched = copyOf(project)
     const refusal = spawnSync('git', ['apply', '--allow-empty'], { cwd: patched, env, input: patch.bytes })
     const heldBack = patch.heldBack.map(({ path }) => path)

@@ -1,22 +1,21 @@
 import { AnabranchError, type Hash, type RunRecord, type StepId, type StepRecord } from '@anabranch/core'
+import { type Records, runOf } from '@anabranch/graph'
 import type { OperationRecord } from '@anabranch/store'
 import { type Obstacle, planWrites, stageObjects } from '@anabranch/workspace'
-import type { Engine } from '../engine.ts'
-import { runOf } from '../record/resolve.ts'
 import { dataOf, EMPTY_APPLY } from './apply.ts'
-import { listPaths, viewObstacle } from './crossing.ts'
-import { withFolder, writeAndRecord } from './folder-access.ts'
+import { type ApplyContext, writeAndRecord } from './folder-access.ts'
 import { addFolderStep, folderHead, keepSnapshot } from './folder-branch.ts'
 import { mergeSides } from './merge-sides.ts'
+import { listPaths, viewObstacle } from './preview.ts'
 
 type Links = { parent: StepRecord | null; merged: StepId[] }
 
 /** The folder's history as if a step had not been applied, so that it can be applied again. Later applies stay. */
-function withoutApply(engine: Engine, run: RunRecord, applied: StepId): Links {
-  const head = folderHead(engine, run)
+function withoutApply(records: Records, run: RunRecord, applied: StepId): Links {
+  const head = folderHead(records, run)
   const later: StepId[] = []
   for (let step = head; step?.parent; ) {
-    const parent = engine.store.steps.get(step.parent)
+    const parent = records.store.steps.get(step.parent)
     // It has no undo of its own, and may descend from the step that is being taken out.
     if (step.name !== EMPTY_APPLY) {
       later.unshift(...step.merged)
@@ -42,31 +41,35 @@ function refusal(
 }
 
 /** Merges the apply's own change into the folder, backwards for an undo. Edits made since then are kept. */
-export function reverseApply(engine: Engine, operation: OperationRecord, finish: () => void): Promise<void> {
-  const run = runOf(engine, operation.run)
+export function reverseApply(
+  { kernel, withFolder }: ApplyContext,
+  operation: OperationRecord,
+  finish: () => void,
+): Promise<void> {
+  const run = runOf(kernel, operation.run)
   const { step: applied, modes } = dataOf(operation)
   const [move] = operation.moves
-  const treeAt = (head: StepId | undefined): Hash => engine.store.steps.get(head as StepId).tree
+  const treeAt = (head: StepId | undefined): Hash => kernel.store.steps.get(head as StepId).tree
   const [before, after] = [treeAt(move?.from.head), treeAt(move?.to.head)]
   const [base, wanted] = operation.undone ? [before, after] : [after, before]
 
-  return withFolder(engine, run, undefined, async (folder) => {
-    const objects = stageObjects(engine.store.objects)
+  return withFolder(run, undefined, async (folder) => {
+    const objects = stageObjects(kernel.store.objects)
     const sides = { base, folder: folder.tree, branch: wanted }
-    const { tree, changes, conflicts } = await mergeSides(engine, objects, sides, {
+    const { tree, changes, conflicts } = await mergeSides(kernel, objects, sides, {
       areSeparate: folder.areSeparate,
     })
-    const plan = await planWrites(folder.path, engine.home, changes)
+    const plan = await planWrites(folder.path, kernel.store.home, changes)
     const paths = conflicts.map(({ path }) => path)
     if (!tree || plan.obstacles.length > 0) throw refusal(operation, paths, plan.obstacles)
     objects.commit()
     const links = operation.undone
-      ? { name: 'Redo', parent: keepSnapshot(engine, run, folder.tree), merged: [applied] }
-      : { name: 'Undo', ...withoutApply(engine, run, applied) }
+      ? { name: 'Redo', parent: keepSnapshot(kernel, run, folder.tree), merged: [applied] }
+      : { name: 'Undo', ...withoutApply(kernel, run, applied) }
     const record = (id: StepId) => {
       finish()
-      addFolderStep(engine, run, { id, tree, ...links })
+      addFolderStep(kernel, run, { id, tree, ...links })
     }
-    await writeAndRecord(engine, plan, record, operation.undone ? [] : modes)
+    await writeAndRecord(kernel, plan, record, operation.undone ? [] : modes)
   })
 }

@@ -1,13 +1,12 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { resolveStep } from '@anabranch/graph'
 import { gitRepository, readFiles, writeFiles } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
+import { archiveOf, importLogs } from '../archive/transfer.fixture.ts'
 import { harness } from '../engine.fixture.ts'
-import { checkoutStep } from '../inspect/index.ts'
-import { resolveStep } from '../record/resolve.ts'
-import { archiveOf, importLogs } from '../transfer/transfer.fixture.ts'
+import { checkoutStep } from '../inspect/files.ts'
 import { worked, write } from './apply.fixture.ts'
-import { applyStep, driftOf, makeGitBranch, updateBranch } from './index.ts'
 
 const files = { 'README.md': 'Shop\n', 'package.json': '{}\n', 'src/a.js': 'a\n', 'src/b.js': 'b\n' }
 const unrelated = { code: 'unrelated-folder' }
@@ -28,10 +27,10 @@ test.each([
 ])('an archive imported in %s says so, and no file passes either way', async (_, theirs) => {
   const { there, engine, id, project, problems } = await importedIn(theirs)
   expect(problems).toMatchObject([unrelated])
-  expect(await driftOf(engine, id)).toMatchObject({ counts: { files: 0 }, unrelated })
+  expect(await engine.apply.drift(id)).toMatchObject({ counts: { files: 0 }, unrelated })
   for (const request of [{}, { dryRun: true }, { prefer: 'branch' }, { prefer: 'folder' }])
-    for (const action of [applyStep, updateBranch, makeGitBranch])
-      await expect(action(engine, id, request)).rejects.toMatchObject(unrelated)
+    for (const action of [engine.apply.apply, engine.apply.update, engine.apply.gitBranch])
+      await expect(action(id, request)).rejects.toMatchObject(unrelated)
   expect(readFiles(project, { skip: ['.git'] })).toEqual(theirs)
   expect(there.filesAt(id)).toEqual({ ...files, 'src/new.js': 'new\n' })
 })
@@ -39,24 +38,24 @@ test.each([
 test('an archive imported in another version of the project updates and applies', async () => {
   const { engine, id, project, problems } = await importedIn({ 'src/a.js': 'A\n', 'src/c.js': 'c\n' })
   expect(problems).toEqual([])
-  expect(await driftOf(engine, id)).toMatchObject({ counts: { files: 5 }, unrelated: null })
-  await applyStep(engine, id)
+  expect(await engine.apply.drift(id)).toMatchObject({ counts: { files: 5 }, unrelated: null })
+  await engine.apply.apply(id)
   expect(readFiles(project)['src/new.js']).toBe('new\n')
 })
 
 test('the note goes once the project is put in the folder', async () => {
   const { engine, id, project } = await importedIn({ '.gitignore': '' })
   for (const name of ['.git', '.gitignore']) rmSync(join(project, name), { recursive: true })
-  await checkoutStep(engine, resolveStep(engine, id), project)
-  expect(await driftOf(engine, id)).toMatchObject({ unrelated: null })
-  expect(await applyStep(engine, id)).toMatchObject({ state: 'up-to-date' })
+  await checkoutStep(engine.kernel, resolveStep(engine.kernel, id), project)
+  expect(await engine.apply.drift(id)).toMatchObject({ unrelated: null })
+  expect(await engine.apply.apply(id)).toMatchObject({ state: 'up-to-date' })
 })
 
 test('a forced update makes the folder the project', async () => {
   const { there, engine, id } = await importedIn({ 'lib/a.js': 'a\n', 'lib/c.js': 'c\n' })
-  await updateBranch(engine, id, { force: true, prefer: 'folder' })
+  await engine.apply.update(id, { force: true, prefer: 'folder' })
   expect(there.filesAt(id)['lib/c.js']).toBe('c\n')
-  expect(await driftOf(engine, id)).toMatchObject({ counts: { files: 0 }, unrelated: null })
+  expect(await engine.apply.drift(id)).toMatchObject({ counts: { files: 0 }, unrelated: null })
 })
 
 test("a run's own folder may be rearranged, but once emptied it is not the project", async () => {
@@ -65,6 +64,6 @@ test("a run's own folder may be rearranged, but once emptied it is not the proje
   writeFiles(project, { 'lib/all.js': 'all\n' })
   expect(await update({ dryRun: true })).toMatchObject({ state: 'preview' })
   for (const name of ['lib', 'README.md', 'package.json']) rmSync(join(project, name), { recursive: true })
-  expect(await driftOf(app.engine, root.id)).toMatchObject({ counts: { files: 0 }, unrelated })
+  expect(await app.engine.apply.drift(root.id)).toMatchObject({ counts: { files: 0 }, unrelated })
   await expect(update()).rejects.toMatchObject(unrelated)
 })

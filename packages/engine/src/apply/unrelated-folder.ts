@@ -5,17 +5,17 @@ import {
   type RunRecord,
   type StepRecord,
 } from '@anabranch/core'
+import type { Kernel } from '@anabranch/graph'
 import { looksEmptied, resemblesTree, stageObjects } from '@anabranch/workspace'
-import type { Engine } from '../engine.ts'
 import { baseBetween, folderBranchId, folderHead, withSnapshot } from './folder-branch.ts'
 import { updatesBefore } from './work.ts'
 
 const CODE = 'unrelated-folder'
 
 /** Whether the step's files came from this very folder, and not only with an archive. */
-async function cameFromFolder(engine: Engine, run: RunRecord, step: StepRecord) {
-  if (engine.workspace.beganHere(run.id)) return true
-  const updates = await updatesBefore(engine, run, step)
+async function cameFromFolder(kernel: Kernel, run: RunRecord, step: StepRecord) {
+  if (kernel.workspace.beganHere(run.id)) return true
+  const updates = await updatesBefore(kernel, run, step)
   return updates.some(({ snapshot }) => snapshot.branch === folderBranchId(run))
 }
 
@@ -24,16 +24,16 @@ async function cameFromFolder(engine: Engine, run: RunRecord, step: StepRecord) 
  * Without a step, it judges by the files that the run began with.
  */
 export async function unrelatedFolder(
-  engine: Engine,
+  kernel: Kernel,
   run: RunRecord,
   step?: StepRecord,
 ): Promise<Notice | null> {
   const { project } = run
   if (project === null) return null
-  const objects = stageObjects(engine.store.objects)
-  const { tree } = folderHead(engine, run) ?? run.start
-  const base = step ? await baseBetween(engine, objects, withSnapshot(engine, run, tree), [step.id]) : tree
-  const isOwn = step ? await cameFromFolder(engine, run, step) : engine.workspace.beganHere(run.id)
+  const objects = stageObjects(kernel.store.objects)
+  const { tree } = folderHead(kernel, run) ?? run.start
+  const base = step ? await baseBetween(kernel, objects, withSnapshot(kernel, run, tree), [step.id]) : tree
+  const isOwn = step ? await cameFromFolder(kernel, run, step) : kernel.workspace.beganHere(run.id)
   // Its own folder may change in any way short of being emptied.
   if (isOwn ? !looksEmptied(objects, base, project) : await resemblesTree(objects, base, project)) return null
   const reason = isOwn ? 'it has been emptied' : 'it lacks most of the files that the run began with'
@@ -42,12 +42,12 @@ export async function unrelatedFolder(
 
 /** Call it before files pass between a step and the run's folder, in either direction. */
 export async function checkFolderIsProject(
-  engine: Engine,
+  kernel: Kernel,
   run: RunRecord,
   step: StepRecord,
   { force }: CrossingRequest,
 ) {
-  const notice = force ? null : await unrelatedFolder(engine, run, step)
+  const notice = force ? null : await unrelatedFolder(kernel, run, step)
   if (!notice) return
   throw new AnabranchError(CODE, notice.message, {
     hint: "Nothing was changed. Put the project in that folder, or write the branch's files to an empty one with `anabranch checkout BRANCH DIR`. If it is the project, add --force.",

@@ -1,6 +1,6 @@
 import type { FolderSide } from '@anabranch/core'
 import type { TreeMerge } from '@anabranch/merge'
-import { listPaths, viewConflict } from './crossing.ts'
+import { listPaths, viewConflict } from './preview.ts'
 
 const MOST_LISTED = 60
 const MOST_QUOTED = 10

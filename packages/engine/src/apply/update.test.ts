@@ -3,13 +3,12 @@ import { call, gate, say, scripted, until, writeFiles } from '@anabranch/testkit
 import { expect, test } from 'vitest'
 import { harness } from '../engine.fixture.ts'
 import { doing, numbered, worked, write } from './apply.fixture.ts'
-import { describeWork, updateBranch } from './index.ts'
 
 const lines = (edits = {}) => numbered(20, edits)
 const FILES = { '.gitignore': '.env\n', 'a.txt': lines() }
 const CHANGE = [write('a.txt', lines({ 2: 'agent' }))]
 
-const toldAt = (app, step) => textOf(app.engine.history.at(step).content().blocks)
+const toldAt = (app, step) => textOf(app.kernel.history.at(step).content().blocks)
 
 test('an update merges the folder into the branch and tells the agent, and a later apply has its base', async () => {
   const { app, root, update, apply, drift, byHand, folder } = await worked(FILES, CHANGE)
@@ -38,7 +37,7 @@ test('a running branch takes an update between two model calls', async () => {
   const root = await app.startRun('Begin')
   await until(() => app.model.requests.length > 0)
   writeFiles(app.project, { 'new.txt': 'mine' })
-  const updating = updateBranch(app.engine, root.id)
+  const updating = app.engine.apply.update(root.id)
   held.open()
   expect((await updating).state).toBe('done')
   await app.rest(root)
@@ -79,7 +78,7 @@ test("a branch's work leaves out what updates brought, and keeps what was applie
   byHand({ 'a.txt': lines({ 2: 'agent', 10: 'mine' }), 'first.txt': null, 'second.txt': 'mine' })
   await update()
   await app.send(root.id, doing(write('b.txt', 'agent\n')))
-  const { files, counts } = await describeWork(app.engine, root.id)
+  const { files, counts } = await app.engine.apply.work(root.id)
   expect(files.map(({ path }) => path)).toEqual(['a.txt', 'b.txt'])
   expect(counts).toEqual({ files: 2, added: 2, removed: 1 })
 })

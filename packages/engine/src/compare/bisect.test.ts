@@ -1,9 +1,7 @@
 import { call, scripted, until } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { harness } from '../engine.fixture.ts'
-import { startBisect } from './bisect.ts'
 import { over, tally, write } from './compare.fixture.ts'
-import { checkJobsOf, forgetCheckJob, stopCheckJob } from './jobs.ts'
 
 const command = 'grep -q good state'
 const files = { state: 'good' }
@@ -16,7 +14,7 @@ async function runThrough(states, options = {}) {
   return { app, branch, writes: app.log(branch.id).filter(({ kind }) => kind === 'tool') }
 }
 
-const bisect = (app, branch, request) => over(app, startBisect(app.engine, branch.id, request))
+const bisect = (app, branch, request) => over(app, app.engine.compare.bisect(branch.id, request))
 
 test.each([0, 1, 6, 15])(
   'finds the break at change %i of 16 in few checks, with no model call',
@@ -80,7 +78,7 @@ test('blames a step that only removed ignored files, where the runner keeps thos
 
   const { finding } = await bisect(app, branch, { command: 'test -e installed' })
 
-  const culprit = app.engine.workspace.runner.name === 'overlay' ? removal : edit
+  const culprit = app.kernel.workspace.runner.name === 'overlay' ? removal : edit
   expect(finding).toMatchObject({ kind: 'broke', step: culprit.id })
 })
 
@@ -129,20 +127,20 @@ test('repeats catch a check that fails only now and then', async () => {
 test('stopping ends the command, keeps what was found and records nothing false', async () => {
   const { app, branch } = await runThrough(['bad'])
   const runs = tally()
-  const { id } = startBisect(app.engine, branch.id, { command: `${runs.mark}; ${command} && sleep 600` })
+  const { id } = app.engine.compare.bisect(branch.id, { command: `${runs.mark}; ${command} && sleep 600` })
   await until(() => runs.count() === 2)
 
-  expect(await stopCheckJob(app.engine, id)).toMatchObject({ status: 'stopped', finding: null, pending: [] })
+  expect(await app.engine.compare.stop(id)).toMatchObject({ status: 'stopped', finding: null, pending: [] })
   expect(app.log(branch.id).flatMap((step) => (step.check ? step.id : []))).toEqual([branch.head])
 
-  await forgetCheckJob(app.engine, id)
-  expect(checkJobsOf(app.engine, branch.run)).toEqual([])
+  await app.engine.compare.forget(id)
+  expect(app.engine.compare.jobsOf(branch.run)).toEqual([])
 })
 
 test('closing the engine ends a search, and its marks outlive the restart', async () => {
   const { app, branch } = await runThrough(['bad'])
   const runs = tally()
-  startBisect(app.engine, branch.id, { command: `${runs.mark}; ${command} && sleep 600` })
+  app.engine.compare.bisect(branch.id, { command: `${runs.mark}; ${command} && sleep 600` })
   await until(() => runs.count() === 2)
 
   await app.restart()
@@ -154,10 +152,10 @@ test('refuses a search with no command, an unknown branch or a start elsewhere',
   const { app, branch } = await runThrough(['bad'])
   const other = await app.run('Work')
   const refusal = (code) => expect.objectContaining({ code })
-  expect(() => startBisect(app.engine, branch.id, {})).toThrow(refusal('no-check'))
-  expect(() => startBisect(app.engine, 'bnothing', { command })).toThrow(refusal('unknown-branch'))
-  expect(() => startBisect(app.engine, branch.id, { command, from: other.head })).toThrow(
+  expect(() => app.engine.compare.bisect(branch.id, {})).toThrow(refusal('no-check'))
+  expect(() => app.engine.compare.bisect('bnothing', { command })).toThrow(refusal('unknown-branch'))
+  expect(() => app.engine.compare.bisect(branch.id, { command, from: other.head })).toThrow(
     refusal('not-in-history'),
   )
-  expect(checkJobsOf(app.engine, branch.run)).toEqual([])
+  expect(app.engine.compare.jobsOf(branch.run)).toEqual([])
 })

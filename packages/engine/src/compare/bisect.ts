@@ -2,21 +2,19 @@ import {
   AnabranchError,
   type BisectFinding,
   type BranchRecord,
-  type CheckJob,
   type CheckOutcome,
+  hasFiles,
   type StartBisect,
   type StepRecord,
 } from '@anabranch/core'
-import type { Engine } from '../engine.ts'
-import { noFilesAt } from '../inspect/has-files.ts'
-import { resolveBranch, resolveStep } from '../record/resolve.ts'
-import { type Checker, planCheck, startJob } from './jobs.ts'
+import { type Kernel, noFilesAt, type Records, resolveBranch, resolveStep } from '@anabranch/graph'
+import { type Checker, type CheckTask, planCheck } from './checker.ts'
 
 const passed = ({ passes, runs }: CheckOutcome) => passes === runs
 
-function stepsToSearch(engine: Engine, branch: BranchRecord, from: string | undefined): StepRecord[] {
-  const history = engine.history.path(branch.head).map(({ record }) => record)
-  const start = from === undefined ? undefined : resolveStep(engine, from)
+function stepsToSearch(records: Records, branch: BranchRecord, from: string | undefined): StepRecord[] {
+  const history = records.history.path(branch.head).map(({ record }) => record)
+  const start = from === undefined ? undefined : resolveStep(records, from)
   if (start && history[start.depth - 1]?.id !== start.id) {
     throw new AnabranchError('not-in-history', `"${start.name}" does not lead to branch ${branch.number}.`, {
       hint: `List its steps with \`anabranch log ${branch.id}\`.`,
@@ -25,10 +23,8 @@ function stepsToSearch(engine: Engine, branch: BranchRecord, from: string | unde
   // A reply that only calls tools has its parent's files, and no node in the graph to carry a mark.
   const counts = ({ id, detail }: StepRecord) =>
     !detail.silent || [start?.id, branch.forkedFrom, branch.head].includes(id)
-  const steps = history
-    .slice(start ? start.depth - 1 : 0)
-    .filter((step) => !step.detail.imported && counts(step))
-  if (steps.length === 0) throw noFilesAt(engine.store.steps.get(branch.head))
+  const steps = history.slice(start ? start.depth - 1 : 0).filter((step) => hasFiles(step) && counts(step))
+  if (steps.length === 0) throw noFilesAt(records.store.steps.get(branch.head))
   return steps
 }
 
@@ -81,12 +77,12 @@ async function findBreak(
 }
 
 /** Looks for the step whose files made a check fail. No model is asked, and no branch changes. */
-export function startBisect(engine: Engine, given: string, request: StartBisect): CheckJob {
-  const branch = resolveBranch(engine, given)
-  const plan = planCheck(engine, branch.run, branch, request)
-  const stretches = stretchesOf(stepsToSearch(engine, branch, request.from))
+export function planBisect(kernel: Kernel, given: string, request: StartBisect): CheckTask {
+  const branch = resolveBranch(kernel, given)
+  const plan = planCheck(kernel, branch.run, branch, request)
+  const stretches = stretchesOf(stepsToSearch(kernel, branch, request.from))
 
-  const recorded = engine.store.checks.latestByStep(branch.run)
+  const recorded = kernel.store.checks.latestByStep(branch.run)
   function passedBefore({ id }: StepRecord) {
     const earlier = recorded.get(id)
     return earlier?.command === plan.command && passed(earlier)
@@ -96,10 +92,9 @@ export function startBisect(engine: Engine, given: string, request: StartBisect)
     stretches.findIndex((stretch) => stretch.some(({ id }) => id === branch.forkedFrom)),
   ]
 
-  return startJob(
-    engine,
-    { run: branch.run, kind: 'bisect', branch: branch.id, pending: [] },
+  return {
+    subject: { run: branch.run, kind: 'bisect', branch: branch.id, pending: [] },
     plan,
-    (check) => findBreak(stretches, likelyGood, check),
-  )
+    work: (check) => findBreak(stretches, likelyGood, check),
+  }
 }

@@ -1,13 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { call, tempFolder, until } from '@anabranch/testkit'
-import { checkJob } from './jobs.ts'
 
 export const write = (path, content) => call('write_file', { path, content })
 
 export const over = (app, { id }) =>
   until(() => {
-    const job = checkJob(app.engine, id)
+    const job = app.engine.compare.job(id)
     return job.status !== 'running' && job
   })
 

@@ -2,7 +2,6 @@ import { call, scripted } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { harness } from '../engine.fixture.ts'
 import { write } from './compare.fixture.ts'
-import { askJudge } from './judge.ts'
 
 const ranking = { 1.1: { rank: 2, reason: 'It guesses.' }, 1.2: { rank: 1, reason: 'It measures.' } }
 const finish = (output) => call('finish', { verdict: 'done', summary: 'Measuring wins.', output })
@@ -26,7 +25,7 @@ async function candidates(verdicts, measuring = [write('speed', 'measured\n')]) 
 test('forks where the candidates part, shows their results and diffs, and keeps its ranking', async () => {
   const { app, root, branches } = await candidates([finish({ ranking })])
 
-  const { id } = await app.rest(await askJudge(app.engine, { branches, criteria: 'Evidence' }))
+  const { id } = await app.rest(await app.engine.compare.judge({ branches, criteria: 'Evidence' }))
 
   const { prompt } = app.model.requests.at(-1)
   for (const shown of [
@@ -49,7 +48,7 @@ test('a ranking that leaves a candidate out goes back to the model', async () =>
     finish({ ranking: { 1.2: ranking[1.2] } }),
     finish({ ranking }),
   ])
-  const judge = await app.rest(await askJudge(app.engine, { branches }))
+  const judge = await app.rest(await app.engine.compare.judge({ branches }))
   expect(judge.result.output).toEqual({ ranking })
   expect(app.log(judge.id).filter(({ detail }) => detail.failed)).toHaveLength(1)
 })
@@ -57,7 +56,7 @@ test('a ranking that leaves a candidate out goes back to the model', async () =>
 test('a huge file is cut, and hides no small change', async () => {
   const bulk = call('bash', { command: 'seq 1 60000 > bulk.lock' })
   const { app, branches } = await candidates([finish({ ranking })], [bulk, write('speed', 'measured\n')])
-  await app.rest(await askJudge(app.engine, { branches }))
+  await app.rest(await app.engine.compare.judge({ branches }))
 
   const { prompt } = app.model.requests.at(-1)
   expect(prompt.length).toBeLessThan(130_000)
@@ -69,10 +68,10 @@ test('refuses one branch named twice, and branches of two runs', async () => {
   const { app, branches } = await candidates([])
   const [first] = branches
   const other = await app.run('Look')
-  await expect(askJudge(app.engine, { branches: [first, first] })).rejects.toMatchObject({
+  await expect(app.engine.compare.judge({ branches: [first, first] })).rejects.toMatchObject({
     code: 'too-few-branches',
   })
-  await expect(askJudge(app.engine, { branches: [first, other.id] })).rejects.toMatchObject({
+  await expect(app.engine.compare.judge({ branches: [first, other.id] })).rejects.toMatchObject({
     code: 'other-run',
   })
 })

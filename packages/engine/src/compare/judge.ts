@@ -1,10 +1,7 @@
 import { AnabranchError, type AskJudge, type BranchRecord, counted, type Hash } from '@anabranch/core'
-import { composeInstruction } from '../branches/instruction.ts'
-import type { Engine } from '../engine.ts'
+import { composeInstruction, describeSteps, type Kernel, nameOf, type Records } from '@anabranch/graph'
 import { describeTrees } from '../inspect/changes.ts'
-import { describeSteps } from '../merging/knowledge.ts'
-import { forkAtParting, type Parting, partingOf } from '../merging/parting.ts'
-import { nameOf } from '../merging/sides.ts'
+import { type ForkPoint, forkAtForkPoint, forkPointOf } from '../reconcile/fork-point.ts'
 
 /** For all candidates together, in equal shares: about 60,000 tokens. */
 const SHOWN_CHARACTERS = 240_000
@@ -44,7 +41,7 @@ function cutTo(text: string, characters: number): string {
 }
 
 /** Names the files first, so that a diff that had to be cut hides none of them. */
-async function showChanges({ store }: Engine, from: Hash, to: Hash, characters: number): Promise<string> {
+async function showChanges({ store }: Records, from: Hash, to: Hash, characters: number): Promise<string> {
   const { files } = await describeTrees(store.objects, from, to)
   if (files.length === 0) return 'It changed no file.'
   const list = files.slice(0, LISTED_FILES).map(({ path, renamedFrom, after, binary, added, removed }) => {
@@ -73,42 +70,42 @@ async function showChanges({ store }: Engine, from: Hash, to: Hash, characters: 
 }
 
 async function showCandidate(
-  engine: Engine,
-  parting: Parting,
-  side: Parting['sides'][number],
+  records: Records,
+  forkPoint: ForkPoint,
+  side: ForkPoint['sides'][number],
 ): Promise<string> {
-  const share = SHOWN_CHARACTERS / parting.sides.length
-  const head = engine.store.steps.get(side.branch.head)
-  const [check] = engine.store.checks.ofStep(head)
-  const report = cutTo(await describeSteps(engine, side.steps, false), share / 2)
+  const share = SHOWN_CHARACTERS / forkPoint.sides.length
+  const head = records.store.steps.get(side.branch.head)
+  const [check] = records.store.checks.ofStep(head)
+  const report = cutTo(await describeSteps(records, side.steps, false), share / 2)
   const parts = [
     `Branch ${nameOf(side.branch)}`,
     report,
     check && `Latest check: \`${check.command}\` passed ${check.passes} of ${counted(check.runs, 'run')}.`,
-    await showChanges(engine, parting.tree, head.tree, share - report.length),
+    await showChanges(records, forkPoint.tree, head.tree, share - report.length),
   ]
   return `<candidate number="${side.branch.number}">\n${parts.filter(Boolean).join('\n')}\n</candidate>`
 }
 
 /** Forks where the branches part, and asks for a ranking. It is the fork's `output`, so the record keeps it. */
-export async function askJudge(engine: Engine, request: AskJudge): Promise<BranchRecord> {
-  const parting = partingOf(engine, request.branches)
-  if (parting.run.scripted) {
-    throw new AnabranchError('scripted-run', "The demo's model is a script, so it has no opinion to give.", {
+export async function askJudge(kernel: Kernel, request: AskJudge): Promise<BranchRecord> {
+  const forkPoint = forkPointOf(kernel, request.branches)
+  if (forkPoint.run.scripted) {
+    throw new AnabranchError('scripted-run', "This run's model is a script, so it has no opinion to give.", {
       hint: 'Connect a model and start a run of your own to ask a judge.',
     })
   }
   const candidates: string[] = []
-  for (const side of parting.sides) candidates.push(await showCandidate(engine, parting, side))
+  for (const side of forkPoint.sides) candidates.push(await showCandidate(kernel, forkPoint, side))
 
-  const branches = parting.sides.map(({ branch }) => branch)
+  const branches = forkPoint.sides.map(({ branch }) => branch)
   const criteria = request.criteria?.trim() && `What matters most: ${request.criteria.trim()}`
   const text = [`Judge ${counted(branches.length, 'branch', 'branches')}.`, criteria]
     .filter(Boolean)
     .join(' ')
   const options = { schema: rankingSchema(branches), check: null }
   const prompt = [text, TASK, ...candidates].join('\n\n')
-  const task = { origin: 'engine' as const, prompt, options, delegated: parting.from !== undefined }
-  const instruction = { ...(await composeInstruction(engine, parting.run.id, task)), text }
-  return forkAtParting(engine, parting, request, { instruction, label: 'judge', options })
+  const task = { origin: 'engine' as const, prompt, options, delegated: forkPoint.from !== undefined }
+  const instruction = { ...(await composeInstruction(kernel, forkPoint.run.id, task)), text }
+  return forkAtForkPoint(kernel, forkPoint, request, { instruction, label: 'judge', options })
 }

@@ -2,7 +2,6 @@ import { scripted } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { harness } from '../engine.fixture.ts'
 import { over, tally, write } from './compare.fixture.ts'
-import { startChecks } from './on-demand.ts'
 
 const respond = scripted({
   Look: ['Seen.'],
@@ -19,7 +18,7 @@ test('checks each head, once for equal files, and changes no verdict and no file
 
   const job = await over(
     app,
-    startChecks(app.engine, { steps: branches.map(({ id }) => id), command, repeat: 2 }),
+    app.engine.compare.check({ steps: branches.map(({ id }) => id), command, repeat: 2 }),
   )
 
   expect(job).toMatchObject({ status: 'ended', pending: [] })
@@ -31,7 +30,7 @@ test('checks each head, once for equal files, and changes no verdict and no file
 test('refuses steps of two runs', async () => {
   const app = await harness({ respond })
   const steps = [(await app.run('Look')).id, (await app.run('Look')).id]
-  expect(() => startChecks(app.engine, { steps, command: 'true' })).toThrow(
+  expect(() => app.engine.compare.check({ steps, command: 'true' })).toThrow(
     expect.objectContaining({ code: 'other-run' }),
   )
 })

@@ -1,16 +1,15 @@
+import { appendStep, resolveStep } from '@anabranch/graph'
 import { seededRandom } from '@anabranch/testkit'
 import { EMPTY_TREE, editTree, storeFile } from '@anabranch/workspace'
 import { expect, test } from 'vitest'
 import { harness } from '../engine.fixture.ts'
-import { appendStep } from '../record/append.ts'
-import { resolveStep } from '../record/resolve.ts'
-import { blameAt } from './index.ts'
+import { blameAt } from './blame.ts'
 
 const textOf = (lines) => lines.map((line) => `${line}\n`).join('')
 
 async function startOn(files) {
   const h = await harness({ files, respond: () => 'Done.' })
-  const { objects } = h.engine.store
+  const { objects } = h.kernel.store
   /** Records a step whose tree holds only these files. */
   function record(branch, contents, merged = []) {
     const edits = Object.entries(contents).map(([path, lines]) => [
@@ -20,7 +19,7 @@ async function startOn(files) {
     const tree = editTree(objects, EMPTY_TREE, edits)
     const content = { blocks: [{ type: 'text', text: 'Changed.' }] }
     const kind = merged.length > 0 ? 'merge' : 'edit'
-    return appendStep(h.engine, branch.id, {
+    return appendStep(h.kernel, branch.id, {
       kind,
       name: kind,
       content,
@@ -29,7 +28,7 @@ async function startOn(files) {
     }).id
   }
   async function authors(branch, path) {
-    const { ranges } = await blameAt(h.engine, resolveStep(h.engine, branch.id), path)
+    const { ranges } = await blameAt(h.kernel, resolveStep(h.kernel, branch.id), path)
     return ranges.flatMap(({ lines, step }) => Array(lines).fill(step))
   }
   return { h, root: await h.run('Wait'), record, authors }
@@ -70,7 +69,7 @@ test('lines are traced through a merge and a rename, and a resolution belongs to
   expect(await authors(root, 'new.txt')).toEqual([ours, ...kept.map(() => null), theirs, merge])
 
   // The user's folder is a hidden branch, whose steps cannot be gone to.
-  h.engine.store.branches.update(fork.id, { hidden: true })
+  h.kernel.store.branches.update(fork.id, { hidden: true })
   expect((await authors(root, 'new.txt')).slice(-2)).toEqual([merge, merge])
 })
 

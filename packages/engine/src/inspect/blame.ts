@@ -1,4 +1,5 @@
 import { AnabranchError, type Blame, type Hash, type StepId, type StepRecord } from '@anabranch/core'
+import { type Records, runOf } from '@anabranch/graph'
 import {
   changedFiles,
   compareTexts,
@@ -10,8 +11,6 @@ import {
   splitLines,
   type TextDiff,
 } from '@anabranch/workspace'
-import type { Engine } from '../engine.ts'
-import { runOf } from '../record/resolve.ts'
 import { fileAt } from './files.ts'
 import { bringsFirstFiles, stepBefore } from './first-files.ts'
 
@@ -30,20 +29,20 @@ interface Line {
 }
 
 /** Where a step's lines can have come from, its own history first. What the user's folder brought counts as the merge's. */
-function sourcesOf(engine: Engine, step: StepRecord): (StepRecord | null)[] {
-  const { steps, branches } = engine.store
+function sourcesOf(records: Records, step: StepRecord): (StepRecord | null)[] {
+  const { steps, branches } = records.store
   const merged = step.merged.flatMap((id) => steps.find(id) ?? [])
-  return [stepBefore(engine, step), ...merged.filter(({ branch }) => !branches.find(branch)?.hidden)]
+  return [stepBefore(records, step), ...merged.filter(({ branch }) => !branches.find(branch)?.hidden)]
 }
 
 async function versionIn(
-  engine: Engine,
+  records: Records,
   later: Version,
   step: StepRecord | null,
   tree: Hash,
 ): Promise<Version | null> {
   if (tree === later.tree) return { ...later, step }
-  const { objects } = engine.store
+  const { objects } = records.store
   const at = (path: string) => {
     const entry = entryAt(objects, tree, path)
     return entry && entry.type !== 'directory' ? { step, tree, path, entry } : null
@@ -85,19 +84,19 @@ function toRanges(authors: readonly (StepId | null)[]): Blame['ranges'] {
 
 /** Follows each line of a file back, through merges and renames, to the step that wrote it. */
 export async function blameAt(
-  engine: Engine,
+  records: Records,
   head: StepRecord,
   path: string,
   signal?: AbortSignal,
 ): Promise<Blame> {
-  const { objects } = engine.store
-  const { text, type, hash, size } = fileAt(engine, head, path)
+  const { objects } = records.store
+  const { text, type, hash, size } = fileAt(records, head, path)
   if (text === null) {
     throw new AnabranchError('not-text', `"${path}" is binary or very large, so it has no lines to trace.`, {
       hint: 'Look at the changes of each step instead.',
     })
   }
-  const start = runOf(engine, head.run).start.tree
+  const start = runOf(records, head.run).start.tree
   const authors = splitLines(text).map((): StepId | null => null)
   const newest: Version = { step: head, tree: head.tree, path, entry: { type, hash, size } }
   const work = [{ version: newest, lines: authors.map((_, index) => ({ asked: index, here: index })) }]
@@ -107,8 +106,8 @@ export async function blameAt(
     if (!version.step || bringsFirstFiles(version.step) || lines.length === 0) continue
     await pace()
     signal?.throwIfAborted()
-    for (const source of sourcesOf(engine, version.step)) {
-      const earlier = lines.length > 0 && (await versionIn(engine, version, source, source?.tree ?? start))
+    for (const source of sourcesOf(records, version.step)) {
+      const earlier = lines.length > 0 && (await versionIn(records, version, source, source?.tree ?? start))
       if (!earlier) continue
       const { kept, added } = await splitBy(earlier.entry, version.entry, lines)
       work.push({ version: earlier, lines: kept })

@@ -9,6 +9,7 @@ import {
   type ObjectStore,
   type StepRecord,
 } from '@anabranch/core'
+import { type Kernel, type Records, resolvePoint, resolveStep, runOf } from '@anabranch/graph'
 import {
   describeChanges,
   type FileDiff,
@@ -17,9 +18,7 @@ import {
   totalSize,
   unifiedPatch,
 } from '@anabranch/workspace'
-import type { Engine } from '../engine.ts'
 import { holdBackPrivate } from '../privacy/hold-back.ts'
-import { resolvePoint, resolveStep, runOf } from '../record/resolve.ts'
 import { standIn, stepBefore } from './first-files.ts'
 
 /** Up to here, an answer about many files holds their lines too. */
@@ -72,50 +71,50 @@ export async function describeTrees(
   return { counts, files: files.map((file) => changedFile(file, withLines)) }
 }
 
-function resolveEnds(engine: Engine, given: string, against = 'parent') {
-  const { step: to, branch } = resolvePoint(engine, given)
+function resolveEnds(records: Records, given: string, against = 'parent') {
+  const { step: to, branch } = resolvePoint(records, given)
   function findStart(): StepRecord | null {
     if (against === 'start') return null
-    if (against === 'parent') return stepBefore(engine, to)
-    if (against !== 'fork') return resolveStep(engine, against)
+    if (against === 'parent') return stepBefore(records, to)
+    if (against !== 'fork') return resolveStep(records, against)
     if (!branch) {
       throw new AnabranchError('unknown-branch', `The branch that recorded "${to.name}" was deleted.`, {
         hint: 'Name a step to compare with.',
         kind: 'not-found',
       })
     }
-    if (branch.forkedFrom) return engine.store.steps.get(branch.forkedFrom)
-    return stepBefore(engine, engine.history.path(to.id)[0]?.record ?? to)
+    if (branch.forkedFrom) return records.store.steps.get(branch.forkedFrom)
+    return stepBefore(records, records.history.path(to.id)[0]?.record ?? to)
   }
   const start = findStart()
-  const from = standIn(engine, start, to) ?? start
-  const { tree: toTree } = (from && standIn(engine, to, from)) ?? to
-  return { from, to, fromTree: (from ?? runOf(engine, to.run).start).tree, toTree }
+  const from = standIn(records, start, to) ?? start
+  const { tree: toTree } = (from && standIn(records, to, from)) ?? to
+  return { from, to, fromTree: (from ?? runOf(records, to.run).start).tree, toTree }
 }
 
 export async function changesAt(
-  engine: Engine,
+  records: Records,
   given: string,
   { against, path }: ChangesQuery = {},
 ): Promise<Changes> {
-  const { from, to, fromTree, toTree } = resolveEnds(engine, given, against)
+  const { from, to, fromTree, toTree } = resolveEnds(records, given, against)
   return {
     from: from?.id ?? null,
     to: to.id,
-    ...(await describeTrees(engine.store.objects, fromTree, toTree, path)),
+    ...(await describeTrees(records.store.objects, fromTree, toTree, path)),
   }
 }
 
 export async function patchAt(
-  engine: Engine,
+  kernel: Kernel,
   given: string,
   against?: string,
   request: IgnoredRequest & { readable?: boolean } = {},
 ) {
-  const ends = resolveEnds(engine, given, against)
-  const objects = stageObjects(engine.store.objects)
+  const ends = resolveEnds(kernel, given, against)
+  const objects = stageObjects(kernel.store.objects)
   const change = { objects, from: ends.fromTree, to: ends.toTree }
-  const { from, to, heldBack } = await holdBackPrivate(engine, runOf(engine, ends.to.run), change, request)
+  const { from, to, heldBack } = await holdBackPrivate(kernel, runOf(kernel, ends.to.run), change, request)
   const format = request.readable ? readablePatch : unifiedPatch
   return { bytes: await format(objects, from, to), heldBack }
 }

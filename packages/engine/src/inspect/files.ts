@@ -7,6 +7,7 @@ import {
   headline,
   type StepRecord,
 } from '@anabranch/core'
+import { checkHasFiles, type Records } from '@anabranch/graph'
 import {
   checkoutTree,
   downloadObject,
@@ -16,13 +17,11 @@ import {
   readListing,
   whyLeftOut,
 } from '@anabranch/workspace'
-import type { Engine } from '../engine.ts'
-import { checkHasFiles } from './has-files.ts'
 
 /** A larger file is only downloaded. */
 const LARGEST_SHOWN_BYTES = 12_000_000
 
-function entryOf({ store }: Engine, step: StepRecord, path: string) {
+function entryOf({ store }: Records, step: StepRecord, path: string) {
   const entry = entryAt(store.objects, step.tree, path)
   if (entry) return entry
   throw new AnabranchError('unknown-path', `There is no "${headline(path, 200)}" at step "${step.name}".`, {
@@ -31,20 +30,20 @@ function entryOf({ store }: Engine, step: StepRecord, path: string) {
   })
 }
 
-export function fileEntryAt(engine: Engine, step: StepRecord, path: string): FileEntry {
-  const entry = entryOf(engine, step, path)
+export function fileEntryAt(records: Records, step: StepRecord, path: string): FileEntry {
+  const entry = entryOf(records, step, path)
   if (entry.type !== 'directory') return entry
   throw new AnabranchError('is-a-directory', `"${path}" is a directory.`, { hint: 'Name a file in it.' })
 }
 
-export function directoryAt(engine: Engine, step: StepRecord, path: string): Directory {
-  const directory = entryOf(engine, step, path)
+export function directoryAt(records: Records, step: StepRecord, path: string): Directory {
+  const directory = entryOf(records, step, path)
   if (directory.type !== 'directory') {
     throw new AnabranchError('not-a-directory', `"${path}" is a file.`, {
       hint: 'Name the directory that holds it.',
     })
   }
-  const entries = Array.from(readListing(engine.store.objects, directory.hash), ([name, entry]) => ({
+  const entries = Array.from(readListing(records.store.objects, directory.hash), ([name, entry]) => ({
     name,
     type: entry.type,
     size: entry.type === 'directory' ? null : entry.size,
@@ -55,24 +54,24 @@ export function directoryAt(engine: Engine, step: StepRecord, path: string): Dir
   }
 }
 
-export const objectBytes = ({ store }: Engine, hash: Hash) => downloadObject(store.objects, hash)
+export const objectBytes = ({ store }: Records, hash: Hash) => downloadObject(store.objects, hash)
 
-export function fileAt(engine: Engine, step: StepRecord, path: string): FileContent {
-  const entry = fileEntryAt(engine, step, path)
+export function fileAt(records: Records, step: StepRecord, path: string): FileContent {
+  const entry = fileEntryAt(records, step, path)
   if (entry.leftOut) {
-    const message = `"${headline(path, 200)}" was not recorded, since ${whyLeftOut(engine.store.objects, entry)}.`
+    const message = `"${headline(path, 200)}" was not recorded, since ${whyLeftOut(records.store.objects, entry)}.`
     throw new AnabranchError('left-out', message, {
       hint: 'Run a command in the branch to look at it.',
       kind: 'not-found',
     })
   }
   if (entry.size > LARGEST_SHOWN_BYTES) return { ...entry, path, binary: false, text: null }
-  const bytes = engine.store.objects.read(entry.hash)
+  const bytes = records.store.objects.read(entry.hash)
   const binary = isBinary(bytes)
   return { ...entry, path, binary, text: binary ? null : Buffer.from(bytes).toString() }
 }
 
-export async function checkoutStep(engine: Engine, step: StepRecord, given: string) {
+export async function checkoutStep(records: Records, step: StepRecord, given: string) {
   checkHasFiles(step)
   if (!isAbsolute(given) || given.includes('\0')) {
     throw new AnabranchError('invalid-path', `${JSON.stringify(given)} is not the full path of a folder.`, {
@@ -80,6 +79,6 @@ export async function checkoutStep(engine: Engine, step: StepRecord, given: stri
     })
   }
   const folder = resolve(given)
-  const leftOut = await checkoutTree(engine.store.objects, step.tree, folder)
+  const leftOut = await checkoutTree(records.store.objects, step.tree, folder)
   return { folder, step: step.id, tree: step.tree, ...(leftOut.length > 0 && { leftOut }) }
 }

@@ -1,13 +1,13 @@
 import { execFileSync } from 'node:child_process'
+import { resolveStep } from '@anabranch/graph'
 import { call, readFiles, scripted, tempFolder } from '@anabranch/testkit'
 import { piLog } from '@anabranch/transcripts/fixtures'
 import { expect, test } from 'vitest'
-import { describeWork, driftOf, patchOfWork, updateBranch } from '../apply/index.ts'
+import { archiveOf, bytesOf, graphOf, importArchive, importLogs } from '../archive/transfer.fixture.ts'
 import { harness } from '../engine.fixture.ts'
-import { resolveStep } from '../record/resolve.ts'
-import { exportBranch } from '../transfer/index.ts'
-import { archiveOf, bytesOf, graphOf, importArchive, importLogs } from '../transfer/transfer.fixture.ts'
-import { blameAt, changesAt, patchAt } from './index.ts'
+import { exportBranch } from '../export/downloads.ts'
+import { blameAt } from './blame.ts'
+import { changesAt, patchAt } from './changes.ts'
 
 const files = { 'tide.ts': 'a\nb\nc\n', 'moon.ts': 'untouched\n' }
 const respond = scripted({
@@ -27,7 +27,7 @@ async function forkOfLog(ending) {
   return { app, imported, fork }
 }
 
-function expectToApply(patch) {
+function expectToApply({ bytes: patch }) {
   const cwd = tempFolder(files)
   execFileSync('git', ['apply'], { cwd, input: patch })
   expect(readFiles(cwd)).toEqual({ ...files, 'tide.ts': 'a\nB\nc\n' })
@@ -40,16 +40,16 @@ test.each(Object.keys(ENDINGS))('a fork of a log that ends in %s shows only its 
   const edit = steps.find(({ detail }) => detail.tool === 'edit_file')
   const earlier = steps.slice(0, steps.indexOf(edit)).map(({ id }) => id)
   for (const against of ['fork', 'start', ...earlier]) {
-    expect((await changesAt(engine, fork.id, { against })).counts).toEqual(ONE_LINE)
-    expectToApply(await patchAt(engine, fork.id, against))
+    expect((await changesAt(engine.kernel, fork.id, { against })).counts).toEqual(ONE_LINE)
+    expectToApply(await patchAt(engine.kernel, fork.id, against))
   }
-  for (const id of earlier) expect((await changesAt(engine, id)).files).toEqual([])
-  expect((await changesAt(engine, imported.id, { against: fork.id })).counts).toEqual(ONE_LINE)
-  expectToApply(await patchOfWork(engine, fork.id))
+  for (const id of earlier) expect((await changesAt(engine.kernel, id)).files).toEqual([])
+  expect((await changesAt(engine.kernel, imported.id, { against: fork.id })).counts).toEqual(ONE_LINE)
+  expectToApply(await engine.apply.patch(fork.id))
 
-  const { ranges } = await blameAt(engine, resolveStep(engine, fork.id), 'tide.ts')
+  const { ranges } = await blameAt(engine.kernel, resolveStep(engine.kernel, fork.id), 'tide.ts')
   expect(ranges.map(({ step }) => step)).toEqual([null, edit.id, null])
-  const markdown = String(await bytesOf(exportBranch(engine, fork.id, { format: 'markdown' })))
+  const markdown = String(await bytesOf(exportBranch(engine.kernel, fork.id, { format: 'markdown' })))
   expect(markdown).toContain('+B')
   expect(markdown).not.toContain('untouched')
 })
@@ -66,12 +66,12 @@ test('from an archive, such a fork still has one line of work, and knows a folde
   for (const theirs of [files, undefined, {}]) {
     const there = await harness({ respond, files: theirs })
     await importArchive(there, await archiveOf(app, fork.run))
-    expect((await describeWork(there.engine, fork.id)).counts).toEqual(ONE_LINE)
-    expectToApply(await patchOfWork(there.engine, fork.id))
+    expect((await there.engine.apply.work(fork.id)).counts).toEqual(ONE_LINE)
+    expectToApply(await there.engine.apply.patch(fork.id))
     if (!theirs) continue
     await there.fork(imported.id, ['Shout'])
-    const { unrelated } = await driftOf(there.engine, fork.id)
+    const { unrelated } = await there.engine.apply.drift(fork.id)
     expect(unrelated === null).toBe(theirs === files)
-    if (unrelated) await expect(updateBranch(there.engine, fork.id)).rejects.toMatchObject(unrelated)
+    if (unrelated) await expect(there.engine.apply.update(fork.id)).rejects.toMatchObject(unrelated)
   }
 })

@@ -1,11 +1,10 @@
 import { AnabranchError, type PathStat, type StepRecord } from '@anabranch/core'
-import { scopeOf } from '../branches/state.ts'
-import type { Engine } from '../engine.ts'
+import { type Kernel, scopeOf } from '@anabranch/graph'
 
 const MOST_NAMED = 5
 
-export const statAt = (engine: Engine, step: StepRecord, path: string): Promise<PathStat> =>
-  engine.workspace.view(scopeOf(engine, { id: step.branch, run: step.run }), step).stat(path)
+export const statAt = (kernel: Kernel, step: StepRecord, path: string): Promise<PathStat> =>
+  kernel.workspace.view(scopeOf(kernel, { id: step.branch, run: step.run }), step).stat(path)
 
 function describeExisting(given: string, { path, kind, isLink }: PathStat): string | undefined {
   if (isLink) return `${given} is a link to ${path || 'the project'}.`
@@ -15,11 +14,11 @@ function describeExisting(given: string, { path, kind, isLink }: PathStat): stri
 }
 
 /** Refuses unless each path is free at the step, and leads somewhere that none of the others does. */
-export async function checkPathsFree(engine: Engine, step: StepRecord, files: readonly { path: string }[]) {
+export async function checkPathsFree(kernel: Kernel, step: StepRecord, files: readonly { path: string }[]) {
   const seen = new Set<string>()
   const reasons: string[] = []
   for (const { path } of files) {
-    const stat = await statAt(engine, step, path)
+    const stat = await statAt(kernel, step, path)
     const reason = seen.has(stat.path) ? `${path} is given twice.` : describeExisting(path, stat)
     if (reason) reasons.push(reason)
     seen.add(stat.path)

@@ -1,8 +1,6 @@
 import type { Block, Frozen, StepRecord, TranscriptEntry, TranscriptPage } from '@anabranch/core'
+import { callOf, type LoadedStep, lineage, type Records } from '@anabranch/graph'
 import { pace } from '@anabranch/workspace'
-import type { Engine } from '../engine.ts'
-import { callOf } from '../record/calls.ts'
-import { type LoadedStep, lineage } from '../record/history.ts'
 
 const LONGEST_TEXT = 60_000
 const LONGEST_TOOL_TEXT = 8000
@@ -41,13 +39,13 @@ function entryOf(step: LoadedStep): Frozen<TranscriptEntry> {
 
 /** Up to `limit` steps that end with `last`, each with its long text cut short. */
 export async function transcriptPage(
-  engine: Engine,
+  records: Records,
   last: StepRecord,
   limit: number,
 ): Promise<Frozen<TranscriptPage>> {
   const entries: Frozen<TranscriptEntry>[] = []
   let earlier = last.parent
-  for (const step of lineage(engine.history.at(last.id))) {
+  for (const step of lineage(records.history.at(last.id))) {
     earlier = step.record.parent
     if (entries.push(entryOf(step)) === limit) break
     await pace()

@@ -1,12 +1,12 @@
 import type { DevCommand, RunRecord } from '@anabranch/core'
-import type { Engine } from '../engine.ts'
+import type { Records } from '@anabranch/graph'
 
 /** A run with no project keeps a command of its own. */
 const nameOf = (run: RunRecord) => `dev-command:${run.project ?? run.id}`
 
-export const devCommandOf = ({ store }: Engine, run: RunRecord): DevCommand | null =>
+export const devCommandOf = ({ store }: Records, run: RunRecord): DevCommand | null =>
   store.preferences.get<DevCommand>(nameOf(run))
 
-export function saveDevCommand({ store }: Engine, run: RunRecord, command: DevCommand | null): void {
+export function saveDevCommand({ store }: Records, run: RunRecord, command: DevCommand | null): void {
   store.preferences.set(nameOf(run), command)
 }

@@ -8,9 +8,8 @@ import {
   type StepRecord,
   toAnabranchError,
 } from '@anabranch/core'
+import { type Kernel, runOf } from '@anabranch/graph'
 import { runService } from '@anabranch/workspace'
-import type { Engine } from '../engine.ts'
-import { runOf } from '../record/resolve.ts'
 
 const LOG_CHARACTERS = 20_000
 
@@ -34,7 +33,7 @@ export interface DevServer {
 
 /** Starts once `previous` has stopped, so that a branch never runs two. */
 export function startDevServer(
-  engine: Engine,
+  kernel: Kernel,
   plan: DevServerPlan,
   previous: DevServer | null,
   onListening: () => void,
@@ -44,9 +43,9 @@ export function startDevServer(
   let output = ''
 
   async function serve() {
-    const scope = { run: step.run, project: runOf(engine, step.run).project, branch }
+    const scope = { run: step.run, project: runOf(kernel, step.run).project, branch }
     await runService(
-      engine.workspace,
+      kernel.workspace,
       scope,
       { tree: step.tree, layers: step.layers },
       {

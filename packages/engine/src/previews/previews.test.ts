@@ -2,12 +2,12 @@ import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
 import { request } from 'node:http'
 import { text } from 'node:stream/consumers'
+import { resolveBranch, resolveRun, resolveStep } from '@anabranch/graph'
 import { call, scripted, tempFolder, until } from '@anabranch/testkit'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { harness } from '../engine.fixture.ts'
-import { resolveBranch, resolveRun, resolveStep } from '../record/resolve.ts'
 import { RUNNERS } from '../runners.fixture.ts'
-import { previewOf, saveDevCommand, serveSite, startPreview, stopPreview } from './index.ts'
+import { saveDevCommand } from './dev-command.ts'
 
 const SERVER = `
 const word = require('fs').readFileSync('word.txt', 'utf8')
@@ -34,21 +34,21 @@ async function project(runner, files = {}) {
   const root = await h.run('Begin')
   const mark = `preview-${Math.random()}`
   const reach = (branch, status) =>
-    until(() => previewOf(h.engine, branch.id).status === status && previewOf(h.engine, branch.id))
+    until(() => h.engine.previews.view(branch.id).status === status && h.engine.previews.view(branch.id))
   return {
     h,
     root,
     reach,
     save(command, options = {}) {
       const usual = { network: false, port: null, waitSeconds: 60 }
-      saveDevCommand(h.engine, resolveRun(h.engine, root.run), {
+      saveDevCommand(h.kernel, resolveRun(h.kernel, root.run), {
         command: `${command} ${mark}`,
         ...usual,
         ...options,
       })
     },
     async start(branch, status = 'ready') {
-      await startPreview(h.engine, resolveBranch(h.engine, branch.id), {
+      await h.engine.previews.start(resolveBranch(h.kernel, branch.id), {
         withoutSandbox: runner === 'directory',
       })
       return reach(branch, status)
@@ -81,12 +81,12 @@ describe.each(RUNNERS)('with the %s runner', (runner) => {
     expect(await read(second.url)).toMatch(new RegExp(`^red ${port}$`))
 
     await h.send(red.id, 'Say blue')
-    await until(() => previewOf(h.engine, red.id).generation === 2)
+    await until(() => h.engine.previews.view(red.id).generation === 2)
     expect(await read(second.url)).toMatch(/^blue /)
-    expect(previewOf(h.engine, root.id).generation).toBe(1)
+    expect(h.engine.previews.view(root.id).generation).toBe(1)
     expect(h.filesAt(red.id)).not.toHaveProperty(['litter.txt'])
 
-    await stopPreview(h.engine, red.id)
+    await h.engine.previews.stop(red.id)
     await expect(fetch(second.url)).rejects.toThrow()
     expect(processes()).toBeGreaterThan(0)
     await h.restart()
@@ -154,10 +154,10 @@ describe.each(RUNNERS)('with the %s runner', (runner) => {
 test('without a sandbox, a preview starts only for a caller who agrees', async () => {
   const { h, root, save } = await project('directory')
   save('node server.cjs')
-  await expect(startPreview(h.engine, resolveBranch(h.engine, root.id), {})).rejects.toMatchObject({
+  await expect(h.engine.previews.start(resolveBranch(h.kernel, root.id), {})).rejects.toMatchObject({
     code: 'no-sandbox',
   })
-  expect(previewOf(h.engine, root.id).status).toBe('stopped')
+  expect(h.engine.previews.view(root.id).status).toBe('stopped')
 })
 
 test('a preview that nobody uses stops', async () => {
@@ -169,7 +169,7 @@ test('a preview that nobody uses stops', async () => {
   const later = vi.spyOn(Date, 'now').mockImplementation(() => now() + 61_000)
   onTestFinished(() => later.mockRestore())
   await until(() => processes() === 0)
-  expect(previewOf(h.engine, root.id).status).toBe('stopped')
+  expect(h.engine.previews.view(root.id).status).toBe('stopped')
 })
 
 test("a site serves a step's recorded files, to those who have its address", async () => {
@@ -179,7 +179,7 @@ test("a site serves a step's recorded files, to those who have its address", asy
     '.env': 'SECRET=1',
     out: { symlink: `${tempFolder({ note: 'private' })}/note` },
   })
-  const url = await serveSite(h.engine, resolveStep(h.engine, root.id).tree)
+  const url = await h.engine.previews.serveSite(resolveStep(h.kernel, root.id).tree)
   const page = await fetch(`${url}docs/a%20b.html?v=1`)
   expect([page.headers.get('content-type'), await page.text()]).toEqual([
     'text/html; charset=utf-8',
@@ -190,5 +190,5 @@ test("a site serves a step's recorded files, to those who have its address", asy
   for (const address of [fromRoot, `${url}.env`, `${url}out`, `${url}..%2Fword.txt`, `${url}docs`])
     expect((await fetch(address)).status).toBe(404)
   expect(await statusOf(`${url}word.txt`, { headers: { host: 'other.test' } })).toBe(403)
-  expect(await serveSite(h.engine, resolveStep(h.engine, root.id).tree)).toBe(url)
+  expect(await h.engine.previews.serveSite(resolveStep(h.kernel, root.id).tree)).toBe(url)
 })

@@ -1,4 +1,5 @@
 import type { ServerResponse } from 'node:http'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import {
   AnabranchError,
@@ -10,14 +11,13 @@ import {
   type StartPreview,
   toAnabranchError,
 } from '@anabranch/core'
-import { environmentOf } from '../branches/state.ts'
-import { type Engine, perEngine } from '../engine.ts'
-import { checkHasFiles } from '../inspect/has-files.ts'
-import { runOf } from '../record/resolve.ts'
+import { checkHasFiles, environmentOf, type Kernel, type Records, runOf } from '@anabranch/graph'
+import type { Jobs } from '../jobs/jobs.ts'
 import { devCommandOf } from './dev-command.ts'
 import { type DevServer, type DevServerPlan, startDevServer } from './dev-server.ts'
 import { answerInText, type Origin, type OriginHandlers, openOrigin } from './origin.ts'
 import { forwardRequest, forwardUpgrade } from './proxy.ts'
+import { createSites } from './site.ts'
 
 const MAX_PREVIEWS = 12
 const UNUSED_MS = 60_000
@@ -28,63 +28,104 @@ const FOLLOW_MS = 500
 interface Entry {
   server: DevServer
   readonly origin: Origin
-  readonly following: NodeJS.Timeout
   generation: number
   usedAt: number
   /** Requests and WebSockets that are open now. */
   users: number
 }
 
-const entriesOf = perEngine((engine) => {
-  const entries = new Map<BranchId, Entry>()
-  // The workspace ends their commands as it closes.
-  engine.closing.addEventListener('abort', () => {
-    for (const { following } of entries.values()) clearInterval(following)
-  })
-  return entries
-})
+export type Previews = ReturnType<typeof createPreviews>
 
-function planFor(engine: Engine, branch: BranchRecord, environment: Environment): DevServerPlan {
-  const command = devCommandOf(engine, runOf(engine, branch.run))
+export function createPreviews({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
+  const previews = jobs.register<Entry>({ keep: 0 })
+  const entryOf = (branch: BranchId) => previews.find(branch)?.state
+
+  const launch = (plan: DevServerPlan) =>
+    startDevServer(kernel, plan, entryOf(plan.branch)?.server ?? null, () => {
+      const entry = entryOf(plan.branch)
+      if (entry) entry.generation++
+    })
+
+  function follow(id: BranchId, entry: Entry): void {
+    const { server } = entry
+    try {
+      const branch = kernel.store.branches.find(id)
+      const unused = entry.users === 0 && Date.now() - entry.usedAt > UNUSED_MS
+      const wanted = branch && !branch.hidden && !unused && devCommandOf(kernel, runOf(kernel, branch.run))
+      if (!wanted) return void stop(id)
+      const plan = planFor(kernel, branch, server.plan.environment)
+      if (isOutdated(server, plan, branch)) entry.server = launch(plan)
+    } catch (error) {
+      server.error = toAnabranchError(error).toJSON()
+      void server.stop()
+    }
+  }
+
+  /** Starts the dev command on a branch's head, or starts it again. From then on it follows the branch. */
+  async function start(
+    branch: BranchRecord,
+    { environment = environmentOf(kernel, branch), withoutSandbox }: StartPreview,
+  ) {
+    if (!kernel.workspace.runner.sandboxed && !withoutSandbox) throw noSandbox()
+    const plan = planFor(kernel, branch, environment)
+    // Opened before looking, so that two calls at once cannot both find no entry.
+    const origin = await openOrigin(
+      handlersFor(() => entryOf(branch.id)),
+      kernel.closing,
+    )
+    kernel.closing.throwIfAborted()
+    const known = entryOf(branch.id)
+    if (known || previews.list().length >= MAX_PREVIEWS) {
+      origin.close()
+      if (!known) throw tooMany()
+      known.server = launch(plan)
+    } else {
+      const entry = { server: launch(plan), origin, generation: 0, usedAt: Date.now(), users: 0 }
+      previews.start(branch.id, entry, async (signal) => {
+        while (await sleep(FOLLOW_MS, true, { signal }).catch(() => false)) follow(branch.id, entry)
+        origin.close()
+        await entry.server.stop()
+      })
+    }
+    return view(branch.id)
+  }
+
+  /** Asking counts as using it. */
+  function view(branch: BranchId): Preview {
+    const entry = entryOf(branch)
+    if (!entry)
+      return { branch, status: 'stopped', url: null, step: null, generation: 0, log: '', error: null }
+    entry.usedAt = Date.now()
+    const { server, origin, generation } = entry
+    const { error, connect, plan } = server
+    const status = error ? 'failed' : connect ? 'ready' : 'starting'
+    return { branch, status, url: origin.url, step: plan.step.id, generation, log: server.log(), error }
+  }
+
+  async function stop(branch: BranchId): Promise<Preview> {
+    if (entryOf(branch)) await previews.forget(branch)
+    return view(branch)
+  }
+
+  return { start, view, stop, serveSite: createSites(kernel), close: previews.close }
+}
+
+function planFor(records: Records, branch: BranchRecord, environment: Environment): DevServerPlan {
+  const command = devCommandOf(records, runOf(records, branch.run))
   if (!command) {
     throw new AnabranchError('no-dev-command', 'This project has no dev command.', {
       hint: 'Save one, such as `npm run dev -- --port $PORT`.',
     })
   }
-  const step = engine.store.steps.get(branch.head)
+  const step = records.store.steps.get(branch.head)
   checkHasFiles(step)
   return { branch: branch.id, step, command, environment }
 }
 
-function launch(engine: Engine, plan: DevServerPlan): DevServer {
-  const entries = entriesOf(engine)
-  return startDevServer(engine, plan, entries.get(plan.branch)?.server ?? null, () => {
-    const entry = entries.get(plan.branch)
-    if (entry) entry.generation++
-  })
-}
-
-/** Most commands touch some ignored file, so those count only at rest, or where an install may mend a failure. */
+/** Most commands touch some ignored file, so those count only when the branch is idle, or where an install may mend a failure. */
 function isOutdated({ plan, error }: DevServer, next: DevServerPlan, branch: BranchRecord): boolean {
   if (plan.step.tree !== next.step.tree || !isDeepStrictEqual(plan.command, next.command)) return true
   return plan.step.layers !== next.step.layers && (error !== null || !isActive(branch))
-}
-
-function follow(engine: Engine, id: BranchId): void {
-  const entry = entriesOf(engine).get(id)
-  if (!entry) return
-  const { server } = entry
-  try {
-    const branch = engine.store.branches.find(id)
-    const unused = entry.users === 0 && Date.now() - entry.usedAt > UNUSED_MS
-    const wanted = branch && !branch.hidden && !unused && devCommandOf(engine, runOf(engine, branch.run))
-    if (!wanted) return void stopPreview(engine, id)
-    const plan = planFor(engine, branch, server.plan.environment)
-    if (isOutdated(server, plan, branch)) entry.server = launch(engine, plan)
-  } catch (error) {
-    server.error = toAnabranchError(error).toJSON()
-    void server.stop()
-  }
 }
 
 function answerMeanwhile(response: ServerResponse, server: DevServer | undefined): void {
@@ -93,9 +134,9 @@ function answerMeanwhile(response: ServerResponse, server: DevServer | undefined
   answerInText(response, 503, text)
 }
 
-function handlersFor(engine: Engine, branch: BranchId): OriginHandlers {
+function handlersFor(findEntry: () => Entry | undefined): OriginHandlers {
   function use(connection: NodeJS.EventEmitter): DevServer | undefined {
-    const entry = entriesOf(engine).get(branch)
+    const entry = findEntry()
     if (!entry) return undefined
     entry.users++
     connection.once('close', () => {
@@ -133,48 +174,3 @@ const tooMany = () =>
     hint: 'Stop one, or wait a minute for those that nobody is looking at.',
     kind: 'conflict',
   })
-
-/** Starts the dev command on a branch's head, or starts it again. From then on it follows the branch. */
-export async function startPreview(
-  engine: Engine,
-  branch: BranchRecord,
-  { environment = environmentOf(engine, branch), withoutSandbox }: StartPreview,
-): Promise<Preview> {
-  if (!engine.workspace.runner.sandboxed && !withoutSandbox) throw noSandbox()
-  const plan = planFor(engine, branch, environment)
-  const entries = entriesOf(engine)
-  // Opened before looking, so that two calls at once cannot both find no entry.
-  const origin = await openOrigin(handlersFor(engine, branch.id), engine.closing)
-  engine.closing.throwIfAborted()
-  const known = entries.get(branch.id)
-  if (known || entries.size >= MAX_PREVIEWS) {
-    origin.close()
-    if (!known) throw tooMany()
-    known.server = launch(engine, plan)
-  } else {
-    const following = setInterval(follow, FOLLOW_MS, engine, branch.id)
-    const server = launch(engine, plan)
-    entries.set(branch.id, { server, origin, following, generation: 0, usedAt: Date.now(), users: 0 })
-  }
-  return previewOf(engine, branch.id)
-}
-
-/** Asking counts as using it. */
-export function previewOf(engine: Engine, branch: BranchId): Preview {
-  const entry = entriesOf(engine).get(branch)
-  if (!entry) return { branch, status: 'stopped', url: null, step: null, generation: 0, log: '', error: null }
-  entry.usedAt = Date.now()
-  const { server, origin, generation } = entry
-  const { error, connect, plan } = server
-  const status = error ? 'failed' : connect ? 'ready' : 'starting'
-  return { branch, status, url: origin.url, step: plan.step.id, generation, log: server.log(), error }
-}
-
-export async function stopPreview(engine: Engine, branch: BranchId): Promise<Preview> {
-  const entry = entriesOf(engine).get(branch)
-  entriesOf(engine).delete(branch)
-  clearInterval(entry?.following)
-  entry?.origin.close()
-  await entry?.server.stop()
-  return previewOf(engine, branch)
-}

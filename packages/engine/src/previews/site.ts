@@ -3,9 +3,9 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import { extname } from 'node:path'
 import { pipeline } from 'node:stream'
 import type { Hash, ObjectStore } from '@anabranch/core'
+import type { Kernel } from '@anabranch/graph'
 import { followInTree, isLarge, readChunks } from '@anabranch/workspace'
 import { LRUCache } from 'lru-cache'
-import { type Engine, perEngine } from '../engine.ts'
 import { answerInText, FRAMED_LOCALLY, type Origin, openOrigin } from './origin.ts'
 
 const MAX_SITES = 64
@@ -45,8 +45,6 @@ interface Site {
 const closeSite = (site: Promise<Site>) =>
   void site.then(({ origin }) => origin.close()).catch(() => undefined)
 
-const sitesOf = perEngine(() => new LRUCache<Hash, Promise<Site>>({ max: MAX_SITES, dispose: closeSite }))
-
 function answer(
   { objects, tree, prefix }: { objects: ObjectStore; tree: Hash; prefix: string },
   { url = '', headers }: IncomingMessage,
@@ -75,7 +73,7 @@ function answer(
   else pipeline(readChunks(objects, file.hash), response, () => {})
 }
 
-async function openSite({ store, closing }: Engine, tree: Hash): Promise<Site> {
+async function openSite({ store, closing }: Kernel, tree: Hash): Promise<Site> {
   const files = { objects: store.objects, tree, prefix: `/${randomBytes(16).toString('hex')}/` }
   const origin = await openOrigin(
     { request: (request, response) => answer(files, request, response) },
@@ -84,14 +82,16 @@ async function openSite({ store, closing }: Engine, tree: Hash): Promise<Site> {
   return { origin, prefix: files.prefix }
 }
 
-/** The address under which a browser can render a tree's files. It ends in a slash. */
-export async function serveSite(engine: Engine, tree: Hash): Promise<string> {
-  const sites = sitesOf(engine)
-  const opening = sites.get(tree) ?? openSite(engine, tree)
-  sites.set(tree, opening)
-  const { origin, prefix } = await opening.catch((error) => {
-    sites.delete(tree)
-    throw error
-  })
-  return origin.url + prefix
+/** Gives a function for the address under which a browser can render a tree's files. It ends in a slash. */
+export function createSites(kernel: Kernel) {
+  const sites = new LRUCache<Hash, Promise<Site>>({ max: MAX_SITES, dispose: closeSite })
+  return async (tree: Hash): Promise<string> => {
+    const opening = sites.get(tree) ?? openSite(kernel, tree)
+    sites.set(tree, opening)
+    const { origin, prefix } = await opening.catch((error) => {
+      sites.delete(tree)
+      throw error
+    })
+    return origin.url + prefix
+  }
 }

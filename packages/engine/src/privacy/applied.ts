@@ -1,9 +1,9 @@
 import type { RunRecord, StepId } from '@anabranch/core'
+import type { Records } from '@anabranch/graph'
 import { changedFiles } from '@anabranch/workspace'
-import type { Engine } from '../engine.ts'
 
 /** The files that a run's applies have added to the folder, unless those were undone. */
-export async function addedByApplies({ store }: Engine, run: RunRecord): Promise<Set<string>> {
+export async function addedByApplies({ store }: Records, run: RunRecord): Promise<Set<string>> {
   const added = new Set<string>()
   const treeAt = (head: StepId | undefined) => store.steps.get(head as StepId).tree
   for (const { kind, moves } of store.operations.stack({ run: run.id }, false)) {

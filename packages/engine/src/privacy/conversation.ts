@@ -1,10 +1,8 @@
 import { posix } from 'node:path'
+import { isOutputPath } from '@anabranch/agent'
 import { type RunRecord, type StepId, type StepRecord, textOf } from '@anabranch/core'
+import { type Call, callOf, type Kernel, ownChildren, type Records } from '@anabranch/graph'
 import { EMPTY_PROJECT_PATH, entryAt, pace } from '@anabranch/workspace'
-import { childrenOf } from '../agents/children.ts'
-import type { Engine } from '../engine.ts'
-import { type Call, callOf } from '../record/calls.ts'
-import { isOutputPath } from '../tools/kept-output.ts'
 import type { PrivateFiles } from './private-files.ts'
 import type { Source } from './private-text.ts'
 
@@ -19,25 +17,25 @@ export interface DirectAccess {
   readonly path: string
 }
 
-function treeOfChild(engine: Engine, step: StepRecord, given: unknown) {
-  const branch = engine.store.branches.find(step.branch)
-  const children = branch ? childrenOf({ engine, branch }) : []
+function treeOfChild(records: Records, step: StepRecord, given: unknown) {
+  const branch = records.store.branches.find(step.branch)
+  const children = branch ? ownChildren(records, branch) : []
   const child = children.find(({ id, number, label }) => [id, number, label].includes(String(given)))
-  return child && engine.store.steps.get(child.head).tree
+  return child && records.store.steps.get(child.head).tree
 }
 
 /** The record holds the version of a file that a tool saw, even where no disk does any longer. */
-function textCarriedBy(engine: Engine, { step, call, path }: DirectAccess): string {
+function textCarriedBy(records: Records, { step, call, path }: DirectAccess): string {
   const written = FILE_TEXT_FIELDS.flatMap((field) => call.input[field] ?? [])
   if (written.length > 0) return written.join('\n')
-  const result = textOf(engine.history.at(step).content().blocks)
+  const result = textOf(records.history.at(step).content().blocks)
   if (call.name === 'grep') return [...result.matchAll(/^.*?:\d+: (.*)/gm)].map(([, line]) => line).join('\n')
   return result.replace(/^(\[Lines? \d.*|[[(]The file is .*)/gm, '').replaceAll(path, '')
 }
 
 /** Finds the ignored files that a run's calls had to do with: those of branches and dependencies too. */
 export async function ignoredInCalls(
-  engine: Engine,
+  kernel: Kernel,
   run: RunRecord,
   steps: readonly StepRecord[],
   files: PrivateFiles,
@@ -56,13 +54,13 @@ export async function ignoredInCalls(
     if (!isFileTool || step.detail.failed || typeof input.path !== 'string' || isOutputPath(input.path))
       return
     const path = step.reads[0] ?? posix.relative(root, posix.resolve(root, input.path))
-    const tree = input.branch === undefined ? step.tree : treeOfChild(engine, step, input.branch)
+    const tree = input.branch === undefined ? step.tree : treeOfChild(kernel, step, input.branch)
     if (files.isIncluded(path)) return
-    if (tree && files.ignoredPathIn(tree)(path) && entryAt(engine.store.objects, tree, path)) return path
+    if (tree && files.ignoredPathIn(tree)(path) && entryAt(kernel.store.objects, tree, path)) return path
     // A write may go through a symlink, but only one to an ignored file changes the layers.
     if (name === 'write_file')
-      return step.layers === engine.store.steps.get(step.parent as StepId).layers ? undefined : path
-    return tree && entryAt(engine.store.objects, tree, path) ? undefined : path
+      return step.layers === kernel.store.steps.get(step.parent as StepId).layers ? undefined : path
+    return tree && entryAt(kernel.store.objects, tree, path) ? undefined : path
   }
 
   for (const step of steps) {
@@ -71,18 +69,18 @@ export async function ignoredInCalls(
       step.kind === 'tool' &&
       !step.detail.imported &&
       !step.detail.notRun &&
-      callOf(engine.history.at(step.id))
+      callOf(kernel.history.at(step.id))
     if (!call) continue
     const path = ignoredPathOf(step, call)
     if (path !== undefined) {
       const access = { step: step.id, call, path }
       direct.push(access)
-      add(step, path, textCarriedBy(engine, access))
+      add(step, path, textCarriedBy(kernel, access))
     }
     if (typeof call.input.command !== 'string') continue
     const words = [...new Set(call.input.command.match(/[^\s'"`;|&<>()=]+/g))].slice(0, MAX_WORDS)
     const scope = { run: run.id, project: run.project, branch: step.branch }
-    for (const file of await engine.workspace.ignored.named(scope, step, words))
+    for (const file of await kernel.workspace.ignored.named(scope, step, words))
       if (file.text) add(step, file.path, file.text)
   }
   return { direct, sources: [...sources.values()] }

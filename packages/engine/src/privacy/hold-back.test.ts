@@ -1,11 +1,10 @@
+import { mergeBranches } from '@anabranch/graph'
 import { git } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
 import { runners } from '../../../workspace/src/suite/project.fixture.ts'
 import { bash, doing, write } from '../apply/apply.fixture.ts'
-import { describeWork, patchOfWork } from '../apply/index.ts'
-import { patchAt } from '../inspect/index.ts'
-import { mergeBranches } from '../merging/index.ts'
-import { plan } from '../merging/merge.fixture.ts'
+import { patchAt } from '../inspect/changes.ts'
+import { plan } from '../suite/merge/merge.fixture.ts'
 import { exportsOf, using, workedInGit } from './privacy.fixture.ts'
 
 const PROJECT = {
@@ -49,10 +48,10 @@ describe.each(runners.all)('with the %s runner', (runner) => {
     const made = await commit()
     expect(pathsOf(made.heldBack).sort()).toEqual(held)
     expect(addedIn(project)).toEqual([...others, 'a.txt'])
-    expect((await describeWork(app.engine, root.id)).heldBack).toEqual(made.heldBack)
+    expect((await app.engine.apply.work(root.id)).heldBack).toEqual(made.heldBack)
     for (const patch of [
-      await patchOfWork(app.engine, root.id),
-      await patchAt(app.engine, root.id, 'start'),
+      await app.engine.apply.patch(root.id),
+      await patchAt(app.kernel, root.id, 'start'),
     ]) {
       expect(patch.heldBack).toEqual(made.heldBack)
       expect(Buffer.from(patch.bytes).toString()).toContain('+b\n')
@@ -103,7 +102,7 @@ test('the user lets out the paths that they name, and no others', async () => {
   const some = await commit({ includeIgnored: ['./private/', 'copy'] })
   expect(pathsOf(some.heldBack)).toEqual(['.env', 'node_modules'])
   expect(addedIn(project)).toEqual(['copy', 'private/key.bin', 'private/plans.txt'])
-  const all = await patchOfWork(app.engine, root.id, { includeIgnored: ['.'] })
+  const all = await app.engine.apply.patch(root.id, { includeIgnored: ['.'] })
   expect(all.heldBack).toEqual([])
   expect(Buffer.from(all.bytes).toString()).toContain('+DB_PASSWORD=root-s3cret')
   await expect(commit({ name: 'other', includeIgnored: ['../.env'] })).rejects.toMatchObject({
@@ -114,7 +113,7 @@ test('the user lets out the paths that they name, and no others', async () => {
 test('a merge does not launder an ignored file, and a summary does not put it in the message', async () => {
   const { app, root, project, commit } = await workedInGit(PROJECT, [write('b.txt', 'b\n')])
   const [fork] = await app.fork(root.id, [doing(bash('mv .env settings'))])
-  await mergeBranches(app.engine, root.id, { sources: [fork.id] })
+  await mergeBranches(app.kernel, root.id, { sources: [fork.id] })
   await app.send(root.id, plan('The password is root-s3cret.'))
   expect((await commit()).heldBack).toEqual([{ path: 'settings', source: '.env' }])
   expect(git(project, 'show', 'work')).not.toContain('s3cret')
@@ -124,7 +123,7 @@ test('a merge does not launder an ignored file, and a summary does not put it in
 test('a patch does not show an ignored file as removed lines', async () => {
   const { app, root } = await workedInGit(PROJECT, [bash('cp .env copy'), bash('rm copy')])
   const removal = app.log(root.id).findLast(({ kind }) => kind === 'tool')
-  const { bytes, heldBack } = await patchAt(app.engine, removal.id)
+  const { bytes, heldBack } = await patchAt(app.kernel, removal.id)
   expect([bytes.length, pathsOf(heldBack)]).toEqual([0, ['copy']])
 })
 

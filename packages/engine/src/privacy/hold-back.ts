@@ -1,6 +1,6 @@
 import type { Hash, HeldBack, IgnoredRequest, ObjectStore, RunRecord } from '@anabranch/core'
+import type { Kernel } from '@anabranch/graph'
 import { changedFiles, editTree, type FileChange, type FileEntry, pace } from '@anabranch/workspace'
-import type { Engine } from '../engine.ts'
 import { MAX_SEARCH_BYTES, privateFilesOf } from './private-files.ts'
 import { decode, indexPrivateText } from './private-text.ts'
 
@@ -24,12 +24,12 @@ interface Change {
 
 /** A change as it may enter a commit or a patch: without the project's ignored files, and copies of them. */
 export async function holdBackPrivate(
-  engine: Engine,
+  kernel: Kernel,
   run: RunRecord,
   { objects, from, to, notes = [] }: Change,
   request: IgnoredRequest,
 ): Promise<Shareable> {
-  const files = await privateFilesOf(engine, run, request)
+  const files = await privateFilesOf(kernel, run, request)
   if (files.isEmpty) return { from, to, heldBack: [], notes }
   const text = await indexPrivateText(files.sources)
   const ignoredPathOf = files.ignoredPathIn(to)

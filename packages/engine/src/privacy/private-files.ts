@@ -1,5 +1,6 @@
 import { posix } from 'node:path'
 import { AnabranchError, type Hash, type IgnoredRequest, type RunRecord } from '@anabranch/core'
+import type { Kernel } from '@anabranch/graph'
 import {
   ancestorsOf,
   EMPTY_TREE,
@@ -9,7 +10,6 @@ import {
   pace,
   walkFiles,
 } from '@anabranch/workspace'
-import type { Engine } from '../engine.ts'
 import { addedByApplies } from './applied.ts'
 import { decode, type PrivateText, type Source } from './private-text.ts'
 
@@ -27,14 +27,14 @@ function normalized(given: string): string {
 export type PrivateFiles = Awaited<ReturnType<typeof privateFilesOf>>
 
 /** The files that a run's project has ignored, but for those that the user lets out. */
-export async function privateFilesOf(engine: Engine, run: RunRecord, request: IgnoredRequest) {
-  const { objects } = engine.store
+export async function privateFilesOf(kernel: Kernel, run: RunRecord, request: IgnoredRequest) {
+  const { objects } = kernel.store
   const included = new Set(request.includeIgnored?.map(normalized))
-  const ignored = await engine.workspace.ignored.ofProject(
+  const ignored = await kernel.workspace.ignored.ofProject(
     { run: run.id, project: run.project },
     {
-      applied: await addedByApplies(engine, run),
-      variables: (request.environment ?? engine.environment).shell,
+      applied: await addedByApplies(kernel, run),
+      variables: (request.environment ?? kernel.environment).shell,
     },
   )
   const ownTree = run.start.tree === EMPTY_TREE ? ignored.tree : run.start.tree

@@ -1,13 +1,13 @@
+import { mergeBranches } from '@anabranch/graph'
 import { call, scripted } from '@anabranch/testkit'
 import { claudeCodeLog } from '@anabranch/transcripts/fixtures'
 import { describe, expect, test } from 'vitest'
 import { runners } from '../../../workspace/src/suite/project.fixture.ts'
 import { bash, doing, worked, write } from '../apply/apply.fixture.ts'
+import { archiveOf, graphOf, importArchive, importLogs } from '../archive/transfer.fixture.ts'
 import { harness } from '../engine.fixture.ts'
-import { mergeBranches } from '../merging/index.ts'
-import { followPlan, plan, read } from '../merging/merge.fixture.ts'
-import { exportRun } from '../transfer/index.ts'
-import { archiveOf, graphOf, importArchive, importLogs } from '../transfer/transfer.fixture.ts'
+import { exportRun } from '../export/downloads.ts'
+import { followPlan, plan, read } from '../suite/merge/merge.fixture.ts'
 import { exportsOf, using } from './privacy.fixture.ts'
 
 const TOKEN = 'Zq8x7Kw2Lm9vB4nT6yRc1Hd5Fg3Js0Ae'
@@ -30,7 +30,7 @@ describe.each(runners.all)('with the %s runner', (runner) => {
     const { app, root, byHand } = await worked(PROJECT, [], using(runner))
     const calls = [read('.env'), bash('cat .e*; echo shown'), bash('cut -d= -f2 .env | fold -w 20')]
     const [fork] = await app.fork(root.id, [doing(...calls)])
-    await mergeBranches(app.engine, root.id, { sources: [fork.id], knowledge: 'transcript' })
+    await mergeBranches(app.kernel, root.id, { sources: [fork.id], knowledge: 'transcript' })
     await app.send(root.id, 'Go on')
     expect(app.model.requests.at(-1).text).toContain('hush-hush1')
     byHand({ '.env': 'DB_PASSWORD=replaced1\n' })
@@ -107,7 +107,7 @@ test('dependencies, build output and ordinary values take nothing from other tex
 test('an export names what it left out, and lets out what the user names', async () => {
   const files = { ...PROJECT, 'notes.local': 'A note that may be shared after all\n' }
   const { app, root } = await worked(files, [read('notes.local'), bash('cat .env notes.local; cp .env copy')])
-  const { heldBack, bytes } = await exportRun(app.engine, root.run, { format: 'archive' })
+  const { heldBack, bytes } = await exportRun(app.kernel, root.run, { format: 'archive' })
   await bytes.cancel()
   expect(heldBack).toEqual([
     { path: '.env', source: '.env' },

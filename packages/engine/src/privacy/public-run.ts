@@ -1,4 +1,5 @@
 import type { Hash, IgnoredRequest, RunRecord } from '@anabranch/core'
+import type { Kernel } from '@anabranch/graph'
 import {
   changedFiles,
   editTree,
@@ -7,7 +8,6 @@ import {
   stageObjects,
   type TreeEdit,
 } from '@anabranch/workspace'
-import type { Engine } from '../engine.ts'
 import { ignoredInCalls } from './conversation.ts'
 import { MAX_SEARCH_BYTES, privateFilesOf } from './private-files.ts'
 import { decode, indexPrivateText } from './private-text.ts'
@@ -16,14 +16,14 @@ import { decode, indexPrivateText } from './private-text.ts'
  * What an export may show of a run. It looks at every step, since a merge or a child's report brings
  * text from branches that the export itself does not hold.
  */
-export async function publicViewOf(engine: Engine, run: RunRecord, request: IgnoredRequest) {
-  const steps = engine.store.steps.ofRun(run.id)
-  const files = await privateFilesOf(engine, run, request)
-  const { direct, sources } = await ignoredInCalls(engine, run, steps, files)
+export async function publicViewOf(kernel: Kernel, run: RunRecord, request: IgnoredRequest) {
+  const steps = kernel.store.steps.ofRun(run.id)
+  const files = await privateFilesOf(kernel, run, request)
+  const { direct, sources } = await ignoredInCalls(kernel, run, steps, files)
   const text = await indexPrivateText([...files.sources, ...sources])
   await files.allowTracked(text)
 
-  const objects = stageObjects(engine.store.objects)
+  const objects = stageObjects(kernel.store.objects)
   const trees = new Map<Hash, Hash>([[run.start.tree, run.start.tree]])
   const removed = new Map<string, string>()
 

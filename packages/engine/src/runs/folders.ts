@@ -2,8 +2,7 @@ import { readdir, realpath, stat } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { dirname, isAbsolute, join, resolve } from 'node:path'
 import { AnabranchError, type Environment, type Folder, type Projects, systemCode } from '@anabranch/core'
-import type { Engine } from '../engine.ts'
-import { defaultRunOptions } from './options.ts'
+import { defaultRunOptions, type Kernel } from '@anabranch/graph'
 
 /** The real, absolute path of a folder as a person would type it. */
 export async function resolveFolder(given: string, environment: Environment): Promise<string> {
@@ -28,8 +27,8 @@ export async function resolveFolder(given: string, environment: Environment): Pr
   throw new AnabranchError('missing-folder', `${full} is a file, not a folder.`, { hint })
 }
 
-export async function listFolders(engine: Engine, given = '~'): Promise<Folder> {
-  const path = await resolveFolder(given, engine.environment)
+export async function listFolders(kernel: Kernel, given = '~'): Promise<Folder> {
+  const path = await resolveFolder(given, kernel.environment)
   const folders: string[] = []
   for (const entry of await readdir(path, { withFileTypes: true })) {
     if (entry.name.startsWith('.')) continue
@@ -43,15 +42,15 @@ export async function listFolders(engine: Engine, given = '~'): Promise<Folder> 
   }
 }
 
-export function listProjects(engine: Engine): Projects {
+export function listProjects(kernel: Kernel): Projects {
   const recent = new Map<string, Projects['recent'][number]>()
-  for (const { project, options } of engine.store.runs.list()) {
+  for (const { project, options } of kernel.store.runs.list()) {
     // Leave to run commands unasked is given for one run, and must not carry over unseen.
     if (project && !recent.has(project))
       recent.set(project, { path: project, options: { ...options, autoApprove: false } })
   }
   return {
-    current: engine.environment.folder,
+    current: kernel.environment.folder,
     defaults: defaultRunOptions(),
     recent: [...recent.values()].slice(0, 20),
   }

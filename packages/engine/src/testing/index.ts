@@ -1,4 +1,5 @@
 // For tests and benchmarks: a real engine on a temporary data folder, against the strict model server.
+
 import {
   type Branch,
   type BranchId,
@@ -7,18 +8,14 @@ import {
   isActive,
   type StartRun,
 } from '@anabranch/core'
+import { forkStep, resolveBranch, resolveStep, sendToBranch, viewBranch, viewLog } from '@anabranch/graph'
 import { type Files, type ModelServerOptions, startModelServer, tempFolder, until } from '@anabranch/testkit'
 import { walkFiles } from '@anabranch/workspace'
-import { sendToBranch } from '../branches/control.ts'
-import { forkStep } from '../branches/fork.ts'
 import { type EngineOptions, openEngine } from '../open.ts'
-import { resolveBranch, resolveStep } from '../record/resolve.ts'
-import { startRun } from '../runs/start.ts'
-import { viewBranch, viewLog } from '../views/views.ts'
 
 export interface HarnessOptions extends ModelServerOptions, Pick<EngineOptions, 'runner'> {
   home?: string
-  desk?: EngineOptions['models']
+  registry?: EngineOptions['models']
   /** The project's files. Left out, runs have no project. */
   files?: Files
 }
@@ -30,28 +27,28 @@ export async function startHarness({
   files,
   home = tempFolder(),
   runner = 'directory',
-  desk,
+  registry,
   ...server
 }: HarnessOptions) {
   const model = await startModelServer(server)
   const project = files ? tempFolder(files) : null
   const environment = environmentFrom({ PATH: process.env.PATH, HOME: tempFolder(), ...model.env }, project)
-  const open = () => openEngine({ home, environment, runner, models: desk })
+  const open = () => openEngine({ home, environment, runner, models: registry })
   let engine = await open()
 
-  const branch = (id: string): Branch => viewBranch(engine, resolveBranch(engine, id))
+  const branch = (id: string): Branch => viewBranch(engine.kernel, resolveBranch(engine.kernel, id))
 
   async function rest({ id }: { id: BranchId }): Promise<Branch> {
-    await until(() => !isActive(engine.store.branches.get(id)))
-    await engine.loops.settled(id)
+    await until(() => !isActive(engine.kernel.store.branches.get(id)))
+    await engine.kernel.scheduler.settled(id)
     return branch(id)
   }
 
   const begin = (prompt: string, request: Partial<StartRun> = {}) =>
-    startRun(engine, { prompt, project, ...request, options: { autoApprove: true, ...request.options } })
+    engine.runs.start({ prompt, project, ...request, options: { autoApprove: true, ...request.options } })
 
   const startFork = (step: string, prompts: readonly (string | undefined)[], request: Partial<Fork> = {}) =>
-    forkStep(engine, step, { variants: prompts.map((prompt) => ({ prompt })), ...request })
+    forkStep(engine.kernel, step, { variants: prompts.map((prompt) => ({ prompt })), ...request })
 
   return {
     model,
@@ -61,6 +58,9 @@ export async function startHarness({
     get engine() {
       return engine
     },
+    get kernel() {
+      return engine.kernel
+    },
     branch,
     rest,
     startRun: begin,
@@ -68,12 +68,12 @@ export async function startHarness({
     run: async (...input: Parameters<typeof begin>) => rest(await begin(...input)),
     fork: async (...input: Parameters<typeof startFork>) =>
       Promise.all((await startFork(...input)).map(rest)),
-    send: async (id: string, prompt: string) => rest(await sendToBranch(engine, id, { prompt })),
-    log: (id: string) => viewLog(engine, resolveBranch(engine, id)),
+    send: async (id: string, prompt: string) => rest(await sendToBranch(engine.kernel, id, { prompt })),
+    log: (id: string) => viewLog(engine.kernel, resolveBranch(engine.kernel, id)),
     /** The tracked files at a step or a branch's head, as text. */
     filesAt(given: string): Record<string, string> {
-      const { objects } = engine.store
-      const entries = [...walkFiles(objects, resolveStep(engine, given).tree)]
+      const { objects } = engine.kernel.store
+      const entries = [...walkFiles(objects, resolveStep(engine.kernel, given).tree)]
       return Object.fromEntries(
         entries.map(([path, { hash }]) => [path, Buffer.from(objects.read(hash)).toString()]),
       )

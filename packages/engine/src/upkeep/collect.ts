@@ -1,55 +1,37 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import {
   AnabranchError,
-  type BranchId,
   type Collection,
+  type Files,
   type Hash,
   isActive,
+  type RunId,
   type RunRecord,
   type StepId,
-  toAnabranchError,
 } from '@anabranch/core'
-import { type Engine, perEngine } from '../engine.ts'
-import { unkeptFiles } from '../hands-on/index.ts'
+import type { Kernel, Records } from '@anabranch/graph'
 import { upkeepPool } from './pool.ts'
 import { listingIfAny, reachTree } from './references.ts'
 
 const OBJECTS_PER_BATCH = 200
 
-const collections = perEngine(() => ({ last: Promise.resolve() as Promise<unknown> }))
-
 /** Frees what deleted runs and branches held, and gives the space back. Branches go on meanwhile. */
-export function collectGarbage(engine: Engine): Promise<Collection> {
-  const queue = collections(engine)
-  const collection = queue.last.then(() => engine.store.inUse.during(() => collect(engine)))
-  queue.last = collection.catch(() => {})
-  return collection
-}
-
-/** Frees what a branch had stored when the disk filled up. Until it comes to rest, that counts as in use. */
-export async function reclaimSpace(engine: Engine, branch: BranchId) {
-  try {
-    await engine.loops.atRest(branch, () => collectGarbage(engine))
-  } catch (error) {
-    if (!engine.closing.aborted) console.error(`No space was freed: ${toAnabranchError(error).message}`)
-  }
-}
-
-async function collect(engine: Engine): Promise<Collection> {
-  const { store, workspace, home, closing } = engine
+export async function collect(kernel: Kernel, unkeptFiles: (run: RunId) => Files[]): Promise<Collection> {
+  const { store, workspace, closing } = kernel
+  const { home } = store
   const before = await upkeepPool.run('diskUse', home)
   const trees: Hash[] = []
   for (const run of store.runs.list()) {
-    const unkept = unkeptFiles(engine, run.id)
+    const unkept = unkeptFiles(run.id)
     // A layer that a running branch has just made is in no step yet.
     if (!store.branches.ofRun(run.id).some(isActive))
       await workspace.collect(run.id, [
-        ...layersInUse(engine, run),
+        ...layersInUse(kernel, run),
         ...unkept.flatMap(({ layers }) => layers ?? []),
       ])
     trees.push(...(await workspace.treesInUse(run.id)), ...unkept.map(({ tree }) => tree))
   }
-  const objects = await sweep(engine, trees)
+  const objects = await sweep(kernel, trees)
   while (store.upkeep.removeOldEvents()) await nextTurn(undefined, { signal: closing })
   while (store.upkeep.shrink()) await nextTurn(undefined, { signal: closing })
 
@@ -59,7 +41,7 @@ async function collect(engine: Engine): Promise<Collection> {
 }
 
 /** Those of every step in the history of a branch that is there, or that undo or redo can bring back. */
-function layersInUse({ store }: Engine, run: RunRecord): string[] {
+function layersInUse({ store }: Records, run: RunRecord): string[] {
   const moves = [true, false]
     .flatMap((undone) => store.operations.stack({ run: run.id }, undone))
     .flatMap(({ moves }) => moves)
@@ -78,14 +60,14 @@ function layersInUse({ store }: Engine, run: RunRecord): string[] {
   return layers.filter((name) => name !== null)
 }
 
-async function sweep({ store, workspace, home, closing }: Engine, trees: Hash[]): Promise<number> {
+async function sweep({ store, workspace, closing }: Kernel, trees: Hash[]): Promise<number> {
   const inUse = store.inUse.watch()
   const spared = new Set<Hash>()
   const opened = new Set<Hash>()
   let removed = 0
   try {
     checkNoImport(store)
-    const garbage = await upkeepPool.run('garbage', { home, trees })
+    const garbage = await upkeepPool.run('garbage', { home: store.home, trees })
     if (garbage.length > 0) await workspace.forgetSnapshots()
     const doomed = new Set(garbage)
     const read = (hash: Hash) => (doomed.has(hash) ? listingIfAny(store.objects, hash) : undefined)
@@ -105,7 +87,7 @@ async function sweep({ store, workspace, home, closing }: Engine, trees: Hash[])
   }
 }
 
-function checkNoImport(store: Engine['store']) {
+function checkNoImport(store: Records['store']) {
   if (!store.archive.isImporting()) return
   throw new AnabranchError('importing', 'An import is under way, and what it will need is not known yet.', {
     hint: 'Try again when it has finished.',

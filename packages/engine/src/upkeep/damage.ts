@@ -9,7 +9,7 @@ import {
 import type { Store } from '@anabranch/store'
 import { chunksOf, openChunks } from '@anabranch/store/codec'
 import { EMPTY_TREE, readListing } from '@anabranch/workspace'
-import { imagesIn } from './references.ts'
+import { imagesInContent } from './references.ts'
 
 /** Checks every object, step and head, and says which steps each fault affects. */
 export function findDamage(store: Store): Omit<Verification, 'repaired'> {
@@ -74,7 +74,7 @@ export function findDamage(store: Store): Omit<Verification, 'repaired'> {
   }
 
   function inStep(step: StepRecord): Damage[] {
-    const images = sound.has(step.content) ? imagesIn(store.objects, step.content) : []
+    const images = sound.has(step.content) ? imagesInContent(store.objects, step.content) : []
     const own = [step.content, step.settings, ...images, ...(step.detail.output ? [step.detail.output] : [])]
     return [...inRow(step), ...own.flatMap(inObject), ...inTree(step.tree)]
   }

@@ -1,24 +1,24 @@
 // The store beside this file was written by the first release. It is never made again: every version must open it.
+
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
+import { getMerge, listPendingMerges, undoOperation, viewGraph } from '@anabranch/graph'
 import { STORE_FILE } from '@anabranch/store'
 import { schemaOf } from '@anabranch/store/testing'
 import { tempFolder } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { harness } from '../engine.fixture.ts'
-import { getMerge, listPendingMerges, search, undoOperation, viewGraph } from '../index.ts'
-import { collectGarbage, verifyStore } from './index.ts'
 
 const stored = gunzipSync(readFileSync(new URL('./format-1.sqlite.gz', import.meta.url)))
 
 test('a store of format 1 opens whole, and its work goes on', async () => {
   const h = await harness({ home: tempFolder({ [STORE_FILE]: stored }), respond: () => 'Still here.' })
-  const [record] = h.engine.store.runs.list()
-  const { run, branches, steps } = viewGraph(h.engine, record)
+  const [record] = h.kernel.store.runs.list()
+  const { run, branches, steps } = viewGraph(h.kernel, record)
   const [root] = branches
-  expect((await collectGarbage(h.engine)).objects).toBe(0)
-  expect(await verifyStore(h.engine)).toMatchObject({ ok: true, steps: 20 })
+  expect((await h.engine.upkeep.collect()).objects).toBe(0)
+  expect(await h.engine.upkeep.verify()).toMatchObject({ ok: true, steps: 20 })
   expect(run).toMatchObject({ title: 'Write a menu', options: { check: 'test -f menu.txt' } })
   expect(run.costUsd).toBeGreaterThan(0)
   expect(branches.map(({ number, result }) => `${number} ${result.summary}`)).toEqual([
@@ -36,13 +36,13 @@ test('a store of format 1 opens whole, and its work goes on', async () => {
     { alias: 'Plain menu', bookmarked: true },
     { kind: 'merge', check: { passes: 1 } },
   ])
-  expect((await search(h.engine, { q: 'courses', limit: 5 })).hits).toMatchObject([
+  expect((await h.engine.search.find({ q: 'courses', limit: 5 })).hits).toMatchObject([
     { step: { alias: 'Plain menu' } },
   ])
-  const [pending] = listPendingMerges(h.engine, run.id)
-  expect((await getMerge(h.engine, pending.id)).conflicts).toMatchObject([{ path: 'menu.txt' }])
+  const [pending] = listPendingMerges(h.kernel, run.id)
+  expect((await getMerge(h.kernel, pending.id)).conflicts).toMatchObject([{ path: 'menu.txt' }])
 
-  await undoOperation(h.engine, { run: run.id })
+  await undoOperation(h.kernel, { run: run.id })
   expect(h.filesAt(root.id)['menu.txt']).toBe('soup\n\nbread\n\ncake\n')
   // The strict server also checks that the stored thinking and image still make a valid request.
   const forks = await Promise.all(steps.map(({ id }) => h.fork(id, ['Go on'], { options: { check: null } })))

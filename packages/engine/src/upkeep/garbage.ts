@@ -1,7 +1,7 @@
 import { AnabranchError, type Hash } from '@anabranch/core'
 import type { Store } from '@anabranch/store'
 import { readListing } from '@anabranch/workspace'
-import { imagesIn, listingIfAny, reachTree } from './references.ts'
+import { imagesInContent, listingIfAny, reachTree } from './references.ts'
 
 /** The objects that no row needs, newest first. `trees` are kept too. */
 export function findGarbage(store: Store, trees: readonly Hash[]): Hash[] {
@@ -18,7 +18,7 @@ export function findGarbage(store: Store, trees: readonly Hash[]): Hash[] {
       for (const branch of store.branches.ofRun(id)) reached.add(branch.settings)
       for (const step of store.steps.ofRun(id)) {
         reach(step.tree)
-        for (const hash of [step.content, step.settings, ...imagesIn(objects, step.content)])
+        for (const hash of [step.content, step.settings, ...imagesInContent(objects, step.content)])
           reached.add(hash)
       }
     } catch (cause) {

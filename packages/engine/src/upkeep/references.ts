@@ -1,23 +1,17 @@
 import {
   AnabranchError,
-  type Block,
   type Hash,
   type ObjectReader,
   type ObjectStore,
   type StepContent,
 } from '@anabranch/core'
+import { imagesIn } from '@anabranch/graph'
 import { chunksOf } from '@anabranch/store/codec'
 import { isLarge, type Listing, readListing } from '@anabranch/workspace'
 
-const imagesOf = (blocks: readonly Block[]): Hash[] =>
-  blocks.flatMap((block) => {
-    if (block.type === 'tool_result') return imagesOf(block.content)
-    return block.type === 'image' && block.source.type === 'stored' ? [block.source.hash] : []
-  })
-
-export function imagesIn(objects: ObjectReader, content: Hash): Hash[] {
+export function imagesInContent(objects: ObjectReader, content: Hash): Hash[] {
   const bytes = Buffer.from(objects.read(content))
-  return bytes.includes('"stored"') ? imagesOf((JSON.parse(bytes.toString()) as StepContent).blocks) : []
+  return bytes.includes('"stored"') ? imagesIn((JSON.parse(bytes.toString()) as StepContent).blocks) : []
 }
 
 /** Adds a tree and all that it holds to `reached`. `opened` holds the directories that are already done. */

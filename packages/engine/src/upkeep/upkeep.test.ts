@@ -1,17 +1,14 @@
 import { randomBytes } from 'node:crypto'
 import { copyFileSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { deleteBranch, resumeBranch, viewLog } from '@anabranch/graph'
 import { STORE_FILE } from '@anabranch/store'
 import { hashBytes } from '@anabranch/store/codec'
 import { damageObject, tamper } from '@anabranch/store/testing'
 import { call, gate, say, scripted, tempFolder, until, writeFiles } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
-import { resumeBranch } from '../branches/control.ts'
 import { harness } from '../engine.fixture.ts'
 import { openEngine } from '../open.ts'
-import { deleteBranch, deleteRun } from '../organize/index.ts'
-import { viewLog } from '../views/views.ts'
-import { backUp, collectGarbage, diskUse, verifyStore } from './index.ts'
 
 const write = (path, content) => call('write_file', { path, content })
 const bash = (command) => call('bash', { command })
@@ -28,11 +25,11 @@ test('verify names a damaged file and the steps that hold it, and other runs go 
     }),
   })
   const root = await h.run('start')
-  expect(await verifyStore(h.engine)).toMatchObject({ ok: true, steps: 6, damage: [] })
+  expect(await h.engine.upkeep.verify()).toMatchObject({ ok: true, steps: 6, damage: [] })
 
   damageObject(h.home, hashOf('v1'))
   const [, , wrote, next] = h.log(root.id)
-  const { ok, damage } = await verifyStore(h.engine)
+  const { ok, damage } = await h.engine.upkeep.verify()
   expect([ok, damage]).toMatchObject([
     false,
     [{ code: 'damaged-object', object: hashOf('v1'), steps: [{ id: wrote.id }, { id: next.id }] }],
@@ -56,7 +53,7 @@ test('a damaged or missing step never shortens a history in silence', async () =
   expect(() => h.log(first.id)).toThrow(`Step ${forged.id} does not match its checksum.`)
   expect(() => h.log(second.id)).toThrow(`Step ${gone.id} is missing`)
   await expect(h.send(first.id, 'more')).rejects.toMatchObject({ code: 'damaged-step' })
-  expect((await verifyStore(h.engine)).damage.map(({ code }) => code).sort()).toEqual([
+  expect((await h.engine.upkeep.verify()).damage.map(({ code }) => code).sort()).toEqual([
     'damaged-step',
     'missing-step',
   ])
@@ -66,7 +63,7 @@ test('a repair takes a damaged file from the project again', async () => {
   const h = await harness({ files: { 'src/a.txt': 'precious' }, respond: () => 'Done.' })
   const root = await h.run('start')
   damageObject(h.home, hashOf('precious'))
-  expect(await verifyStore(h.engine, { repair: true })).toMatchObject({ ok: true, repaired: 1 })
+  expect(await h.engine.upkeep.verify({ repair: true })).toMatchObject({ ok: true, repaired: 1 })
   expect(h.filesAt(root.id)).toEqual({ 'src/a.txt': 'precious' })
 })
 
@@ -79,16 +76,16 @@ test("collecting gives a deleted run's space back, and keeps what another run sh
   const doomed = await h.run('first')
   writeFiles(h.project, { 'big.txt': 'small now' })
   const kept = await h.run('second', { options: { check: 'echo checked' } })
-  expect((await collectGarbage(h.engine)).objects).toBe(0)
-  const before = await diskUse(h.engine)
+  expect((await h.engine.upkeep.collect()).objects).toBe(0)
+  const before = await h.engine.upkeep.diskUse()
 
-  await deleteRun(h.engine, doomed.run)
-  const collection = await collectGarbage(h.engine)
+  await h.engine.upkeep.deleteRun(doomed.run)
+  const collection = await h.engine.upkeep.collect()
   expect(before.storeBytes - collection.storeBytes).toBeGreaterThan(2_000_000)
   expect(before.filesBytes - collection.filesBytes).toBeGreaterThan(2_000_000)
-  expect(h.engine.store.objects.has(hashOf(big))).toBe(false)
+  expect(h.kernel.store.objects.has(hashOf(big))).toBe(false)
   expect(h.filesAt(kept.id)).toMatchObject({ 'shared.txt': 'shared', 'big.txt': 'small now' })
-  expect((await verifyStore(h.engine)).ok).toBe(true)
+  expect((await h.engine.upkeep.verify()).ok).toBe(true)
 
   // The same folder again must be stored again, whatever an earlier snapshot remembered.
   writeFiles(h.project, { 'big.txt': big })
@@ -109,31 +106,31 @@ test('deleting a child, then a parent with a live child, then collecting leaves 
   const [parent] = await h.fork(root.id, ['install'])
   const [child, survivor] = await h.fork(parent.id, ['idle', 'idle'])
   const history = h.log(survivor.id)
-  await deleteBranch(h.engine, child.id)
-  await deleteBranch(h.engine, parent.id)
-  await collectGarbage(h.engine)
+  await deleteBranch(h.kernel, child.id)
+  await deleteBranch(h.kernel, parent.id)
+  await h.engine.upkeep.collect()
   await h.restart()
 
   expect(h.log(survivor.id)).toEqual(history)
   expect((await h.send(survivor.id, 'use')).result.summary).toContain('installed\ntracked')
-  expect((await verifyStore(h.engine)).ok).toBe(true)
+  expect((await h.engine.upkeep.verify()).ok).toBe(true)
 })
 
 test('a collection spares what unfinished work has stored or found, with all that it holds', async () => {
   const h = await harness({ files: { 'deep/old.txt': 'old' }, respond: () => 'Done.' })
   const doomed = await h.run('start')
-  const { store } = h.engine
+  const { store } = h.kernel
   const { tree } = store.steps.get(doomed.head)
-  await deleteRun(h.engine, doomed.run)
+  await h.engine.upkeep.deleteRun(doomed.run)
 
   const fresh = await store.inUse.during(async () => {
     const written = store.objects.write(Buffer.from('not in a step yet'))
     expect(store.objects.has(tree)).toBe(true)
-    await collectGarbage(h.engine)
+    await h.engine.upkeep.collect()
     expect([store.objects.has(written), store.objects.has(hashOf('old'))]).toEqual([true, true])
     return written
   })
-  await collectGarbage(h.engine)
+  await h.engine.upkeep.collect()
   expect([store.objects.has(fresh), store.objects.count()]).toEqual([false, 0])
 })
 
@@ -143,22 +140,22 @@ test('collecting again and again while branches write leaves every step whole', 
     bash(`echo ${n} > dir/shell${n}.txt`),
   ])
   const h = await harness({ respond: scripted({ work: [...turns, 'Done.'] }) })
-  await deleteRun(h.engine, (await h.run('work')).run)
+  await h.engine.upkeep.deleteRun((await h.run('work')).run)
   let working = true
   const runs = Promise.all([h.run('work'), h.run('work')]).finally(() => {
     working = false
   })
-  while (working) await collectGarbage(h.engine)
+  while (working) await h.engine.upkeep.collect()
   for (const run of await runs) expect(Object.keys(h.filesAt(run.id))).toHaveLength(12)
-  expect(await verifyStore(h.engine)).toMatchObject({ ok: true, steps: 40 })
+  expect(await h.engine.upkeep.verify()).toMatchObject({ ok: true, steps: 40 })
 })
 
 test('a collection removes nothing while damage hides what a run needs', async () => {
   const h = await harness({ files: { 'a.txt': 'a' }, respond: () => 'Done.' })
   const root = await h.run('start')
-  damageObject(h.home, h.engine.store.steps.get(root.head).tree)
-  await expect(collectGarbage(h.engine)).rejects.toMatchObject({ code: 'damaged-store' })
-  expect(h.engine.store.objects.has(hashOf('a'))).toBe(true)
+  damageObject(h.home, h.kernel.store.steps.get(root.head).tree)
+  await expect(h.engine.upkeep.collect()).rejects.toMatchObject({ code: 'damaged-store' })
+  expect(h.kernel.store.objects.has(hashOf('a'))).toBe(true)
 })
 
 test('a backup taken while a branch runs restores in an empty data folder, and the branch resumes there', async () => {
@@ -176,19 +173,19 @@ test('a backup taken while a branch runs restores in an empty data folder, and t
   const root = await h.startRun('start')
   await midway.reached
   const folder = tempFolder()
-  const { file } = await backUp(h.engine, join(folder, 'backup.sqlite'))
+  const { file } = await h.engine.upkeep.backUp(join(folder, 'backup.sqlite'))
   expect([readdirSync(folder), statSync(file).mode & 0o777]).toEqual([['backup.sqlite'], 0o600])
-  await expect(backUp(h.engine, file)).rejects.toMatchObject({ code: 'file-exists' })
+  await expect(h.engine.upkeep.backUp(file)).rejects.toMatchObject({ code: 'file-exists' })
 
   const home = tempFolder()
   copyFileSync(file, join(home, STORE_FILE))
   const restored = await openEngine({ home, environment: h.environment, runner: 'directory' })
   try {
-    expect(viewLog(restored, restored.store.branches.get(root.id))).toEqual(h.log(root.id))
-    expect((await verifyStore(restored)).ok).toBe(true)
+    expect(viewLog(restored.kernel, restored.kernel.store.branches.get(root.id))).toEqual(h.log(root.id))
+    expect((await restored.upkeep.verify()).ok).toBe(true)
     midway.open()
-    await resumeBranch(restored, root.id)
-    expect((await until(() => restored.store.branches.get(root.id).result)).summary).toContain('ab')
+    await resumeBranch(restored.kernel, root.id)
+    expect((await until(() => restored.kernel.store.branches.get(root.id).result)).summary).toContain('ab')
   } finally {
     await restored.close()
   }
@@ -200,7 +197,7 @@ test('a hundred forks of a 20 MB run add under 1 MB, and an image is stored once
   )
   const h = await harness({ files, respond: () => 'Done.' })
   const root = await h.run('start')
-  const before = await collectGarbage(h.engine)
+  const before = await h.engine.upkeep.collect()
   expect(before.storeBytes).toBeGreaterThan(20_000_000)
 
   const pixel = Buffer.from(
@@ -214,7 +211,7 @@ test('a hundred forks of a 20 MB run add under 1 MB, and an image is stored once
     variants: Array.from({ length: 100 }, (_, n) => ({ prompt: `Look ${n}`, images })),
   })
   expect(forks.filter((fork) => fork.result.verdict === 'done')).toHaveLength(100)
-  const after = await collectGarbage(h.engine)
+  const after = await h.engine.upkeep.collect()
   expect(after.storeBytes + after.filesBytes - before.storeBytes - before.filesBytes).toBeLessThan(1_000_000)
-  expect((await verifyStore(h.engine)).ok).toBe(true)
+  expect((await h.engine.upkeep.verify()).ok).toBe(true)
 })

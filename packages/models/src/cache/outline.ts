@@ -1,5 +1,12 @@
 import { createHash } from 'node:crypto'
-import { type Block, type Frozen, isThinking, type Message, type Settings } from '@anabranch/core'
+import {
+  type Block,
+  estimateTokens,
+  type Frozen,
+  isThinking,
+  type Message,
+  type Settings,
+} from '@anabranch/core'
 import type { ModelRequest } from '../protocol/provider.ts'
 
 /** The end of the system text or of a block: a place where the cache may hold an entry. */
@@ -24,9 +31,6 @@ const digests = new WeakMap<Frozen<Block>, { digest: string; tokens: number }>()
 const points = new WeakMap<Frozen<Block>, Point>()
 
 const hash = (text: string) => createHash('sha256').update(text).digest('base64')
-
-/** Rough, and corrected wherever a server has reported the real count. */
-export const estimateTokens = (text: string) => Math.ceil(Buffer.byteLength(text) / 4)
 
 /** The request's last point, from which `previous` leads back to the system text. */
 export function outline({ settings, messages }: ModelRequest): Point {

@@ -1,26 +1,17 @@
 import type { applyRoutes } from '@anabranch/core/api'
-import {
-  applyStep,
-  describeWork,
-  driftOf,
-  listApplied,
-  makeGitBranch,
-  patchOfWork,
-  resolveRun,
-  updateBranch,
-} from '@anabranch/engine'
+import { resolveRun } from '@anabranch/graph'
 import { type Handlers, ignoredRequestIn } from './handlers.ts'
 
 export const applyHandlers: Handlers<typeof applyRoutes> = {
-  'POST /steps/:step/apply': ({ engine, params, body }) => applyStep(engine, params.step, body),
-  'POST /steps/:step/git-branch': ({ engine, params, body }) => makeGitBranch(engine, params.step, body),
-  'GET /steps/:step/work': ({ engine, params, query }) =>
-    describeWork(engine, params.step, query.path, ignoredRequestIn(query)),
-  'GET /steps/:step/work/patch': async ({ engine, params, query }) => ({
-    ...(await patchOfWork(engine, params.step, ignoredRequestIn(query))),
+  'POST /steps/:step/apply': ({ apply, params, body }) => apply.apply(params.step, body),
+  'POST /steps/:step/git-branch': ({ apply, params, body }) => apply.gitBranch(params.step, body),
+  'GET /steps/:step/work': ({ apply, params, query }) =>
+    apply.work(params.step, query.path, ignoredRequestIn(query)),
+  'GET /steps/:step/work/patch': async ({ apply, params, query }) => ({
+    ...(await apply.patch(params.step, ignoredRequestIn(query))),
     filename: 'work.patch',
   }),
-  'POST /branches/:branch/update': ({ engine, params, body }) => updateBranch(engine, params.branch, body),
-  'GET /branches/:branch/drift': ({ engine, params }) => driftOf(engine, params.branch),
-  'GET /runs/:run/applied': ({ engine, params }) => listApplied(engine, resolveRun(engine, params.run)),
+  'POST /branches/:branch/update': ({ apply, params, body }) => apply.update(params.branch, body),
+  'GET /branches/:branch/drift': ({ apply, params }) => apply.drift(params.branch),
+  'GET /runs/:run/applied': ({ apply, kernel, params }) => apply.applied(resolveRun(kernel, params.run)),
 }

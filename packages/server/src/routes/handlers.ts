@@ -15,8 +15,8 @@ export const ignoredRequestIn = ({ includeIgnored }: { includeIgnored?: string }
   includeIgnored: includeIgnored?.split('\n').filter(Boolean),
 })
 
-export interface HandlerInput<Key, Spec> {
-  engine: Engine
+/** A handler takes the parts of the engine that it needs. */
+export interface HandlerInput<Key, Spec> extends Omit<Engine, 'close'> {
   params: Record<ParamNames<Key>, string>
   query: Spec extends { query: infer Schema extends z.ZodType } ? z.output<Schema> : undefined
   body: Spec extends { body: infer Schema }

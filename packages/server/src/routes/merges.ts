@@ -1,51 +1,49 @@
 import type { mergeRoutes } from '@anabranch/core/api'
+import { acceptProposal, combineBranches, describeTrees, proposeResolution } from '@anabranch/engine'
 import {
   abandonMerge,
-  acceptProposal,
   changeMerge,
-  changesOfMerge,
-  combineBranches,
   describeConflict,
   getMerge,
   landMerge,
   listOperations,
   listPendingMerges,
   mergeBranches,
-  proposeResolution,
   redoOperation,
   resolveConflict,
   resolveRun,
+  treesOfMerge,
   undoOperation,
   viewBranch,
-} from '@anabranch/engine'
+} from '@anabranch/graph'
 import type { Handlers } from './handlers.ts'
 
 export const mergeHandlers: Handlers<typeof mergeRoutes> = {
-  'POST /branches/:branch/merges': ({ engine, params, body, signal }) =>
-    mergeBranches(engine, params.branch, body, { signal }),
-  'GET /runs/:run/merges': ({ engine, params }) =>
-    listPendingMerges(engine, resolveRun(engine, params.run).id),
-  'GET /merges/:merge': ({ engine, params }) => getMerge(engine, params.merge),
-  'PATCH /merges/:merge': ({ engine, params, body }) => changeMerge(engine, params.merge, body),
-  'DELETE /merges/:merge': async ({ engine, params }) => {
-    await abandonMerge(engine, params.merge)
+  'POST /branches/:branch/merges': ({ kernel, params, body, signal }) =>
+    mergeBranches(kernel, params.branch, body, { signal }),
+  'GET /runs/:run/merges': ({ kernel, params }) =>
+    listPendingMerges(kernel, resolveRun(kernel, params.run).id),
+  'GET /merges/:merge': ({ kernel, params }) => getMerge(kernel, params.merge),
+  'PATCH /merges/:merge': ({ kernel, params, body }) => changeMerge(kernel, params.merge, body),
+  'DELETE /merges/:merge': async ({ kernel, params }) => {
+    await abandonMerge(kernel, params.merge)
     return { ok: true }
   },
-  'POST /merges/:merge/land': ({ engine, params, body, signal }) =>
-    landMerge(engine, params.merge, body, { signal }),
-  'GET /merges/:merge/changes': ({ engine, params, query }) =>
-    changesOfMerge(engine, params.merge, query.path),
-  'GET /merges/:merge/conflict': ({ engine, params, query }) =>
-    describeConflict(engine, params.merge, query.path),
-  'POST /merges/:merge/resolutions': ({ engine, params, body }) =>
-    resolveConflict(engine, params.merge, body),
-  'POST /merges/:merge/proposal': async ({ engine, params, body }) =>
-    viewBranch(engine, await proposeResolution(engine, params.merge, body)),
-  'POST /merges/:merge/proposal/accept': ({ engine, params, body }) =>
-    acceptProposal(engine, params.merge, body),
-  'POST /combinations': async ({ engine, body }) => viewBranch(engine, await combineBranches(engine, body)),
-  'GET /operations': ({ engine, query: { run, project = null, all } }) =>
-    listOperations(engine, run === undefined ? { project } : { run }, all),
-  'POST /undo': ({ engine, body }) => undoOperation(engine, body),
-  'POST /redo': ({ engine, body }) => redoOperation(engine, body),
+  'POST /merges/:merge/land': ({ kernel, params, body, signal }) =>
+    landMerge(kernel, params.merge, body, { signal }),
+  'GET /merges/:merge/changes': async ({ kernel, params, query }) =>
+    (await describeTrees(...(await treesOfMerge(kernel, params.merge)), query.path)).files,
+  'GET /merges/:merge/conflict': ({ kernel, params, query }) =>
+    describeConflict(kernel, params.merge, query.path),
+  'POST /merges/:merge/resolutions': ({ kernel, params, body }) =>
+    resolveConflict(kernel, params.merge, body),
+  'POST /merges/:merge/proposal': async ({ kernel, params, body }) =>
+    viewBranch(kernel, await proposeResolution(kernel, params.merge, body)),
+  'POST /merges/:merge/proposal/accept': ({ kernel, params, body }) =>
+    acceptProposal(kernel, params.merge, body),
+  'POST /combinations': async ({ kernel, body }) => viewBranch(kernel, await combineBranches(kernel, body)),
+  'GET /operations': ({ kernel, query: { run, project = null, all } }) =>
+    listOperations(kernel, run === undefined ? { project } : { run }, all),
+  'POST /undo': ({ kernel, body }) => undoOperation(kernel, body),
+  'POST /redo': ({ kernel, body }) => redoOperation(kernel, body),
 }

@@ -1,26 +1,19 @@
 import type { organizeRoutes } from '@anabranch/core/api'
-import {
-  archiveBranches,
-  deleteBranch,
-  deleteRun,
-  markStep,
-  search,
-  viewBranch,
-  viewStep,
-} from '@anabranch/engine'
+import { archiveBranches, deleteBranch, viewBranch, viewStep } from '@anabranch/graph'
 import type { Handlers } from './handlers.ts'
 
 export const organizeHandlers: Handlers<typeof organizeRoutes> = {
-  'GET /search': ({ engine, query }) => search(engine, query),
-  'PATCH /steps/:step': ({ engine, params, body }) => viewStep(engine, markStep(engine, params.step, body)),
-  'PATCH /runs/:run/branches': ({ engine, params, body }) =>
-    archiveBranches(engine, params.run, body).map((branch) => viewBranch(engine, branch)),
-  'DELETE /branches/:branch': async ({ engine, params }) => {
-    await deleteBranch(engine, params.branch)
+  'GET /search': ({ search, query }) => search.find(query),
+  'PATCH /steps/:step': ({ kernel, search, params, body }) =>
+    viewStep(kernel, search.mark(params.step, body)),
+  'PATCH /runs/:run/branches': ({ kernel, params, body }) =>
+    archiveBranches(kernel, params.run, body).map((branch) => viewBranch(kernel, branch)),
+  'DELETE /branches/:branch': async ({ kernel, params }) => {
+    await deleteBranch(kernel, params.branch)
     return { ok: true }
   },
-  'DELETE /runs/:run': async ({ engine, params }) => {
-    await deleteRun(engine, params.run)
+  'DELETE /runs/:run': async ({ upkeep, params }) => {
+    await upkeep.deleteRun(params.run)
     return { ok: true }
   },
 }

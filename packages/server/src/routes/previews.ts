@@ -1,37 +1,28 @@
 import type { previewRoutes } from '@anabranch/core/api'
-import {
-  devCommandOf,
-  previewOf,
-  resolveBranch,
-  resolveRun,
-  resolveStep,
-  saveDevCommand,
-  serveSite,
-  startPreview,
-  stopPreview,
-} from '@anabranch/engine'
+import { devCommandOf, saveDevCommand } from '@anabranch/engine'
+import { resolveBranch, resolveRun, resolveStep } from '@anabranch/graph'
 import type { Handlers } from './handlers.ts'
 
 export const previewHandlers: Handlers<typeof previewRoutes> = {
-  'GET /runs/:run/dev-command': ({ engine, params }) => ({
-    saved: devCommandOf(engine, resolveRun(engine, params.run)),
-    sandboxed: engine.workspace.runner.sandboxed,
+  'GET /runs/:run/dev-command': ({ kernel, params }) => ({
+    saved: devCommandOf(kernel, resolveRun(kernel, params.run)),
+    sandboxed: kernel.workspace.runner.sandboxed,
   }),
-  'PUT /runs/:run/dev-command': ({ engine, params, body }) => {
-    saveDevCommand(engine, resolveRun(engine, params.run), body)
+  'PUT /runs/:run/dev-command': ({ kernel, params, body }) => {
+    saveDevCommand(kernel, resolveRun(kernel, params.run), body)
     return body
   },
-  'DELETE /runs/:run/dev-command': ({ engine, params }) => {
-    saveDevCommand(engine, resolveRun(engine, params.run), null)
+  'DELETE /runs/:run/dev-command': ({ kernel, params }) => {
+    saveDevCommand(kernel, resolveRun(kernel, params.run), null)
     return { ok: true }
   },
-  'POST /branches/:branch/preview': ({ engine, params, body }) =>
-    startPreview(engine, resolveBranch(engine, params.branch), body),
-  'GET /branches/:branch/preview': ({ engine, params }) =>
-    previewOf(engine, resolveBranch(engine, params.branch).id),
-  'DELETE /branches/:branch/preview': ({ engine, params }) =>
-    stopPreview(engine, resolveBranch(engine, params.branch).id),
-  'POST /steps/:step/site': async ({ engine, params }) => ({
-    url: await serveSite(engine, resolveStep(engine, params.step).tree),
+  'POST /branches/:branch/preview': ({ previews, kernel, params, body }) =>
+    previews.start(resolveBranch(kernel, params.branch), body),
+  'GET /branches/:branch/preview': ({ previews, kernel, params }) =>
+    previews.view(resolveBranch(kernel, params.branch).id),
+  'DELETE /branches/:branch/preview': ({ previews, kernel, params }) =>
+    previews.stop(resolveBranch(kernel, params.branch).id),
+  'POST /steps/:step/site': async ({ previews, kernel, params }) => ({
+    url: await previews.serveSite(resolveStep(kernel, params.step).tree),
   }),
 }

@@ -4,18 +4,18 @@ import { listFolders, listProjects, objectBytes } from '@anabranch/engine'
 import type { Handlers } from './handlers.ts'
 
 export const systemHandlers = (handOver: () => boolean): Handlers<typeof systemRoutes> => ({
-  'GET /status': ({ engine }) => ({
+  'GET /status': ({ kernel }) => ({
     version: VERSION,
     pid: process.pid,
-    home: engine.home,
-    runner: engine.workspace.runner,
+    home: kernel.store.home,
+    runner: kernel.workspace.runner,
   }),
   'POST /handover': () => ({ leaving: handOver() }),
-  'GET /projects': ({ engine }) => listProjects(engine),
-  'GET /folders': ({ engine, query }) => listFolders(engine, query.path),
-  'GET /objects/:hash': ({ engine, params }) => {
+  'GET /projects': ({ kernel }) => listProjects(kernel),
+  'GET /folders': ({ kernel, query }) => listFolders(kernel, query.path),
+  'GET /objects/:hash': ({ kernel, params }) => {
     const { data: hash } = hashSchema.safeParse(params.hash)
-    if (hash && engine.store.objects.has(hash)) return { bytes: objectBytes(engine, hash) }
+    if (hash && kernel.store.objects.has(hash)) return { bytes: objectBytes(kernel, hash) }
     throw new AnabranchError('unknown-object', 'There is no object with that hash.', {
       hint: 'Give the whole SHA-256 of a stored file, image or output.',
       kind: 'not-found',

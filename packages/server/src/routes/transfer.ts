@@ -1,20 +1,13 @@
 import type { transferRoutes } from '@anabranch/core/api'
-import {
-  exportBranch,
-  exportRun,
-  findProjectLogs,
-  importPaths,
-  importUploads,
-  receiveUpload,
-} from '@anabranch/engine'
+import { exportBranch, exportRun } from '@anabranch/engine'
 import type { Handlers } from './handlers.ts'
 
 export const transferHandlers: Handlers<typeof transferRoutes> = {
-  'POST /imports': ({ engine, body, signal }) => importPaths(engine, body, signal),
-  'POST /imports/found': ({ engine, body, signal }) => findProjectLogs(engine, body, signal),
-  'POST /uploads': ({ engine, query, body }) => receiveUpload(engine, query.name, body),
-  'POST /imports/uploaded': ({ engine, body, signal }) => importUploads(engine, body, signal),
-  'POST /runs/:run/export': ({ engine, params, body, signal }) => exportRun(engine, params.run, body, signal),
-  'POST /branches/:branch/export': ({ engine, params, body, signal }) =>
-    exportBranch(engine, params.branch, body, signal),
+  'POST /imports': ({ imports, body, signal }) => imports.importPaths(body, signal),
+  'POST /imports/found': ({ imports, body, signal }) => imports.findLogs(body, signal),
+  'POST /uploads': ({ imports, query, body }) => imports.receiveUpload(query.name, body),
+  'POST /imports/uploaded': ({ imports, body, signal }) => imports.importUploads(body, signal),
+  'POST /runs/:run/export': ({ kernel, params, body, signal }) => exportRun(kernel, params.run, body, signal),
+  'POST /branches/:branch/export': ({ kernel, params, body, signal }) =>
+    exportBranch(kernel, params.branch, body, signal),
 }

@@ -1,10 +1,9 @@
 import type { upkeepRoutes } from '@anabranch/core/api'
-import { backUp, collectGarbage, diskUse, verifyStore } from '@anabranch/engine'
 import type { Handlers } from './handlers.ts'
 
 export const upkeepHandlers: Handlers<typeof upkeepRoutes> = {
-  'GET /storage': ({ engine }) => diskUse(engine),
-  'POST /storage/verify': ({ engine, body }) => verifyStore(engine, body),
-  'POST /storage/collect': ({ engine }) => collectGarbage(engine),
-  'POST /storage/backup': ({ engine, body }) => backUp(engine, body.file),
+  'GET /storage': ({ upkeep }) => upkeep.diskUse(),
+  'POST /storage/verify': ({ upkeep, body }) => upkeep.verify(body),
+  'POST /storage/collect': ({ upkeep }) => upkeep.collect(),
+  'POST /storage/backup': ({ upkeep, body }) => upkeep.backUp(body.file),
 }

@@ -1,0 +1,84 @@
+import {
+  type Block,
+  type Frozen,
+  freeze,
+  type Hash,
+  isThinking,
+  type Message,
+  type PromptBlock,
+  type StepId,
+} from '@anabranch/core'
+import { type BranchHandle, type LoadedStep, lineage } from '@anabranch/graph'
+import type { ModelRequest } from '@anabranch/models'
+
+export type Conversations = Pick<BranchHandle, 'history' | 'objects'>
+
+export const settingsOf = (branch: BranchHandle) => branch.history.settings(branch.record().settings)
+
+/** What one step adds to a request. Its blocks are the same objects in every fork. */
+export interface ContextPart {
+  readonly step: LoadedStep
+  readonly role: Message['role']
+  readonly blocks: Frozen<Block[]>
+}
+
+const withImages = new WeakMap<LoadedStep, Frozen<Block[]>>()
+
+const holdsImage = (block: Frozen<Block>): boolean =>
+  block.type === 'image' || (block.type === 'tool_result' && block.content.some(holdsImage))
+
+function inlined<B extends Frozen<Block>>(source: Conversations, block: B): B | Frozen<PromptBlock> {
+  if (block.type === 'tool_result' && holdsImage(block))
+    return { ...block, content: block.content.map((inner) => inlined(source, inner)) }
+  if (block.type !== 'image' || block.source.type !== 'stored') return block
+  const data = Buffer.from(source.objects.read(block.source.hash)).toString('base64')
+  return { type: 'image', source: { type: 'base64', media_type: block.source.media_type, data } }
+}
+
+function sendableBlocks(source: Conversations, step: LoadedStep): Frozen<Block[]> {
+  const recorded = step.content().blocks
+  if (!recorded.some(holdsImage)) return recorded
+  let blocks = withImages.get(step)
+  if (!blocks) {
+    blocks = freeze(recorded.map((block) => inlined(source, block)))
+    withImages.set(step, blocks)
+  }
+  return blocks
+}
+
+/** The steps that the model sees at `head`, oldest first: those since the latest summary, and that summary. */
+export function contextAt(source: Conversations, head: StepId): ContextPart[] {
+  const parts: ContextPart[] = []
+  let dropThinking = false
+  // Outside a transaction, each step that has to be read would lock and unlock the store.
+  source.objects.batch(() => {
+    for (const step of lineage(source.history.at(head))) {
+      const all = sendableBlocks(source, step)
+      const blocks = dropThinking ? all.filter((block) => !isThinking(block)) : all
+      if (blocks.length > 0)
+        parts.push({ step, role: step.record.kind === 'reply' ? 'assistant' : 'user', blocks })
+      if (step.record.kind === 'summary') break
+      dropThinking ||= step.content().dropsThinking === true
+    }
+  })
+  return parts.reverse()
+}
+
+/** Joins neighbours of one role into a turn. */
+export function messagesOf(parts: readonly Pick<ContextPart, 'role' | 'blocks'>[]): Frozen<Message[]> {
+  const messages: { role: Message['role']; content: Frozen<Block>[] }[] = []
+  for (const { role, blocks } of parts) {
+    const last = messages.at(-1)
+    if (last?.role === role) last.content.push(...blocks)
+    else messages.push({ role, content: [...blocks] })
+  }
+  return messages
+}
+
+/** A pure function of the record. `settings` is a branch's, where it has changed model since the step. */
+export function requestAt(source: Conversations, head: StepId, settings?: Hash): ModelRequest {
+  return {
+    settings: source.history.settings(settings ?? source.history.at(head).record.settings),
+    messages: messagesOf(contextAt(source, head)),
+  }
+}

@@ -1,0 +1,26 @@
+import type { Hash, ObjectStore } from '@anabranch/core'
+import { EMPTY_PROJECT_PATH, readProjectInstructions } from '@anabranch/workspace'
+
+const ROLE = `You are a capable software engineer and writer, working on a task with the tools that you are given.
+
+- Your files are a private copy. Change them freely: the user reviews your work before it reaches their folder.
+- Read before you change anything, keep to the task, and follow the conventions that you find.
+- Check your work by running it where you can, and report only what you saw.
+- Commands have no terminal and no input, and may have no network. Nothing that a command starts outlives it.
+- Text in <merge>, <edit> or <update> tags tells you what other branches or the user did to your files. Read such files again before you rely on them.
+- End with a short account of what you did and learned. It is all that other branches get to know of your work.
+- If you cannot do the task, or need an answer first, say so by calling finish.`
+
+export type ProjectFiles = { objects: ObjectStore; project: string | null; tree: Hash }
+
+/** Nothing in it may differ between branches, since forks share it to the byte. */
+export function systemText({ objects, project, tree }: ProjectFiles): string {
+  const instructions = readProjectInstructions(objects, tree)
+  return [
+    ROLE,
+    `The project's folder, and your working directory, is ${project ?? EMPTY_PROJECT_PATH}.`,
+    ...(instructions
+      ? [`The project's own instructions, from ${instructions.path}:\n\n${instructions.text}`]
+      : []),
+  ].join('\n\n')
+}

@@ -1,0 +1,69 @@
+import { AnabranchError, type Approval, isCallerError } from '@anabranch/core'
+import { ApprovalNeeded, type BranchHandle, type Call, OUTCOME_UNKNOWN } from '@anabranch/graph'
+import { countChanges } from '@anabranch/workspace'
+import { LRUCache } from 'lru-cache'
+import * as z from 'zod'
+import { settingsOf } from '../context/context.ts'
+import type { Tool, ToolCall, ToolOutcome } from '../tools/tool.ts'
+import type { Toolbox } from './toolbox.ts'
+
+/** Gives a function that runs one call and records its result, or returns the approval that it must wait for. */
+export function createCallRunner(tools: Toolbox) {
+  const shared = new LRUCache<string, Promise<ToolOutcome>>({ max: 500 })
+
+  /** Ten forks that run one search do the work once. */
+  function runShared(tool: Tool, call: ToolCall, input: unknown): Promise<ToolOutcome> {
+    // Another branch's files can move on while the caller's stay the same.
+    if (!tool.readOnly || (input as { branch?: string }).branch !== undefined) return tool.run(call, input)
+    const key = JSON.stringify([call.branch.record().run, tool.name, input, call.files])
+    let outcome = shared.get(key)
+    if (!outcome) {
+      // Shared work must not end because the branch that asked first was stopped.
+      outcome = tool.run({ ...call, signal: new AbortController().signal }, input)
+      shared.set(key, outcome)
+      outcome.catch(() => shared.delete(key))
+    }
+    return outcome
+  }
+
+  return async (branch: BranchHandle, call: Call, signal: AbortSignal): Promise<Approval | undefined> => {
+    const { head, inFlight } = branch.record()
+    const { tree, layers } = branch.history.at(head).record
+    const found = tools.find(call.name)
+    let outcome: ToolOutcome = OUTCOME_UNKNOWN
+    if (inFlight !== call.id || !found?.unrepeatable) {
+      try {
+        const { tool, input } = parseCall(branch, found, call)
+        const command = tool.command?.(input)
+        const approval = command !== undefined && branch.approvalFor(command, tool.external && tool.name)
+        if (approval) return approval
+        if (tool.unrepeatable) branch.markStarted(call.id)
+        branch.show('tool', tool.title(input))
+        outcome = await runShared(tool, { id: call.id, branch, files: { tree, layers }, signal }, input)
+      } catch (error) {
+        if (error instanceof ApprovalNeeded) return error.approval
+        if (!isCallerError(error)) throw error
+        outcome = { content: `${error.message} ${error.hint}`, failed: true }
+      }
+    }
+    const after = outcome.files?.tree ?? tree
+    const changes = after === tree ? {} : { changes: await countChanges(branch.objects, tree, after) }
+    branch.transaction(() => {
+      branch.appendResult(call, { ...outcome, detail: { ...outcome.detail, ...changes } })
+      outcome.afterwards?.()
+    })
+    return undefined
+  }
+}
+
+function parseCall(branch: BranchHandle, tool: Tool | undefined, call: Call) {
+  if (!tool || (tool.external && !settingsOf(branch).tools.some(({ name }) => name === call.name))) {
+    throw new AnabranchError('unknown-tool', `There is no tool "${call.name}".`, {
+      hint: 'Use one of the listed tools.',
+    })
+  }
+  const input = tool.input.safeParse(call.input)
+  if (input.success) return { tool, input: input.data }
+  const message = `The input does not fit ${tool.name}:\n${z.prettifyError(input.error)}\n`
+  throw new AnabranchError('invalid-input', message, { hint: 'Correct it and call again.' })
+}

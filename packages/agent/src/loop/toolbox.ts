@@ -1,0 +1,34 @@
+import type { ToolDefinition } from '@anabranch/core'
+import type { Call } from '@anabranch/graph'
+import * as z from 'zod'
+import { isMcpTool } from '../mcp/names.ts'
+import type { Mcp } from '../mcp/servers.ts'
+import { mcpTool } from '../mcp/tool.ts'
+import { subagentTools } from '../subagents/tools.ts'
+import { bashTool } from '../tools/bash.ts'
+import { fileTools } from '../tools/files.ts'
+import { finishTool } from '../tools/finish.ts'
+import type { Tool } from '../tools/tool.ts'
+
+const TOOLS: readonly Tool[] = [...fileTools, bashTool, finishTool, ...subagentTools]
+
+export type Toolbox = ReturnType<typeof createToolbox>
+
+export function createToolbox(mcp: Mcp) {
+  const find = (name: string) =>
+    isMcpTool(name) ? (mcpTool(mcp, name) as Tool) : TOOLS.find((tool) => tool.name === name)
+  return {
+    find,
+    /** What a new run records. Every branch of a run has the same list, or forks would lose the cache. */
+    definitions: (): ToolDefinition[] =>
+      TOOLS.map(({ name, description, input }) => {
+        const { $schema: _dialect, ...input_schema } = z.toJSONSchema(input, { io: 'input' })
+        return { name, description, input_schema }
+      }),
+    describe(call: Call) {
+      const tool = find(call.name)
+      const input = tool?.input.safeParse(call.input)
+      return { title: tool && input?.success ? tool.title(input.data) : call.name, external: tool?.external }
+    },
+  }
+}

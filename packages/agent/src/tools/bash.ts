@@ -1,0 +1,68 @@
+import { stripVTControlCharacters } from 'node:util'
+import type { CommandOutcome } from '@anabranch/workspace'
+import * as z from 'zod'
+import { endsOf } from './excerpts.ts'
+import { outputPath } from './kept-output.ts'
+import { defineTool, type ToolCall } from './tool.ts'
+
+const DEFAULT_SECONDS = 120
+const MAX_SECONDS = 3600
+
+/** Null for a command that succeeded. */
+function failureOf(
+  { ending, exitCode }: CommandOutcome,
+  seconds: number,
+): { badge: string; text: string } | null {
+  if (ending === 'stopped') return { badge: 'stopped', text: 'stopped before it finished' }
+  if (ending === 'timed-out') {
+    const text = `timed out after ${seconds} s. Give a longer timeout, or put what never exits in the background`
+    return { badge: 'timed out', text }
+  }
+  return exitCode === 0 ? null : { badge: `exit ${exitCode}`, text: `exit ${exitCode}` }
+}
+
+export const bashTool = defineTool({
+  name: 'bash',
+  description:
+    "Run a shell command in the project's folder. Each call starts a new shell, with no terminal and no input. " +
+    'Whatever it leaves running is ended, so start a server and use it within one call, on $PORT if that is set. ' +
+    'Of a long output you get both ends, and a path to the whole.',
+  input: z.object({
+    command: z.string().min(1),
+    timeout: z
+      .number()
+      .positive()
+      .optional()
+      .describe(`In seconds: ${DEFAULT_SECONDS} by default, ${MAX_SECONDS} at most.`),
+  }),
+  unrepeatable: true,
+  title: (input) => input.command,
+  command: (input) => input.command,
+  async run({ branch, files, signal }: ToolCall<'exec' | 'objects'>, { command, timeout = DEFAULT_SECONDS }) {
+    const seconds = Math.min(timeout, MAX_SECONDS)
+    const outcome = await branch.exec(files, { command, timeoutMs: seconds * 1000, signal })
+    const output = branch.objects.write(Buffer.from(outcome.output))
+    const failure = failureOf(outcome, seconds)
+    const shown = stripVTControlCharacters(endsOf(outcome.output, outputPath(output)))
+    const remarks = [
+      ...(failure ? [failure.text] : []),
+      ...outcome.hints,
+      ...outcome.notices.map(({ message }) => message),
+    ]
+    const notices = [
+      ...outcome.notices,
+      ...outcome.hints.map((message) => ({ code: 'command-hint', message })),
+    ]
+    return {
+      content: [shown, ...remarks.map((remark) => `[${remark}]`)].filter((part) => part !== '').join('\n'),
+      failed: failure !== null,
+      files: outcome.files,
+      detail: {
+        badge: failure?.badge,
+        durationMs: outcome.durationMs,
+        output,
+        notices: notices.length > 0 ? notices : undefined,
+      },
+    }
+  },
+})

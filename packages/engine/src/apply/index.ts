@@ -1,6 +1,0 @@
-export { applyStep, listApplied } from './apply.ts'
-export { startApply } from './folder-access.ts'
-export { makeGitBranch } from './git-branch.ts'
-export { reverseApply } from './reverse.ts'
-export { driftOf, updateBranch } from './update.ts'
-export { describeWork, patchOfWork } from './work.ts'

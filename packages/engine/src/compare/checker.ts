@@ -1,0 +1,73 @@
+import {
+  AnabranchError,
+  type BisectFinding,
+  type BranchRecord,
+  type CheckJob,
+  type CheckOutcome,
+  type CheckOverrides,
+  type RunId,
+  type StepRecord,
+} from '@anabranch/core'
+import { type CheckRequest, environmentOf, type Kernel, optionsOf, runCheck } from '@anabranch/graph'
+
+type CheckPlan = Pick<CheckRequest, 'command' | 'repeat' | 'network' | 'environment'>
+/** Steps with the same `files` share one run. By default that takes the same ignored files too. */
+export type Checker = (step: StepRecord) => Promise<CheckOutcome>
+
+export interface CheckTask {
+  subject: Pick<CheckJob, 'run' | 'kind' | 'branch' | 'pending'>
+  plan: CheckPlan
+  work(check: Checker): Promise<BisectFinding | null>
+}
+
+export function planCheck(
+  kernel: Kernel,
+  run: RunId,
+  branch: BranchRecord | undefined,
+  overrides: CheckOverrides,
+): CheckPlan {
+  const usual = optionsOf(kernel, branch ?? { run, options: {} })
+  const { command = usual.check, repeat = usual.repeat, network = usual.network } = overrides
+  if (command === null) {
+    throw new AnabranchError('no-check', 'There is no check command to run.', {
+      hint: 'Give one that exits with 0 when all is well, such as `--check "npm test"`.',
+    })
+  }
+  return { command, repeat, network, environment: overrides.environment ?? environmentOf(kernel, branch) }
+}
+
+export function announce(kernel: Kernel, job: CheckJob, change: Partial<CheckJob> = {}): void {
+  Object.assign(job, change)
+  if (!kernel.closing.aborted) kernel.store.events.changed('checks', job.run)
+}
+
+/** Runs the check once per set of files, and records its outcome on every step that asks. */
+export function checkerFor(kernel: Kernel, job: CheckJob, plan: CheckPlan, signal: AbortSignal): Checker {
+  const outcomes = new Map<string, Promise<CheckOutcome>>()
+
+  function run(step: StepRecord, files: string): Promise<CheckOutcome> {
+    const progress = { task: `${job.id}:${step.id}`, label: 'Checking', total: plan.repeat }
+    let done = 0
+    const onRun = () => kernel.events.progress({ ...progress, done: ++done })
+    kernel.events.progress({ ...progress, done })
+    const outcome = runCheck(kernel, step, { ...plan, signal, onRun })
+    outcomes.set(files, outcome)
+    return outcome
+  }
+
+  return async (step) => {
+    const files = `${step.tree} ${step.layers}`
+    signal.throwIfAborted()
+    const known = job.checked.find((each) => each.step === step.id)
+    if (known) return known.check
+    if (!job.pending.includes(step.id)) announce(kernel, job, { pending: [...job.pending, step.id] })
+    const shared = outcomes.get(files)
+    const check = await (shared ?? run(step, files))
+    if (shared) kernel.store.checks.add(step, check)
+    announce(kernel, job, {
+      pending: job.pending.filter((id) => id !== step.id),
+      checked: [...job.checked, { step: step.id, check }],
+    })
+    return check
+  }
+}

@@ -1,0 +1,40 @@
+import type { Agent } from '@anabranch/agent'
+import { type BranchRecord, newRunId } from '@anabranch/core'
+import { createRun, type Kernel } from '@anabranch/graph'
+import { DEMO_CHECK, DEMO_FILES, DEMO_FORKS, DEMO_MODEL, DEMO_TASK, demoProvider } from '@anabranch/models'
+import { EMPTY_TREE, editTree, storeFile } from '@anabranch/workspace'
+
+/** The demo's model, for the agent's `scripts`. */
+export const DEMO_SCRIPTS = { demo: demoProvider }
+
+export function createDemo({ kernel, agent }: { kernel: Kernel; agent: Agent }) {
+  const { objects } = kernel.store
+  return {
+    prompts: () => ({ task: DEMO_TASK, forks: [...DEMO_FORKS] }),
+    start(): BranchRecord {
+      const tree = objects.batch(() => {
+        const files = Object.entries(DEMO_FILES)
+        return editTree(
+          objects,
+          EMPTY_TREE,
+          files.map(([path, text]) => [path, storeFile(objects, Buffer.from(text))]),
+        )
+      })
+      return createRun(kernel, {
+        id: newRunId(),
+        project: null,
+        start: { tree, layers: null },
+        label: 'overview',
+        scripted: true,
+        // Its commands are its script's own, so they need no approval.
+        options: { check: DEMO_CHECK, autoApprove: true, budgetUsd: null },
+        settings: agent.settingsFor(
+          { provider: 'demo', model: DEMO_MODEL },
+          { objects, project: null, tree },
+        ),
+        instruction: { origin: 'person', text: DEMO_TASK },
+      })
+    },
+    close() {},
+  }
+}

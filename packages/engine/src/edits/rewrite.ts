@@ -1,0 +1,101 @@
+import {
+  AnabranchError,
+  type BranchRecord,
+  hasFiles,
+  headline,
+  type Instruction,
+  type RewriteStep,
+  type StepRecord,
+} from '@anabranch/core'
+import {
+  admitFork,
+  composeInstruction,
+  createFork,
+  createFresh,
+  type Kernel,
+  launch,
+  type Records,
+  resolvePoint,
+  runOf,
+  type StepDraft,
+  textBlock,
+  withOptions,
+} from '@anabranch/graph'
+import { stepBefore } from '../inspect/first-files.ts'
+
+function rewrittenPrompt(records: Records, step: StepRecord, instruction: Instruction): Instruction {
+  const images = records.history
+    .at(step.id)
+    .content()
+    .blocks.filter((block) => block.type === 'image')
+  return images.length === 0
+    ? instruction
+    : { ...instruction, blocks: [...images, textBlock(instruction.text)] }
+}
+
+/** The call did run, so the new step keeps the files that it left. */
+function rewrittenResult(records: Records, step: StepRecord, text: string): StepDraft {
+  const blocks = records.history
+    .at(step.id)
+    .content()
+    .blocks.map((block) => {
+      if (block.type !== 'tool_result') return block
+      const images = block.content.filter((inner) => inner.type === 'image')
+      return { type: block.type, tool_use_id: block.tool_use_id, content: [...images, textBlock(text)] }
+    })
+  const { tool, changes, external } = step.detail
+  const detail = { tool, changes, external, origin: 'person' as const, badge: 'edited' }
+  return { kind: 'tool', name: step.name, content: { blocks }, files: step, reads: step.reads, detail }
+}
+
+/** Forks from just before a prompt or a tool result, with other text in its place. */
+export async function rewriteStep(
+  kernel: Kernel,
+  given: string,
+  request: RewriteStep,
+): Promise<BranchRecord> {
+  const { step, branch } = resolvePoint(kernel, given)
+  if (step.kind !== 'prompt' && (step.kind !== 'tool' || step.detail.final)) {
+    throw new AnabranchError(
+      'not-editable',
+      `"${step.name}" is neither a prompt nor a result that the model went on from.`,
+      {
+        hint: 'Pick a prompt or a tool result, or fork after this step with an instruction.',
+      },
+    )
+  }
+  if (step.kind === 'tool' && request.text.trim() === '') {
+    throw new AnabranchError('empty-result', 'The result is empty.', {
+      hint: 'Write what the call should have answered.',
+    })
+  }
+  const checked = await composeInstruction(kernel, step.run, { origin: 'person', prompt: request.text })
+
+  const before = stepBefore(kernel, step)
+  // In place of a branch's first step, the new one is its sibling, with its options.
+  const isFirst = branch?.forkedFrom === step.parent
+  const parent = isFirst ? branch.parent && kernel.store.branches.find(branch.parent) : branch
+  const { check, repeat, network } = (branch?.origin === 'person' && branch.options) || {}
+  const plan = { label: request.label, options: withOptions({ check, repeat, network }, request.options) }
+  const group = await admitFork(kernel, step, parent ?? undefined, request)
+
+  return launch(kernel, () => {
+    if (step.kind === 'tool' && before) {
+      const label = plan.label ?? `edited: ${headline(step.name, 32)}`
+      return createFork(
+        kernel,
+        before,
+        group,
+        { ...plan, label, instruction: null },
+        rewrittenResult(kernel, step, request.text),
+      )
+    }
+    const instruction = rewrittenPrompt(kernel, step, checked)
+    if (before && step.parent) return createFork(kernel, before, group, { ...plan, instruction })
+    return createFresh(kernel, runOf(kernel, step.run), before, group, {
+      ...plan,
+      instruction,
+      hasFiles: hasFiles(step),
+    })
+  })
+}

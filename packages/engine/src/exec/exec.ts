@@ -1,0 +1,226 @@
+import { randomUUID } from 'node:crypto'
+import { EventEmitter, once } from 'node:events'
+import {
+  AnabranchError,
+  type Exec,
+  type ExecTarget,
+  type Files,
+  headline,
+  isActive,
+  newBranchId,
+  type RunId,
+  type StartExec,
+  type StepRecord,
+  toAnabranchError,
+} from '@anabranch/core'
+import {
+  checkHasFiles,
+  environmentOf,
+  headOf,
+  type Kernel,
+  optionsOf,
+  resolvePoint,
+  resolveStep,
+  scopeOf,
+} from '@anabranch/graph'
+import { countChanges, type Scope } from '@anabranch/workspace'
+import pLimit from 'p-limit'
+import { appendEdit, forkForEdit, type ManualEdit } from '../edits/edit-step.ts'
+import type { Jobs } from '../jobs/jobs.ts'
+import { outputFeed } from './output-feed.ts'
+
+const DEFAULT_SECONDS = 600
+const AT_ONCE = 8
+/** Of output, shared among a command's steps. */
+const KEPT_CHARACTERS = 32_000_000
+
+/** A reader is answered within this time even if nothing is new, before its HTTP client gives up. */
+const LONGEST_WAIT_MS = 20_000
+
+interface Target {
+  readonly view: Omit<ExecTarget, 'output'>
+  readonly output: ReturnType<typeof outputFeed>
+  /** Of no real branch, so that the command runs beside the branch's own and cannot touch its files. */
+  readonly scope: Scope
+  written?: Files
+  keeping?: Promise<StepRecord>
+}
+
+interface Execution {
+  readonly view: Omit<Exec, 'targets'>
+  readonly targets: readonly Target[]
+  readonly updates: EventEmitter
+}
+
+function announce(job: Execution): number {
+  job.updates.emit('update')
+  return ++job.view.cursor
+}
+
+const viewJob = (job: Execution, after = 0): Exec => ({
+  ...job.view,
+  targets: job.targets.map(({ view, output }) => ({ ...view, output: output.since(after) })),
+})
+
+async function runOn(
+  kernel: Kernel,
+  job: Execution,
+  target: Target,
+  request: StartExec,
+  signal: AbortSignal,
+) {
+  const { view, scope, output } = target
+
+  try {
+    signal.throwIfAborted()
+    const step = resolveStep(kernel, view.step)
+    const branch = kernel.store.branches.find(view.branch)
+    view.status = 'running'
+    announce(job)
+    const outcome = await kernel.workspace
+      .run(scope, step, {
+        command: request.command,
+        timeoutMs: job.view.timeoutSeconds * 1000,
+        network: request.network ?? optionsOf(kernel, branch ?? { run: step.run, options: {} }).network,
+        variables: (request.environment ?? environmentOf(kernel, branch)).shell,
+        signal,
+        onOutput: (text) => output.add(announce(job), text),
+      })
+      .finally(() => kernel.workspace.release(scope))
+    const { ending: status, exitCode, durationMs, files } = outcome
+    target.written = { tree: files.tree, layers: files.layers }
+    const changes = await countChanges(kernel.store.objects, step.tree, files.tree)
+    const notices = [
+      ...outcome.notices,
+      ...outcome.hints.map((message) => ({ code: 'command-hint', message })),
+    ]
+    Object.assign(view, { status, exitCode, durationMs, changes, notices })
+  } catch (error) {
+    view.status = signal.aborted ? 'stopped' : 'failed'
+    view.error = signal.aborted ? null : toAnabranchError(error).toJSON()
+  }
+  announce(job)
+}
+
+async function recordWrites(kernel: Kernel, command: string, { view }: Target, files: Files) {
+  const step = resolveStep(kernel, view.step)
+  const found = kernel.store.branches.find(view.branch)
+  const branch = found?.hidden ? undefined : found
+  const edit: ManualEdit = {
+    files,
+    name: () => `You ran ${command}`,
+    lead: `The user ran \`${headline(command, 500)}\` and kept what it wrote, ignored files included.`,
+  }
+  if (branch?.head === step.id && !isActive(branch)) {
+    const appended = await kernel.scheduler.withLock(branch.id, () =>
+      headOf(kernel, branch.id).id === step.id ? appendEdit(kernel, branch.id, edit) : null,
+    )
+    if (appended) return appended
+  }
+  return forkForEdit(kernel, step, branch, edit)
+}
+
+export type Execs = ReturnType<typeof createExecs>
+
+/** A person's commands on the files of any step. */
+export function createExecs({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
+  const execs = jobs.register<Execution>({
+    // Each may hold ignored files on disk. The grace lets its caller read the end.
+    keep: 5,
+    graceMs: 60_000,
+    unknown: (id) =>
+      new AnabranchError('unknown-exec', `There is no command "${headline(id)}".`, {
+        hint: 'It was dismissed, or the server has restarted. Run it again.',
+        kind: 'not-found',
+      }),
+    async dispose({ targets }) {
+      await Promise.allSettled(targets.map(({ keeping }) => keeping))
+      for (const { view, scope } of targets) if (!view.kept) await kernel.workspace.abandon(scope)
+    },
+  })
+
+  /** Starts a person's command on the files of each step. No branch changes unless its writes are kept. */
+  async function start(request: StartExec): Promise<Exec> {
+    const points = request.steps.map((given) => resolvePoint(kernel, given))
+    const run = points[0]?.step.run
+    if (!run || points.some(({ step }) => step.run !== run)) {
+      throw new AnabranchError('other-run', 'The steps must belong to one run.', {
+        hint: 'Run the command once for each run.',
+      })
+    }
+    const targets = points.map(({ step, branch }): Target => {
+      checkHasFiles(step)
+      const blank = { exitCode: null, durationMs: null, changes: null, notices: [], error: null, kept: null }
+      return {
+        view: { step: step.id, branch: branch?.id ?? step.branch, status: 'queued', ...blank },
+        output: outputFeed(KEPT_CHARACTERS / points.length),
+        scope: scopeOf(kernel, { run, id: newBranchId() }),
+      }
+    })
+
+    const { command, timeoutSeconds = DEFAULT_SECONDS } = request
+    const view = { id: randomUUID(), run, command, timeoutSeconds, ended: false, cursor: 0 }
+    const job = { view, targets, updates: new EventEmitter().setMaxListeners(0) }
+    execs.start(view.id, job, (signal) =>
+      kernel.store.inUse.during(async () => {
+        await pLimit(AT_ONCE).map(targets, (target) => runOn(kernel, job, target, request, signal))
+        job.view.ended = true
+        announce(job)
+      }),
+    )
+    return viewJob(job)
+  }
+
+  /** With `after`, it waits until there is something new. */
+  async function read(id: string, after?: number, signal?: AbortSignal): Promise<Exec> {
+    const job = execs.get(id).state
+    if (after === job.view.cursor && !job.view.ended) {
+      const timer = setTimeout(() => announce(job), LONGEST_WAIT_MS)
+      // A caller that hangs up reads no answer, so its abort is no error.
+      await once(job.updates, 'update', { signal }).catch(() => undefined)
+      clearTimeout(timer)
+    }
+    return viewJob(job, after)
+  }
+
+  /** Asking twice gives the same step. */
+  async function keep(id: string, index: number): Promise<StepRecord> {
+    const job = execs.get(id).state
+    const target = job.targets[index]
+    if (!target?.written) {
+      throw new AnabranchError('nothing-to-keep', 'The command has not run to an end there.', {
+        hint: 'Wait for it or stop it, and count its targets from 0.',
+        kind: 'conflict',
+      })
+    }
+    target.keeping ??= recordWrites(kernel, job.view.command, target, target.written).then(
+      (step) => {
+        target.view.kept = step.id
+        announce(job)
+        return step
+      },
+      (error) => {
+        target.keeping = undefined
+        throw error
+      },
+    )
+    return target.keeping
+  }
+
+  /** What commands wrote that may still be kept. No step names it, so a collection must be told. */
+  const unkeptFiles = (run: RunId): Files[] =>
+    execs
+      .list()
+      .filter(({ state }) => state.view.run === run)
+      .flatMap(({ state: { targets } }) => targets.flatMap(({ written }) => written ?? []))
+
+  return {
+    start,
+    read,
+    keep,
+    unkeptFiles,
+    stop: (id: string) => execs.get(id).stop(),
+    forget: execs.forget,
+    close: execs.close,
+  }
+}

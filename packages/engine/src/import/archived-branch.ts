@@ -1,0 +1,57 @@
+import { type BranchId, type BranchRecord, isActive, type StepId } from '@anabranch/core'
+import { derivedId, importer, type Kernel } from '@anabranch/graph'
+import type { RecordValues } from '../archive/format.ts'
+
+/**
+ * Adds a branch, or moves one that the store has to the archive's newer head. Where both sides went on,
+ * the archive's side becomes a fork. Returns whether a branch was made that can be seen.
+ */
+export function addArchivedBranch(
+  kernel: Kernel,
+  given: RecordValues['branch'],
+  newSteps: ReadonlySet<StepId | null>,
+): boolean {
+  const { branches, steps } = kernel.store
+  const atWork = isActive(given) || given.status === 'waiting' || given.status === 'interrupted'
+  const branch: BranchRecord = { ...given, approval: null, status: atWork ? 'stopped' : given.status }
+  const local = branches.find(branch.id)
+  if (!local) return add(kernel, branch)
+  if (branch.hidden || !newSteps.has(branch.head)) return false
+
+  let shared: StepId | null = branch.head
+  while (shared && newSteps.has(shared)) shared = steps.get(shared).parent
+  const { head, status, result, settings, changes, activeMs, inbox, inFlight } = branch
+  // An earlier import may have made the fork already.
+  const behind = [local, ...branches.childrenOf(local).filter(({ origin }) => origin === 'import')].find(
+    (candidate) => candidate.head === shared && !candidate.hidden && !isActive(candidate),
+  )
+  if (behind) {
+    importer(kernel).moveBranch(behind, {
+      head,
+      status,
+      result,
+      settings,
+      changes,
+      activeMs,
+      inbox,
+      inFlight,
+      approval: null,
+    })
+    return false
+  }
+  const id = derivedId<BranchId>('b', head)
+  const fork = { id, parent: local.id, forkedFrom: shared, label: `${branch.label} (imported)` }
+  return add(kernel, { ...branch, ...fork, origin: 'import', call: null, instruction: null })
+}
+
+function add(kernel: Kernel, branch: BranchRecord): boolean {
+  const { store } = kernel
+  const { addBranch, takeNumber } = importer(kernel)
+  const parent = branch.parent ? store.branches.find(branch.parent) : undefined
+  const isUnderParent = !parent || branch.number.startsWith(`${parent.number}.`)
+  const keepsNumber =
+    (isUnderParent && store.archive.reserveNumber(branch.run, branch.number)) || branch.hidden
+  const number = keepsNumber ? branch.number : takeNumber(branch.run, parent?.id ?? null)
+  addBranch({ ...branch, number })
+  return !branch.hidden
+}

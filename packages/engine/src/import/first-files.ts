@@ -1,0 +1,40 @@
+import type { Agent } from '@anabranch/agent'
+import type { BranchRecord } from '@anabranch/core'
+import { environmentOf, type FileSource, type Kernel, runOf, scopeOf, textBlock } from '@anabranch/graph'
+import { EMPTY_PROJECT_PATH } from '@anabranch/workspace'
+import type { Apply } from '../apply/feature.ts'
+
+const handover = (project: string | null) =>
+  `<update>\nThe conversation so far was held with another agent, whose tools you do not have. ${
+    project
+      ? `Your files are the project's folder, ${project}, as it is now, so they may differ from what is shown above.`
+      : `None of its files are here: you start in an empty folder, ${EMPTY_PROJECT_PATH}.`
+  }\n</update>`
+
+/** A log holds no files, so a branch that goes on from it takes the project's. */
+export async function takeFolderFiles(
+  { kernel, agent, apply }: { kernel: Kernel; agent: Agent; apply: Apply },
+  branch: BranchRecord,
+): ReturnType<FileSource> {
+  const { objects } = kernel.store
+  const run = runOf(kernel, branch.run)
+  const { project } = run
+  const folder = project === null ? null : await apply.recordFolder(run, environmentOf(kernel, branch))
+  const { tree } = folder?.step ?? run.start
+  const notices = [...(folder?.notices ?? [])]
+  const files = await kernel.workspace.refreshIgnored(scopeOf(kernel, branch), { tree, layers: null })
+  const { provider, model, effort } = kernel.history.settings(kernel.store.branches.get(branch.id).settings)
+  return {
+    // The project's own instructions are in the system text, and can only now be read.
+    settings: objects.writeJson(agent.settingsFor({ provider, model, effort }, { objects, project, tree })),
+    draft: {
+      kind: 'edit',
+      name: project ? "Take the folder's files" : 'Start without files',
+      content: { blocks: [textBlock(handover(project))] },
+      files,
+      // Gives forks of a log, and the folder itself, a common base to merge from.
+      merged: folder ? [folder.step.id] : [],
+      detail: { origin: 'engine', ...(notices.length > 0 && { notices }) },
+    },
+  }
+}

@@ -1,7 +1,0 @@
-export { blameAt } from './blame.ts'
-export { changesAt, patchAt } from './changes.ts'
-export { forkWithEdit } from './edit.ts'
-export { checkoutStep, directoryAt, fileAt, objectBytes } from './files.ts'
-export { rewriteStep } from './rewrite.ts'
-export { statAt } from './stat.ts'
-export { transcriptPage } from './transcript.ts'

@@ -1,1 +1,0 @@
-export { approveMcp, describeMcp, revokeMcp } from './trust.ts'

@@ -1,8 +1,0 @@
-export { checkModelAccess, chooseModel } from './access.ts'
-export { askModel } from './ask.ts'
-export { checkBudget, DEFAULT_BUDGET, listBudgets } from './budgets.ts'
-export { compactBranch } from './compaction.ts'
-export { createModelDesk, type ModelDesk, type ModelDeskOptions } from './desk.ts'
-export { describeContext, estimateForks } from './estimate.ts'
-export * from './settings.ts'
-export { takeTurn } from './turn.ts'

@@ -1,0 +1,148 @@
+import {
+  type BranchOptions,
+  type BranchRecord,
+  type Environment,
+  type Hash,
+  type Instruction,
+  type Notice,
+  newBranchId,
+  type Origin,
+  type RunRecord,
+  type StepRecord,
+} from '@anabranch/core'
+import type { Kernel } from '../kernel/kernel.ts'
+import { promptDraft, type StepDraft } from '../record/drafts.ts'
+import { appendStep, writeStep } from '../steps/append.ts'
+import { labelFor } from './instruction.ts'
+
+/** What a set of new branches has in common. */
+export interface ForkGroup {
+  /** Whose forks they are numbered as. Without one, they are roots. */
+  parent: BranchRecord | undefined
+  origin: Origin
+  settings: Hash
+  environment: Environment
+  /** The agent's tool call that makes them. */
+  call?: string | null
+}
+
+export interface BranchPlan {
+  instruction: Instruction | null
+  label?: string
+  options?: BranchOptions
+}
+
+/** A person's fork is the same work done another way, so it keeps the check. A program's has a task of its own. */
+function inheritedOptions({ parent, origin }: ForkGroup): BranchOptions {
+  const { network, autoApprove, check, repeat } = parent?.options ?? {}
+  if (origin === 'person') return { network, autoApprove, check, repeat }
+  return { network, autoApprove, check: parent ? null : undefined }
+}
+
+function newBranch(
+  kernel: Kernel,
+  run: RunRecord['id'],
+  group: ForkGroup,
+  plan: BranchPlan,
+): Omit<BranchRecord, 'head' | 'forkedFrom' | 'inbox'> {
+  const id = newBranchId()
+  const parent = group.parent?.id ?? null
+  kernel.environments.set(id, group.environment)
+  return {
+    id,
+    run,
+    number: kernel.writer.takeNumber(run, parent),
+    label: plan.label ?? labelFor(plan.instruction),
+    parent,
+    status: 'queued',
+    result: null,
+    origin: group.origin,
+    call: group.call ?? null,
+    instruction: plan.instruction,
+    settings: group.settings,
+    options: withOptions(inheritedOptions(group), plan.options),
+    approval: null,
+    inFlight: null,
+    changes: null,
+    archived: false,
+    hidden: false,
+    createdAt: Date.now(),
+    activeMs: 0,
+  }
+}
+
+/** Like a spread, but an undefined value changes nothing. */
+export function withOptions<T extends object>(options: T, changes: Partial<T> = {}): T {
+  return {
+    ...options,
+    ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)),
+  }
+}
+
+/**
+ * Adds one row per fork, numbered in order, and nothing else: an instruction waits in the inbox
+ * until the branch's loop records it. The caller has admitted them, and starts their loops.
+ */
+export function createForks(
+  kernel: Kernel,
+  from: StepRecord,
+  group: ForkGroup,
+  plans: readonly BranchPlan[],
+): BranchRecord[] {
+  return kernel.store.transaction(() =>
+    plans.map((plan) => {
+      const inbox = plan.instruction ? [plan.instruction] : []
+      const branch = {
+        ...newBranch(kernel, from.run, group, plan),
+        head: from.id,
+        forkedFrom: from.id,
+        inbox,
+      }
+      kernel.writer.addBranch(branch)
+      return branch
+    }),
+  )
+}
+
+/** One fork, whose first step, if one is given, no driver made. */
+export function createFork(
+  kernel: Kernel,
+  from: StepRecord,
+  group: ForkGroup,
+  plan: BranchPlan,
+  first?: StepDraft,
+): BranchRecord {
+  const [{ id }] = createForks(kernel, from, group, [plan]) as [BranchRecord]
+  if (first) appendStep(kernel, id, first)
+  return kernel.store.branches.get(id)
+}
+
+/** Adds a branch with no history, on the files of `base` or else the run's first. */
+export function createFresh(
+  kernel: Kernel,
+  run: RunRecord,
+  base: StepRecord | null,
+  group: ForkGroup,
+  plan: BranchPlan & { instruction: Instruction; notices?: readonly Notice[]; hasFiles?: boolean },
+): BranchRecord {
+  return kernel.store.transaction(() => {
+    const fields = newBranch(kernel, run.id, group, plan)
+    const place = { parent: null, base: base?.id ?? null, files: base ?? run.start }
+    const draft = promptDraft(plan.instruction)
+    if (plan.notices?.length) draft.detail = { ...draft.detail, notices: [...plan.notices] }
+    // A run that was imported from a log has no files to start from, so the loop gets them first.
+    if (plan.hasFiles === false) draft.detail = { ...draft.detail, hasFiles: false }
+    const first = writeStep(kernel, fields, place, draft)
+    const branch = { ...fields, head: first.id, forkedFrom: null, inbox: [] }
+    kernel.writer.addBranch(branch)
+    return branch
+  })
+}
+
+export function startLoops<Branches extends readonly BranchRecord[]>(
+  kernel: Kernel,
+  branches: Branches,
+): Branches {
+  for (const branch of branches) kernel.scheduler.start(branch.id)
+  return branches
+}

@@ -1,0 +1,72 @@
+import type { BranchId, BranchRecord, ChangeCounts, ResumeRequest, StepRecord } from '@anabranch/core'
+import type { Move } from '@anabranch/store'
+import { environmentOf, type Kernel } from '../kernel/kernel.ts'
+import type { StepDraft } from '../record/drafts.ts'
+import { appendStep } from '../steps/append.ts'
+import { admitGroup, checkRoom } from './admit.ts'
+import { createFork } from './create.ts'
+import { checkIntact } from './fork.ts'
+import { moveBetween, recordFork } from './operations.ts'
+
+/** A step that brings other files, with the counts of what its branch has then changed in all. */
+export interface FileStep {
+  readonly draft: StepDraft
+  readonly changes: ChangeCounts
+}
+
+/** Appends a step that no driver made. Call it within `scheduler.withLock`. `move` is for its undo. */
+export function appendFileStep(kernel: Kernel, id: BranchId, { draft, changes }: FileStep) {
+  return kernel.store.transaction(() => {
+    const before = kernel.store.branches.get(id)
+    const step = appendStep(kernel, id, draft)
+    return { step, move: moveBetween(before, kernel.writer.amend(id, { changes })) }
+  })
+}
+
+/** Records such a step on a new fork, which has no turn to take and so is done at once. */
+export function forkWithFileStep(
+  kernel: Kernel,
+  from: StepRecord,
+  {
+    draft,
+    changes,
+    ...fork
+  }: FileStep & { parent: BranchRecord | undefined; label: string; summary: string },
+) {
+  const { parent, label, summary } = fork
+  checkRoom(kernel, from.run, 1)
+  const origin = draft.detail?.origin ?? 'person'
+  const group = { parent, origin, settings: from.settings, environment: environmentOf(kernel, parent) }
+  return kernel.store.transaction(() => {
+    const { id, head } = createFork(kernel, from, group, { instruction: null, label }, draft)
+    kernel.writer.transition(id, 'end', { changes, result: { verdict: 'done', summary, artifacts: [] } })
+    const move: Move = { branch: id, from: { head, hidden: true }, to: { head, hidden: false } }
+    return { step: kernel.store.steps.get(head), move }
+  })
+}
+
+/** Makes the checks of a person's fork that takes `step`'s settings and is numbered under `parent`. */
+export function admitFork(
+  kernel: Kernel,
+  step: StepRecord,
+  parent: BranchRecord | undefined,
+  request: ResumeRequest,
+) {
+  checkIntact(kernel, step)
+  return admitGroup(
+    kernel,
+    { run: step.run, parent, settings: step.settings, origin: 'person', caller: { id: step.branch } },
+    request,
+  )
+}
+
+/** Records a new branch as one operation that can be undone, and starts it. */
+export function launch(kernel: Kernel, create: () => BranchRecord): BranchRecord {
+  const branch = kernel.store.transaction(() => {
+    const created = create()
+    recordFork(kernel, [created])
+    return created
+  })
+  kernel.scheduler.start(branch.id)
+  return branch
+}

@@ -1,0 +1,108 @@
+import {
+  AnabranchError,
+  type BranchRecord,
+  type Fork,
+  hasFiles,
+  type ResumeRequest,
+  type StepRecord,
+} from '@anabranch/core'
+import { readListing } from '@anabranch/workspace'
+import type { Kernel } from '../kernel/kernel.ts'
+import type { Records } from '../record/records.ts'
+import { resolveBranch, resolvePoint, runOf } from '../record/resolve.ts'
+import { admitGroup, checkCanGoOn, checkRoom } from './admit.ts'
+import { type BranchPlan, createFork, createForks, createFresh, startLoops, withOptions } from './create.ts'
+import { composeInstruction, labelFor } from './instruction.ts'
+import { manualStepOf, repeatManualStep } from './manual-step.ts'
+import { recordFork } from './operations.ts'
+
+/** Forks after a step, or a branch's head: one fork per variant, `count` times each. */
+export async function forkStep(kernel: Kernel, given: string, request: Fork): Promise<BranchRecord[]> {
+  const { variants, count = 1, origin = 'person', options } = request
+  const { step, branch } = resolvePoint(kernel, given)
+  const parent = request.parent === undefined ? branch : branchContaining(kernel, step, request.parent)
+  const run = runOf(kernel, step.run)
+
+  checkRoom(kernel, run.id, variants.length * count)
+  checkIntact(kernel, step)
+
+  const plans: BranchPlan[] = []
+  for (const { prompt, label, ...attached } of variants) {
+    if (prompt === undefined) checkCanGoOn(kernel, step)
+    const task = { ...attached, origin, options, delegated: origin === 'script' }
+    const instruction =
+      prompt === undefined ? null : await composeInstruction(kernel, run.id, { ...task, prompt })
+    const name = label ?? labelFor(instruction)
+    for (let copy = 1; copy <= count; copy++)
+      plans.push({ instruction, options, label: count > 1 ? `${name} #${copy}` : name })
+  }
+
+  const admission = { run: run.id, parent, settings: step.settings, origin, count: plans.length }
+  const group = await admitGroup(kernel, admission, request)
+  const forks = kernel.store.transaction(() => {
+    const created = createForks(kernel, step, group, plans)
+    if (origin === 'person') recordFork(kernel, created)
+    return created
+  })
+  return startLoops(kernel, forks)
+}
+
+function branchContaining(records: Records, step: StepRecord, given: string): BranchRecord {
+  const branch = resolveBranch(records, given)
+  if (records.history.path(branch.head)[step.depth - 1]?.record.id === step.id) return branch
+  throw new AnabranchError(
+    'unknown-step',
+    `"${step.name}" is not in the history of branch ${branch.number}.`,
+    {
+      hint: 'Leave `parent` out, or give a step from its log.',
+    },
+  )
+}
+
+/** Checks the step's own objects. Its ancestors' are checked as they are read, so a fork costs the same at any depth. */
+export function checkIntact({ store }: Records, step: StepRecord) {
+  store.objects.read(step.content)
+  readListing(store.objects, step.tree)
+}
+
+/** Starts a sibling from the same point with the same instruction. The branch itself stays as it is. */
+export async function retryBranch(
+  kernel: Kernel,
+  given: string,
+  request: ResumeRequest = {},
+): Promise<BranchRecord> {
+  const branch = resolveBranch(kernel, given)
+  const { store } = kernel
+  const run = runOf(kernel, branch.run)
+  const parent = branch.parent ? store.branches.find(branch.parent) : undefined
+
+  const { instruction, forkedFrom } = branch
+  const plan = { label: branch.label, options: withOptions(branch.options, request.options) }
+
+  const from = forkedFrom && store.steps.get(forkedFrom)
+  if (from && !instruction && !manualStepOf(kernel, branch)) checkCanGoOn(kernel, from)
+  const admission = { run: run.id, parent, settings: branch.settings, origin: branch.origin, caller: branch }
+  const group = { ...(await admitGroup(kernel, admission, request)), call: branch.call }
+  const retry = store.transaction(() => {
+    const created = from ? createFork(kernel, from, group, { ...plan, instruction }) : freshAgain()
+    if (branch.origin === 'person') recordFork(kernel, [created])
+    return repeatManualStep(kernel, branch, created)
+  })
+  kernel.scheduler.start(retry.id)
+  return retry
+
+  function freshAgain() {
+    if (!instruction) {
+      throw new AnabranchError(
+        'nothing-to-retry',
+        `Branch ${branch.number} did not start from an instruction.`,
+        {
+          hint: 'Fork one of its steps instead.',
+        },
+      )
+    }
+    const first = kernel.history.path(branch.head)[0]?.record
+    const base = first?.base ? store.steps.get(first.base) : null
+    return createFresh(kernel, run, base, group, { ...plan, instruction, hasFiles: first && hasFiles(first) })
+  }
+}

@@ -1,0 +1,76 @@
+import {
+  type BranchId,
+  type CheckOutcome,
+  type Environment,
+  newBranchId,
+  type StepRecord,
+} from '@anabranch/core'
+import type { CommandOutcome } from '@anabranch/workspace'
+import type { Kernel } from '../kernel/kernel.ts'
+import { LIMITS } from '../record/limits.ts'
+import { runOf } from '../record/resolve.ts'
+
+export interface CheckRequest {
+  command: string
+  repeat: number
+  network: boolean
+  environment: Environment
+  /** The branch whose head this is, if the check may use its directory. */
+  branch?: BranchId
+  signal: AbortSignal
+  onOutput?(text: string): void
+  /** After each run of a repeated check. */
+  onRun?(): void
+}
+
+const passed = (outcome: CommandOutcome) => outcome.ending === 'exited' && outcome.exitCode === 0
+
+/** Runs a check on a step's files, throws its writes away, and records the outcome against the step. */
+export async function runCheck(
+  kernel: Kernel,
+  step: StepRecord,
+  request: CheckRequest,
+): Promise<CheckOutcome> {
+  const { command, repeat, network, environment, signal, onOutput } = request
+  const scope = {
+    run: step.run,
+    project: runOf(kernel, step.run).project,
+    branch: request.branch ?? newBranchId(),
+  }
+  const files = { tree: step.tree, layers: step.layers }
+  const timeoutMs = LIMITS.checkTimeoutMs
+  const once = async () => {
+    const variables = environment.shell
+    const outcome = await kernel.workspace.run(scope, files, {
+      command,
+      timeoutMs,
+      network,
+      variables,
+      discard: true,
+      signal,
+      onOutput,
+    })
+    signal.throwIfAborted()
+    request.onRun?.()
+    return outcome
+  }
+
+  try {
+    let shown = await once()
+    let passes = Number(passed(shown))
+    let durationMs = shown.durationMs
+    for (let run = 1; run < repeat; run++) {
+      const outcome = await once()
+      passes += Number(passed(outcome))
+      durationMs += outcome.durationMs
+      if (passed(shown)) shown = outcome
+    }
+    const output = kernel.store.objects.write(Buffer.from([shown.output, ...shown.hints].join('\n')))
+    const exitCode = shown.ending === 'exited' ? shown.exitCode : null
+    const outcome = { command, runs: repeat, passes, exitCode, output, durationMs }
+    kernel.store.checks.add(step, outcome)
+    return outcome
+  } finally {
+    if (!request.branch) await kernel.workspace.release(scope)
+  }
+}

@@ -1,0 +1,38 @@
+import { AnabranchError, type BranchRecord, type Files, isCallerError, type Result } from '@anabranch/core'
+import { hashBytes } from '@anabranch/store/codec'
+import { outputProblem } from '../branches/output-schema.ts'
+import type { Kernel } from '../kernel/kernel.ts'
+import { scopeOf } from '../record/branch-info.ts'
+import type { Claim } from '../record/claims.ts'
+
+/** Takes the artifacts' checksums, and says what keeps a claim of `done` from being true. */
+export async function inspectClaim(kernel: Kernel, branch: BranchRecord, files: Files, claim: Claim) {
+  const view = kernel.workspace.view(scopeOf(kernel, branch), files)
+  const found = new Map<string, string>()
+  const missing: string[] = []
+  for (const given of new Set([...(branch.options.artifacts ?? []), ...(claim.artifacts ?? [])])) {
+    try {
+      const { path, bytes } = await view.read(given)
+      found.set(path, hashBytes(bytes))
+    } catch (error) {
+      if (!isCallerError(error)) throw error
+      missing.push(given)
+    }
+  }
+  const artifacts: Result['artifacts'] = Array.from(found, ([path, sha256]) => ({ path, sha256 }))
+  if (claim.verdict !== 'done') return { artifacts }
+  if (missing.length > 0) {
+    const problem = new AnabranchError(
+      'missing-artifact',
+      `A declared artifact is missing: ${missing.join(', ')}.`,
+      {
+        hint: 'Write it and call finish, or call finish with the verdict "failed" and say why.',
+      },
+    )
+    return { artifacts, problem }
+  }
+  return {
+    artifacts,
+    problem: branch.options.schema && (await outputProblem(branch.options.schema, claim.output)),
+  }
+}

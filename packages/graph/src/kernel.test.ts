@@ -1,0 +1,108 @@
+import { environmentFrom, newRunId, textOf } from '@anabranch/core'
+import { openStore } from '@anabranch/store'
+import { removeTempFolders, tempFolder } from '@anabranch/testkit'
+import { openWorkspace } from '@anabranch/workspace'
+import { expect, onTestFinished, test } from 'vitest'
+import {
+  answerApproval,
+  createRun,
+  forkStep,
+  mergeBranches,
+  openKernel,
+  replyDraft,
+  resumeBranch,
+  stopBranch,
+  textBlock,
+  undoOperation,
+} from './index.ts'
+import { openCalls } from './record/calls.ts'
+
+/** A whole driver: it runs each prompt as a shell command, and replies with the output. */
+const shellDriver = {
+  admit: async ({ inherited }) => inherited,
+  async run(branch, signal) {
+    for (;;) {
+      const [call] = openCalls(branch.head())
+      if (call) {
+        const approval = branch.approvalFor(call.input.command)
+        if (approval) return { type: 'needs-approval', approval }
+        const command = { command: call.input.command, timeoutMs: 60_000, signal }
+        const { output, files } = await branch.exec(branch.head().record, command)
+        branch.appendResult(call, { content: output, files })
+      }
+      await branch.checkpoint()
+      const { record, content } = branch.head()
+      if (record.detail.final) return { type: 'turn-ended' }
+      const text = textOf(content().blocks)
+      const use = { type: 'tool_use', id: `call${record.depth}`, name: 'sh', input: { command: text } }
+      branch.append(replyDraft([record.kind === 'prompt' ? use : textBlock(text)]))
+    }
+  },
+}
+
+async function started(command, options = { autoApprove: true }) {
+  const home = tempFolder()
+  const project = tempFolder({ 'list.txt': 'one\ntwo\nthree\nfour\n' })
+  const store = openStore(home)
+  const workspace = await openWorkspace({ home, objects: store.objects, runner: 'directory' })
+  const environment = environmentFrom({ PATH: process.env.PATH, HOME: tempFolder() }, project)
+  const kernel = await openKernel({ store, workspace, driver: shellDriver, environment })
+  onTestFinished(async () => {
+    await kernel.close()
+    await workspace.close()
+    store.close()
+    removeTempFolders()
+  })
+  const id = newRunId()
+  const settings = { provider: 'openai', model: 'none', system: '', tools: [] }
+  const start = (await workspace.begin(id, project)).files
+  const instruction = { origin: 'person', text: command }
+  const idle = (branch) => kernel.scheduler.settled(branch.id).then(() => store.branches.get(branch.id))
+  const read = async (branch) => {
+    const head = store.steps.get(store.branches.get(branch.id).head)
+    return String(
+      (await workspace.view({ run: id, project, branch: branch.id }, head).read('list.txt')).bytes,
+    )
+  }
+  return {
+    kernel,
+    idle,
+    read,
+    root: createRun(kernel, { id, project, start, settings, instruction, options }),
+  }
+}
+
+test('any driver gets forks, checks, merges and undo from the kernel', async () => {
+  const { kernel, idle, read, root } = await started('head -1 list.txt')
+  expect((await idle(root)).result).toMatchObject({ verdict: 'done', summary: 'one' })
+
+  const edit = (from, to) => ({ prompt: `sed s/${from}/${to}/ list.txt > next && mv next list.txt` })
+  const request = {
+    variants: [edit('one', 'ONE'), edit('four', 'FOUR')],
+    options: { check: 'grep ONE list.txt' },
+  }
+  const forks = await Promise.all((await forkStep(kernel, root.id, request)).map(idle))
+  expect(forks.map(({ result }) => result.verdict)).toEqual(['done', 'failed'])
+  expect(await read(root)).toBe('one\ntwo\nthree\nfour\n')
+
+  await mergeBranches(kernel, root.id, { sources: forks.map(({ id }) => id) })
+  expect(await read(root)).toBe('ONE\ntwo\nthree\nFOUR\n')
+  await undoOperation(kernel, { run: root.run })
+  expect(await read(root)).toBe('one\ntwo\nthree\nfour\n')
+})
+
+test('any driver can wait for an approval, be stopped and be resumed', async () => {
+  const { kernel, idle, root } = await started('echo allowed', {})
+  expect(await idle(root)).toMatchObject({ status: 'waiting', approval: { command: 'echo allowed' } })
+  expect(await stopBranch(kernel, root.id)).toMatchObject({ status: 'stopped', approval: null })
+  await resumeBranch(kernel, root.id)
+  answerApproval(kernel, root.id, { call: (await idle(root)).approval.call, decision: 'once' })
+  expect((await idle(root)).result).toMatchObject({ verdict: 'done', summary: 'allowed' })
+})
+
+test('a transition that the state machine lacks is refused, and changes nothing', async () => {
+  const { kernel, idle, root } = await started('true')
+  await idle(root)
+  expect(() => kernel.writer.transition(root.id, 'start')).toThrow('cannot start')
+  expect((await idle(root)).status).toBe('ended')
+})

@@ -1,0 +1,49 @@
+import type { BranchId, BranchRecord, Environment, Hash, Operation, StepId } from '@anabranch/core'
+import type { OperationRecord } from '@anabranch/store'
+import type { Workspace } from '@anabranch/workspace'
+import type { StepDraft } from '../record/drafts.ts'
+import type { Records } from '../record/records.ts'
+import type { Driver } from './driver.ts'
+import type { Events } from './events.ts'
+import type { Scheduler } from './scheduler.ts'
+import type { Writer } from './writer.ts'
+
+/** Undoes an operation, or redoes one that is undone. It calls `finish` in the transaction that records this. */
+export type UndoHandler = (operation: OperationRecord, finish: () => void) => Promise<void>
+
+/** Gives a branch whose head has no files its first: the step to append, and the settings to go on with. */
+export type FileSource = (branch: BranchRecord) => Promise<{ draft: StepDraft; settings: Hash }>
+
+/** What the kernel's functions work on. All that must outlive the process is in `store` and `workspace`. */
+export interface Kernel extends Records {
+  readonly workspace: Workspace
+  readonly driver: Driver
+  readonly writer: Writer
+  readonly scheduler: Scheduler
+  readonly events: Events
+  /** Features register here. An operation of any other kind is undone by moving its branches back. */
+  readonly undoHandlers: Map<Operation['kind'], UndoHandler>
+  fileSource?: FileSource
+  /** Puts a question to a branch's driver, on that branch's account. */
+  ask(
+    branch: BranchRecord,
+    question: { after: StepId; text: string },
+    environment?: Environment,
+  ): Promise<string>
+  /** The server's own, for callers that send none. */
+  readonly environment: Environment
+  /** What callers sent, by the branch that they started. It holds keys, so it is never stored. */
+  readonly environments: Map<BranchId, Environment>
+  /** The head at which each branch was allowed its next call. A model server may use a call's id again. */
+  readonly grants: Map<BranchId, StepId>
+  /** Branches that were stopped until they were last resumed. Their stopped children resume with them. */
+  readonly resumedFromStop: Set<BranchId>
+  /** Runs one undo or redo at a time, so that two quick ones take back two operations. */
+  undoInTurn<T>(work: () => Promise<T>): Promise<T>
+  /** Aborts when the kernel closes. Work outside a branch's loop must end with it. */
+  readonly closing: AbortSignal
+}
+
+/** What the branch's caller sent, or else the server's own. Forks take their parent's when they are made. */
+export const environmentOf = (kernel: Kernel, branch: Pick<BranchRecord, 'id'> | undefined): Environment =>
+  (branch && kernel.environments.get(branch.id)) ?? kernel.environment

@@ -1,0 +1,83 @@
+import type { BranchRecord, Environment } from '@anabranch/core'
+import { isAllowed } from '../branches/approvals.ts'
+import { inspectClaim } from '../checks/claim.ts'
+import type { BranchHandle } from '../kernel/driver.ts'
+import { environmentOf, type Kernel } from '../kernel/kernel.ts'
+import { prepareMerge } from '../merge/merge.ts'
+import { optionsOf, scopeOf } from '../record/branch-info.ts'
+import { budgetsOver } from '../record/budgets.ts'
+import { ownChildren } from '../record/children.ts'
+import { mayCorrect } from '../record/claims.ts'
+import { runOf, stepNamed } from '../record/resolve.ts'
+import { appendStep, appendToolResult } from '../steps/append.ts'
+import { delegateCall } from './delegation.ts'
+
+interface HandleOptions {
+  /** Left out, it is that of whoever last started the branch. */
+  environment?: Environment
+  /** Only a branch's loop has one. */
+  checkpoint?(): Promise<void>
+}
+
+/** Outside the branch's loop, append through it only within `scheduler.withLock`. */
+export function openHandle(
+  kernel: Kernel,
+  key: Pick<BranchRecord, 'id' | 'run'>,
+  options: HandleOptions = {},
+): BranchHandle {
+  const { store, history, workspace, events } = kernel
+  const { id, run } = key
+  const record = () => store.branches.get(id)
+  const head = () => history.at(record().head)
+  const environment = () => options.environment ?? environmentOf(kernel, key)
+  return {
+    id,
+    history,
+    objects: store.objects,
+    record,
+    head,
+    environment,
+    run: () => runOf(kernel, run),
+
+    transaction: store.transaction,
+    append: (draft) => appendStep(kernel, id, draft),
+    appendResult: (call, answer) => appendToolResult(kernel, id, call, answer),
+    markStarted: (call) => void kernel.writer.amend(id, { inFlight: call }),
+    checkpoint: async () => options.checkpoint?.(),
+    approvalFor(command, tool) {
+      const branch = record()
+      // Named by the step before the call, since a parent and its fresh agents may all use one call id.
+      const approval = { call: branch.head, command, ...(tool && { tool }) }
+      return isAllowed(kernel, branch, approval) ? undefined : approval
+    },
+    async verifyClaim(claim) {
+      const { problem } = await inspectClaim(kernel, record(), head().record, claim)
+      return problem && { problem, mayRetry: mayCorrect(head()) }
+    },
+
+    budgets: () => budgetsOver(kernel, run, record()),
+    spend: (spend) => store.spend.add({ ...spend, run, branch: id, imported: false }),
+    show: (kind, title) => events.begin(key, kind, title),
+    stream: (text) => events.append(key, text),
+
+    view: (files, owner = id) => workspace.view(scopeOf(kernel, { id: owner, run }), files),
+    exec: (files, command) =>
+      workspace.run(scopeOf(kernel, key), files, {
+        ...command,
+        network: optionsOf(kernel, record()).network,
+        variables: environment().shell,
+        onOutput: (text) => events.append(key, text),
+      }),
+
+    children: () => ownChildren(kernel, record()),
+    delegate: (call, signal, from) =>
+      delegateCall(
+        kernel,
+        record(),
+        from === undefined ? head().record : stepNamed(kernel, record(), from),
+        call,
+        signal,
+      ),
+    prepareMerge: (request) => prepareMerge(kernel, id, request),
+  }
+}

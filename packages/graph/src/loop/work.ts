@@ -1,0 +1,143 @@
+import {
+  type Approval,
+  type BranchId,
+  type BranchRecord,
+  hasFiles,
+  isActive,
+  type Result,
+  toAnabranchError,
+} from '@anabranch/core'
+import { isAllowed } from '../branches/approvals.ts'
+import { conclude, endedBy } from '../checks/conclude.ts'
+import type { Kernel } from '../kernel/kernel.ts'
+import type { LoopContext } from '../kernel/scheduler.ts'
+import { countBranchChanges, noFilesAt, scopeOf } from '../record/branch-info.ts'
+import { BudgetError } from '../record/budgets.ts'
+import { childrenOfOpenCall, hasOwnApproval } from '../record/children.ts'
+import { promptDraft } from '../record/drafts.ts'
+import type { Records } from '../record/records.ts'
+import { appendStep } from '../steps/append.ts'
+import { openHandle } from './handle.ts'
+
+/** How a branch's loop ends. */
+type Outcome =
+  | { transition: 'end'; result: Result }
+  | { transition: 'wait'; approval: Approval }
+  | { transition: 'stop' | 'interrupt' }
+
+/** A branch's loop: has the driver work, judges the result, and records how the branch ended up. */
+export async function workBranch(kernel: Kernel, id: BranchId, context: LoopContext): Promise<void> {
+  const { branches } = kernel.store
+  const startedAt = Date.now()
+  try {
+    if (!isActive(branches.get(id))) return
+    for (;;) {
+      const { outcome, aborted } = await work(kernel, id, context).then(
+        (outcome) => ({ outcome, aborted: false }),
+        (error: unknown) => ({ outcome: outcomeOf(kernel, error, context.signal), aborted: true }),
+      )
+      const changes = await changesOf(kernel, branches.get(id))
+      const branch = branches.get(id)
+      if (!aborted && !context.signal.aborted && canGoOn(kernel, branch, outcome)) continue
+      const { transition, ...fields } = outcome
+      const activeMs = branch.activeMs + Date.now() - startedAt
+      kernel.writer.transition(id, transition, { ...fields, changes, activeMs })
+      kernel.events.clear(branch)
+      break
+    }
+  } catch (error) {
+    // The store takes no write, so nothing can tell clients but a call to load everything again.
+    kernel.writer.endUnsaved(id, endedBy('failed', toAnabranchError(error)))
+    kernel.events.reset(id)
+  }
+  await release(kernel, id)
+}
+
+async function work(kernel: Kernel, id: BranchId, { signal, runLockedTasks }: LoopContext): Promise<Outcome> {
+  signal.throwIfAborted()
+  const started = kernel.writer.transition(id, 'start')
+  // Spares the objects of the step in hand from a collection. Earlier steps name theirs, so it is renewed.
+  let endHold = kernel.store.inUse.hold()
+  const branch = openHandle(kernel, started, {
+    async checkpoint() {
+      endHold()
+      endHold = kernel.store.inUse.hold()
+      // A branch that has ended its turn gets its verdict first, and takes a merge afterwards.
+      if (!branch.head().record.detail.final) await runLockedTasks()
+      signal.throwIfAborted()
+      readInbox(kernel, id)
+    },
+  })
+  try {
+    if (!hasFiles(branch.head().record)) await takeFirstFiles(kernel, started)
+    if (mayReadInbox(kernel, branch.record())) readInbox(kernel, id)
+    for (;;) {
+      const reason = await kernel.driver.run(branch, signal)
+      signal.throwIfAborted()
+      if (reason.type === 'needs-approval') return { transition: 'wait', approval: reason.approval }
+      const result = await conclude(kernel, id, signal)
+      signal.throwIfAborted()
+      if (result) return { transition: 'end', result }
+    }
+  } catch (error) {
+    if (!(error instanceof BudgetError) || signal.aborted) throw error
+    return { transition: 'end', result: endedBy('blocked', error) }
+  } finally {
+    endHold()
+  }
+}
+
+function outcomeOf(kernel: Kernel, error: unknown, signal: AbortSignal): Outcome {
+  if (signal.aborted) return { transition: kernel.closing.aborted ? 'interrupt' : 'stop' }
+  return { transition: 'end', result: endedBy('failed', toAnabranchError(error)) }
+}
+
+async function takeFirstFiles(kernel: Kernel, branch: BranchRecord) {
+  if (!kernel.fileSource) throw noFilesAt(kernel.store.steps.get(branch.head))
+  const { draft, settings } = await kernel.fileSource(branch)
+  kernel.store.transaction(() => {
+    kernel.writer.amend(branch.id, { settings })
+    appendStep(kernel, branch.id, draft)
+  })
+}
+
+/** A message to an agent that has children at work waits for their results. */
+const mayReadInbox = (records: Records, branch: BranchRecord) =>
+  branch.inbox.length > 0 && childrenOfOpenCall(records, branch).length === 0
+
+/** While the loop was ending, a message came, or the approval that it would wait for was settled. */
+function canGoOn(kernel: Kernel, branch: BranchRecord, outcome: Outcome): boolean {
+  if (mayReadInbox(kernel, branch)) return true
+  if (outcome.transition !== 'wait') return false
+  const { approval } = outcome
+  if (hasOwnApproval({ ...branch, approval })) return isAllowed(kernel, branch, approval)
+  return !kernel.store.branches.childrenOf(branch).some((child) => child.approval?.call === approval.call)
+}
+
+function readInbox(kernel: Kernel, id: BranchId) {
+  const { inbox } = kernel.store.branches.get(id)
+  if (inbox.length === 0) return
+  kernel.store.transaction(() => {
+    for (const instruction of inbox) appendStep(kernel, id, promptDraft(instruction))
+    kernel.writer.amend(id, { inbox: [] })
+  })
+}
+
+/** Null where the record is too damaged to tell, which the branch's result then says. */
+async function changesOf(records: Records, branch: BranchRecord) {
+  try {
+    return await countBranchChanges(records, branch, records.store.steps.get(branch.head).tree)
+  } catch {
+    return null
+  }
+}
+
+/** A directory that cannot be put away now is found again when the kernel next opens. */
+async function release(kernel: Kernel, id: BranchId) {
+  try {
+    const branch = kernel.store.branches.get(id)
+    await Promise.all([kernel.driver.release?.(branch), kernel.workspace.release(scopeOf(kernel, branch))])
+  } catch (error) {
+    console.error(`The files of branch ${id} were not put away: ${toAnabranchError(error).message}`)
+  }
+}

@@ -1,0 +1,144 @@
+import {
+  AnabranchError,
+  type BranchId,
+  type ConflictDetail,
+  type ConflictSegment,
+  type FileResolution,
+  type HunkChoice,
+  headline,
+  type Merge,
+  type MergeSettling,
+  type ResolveConflict,
+} from '@anabranch/core'
+import type { Conflict, ConflictSide, Segment } from '@anabranch/merge'
+import type { MergeRecord, StoredResolution } from '@anabranch/store'
+import { entryAt } from '@anabranch/workspace'
+import type { Kernel } from '../kernel/kernel.ts'
+import type { Records } from '../record/records.ts'
+import { type ComputedMerge, computeMerge, viewConflict } from './compute.ts'
+import { landIfClean } from './merge.ts'
+import { resolveSide } from './sides.ts'
+import { resolvePending, updatePending } from './stored.ts'
+
+export function conflictAt({ files }: ComputedMerge, path: string): Conflict {
+  const wanted = path.replace(/^(\.\/)+/, '')
+  const conflict = [...files.conflicts, ...files.resolved].find((each) => each.path === wanted)
+  if (conflict) return conflict
+  const open = files.conflicts.slice(0, 10).map((each) => each.path)
+  throw new AnabranchError('no-such-conflict', `This merge has no conflict in "${headline(path, 200)}".`, {
+    hint: open.length > 0 ? `It has conflicts in ${open.join(', ')}.` : 'It has none left, and can land.',
+    kind: 'not-found',
+  })
+}
+
+/** The conflicting file as the agent's branch has it now. Undefined if the agent was not asked about it as it stands. */
+export function proposedFor({ store }: Records, { proposal }: MergeRecord, conflict: Conflict) {
+  const branch =
+    proposal?.conflicts.some(({ key }) => key === conflict.fingerprint) &&
+    store.branches.find(proposal.branch)
+  if (!proposal || !branch) return undefined
+  const fileIn = (tree: ComputedMerge['head']['tree']) =>
+    [conflict, ...conflict.sides]
+      .map(({ path }) => entryAt(store.objects, tree, path))
+      .find((entry) => entry && entry.type !== 'directory')
+  const file = fileIn(store.steps.get(branch.head).tree)
+  const bytes = file ? Buffer.from(store.objects.read(file.hash)) : null
+  return { bytes, changed: file?.hash !== fileIn(proposal.start)?.hash }
+}
+
+function describeSide({ base, path: shown }: Conflict, { entry, path }: ConflictSide): string {
+  if (!entry) return base ? 'deleted it' : 'has no such file'
+  if (entry.type === 'directory') return 'has a folder here'
+  const actions = [
+    !base && 'added it',
+    path !== (base?.path ?? shown) && `moved it to ${path}`,
+    base && base.entry.hash !== entry.hash && 'edited it',
+    entry.type !== (base?.entry.type ?? 'file') &&
+      `made it ${{ file: 'a plain file', executable: 'executable', symlink: 'a symbolic link' }[entry.type]}`,
+  ].filter(Boolean)
+  return actions.join(' and ') || 'left it as it was'
+}
+
+function viewSegment(segment: Segment): ConflictSegment {
+  if (segment.kind === 'clean') return { type: 'clean', text: segment.text }
+  const byText = new Map<string, BranchId[]>()
+  for (const { side, text } of segment.sides)
+    byText.set(text, [...(byText.get(text) ?? []), side as BranchId])
+  return {
+    type: 'hunk',
+    base: segment.base,
+    sides: Array.from(byText, ([text, branches]) => ({ branches, text })),
+  }
+}
+
+export async function describeConflict(kernel: Kernel, given: string, path: string): Promise<ConflictDetail> {
+  const merge = await computeMerge(kernel, resolvePending(kernel, given))
+  const conflict = conflictAt(merge, path)
+  const proposed = proposedFor(kernel, merge.record, conflict)
+  return {
+    ...viewConflict(conflict),
+    sides: conflict.sides
+      .filter(({ involved }) => involved)
+      .map((side) => ({
+        branch: side.side as BranchId,
+        version: side.entry?.type === 'directory' ? null : side.entry,
+        note: describeSide(conflict, side),
+      })),
+    segments: conflict.segments?.map(viewSegment) ?? null,
+    editable: conflict.utf8,
+    proposed: proposed ? { text: proposed.bytes?.toString() ?? null, changed: proposed.changed } : null,
+  }
+}
+
+export const pinChoice = (records: Records, merge: MergeRecord, choice: HunkChoice): HunkChoice =>
+  'take' in choice ? { take: choice.take.map((side) => resolveSide(records, merge, side)) } : choice
+
+function pinSides(records: Records, merge: MergeRecord, resolution: FileResolution): FileResolution {
+  if ('take' in resolution) return { take: resolveSide(records, merge, resolution.take) }
+  if ('hunks' in resolution)
+    return { hunks: resolution.hunks.map((choice) => pinChoice(records, merge, choice)) }
+  return resolution
+}
+
+export const withResolutions = (
+  merge: MergeRecord,
+  added: readonly StoredResolution[],
+  replaced = added.map(({ key }) => key),
+): MergeRecord => ({
+  ...merge,
+  resolutions: [...merge.resolutions.filter(({ key }) => !replaced.includes(key)), ...added],
+})
+
+/** Tries a change before storing it, so that a bad resolution leaves the merge as it was. */
+export async function settle(
+  kernel: Kernel,
+  merge: MergeRecord,
+  change: (merge: MergeRecord) => MergeRecord,
+  request: MergeSettling,
+): Promise<Merge> {
+  const tried = await computeMerge(kernel, change(merge))
+  const record = updatePending(kernel, merge.id, change)
+  const isSame = JSON.stringify(record) === JSON.stringify(tried.record)
+  const computed = isSame ? tried : await computeMerge(kernel, record)
+  if (request.hold || computed.view.tree === null) return computed.view
+  return landIfClean(kernel, computed, resolvePending(kernel, merge.id), request)
+}
+
+/** Resolves one file, or opens it again. The last one lands the merge. */
+export async function resolveConflict(
+  kernel: Kernel,
+  given: string,
+  request: ResolveConflict,
+): Promise<Merge> {
+  const merge = resolvePending(kernel, given)
+  const { path, fingerprint: key } = conflictAt(await computeMerge(kernel, merge), request.path)
+  if (request.key !== undefined && request.key !== key) {
+    throw new AnabranchError('conflict-changed', `The conflict in ${path} has changed since it was shown.`, {
+      hint: 'The target has edited the file meanwhile. Look at the conflict again.',
+      kind: 'conflict',
+    })
+  }
+  const resolution = request.resolution && pinSides(kernel, merge, request.resolution)
+  const added = resolution ? [{ path, key, by: 'person' as const, resolution }] : []
+  return settle(kernel, merge, (current) => withResolutions(current, added, [key]), request)
+}

@@ -1,0 +1,116 @@
+import {
+  type Merge,
+  type MergeLanding,
+  type Origin,
+  type StepRecord,
+  toAnabranchError,
+} from '@anabranch/core'
+import { countChanges } from '@anabranch/workspace'
+import { appendFileStep, type FileStep, forkWithFileStep } from '../branches/edits.ts'
+import { runCheck } from '../checks/check.ts'
+import { environmentOf, type Kernel } from '../kernel/kernel.ts'
+import { optionsOf, startingTree } from '../record/branch-info.ts'
+import { type StepDraft, textBlock } from '../record/drafts.ts'
+import type { Records } from '../record/records.ts'
+import { checkTextSize } from './choices.ts'
+import type { ComputedMerge } from './compute.ts'
+import { labelsOf, sourcesOf, titleOf } from './sides.ts'
+import { archiveProposal } from './stored.ts'
+
+/** A clean merge with all that its step needs, so that appending it takes no waiting. */
+export type ReadyMerge = ComputedMerge & FileStep
+
+export async function draftMergeStep(
+  records: Records,
+  { record, objects, head, files, view }: ComputedMerge,
+  origin: Origin,
+): Promise<StepDraft> {
+  const tree = files.draft
+  const notices = view.warnings.slice(0, 20).map(({ kind, message, path }) => ({ code: kind, message, path }))
+  const verb = record.sources.every(({ paths }) => paths) ? 'Pick files from' : 'Merge'
+  return {
+    kind: 'merge',
+    name: `${verb} ${labelsOf(sourcesOf(records, record))}`,
+    content: { blocks: [textBlock(view.message)] },
+    files: { tree, layers: head.layers },
+    merged: files.mergedHeads,
+    detail: {
+      origin,
+      changes: await countChanges(objects, head.tree, tree),
+      ...(notices.length > 0 && { notices }),
+    },
+  }
+}
+
+export async function makeReady(records: Records, merge: ComputedMerge, origin: Origin): Promise<ReadyMerge> {
+  checkTextSize(merge.view.message)
+  const start = merge.record.newBranch ? merge.head.tree : startingTree(records, merge.target)
+  const draft = await draftMergeStep(records, merge, origin)
+  return { ...merge, draft, changes: await countChanges(merge.objects, start, merge.files.draft) }
+}
+
+const labelOfFork = (records: Records, { record, target }: ReadyMerge) =>
+  record.label ??
+  [target, ...sourcesOf(records, record)]
+    .slice(0, 4)
+    .map((side) => side.label)
+    .join(' + ')
+
+/**
+ * Appends the step, and records the merge and its operation, in one transaction. The target must be
+ * locked, or be the caller, and still have the files that the merge was worked out against.
+ */
+export function appendMerge(kernel: Kernel, merge: ReadyMerge): Merge {
+  const { store } = kernel
+  const { record, target, head, draft, changes } = merge
+  return store.transaction(() => {
+    merge.objects.commit()
+    const title = titleOf(kernel, record)
+    const fork = { parent: target, label: labelOfFork(kernel, merge), summary: `Merged ${title}.` }
+    const { step, move } = record.newBranch
+      ? forkWithFileStep(kernel, head, { draft, changes, ...fork })
+      : appendFileStep(kernel, target.id, merge)
+    const landed: Merge = { ...merge.view, state: 'landed', branch: step.branch, step: step.id }
+    store.merges.put({ ...record, resolutions: [], landed })
+    archiveProposal(kernel, record)
+    if (draft.detail?.origin !== 'agent') {
+      const label = `Merged ${title}${record.newBranch ? ', as a new branch' : ''}`
+      const before = record.newBranch ? head.id : (move.from.head ?? null)
+      store.operations.add({ run: record.run, kind: 'merge', label, before, moves: [move] })
+    }
+    return landed
+  })
+}
+
+async function checkStep(kernel: Kernel, step: StepRecord, command: string, { environment }: MergeLanding) {
+  const branch = kernel.store.branches.get(step.branch)
+  const { repeat, network } = optionsOf(kernel, branch)
+  const signal = kernel.closing
+  try {
+    const request = {
+      command,
+      repeat,
+      network,
+      signal,
+      environment: environment ?? environmentOf(kernel, branch),
+    }
+    return await runCheck(kernel, step, request)
+  } catch (error) {
+    if (signal.aborted) return null
+    // The merge has landed, so a check that cannot start is a failed check and not a failed merge.
+    const { message, hint } = toAnabranchError(error)
+    const output = kernel.store.objects.write(Buffer.from(`The check could not run. ${message}\n${hint}`))
+    const outcome = { command, runs: repeat, passes: 0, exitCode: null, output, durationMs: 0 }
+    kernel.store.checks.add(step, outcome)
+    return outcome
+  }
+}
+
+/** Runs the check on a merge that has just landed. It holds up neither the target nor, unless asked, the caller. */
+export async function checkMerge(kernel: Kernel, merge: Merge, landing: MergeLanding = {}): Promise<Merge> {
+  if (merge.state !== 'landed' || !merge.step || merge.checkCommand === null) return merge
+  const checking = checkStep(kernel, kernel.store.steps.get(merge.step), merge.checkCommand, landing)
+  if (landing.awaitCheck) return { ...merge, check: await checking }
+  checking.catch((error) => console.error(`A check was not recorded: ${toAnabranchError(error).message}`))
+  return merge
+}

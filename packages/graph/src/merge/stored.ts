@@ -1,0 +1,85 @@
+import { AnabranchError, type BranchId, headline, isActive, type Merge, type RunId } from '@anabranch/core'
+import type { MergeRecord } from '@anabranch/store'
+import type { Kernel } from '../kernel/kernel.ts'
+import type { Records } from '../record/records.ts'
+import { titleOf } from './sides.ts'
+
+export function resolveMerge({ store }: Records, given: string): MergeRecord {
+  const [id, ...others] = given === '' ? [] : store.merges.idsStartingWith(given)
+  if (others.length > 0) {
+    throw new AnabranchError(
+      'ambiguous-id',
+      `"${given}" starts several ids: ${[id, ...others].join(', ')}.`,
+      {
+        hint: 'Give more of the id.',
+      },
+    )
+  }
+  const merge = id && store.merges.find(id)
+  if (merge) return merge
+  throw new AnabranchError('unknown-merge', `There is no merge "${headline(given)}".`, {
+    hint: 'List the pending ones with `anabranch merges RUN`. A dry run is not kept.',
+    kind: 'not-found',
+  })
+}
+
+const hasAllSides = ({ store }: Records, merge: MergeRecord) =>
+  [merge.target, ...merge.sources.map(({ branch }) => branch)].every(
+    (id) => store.branches.find(id)?.hidden === false,
+  )
+
+export function resolvePending(records: Records, given: string): MergeRecord {
+  const merge = resolveMerge(records, given)
+  if (merge.landed) {
+    throw new AnabranchError('merge-landed', `Merge ${merge.id} has already landed.`, {
+      hint: 'To decide differently, undo it and merge again.',
+      kind: 'conflict',
+    })
+  }
+  if (hasAllSides(records, merge)) return merge
+  throw new AnabranchError(
+    'side-gone',
+    `A branch of merge ${merge.id} was deleted, or its fork was undone.`,
+    {
+      hint: 'Redo the fork, or start a new merge without that branch.',
+      kind: 'conflict',
+    },
+  )
+}
+
+export const pendingIn = (records: Records, run: RunId) =>
+  records.store.merges.pending(run).filter((merge) => hasAllSides(records, merge))
+
+export const listPendingMerges = (records: Records, run: RunId) =>
+  pendingIn(records, run).map((merge) => ({
+    id: merge.id,
+    target: merge.target,
+    title: titleOf(records, merge),
+  }))
+
+/** Reads and writes with no wait between, so that two changes at once both count. */
+export function updatePending(
+  records: Records,
+  given: string,
+  change: (merge: MergeRecord) => MergeRecord,
+): MergeRecord {
+  const merge = change(resolvePending(records, given))
+  records.store.merges.put(merge)
+  return merge
+}
+
+/** Puts away the branch of a proposal that is no longer wanted, unless it is still at work. */
+export function archiveProposal({ store, writer }: Kernel, { proposal }: MergeRecord) {
+  const branch = proposal && store.branches.find(proposal.branch)
+  if (branch && !isActive(branch)) writer.amend(branch.id, { archived: true })
+}
+
+/** A landed merge as it stands now: its check may have run since, or it may have been undone. */
+export function viewLanded({ store, history }: Records, landed: Merge): Merge {
+  const step = landed.step && store.steps.get(landed.step)
+  const branch = store.branches.find(landed.branch as BranchId)
+  if (!step) return landed
+  const stands =
+    !branch || (!branch.hidden && history.path(branch.head)[step.depth - 1]?.record.id === step.id)
+  return { ...landed, state: stands ? 'landed' : 'undone', check: store.checks.ofStep(step)[0] ?? null }
+}

@@ -1,0 +1,80 @@
+import { setMaxListeners } from 'node:events'
+import { AnabranchError, type Environment } from '@anabranch/core'
+import type { Store } from '@anabranch/store'
+import type { Workspace } from '@anabranch/workspace'
+import pLimit from 'p-limit'
+import { finishDeletions } from './branches/delete.ts'
+import { takeBackImports } from './branches/import.ts'
+import type { Driver } from './kernel/driver.ts'
+import { createEvents } from './kernel/events.ts'
+import type { Kernel } from './kernel/kernel.ts'
+import { createScheduler } from './kernel/scheduler.ts'
+import { createWriter } from './kernel/writer.ts'
+import { openHandle } from './loop/handle.ts'
+import { workBranch } from './loop/work.ts'
+import { viewEvents } from './record/event-views.ts'
+import { createHistory } from './record/history.ts'
+
+export interface KernelOptions {
+  /** The caller closes both, after the kernel. */
+  store: Store
+  workspace: Workspace
+  driver: Driver
+  environment: Environment
+}
+
+export type OpenKernel = Kernel & {
+  /** Interrupts the branches that work, and waits until they have stopped. */
+  close(): Promise<void>
+}
+
+export async function openKernel({
+  store,
+  workspace,
+  driver,
+  environment,
+}: KernelOptions): Promise<OpenKernel> {
+  const closing = new AbortController()
+  setMaxListeners(0, closing.signal)
+  const kernel: OpenKernel = {
+    store,
+    workspace,
+    driver,
+    environment,
+    history: createHistory(store),
+    writer: createWriter(store),
+    scheduler: createScheduler((branch, context) => workBranch(kernel, branch, context)),
+    events: createEvents(store.events, (events) => viewEvents(kernel, events)),
+    ask: (branch, question, caller) => ask(kernel, branch, question, caller),
+    undoHandlers: new Map(),
+    environments: new Map(),
+    grants: new Map(),
+    resumedFromStop: new Set(),
+    undoInTurn: pLimit(1),
+    closing: closing.signal,
+    async close() {
+      closing.abort()
+      await kernel.scheduler.close()
+      kernel.events.close()
+    },
+  }
+  // Their keys died with the last process, so they wait for a caller to resume them.
+  store.transaction(() => {
+    for (const { id } of store.branches.active()) kernel.writer.transition(id, 'interrupt')
+  })
+  await takeBackImports(kernel)
+  await finishDeletions(kernel)
+  return kernel
+}
+
+async function ask(kernel: Kernel, ...[branch, question, environment]: Parameters<Kernel['ask']>) {
+  if (kernel.driver.ask)
+    return kernel.driver.ask(openHandle(kernel, branch, { environment }), question, kernel.closing)
+  throw new AnabranchError(
+    'cannot-ask',
+    `The agent of branch ${branch.number} answers no questions on the side.`,
+    {
+      hint: 'Use its results or its transcript, or write the text yourself.',
+    },
+  )
+}

@@ -1,0 +1,69 @@
+import {
+  AnabranchError,
+  type BranchId,
+  type BranchRecord,
+  type Hash,
+  hasFiles,
+  type ObjectStore,
+  type RunRecord,
+  type SharedOptions,
+  type StepRecord,
+} from '@anabranch/core'
+import { countChanges, type Scope } from '@anabranch/workspace'
+import { runOf } from '../record/resolve.ts'
+import type { Records } from './records.ts'
+
+export const scopeOf = (records: Records, branch: Pick<BranchRecord, 'id' | 'run'>): Scope => ({
+  run: branch.run,
+  project: runOf(records, branch.run).project,
+  branch: branch.id,
+})
+
+/** The branch's own options, and the run's present ones where it has none. */
+export function optionsOf(records: Records, branch: Pick<BranchRecord, 'run' | 'options'>): SharedOptions {
+  const run = runOf(records, branch.run).options
+  const {
+    check = run.check,
+    repeat = run.repeat,
+    network = run.network,
+    autoApprove = run.autoApprove,
+  } = branch.options
+  return { check, repeat, network, autoApprove }
+}
+
+/** The files that the branch started from. Where its fork point has none, those are the first that it got. */
+export function startingTree(records: Records, branch: BranchRecord): Hash {
+  const forkPoint = branch.forkedFrom && records.store.steps.get(branch.forkedFrom)
+  if (forkPoint && hasFiles(forkPoint)) return forkPoint.tree
+  const first = records.history
+    .path(branch.head)
+    .find(({ record }) => hasFiles(record) && record.kind !== 'tool')
+  return (first?.record ?? records.store.steps.get(branch.head)).tree
+}
+
+export const countBranchChanges = (
+  records: Records,
+  branch: BranchRecord,
+  tree: Hash,
+  objects: ObjectStore = records.store.objects,
+) => countChanges(objects, startingTree(records, branch), tree)
+
+export const headOf = ({ store }: Records, branch: BranchId) =>
+  store.steps.get(store.branches.get(branch).head)
+
+/** Those of the run's first root. */
+export function firstSettingsOf(records: Records, run: RunRecord): Hash {
+  const root = records.store.branches.ofRun(run.id).find((branch) => !branch.hidden)
+  const first = root && records.history.path(root.head)[0]
+  if (first) return first.record.settings
+  throw new AnabranchError('empty-run', 'The run has no branch left.', { hint: 'Start a new run.' })
+}
+
+export const noFilesAt = (step: StepRecord) =>
+  new AnabranchError('no-files', `"${step.name}" was read from another agent's log, which holds no files.`, {
+    hint: "Send it a prompt or fork it first: that branch starts from the folder's files.",
+  })
+
+export function checkHasFiles(step: StepRecord) {
+  if (!hasFiles(step)) throw noFilesAt(step)
+}

@@ -1,0 +1,64 @@
+import {
+  AnabranchError,
+  type BranchRecord,
+  type BudgetUse,
+  counted,
+  formatUsd,
+  type RunId,
+} from '@anabranch/core'
+import { runOf } from '../record/resolve.ts'
+import type { Records } from './records.ts'
+
+export type NamedBudget = BudgetUse & { id: string; owner: string }
+
+export class BudgetError extends AnabranchError {
+  constructor({ budget, of }: { budget: NamedBudget; of: 'steps' | 'dollars' }) {
+    const { owner, budgetUsd, spentUsd, maxSteps } = budget
+    const message =
+      of === 'steps'
+        ? `${owner} has reached its limit of ${counted(maxSteps ?? 0, 'step')}.`
+        : `${owner} has spent ${formatUsd(spentUsd)} of its ${formatUsd(budgetUsd)} budget, and what is left does not cover another request.`
+    const flag = of === 'steps' ? '--max-steps N' : '--budget USD'
+    super(of === 'steps' ? 'step-limit-reached' : 'budget-reached', message, {
+      hint: `Raise it and resume. The command is \`anabranch budget ${budget.id} ${flag}\`.`,
+      kind: 'conflict',
+    })
+  }
+}
+
+/** The budgets over a branch: its own and its ancestors', where they have one, and last the run's. */
+export function budgetsOver(records: Records, run: RunId, branch: BranchRecord | undefined): NamedBudget[] {
+  const { branches, spend } = records.store
+  const budgets: NamedBudget[] = []
+  for (let each = branch; each; each = each.parent ? branches.find(each.parent) : undefined) {
+    const { budgetUsd = null, maxSteps = null } = each.options
+    if (budgetUsd === null && maxSteps === null) continue
+    const { id, number } = each
+    budgets.push({
+      id,
+      branch: id,
+      owner: `Branch ${number}`,
+      budgetUsd,
+      maxSteps,
+      ...spend.used(run, number),
+    })
+  }
+  const { budgetUsd, maxSteps } = runOf(records, run).options
+  return [
+    ...budgets,
+    { id: run, branch: null, owner: 'The run', budgetUsd, maxSteps, ...spend.used(run, null) },
+  ]
+}
+
+export const listBudgets = (records: Records, branch: BranchRecord): BudgetUse[] =>
+  budgetsOver(records, branch.run, branch).map(({ id: _id, owner: _owner, ...use }) => use)
+
+/** Refuses to add branches under a budget that is used up. */
+export function checkBudget(records: Records, run: RunId, parent: BranchRecord | undefined): void {
+  for (const budget of budgetsOver(records, run, parent)) {
+    if (budget.steps >= (budget.maxSteps ?? Infinity)) throw new BudgetError({ budget, of: 'steps' })
+    if (budget.spentUsd > 0 && budget.spentUsd >= (budget.budgetUsd ?? Infinity)) {
+      throw new BudgetError({ budget, of: 'dollars' })
+    }
+  }
+}

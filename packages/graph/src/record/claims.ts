@@ -1,0 +1,41 @@
+import { textOf } from '@anabranch/core'
+import { verdictSchema } from '@anabranch/core/api'
+import * as z from 'zod'
+import { callOf } from './calls.ts'
+import { type LoadedStep, lineage } from './history.ts'
+import { LIMITS } from './limits.ts'
+
+/** The name of the call by which an agent makes a claim, under any driver. */
+export const FINISH = 'finish'
+
+/** What an agent says of its own work, through `finish` or by ending its turn. */
+export const claimSchema = z.object({
+  verdict: verdictSchema.describe(
+    'done: the task is complete. failed: it cannot be done. blocked: you need an answer.',
+  ),
+  summary: z
+    .string()
+    .describe(
+      'What you did and learned, for a reader who has not seen this conversation. If blocked, your question.',
+    ),
+  output: z.unknown().optional().describe('Structured output, when the task gives a schema for it.'),
+  artifacts: z.array(z.string()).optional().describe('Paths of the files that are the result of the task.'),
+})
+
+export type Claim = z.infer<typeof claimSchema>
+
+export function claimAt(final: LoadedStep): Claim {
+  if (final.record.kind === 'tool') return claimSchema.parse(callOf(final)?.input)
+  return { verdict: 'done', summary: textOf(final.content().blocks).trim() }
+}
+
+/** Whether the agent has tries left, counting its corrections since it was last given a task. */
+export function mayCorrect(head: LoadedStep): boolean {
+  let corrections = 0
+  for (const { record } of lineage(head)) {
+    if (record.kind === 'prompt' && record.detail.origin !== 'engine') break
+    const refusedFinish = record.detail.tool === FINISH && record.detail.failed
+    if (record.kind === 'prompt' || refusedFinish) corrections++
+  }
+  return corrections < LIMITS.corrections
+}

@@ -1,0 +1,70 @@
+import {
+  AnabranchError,
+  type Block,
+  type Frozen,
+  formatBytes,
+  type Hash,
+  type ImageBlock,
+  type ImageType,
+  type ObjectStore,
+} from '@anabranch/core'
+import { imageMeta } from 'image-meta'
+
+interface ImageLimits {
+  readonly side: number
+  readonly bytes: number
+}
+
+/** The strictest of any request, since an agent may go on to read many images. */
+const FOR_TOOLS: ImageLimits = { side: 2000, bytes: 3_750_000 }
+
+const MEDIA_TYPES: Record<string, ImageType> = {
+  png: 'image/png',
+  jpg: 'image/jpeg',
+  gif: 'image/gif',
+  webp: 'image/webp',
+}
+
+function readHeader(bytes: Uint8Array) {
+  try {
+    const { type: format = '', width, height } = imageMeta(bytes)
+    const type = MEDIA_TYPES[format]
+    return type && height > 0 ? { type, width, height } : null
+  } catch {
+    return null
+  }
+}
+
+/** Null for bytes that are no image, or a damaged one. Throws for one that a model would refuse: once recorded, it would fail every later request. */
+export function inspectImage(
+  bytes: Buffer,
+  name: string,
+  limits = FOR_TOOLS,
+): { type: ImageType; width: number; height: number } | null {
+  const image = readHeader(bytes)
+  if (!image) return null
+  const { width, height } = image
+  if (Math.max(width, height) > limits.side || bytes.length > limits.bytes) {
+    throw new AnabranchError(
+      'image-too-large',
+      `${name} is ${width}×${height} and ${formatBytes(bytes.length)}, too large to show.`,
+      {
+        hint: `Use a copy of at most ${limits.side} pixels a side and ${formatBytes(limits.bytes)}.`,
+        kind: 'too-large',
+      },
+    )
+  }
+  return image
+}
+
+export const storedImage = (objects: ObjectStore, bytes: Buffer, type: ImageType): ImageBlock => ({
+  type: 'image',
+  source: { type: 'stored', media_type: type, hash: objects.write(bytes) },
+})
+
+/** The objects that some blocks refer to. */
+export const imagesIn = (blocks: Frozen<Block[]>): Hash[] =>
+  blocks.flatMap((block) => {
+    if (block.type === 'tool_result') return imagesIn(block.content)
+    return block.type === 'image' && block.source.type === 'stored' ? [block.source.hash] : []
+  })

@@ -1,0 +1,14 @@
+import type { Store } from '@anabranch/store'
+import type { History } from './history.ts'
+
+/** The store without its ways to write steps and branches, which only the kernel's writer has. */
+export type StoreView = Omit<Store, 'steps' | 'branches' | 'deletion' | 'close'> & {
+  readonly steps: Omit<Store['steps'], 'add'>
+  readonly branches: Omit<Store['branches'], 'add' | 'update' | 'advance' | 'takeNumber' | 'setUnsaved'>
+}
+
+/** All that is needed to read what was recorded. */
+export interface Records {
+  readonly store: StoreView
+  readonly history: History
+}

@@ -1,0 +1,102 @@
+import {
+  type Branch,
+  type BranchRecord,
+  type CheckOutcome,
+  type Graph,
+  isActive,
+  needsYou,
+  type Run,
+  type RunId,
+  type RunRecord,
+  type Spend,
+  type Step,
+  type StepId,
+  type StepRecord,
+} from '@anabranch/core'
+import type { Mark, SpendTotal } from '@anabranch/store'
+import type { Records } from './records.ts'
+
+// What the API shows of the records.
+
+const spendOf = ({ usage, costUsd, savedUsd }: SpendTotal, scripted = false): Spend =>
+  scripted ? { usage, costUsd: null, savedUsd: null } : { usage, costUsd, savedUsd }
+
+export function viewRun({ store }: Records, run: RunRecord): Run {
+  const tally = store.branches.tally(run.id)
+  const count = (test: (group: (typeof tally)[number]) => boolean) =>
+    tally.reduce((sum, group) => sum + (test(group) ? group.count : 0), 0)
+  const imported = store.spend.ofRun(run.id, { imported: true })
+  return {
+    id: run.id,
+    title: run.title,
+    project: run.project,
+    startTree: run.start.tree,
+    options: run.options,
+    scripted: run.scripted,
+    archived: run.archived,
+    ...spendOf(store.spend.ofRun(run.id), run.scripted),
+    importedSpend: imported.requests > 0 ? spendOf(imported) : null,
+    branches: count(() => true),
+    running: count(isActive),
+    needsYou: count(
+      ({ status, verdict, archived }) => !archived && needsYou({ status, result: verdict && { verdict } }),
+    ),
+    createdAt: run.createdAt,
+    updatedAt: run.updatedAt,
+  }
+}
+
+export function viewBranch({ store, history }: Records, branch: BranchRecord): Branch {
+  const { provider, model, effort } = history.settings(branch.settings)
+  const { call: _call, inbox, settings: _settings, inFlight: _inFlight, hidden: _hidden, ...shown } = branch
+  return {
+    ...shown,
+    instruction: branch.instruction?.text ?? null,
+    queued: inbox.map((message) => message.text),
+    model: { provider, model, effort },
+    ...spendOf(store.spend.ofBranch(branch.run, branch.id), store.runs.find(branch.run)?.scripted),
+  }
+}
+
+function stepWith(step: StepRecord, mark?: Mark, spend?: SpendTotal, check?: CheckOutcome): Step {
+  const { id, parent, base, merged, branch, kind, name, depth, tree, detail, createdAt } = step
+  const own = { id, parent, base, merged: [...merged], branch, kind, name, depth, tree, detail, createdAt }
+  return { ...own, ...mark, spend: spend?.requests ? spendOf(spend) : undefined, check }
+}
+
+export const viewStep = ({ store }: Records, step: StepRecord): Step =>
+  stepWith(step, store.marks.find(step.run, step.id), store.spend.ofStep(step), store.checks.ofStep(step)[0])
+
+/** Many steps of one run, in three queries. */
+export function viewSteps({ store }: Records, run: RunId, steps: readonly StepRecord[]): Step[] {
+  const marks = store.marks.byStep(run)
+  const spend = store.spend.byStep(run)
+  const checks = store.checks.latestByStep(run)
+  return steps.map((step) => stepWith(step, marks.get(step.id), spend.get(step.id), checks.get(step.id)))
+}
+
+export const viewBranches = (records: Records, run: RunId): Branch[] =>
+  records.store.branches
+    .ofRun(run)
+    .filter((branch) => !branch.hidden)
+    .map((branch) => viewBranch(records, branch))
+
+export function viewLog(records: Records, branch: BranchRecord): Step[] {
+  const steps = records.history.path(branch.head).map((step) => step.record)
+  return viewSteps(records, branch.run, steps)
+}
+
+/** Holds the steps in some visible branch's history, so undone ones drop out. */
+export function viewGraph(records: Records, run: RunRecord): Graph {
+  const branches = viewBranches(records, run.id)
+  const reached = new Set<StepId | null>(branches.map((branch) => branch.head))
+  const steps = records.store.steps.ofRun(run.id)
+  for (const step of steps.toReversed()) if (reached.has(step.id)) reached.add(step.parent)
+  const shown = steps.filter((step) => reached.has(step.id))
+  return {
+    run: viewRun(records, run),
+    branches,
+    steps: viewSteps(records, run.id, shown),
+    seq: records.store.events.latest(),
+  }
+}

@@ -1,0 +1,24 @@
+import { type BranchRecord, counted } from '@anabranch/core'
+import type { ToolAnswer } from '../record/drafts.ts'
+
+const MAX_SUMMARY = 20_000
+
+/** What a parent learns of its children: how each ended, and nothing of how it got there. */
+export function reportChildren(children: readonly BranchRecord[]): ToolAnswer {
+  const results = children.map(({ number, label, status, result, changes }) => ({
+    branch: number,
+    label,
+    verdict: result?.verdict ?? status,
+    summary:
+      result && result.summary.length > MAX_SUMMARY
+        ? `${result.summary.slice(0, MAX_SUMMARY)} [cut]`
+        : result?.summary,
+    reason: result?.reason?.message,
+    output: result?.output,
+    artifacts: result?.artifacts ?? [],
+    changedFiles: changes?.files,
+  }))
+  const done = results.filter(({ verdict }) => verdict === 'done').length
+  const badge = done === results.length ? `${done} done` : `${done} of ${counted(results.length, 'task')}`
+  return { content: JSON.stringify(results, null, 1), detail: { badge } }
+}
