@@ -10,6 +10,18 @@ export function environmentFrom(
   folder: string | null,
 ): Environment {
   const setting = (name: string) => variables[name]?.trim() || undefined
+  const eitherCase = (name: string) => setting(name.toLowerCase()) ?? setting(name)
+  const headers = (custom: string, named: Record<string, string>) => {
+    const lines = Object.entries(named).map(
+      ([header, name]) => setting(name) && `${header}: ${setting(name)}`,
+    )
+    return [setting(custom), ...lines].filter(Boolean).join('\n') || undefined
+  }
+  const proxy = {
+    http: eitherCase('HTTP_PROXY'),
+    https: eitherCase('HTTPS_PROXY'),
+    bypass: eitherCase('NO_PROXY'),
+  }
   const shell: Record<string, string> = {}
   for (const [name, value] of Object.entries(variables)) {
     if (value !== undefined && SHELL_VARIABLE.test(name)) shell[name] = value
@@ -20,7 +32,16 @@ export function environmentFrom(
     anthropic: {
       baseUrl: setting('ANTHROPIC_BASE_URL'),
       apiKey: setting('ANTHROPIC_API_KEY') ?? setting('ANTHROPIC_AUTH_TOKEN'),
+      headers: headers('ANTHROPIC_CUSTOM_HEADERS', { 'anthropic-workspace-id': 'ANTHROPIC_WORKSPACE_ID' }),
     },
-    openai: { baseUrl: setting('OPENAI_BASE_URL'), apiKey: setting('OPENAI_API_KEY') },
+    openai: {
+      baseUrl: setting('OPENAI_BASE_URL'),
+      apiKey: setting('OPENAI_API_KEY'),
+      headers: headers('OPENAI_CUSTOM_HEADERS', {
+        'openai-organization': 'OPENAI_ORG_ID',
+        'openai-project': 'OPENAI_PROJECT_ID',
+      }),
+    },
+    proxy: proxy.http || proxy.https ? proxy : undefined,
   }
 }

@@ -21,7 +21,7 @@ export const filler = (tokens: number) => text('abcd'.repeat(tokens))
 export const user = (...content: Block[]): Message => ({ role: 'user', content })
 export const assistant = (...content: Block[]): Message => ({ role: 'assistant', content })
 
-function senderFor(connection: Connection, options: Partial<GatewayOptions> = {}) {
+export function senderFor(connection: Connection, options: Partial<GatewayOptions> = {}) {
   const gateway = new Gateway(connection, { maxRequests: () => 100, stallMs: () => 60_000, ...options })
   const send = (messages: Message[], extra: Partial<SendOptions> & { settings?: Settings } = {}) =>
     gateway

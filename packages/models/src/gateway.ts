@@ -1,18 +1,12 @@
-import type { Usage } from '@anabranch/core'
+import type { ModelOverride, Usage } from '@anabranch/core'
+import { Adapter } from './adapter.ts'
 import { type Hit, Ledger } from './cache/ledger.ts'
 import { findBack, outline, type Point } from './cache/outline.ts'
 import { planMarkers, pointBefore } from './cache/plan.ts'
 import { NO_USAGE } from './pricing/cost.ts'
 import type { Connection } from './protocol/connection.ts'
 import { ModelError } from './protocol/errors.ts'
-import type {
-  CacheTtl,
-  ListedModel,
-  ModelReply,
-  ModelRequest,
-  RemoteProvider,
-  StreamOptions,
-} from './protocol/provider.ts'
+import type { CacheTtl, ListedModel, ModelReply, ModelRequest, StreamOptions } from './protocol/provider.ts'
 import { type Flight, Leaders } from './schedule/leaders.ts'
 import { Slots } from './schedule/slots.ts'
 
@@ -30,7 +24,8 @@ export interface Forecast {
 
 export type Hold = 'leader' | 'slot' | 'back-off'
 
-export interface SendOptions extends Pick<StreamOptions, 'signal' | 'onDelta' | 'onUsage'> {
+export interface SendOptions extends Pick<StreamOptions, 'signal' | 'cacheKey' | 'onDelta' | 'onUsage'> {
+  readonly api?: ModelOverride['api']
   readonly ttl: CacheTtl
   readonly minCacheTokens: number
   /** For a fork: how many blocks at the request's end are its own. Its siblings share the rest. */
@@ -57,24 +52,30 @@ export class Gateway {
   readonly #ledger = new Ledger()
   readonly #leaders = new Leaders()
   readonly #slots: Slots
-  #provider: Promise<RemoteProvider> | undefined
+  readonly #adapter: Adapter
 
   constructor(connection: Connection, options: GatewayOptions) {
     this.connection = connection
     this.#options = options
+    this.#adapter = new Adapter(connection)
     this.#slots = new Slots(options.maxRequests)
   }
 
   async list(timeoutMs: number): Promise<ListedModel[]> {
-    const provider = await this.#load()
+    await this.#adapter.load()
     const signal = AbortSignal.timeout(timeoutMs)
-    return provider.list(signal).catch((error) => {
+    return this.#adapter.list(signal).catch((error) => {
       if (!signal.aborted) throw error
       throw new ModelError('model-unreachable', `${this.connection.baseUrl} did not answer in time.`, {
         hint: 'Check that the server is running and that its address is right.',
         remedy: 'retry',
       })
     })
+  }
+
+  /** What the server has said about a model so far. */
+  describe(model: string): ListedModel {
+    return this.#adapter.describe(model)
   }
 
   forecast(request: ModelRequest): Forecast {
@@ -88,13 +89,14 @@ export class Gateway {
 
   /** Makes one attempt, when its turn comes. It holds a slot only while it streams. */
   async send(request: ModelRequest, options: SendOptions): Promise<ModelReply> {
-    const provider = await this.#load()
+    await this.#adapter.load()
     const end = outline(request)
     const { marked, touched, maxTokens, flight } = await this.#admit(end, options)
     const { signal, ttl } = options
     const sentAt = Date.now()
     let usage: Usage = NO_USAGE
-    const note = () => this.#ledger.record(touched, end, { at: sentAt, ttl, usage })
+    const followsMarkers = this.connection.protocol === 'anthropic'
+    const note = () => this.#ledger.record(touched, end, { at: sentAt, ttl, usage, followsMarkers })
     const settle = (state: Flight['state']) => {
       if (flight.state === 'opening') this.#slots.answered(state === 'begun')
       flight.state = state
@@ -104,8 +106,11 @@ export class Gateway {
     const stall = setTimeout(() => settle('stalled'), stallMs)
 
     try {
-      const reply = await provider.stream(request, {
+      const reply = await this.#adapter.stream(request, {
         signal,
+        api: options.api,
+        cacheKey: options.cacheKey,
+        tokens: this.#ledger.tokensOf(end),
         maxTokens,
         markers: { ttl, system: marked.some(({ at }) => !at), blocks: marked.flatMap(({ at }) => at ?? []) },
         onDelta: options.onDelta,
@@ -180,15 +185,5 @@ export class Gateway {
 
   #forecast(end: Point): Forecast {
     return { tokens: this.#ledger.tokensOf(end), hit: this.#ledger.longestHit(end, Date.now()) }
-  }
-
-  /** Each SDK takes a tenth of a second to load, which most commands never need to spend. */
-  #load(): Promise<RemoteProvider> {
-    const { connection } = this
-    this.#provider ??=
-      connection.protocol === 'anthropic'
-        ? import('./anthropic/provider.ts').then((sdk) => sdk.anthropicProvider(connection))
-        : import('./openai/provider.ts').then((sdk) => sdk.openaiProvider(connection))
-    return this.#provider
   }
 }

@@ -1,4 +1,5 @@
 export { outline } from './cache/outline.ts'
+export { roomForReply } from './adapter.ts'
 export { pointBefore } from './cache/plan.ts'
 export * from './demo/index.ts'
 export * from './gateway.ts'
@@ -7,9 +8,11 @@ export * from './pricing/cost.ts'
 export {
   type Connection,
   checkKey,
+  checkProxy,
   DEFAULT_URLS,
   normalizeUrl,
   type Protocol,
+  parseHeaders,
 } from './protocol/connection.ts'
 export { brokenReply, ModelError } from './protocol/errors.ts'
 export type * from './protocol/provider.ts'

@@ -6,10 +6,16 @@ import type { Connection, Protocol } from './protocol/connection.ts'
 
 const FILE = 'connections.json'
 
-const entrySchema = z.object({ baseUrl: z.string(), apiKey: z.string().nullable() }).optional()
+const entrySchema = z
+  .object({
+    baseUrl: z.string(),
+    apiKey: z.string().nullable(),
+    headers: z.record(z.string(), z.string()).optional(),
+  })
+  .optional()
 const fileSchema = z.object({ anthropic: entrySchema, openai: entrySchema })
 
-/** Each protocol's saved address with its key. They are kept out of the store, which people back up and share. */
+/** Each protocol's saved address with its key and headers. They are kept out of the store, which people back up and share. */
 export class SavedConnections {
   readonly #home: string
   #entries: z.infer<typeof fileSchema> | undefined
@@ -24,7 +30,9 @@ export class SavedConnections {
   }
 
   set(protocol: Protocol, connection: Connection | null): void {
-    const entry = connection ? { baseUrl: connection.baseUrl, apiKey: connection.apiKey } : undefined
+    const entry = connection
+      ? { baseUrl: connection.baseUrl, apiKey: connection.apiKey, headers: connection.headers }
+      : undefined
     const entries = { ...this.#read(), [protocol]: entry }
     const draft = join(this.#home, `${FILE}.new`)
     mkdirSync(this.#home, { recursive: true, mode: 0o700 })

@@ -3,6 +3,7 @@ export * from './folders.ts'
 export * from './git.ts'
 export * from './git-lfs.ts'
 export { cite, searchCall, searchResult } from './model/messages/searches.ts'
+export { CHAT_PROFILES } from './model/profiles.ts'
 export type { BilledUsage, ReceivedRequest, ToolResult } from './model/protocol/request.ts'
 export { countTokens } from './model/protocol/tokens.ts'
 export {

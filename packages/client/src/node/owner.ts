@@ -14,6 +14,7 @@ import {
 } from '@anabranch/core'
 import envPaths from 'env-paths'
 import { createClient, type ServerAddress } from '../client.ts'
+import { bypassProxyForLoopback } from './proxy.ts'
 
 export const dataFolder = () =>
   resolve(process.env.ANABRANCH_HOME || envPaths('anabranch', { suffix: '' }).data)
@@ -28,6 +29,7 @@ export async function findOwner(home: string): Promise<ServerAddress | undefined
   // The token is not sent to a port that its owner has left, where anything might listen by now.
   if (!owner || !isAlive(owner.pid)) return undefined
   const address = { url: owner.url, token: owner.token }
+  bypassProxyForLoopback()
   const signal = AbortSignal.timeout(PATIENCE_MS / 4)
   const status = await createClient(address)
     .call('GET /status', { signal })
@@ -74,7 +76,7 @@ export type OwnerReport = { started: boolean } | { error: ErrorBody }
 /** Starts a server that outlives this process. It gets no key: each caller sends its own. */
 export async function startDetachedOwner(home: string): Promise<void> {
   const settings = Object.entries(process.env).filter(
-    ([name]) => name.startsWith('ANABRANCH_') || name === 'TMPDIR',
+    ([name]) => name.startsWith('ANABRANCH_') || name === 'TMPDIR' || /^(https?|no)_proxy$/i.test(name),
   )
   const env = {
     ...environmentFrom(process.env, null).shell,

@@ -38,12 +38,31 @@ const toolResultBlockSchema = z.object({
   is_error: z.boolean().optional(),
 })
 
+/** What an OpenAI-compatible server needs back with a reply's thinking. Only the model that wrote it is sent it. */
+const thinkingReplaySchema = z.object({
+  model: z.string(),
+  /** The field of a chat message that the text came in. */
+  field: z.enum(['reasoning_content', 'reasoning', 'content']).optional(),
+  /** OpenRouter's `reasoning_details`. */
+  details: z.array(z.record(z.string(), z.unknown())).optional(),
+  /** Gemini's `extra_content`, of the message and of each call. */
+  extra: z.unknown().optional(),
+  callExtras: z.array(z.unknown()).optional(),
+  /** The Responses API's reasoning item. */
+  item: z.object({ encrypted_content: z.string() }).optional(),
+})
+
 export const blockSchema = z.discriminatedUnion('type', [
   textBlockSchema,
   imageBlockSchema,
   toolUseBlockSchema,
   toolResultBlockSchema,
-  z.object({ type: z.literal('thinking'), thinking: z.string(), signature: z.string() }),
+  z.object({
+    type: z.literal('thinking'),
+    thinking: z.string(),
+    signature: z.string(),
+    replay: thinkingReplaySchema.optional(),
+  }),
   z.object({ type: z.literal('redacted_thinking'), data: z.string() }),
   z.object({ type: z.literal('server_tool_use'), id: z.string(), name: z.string(), input: z.unknown() }),
   z.object({
@@ -61,6 +80,7 @@ export type ImageType = z.infer<typeof imageTypeSchema>
 export type ImageBlock = z.infer<typeof imageBlockSchema>
 export type ToolUseBlock = z.infer<typeof toolUseBlockSchema>
 export type ToolResultBlock = z.infer<typeof toolResultBlockSchema>
+export type ThinkingReplay = z.infer<typeof thinkingReplaySchema>
 export type PromptBlock = z.infer<typeof promptBlockSchema>
 export type Block = z.infer<typeof blockSchema>
 export type Message = z.infer<typeof messageSchema>

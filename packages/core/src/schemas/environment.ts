@@ -1,6 +1,11 @@
 import * as z from 'zod'
 
-const endpointSchema = z.object({ baseUrl: z.string().optional(), apiKey: z.string().optional() })
+const endpointSchema = z.object({
+  baseUrl: z.string().optional(),
+  apiKey: z.string().optional(),
+  /** One `Name: value` a line. */
+  headers: z.string().optional(),
+})
 
 /** A caller's own folder, shell variables and keys. The server keeps it in memory only. */
 export const environmentSchema = z.object({
@@ -10,6 +15,8 @@ export const environmentSchema = z.object({
   mcp: z.record(z.string(), z.string()).optional(),
   anthropic: endpointSchema.default({}),
   openai: endpointSchema.default({}),
+  /** For requests to models: HTTP_PROXY, HTTPS_PROXY and NO_PROXY. */
+  proxy: z.object({ http: z.string(), https: z.string(), bypass: z.string() }).partial().optional(),
 })
 
 export type Environment = z.infer<typeof environmentSchema>

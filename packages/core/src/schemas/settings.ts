@@ -40,6 +40,10 @@ export const priceSchema = z.strictObject({
 export const modelOverrideSchema = z.strictObject({
   price: priceSchema.optional(),
   contextWindow: z.int().min(1000).optional(),
+  /** The most tokens to ask for in one reply. */
+  maxOutput: z.int().min(256).optional(),
+  /** Which of OpenAI's APIs to use. Left out, it follows from the model's name and the server's answers. */
+  api: z.enum(['chat', 'responses']).optional(),
 })
 
 export type Price = z.infer<typeof priceSchema>

@@ -1,8 +1,9 @@
 import Anthropic, { APIError } from '@anthropic-ai/sdk'
-import { type Connection, clientOptionsOf } from '../protocol/connection.ts'
+import type { Connection } from '../protocol/connection.ts'
 import { blameWebPage, brokenReply, classify, ModelError, unreachable } from '../protocol/errors.ts'
 import { readListing } from '../protocol/listing.ts'
 import type { RemoteProvider } from '../protocol/provider.ts'
+import { clientOptionsOf } from '../protocol/transport.ts'
 import { eventsOf, readMessageStream } from './reply.ts'
 import { messagesBody } from './request.ts'
 
@@ -11,7 +12,13 @@ const RATE_LIMITS = ['requests', 'input-tokens', 'output-tokens']
 export function anthropicProvider(connection: Connection): RemoteProvider {
   const { headers, ...options } = clientOptionsOf(connection)
   // Retries are ours: they must be shown, shared between branches and counted.
-  const client = new Anthropic({ baseURL: connection.baseUrl, ...options, maxRetries: 0, logLevel: 'off' })
+  const client = new Anthropic({
+    baseURL: connection.baseUrl,
+    ...options,
+    streamIdleTimeout: options.timeout,
+    maxRetries: 0,
+    logLevel: 'off',
+  })
   // The SDK has read this process's ANTHROPIC_CUSTOM_HEADERS, which were not meant for every server.
   Reflect.deleteProperty(Reflect.get(client, '_options'), 'defaultHeaders')
 
@@ -32,10 +39,10 @@ export function anthropicProvider(connection: Connection): RemoteProvider {
 
   return {
     async stream(request, options) {
-      const { signal, maxTokens = 4096, markers } = options
+      const { signal } = options
       try {
         const { data, response } = await client.messages
-          .create(messagesBody(request, maxTokens, markers), { signal, headers })
+          .create(messagesBody(request, options), { signal, headers })
           .withResponse()
         const exhausted = exhaustedFor(response.headers)
         if (exhausted > 0) options.onExhausted?.(exhausted)

@@ -4,6 +4,7 @@ import { NO_USAGE } from '../pricing/cost.ts'
 import { brokenReply } from '../protocol/errors.ts'
 import type { BilledUsage, ModelReply, StreamOptions } from '../protocol/provider.ts'
 import { parseCallInput } from '../protocol/replayable.ts'
+import { reportedCost } from '../protocol/reported-cost.ts'
 
 type StreamEvent = Anthropic.RawMessageStreamEvent
 
@@ -65,6 +66,7 @@ function updated(
   const searches = reported?.server_tool_use?.web_search_requests || usage.searches
   return {
     ...(searches && { searches }),
+    ...reportedCost(reported),
     input: reported?.input_tokens || usage.input,
     output: reported?.output_tokens || usage.output,
     cacheRead: reported?.cache_read_input_tokens || usage.cacheRead,

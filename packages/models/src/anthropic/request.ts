@@ -1,21 +1,20 @@
 import type { Block, Frozen } from '@anabranch/core'
 import type Anthropic from '@anthropic-ai/sdk'
-import { factsOf, isClaude } from '../pricing/catalog.ts'
-import type { Markers, ModelRequest } from '../protocol/provider.ts'
+import { isClaude } from '../pricing/catalog.ts'
+import type { ModelRequest, RemoteOptions } from '../protocol/provider.ts'
 import { withoutAbandonedCalls } from './server-calls.ts'
-
-/** Other servers' models do not sign their thinking, and Claude refuses it. */
-const isUnsigned = (block: Frozen<Block>) => block.type === 'thinking' && !block.signature
 
 export function messagesBody(
   { settings, messages }: ModelRequest,
-  maxTokens: number,
-  markers?: Markers,
+  { maxTokens, markers, thinks, dialect }: RemoteOptions,
 ): Anthropic.MessageCreateParamsStreaming {
   const lifetime = markers?.ttl === '1h' ? { ttl: markers.ttl } : {}
   const marker = { cache_control: { type: 'ephemeral' as const, ...lifetime } }
   const tools = [...settings.tools, ...(settings.serverTools ?? [])]
-  const needsSignatures = isClaude(settings.model)
+  // Claude refuses thinking that is not signed, and no server knows what to do with another protocol's.
+  const isForeign = (block: Frozen<Block>) =>
+    block.type === 'thinking' &&
+    (block.replay !== undefined || (!block.signature && isClaude(settings.model)))
 
   // Messages that need no change are sent as they are, so that forks share them.
   const sent = [...messages]
@@ -28,8 +27,8 @@ export function messagesBody(
     sent[at.message] = { ...message, content }
   }
   const signed = sent.map((message) =>
-    needsSignatures && message.content.some(isUnsigned)
-      ? { ...message, content: message.content.filter((block) => !isUnsigned(block)) }
+    message.content.some(isForeign)
+      ? { ...message, content: message.content.filter((block) => !isForeign(block)) }
       : message,
   )
 
@@ -37,7 +36,8 @@ export function messagesBody(
     model: settings.model,
     max_tokens: maxTokens,
     stream: true,
-    ...(factsOf(settings.model).thinks && { thinking: { type: 'adaptive', display: 'summarized' } }),
+    ...(thinks &&
+      !dialect.refuses.includes('thinking') && { thinking: { type: 'adaptive', display: 'summarized' } }),
     ...(settings.effort && { output_config: { effort: settings.effort } }),
     ...(tools.length > 0 && { tools: tools as Anthropic.ToolUnion[] }),
     ...(settings.system && {

@@ -12,7 +12,7 @@ interface Entry {
   expiresAt: number
   /** When a reply last showed that it exists. */
   seenAt: number
-  /** The server billed for writing it. Servers that cache by themselves, or not at all, do not. */
+  /** The server billed for writing it. A server that picks its own entries may have written another one. */
   confirmed: boolean
 }
 
@@ -36,7 +36,11 @@ export class Ledger {
   }
 
   /** Notes the entries that a request read and wrote. Their lifetime runs from when it was sent. */
-  record(marked: readonly Point[], end: Point, sent: { at: number; ttl: CacheTtl; usage: Usage }): void {
+  record(
+    marked: readonly Point[],
+    end: Point,
+    sent: { at: number; ttl: CacheTtl; usage: Usage; followsMarkers: boolean },
+  ): void {
     const { usage } = sent
     const scale = promptTokens(usage) / end.tokens || 1
     for (const point of marked) {
@@ -48,7 +52,7 @@ export class Ledger {
         lifetime,
         expiresAt: Math.max(sent.at + lifetime, alive?.expiresAt ?? 0),
         seenAt: Date.now(),
-        confirmed: usage.cacheWrite > 0 || (alive?.confirmed ?? false),
+        confirmed: (sent.followsMarkers && usage.cacheWrite > 0) || (alive?.confirmed ?? false),
       })
     }
   }

@@ -1,10 +1,14 @@
 import OpenAI, { APIError, type ClientOptions } from 'openai'
-import { type Connection, clientOptionsOf, DEFAULT_URLS } from '../protocol/connection.ts'
+import type { Connection } from '../protocol/connection.ts'
+import { errorIn } from '../protocol/error-body.ts'
 import { blameWebPage, brokenReply, classify, ModelError, unreachable } from '../protocol/errors.ts'
 import { readListing } from '../protocol/listing.ts'
 import type { RemoteProvider } from '../protocol/provider.ts'
-import { readChatStream } from './reply.ts'
-import { chatBody } from './request.ts'
+import { clientOptionsOf } from '../protocol/transport.ts'
+import { readChatStream } from './chat/reply.ts'
+import { chatBody } from './chat/request.ts'
+import { readResponseStream } from './responses/reply.ts'
+import { responsesBody } from './responses/request.ts'
 
 /** Takes nothing from this process's OPENAI_ variables, which were not meant for every server. */
 class Client extends OpenAI {
@@ -24,28 +28,33 @@ class Client extends OpenAI {
 export function openaiProvider(connection: Connection): RemoteProvider {
   const { headers, ...options } = clientOptionsOf(connection)
   const client = new Client({ baseURL: connection.baseUrl, ...options })
-  // OpenAI's reasoning models refuse the older name, and some other servers know only that one.
-  const limit = connection.baseUrl === DEFAULT_URLS.openai ? 'max_completion_tokens' : 'max_tokens'
 
   function explained(error: unknown, signal: AbortSignal): unknown {
     if (signal.aborted) return signal.reason
     if (error instanceof ModelError) return error
     if (error instanceof SyntaxError) return brokenReply('The model server sent something that is not JSON.')
-    if (!(error instanceof APIError) || !error.headers) return unreachable(connection, error)
+    if (!(error instanceof APIError) || !error.error) return unreachable(connection, error)
     const { status, code, type } = error
-    const message = error.message.replace(/^\d{3} /, '')
+    // The transport has already read the body of an error that has a status.
+    const { message } = status ? (error.error as { message: string }) : errorIn(error.error)
     return classify(connection, { status, headers: error.headers, labels: [code, type], message })
   }
 
   return {
     async stream(request, options) {
-      const { signal, maxTokens } = options
+      const { signal } = options
+      const { model } = request.settings
       try {
-        const body = { ...chatBody(request), [limit]: maxTokens }
+        if (options.dialect.api === 'responses') {
+          const { data, response } = await client.responses
+            .create(responsesBody(request, options), { signal, headers })
+            .withResponse()
+          return await readResponseStream(data, model, options).catch(blameWebPage(connection, response))
+        }
         const { data, response } = await client.chat.completions
-          .create(body, { signal, headers })
+          .create(chatBody(request, options), { signal, headers })
           .withResponse()
-        return await readChatStream(data, options).catch(blameWebPage(connection, response))
+        return await readChatStream(data, model, options).catch(blameWebPage(connection, response))
       } catch (error) {
         throw explained(error, signal)
       }

@@ -10,6 +10,8 @@ export interface ModelFacts {
   readonly name: string
   /** Dollars per million tokens. */
   readonly price: Price | null
+  /** The user set the price, so it counts even where the server reports a cost. */
+  readonly isOwnPrice?: boolean
   /** Above this many prompt tokens, every price is multiplied. */
   readonly surcharge?: { readonly above: number; readonly factor: number }
   readonly contextWindow: number | null
@@ -18,6 +20,9 @@ export interface ModelFacts {
   readonly minCacheTokens: number
   /** It takes adaptive thinking. */
   readonly thinks: boolean
+  /** Undefined where the server has not said. */
+  readonly seesImages?: boolean
+  readonly api?: ModelOverride['api']
 }
 
 function claude(id: string, input: number, cacheRead: number, minCacheTokens: number, rest = {}) {
@@ -64,16 +69,30 @@ export const CURRENT_MODELS: readonly string[] = [...CATALOG.keys()].slice(0, 4)
 
 export const isClaude = (model: string) => /(^|[/.])claude-/.test(model)
 
+/** Anthropic's own name for `anthropic/claude-opus-5.5:beta`, `us.anthropic.claude-opus-5-5-v1:0` and the like. */
+function catalogId(model: string): string {
+  const [, line, version = ''] =
+    /(?:^|[/.])claude-([a-z]+)-(\d(?:[.-]\d)?)(?:$|[:@]|-\d{8}|-v\d)/.exec(model) ?? []
+  return `claude-${line}-${version.replace('.', '-')}`
+}
+
 /** The user's word counts first, then the server's, then the table's. */
 export function factsOf(model: string, override?: ModelOverride, listed?: ListedModel): ModelFacts {
-  const known = CATALOG.get(model.replace(/-\d{8}$/, ''))
+  const known = CATALOG.get(catalogId(model))
   return {
     name: known?.name ?? listed?.name ?? model,
-    price: override?.price ?? known?.price ?? null,
+    price: override?.price ?? (listed?.price && withLongWrite(listed.price, known)) ?? known?.price ?? null,
+    isOwnPrice: override?.price !== undefined,
     surcharge: override?.price ? undefined : known?.surcharge,
     contextWindow: override?.contextWindow ?? listed?.contextWindow ?? known?.contextWindow ?? null,
-    maxOutput: listed?.maxOutput ?? known?.maxOutput ?? null,
+    maxOutput: override?.maxOutput ?? listed?.maxOutput ?? known?.maxOutput ?? null,
     minCacheTokens: known?.minCacheTokens ?? 512,
-    thinks: known?.thinks ?? false,
+    thinks: known?.thinks ?? listed?.thinks ?? false,
+    seesImages: listed?.seesImages,
+    api: override?.api,
   }
 }
+
+/** Claude's one-hour writes cost twice the input price, which a listing may not say. */
+const withLongWrite = (price: Price, claude: ModelFacts | undefined): Price =>
+  claude ? { ...price, cacheWrite1h: price.cacheWrite1h ?? price.input * 2 } : price

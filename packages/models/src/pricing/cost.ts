@@ -23,10 +23,11 @@ export function costOf(facts: ModelFacts, usage: BilledUsage, ttl: CacheTtl): nu
 }
 
 /** One request's bill. The saving is net of the premium on writes, so a first request's is negative. */
-export function spendOf(facts: ModelFacts, usage: BilledUsage, ttl: CacheTtl): Spend {
-  const costUsd = costOf(facts, usage, ttl)
+export function spendOf(facts: ModelFacts, { reportedUsd, ...usage }: BilledUsage, ttl: CacheTtl): Spend {
+  const listed = costOf(facts, usage, ttl)
+  const costUsd = facts.isOwnPrice ? listed : (reportedUsd ?? listed)
   const uncached = costOf(facts, { ...usage, input: promptTokens(usage), cacheRead: 0, cacheWrite: 0 }, ttl)
-  return { usage, costUsd, savedUsd: costUsd === null || uncached === null ? null : uncached - costUsd }
+  return { usage, costUsd, savedUsd: listed === null || uncached === null ? null : uncached - listed }
 }
 
 /** Sizes in tokens. */

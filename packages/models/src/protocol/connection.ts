@@ -1,4 +1,4 @@
-import { AnabranchError, wellFormedJson } from '@anabranch/core'
+import { AnabranchError, type Environment } from '@anabranch/core'
 
 export type Protocol = 'anthropic' | 'openai'
 
@@ -7,6 +7,9 @@ export interface Connection {
   readonly baseUrl: string
   /** Null for a server that needs none. */
   readonly apiKey: string | null
+  /** Sent with every request. Like the key, they go to this address alone. */
+  readonly headers?: Readonly<Record<string, string>>
+  readonly proxy?: Environment['proxy']
 }
 
 export const DEFAULT_URLS: Readonly<Record<Protocol, string>> = {
@@ -38,16 +41,33 @@ export function checkKey(key: string): string {
   })
 }
 
-const wellFormedFetch: typeof fetch = (url, init) =>
-  fetch(url, typeof init?.body === 'string' ? { ...init, body: wellFormedJson(init.body) } : init)
+/** Headers that frame a request, which no setting may change. */
+const RESERVED_HEADER =
+  /^(host|content-(length|type|encoding)|transfer-encoding|connection|keep-alive|upgrade|expect)$/
 
-/** What an SDK is given: its key, its fetch, and headers for every request. */
-export function clientOptionsOf({ baseUrl, apiKey }: Connection) {
-  const headers = {
-    // Neither SDK starts without a key, and one would look for it on disk. So they get a stand-in that is never sent.
-    ...(apiKey === null && { Authorization: null }),
-    // llama-server drops a connection after a stream without saying so. Without TLS, a new one costs nothing.
-    ...(baseUrl.startsWith('http:') && { Connection: 'close' }),
+/** Reads one `Name: value` a line. An error quotes nothing, since a value may be a secret. */
+export function parseHeaders(text = ''): Connection['headers'] {
+  const headers = text.split('\n').flatMap((line, index) => {
+    if (!line.trim()) return []
+    const [, name = '', value = ''] = /^([\w!#$%&'*+.^`|~-]+)\s*:\s*([\x20-\x7e]+)$/.exec(line.trim()) ?? []
+    if (name && !RESERVED_HEADER.test(name.toLowerCase())) return [[name.toLowerCase(), value] as const]
+    throw new AnabranchError('bad-header', `Line ${index + 1} of the custom headers cannot be sent.`, {
+      hint: 'Write one "Name: value" a line, in ASCII. Headers such as Host and Content-Length cannot be set.',
+    })
+  })
+  return headers.length > 0 ? Object.fromEntries(headers) : undefined
+}
+
+/** As curl does, this takes an address without a scheme for an HTTP proxy. */
+export function checkProxy(proxy: Environment['proxy']): Connection['proxy'] {
+  const checked = (text: string | undefined, variable: string) => {
+    const url = text && !text.includes('://') ? `http://${text}` : text
+    if (!url || (URL.canParse(url) && /^(https?|socks5?):/i.test(url))) return url
+    throw new AnabranchError('bad-proxy', `${variable} is not the address of an HTTP or SOCKS5 proxy.`, {
+      hint: 'Write it like http://proxy.example.com:3128, or unset it.',
+    })
   }
-  return { apiKey: apiKey ?? 'none', fetch: wellFormedFetch, headers }
+  return (
+    proxy && { ...proxy, http: checked(proxy.http, 'HTTP_PROXY'), https: checked(proxy.https, 'HTTPS_PROXY') }
+  )
 }

@@ -9,16 +9,33 @@ interface Details {
   remedy: Remedy
   kind?: ErrorKind
   retryAfterMs?: number
+  failure?: Failure
 }
 
 export class ModelError extends AnabranchError {
   readonly remedy: Remedy
   readonly retryAfterMs: number | undefined
+  readonly #failure: Failure | undefined
 
   constructor(code: string, message: string, details: Details) {
     super(code, message, { hint: details.hint, kind: details.kind ?? 'unavailable' })
     this.remedy = details.remedy
     this.retryAfterMs = details.retryAfterMs
+    this.#failure = details.failure
+  }
+
+  /** The server's answer, where there was one. It may hold the key, so it is never shown or recorded. */
+  get failure(): Failure | undefined {
+    return this.#failure
+  }
+
+  /** The part of the history that the server's words point to, if any. */
+  get blames(): 'images' | 'thinking' | undefined {
+    const { status = 0, message = '', labels = [] } = this.#failure ?? {}
+    const words = [message, ...labels].join(' ')
+    // llama.cpp and Ollama answer an image that they cannot read with a 500, and OpenRouter with a 404.
+    if ([400, 404, 413, 415, 422, 500].includes(status) && IMAGE_TEXT.test(words)) return 'images'
+    return (status === 400 || status === 422) && THINKING_TEXT.test(words) ? 'thinking' : undefined
   }
 }
 
@@ -41,14 +58,31 @@ const STATUS_OF_TYPE: Readonly<Record<string, number>> = {
   not_found_error: 404,
   request_too_large: 413,
   rate_limit_error: 429,
+  rate_limit_exceeded: 429,
+  invalid_prompt: 400,
+  invalid_image: 400,
+  image_parse_error: 400,
+  invalid_encrypted_content: 400,
   overloaded_error: 529,
 }
 
 const SPEND_LIMIT = /spend_limit_reached$|^insufficient_quota$/
 const OVERFLOW_LABEL = /^(context_length_exceeded|exceed_context_size_error)$/
-// Anthropic and vLLM give an overflow no code of its own.
-const OVERFLOW_TEXT =
-  /prompt is too long|maximum context length|exceeds? .{0,30}context|context size has been exceeded/i
+// Most servers give an overflow no code of its own.
+const OVERFLOW_TEXT = new RegExp(
+  [
+    '(prompt|input) (is )?too long', // Anthropic, Ollama, Bedrock
+    'maximum (context|prompt) length', // vLLM, DeepSeek, Mistral, OpenRouter, xAI
+    'exceed(s|ed)? .{0,30}(context|model token limit)', // OpenAI, Ollama, Kimi
+    'context size has been exceeded', // llama.cpp
+    '(greater|longer) than the .{0,10}context length', // LM Studio, SGLang
+    'input token count.{0,30} exceeds', // Gemini
+    'reduce the length of the messages', // Groq, Cerebras
+  ].join('|'),
+  'i',
+)
+const IMAGE_TEXT = /image|\bvision\b|multi-?modal|too much media|content.{0,3} must be a string/i
+const THINKING_TEXT = /thinking|signature|reasoning[ _](item|details|content)|encrypted[ _]content/i
 // A summary holds no images, so it cures these as it does an overflow.
 const IMAGE_LIMIT_TEXT = /too much media|too many images|image dimensions exceed/i
 
@@ -76,24 +110,40 @@ export function unreachable(connection: Connection, error: unknown): ModelError 
   let cause = error
   while (cause instanceof Error && cause.cause instanceof Error) cause = cause.cause
   const why = cause instanceof Error && cause.message ? ` (${quoted(connection, cause.message)})` : ''
-  return new ModelError('model-unreachable', `The connection to ${connection.baseUrl} failed${why}.`, {
-    hint: 'Check that the server is running and that its address is right, then try again.',
-    remedy: 'retry',
-  })
+  const route = /proxy/i.test(why) ? ' through the proxy' : ''
+  return new ModelError(
+    'model-unreachable',
+    `The connection to ${connection.baseUrl}${route} failed${why}.`,
+    {
+      hint: `Check that the server is running and that its address is right${connection.proxy ? ', as well as HTTPS_PROXY, HTTP_PROXY and NO_PROXY' : ''}, then try again.`,
+      remedy: 'retry',
+    },
+  )
 }
 
 export function classify(connection: Connection, failure: Failure): ModelError {
   const labels = failure.labels.map(String)
   const status = failure.status ?? labels.map(statusOfLabel).find(Boolean) ?? 500
   const fault = (code: string, lead: string, details: Details) =>
-    new ModelError(code, `${lead}: ${quoted(connection, failure.message)}`, details)
+    new ModelError(code, `${lead}: ${quoted(connection, failure.message)}`, {
+      ...details,
+      failure: { ...failure, status },
+    })
   const transient = (remedy: Remedy): Details => ({
     hint: LATER,
     remedy: failure.headers?.get('x-should-retry') === 'false' ? 'none' : remedy,
     retryAfterMs: retryAfterMs(failure.headers),
   })
 
-  if (status === 401) {
+  if (/anthropic-workspace-id/.test(failure.message)) {
+    return fault('key-refused', `${connection.baseUrl} needs the key's workspace`, {
+      hint: 'Set ANTHROPIC_WORKSPACE_ID, or add the header "anthropic-workspace-id: ID" under Settings in the explorer.',
+      remedy: 'none',
+      kind: 'invalid',
+    })
+  }
+  // Gemini answers a wrong key with a 400.
+  if (status === 401 || /API key not valid|pass a valid API key/.test(failure.message)) {
     const variable = `${connection.protocol.toUpperCase()}_API_KEY`
     const what = connection.apiKey === null ? 'needs an API key' : 'refused the API key'
     return fault('key-refused', `${connection.baseUrl} ${what}`, {
@@ -142,8 +192,10 @@ function statusOfLabel(label: string): number | undefined {
 }
 
 /** Errors are recorded, and some servers echo the key in them. */
-function quoted({ apiKey }: Connection, text: string): string {
-  const safe = apiKey !== null && apiKey.length >= 8 ? text.replaceAll(apiKey, '[key]') : text
+function quoted({ apiKey, headers = {} }: Connection, text: string): string {
+  const safe = [apiKey ?? '', ...Object.values(headers).flatMap((value) => value.split(' '))]
+    .filter((secret) => secret.length >= 8)
+    .reduce((rest, secret) => rest.replaceAll(secret, '[key]'), text)
   return safe.replace(/\s+/g, ' ').trim().slice(0, 500)
 }
 

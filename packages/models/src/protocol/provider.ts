@@ -1,4 +1,5 @@
-import type { Block, Frozen, Message, Settings, Usage } from '@anabranch/core'
+import type { Block, Frozen, Message, Price, Settings, Usage } from '@anabranch/core'
+import type { Dialect } from './dialect.ts'
 
 /** A pure function of the record. Cache markers and limits are added when it is sent. */
 export interface ModelRequest {
@@ -6,8 +7,12 @@ export interface ModelRequest {
   readonly messages: Frozen<Message[]>
 }
 
-/** After a search, the token counts add up the several passes that the provider made over the request. */
-export type BilledUsage = Usage & { readonly searches?: number }
+export interface BilledUsage extends Usage {
+  /** After a search, the token counts add up the several passes that the provider made over the request. */
+  readonly searches?: number
+  /** What the server says that the request cost. */
+  readonly reportedUsd?: number
+}
 
 export type CacheTtl = '5m' | '1h'
 
@@ -22,6 +27,8 @@ export interface StreamOptions {
   readonly signal: AbortSignal
   readonly maxTokens?: number
   readonly markers?: Markers
+  /** Requests with one key go where each other's prefixes are cached. */
+  readonly cacheKey?: string
   onDelta(kind: 'text' | 'thinking', text: string): void
   /** The first content has arrived, so others can read what this request cached. */
   onBegin?(): void
@@ -31,12 +38,20 @@ export interface StreamOptions {
   onExhausted?(milliseconds: number): void
 }
 
+export interface RemoteOptions extends StreamOptions {
+  readonly maxTokens: number
+  readonly dialect: Dialect
+  /** The model can be asked to think. */
+  readonly thinks: boolean
+}
+
 export interface ModelReply {
   readonly blocks: Block[]
   readonly stopReason: string
   /** The server's own words, such as why it refused. */
   readonly stopDetail?: string
   readonly usage: BilledUsage
+  readonly isOllama?: boolean
 }
 
 export interface Provider {
@@ -48,9 +63,14 @@ export interface ListedModel {
   readonly name?: string
   readonly contextWindow?: number
   readonly maxOutput?: number
+  readonly price?: Price
+  readonly thinks?: boolean
+  readonly seesImages?: boolean
+  readonly isOllama?: boolean
 }
 
 /** A provider behind HTTP. It fails with a `ModelError`, or with the reason of an aborted signal. */
-export interface RemoteProvider extends Provider {
+export interface RemoteProvider {
+  stream(request: ModelRequest, options: RemoteOptions): Promise<ModelReply>
   list(signal: AbortSignal): Promise<ListedModel[]>
 }

@@ -5,9 +5,11 @@ import { buffer } from 'node:stream/consumers'
 import { chatProtocol } from './chat/protocol.ts'
 import { checkContext, messagesProtocol } from './messages/protocol.ts'
 import { play, sendFailure, sendJson } from './playback.ts'
+import { PROFILES } from './profiles.ts'
 import { PromptCache } from './protocol/cache.ts'
 import { describeModel, findModel, modelCatalog } from './protocol/catalog.ts'
 import { ApiFailure, demand, isObject } from './protocol/failure.ts'
+import type { Profile } from './protocol/profile.ts'
 import type { Protocol } from './protocol/protocol.ts'
 import { keyOf, ReceivedRequest } from './protocol/request.ts'
 import { countTokens } from './protocol/tokens.ts'
@@ -18,6 +20,8 @@ import type { Respond } from './scripted.ts'
 
 export interface ModelServerOptions {
   respond: Respond
+  /** The real server to behave like. It then lists that server's model alone. */
+  profile?: keyof typeof PROFILES
   /** The key, or keys, that it accepts. With `null` it asks for none, like a local server. */
   apiKey?: string | readonly string[] | null
   /** In tokens, for every model. */
@@ -58,6 +62,11 @@ export interface ModelServer {
 }
 
 const DEFAULT_KEY = 'sk-test-not-a-real-key'
+const GENERIC: Profile = {
+  model: 'local-model',
+  hasResponses: true,
+  extraFields: ['reasoning', 'reasoning_content'],
+}
 const MAX_BODY_BYTES = 32_000_000
 
 async function readBody(incoming: IncomingMessage): Promise<RequestBody> {
@@ -71,14 +80,16 @@ async function readBody(incoming: IncomingMessage): Promise<RequestBody> {
 /** A model server on loopback that rejects what the real API rejects, and otherwise plays `respond`'s turns. */
 export async function startModelServer(options: ModelServerOptions): Promise<ModelServer> {
   const keys = options.apiKey === null ? [] : [options.apiKey ?? DEFAULT_KEY].flat()
-  const catalog = modelCatalog(options.models ?? ['local-model'], options.contextWindow)
+  const profile: Profile = options.profile ? PROFILES[options.profile] : GENERIC
+  const catalog = modelCatalog(options.models ?? [profile.model], options.contextWindow)
+  const { contextWindow } = findModel(catalog, 'claude-opus-5-6')
   let skippedMs = 0
   const cache = new PromptCache(() => (options.now?.() ?? 0) + skippedMs)
   const messages = messagesProtocol(cache, options.renewsEarlierEntries ?? true)
   const protocols: Record<string, Protocol> = {
     '/v1/messages': messages,
-    '/v1/chat/completions': chatProtocol(cache),
-    '/v1/responses': responsesProtocol(cache),
+    '/v1/chat/completions': chatProtocol(cache, profile),
+    ...(profile.hasResponses && { '/v1/responses': responsesProtocol(cache) }),
   }
   let serial = 0
   let open = 0
@@ -130,12 +141,23 @@ export async function startModelServer(options: ModelServerOptions): Promise<Mod
     if (keys.length > 0 && !keys.includes(keyOf(incoming.headers) ?? '')) {
       throw new ApiFailure(401, 'Invalid API key')
     }
+    profile.checkHeaders?.(incoming.headers)
     const target = `${incoming.method} ${path}`
     if (incoming.method === 'POST' && protocols[path]) return reply(protocol, incoming, response)
     if (target === 'POST /v1/messages/count_tokens') {
       const body = await readBody(incoming)
       checkContext(body, findModel(catalog, body.model))
       return sendJson(response, 200, { input_tokens: countTokens(body) })
+    }
+    if (target === 'GET /api/ps' && profile.fingerprint === 'fp_ollama') {
+      const loaded = profile.overflow === 'truncate' && model.requests.length > 0
+      return sendJson(response, 200, {
+        models: loaded ? [{ name: profile.model, context_length: contextWindow }] : [],
+      })
+    }
+    if (target === 'GET /v1/models' && options.profile) {
+      const entry = { object: 'model', id: profile.model, ...profile.listEntry?.(contextWindow) }
+      return sendJson(response, 200, { object: 'list', data: [entry] })
     }
     if (target === 'GET /v1/models') {
       const page = { has_more: false, first_id: catalog[0]?.id, last_id: catalog.at(-1)?.id }

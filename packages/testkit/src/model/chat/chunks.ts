@@ -1,4 +1,5 @@
 import type { ApiFailure } from '../protocol/failure.ts'
+import type { Profile } from '../protocol/profile.ts'
 import type { Wording } from '../protocol/protocol.ts'
 import type { BilledUsage } from '../protocol/request.ts'
 import type { WireBlock } from '../protocol/wire.ts'
@@ -47,25 +48,40 @@ function wholeMessage(blocks: readonly WireBlock[]) {
   }
 }
 
-export function chatChunks(id: string, model: string, usage: BilledUsage, streamsUsage: boolean): Wording {
-  const head = { id, model, created: 0, object: 'chat.completion.chunk' }
+export function chatChunks(
+  id: string,
+  model: string,
+  usage: BilledUsage,
+  streamsUsage: boolean,
+  profile: Profile,
+): Wording {
+  const head = {
+    id,
+    model,
+    created: 0,
+    object: 'chat.completion.chunk',
+    system_fingerprint: profile.fingerprint,
+  }
   const chunk = (delta: object, finish: string | null = null) =>
     event({ ...head, choices: [{ index: 0, delta, finish_reason: finish }] })
+  const { decorateCall = (call) => call, thinkingDelta = (text) => ({ reasoning_content: text }) } = profile
   let callIndex = -1
   return {
     start: () => chunk({ role: 'assistant', content: '' }),
     blockStart: (block) =>
       block.type === 'tool_use'
-        ? chunk({ tool_calls: [{ index: ++callIndex, ...wireCall(block, '') }] })
+        ? chunk({ tool_calls: [{ index: ++callIndex, ...decorateCall(wireCall(block, ''), callIndex) }] })
         : '',
     blockDelta({ type }, _, text) {
       if (type === 'tool_use')
         return chunk({ tool_calls: [{ index: callIndex, function: { arguments: text } }] })
-      return chunk(type === 'text' ? { content: text } : { reasoning_content: text })
+      return chunk(type === 'text' ? { content: text } : thinkingDelta(text))
     },
-    blockStop: () => '',
+    blockStop: (block) =>
+      block.type === 'thinking' && profile.thinkingEnd ? chunk(profile.thinkingEnd(block)) : '',
     stop(reason) {
-      const totals = streamsUsage ? event({ ...head, choices: [], usage: wireUsage(usage) }) : ''
+      const counts = { ...wireUsage(usage), ...profile.usage?.(usage) }
+      const totals = streamsUsage || profile.usage ? event({ ...head, choices: [], usage: counts }) : ''
       return `${chunk({}, finishReason(reason))}${totals}data: [DONE]\n\n`
     },
     error: (failure) => event(errorBody(failure)),

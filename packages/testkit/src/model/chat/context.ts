@@ -1,18 +1,6 @@
 import { demand, demandFields, demandObjects, isObject } from '../protocol/failure.ts'
+import type { ChatMessage, ChatPart, Profile } from '../protocol/profile.ts'
 import type { Context, RequestBody, WireBlock, WireMessage, WireTool } from '../protocol/wire.ts'
-
-interface ChatPart {
-  type: string
-  text?: string
-  image_url?: { url?: string }
-}
-
-interface ChatMessage {
-  role: string
-  content?: string | ChatPart[] | null
-  tool_call_id?: string
-  tool_calls?: { id?: string; type?: string; function?: { name?: string; arguments?: string } }[]
-}
 
 interface ChatTool {
   type?: string
@@ -23,14 +11,16 @@ const FIELDS: Record<string, string[]> = {
   system: ['role', 'content', 'name'],
   developer: ['role', 'content', 'name'],
   user: ['role', 'content', 'name'],
-  assistant: ['role', 'content', 'name', 'refusal', 'tool_calls', 'reasoning_content', 'reasoning'],
+  assistant: ['role', 'content', 'name', 'refusal', 'tool_calls'],
   tool: ['role', 'content', 'tool_call_id'],
 }
 
 /** Checks the shape of a chat request, and gives it in the Messages API's. */
-export function contextOf(body: RequestBody): Context {
+export function contextOf(body: RequestBody, profile: Profile): Context {
   demandObjects(body.messages, 'messages')
-  const messages = (body.messages as ChatMessage[]).map(translateMessage)
+  const messages = (body.messages as ChatMessage[]).map((message, index) =>
+    translateMessage(message, index, profile),
+  )
   const opening = messages.findIndex(({ role }) => role !== 'system')
   demand(opening >= 0, 'messages', 'a user message is required')
   const lateSystem = messages.slice(opening).some(({ role }) => role === 'system')
@@ -52,16 +42,24 @@ function translateTool(tool: ChatTool, index: number): WireTool {
   return { ...rest, input_schema: parameters }
 }
 
-function translateMessage(message: ChatMessage, index: number): WireMessage & { content: WireBlock[] } {
+function translateMessage(
+  message: ChatMessage,
+  index: number,
+  profile: Profile,
+): WireMessage & { content: WireBlock[] } {
   const { role, content, tool_calls: calls } = message
   const path = `messages.${index}`
   const fields = FIELDS[role]
   demand(fields, `${path}.role`, `unexpected "${role}"`)
-  demandFields(message, path, fields)
+  demandFields(message, path, role === 'assistant' ? [...fields, ...(profile.extraFields ?? [])] : fields)
   demand(calls?.length !== 0, `${path}.tool_calls`, 'the list may not be empty')
   demand(typeof content === 'string' || content?.length || calls, `${path}.content`, 'Field required')
   const parts = typeof content === 'string' ? [{ type: 'text', text: content }] : (content ?? [])
-  const blocks = parts.flatMap((part) => translatePart(part, role, `${path}.content`))
+  const thinking = profile.readThinking?.(message)
+  const blocks = parts.flatMap((part) =>
+    thinking && part.type === 'thinking' ? [] : translatePart(part, role, `${path}.content`),
+  )
+  if (thinking) blocks.unshift({ type: 'thinking', thinking })
   if (role === 'tool') {
     return {
       role: 'user',
