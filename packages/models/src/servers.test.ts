@@ -118,6 +118,16 @@ test('forks at a result read it from the cache of the Responses API, which only 
   expect(model.rejections).toEqual([])
 })
 
+test('schema keywords that Gemini does not know are left out, but not arguments of the same name', async () => {
+  const { model, send } = await serverLike('gemini')
+  const known = { type: 'object', properties: { $schema: { description: 'An argument.' } } }
+  const tools = [
+    { name: 'bash', description: '', input_schema: { ...known, $schema: 'x', additionalProperties: false } },
+  ]
+  await send([TASK], { settings: { ...SETTINGS, model: CHAT_PROFILES.gemini.model, tools } })
+  expect(model.requests[0].body.tools[0].function.parameters).toEqual(known)
+})
+
 test("Gemini's own signature goes back on its call", async () => {
   const { model, send } = await serverLike('gemini')
   const { blocks } = await send([TASK])

@@ -24,6 +24,8 @@ export interface Dialect {
   readonly api: NonNullable<ModelOverride['api']>
   readonly limitField: 'max_tokens' | 'max_completion_tokens'
   readonly refuses: readonly OptionalField[]
+  /** Gemini: the JSON Schema keywords that it does not know in a tool's parameters. */
+  readonly unknownKeywords: readonly string[]
   /** Mistral: a reply stands between a tool result and a user message, and call ids have nine characters. */
   readonly strictTurns: boolean
   /** Gemini: calls need a thought signature, also those that another model made. */
@@ -46,6 +48,7 @@ export function guessDialect({ baseUrl }: Connection, model: string): Dialect {
     api: reasons && (isOpenai || version >= 5.4) ? 'responses' : 'chat',
     limitField: isOpenai || reasons ? 'max_completion_tokens' : 'max_tokens',
     refuses: version < 5.6 ? ['prompt_cache_breakpoint'] : [],
+    unknownKeywords: [],
     strictTurns: /(mi|mini|magi|dev|code)stral|[mp]ixtral/i.test(`${hostname} ${model}`),
     signedCalls: hostname.endsWith('.googleapis.com'),
     alwaysThinking: false,
@@ -81,6 +84,10 @@ export function correction(
   if (/reasoning_content.* (must be passed back|is missing)|missing `?reasoning_content/i.test(message)) {
     return { alwaysThinking: true }
   }
+  const keywords = [...message.matchAll(/Unknown name "([^"]+)" at 'tools/g)].map(
+    ([, keyword = '']) => keyword,
+  )
+  if (keywords.length > 0) return { unknownKeywords: [...new Set([...sent.unknownKeywords, ...keywords])] }
   if (LIMIT_NAME.test(message)) {
     const maxOutput = limitNamedIn(message, maxTokens)
     if (maxOutput) return { maxOutput }

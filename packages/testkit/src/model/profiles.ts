@@ -54,6 +54,13 @@ const azure: Profile = { ...openai, model: 'team-deployment' }
 const gemini: Profile = {
   model: 'gemini-3.1-pro-preview',
   check(body) {
+    const keyword = /"(\$schema|propertyNames|additionalProperties)":(?!\{"description)/.exec(
+      JSON.stringify(body.tools ?? []),
+    )?.[1]
+    refuseIf(
+      keyword,
+      `Invalid JSON payload received. Unknown name "${keyword}" at 'tools[0].function_declarations[0].parameters'`,
+    )
     for (const { tool_calls: [first] = [] } of openReplies(body)) {
       const signature = first?.extra_content?.google?.thought_signature
       refuseIf(!signature, 'Function call is missing a thought_signature in functionCall parts.')

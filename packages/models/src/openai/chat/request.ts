@@ -28,7 +28,7 @@ export function chatBody(
   }
   const tools = settings.tools.map(({ name, description, input_schema }) => ({
     type: 'function' as const,
-    function: { name, description, parameters: input_schema },
+    function: { name, description, parameters: withoutKeywords(input_schema, dialect.unknownKeywords) },
   }))
   // Through OpenRouter, Claude thinks only when it is asked to.
   const asksToThink =
@@ -43,6 +43,18 @@ export function chatBody(
     ...(tools.length > 0 && { tools }),
     messages: turns,
   }
+}
+
+function withoutKeywords<Schema>(schema: Schema, keywords: readonly string[]): Schema {
+  if (keywords.length === 0) return schema
+  // The keys of `properties` are the names of arguments, which may be spelled like keywords.
+  const argumentLists = new Set<unknown>()
+  const json = JSON.stringify(schema, function (this: unknown, key, value: unknown) {
+    if (argumentLists.has(this)) return value
+    if (key === 'properties') argumentLists.add(value)
+    return keywords.includes(key) ? undefined : value
+  })
+  return JSON.parse(json)
 }
 
 function assistantTurn(blocks: Blocks, model: string, dialect: Dialect): ChatMessage {
