@@ -25,3 +25,18 @@ test('a budget that cannot be counted against, for want of a price, is not dropp
   expect(await notesOf('--model', 'local-model', '--budget', '1')).toContain('--budget could not hold')
   expect([await notesOf('--model', 'local-model'), await notesOf('--budget', '1')]).toEqual(['', ''])
 })
+
+test("a model's limits are set one by one, hold in the next run, and can be forgotten", async () => {
+  const cli = await commandLine({ respond: () => 'Done.' })
+  await cli.serve()
+  await cli.json(['model', 'local-model', '--max-output', '2000'])
+  const { value } = await cli.json(['model', 'local-model', '--price', '1,2'])
+  expect(value).toEqual({ maxOutput: 2000, price: { input: 1, output: 2 } })
+  await cli.json(['run', 'Hello', '--model', 'local-model'])
+  expect(cli.model.requests[0].body.max_tokens).toBe(2000)
+  expect((await cli.run(['model', 'local-model', '--price', '1,'])).stderr).toContain(
+    'from two to five prices',
+  )
+  await cli.json(['model', 'local-model', '--reset'])
+  expect((await cli.json(['model', 'local-model'])).value).toEqual({})
+})

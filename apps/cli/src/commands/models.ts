@@ -1,5 +1,5 @@
-import { type BudgetUse, counted, formatUsd } from '@anabranch/core'
-import type { Command } from 'commander'
+import { type BudgetUse, counted, formatUsd, type ModelOverride } from '@anabranch/core'
+import { type Command, InvalidArgumentError, Option } from 'commander'
 import { isRun } from '../session/ids.ts'
 import { dollars, wholeNumber } from '../session/options.ts'
 import { withSession } from '../session/session.ts'
@@ -22,6 +22,22 @@ const describeLimits = ({ budgetUsd, maxSteps }: Pick<BudgetUse, 'budgetUsd' | '
     maxSteps === null ? 'no limit on steps.' : `a limit of ${counted(maxSteps, 'step')}.`,
   ].join(', and ')
 
+function price(text: string) {
+  const rates = text.split(',').map((rate) => (rate.trim() ? Number(rate) : Number.NaN))
+  const [input, output, cacheRead, cacheWrite, cacheWrite1h] = rates
+  const areRates = rates.length <= 5 && rates.every((rate) => Number.isFinite(rate) && rate >= 0)
+  if (areRates && input !== undefined && output !== undefined) return { input, output, cacheRead, cacheWrite, cacheWrite1h }
+  throw new InvalidArgumentError('Give from two to five prices, such as 4,20 or 4,20,0.2,5,8.')
+}
+
+const describeOverride = ({ price, contextWindow, maxOutput, api }: ModelOverride) =>
+  table([
+    ['price', price ? `$${price.input} in, $${price.output} out` : 'not set'],
+    ['context window', contextWindow ? counted(contextWindow, 'token') : 'not set'],
+    ['longest reply', maxOutput ? counted(maxOutput, 'token') : 'not set'],
+    ['API', api ?? 'not set'],
+  ])
+
 export function addModelCommands(program: Command) {
   program
     .command('models')
@@ -40,6 +56,33 @@ export function addModelCommands(program: Command) {
           models,
           () => table(rows) || 'No models. Set ANTHROPIC_API_KEY, or open Settings in the explorer.',
         )
+      }),
+    )
+
+  program
+    .command('model')
+    .description("show or set your own prices and limits for a model, which count instead of its server's")
+    .argument('<model>')
+    .option(
+      '--price <in,out>',
+      'dollars per million tokens: input, output, then cache read and writes',
+      price,
+    )
+    .option('--context-window <tokens>', 'the size of its window', wholeNumber(1000))
+    .option('--max-output <tokens>', 'the longest reply to ask for', wholeNumber(256))
+    .addOption(new Option('--api <api>', "which of OpenAI's APIs to use").choices(['chat', 'responses']))
+    .option('--reset', 'first forget what you set before')
+    .action((model: string, flags: ModelOverride & { reset?: boolean }) =>
+      withSession(async ({ client }) => {
+        const { price, contextWindow, maxOutput, api, reset } = flags
+        const given = Object.entries({ price, contextWindow, maxOutput, api }).filter(([, value]) => value)
+        const { overrides } = await client.call('GET /models/settings')
+        const kept = !reset && Object.hasOwn(overrides, model) ? overrides[model] : {}
+        const override = { ...kept, ...Object.fromEntries(given) }
+        if (reset || given.length > 0) {
+          await client.call('PATCH /models/settings', { body: { overrides: { [model]: override } } })
+        }
+        printResult(override, describeOverride)
       }),
     )
 

@@ -3,13 +3,13 @@ import {
   type Frozen,
   freeze,
   type Hash,
-  isThinking,
   type Message,
   type PromptBlock,
   type StepId,
 } from '@anabranch/core'
-import { type BranchHandle, type LoadedStep, lineage } from '@anabranch/graph'
+import { type BranchHandle, type LoadedStep, lineage, textBlock } from '@anabranch/graph'
 import type { ModelRequest } from '@anabranch/models'
+import { type Omission, omitFrom } from './omission.ts'
 
 export type Conversations = Pick<BranchHandle, 'history' | 'objects'>
 
@@ -47,18 +47,25 @@ function sendableBlocks(source: Conversations, step: LoadedStep): Frozen<Block[]
 }
 
 /** The steps that the model sees at `head`, oldest first: those since the latest summary, and that summary. */
-export function contextAt(source: Conversations, head: StepId): ContextPart[] {
+export function contextAt(source: Conversations, head: StepId, settings?: Hash): ContextPart[] {
   const parts: ContextPart[] = []
-  let dropThinking = false
+  const modelOf = (hash: Hash) => source.history.settings(hash).model
+  const model = modelOf(settings ?? source.history.at(head).record.settings)
+  let omission: Omission = {}
   // Outside a transaction, each step that has to be read would lock and unlock the store.
   source.objects.batch(() => {
     for (const step of lineage(source.history.at(head))) {
-      const all = sendableBlocks(source, step)
-      const blocks = dropThinking ? all.filter((block) => !isThinking(block)) : all
+      const blocks = omitFrom(sendableBlocks(source, step), omission)
       if (blocks.length > 0)
         parts.push({ step, role: step.record.kind === 'reply' ? 'assistant' : 'user', blocks })
       if (step.record.kind === 'summary') break
-      dropThinking ||= step.content().dropsThinking === true
+      const { dropsThinking, dropsImages, preface } = step.content()
+      if (preface) parts.push({ step, role: 'user', blocks: [textBlock(preface)] })
+      if (dropsThinking) omission = { ...omission, dropsThinking }
+      // Another model may well take what this one refused.
+      if (dropsImages && modelOf(step.record.settings) === model) {
+        omission = { ...omission, dropsImages: [...(omission.dropsImages ?? []), ...dropsImages] }
+      }
     }
   })
   return parts.reverse()
@@ -79,6 +86,6 @@ export function messagesOf(parts: readonly Pick<ContextPart, 'role' | 'blocks'>[
 export function requestAt(source: Conversations, head: StepId, settings?: Hash): ModelRequest {
   return {
     settings: source.history.settings(settings ?? source.history.at(head).record.settings),
-    messages: messagesOf(contextAt(source, head)),
+    messages: messagesOf(contextAt(source, head, settings)),
   }
 }

@@ -8,11 +8,13 @@ import {
 import {
   type Connection,
   checkKey,
+  checkProxy,
   DEFAULT_MODEL,
   DEFAULT_URLS,
   isClaude,
   normalizeUrl,
   type Protocol,
+  parseHeaders,
 } from '@anabranch/models'
 import type { ModelRegistry } from './registry.ts'
 import { checkCanSearch } from './web-search.ts'
@@ -26,7 +28,7 @@ export type FoundConnection = Connection & Pick<ConnectionInfo, 'source'>
 
 /**
  * The address and key for a caller. A command's variables count first, as they do in the SDKs, and what was
- * saved counts first in the explorer. Either way a key goes only to the address that it came with.
+ * saved counts first in the explorer. Either way a key or a header goes only to the address that it came with.
  */
 export function findConnection(
   models: ModelRegistry,
@@ -36,23 +38,38 @@ export function findConnection(
   const saved = models.saved.get(protocol)
   const given = environment[protocol]
   const baseUrl = given.baseUrl ? normalizeUrl(protocol, given.baseUrl) : DEFAULT_URLS[protocol]
+  const headers = parseHeaders(given.headers)
+  const proxy = checkProxy(environment.proxy)
   if (saved) {
     const sameServer = saved.baseUrl === baseUrl
     // A key that merely lies in the shell must not send work meant for a saved local server to a hosted one.
     const outranked = sameServer ? given.apiKey : given.baseUrl
-    if (environment === models.environment || !outranked) return { ...saved, source: 'saved' }
+    const isExplorer = environment === models.environment
+    const added = sameServer && !isExplorer && headers && { headers: { ...saved.headers, ...headers } }
+    if (isExplorer || !outranked) return { ...saved, ...added, proxy, source: 'saved' }
   }
   const apiKey = given.apiKey ? checkKey(given.apiKey) : null
-  return { protocol, baseUrl, apiKey, source: given.baseUrl || apiKey ? 'environment' : 'none' }
+  return {
+    protocol,
+    baseUrl,
+    apiKey,
+    headers,
+    proxy,
+    source: given.baseUrl || apiKey ? 'environment' : 'none',
+  }
 }
 
 /** Whether there is a server to ask at all. Another server than the provider's own may need no key. */
 export const isSetUp = ({ protocol, baseUrl, apiKey }: Connection) =>
   apiKey !== null || baseUrl !== DEFAULT_URLS[protocol]
 
-/** Claude always takes a key, unless the user saved a server as needing none. */
+/** Claude always takes a key, unless a header stands in for it or the user saved a server as needing none. */
 export const serves = (connection: FoundConnection, model: string) =>
-  isSetUp(connection) && (connection.apiKey !== null || connection.source === 'saved' || !isClaude(model))
+  isSetUp(connection) &&
+  (connection.apiKey !== null ||
+    connection.headers !== undefined ||
+    connection.source === 'saved' ||
+    !isClaude(model))
 
 export function connectionFor(
   models: ModelRegistry,

@@ -52,7 +52,7 @@ export function jobFor(models: ModelRegistry, question: Question, shows: Job['sh
     is_error: true,
   }))
   const blocks = [...unanswered, textBlock(text)]
-  const context = contextAt(branch, after)
+  const context = contextAt(branch, after, branch.record().settings)
   const request = { settings, messages: messagesOf([...context, { role: 'user', blocks }]) }
   const tokens =
     tokensAt(branch.history.at(after), { settings, messages: messagesOf(context) }) + estimateTokens(text)

@@ -28,6 +28,8 @@ export interface Job {
   /** The size of the request, as far as it is known. */
   readonly tokens: number
   readonly ownBlocks?: number
+  /** The caller will summarize a context that is too large. */
+  readonly canCompact?: boolean
   readonly signal: AbortSignal
   /** What the branch shows meanwhile: the reply, that it is compacting, or nothing. */
   readonly shows: 'reply' | 'compacting' | 'nothing'
@@ -87,6 +89,8 @@ export async function attempt(
       ttl,
       minCacheTokens: facts.minCacheTokens,
       ownBlocks: job.ownBlocks,
+      api: facts.api,
+      cacheKey: branch.record().run,
       clear,
       backOffMs: plan.backOffMs,
       // The reason for a retry says more than the reason for the wait.

@@ -8,10 +8,13 @@ import {
   type ModelRequest,
   promptTokens,
   replayable,
+  roomForReply,
 } from '@anabranch/models'
+import type { Omission } from '../context/omission.ts'
 import { connectionFor } from './access.ts'
 import { type Attempt, attempt, type Job } from './attempt.ts'
 import { compactsAt } from './context-size.ts'
+import { TrimmedRequest } from './refused-history.ts'
 import type { ModelRegistry } from './registry.ts'
 
 /** Budgets reserve the whole limit, so it starts modest and grows only for a reply that needs it. */
@@ -33,12 +36,12 @@ export function routeOf(models: ModelRegistry, branch: BranchHandle, { settings 
  */
 export async function exchange(
   job: Job,
-  keep: (reply: ModelReply, notices: Notice[]) => StepId | null,
+  keep: (reply: ModelReply, notices: Notice[], omission: Omission) => StepId | null,
 ): Promise<ModelReply> {
-  const ceiling = outputCeiling(job)
+  const history = new TrimmedRequest(job.request, job.facts.seesImages)
   const faults: ModelError[] = []
   const paused: Block[][] = []
-  let maxTokens = Math.min(FIRST_MAX_TOKENS, ceiling)
+  let maxTokens = Math.min(FIRST_MAX_TOKENS, outputCeiling(job))
   // A wait that is too long to sit out fails this branch, and must not hold a later one without a word.
   const backOffMs = ({ retryAfterMs = job.models.retryBaseMs * 2 ** faults.length }: ModelError) =>
     retryAfterMs > LONGEST_WAIT_MS ? 0 : retryAfterMs
@@ -46,21 +49,25 @@ export async function exchange(
   for (;;) {
     try {
       const plan = { maxTokens, isRetry: faults.length > 0, backOffMs }
-      const outcome = await attempt(continued(job, paused.flat()), plan)
+      const outcome = await attempt(continued({ ...job, request: history.request }, paused.flat()), plan)
       const { stopReason, blocks } = outcome.reply
       if (stopReason === 'end_turn' || stopReason === 'stop_sequence' || stopReason === 'tool_use') {
         const reply = { ...outcome.reply, blocks: replayable([...paused.flat(), ...blocks], job.request) }
-        job.branch.transaction(() => outcome.bill(keep(reply, [...outcome.notices, ...retryNotices(faults)])))
+        const notices = [...history.notices, ...outcome.notices, ...retryNotices(faults)]
+        job.branch.transaction(() => outcome.bill(keep(reply, notices, history.omission)))
         return reply
       }
       outcome.bill(null)
+      const ceiling = outputCeiling(job)
       if (stopReason === 'pause_turn' && paused.length < MAX_PAUSES)
         paused.push(replayable(blocks, job.request))
       else if (stopReason === 'max_tokens' && !outcome.limitedBy && maxTokens < ceiling) {
         maxTokens = Math.min(maxTokens * 4, ceiling)
       } else throw stopError(outcome, job)
     } catch (error) {
-      if (!(error instanceof ModelError) || !worthRetrying(error, faults.length)) throw error
+      if (!(error instanceof ModelError)) throw error
+      if (!(error.remedy === 'compact' && job.canCompact) && history.trim(error)) continue
+      if (!worthRetrying(error, faults.length)) throw error
       const waitMs = backOffMs(error)
       faults.push(error)
       const title = `${error.message} Try ${faults.length + 1} in ${formatDuration(waitMs)}.`
@@ -74,11 +81,10 @@ export async function exchange(
 const worthRetrying = ({ remedy, retryAfterMs = 0 }: ModelError, retries: number) =>
   retries < RETRIES[remedy] && retryAfterMs <= LONGEST_WAIT_MS
 
-/** Some servers refuse a limit that the window has no room for, and the request's size is partly a guess. */
-function outputCeiling({ facts, tokens }: Job) {
-  const most = facts.maxOutput ?? UNKNOWN_MAX_OUTPUT
-  const room = Math.max(256, (facts.contextWindow ?? Infinity) - Math.ceil(tokens * 1.15))
-  return Math.min(most, room)
+/** The facts are read again, since an attempt may have shown the server's limits. */
+function outputCeiling({ models, gateway, request, tokens }: Job) {
+  const facts = models.facts(gateway.connection, request.settings.model)
+  return Math.min(facts.maxOutput ?? UNKNOWN_MAX_OUTPUT, roomForReply(facts.contextWindow, tokens))
 }
 
 function continued(job: Job, content: Block[]): Job {
@@ -101,7 +107,7 @@ function stopError({ reply, limitedBy }: Attempt, { facts }: Job): Error {
   if (cutOff) {
     const message = `The reply was cut off after ${counted(usage.output, 'token')}, so none of it was used.`
     return new ModelError('reply-too-long', message, {
-      hint: "Ask for the work in smaller pieces, or raise the server's own limit on replies if it has one.",
+      hint: 'Ask for the work in smaller pieces, or raise the limit on replies, under Settings or on the server.',
       remedy: 'none',
     })
   }

@@ -37,7 +37,6 @@ export interface Listing {
 
 interface Server {
   gateway: Gateway
-  models: ListedModel[]
   probe?: { listing: Promise<Listing>; expiresAt: number }
 }
 
@@ -94,7 +93,7 @@ export class ModelRegistry {
   /** Includes what the server said when it was last probed. */
   facts(connection: Connection | null, model: string): ModelFacts {
     const { overrides } = this.#preferences
-    const listed = connection ? this.#server(connection).models.find(({ id }) => id === model) : undefined
+    const listed = connection ? this.gateway(connection).describe(model) : undefined
     return factsOf(model, Object.hasOwn(overrides, model) ? overrides[model] : undefined, listed)
   }
 
@@ -103,10 +102,7 @@ export class ModelRegistry {
     const server = this.#server(connection)
     if (server.probe && server.probe.expiresAt > Date.now() && !fresh) return server.probe.listing
     const listing = server.gateway.list(PROBE_TIMEOUT_MS).then(
-      (models) => {
-        server.models = models
-        return { models, error: null }
-      },
+      (models) => ({ models, error: null }),
       (error: unknown) => {
         const listless = error instanceof ModelError && error.code === 'model-not-found'
         if (!listless) probe.expiresAt = Date.now() + FAILED_LISTING_LIFETIME_MS
@@ -120,11 +116,12 @@ export class ModelRegistry {
   }
 
   #server(connection: Connection): Server {
-    const key = `${connection.protocol} ${connection.baseUrl} ${connection.apiKey}`
+    const { protocol, baseUrl, apiKey, headers, proxy } = connection
+    const key = JSON.stringify([protocol, baseUrl, apiKey, headers, proxy])
     let server = this.#servers.get(key)
     if (!server) {
       const gateway = new Gateway(connection, { maxRequests: () => this.maxRequests, stallMs: this.#stallMs })
-      server = { gateway, models: [] }
+      server = { gateway }
       this.#servers.set(key, server)
     }
     return server

@@ -16,6 +16,7 @@ import {
   normalizeUrl,
   PRICES_AS_OF,
   type Protocol,
+  parseHeaders,
 } from '@anabranch/models'
 import { defaultModel, findConnection, isProtocol, isSetUp, PROTOCOLS } from './access.ts'
 import type { ModelRegistry } from './registry.ts'
@@ -25,8 +26,8 @@ const TEST_TIMEOUT_MS = 60_000
 
 export function modelSettings(registry: ModelRegistry): ModelSettings {
   const describe = (protocol: Protocol) => {
-    const { baseUrl, source, apiKey } = findConnection(registry, registry.environment, protocol)
-    return { baseUrl, source, hasKey: apiKey !== null }
+    const { baseUrl, source, apiKey, headers } = findConnection(registry, registry.environment, protocol)
+    return { baseUrl, source, hasKey: apiKey !== null, ...(headers && { headerNames: Object.keys(headers) }) }
   }
   return {
     model: defaultModel(registry, registry.environment),
@@ -46,7 +47,7 @@ function announced(registry: ModelRegistry): ModelSettings {
 export function changeModelSettings(registry: ModelRegistry, change: ChangeModelSettings): ModelSettings {
   const old = registry.preferences
   const overrides = Object.entries({ ...old.overrides, ...change.overrides }).flatMap(([model, override]) =>
-    override?.price || override?.contextWindow ? [[model, override] as const] : [],
+    override && Object.values(override).some(Boolean) ? [[model, override] as const] : [],
   )
   registry.setPreferences({
     model: change.model === undefined ? old.model : change.model,
@@ -56,15 +57,21 @@ export function changeModelSettings(registry: ModelRegistry, change: ChangeModel
   return announced(registry)
 }
 
-/** A key that is left out is taken only from a connection with the very same address. */
+/** A key or headers that are left out are taken only from a connection with the very same address. */
 function connectionFrom(
   registry: ModelRegistry,
-  { provider, baseUrl: given, apiKey }: ConnectionInput,
+  { provider, baseUrl: given, apiKey, headers }: ConnectionInput,
 ): Connection {
   const baseUrl = given?.trim() ? normalizeUrl(provider, given) : DEFAULT_URLS[provider]
   const known = findConnection(registry, registry.environment, provider)
-  const kept = apiKey === undefined && known.baseUrl === baseUrl ? known.apiKey : null
-  const connection = { protocol: provider, baseUrl, apiKey: apiKey ? checkKey(apiKey) : kept }
+  const kept = known.baseUrl === baseUrl ? known : { apiKey: null, headers: undefined }
+  const connection = {
+    protocol: provider,
+    baseUrl,
+    apiKey: apiKey === undefined ? kept.apiKey : apiKey && checkKey(apiKey),
+    headers: headers === undefined ? kept.headers : parseHeaders(headers),
+    proxy: known.proxy,
+  }
   if (isSetUp(connection)) return connection
   throw new AnabranchError('missing-key', `${baseUrl} needs an API key.`, {
     hint: 'Paste one, or give the address of a server that needs none.',
@@ -100,8 +107,8 @@ function describeModels(
   models: readonly ListedModel[],
 ): ModelInfo[] {
   return models.map(({ id }) => {
-    const { name, price, contextWindow } = registry.facts(connection, id)
-    return { provider: connection.protocol, id, name, price, contextWindow }
+    const { name, price, contextWindow, maxOutput } = registry.facts(connection, id)
+    return { provider: connection.protocol, id, name, price, contextWindow, maxOutput }
   })
 }
 
@@ -144,6 +151,7 @@ export async function testConnection(registry: ModelRegistry, input: ConnectionI
     {
       signal,
       ttl: '5m',
+      api: registry.facts(connection, input.model).api,
       minCacheTokens: Infinity,
       clear: () => ({ maxTokens: 16 }),
       backOffMs: () => 0,

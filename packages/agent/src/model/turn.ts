@@ -15,7 +15,7 @@ export async function takeTurn(
 ): Promise<void> {
   const { head: id, settings, forkedFrom } = branch.record()
   const head = branch.history.at(id)
-  const parts = contextAt(branch, id)
+  const parts = contextAt(branch, id, settings)
   const request = { settings: branch.history.settings(settings), messages: messagesOf(parts) }
   const ownBlocks = forkedFrom ? ownBlocksOf(branch.history.at(forkedFrom).record.depth, parts) : undefined
   const job = {
@@ -29,10 +29,10 @@ export async function takeTurn(
   if (canCompact(head) && job.tokens >= (compactsAt(job.facts) ?? Infinity))
     return compact(models, branch, signal)
   try {
-    await exchange(
-      { ...job, shows: 'reply' },
-      (reply, notices) => branch.append(replyDraft(reply.blocks, detailOf(reply, notices))).id,
-    )
+    await exchange({ ...job, shows: 'reply', canCompact: canCompact(head) }, (reply, notices, omission) => {
+      const draft = replyDraft(reply.blocks, detailOf(reply, notices))
+      return branch.append({ ...draft, content: { ...draft.content, ...omission } }).id
+    })
   } catch (error) {
     if (!(error instanceof ModelError && error.remedy === 'compact' && canCompact(head))) throw error
     await compact(models, branch, signal)

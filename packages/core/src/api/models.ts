@@ -15,6 +15,8 @@ const connectionInfoSchema = z.object({
   baseUrl: z.string(),
   source: z.enum(['saved', 'environment', 'none']),
   hasKey: z.boolean(),
+  /** The custom headers, if there are any. Their values may be secrets too. */
+  headerNames: z.array(z.string()).optional(),
 })
 
 const modelSettingsSchema = z.object({
@@ -45,6 +47,8 @@ const connectionInputSchema = z.strictObject({
   baseUrl: z.string().max(2000).optional(),
   /** Left out, the key that is already known for this very address, if any. Null is no key. */
   apiKey: z.string().trim().min(1).max(4000).nullable().optional(),
+  /** One `Name: value` a line. Left out, those that are already known for this very address. */
+  headers: z.string().max(16_000).optional(),
 })
 
 const modelInfoSchema = z.object({
@@ -53,6 +57,7 @@ const modelInfoSchema = z.object({
   name: z.string(),
   price: priceSchema.nullable(),
   contextWindow: z.number().nullable(),
+  maxOutput: z.number().nullable().optional(),
 })
 
 const modelListSchema = z.object({
@@ -112,12 +117,12 @@ export const modelRoutes = {
   },
   'GET /models/settings': { summary: 'Get the model settings, without keys', response: modelSettingsSchema },
   'PATCH /models/settings': {
-    summary: 'Change the default model, the cap on requests, prices or context windows',
+    summary: "Change the default model, the cap on requests, or a model's prices and limits",
     body: changeModelSettingsSchema,
     response: modelSettingsSchema,
   },
   'POST /models/connections': {
-    summary: "Save a server's address and key, unless it refuses the key",
+    summary: "Save a server's address, key and headers, unless it refuses the key",
     body: connectionInputSchema,
     response: modelSettingsSchema,
   },

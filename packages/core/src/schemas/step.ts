@@ -13,6 +13,10 @@ export const stepContentSchema = z.object({
   blocks: z.array(blockSchema),
   /** From this step on, requests leave out the thinking of earlier steps. */
   dropsThinking: z.literal(true).optional(),
+  /** From this step on, requests to this step's model leave out the earlier images with these SHA-256 digests. */
+  dropsImages: z.array(z.string()).optional(),
+  /** On a reply: words that its request added to the user turn before it. */
+  preface: z.string().optional(),
 })
 
 /** Small facts for drawing a step without opening its content. The model never sees them. */
