@@ -43,6 +43,7 @@ test('settings connect a local server, whose cost is unknown until it has a pric
   await page.getByRole('button', { name: /^Use Ollama/ }).click()
   const settings = page.getByRole('dialog', { name: 'Settings' })
   await settings.getByLabel('Server address').fill(local.openaiUrl)
+  await settings.getByLabel('Custom headers').fill('X-Team: blue')
   await settings.getByRole('button', { name: 'Test connection' }).click()
   await expect(settings.getByRole('status')).toContainText('Connected')
   await settings.getByRole('button', { name: /^local-model/ }).click()
@@ -55,11 +56,13 @@ test('settings connect a local server, whose cost is unknown until it has a pric
   await page.getByRole('button', { name: 'Enter a price' }).click()
   await settings.getByLabel('Input').fill('0')
   await settings.getByLabel('Output').fill('1000')
+  await settings.getByLabel('Longest reply').fill('3000')
   await settings.getByRole('button', { name: 'Save' }).click()
   await expect(page.getByText('Saved for local-model.')).toBeVisible()
 
   expect((await app.run('Say hello')).costUsd).toBe(0.002)
   expect(local.requests.map(({ protocol }) => protocol)).toEqual(['openai', 'openai'])
+  expect(local.requests[1]).toMatchObject({ headers: { 'x-team': 'blue' }, body: { max_tokens: 3000 } })
   await local.close()
 })
 

@@ -1,5 +1,5 @@
-export { outline } from './cache/outline.ts'
 export { roomForReply } from './adapter.ts'
+export { outline } from './cache/outline.ts'
 export { pointBefore } from './cache/plan.ts'
 export * from './demo/index.ts'
 export * from './gateway.ts'

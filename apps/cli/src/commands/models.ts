@@ -26,7 +26,8 @@ function price(text: string) {
   const rates = text.split(',').map((rate) => (rate.trim() ? Number(rate) : Number.NaN))
   const [input, output, cacheRead, cacheWrite, cacheWrite1h] = rates
   const areRates = rates.length <= 5 && rates.every((rate) => Number.isFinite(rate) && rate >= 0)
-  if (areRates && input !== undefined && output !== undefined) return { input, output, cacheRead, cacheWrite, cacheWrite1h }
+  if (areRates && input !== undefined && output !== undefined)
+    return { input, output, cacheRead, cacheWrite, cacheWrite1h }
   throw new InvalidArgumentError('Give from two to five prices, such as 4,20 or 4,20,0.2,5,8.')
 }
 

@@ -5,7 +5,7 @@ import { refresh, useApi } from '../data/queries.ts'
 import { useFormAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
 import { Form } from '../ui/Form.tsx'
-import { Field, TextInput } from '../ui/fields.tsx'
+import { Field, Select, TextInput } from '../ui/fields.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
 import { numberIn } from './format.ts'
@@ -26,9 +26,14 @@ export function PricesPanel({ settings }: { settings: ModelSettings }) {
   const info = models.find(({ id }) => id === model)
   const price = own?.price ?? info?.price
   const listId = useId()
+  // Saving only a limit must not turn today's listed price into the user's own.
+  const withoutKnownPrice = (override: ModelOverride) =>
+    !own?.price && RATES.every(([name]) => override.price?.[name] === price?.[name])
+      ? { ...override, price: undefined }
+      : override
   const save = useFormAction(async (form: FormData | null) => {
     await client.call('PATCH /models/settings', {
-      body: { overrides: { [model]: form && overrideIn(form) } },
+      body: { overrides: { [model]: form && withoutKnownPrice(overrideIn(form)) } },
     })
     await refresh('models')
     showToast(form ? `Saved for ${model}.` : `${model} has its built-in figures again.`)
@@ -63,6 +68,24 @@ export function PricesPanel({ settings }: { settings: ModelSettings }) {
             defaultValue={own?.contextWindow ?? ''}
           />
         </Field>
+        <Field label="Longest reply">
+          <TextInput
+            name="maxOutput"
+            type="number"
+            min={256}
+            placeholder={String(info?.maxOutput ?? 'Unknown')}
+            defaultValue={own?.maxOutput ?? ''}
+          />
+        </Field>
+        {info?.provider !== 'anthropic' && (
+          <Field label="OpenAI API" className="col-span-2">
+            <Select name="api" defaultValue={own?.api ?? ''}>
+              <option value="">Automatic</option>
+              <option value="chat">Chat completions</option>
+              <option value="responses">Responses</option>
+            </Select>
+          </Field>
+        )}
       </div>
       <ErrorNote error={save.error} />
       <div className="flex gap-2">
@@ -79,11 +102,15 @@ function overrideIn(form: FormData): ModelOverride {
   const [input, output, cacheRead, cacheWrite, cacheWrite1h] = RATES.map(
     ([name]) => numberIn(form, name) ?? undefined,
   )
-  const contextWindow = numberIn(form, 'contextWindow') ?? undefined
-  if (input !== undefined && output !== undefined) {
-    return { contextWindow, price: { input, output, cacheRead, cacheWrite, cacheWrite1h } }
+  const limits = {
+    contextWindow: numberIn(form, 'contextWindow') ?? undefined,
+    maxOutput: numberIn(form, 'maxOutput') ?? undefined,
+    api: (form.get('api') as ModelOverride['api']) || undefined,
   }
-  if ((input ?? output ?? cacheRead ?? cacheWrite ?? cacheWrite1h) === undefined) return { contextWindow }
+  if (input !== undefined && output !== undefined) {
+    return { ...limits, price: { input, output, cacheRead, cacheWrite, cacheWrite1h } }
+  }
+  if ((input ?? output ?? cacheRead ?? cacheWrite ?? cacheWrite1h) === undefined) return limits
   throw new AnabranchError('incomplete-price', 'A price needs both an input and an output figure.', {
     hint: 'Fill in both, or leave every price empty.',
   })

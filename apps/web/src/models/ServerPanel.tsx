@@ -15,7 +15,7 @@ import { closeOverlay, showSettings } from '../state/overlay.ts'
 import { useFormAction } from '../ui/action.ts'
 import { ActionButton, Button } from '../ui/Button.tsx'
 import { Form } from '../ui/Form.tsx'
-import { Field, Select, TextInput } from '../ui/fields.tsx'
+import { Field, Select, TextArea, TextInput } from '../ui/fields.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
 import { EFFORTS, numberIn, priceText } from './format.ts'
@@ -26,6 +26,11 @@ const ADDRESS_HINTS: Record<Protocol, string> = {
   anthropic: 'Anthropic, or any server that speaks the Messages API. OpenRouter: https://openrouter.ai/api',
   openai:
     'Ollama: http://localhost:11434/v1 · llama.cpp: http://localhost:8080/v1 · vLLM: http://localhost:8000/v1',
+}
+
+const HEADER_EXAMPLES: Record<Protocol, string> = {
+  anthropic: 'anthropic-workspace-id: wrkspc_…',
+  openai: 'OpenAI-Project: proj_…',
 }
 
 interface PanelProps {
@@ -56,6 +61,8 @@ function ServerForm({ provider, settings }: PanelProps) {
   const chosen = settings.model?.provider === provider ? settings.model : undefined
   const [baseUrl, setBaseUrl] = useState(current.baseUrl)
   const [apiKey, setApiKey] = useState('')
+  // Undefined keeps the headers that are known for this address.
+  const [headers, setHeaders] = useState<string>()
   const [model, setModel] = useState(chosen?.model ?? '')
   const [tested, setTested] = useState<{ models: ModelInfo[]; replyMs: number | null }>()
   const known = useApi('models', 'POST /models/list', { body: {} }).data?.models.filter(
@@ -63,7 +70,12 @@ function ServerForm({ provider, settings }: PanelProps) {
   )
   const moved = baseUrl.trim() !== current.baseUrl
   const models = tested?.models ?? (moved ? [] : (known ?? []))
-  const connection = { provider, baseUrl: baseUrl.trim() || undefined, apiKey: apiKey.trim() || undefined }
+  const connection = {
+    provider,
+    baseUrl: baseUrl.trim() || undefined,
+    apiKey: apiKey.trim() || undefined,
+    headers,
+  }
 
   const test = useFormAction(async () => {
     setTested(undefined)
@@ -80,7 +92,7 @@ function ServerForm({ provider, settings }: PanelProps) {
       model: { provider, model, effort: (form.get('effort') as Effort) || undefined },
       maxRequests: numberIn(form, 'maxRequests') ?? undefined,
     }
-    if (moved || connection.apiKey || current.source === 'none') {
+    if (moved || connection.apiKey || headers !== undefined || current.source === 'none') {
       await client.call('POST /models/connections', { body: connection })
     }
     await client.call('PATCH /models/settings', { body })
@@ -90,6 +102,7 @@ function ServerForm({ provider, settings }: PanelProps) {
   })
   const forget = () => client.call('DELETE /models/connections/:provider', { params: { provider } })
   const listId = useId()
+  const keptHeaders = moved || headers !== undefined ? undefined : current.headerNames
   const failed = save.error ?? test.error
 
   return (
@@ -115,6 +128,28 @@ function ServerForm({ provider, settings }: PanelProps) {
           onChange={setApiKey}
         />
       </Field>
+      <div className="flex items-center gap-2">
+        <Field
+          label="Custom headers"
+          hint="One Name: value a line. They are saved and sent as privately as the key."
+          className="flex-1"
+        >
+          <TextArea
+            className="max-h-24"
+            spellCheck={false}
+            placeholder={
+              keptHeaders ? `Sending ${keptHeaders.join(', ')}. Type to replace` : HEADER_EXAMPLES[provider]
+            }
+            value={headers ?? ''}
+            onChange={(text) => setHeaders(text || undefined)}
+          />
+        </Field>
+        {keptHeaders && (
+          <Button variant="ghost" onClick={() => setHeaders('')}>
+            Remove headers
+          </Button>
+        )}
+      </div>
       <div className="grid grid-cols-[2fr_1fr_1fr] gap-2">
         <Field label="Default model" hint="Test the connection to list the server's models.">
           <TextInput required list={listId} value={model} onChange={setModel} />
