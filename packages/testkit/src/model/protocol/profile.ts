@@ -32,7 +32,7 @@ export interface ChatBody {
   [parameter: string]: unknown
 }
 
-/** How one real server differs from plain chat completions, by its documentation, source and bug reports. */
+/** How one real server differs from plain chat completions, as far as it is known without running it. */
 export interface Profile {
   /** A model that it serves. */
   readonly model: string
