@@ -27,6 +27,7 @@ export const DEMO_FILES: Record<string, string> = {
 Splits a group's shared expenses, and works out who owes whom.
 
 \`\`\`js
+import { settle } from './src/ledger.js'
 
 settle([{ paidBy: 'Ana', amount: '30.00', sharedBy: ['Ana', 'Ben', 'Cy'] }])
 // ['Ben pays Ana $10.00', 'Cy pays Ana $10.00']
