@@ -191,6 +191,9 @@ importers:
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
+      tinypool:
+        specifier: ^2.2.0
+        version: 2.2.0
     devDependencies:
       '@biomejs/biome':
         specifier: ^2.6.11
@@ -243,6 +246,9 @@ importers:
       open:
         specifier: ^11.0.4
         version: 11.0.4
+      p-limit:
+        specifier: ^7.1.1
+        version: 7.3.3
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -368,6 +374,9 @@ importers:
       '@anabranch/store':
         specifier: workspace:*
         version: link:../store
+      '@anabranch/trees':
+        specifier: workspace:*
+        version: link:../trees
       '@anabranch/workspace':
         specifier: workspace:*
         version: link:../workspace
@@ -393,6 +402,9 @@ importers:
       '@anabranch/client':
         specifier: workspace:*
         version: link:../client
+      '@anabranch/concurrency':
+        specifier: workspace:*
+        version: link:../concurrency
       '@anabranch/core':
         specifier: workspace:*
         version: link:../core
@@ -417,6 +429,9 @@ importers:
       '@anabranch/testkit':
         specifier: workspace:*
         version: link:../testkit
+      '@anabranch/trees':
+        specifier: workspace:*
+        version: link:../trees
       '@anabranch/workspace':
         specifier: workspace:*
         version: link:../workspace
@@ -439,9 +454,31 @@ importers:
       eventsource-parser:
         specifier: ^3.0.6
         version: 3.1.1
+      p-limit:
+        specifier: ^7.1.1
+        version: 7.3.3
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+
+  packages/concurrency:
+    dependencies:
+      '@anabranch/core':
+        specifier: workspace:*
+        version: link:../core
+      async-lock:
+        specifier: ^1.4.1
+        version: 1.5.0
+      p-limit:
+        specifier: ^7.1.1
+        version: 7.3.3
+      tinypool:
+        specifier: ^2.2.0
+        version: 2.2.0
+    devDependencies:
+      '@types/async-lock':
+        specifier: ^1.4.2
+        version: 1.4.2
 
   packages/core:
     dependencies:
@@ -454,6 +491,9 @@ importers:
       '@anabranch/agent':
         specifier: workspace:*
         version: link:../agent
+      '@anabranch/concurrency':
+        specifier: workspace:*
+        version: link:../concurrency
       '@anabranch/core':
         specifier: workspace:*
         version: link:../core
@@ -472,6 +512,9 @@ importers:
       '@anabranch/transcripts':
         specifier: workspace:*
         version: link:../transcripts
+      '@anabranch/trees':
+        specifier: workspace:*
+        version: link:../trees
       '@anabranch/workspace':
         specifier: workspace:*
         version: link:../workspace
@@ -494,6 +537,9 @@ importers:
 
   packages/graph:
     dependencies:
+      '@anabranch/concurrency':
+        specifier: workspace:*
+        version: link:../concurrency
       '@anabranch/core':
         specifier: workspace:*
         version: link:../core
@@ -503,6 +549,9 @@ importers:
       '@anabranch/store':
         specifier: workspace:*
         version: link:../store
+      '@anabranch/trees':
+        specifier: workspace:*
+        version: link:../trees
       '@anabranch/workspace':
         specifier: workspace:*
         version: link:../workspace
@@ -528,12 +577,15 @@ importers:
 
   packages/merge:
     dependencies:
+      '@anabranch/concurrency':
+        specifier: workspace:*
+        version: link:../concurrency
       '@anabranch/core':
         specifier: workspace:*
         version: link:../core
-      '@anabranch/workspace':
+      '@anabranch/trees':
         specifier: workspace:*
-        version: link:../workspace
+        version: link:../trees
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -635,21 +687,49 @@ importers:
       '@anabranch/core':
         specifier: workspace:*
         version: link:../core
+      '@anabranch/trees':
+        specifier: workspace:*
+        version: link:../trees
       marked:
         specifier: ^18.4.2
         version: 18.4.2
 
-  packages/workspace:
+  packages/trees:
     dependencies:
+      '@anabranch/concurrency':
+        specifier: workspace:*
+        version: link:../concurrency
       '@anabranch/core':
         specifier: workspace:*
         version: link:../core
       '@anabranch/store':
         specifier: workspace:*
         version: link:../store
+      '@exodus/bytes':
+        specifier: ^1.15.0
+        version: 1.16.0
       '@jest/diff-sequences':
         specifier: ^30.5.0
         version: 30.5.0
+    devDependencies:
+      '@anabranch/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
+  packages/workspace:
+    dependencies:
+      '@anabranch/concurrency':
+        specifier: workspace:*
+        version: link:../concurrency
+      '@anabranch/core':
+        specifier: workspace:*
+        version: link:../core
+      '@anabranch/store':
+        specifier: workspace:*
+        version: link:../store
+      '@anabranch/trees':
+        specifier: workspace:*
+        version: link:../trees
       ignore:
         specifier: ^7.0.18
         version: 7.0.18
@@ -911,6 +991,15 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@exodus/bytes@1.16.0':
+    resolution: {integrity: sha512-IcpW84uEn3N7ETtNZMlxKhfl6Pec8rUNGOTBtWbK1FKhJxIFAptZyVrvVRVBimAJxJCgc3PxepxkdWWG4DVzfA==}
+    engines: {node: ^20.19.0 || ^22.12.0 || >=24.0.0}
+    peerDependencies:
+      '@noble/hashes': ^1.8.0 || ^2.0.0
+    peerDependenciesMeta:
+      '@noble/hashes':
+        optional: true
 
   '@floating-ui/core@1.8.1':
     resolution: {integrity: sha512-ICELHXRERaMRzWhB8/3NbOyS+2C/bCmb1xblaZnXoI8Uv5L1vRLtw7ZHKKWC3OXstsWfBxQQRYFWnJbE4pR1lA==}
@@ -1900,6 +1989,9 @@ packages:
   '@tanstack/virtual-core@3.22.2':
     resolution: {integrity: sha512-z/4l0ofpCPSTQPOlKp7BEzCr0ojvKwjJ1RYadtgILUqhTM15hsRPJ5nCKCWRiphZzqT9tBJjBD+Ol81FgK+PCg==}
 
+  '@types/async-lock@1.4.2':
+    resolution: {integrity: sha512-HlZ6Dcr205BmNhwkdXqrg2vkFMN2PluI7Lgr8In3B3wE5PiQHhjRqtW/lGdVU9gw+sM0JcIDx2AN+cW8oSWIcw==}
+
   '@types/better-sqlite3@9.6.0':
     resolution: {integrity: sha512-ZEEwBSgMu7GYJOynoagg5X9JbxfL6dTJDsgViJIqh67jV44kyOr9RXfmFjLK5rzC4MWssP06t9hu/JwGDnUbCg==}
 
@@ -2160,6 +2252,9 @@ packages:
   assertion-error@2.0.1:
     resolution: {integrity: sha512-Izi8RQcffqCeNVgFigKli1ssklIbpHnCYc6AknXGYoB6grJqyeby7jv12JUQgmTAnIDnbck1uxksT4dzN3PWBA==}
     engines: {node: '>=12'}
+
+  async-lock@1.5.0:
+    resolution: {integrity: sha512-JgULma1mWaHlyJ67lvicyel5Cq+k55bXafE0gyvJBdHkH0vdE/IGGDF1glNyRInisNS6pZL2oho96S6Hw68kfQ==}
 
   axe-core@4.11.4:
     resolution: {integrity: sha512-KunSNx+TVpkAw/6ULfhnx+HWRecjqZGTOyquAoWHYLRSdK1tB5Ihce1ZW+UY3fj33bYAFWPu7W/GRSmmrCGuxA==}
@@ -2855,6 +2950,10 @@ packages:
     resolution: {integrity: sha512-wXR/dYpcqKmfWpEdZjiKJOwCNFndD0DMnrW/cYjVGttEkBfVgcLFHoNrlj47mjOVic9yyNu65alsgF4NQyTa2g==}
     engines: {node: '>=12.0.0'}
 
+  tinypool@2.2.0:
+    resolution: {integrity: sha512-jBrmx4lYmaC9k/mgPbylxs7kBUxHtD8256up+HjLaDFfXScKJQyil+SWXSvhAtT7XHo+yTVlpB81PGmHP8oLSQ==}
+    engines: {node: ^20.0.0 || >=22.0.0}
+
   tinyrainbow@3.2.1:
     resolution: {integrity: sha512-r3yUlyWK2Y942xGPwo7OOb0Qsb6/XtFfcyZxbCbvHjhg5BsyjbWwaWIrubnOprzT22aJQo5JgC4ChRlg6AscgA==}
     engines: {node: '>=14.0.0'}
@@ -3178,6 +3277,8 @@ snapshots:
 
   '@esbuild/win32-x64@0.28.2':
     optional: true
+
+  '@exodus/bytes@1.16.0': {}
 
   '@floating-ui/core@1.8.1':
     dependencies:
@@ -4145,6 +4246,8 @@ snapshots:
 
   '@tanstack/virtual-core@3.22.2': {}
 
+  '@types/async-lock@1.4.2': {}
+
   '@types/better-sqlite3@9.6.0':
     dependencies:
       '@types/node': 26.6.12
@@ -4355,6 +4458,8 @@ snapshots:
   ansi-styles@6.2.3: {}
 
   assertion-error@2.0.1: {}
+
+  async-lock@1.5.0: {}
 
   axe-core@4.11.4: {}
 
@@ -5021,6 +5126,8 @@ snapshots:
     dependencies:
       fdir: 6.5.0(picomatch@4.0.7)
       picomatch: 4.0.7
+
+  tinypool@2.2.0: {}
 
   tinyrainbow@3.2.1: {}
 

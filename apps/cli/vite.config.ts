@@ -16,7 +16,7 @@ const workers = readdirSync(join(root, 'packages')).flatMap((name) => {
 
 // One flat folder, so that any chunk finds a worker or the owner beside itself.
 export default defineConfig({
-  ssr: { noExternal: true, external: ['better-sqlite3', 'esbuild'] },
+  ssr: { noExternal: true, external: ['better-sqlite3', 'esbuild', 'tinypool'] },
   plugins: [
     {
       name: 'public-types',

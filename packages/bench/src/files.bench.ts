@@ -1,7 +1,9 @@
 // Snapshots, forks and edits on a real tree, beside git.
+
 import { counted, formatBytes, newRunId } from '@anabranch/core'
 import { removeTempFolders, tempFolder } from '@anabranch/testkit'
-import { openWorkspace, stageObjects } from '@anabranch/workspace'
+import { stageObjects } from '@anabranch/trees'
+import { openWorkspace } from '@anabranch/workspace'
 import { measureGit, measureRunner } from './files/measures.ts'
 import { realProject, repeated } from './files/project.ts'
 import { formatMs, formatRatio, printTable } from './harness/measure.ts'

@@ -1,5 +1,6 @@
 import { removeTempFolders, tempFolder } from '@anabranch/testkit'
-import { openWorkspace, stageObjects } from '@anabranch/workspace'
+import { stageObjects } from '@anabranch/trees'
+import { openWorkspace } from '@anabranch/workspace'
 
 const trial = await openWorkspace({ home: tempFolder(), objects: stageObjects() })
 await trial.close()

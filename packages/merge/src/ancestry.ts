@@ -1,5 +1,5 @@
+import { pace } from '@anabranch/concurrency'
 import type { Hash, StepId, StepRecord } from '@anabranch/core'
-import { pace } from '@anabranch/workspace'
 
 export type StepLinks = Pick<
   StepRecord,

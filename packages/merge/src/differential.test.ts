@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import type { Hash, StepId } from '@anabranch/core'
 import { git, type Random, removeTempFolders, seededRandom, tempFolder } from '@anabranch/testkit'
-import { changedFiles, EMPTY_TREE, toRawText } from '@anabranch/workspace'
+import { changedFiles, EMPTY_TREE, toRawText } from '@anabranch/trees'
 import { afterAll, expect, test } from 'vitest'
 import { filesOf, newRun, objects } from './history.fixture.ts'
 import type { StepMerge } from './merge.ts'

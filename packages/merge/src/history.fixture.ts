@@ -8,7 +8,7 @@ import {
   storeFile,
   toRawText,
   walkFiles,
-} from '@anabranch/workspace'
+} from '@anabranch/trees'
 import type { History, StepLinks } from './ancestry.ts'
 import { type MergeSource, mergeSteps, mergeTrees } from './merge.ts'
 import type { MergeOptions } from './terms/types.ts'

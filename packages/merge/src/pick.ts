@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import { AnabranchError, type Hash, type ObjectStore } from '@anabranch/core'
-import { ancestorsOf, changedFiles, editTree, entryAt, findRenames } from '@anabranch/workspace'
+import { ancestorsOf, changedFiles, editTree, entryAt, findRenames } from '@anabranch/trees'
 
 /** The base with only the source's changes at or below these paths. Either name of a renamed file picks both. */
 export async function pickChanges(

@@ -1,5 +1,5 @@
 import type { StepId } from '@anabranch/core'
-import { changedFiles } from '@anabranch/workspace'
+import { changedFiles } from '@anabranch/trees'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { type Edits, file, filesOf, newRun, objects } from './history.fixture.ts'

@@ -1,5 +1,6 @@
+import { pace } from '@anabranch/concurrency'
 import type { Hash, ObjectStore, StepId } from '@anabranch/core'
-import { changedFiles, entryAt, type FileChange, pace, sameEntry } from '@anabranch/workspace'
+import { changedFiles, entryAt, type FileChange, sameEntry } from '@anabranch/trees'
 import type { Ancestry } from './ancestry.ts'
 import type { MergeWarning } from './terms/types.ts'
 import { baseBetween, type Versions, valueAt } from './terms/versions.ts'

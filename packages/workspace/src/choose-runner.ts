@@ -1,13 +1,13 @@
 import { AnabranchError, type RunnerInfo } from '@anabranch/core'
-import type { Context } from './context.ts'
+import type { Context } from './api/context.ts'
 import { plainLauncher, sandboxLauncher } from './directory/launch.ts'
 import { directoryRunner } from './directory/runner.ts'
+import type { Runner } from './layers/runner.ts'
 import { overlayRunner } from './overlay/runner.ts'
-import type { Runner } from './runner.ts'
 import { openSandbox } from './sandbox/sandbox.ts'
-import { tryBinding, tryOverlay } from './sandbox/trial.ts'
 import type { BranchHosts } from './shell/host.ts'
 import { findProgram, SYSTEM_PATH } from './shell/variables.ts'
+import { tryBinding, tryOverlay } from './trial.ts'
 
 export interface RunnerChoice {
   /** By default `ANABRANCH_RUNNER`, and otherwise the best that works here. */

@@ -1,5 +1,6 @@
 import { mkdirSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
+import { queues } from '@anabranch/concurrency'
 import {
   AnabranchError,
   type Files,
@@ -9,12 +10,14 @@ import {
   type RunId,
   toAnabranchError,
 } from '@anabranch/core'
+import { EMPTY_TREE } from '@anabranch/trees'
+import { asFileName, type Context, runFolder } from './api/context.ts'
+import { createTasks } from './api/tasks.ts'
+import type { Command, CommandOutcome, Scope } from './api/types.ts'
 import { chooseRunner, type RunnerChoice } from './choose-runner.ts'
-import { asFileName, type Context, runFolder } from './context.ts'
 import { holdingsFolder, recoverCheckouts } from './directory/holdings.ts'
 import { namesIn, removeAll, removeFrom } from './disk/entries.ts'
 import { randomName } from './disk/paths.ts'
-import { queues } from './disk/queues.ts'
 import { isShortOfSpace } from './disk/space.ts'
 import { editorFolders } from './editor/folders.ts'
 import { ignoredFiles } from './ignored/ignored-files.ts'
@@ -24,10 +27,8 @@ import { forgetStatCaches, scanProject } from './project/snapshots.ts'
 import { hintsFor } from './shell/hints.ts'
 import { branchHosts } from './shell/host.ts'
 import { type Limits, limitsFromEnvironment } from './snapshot/limits.ts'
-import { createTasks } from './tasks.ts'
-import { EMPTY_TREE } from './tree/listing.ts'
 import { openView } from './view/view.ts'
-import type { Command, CommandOutcome, Scope, Workspace } from './workspace.ts'
+import type { Workspace } from './workspace.ts'
 
 export interface WorkspaceOptions extends RunnerChoice {
   /** The data folder, which the caller must own. */

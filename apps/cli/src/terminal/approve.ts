@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline/promises'
 import type { Session } from '@anabranch/client/node'
 import { AnabranchError, type AnswerApproval, type Branch } from '@anabranch/core'
+import pLimit from 'p-limit'
 import { holdNotes, note } from './output.ts'
 
 export const canAsk = () => process.stdin.isTTY && process.stderr.isTTY
@@ -13,14 +14,10 @@ function decisionOf(answer: string): AnswerApproval['decision'] | undefined {
   return Object.entries(WORDS).find(([word]) => given === word || given === word[0])?.[1]
 }
 
-let asking: Promise<unknown> = Promise.resolve()
+const inTurn = pLimit(1)
 
 /** Asks at the terminal, one question at a time. A question that is answered elsewhere is withdrawn. */
-export function askApproval(session: Session, branch: Branch): Promise<void> {
-  const turn = asking.then(() => ask(session, branch.id))
-  asking = turn.catch(() => {})
-  return turn
-}
+export const askApproval = (session: Session, branch: Branch) => inTurn(() => ask(session, branch.id))
 
 async function ask(session: Session, id: Branch['id']) {
   const params = { branch: id }

@@ -1,6 +1,6 @@
 import { AnabranchError, type Approval, isCallerError } from '@anabranch/core'
 import { ApprovalNeeded, type BranchHandle, type Call, OUTCOME_UNKNOWN } from '@anabranch/graph'
-import { countChanges } from '@anabranch/workspace'
+import { countChanges } from '@anabranch/trees'
 import { LRUCache } from 'lru-cache'
 import * as z from 'zod'
 import { settingsOf } from '../context/context.ts'

@@ -30,14 +30,14 @@ export interface Preferences {
   overrides: Record<string, ModelOverride>
 }
 
-export interface Listing {
+export interface ModelListing {
   models: ListedModel[]
   error: ModelError | null
 }
 
 interface Server {
   gateway: Gateway
-  probe?: { listing: Promise<Listing>; expiresAt: number }
+  probe?: { listing: Promise<ModelListing>; expiresAt: number }
 }
 
 type RegistryStore = Pick<Store, 'home' | 'preferences' | 'events'>
@@ -98,7 +98,7 @@ export class ModelRegistry {
   }
 
   /** Asks the server for its models, unless it was asked lately. */
-  probe(connection: Connection, { fresh = false } = {}): Promise<Listing> {
+  probe(connection: Connection, { fresh = false } = {}): Promise<ModelListing> {
     const server = this.#server(connection)
     if (server.probe && server.probe.expiresAt > Date.now() && !fresh) return server.probe.listing
     const listing = server.gateway.list(PROBE_TIMEOUT_MS).then(

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { AnabranchError, counted, formatBytes } from '@anabranch/core'
 import { inspectImage, storedImage, textBlock } from '@anabranch/graph'
-import { isBinary } from '@anabranch/workspace'
+import { decodeText, encodingOfText } from '@anabranch/trees'
 import * as z from 'zod'
 import { finishedChild } from './children.ts'
 import { fitting, MAX_LINES, pageOf } from './excerpts.ts'
@@ -28,22 +28,19 @@ function viewOf({ branch, files }: FileCall, input: { branch?: string; path?: st
 }
 
 function textOfFile(name: string, bytes: Buffer): { text: string; note: string } {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) {
-    return {
-      text: new TextDecoder('utf-16le').decode(bytes),
-      note: '\n[The file is UTF-16, so edit it with bash.]',
-    }
-  }
-  if (isBinary(bytes) && !isOutputPath(name)) {
+  const text = isOutputPath(name) ? bytes.toString() : decodeText(bytes)
+  if (text === null) {
     const what = /\.(png|jpe?g|gif|webp)$/i.test(name) ? 'a damaged image' : 'a binary file'
     throw new AnabranchError('binary-file', `${name} is ${what} of ${formatBytes(bytes.length)}.`, {
       hint: 'Look into it with a shell command.',
     })
   }
+  if (encodingOfText(bytes) !== 'utf-8')
+    return { text, note: '\n[The file is UTF-16, so edit it with bash.]' }
   const note = isUtf8(bytes)
     ? ''
     : '\n[The file is not UTF-8. Bytes shown as \uFFFD cannot be part of an old_string.]'
-  return { text: new TextDecoder().decode(bytes), note }
+  return { text, note }
 }
 
 const readFile = defineTool({

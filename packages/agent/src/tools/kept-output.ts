@@ -1,6 +1,6 @@
 import { AnabranchError, type Files, type Hash, type ObjectStore } from '@anabranch/core'
 import { type LoadedStep, lineage } from '@anabranch/graph'
-import { EMPTY_TREE, editTree, storeFile } from '@anabranch/workspace'
+import { EMPTY_TREE, editTree, storeFile } from '@anabranch/trees'
 
 /** The path by which file tools reach a command's whole output. It follows from the content, so forks share it. */
 export const outputPath = (output: Hash) => `output:${output.slice(0, 12)}`

@@ -10,7 +10,7 @@ import {
   type StepRecord,
 } from '@anabranch/core'
 import { openStore, type Store } from '@anabranch/store'
-import { EMPTY_TREE } from '@anabranch/workspace'
+import { EMPTY_TREE } from '@anabranch/trees'
 
 export interface Shape {
   branches: number

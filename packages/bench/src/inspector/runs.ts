@@ -3,7 +3,7 @@ import { type BranchRecord, isActive } from '@anabranch/core'
 import type { Engine } from '@anabranch/engine'
 import { appendStep, appendToolResult, replyDraft } from '@anabranch/graph'
 import { until } from '@anabranch/testkit'
-import { EMPTY_TREE, editTree, storeFile } from '@anabranch/workspace'
+import { EMPTY_TREE, editTree, storeFile } from '@anabranch/trees'
 
 export const paragraph = (index: number) =>
   `Step ${index} moves the **price lookup** into \`pricesOf\`, so that a cart needs one query.\n\n- The cache stays as it is.\n- Totals round once, at the end.\n\n`

@@ -2,7 +2,7 @@ import { monitorEventLoopDelay } from 'node:perf_hooks'
 import type { Hash, ObjectStore } from '@anabranch/core'
 import { mergeTrees, type TreeMerge } from '@anabranch/merge'
 import { seededRandom, tempFolder } from '@anabranch/testkit'
-import { EMPTY_TREE, editTree, entryAt, stageObjects, storeFile } from '@anabranch/workspace'
+import { EMPTY_TREE, editTree, entryAt, stageObjects, storeFile } from '@anabranch/trees'
 import { formatMs, formatRatio, median, printTable, timed } from '../harness/measure.ts'
 import { timeGit } from './git.ts'
 

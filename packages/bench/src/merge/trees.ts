@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import type { Hash, ObjectStore, StepId } from '@anabranch/core'
 import { type History, mergeSteps, type StepLinks } from '@anabranch/merge'
 import { git, seededRandom, tempFolder } from '@anabranch/testkit'
-import { EMPTY_TREE, editTree, entryAt, stageObjects, storeFile } from '@anabranch/workspace'
+import { EMPTY_TREE, editTree, entryAt, stageObjects, storeFile } from '@anabranch/trees'
 import { formatMs, formatRatio, median, printTable, timed } from '../harness/measure.ts'
 import { timeGit } from './git.ts'
 

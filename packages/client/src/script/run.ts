@@ -6,6 +6,7 @@ import {
   isActive,
   type RunId,
 } from '@anabranch/core'
+import pLimit from 'p-limit'
 import type { Session } from '../node/session.ts'
 import type { ConnectOptions } from './api.ts'
 
@@ -47,17 +48,15 @@ export function scriptRun(session: Session, defaults: ConnectOptions, hooks: Scr
   const watched = new Set<BranchId>()
   const pending = new Set<Promise<unknown>>()
   let run: RunId | undefined
-  let queue: Promise<unknown> = Promise.resolve()
+  const inTurn = pLimit(1)
   let closing: Promise<void> | undefined
 
   /** Branch numbers set the merge order, so requests that take one go out one after another. */
   function inOrder<T>(request: () => Promise<T>): Promise<T> {
-    const turn = queue.then(() => {
+    return inTurn(() => {
       ending.signal.throwIfAborted()
       return request()
     })
-    queue = turn.catch(() => {})
-    return turn
   }
 
   async function startRoot({ options, ...root }: NewRoot): Promise<Branch> {
@@ -142,7 +141,7 @@ export function scriptRun(session: Session, defaults: ConnectOptions, hooks: Scr
 
   async function shutDown() {
     ending.abort(closed())
-    await queue
+    await inTurn(() => {})
     try {
       if (run && !session.lost.aborted) await client.call('POST /runs/:run/stop-script', { params: { run } })
     } finally {

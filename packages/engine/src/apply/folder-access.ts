@@ -10,9 +10,8 @@ import {
   toAnabranchError,
 } from '@anabranch/core'
 import type { Kernel, Records } from '@anabranch/graph'
+import { changedFiles, editTree } from '@anabranch/trees'
 import {
-  changedFiles,
-  editTree,
   type FolderPlan,
   type Modes,
   realPathOf,

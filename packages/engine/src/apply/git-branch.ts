@@ -9,6 +9,7 @@ import {
   type StepRecord,
 } from '@anabranch/core'
 import type { Kernel } from '@anabranch/graph'
+import { stageObjects } from '@anabranch/trees'
 import {
   commitAsBranch,
   freeBranchName,
@@ -16,7 +17,6 @@ import {
   openGitTarget,
   pushCommand,
   readGitVersions,
-  stageObjects,
 } from '@anabranch/workspace'
 import { holdBackPrivate } from '../privacy/hold-back.ts'
 import { projectOf } from './folder-access.ts'

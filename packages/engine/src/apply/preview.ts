@@ -8,7 +8,8 @@ import {
   type ObjectStore,
 } from '@anabranch/core'
 import type { Conflict, Hunk, TreeMerge } from '@anabranch/merge'
-import { hashBytes, type Obstacle } from '@anabranch/workspace'
+import { hashBytes } from '@anabranch/store/codec'
+import type { Obstacle } from '@anabranch/workspace'
 import { describeTrees } from '../inspect/changes.ts'
 
 // What an apply, a git branch and an update share: a merge of two sides, `folder` and `branch`.

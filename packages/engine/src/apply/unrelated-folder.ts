@@ -6,7 +6,8 @@ import {
   type StepRecord,
 } from '@anabranch/core'
 import type { Kernel } from '@anabranch/graph'
-import { looksEmptied, resemblesTree, stageObjects } from '@anabranch/workspace'
+import { stageObjects } from '@anabranch/trees'
+import { looksEmptied, resemblesTree } from '@anabranch/workspace'
 import { baseBetween, folderBranchId, folderHead, withSnapshot } from './folder-branch.ts'
 import { updatesBefore } from './work.ts'
 

@@ -22,13 +22,8 @@ import {
   textBlock,
 } from '@anabranch/graph'
 import { mergeSteps, type StepMerge } from '@anabranch/merge'
-import {
-  countChanges,
-  type StagedObjects,
-  separateInGit,
-  stageObjects,
-  touchedSince,
-} from '@anabranch/workspace'
+import { countChanges, type StagedObjects, stageObjects } from '@anabranch/trees'
+import { separateInGit, touchedSince } from '@anabranch/workspace'
 import { type ApplyContext, interruptionIn, projectOf, recordFolder } from './folder-access.ts'
 import { baseBetween, type Position, withSnapshot } from './folder-branch.ts'
 import { previewMerge } from './preview.ts'

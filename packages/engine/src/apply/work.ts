@@ -1,3 +1,4 @@
+import { pace } from '@anabranch/concurrency'
 import type {
   Hash,
   IgnoredRequest,
@@ -17,15 +18,8 @@ import {
   runOf,
 } from '@anabranch/graph'
 import { mergeTrees } from '@anabranch/merge'
-import {
-  EMPTY_TREE,
-  editTree,
-  endsForGitApply,
-  pace,
-  pathInRepository,
-  stageObjects,
-  unifiedPatch,
-} from '@anabranch/workspace'
+import { EMPTY_TREE, editTree, stageObjects, unifiedPatch } from '@anabranch/trees'
+import { endsForGitApply, pathInRepository } from '@anabranch/workspace'
 import { describeTrees } from '../inspect/changes.ts'
 import { holdBackPrivate } from '../privacy/hold-back.ts'
 import { baseBetween, folderHead, isFolderStep } from './folder-branch.ts'

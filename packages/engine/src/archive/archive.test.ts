@@ -4,7 +4,7 @@ import { deleteBranch, listPendingMerges, mergeBranches } from '@anabranch/graph
 import { hashBytes } from '@anabranch/store/codec'
 import { damageObject } from '@anabranch/store/testing'
 import { call, seededRandom, think } from '@anabranch/testkit'
-import { walkFiles } from '@anabranch/workspace'
+import { walkFiles } from '@anabranch/trees'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { harness } from '../engine.fixture.ts'

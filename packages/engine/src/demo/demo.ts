@@ -2,7 +2,7 @@ import type { Agent } from '@anabranch/agent'
 import { type BranchRecord, newRunId } from '@anabranch/core'
 import { createRun, type Kernel } from '@anabranch/graph'
 import { DEMO_CHECK, DEMO_FILES, DEMO_FORKS, DEMO_MODEL, DEMO_TASK, demoProvider } from '@anabranch/models'
-import { EMPTY_TREE, editTree, storeFile } from '@anabranch/workspace'
+import { EMPTY_TREE, editTree, storeFile } from '@anabranch/trees'
 
 /** The demo's model, for the agent's `scripts`. */
 export const DEMO_SCRIPTS = { demo: demoProvider }

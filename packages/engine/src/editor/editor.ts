@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { queues } from '@anabranch/concurrency'
 import {
   AnabranchError,
   type BranchRecord,
@@ -9,7 +10,6 @@ import {
   toAnabranchError,
 } from '@anabranch/core'
 import { checkHasFiles, headOf, type Kernel, resolveBranch, scopeOf } from '@anabranch/graph'
-import { queues } from '@anabranch/workspace'
 import { listPaths } from '../apply/preview.ts'
 import { allOpened, type Opened, openedAt, saveOpened } from './opened.ts'
 import { takeBackDeletions } from './removal.ts'

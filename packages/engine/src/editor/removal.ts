@@ -4,7 +4,7 @@ import { AnabranchError, type Hash } from '@anabranch/core'
 import { headOf, type Kernel, type Records, undoOperation } from '@anabranch/graph'
 import { mergeTrees } from '@anabranch/merge'
 import type { OperationRecord } from '@anabranch/store'
-import { changedFiles } from '@anabranch/workspace'
+import { changedFiles } from '@anabranch/trees'
 import { appendEdit } from '../edits/edit-step.ts'
 import type { Opened } from './opened.ts'
 

@@ -17,7 +17,7 @@ import {
   type StepDraft,
 } from '@anabranch/graph'
 import type { Move } from '@anabranch/store'
-import { changedFiles, countChanges } from '@anabranch/workspace'
+import { changedFiles, countChanges } from '@anabranch/trees'
 import { noteForAgent } from './edit.ts'
 
 export interface ManualEdit {

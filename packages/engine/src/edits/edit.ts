@@ -20,7 +20,7 @@ import {
   scopeOf,
   textBlock,
 } from '@anabranch/graph'
-import { countChanges, editTree, entryAt, isLarge, readablePatch } from '@anabranch/workspace'
+import { countChanges, editTree, entryAt, isLarge, readablePatch } from '@anabranch/trees'
 import { fileEntryAt } from '../inspect/files.ts'
 import { checkPathsFree } from '../inspect/stat.ts'
 

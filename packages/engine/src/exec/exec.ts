@@ -23,7 +23,8 @@ import {
   resolveStep,
   scopeOf,
 } from '@anabranch/graph'
-import { countChanges, type Scope } from '@anabranch/workspace'
+import { countChanges } from '@anabranch/trees'
+import type { Scope } from '@anabranch/workspace'
 import pLimit from 'p-limit'
 import { appendEdit, forkForEdit, type ManualEdit } from '../edits/edit-step.ts'
 import type { Jobs } from '../jobs/jobs.ts'

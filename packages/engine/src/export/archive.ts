@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { promisify } from 'node:util'
 import { inflateRaw } from 'node:zlib'
+import { pace } from '@anabranch/concurrency'
 import {
   type Hash,
   isThinking,
@@ -17,13 +18,12 @@ import { ARCHIVE_MARK } from '@anabranch/transcripts'
 import {
   EMPTY_TREE,
   type Entry,
-  pace,
   readChunks,
   readListing,
   splitIntoChunks,
   stageObjects,
   writeListing,
-} from '@anabranch/workspace'
+} from '@anabranch/trees'
 import { ARCHIVE_VERSION, type ArchiveRecord, PIECE_BYTES, type Role } from '../archive/format.ts'
 import { referencesOf } from '../archive/references.ts'
 import type { Secrets } from './secrets.ts'

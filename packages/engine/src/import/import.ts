@@ -2,6 +2,7 @@ import { homedir } from 'node:os'
 import { isAbsolute, resolve } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import type { Agent } from '@anabranch/agent'
+import { workerPool } from '@anabranch/concurrency'
 import {
   AnabranchError,
   counted,
@@ -13,7 +14,6 @@ import {
 } from '@anabranch/core'
 import { type Added, type Kernel, runOf, takeBackImports, viewRun } from '@anabranch/graph'
 import { type InputFile, type Refusal, refusalOf } from '@anabranch/transcripts'
-import { workerPool } from '@anabranch/workspace'
 import pLimit from 'p-limit'
 import { unrelatedFolder } from '../apply/unrelated-folder.ts'
 import { resolveFolder } from '../runs/folders.ts'

@@ -1,6 +1,6 @@
 import type { MessagePort } from 'node:worker_threads'
+import { serveJobs } from '@anabranch/concurrency'
 import { findLogs, type InputFile, LIMITS, refusalOf, survey } from '@anabranch/transcripts'
-import { serveJobs } from '@anabranch/workspace'
 import { sendThrough } from './channel.ts'
 import type { ImportMessage } from './messages.ts'
 import { sendArchive } from './send-archive.ts'

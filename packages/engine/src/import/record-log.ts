@@ -4,7 +4,7 @@ import { beginImport, defaultRunOptions, derivedId, importer, type Kernel } from
 import { factsOf, spendOf } from '@anabranch/models'
 import type { DatedSpend } from '@anabranch/store'
 import { combineUsage, tokensOf } from '@anabranch/transcripts'
-import { EMPTY_TREE } from '@anabranch/workspace'
+import { EMPTY_TREE } from '@anabranch/trees'
 import type { Destination, Recorder } from './import.ts'
 import { logBranches } from './log-branches.ts'
 import { type LogHeading, type LogStep, unpackObjects } from './messages.ts'

@@ -1,6 +1,6 @@
 import { appendStep, resolveStep } from '@anabranch/graph'
 import { seededRandom } from '@anabranch/testkit'
-import { EMPTY_TREE, editTree, storeFile } from '@anabranch/workspace'
+import { EMPTY_TREE, editTree, storeFile } from '@anabranch/trees'
 import { expect, test } from 'vitest'
 import { harness } from '../engine.fixture.ts'
 import { blameAt } from './blame.ts'

@@ -1,3 +1,4 @@
+import { pace } from '@anabranch/concurrency'
 import { AnabranchError, type Blame, type Hash, type StepId, type StepRecord } from '@anabranch/core'
 import { type Records, runOf } from '@anabranch/graph'
 import {
@@ -7,10 +8,9 @@ import {
   type FileEntry,
   findRenames,
   isLarge,
-  pace,
   splitLines,
   type TextDiff,
-} from '@anabranch/workspace'
+} from '@anabranch/trees'
 import { fileAt } from './files.ts'
 import { bringsFirstFiles, stepBefore } from './first-files.ts'
 

@@ -17,7 +17,7 @@ import {
   stageObjects,
   totalSize,
   unifiedPatch,
-} from '@anabranch/workspace'
+} from '@anabranch/trees'
 import { holdBackPrivate } from '../privacy/hold-back.ts'
 import { standIn, stepBefore } from './first-files.ts'
 

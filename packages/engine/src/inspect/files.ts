@@ -8,15 +8,8 @@ import {
   type StepRecord,
 } from '@anabranch/core'
 import { checkHasFiles, type Records } from '@anabranch/graph'
-import {
-  checkoutTree,
-  downloadObject,
-  entryAt,
-  type FileEntry,
-  isBinary,
-  readListing,
-  whyLeftOut,
-} from '@anabranch/workspace'
+import { downloadObject, entryAt, type FileEntry, isBinary, readListing, whyLeftOut } from '@anabranch/trees'
+import { checkoutTree } from '@anabranch/workspace'
 
 /** A larger file is only downloaded. */
 const LARGEST_SHOWN_BYTES = 12_000_000

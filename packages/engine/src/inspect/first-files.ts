@@ -1,6 +1,6 @@
 import { hasFiles, type StepRecord } from '@anabranch/core'
 import { type Records, runOf } from '@anabranch/graph'
-import { EMPTY_TREE } from '@anabranch/workspace'
+import { EMPTY_TREE } from '@anabranch/trees'
 
 /** The step whose files a step began with. Null is the run's starting tree. */
 export function stepBefore({ store }: Records, { parent, base }: StepRecord): StepRecord | null {

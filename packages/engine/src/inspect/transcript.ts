@@ -1,6 +1,6 @@
+import { pace } from '@anabranch/concurrency'
 import type { Block, Frozen, StepRecord, TranscriptEntry, TranscriptPage } from '@anabranch/core'
 import { callOf, type LoadedStep, lineage, type Records } from '@anabranch/graph'
-import { pace } from '@anabranch/workspace'
 
 const LONGEST_TEXT = 60_000
 const LONGEST_TOOL_TEXT = 8000

@@ -1,6 +1,6 @@
 import type { RunRecord, StepId } from '@anabranch/core'
 import type { Records } from '@anabranch/graph'
-import { changedFiles } from '@anabranch/workspace'
+import { changedFiles } from '@anabranch/trees'
 
 /** The files that a run's applies have added to the folder, unless those were undone. */
 export async function addedByApplies({ store }: Records, run: RunRecord): Promise<Set<string>> {

@@ -1,8 +1,10 @@
 import { posix } from 'node:path'
 import { isOutputPath } from '@anabranch/agent'
+import { pace } from '@anabranch/concurrency'
 import { type RunRecord, type StepId, type StepRecord, textOf } from '@anabranch/core'
 import { type Call, callOf, type Kernel, ownChildren, type Records } from '@anabranch/graph'
-import { EMPTY_PROJECT_PATH, entryAt, pace } from '@anabranch/workspace'
+import { entryAt } from '@anabranch/trees'
+import { EMPTY_PROJECT_PATH } from '@anabranch/workspace'
 import type { PrivateFiles } from './private-files.ts'
 import type { Source } from './private-text.ts'
 

@@ -1,6 +1,7 @@
+import { pace } from '@anabranch/concurrency'
 import type { Hash, HeldBack, IgnoredRequest, ObjectStore, RunRecord } from '@anabranch/core'
 import type { Kernel } from '@anabranch/graph'
-import { changedFiles, editTree, type FileChange, type FileEntry, pace } from '@anabranch/workspace'
+import { changedFiles, editTree, type FileChange, type FileEntry } from '@anabranch/trees'
 import { MAX_SEARCH_BYTES, privateFilesOf } from './private-files.ts'
 import { decode, indexPrivateText } from './private-text.ts'
 

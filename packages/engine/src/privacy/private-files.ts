@@ -1,15 +1,9 @@
 import { posix } from 'node:path'
+import { pace } from '@anabranch/concurrency'
 import { AnabranchError, type Hash, type IgnoredRequest, type RunRecord } from '@anabranch/core'
 import type { Kernel } from '@anabranch/graph'
-import {
-  ancestorsOf,
-  EMPTY_TREE,
-  entryAt,
-  type FileEntry,
-  MAX_READ_BYTES,
-  pace,
-  walkFiles,
-} from '@anabranch/workspace'
+import { ancestorsOf, EMPTY_TREE, entryAt, type FileEntry, walkFiles } from '@anabranch/trees'
+import { MAX_READ_BYTES } from '@anabranch/workspace'
 import { addedByApplies } from './applied.ts'
 import { decode, type PrivateText, type Source } from './private-text.ts'
 

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer'
-import { isGenerated, pace } from '@anabranch/workspace'
+import { pace } from '@anabranch/concurrency'
+import { isGenerated } from '@anabranch/workspace'
 import { fragmentsOf, linesOf, type Rarity } from './fragments.ts'
 import { cutMatcher, findAcrossBreaks, fragmentMatcher, type Match } from './matcher.ts'
 

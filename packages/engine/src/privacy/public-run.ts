@@ -1,13 +1,7 @@
+import { pace } from '@anabranch/concurrency'
 import type { Hash, IgnoredRequest, RunRecord } from '@anabranch/core'
 import type { Kernel } from '@anabranch/graph'
-import {
-  changedFiles,
-  editTree,
-  type FileEntry,
-  pace,
-  stageObjects,
-  type TreeEdit,
-} from '@anabranch/workspace'
+import { changedFiles, editTree, type FileEntry, stageObjects, type TreeEdit } from '@anabranch/trees'
 import { ignoredInCalls } from './conversation.ts'
 import { MAX_SEARCH_BYTES, privateFilesOf } from './private-files.ts'
 import { decode, indexPrivateText } from './private-text.ts'

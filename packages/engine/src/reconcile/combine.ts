@@ -8,7 +8,7 @@ import {
   type Records,
   textBlock,
 } from '@anabranch/graph'
-import { changedFiles, isBinary, isLarge, readablePatch } from '@anabranch/workspace'
+import { changedFiles, isBinary, isLarge, readablePatch } from '@anabranch/trees'
 import { forkAtForkPoint, forkPointOf } from './fork-point.ts'
 
 const TASK =

@@ -26,7 +26,7 @@ import {
   resolveStep,
   runOf,
 } from '@anabranch/graph'
-import { EMPTY_TREE } from '@anabranch/workspace'
+import { EMPTY_TREE } from '@anabranch/trees'
 import { resolveFolder } from './folders.ts'
 
 export type Runs = ReturnType<typeof createRuns>

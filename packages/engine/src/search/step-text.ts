@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util'
 import { AnabranchError, type StepContent, type StepRecord, textOf } from '@anabranch/core'
 import type { StoreView } from '@anabranch/graph'
 import { SEARCH_PARTS } from '@anabranch/store'
-import { changedFiles } from '@anabranch/workspace'
+import { changedFiles } from '@anabranch/trees'
 
 /** Indexing this much takes a few milliseconds. */
 const PART_LENGTH = 64_000

@@ -10,7 +10,7 @@ import {
 } from '@anabranch/core'
 import { forkStep, resolveBranch, resolveStep, sendToBranch, viewBranch, viewLog } from '@anabranch/graph'
 import { type Files, type ModelServerOptions, startModelServer, tempFolder, until } from '@anabranch/testkit'
-import { walkFiles } from '@anabranch/workspace'
+import { walkFiles } from '@anabranch/trees'
 import { type EngineOptions, openEngine } from '../open.ts'
 
 export interface HarnessOptions extends ModelServerOptions, Pick<EngineOptions, 'runner'> {

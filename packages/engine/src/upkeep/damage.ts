@@ -8,7 +8,7 @@ import {
 } from '@anabranch/core'
 import type { Store } from '@anabranch/store'
 import { chunksOf, openChunks } from '@anabranch/store/codec'
-import { EMPTY_TREE, readListing } from '@anabranch/workspace'
+import { EMPTY_TREE, readListing } from '@anabranch/trees'
 import { imagesInContent } from './references.ts'
 
 /** Checks every object, step and head, and says which steps each fault affects. */

@@ -2,7 +2,8 @@ import { execFile } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { removeTempFolders, tempFolder } from '@anabranch/testkit'
-import { openWorkspace, stageObjects } from '@anabranch/workspace'
+import { stageObjects } from '@anabranch/trees'
+import { openWorkspace } from '@anabranch/workspace'
 import { expect, onTestFinished, test } from 'vitest'
 
 const FILLERS = [

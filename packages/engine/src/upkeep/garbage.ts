@@ -1,6 +1,6 @@
 import { AnabranchError, type Hash } from '@anabranch/core'
 import type { Store } from '@anabranch/store'
-import { readListing } from '@anabranch/workspace'
+import { readListing } from '@anabranch/trees'
 import { imagesInContent, listingIfAny, reachTree } from './references.ts'
 
 /** The objects that no row needs, newest first. `trees` are kept too. */

@@ -7,7 +7,7 @@ import {
 } from '@anabranch/core'
 import { imagesIn } from '@anabranch/graph'
 import { chunksOf } from '@anabranch/store/codec'
-import { isLarge, type Listing, readListing } from '@anabranch/workspace'
+import { isLarge, type Listing, readListing } from '@anabranch/trees'
 
 export function imagesInContent(objects: ObjectReader, content: Hash): Hash[] {
   const bytes = Buffer.from(objects.read(content))

@@ -12,7 +12,7 @@ import {
   type Verification,
 } from '@anabranch/core'
 import { deleteRun, type Kernel, type Records } from '@anabranch/graph'
-import { EMPTY_TREE } from '@anabranch/workspace'
+import { EMPTY_TREE } from '@anabranch/trees'
 import pLimit from 'p-limit'
 import { collect } from './collect.ts'
 import { upkeepPool } from './pool.ts'

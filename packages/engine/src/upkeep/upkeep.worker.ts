@@ -1,6 +1,6 @@
+import { serveJobs } from '@anabranch/concurrency'
 import type { Hash } from '@anabranch/core'
 import { openStore, type Store } from '@anabranch/store'
-import { serveJobs } from '@anabranch/workspace'
 import { findDamage } from './damage.ts'
 import { measureDiskUse } from './disk-use.ts'
 import { findGarbage } from './garbage.ts'
@@ -15,7 +15,7 @@ function reading<T>(home: string, work: (store: Store) => T): T {
   }
 }
 
-const jobs = serveJobs({
+export const jobs = serveJobs({
   damage: (home: string) => reading(home, findDamage),
   garbage: ({ home, trees }: { home: string; trees: Hash[] }) =>
     reading(home, (store) => findGarbage(store, trees)),

@@ -6,7 +6,7 @@ import {
   type ResumeRequest,
   type StepRecord,
 } from '@anabranch/core'
-import { readListing } from '@anabranch/workspace'
+import { readListing } from '@anabranch/trees'
 import type { Kernel } from '../kernel/kernel.ts'
 import type { Records } from '../record/records.ts'
 import { resolveBranch, resolvePoint, runOf } from '../record/resolve.ts'

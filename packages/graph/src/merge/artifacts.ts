@@ -1,5 +1,6 @@
+import { pace } from '@anabranch/concurrency'
 import { AnabranchError } from '@anabranch/core'
-import { entryAt, type FileChange, isLeftOut, pace } from '@anabranch/workspace'
+import { entryAt, type FileChange, isLeftOut } from '@anabranch/trees'
 import type { Records } from '../record/records.ts'
 import type { Warning } from './message.ts'
 import { nameOf } from './sides.ts'

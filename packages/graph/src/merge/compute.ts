@@ -12,7 +12,7 @@ import {
 import { type Conflict, mergeSteps, type Resolution, type StepMerge } from '@anabranch/merge'
 import type { MergeRecord } from '@anabranch/store'
 import { hashBytes } from '@anabranch/store/codec'
-import { type StagedObjects, stageObjects } from '@anabranch/workspace'
+import { type StagedObjects, stageObjects } from '@anabranch/trees'
 import type { Kernel } from '../kernel/kernel.ts'
 import { optionsOf } from '../record/branch-info.ts'
 import type { Records } from '../record/records.ts'

@@ -12,7 +12,7 @@ import {
 } from '@anabranch/core'
 import type { Conflict, ConflictSide, Segment } from '@anabranch/merge'
 import type { MergeRecord, StoredResolution } from '@anabranch/store'
-import { entryAt } from '@anabranch/workspace'
+import { entryAt } from '@anabranch/trees'
 import type { Kernel } from '../kernel/kernel.ts'
 import type { Records } from '../record/records.ts'
 import { type ComputedMerge, computeMerge, viewConflict } from './compute.ts'

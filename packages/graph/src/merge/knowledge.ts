@@ -1,3 +1,4 @@
+import { pace } from '@anabranch/concurrency'
 import {
   type Block,
   type Frozen,
@@ -6,7 +7,6 @@ import {
   type StepRecord,
   textOf,
 } from '@anabranch/core'
-import { pace } from '@anabranch/workspace'
 import type { Records } from '../record/records.ts'
 import { knowledgeIn } from './message.ts'
 import { nameOf } from './sides.ts'

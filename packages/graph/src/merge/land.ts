@@ -5,7 +5,7 @@ import {
   type StepRecord,
   toAnabranchError,
 } from '@anabranch/core'
-import { countChanges } from '@anabranch/workspace'
+import { countChanges } from '@anabranch/trees'
 import { appendFileStep, type FileStep, forkWithFileStep } from '../branches/edits.ts'
 import { runCheck } from '../checks/check.ts'
 import { environmentOf, type Kernel } from '../kernel/kernel.ts'

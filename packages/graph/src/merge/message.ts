@@ -1,5 +1,5 @@
 import type { MergeWarning as Finding, TreeMerge } from '@anabranch/merge'
-import type { FileChange } from '@anabranch/workspace'
+import type { FileChange } from '@anabranch/trees'
 
 /** What is found about a merge that does not stop it. */
 export type Warning = Finding | { kind: 'ignored-artifact'; path: string; side: string }

@@ -1,7 +1,7 @@
+import { pace } from '@anabranch/concurrency'
 import type { Result, RunId, StepId, StepRecord } from '@anabranch/core'
 import { type History, loadAncestry } from '@anabranch/merge'
 import type { PinnedSource } from '@anabranch/store'
-import { pace } from '@anabranch/workspace'
 import type { Records } from '../record/records.ts'
 import { runOf } from '../record/resolve.ts'
 

@@ -9,7 +9,8 @@ import {
   type SharedOptions,
   type StepRecord,
 } from '@anabranch/core'
-import { countChanges, type Scope } from '@anabranch/workspace'
+import { countChanges } from '@anabranch/trees'
+import type { Scope } from '@anabranch/workspace'
 import { runOf } from '../record/resolve.ts'
 import type { Records } from './records.ts'
 

@@ -1,5 +1,6 @@
+import { workerPool } from '@anabranch/concurrency'
 import { AnabranchError, type ObjectReader } from '@anabranch/core'
-import { offloader, type PlacedFile, type ShippedJobs, workerPool } from '@anabranch/workspace'
+import { offloader, type PlacedFile, type ShippedJobs } from '@anabranch/trees'
 import { mergeContent } from './merge.ts'
 
 /** The same error, saying which file it is about. */

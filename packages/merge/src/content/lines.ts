@@ -1,4 +1,4 @@
-import { diffLines, type LineEdit, splitLines } from '@anabranch/workspace'
+import { diffLines, type LineEdit, splitLines } from '@anabranch/trees'
 import {
   anchorOf,
   firstValue,

@@ -1,5 +1,5 @@
 import type { ObjectReader } from '@anabranch/core'
-import { type FileEntry, isBinary, toRawText } from '@anabranch/workspace'
+import { type FileEntry, isBinary, toRawText } from '@anabranch/trees'
 import { basesOf, mapVersions, sideValues, type Versions, valueAt } from '../terms/versions.ts'
 import { mergeJson } from './json.ts'
 import { parseJson, repeatsAKey } from './json-text.ts'

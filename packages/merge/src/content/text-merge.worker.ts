@@ -1,4 +1,5 @@
-import { receiveJobs, serveJobs } from '@anabranch/workspace'
+import { serveJobs } from '@anabranch/concurrency'
+import { receiveJobs } from '@anabranch/trees'
 import { mergeJobs } from './jobs.ts'
 
-serveJobs(receiveJobs(mergeJobs))
+export const jobs = serveJobs(receiveJobs(mergeJobs))

@@ -1,5 +1,5 @@
 import type { Hash } from '@anabranch/core'
-import type { Entry, FileChange, PlacedFile } from '@anabranch/workspace'
+import type { Entry, FileChange, PlacedFile } from '@anabranch/trees'
 
 // A side goes by the id that the caller gave it, such as a branch's. Everything here is plain JSON.
 

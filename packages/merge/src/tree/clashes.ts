@@ -1,4 +1,4 @@
-import { ancestorsOf, entryAt, type PlacedFile, storeFile } from '@anabranch/workspace'
+import { ancestorsOf, entryAt, type PlacedFile, storeFile } from '@anabranch/trees'
 import type { Conflict, Resolution } from '../terms/types.ts'
 import { anchorOf, narrow, sideValues, valueAt } from '../terms/versions.ts'
 import { type Decision, type TreeContext, withFingerprint } from './context.ts'

@@ -1,5 +1,5 @@
 import type { Hash, ObjectStore } from '@anabranch/core'
-import { hashBytes, type PlacedFile } from '@anabranch/workspace'
+import { hashBytes, type PlacedFile } from '@anabranch/trees'
 import type { Conflict, MergeOptions, Resolution } from '../terms/types.ts'
 import type { Versions } from '../terms/versions.ts'
 

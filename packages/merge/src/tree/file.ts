@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer'
-import { fromRawText, MAX_TEXT_BYTES, type PlacedFile, readableText, storeFile } from '@anabranch/workspace'
+import { fromRawText, MAX_TEXT_BYTES, type PlacedFile, readableText, storeFile } from '@anabranch/trees'
 import { aboutFile, runMergeJob } from '../content/jobs.ts'
 import { isJsonPath } from '../content/json.ts'
 import { isHunk, type Piece } from '../content/lines.ts'

@@ -1,11 +1,5 @@
-import {
-  ancestorsOf,
-  type ChangeTable,
-  type FileChange,
-  findRenames,
-  pace,
-  sameEntry,
-} from '@anabranch/workspace'
+import { pace } from '@anabranch/concurrency'
+import { ancestorsOf, type ChangeTable, type FileChange, findRenames, sameEntry } from '@anabranch/trees'
 import { baseBetween, mapVersions } from '../terms/versions.ts'
 import type { FileVersions, TreeContext } from './context.ts'
 

@@ -1,4 +1,4 @@
-import { ancestorsOf, type ChangeTable, entryAt, type FileEntry } from '@anabranch/workspace'
+import { ancestorsOf, type ChangeTable, entryAt, type FileEntry } from '@anabranch/trees'
 import type { MergeWarning } from '../terms/types.ts'
 import { baseBetween, valueAt } from '../terms/versions.ts'
 import type { TreeContext } from './context.ts'

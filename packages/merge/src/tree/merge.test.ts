@@ -1,5 +1,5 @@
 import type { Hash } from '@anabranch/core'
-import { EMPTY_TREE, entryAt, MAX_TEXT_BYTES, openPrepared } from '@anabranch/workspace'
+import { EMPTY_TREE, entryAt, MAX_TEXT_BYTES, openPrepared } from '@anabranch/trees'
 import { describe, expect, test } from 'vitest'
 import { type Edits, edited, file, filesOf, lines, mergeEdits, objects } from '../history.fixture.ts'
 import { mergeTrees } from '../merge.ts'

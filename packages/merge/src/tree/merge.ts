@@ -1,3 +1,4 @@
+import { pace } from '@anabranch/concurrency'
 import type { Hash } from '@anabranch/core'
 import {
   checkObject,
@@ -7,10 +8,9 @@ import {
   inBatches,
   isLarge,
   type PlacedFile,
-  pace,
   storeFile,
   tabulateChanges,
-} from '@anabranch/workspace'
+} from '@anabranch/trees'
 import { aboutFile, runMergeJob } from '../content/jobs.ts'
 import { isHunk } from '../content/lines.ts'
 import { withConflictMarkers } from '../terms/markers.ts'

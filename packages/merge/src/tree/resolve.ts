@@ -1,5 +1,5 @@
 import { AnabranchError, counted } from '@anabranch/core'
-import { fromRawText, isLarge, type PlacedFile, storeFile, toRawText } from '@anabranch/workspace'
+import { fromRawText, isLarge, type PlacedFile, storeFile, toRawText } from '@anabranch/trees'
 import { isHunk, type RawHunk, textOfSide } from '../content/lines.ts'
 import { wasAddedTwice } from '../content/merge.ts'
 import { endLine, refuseConflictMarkers } from '../terms/markers.ts'

@@ -1,4 +1,4 @@
-import type { PlacedFile } from '@anabranch/workspace'
+import type { PlacedFile } from '@anabranch/trees'
 import type { FileVersions } from './context.ts'
 import type { FileOutcome } from './file.ts'
 

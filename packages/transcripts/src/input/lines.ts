@@ -2,6 +2,7 @@ import { open } from 'node:fs/promises'
 import { pipeline } from 'node:stream'
 import { createGunzip } from 'node:zlib'
 import { AnabranchError, systemCode } from '@anabranch/core'
+import { encodingOfText } from '@anabranch/trees'
 import { type Limits, lineTooLong, packedTooTightly, tooLarge } from './limits.ts'
 
 export interface InputFile {
@@ -75,15 +76,13 @@ async function* unpacked(file: InputFile, maxBytes: number, { limits, onBytes }:
   }
 }
 
-const UTF16_MARKS: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' }
-
 /** PowerShell writes UTF-16 when output is redirected. */
 async function* asUtf8(chunks: AsyncIterable<Buffer>) {
   let decoder: InstanceType<typeof TextDecoder> | null | undefined
   for await (const chunk of chunks) {
     if (decoder === undefined) {
-      const encoding = UTF16_MARKS[chunk.toString('hex', 0, 2)]
-      decoder = encoding ? new TextDecoder(encoding) : null
+      const encoding = encodingOfText(chunk)
+      decoder = encoding === 'utf-8' ? null : new TextDecoder(encoding)
     }
     yield decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk
   }

@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
+import { pace } from '@anabranch/concurrency'
 import { ifVisible, statOf } from '../disk/entries.ts'
-import { pace } from '../disk/pace.ts'
 
 /** Whether anything in a project, ignored files and git's HEAD included, was written after a time. */
 export async function touchedSince(project: string, home: string, time: number): Promise<boolean> {

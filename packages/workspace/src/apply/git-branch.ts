@@ -1,9 +1,7 @@
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { AnabranchError, headline, type ObjectStore, shellWord } from '@anabranch/core'
-import { GIT_MODES } from '../diff/git-format.ts'
-import { readChunks } from '../tree/chunks.ts'
-import type { FileChange } from '../tree/read.ts'
+import { type FileChange, GIT_MODES, readChunks } from '@anabranch/trees'
 import { type GitTarget, withScratch } from './git-target.ts'
 
 const STAND_IN = { NAME: 'Anabranch', EMAIL: 'anabranch@localhost' }

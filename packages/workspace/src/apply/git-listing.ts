@@ -1,11 +1,17 @@
+import { pace } from '@anabranch/concurrency'
 import type { ObjectStore } from '@anabranch/core'
-import { GIT_MODES } from '../diff/git-format.ts'
-import { pace } from '../disk/pace.ts'
+import {
+  EMPTY_TREE,
+  editTree,
+  type FileEntry,
+  GIT_MODES,
+  isLarge,
+  storeChunks,
+  storeFile,
+  type TreeEdit,
+} from '@anabranch/trees'
 import { splitAtNul } from '../project/git.ts'
 import type { Variables } from '../shell/variables.ts'
-import { isLarge, storeChunks } from '../tree/chunks.ts'
-import { editTree, storeFile, type TreeEdit } from '../tree/edit.ts'
-import { EMPTY_TREE, type FileEntry } from '../tree/listing.ts'
 import type { GitTarget } from './git-target.ts'
 
 export interface GitFile {

@@ -1,11 +1,8 @@
 import { readdirSync } from 'node:fs'
 import { readFiles, removeTempFolders, tempFolder, writeFiles } from '@anabranch/testkit'
+import { changedFiles, EMPTY_TREE, editTree, stageObjects, storeFile } from '@anabranch/trees'
 import fc from 'fast-check'
 import { afterEach, expect, test } from 'vitest'
-import { changedFiles } from '../diff/changes.ts'
-import { editTree, storeFile } from '../tree/edit.ts'
-import { EMPTY_TREE } from '../tree/listing.ts'
-import { stageObjects } from '../tree/objects.ts'
 import { writeFolder } from './journal.ts'
 import { planWrites } from './plan.ts'
 

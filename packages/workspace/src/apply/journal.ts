@@ -1,13 +1,10 @@
 import { appendFileSync, mkdirSync, rmSync, unlinkSync } from 'node:fs'
 import { join } from 'node:path'
+import { forEachLimited, pace } from '@anabranch/concurrency'
 import { AnabranchError, type ObjectStore } from '@anabranch/core'
+import { ancestorsOf, below, type FileChange, hashBytes, parentOf } from '@anabranch/trees'
 import { jsonAt, namesIn, realPathOf, statOf, syncToDisk, writeDurably } from '../disk/entries.ts'
 import { holding, lookAt } from '../disk/look.ts'
-import { pace } from '../disk/pace.ts'
-import { ancestorsOf, below, parentOf } from '../disk/paths.ts'
-import { inLanes } from '../disk/queues.ts'
-import { hashBytes } from '../tree/objects.ts'
-import type { FileChange } from '../tree/read.ts'
 import type { FolderPlan, Modes } from './plan.ts'
 import { pruneAbove, swapFile } from './swap.ts'
 
@@ -30,7 +27,7 @@ interface Place {
   readonly home: string
 }
 
-const LANES = 8
+const AT_ONCE = 8
 
 const journalsIn = (home: string) => join(home, 'applying')
 const journalFile = (home: string, id: string) => join(journalsIn(home), `${id}.json`)
@@ -62,13 +59,13 @@ async function swapAll(objects: ObjectStore, { id, root, changes, modes }: Journ
     await swap(change)
   }
   const arrivals = changes.filter(({ after }) => after)
-  await inLanes(arrivals, LANES, swap)
+  await forEachLimited(arrivals, AT_ONCE, swap)
   for (const { path } of removalsOf(changes)) {
     await pace()
     pruneAbove(root, path)
   }
   const directories = new Set(['', ...changes.flatMap(({ path }) => ancestorsOf(path))])
-  await inLanes(directories, LANES, async (directory) => {
+  await forEachLimited(directories, AT_ONCE, async (directory) => {
     if (lookAt(root, directory)?.isDirectory()) await syncToDisk(join(root, directory))
   })
 }

@@ -1,11 +1,11 @@
 import { accessSync, constants, realpathSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
+import { pace } from '@anabranch/concurrency'
 import { systemCode } from '@anabranch/core'
+import { type FileChange, parentOf } from '@anabranch/trees'
 import { isDenied, statOf } from '../disk/entries.ts'
 import { brokenParent, entriesFrom, holding } from '../disk/look.ts'
-import { pace } from '../disk/pace.ts'
-import { isWithin, parentOf } from '../disk/paths.ts'
-import type { FileChange } from '../tree/read.ts'
+import { isWithin } from '../disk/paths.ts'
 
 /** Something on disk that no tree shows, and that keeps a path from being written. */
 export interface Obstacle {

@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Hash, ObjectReader } from '@anabranch/core'
+import { walkFiles } from '@anabranch/trees'
 import { listFiles } from '../disk/checkout.ts'
 import { ifVisible, statOf } from '../disk/entries.ts'
-import { walkFiles } from '../tree/read.ts'
 
 // These go by names alone, so that nothing is read from a folder that may have nothing to do with the run.
 

@@ -2,12 +2,9 @@ import { mkdirSync, renameSync, rmdirSync, type Stats, symlinkSync, unlinkSync }
 import { open, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { type ObjectStore, systemCode } from '@anabranch/core'
+import { ancestorsOf, below, type FileChange, type FileEntry, parentOf, readChunks } from '@anabranch/trees'
 import { isDenied } from '../disk/entries.ts'
 import { brokenParent, entriesFrom, holding, isUntouched, lookAt } from '../disk/look.ts'
-import { ancestorsOf, below, parentOf } from '../disk/paths.ts'
-import { readChunks } from '../tree/chunks.ts'
-import type { FileEntry } from '../tree/listing.ts'
-import type { FileChange } from '../tree/read.ts'
 
 export interface Swap extends FileChange {
   /** The name under which the new file is written, beside the old one. */

@@ -1,9 +1,13 @@
 // Earlier versions kept one changing copy of the untracked files for each branch, which steps name as
 // `directory:HOLDING:RANDOM`. None is made now, and each becomes a stack when it is first needed.
+
 import { mkdirSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
+import { pace } from '@anabranch/concurrency'
 import type { Hash, RunId } from '@anabranch/core'
-import { type Context, newScratchFolder, runFolder } from '../context.ts'
+import { ancestorsOf, EMPTY_TREE, parentOf } from '@anabranch/trees'
+import { type Context, newScratchFolder, runFolder } from '../api/context.ts'
+import type { Scope } from '../api/types.ts'
 import { copyEntries, listEntries } from '../disk/copy-entries.ts'
 import {
   directoryMaker,
@@ -15,12 +19,8 @@ import {
   statOf,
   unlock,
 } from '../disk/entries.ts'
-import { pace } from '../disk/pace.ts'
-import { ancestorsOf, parentOf } from '../disk/paths.ts'
+import { projectPaths } from '../layers/runner.ts'
 import { type Stack, saveStack } from '../layers/stacks.ts'
-import { projectPaths } from '../runner.ts'
-import { EMPTY_TREE } from '../tree/listing.ts'
-import type { Scope } from '../workspace.ts'
 import { aliasOf, checkoutsFolder } from './checkouts.ts'
 import { repoint } from './repoint.ts'
 

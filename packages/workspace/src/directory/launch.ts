@@ -1,12 +1,12 @@
 import { join } from 'node:path'
+import type { Command, Scope } from '../api/types.ts'
+import { swapInText } from '../disk/path-swap.ts'
 import type { StoredOrigin } from '../project/origin.ts'
 import { objectsInSandbox, type Sandbox } from '../sandbox/sandbox.ts'
 import { type Execution, execute } from '../shell/execute.ts'
 import type { BranchHosts } from '../shell/host.ts'
-import { swapInText } from '../shell/path-swap.ts'
 import { watchForStrays } from '../shell/strays.ts'
 import { findShell } from '../shell/variables.ts'
-import type { Command, Scope } from '../workspace.ts'
 import type { Checkout } from './checkouts.ts'
 
 /** How the directory runner starts a command in a checkout. */

@@ -9,10 +9,10 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { join } from 'node:path'
-import { isBinary } from '../diff/text.ts'
+import { pace } from '@anabranch/concurrency'
+import { isBinary } from '@anabranch/trees'
 import { ifVisible, statOf } from '../disk/entries.ts'
-import { pace } from '../disk/pace.ts'
-import { type PathSwap, swapPaths } from '../shell/path-swap.ts'
+import { type PathSwap, swapPaths } from '../disk/path-swap.ts'
 
 /** The files in which installers write the absolute path of the project. */
 const HOLDS_PATHS =

@@ -1,16 +1,15 @@
 // A checkout's untracked files are a working copy of a stack. This brings a stack in, and saves what changed as a layer.
+
 import { chmodSync, rmdirSync, type Stats, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { pace } from '@anabranch/concurrency'
 import { type Hash, type Notice, type ObjectReader, systemCode } from '@anabranch/core'
+import { ancestorsOf, below, EMPTY_TREE, isLeftOut, parentOf, readListing, standsFor } from '@anabranch/trees'
 import { copyEntries, type DiskEntries, listEntries } from '../disk/copy-entries.ts'
 import { ifPresent, removeAll, statOf, unlock } from '../disk/entries.ts'
-import { pace } from '../disk/pace.ts'
-import { ancestorsOf, below, parentOf } from '../disk/paths.ts'
+import type { PathSwap } from '../disk/path-swap.ts'
 import { type Layer, type Layered, visibleNames } from '../layers/layered.ts'
-import type { PathSwap } from '../shell/path-swap.ts'
-import { standsFor } from '../tree/left-out.ts'
-import { EMPTY_TREE, isLeftOut, readListing } from '../tree/listing.ts'
 import { mayHoldPaths, repoint } from './repoint.ts'
 
 /** An untracked entry of a checkout, or a directory above one. */

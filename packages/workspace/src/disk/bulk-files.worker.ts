@@ -1,4 +1,4 @@
-import { serveJobs } from '../threads/serve.ts'
+import { serveJobs } from '@anabranch/concurrency'
 import { readFiles, writeFiles } from './bulk.ts'
 
-export const bulkJobs = serveJobs({ readFiles, writeFiles })
+export const jobs = serveJobs({ readFiles, writeFiles })

@@ -1,10 +1,10 @@
-import { workerPool } from '../threads/pool.ts'
-import type { bulkJobs } from './bulk-files.worker.ts'
+import { workerPool } from '@anabranch/concurrency'
+import type { jobs } from './bulk-files.worker.ts'
 
-export const bulkPool = workerPool<typeof bulkJobs>(import.meta.url, 'bulk-files')
+export const bulkPool = workerPool<typeof jobs>(import.meta.url, 'bulk-files')
 
 /** Enough jobs in flight that no thread waits while the main one stores a batch. */
-export const BULK_LANES = 6
+export const BULK_AT_ONCE = 6
 
 /** For a few small files, a thread costs more than the work. */
 export const isBulk = (sizes: readonly number[]) =>

@@ -1,6 +1,6 @@
 import { removeTempFolders, tempFolder } from '@anabranch/testkit'
+import { stageObjects } from '@anabranch/trees'
 import { afterAll, expect, test } from 'vitest'
-import { stageObjects } from '../tree/objects.ts'
 import { readFiles, writeFiles } from './bulk.ts'
 
 afterAll(removeTempFolders)

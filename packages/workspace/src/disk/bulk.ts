@@ -10,12 +10,10 @@ import {
 import { open } from 'node:fs/promises'
 import { deflateRawSync } from 'node:zlib'
 import { type Hash, type PreparedObject, systemCode } from '@anabranch/core'
-import { isBinary } from '../diff/text.ts'
-import { type PathSwap, swapPaths } from '../shell/path-swap.ts'
-import type { FileEntry } from '../tree/listing.ts'
-import { hashBytes, openPrepared } from '../tree/objects.ts'
+import { type FileEntry, hashBytes, isBinary, openPrepared } from '@anabranch/trees'
 import { isAbsent, isDenied } from './entries.ts'
 import { namesClash } from './letter-case.ts'
+import { type PathSwap, swapPaths } from './path-swap.ts'
 
 // The heavy halves of snapshot and checkout. They run in a worker thread, or in place for a few files.
 

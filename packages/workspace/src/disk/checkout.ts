@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, statSync } from 'node:fs'
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { forEachLimited, pace } from '@anabranch/concurrency'
 import {
   AnabranchError,
   type Hash,
@@ -9,18 +10,19 @@ import {
   systemCode,
   toAnabranchError,
 } from '@anabranch/core'
-import { changedFiles } from '../diff/changes.ts'
-import { inBatches } from '../diff/offload.ts'
-import type { PathSwap } from '../shell/path-swap.ts'
-import { isLarge, readChunks } from '../tree/chunks.ts'
-import type { FileEntry } from '../tree/listing.ts'
-import { walkFiles } from '../tree/read.ts'
+import {
+  changedFiles,
+  type FileEntry,
+  inBatches,
+  isLarge,
+  parentOf,
+  readChunks,
+  walkFiles,
+} from '@anabranch/trees'
 import { newFileOptions, writeFailure, writeFiles } from './bulk.ts'
-import { BULK_LANES, bulkPool, isBulk } from './bulk-pool.ts'
+import { BULK_AT_ONCE, bulkPool, isBulk } from './bulk-pool.ts'
 import { directoryMaker, ifPresent, openParents, removeAll, removeEmptyParents } from './entries.ts'
-import { pace } from './pace.ts'
-import { parentOf } from './paths.ts'
-import { inLanes } from './queues.ts'
+import type { PathSwap } from './path-swap.ts'
 
 export type ListedFile = readonly [path: string, entry: FileEntry]
 
@@ -58,7 +60,7 @@ export async function placeFiles(
   })
   if (isBulk(files.map(([, entry]) => entry.size))) {
     const batches = inBatches(files, ([, entry]) => entry.size)
-    return inLanes(batches, BULK_LANES, async (batch) => {
+    return forEachLimited(batches, BULK_AT_ONCE, async (batch) => {
       await pace()
       await bulkPool.run('writeFiles', job(batch))
     })

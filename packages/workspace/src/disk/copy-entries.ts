@@ -1,10 +1,10 @@
 import { mkdirSync, readdirSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
+import { pace } from '@anabranch/concurrency'
 import type { Notice } from '@anabranch/core'
+import { ancestorsOf, below, parentOf } from '@anabranch/trees'
 import { copyAll, isOwn, tryClone, tryLink, unreadableNotice } from './copy.ts'
 import { ifVisible, statOf, unlock } from './entries.ts'
-import { pace } from './pace.ts'
-import { ancestorsOf, below, parentOf } from './paths.ts'
 
 export interface DiskEntry {
   /** Where it is on disk. */

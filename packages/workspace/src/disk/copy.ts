@@ -11,9 +11,9 @@ import {
   utimesSync,
 } from 'node:fs'
 import { copyFile } from 'node:fs/promises'
+import { pace } from '@anabranch/concurrency'
 import { type Notice, systemCode } from '@anabranch/core'
 import { isAbsent, isDenied, removeAll, statOf } from './entries.ts'
-import { pace } from './pace.ts'
 
 export interface CopyOptions {
   /** Leaves out a source path. */

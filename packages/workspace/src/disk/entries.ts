@@ -13,9 +13,9 @@ import {
 } from 'node:fs'
 import { open, rename, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
+import { pace } from '@anabranch/concurrency'
 import { systemCode } from '@anabranch/core'
-import { pace } from './pace.ts'
-import { ancestorsOf, parentOf } from './paths.ts'
+import { ancestorsOf, parentOf } from '@anabranch/trees'
 
 export const isAbsent = (error: unknown) =>
   ['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG'].includes(systemCode(error) ?? '')

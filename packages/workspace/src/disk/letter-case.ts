@@ -1,9 +1,8 @@
 import { statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { AnabranchError, type Hash, type ObjectReader } from '@anabranch/core'
-import { readListing } from '../tree/listing.ts'
+import { below, readListing } from '@anabranch/trees'
 import { ifPresent } from './entries.ts'
-import { below } from './paths.ts'
 
 // A tree tells `readme.md` from `README.md`. A Mac's disk, as a rule, does not.
 

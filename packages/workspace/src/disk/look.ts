@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto'
 import { readdirSync, readlinkSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
-import type { FileEntry } from '../tree/listing.ts'
+import { ancestorsOf, below, type FileEntry } from '@anabranch/trees'
 import { streamFile } from './bulk.ts'
 import { fileTypeOf, isAbsent, isDenied, statOf } from './entries.ts'
-import { ancestorsOf, below } from './paths.ts'
 
 // How a path in the user's folder is looked at: never through a symlink, and never from a cache.
 

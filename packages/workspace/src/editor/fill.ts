@@ -1,13 +1,13 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { pace } from '@anabranch/concurrency'
 import type { Notice } from '@anabranch/core'
+import { below } from '@anabranch/trees'
 import { copyAll, unreadableNotice } from '../disk/copy.ts'
 import { openParents, statOf } from '../disk/entries.ts'
-import { pace } from '../disk/pace.ts'
-import { below } from '../disk/paths.ts'
 import type { StoredOrigin } from '../project/origin.ts'
+import type { UntrackedFiles } from '../project/untracked.ts'
 import { isOnlyInSandbox } from '../sandbox/sandbox.ts'
-import type { UntrackedFiles } from '../view/untracked.ts'
 
 /** Copies a branch's untracked files beside its tree, which wins. Returns the topmost paths that it made. */
 export async function copyBesideTree(untracked: UntrackedFiles, root: string, signal: AbortSignal) {

@@ -1,13 +1,10 @@
 import { join, posix } from 'node:path'
+import { pace } from '@anabranch/concurrency'
 import type { Hash, Notice, ObjectStore } from '@anabranch/core'
-import { changedFiles } from '../diff/changes.ts'
-import { pace } from '../disk/pace.ts'
-import { parentOf } from '../disk/paths.ts'
+import { changedFiles, editTree, entryAt, type FileChange, parentOf, type TreeEdit } from '@anabranch/trees'
 import { gitIndex, repositoriesInBranch } from '../snapshot/git-index.ts'
 import { IGNORE_FILE, ignoreRules, NO_OUTER_RULES, type OuterRules } from '../snapshot/ignore-rules.ts'
 import type { WalkRequest } from '../snapshot/walk.ts'
-import { editTree, type TreeEdit } from '../tree/edit.ts'
-import { entryAt, type FileChange } from '../tree/read.ts'
 
 /** What editors and file managers leave beside a person's files, as `.gitignore` patterns. */
 const SCRATCH = {

@@ -1,14 +1,12 @@
-import { isUtf8 } from 'node:buffer'
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
+import { pace } from '@anabranch/concurrency'
 import type { Hash } from '@anabranch/core'
-import type { Context } from '../context.ts'
+import { below, decodeText, hashBytes } from '@anabranch/trees'
+import type { Context } from '../api/context.ts'
 import { ifVisible, statOf, textAt } from '../disk/entries.ts'
-import { pace } from '../disk/pace.ts'
-import { below } from '../disk/paths.ts'
 import type { Origin } from '../project/origin.ts'
 import { IGNORE_FILE, ignoredBy } from '../snapshot/ignore-rules.ts'
-import { hashBytes } from '../tree/objects.ts'
 import { isGenerated } from './generated.ts'
 
 /** One version of an ignored file. */
@@ -35,10 +33,7 @@ const MAX_ENTRIES = 5000
 export function readIgnoredFile(path: string, place: string, size: number): IgnoredFile {
   const bytes = size <= MAX_READ_BYTES ? ifVisible(() => readFileSync(place)) : null
   if (!bytes) return { path, size, hash: null, text: null }
-  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe
-  const encoding = isUtf16 ? 'utf16le' : isUtf8(bytes) ? 'utf8' : 'latin1'
-  const text = isUtf16 || !bytes.includes(0) ? bytes.toString(encoding) : null
-  return { path, size, hash: hashBytes(bytes), text }
+  return { path, size, hash: hashBytes(bytes), text: decodeText(bytes) }
 }
 
 /** Reads what an origin's folder ignored, as it is now. Shallow and small files come first, as settings are both. */

@@ -1,11 +1,11 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Hash, Notice, RunId } from '@anabranch/core'
-import { type Context, newScratchFolder } from '../context.ts'
+import { ancestorsOf } from '@anabranch/trees'
+import { type Context, newScratchFolder } from '../api/context.ts'
 import { listFiles, placeFiles } from '../disk/checkout.ts'
 import { copyAll, unreadableNotice } from '../disk/copy.ts'
 import { isFileAt, removeAll, statOf } from '../disk/entries.ts'
-import { ancestorsOf } from '../disk/paths.ts'
 import { ignoredFilesOf, type StoredOrigin, takeIgnored } from '../project/origin.ts'
 import { type Stack, saveStack, syncFileSystem } from './stacks.ts'
 

@@ -1,8 +1,8 @@
 import { chmodSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { pace } from '@anabranch/concurrency'
+import { below } from '@anabranch/trees'
 import { linkOrCopy } from '../disk/copy.ts'
-import { pace } from '../disk/pace.ts'
-import { below } from '../disk/paths.ts'
 import { layered } from './layered.ts'
 import type { StackedLayer } from './stacks.ts'
 

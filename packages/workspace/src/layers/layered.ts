@@ -1,7 +1,7 @@
 import { chmodSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
+import { below, parentOf } from '@anabranch/trees'
 import { namesIn, statOf } from '../disk/entries.ts'
-import { below, parentOf } from '../disk/paths.ts'
 
 export interface Layer {
   readonly root: string

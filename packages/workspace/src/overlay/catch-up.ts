@@ -1,15 +1,13 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { pace } from '@anabranch/concurrency'
 import type { Hash, ObjectStore } from '@anabranch/core'
-import { changedFiles } from '../diff/changes.ts'
+import { ancestorsOf, changedFiles, entryAt, parentOf } from '@anabranch/trees'
 import { placeFiles } from '../disk/checkout.ts'
 import { directoryMaker } from '../disk/entries.ts'
-import { pace } from '../disk/pace.ts'
-import { ancestorsOf, parentOf } from '../disk/paths.ts'
 import { layered } from '../layers/layered.ts'
 import { type Stack, untrackedOfStack } from '../layers/stacks.ts'
 import { IGNORE_FILE } from '../snapshot/ignore-rules.ts'
-import { entryAt } from '../tree/read.ts'
 import { whiteoutMaker } from './whiteouts.ts'
 
 /**

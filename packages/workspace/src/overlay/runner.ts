@@ -1,13 +1,15 @@
 import { join } from 'node:path'
+import { queues } from '@anabranch/concurrency'
 import type { Files, Hash, Notice, RunId } from '@anabranch/core'
-import { type Context, newScratchFolder } from '../context.ts'
+import { type Context, newScratchFolder } from '../api/context.ts'
+import type { Command, Scope } from '../api/types.ts'
 import { namesIn, removeAll, replaceFile } from '../disk/entries.ts'
 import { randomName } from '../disk/paths.ts'
-import { queues } from '../disk/queues.ts'
 import { watchSpace } from '../disk/space.ts'
 import { buildBase } from '../layers/base.ts'
 import { flattenIfLong } from '../layers/flatten.ts'
 import { layered } from '../layers/layered.ts'
+import { MISSING_LAYER, type Runner } from '../layers/runner.ts'
 import {
   loadStack,
   type Stack,
@@ -17,11 +19,9 @@ import {
   untrackedOfStack,
 } from '../layers/stacks.ts'
 import { FIRST_ORIGIN, loadOrigin, untrackedOfOrigin } from '../project/origin.ts'
-import { MISSING_LAYER, type Runner } from '../runner.ts'
 import { mountPoint, objectsInSandbox, type Sandbox } from '../sandbox/sandbox.ts'
 import { isOnDisk } from '../snapshot/absent.ts'
 import { scanFolder } from '../snapshot/scan.ts'
-import type { Command, Scope } from '../workspace.ts'
 import { writeCatchUp } from './catch-up.ts'
 import { type Mount, prepareMount } from './mount.ts'
 import { findOpaque, holdsOnlyTracked } from './upper.ts'

@@ -1,11 +1,10 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { pace } from '@anabranch/concurrency'
 import type { Hash, ObjectReader } from '@anabranch/core'
+import { below, entryAt } from '@anabranch/trees'
 import { ifVisible, statOf } from '../disk/entries.ts'
-import { pace } from '../disk/pace.ts'
-import { below } from '../disk/paths.ts'
 import { isWhiteout, type Layered } from '../layers/layered.ts'
-import { entryAt } from '../tree/read.ts'
 
 /** The directories that a command removed and made again, found by what the mount no longer shows in them. */
 export async function findOpaque(upper: string, merged: string, beneath: Layered): Promise<string[]> {

@@ -1,13 +1,13 @@
 import { constants, copyFileSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { counted, formatBytes, type Notice } from '@anabranch/core'
-import type { Context } from '../context.ts'
+import type { Context } from '../api/context.ts'
 import { isOwn } from '../disk/copy.ts'
 import { copyEntries, type DiskEntry, listEntries } from '../disk/copy-entries.ts'
 import { jsonAt, writeJson } from '../disk/entries.ts'
 import { freeSpace } from '../disk/space.ts'
 import { stampOf } from '../snapshot/stat-cache.ts'
-import type { UntrackedSource } from '../view/untracked.ts'
+import type { UntrackedSource } from './untracked.ts'
 
 /** A copy is a folder with the files, and with the stamps that the project's own had when they were copied. */
 export const filesOfCopy = (copy: string) => join(copy, 'files')

@@ -1,18 +1,17 @@
 import { mkdirSync, renameSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
+import { pace, queues } from '@anabranch/concurrency'
 import type { Hash, Notice, RunId } from '@anabranch/core'
-import { type Context, newScratchFolder, runFolder } from '../context.ts'
+import { below, EMPTY_TREE } from '@anabranch/trees'
+import { type Context, newScratchFolder, runFolder } from '../api/context.ts'
 import { jsonAt, namesIn, removeAll, statOf, syncToDisk, writeDurably } from '../disk/entries.ts'
-import { pace } from '../disk/pace.ts'
-import { below, randomName } from '../disk/paths.ts'
-import { queues } from '../disk/queues.ts'
+import { randomName } from '../disk/paths.ts'
 import { NO_OUTER_RULES, type OuterRules } from '../snapshot/ignore-rules.ts'
-import { EMPTY_TREE } from '../tree/listing.ts'
-import { type UntrackedFiles, untrackedIn } from '../view/untracked.ts'
 import { repositoryAt } from './git.ts'
 import { copyIgnored, filesOfCopy } from './ignored-copy.ts'
 import { type PinnedRepository, pinRepository } from './pin-git.ts'
 import type { ProjectScan } from './snapshots.ts'
+import { type UntrackedFiles, untrackedIn } from './untracked.ts'
 
 /** What the project held beside its tree, at a run's start or at an update. */
 export interface Origin {

@@ -8,13 +8,12 @@ import {
   until,
   writeFiles,
 } from '@anabranch/testkit'
+import { EMPTY_TREE, stageObjects } from '@anabranch/trees'
 import { expect, test, vi } from 'vitest'
 import { namesIn } from '../disk/entries.ts'
 import { openWorkspace } from '../open.ts'
 import { stampOf } from '../snapshot/stat-cache.ts'
 import { begin, filesOfTree, openSite } from '../suite/project.fixture.ts'
-import { EMPTY_TREE } from '../tree/listing.ts'
-import { stageObjects } from '../tree/objects.ts'
 
 const NAMES = ['a', 'b', 'B', 'x.log', 'x y', '[id]', '#n', 'é']
 const PATTERNS = [

@@ -3,10 +3,10 @@ import { once } from 'node:events'
 import { constants } from 'node:os'
 import type { Duplex, Readable } from 'node:stream'
 import { AnabranchError } from '@anabranch/core'
+import type { Command, CommandOutcome } from '../api/types.ts'
+import type { PathSwap } from '../disk/path-swap.ts'
 import { randomName } from '../disk/paths.ts'
-import type { Command, CommandOutcome } from '../workspace.ts'
 import { readOutput } from './output.ts'
-import type { PathSwap } from './path-swap.ts'
 import { endProcessTree, killQuietly } from './process-tree.ts'
 
 export type Execution = Pick<CommandOutcome, 'ending' | 'exitCode' | 'output' | 'durationMs'>

@@ -1,11 +1,10 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { asFileName, type Context } from '../context.ts'
+import { asFileName, type Context } from '../api/context.ts'
+import type { Command, Scope } from '../api/types.ts'
 import { removeAll } from '../disk/entries.ts'
-import type { Command, Scope } from '../workspace.ts'
 import { freePort } from './free-port.ts'
-import type { Variables } from './variables.ts'
-import { commandVariables } from './variables.ts'
+import { commandVariables, type Variables } from './variables.ts'
 
 /** What a branch keeps between its commands, outside its files: a temporary folder and a port. */
 export interface BranchHosts {

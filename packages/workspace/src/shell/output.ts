@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream'
 import { formatBytes } from '@anabranch/core'
-import { type PathSwap, swapInText, unfinishedLength } from './path-swap.ts'
+import { type PathSwap, swapInText, unfinishedLength } from '../disk/path-swap.ts'
 
 interface Reader {
   readonly swap?: PathSwap

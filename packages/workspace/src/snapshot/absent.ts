@@ -1,12 +1,17 @@
 import { basename, join } from 'node:path'
 import type { Hash } from '@anabranch/core'
-import { changedFiles } from '../diff/changes.ts'
+import {
+  ancestorsOf,
+  changedFiles,
+  editTree,
+  entryAt,
+  type FileEntry,
+  isLeftOut,
+  parentOf,
+  readNote,
+  type TreeEdit,
+} from '@anabranch/trees'
 import { ifVisible, namesIn, statOf } from '../disk/entries.ts'
-import { ancestorsOf, parentOf } from '../disk/paths.ts'
-import { editTree, type TreeEdit } from '../tree/edit.ts'
-import { readNote } from '../tree/left-out.ts'
-import { type FileEntry, isLeftOut } from '../tree/listing.ts'
-import { entryAt } from '../tree/read.ts'
 import type { ScanRequest } from './scan.ts'
 import type { FoundDirectory } from './walk.ts'
 

@@ -1,8 +1,14 @@
+import { pace } from '@anabranch/concurrency'
 import { counted, formatBytes, type Hash, type ObjectReader } from '@anabranch/core'
-import { pace } from '../disk/pace.ts'
-import { ancestorsOf, below } from '../disk/paths.ts'
-import { isLarge } from '../tree/chunks.ts'
-import { type Entry, isLeftOut, type Listing, readListing } from '../tree/listing.ts'
+import {
+  ancestorsOf,
+  below,
+  type Entry,
+  isLarge,
+  isLeftOut,
+  type Listing,
+  readListing,
+} from '@anabranch/trees'
 import { describeLimit } from './limits.ts'
 import type { FoundDirectory, Walk, WalkRequest } from './walk.ts'
 

@@ -1,9 +1,8 @@
 import { posix } from 'node:path'
+import { pace } from '@anabranch/concurrency'
 import { type Notice, toAnabranchError } from '@anabranch/core'
+import { ancestorsOf, below, type Listing, parentOf } from '@anabranch/trees'
 import { ifVisible, statOf } from '../disk/entries.ts'
-import { pace } from '../disk/pace.ts'
-import { ancestorsOf, below, parentOf } from '../disk/paths.ts'
-import type { Listing } from '../tree/listing.ts'
 import { bytesOfFile, type GitFiles, type Index, readIndex } from './index-file.ts'
 
 /** Finds the repository whose work tree starts at a directory of the project, or above the project's root. */

@@ -1,8 +1,6 @@
 import type { Hash, ObjectReader } from '@anabranch/core'
+import { ancestorsOf, below, entryAt, hashBytes } from '@anabranch/trees'
 import ignore, { type Ignore } from 'ignore'
-import { ancestorsOf, below } from '../disk/paths.ts'
-import { hashBytes } from '../tree/objects.ts'
-import { entryAt } from '../tree/read.ts'
 
 /** The rules that reach a project from outside it: git's excludes, and `.gitignore` files above it. */
 export interface OuterRules {

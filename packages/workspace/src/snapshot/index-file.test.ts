@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { git, tempFolder, writeFiles } from '@anabranch/testkit'
+import { below } from '@anabranch/trees'
 import { expect, test } from 'vitest'
-import { below } from '../disk/paths.ts'
 import { readIndex } from './index-file.ts'
 
 const FILES = Object.fromEntries([

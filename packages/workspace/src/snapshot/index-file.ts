@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs'
+import { pace } from '@anabranch/concurrency'
+import { parentOf } from '@anabranch/trees'
 import { LRUCache } from 'lru-cache'
 import { ifPresent } from '../disk/entries.ts'
-import { pace } from '../disk/pace.ts'
-import { parentOf } from '../disk/paths.ts'
 import { stampOf } from './stat-cache.ts'
 
 // The index is parsed here because git would obey the repository's config, which an agent can write.

@@ -1,19 +1,29 @@
+import { forEachLimited, pace } from '@anabranch/concurrency'
 import type { Hash, Notice, ObjectStore, PreparedObject } from '@anabranch/core'
-import { inBatches } from '../diff/offload.ts'
+import {
+  below,
+  EMPTY_TREE,
+  type Entry,
+  editTree,
+  entryAt,
+  hashBytes,
+  inBatches,
+  isLarge,
+  isLeftOut,
+  isSameStamp,
+  type LeftOutNote,
+  readListing,
+  readNote,
+  sizeAndTime,
+  storeChunks,
+  writeListing,
+  writeNote,
+} from '@anabranch/trees'
 import { type ReadOutcome, readFailure, readFiles, streamFile } from '../disk/bulk.ts'
-import { BULK_LANES, bulkPool, isBulk } from '../disk/bulk-pool.ts'
+import { BULK_AT_ONCE, bulkPool, isBulk } from '../disk/bulk-pool.ts'
 import { unreadableNotice } from '../disk/copy.ts'
 import { statOf } from '../disk/entries.ts'
-import { pace } from '../disk/pace.ts'
-import { below } from '../disk/paths.ts'
-import { inLanes } from '../disk/queues.ts'
-import type { PathSwap } from '../shell/path-swap.ts'
-import { isLarge, storeChunks } from '../tree/chunks.ts'
-import { editTree } from '../tree/edit.ts'
-import { isSameStamp, type LeftOutNote, readNote, sizeAndTime, writeNote } from '../tree/left-out.ts'
-import { EMPTY_TREE, type Entry, isLeftOut, readListing, writeListing } from '../tree/listing.ts'
-import { hashBytes } from '../tree/objects.ts'
-import { entryAt } from '../tree/read.ts'
+import type { PathSwap } from '../disk/path-swap.ts'
 import { keepAbsent } from './absent.ts'
 import { leaveOutExcess } from './excess.ts'
 import { seemingDeletions } from './seeming-deletions.ts'
@@ -149,7 +159,7 @@ async function readChanged(request: ScanRequest, changed: FoundFile[], writer: B
   }
   if (isBulk(files.map((file) => file.size))) {
     const batches = inBatches(files, (file) => file.size)
-    await inLanes(batches, BULK_LANES, async (batch) => {
+    await forEachLimited(batches, BULK_AT_ONCE, async (batch) => {
       signal?.throwIfAborted()
       const outcome = await bulkPool.run('readFiles', { root, swap, files: batch })
       await pace()

@@ -1,9 +1,9 @@
 import { mkdirSync, type Stats } from 'node:fs'
 import { rename, writeFile } from 'node:fs/promises'
 import { dirname } from 'node:path'
+import { pace } from '@anabranch/concurrency'
 import type { Hash } from '@anabranch/core'
 import { textAt } from '../disk/entries.ts'
-import { pace } from '../disk/pace.ts'
 
 /** A file's stamp tells that it has not changed. A subdirectory's is its hash. */
 export interface CachedDirectory {

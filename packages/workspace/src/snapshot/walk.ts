@@ -1,20 +1,23 @@
 import { readdirSync, type Stats } from 'node:fs'
+import { pace } from '@anabranch/concurrency'
 import { formatBytes, type Hash, type Notice, type ObjectReader } from '@anabranch/core'
-import { unreadableNotice } from '../disk/copy.ts'
-import { fileTypeOf, ifPresent, ifVisible, isDenied, statOf, textAt } from '../disk/entries.ts'
-import { pace } from '../disk/pace.ts'
-import { below } from '../disk/paths.ts'
-import { isLarge } from '../tree/chunks.ts'
-import { isSameStamp, type LeftOutNote, readNote, sizeAndTime } from '../tree/left-out.ts'
 import {
+  below,
   EMPTY_TREE,
   type Entry,
+  entryAt,
   type FileEntry,
+  isLarge,
   isLeftOut,
+  isSameStamp,
+  type LeftOutNote,
   type Listing,
   readListing,
-} from '../tree/listing.ts'
-import { entryAt } from '../tree/read.ts'
+  readNote,
+  sizeAndTime,
+} from '@anabranch/trees'
+import { unreadableNotice } from '../disk/copy.ts'
+import { fileTypeOf, ifPresent, ifVisible, isDenied, statOf, textAt } from '../disk/entries.ts'
 import { type FindRepository, gitIndex, indexWrites, repositoriesInBranch } from './git-index.ts'
 import { IGNORE_FILE, type IgnoreRules, ignoreRules, type OuterRules } from './ignore-rules.ts'
 import { type Limits, sizeGuard } from './limits.ts'

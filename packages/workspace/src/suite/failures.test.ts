@@ -3,10 +3,10 @@ import { once } from 'node:events'
 import { mkdirSync, readdirSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { tempFolder, until } from '@anabranch/testkit'
+import { stageObjects } from '@anabranch/trees'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { namesIn } from '../disk/entries.ts'
 import { openWorkspace } from '../open.ts'
-import { stageObjects } from '../tree/objects.ts'
 import { BEST, BWRAP, openSite, runners, sleeper } from './project.fixture.ts'
 
 function startDoomed(plan, wrapper = []) {

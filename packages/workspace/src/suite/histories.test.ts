@@ -1,10 +1,9 @@
 import { spawnSync } from 'node:child_process'
 import { lstatSync } from 'node:fs'
 import { readFiles, seededRandom, tempFolder, writeFiles } from '@anabranch/testkit'
+import { ancestorsOf, editTree } from '@anabranch/trees'
 import { describe, expect, test } from 'vitest'
 import { openParents, removeEmptyParents } from '../disk/entries.ts'
-import { ancestorsOf } from '../disk/paths.ts'
-import { editTree } from '../tree/edit.ts'
 import { begin, runners } from './project.fixture.ts'
 
 // HISTORY_SEEDS=200 makes it a long search.

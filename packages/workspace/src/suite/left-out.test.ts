@@ -1,9 +1,7 @@
 import { chmodSync } from 'node:fs'
 import { tempFolder } from '@anabranch/testkit'
+import { describeChanges, editTree, entryAt } from '@anabranch/trees'
 import { describe, expect, test } from 'vitest'
-import { describeChanges } from '../diff/describe.ts'
-import { editTree } from '../tree/edit.ts'
-import { entryAt } from '../tree/read.ts'
 import { begin, isRoot, runners } from './project.fixture.ts'
 
 const TOO_LARGE = { leftOut: 'file-too-large' }

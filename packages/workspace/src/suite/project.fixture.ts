@@ -3,13 +3,10 @@ import { execFileSync } from 'node:child_process'
 import { newBranchId, newRunId } from '@anabranch/core'
 import { openStore } from '@anabranch/store'
 import { removeTempFolders, tempFolder } from '@anabranch/testkit'
+import { EMPTY_TREE, readNote, stageObjects, walkFiles } from '@anabranch/trees'
 import { expect, onTestFinished } from 'vitest'
 import { openWorkspace } from '../open.ts'
 import { findProgram } from '../shell/variables.ts'
-import { readNote } from '../tree/left-out.ts'
-import { EMPTY_TREE } from '../tree/listing.ts'
-import { stageObjects } from '../tree/objects.ts'
-import { walkFiles } from '../tree/read.ts'
 
 export const BWRAP = process.env.ANABRANCH_BWRAP || findProgram('bwrap', process.env.PATH)
 

@@ -1,7 +1,7 @@
 import { chmodSync, readlinkSync } from 'node:fs'
 import { readFiles, tempFolder, writeFiles } from '@anabranch/testkit'
+import { editTree } from '@anabranch/trees'
 import { describe, expect, test } from 'vitest'
-import { editTree } from '../tree/edit.ts'
 import { begin, isRoot, openSite, runners } from './project.fixture.ts'
 
 describe.each(runners.main)('with the %s runner', (runner) => {

@@ -1,11 +1,10 @@
 import { readlinkSync } from 'node:fs'
 import { AnabranchError, type Hash, type ObjectReader } from '@anabranch/core'
+import { EMPTY_TREE, entryAt, type FileEntry } from '@anabranch/trees'
 import { statOf } from '../disk/entries.ts'
 import { pathUnder } from '../disk/paths.ts'
-import { projectPaths } from '../runner.ts'
-import { EMPTY_TREE, type FileEntry } from '../tree/listing.ts'
-import { entryAt } from '../tree/read.ts'
-import type { UntrackedFiles } from './untracked.ts'
+import { projectPaths } from '../layers/runner.ts'
+import type { UntrackedFiles } from '../project/untracked.ts'
 
 export interface BranchFiles {
   readonly objects: ObjectReader

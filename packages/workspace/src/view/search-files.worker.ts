@@ -1,10 +1,9 @@
 import { readFileSync } from 'node:fs'
+import { serveJobs } from '@anabranch/concurrency'
 import type { PreparedObject } from '@anabranch/core'
+import { isBinary, openPrepared } from '@anabranch/trees'
 import picomatch from 'picomatch'
-import { isBinary } from '../diff/text.ts'
 import { ifVisible } from '../disk/entries.ts'
-import { serveJobs } from '../threads/serve.ts'
-import { openPrepared } from '../tree/objects.ts'
 
 interface GrepJob {
   pattern: RegExp
@@ -44,4 +43,4 @@ function glob({ pattern, paths }: { pattern: string; paths: string[] }): number[
   return paths.flatMap((path, index) => (matches(path) ? [index] : []))
 }
 
-export const searchJobs = serveJobs({ grep, glob })
+export const jobs = serveJobs({ grep, glob })

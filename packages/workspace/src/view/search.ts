@@ -1,15 +1,12 @@
+import { pace, workerPool } from '@anabranch/concurrency'
 import { AnabranchError, type ObjectStore } from '@anabranch/core'
+import { below, type FileEntry, inBatches } from '@anabranch/trees'
 import picomatch from 'picomatch'
-import { inBatches } from '../diff/offload.ts'
+import type { GrepOutcome } from '../api/types.ts'
 import { listFiles } from '../disk/checkout.ts'
 import { ifVisible, statOf } from '../disk/entries.ts'
-import { pace } from '../disk/pace.ts'
-import { below } from '../disk/paths.ts'
-import { workerPool } from '../threads/pool.ts'
-import type { FileEntry } from '../tree/listing.ts'
-import type { GrepOutcome } from '../workspace.ts'
 import { type BranchFiles, outsideProject, type Resolved, resolvePath, withoutRoot } from './resolve.ts'
-import type { searchJobs } from './search-files.worker.ts'
+import type { jobs } from './search-files.worker.ts'
 
 /** `content` is an entry of the tree, or a place on disk. */
 type Candidate = { path: string; size: number; content: FileEntry | string; symlink: boolean }
@@ -18,7 +15,7 @@ const MAX_MATCHES = 500
 const MAX_SEARCHED_BYTES = 50_000_000
 const DEADLINE_MS = 10_000
 
-const pool = workerPool<typeof searchJobs>(import.meta.url, 'search-files')
+const pool = workerPool<typeof jobs>(import.meta.url, 'search-files')
 
 async function untrackedBelow(files: BranchFiles, directory: string, depth: number, found: Candidate[] = []) {
   for (const name of ifVisible(() => files.untracked.list(directory).sort()) ?? []) {

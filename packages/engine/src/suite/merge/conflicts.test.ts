@@ -8,7 +8,7 @@ import {
   resolveConflict,
 } from '@anabranch/graph'
 import { call, gate, say } from '@anabranch/testkit'
-import { entryAt } from '@anabranch/workspace'
+import { entryAt } from '@anabranch/trees'
 import { describe, expect, test } from 'vitest'
 import { acceptProposal, proposeResolution } from '../../reconcile/proposal.ts'
 import { bash, forked, numbered, plan, write } from './merge.fixture.ts'

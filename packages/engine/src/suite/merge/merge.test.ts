@@ -1,7 +1,7 @@
 import { getMerge, listPendingMerges, mergeBranches } from '@anabranch/graph'
 import { damageObject, tamper } from '@anabranch/store/testing'
 import { call, gate, say, think, until } from '@anabranch/testkit'
-import { entryAt } from '@anabranch/workspace'
+import { entryAt } from '@anabranch/trees'
 import { describe, expect, test } from 'vitest'
 import { combineBranches } from '../../reconcile/combine.ts'
 import { bash, forked, numbered, plan, read, write } from './merge.fixture.ts'

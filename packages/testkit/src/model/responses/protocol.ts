@@ -1,7 +1,6 @@
 import { errorBody } from '../chat/chunks.ts'
 import { checkImages } from '../messages/images.ts'
-import type { PromptCache } from '../protocol/cache.ts'
-import { prefixesOf } from '../protocol/cache.ts'
+import { type PromptCache, prefixesOf } from '../protocol/cache.ts'
 import { digest } from '../protocol/digest.ts'
 import { ApiFailure, demand, demandFields } from '../protocol/failure.ts'
 import type { Accepted, Arrival, Protocol } from '../protocol/protocol.ts'

@@ -1,7 +1,7 @@
 import type { Stats } from 'node:fs'
 import type { Hash, ObjectReader } from '@anabranch/core'
-import { ancestorsOf } from '../disk/paths.ts'
 import { type FileEntry, isLeftOut } from './listing.ts'
+import { ancestorsOf } from './paths.ts'
 import { entryAt, type FileChange } from './read.ts'
 
 // A path that cannot be recorded still has an entry in its tree, or it would look deleted or unchanged.

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path'
 import type { Files, Hash, Notice, RunId } from '@anabranch/core'
-import { realPathOf } from './disk/entries.ts'
-import type { StoredOrigin } from './project/origin.ts'
-import type { Execution } from './shell/execute.ts'
-import type { UntrackedFiles } from './view/untracked.ts'
-import { type Command, EMPTY_PROJECT_PATH, type Scope, type Snapshot } from './workspace.ts'
+import { type Command, EMPTY_PROJECT_PATH, type Scope, type Snapshot } from '../api/types.ts'
+import { realPathOf } from '../disk/entries.ts'
+import type { StoredOrigin } from '../project/origin.ts'
+import type { UntrackedFiles } from '../project/untracked.ts'
+import type { Execution } from '../shell/execute.ts'
 
 export interface UntrackedWrite {
   readonly path: string

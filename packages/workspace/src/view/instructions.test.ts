@@ -1,7 +1,5 @@
+import { EMPTY_TREE, editTree, stageObjects, storeFile } from '@anabranch/trees'
 import { expect, test } from 'vitest'
-import { editTree, storeFile } from '../tree/edit.ts'
-import { EMPTY_TREE } from '../tree/listing.ts'
-import { stageObjects } from '../tree/objects.ts'
 import { readProjectInstructions } from './instructions.ts'
 
 function instructionsOf(files) {

@@ -1,5 +1,5 @@
+import { workerPool } from '@anabranch/concurrency'
 import type { ObjectReader } from '@anabranch/core'
-import { workerPool } from '../threads/pool.ts'
 import type { FileChange } from '../tree/read.ts'
 import { formatPatch } from './git-format.ts'
 import { diffReadably, type TextDiff } from './hunks.ts'

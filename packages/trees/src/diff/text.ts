@@ -1,3 +1,5 @@
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
+
 /** Larger files are compared whole, never by line. */
 export const MAX_TEXT_BYTES = 32 * 1024 * 1024
 
@@ -5,6 +7,15 @@ const asBuffer = (bytes: Uint8Array) => Buffer.from(bytes.buffer, bytes.byteOffs
 
 /** Git's rule: a NUL among the first 8,000 bytes. */
 export const isBinary = (bytes: Uint8Array) => asBuffer(bytes).subarray(0, 8000).includes(0)
+
+/** The encoding that a byte order mark names, or else UTF-8. */
+export const encodingOfText = (bytes: Uint8Array) => getBOMEncoding(bytes) ?? 'utf-8'
+
+/** A file as text, without its byte order mark. Null if it is binary. */
+export function decodeText(bytes: Uint8Array): string | null {
+  const text = legacyHookDecode(bytes)
+  return text.slice(0, 8000).includes('\0') ? null : text
+}
 
 // Raw text has one character for each byte, so that any encoding comes through a diff or merge unchanged.
 

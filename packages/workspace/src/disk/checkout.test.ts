@@ -1,13 +1,19 @@
 import { existsSync } from 'node:fs'
 import { readFiles, removeTempFolders, tempFolder } from '@anabranch/testkit'
+import {
+  changedFiles,
+  EMPTY_TREE,
+  editTree,
+  entryAt,
+  readListing,
+  stageObjects,
+  storeFile,
+  walkFiles,
+  writeListing,
+} from '@anabranch/trees'
 import fc from 'fast-check'
 import { afterAll, expect, test } from 'vitest'
-import { changedFiles } from '../diff/changes.ts'
-import { checkoutTree } from '../disk/checkout.ts'
-import { editTree, storeFile } from './edit.ts'
-import { EMPTY_TREE, readListing, writeListing } from './listing.ts'
-import { stageObjects } from './objects.ts'
-import { entryAt, walkFiles } from './read.ts'
+import { checkoutTree } from './checkout.ts'
 
 afterAll(removeTempFolders)
 

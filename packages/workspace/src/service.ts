@@ -1,8 +1,9 @@
 import type { Socket } from 'node:net'
 import { AnabranchError, counted, type Files, shellWord } from '@anabranch/core'
-import type { Command, CommandOutcome, Scope, Workspace } from '../workspace.ts'
-import { openBridge } from './bridge.ts'
-import { openPort } from './entrance.ts'
+import type { Command, CommandOutcome, Scope } from './api/types.ts'
+import { openBridge } from './service/bridge.ts'
+import { openPort } from './service/entrance.ts'
+import type { Workspace } from './workspace.ts'
 
 export interface Service extends Pick<Command, 'command' | 'network' | 'variables'> {
   /** Where the command has a network of its own: the port to reach. Null finds it. */

@@ -1,5 +1,5 @@
+import { pace } from '@anabranch/concurrency'
 import type { Hash, ObjectReader } from '@anabranch/core'
-import { pace } from '../disk/pace.ts'
 import {
   EMPTY_TREE,
   type Entry,

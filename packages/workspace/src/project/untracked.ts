@@ -1,6 +1,7 @@
 import { join } from 'node:path'
+import { ancestorsOf, below, parentOf } from '@anabranch/trees'
 import { namesIn, statOf } from '../disk/entries.ts'
-import { ancestorsOf, below, isWithin, parentOf } from '../disk/paths.ts'
+import { isWithin } from '../disk/paths.ts'
 
 /** The files of a branch that are in no tree. A caller resolves symlinks itself, one name at a time. */
 export interface UntrackedFiles {

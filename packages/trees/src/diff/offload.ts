@@ -1,3 +1,4 @@
+import { type JobOptions, pace, type WorkerPool } from '@anabranch/concurrency'
 import {
   AnabranchError,
   type Hash,
@@ -5,9 +6,7 @@ import {
   type ObjectStore,
   type PreparedObject,
 } from '@anabranch/core'
-import { pace } from '../disk/pace.ts'
 
-import type { JobOptions, WorkerPool } from '../threads/pool.ts'
 import type { FileEntry } from '../tree/listing.ts'
 import { openPrepared } from '../tree/objects.ts'
 

@@ -1,8 +1,8 @@
+import { workerPool } from '@anabranch/concurrency'
+import { hashBytes } from '@anabranch/trees'
 import { expect, test } from 'vitest'
-import { hashBytes } from '../tree/objects.ts'
-import { workerPool } from './pool.ts'
 
-const pool = workerPool(new URL('../view/search.ts', import.meta.url).href, 'search-files', 1)
+const pool = workerPool(new URL('./search.ts', import.meta.url).href, 'search-files', 1)
 
 const grep = (pattern, text, options) => {
   const content = { hash: hashBytes(text), encoding: 'raw', data: Buffer.from(text) }

@@ -1,8 +1,8 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { AnabranchError, type ObjectStore, type RunId } from '@anabranch/core'
-import { randomName } from './disk/paths.ts'
-import type { Limits } from './snapshot/limits.ts'
+import { randomName } from '../disk/paths.ts'
+import type { Limits } from '../snapshot/limits.ts'
 
 /** What every part of one workspace shares. */
 export interface Context {

@@ -6,6 +6,7 @@ export {
   describeChanges,
   type FileDiff,
 } from './describe.ts'
+export { GIT_MODES } from './git-format.ts'
 export type { DiffHunk, DiffLine, TextDiff } from './hunks.ts'
 export * from './lines.ts'
 export * from './offload.ts'

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
+import { pace } from '@anabranch/concurrency'
 import type { ObjectStore } from '@anabranch/core'
-import { pace } from '../disk/pace.ts'
 import type { FileChange } from '../tree/read.ts'
 import { runDiffJob } from './jobs.ts'
 import { totalSize } from './offload.ts'

@@ -1,0 +1,65 @@
+import type { BranchId, Files, Notice, PathStat, RunId } from '@anabranch/core'
+
+/** Where a run with no project keeps its files, as the model and its commands see it. */
+export const EMPTY_PROJECT_PATH = '/workspace'
+
+/** Whose files are meant. */
+export interface Scope {
+  readonly run: RunId
+  readonly project: string | null
+  readonly branch: BranchId
+}
+
+export interface Snapshot {
+  readonly files: Files
+  readonly notices: readonly Notice[]
+}
+
+export interface SnapshotOptions {
+  onProgress?(done: number, total: number | null): void
+  signal?: AbortSignal
+  /** The caller's PATH and HOME, by which git and its settings are found. By default the server's own. */
+  variables?: Readonly<Record<string, string>>
+}
+
+export interface Command {
+  readonly command: string
+  readonly timeoutMs: number
+  readonly network: boolean
+  /** The caller's PATH, HOME and the like. Nothing else of the server's environment reaches the command. */
+  readonly variables: Readonly<Record<string, string>>
+  /** Throws its writes away, as a check does. Such a command may run on any step, beside the branch's own. */
+  readonly discard?: boolean
+  /** Ends the process tree. What the command wrote until then is still recorded. */
+  readonly signal?: AbortSignal
+  onOutput?(text: string): void
+}
+
+export interface CommandOutcome extends Snapshot {
+  readonly ending: 'exited' | 'timed-out' | 'stopped'
+  readonly exitCode: number | null
+  /** Standard output and error as they came, holding the project's path and never a checkout's. */
+  readonly output: string
+  /** Advice for the model and the user, such as how to allow the network. */
+  readonly hints: readonly string[]
+  readonly durationMs: number
+}
+
+/** A branch's files at one step, ignored ones included. Paths are relative to the project, or absolute under it. */
+export interface FileView {
+  /** What a read or a write of this path would meet. */
+  stat(path: string): Promise<PathStat>
+  /** Follows symlinks within the project. Returns the path as the tree has it. */
+  read(path: string): Promise<{ path: string; bytes: Uint8Array }>
+  /** Creates missing directories, and keeps the executable bit. */
+  write(path: string, bytes: Uint8Array): Promise<{ path: string; files: Files }>
+  glob(pattern: string, under?: string): Promise<string[]>
+  /** Runs off the main thread under a deadline, so that no pattern can hang the server. */
+  grep(pattern: string, under?: string, signal?: AbortSignal): Promise<GrepOutcome>
+}
+
+export interface GrepOutcome {
+  readonly matches: readonly { path: string; line: number; text: string }[]
+  /** There were more matches than the limit. */
+  readonly truncated: boolean
+}
