@@ -13,14 +13,9 @@ export function Reconcile({ branch }: { branch: Branch }) {
     const { settled } = await client.call('POST /branches/:branch/update', request)
     closeOverlay()
     selectBranch(branch.id, { reveal: true })
-    showToast(
-      settled.length > 0
-        ? 'The agent is joining both sides.'
-        : 'The branch has no conflict with your folder.',
-      {
-        hint: 'Your folder has not changed.',
-      },
-    )
+    const message =
+      settled.length > 0 ? 'The agent is joining both sides.' : 'The branch has no conflict with your folder.'
+    showToast(message, { hint: 'Your folder has not changed.' })
   }
   return (
     <ActionButton icon={Sparkles} action={reconcile}>

@@ -4,11 +4,9 @@ import { client } from '../data/client.ts'
 import { useDraft } from '../data/drafts.ts'
 import { ModelPicker } from '../models/ModelPicker.tsx'
 import { openCompare } from '../state/view.ts'
-import { useFormAction } from '../ui/action.ts'
-import { Button } from '../ui/Button.tsx'
-import { Dialog } from '../ui/Dialog.tsx'
+import { FormDialog } from '../ui/FormDialog.tsx'
 import { Field, TextArea } from '../ui/fields.tsx'
-import { ErrorNote, Note } from '../ui/states.tsx'
+import { Note } from '../ui/states.tsx'
 import type { Column } from './comparison.ts'
 
 interface AskProps {
@@ -22,54 +20,27 @@ interface AskDialogProps extends AskProps {
   placeholder: string
   submitLabel: string
   /** For the left of the footer. */
-  picker?: ReactNode
+  aside?: ReactNode
   ask(guidance: string | undefined): Promise<unknown>
 }
 
 /** Starts a fork that is shown all of the compared branches. */
-function AskDialog({
-  columns,
-  title,
-  description,
-  placeholder,
-  submitLabel,
-  picker,
-  ask,
-  onClose,
-}: AskDialogProps) {
-  const [guidance, setGuidance, clearGuidance] = useDraft(`comparison.${submitLabel}`, '')
-  const action = useFormAction(async () => {
-    await ask(guidance.trim() || undefined)
-    clearGuidance()
-    onClose()
-  })
-  const submit = () => !action.pending && action.run()
-  const footer = (
-    <>
-      <span className="mr-auto min-w-0">{picker}</span>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" keys="Mod+Enter" busy={action.pending} onClick={submit}>
-        {submitLabel}
-      </Button>
-    </>
-  )
+function AskDialog({ columns, placeholder, ask, ...dialog }: AskDialogProps) {
+  const [guidance, setGuidance, clearGuidance] = useDraft(`comparison.${dialog.submitLabel}`, '')
   return (
-    <Dialog title={title} description={description} onClose={onClose} onSubmit={submit} footer={footer}>
-      <div className="flex flex-col gap-3">
-        <Field label="What matters most (optional)">
-          <TextArea
-            className="max-h-48 min-h-16"
-            placeholder={placeholder}
-            value={guidance}
-            onChange={setGuidance}
-          />
-        </Field>
-        {columns.some(({ branch }) => isActive(branch)) && (
-          <Note tone="attention">Some branches are still at work. The model sees them as they are now.</Note>
-        )}
-        <ErrorNote error={action.error} />
-      </div>
-    </Dialog>
+    <FormDialog {...dialog} submit={() => ask(guidance.trim() || undefined).then(clearGuidance)}>
+      <Field label="What matters most (optional)">
+        <TextArea
+          className="max-h-48 min-h-16"
+          placeholder={placeholder}
+          value={guidance}
+          onChange={setGuidance}
+        />
+      </Field>
+      {columns.some(({ branch }) => isActive(branch)) && (
+        <Note tone="attention">Some branches are still at work. The model sees them as they are now.</Note>
+      )}
+    </FormDialog>
   )
 }
 
@@ -85,7 +56,7 @@ export function JudgeDialog({ onAsked, ...props }: AskProps & { onAsked(): void 
       description="A new fork, made where these branches part, reads their results and diffs and ranks them. It costs what any fork does, and its ranking is a model’s opinion."
       placeholder="The smallest change that is correct"
       submitLabel="Ask"
-      picker={inherited && <ModelPicker value={model} inherited={inherited} onChange={setModel} />}
+      aside={inherited && <ModelPicker value={model} inherited={inherited} onChange={setModel} />}
       ask={(criteria) =>
         client
           .call('POST /judgements', { body: { branches: branchIds(props.columns), criteria, ...model } })

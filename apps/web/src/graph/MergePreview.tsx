@@ -2,7 +2,16 @@ import type { Branch } from '@anabranch/core'
 import { ViewportPortal } from '@xyflow/react'
 import { GitMerge } from 'lucide-react'
 import { tipHeight } from './focus.ts'
-import { leftOf, NODE_HEIGHT, NODE_WIDTH, ROW_HEIGHT, roundedPath, SPINE, topOf } from './geometry.ts'
+import {
+  leftOf,
+  NODE_HEIGHT,
+  NODE_WIDTH,
+  type Point,
+  ROW_HEIGHT,
+  roundedPath,
+  SPINE,
+  topOf,
+} from './geometry.ts'
 import type { Lane, Layout } from './layout.ts'
 
 /** Where the lanes would meet: below all of their tip cards. */
@@ -28,16 +37,9 @@ export function MergePreview({
   const paths = [target, ...from].map((lane) => {
     const x = leftOf(lane) + SPINE
     const side = leftOf(target) + (lane.column > target.column ? NODE_WIDTH : 0)
-    return lane === target
-      ? roundedPath([
-          [x, bottomOf(lane)],
-          [x, top],
-        ])
-      : roundedPath([
-          [x, bottomOf(lane)],
-          [x, middle],
-          [side, middle],
-        ])
+    const end = lane === target ? top : middle
+    const across: Point[] = lane === target ? [] : [[side, middle]]
+    return roundedPath([[x, bottomOf(lane)], [x, end], ...across])
   })
   return (
     <ViewportPortal>

@@ -6,8 +6,7 @@ import { Dialog } from '../ui/Dialog.tsx'
 import { Checkbox } from '../ui/fields.tsx'
 import { folderName, timeAgo } from '../ui/format.ts'
 import { EmptyState, ErrorNote, Loading } from '../ui/states.tsx'
-import { useFoundLogs } from './found-logs.ts'
-import { closeImport, importFiles, importPaths } from './importing.ts'
+import { closeImport, importFiles, importPaths, useFoundLogs } from './importing.ts'
 
 const AGENTS: Record<LogFormat, string> = {
   'claude-code': 'Claude Code',

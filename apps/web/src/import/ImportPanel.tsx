@@ -2,8 +2,7 @@ import { counted } from '@anabranch/core'
 import { FileInput } from 'lucide-react'
 import { Button } from '../ui/Button.tsx'
 import { Card } from '../ui/Card.tsx'
-import { useFoundLogs } from './found-logs.ts'
-import { chooseImport, useImportProject } from './importing.ts'
+import { chooseImport, useFoundLogs, useImportProject } from './importing.ts'
 
 /** On the start screen: brings in another agent's log or an archive. */
 export function ImportPanel() {

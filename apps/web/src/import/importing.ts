@@ -32,6 +32,9 @@ export function useImportProject(): string | null {
   return useRun()?.project ?? folder
 }
 
+export const useFoundLogs = (project: string | null) =>
+  useApi('fresh', 'POST /imports/found', project ? { body: { project } } : null)
+
 export function describeAdded({ isNew, steps, branches }: ImportReport['added'][number]): string {
   if (isNew) return `${counted(steps, 'step')}, ${counted(branches, 'branch', 'branches')}`
   return steps > 0 ? counted(steps, 'new step') : 'nothing new'

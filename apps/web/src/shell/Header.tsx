@@ -1,7 +1,5 @@
 import type { Run } from '@anabranch/core'
 import {
-  Bell,
-  BellOff,
   Check,
   Ellipsis,
   GitFork,
@@ -18,13 +16,11 @@ import { RunCost } from '../models/RunCost.tsx'
 import { useRun } from '../state/open-run.ts'
 import { openOverlay, openSettings } from '../state/overlay.ts'
 import { usePreferences } from '../state/preferences.ts'
-import { attempt } from '../ui/action.ts'
 import { IconButton } from '../ui/Button.tsx'
 import { Kbd } from '../ui/Kbd.tsx'
 import { Menu, MenuItem, MenuSeparator } from '../ui/Menu.tsx'
-import { startAnotherRun, THEMES } from './app-commands.ts'
+import { startAnotherRun, THEMES, useNotifyCommand } from './app-commands.ts'
 import { BranchCounts } from './BranchCounts.tsx'
-import { toggleNotifications } from './notifications.ts'
 import { RunSwitcher } from './RunSwitcher.tsx'
 
 export function Header() {
@@ -65,7 +61,8 @@ export function Header() {
 }
 
 function MainMenu({ run }: { run: Run | undefined }) {
-  const { theme: chosen, notify } = usePreferences()
+  const chosen = usePreferences((preferences) => preferences.theme)
+  const notify = useNotifyCommand()
   return (
     <Menu trigger={<IconButton icon={Ellipsis} label="More" />}>
       {run && <RunMenuItems run={run} />}
@@ -75,8 +72,8 @@ function MainMenu({ run }: { run: Run | undefined }) {
       <MenuItem icon={HardDrive} onSelect={() => openOverlay({ kind: 'storage' })}>
         Disk use
       </MenuItem>
-      <MenuItem icon={notify ? BellOff : Bell} onSelect={() => attempt(toggleNotifications)}>
-        {notify ? 'Stop notifying me' : 'Notify me when a run comes to rest'}
+      <MenuItem icon={notify.icon} onSelect={notify.run}>
+        {notify.title}
       </MenuItem>
       <MenuItem icon={Keyboard} keys="?" onSelect={() => openOverlay({ kind: 'help' })}>
         Keys

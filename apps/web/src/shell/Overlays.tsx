@@ -11,6 +11,7 @@ const ExecDialog = lazily('ExecDialog', () => import('../exec/ExecDialog.tsx'))
 const OpenDialog = lazily('OpenDialog', () => import('../editor/OpenDialog.tsx'))
 const FolderDialog = lazily('FolderDialog', () => import('../apply/FolderDialog.tsx'))
 const SettingsDialog = lazily('SettingsDialog', () => import('../models/SettingsDialog.tsx'))
+const OnboardingDialog = lazily('OnboardingDialog', () => import('../agents/OnboardingDialog.tsx'))
 const KeyHelp = lazily('KeyHelp', () => import('./KeyHelp.tsx'))
 const RunOptionsDialog = lazily('RunOptionsDialog', () => import('../start/RunOptionsDialog.tsx'))
 const StorageDialog = lazily('StorageDialog', () => import('../storage/StorageDialog.tsx'))
@@ -35,6 +36,8 @@ function dialogOf(overlay: Overlay) {
     case 'use':
     case 'update':
       return <FolderDialog {...overlay} />
+    case 'onboard':
+      return <OnboardingDialog {...overlay.from} />
     case 'exec':
       return <ExecDialog steps={overlay.steps} />
     case 'open-folder':

@@ -2,7 +2,6 @@ import { AnabranchError, type RunId } from '@anabranch/core'
 import { useQuery } from '@tanstack/react-query'
 import { SearchX } from 'lucide-react'
 import { useEffect, useLayoutEffect } from 'react'
-import { Onboarding } from '../agents/Onboarding.tsx'
 import { Checks } from '../checks/Checks.tsx'
 import { graphQuery } from '../data/graph.ts'
 import { beginVisit, useVisit } from '../graph/visit.ts'
@@ -83,7 +82,6 @@ function OpenRun() {
       <Checks />
       <Footer />
       <Boundary>{review && <MergeDialog request={review} />}</Boundary>
-      <Onboarding />
     </>
   )
 }

@@ -15,8 +15,13 @@ export const THEMES: { theme: Theme; title: string; icon: LucideIcon }[] = [
 
 export const startAnotherRun = () => openStart(currentGraph()?.run.project)
 
-export function useAppCommands(): void {
+export function useNotifyCommand() {
   const notify = usePreferences((preferences) => preferences.notify)
+  const title = notify ? 'Stop notifying me' : 'Notify me when a run comes to rest'
+  return { title, icon: notify ? BellOff : Bell, run: () => attempt(toggleNotifications) }
+}
+
+export function useAppCommands(): void {
   useCommands([
     {
       title: 'Commands and search',
@@ -28,11 +33,7 @@ export function useAppCommands(): void {
     { title: 'Show the keys', keys: '?', icon: Keyboard, run: () => openOverlay({ kind: 'help' }) },
     { title: 'Disk use', icon: HardDrive, run: () => openOverlay({ kind: 'storage' }) },
     { title: 'New run', icon: Plus, run: startAnotherRun },
-    {
-      title: notify ? 'Stop notifying me' : 'Notify me when a run comes to rest',
-      icon: notify ? BellOff : Bell,
-      run: () => attempt(toggleNotifications),
-    },
+    useNotifyCommand(),
     ...THEMES.map(({ theme, ...command }) => ({ ...command, run: () => usePreferences.setState({ theme }) })),
   ])
 }

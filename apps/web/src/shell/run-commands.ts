@@ -16,6 +16,7 @@ import {
   SquareCheck,
   SquareTerminal,
   Upload,
+  UserRoundPlus,
 } from 'lucide-react'
 import { chooseFiles } from '../editor/add-files.ts'
 import { copyLinkTo } from '../manage/actions.ts'
@@ -26,7 +27,7 @@ import { composeAtTip, focusComposer } from '../state/composer-request.ts'
 import { compareMarked, mergeMarked } from '../state/marks.ts'
 import { currentGraph } from '../state/open-run.ts'
 import { askForCommand, openInEditor, openOverlay, openUpdate, openUseThis } from '../state/overlay.ts'
-import type { Selection } from '../state/selection.ts'
+import { currentSelection, type Selection } from '../state/selection.ts'
 import { closeCompare, isComparing, setMarked, toggleMark } from '../state/view.ts'
 import { showToast } from '../ui/toasts.ts'
 import { selectNextNeedingYou } from './needs-you.ts'
@@ -117,6 +118,15 @@ const COMMANDS: Command[] = [
     ...onSelection(({ branch }) => openInEditor(branch)),
   },
   { title: 'Add files to the branch', icon: Upload, ...onSelection(({ branch }) => chooseFiles(branch)) },
+  {
+    title: 'Onboard fresh agents for a list of tasks',
+    icon: UserRoundPlus,
+    when: () => currentGraph()?.run.scripted === false && currentSelection() !== undefined,
+    run() {
+      const from = currentSelection()
+      if (from) openOverlay({ kind: 'onboard', from })
+    },
+  },
   {
     title: 'Leave the comparison, or clear the marks',
     keys: 'Escape',

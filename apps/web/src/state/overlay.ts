@@ -1,5 +1,6 @@
 import type { Branch, BranchId, ConnectionInput, Run, Step, StepId } from '@anabranch/core'
 import { create } from 'zustand'
+import type { Selection } from './selection.ts'
 
 export interface SettingsPlace {
   tab: 'server' | 'prices'
@@ -14,6 +15,7 @@ export type Overlay =
   | { kind: 'options' | 'rename-run' | 'delete-run'; run: Run }
   | { kind: 'rename-branch' | 'delete-branch' | 'open-folder'; branch: Branch }
   | { kind: 'use' | 'update'; branch: BranchId }
+  | { kind: 'onboard'; from: Selection }
   | { kind: 'rename-step'; step: Step }
   | { kind: 'exec'; steps: readonly (StepId | BranchId)[] }
 
@@ -32,5 +34,6 @@ export const openSettings = () => showSettings({ tab: 'server' })
 
 /** Closes a dialog that needs its run on screen. */
 export function closeRunOverlay(): void {
-  if (['exec', 'open-folder', 'use', 'update'].includes(useOverlay.getState()?.kind ?? '')) closeOverlay()
+  if (['exec', 'onboard', 'open-folder', 'use', 'update'].includes(useOverlay.getState()?.kind ?? ''))
+    closeOverlay()
 }

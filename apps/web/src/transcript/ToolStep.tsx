@@ -1,16 +1,18 @@
 import { isEditedResult, type Step, type TranscriptEntry } from '@anabranch/core'
 import { useApi } from '../data/queries.ts'
 import { stepTitle } from '../data/run-graph.ts'
-import { ChangeList } from '../diff/FileList.tsx'
 import { WholeOutput } from '../diff/OutputDialog.tsx'
 import { PlainText } from '../diff/PlainText.tsx'
 import { Markdown } from '../markdown/Markdown.tsx'
 import { Chevron, Fold, useFold } from '../ui/Fold.tsx'
+import { lazily } from '../ui/lazily.tsx'
 import { Scroller } from '../ui/Scroller.tsx'
 import { StepIcon } from '../ui/StepIcon.tsx'
 import { StepOutcome } from '../ui/StepOutcome.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { Blocks } from './Blocks.tsx'
+
+const ChangeList = lazily('ChangeList', () => import('../diff/FileList.tsx'))
 
 type Call = NonNullable<TranscriptEntry['call']>
 

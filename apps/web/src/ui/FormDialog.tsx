@@ -8,7 +8,10 @@ import { ErrorNote } from './states.tsx'
 interface FormDialogProps {
   title: string
   description?: string
+  size?: 'medium'
   submitLabel: string
+  /** For the left of the footer. */
+  aside?: ReactNode
   /** False while a field that is needed is empty. */
   ready?: boolean
   /** The dialog closes once this is done, or shows why it failed. */
@@ -18,14 +21,30 @@ interface FormDialogProps {
 }
 
 /** A few fields and one thing to do with them, by the button, Enter or Mod+Enter. */
-export function FormDialog({ submitLabel, ready = true, submit, children, ...dialog }: FormDialogProps) {
+export function FormDialog({
+  submitLabel,
+  aside,
+  ready = true,
+  submit,
+  children,
+  ...dialog
+}: FormDialogProps) {
   const id = useId()
   const button = useRef<HTMLButtonElement>(null)
   const action = useFormAction(() => submit().then(dialog.onClose))
   const footer = (
     <>
+      <span className="mr-auto min-w-0">{aside}</span>
       <Button onClick={dialog.onClose}>Cancel</Button>
-      <Button ref={button} type="submit" form={id} variant="primary" disabled={!ready} busy={action.pending}>
+      <Button
+        ref={button}
+        type="submit"
+        form={id}
+        variant="primary"
+        keys="Mod+Enter"
+        disabled={!ready}
+        busy={action.pending}
+      >
         {submitLabel}
       </Button>
     </>
