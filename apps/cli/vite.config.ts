@@ -1,7 +1,8 @@
-import { copyFileSync, readdirSync } from 'node:fs'
+import { copyFileSync, cpSync, readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vite'
+import { wasmToBundle } from '../../packages/merge/src/syntax/grammars.ts'
 
 const root = fileURLToPath(new URL('../..', import.meta.url))
 const dist = join(root, 'dist')
@@ -22,6 +23,12 @@ export default defineConfig({
       name: 'public-types',
       writeBundle: () =>
         copyFileSync(join(root, 'packages/client/src/script/api.ts'), join(dist, 'index.d.ts')),
+    },
+    {
+      name: 'grammars',
+      writeBundle() {
+        for (const { from, to } of wasmToBundle()) cpSync(from, join(dist, to), { dereference: true })
+      },
     },
   ],
   build: {

@@ -48,13 +48,17 @@ if (process.argv.includes('--git')) {
   cpSync(join(root, addon), join(folder, addon))
 }
 
-const writes = (name) => [call('bash', { command: `echo ${name} > ${name}.txt` }), `Wrote ${name}.`]
+const writes = (name) => [
+  call('bash', { command: `echo ${name} > ${name}.txt; echo ${name} = 1 >> keys.toml` }),
+  `Wrote ${name}.`,
+]
 const model = await startModelServer({
   respond: scripted({ start: ['Ready.'], left: writes('left'), right: writes('right') }),
 })
 const env = { PATH: process.env.PATH, HOME: tempFolder(), ANABRANCH_HOME: tempFolder(), ...model.env }
 const project = tempFolder({
   'a.txt': 'a\n',
+  'keys.toml': '',
   'flow.ts': "const said: string = await agent('start')\nconsole.log(said)",
 })
 const command = join(folder, 'node_modules/.bin/anabranch')
@@ -75,7 +79,9 @@ try {
   await anabranch('merge', base.id, ...forks.map(({ id }) => id))
   const out = join(tempFolder(), 'out')
   await anabranch('checkout', base.id, out)
-  assert.deepEqual(Object.keys(readFiles(out)), ['a.txt', 'flow.ts', 'left.txt', 'right.txt'])
+  assert.deepEqual(Object.keys(readFiles(out)), ['a.txt', 'flow.ts', 'keys.toml', 'left.txt', 'right.txt'])
+  // Only a merge by syntax gives this, so the grammars were installed too.
+  assert.equal(readFiles(out)['keys.toml'], 'left = 1\nright = 1\n')
   assert.equal((await anabranch('verify')).ok, true)
 
   assert.equal(await run(project, command, ['script', 'flow.ts'], env), 'Ready.\n')

@@ -1,5 +1,6 @@
 import type { Hash, ObjectStore } from '@anabranch/core'
 import type { Ancestry, Reach } from './ancestry.ts'
+import type { MergeOptions } from './terms/types.ts'
 import type { Versions } from './terms/versions.ts'
 import { mergeIntoBase } from './tree/merge.ts'
 
@@ -19,7 +20,7 @@ export function findBases(
   objects: ObjectStore,
   start: Hash,
   ancestry: Ancestry,
-  signal?: AbortSignal,
+  { signal, byLine }: Pick<MergeOptions, 'signal' | 'byLine'>,
 ): Bases {
   const known = new Map<Reach, Hash>([[0n, start]])
 
@@ -41,7 +42,7 @@ export function findBases(
         const sideIds = all.map((index) => `ancestor ${index + 1}`)
         known.set(
           reach,
-          await mergeIntoBase({ objects, trees: await versionsOf(tips, all), sideIds, signal }),
+          await mergeIntoBase({ objects, trees: await versionsOf(tips, all), sideIds, signal, byLine }),
         )
       }
     }

@@ -2,4 +2,5 @@ export { type Ancestor, type Ancestry, type History, loadAncestry, type StepLink
 export * from './merge.ts'
 export { withConflictMarkers } from './terms/markers.ts'
 export type * from './terms/types.ts'
+export { mergesBySyntax } from './tree/by-syntax.ts'
 export { isDependencyManifest } from './tree/manifests.ts'

@@ -50,7 +50,7 @@ export async function mergeSteps(
     history,
     sides.map(({ head }) => head),
   )
-  const bases = findBases(objects, history.start, ancestry, options.signal)
+  const bases = findBases(objects, history.start, ancestry, options)
   const targetReach = ancestry.head(target.head).reach
 
   const tips: Tip[] = []
@@ -123,6 +123,10 @@ async function mergeNamed(
     trees,
     sideIds,
     decide: (conflict) => decideBy(options, conflict),
+    keepsConflict: ({ path, fingerprint }) =>
+      Boolean(options.reopen?.includes(path) || options.resolutions?.[fingerprint]),
+    byLine: options.byLine,
+    betweenBranches: options.betweenBranches,
     areSeparate: options.areSeparate,
     signal: options.signal,
   })

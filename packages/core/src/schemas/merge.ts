@@ -30,7 +30,7 @@ const mergeConflictSchema = z.object({
 
 const mergeWarningSchema = z.object({
   path: z.string(),
-  /** `stale-read`, `dependency-manifest`, `left-behind`, `left-out` or `ignored-artifact`. */
+  /** Such as `stale-read`, `lock-file` or `duplicate-definition`. More may be added. */
   kind: z.string(),
   message: z.string(),
 })

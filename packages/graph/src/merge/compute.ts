@@ -85,6 +85,7 @@ export async function computeMerge(kernel: Kernel, record: MergeRecord): Promise
     {
       resolutions: Object.fromEntries(resolutions),
       prefer: record.prefer ?? undefined,
+      betweenBranches: true,
       signal: kernel.closing,
     },
   )

@@ -18,6 +18,14 @@ export function describeWarning(warning: Warning, name: (side: string) => string
       return `${path} changed. Installed dependencies are ignored files and are not merged, so install them again.`
     case 'left-behind':
       return `${path} was added by ${name(warning.side)} to a folder that ${name(warning.by)} moved or removed.`
+    case 'followed-folder':
+      return `${path} was added by ${name(warning.side)} as ${warning.from}, and went along with the folder that ${name(warning.by)} moved. Check the paths that refer to it.`
+    case 'lock-file':
+      return `${path} conflicted, and is as ${name(warning.side)} has it. Install the dependencies again to renew it.`
+    case 'duplicate-definition':
+      return `${path} now defines ${warning.name} twice.`
+    case 'not-parsed':
+      return `${path} was merged by line alone, because ${warning.reason}.`
     case 'left-out':
       return `${path} could not be recorded, so its content is not merged. Make it again, or add it to .gitignore.`
     case 'ignored-artifact':

@@ -12,6 +12,8 @@ import {
 export interface RawHunk {
   readonly base: string
   readonly sides: readonly { side: number; text: string }[]
+  /** The same lines, with the base of each pair of sides. */
+  readonly versions: Versions<string>
 }
 
 /** Merged raw text, or lines on which the sides disagree. */
@@ -25,6 +27,7 @@ export const textOfSide = (piece: Piece, side: number) =>
 
 /** A text that differs from the anchor, and how far its line numbers have shifted so far. */
 interface Cursor {
+  readonly index: number
   readonly lines: readonly string[]
   shift: number
 }
@@ -36,7 +39,10 @@ interface Region {
 }
 
 /** As in git, differing edits conflict if they overlap or touch: no unchanged line settles their order. */
-export function mergeLines(texts: Versions<string>): Piece[] {
+export function mergeLines(
+  texts: Versions<string>,
+  onAdded?: (index: number, lines: string[]) => void,
+): Piece[] {
   const standing = narrow(texts)
   if (standing.agreed) return [firstValue(standing)]
 
@@ -44,7 +50,7 @@ export function mergeLines(texts: Versions<string>): Piece[] {
   const base = splitLines(valueAt(texts, anchor))
   const cursors = new Map<number, Cursor>()
   for (const index of inPlay(standing)) {
-    if (index !== anchor) cursors.set(index, { lines: splitLines(valueAt(texts, index)), shift: 0 })
+    if (index !== anchor) cursors.set(index, { index, lines: splitLines(valueAt(texts, index)), shift: 0 })
   }
 
   const pieces: Piece[] = []
@@ -52,12 +58,18 @@ export function mergeLines(texts: Versions<string>): Piece[] {
   for (const region of changedRegions(base, cursors.values())) {
     const original = base.slice(region.start, region.end).join('')
     const edited = cutRegion(region)
+    // With one base, edits that share a region and merge are one and the same.
+    for (const { edit, cursor } of region.edits) {
+      const isFirst = cursor === region.edits[0]?.cursor
+      if (isFirst || cursors.size > standing.sides.length)
+        onAdded?.(cursor.index, cursor.lines.slice(edit.newStart, edit.newEnd))
+    }
     const slices = mapVersions(standing, (_, index) => edited.get(cursors.get(index)) ?? original)
-    append(pieces, base.slice(done, region.start).join(''))
-    for (const piece of mergeRegion(slices, anchor)) append(pieces, piece)
+    appendPiece(pieces, base.slice(done, region.start).join(''))
+    for (const piece of mergeRegion(slices, anchor)) appendPiece(pieces, piece)
     done = region.end
   }
-  append(pieces, base.slice(done).join(''))
+  appendPiece(pieces, base.slice(done).join(''))
   return pieces
 }
 
@@ -97,10 +109,10 @@ function mergeRegion(slices: Versions<string>, anchor: number): Piece[] {
 
 export function wholeHunk(texts: Versions<string>): RawHunk {
   const sides = texts.sides.map((side) => ({ side, text: valueAt(texts, side) }))
-  return { base: valueAt(texts, anchorOf(texts)), sides }
+  return { base: valueAt(texts, anchorOf(texts)), sides, versions: texts }
 }
 
-function append(pieces: Piece[], piece: Piece) {
+export function appendPiece(pieces: Piece[], piece: Piece) {
   const last = pieces.at(-1)
   if (typeof piece === 'string' && typeof last === 'string') pieces[pieces.length - 1] = last + piece
   else if (piece !== '') pieces.push(piece)

@@ -68,6 +68,15 @@ export interface MergeOptions {
   resolutions?: Readonly<Record<string, Resolution>>
   /** Takes this side in each conflict that has no resolution, provided it has a part in every hunk. */
   prefer?: string
+  /** Nothing is parsed, and `betweenBranches` has no effect. JSON still merges by key. */
+  byLine?: boolean
+  /** Files that keep their line conflict, though syntax or the rule for lock files would settle it. */
+  reopen?: readonly string[]
+  /**
+   * New files follow a moved folder, and a lock file that conflicts is the target's. Both come with a warning
+   * and can be undone on a branch, so leave it off when the result goes to the user's own files.
+   */
+  betweenBranches?: boolean
   /** Whether two paths are known to be different files, so that likeness does not make one a rename of the other. */
   areSeparate?: (one: string, other: string) => Promise<boolean>
   signal?: AbortSignal
@@ -80,8 +89,25 @@ export type MergeWarning =
   | { kind: 'left-out'; path: string }
   /** `side` added the file to a folder that `by` moved or removed. */
   | { kind: 'left-behind'; path: string; side: string; by: string }
+  /** `side` added the file at `from`, in a folder that `by` moved, and it went along. */
+  | { kind: 'followed-folder'; path: string; from: string; side: string; by: string }
+  /** The sides' versions conflict, so it is as `side` has it, and installing must renew it. */
+  | { kind: 'lock-file'; path: string; side: string }
+  /** The lines merge, but define the name twice. */
+  | { kind: 'duplicate-definition'; path: string; name: string }
+  /** It is in a known language, but was merged by line alone. */
+  | { kind: 'not-parsed'; path: string; reason: string }
   /** `side` read the file, and has not seen the change that `by` made to it. */
   | { kind: 'stale-read'; path: string; side: string; by: string }
+
+/** Lines that conflict, and that syntax merged. */
+export interface SyntaxPlace extends Pick<Hunk, 'base' | 'sides'> {
+  path: string
+  /** From 1. Any hunks that are left above it count with the target's lines. */
+  line: number
+  lineCount: number
+  text: string
+}
 
 export interface TreeMerge {
   /** Null while any conflict is open. */
@@ -93,6 +119,8 @@ export interface TreeMerge {
   conflicts: Conflict[]
   resolved: (Conflict & { by: 'resolution' | 'rule' })[]
   /** Files that hold several sides' edits, combined without a conflict. */
-  combined: { path: string; by: 'line' | 'key' }[]
+  combined: { path: string; by: 'line' | 'key' | 'syntax' }[]
+  /** By path and line. Such a file may have other hunks that still conflict. */
+  bySyntax: SyntaxPlace[]
   warnings: MergeWarning[]
 }

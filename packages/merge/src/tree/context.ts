@@ -18,6 +18,10 @@ export interface TreeContext {
   readonly sideIds: readonly string[]
   /** Null leaves the conflict open. */
   decide(conflict: Conflict): Decision | null
+  /** Whether the user wants this line conflict as it is. */
+  keepsConflict?(conflict: Conflict): boolean
+  readonly byLine?: boolean | undefined
+  readonly betweenBranches?: boolean | undefined
   readonly areSeparate?: MergeOptions['areSeparate']
   readonly signal?: AbortSignal | undefined
 }

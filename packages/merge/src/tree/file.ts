@@ -4,6 +4,7 @@ import { aboutFile, runMergeJob } from '../content/jobs.ts'
 import { isJsonPath } from '../content/json.ts'
 import { isHunk, type Piece } from '../content/lines.ts'
 import { type MergedText, wasAddedTwice } from '../content/merge.ts'
+import { languageOf } from '../syntax/languages/index.ts'
 import type { Conflict, ConflictKind, Segment } from '../terms/types.ts'
 import {
   anchorOf,
@@ -32,11 +33,19 @@ export interface Dispute {
   readonly pieces: readonly Piece[] | null
 }
 
-export type FileOutcome = { file: PlacedFile | null; by?: MergedText['by'] } | { dispute: Dispute }
+export type FileOutcome =
+  | {
+      file: PlacedFile | null
+      by?: MergedText['by'] | 'syntax'
+      /** The versions of a clean merge that may define a name twice. */
+      mayRepeatNames?: Aspect
+    }
+  | { dispute: Dispute }
 
 interface ContentOutcome {
   readonly pieces?: readonly Piece[] | null
   readonly by?: MergedText['by']
+  readonly mayRepeatNames?: boolean
   readonly problem?: ConflictKind
 }
 
@@ -58,6 +67,7 @@ export async function mergeFile(context: TreeContext, versions: FileVersions): P
   const {
     pieces = null,
     by,
+    mayRepeatNames,
     problem,
   }: ContentOutcome = mixed ? { problem: 'type' } : await mergeBytes(context, path, content)
 
@@ -78,7 +88,7 @@ export async function mergeFile(context: TreeContext, versions: FileVersions): P
   const entry = pieces
     ? storeFile(context.objects, fromRawText(pieces.join('')), type)
     : { ...firstFile(content).entry, type }
-  return { file: { path, entry }, by }
+  return { file: { path, entry }, by, mayRepeatNames: mayRepeatNames ? content : undefined }
 }
 
 function deletionKind(kept: FileVersions): ConflictKind {
@@ -99,16 +109,21 @@ async function mergeBytes(
     return { problem: 'too-large' }
 
   const json = sideValues(content).some((file) => file && isJsonPath(file.path))
-  const text = await runMergeJob(objects, files.values, 'mergeContent', { files, json }, { signal }).catch(
-    (thrown) => {
-      throw aboutFile(path, thrown)
-    },
-  )
+  const code = languageOf(path) !== undefined
+  const text = await runMergeJob(
+    objects,
+    files.values,
+    'mergeContent',
+    { files, json, code },
+    { signal },
+  ).catch((thrown) => {
+    throw aboutFile(path, thrown)
+  })
   if (!text) return { problem: 'binary' }
   return text.pieces.some(isHunk) ? { ...text, problem: wasAddedTwice(files) ? 'add-add' : 'content' } : text
 }
 
-function describeConflict(
+export function describeConflict(
   { sideIds }: TreeContext,
   kind: ConflictKind,
   { standing, place, content, pieces }: Omit<Dispute, 'conflict'>,

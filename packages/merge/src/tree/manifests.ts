@@ -13,3 +13,9 @@ const PATTERN = /(^|\/)requirements([^/]*|\/[^/]+)\.(txt|in)$|\.(gemspec|csproj|
 
 /** Whether the file says which dependencies to install. */
 export const isDependencyManifest = (path: string) => NAMES.has(posix.basename(path)) || PATTERN.test(path)
+
+const LOCK_FILE =
+  /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb|go\.sum|Package\.resolved)$|\.lock$/
+
+/** Whether a package manager writes the file, from a manifest. */
+export const isLockFile = (path: string) => isDependencyManifest(path) && LOCK_FILE.test(path)

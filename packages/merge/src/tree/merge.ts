@@ -16,12 +16,14 @@ import { isHunk } from '../content/lines.ts'
 import { withConflictMarkers } from '../terms/markers.ts'
 import type { Conflict, TreeMerge } from '../terms/types.ts'
 import { valueAt } from '../terms/versions.ts'
+import { mergeBySyntax } from './by-syntax.ts'
 import { settleClashes } from './clashes.ts'
 import { fileKey, type TreeContext } from './context.ts'
 import { type Dispute, firstFile, mergeFile, toSegment } from './file.ts'
 import { identifyFiles } from './identity.ts'
-import { filesLeftBehind } from './left-behind.ts'
+import { keepTargetLockFiles } from './lock-files.ts'
 import { isDependencyManifest } from './manifests.ts'
+import { followMovedFolders } from './moved-folders.ts'
 import { resolveFile } from './resolve.ts'
 import { type Slot, settledFile } from './slot.ts'
 
@@ -30,7 +32,9 @@ const EDITS_PER_TURN = 2000
 const byPath = (a: { path: string }, b: { path: string }) => (a.path < b.path ? -1 : Number(a.path > b.path))
 
 export async function mergeVersions(context: TreeContext): Promise<TreeMerge> {
-  const { table, slots } = await mergeEachFile(context)
+  const { table, slots, syntax } = await mergeEachFile(context)
+  const mayAssume = Boolean(context.betweenBranches && !context.byLine)
+  const lockFiles = mayAssume ? keepTargetLockFiles(context, slots) : []
   const resolved: TreeMerge['resolved'] = []
   for (const slot of slots) {
     if (!('dispute' in slot.outcome)) continue
@@ -40,6 +44,7 @@ export async function mergeVersions(context: TreeContext): Promise<TreeMerge> {
     slot.outcome = { file: resolveFile(context, dispute, decision.resolution) }
     resolved.push({ ...dispute.conflict, by: decision.by })
   }
+  const movedFolders = await followMovedFolders(context, table, slots, mayAssume)
   const conflicts: Conflict[] = []
   for (const { conflict, decision } of settleClashes(context, slots)) {
     if (decision) resolved.push({ ...conflict, by: decision.by })
@@ -58,12 +63,15 @@ export async function mergeVersions(context: TreeContext): Promise<TreeMerge> {
     conflicts: conflicts.sort(byPath),
     resolved: resolved.sort(byPath),
     combined: slots.flatMap(combinedFile).sort(byPath),
+    bySyntax: syntax.places.sort(byPath),
     warnings: [
       ...manifests.map(({ path }) => ({ kind: 'dependency-manifest' as const, path })),
+      ...lockFiles.sort(byPath),
+      ...movedFolders,
+      ...syntax.warnings.sort(byPath),
       ...changes
         .filter(({ after }) => after?.leftOut)
         .map(({ path }) => ({ kind: 'left-out' as const, path })),
-      ...filesLeftBehind(context, table, slots),
     ],
   }
 }
@@ -108,7 +116,7 @@ async function mergeEachFile(context: TreeContext) {
     slots.push({ versions, outcome: await mergeFile(context, versions) })
     await pace()
   }
-  return { table, slots }
+  return { table, slots, syntax: await mergeBySyntax(context, slots) }
 }
 
 function combinedFile({ outcome }: Slot): TreeMerge['combined'] {
