@@ -95,6 +95,16 @@ test('a file that is too large to parse keeps its line conflict, and says so', a
   })
 })
 
+test('a grammar that crashes costs only that file, and says so', async () => {
+  // Markdown's grammar overruns a buffer on quotes that are nested this deep.
+  const files = (item) => ({ 'a.md': `${'>'.repeat(600)} x\n\n${item}`, 'b.md': `- x\n${item}` })
+  expect(await mergeEdits(files(''), [files('- a\n'), files('- b\n')])).toMatchObject({
+    conflicts: [{ path: 'a.md' }],
+    combined: [{ path: 'b.md', by: 'syntax' }],
+    warnings: [{ kind: 'not-parsed', path: 'a.md' }],
+  })
+})
+
 describe('lock files that conflict', () => {
   const merge = (path, options) =>
     mergeEdits({ [path]: 'x: 1\n' }, [{ [path]: 'x: 1\na: 1\n' }, { [path]: 'x: 1\nb: 1\n' }], options)
