@@ -1,6 +1,6 @@
 import { diffLines, splitLines } from '@anabranch/trees'
 import type { Node } from 'web-tree-sitter'
-import { identifier, type Language } from './language.ts'
+import { identifier, type Language } from './languages/rules.ts'
 import type { Parse } from './parser.ts'
 
 type Rows = readonly [first: number, last: number]

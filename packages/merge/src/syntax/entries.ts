@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter'
-import { type Identity, identifier, isOneOf, type Language } from './language.ts'
+import { type Identity, identifier, isOneOf, type Language } from './languages/rules.ts'
 
 /** One version of a file, and where it has the lines in conflict. */
 export interface Source {

@@ -9,7 +9,7 @@ import {
   valueAt,
 } from '../terms/versions.ts'
 import { childrenOf, type Entry, indentAt, rangeOf, type Span, splitEntries, textOf } from './entries.ts'
-import { isOneOf, KINDS, type Language } from './language.ts'
+import { isOneOf, KINDS, type Language } from './languages/rules.ts'
 import { layOut, type MergedEntry } from './layout.ts'
 import { type Matched, matchEntries } from './match.ts'
 import { mergeOrder } from './order.ts'

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter'
-import type { Language } from '../language.ts'
+import type { Language } from './rules.ts'
 
 const keyOf = (node: Node) => node.firstNamedChild?.text.replace(/["']/g, '')
 

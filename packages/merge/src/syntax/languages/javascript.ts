@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter'
-import { type Language, outsideBraces, type Rule } from '../language.ts'
+import { type Language, outsideBraces, type Rule } from './rules.ts'
 
 const TOP = 'program internal_module>statement_block module>statement_block'
 const LAST_WORD = /[^\s]+$/

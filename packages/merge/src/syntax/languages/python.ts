@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter'
-import type { Language } from '../language.ts'
+import type { Language } from './rules.ts'
 
 const IMPORTS = 'module if_statement>block'
 const SCOPES = 'module class_definition>block'

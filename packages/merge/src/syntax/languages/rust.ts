@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter'
-import { type Language, outsideBraces } from '../language.ts'
+import { type Language, outsideBraces } from './rules.ts'
 
 const SCOPES = 'source_file declaration_list'
 
