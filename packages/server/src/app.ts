@@ -8,7 +8,7 @@ import {
   shuttingDown,
   toAnabranchError,
 } from '@anabranch/core'
-import { routes } from '@anabranch/core/api'
+import { okSchema, routes } from '@anabranch/core/api'
 import type { Engine } from '@anabranch/engine'
 import { serveStatic } from '@hono/node-server/serve-static'
 import { type Context, Hono } from 'hono'
@@ -60,6 +60,7 @@ export function createApp({ engine, port, token, webRoot, handOver }: AppOptions
       const input = { ...engine, params: c.req.param(), query, body, signal: c.req.raw.signal }
       await takeSavedEdits(engine.editor, key, input)
       const output = await engine.upkeep.guard(() => handlers[key]?.(input as never))
+      if (spec.response === okSchema) return c.json({ ok: true })
       return spec.response === 'bytes' ? download(c, output as Download) : c.json(output as object)
     })
   }

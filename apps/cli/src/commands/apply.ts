@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises'
 import { resolve } from 'node:path'
 import type { Session } from '@anabranch/client/node'
-import { AnabranchError, type Crossing, type CrossingRequest, heldBackFrom } from '@anabranch/core'
+import { AnabranchError, type FolderMerge, type FolderMergeRequest, heldBackFrom } from '@anabranch/core'
 import { type Command, Option } from 'commander'
 import { includeIgnoredOption } from '../session/options.ts'
 import { withSession } from '../session/session.ts'
@@ -11,9 +11,9 @@ import { follow } from '../terminal/follow.ts'
 import { describeHeldBack } from '../terminal/held-back.ts'
 import { EXIT, printResult } from '../terminal/output.ts'
 
-type CrossingFlags = Pick<CrossingRequest, 'dryRun' | 'prefer' | 'expect' | 'force'>
+type FolderMergeFlags = Pick<FolderMergeRequest, 'dryRun' | 'prefer' | 'expect' | 'force'>
 
-interface ApplyFlags extends CrossingFlags {
+interface ApplyFlags extends FolderMergeFlags {
   again?: boolean
   gitBranch?: string
   message?: string
@@ -21,7 +21,7 @@ interface ApplyFlags extends CrossingFlags {
   includeIgnored?: string[]
 }
 
-function report<T extends Crossing>(outcome: T, forPeople: (outcome: T) => string) {
+function report<T extends FolderMerge>(outcome: T, forPeople: (outcome: T) => string) {
   printResult({ ...outcome, files: outcome.files.map(({ hunks: _hunks, ...file }) => file) }, () =>
     forPeople(outcome),
   )
@@ -65,7 +65,7 @@ async function apply(session: Session, step: string, flags: ApplyFlags) {
   report(outcome, () => describeGitBranch(outcome, step))
 }
 
-async function update(session: Session, branch: string, flags: CrossingFlags & { reconcile?: boolean }) {
+async function update(session: Session, branch: string, flags: FolderMergeFlags & { reconcile?: boolean }) {
   const { client, environment } = session
   const params = { branch }
   const outcome = await client.call('POST /branches/:branch/update', {
@@ -79,7 +79,7 @@ async function update(session: Session, branch: string, flags: CrossingFlags & {
   report(outcome, () => [told, ...ended.map((each) => describeBranch(each))].join('\n'))
 }
 
-const withCrossingFlags = (command: Command) =>
+const withFolderMergeFlags = (command: Command) =>
   command
     .option('--dry-run', 'show what would change, and change nothing')
     .addOption(
@@ -89,7 +89,7 @@ const withCrossingFlags = (command: Command) =>
     .option('--force', "go on although the folder does not look like the run's project")
 
 export function addApplyCommands(program: Command) {
-  withCrossingFlags(program.command('apply'))
+  withFolderMergeFlags(program.command('apply'))
     .description("bring a branch's changes into the project, or into a git branch or a patch")
     .argument('<branch>', 'a branch, or one of its steps')
     .option('--again', 'also bring what was applied before and then taken back by hand')
@@ -116,11 +116,11 @@ export function addApplyCommands(program: Command) {
       return withSession((session) => apply(session, step, flags))
     })
 
-  withCrossingFlags(program.command('update'))
+  withFolderMergeFlags(program.command('update'))
     .description("bring the project's changes into a branch, and refresh its ignored files")
     .argument('<branch>')
     .option('--reconcile', 'on a conflict, have the agent join both sides')
-    .action((branch: string, flags: CrossingFlags) =>
+    .action((branch: string, flags: FolderMergeFlags) =>
       withSession((session) => update(session, branch, flags)),
     )
 }

@@ -1,10 +1,10 @@
-import { type Application, type Crossing, counted, type GitBranch, type Update } from '@anabranch/core'
+import { type Application, counted, type FolderMerge, type GitBranch, type Update } from '@anabranch/core'
 import { describeHeldBack } from './held-back.ts'
 import { table } from './output.ts'
 
-type Wording = Record<Crossing['state'], readonly [heading: string, ...advice: (string | false)[]]>
+type Wording = Record<FolderMerge['state'], readonly [heading: string, ...advice: (string | false)[]]>
 
-function describe({ state, files, conflicts, settled, warnings }: Crossing, wording: Wording): string {
+function describe({ state, files, conflicts, settled, warnings }: FolderMerge, wording: Wording): string {
   const [heading, ...advice] = wording[state]
   const rows =
     state === 'conflict'
@@ -25,11 +25,11 @@ function describe({ state, files, conflicts, settled, warnings }: Crossing, word
     .join('\n')
 }
 
-const filesOf = ({ counts }: Crossing) => counted(counts.files, 'file')
-const conflictsOf = ({ conflicts }: Crossing) => counted(conflicts.length, 'conflict')
+const filesOf = ({ counts }: FolderMerge) => counted(counts.files, 'file')
+const conflictsOf = ({ conflicts }: FolderMerge) => counted(conflicts.length, 'conflict')
 
 /** Ways to settle the conflicts, if any of them is of a kind that a choice settles. */
-const waysOut = ({ conflicts }: Crossing, ways: string[][]) =>
+const waysOut = ({ conflicts }: FolderMerge, ways: string[][]) =>
   conflicts.some(({ choosable }) => choosable) && `\n${table(ways)}`
 
 export function describeApplication(application: Application, given: string): string {

@@ -1,4 +1,4 @@
-import { type Crossing, counted, type FolderConflict, type FolderSide } from '@anabranch/core'
+import { counted, type FolderConflict, type FolderMerge, type FolderSide } from '@anabranch/core'
 import type { ReactNode } from 'react'
 import { languageOf } from '../diff/colours.ts'
 import { PreviewedFiles } from '../diff/FileList.tsx'
@@ -13,7 +13,7 @@ const CONFLICTS_SHOWN = 20
 type SideNames = Record<FolderSide, string>
 
 interface DryRunResultProps {
-  dryRun: DryRun<Crossing>
+  dryRun: DryRun<FolderMerge>
   /** What to call the side that is not the branch. */
   place: string
   upToDate: string

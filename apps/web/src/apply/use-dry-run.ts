@@ -1,4 +1,4 @@
-import type { Crossing, CrossingRequest, FolderSide } from '@anabranch/core'
+import type { FolderMerge, FolderMergeRequest, FolderSide } from '@anabranch/core'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { useFormAction } from '../ui/action.ts'
@@ -9,15 +9,15 @@ export interface DryRun<Outcome> {
   prefer: FolderSide | undefined
   setPrefer(side: FolderSide | undefined): void
   reload(): void
-  loadLines(path: string): Promise<Crossing['files']>
+  loadLines(path: string): Promise<FolderMerge['files']>
   /** Does what the preview shows, and nothing else. */
   action: { run(): void; pending: boolean; disabled: boolean }
 }
 
 /** Previews an apply, a git branch or an update, and then carries it out. `key` names all that `send` depends on. */
-export function useDryRun<Outcome extends Crossing>(
+export function useDryRun<Outcome extends FolderMerge>(
   key: readonly unknown[],
-  send: (request: CrossingRequest) => Promise<Outcome>,
+  send: (request: FolderMergeRequest) => Promise<Outcome>,
   onDone: (outcome: Outcome) => void,
 ): DryRun<Outcome> {
   const [prefer, setPrefer] = useState<FolderSide>()
@@ -27,7 +27,7 @@ export function useDryRun<Outcome extends Crossing>(
     refetch,
     isPlaceholderData,
   } = useQuery({
-    queryKey: ['fresh', 'crossing', ...key, prefer],
+    queryKey: ['fresh', 'folder merge', ...key, prefer],
     queryFn: () => send({ dryRun: true, prefer }),
     placeholderData: keepPreviousData,
     refetchOnWindowFocus: true,

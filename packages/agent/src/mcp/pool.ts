@@ -16,8 +16,6 @@ interface Held extends Holder {
   idle?: NodeJS.Timeout
 }
 
-export type ConnectionPool = ReturnType<typeof createConnectionPool>
-
 export function createConnectionPool() {
   const pool = new Set<Held>()
 

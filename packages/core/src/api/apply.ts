@@ -23,7 +23,7 @@ const workSchema = z.object({ counts: changeCountsSchema, files: z.array(changed
 
 const patchPreviewSchema = workSchema.extend({ heldBack: z.array(heldBackSchema) })
 
-const crossingSchema = workSchema.extend({
+const folderMergeSchema = workSchema.extend({
   /** Only `done` has changed any file. */
   state: z.enum(['preview', 'done', 'conflict', 'up-to-date']),
   folder: z.string(),
@@ -35,7 +35,7 @@ const crossingSchema = workSchema.extend({
   outcome: z.string(),
 })
 
-const applicationSchema = crossingSchema.extend({
+const applicationSchema = folderMergeSchema.extend({
   step: stepIdSchema,
   /** Files from which the user removed what an earlier apply brought. Only `again` brings it back. */
   takenBack: z.array(z.string()),
@@ -43,7 +43,7 @@ const applicationSchema = crossingSchema.extend({
   operation: z.number().nullable(),
 })
 
-const gitBranchSchema = crossingSchema.extend({
+const gitBranchSchema = folderMergeSchema.extend({
   step: stepIdSchema,
   name: z.string(),
   message: z.string(),
@@ -55,13 +55,13 @@ const gitBranchSchema = crossingSchema.extend({
   heldBack: z.array(heldBackSchema),
 })
 
-const updateSchema = crossingSchema.extend({
+const updateSchema = folderMergeSchema.extend({
   branch: branchIdSchema,
   /** The step that it added. */
   step: stepIdSchema.nullable(),
 })
 
-const crossingRequestSchema = z.strictObject({
+const folderMergeRequestSchema = z.strictObject({
   dryRun: z.boolean().optional(),
   /** The side that wins every conflict. What does not conflict still comes from both. */
   prefer: folderSideSchema.optional(),
@@ -73,12 +73,12 @@ const crossingRequestSchema = z.strictObject({
   ...callerShape,
 })
 
-const applyRequestSchema = crossingRequestSchema.extend({
+const applyRequestSchema = folderMergeRequestSchema.extend({
   /** Bring all of the branch's work, as if none of it had been applied before. */
   again: z.boolean().optional(),
 })
 
-const gitBranchRequestSchema = crossingRequestSchema.extend({
+const gitBranchRequestSchema = folderMergeRequestSchema.extend({
   /** By default, a free name made from the branch's label. */
   name: z.string().max(1000).optional(),
   /** By default, the branch's task and its summary. */
@@ -86,7 +86,7 @@ const gitBranchRequestSchema = crossingRequestSchema.extend({
   ...includeIgnoredShape,
 })
 
-const updateRequestSchema = crossingRequestSchema.extend({
+const updateRequestSchema = folderMergeRequestSchema.extend({
   /** After a conflict, have the agent work the side that lost back in. Unless `prefer` says otherwise, the folder wins. */
   reconcile: z.boolean().optional(),
 })
@@ -144,11 +144,11 @@ export type FolderConflict = z.infer<typeof folderConflictSchema>
 export type Work = z.infer<typeof workSchema>
 export type PatchPreview = z.infer<typeof patchPreviewSchema>
 /** What an apply, a git branch and an update have in common. */
-export type Crossing = z.infer<typeof crossingSchema>
+export type FolderMerge = z.infer<typeof folderMergeSchema>
 export type Application = z.infer<typeof applicationSchema>
 export type GitBranch = z.infer<typeof gitBranchSchema>
 export type Update = z.infer<typeof updateSchema>
-export type CrossingRequest = z.infer<typeof crossingRequestSchema>
+export type FolderMergeRequest = z.infer<typeof folderMergeRequestSchema>
 export type ApplyRequest = z.infer<typeof applyRequestSchema>
 export type GitBranchRequest = z.infer<typeof gitBranchRequestSchema>
 export type UpdateRequest = z.infer<typeof updateRequestSchema>

@@ -1,8 +1,8 @@
 import {
   AnabranchError,
-  type Crossing,
-  type CrossingRequest,
   type FolderConflict,
+  type FolderMerge,
+  type FolderMergeRequest,
   type FolderSide,
   type Hash,
   type ObjectStore,
@@ -92,8 +92,8 @@ interface Sides {
 /** The merge as a preview. It is refused if `expect` names another outcome. */
 export async function previewMerge(
   { objects, from, merge, obstacles = [], place }: Sides,
-  { expect, linesOf }: CrossingRequest,
-): Promise<Omit<Crossing, 'folder' | 'warnings'>> {
+  { expect, linesOf }: FolderMergeRequest,
+): Promise<Omit<FolderMerge, 'folder' | 'warnings'>> {
   const changes = merge.changes.map(({ path, after }) => [path, after?.type, after?.hash])
   const disputes = [...merge.conflicts, ...merge.resolved].map(({ fingerprint }) => fingerprint)
   const outcome = hashBytes(JSON.stringify([changes, disputes]))

@@ -88,7 +88,7 @@ function differences(result, start, end) {
 
 const unnamed = (paths, named) => paths.filter((path) => !named.some((name) => name && isUnder(path, name)))
 
-/** A crossing that stops must have a reason other than the merge, since nobody else changed the folder. */
+/** An apply, commit or patch that stops must have a reason other than the merge, since nobody else changed the folder. */
 function namedBy({ state, conflicts, files, heldBack = [] }, story) {
   expect(
     conflicts.filter(({ choosable }) => choosable),

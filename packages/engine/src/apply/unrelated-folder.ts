@@ -1,6 +1,6 @@
 import {
   AnabranchError,
-  type CrossingRequest,
+  type FolderMergeRequest,
   type Notice,
   type RunRecord,
   type StepRecord,
@@ -46,7 +46,7 @@ export async function checkFolderIsProject(
   kernel: Kernel,
   run: RunRecord,
   step: StepRecord,
-  { force }: CrossingRequest,
+  { force }: FolderMergeRequest,
 ) {
   const notice = force ? null : await unrelatedFolder(kernel, run, step)
   if (!notice) return

@@ -1,7 +1,7 @@
-import { type AddFiles, AnabranchError, counted, type Files, type StepRecord } from '@anabranch/core'
+import { type AddFiles, counted, type Files, type StepRecord } from '@anabranch/core'
 import { checkHasFiles, headOf, type Kernel, resolveBranch, scopeOf } from '@anabranch/graph'
 import { checkPathsFree } from '../inspect/stat.ts'
-import { appendEdit } from './edit-step.ts'
+import { appendEdit, checkChanged } from './edit-step.ts'
 
 /** Writes files over a branch's head as one `edit` step. A running branch takes it between two model calls. */
 export async function addFiles(kernel: Kernel, given: string, request: AddFiles): Promise<StepRecord> {
@@ -15,11 +15,7 @@ export async function addFiles(kernel: Kernel, given: string, request: AddFiles)
       const view = kernel.workspace.view(scopeOf(kernel, branch), files)
       files = (await view.write(path, Buffer.from(base64, 'base64'))).files
     }
-    if (files.tree === head.tree && files.layers === head.layers) {
-      throw new AnabranchError('nothing-changed', 'The branch has these files already.', {
-        hint: 'Nothing was recorded.',
-      })
-    }
+    checkChanged(head, files, 'The branch has these files already.', 'Nothing was recorded.')
     const [first, second] = request.files
     return appendEdit(kernel, branch.id, {
       files,

@@ -1,4 +1,5 @@
 import {
+  AnabranchError,
   type BranchId,
   type BranchRecord,
   counted,
@@ -15,13 +16,19 @@ import {
   type Kernel,
   type Records,
   type StepDraft,
+  textBlock,
 } from '@anabranch/graph'
 import type { Move } from '@anabranch/store'
-import { changedFiles, countChanges } from '@anabranch/trees'
-import { noteForAgent } from './edit.ts'
+import { changedFiles, countChanges, readablePatch } from '@anabranch/trees'
+
+/** A longer patch would cost more context than reading the files again. */
+const LONGEST_TOLD_PATCH = 12_000
+const MOST_TOLD_PATHS = 200
 
 export interface ManualEdit {
   files: Files
+  /** By default, the tracked files that differ. */
+  paths?: readonly { path: string; removed: boolean }[]
   /** Given the changed file's path, or how many there are. */
   name(what: string): string
   /** The first line of what the agent is told. */
@@ -29,23 +36,37 @@ export interface ManualEdit {
   notices?: readonly Notice[]
 }
 
-async function draftEdit(
-  records: Records,
-  from: StepRecord,
-  { files, name, lead, notices = [] }: ManualEdit,
-) {
-  const { objects } = records.store
+export function checkChanged(before: Files, after: Files, message: string, hint: string) {
+  if (after.tree === before.tree && after.layers === before.layers)
+    throw new AnabranchError('nothing-changed', message, { hint })
+}
+
+export async function draftEdit({ store: { objects } }: Records, from: StepRecord, edit: ManualEdit) {
+  const { files, notices = [] } = edit
   const changed = await changedFiles(objects, from.tree, files.tree)
-  const edits = changed.map(({ path, after }) => ({ path, removed: after === null }))
+  const paths = edit.paths ?? changed.map(({ path, after }) => ({ path, removed: after === null }))
+  const patch = await readablePatch(objects, from.tree, files.tree)
+  const lines = [
+    edit.lead,
+    ...paths.slice(0, MOST_TOLD_PATHS).map(({ path, removed }) => `- ${path}${removed ? ' (removed)' : ''}`),
+    ...(paths.length > MOST_TOLD_PATHS ? [`- and ${paths.length - MOST_TOLD_PATHS} more`] : []),
+    ...(patch.length > 0 && patch.length <= LONGEST_TOLD_PATCH
+      ? ['', Buffer.from(patch).toString().trimEnd()]
+      : []),
+  ]
   const changes = await countChanges(objects, from.tree, files.tree)
+  const what = paths.length === 1 ? (paths[0]?.path ?? '') : counted(paths.length, 'file')
   const draft: StepDraft = {
     kind: 'edit',
-    name: name(edits.length === 1 ? (edits[0]?.path ?? '') : counted(edits.length, 'file')),
-    content: { blocks: [await noteForAgent(records, from, files, edits, lead)] },
+    name: edit.name(what),
+    // A file's content must not be able to end the note and pass for the user's words.
+    content: {
+      blocks: [textBlock(`<edit>\n${lines.join('\n').replaceAll('</edit>', '<\\/edit>')}\n</edit>`)],
+    },
     files,
     detail: { origin: 'person', changes, ...(notices.length > 0 && { notices: notices.slice(0, 20) }) },
   }
-  return { draft, changes }
+  return { draft, changes, what }
 }
 
 /** Appends an `edit` step, and starts no turn. Call it within `scheduler.withLock`. `alongside` shares its transaction. */

@@ -14,12 +14,11 @@ import {
   toAnabranchError,
 } from '@anabranch/core'
 import {
-  checkHasFiles,
   environmentOf,
   headOf,
   type Kernel,
   optionsOf,
-  resolvePoint,
+  resolvePoints,
   resolveStep,
   scopeOf,
 } from '@anabranch/graph'
@@ -121,8 +120,6 @@ async function recordWrites(kernel: Kernel, command: string, { view }: Target, f
   return forkForEdit(kernel, step, branch, edit)
 }
 
-export type Execs = ReturnType<typeof createExecs>
-
 /** A person's commands on the files of any step. */
 export function createExecs({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
   const execs = jobs.register<Execution>({
@@ -142,15 +139,8 @@ export function createExecs({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
 
   /** Starts a person's command on the files of each step. No branch changes unless its writes are kept. */
   async function start(request: StartExec): Promise<Exec> {
-    const points = request.steps.map((given) => resolvePoint(kernel, given))
-    const run = points[0]?.step.run
-    if (!run || points.some(({ step }) => step.run !== run)) {
-      throw new AnabranchError('other-run', 'The steps must belong to one run.', {
-        hint: 'Run the command once for each run.',
-      })
-    }
+    const { run, points } = resolvePoints(kernel, request.steps)
     const targets = points.map(({ step, branch }): Target => {
-      checkHasFiles(step)
       const blank = { exitCode: null, durationMs: null, changes: null, notices: [], error: null, kept: null }
       return {
         view: { step: step.id, branch: branch?.id ?? step.branch, status: 'queued', ...blank },

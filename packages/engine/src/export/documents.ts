@@ -4,6 +4,7 @@ import type { Kernel } from '@anabranch/graph'
 import type { ChangedFile, ExportedStep } from '@anabranch/transcripts'
 import { describeChanges, type FileDiff } from '@anabranch/trees'
 import { isFullBatch } from '../import/messages.ts'
+import { SIGNS } from '../inspect/changes.ts'
 import { bringsFirstFiles } from '../inspect/first-files.ts'
 import type { jobs } from './render-documents.worker.ts'
 import type { Secrets } from './secrets.ts'
@@ -13,8 +14,6 @@ const pool = workerPool<typeof jobs>(import.meta.url, 'render-documents', 1)
 /** A document shows a step's changes up to these sizes. The archive has them all. */
 const MAX_FILES = 200
 const MAX_LINES_A_FILE = 1000
-
-const SIGNS = { context: ' ', added: '+', removed: '-' }
 
 function changedFile({ path, status, added, removed, hunks }: FileDiff): ChangedFile {
   const lines = hunks.flatMap((hunk) => [

@@ -17,7 +17,6 @@ import { type InputFile, type Refusal, refusalOf } from '@anabranch/transcripts'
 import pLimit from 'p-limit'
 import { unrelatedFolder } from '../apply/unrelated-folder.ts'
 import { resolveFolder } from '../runs/folders.ts'
-import { receiveFrom } from './channel.ts'
 import type { ImportMessage, RunMessage } from './messages.ts'
 import type { jobs } from './read-imports.worker.ts'
 import { recordArchive } from './record-archive.ts'
@@ -75,12 +74,18 @@ export function createImporter(kernel: Kernel, agent: Agent) {
     const environment = request.environment ?? kernel.environment
     const project = request.project === null ? null : await resolveFolder(request.project, environment)
     const ended = AbortSignal.any([kernel.closing, ...(signal ? [signal] : [])])
-    const { added, problems, refused } = await inTurn(() => {
-      const messages = receiveFrom<ImportMessage>(
-        (port) => pool.run('read', { files, project, port }, { transfer: [port] }),
-        ended,
-      )
-      return record(kernel, messages, { project, environment, agent }, request.task)
+    const { added, problems, refused } = await inTurn(async () => {
+      const stop = new AbortController()
+      const aborted = AbortSignal.any([ended, stop.signal])
+      const { readable, writable: out } = new TransformStream<ImportMessage>({}, {}, { highWaterMark: 3 })
+      pool
+        .run('read', { files, project, out }, { transfer: [out], signal: aborted })
+        .catch((error) => stop.abort(error))
+      const messages = readable.pipeThrough(new TransformStream(), { signal: aborted })
+      return record(kernel, messages, { project, environment, agent }, request.task).catch((error) => {
+        stop.abort()
+        throw error
+      })
     })
     if (added.length === 0) throw nothingImported(files, refused)
     return { runs: added.map(({ run }) => viewRun(kernel, runOf(kernel, run))), added, problems, refused }

@@ -36,6 +36,9 @@ export type ImportMessage =
   | { type: 'progress'; done: number; total: number }
   | { type: 'flaws'; problems: ImportProblem[]; refused: Refusal[] }
 
+/** The worker's way to the server. Awaiting it keeps the worker only a few messages ahead. */
+export type Send = (message: ImportMessage) => Promise<void>
+
 /** Small buffers are slices of larger ones, which would each be copied whole between threads. */
 export interface PackedObjects {
   readonly bytes: Uint8Array

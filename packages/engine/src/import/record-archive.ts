@@ -1,5 +1,5 @@
-import { AnabranchError, type ImportProblem, type RunId, type RunRecord, type StepId } from '@anabranch/core'
-import { beginImport, importer, type Kernel } from '@anabranch/graph'
+import { AnabranchError, type ImportProblem, type RunId, type StepId } from '@anabranch/core'
+import { beginImport, importer, type Kernel, runRecord } from '@anabranch/graph'
 import type { DatedSpend } from '@anabranch/store'
 import { addFolderStep, folderHead } from '../apply/folder-branch.ts'
 import type { ArchiveRecord } from '../archive/format.ts'
@@ -34,16 +34,14 @@ export function recordArchive(
   const { store } = kernel
   const { archive } = store
   const { startTree, options, ...fields } = run
-  const newRun = (): RunRecord => ({
-    ...fields,
-    // The folder that `apply` writes to is chosen here, never by the archive.
-    project: run.scripted ? null : project,
-    start: { tree: startTree, layers: null },
-    options: { ...options, ...NO_PERMISSIONS },
-    archived: false,
-    hidden: true,
-    updatedAt: Date.now(),
-  })
+  const newRun = () =>
+    runRecord({
+      ...fields,
+      // The folder that `apply` writes to is chosen here, never by the archive.
+      project: run.scripted ? null : project,
+      start: { tree: startTree, layers: null },
+      options: { ...options, ...NO_PERMISSIONS },
+    })
   const addition = beginImport(kernel, store.runs.find(run.id) ? run.id : newRun)
   const hasSpend = matcher(archive.spendOfRun(run.id).map(spendKey))
   const hasCheck = matcher(archive.checks(run.id).map(({ step, outcome }) => `${step} ${outcome.command}`))

@@ -1,6 +1,6 @@
 import { chooseModel } from '@anabranch/agent'
 import { newRunId, type StepId, type StepRecord } from '@anabranch/core'
-import { beginImport, defaultRunOptions, derivedId, importer, type Kernel } from '@anabranch/graph'
+import { beginImport, derivedId, importer, type Kernel, runRecord } from '@anabranch/graph'
 import { factsOf, spendOf } from '@anabranch/models'
 import type { DatedSpend } from '@anabranch/store'
 import { combineUsage, tokensOf } from '@anabranch/transcripts'
@@ -23,18 +23,9 @@ export function recordLog(
   const known = heading.landmarks
     .map((id) => store.steps.find(id))
     .find((step) => step && store.runs.find(step.run)?.hidden === false)
-  const newRun = () => ({
-    id: newRunId(),
-    title: heading.title,
-    project,
-    start: NO_FILES,
-    options: defaultRunOptions(),
-    scripted: false,
-    archived: false,
-    hidden: true,
-    createdAt: heading.createdAt ?? now,
-    updatedAt: now,
-  })
+  const { title, createdAt } = heading
+  const newRun = () =>
+    runRecord({ id: newRunId(), title, project, start: NO_FILES, createdAt: createdAt ?? now })
   const choice = chooseModel(agent.models, environment, {})
   const addition = beginImport(kernel, known?.run ?? newRun)
   const { run } = addition

@@ -4,22 +4,17 @@ import type { InputFile } from '@anabranch/transcripts'
 import type { ArchiveRecord } from '../archive/format.ts'
 import { readArchive } from '../archive/read.ts'
 import { verifyArchive } from '../archive/verify.ts'
-import type { Outlet } from './channel.ts'
-import { type ImportMessage, isFullBatch, packObjects } from './messages.ts'
+import { isFullBatch, packObjects, type Send } from './messages.ts'
 
 /** Reads the file twice: to check all of it, and only then to hand it over. */
-export async function sendArchive(
-  file: InputFile,
-  outlet: Outlet<ImportMessage>,
-  advance: (bytes: number) => void,
-) {
+export async function sendArchive(file: InputFile, send: Send, advance: (bytes: number) => void) {
   const run = await verifyArchive(file, advance)
-  await outlet.send({ type: 'archive', file: file.name, run })
+  await send({ type: 'archive', file: file.name, run })
   let records: ArchiveRecord[] = []
   let objects: PreparedObject[] = []
   let bytes = 0
   const flush = async () => {
-    await outlet.send({ type: 'archive-part', records, objects: packObjects(objects) })
+    await send({ type: 'archive-part', records, objects: packObjects(objects) })
     records = []
     objects = []
     bytes = 0
@@ -32,5 +27,5 @@ export async function sendArchive(
     if (isFullBatch(records.length + objects.length, bytes)) await flush()
   }
   await flush()
-  await outlet.send({ type: 'whole' })
+  await send({ type: 'whole' })
 }

@@ -5,9 +5,8 @@ import type { Hash, PreparedObject } from '@anabranch/core'
 import { imagesIn } from '@anabranch/graph'
 import { hashBytes } from '@anabranch/store/codec'
 import { LIMITS, type LogFile, readFamily } from '@anabranch/transcripts'
-import type { Outlet } from './channel.ts'
 import { headingOf, logSteps } from './log-steps.ts'
-import { type ImportMessage, isFullBatch, type LogStep, packObjects } from './messages.ts'
+import { isFullBatch, type LogStep, packObjects, type Send } from './messages.ts'
 
 /** Below this size, deflating costs more time than the bytes it saves are worth. */
 const SMALL_BYTES = 1024
@@ -31,7 +30,7 @@ function prepareQuickly(hash: Hash, bytes: Uint8Array): PreparedObject {
 export async function sendLogs(
   family: readonly LogFile[],
   project: string | null,
-  outlet: Outlet<ImportMessage>,
+  send: Send,
   advance: (bytes: number) => void,
 ) {
   const contents = new Map<Hash, Uint8Array>()
@@ -46,17 +45,17 @@ export async function sendLogs(
     advance(count)
   }
   const { transcripts, problems, refused } = await readFamily(family, keep, { limits: LIMITS, onBytes })
-  await outlet.send({ type: 'flaws', problems, refused })
+  await send({ type: 'flaws', problems, refused })
   const bytesPerStep = read / transcripts.reduce((sum, { steps }) => sum + steps.length, 0)
 
   for (const transcript of transcripts) {
-    await outlet.send({ type: 'log', heading: headingOf(transcript, project) })
+    await send({ type: 'log', heading: headingOf(transcript, project) })
     const sent = new Set<Hash>()
     let steps: LogStep[] = []
     let objects: PreparedObject[] = []
     let bytes = 0
     const flush = async () => {
-      await outlet.send({ type: 'log-steps', steps, objects: packObjects(objects) })
+      await send({ type: 'log-steps', steps, objects: packObjects(objects) })
       advance(steps.length * bytesPerStep)
       steps = []
       objects = []
@@ -74,6 +73,6 @@ export async function sendLogs(
       if (isFullBatch(steps.length, bytes)) await flush()
     }
     await flush()
-    await outlet.send({ type: 'whole' })
+    await send({ type: 'whole' })
   }
 }

@@ -25,7 +25,7 @@ import { standIn, stepBefore } from './first-files.ts'
 const MANY_FILES = { lines: 3000, bytes: 4_000_000 }
 const ONE_FILE = { lines: 100_000, bytes: 24_000_000 }
 
-const SIGNS = { context: ' ', added: '+', removed: '-' }
+export const SIGNS = { context: ' ', added: '+', removed: '-' }
 
 function compact(hunk: FileDiff['hunks'][number]): DiffHunk {
   const lines = hunk.lines.flatMap(({ kind, text, noNewline }) =>

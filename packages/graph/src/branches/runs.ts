@@ -27,6 +27,14 @@ export const defaultRunOptions = (): RunOptions => ({
   maxSteps: 5000,
 })
 
+export function runRecord(
+  fields: Pick<RunRecord, 'id' | 'title' | 'project' | 'start'> & Partial<RunRecord>,
+): RunRecord {
+  const now = Date.now()
+  const usual = { options: defaultRunOptions(), scripted: false, archived: false, hidden: false }
+  return { ...fields, ...withOptions({ ...usual, createdAt: now, updatedAt: now }, fields) }
+}
+
 export interface NewRun
   extends Pick<RunRecord, 'id' | 'project' | 'start'>,
     Pick<StartRun, 'title' | 'label' | 'options' | 'branchOptions' | 'environment'> {
@@ -38,20 +46,24 @@ export interface NewRun
 
 /** Records a run and starts its root branch, which it returns. */
 export function createRun(kernel: Kernel, request: NewRun): BranchRecord {
-  const { id, project, start, instruction, notices, label, scripted = false } = request
-  const now = Date.now()
-  const run: RunRecord = {
+  const {
     id,
     project,
     start,
+    instruction,
+    notices,
+    label,
     scripted,
-    title: request.title ?? headline(instruction.text, 80),
+    title = headline(instruction.text, 80),
+  } = request
+  const run = runRecord({
+    id,
+    project,
+    start,
+    title,
+    scripted,
     options: withOptions(defaultRunOptions(), request.options),
-    archived: false,
-    hidden: false,
-    createdAt: now,
-    updatedAt: now,
-  }
+  })
   const root = kernel.store.transaction(() => {
     kernel.store.runs.add(run)
     const group = {

@@ -11,15 +11,13 @@ const TRANSITIONS = {
   interrupt: { from: ['queued', 'running', 'waiting'], to: 'interrupted' },
 } satisfies Record<string, { from: BranchStatus[]; to: BranchStatus }>
 
-export type Transition = keyof typeof TRANSITIONS
-
 type Fields = Omit<BranchChange, 'status' | 'head'>
 
 export type Writer = ReturnType<typeof createWriter>
 
 /** The only code that writes steps and branches. The lint step refuses its use outside this package. */
 export function createWriter({ steps, branches, deletion }: Store) {
-  function transition(id: BranchId, name: Transition, fields: Fields = {}): BranchRecord {
+  function transition(id: BranchId, name: keyof typeof TRANSITIONS, fields: Fields = {}): BranchRecord {
     const { from, to } = TRANSITIONS[name]
     const { status } = branches.get(id)
     if (!from.some((each) => each === status)) throw new Error(`A branch that is ${status} cannot ${name}.`)

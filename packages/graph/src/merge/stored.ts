@@ -1,27 +1,12 @@
-import { AnabranchError, type BranchId, headline, isActive, type Merge, type RunId } from '@anabranch/core'
+import { AnabranchError, type BranchId, isActive, type Merge, type RunId } from '@anabranch/core'
 import type { MergeRecord } from '@anabranch/store'
 import type { Kernel } from '../kernel/kernel.ts'
 import type { Records } from '../record/records.ts'
+import { onlyMatch } from '../record/resolve.ts'
 import { titleOf } from './sides.ts'
 
-export function resolveMerge({ store }: Records, given: string): MergeRecord {
-  const [id, ...others] = given === '' ? [] : store.merges.idsStartingWith(given)
-  if (others.length > 0) {
-    throw new AnabranchError(
-      'ambiguous-id',
-      `"${given}" starts several ids: ${[id, ...others].join(', ')}.`,
-      {
-        hint: 'Give more of the id.',
-      },
-    )
-  }
-  const merge = id && store.merges.find(id)
-  if (merge) return merge
-  throw new AnabranchError('unknown-merge', `There is no merge "${headline(given)}".`, {
-    hint: 'List the pending ones with `anabranch merges RUN`. A dry run is not kept.',
-    kind: 'not-found',
-  })
-}
+export const resolveMerge = ({ store: { merges } }: Records, given: string) =>
+  merges.find(onlyMatch('merge', given, merges.idsStartingWith(given))) as MergeRecord
 
 const hasAllSides = ({ store }: Records, merge: MergeRecord) =>
   [merge.target, ...merge.sources.map(({ branch }) => branch)].every(

@@ -7,7 +7,6 @@ import {
   type ObjectStore,
   type RunRecord,
   type SharedOptions,
-  type StepRecord,
 } from '@anabranch/core'
 import { countChanges } from '@anabranch/trees'
 import type { Scope } from '@anabranch/workspace'
@@ -58,13 +57,4 @@ export function firstSettingsOf(records: Records, run: RunRecord): Hash {
   const first = root && records.history.path(root.head)[0]
   if (first) return first.record.settings
   throw new AnabranchError('empty-run', 'The run has no branch left.', { hint: 'Start a new run.' })
-}
-
-export const noFilesAt = (step: StepRecord) =>
-  new AnabranchError('no-files', `"${step.name}" was read from another agent's log, which holds no files.`, {
-    hint: "Send it a prompt or fork it first: that branch starts from the folder's files.",
-  })
-
-export function checkHasFiles(step: StepRecord) {
-  if (!hasFiles(step)) throw noFilesAt(step)
 }

@@ -1,6 +1,7 @@
 import {
   AnabranchError,
   type BranchRecord,
+  hasFiles,
   headline,
   type RunId,
   type RunRecord,
@@ -8,7 +9,12 @@ import {
 } from '@anabranch/core'
 import type { Records } from './records.ts'
 
-const LIST_WITH = { run: 'anabranch runs', branch: 'anabranch branches RUN', step: 'anabranch log BRANCH' }
+const LIST_WITH = {
+  run: 'anabranch runs',
+  branch: 'anabranch branches RUN',
+  step: 'anabranch log BRANCH',
+  merge: 'anabranch merges RUN',
+}
 
 const unknown = (kind: keyof typeof LIST_WITH, given: string) =>
   new AnabranchError(`unknown-${kind}`, `There is no ${kind} "${headline(given)}".`, {
@@ -16,7 +22,7 @@ const unknown = (kind: keyof typeof LIST_WITH, given: string) =>
     kind: 'not-found',
   })
 
-function only<Id extends string>(kind: keyof typeof LIST_WITH, given: string, matches: Id[]): Id {
+export function onlyMatch<Id extends string>(kind: keyof typeof LIST_WITH, given: string, matches: Id[]): Id {
   const [match, ...others] = given === '' ? [] : matches
   if (!match) throw unknown(kind, given)
   if (others.length > 0) {
@@ -36,11 +42,11 @@ export function runOf(records: Records, id: RunId): RunRecord {
 // Each takes an id as a user gives it, which may be shortened while it is unique.
 
 export const resolveRun = (records: Records, given: string): RunRecord =>
-  runOf(records, only('run', given, records.store.runs.idsStartingWith(given)))
+  runOf(records, onlyMatch('run', given, records.store.runs.idsStartingWith(given)))
 
 export function resolveBranch(records: Records, given: string): BranchRecord {
   const { branches } = records.store
-  const branch = branches.get(only('branch', given, branches.idsStartingWith(given)))
+  const branch = branches.get(onlyMatch('branch', given, branches.idsStartingWith(given)))
   if (runOf(records, branch.run).hidden) throw unknown('branch', given)
   return branch
 }
@@ -55,7 +61,7 @@ export function resolvePoint(
     const branch = resolveBranch(records, given)
     return { step: steps.get(branch.head), branch }
   }
-  const step = steps.get(only('step', given, steps.idsStartingWith(given)))
+  const step = steps.get(onlyMatch('step', given, steps.idsStartingWith(given)))
   if (runOf(records, step.run).hidden) throw unknown('step', given)
   return { step, branch: branches.find(step.branch) }
 }
@@ -74,4 +80,25 @@ export function stepNamed({ store, history }: Records, branch: BranchRecord, nam
     hint: 'Call steps, and give one of the names exactly.',
     kind: 'not-found',
   })
+}
+
+export const noFilesAt = (step: StepRecord) =>
+  new AnabranchError('no-files', `"${step.name}" was read from another agent's log, which holds no files.`, {
+    hint: "Send it a prompt or fork it first: that branch starts from the folder's files.",
+  })
+
+export function checkHasFiles(step: StepRecord) {
+  if (!hasFiles(step)) throw noFilesAt(step)
+}
+
+/** Points that have files and belong to one run, for a command or a check to run on. */
+export function resolvePoints(records: Records, given: readonly string[]) {
+  const points = given.map((each) => resolvePoint(records, each))
+  const run = points[0]?.step.run
+  if (!run || points.some(({ step }) => step.run !== run))
+    throw new AnabranchError('other-run', 'The steps must belong to one run.', {
+      hint: 'Ask once for each run.',
+    })
+  for (const { step } of points) checkHasFiles(step)
+  return { run, points }
 }

@@ -25,12 +25,7 @@ export const agentHandlers: Handlers<typeof agentRoutes> = {
     }
     return { bytes: new ReadableStream({ start, cancel }) }
   },
-  'POST /runs/:run/stop-script': async ({ scripts, kernel, params }) => {
-    await scripts.stop(resolveRun(kernel, params.run).id)
-    return { ok: true }
-  },
-  'POST /branches/:branch/release': ({ scripts, params }) => {
-    scripts.release(params.branch)
-    return { ok: true }
-  },
+  'POST /runs/:run/stop-script': ({ scripts, kernel, params }) =>
+    scripts.stop(resolveRun(kernel, params.run).id),
+  'POST /branches/:branch/release': ({ scripts, params }) => scripts.release(params.branch),
 }

@@ -8,9 +8,6 @@ export const compareHandlers: Handlers<typeof compareRoutes> = {
   'GET /runs/:run/checks': ({ compare, kernel, params }) => compare.jobsOf(resolveRun(kernel, params.run).id),
   'GET /checks/:job': ({ compare, params }) => compare.job(params.job),
   'POST /checks/:job/stop': ({ compare, params }) => compare.stop(params.job),
-  'DELETE /checks/:job': async ({ compare, params }) => {
-    await compare.forget(params.job)
-    return { ok: true }
-  },
+  'DELETE /checks/:job': ({ compare, params }) => compare.forget(params.job),
   'POST /judgements': async ({ kernel, compare, body }) => viewBranch(kernel, await compare.judge(body)),
 }

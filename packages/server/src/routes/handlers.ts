@@ -29,10 +29,12 @@ export interface HandlerInput<Key, Spec> extends Omit<Engine, 'close'> {
 }
 
 type Output<Spec extends RouteSpec> = Spec['response'] extends infer Schema extends z.ZodType
-  ? z.output<Schema>
+  ? z.output<Schema> extends { ok: true }
+    ? unknown
+    : z.output<Schema>
   : Download
 
-/** One function per route of a table. Its input has been checked. */
+/** One function per route of a table. Its input has been checked. Where the answer is `ok`, it only has to succeed. */
 export type Handlers<Table extends Record<string, RouteSpec>> = {
   [Key in keyof Table]: (
     input: HandlerInput<Key, Table[Key]>,

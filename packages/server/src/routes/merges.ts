@@ -25,10 +25,7 @@ export const mergeHandlers: Handlers<typeof mergeRoutes> = {
     listPendingMerges(kernel, resolveRun(kernel, params.run).id),
   'GET /merges/:merge': ({ kernel, params }) => getMerge(kernel, params.merge),
   'PATCH /merges/:merge': ({ kernel, params, body }) => changeMerge(kernel, params.merge, body),
-  'DELETE /merges/:merge': async ({ kernel, params }) => {
-    await abandonMerge(kernel, params.merge)
-    return { ok: true }
-  },
+  'DELETE /merges/:merge': ({ kernel, params }) => abandonMerge(kernel, params.merge),
   'POST /merges/:merge/land': ({ kernel, params, body, signal }) =>
     landMerge(kernel, params.merge, body, { signal }),
   'GET /merges/:merge/changes': async ({ kernel, params, query }) =>

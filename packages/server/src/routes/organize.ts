@@ -8,12 +8,6 @@ export const organizeHandlers: Handlers<typeof organizeRoutes> = {
     viewStep(kernel, search.mark(params.step, body)),
   'PATCH /runs/:run/branches': ({ kernel, params, body }) =>
     archiveBranches(kernel, params.run, body).map((branch) => viewBranch(kernel, branch)),
-  'DELETE /branches/:branch': async ({ kernel, params }) => {
-    await deleteBranch(kernel, params.branch)
-    return { ok: true }
-  },
-  'DELETE /runs/:run': async ({ upkeep, params }) => {
-    await upkeep.deleteRun(params.run)
-    return { ok: true }
-  },
+  'DELETE /branches/:branch': ({ kernel, params }) => deleteBranch(kernel, params.branch),
+  'DELETE /runs/:run': ({ upkeep, params }) => upkeep.deleteRun(params.run),
 }

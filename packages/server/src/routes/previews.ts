@@ -12,10 +12,8 @@ export const previewHandlers: Handlers<typeof previewRoutes> = {
     saveDevCommand(kernel, resolveRun(kernel, params.run), body)
     return body
   },
-  'DELETE /runs/:run/dev-command': ({ kernel, params }) => {
-    saveDevCommand(kernel, resolveRun(kernel, params.run), null)
-    return { ok: true }
-  },
+  'DELETE /runs/:run/dev-command': ({ kernel, params }) =>
+    saveDevCommand(kernel, resolveRun(kernel, params.run), null),
   'POST /branches/:branch/preview': ({ previews, kernel, params, body }) =>
     previews.start(resolveBranch(kernel, params.branch), body),
   'GET /branches/:branch/preview': ({ previews, kernel, params }) =>
