@@ -1,4 +1,4 @@
-import { AnabranchError, type Approval, isCallerError } from '@anabranch/core'
+import { AnabranchError, type Approval, isCallerError, toAnabranchError } from '@anabranch/core'
 import { ApprovalNeeded, type BranchHandle, type Call, OUTCOME_UNKNOWN } from '@anabranch/graph'
 import { countChanges } from '@anabranch/trees'
 import { LRUCache } from 'lru-cache'
@@ -6,6 +6,13 @@ import * as z from 'zod'
 import { settingsOf } from '../context/context.ts'
 import type { Tool, ToolCall, ToolOutcome } from '../tools/tool.ts'
 import type { Toolbox } from './toolbox.ts'
+
+const DISK_FULL: ToolOutcome = {
+  content:
+    'The disk filled up during this call, so its changes to the files were thrown away. It may have had effects elsewhere. Do not repeat it unless it will write less or the user has made room.',
+  failed: true,
+  detail: { badge: 'disk full' },
+}
 
 /** Gives a function that runs one call and records its result, or returns the approval that it must wait for. */
 export function createCallRunner(tools: Toolbox) {
@@ -42,6 +49,8 @@ export function createCallRunner(tools: Toolbox) {
         outcome = await runShared(tool, { id: call.id, branch, files: { tree, layers }, signal }, input)
       } catch (error) {
         if (error instanceof ApprovalNeeded) return error.approval
+        // The branch still fails, since only a person can make room. The model reads why when it is resumed.
+        if (toAnabranchError(error).code === 'disk-full') branch.appendResult(call, DISK_FULL)
         if (!isCallerError(error)) throw error
         outcome = { content: `${error.message} ${error.hint}`, failed: true }
       }

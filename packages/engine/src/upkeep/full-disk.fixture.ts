@@ -32,6 +32,7 @@ for (const filler of fillers) {
     lostMegabytes,
     verdict: resumed.result?.verdict,
     seen,
+    isTold: h.model.requests.at(-1).text.includes('The disk filled up'),
   })
 }
 await h.close()

@@ -45,6 +45,7 @@ test.for(['directory', 'overlay'])(
         lostMegabytes,
         verdict: 'done',
         seen: 'kept\n',
+        isTold: true,
       })),
     )
   },
