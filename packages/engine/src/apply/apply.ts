@@ -16,6 +16,7 @@ import { isDependencyManifest, mergeSteps, type TreeMerge } from '@anabranch/mer
 import type { OperationRecord } from '@anabranch/store'
 import { editTree, stageObjects } from '@anabranch/trees'
 import { type FolderPlan, type Modes, planWrites } from '@anabranch/workspace'
+import { exposureWarnings } from './exposure.ts'
 import { type ApplyContext, type Folder, interruptionIn, writeAndRecord } from './folder-access.ts'
 import { addFolderStep, keepSnapshot, withSnapshot } from './folder-branch.ts'
 import { mergeSides } from './merge-sides.ts'
@@ -132,10 +133,11 @@ export async function applyStep(
     const present = plan.present.map(({ path, after }) => [path, after] as const)
     const folder = { ...found, tree: editTree(objects, found.tree, present) }
     const merge = { ...whole, changes: [...plan.changes] }
+    const exposed = await exposureWarnings(kernel, run, { objects, folder: found, to: merge.draft }, request)
     const preview: Application = {
       ...(await previewMerge({ objects, from: folder.tree, merge, obstacles: plan.obstacles }, request)),
       folder: folder.path,
-      warnings: warningsFor(kernel, folder, merge),
+      warnings: [...warningsFor(kernel, folder, merge), ...exposed],
       step: step.id,
       takenBack,
       operation: null,

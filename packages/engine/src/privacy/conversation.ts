@@ -5,12 +5,11 @@ import { type RunRecord, type StepId, type StepRecord, textOf } from '@anabranch
 import { type Call, callOf, type Kernel, ownChildren, type Records } from '@anabranch/graph'
 import { entryAt } from '@anabranch/trees'
 import { EMPTY_PROJECT_PATH } from '@anabranch/workspace'
+import { filesNamedBy } from './by-hand.ts'
 import type { PrivateFiles } from './private-files.ts'
 import type { Source } from './private-text.ts'
 
 export const FILE_TEXT_FIELDS = ['content', 'old_string', 'new_string']
-
-const MAX_WORDS = 200
 
 /** A call of a file tool on an ignored file. All that it carried or returned is that file's. */
 export interface DirectAccess {
@@ -80,9 +79,7 @@ export async function ignoredInCalls(
       add(step, path, textCarriedBy(kernel, access))
     }
     if (typeof call.input.command !== 'string') continue
-    const words = [...new Set(call.input.command.match(/[^\s'"`;|&<>()=]+/g))].slice(0, MAX_WORDS)
-    const scope = { run: run.id, project: run.project, branch: step.branch }
-    for (const file of await kernel.workspace.ignored.named(scope, step, words))
+    for (const file of await filesNamedBy(kernel, run, step, call.input.command))
       if (file.text) add(step, file.path, file.text)
   }
   return { direct, sources: [...sources.values()] }

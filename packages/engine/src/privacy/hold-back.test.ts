@@ -153,3 +153,13 @@ test('a secret that the user has replaced since the run began is still held back
   expect((await commit()).heldBack).toEqual([{ path: 'copy', source: '.env' }])
   for (const text of await exportsOf(app, root)) expect(text).not.toContain('s3cret')
 })
+
+test('apply warns of what it un-ignores and of the copies that it writes, and of nothing else', async () => {
+  const { app, root, apply } = await workedInGit(PROJECT, [write('b.txt', 'b\n')])
+  const [fork] = await app.fork(root.id, [doing(bash('echo private/ > .gitignore; cp api/.env copy'))])
+  expect((await apply({ dryRun: true })).warnings).toEqual([])
+  expect((await apply({}, fork)).warnings).toEqual([
+    { code: 'no-longer-ignored', message: expect.stringContaining('ignores .env, node_modules.') },
+    { code: 'copy-of-ignored', message: expect.stringContaining('in copy (from api/.env).') },
+  ])
+})

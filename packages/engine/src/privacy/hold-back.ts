@@ -2,7 +2,7 @@ import { pace } from '@anabranch/concurrency'
 import type { Hash, HeldBack, IgnoredRequest, ObjectStore, RunRecord } from '@anabranch/core'
 import type { Kernel } from '@anabranch/graph'
 import { changedFiles, editTree, type FileChange, type FileEntry } from '@anabranch/trees'
-import { MAX_SEARCH_BYTES, privateFilesOf } from './private-files.ts'
+import { MAX_SEARCH_BYTES, type PrivateFiles, privateFilesOf } from './private-files.ts'
 import { decode, indexPrivateText } from './private-text.ts'
 
 export interface Shareable {
@@ -27,10 +27,16 @@ interface Change {
 export async function holdBackPrivate(
   kernel: Kernel,
   run: RunRecord,
-  { objects, from, to, notes = [] }: Change,
+  change: Change,
   request: IgnoredRequest,
+) {
+  return withoutPrivate(await privateFilesOf(kernel, run, request), change)
+}
+
+export async function withoutPrivate(
+  files: PrivateFiles,
+  { objects, from, to, notes = [] }: Change,
 ): Promise<Shareable> {
-  const files = await privateFilesOf(kernel, run, request)
   if (files.isEmpty) return { from, to, heldBack: [], notes }
   const text = await indexPrivateText(files.sources)
   const ignoredPathOf = files.ignoredPathIn(to)

@@ -5,6 +5,7 @@ import type { Kernel } from '@anabranch/graph'
 import { ancestorsOf, EMPTY_TREE, entryAt, type FileEntry, walkFiles } from '@anabranch/trees'
 import { MAX_READ_BYTES } from '@anabranch/workspace'
 import { addedByApplies } from './applied.ts'
+import { ignoredByHand } from './by-hand.ts'
 import { decode, type PrivateText, type Source } from './private-text.ts'
 
 /** A larger file is not searched for the text of ignored ones. */
@@ -20,7 +21,7 @@ function normalized(given: string): string {
 
 export type PrivateFiles = Awaited<ReturnType<typeof privateFilesOf>>
 
-/** The files that a run's project has ignored, but for those that the user lets out. */
+/** The files that a run's project has ignored or that the user wrote as ignored ones, but for those that the user lets out. */
 export async function privateFilesOf(kernel: Kernel, run: RunRecord, request: IgnoredRequest) {
   const { objects } = kernel.store
   const included = new Set(request.includeIgnored?.map(normalized))
@@ -37,7 +38,8 @@ export async function privateFilesOf(kernel: Kernel, run: RunRecord, request: Ig
     const own = entryAt(objects, ownTree, path)
     return isIncluded(path) || ignored.isInGit(path) || (own !== null && own.type !== 'directory')
   }
-  const files = ignored.files.filter(({ path }) => !isOpen(path))
+  const byHand = await ignoredByHand(kernel, run, ignored, ownTree)
+  const files = [...ignored.files, ...byHand].filter(({ path }) => !isOpen(path))
   const paths = new Set(files.map(({ path }) => path))
   const unlisted = new Set(ignored.unlisted)
   // Two files of over a megabyte hardly ever have the same size by chance.
@@ -63,6 +65,16 @@ export async function privateFilesOf(kernel: Kernel, run: RunRecord, request: Ig
         return ignored.exists(path) || !ignores(path) ? directory : undefined
       }
     },
+
+    /** The ignored files and directories that the rules of one tree cover, and those of the next do not. */
+    unignoredBetween(from: Hash, to: Hash): string[] {
+      const [before, after] = [ignored.ignoredIn(from), ignored.ignoredIn(to)]
+      return [...paths, ...unlisted].filter(
+        (path) => before(path, unlisted.has(path)) && !after(path, unlisted.has(path)),
+      )
+    },
+
+    isIgnoredIn: (tree: Hash, path: string) => ignored.ignoredIn(tree)(path, unlisted.has(path)),
 
     /** The ignored file that has these very bytes. */
     originalOf: (entry: Pick<FileEntry, 'hash' | 'size'>) => byContent.get(identityOf(entry)),

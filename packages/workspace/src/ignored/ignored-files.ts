@@ -21,7 +21,7 @@ export interface ProjectIgnored extends IgnoredListing {
   isInGit(path: string): boolean
   exists(path: string): boolean
   /** A tree's own rules, under those that reach the project from outside. */
-  ignoredIn(tree: Hash): (path: string) => boolean
+  ignoredIn(tree: Hash): (path: string, isDirectory?: boolean) => boolean
 }
 
 export interface IgnoredFiles {
