@@ -394,6 +394,34 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
+  packages/agents:
+    dependencies:
+      '@anabranch/core':
+        specifier: workspace:*
+        version: link:../core
+      '@anabranch/graph':
+        specifier: workspace:*
+        version: link:../graph
+      '@anabranch/models':
+        specifier: workspace:*
+        version: link:../models
+      '@anabranch/transcripts':
+        specifier: workspace:*
+        version: link:../transcripts
+      '@anabranch/trees':
+        specifier: workspace:*
+        version: link:../trees
+      '@anabranch/workspace':
+        specifier: workspace:*
+        version: link:../workspace
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@anabranch/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/bench:
     dependencies:
       '@anabranch/agent':
@@ -491,6 +519,9 @@ importers:
       '@anabranch/agent':
         specifier: workspace:*
         version: link:../agent
+      '@anabranch/agents':
+        specifier: workspace:*
+        version: link:../agents
       '@anabranch/concurrency':
         specifier: workspace:*
         version: link:../concurrency

@@ -4,6 +4,9 @@ import { defineConfig } from 'vitest/config'
 /** It gives up root for its whole process. */
 const UNPRIVILEGED = '**/src/suite/unprivileged.test.ts'
 
+/** They run the real Claude Code and Codex, which `npm run test:agents` installs. */
+const AGENTS = '{apps,packages}/*/src/**/*.agents.test.ts'
+
 export default defineConfig({
   test: {
     projects: [
@@ -13,11 +16,12 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['{apps,packages}/*/src/**/*.test.{ts,tsx}'],
-          exclude: [UNPRIVILEGED],
+          exclude: [UNPRIVILEGED, AGENTS],
           isolate: false,
         },
       },
       { extends: true, test: { name: 'unprivileged', include: [UNPRIVILEGED] } },
+      { extends: true, test: { name: 'agents', include: [AGENTS], isolate: false } },
     ],
     experimental: { fsModuleCache: true },
     unstubEnvs: true,

@@ -9,6 +9,7 @@ const TOP_DOWN = [
   'packages/client',
   'packages/server',
   'packages/engine',
+  'packages/agents',
   'packages/agent',
   'packages/transcripts',
   'packages/models',

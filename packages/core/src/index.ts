@@ -1,4 +1,5 @@
 // Only types come from the schemas, which keeps zod out of the browser. `@anabranch/core/api` has the values.
+export * from './agents.ts'
 export type * from './api/index.ts'
 export * from './blocks.ts'
 export * from './environment.ts'

@@ -1,3 +1,4 @@
+export * from './agents.ts'
 export * from './async/waiting.ts'
 export * from './folders.ts'
 export * from './git.ts'

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { branchIdSchema, runIdSchema, stepIdSchema } from './ids.ts'
 import { changeCountsSchema, resultSchema, spendSchema } from './outcomes.ts'
-import { modelChoiceSchema } from './settings.ts'
+import { agentNameSchema, modelChoiceSchema } from './settings.ts'
 import { originSchema } from './step.ts'
 
 export const branchStatusSchema = z.enum(['queued', 'running', 'waiting', 'interrupted', 'stopped', 'ended'])
@@ -56,6 +56,7 @@ export const branchSchema = spendSchema.extend({
   /** Messages that it has yet to read. */
   queued: z.array(z.string()),
   approval: approvalSchema.nullable(),
+  agent: agentNameSchema,
   model: modelChoiceSchema,
   options: branchOptionsSchema,
   /** Against the fork point, as of when it last came to rest. */

@@ -2,6 +2,10 @@ import * as z from 'zod'
 
 export const effortSchema = z.enum(['low', 'medium', 'high', 'xhigh', 'max'])
 
+export const externalAgentSchema = z.enum(['claude-code', 'codex'])
+
+export const agentNameSchema = z.enum(['builtin', ...externalAgentSchema.options])
+
 /** `provider` is the protocol. The server's address and key belong to the environment, not the record. */
 export const modelChoiceSchema = z.object({
   provider: z.enum(['anthropic', 'openai', 'demo']),
@@ -17,6 +21,8 @@ const toolDefinitionSchema = z.object({
 
 /** All of a request but its messages, in full, so that a run keeps its own across upgrades. */
 export const settingsSchema = modelChoiceSchema.extend({
+  /** Left out, it is the built-in agent. */
+  agent: externalAgentSchema.optional(),
   system: z.string(),
   tools: z.array(toolDefinitionSchema),
   /** Tools that the provider runs itself, as the Messages API declares them. */
@@ -46,6 +52,8 @@ export const modelOverrideSchema = z.strictObject({
   api: z.enum(['chat', 'responses']).optional(),
 })
 
+export type ExternalAgent = z.infer<typeof externalAgentSchema>
+export type AgentName = z.infer<typeof agentNameSchema>
 export type Price = z.infer<typeof priceSchema>
 export type ModelOverride = z.infer<typeof modelOverrideSchema>
 export type Effort = z.infer<typeof effortSchema>

@@ -41,6 +41,8 @@ export const stepDetailSchema = z.object({
   durationMs: z.number().optional(),
   /** A command's whole output. */
   output: hashSchema.optional(),
+  /** What an external agent wrote to its own log for this step. */
+  log: hashSchema.optional(),
   /** On a reply: the size of the context, this reply included. */
   contextTokens: z.number().optional(),
   notices: z.array(noticeSchema).optional(),

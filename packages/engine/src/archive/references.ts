@@ -21,6 +21,7 @@ export function referencesOf({ type, value }: ArchiveRecord): Reference[] {
         ['listing', value.tree],
         ['settings', value.settings],
         ...data(value.detail.output),
+        ...data(value.detail.log),
       ]
     case 'branch':
       return [

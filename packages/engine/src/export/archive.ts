@@ -67,7 +67,7 @@ export async function writeArchive(
   const renamed = new Map<string, Hash>()
   /** Kept apart, since a whole tree loses files that the same listing keeps at another path. */
   const publicTrees = new Map<string, Hash>()
-  const sealed = new Map<StepId | null, { checksum: Hash; isEdited: boolean }>()
+  const sealed = new Map<StepId | null, { checksum: Hash; isEdited: boolean; lacksLog: boolean }>()
 
   async function put(entry: object) {
     const line = `${JSON.stringify(entry)}\n`
@@ -155,6 +155,15 @@ export async function writeArchive(
     return (await putBytes('content', Buffer.from(edited), stored, true)).hash
   }
 
+  /** An agent cannot go on from a log that was edited, so a log goes in as it is or not at all. */
+  async function putLog(hash: Hash): Promise<boolean> {
+    const stored = objects.readPrepared(hash)
+    const bytes = await open(stored)
+    if (!secrets.isPublic(JSON.parse(new TextDecoder().decode(bytes)))) return false
+    await putBytes('data', bytes, stored, false)
+    return true
+  }
+
   const cleaned = <Value>(value: Value) =>
     secrets.fromValue(value, (hash) => publicTrees.get(hash) ?? renamed.get(hash))
 
@@ -162,10 +171,14 @@ export async function writeArchive(
     const parent = sealed.get(step.parent)
     const followsEdit = Boolean(parent?.isEdited) || renamed.has(step.settings)
     const content = await putContent(store.steps.get(step.id), followsEdit)
+    const isEdited = followsEdit || content !== step.content
+    const { log } = step.detail
+    const lacksLog = isEdited || Boolean(parent?.lacksLog) || (log !== undefined && !(await putLog(log)))
     // Ignored files stay behind, and so does the name of the layers that hold them.
-    const clean = { ...cleaned(step), content, layers: null }
+    const clean = { ...cleaned(step), detail: { ...cleaned(step.detail) }, content, layers: null }
+    if (lacksLog) delete clean.detail.log
     const seal = stepChecksum(clean, parent?.checksum ?? null)
-    sealed.set(step.id, { checksum: seal, isEdited: followsEdit || content !== step.content })
+    sealed.set(step.id, { checksum: seal, isEdited, lacksLog })
     return { ...clean, checksum: seal }
   }
 
@@ -174,7 +187,8 @@ export async function writeArchive(
   for (const record of records) {
     for (const [role, hash] of referencesOf(record)) {
       if (role === 'listing') await putTree(hash)
-      else if (role !== 'content') await putObject(role, hash, true)
+      else if (role !== 'content' && !(record.type === 'step' && hash === record.value.detail.log))
+        await putObject(role, hash, true)
     }
     lines.push(
       record.type === 'step' ? { type: 'step', value: await cleanStep(record.value) } : cleaned(record),

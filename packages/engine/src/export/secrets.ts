@@ -27,6 +27,8 @@ export interface Secrets {
   /** A copy of a JSON value. `rename` gives the new hash of an object that was changed. */
   fromValue<Value>(value: Value, rename?: (hash: string) => Hash | undefined): Value
   fromContent(step: StepRecord, content: Frozen<StepContent>): StepContent
+  /** Whether a JSON value of any shape has nothing to take out. */
+  isPublic(value: unknown): boolean
   fromSettings(bytes: Uint8Array): Uint8Array
   /** With `byShape`, anything that looks like a key goes too, and not only the user's own. */
   fromBytes(bytes: Uint8Array, byShape: boolean): Uint8Array
@@ -134,6 +136,7 @@ export async function secretsOf(kernel: Kernel, run: RunRecord, request: Ignored
     objects,
     fromTree: (tree) => treeOf(tree),
     fromValue,
+    isPublic: (value) => JSON.stringify(fromFreeValue(value)) === JSON.stringify(value),
     fromContent(step, content) {
       const clean = fromValue(content as StepContent)
       const blocks = clean.blocks.map((block, index) => withoutIgnored(step, block, content.blocks[index]))

@@ -1,16 +1,9 @@
 // Runs in the worker.
 
 import { stripVTControlCharacters } from 'node:util'
-import {
-  headline,
-  type Notice,
-  type StepDetail,
-  type StepId,
-  type ToolUseBlock,
-  textOf,
-} from '@anabranch/core'
+import { headline, type Notice, type StepDetail, type StepId, textOf } from '@anabranch/core'
 import { claimName, derivedId, describeReply, type Named } from '@anabranch/graph'
-import { type Transcript, type TranscriptStep, tokensOf } from '@anabranch/transcripts'
+import { type Transcript, type TranscriptStep, titleOfCall, tokensOf } from '@anabranch/transcripts'
 import type { LogHeading, LogStep } from './messages.ts'
 
 const idOf = (step: TranscriptStep, project: string | null) =>
@@ -24,17 +17,6 @@ export const headingOf = ({ title, steps }: Transcript, project: string | null):
     .map((step) => idOf(step, project)),
 })
 
-/** The fields that say most about a call, across the agents' tools. */
-const SUBJECTS = ['command', 'cmd', 'pattern', 'file_path', 'path', 'query', 'url', 'description', 'input']
-
-function titleOfForeignCall({ name, input }: ToolUseBlock, cwd: string | null): string {
-  const given = SUBJECTS.map((field) => input[field]).find(Boolean)
-  const subject = Array.isArray(given) ? given.filter((word) => typeof word === 'string').join(' ') : given
-  if (typeof subject !== 'string') return name
-  const start = subject.slice(0, 500).replace(/^\*\*\* Begin Patch\n\*\*\* /, '')
-  return `${name} ${cwd ? start.replaceAll(`${cwd}/`, '') : start}`
-}
-
 function describe(step: TranscriptStep, cwd: string | null): { name: string; detail: StepDetail } {
   const { kind, call, spend, title, blocks } = step
   const reply = kind === 'reply' ? describeReply(blocks) : undefined
@@ -45,7 +27,7 @@ function describe(step: TranscriptStep, cwd: string | null): { name: string; det
   if (step.failed) detail.failed = true
   if (step.notRun) Object.assign(detail, { notRun: true, badge: 'not run' })
   if (reply && spend) detail.contextTokens = tokensOf(spend.usage)
-  const name = call ? titleOfForeignCall(call, cwd) : (title ?? reply?.name)
+  const name = call ? titleOfCall(call, cwd) : (title ?? reply?.name)
   return { name: name ?? (kind === 'summary' ? 'Summary' : textOf(blocks)), detail }
 }
 

@@ -75,7 +75,12 @@ export function findDamage(store: Store): Omit<Verification, 'repaired'> {
 
   function inStep(step: StepRecord): Damage[] {
     const images = sound.has(step.content) ? imagesInContent(store.objects, step.content) : []
-    const own = [step.content, step.settings, ...images, ...(step.detail.output ? [step.detail.output] : [])]
+    const own = [
+      step.content,
+      step.settings,
+      ...images,
+      ...[step.detail.output, step.detail.log].flatMap((hash) => hash ?? []),
+    ]
     return [...inRow(step), ...own.flatMap(inObject), ...inTree(step.tree)]
   }
 

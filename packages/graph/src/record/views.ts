@@ -1,4 +1,5 @@
 import {
+  agentOf,
   type Branch,
   type BranchRecord,
   type CheckOutcome,
@@ -47,12 +48,13 @@ export function viewRun({ store }: Records, run: RunRecord): Run {
 }
 
 export function viewBranch({ store, history }: Records, branch: BranchRecord): Branch {
-  const { provider, model, effort } = history.settings(branch.settings)
+  const { provider, model, effort, agent } = history.settings(branch.settings)
   const { call: _call, inbox, settings: _settings, inFlight: _inFlight, hidden: _hidden, ...shown } = branch
   return {
     ...shown,
     instruction: branch.instruction?.text ?? null,
     queued: inbox.map((message) => message.text),
+    agent: agentOf({ agent }),
     model: { provider, model, effort },
     ...spendOf(store.spend.ofBranch(branch.run, branch.id), store.runs.find(branch.run)?.scripted),
   }

@@ -100,11 +100,11 @@ export function appendToolResult(
   })
 }
 
-const NOT_RUN: ToolAnswer = {
+export const NOT_RUN = {
   content: 'Not run: the conversation went on before this call started.',
   failed: true,
   detail: { notRun: true, badge: 'not run' },
-}
+} satisfies ToolAnswer
 
 const YOU_ARE_A_FORK: ToolAnswer = {
   content: 'You are a fork, and your task follows.',

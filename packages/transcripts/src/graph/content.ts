@@ -24,8 +24,8 @@ export const NOTHING_SAID: Record<Turn['kind'], string> = {
 
 /** An error result may hold only text, and must hold some. */
 export function resultBlock(
-  call: ToolUseBlock,
-  { content, isError }: CallResult,
+  call: Pick<ToolUseBlock, 'id'>,
+  { content, isError }: Pick<CallResult, 'content' | 'isError'>,
   keep: Keep,
 ): ToolResultBlock {
   const blocks = content.map(

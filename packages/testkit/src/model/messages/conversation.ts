@@ -8,7 +8,8 @@ export function checkConversation({ system, messages }: Context, rules: ModelRul
   demandObjects(messages, 'messages')
   demand(messages.length > 0 && messages.length <= 100_000, 'messages', 'from 1 to 100,000 are required')
   messages.forEach(checkMessage)
-  const speeches = speechesOf(messages)
+  // A system message with no content only changes the effort, and may stand anywhere.
+  const speeches = speechesOf(messages.filter(({ content }) => content.length > 0))
   checkPairing(speeches)
   speeches.forEach(({ role, blocks, path }, index) => {
     const last = blocks.at(-1)
@@ -27,9 +28,9 @@ export function checkConversation({ system, messages }: Context, rules: ModelRul
 function checkMessage(message: WireMessage, index: number): void {
   const { role, content } = message
   const path = `messages.${index}`
-  demandFields(message, path, ['role', 'content'])
+  demandFields(message, path, ['role', 'content', ...(role === 'system' ? ['output_config'] : [])])
   demand(role === 'user' || role === 'assistant' || role === 'system', `${path}.role`, `unexpected "${role}"`)
-  demand(content?.length > 0, path, 'all messages must have non-empty content')
+  demand(content?.length > 0 || 'output_config' in message, path, 'all messages must have non-empty content')
   checkContent(content, `${path}.content`, role)
 }
 

@@ -4,7 +4,9 @@ import type { RequestBody, WireTool } from '../protocol/wire.ts'
 
 // Sampling parameters are not among them: the API refuses those on every model.
 const PARAMETERS = `model messages max_tokens system tools tool_choice thinking output_config stream metadata
-  stop_sequences cache_control diagnostics container inference_geo service_tier speed`.split(/\s+/)
+  stop_sequences cache_control diagnostics container inference_geo service_tier speed context_management`.split(
+  /\s+/,
+)
 
 const TOOL_FIELDS = `name description input_schema type strict cache_control allowed_callers defer_loading
   eager_input_streaming input_examples`.split(/\s+/)

@@ -90,7 +90,7 @@ function itemSaid(item: JsonObject): Said | null {
 }
 
 /** Codex counts cached tokens as part of the input. */
-function usageOf(value: unknown): Usage {
+export function usageOf(value: unknown): Usage {
   const counts = fieldsOf(value)
   const cacheRead = countOf(counts.cached_input_tokens)
   const cacheWrite = countOf(counts.cache_write_input_tokens)
