@@ -2,7 +2,14 @@ export { admitGroup } from './branches/admit.ts'
 export { answerApproval, forgetAllowedTools } from './branches/approvals.ts'
 export * from './branches/archive.ts'
 export { changeBranch, resumeBranch, sendToBranch, stopBranch } from './branches/control.ts'
-export { type BranchPlan, createFork, createFresh, withOptions } from './branches/create.ts'
+export {
+  accessOptions,
+  addOptions,
+  type BranchPlan,
+  createFork,
+  createFresh,
+  withOptions,
+} from './branches/create.ts'
 export { deleteBranch, deleteRun } from './branches/delete.ts'
 export * from './branches/edits.ts'
 export * from './branches/fork.ts'
@@ -10,6 +17,9 @@ export * from './branches/import.ts'
 export { composeInstruction } from './branches/instruction.ts'
 export * from './branches/runs.ts'
 export * from './checks/check.ts'
+export { suggestSetup } from './commands/manifests.ts'
+export * from './commands/run.ts'
+export * from './commands/setup.ts'
 export * from './kernel/driver.ts'
 export * from './kernel/kernel.ts'
 export { delegateRequest } from './loop/delegation.ts'
@@ -36,6 +46,8 @@ export * from './record/names.ts'
 export * from './record/records.ts'
 export * from './record/resolve.ts'
 export * from './record/views.ts'
+export type { Mask } from './secrets/mask.ts'
+export { passedNames } from './secrets/variables.ts'
 export { appendStep, appendToolResult, NOT_RUN } from './steps/append.ts'
 export * from './steps/child-report.ts'
 export * from './undo/undo.ts'

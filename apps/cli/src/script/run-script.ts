@@ -5,7 +5,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url'
 import { explorerUrl, type Session } from '@anabranch/client/node'
 import { connectionTo, scriptRun } from '@anabranch/client/script'
 import { AnabranchError, counted, formatUsd, type RunId } from '@anabranch/core'
-import { type StartFlags, selectionOf } from '../session/options.ts'
+import { accessOf, type StartFlags, selectionOf } from '../session/options.ts'
 import { askApproval, canAsk } from '../terminal/approve.ts'
 import { noteUnheldBudget } from '../terminal/describe.ts'
 import { EXIT, note, printError } from '../terminal/output.ts'
@@ -32,6 +32,7 @@ export async function runScript(
   const project = flags.project ? undefined : null
   const defaults = {
     ...selectionOf(flags),
+    ...accessOf(flags),
     title: basename(path),
     project,
     budget,

@@ -22,6 +22,8 @@ export function someText(text: string) {
   throw new InvalidArgumentError('It cannot be empty.')
 }
 
+const repeated = (text: string, earlier: string[] = []) => [...earlier, someText(text)]
+
 export interface StartFlags extends ModelSelection {
   budget?: number
   maxSteps?: number
@@ -29,6 +31,12 @@ export interface StartFlags extends ModelSelection {
   repeat?: number
   artifact?: string[]
   network?: boolean
+  /** False for `--no-setup`. */
+  setup?: string | false
+  allowHost?: string[]
+  allowRegistries?: boolean
+  env?: string[]
+  hide?: string[]
   yes?: boolean
 }
 
@@ -52,18 +60,32 @@ export const withStartFlags = (command: Command) =>
     .option('--max-steps <n>', 'block after this many steps', wholeNumber(1))
     .option('--check <command>', 'a command that must pass for the verdict to be done', someText)
     .option('--repeat <n>', 'how often to run the check', wholeNumber(1, 1000))
-    .option(
-      '--artifact <path>',
-      'a file that must exist at the end; may be repeated',
-      (path, paths: string[] = []) => [...paths, someText(path)],
-    )
+    .option('--artifact <path>', 'a file that must exist at the end; may be repeated', repeated)
     .option('--network', 'let sandboxed commands use the network')
+    .option('--allow-host <host>', 'let them reach this host; may be repeated', repeated)
+    .option('--allow-registries', 'let them reach the package registries that your tools are set up for')
+    .option('--setup <command>', 'run this when a merge or update changes a dependency manifest', someText)
+    .option('--no-setup', "forget the project's setup command")
+    .option('--env <name>', 'pass a variable, masked in output and never recorded; may be repeated', repeated)
+    .option(
+      '--hide <glob>',
+      'keep files from the file tools and mask their values; may be repeated',
+      repeated,
+    )
     .option('-y, --yes', 'do not ask before MCP calls, or before commands that have no sandbox')
 
 export const selectionOf = ({ provider, model, effort }: StartFlags): ModelSelection => ({
   provider,
   model,
   effort,
+})
+
+export const accessOf = ({ setup, allowHost, allowRegistries, env, hide }: StartFlags) => ({
+  setup: setup === false ? null : setup,
+  allowHosts: allowHost,
+  allowRegistries,
+  env,
+  hide,
 })
 
 export const optionsOf = (flags: StartFlags) =>
@@ -74,6 +96,7 @@ export const optionsOf = (flags: StartFlags) =>
     repeat: flags.repeat,
     artifacts: flags.artifact,
     network: flags.network,
+    ...accessOf(flags),
     autoApprove: flags.yes,
   }) satisfies BranchOptions
 

@@ -1,4 +1,5 @@
 import { type Application, counted, type FolderMerge, type GitBranch, type Update } from '@anabranch/core'
+import { describeSetup } from './describe.ts'
 import { describeHeldBack } from './held-back.ts'
 import { table } from './output.ts'
 
@@ -87,7 +88,10 @@ export function describeGitBranch(branch: GitBranch, given: string): string {
 export function describeUpdate(update: Update, given: string): string {
   return describe(update, {
     preview: [`Updating would change ${filesOf(update)} in the branch, and refresh its ignored files.`],
-    done: [`Updated ${filesOf(update)} of the branch, refreshed its ignored files and told its agent.`],
+    done: [
+      `Updated ${filesOf(update)} of the branch, refreshed its ignored files and told its agent.`,
+      describeSetup(update.setup) ?? false,
+    ],
     'up-to-date': [`The branch already has all that is in ${update.folder}.`],
     conflict: [
       `${conflictsOf(update)} with ${update.folder}. The branch has not changed.`,

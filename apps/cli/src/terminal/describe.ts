@@ -4,6 +4,7 @@ import {
   counted,
   formatDuration,
   formatUsd,
+  type SetupOutcome,
   type Step,
 } from '@anabranch/core'
 import { EXIT, note } from './output.ts'
@@ -18,6 +19,12 @@ export const changesOf = (changes: ChangeCounts | null | undefined) =>
 
 export const outcomeOf = ({ detail }: Step) =>
   [detail.badge, changesOf(detail.changes)].filter(Boolean).join(', ')
+
+export const describeSetup = (setup: SetupOutcome | undefined) =>
+  setup &&
+  (setup.passed
+    ? `Ran the setup command: ${setup.command}`
+    : `The setup command failed: ${setup.command}\nIts output is in step ${setup.step}. Run it again with \`anabranch exec --keep\`.`)
 
 function adviceFor({ id, status, result, approval }: Branch): string | undefined {
   if (approval) {

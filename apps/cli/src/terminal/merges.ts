@@ -1,4 +1,5 @@
-import { type ConflictDetail, counted, type Merge } from '@anabranch/core'
+import { type ConflictDetail, counted, type Merge, shellWord } from '@anabranch/core'
+import { describeSetup } from './describe.ts'
 import { table } from './output.ts'
 
 function headingOf({ state, conflicts, sources, files, step, branch, newBranch }: Merge): string {
@@ -58,6 +59,9 @@ export function describeMerge(merge: Merge): string {
     headingOf(merge),
     table(rows),
     ...merge.warnings.map(({ message }) => `Warning: ${message}`),
+    describeSetup(merge.setup),
+    merge.suggestedSetup &&
+      `Packages were not installed for the changed manifest. For later merges, give --setup ${shellWord(merge.suggestedSetup)}.`,
     describeCheck(merge),
     merge.state === 'preview' && `\nThe target would be told:\n${merge.message}`,
     adviceFor(merge),

@@ -10,6 +10,7 @@ import { type Client, createClient, type ServerAddress } from '../client.ts'
 import { watchEvents } from '../events.ts'
 import { mcpVariables } from './mcp-variables.ts'
 import { dataFolder, findOwner, startDetachedOwner, untilOwned } from './owner.ts'
+import { addVariables, passingVariables } from './variables.ts'
 
 /** A program's line to the owner of the data folder. While it is open, a detached owner stays up. */
 export interface Session {
@@ -34,13 +35,16 @@ export async function openSession(home = dataFolder()): Promise<Session> {
       await startDetachedOwner(home)
       owner = await findOwner(home)
     }
-    return owner && attach(owner)
+    const session = owner && (await attach(owner))
+    // The server stores no value, so a branch that was started earlier needs it sent again.
+    if (session) addVariables(session.environment, await session.client.call('GET /variables', {}))
+    return session
   })
 }
 
 /** Resolves to nothing if the server was just leaving. */
 function attach(address: ServerAddress): Promise<Session | undefined> {
-  const client = createClient(address)
+  const client = passingVariables(createClient(address))
   const listeners = new Set<(event: ServerEvent) => void>()
   const closed = new AbortController()
   const lost = new AbortController()

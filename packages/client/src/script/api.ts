@@ -44,7 +44,21 @@ export interface TaskOptions {
   check?: string
 }
 
-export interface AgentOptions extends TaskOptions {
+/** What commands get and reach. Forks keep it, and their lists add to it. */
+export interface AccessOptions {
+  /** Runs when a merge changes a dependency manifest. It is remembered for the project, and null forgets it. */
+  setup?: string | null
+  /** Hosts that commands may reach, such as `example.com`, `*.example.com` or `example.com:8443`. */
+  allowHosts?: string[]
+  /** Allow the package registries that your tools are set up for. */
+  allowRegistries?: boolean
+  /** Names of this process's variables to pass. Their values are not recorded, and are masked in output. */
+  env?: string[]
+  /** Globs of files that file tools refuse, and whose values are masked in output. */
+  hide?: string[]
+}
+
+export interface AgentOptions extends TaskOptions, AccessOptions {
   /** JSON values, and what `handle.file()` and `handle.ref()` return. They are copied at the call. */
   params?: Readonly<Record<string, unknown>>
   /** How often to run the check. */
@@ -149,7 +163,7 @@ export interface Connection {
   close(): Promise<void>
 }
 
-export interface ConnectOptions {
+export interface ConnectOptions extends AccessOptions {
   /** The run's title. By default, its first prompt. */
   title?: string
   /** By default the current folder. Null starts from an empty tree. */

@@ -5,7 +5,17 @@ import { type OutputSchema, outputSchemaOf } from './schema.ts'
 
 /** Those that each task of an onboarding may have. */
 export const TASK_OPTIONS = ['label', 'fork', 'schema', 'artifacts', 'check']
-const FORK_OPTIONS = [...TASK_OPTIONS, 'params', 'repeat', 'model', 'budget', 'signal', 'from']
+const ACCESS_OPTIONS = ['setup', 'allowHosts', 'allowRegistries', 'env', 'hide']
+const FORK_OPTIONS = [
+  ...TASK_OPTIONS,
+  'params',
+  'repeat',
+  'model',
+  'budget',
+  'signal',
+  'from',
+  ...ACCESS_OPTIONS,
+]
 
 /** A script has no compiler to tell it that an option would be ignored. */
 export function checkOptions(given: object, known: readonly string[]) {
@@ -49,6 +59,7 @@ export function checkTask(
     repeat = defaults.repeat,
     artifacts = defaults.artifacts,
   } = given
+  const { setup, allowHosts, allowRegistries, env, hide } = given
   const schema = given.schema === undefined ? undefined : outputSchemaOf(given.schema)
   const signals = [inherited, given.signal].filter((signal) => signal !== undefined)
   return {
@@ -58,7 +69,14 @@ export function checkTask(
     from,
     params:
       given.params === undefined ? undefined : (copyJson(given.params, 'params') as Record<string, unknown>),
-    options: { check, repeat, artifacts: artifacts?.slice(), schema: schema?.json, budgetUsd: given.budget },
+    options: {
+      ...structuredClone({ setup, allowHosts, allowRegistries, env, hide }),
+      check,
+      repeat,
+      artifacts: artifacts?.slice(),
+      schema: schema?.json,
+      budgetUsd: given.budget,
+    },
     schema,
     wantsHandle: given.fork === true,
     signal: signals.length > 0 ? AbortSignal.any(signals) : undefined,

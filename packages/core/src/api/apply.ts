@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { branchIdSchema, stepIdSchema } from '../schemas/ids.ts'
-import { changeCountsSchema, noticeSchema } from '../schemas/outcomes.ts'
+import { changeCountsSchema, noticeSchema, setupOutcomeSchema } from '../schemas/outcomes.ts'
 import { callerShape, heldBackSchema, includeIgnoredQuery, includeIgnoredShape } from './inputs.ts'
 import { changedFileSchema } from './inspect.ts'
 import type { RouteTable } from './route.ts'
@@ -59,6 +59,7 @@ const updateSchema = folderMergeSchema.extend({
   branch: branchIdSchema,
   /** The step that it added. */
   step: stepIdSchema.nullable(),
+  setup: setupOutcomeSchema.optional(),
 })
 
 const folderMergeRequestSchema = z.strictObject({

@@ -41,6 +41,15 @@ export const systemRoutes = {
     response: z.object({ leaving: z.boolean() }),
   },
   'GET /projects': { summary: 'List recent project folders', response: projectsSchema },
+  'GET /projects/setup': {
+    summary: "Get a project's setup command, and the one that its lock file suggests",
+    query: z.object({ project: z.string() }),
+    response: z.object({ command: z.string().nullable(), suggested: z.string().nullable() }),
+  },
+  'GET /variables': {
+    summary: 'List the names that runs pass to commands, whose values a caller sends in its environment',
+    response: z.array(z.string()),
+  },
   'GET /folders': {
     summary: 'List the folders in a folder, by default the home folder',
     query: z.object({ path: z.string().optional() }),

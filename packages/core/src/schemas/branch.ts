@@ -1,10 +1,25 @@
 import * as z from 'zod'
+import { isLoopbackName, parseHostPattern } from './hosts.ts'
 import { branchIdSchema, runIdSchema, stepIdSchema } from './ids.ts'
 import { changeCountsSchema, resultSchema, spendSchema } from './outcomes.ts'
 import { agentNameSchema, modelChoiceSchema } from './settings.ts'
 import { originSchema } from './step.ts'
 
 export const branchStatusSchema = z.enum(['queued', 'running', 'waiting', 'interrupted', 'stopped', 'ended'])
+
+const hostPatternSchema = z
+  .string()
+  .max(260)
+  .refine(parseHostPattern, 'Give a host such as example.com, *.example.com or example.com:8443, and no URL')
+  .refine(
+    (text) => !isLoopbackName(parseHostPattern(text)?.host ?? ''),
+    'An allowed host cannot be this machine. Only the whole network reaches it',
+  )
+
+const variableNameSchema = z
+  .string()
+  .regex(/^[A-Za-z_]\w*$/, "Give a variable's name alone. Its value comes from your environment")
+  .refine((name) => !name.startsWith('ANABRANCH_'), "Anabranch's own variables cannot be passed")
 
 /** Options that a run has, and that a branch may override. */
 export const sharedOptionsSchema = z.object({
@@ -13,6 +28,24 @@ export const sharedOptionsSchema = z.object({
   network: z.boolean(),
   /** Ask neither before MCP calls nor, where there is no sandbox, before shell commands. */
   autoApprove: z.boolean(),
+  /** Runs when a merge or an update changes a dependency manifest. Left out, it is the project's last. */
+  setup: z.string().trim().min(1).nullable().optional(),
+  /** Hosts that commands reach with the network off. In this list and the next two, a branch adds to its run's. */
+  allowHosts: z.array(hostPatternSchema).max(1000).optional(),
+  /** Names of variables that commands get. Their values are never stored, and are masked in output. */
+  env: z.array(variableNameSchema).max(1000).optional(),
+  /** Globs of files that file tools refuse, and whose values are masked in output. */
+  hide: z
+    .array(
+      z
+        .string()
+        .max(1000)
+        .regex(/^(?!!|~\/|\.\.\/).*[^\s/.]/, 'Give a glob of files in the project, such as .env*'),
+    )
+    .max(1000)
+    .optional(),
+  /** Allows the package registries that the caller's tools are set up for. */
+  allowRegistries: z.boolean().optional(),
 })
 
 /** A branch's budget covers it and its descendants; a run's covers every branch. Null is no limit. */

@@ -13,6 +13,8 @@ export const environmentSchema = z.object({
   shell: z.record(z.string(), z.string()).default({}),
   /** The variables that the folder's .mcp.json names. Left out, they are the server's own. */
   mcp: z.record(z.string(), z.string()).optional(),
+  /** The values for the option `env`. Left out, they are the server's own. */
+  variables: z.record(z.string(), z.string().regex(/^[^\0]*$/)).optional(),
   anthropic: endpointSchema.default({}),
   openai: endpointSchema.default({}),
   /** For requests to models: HTTP_PROXY, HTTPS_PROXY and NO_PROXY. */

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { branchIdSchema, hashSchema, mergeIdSchema, runIdSchema, stepIdSchema } from './ids.ts'
-import { checkOutcomeSchema, fileVersionSchema } from './outcomes.ts'
+import { checkOutcomeSchema, fileVersionSchema, setupOutcomeSchema } from './outcomes.ts'
 
 /** What the target is told of each source: its results, a summary that its model writes, or all that it did. */
 export const knowledgeSchema = z.enum(['results', 'summary', 'transcript'])
@@ -75,6 +75,9 @@ export const mergeSchema = z.object({
   /** The command that checks the merged files, and how it went once it has run. */
   checkCommand: z.string().nullable(),
   check: checkOutcomeSchema.nullable(),
+  setup: setupOutcomeSchema.optional(),
+  /** From the lock file, where a manifest changed and there is no setup command. */
+  suggestedSetup: z.string().optional(),
 })
 
 const segmentSchema = z.discriminatedUnion('type', [

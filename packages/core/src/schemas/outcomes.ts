@@ -1,8 +1,14 @@
 import * as z from 'zod'
-import { hashSchema } from './ids.ts'
+import { hashSchema, stepIdSchema } from './ids.ts'
 
 /** Something that the user should know and that stopped nothing, such as a skipped file. */
-export const noticeSchema = z.object({ code: z.string(), message: z.string(), path: z.string().optional() })
+export const noticeSchema = z.object({
+  code: z.string(),
+  message: z.string(),
+  path: z.string().optional(),
+  /** A host that was refused, and that the user could allow. */
+  host: z.string().optional(),
+})
 
 export const errorBodySchema = z.object({ code: z.string(), message: z.string(), hint: z.string() })
 
@@ -47,6 +53,9 @@ export const checkOutcomeSchema = z.object({
   durationMs: z.number(),
 })
 
+/** The setup command that ran after a merge or an update, and the step that records it. */
+export const setupOutcomeSchema = z.object({ command: z.string(), step: stepIdSchema, passed: z.boolean() })
+
 export const verdictSchema = z.enum(['done', 'failed', 'blocked'])
 
 export const resultSchema = z.object({
@@ -65,5 +74,6 @@ export type Spend = z.infer<typeof spendSchema>
 export type FileVersion = z.infer<typeof fileVersionSchema>
 export type ChangeCounts = z.infer<typeof changeCountsSchema>
 export type CheckOutcome = z.infer<typeof checkOutcomeSchema>
+export type SetupOutcome = z.infer<typeof setupOutcomeSchema>
 export type Verdict = z.infer<typeof verdictSchema>
 export type Result = z.infer<typeof resultSchema>

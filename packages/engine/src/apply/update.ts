@@ -1,6 +1,7 @@
 import {
   type BranchRecord,
   type Drift,
+  type Environment,
   headline,
   type Notice,
   type RunRecord,
@@ -16,6 +17,7 @@ import {
   type Kernel,
   resolveBranch,
   runOf,
+  runSetup,
   type StepDraft,
   scopeOf,
   sendToBranch,
@@ -65,9 +67,11 @@ interface Landing {
   readonly merge: StepMerge
   readonly snapshot: Snapshot
   readonly text: string
+  readonly environment: Environment | undefined
 }
 
-async function land(kernel: Kernel, branch: BranchRecord, { objects, merge, snapshot, text }: Landing) {
+async function land(kernel: Kernel, branch: BranchRecord, landing: Landing) {
+  const { objects, merge, snapshot, text, environment } = landing
   const { store, workspace } = kernel
   const head = store.steps.get(branch.head)
   objects.commit()
@@ -76,7 +80,8 @@ async function land(kernel: Kernel, branch: BranchRecord, { objects, merge, snap
     layers: head.layers,
   })
   const stepChanges = await countChanges(objects, head.tree, files.tree)
-  const changes = await countBranchChanges(kernel, branch, files.tree)
+  const setup = await runSetup(kernel, branch, { before: head, files, environment })
+  const changes = await countBranchChanges(kernel, branch, (setup?.files ?? files).tree)
   const { notices } = snapshot
   return store.transaction(() => {
     const draft: StepDraft = {
@@ -91,15 +96,15 @@ async function land(kernel: Kernel, branch: BranchRecord, { objects, merge, snap
         ...(notices.length > 0 && { notices: [...notices] }),
       },
     }
-    const { step, move } = appendFileStep(kernel, branch.id, { draft, changes })
+    const landed = appendFileStep(kernel, branch.id, { draft, changes, setup })
     store.operations.add({
       run: branch.run,
       kind: 'merge',
       label: `Updated ${headline(branch.label, 40)} from the folder`,
       before: head.id,
-      moves: [move],
+      moves: [landed.move],
     })
-    return step
+    return landed
   })
 }
 
@@ -129,13 +134,14 @@ async function mergeFolder(kernel: Kernel, given: string, snapshot: Snapshot, re
     step: null,
   }
   if (request.dryRun || preview.state !== 'preview') return preview
-  const step = await land(kernel, branch, {
+  const { step, setup } = await land(kernel, branch, {
     objects,
     merge,
     snapshot,
+    environment: request.environment,
     text: writeUpdateMessage(merge, prefer),
   })
-  return { ...preview, state: 'done', step: step.id } satisfies Update
+  return { ...preview, state: 'done', step: step.id, setup } satisfies Update
 }
 
 /** Merges the folder's changes into a branch, between two of its model calls. A conflict changes nothing. */

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { deflateRawSync, gunzipSync } from 'node:zlib'
-import { deleteBranch, listPendingMerges, mergeBranches } from '@anabranch/graph'
+import { defaultRunOptions, deleteBranch, listPendingMerges, mergeBranches } from '@anabranch/graph'
 import { hashBytes } from '@anabranch/store/codec'
 import { damageObject } from '@anabranch/store/testing'
 import { call, seededRandom, think } from '@anabranch/testkit'
@@ -133,15 +133,23 @@ test('of a deleted branch, only what its forks rest on is exported', async () =>
 
 test('an archive brings no leave to run commands', async () => {
   const [here, there] = [await harness({ respond }), await harness({ respond })]
-  const options = { check: 'true', network: true, autoApprove: true }
+  const options = {
+    check: 'true',
+    setup: 'true',
+    network: true,
+    autoApprove: true,
+    allowHosts: ['a.test'],
+    allowRegistries: true,
+    env: ['PATH'],
+  }
   const root = await here.run('a.txt first', { options })
   await here.fork(root.id, ['a.txt second'], { options })
   const { problems } = await importArchive(there, await archiveOf(here, root.run))
   const { run, branches } = graphOf(there, root.run)
-  expect(run.options).toMatchObject({ check: null, network: false, autoApprove: false })
+  expect(run.options).toEqual({ ...defaultRunOptions(), setup: null })
   expect(branches.map((branch) => branch.options)).toEqual([{}, {}])
   expect(there.engine.kernel.store.objects.has(branches[0].result.check.output)).toBe(true)
-  expect(problems).toMatchObject([{ code: 'check-not-imported' }])
+  expect(problems).toMatchObject([{ code: 'check-not-imported' }, { code: 'setup-not-imported' }])
 })
 
 test('a damaged object fails the export', async () => {

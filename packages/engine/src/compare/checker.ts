@@ -10,7 +10,7 @@ import {
 } from '@anabranch/core'
 import { type CheckRequest, environmentOf, type Kernel, optionsOf, runCheck } from '@anabranch/graph'
 
-type CheckPlan = Pick<CheckRequest, 'command' | 'repeat' | 'network' | 'environment'>
+type CheckPlan = Pick<CheckRequest, 'command' | 'repeat' | 'network' | 'environment' | 'owner'>
 /** Steps with the same `files` share one run. By default that takes the same ignored files too. */
 export type Checker = (step: StepRecord) => Promise<CheckOutcome>
 
@@ -33,7 +33,13 @@ export function planCheck(
       hint: 'Give one that exits with 0 when all is well, such as `--check "npm test"`.',
     })
   }
-  return { command, repeat, network, environment: overrides.environment ?? environmentOf(kernel, branch) }
+  return {
+    command,
+    repeat,
+    network,
+    owner: branch,
+    environment: overrides.environment ?? environmentOf(kernel, branch),
+  }
 }
 
 export function announce(kernel: Kernel, job: CheckJob, change: Partial<CheckJob> = {}): void {

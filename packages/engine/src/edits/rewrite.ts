@@ -8,6 +8,8 @@ import {
   type StepRecord,
 } from '@anabranch/core'
 import {
+  accessOptions,
+  addOptions,
   admitFork,
   composeInstruction,
   createFork,
@@ -19,7 +21,6 @@ import {
   runOf,
   type StepDraft,
   textBlock,
-  withOptions,
 } from '@anabranch/graph'
 import { stepBefore } from '../inspect/first-files.ts'
 
@@ -76,7 +77,10 @@ export async function rewriteStep(
   const isFirst = branch?.forkedFrom === step.parent
   const parent = isFirst ? branch.parent && kernel.store.branches.find(branch.parent) : branch
   const { check, repeat, network } = (branch?.origin === 'person' && branch.options) || {}
-  const plan = { label: request.label, options: withOptions({ check, repeat, network }, request.options) }
+  const plan = {
+    label: request.label,
+    options: addOptions({ ...accessOptions(branch?.options), check, repeat, network }, request.options),
+  }
   const group = await admitFork(kernel, step, parent ?? undefined, request)
 
   return launch(kernel, () => {

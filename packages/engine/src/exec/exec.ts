@@ -13,15 +13,7 @@ import {
   type StepRecord,
   toAnabranchError,
 } from '@anabranch/core'
-import {
-  environmentOf,
-  headOf,
-  type Kernel,
-  optionsOf,
-  resolvePoints,
-  resolveStep,
-  scopeOf,
-} from '@anabranch/graph'
+import { headOf, type Kernel, resolvePoints, resolveStep, runCommand, scopeOf } from '@anabranch/graph'
 import { countChanges } from '@anabranch/trees'
 import type { Scope } from '@anabranch/workspace'
 import pLimit from 'p-limit'
@@ -77,16 +69,14 @@ async function runOn(
     const branch = kernel.store.branches.find(view.branch)
     view.status = 'running'
     announce(job)
-    const outcome = await kernel.workspace
-      .run(scope, step, {
-        command: request.command,
-        timeoutMs: job.view.timeoutSeconds * 1000,
-        network: request.network ?? optionsOf(kernel, branch ?? { run: step.run, options: {} }).network,
-        variables: (request.environment ?? environmentOf(kernel, branch)).shell,
-        signal,
-        onOutput: (text) => output.add(announce(job), text),
-      })
-      .finally(() => kernel.workspace.release(scope))
+    const outcome = await runCommand(kernel, branch ?? { run: step.run, options: {} }, scope, step, {
+      command: request.command,
+      timeoutMs: job.view.timeoutSeconds * 1000,
+      network: request.network,
+      environment: request.environment,
+      signal,
+      onOutput: (text) => output.add(announce(job), text),
+    }).finally(() => kernel.workspace.release(scope))
     const { ending: status, exitCode, durationMs, files } = outcome
     target.written = { tree: files.tree, layers: files.layers }
     const changes = await countChanges(kernel.store.objects, step.tree, files.tree)

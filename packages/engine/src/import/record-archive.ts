@@ -1,5 +1,18 @@
-import { AnabranchError, type ImportProblem, type RunId, type StepId } from '@anabranch/core'
-import { beginImport, importer, type Kernel, runRecord } from '@anabranch/graph'
+import {
+  AnabranchError,
+  type BranchOptions,
+  type ImportProblem,
+  type RunId,
+  type StepId,
+} from '@anabranch/core'
+import {
+  beginImport,
+  defaultRunOptions,
+  importer,
+  type Kernel,
+  runRecord,
+  withOptions,
+} from '@anabranch/graph'
 import type { DatedSpend } from '@anabranch/store'
 import { addFolderStep, folderHead } from '../apply/folder-branch.ts'
 import type { ArchiveRecord } from '../archive/format.ts'
@@ -8,7 +21,12 @@ import type { Destination, Recorder } from './import.ts'
 import { type RunMessage, unpackObjects } from './messages.ts'
 
 /** Permission to run commands and to use the network is the user's to give, not an archive's. */
-const NO_PERMISSIONS = { check: null, network: false, autoApprove: false }
+const NO_PERMISSIONS = { check: null, setup: null, network: false, autoApprove: false }
+
+/** Names what may be kept, so that no new option comes in by default. */
+function harmless({ repeat, budgetUsd, maxSteps, artifacts, schema, hide }: BranchOptions): BranchOptions {
+  return withOptions<BranchOptions>({}, { repeat, budgetUsd, maxSteps, artifacts, schema, hide })
+}
 
 const spendKey = ({ branch, step, model, usage, createdAt }: DatedSpend) =>
   [branch, step, model, usage.input, usage.output, usage.cacheRead, usage.cacheWrite, createdAt].join(' ')
@@ -40,7 +58,12 @@ export function recordArchive(
       // The folder that `apply` writes to is chosen here, never by the archive.
       project: run.scripted ? null : project,
       start: { tree: startTree, layers: null },
-      options: { ...options, ...NO_PERMISSIONS },
+      options: {
+        ...defaultRunOptions(),
+        ...harmless(options),
+        cacheTtl: options.cacheTtl,
+        ...NO_PERMISSIONS,
+      },
     })
   const addition = beginImport(kernel, store.runs.find(run.id) ? run.id : newRun)
   const hasSpend = matcher(archive.spendOfRun(run.id).map(spendKey))
@@ -48,7 +71,7 @@ export function recordArchive(
   const newSteps = new Set<StepId | null>()
   /** What would be seen at once, and so waits for the last transaction. */
   const waiting: ArchiveRecord[] = []
-  const commands = new Set([options.check])
+  const commands = { check: new Set([options.check]), setup: new Set([options.setup]) }
   /** In a run that began as a log: the first snapshot that a fork took its files from. */
   let firstFiles: StepId | undefined
 
@@ -80,9 +103,9 @@ export function recordArchive(
     if (type === 'branch') {
       isHere(store.branches.find(value.id))
       if (value.parent) isHere(store.branches.find(value.parent))
-      commands.add(value.options.check ?? null)
-      const { check: _check, network: _network, autoApprove: _autoApprove, ...kept } = value.options
-      return addArchivedBranch(kernel, { ...value, options: kept }, newSteps)
+      commands.check.add(value.options.check ?? null)
+      commands.setup.add(value.options.setup)
+      return addArchivedBranch(kernel, { ...value, options: harmless(value.options) }, newSteps)
     }
     if (type === 'spend') archive.addSpend(value)
     else if (type === 'result' && newSteps.has(value.step)) archive.addPastResult(run.id, value)
@@ -120,10 +143,11 @@ export function recordArchive(
         giveFolderBase()
         return branches
       })
-      for (const command of added.isNew ? commands : []) {
-        if (command === null) continue
-        const message = `Its check is switched off, since an archive may not run commands here. Set it again to use it: ${command}`
-        problems.push({ file, line: null, code: 'check-not-imported', message })
+      for (const [kind, given] of added.isNew ? Object.entries(commands) : []) {
+        for (const command of [...given].filter(Boolean)) {
+          const message = `Its ${kind} is switched off, since an archive may not run commands here. Set it again to use it: ${command}`
+          problems.push({ file, line: null, code: `${kind}-not-imported`, message })
+        }
       }
       return added
     },

@@ -10,7 +10,7 @@ export function stepBefore({ store }: Records, { parent, base }: StepRecord): St
 
 /** An imported log holds no files, so its fork takes in the folder's. That step is a start, not a change. */
 export const bringsFirstFiles = ({ kind, detail }: StepRecord) =>
-  kind === 'edit' && detail.origin === 'engine'
+  kind === 'edit' && detail.origin === 'engine' && detail.tool === undefined
 
 /** In a run that began as an imported log: the step that brought the files which this one builds on. */
 function firstFilesOf(records: Records, step: StepRecord): StepRecord | null {

@@ -1,8 +1,9 @@
+import { existsSync } from 'node:fs'
 import { readdir, realpath, stat } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { dirname, isAbsolute, join, resolve } from 'node:path'
 import { AnabranchError, type Environment, type Folder, type Projects, systemCode } from '@anabranch/core'
-import { defaultRunOptions, type Kernel } from '@anabranch/graph'
+import { defaultRunOptions, type Kernel, rememberedSetup, suggestSetup } from '@anabranch/graph'
 
 /** The real, absolute path of a folder as a person would type it. */
 export async function resolveFolder(given: string, environment: Environment): Promise<string> {
@@ -39,6 +40,14 @@ export async function listFolders(kernel: Kernel, given = '~'): Promise<Folder> 
     path,
     parent: path === '/' ? null : dirname(path),
     folders: folders.sort((a, b) => a.localeCompare(b)),
+  }
+}
+
+export async function setupOfProject(kernel: Kernel, given: string) {
+  const project = await resolveFolder(given, kernel.environment)
+  return {
+    command: rememberedSetup(kernel, project),
+    suggested: suggestSetup((name) => existsSync(join(project, name))),
   }
 }
 

@@ -12,7 +12,9 @@ import { checkBudget } from '../record/budgets.ts'
 import { openCalls } from '../record/calls.ts'
 import { LIMITS } from '../record/limits.ts'
 import type { Records } from '../record/records.ts'
+import { checkVariables } from '../secrets/variables.ts'
 import type { ForkGroup } from './create.ts'
+import { rememberOptions } from './remember.ts'
 
 interface Admission {
   run: RunId
@@ -31,13 +33,20 @@ interface Admission {
 export async function admitGroup(
   kernel: Kernel,
   { run, parent, settings, origin, count = 1, caller = parent }: Admission,
-  request: Omit<ResumeRequest, 'options'>,
+  request: ResumeRequest,
 ): Promise<ForkGroup> {
   if (count > 0) checkRoom(kernel, run, count)
   if (count > 0) checkBudget(kernel, run, parent)
-  const environment = request.environment ?? environmentOf(kernel, caller)
+  const usual = environmentOf(kernel, caller)
+  const sent = request.environment ?? usual
+  // A caller that lacks a variable does not take it away from the branch.
+  const environment = usual.variables
+    ? { ...sent, variables: { ...usual.variables, ...sent.variables } }
+    : sent
+  checkVariables(request.options?.env, environment)
   const inherited = kernel.history.settings(settings)
   const admitted = await kernel.driver.admit({ inherited, selection: request, environment })
+  rememberOptions(kernel, run, request.options)
   return {
     parent,
     origin,

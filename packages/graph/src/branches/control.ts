@@ -14,9 +14,10 @@ import type { Records } from '../record/records.ts'
 import { resolveBranch } from '../record/resolve.ts'
 import { closeOpenCalls } from '../steps/append.ts'
 import { admitGroup, checkCanGoOn } from './admit.ts'
-import { withOptions } from './create.ts'
+import { addOptions, withOptions } from './create.ts'
 import { composeInstruction } from './instruction.ts'
 import { compileSchema } from './output-schema.ts'
+import { rememberOptions } from './remember.ts'
 
 /** Continues a branch. One that is running reads the message before its next model call. */
 export async function sendToBranch(
@@ -66,7 +67,7 @@ async function resume(
     if (message && !isActive(now) && childrenOfOpenCall(kernel, now).length > 0) closeOpenCalls(kernel, id)
     kernel.writer.amend(id, {
       settings,
-      options: withOptions(options, request.options),
+      options: addOptions(options, request.options),
       inbox: message ? [...inbox, message] : inbox,
     })
     return enqueue(kernel, id)
@@ -126,7 +127,8 @@ export async function changeBranch(
   change: { label?: string; options?: BranchOptions },
 ) {
   if (change.options?.schema) await compileSchema(change.options.schema)
-  const { id, label, options } = resolveBranch(kernel, given)
+  const { id, run, label, options } = resolveBranch(kernel, given)
+  rememberOptions(kernel, run, change.options)
   return kernel.writer.amend(id, {
     label: change.label ?? label,
     options: withOptions(options, change.options),

@@ -11,6 +11,7 @@ import {
   type StepRecord,
 } from '@anabranch/core'
 import type { Kernel } from '../kernel/kernel.ts'
+import { joinLists } from '../record/branch-info.ts'
 import { promptDraft, type StepDraft } from '../record/drafts.ts'
 import { appendStep, writeStep } from '../steps/append.ts'
 import { labelFor } from './instruction.ts'
@@ -32,11 +33,24 @@ export interface BranchPlan {
   options?: BranchOptions
 }
 
+/** The options that say what commands get and reach, which every kind of fork keeps. */
+export function accessOptions({
+  network,
+  setup,
+  allowHosts,
+  allowRegistries,
+  env,
+  hide,
+}: BranchOptions = {}) {
+  return { network, setup, allowHosts, allowRegistries, env, hide }
+}
+
 /** A person's fork is the same work done another way, so it keeps the check. A program's has a task of its own. */
 function inheritedOptions({ parent, origin }: ForkGroup): BranchOptions {
-  const { network, autoApprove, check, repeat } = parent?.options ?? {}
-  if (origin === 'person') return { network, autoApprove, check, repeat }
-  return { network, autoApprove, check: parent ? null : undefined }
+  const { autoApprove, check, repeat } = parent?.options ?? {}
+  const access = { ...accessOptions(parent?.options), autoApprove }
+  if (origin === 'person') return { ...access, check, repeat }
+  return { ...access, check: parent ? null : undefined }
 }
 
 function newBranch(
@@ -60,7 +74,7 @@ function newBranch(
     call: group.call ?? null,
     instruction: plan.instruction,
     settings: group.settings,
-    options: withOptions(inheritedOptions(group), plan.options),
+    options: addOptions(inheritedOptions(group), plan.options),
     approval: null,
     inFlight: null,
     changes: null,
@@ -78,6 +92,10 @@ export function withOptions<T extends object>(options: T, changes: Partial<T> = 
     ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)),
   }
 }
+
+/** For a branch that starts or goes on: a host, a variable or a hidden file is added to those that it has. */
+export const addOptions = (options: BranchOptions, added?: BranchOptions) =>
+  withOptions(withOptions(options, added), joinLists(options, added))
 
 /**
  * Adds one row per fork, numbered in order, and nothing else: an instruction waits in the inbox

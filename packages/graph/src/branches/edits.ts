@@ -1,5 +1,6 @@
 import type { BranchId, BranchRecord, ChangeCounts, ResumeRequest, StepRecord } from '@anabranch/core'
 import type { Move } from '@anabranch/store'
+import { type Setup, viewSetup } from '../commands/setup.ts'
 import { environmentOf, type Kernel } from '../kernel/kernel.ts'
 import type { StepDraft } from '../record/drafts.ts'
 import { appendStep } from '../steps/append.ts'
@@ -12,14 +13,20 @@ import { moveBetween, recordFork } from './operations.ts'
 export interface FileStep {
   readonly draft: StepDraft
   readonly changes: ChangeCounts
+  /** Recorded right after it, and undone with it. */
+  readonly setup?: Setup
 }
 
+const appendSetup = (kernel: Kernel, id: BranchId, setup: Setup | undefined) =>
+  setup && viewSetup(setup, appendStep(kernel, id, setup.draft))
+
 /** Appends a step that no driver made. Call it within `scheduler.withLock`. `move` is for its undo. */
-export function appendFileStep(kernel: Kernel, id: BranchId, { draft, changes }: FileStep) {
+export function appendFileStep(kernel: Kernel, id: BranchId, { draft, changes, setup }: FileStep) {
   return kernel.store.transaction(() => {
     const before = kernel.store.branches.get(id)
     const step = appendStep(kernel, id, draft)
-    return { step, move: moveBetween(before, kernel.writer.amend(id, { changes })) }
+    const setUp = appendSetup(kernel, id, setup)
+    return { step, setup: setUp, move: moveBetween(before, kernel.writer.amend(id, { changes })) }
   })
 }
 
@@ -30,6 +37,7 @@ export function forkWithFileStep(
   {
     draft,
     changes,
+    setup,
     ...fork
   }: FileStep & { parent: BranchRecord | undefined; label: string; summary: string },
 ) {
@@ -38,10 +46,14 @@ export function forkWithFileStep(
   const origin = draft.detail?.origin ?? 'person'
   const group = { parent, origin, settings: from.settings, environment: environmentOf(kernel, parent) }
   return kernel.store.transaction(() => {
-    const { id, head } = createFork(kernel, from, group, { instruction: null, label }, draft)
-    kernel.writer.transition(id, 'end', { changes, result: { verdict: 'done', summary, artifacts: [] } })
+    const { id, head: step } = createFork(kernel, from, group, { instruction: null, label }, draft)
+    const setUp = appendSetup(kernel, id, setup)
+    const { head } = kernel.writer.transition(id, 'end', {
+      changes,
+      result: { verdict: 'done', summary, artifacts: [] },
+    })
     const move: Move = { branch: id, from: { head, hidden: true }, to: { head, hidden: false } }
-    return { step: kernel.store.steps.get(head), move }
+    return { step: kernel.store.steps.get(step), setup: setUp, move }
   })
 }
 

@@ -11,7 +11,7 @@ import type { Kernel } from '../kernel/kernel.ts'
 import type { Records } from '../record/records.ts'
 import { resolveBranch, resolvePoint, runOf } from '../record/resolve.ts'
 import { admitGroup, checkCanGoOn, checkRoom } from './admit.ts'
-import { type BranchPlan, createFork, createForks, createFresh, startLoops, withOptions } from './create.ts'
+import { addOptions, type BranchPlan, createFork, createForks, createFresh, startLoops } from './create.ts'
 import { composeInstruction, labelFor } from './instruction.ts'
 import { manualStepOf, repeatManualStep } from './manual-step.ts'
 import { recordFork } from './operations.ts'
@@ -77,7 +77,7 @@ export async function retryBranch(
   const parent = branch.parent ? store.branches.find(branch.parent) : undefined
 
   const { instruction, forkedFrom } = branch
-  const plan = { label: branch.label, options: withOptions(branch.options, request.options) }
+  const plan = { label: branch.label, options: addOptions(branch.options, request.options) }
 
   const from = forkedFrom && store.steps.get(forkedFrom)
   if (from && !instruction && !manualStepOf(kernel, branch)) checkCanGoOn(kernel, from)

@@ -10,12 +10,14 @@ import {
   type StartRun,
 } from '@anabranch/core'
 import type { Kernel } from '../kernel/kernel.ts'
-import { firstSettingsOf } from '../record/branch-info.ts'
+import { firstSettingsOf, joinLists, rememberedSetup } from '../record/branch-info.ts'
 import { resolveRun, runOf } from '../record/resolve.ts'
+import { checkVariables } from '../secrets/variables.ts'
 import { admitGroup } from './admit.ts'
 import { enqueueAllowed } from './approvals.ts'
 import { createFresh, withOptions } from './create.ts'
 import { composeInstruction } from './instruction.ts'
+import { rememberOptions } from './remember.ts'
 
 export const defaultRunOptions = (): RunOptions => ({
   check: null,
@@ -56,21 +58,25 @@ export function createRun(kernel: Kernel, request: NewRun): BranchRecord {
     scripted,
     title = headline(instruction.text, 80),
   } = request
+  const environment = request.environment ?? kernel.environment
+  checkVariables(joinLists(request.options ?? {}, request.branchOptions).env, environment)
+  const defaults = withOptions(defaultRunOptions(), { setup: rememberedSetup(kernel, project) ?? undefined })
   const run = runRecord({
     id,
     project,
     start,
     title,
     scripted,
-    options: withOptions(defaultRunOptions(), request.options),
+    options: withOptions(defaults, request.options),
   })
   const root = kernel.store.transaction(() => {
     kernel.store.runs.add(run)
+    for (const options of [request.options, request.branchOptions]) rememberOptions(kernel, id, options)
     const group = {
       parent: undefined,
       origin: instruction.origin,
       settings: kernel.store.objects.writeJson(request.settings),
-      environment: request.environment ?? kernel.environment,
+      environment,
     }
     return createFresh(kernel, run, null, group, {
       instruction,
@@ -105,6 +111,7 @@ export function changeRun(
     archived: change.archived ?? run.archived,
     options: withOptions(run.options, change.options),
   })
+  rememberOptions(kernel, run.id, change.options)
   enqueueAllowed(kernel, run)
   return runOf(kernel, run.id)
 }

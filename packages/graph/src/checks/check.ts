@@ -6,6 +6,7 @@ import {
   type StepRecord,
 } from '@anabranch/core'
 import type { CommandOutcome } from '@anabranch/workspace'
+import { type CommandOwner, runCommand } from '../commands/run.ts'
 import type { Kernel } from '../kernel/kernel.ts'
 import { LIMITS } from '../record/limits.ts'
 import { runOf } from '../record/resolve.ts'
@@ -15,6 +16,8 @@ export interface CheckRequest {
   repeat: number
   network: boolean
   environment: Environment
+  /** Whose variables, hosts and hidden files count. By default, the step's own branch. */
+  owner?: CommandOwner
   /** The branch whose head this is, if the check may use its directory. */
   branch?: BranchId
   signal: AbortSignal
@@ -39,13 +42,13 @@ export async function runCheck(
   }
   const files = { tree: step.tree, layers: step.layers }
   const timeoutMs = LIMITS.checkTimeoutMs
+  const owner = request.owner ?? kernel.store.branches.find(request.branch ?? step.branch)
   const once = async () => {
-    const variables = environment.shell
-    const outcome = await kernel.workspace.run(scope, files, {
+    const outcome = await runCommand(kernel, owner ?? { run: step.run, options: {} }, scope, files, {
       command,
       timeoutMs,
       network,
-      variables,
+      environment,
       discard: true,
       signal,
       onOutput,

@@ -1,10 +1,11 @@
 import type { BranchRecord, Environment } from '@anabranch/core'
 import { isAllowed } from '../branches/approvals.ts'
 import { inspectClaim } from '../checks/claim.ts'
+import { runCommand } from '../commands/run.ts'
 import type { BranchHandle } from '../kernel/driver.ts'
 import { environmentOf, type Kernel } from '../kernel/kernel.ts'
 import { prepareMerge } from '../merge/merge.ts'
-import { optionsOf, scopeOf } from '../record/branch-info.ts'
+import { scopeOf } from '../record/branch-info.ts'
 import { budgetsOver } from '../record/budgets.ts'
 import { ownChildren } from '../record/children.ts'
 import { mayCorrect } from '../record/claims.ts'
@@ -62,10 +63,9 @@ export function openHandle(
 
     view: (files, owner = id) => workspace.view(scopeOf(kernel, { id: owner, run }), files),
     exec: (files, command) =>
-      workspace.run(scopeOf(kernel, key), files, {
+      runCommand(kernel, record(), scopeOf(kernel, key), files, {
         ...command,
-        network: optionsOf(kernel, record()).network,
-        variables: environment().shell,
+        environment: environment(),
         onOutput: (text) => events.append(key, text),
       }),
 

@@ -1,4 +1,5 @@
 import {
+  type Environment,
   type Merge,
   type MergeLanding,
   type Origin,
@@ -8,6 +9,7 @@ import {
 import { countChanges } from '@anabranch/trees'
 import { appendFileStep, type FileStep, forkWithFileStep } from '../branches/edits.ts'
 import { runCheck } from '../checks/check.ts'
+import { missingSetup, runSetup } from '../commands/setup.ts'
 import { environmentOf, type Kernel } from '../kernel/kernel.ts'
 import { optionsOf, startingTree } from '../record/branch-info.ts'
 import { type StepDraft, textBlock } from '../record/drafts.ts'
@@ -42,11 +44,36 @@ export async function draftMergeStep(
   }
 }
 
-export async function makeReady(records: Records, merge: ComputedMerge, origin: Origin): Promise<ReadyMerge> {
+/** Runs the setup command if it is due, so that the target never has the new manifest without its packages. */
+export async function makeReady(
+  kernel: Kernel,
+  merge: ComputedMerge,
+  origin: Origin,
+  environment?: Environment,
+): Promise<ReadyMerge> {
   checkTextSize(merge.view.message)
-  const start = merge.record.newBranch ? merge.head.tree : startingTree(records, merge.target)
-  const draft = await draftMergeStep(records, merge, origin)
-  return { ...merge, draft, changes: await countChanges(merge.objects, start, merge.files.draft) }
+  const { target, head, objects } = merge
+  const start = merge.record.newBranch ? head.tree : startingTree(kernel, target)
+  const draft = await draftMergeStep(kernel, merge, origin)
+  const files = draft.files ?? head
+  // A command gets its files from the store.
+  objects.commit()
+  const setup = await runSetup(kernel, target, { before: head, files, environment })
+  const suggestedSetup = await missingSetup(kernel, target, head, files)
+  if (suggestedSetup) {
+    const message = `A dependency manifest changed, but installed packages are not merged. A setup command such as \`${suggestedSetup}\` would install them.`
+    draft.detail = {
+      ...draft.detail,
+      notices: [...(draft.detail?.notices ?? []), { code: 'no-setup', message }],
+    }
+  }
+  return {
+    ...merge,
+    view: { ...merge.view, suggestedSetup },
+    draft,
+    setup,
+    changes: await countChanges(objects, start, (setup?.files ?? files).tree),
+  }
 }
 
 const labelOfFork = (records: Records, { record, target }: ReadyMerge) =>
@@ -62,15 +89,14 @@ const labelOfFork = (records: Records, { record, target }: ReadyMerge) =>
  */
 export function appendMerge(kernel: Kernel, merge: ReadyMerge): Merge {
   const { store } = kernel
-  const { record, target, head, draft, changes } = merge
+  const { record, target, head, draft } = merge
   return store.transaction(() => {
-    merge.objects.commit()
     const title = titleOf(kernel, record)
     const fork = { parent: target, label: labelOfFork(kernel, merge), summary: `Merged ${title}.` }
-    const { step, move } = record.newBranch
-      ? forkWithFileStep(kernel, head, { draft, changes, ...fork })
+    const { step, move, setup } = record.newBranch
+      ? forkWithFileStep(kernel, head, { ...merge, ...fork })
       : appendFileStep(kernel, target.id, merge)
-    const landed: Merge = { ...merge.view, state: 'landed', branch: step.branch, step: step.id }
+    const landed: Merge = { ...merge.view, state: 'landed', branch: step.branch, step: step.id, setup }
     store.merges.put({ ...record, resolutions: [], landed })
     archiveProposal(kernel, record)
     if (draft.detail?.origin !== 'agent') {
@@ -109,7 +135,12 @@ async function checkStep(kernel: Kernel, step: StepRecord, command: string, { en
 /** Runs the check on a merge that has just landed. It holds up neither the target nor, unless asked, the caller. */
 export async function checkMerge(kernel: Kernel, merge: Merge, landing: MergeLanding = {}): Promise<Merge> {
   if (merge.state !== 'landed' || !merge.step || merge.checkCommand === null) return merge
-  const checking = checkStep(kernel, kernel.store.steps.get(merge.step), merge.checkCommand, landing)
+  const { steps, checks } = kernel.store
+  const [merged, checked] = [steps.get(merge.step), steps.get(merge.setup?.step ?? merge.step)]
+  const checking = checkStep(kernel, checked, merge.checkCommand, landing).then((outcome) => {
+    if (outcome && merge.setup) checks.add(merged, outcome)
+    return outcome
+  })
   if (landing.awaitCheck) return { ...merge, check: await checking }
   checking.catch((error) => console.error(`A check was not recorded: ${toAnabranchError(error).message}`))
   return merge

@@ -118,7 +118,7 @@ export async function landIfClean(
     const merge = moved ? await computeMerge(kernel, record) : first
     checkExpected(merge, landing.expect)
     if (!canLand(merge)) return keep(kernel, merge, stored)
-    const ready = await makeReady(kernel, merge, origin)
+    const ready = await makeReady(kernel, merge, origin, landing.environment)
     signal?.throwIfAborted()
     checkUntouched(kernel, record, stored)
     return appendMerge(kernel, ready)

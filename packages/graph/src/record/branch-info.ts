@@ -1,6 +1,7 @@
 import {
   AnabranchError,
   type BranchId,
+  type BranchOptions,
   type BranchRecord,
   type Hash,
   hasFiles,
@@ -19,16 +20,34 @@ export const scopeOf = (records: Records, branch: Pick<BranchRecord, 'id' | 'run
   branch: branch.id,
 })
 
-/** The branch's own options, and the run's present ones where it has none. */
-export function optionsOf(records: Records, branch: Pick<BranchRecord, 'run' | 'options'>): SharedOptions {
-  const run = runOf(records, branch.run).options
+export const setupKey = (project: string) => `setup:${project}`
+
+export const rememberedSetup = ({ store }: Records, project: string | null) =>
+  project === null ? null : store.preferences.get<string>(setupKey(project))
+
+/** Joins the options that are lists. A list that neither has stays undefined. */
+export function joinLists(first: BranchOptions, second: BranchOptions = {}) {
+  const join = (name: 'allowHosts' | 'env' | 'hide') =>
+    (first[name] ?? second[name]) && [...new Set([...(first[name] ?? []), ...(second[name] ?? [])])]
+  return { allowHosts: join('allowHosts'), env: join('env'), hide: join('hide') }
+}
+
+/** The branch's own options, and the run's present ones where it has none. Its lists add to the run's. */
+export function optionsOf(
+  records: Records,
+  branch: Pick<BranchRecord, 'run' | 'options'>,
+): Required<SharedOptions> {
+  const { options: run, project } = runOf(records, branch.run)
   const {
     check = run.check,
     repeat = run.repeat,
     network = run.network,
     autoApprove = run.autoApprove,
+    allowRegistries = run.allowRegistries ?? false,
+    setup = run.setup === undefined ? rememberedSetup(records, project) : run.setup,
   } = branch.options
-  return { check, repeat, network, autoApprove }
+  const { allowHosts = [], env = [], hide = [] } = joinLists(run, branch.options)
+  return { check, repeat, network, autoApprove, setup, allowRegistries, allowHosts, env, hide }
 }
 
 /** The files that the branch started from. Where its fork point has none, those are the first that it got. */

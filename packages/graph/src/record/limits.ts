@@ -10,5 +10,6 @@ export const LIMITS = {
   agentsPerRun: 200,
   /** How often a missing artifact or a bad output goes back to the model before the branch fails. */
   corrections: 3,
+  setupTimeoutMs: 30 * 60_000,
   checkTimeoutMs: 30 * 60_000,
 } as const

@@ -1,6 +1,7 @@
 import { AnabranchError, VERSION } from '@anabranch/core'
 import { hashSchema, type systemRoutes } from '@anabranch/core/api'
-import { listFolders, listProjects, objectBytes } from '@anabranch/engine'
+import { listFolders, listProjects, objectBytes, setupOfProject } from '@anabranch/engine'
+import { passedNames } from '@anabranch/graph'
 import type { Handlers } from './handlers.ts'
 
 export const systemHandlers = (handOver: () => boolean): Handlers<typeof systemRoutes> => ({
@@ -12,6 +13,8 @@ export const systemHandlers = (handOver: () => boolean): Handlers<typeof systemR
   }),
   'POST /handover': () => ({ leaving: handOver() }),
   'GET /projects': ({ kernel }) => listProjects(kernel),
+  'GET /projects/setup': ({ kernel, query }) => setupOfProject(kernel, query.project),
+  'GET /variables': ({ kernel }) => passedNames(kernel),
   'GET /folders': ({ kernel, query }) => listFolders(kernel, query.path),
   'GET /objects/:hash': ({ kernel, params }) => {
     const { data: hash } = hashSchema.safeParse(params.hash)

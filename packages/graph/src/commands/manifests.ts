@@ -1,0 +1,69 @@
+/** Lock files and the command that installs from each. Of one ecosystem, the first that is there counts. */
+const INSTALLERS: Record<string, string>[] = [
+  {
+    'pnpm-lock.yaml': 'pnpm install --frozen-lockfile',
+    'yarn.lock': 'yarn install --frozen-lockfile',
+    'bun.lock': 'bun install --frozen-lockfile',
+    'bun.lockb': 'bun install --frozen-lockfile',
+    'package-lock.json': 'npm ci',
+    'npm-shrinkwrap.json': 'npm ci',
+  },
+  { 'deno.lock': 'deno install' },
+  {
+    'uv.lock': 'uv sync',
+    'poetry.lock': 'poetry install',
+    'pdm.lock': 'pdm sync',
+    'Pipfile.lock': 'pipenv sync',
+    'requirements.txt': 'python3 -m venv .venv && .venv/bin/pip install -r requirements.txt',
+  },
+  { 'Cargo.lock': 'cargo fetch' },
+  { 'go.sum': 'go mod download' },
+  { 'Gemfile.lock': 'bundle install' },
+  { 'composer.lock': 'composer install' },
+  { 'mix.lock': 'mix deps.get' },
+  { 'pubspec.lock': 'dart pub get' },
+  { 'packages.lock.json': 'dotnet restore' },
+  { 'Package.resolved': 'swift package resolve' },
+]
+
+const MANIFESTS = new Set([
+  ...INSTALLERS.flatMap(Object.keys),
+  ...[
+    'package.json',
+    'pnpm-workspace.yaml',
+    'deno.json',
+    'deno.jsonc',
+    'pyproject.toml',
+    'setup.py',
+    'setup.cfg',
+  ],
+  ...[
+    'Pipfile',
+    'environment.yml',
+    'environment.yaml',
+    'Cargo.toml',
+    'go.mod',
+    'go.work',
+    'Gemfile',
+    'composer.json',
+  ],
+  ...['mix.exs', 'pubspec.yaml', 'Package.swift', 'Podfile', 'Podfile.lock', 'pom.xml', 'libs.versions.toml'],
+  ...[
+    'build.gradle',
+    'build.gradle.kts',
+    'Directory.Packages.props',
+    'vcpkg.json',
+    'conanfile.txt',
+    'conanfile.py',
+  ],
+])
+
+const MANIFEST_PATTERN = /requirements[^/]*(\/[^/]+)?\.(txt|in)$|\.(gemspec|cabal|[cf]sproj)$/
+
+export const isManifest = (path: string) =>
+  MANIFESTS.has(path.slice(path.lastIndexOf('/') + 1)) || MANIFEST_PATTERN.test(path)
+
+/** `has` tells whether the project has a file at its top. */
+export const suggestSetup = (has: (name: string) => boolean): string | null =>
+  INSTALLERS.flatMap((locks) => Object.entries(locks).find(([lock]) => has(lock))?.[1] ?? []).join(' && ') ||
+  null
