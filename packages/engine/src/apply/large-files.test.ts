@@ -143,9 +143,12 @@ test("a large file's chunks outlast a collection, are verified and repaired, and
   expect([hash, chunk].filter(engine.kernel.store.objects.has)).toEqual([])
 })
 
-test('an archive leaves out a key that lies across two chunks', async () => {
+test.each([
+  ['stays large', 51e6],
+  ['is no longer large without it', 50e6 + 1],
+])('an archive leaves out a key that lies across two chunks of a file that %s', async (_, size) => {
   const apiKey = 'local-secret-123456'
-  const content = Buffer.alloc(51e6)
+  const content = Buffer.alloc(size)
   content.write(apiKey, 2 ** 20 - 5)
   const { app, root } = await worked({ large: content }, [], { apiKey })
   const there = await harness({})

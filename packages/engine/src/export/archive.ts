@@ -18,6 +18,7 @@ import { ARCHIVE_MARK } from '@anabranch/transcripts'
 import {
   EMPTY_TREE,
   type Entry,
+  isLarge,
   readChunks,
   readListing,
   splitIntoChunks,
@@ -95,10 +96,17 @@ export async function writeArchive(
 
   async function putLarge(hash: Hash) {
     const clean = withoutKeys(readChunks(objects, hash), secrets)
+    // Without its keys it may no longer be large, and only a large file is stored in chunks.
+    const waiting: { object: PreparedObject; size: number }[] = []
+    let seen = 0
     const { list, size } = await splitIntoChunks(clean, async (chunk) => {
-      await putPrepared('chunk', await chunk.prepare(), chunk.size)
+      waiting.push({ object: await chunk.prepare(), size: chunk.size })
+      seen += chunk.size
+      if (!isLarge({ size: seen })) return
+      for (const { object, size } of waiting.splice(0)) await putPrepared('chunk', object, size)
     })
-    return putPrepared('data', list, size)
+    if (isLarge({ size })) return putPrepared('data', list, size)
+    return putBytes('data', Buffer.concat(waiting.map(({ object }) => openPrepared(object))), list, true)
   }
 
   async function putWhole(role: Role, stored: PreparedObject, isOutput: boolean) {
