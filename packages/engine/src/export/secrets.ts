@@ -65,11 +65,15 @@ const mapObject = (value: object, map: (field: string, item: unknown) => [string
 
 export async function secretsOf(kernel: Kernel, run: RunRecord, request: IgnoredRequest): Promise<Secrets> {
   const keys = knownKeys(kernel, request.environment)
-  const { objects, text, originalOf, direct, treeOf, removed } = await publicViewOf(kernel, run, request)
+  const { objects, text, redactMessage, originalOf, direct, treeOf, removed } = await publicViewOf(
+    kernel,
+    run,
+    request,
+  )
   const ignoredResults = new Map(direct.map(({ step, path }) => [step, path]))
   const ignoredCalls = new Set(direct.map(({ call }) => `${call.id} ${call.input.path}`))
   const leftOut = new Set<string>()
-  const fromText = (given: string) => text.redact(withoutKeys(given, keys))
+  const fromText = (given: string) => redactMessage(withoutKeys(given, keys))
 
   function fromBytes(given: Uint8Array, byShape: boolean): Uint8Array {
     const bytes = Buffer.from(given.buffer, given.byteOffset, given.length)
@@ -82,7 +86,8 @@ export async function secretsOf(kernel: Kernel, run: RunRecord, request: Ignored
       isSearched && byShape
         ? withoutKeys(whole, held)
         : held.reduce((rest, key) => rest.replaceAll(key, KEY_REMOVED), whole)
-    return Buffer.from(isSearched ? text.redact(keyless) : keyless, encoding)
+    const redact = byShape ? redactMessage : text.redact
+    return Buffer.from(isSearched ? redact(keyless) : keyless, encoding)
   }
 
   function fromFreeValue(item: unknown): unknown {

@@ -41,3 +41,13 @@ test('a .env from a kept command stays private when the agent drops its rule, un
   await expectHeldBack(work)
   expect(git(work.project, 'show', 'work:s.log')).toContain('sample')
 })
+
+test('an export has no binary patch of a copy of an ignored file', async () => {
+  const work = await workedInGit({ ...PROJECT, '.env': `\0${SECRET}` }, [])
+  await keep(work, 'cp .env copy')
+  await work.app.send(work.root.id, doing(bash('git add copy; git diff --cached --binary')))
+  for (const text of await exportsOf(work.app, work.root)) {
+    expect(text).toMatch(/GIT binary patch\W+n?\W*ignored text left out/)
+    expect(text).not.toMatch(/literal \d/)
+  }
+})

@@ -4,7 +4,9 @@ import type { Kernel } from '@anabranch/graph'
 import { changedFiles, editTree, type FileEntry, stageObjects, type TreeEdit } from '@anabranch/trees'
 import { ignoredInCalls } from './conversation.ts'
 import { MAX_SEARCH_BYTES, privateFilesOf } from './private-files.ts'
-import { decode, indexPrivateText } from './private-text.ts'
+import { decode, indexPrivateText, LEFT_OUT } from './private-text.ts'
+
+const BINARY_HUNK = /\b(?:literal|delta) \d+\n(?:[A-Za-z][!-~]{1,65}(?:\n|$))+/g
 
 /**
  * What an export may show of a run. It looks at every step, since a merge or a child's report brings
@@ -20,6 +22,7 @@ export async function publicViewOf(kernel: Kernel, run: RunRecord, request: Igno
   const objects = stageObjects(kernel.store.objects)
   const trees = new Map<Hash, Hash>([[run.start.tree, run.start.tree]])
   const removed = new Map<string, string>()
+  let hasCopies = false
 
   function allowAgents(path: string, { hash, size }: FileEntry) {
     if (text.isEmpty()) return
@@ -27,6 +30,7 @@ export async function publicViewOf(kernel: Kernel, run: RunRecord, request: Igno
     const content = size <= MAX_SEARCH_BYTES ? decode(objects.read(hash)) : ''
     if (files.isIncluded(path)) text.allow(content, 'user')
     else if (text.copiedInto(content).length === 0) text.allow(content, 'agent')
+    else hasCopies = true
   }
 
   /** A tree without ignored files and exact copies of them. It costs what differs from `near`, a tree seen before. */
@@ -56,5 +60,16 @@ export async function publicViewOf(kernel: Kernel, run: RunRecord, request: Igno
     await treeOf(tree, (before && recorded.get(before)) || undefined)
   }
   const originalOf = (hash: Hash) => files.originalOf({ hash, size: objects.read(hash).length })
-  return { objects, text, originalOf, direct, treeOf, removed: removed as ReadonlyMap<string, string> }
+  /** A binary patch is compressed, so it cannot be searched. It goes if it may be that of a private file. */
+  const redactMessage = (message: string) =>
+    text.redact(hasCopies || removed.size > 0 ? message.replace(BINARY_HUNK, `${LEFT_OUT}\n`) : message)
+  return {
+    objects,
+    text,
+    redactMessage,
+    originalOf,
+    direct,
+    treeOf,
+    removed: removed as ReadonlyMap<string, string>,
+  }
 }
