@@ -86,9 +86,11 @@ export function* fragmentsOf(path: string, text: string): Generator<[string, Rar
     const isBareSecret = lines.length === 1 && /^[^\s=:]{8,}$/.test(line) && SECRET_NAME.test(path)
     yield [line, isBareSecret ? 'secret' : isCode || isSetting || line.length < 20 ? 'common' : 'distinct']
   }
+  let hasSecret = false
   for (const line of text.split(/[\r\n]+/)) {
     for (const [value, rarity] of valuesIn(line.trim(), isCode)) {
       if (!rarity || value.length < (/\s/.test(value) ? 20 : MIN_FRAGMENT)) continue
+      hasSecret ||= rarity === 'secret'
       if (value.length <= MAX_LINE) yield [value, rarity]
       if (rarity === 'secret' && value.length > PART)
         for (const part of partsOf(value, PART))
@@ -96,5 +98,6 @@ export function* fragmentsOf(path: string, text: string): Generator<[string, Rar
     }
   }
   if (text.length >= 9 && text.length <= 4096)
-    for (const part of partsOf(Buffer.from(text).toString('base64'), 24)) yield [part, 'distinct']
+    for (const part of partsOf(Buffer.from(text).toString('base64'), 24))
+      yield [part, hasSecret ? 'secret' : 'distinct']
 }

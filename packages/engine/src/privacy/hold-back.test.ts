@@ -163,3 +163,11 @@ test('apply warns of what it un-ignores and of the copies that it writes, and of
     { code: 'copy-of-ignored', message: expect.stringContaining('in copy (from api/.env).') },
   ])
 })
+
+test("a secret goes out neither in a file's name nor in the base64 of its file", async () => {
+  const { app, root, commit } = await workedInGit(PROJECT, [
+    bash('. ./.env; touch "k-$DB_PASSWORD"; base64 .env > coded'),
+  ])
+  expect(pathsOf((await commit()).heldBack)).toEqual(['coded', 'k-root-s3cret'])
+  for (const text of await exportsOf(app, root)) expect(text).not.toContain('s3cret')
+})

@@ -48,6 +48,13 @@ export async function withoutPrivate(
     return isSearched ? text.copiedInto(decode(objects.read(entry.hash))) : []
   }
 
+  // A patch shows the lines that it removes too.
+  const sourcesIn = ({ path, before, after }: FileChange) => [
+    ...sourcesOf(after),
+    ...sourcesOf(before),
+    ...text.copiedInto(path),
+  ]
+
   const held: FileChange[] = []
   const heldBack = new Map<string, HeldBack>()
   const suspects: FileChange[] = []
@@ -58,15 +65,14 @@ export async function withoutPrivate(
     if (path !== undefined) {
       held.push(change)
       heldBack.set(path, { path, source: path })
-    } else if (sourcesOf(change.after).length + sourcesOf(change.before).length > 0) suspects.push(change)
+    } else if (sourcesIn(change).length > 0) suspects.push(change)
   }
 
   // This reads the whole project, so it waits for a reason.
   if (suspects.length > 0 || notes.some(text.isIn)) await files.allowTracked(text)
   for (const change of suspects) {
     await pace()
-    // A patch shows the lines that it removes too.
-    const [source] = [...sourcesOf(change.after), ...sourcesOf(change.before)]
+    const [source] = sourcesIn(change)
     if (source === undefined) continue
     held.push(change)
     heldBack.set(change.path, { path: change.path, source })

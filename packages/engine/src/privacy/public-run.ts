@@ -43,7 +43,9 @@ export async function publicViewOf(kernel: Kernel, run: RunRecord, request: Igno
     for (const { path, after } of await changedFiles(objects, near, tree)) {
       await pace()
       const ignored = after && ignoredPathOf(path)
-      const source = ignored ?? (after && !files.isIncluded(path) ? files.originalOf(after) : undefined)
+      const source =
+        ignored ??
+        (after && !files.isIncluded(path) ? (files.originalOf(after) ?? text.copiedInto(path)[0]) : undefined)
       if (source) removed.set(ignored ?? path, source)
       else if (after) allowAgents(path, after)
       edits.push([path, source ? null : after])
