@@ -116,7 +116,8 @@ describe.each(runners.all.map((runner, index) => [runner, index]))('with the %s 
 
     const patch = await app.engine.apply.patch(root.id)
     const patched = copyOf(project)
-    const refusal = spawnSync('git', ['apply', '--allow-empty'], { cwd: patched, env, input: patch.bytes })
+    const input = Buffer.from(await new Response(patch.bytes).arrayBuffer())
+    const refusal = spawnSync('git', ['apply', '--allow-empty'], { cwd: patched, env, input })
     const heldBack = patch.heldBack.map(({ path }) => path)
     if (refusal.status === 0) expectWhole('The patch', survey(patched).files, heldBack)
     else {
