@@ -16,7 +16,7 @@ export async function exposureWarnings(
   { environment }: ApplyRequest,
 ): Promise<Notice[]> {
   if (folder.tree === to) return []
-  const files = await privateFilesOf(kernel, run, { environment })
+  const files = await privateFilesOf(kernel, run, { environment }, objects)
   const { heldBack } = await withoutPrivate(files, { objects, from: folder.tree, to })
   const written = heldBack.filter(({ path }) => entryAt(objects, to, path))
   const unignored = new Set([

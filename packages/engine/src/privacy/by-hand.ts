@@ -21,7 +21,7 @@ export async function ignoredByHand(kernel: Kernel, run: RunRecord, project: Pro
   const { objects, steps } = kernel.store
   const files: IgnoredFile[] = []
   const paths = new Set(project.files.map(({ path }) => path))
-  const earlierRules = [project.ignoredIn(ownTree)]
+  const earlierRules = [project.ignoredIn(objects, ownTree)]
   for (const step of steps.ofRun(run.id)) {
     if (step.kind !== 'edit' || step.detail.origin !== 'person' || !step.parent) continue
     const parent = steps.get(step.parent)
@@ -32,8 +32,8 @@ export async function ignoredByHand(kernel: Kernel, run: RunRecord, project: Pro
     }
     const changes = await changedFiles(objects, parent.tree, step.tree)
     if (changes.some(({ path }) => posix.basename(path) === '.gitignore'))
-      earlierRules.push(project.ignoredIn(parent.tree))
-    const ignores = project.ignoredIn(step.tree)
+      earlierRules.push(project.ignoredIn(objects, parent.tree))
+    const ignores = project.ignoredIn(objects, step.tree)
     for (const { path, before, after } of changes) {
       await pace()
       if (!after || after.leftOut || isGenerated(path)) continue

@@ -155,7 +155,8 @@ test('a secret that the user has replaced since the run began is still held back
 })
 
 test('apply warns of what it un-ignores and of the copies that it writes, and of nothing else', async () => {
-  const { app, root, apply } = await workedInGit(PROJECT, [write('b.txt', 'b\n')])
+  const { app, root, apply, byHand } = await workedInGit(PROJECT, [write('b.txt', 'b\n')])
+  byHand({ 'a.txt': 'An edit that makes the merged tree a new one\n' })
   const [fork] = await app.fork(root.id, [doing(bash('echo private/ > .gitignore; cp api/.env copy'))])
   expect((await apply({ dryRun: true })).warnings).toEqual([])
   expect((await apply({}, fork)).warnings).toEqual([

@@ -30,7 +30,7 @@ export async function holdBackPrivate(
   change: Change,
   request: IgnoredRequest,
 ) {
-  return withoutPrivate(await privateFilesOf(kernel, run, request), change)
+  return withoutPrivate(await privateFilesOf(kernel, run, request, change.objects), change)
 }
 
 export async function withoutPrivate(

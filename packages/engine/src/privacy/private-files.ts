@@ -1,6 +1,12 @@
 import { posix } from 'node:path'
 import { pace } from '@anabranch/concurrency'
-import { AnabranchError, type Hash, type IgnoredRequest, type RunRecord } from '@anabranch/core'
+import {
+  AnabranchError,
+  type Hash,
+  type IgnoredRequest,
+  type ObjectStore,
+  type RunRecord,
+} from '@anabranch/core'
 import type { Kernel } from '@anabranch/graph'
 import { ancestorsOf, EMPTY_TREE, entryAt, type FileEntry, walkFiles } from '@anabranch/trees'
 import { MAX_READ_BYTES } from '@anabranch/workspace'
@@ -21,9 +27,16 @@ function normalized(given: string): string {
 
 export type PrivateFiles = Awaited<ReturnType<typeof privateFilesOf>>
 
-/** The files that a run's project has ignored or that the user wrote as ignored ones, but for those that the user lets out. */
-export async function privateFilesOf(kernel: Kernel, run: RunRecord, request: IgnoredRequest) {
-  const { objects } = kernel.store
+/**
+ * The files that a run's project has ignored or that the user wrote as ignored ones, but for those that the user lets out.
+ * `objects` must hold every tree that is asked about, so pass the staged ones for a merge that is not stored yet.
+ */
+export async function privateFilesOf(
+  kernel: Kernel,
+  run: RunRecord,
+  request: IgnoredRequest,
+  objects: ObjectStore = kernel.store.objects,
+) {
   const included = new Set(request.includeIgnored?.map(normalized))
   const ignored = await kernel.workspace.ignored.ofProject(
     { run: run.id, project: run.project },
@@ -56,7 +69,7 @@ export async function privateFilesOf(kernel: Kernel, run: RunRecord, request: Ig
 
     /** For the files of a tree: the ignored path that each is, or lies under. */
     ignoredPathIn(tree: Hash) {
-      const ignores = ignored.ignoredIn(tree)
+      const ignores = ignored.ignoredIn(objects, tree)
       return (path: string): string | undefined => {
         if (paths.has(path)) return path
         const directory = ancestorsOf(path).find((at) => unlisted.has(at))
@@ -68,13 +81,13 @@ export async function privateFilesOf(kernel: Kernel, run: RunRecord, request: Ig
 
     /** The ignored files and directories that the rules of one tree cover, and those of the next do not. */
     unignoredBetween(from: Hash, to: Hash): string[] {
-      const [before, after] = [ignored.ignoredIn(from), ignored.ignoredIn(to)]
+      const [before, after] = [ignored.ignoredIn(objects, from), ignored.ignoredIn(objects, to)]
       return [...paths, ...unlisted].filter(
         (path) => before(path, unlisted.has(path)) && !after(path, unlisted.has(path)),
       )
     },
 
-    isIgnoredIn: (tree: Hash, path: string) => ignored.ignoredIn(tree)(path, unlisted.has(path)),
+    isIgnoredIn: (tree: Hash, path: string) => ignored.ignoredIn(objects, tree)(path, unlisted.has(path)),
 
     /** The ignored file that has these very bytes. */
     originalOf: (entry: Pick<FileEntry, 'hash' | 'size'>) => byContent.get(identityOf(entry)),

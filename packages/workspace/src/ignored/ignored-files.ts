@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { AnabranchError, type Files, type Hash } from '@anabranch/core'
+import { AnabranchError, type Files, type Hash, type ObjectReader } from '@anabranch/core'
 import { EMPTY_TREE } from '@anabranch/trees'
 import type { Context } from '../api/context.ts'
 import type { Tasks } from '../api/tasks.ts'
@@ -21,7 +21,7 @@ export interface ProjectIgnored extends IgnoredListing {
   isInGit(path: string): boolean
   exists(path: string): boolean
   /** A tree's own rules, under those that reach the project from outside. */
-  ignoredIn(tree: Hash): (path: string, isDirectory?: boolean) => boolean
+  ignoredIn(objects: ObjectReader, tree: Hash): (path: string, isDirectory?: boolean) => boolean
 }
 
 export interface IgnoredFiles {
@@ -95,7 +95,7 @@ export function ignoredFiles(context: Context, runner: Runner, tasks: Tasks): Ig
           tree,
           isInGit: (path) => inGit.has(path),
           exists: (path) => !applied.has(path) && roots.some((root) => statOf(join(root, path))),
-          ignoredIn: (of) => ignoredBy(objects, of, rules),
+          ignoredIn: (reader, of) => ignoredBy(reader, of, rules),
         }
       }),
 
