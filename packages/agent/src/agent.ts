@@ -48,13 +48,15 @@ export function createAgent({ store, environment, scripts = {}, ...options }: Ag
         signal.throwIfAborted()
         const head = branch.head()
         const [call] = head.record.detail.final ? [] : openCalls(head)
-        if (call) {
+        // The checkpoint answers the calls that a message keeps from running.
+        if (call && !branch.hasMessages()) {
           const approval = await runCall(branch, call, signal)
           if (approval) return { type: 'needs-approval', approval }
           continue
         }
         await branch.checkpoint()
         if (branch.head().record.detail.final) return { type: 'turn-ended' }
+        if (openCalls(branch.head()).length > 0) continue
         await modelFor(settingsOf(branch)).takeTurn(branch, signal)
       }
     },

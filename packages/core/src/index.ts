@@ -2,6 +2,7 @@
 export * from './agents.ts'
 export type * from './api/index.ts'
 export * from './blocks.ts'
+export * from './briefing.ts'
 export * from './environment.ts'
 export * from './errors.ts'
 export type * from './events.ts'

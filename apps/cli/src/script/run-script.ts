@@ -39,6 +39,8 @@ export async function runScript(
     maxSteps,
     check,
     repeat,
+    checkRetries: flags.checkRetries,
+    plan: flags.plan,
     artifacts,
     network,
     webSearch: flags.webSearch,

@@ -29,6 +29,8 @@ export interface StartFlags extends ModelSelection {
   maxSteps?: number
   check?: string
   repeat?: number
+  checkRetries?: number
+  plan?: boolean
   artifact?: string[]
   network?: boolean
   /** False for `--no-setup`. */
@@ -60,6 +62,9 @@ export const withStartFlags = (command: Command) =>
     .option('--max-steps <n>', 'block after this many steps', wholeNumber(1))
     .option('--check <command>', 'a command that must pass for the verdict to be done', someText)
     .option('--repeat <n>', 'how often to run the check', wholeNumber(1, 1000))
+    .option('--check-retries <n>', 'how often a failed check goes back to the agent', wholeNumber(0, 100))
+    .option('--plan', 'read and run but change nothing, and end with options to fork')
+    .option('--no-plan', 'let a branch that was planning change files')
     .option('--artifact <path>', 'a file that must exist at the end; may be repeated', repeated)
     .option('--network', 'let sandboxed commands use the network')
     .option('--allow-host <host>', 'let them reach this host; may be repeated', repeated)
@@ -94,6 +99,8 @@ export const optionsOf = (flags: StartFlags) =>
     maxSteps: flags.maxSteps,
     check: flags.check,
     repeat: flags.repeat,
+    checkRetries: flags.checkRetries,
+    plan: flags.plan,
     artifacts: flags.artifact,
     network: flags.network,
     ...accessOf(flags),

@@ -52,6 +52,8 @@ export function describeBranch(branch: Branch): string {
     result?.summary,
     result?.output === undefined ? '' : JSON.stringify(result.output, null, 2),
     ...(result?.artifacts ?? []).map((artifact) => `artifact ${artifact.path}`),
+    ...(result?.options ?? []).map(({ label, prompt }) => `option ${label}: ${prompt}`),
+    result?.options && `Carry one out with: anabranch fork ${branch.id} PROMPT`,
     adviceFor(branch),
     `branch ${branch.id} · run ${branch.run}`,
   ]

@@ -1,5 +1,6 @@
 import {
   type Block,
+  briefingBlocks,
   type Frozen,
   freeze,
   type Hash,
@@ -22,7 +23,7 @@ export interface ContextPart {
   readonly blocks: Frozen<Block[]>
 }
 
-const withImages = new WeakMap<LoadedStep, Frozen<Block[]>>()
+const prepared = new WeakMap<LoadedStep, Frozen<Block[]>>()
 
 const holdsImage = (block: Frozen<Block>): boolean =>
   block.type === 'image' || (block.type === 'tool_result' && block.content.some(holdsImage))
@@ -37,11 +38,11 @@ function inlined<B extends Frozen<Block>>(source: Conversations, block: B): B | 
 
 function sendableBlocks(source: Conversations, step: LoadedStep): Frozen<Block[]> {
   const recorded = step.content().blocks
-  if (!recorded.some(holdsImage)) return recorded
-  let blocks = withImages.get(step)
+  if (!step.content().briefing && !recorded.some(holdsImage)) return recorded
+  let blocks = prepared.get(step)
   if (!blocks) {
-    blocks = freeze(recorded.map((block) => inlined(source, block)))
-    withImages.set(step, blocks)
+    blocks = freeze([...briefingBlocks(step.content()), ...recorded.map((block) => inlined(source, block))])
+    prepared.set(step, blocks)
   }
   return blocks
 }

@@ -4,6 +4,7 @@ import { countChanges } from '@anabranch/trees'
 import { LRUCache } from 'lru-cache'
 import * as z from 'zod'
 import { settingsOf } from '../context/context.ts'
+import { refusedInPlan, withoutChanges } from '../tools/plan-mode.ts'
 import type { Tool, ToolCall, ToolOutcome } from '../tools/tool.ts'
 import type { Toolbox } from './toolbox.ts'
 
@@ -34,13 +35,14 @@ export function createCallRunner(tools: Toolbox) {
   }
 
   return async (branch: BranchHandle, call: Call, signal: AbortSignal): Promise<Approval | undefined> => {
-    const { head, inFlight } = branch.record()
+    const { head, inFlight, options } = branch.record()
     const { tree, layers } = branch.history.at(head).record
     const found = tools.find(call.name)
     let outcome: ToolOutcome = OUTCOME_UNKNOWN
     if (inFlight !== call.id || !found?.unrepeatable) {
       try {
         const { tool, input } = parseCall(branch, found, call)
+        if (options.plan && tool.edits) throw refusedInPlan(tool.name)
         const command = tool.command?.(input)
         const approval = command !== undefined && branch.approvalFor(command, tool.external && tool.name)
         if (approval) return approval
@@ -55,6 +57,7 @@ export function createCallRunner(tools: Toolbox) {
         outcome = { content: `${error.message} ${error.hint}`, failed: true }
       }
     }
+    if (options.plan) outcome = withoutChanges(outcome, { tree, layers })
     const after = outcome.files?.tree ?? tree
     const changes = after === tree ? {} : { changes: await countChanges(branch.objects, tree, after) }
     branch.transaction(() => {

@@ -1,5 +1,5 @@
 import { AnabranchError, type Block, estimateTokens, type Frozen, type StepId, textOf } from '@anabranch/core'
-import { type BranchHandle, type LoadedStep, lineage, textBlock } from '@anabranch/graph'
+import { type BranchHandle, briefingAt, type LoadedStep, lineage, textBlock } from '@anabranch/graph'
 import { ModelError } from '@anabranch/models'
 import { type Conversations, contextAt, settingsOf } from '../context/context.ts'
 import { admitModel } from './access.ts'
@@ -58,7 +58,10 @@ export async function compact(
         return branch.append({
           kind: 'summary',
           name: 'Summary of the work so far',
-          content: { blocks: [textBlock(`${PREAMBLE}\n\n${summary}`), ...carried] },
+          content: {
+            blocks: [textBlock(`${PREAMBLE}\n\n${summary}`), ...carried],
+            briefing: briefingAt(head),
+          },
           detail: { ...(notices.length > 0 && { notices }), ...(hasEnded && { final: true }) },
         }).id
       })

@@ -14,6 +14,7 @@ export const mergeTool = defineTool({
       .optional()
       .describe('Whose changes win where they conflict: one of the branches, or "mine".'),
   }),
+  edits: true,
   title: ({ branches }) => `Ask to merge ${branches.join(', ')}`,
   async run({ branch }: ToolCall<'id' | 'children' | 'prepareMerge'>, { branches, prefer }) {
     const sources = branches.map((given) => finishedChild(branch, given).id)

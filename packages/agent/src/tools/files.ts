@@ -77,6 +77,7 @@ const writeFile = defineTool({
   description:
     'Create a file, with any missing directories, or replace all of one. To change a part, use edit_file.',
   input: z.object({ path, content: z.string() }),
+  edits: true,
   title: (input) => `Write ${input.path}`,
   async run(call: FileCall, input) {
     const written = await viewOf(call).write(input.path, Buffer.from(input.content))
@@ -98,6 +99,7 @@ const editFile = defineTool({
     new_string: z.string(),
     replace_all: z.boolean().optional(),
   }),
+  edits: true,
   title: (input) => `Edit ${input.path}`,
   async run(call: FileCall, input) {
     const view = viewOf(call)

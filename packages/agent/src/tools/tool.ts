@@ -1,5 +1,5 @@
 import type { Files } from '@anabranch/core'
-import type { BranchHandle, ToolAnswer } from '@anabranch/graph'
+import { type BranchHandle, type ToolAnswer, textBlock } from '@anabranch/graph'
 import type * as z from 'zod'
 
 /** One call in progress. A tool names the parts of its branch that it needs. */
@@ -22,6 +22,8 @@ export interface Tool<Input = unknown> {
   readonly input: z.ZodType<Input>
   /** Its outcome follows from its input and the files alone, so forks can share it. */
   readonly readOnly?: true
+  /** Changing files is all that it does, so plan mode refuses it. */
+  readonly edits?: true
   /** It may act outside the files, so a call that was cut off is never run again unasked. */
   readonly unrepeatable?: true
   /** It acts beyond any sandbox, so a person must allow its `command` even where there is one. */
@@ -35,3 +37,12 @@ export interface Tool<Input = unknown> {
 }
 
 export const defineTool = <Input>(tool: Tool<Input>): Tool<Input> => tool
+
+/** Adds words to the end of a result. */
+export function withRemark(outcome: ToolOutcome, remark: string): ToolOutcome {
+  const { content } = outcome
+  return {
+    ...outcome,
+    content: typeof content === 'string' ? `${content}\n${remark}` : [...content, textBlock(remark)],
+  }
+}

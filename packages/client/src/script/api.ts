@@ -63,6 +63,10 @@ export interface AgentOptions extends TaskOptions, AccessOptions {
   params?: Readonly<Record<string, unknown>>
   /** How often to run the check. */
   repeat?: number
+  /** How often a failed check goes back to the agent. */
+  checkRetries?: number
+  /** Read and run, but change nothing. The result has `options` to fork. */
+  plan?: boolean
   model?: string
   /** In dollars, for this branch and its forks together. */
   budget?: number
@@ -177,6 +181,9 @@ export interface ConnectOptions extends AccessOptions {
   /** For every branch that names none of its own, and for merges. */
   check?: string
   repeat?: number
+  checkRetries?: number
+  /** For every branch that does not say otherwise. */
+  plan?: boolean
   /** For every branch that names none of its own. */
   artifacts?: readonly string[]
   network?: boolean

@@ -10,6 +10,8 @@ const FORK_OPTIONS = [
   ...TASK_OPTIONS,
   'params',
   'repeat',
+  'checkRetries',
+  'plan',
   'model',
   'budget',
   'signal',
@@ -57,6 +59,8 @@ export function checkTask(
     from,
     check = defaults.check,
     repeat = defaults.repeat,
+    checkRetries = defaults.checkRetries,
+    plan = defaults.plan,
     artifacts = defaults.artifacts,
   } = given
   const { setup, allowHosts, allowRegistries, env, hide } = given
@@ -73,6 +77,8 @@ export function checkTask(
       ...structuredClone({ setup, allowHosts, allowRegistries, env, hide }),
       check,
       repeat,
+      checkRetries,
+      plan,
       artifacts: artifacts?.slice(),
       schema: schema?.json,
       budgetUsd: given.budget,

@@ -20,7 +20,8 @@ const startRunSchema = z.strictObject({
   label: labelSchema.optional(),
   params: paramsSchema.optional(),
   origin: callerOriginSchema,
-  options: runOptionsSchema.partial().optional(),
+  /** `plan` is for the root branch alone. */
+  options: runOptionsSchema.extend({ plan: branchOptionsSchema.shape.plan }).partial().optional(),
   /** Gives every branch Anthropic's web search. It is part of the cached prefix, so it cannot change later. */
   webSearch: z.boolean().optional(),
   /** For the root branch alone. */

@@ -25,6 +25,8 @@ const variableNameSchema = z
 export const sharedOptionsSchema = z.object({
   check: z.string().trim().min(1).nullable(),
   repeat: z.int().min(1).max(1000),
+  /** How often a failed check goes back to the agent. Left out, never. */
+  checkRetries: z.int().min(0).max(100).optional(),
   network: z.boolean(),
   /** Ask neither before MCP calls nor, where there is no sandbox, before shell commands. */
   autoApprove: z.boolean(),
@@ -59,6 +61,8 @@ export const branchOptionsSchema = sharedOptionsSchema
   .extend({
     /** Files that must exist when the branch ends. */
     artifacts: z.array(z.string().min(1)).max(1000),
+    /** Reads and runs, changes nothing, and ends with `options` to fork. */
+    plan: z.boolean(),
     /** A JSON Schema for the `output` of `finish`. */
     schema: z.record(z.string(), z.unknown()),
   })

@@ -58,12 +58,20 @@ export const setupOutcomeSchema = z.object({ command: z.string(), step: stepIdSc
 
 export const verdictSchema = z.enum(['done', 'failed', 'blocked'])
 
+/** One way to go on from a plan: the label and the prompt of a fork. */
+export const planOptionSchema = z.object({
+  label: z.string().trim().min(1).max(80),
+  prompt: z.string().trim().min(1),
+})
+
 export const resultSchema = z.object({
   verdict: verdictSchema,
   summary: z.string(),
   output: z.unknown().optional(),
   artifacts: z.array(z.object({ path: z.string(), sha256: z.string() })),
   check: checkOutcomeSchema.optional(),
+  /** Of a plan. */
+  options: z.array(planOptionSchema).optional(),
   /** Set where the engine, not the model, decided the verdict. */
   reason: errorBodySchema.optional(),
 })

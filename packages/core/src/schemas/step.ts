@@ -11,12 +11,19 @@ export const originSchema = z.enum(['person', 'script', 'agent', 'engine', 'impo
 /** What a step adds to the conversation: a reply is an assistant turn, and the rest go in user turns. */
 export const stepContentSchema = z.object({
   blocks: z.array(blockSchema),
+  /** What Anabranch tells the agent ahead of the blocks, by topic: the date, the check and so on. */
+  briefing: z.record(z.string(), z.string()).optional(),
   /** From this step on, requests leave out the thinking of earlier steps. */
   dropsThinking: z.literal(true).optional(),
   /** From this step on, requests to this step's model leave out the earlier images with these SHA-256 digests. */
   dropsImages: z.array(z.string()).optional(),
   /** On a reply: words that its request added to the user turn before it. */
   preface: z.string().optional(),
+})
+
+export const todoSchema = z.object({
+  content: z.string().min(1).max(500),
+  status: z.enum(['pending', 'in_progress', 'completed']),
 })
 
 /** Small facts for drawing a step without opening its content. The model never sees them. */
@@ -37,6 +44,12 @@ export const stepDetailSchema = z.object({
   imported: z.literal(true).optional(),
   /** Whether its tree holds the project's files. Left out, it does unless the step is imported. */
   hasFiles: z.boolean().optional(),
+  /** This prompt sent a failed check back to the agent. */
+  checkRetry: z.literal(true).optional(),
+  /** The project's instructions, skills and commands that the agent was given here, by path. */
+  loaded: z.array(z.string()).optional(),
+  /** The agent's to-do list from here on. */
+  todos: z.array(todoSchema).optional(),
   changes: changeCountsSchema.optional(),
   durationMs: z.number().optional(),
   /** A command's whole output. */

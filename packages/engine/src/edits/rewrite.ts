@@ -76,10 +76,14 @@ export async function rewriteStep(
   // In place of a branch's first step, the new one is its sibling, with its options.
   const isFirst = branch?.forkedFrom === step.parent
   const parent = isFirst ? branch.parent && kernel.store.branches.find(branch.parent) : branch
-  const { check, repeat, network } = (branch?.origin === 'person' && branch.options) || {}
+  const own = (branch?.origin === 'person' && branch.options) || {}
+  const { check, repeat, checkRetries, network } = own
   const plan = {
     label: request.label,
-    options: addOptions({ ...accessOptions(branch?.options), check, repeat, network }, request.options),
+    options: addOptions(
+      { ...accessOptions(branch?.options), check, repeat, checkRetries, network, plan: own.plan },
+      request.options,
+    ),
   }
   const group = await admitFork(kernel, step, parent ?? undefined, request)
 

@@ -27,6 +27,7 @@ import {
   runOf,
 } from '@anabranch/graph'
 import { EMPTY_TREE } from '@anabranch/trees'
+import { describeGitState } from '@anabranch/workspace'
 import { resolveFolder } from './folders.ts'
 
 export type Runs = ReturnType<typeof createRuns>
@@ -46,6 +47,7 @@ export function createRuns({ kernel, agent }: { kernel: Kernel; agent: Agent }) 
     const onProgress = (done: number, total: number | null) =>
       kernel.events.progress({ task: request.task ?? id, label: 'Reading the project', done, total })
     const aborted = AbortSignal.any([kernel.closing, ...(signal ? [signal] : [])])
+    const git = project ? describeGitState(project, environment.shell) : undefined
     const snapshot = project
       ? await kernel.workspace.begin(id, project, {
           onProgress,
@@ -72,6 +74,7 @@ export function createRuns({ kernel, agent }: { kernel: Kernel; agent: Agent }) 
         settings,
         instruction,
         notices,
+        git: await git,
       })
     } catch (error) {
       await kernel.workspace.remove(id)

@@ -12,8 +12,9 @@ import {
 } from '@anabranch/core'
 import type { Kernel } from '../kernel/kernel.ts'
 import { joinLists } from '../record/branch-info.ts'
-import { promptDraft, type StepDraft } from '../record/drafts.ts'
+import type { StepDraft } from '../record/drafts.ts'
 import { appendStep, writeStep } from '../steps/append.ts'
+import { briefedPrompt } from '../steps/briefing.ts'
 import { labelFor } from './instruction.ts'
 
 /** What a set of new branches has in common. */
@@ -47,11 +48,15 @@ export function accessOptions({
 
 /** A person's fork is the same work done another way, so it keeps the check. A program's has a task of its own. */
 function inheritedOptions({ parent, origin }: ForkGroup): BranchOptions {
-  const { autoApprove, check, repeat } = parent?.options ?? {}
+  const { autoApprove, check, repeat, checkRetries } = parent?.options ?? {}
   const access = { ...accessOptions(parent?.options), autoApprove }
-  if (origin === 'person') return { ...access, check, repeat }
+  if (origin === 'person') return { ...access, check, repeat, checkRetries }
   return { ...access, check: parent ? null : undefined }
 }
+
+/** A planner's helpers change nothing either, nor does a fork that just goes on. One with a task carries the plan out. */
+const inheritedPlanMode = ({ parent, origin }: ForkGroup, { instruction }: BranchPlan): BranchOptions =>
+  parent?.options.plan && (origin === 'agent' || !instruction) ? { plan: true } : {}
 
 function newBranch(
   kernel: Kernel,
@@ -74,7 +79,7 @@ function newBranch(
     call: group.call ?? null,
     instruction: plan.instruction,
     settings: group.settings,
-    options: addOptions(inheritedOptions(group), plan.options),
+    options: addOptions({ ...inheritedOptions(group), ...inheritedPlanMode(group, plan) }, plan.options),
     approval: null,
     inFlight: null,
     changes: null,
@@ -141,12 +146,17 @@ export function createFresh(
   run: RunRecord,
   base: StepRecord | null,
   group: ForkGroup,
-  plan: BranchPlan & { instruction: Instruction; notices?: readonly Notice[]; hasFiles?: boolean },
+  plan: BranchPlan & {
+    instruction: Instruction
+    notices?: readonly Notice[]
+    hasFiles?: boolean
+    git?: string
+  },
 ): BranchRecord {
   return kernel.store.transaction(() => {
     const fields = newBranch(kernel, run.id, group, plan)
     const place = { parent: null, base: base?.id ?? null, files: base ?? run.start }
-    const draft = promptDraft(plan.instruction)
+    const draft = briefedPrompt(kernel, fields, null, plan.instruction, plan.git)
     if (plan.notices?.length) draft.detail = { ...draft.detail, notices: [...plan.notices] }
     // A run that was imported from a log has no files to start from, so the loop gets them first.
     if (plan.hasFiles === false) draft.detail = { ...draft.detail, hasFiles: false }

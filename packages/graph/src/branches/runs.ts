@@ -1,5 +1,6 @@
 import {
   type AddRoot,
+  type BranchOptions,
   type BranchRecord,
   headline,
   type Instruction,
@@ -44,10 +45,13 @@ export interface NewRun
   instruction: Instruction
   notices?: readonly Notice[]
   scripted?: boolean
+  /** The folder's git state, in words. */
+  git?: string
 }
 
 /** Records a run and starts its root branch, which it returns. */
 export function createRun(kernel: Kernel, request: NewRun): BranchRecord {
+  const { plan, ...options } = request.options ?? {}
   const {
     id,
     project,
@@ -67,7 +71,7 @@ export function createRun(kernel: Kernel, request: NewRun): BranchRecord {
     start,
     title,
     scripted,
-    options: withOptions(defaults, request.options),
+    options: withOptions(defaults, options),
   })
   const root = kernel.store.transaction(() => {
     kernel.store.runs.add(run)
@@ -82,7 +86,8 @@ export function createRun(kernel: Kernel, request: NewRun): BranchRecord {
       instruction,
       notices,
       label,
-      options: request.branchOptions,
+      git: request.git,
+      options: withOptions<BranchOptions>({ plan }, request.branchOptions),
     })
   })
   kernel.scheduler.start(root.id)

@@ -21,7 +21,8 @@ export async function inspectClaim(kernel: Kernel, branch: BranchRecord, files: 
   }
   const artifacts: Result['artifacts'] = Array.from(found, ([path, sha256]) => ({ path, sha256 }))
   if (claim.verdict !== 'done') return { artifacts }
-  if (missing.length > 0) {
+  // A plan can have written no artifact.
+  if (missing.length > 0 && !branch.options.plan) {
     const problem = new AnabranchError(
       'missing-artifact',
       `A declared artifact is missing: ${missing.join(', ')}.`,

@@ -8,11 +8,17 @@ import {
 } from '@anabranch/core'
 import { environmentOf, type Kernel } from '../kernel/kernel.ts'
 import { optionsOf } from '../record/branch-info.ts'
-import { claimAt, mayCorrect } from '../record/claims.ts'
+import { describeOutcome, hasPassed, reportCheck } from '../record/check-report.ts'
+import { claimAt, countCheckRetries, mayCorrect } from '../record/claims.ts'
 import { promptDraft } from '../record/drafts.ts'
 import { appendStep } from '../steps/append.ts'
 import { runCheck } from './check.ts'
 import { inspectClaim } from './claim.ts'
+
+const CARRY_OUT = { label: 'carry out', prompt: 'Carry out your plan.' }
+
+const MEND =
+  'Find the cause and mend it, without weakening the check. It runs again when you end your turn. If it cannot pass, finish as failed and say why.'
 
 /** The result of a branch that the kernel ends, for a reason of its own. */
 export const endedBy = (verdict: Verdict, reason: AnabranchError): Result => ({
@@ -42,8 +48,20 @@ export async function conclude(
     const reason = { ...problem.toJSON(), hint: 'Send the branch a correction, or retry it.' }
     return { ...result, verdict: 'failed', output: undefined, reason }
   }
-  const check = claim.verdict === 'done' ? await checkHead(kernel, branch, signal) : undefined
-  if (!check || check.passes === check.runs) return { ...result, check }
+  if (claim.verdict !== 'done') return result
+  if (branch.options.plan) return { ...result, options: claim.options?.length ? claim.options : [CARRY_OUT] }
+  const check = await checkHead(kernel, branch, signal)
+  if (!check || hasPassed(check)) return { ...result, check }
+  const { checkRetries } = optionsOf(kernel, branch)
+  const retry = countCheckRetries(head) + 1
+  if (retry <= checkRetries) {
+    appendStep(kernel, id, {
+      ...promptDraft({ origin: 'engine', text: `${reportCheck(kernel, check)}\n${MEND}` }),
+      name: `The check failed: retry ${retry} of ${checkRetries}`,
+      detail: { origin: 'engine', checkRetry: true },
+    })
+    return undefined
+  }
   return { ...result, verdict: 'failed', check, reason: checkFailed(check).toJSON() }
 }
 
@@ -62,10 +80,8 @@ async function checkHead(kernel: Kernel, branch: BranchRecord, signal: AbortSign
   })
 }
 
-function checkFailed({ command, runs, passes, exitCode }: CheckOutcome) {
-  const ending = exitCode === null ? 'it ran out of time' : `exit ${exitCode}`
-  const how = runs > 1 ? `${passes} of ${runs} runs passed` : ending
-  return new AnabranchError('check-failed', `The check \`${command}\` did not pass: ${how}.`, {
+function checkFailed(check: CheckOutcome) {
+  return new AnabranchError('check-failed', describeOutcome(check), {
     hint: 'Read its output, then send the branch a correction or retry it.',
   })
 }

@@ -4,6 +4,7 @@ import type {
   Approval,
   BranchId,
   BranchRecord,
+  ConflictSegment,
   DelegatedTask,
   Environment,
   Files,
@@ -66,6 +67,8 @@ export interface BranchHandle {
   markStarted(call: string): void
   /** The safe point between two model calls: waiting merges land, and waiting messages are recorded. */
   checkpoint(): Promise<void>
+  /** A message waits for `checkpoint`. Calls that have not begun should give way to it. */
+  hasMessages(): boolean
   /** What a person must allow before the command, or the external tool, may run. Nothing if it may. */
   approvalFor(command: string, tool?: string): Approval | undefined
   /** What keeps a claim from being true at the head, and whether the driver may still mend it. */
@@ -86,7 +89,9 @@ export interface BranchHandle {
   /** `from` names an earlier step to start children from. */
   delegate(call: string, signal: AbortSignal, from?: string): Delegation
   /** Works out a merge into this branch. Unless it conflicts or is empty, call `land` once no call is open. */
-  prepareMerge(request: StartMerge): Promise<{ merge: Merge; land?(): void }>
+  prepareMerge(
+    request: StartMerge,
+  ): Promise<{ merge: Merge; land?(): void; segmentsOf?(path: string): ConflictSegment[] | undefined }>
 }
 
 /** One request for children. Made again after a stop or a restart, it finds the same children. */

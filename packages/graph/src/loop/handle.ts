@@ -7,7 +7,7 @@ import { environmentOf, type Kernel } from '../kernel/kernel.ts'
 import { prepareMerge } from '../merge/merge.ts'
 import { scopeOf } from '../record/branch-info.ts'
 import { budgetsOver } from '../record/budgets.ts'
-import { ownChildren } from '../record/children.ts'
+import { mayReadInbox, ownChildren } from '../record/children.ts'
 import { mayCorrect } from '../record/claims.ts'
 import { runOf, stepNamed } from '../record/resolve.ts'
 import { appendStep, appendToolResult } from '../steps/append.ts'
@@ -45,6 +45,7 @@ export function openHandle(
     appendResult: (call, answer) => appendToolResult(kernel, id, call, answer),
     markStarted: (call) => void kernel.writer.amend(id, { inFlight: call }),
     checkpoint: async () => options.checkpoint?.(),
+    hasMessages: () => mayReadInbox(kernel, record()),
     approvalFor(command, tool) {
       const branch = record()
       // Named by the step before the call, since a parent and its fresh agents may all use one call id.

@@ -13,11 +13,11 @@ import type { Kernel } from '../kernel/kernel.ts'
 import type { LoopContext } from '../kernel/scheduler.ts'
 import { countBranchChanges, scopeOf } from '../record/branch-info.ts'
 import { BudgetError } from '../record/budgets.ts'
-import { childrenOfOpenCall, hasOwnApproval } from '../record/children.ts'
-import { promptDraft } from '../record/drafts.ts'
+import { hasOwnApproval, mayReadInbox } from '../record/children.ts'
 import type { Records } from '../record/records.ts'
 import { noFilesAt } from '../record/resolve.ts'
 import { appendStep } from '../steps/append.ts'
+import { briefedPrompt, changedRules } from '../steps/briefing.ts'
 import { openHandle } from './handle.ts'
 
 /** How a branch's loop ends. */
@@ -67,6 +67,9 @@ async function work(kernel: Kernel, id: BranchId, { signal, runLockedTasks }: Lo
       if (!branch.head().record.detail.final) await runLockedTasks()
       signal.throwIfAborted()
       readInbox(kernel, id)
+      const head = branch.head()
+      const news = !head.record.detail.final && changedRules(kernel, branch.record(), head)
+      if (news) appendStep(kernel, id, news)
     },
   })
   try {
@@ -102,10 +105,6 @@ async function takeFirstFiles(kernel: Kernel, branch: BranchRecord) {
   })
 }
 
-/** A message to an agent that has children at work waits for their results. */
-const mayReadInbox = (records: Records, branch: BranchRecord) =>
-  branch.inbox.length > 0 && childrenOfOpenCall(records, branch).length === 0
-
 /** While the loop was ending, a message came, or the approval that it would wait for was settled. */
 function canGoOn(kernel: Kernel, branch: BranchRecord, outcome: Outcome): boolean {
   if (mayReadInbox(kernel, branch)) return true
@@ -119,7 +118,10 @@ function readInbox(kernel: Kernel, id: BranchId) {
   const { inbox } = kernel.store.branches.get(id)
   if (inbox.length === 0) return
   kernel.store.transaction(() => {
-    for (const instruction of inbox) appendStep(kernel, id, promptDraft(instruction))
+    for (const instruction of inbox) {
+      const branch = kernel.store.branches.get(id)
+      appendStep(kernel, id, briefedPrompt(kernel, branch, kernel.history.at(branch.head), instruction))
+    }
     kernel.writer.amend(id, { inbox: [] })
   })
 }

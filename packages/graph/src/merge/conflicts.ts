@@ -2,7 +2,6 @@ import {
   AnabranchError,
   type BranchId,
   type ConflictDetail,
-  type ConflictSegment,
   type FileResolution,
   type HunkChoice,
   headline,
@@ -10,13 +9,14 @@ import {
   type MergeSettling,
   type ResolveConflict,
 } from '@anabranch/core'
-import type { Conflict, ConflictSide, Segment } from '@anabranch/merge'
+import type { Conflict, ConflictSide } from '@anabranch/merge'
 import type { MergeRecord, StoredResolution } from '@anabranch/store'
 import { entryAt } from '@anabranch/trees'
 import type { Kernel } from '../kernel/kernel.ts'
 import type { Records } from '../record/records.ts'
 import { type ComputedMerge, computeMerge, viewConflict } from './compute.ts'
 import { landIfClean } from './merge.ts'
+import { viewSegment } from './segments.ts'
 import { resolveSide } from './sides.ts'
 import { resolvePending, updatePending } from './stored.ts'
 
@@ -57,18 +57,6 @@ function describeSide({ base, path: shown }: Conflict, { entry, path }: Conflict
       `made it ${{ file: 'a plain file', executable: 'executable', symlink: 'a symbolic link' }[entry.type]}`,
   ].filter(Boolean)
   return actions.join(' and ') || 'left it as it was'
-}
-
-function viewSegment(segment: Segment): ConflictSegment {
-  if (segment.kind === 'clean') return { type: 'clean', text: segment.text }
-  const byText = new Map<string, BranchId[]>()
-  for (const { side, text } of segment.sides)
-    byText.set(text, [...(byText.get(text) ?? []), side as BranchId])
-  return {
-    type: 'hunk',
-    base: segment.base,
-    sides: Array.from(byText, ([text, branches]) => ({ branches, text })),
-  }
 }
 
 export async function describeConflict(kernel: Kernel, given: string, path: string): Promise<ConflictDetail> {

@@ -19,6 +19,7 @@ import { resolveBranch } from '../record/resolve.ts'
 import { chosenFields } from './choices.ts'
 import { type ComputedMerge, computeMerge } from './compute.ts'
 import { appendMerge, checkMerge, makeReady } from './land.ts'
+import { viewSegment } from './segments.ts'
 import { nameOf, pinSources } from './sides.ts'
 import {
   archiveProposal,
@@ -148,7 +149,9 @@ export async function mergeBranches(
 /** For a branch that merges into itself from its own call, and so cannot wait for its own lock. */
 export async function prepareMerge(kernel: Kernel, target: string, request: StartMerge) {
   const { computed } = await planMerge(kernel, target, request)
-  if (!canLand(computed)) return { merge: computed.view }
+  const segmentsOf = (path: string) =>
+    computed.files.conflicts.find((each) => each.path === path)?.segments?.map(viewSegment)
+  if (!canLand(computed)) return { merge: computed.view, segmentsOf }
   const ready = await makeReady(kernel, computed, 'agent')
   function land() {
     const landed = appendMerge(kernel, ready)

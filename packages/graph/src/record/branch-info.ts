@@ -41,13 +41,14 @@ export function optionsOf(
   const {
     check = run.check,
     repeat = run.repeat,
+    checkRetries = run.checkRetries ?? 0,
     network = run.network,
     autoApprove = run.autoApprove,
     allowRegistries = run.allowRegistries ?? false,
     setup = run.setup === undefined ? rememberedSetup(records, project) : run.setup,
   } = branch.options
   const { allowHosts = [], env = [], hide = [] } = joinLists(run, branch.options)
-  return { check, repeat, network, autoApprove, setup, allowRegistries, allowHosts, env, hide }
+  return { check, repeat, checkRetries, network, autoApprove, setup, allowRegistries, allowHosts, env, hide }
 }
 
 /** The files that the branch started from. Where its fork point has none, those are the first that it got. */

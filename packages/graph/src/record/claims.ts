@@ -1,5 +1,5 @@
 import { textOf } from '@anabranch/core'
-import { verdictSchema } from '@anabranch/core/api'
+import { planOptionSchema, verdictSchema } from '@anabranch/core/api'
 import * as z from 'zod'
 import { callOf } from './calls.ts'
 import { type LoadedStep, lineage } from './history.ts'
@@ -20,6 +20,7 @@ export const claimSchema = z.object({
     ),
   output: z.unknown().optional().describe('Structured output, when the task gives a schema for it.'),
   artifacts: z.array(z.string()).optional().describe('Paths of the files that are the result of the task.'),
+  options: z.array(planOptionSchema).max(8).optional().describe('In plan mode: the ways to do the task.'),
 })
 
 export type Claim = z.infer<typeof claimSchema>
@@ -33,9 +34,19 @@ export function claimAt(final: LoadedStep): Claim {
 export function mayCorrect(head: LoadedStep): boolean {
   let corrections = 0
   for (const { record } of lineage(head)) {
-    if (record.kind === 'prompt' && record.detail.origin !== 'engine') break
+    if (record.kind === 'prompt' && (record.detail.origin !== 'engine' || record.detail.checkRetry)) break
     const refusedFinish = record.detail.tool === FINISH && record.detail.failed
-    if (record.kind === 'prompt' || refusedFinish) corrections++
+    if ((record.kind === 'prompt' && !record.detail.loaded) || refusedFinish) corrections++
   }
   return corrections < LIMITS.corrections
+}
+
+/** How often a failed check has gone back to the agent since it was last given a task. */
+export function countCheckRetries(head: LoadedStep): number {
+  let retries = 0
+  for (const { record } of lineage(head)) {
+    if (record.kind === 'prompt' && record.detail.origin !== 'engine') break
+    if (record.detail.checkRetry) retries++
+  }
+  return retries
 }

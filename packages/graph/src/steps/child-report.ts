@@ -2,10 +2,14 @@ import { type BranchRecord, counted } from '@anabranch/core'
 import type { ToolAnswer } from '../record/drafts.ts'
 
 const MAX_SUMMARY = 20_000
+const MAX_FILES = 100
 
-/** What a parent learns of its children: how each ended, and nothing of how it got there. */
-export function reportChildren(children: readonly BranchRecord[]): ToolAnswer {
-  const results = children.map(({ number, label, status, result, changes }) => ({
+/** What a parent learns of its children: how each ended, and nothing of how it got there. `files` are each one's changes. */
+export function reportChildren(
+  children: readonly BranchRecord[],
+  files: readonly string[][] = [],
+): ToolAnswer {
+  const results = children.map(({ number, label, status, result, changes }, index) => ({
     branch: number,
     label,
     verdict: result?.verdict ?? status,
@@ -16,7 +20,9 @@ export function reportChildren(children: readonly BranchRecord[]): ToolAnswer {
     reason: result?.reason?.message,
     output: result?.output,
     artifacts: result?.artifacts ?? [],
+    options: result?.options,
     changedFiles: changes?.files,
+    files: files[index]?.slice(0, MAX_FILES),
   }))
   const done = results.filter(({ verdict }) => verdict === 'done').length
   const badge = done === results.length ? `${done} done` : `${done} of ${counted(results.length, 'task')}`

@@ -10,7 +10,7 @@ interface Round {
   disturbed: boolean
 }
 
-const isNote = (text: string) => /^<(merge|edit|update)[\s>]/.test(text)
+const isNote = (text: string) => /^<(merge|edit|update|environment)[\s>]/.test(text)
 
 const callsOf = (blocks: Frozen<Block[]>): Call[] =>
   blocks.flatMap((block) => (block.type === 'tool_use' ? [{ name: block.name, input: block.input }] : []))

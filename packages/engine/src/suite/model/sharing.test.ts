@@ -56,7 +56,7 @@ test.each(['warm', 'cold'])(
       await h.restart()
     }
     const { costUsd, context } = await h.engine.runs.estimate(base.head, { count: 10 })
-    expect(context.cached?.through).toEqual(cache === 'warm' ? { message: 0, block: 0 } : undefined)
+    expect(context.cached?.through).toEqual(cache === 'warm' ? { message: 0, block: 1 } : undefined)
     await h.fork(base.id, tasks(10))
     expect(Math.abs(costUsd / inputUsd(h.model.requests.slice(1)) - 1)).toBeLessThan(0.1)
   },

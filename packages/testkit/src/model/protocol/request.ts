@@ -32,8 +32,8 @@ export const noUsage = (): BilledUsage => ({
 
 const textsOf = (blocks: WireBlock[]) => blocks.flatMap((block) => block.text ?? [])
 
-/** Notes of merges, edits and updates are user text too, but nobody asked for anything in them. */
-const isPrompt = (text: string) => !/^<(merge|edit|update)[\s>]/.test(text)
+/** Briefings and notes of merges, edits and updates are user text too, but nobody asked for anything in them. */
+const isPrompt = (text: string) => !/^<(merge|edit|update|environment)[\s>]/.test(text)
 
 export function keyOf(headers: IncomingHttpHeaders): string | undefined {
   return /^Bearer (.+)$/.exec(headers.authorization ?? '')?.[1] ?? headers['x-api-key']?.toString()
