@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline'
 import { fileURLToPath } from 'node:url'
 import { createClient } from '@anabranch/client'
 
-export const BIN = fileURLToPath(new URL('../../../../../bin/anabranch.js', import.meta.url))
+export const BIN = fileURLToPath(new URL('../../../../bin/anabranch.js', import.meta.url))
 
 /** The built server, in a process of its own. */
 export async function serveBuilt(

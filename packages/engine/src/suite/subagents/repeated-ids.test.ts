@@ -9,7 +9,8 @@ import { harness } from '../../engine.fixture.ts'
 /** An environment whose model server names every call `call_0`, as some local ones do. */
 async function repeatingIds({ model, environment }) {
   const relay = createServer(async (request, response) => {
-    const { method, url, headers } = request
+    const { method, url } = request
+    const { 'content-length': _length, ...headers } = request.headers
     const body = method === 'POST' ? await buffer(request) : undefined
     const answer = await fetch(model.url + url, { method, headers, body })
     response.writeHead(answer.status, { 'content-type': answer.headers.get('content-type') })
