@@ -5,7 +5,6 @@ import { directoryRunner } from './directory/runner.ts'
 import type { Runner } from './layers/runner.ts'
 import { overlayRunner } from './overlay/runner.ts'
 import { openSandbox } from './sandbox/sandbox.ts'
-import type { BranchHosts } from './shell/host.ts'
 import { findProgram, SYSTEM_PATH } from './shell/variables.ts'
 import { tryBinding, tryOverlay } from './trial.ts'
 
@@ -62,11 +61,10 @@ function shortfallOf(failure: string): Shortfall {
 /** Picks a runner by trying it. */
 export async function chooseRunner(
   context: Context,
-  hosts: BranchHosts,
   { runner: forced = runnerFromEnvironment(), bubblewrap }: RunnerChoice,
 ): Promise<{ runner: Runner; info: RunnerInfo }> {
   const unconfined = (shortfall: Shortfall) => ({
-    runner: directoryRunner(context, plainLauncher(hosts)),
+    runner: directoryRunner(context, plainLauncher),
     info: { name: 'directory', sandboxed: false, ...shortfall } as const,
   })
   if (forced === 'directory') {
@@ -89,7 +87,7 @@ export async function chooseRunner(
   }
   if (typeof program !== 'string') return unconfined(program)
   if (!shortfall) {
-    const sandbox = openSandbox(context, hosts, { program, hasOverlays: true })
+    const sandbox = openSandbox(context, { program, hasOverlays: true })
     const reason = 'A trial run of bubblewrap with an overlay succeeded.'
     return {
       runner: overlayRunner(context, sandbox),
@@ -99,7 +97,7 @@ export async function chooseRunner(
 
   const unbound = await tryBinding(context, program)
   if (unbound !== null) return unconfined(shortfallOf(unbound))
-  const sandbox = openSandbox(context, hosts, { program, hasOverlays: false })
+  const sandbox = openSandbox(context, { program, hasOverlays: false })
   const reason = `Bubblewrap confines commands here, but cannot mount overlays (${failure}).`
   return {
     runner: directoryRunner(context, sandboxLauncher(sandbox)),

@@ -1,3 +1,4 @@
+export type * from './api/checkout.ts'
 export * from './api/types.ts'
 export * from './apply/index.ts'
 export { checkoutTree } from './disk/checkout.ts'

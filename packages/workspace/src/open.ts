@@ -2,7 +2,6 @@ import { mkdirSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
 import { queues } from '@anabranch/concurrency'
 import {
-  AnabranchError,
   type Files,
   type Notice,
   newBranchId,
@@ -11,9 +10,13 @@ import {
   toAnabranchError,
 } from '@anabranch/core'
 import { EMPTY_TREE } from '@anabranch/trees'
+import type { Checkout } from './api/checkout.ts'
 import { asFileName, type Context, runFolder } from './api/context.ts'
 import { createTasks } from './api/tasks.ts'
 import type { Command, CommandOutcome, Scope } from './api/types.ts'
+import { checkCommand } from './checkout/checkout.ts'
+import { checkoutRegistry } from './checkout/registry.ts'
+import { collectServices, loadServices } from './checkout/service-records.ts'
 import { chooseRunner, type RunnerChoice } from './choose-runner.ts'
 import { holdingsFolder, recoverCheckouts } from './directory/holdings.ts'
 import { namesIn, removeAll, removeFrom } from './disk/entries.ts'
@@ -21,13 +24,13 @@ import { randomName } from './disk/paths.ts'
 import { isShortOfSpace } from './disk/space.ts'
 import { editorFolders } from './editor/folders.ts'
 import { ignoredFiles } from './ignored/ignored-files.ts'
+import { temporaryAliasOf } from './layers/homes.ts'
+import { joinLayers, splitLayers } from './layers/parts.ts'
 import { collectStacks, removeStacks, treesOfStacks } from './layers/stacks.ts'
 import { collectOrigins, FIRST_ORIGIN, loadOrigin, saveOrigin, treesOfOrigins } from './project/origin.ts'
 import { forgetStatCaches, scanProject } from './project/snapshots.ts'
-import { hintsFor } from './shell/hints.ts'
-import { branchHosts } from './shell/host.ts'
 import { type Limits, limitsFromEnvironment } from './snapshot/limits.ts'
-import { openView } from './view/view.ts'
+import { branchView } from './view/branch-view.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface WorkspaceOptions extends RunnerChoice {
@@ -65,7 +68,9 @@ function openContext({ home: given, objects, limits }: WorkspaceOptions): Contex
 /** Saves what a killed process left that is worth saving, and returns the rest. */
 async function leftovers(context: Context): Promise<string[]> {
   const scratch = join(context.root, 'scratch')
-  return [...(await recoverCheckouts(context)), ...namesIn(scratch).map((name) => join(scratch, name))]
+  const folders = namesIn(scratch).map((name) => join(scratch, name))
+  const aliases = folders.flatMap((folder) => namesIn(folder).map(temporaryAliasOf))
+  return [...(await recoverCheckouts(context)), ...aliases, ...folders]
 }
 
 async function sweep(litter: readonly string[]) {
@@ -82,67 +87,62 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
   const litter = await leftovers(context)
   // A process may have been killed while its command filled the disk, and trying a runner needs room.
   if (isShortOfSpace(context.root)) await sweep(litter)
-  const hosts = branchHosts(context)
-  const { runner, info } = await chooseRunner(context, hosts, options).catch(async (error) => {
+  mkdirSync(context.scratch, { recursive: true })
+  const { runner, info } = await chooseRunner(context, options).catch(async (error) => {
     await removeAll(context.scratch)
     throw error
   })
   const inTurn = queues()
   const tasks = createTasks()
+  const checkouts = checkoutRegistry(context, runner, options)
   const sweeping = sweep(litter)
   let closed: Promise<void> | undefined
 
   async function runCommand(scope: Scope, files: Files, command: Command): Promise<CommandOutcome> {
-    if (command.command.includes('\0')) {
-      throw new AnabranchError('invalid-command', 'A command cannot hold a NUL character.', {
-        hint: "Write it as an escape, as in printf '\\0'.",
-      })
-    }
+    const { signal, discard } = command
+    checkCommand(command.command)
+    let checkout: Checkout | undefined
     try {
-      const outcome = await runner.run(scope, files, command)
-      const circumstances = {
-        sandboxed: info.sandboxed,
-        overlay: info.name === 'overlay',
-        network: command.network,
-      }
+      checkout = await checkouts.get(scope, files, command, signal)
+      const execution = await checkout.exec(command)
+      const snapshot = discard
+        ? { files, notices: checkouts.takeNotices(scope.branch) }
+        : await checkout.snapshot()
       const unrooted =
-        scope.project !== null && files.layers === null && loadOrigin(context, scope.run).folder === null
-      return {
-        ...outcome,
-        notices: shortened([...(unrooted ? [NO_IGNORED_FILES] : []), ...outcome.notices]),
-        hints: hintsFor(outcome, circumstances),
-      }
+        scope.project !== null &&
+        splitLayers(files).project.layers === null &&
+        loadOrigin(context, scope.run).folder === null
+      const notices = shortened([...(unrooted ? [NO_IGNORED_FILES] : []), ...snapshot.notices])
+      return { ...execution, files: snapshot.files, notices }
     } catch (error) {
-      if (toAnabranchError(error).code === 'disk-full') {
-        // The error can be recorded only once there is room. The command may have filled its temporary folder too.
-        await hosts.release(scope)
-        await runner.dropIdle()
-        options.onDiskFull?.(scope)
-      }
-      if (!command.signal?.aborted || error !== command.signal.reason) throw error
+      if (!signal?.aborted || error !== signal.reason) throw error
       return { files, notices: [], hints: [], ending: 'stopped', exitCode: null, output: '', durationMs: 0 }
+    } finally {
+      if (discard) await checkouts.find(scope.branch)?.close()
     }
   }
 
-  /** A check runs as a branch of its own, so it shares no temporary folder or port, and waits for nobody. */
-  async function runAside(scope: Scope, files: Files, command: Command) {
-    const aside = { ...scope, branch: newBranchId() }
-    return runCommand(aside, files, command).finally(() => hosts.release(aside))
-  }
+  /** A branch of its own, which shares no folder or port, and waits for nobody. */
+  const aside = (scope: Scope) => ({ ...scope, branch: newBranchId() })
+
+  const checkout: Workspace['checkout'] = (scope, files, access, given) =>
+    tasks.start(scope.run, given, (signal) => checkouts.get(scope, files, access, signal))
 
   async function collect(run: RunId, live: Iterable<string>) {
     await runner.settled()
     // Layers are a runner's name and then those of stacks. A step with none shows the run's first stack.
     const names = new Set([
       FIRST_ORIGIN,
-      ...[...live].flatMap((layers) => layers.match(/(?<=:)[\w-]+/g) ?? []),
+      ...[...live, ...checkouts.layersInUse(run)].flatMap((layers) => layers.match(/(?<=:)[\w-]+/g) ?? []),
     ])
     await collectOrigins(context, run, await collectStacks(context, run, names))
+    await collectServices(context, run, names)
     await removeFrom(holdingsFolder(context, run), (name) => !names.has(name))
   }
 
   return {
     runner: info,
+    can: runner.can,
     folders: editorFolders(context, runner, tasks),
     ignored: ignoredFiles(context, runner, tasks),
 
@@ -173,14 +173,12 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
           signal,
         })
         const { name } = await saveOrigin(context, scope.run, scan, signal)
-        return {
-          tree: files.tree,
-          layers: await runner.adopt(scope, loadOrigin(context, scope.run, name), files.tree),
-        }
+        const layers = await runner.adopt(scope, loadOrigin(context, scope.run, name), files.tree)
+        return joinLayers({ ...splitLayers(files), project: { tree: files.tree, layers } })
       }),
 
-    view(scope, files) {
-      const view = openView(context, runner, scope, files)
+    view(scope, files, variables) {
+      const view = branchView(context, runner, { scope, files, variables, onWrite: checkouts.noteWrite })
       return {
         stat: (path) => tasks.start(scope.run, undefined, () => view.stat(path)),
         read: (path) => tasks.start(scope.run, undefined, () => view.read(path)),
@@ -192,22 +190,19 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
       }
     },
 
+    checkout,
+    throwaway: (scope, ...rest) => checkout(aside(scope), ...rest),
+    openCheckout: checkouts.find,
+    servicesOf: (run, files) => loadServices(context, run, splitLayers(files).services),
+
     run: (scope, files, command) =>
       tasks.start(scope.run, command.signal, (signal) =>
         command.discard
-          ? runAside(scope, files, { ...command, signal })
+          ? runCommand(aside(scope), files, { ...command, signal })
           : inTurn(scope.branch, () => runCommand(scope, files, { ...command, signal })),
       ),
 
-    async release(scope) {
-      if (closed) return
-      await tasks.start(scope.run, undefined, () =>
-        inTurn(scope.branch, async () => {
-          await runner.release(scope)
-          await hosts.release(scope)
-        }),
-      )
-    },
+    release: (scope) => checkouts.release(scope.branch),
 
     async abandon(scope) {
       if (!closed)
@@ -218,7 +213,8 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
 
     async remove(run) {
       await tasks.stop(run)
-      await runner.forget(run)
+      await checkouts.closeAll(run)
+      await runner.settled()
       await removeAll(runFolder(context, run))
     },
 
@@ -238,6 +234,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
     close() {
       closed ??= (async () => {
         await tasks.close()
+        await checkouts.closeAll()
         await runner.close()
         await sweeping
         await removeAll(context.scratch)

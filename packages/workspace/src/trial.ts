@@ -3,60 +3,65 @@ import { join } from 'node:path'
 import { toAnabranchError } from '@anabranch/core'
 import { type Context, newScratchFolder } from './api/context.ts'
 import { namesIn } from './disk/entries.ts'
-import { prepareMount } from './overlay/mount.ts'
+import { mountOverlay } from './overlay/mount.ts'
 import { systemMounts } from './sandbox/mounts.ts'
-import { ISOLATION } from './sandbox/sandbox.ts'
-import { execute, type Launch } from './shell/execute.ts'
+import { type Namespace, openNamespace } from './sandbox/namespace.ts'
+import { isolation } from './sandbox/sandbox.ts'
+import { execute } from './shell/execute.ts'
 import { SYSTEM_PATH } from './shell/variables.ts'
 
 const AT = '/trial'
 
-async function attempt(program: string, files: string[], command: string, onMounted?: Launch['onMounted']) {
-  const mounts = systemMounts().flatMap(({ args }) => args)
-  const { exitCode, output } = await execute({
-    command,
-    onMounted,
-    sandbox: [program, ...ISOLATION, ...mounts, ...files, AT, '--chdir', AT],
-    shell: '/bin/sh',
-    folder: AT,
-    variables: { PATH: SYSTEM_PATH },
-    timeoutMs: 30_000,
-  })
-  return exitCode === 0 ? null : output.trim() || 'the trial command failed'
+type Attempt = (mounts: string[], command: string) => Promise<void>
+
+/** Returns why `work` failed, or null. */
+async function trial(
+  context: Context,
+  program: string,
+  work: (attempt: Attempt, namespace: Namespace) => Promise<void>,
+) {
+  try {
+    const namespace = await openNamespace(context, program)
+    const system = systemMounts().flatMap(({ args }) => args)
+    const attempt: Attempt = async (mounts, command) => {
+      const { exitCode, output } = await execute({
+        command,
+        sandbox: [...namespace.enter(true), program, ...isolation(), ...system, ...mounts, '--chdir', AT],
+        folder: AT,
+        variables: { PATH: SYSTEM_PATH },
+        timeoutMs: 30_000,
+      })
+      if (exitCode !== 0) throw new Error(output.trim() || 'the trial command failed')
+    }
+    await work(attempt, namespace).finally(namespace.close)
+    return null
+  } catch (error) {
+    return (
+      toAnabranchError(error)
+        .message.replace(/^The command could not start: /, '')
+        .split('\n')[0] ?? ''
+    )
+  }
 }
 
-const reasonOf = (error: unknown) =>
-  toAnabranchError(error)
-    .message.replace(/^The command could not start: /, '')
-    .split('\n')[0] ?? ''
-
-/** Does what the overlay runner depends on. Returns why that failed, or null. */
-export async function tryOverlay(context: Context, program: string): Promise<string | null> {
-  try {
+/** Does what the overlay runner depends on. */
+export const tryOverlay = (context: Context, program: string) =>
+  trial(context, program, async (attempt, namespace) => {
     const folder = newScratchFolder(context)
     const lower = join(folder, 'lower')
     mkdirSync(join(lower, 'again'), { recursive: true })
     writeFileSync(join(lower, 'again/old'), '')
-    const mount = prepareMount(folder, [lower])
+    const mount = await mountOverlay(namespace, folder, [lower])
     try {
-      const command = 'rm -r again && mkdir again && : > again/new'
-      const failure = await attempt(program, mount.args, command, (pid) => mount.hold(pid, AT))
-      const exact = failure === null && namesIn(`${mount.merged()}/again`).join() === 'new'
-      return exact ? null : (failure ?? 'the mount did not show what was written')
+      const cache = ['--overlay-src', lower, '--tmp-overlay', '/cache']
+      await attempt([...cache, '--bind', mount.source, AT], 'rm -r again && mkdir again && : > again/new')
+      if (namesIn(`${mount.root()}/again`).join() !== 'new')
+        throw new Error('the overlay did not show what was written')
     } finally {
-      // Opening must not wait for the disk, and a mount that cannot be let go ends with the process.
-      mount.unmount().catch(() => {})
+      mount.unmount()
     }
-  } catch (error) {
-    return reasonOf(error)
-  }
-}
+  })
 
-/** Confines a command without an overlay, as older versions can. Returns why that failed, or null. */
-export async function tryBinding(context: Context, program: string): Promise<string | null> {
-  try {
-    return await attempt(program, ['--bind', newScratchFolder(context)], ': > new')
-  } catch (error) {
-    return reasonOf(error)
-  }
-}
+/** Confines a command without an overlay, as older versions can. */
+export const tryBinding = (context: Context, program: string) =>
+  trial(context, program, (attempt) => attempt(['--bind', newScratchFolder(context), AT], ': > new'))

@@ -1,11 +1,21 @@
-import type { Files, Hash, Notice, RunId, RunnerInfo } from '@anabranch/core'
-import type { Command, CommandOutcome, FileView, Scope, Snapshot, SnapshotOptions } from './api/types.ts'
+import type { BranchId, Files, Hash, Notice, RunId, RunnerInfo } from '@anabranch/core'
+import type { Abilities, Checkout, ServiceSpec } from './api/checkout.ts'
+import type {
+  Access,
+  Command,
+  CommandOutcome,
+  FileView,
+  Scope,
+  Snapshot,
+  SnapshotOptions,
+} from './api/types.ts'
 import type { EditorFolders } from './editor/folders.ts'
 import type { IgnoredFiles } from './ignored/ignored-files.ts'
 
 /** The files of every run in one data folder. */
 export interface Workspace {
   readonly runner: RunnerInfo
+  readonly can: Abilities
   readonly folders: EditorFolders
   readonly ignored: IgnoredFiles
   /** Takes a run's first snapshot, and pins the project's git state. A failure leaves nothing behind. */
@@ -20,9 +30,19 @@ export interface Workspace {
   ): Promise<{ tree: Hash; notices: Notice[] }>
   /** New layers that show the project's ignored files as they are now, for a branch that takes an update. */
   refreshIgnored(scope: Scope, files: Files): Promise<Files>
-  view(scope: Scope, files: Files): FileView
+  /** Given the variables of the branch's commands, the view also reaches their `/tmp` and home. */
+  view(scope: Scope, files: Files, variables?: Access['variables']): FileView
+  /** The branch's one checkout, opened if need be, showing `files` and running the services that they record. */
+  checkout(scope: Scope, files: Files, access: Access, signal?: AbortSignal): Promise<Checkout>
+  /** A checkout of any step that belongs to no branch. The caller closes it. */
+  throwaway(scope: Scope, files: Files, access: Access, signal?: AbortSignal): Promise<Checkout>
+  /** The branch's checkout, only if it is open. */
+  openCheckout(branch: BranchId): Checkout | undefined
+  /** The services that ran when these files were taken. */
+  servicesOf(run: RunId, files: Files): readonly ServiceSpec[]
+  /** Runs a command in the branch's checkout, and takes a snapshot. */
   run(scope: Scope, files: Files, command: Command): Promise<CommandOutcome>
-  /** The branch has come to rest, so its directory may serve another. Its files stay forkable. */
+  /** The branch has come to rest. Its checkout closes now if nothing runs there, and otherwise once it is idle. */
   release(scope: Scope): Promise<void>
   /** Frees the ignored files of a released scope whose writes no step will name. */
   abandon(scope: Scope): Promise<void>
@@ -34,6 +54,6 @@ export interface Workspace {
   treesInUse(run: RunId): Promise<Hash[]>
   /** Makes later snapshots read every file again. Call it before deleting objects: a cache takes its tree for whole. */
   forgetSnapshots(): Promise<void>
-  /** Ends every command. */
+  /** Ends every process. */
   close(): Promise<void>
 }

@@ -22,12 +22,18 @@ export interface SnapshotOptions {
   variables?: Readonly<Record<string, string>>
 }
 
-export interface Command {
-  readonly command: string
-  readonly timeoutMs: number
+/** What a checkout's processes are given. */
+export interface Access {
   readonly network: boolean
   /** The caller's PATH, HOME and the like. Nothing else of the server's environment reaches the command. */
   readonly variables: Readonly<Record<string, string>>
+  /** Unix sockets of this machine, each served at 127.0.0.1:port in a private network. */
+  readonly hostSockets?: readonly { readonly path: string; readonly port: number }[]
+}
+
+export interface Command extends Access {
+  readonly command: string
+  readonly timeoutMs: number
   /** Throws its writes away, as a check does. Such a command may run on any step, beside the branch's own. */
   readonly discard?: boolean
   /** Ends the process tree. What the command wrote until then is still recorded. */

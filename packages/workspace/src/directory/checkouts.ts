@@ -1,12 +1,12 @@
 import { lutimesSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { pace } from '@anabranch/concurrency'
-import { type BranchId, type Hash, type RunId, systemCode } from '@anabranch/core'
+import type { BranchId, Hash, RunId } from '@anabranch/core'
 import { changedFiles, EMPTY_TREE } from '@anabranch/trees'
 import type { Context } from '../api/context.ts'
 import type { Scope } from '../api/types.ts'
 import { listFiles, placeFiles, updateDirectory } from '../disk/checkout.ts'
-import { removeAll } from '../disk/entries.ts'
+import { removeAll, removeLeftovers } from '../disk/entries.ts'
 import type { PathSwap } from '../disk/path-swap.ts'
 import { randomName } from '../disk/paths.ts'
 import { layered } from '../layers/layered.ts'
@@ -18,7 +18,7 @@ import type { StatCache } from '../snapshot/stat-cache.ts'
 import { collides, NO_UNTRACKED, showUntracked, type WorkingCopy } from './untracked.ts'
 
 /** A real directory that shows a tree and a stack of untracked files. */
-export interface Checkout {
+export interface Directory {
   /** Holds the files, below as many directories as the project has above it in its repository. */
   readonly folder: string
   readonly root: string
@@ -43,7 +43,7 @@ export interface Checkout {
   hasStrays: boolean
 }
 
-export interface CheckoutRequest {
+export interface DirectoryRequest {
   readonly scope: Scope
   readonly projectPaths: readonly [string, ...string[]]
   readonly origin: StoredOrigin
@@ -62,14 +62,14 @@ export const checkoutsFolder = ({ root }: Context) => join(root, 'checkouts')
 export const aliasOf = (folder: string) => `/tmp/anabranch-${basename(folder)}`
 
 /** Directories that branches have finished with, kept so that the next needs only what differs. */
-export function checkoutPool(context: Context, atProjectPath: boolean) {
+export function directoryPool(context: Context, atProjectPath: boolean) {
   const { objects, limits } = context
-  const idle: Checkout[] = []
+  const idle: Directory[] = []
 
   async function create(
-    { scope, projectPaths, origin, tree }: CheckoutRequest,
+    { scope, projectPaths, origin, tree }: DirectoryRequest,
     key: string,
-  ): Promise<Checkout> {
+  ): Promise<Directory> {
     const { rules } = origin
     const folder = join(checkoutsFolder(context), randomName())
     const [project] = projectPaths
@@ -103,28 +103,25 @@ export function checkoutPool(context: Context, atProjectPath: boolean) {
     }
   }
 
-  async function destroy({ folder }: Pick<Checkout, 'folder'>) {
+  async function destroy({ folder }: Pick<Directory, 'folder'>) {
     await removeAll(aliasOf(folder))
-    await removeAll(folder).catch((error) => {
-      // A daemon is still writing there. The next start removes what is left.
-      if (systemCode(error) !== 'ENOTEMPTY') throw error
-    })
+    await removeLeftovers(folder)
   }
 
-  async function show(checkout: Checkout, { scope, stack, tree, signal }: CheckoutRequest) {
+  async function show(directory: Directory, { scope, stack, tree, signal }: DirectoryRequest) {
     const key = stackKey(scope.run, stack)
     const view = layered(stack.layers)
-    const showTree = () => updateDirectory(objects, checkout.root, checkout.tree, tree, checkout.inward)
+    const showTree = () => updateDirectory(objects, directory.root, directory.tree, tree, directory.inward)
     const isAffected = async () =>
-      checkout.untracked.hidden.length > 0 ||
-      (await changedFiles(objects, checkout.tree, tree)).some(({ path }) => collides(view, path))
-    if (checkout.stack === key && !(await isAffected())) await showTree()
-    else checkout.untracked = await showUntracked(objects, checkout, { view, tree, signal }, showTree)
-    Object.assign(checkout, { tree, stack: key, branch: scope.branch })
+      directory.untracked.hidden.length > 0 ||
+      (await changedFiles(objects, directory.tree, tree)).some(({ path }) => collides(view, path))
+    if (directory.stack === key && !(await isAffected())) await showTree()
+    else directory.untracked = await showUntracked(objects, directory, { view, tree, signal }, showTree)
+    Object.assign(directory, { tree, stack: key, branch: scope.branch })
   }
 
   /** A reused directory may hold an edit with an old time, which a build would take for done. */
-  async function freshen({ root }: Checkout, { stack, origin, tree }: CheckoutRequest) {
+  async function freshen({ root }: Directory, { stack, origin, tree }: DirectoryRequest) {
     const builtFrom = stack.builtFrom ?? origin.tree
     const now = new Date()
     for (const { path, after } of await changedFiles(
@@ -138,42 +135,42 @@ export function checkoutPool(context: Context, atProjectPath: boolean) {
   }
 
   /** Best is the branch's own last directory, since a build may have written its path anywhere. */
-  function takeIdle({ scope, stack, tree }: CheckoutRequest, key: string) {
-    const fitting = idle.filter((checkout) => checkout.key === key && objects.has(checkout.tree))
-    const checkout =
+  function takeIdle({ scope, stack, tree }: DirectoryRequest, key: string) {
+    const fitting = idle.filter((directory) => directory.key === key && objects.has(directory.tree))
+    const directory =
       fitting.find(({ branch }) => branch === scope.branch) ??
-      fitting.find((checkout) => checkout.stack === stackKey(scope.run, stack)) ??
-      fitting.find((checkout) => checkout.tree === tree) ??
+      fitting.find((directory) => directory.stack === stackKey(scope.run, stack)) ??
+      fitting.find((directory) => directory.tree === tree) ??
       fitting.at(-1)
-    if (checkout) idle.splice(idle.indexOf(checkout), 1)
-    return checkout
+    if (directory) idle.splice(idle.indexOf(directory), 1)
+    return directory
   }
 
   return {
     /** A directory that shows what is asked for: `own` if it can be. After a failure, that is gone too. */
-    async take(request: CheckoutRequest, own?: Checkout): Promise<Checkout> {
+    async take(request: DirectoryRequest, own?: Directory): Promise<Directory> {
       const key = JSON.stringify([request.projectPaths, request.origin.rules])
       const stays = own?.key === key && objects.has(own.tree)
       if (own && !stays) await destroy(own)
       const used = stays ? own : takeIdle(request, key)
-      const checkout = used ?? (await create(request, key))
+      const directory = used ?? (await create(request, key))
       const goesOn = stays && own.stack === stackKey(request.scope.run, request.stack)
       try {
-        await show(checkout, request)
-        if (used && !goesOn) await freshen(checkout, request)
-        return checkout
+        await show(directory, request)
+        if (used && !goesOn) await freshen(directory, request)
+        return directory
       } catch (error) {
-        await destroy(checkout)
+        await destroy(directory)
         throw error
       }
     },
-    async giveBack(checkout: Checkout) {
-      if (!checkout.reusable || checkout.hasStrays) return destroy(checkout)
-      idle.push(checkout)
+    async giveBack(directory: Directory) {
+      if (!directory.reusable || directory.hasStrays) return destroy(directory)
+      idle.push(directory)
       for (const oldest of idle.splice(0, Math.max(0, idle.length - MAX_IDLE))) await destroy(oldest)
     },
     async close() {
-      for (const checkout of idle.splice(0)) await destroy(checkout)
+      for (const directory of idle.splice(0)) await destroy(directory)
     },
   }
 }

@@ -1,59 +1,77 @@
-import { join } from 'node:path'
-import type { Command, Scope } from '../api/types.ts'
+import { mkdirSync, rmSync, symlinkSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import type { Abilities } from '../api/checkout.ts'
+import type { Scope } from '../api/types.ts'
 import { swapInText } from '../disk/path-swap.ts'
-import type { StoredOrigin } from '../project/origin.ts'
-import { objectsInSandbox, type Sandbox } from '../sandbox/sandbox.ts'
-import { type Execution, execute } from '../shell/execute.ts'
-import type { BranchHosts } from '../shell/host.ts'
+import { temporaryAliasOf } from '../layers/homes.ts'
+import type { Host } from '../layers/runner.ts'
+import { CONFINED, objectsInSandbox, type Sandbox } from '../sandbox/sandbox.ts'
+import { dial, reservePort } from '../shell/ports.ts'
 import { watchForStrays } from '../shell/strays.ts'
-import { findShell } from '../shell/variables.ts'
-import type { Checkout } from './checkouts.ts'
+import { commandVariables } from '../shell/variables.ts'
 
-/** How the directory runner starts a command in a checkout. */
+/** How the directory runner starts processes. */
 export interface Launcher {
-  /** Commands see the checkout at the project's own path. */
-  readonly atProjectPath: boolean
+  readonly can: Abilities
   /** Where a command finds one of the user's git object folders. */
   objectsAt(folder: string): string
-  launch(scope: Scope, origin: StoredOrigin, checkout: Checkout, command: Command): Promise<Execution>
+  open(scope: Scope): Promise<Host>
+  close(): Promise<void>
 }
 
-/** With no sandbox, the project's path becomes the checkout's on the way in, and back on the way out. */
-export function plainLauncher(hosts: BranchHosts): Launcher {
-  return {
-    atProjectPath: false,
-    objectsAt: (folder) => folder,
-    async launch(scope, _origin, checkout, command) {
-      const host = await hosts.prepare(scope, command, true)
-      const inward = (text: string) => (checkout.inward ? swapInText(text, checkout.inward) : text)
-      const variables = {
-        ...Object.fromEntries(Object.entries(host.variables).map(([name, value]) => [name, inward(value)])),
-        PWD: checkout.alias ?? checkout.root,
-        TMPDIR: join(host.folder, 'tmp'),
-        // The data folder may lie in a repository, which git must not take for the branch's.
-        GIT_CEILING_DIRECTORIES: checkout.folder,
-      }
-      const leftStrays = await watchForStrays()
-      return execute({
-        ...command,
-        variables,
-        command: inward(command.command),
-        shell: findShell(host.variables),
-        folder: checkout.root,
-        swap: checkout.outward,
-        async onEnded(leader) {
-          checkout.hasStrays ||= await leftStrays(leader)
-        },
-      })
-    },
-  }
+/** With no sandbox, the project's path becomes the directory's on the way in, and back on the way out. */
+export const plainLauncher: Launcher = {
+  can: { confinesFiles: false, privateNetwork: false },
+  objectsAt: (folder) => folder,
+  async open() {
+    const { port, release } = await reservePort()
+    let temporary: string | undefined
+    return {
+      port,
+      async prepare({ project, home }, options) {
+        const { root, source, ceiling = root, inward, outward, onStrays } = project.place()
+        const own = home.place().root
+        mkdirSync(join(own, 'tmp'), { recursive: true })
+        home.scaffolding.add('tmp')
+        if (temporary === undefined) {
+          const alias = temporaryAliasOf(basename(dirname(own)))
+          symlinkSync(join(own, 'tmp'), alias)
+          temporary = alias
+        }
+        const given = Object.entries(commandVariables(options.variables))
+        const variables = {
+          ...Object.fromEntries(
+            given.map(([name, value]) => [name, inward ? swapInText(value, inward) : value]),
+          ),
+          PORT: `${port}`,
+          PWD: source,
+          TMPDIR: temporary,
+          // The data folder may lie in a repository, which git must not take for the branch's.
+          GIT_CEILING_DIRECTORIES: ceiling,
+        }
+        const leftStrays = await watchForStrays()
+        return {
+          folder: root,
+          variables,
+          inward,
+          swap: outward,
+          async onEnded(leader) {
+            if (await leftStrays(leader)) onStrays?.()
+          },
+        }
+      },
+      connect: dial,
+      async close() {
+        release()
+        if (temporary) rmSync(temporary, { force: true })
+      },
+    }
+  },
+  close: async () => {},
 }
 
-export function sandboxLauncher(sandbox: Sandbox): Launcher {
-  return {
-    atProjectPath: true,
-    objectsAt: objectsInSandbox,
-    launch: (scope, origin, { root }, command) =>
-      sandbox({ scope, origin, command, files: ['--bind', root] }),
-  }
-}
+export const sandboxLauncher = (sandbox: Sandbox): Launcher => ({
+  ...sandbox,
+  can: CONFINED,
+  objectsAt: objectsInSandbox,
+})

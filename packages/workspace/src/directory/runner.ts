@@ -1,37 +1,34 @@
-import { chmodSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { queues } from '@anabranch/concurrency'
-import type { BranchId, Files, Hash, Notice, RunId } from '@anabranch/core'
+import type { Files, RunId } from '@anabranch/core'
 import { EMPTY_TREE } from '@anabranch/trees'
 import { asFileName, type Context, newScratchFolder } from '../api/context.ts'
 import type { Scope } from '../api/types.ts'
-import { removeAll, replaceFile } from '../disk/entries.ts'
+import { removeAll } from '../disk/entries.ts'
 import { randomName } from '../disk/paths.ts'
-import { type SpaceWatch, watchSpace } from '../disk/space.ts'
 import { buildBase } from '../layers/base.ts'
 import { flattenIfLong } from '../layers/flatten.ts'
-import type { Layer } from '../layers/layered.ts'
-import { MISSING_LAYER, projectPaths, type Runner } from '../layers/runner.ts'
+import { homeStacks } from '../layers/homes.ts'
+import { MISSING_LAYER, type Runner } from '../layers/runner.ts'
 import { loadStack, type Stack, saveStack, untrackedOfStack } from '../layers/stacks.ts'
+import { layerWith } from '../layers/written.ts'
 import { loadOrigin, type StoredOrigin, untrackedOfOrigin } from '../project/origin.ts'
-import { scanFolder } from '../snapshot/scan.ts'
-import { type Checkout, checkoutPool, stackKey } from './checkouts.ts'
+import { type Directory, directoryPool } from './checkouts.ts'
 import { convertHolding } from './holdings.ts'
+import { homeDirectory } from './home.ts'
 import type { Launcher } from './launch.ts'
-import { findChanges, writeLayer } from './untracked.ts'
-
-const layersOf = ({ name }: Stack) => `directory:${name}`
+import { type DirectoryStacks, layersOf, projectDirectory } from './volume.ts'
 
 const nameIn = (layers: string | null) => /^directory:([\w-]+)/.exec(layers ?? '')?.[1]
 
 /**
- * Gives each busy branch a real directory. A step's untracked files are a stack of layers that never change,
+ * Gives each checkout a real directory. A step's untracked files are a stack of layers that never change,
  * so a directory holds nothing that must be kept, and any branch can be given any directory.
  */
 export function directoryRunner(context: Context, launcher: Launcher): Runner {
-  const { objects, limits } = context
-  const pool = checkoutPool(context, launcher.atProjectPath)
-  const busy = new Map<BranchId, { run: RunId; checkout: Checkout }>()
+  const { objects } = context
+  const pool = directoryPool(context, launcher.can.confinesFiles)
+  const open = new Set<Directory>()
   const inTurn = queues()
 
   async function findStack(scope: Scope, { layers }: Files): Promise<Stack | null> {
@@ -57,8 +54,7 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
     return { stack, notices: files.layers === null ? notices : [MISSING_LAYER, ...notices] }
   }
 
-  /** Saves a stack with one more layer, which `write` makes at the given root. */
-  async function addLayer(scope: Scope, stack: Stack, builtFrom: Hash | undefined, write: WriteLayer) {
+  const addLayer: DirectoryStacks['addLayer'] = async (scope, stack, builtFrom, write) => {
     const folder = newScratchFolder(context)
     try {
       const top = { ...(await write(join(folder, 'top'))), flat: false }
@@ -70,82 +66,19 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
     }
   }
 
-  /** Reads what a command did. The checkout then describes itself rightly, but shows no stack if that changed. */
-  async function inspect(checkout: Checkout, { rules }: StoredOrigin) {
-    const { root, cache, outward: swap, tree: tracked, untracked: before } = checkout
-    // The command may have removed or locked its own directory.
-    mkdirSync(root, { recursive: true })
-    chmodSync(root, 0o755)
-    const wasOnDisk = (path: string) => before.copies.has(path) || checkout.leftOut.has(path)
-    const scan = await scanFolder({ objects, limits, root, tracked, cache, swap, rules, wasOnDisk })
-    const changes = await findChanges(checkout, scan.untracked)
-    const unchanged = changes.changed.size === 0 && changes.removed.length === 0
-    Object.assign(checkout, {
-      tree: scan.tree,
-      cache: scan.cache,
-      leftOut: new Set(scan.notices.flatMap(({ path }) => path ?? [])),
-      untracked: changes.untracked,
-      stack: unchanged ? checkout.stack : null,
-      reusable: scan.ordinary && changes.complete,
-    })
-    const notices: Notice[] = scan.notices.filter(({ path }) => !path || !before.copies.has(path))
-    return { changes: unchanged ? null : changes, notices }
-  }
-
-  async function record(scope: Scope, checkout: Checkout, stack: Stack, space: SpaceWatch) {
-    space.check()
-    const { changes, notices } = await inspect(checkout, loadOrigin(context, scope.run, stack.origin))
-    space.check()
-    const { tree } = checkout
-    if (!changes) return { files: { tree, layers: layersOf(stack) }, notices }
-    const next = await addLayer(scope, stack, tree, async (root) => {
-      const written = await writeLayer(checkout, changes, root)
-      space.check()
-      checkout.untracked = written.untracked
-      checkout.reusable &&= written.notices.length === 0
-      const named = new Set(notices.map(({ path }) => path))
-      notices.push(...written.notices.filter(({ path }) => !path || !named.has(path)))
-      return written.layer
-    })
-    checkout.stack = stackKey(scope.run, next)
-    return { files: { tree, layers: layersOf(next) }, notices }
-  }
-
-  async function releaseAll(chosen: (branch: BranchId, run: RunId) => boolean) {
-    for (const [branch, { run, checkout }] of [...busy]) {
-      if (chosen(branch, run) && busy.delete(branch)) await pool.giveBack(checkout)
-    }
-  }
-
-  const release = (scope: Scope) => releaseAll((branch) => branch === scope.branch)
+  const homes = homeStacks(context, 'directory')
+  const stacks = { stackOf, addLayer }
 
   return {
-    async run(scope, files, command) {
-      const { signal } = command
-      const { stack, notices } = await stackOf(scope, files, signal)
-      const origin = loadOrigin(context, scope.run, stack.origin)
-      const own = busy.get(scope.branch)?.checkout
-      busy.delete(scope.branch)
-      const request = { scope, stack, origin, signal, tree: files.tree, projectPaths: projectPaths(scope) }
-      const checkout = await pool.take(request, own)
-      busy.set(scope.branch, { run: scope.run, checkout })
-      try {
-        const space = watchSpace(context.root)
-        checkout.reusable = false
-        const execution = await launcher.launch(scope, origin, checkout, command)
-        if (!command.discard) {
-          const recorded = await record(scope, checkout, stack, space)
-          return { ...execution, files: recorded.files, notices: [...notices, ...recorded.notices] }
-        }
-        if (!space.filled()) await inspect(checkout, origin)
-        await release(scope)
-        return { ...execution, files, notices }
-      } catch (error) {
-        checkout.reusable = false
-        await release(scope)
-        throw error
-      }
-    },
+    can: launcher.can,
+    homes,
+    renamesDirectories: true,
+
+    open: async (scope) => ({
+      host: await launcher.open(scope),
+      project: projectDirectory(context, scope, { pool, stacks, open }),
+      home: homeDirectory(context, scope, homes),
+    }),
 
     async withUntracked(scope, files, work) {
       const stack = await findStack(scope, files)
@@ -156,32 +89,25 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
       )
     },
 
-    async writeUntracked(scope, files, { path, bytes, executable }) {
+    async writeUntracked(scope, files, write) {
       const { stack } = await stackOf(scope, files)
-      const next = await addLayer(scope, stack, stack.builtFrom, async (root) => {
-        await replaceFile(root, path, bytes, executable)
-        return { root, opaque: [] }
-      })
+      const next = await addLayer(scope, stack, stack.builtFrom, (root) => layerWith(write, stack, root))
       return { tree: files.tree, layers: layersOf(next) }
     },
 
     adopt: async ({ run }, origin) => layersOf((await baseOf(run, origin)).stack),
 
-    release,
-    forget: (forgotten) => releaseAll((_, run) => run === forgotten),
     settled: async () => {},
     dropIdle: pool.close,
 
     async forgetSnapshots() {
-      for (const { checkout } of busy.values()) checkout.cache = new Map()
+      for (const directory of open) directory.cache = new Map()
       await pool.close()
     },
 
     async close() {
-      await releaseAll(() => true)
       await pool.close()
+      await launcher.close()
     },
   }
 }
-
-type WriteLayer = (root: string) => Promise<Layer>

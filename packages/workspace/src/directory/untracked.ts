@@ -1,11 +1,11 @@
 // A checkout's untracked files are a working copy of a stack. This brings a stack in, and saves what changed as a layer.
 
-import { chmodSync, rmdirSync, type Stats, writeFileSync } from 'node:fs'
+import { chmodSync, rmdirSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { pace } from '@anabranch/concurrency'
 import { type Hash, type Notice, type ObjectReader, systemCode } from '@anabranch/core'
 import { ancestorsOf, below, EMPTY_TREE, isLeftOut, parentOf, readListing, standsFor } from '@anabranch/trees'
+import { nextTick } from '../disk/clock.ts'
 import { copyEntries, type DiskEntries, listEntries } from '../disk/copy-entries.ts'
 import { ifPresent, removeAll, statOf, unlock } from '../disk/entries.ts'
 import type { PathSwap } from '../disk/path-swap.ts'
@@ -31,7 +31,7 @@ export interface WorkingCopy {
 export const NO_UNTRACKED: WorkingCopy = { copies: new Map(), hidden: [] }
 
 /** What is needed of a checkout here. */
-interface Place {
+export interface Folder {
   readonly folder: string
   readonly root: string
   readonly inward: PathSwap | undefined
@@ -68,19 +68,6 @@ const copyOf = (stats: Stats, source: string | null): Copy => ({
   stamp: stampOf(stats),
   source,
 })
-
-/** The coarsest file systems count in two seconds. */
-const LONGEST_TICK_MS = 2000
-
-/** Waits for the file system's clock to move on, so that no later write can leave a stamp as it is. */
-async function nextTick(folder: string) {
-  const now = () => {
-    writeFileSync(join(folder, 'clock'), '.')
-    return statOf(join(folder, 'clock'))?.ctimeMs
-  }
-  const [first, began] = [now(), performance.now()]
-  while (now() === first && performance.now() - began < LONGEST_TICK_MS) await sleep(1)
-}
 
 async function repointEntries(root: string, entries: DiskEntries, swap: PathSwap | undefined) {
   const paths = [...entries].flatMap(([path, { stats }]) => (mayHoldPaths(path, stats) ? path : []))
@@ -130,7 +117,7 @@ function removeIfEmpty(directory: string) {
 /** Makes a checkout show a stack beside `tree`, copying only what differs. `showTree` writes the tracked files. */
 export async function showUntracked(
   objects: ObjectReader,
-  { folder, root, inward, untracked }: Place,
+  { folder, root, inward, untracked }: Folder,
   { view, tree, signal }: { view: Layered; tree: Hash; signal?: AbortSignal },
   showTree: () => Promise<void>,
 ): Promise<WorkingCopy> {
@@ -185,7 +172,7 @@ export interface UntrackedChanges {
 }
 
 /** Compares a checkout's untracked files, whose topmost paths are `paths`, with how they last were. */
-export async function findChanges({ root, untracked }: Place, paths: readonly string[]) {
+export async function findChanges({ root, untracked }: Folder, paths: readonly string[]) {
   const { entries, complete } = await listEntries(root, paths, { unlock: true })
   const copies = new Map<string, Copy>()
   const touched = new Set<string>()
@@ -208,7 +195,7 @@ export async function findChanges({ root, untracked }: Place, paths: readonly st
 
 /** Writes changes as a layer at `root`, in which paths name the project and not the checkout. */
 export async function writeLayer(
-  { folder, outward }: Place,
+  { folder, outward }: Folder,
   { untracked, changed, removed }: UntrackedChanges,
   root: string,
 ): Promise<{ layer: Layer; untracked: WorkingCopy; notices: Notice[] }> {

@@ -18,7 +18,7 @@ import { systemCode } from '@anabranch/core'
 import { ancestorsOf, parentOf } from '@anabranch/trees'
 
 export const isAbsent = (error: unknown) =>
-  ['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG'].includes(systemCode(error) ?? '')
+  ['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG', 'ESRCH'].includes(systemCode(error) ?? '')
 
 export const isDenied = (error: unknown) => ['EACCES', 'EPERM'].includes(systemCode(error) ?? '')
 
@@ -110,6 +110,12 @@ export async function removeAll(path: string | Buffer): Promise<void> {
   }
   ifPresent(() => rmdirSync(path))
 }
+
+/** As `removeAll`, for a folder in which a daemon may still be writing. The next start removes what is left. */
+export const removeLeftovers = (folder: string) =>
+  removeAll(folder).catch((error) => {
+    if (systemCode(error) !== 'ENOTEMPTY') throw error
+  })
 
 export async function removeFrom(directory: string, chosen: (name: string) => boolean) {
   for (const name of namesIn(directory).filter(chosen)) await removeAll(join(directory, name))

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process'
-import { mkdirSync, renameSync } from 'node:fs'
+import { mkdirSync, renameSync, type Stats } from 'node:fs'
 import { basename, join, relative } from 'node:path'
 import { promisify } from 'node:util'
 import type { Hash, ObjectReader, RunId } from '@anabranch/core'
@@ -66,6 +66,23 @@ export async function saveStack(context: Context, run: RunId, stack: Stack): Pro
 /** Makes thousands of new files durable in one call. */
 export async function syncFileSystem(folder: string) {
   await promisify(execFile)(systemProgram('sync'), ['-f', folder])
+}
+
+const FEW_ENTRIES = 16
+
+const isLocked = (stats: Stats) =>
+  stats.isDirectory() ? (stats.mode & 0o500) !== 0o500 : stats.isFile() && !(stats.mode & 0o400)
+
+/** Makes one layer durable. Syncing the file system would also wait for all that other branches have written. */
+export async function syncLayer(root: string) {
+  const paths = [root]
+  for (const path of paths) {
+    const stats = statOf(path)
+    if (!stats || isLocked(stats) || paths.length > FEW_ENTRIES) return syncFileSystem(root)
+    if (stats.isDirectory()) for (const name of namesIn(path)) paths.push(join(path, name))
+  }
+  const hasContent = (path: string) => statOf(path)?.isFile() || statOf(path)?.isDirectory()
+  await Promise.all(paths.filter(hasContent).map(syncToDisk))
 }
 
 /** Keeps the named stacks and their layers, and removes the rest. Returns the origins of those that stay. */

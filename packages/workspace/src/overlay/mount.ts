@@ -1,43 +1,48 @@
-import { close, constants, fchmodSync, mkdirSync, openSync } from 'node:fs'
+import { closeSync, constants, fchmodSync, mkdirSync, openSync, rmdirSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { promisify } from 'node:util'
+import type { Namespace } from '../sandbox/namespace.ts'
 
-/** One command's overlay mount, which this process can go on reading after the sandbox has gone. */
+/** An overlay in a checkout's namespace. Never write to its layers directly: a write through `root` also reaches watchers. */
 export interface Mount {
-  /** Takes exactly what the command writes. */
+  /** Takes exactly what is written. It is not durable until it is synced. */
   readonly upper: string
-  /** Bubblewrap's arguments, but for the mount point. */
-  readonly args: string[]
-  /** Takes hold of the mount in a running sandbox. */
-  hold(pid: number, at: string): void
-  /** The path of the files as the command left them, or null if it never started. */
-  merged(): string | null
-  /** On unmounting, the kernel syncs the file system that `upper` is on. So this also makes it durable. */
-  unmount(): Promise<void>
+  /** The mount point, which shows the files only inside the namespace. */
+  readonly source: string
+  /** The path by which this process reads and writes the files. */
+  root(): string
+  unmount(): void
 }
 
-/** `lowers` are in order from the bottom up. */
-export function prepareMount(folder: string, lowers: readonly string[]): Mount {
-  const [upper, work] = [join(folder, 'upper'), join(folder, 'work')]
-  mkdirSync(upper)
-  mkdirSync(work)
-  let descriptor: number | null = null
+/** `folder` is a scratch folder, and `lowers` are in order from the bottom up. */
+export async function mountOverlay(
+  namespace: Namespace,
+  folder: string,
+  lowers: readonly string[],
+): Promise<Mount> {
+  const [upper, source] = [join(folder, 'upper'), join(folder, 'merged')]
+  for (const made of [upper, source, join(folder, 'work')]) mkdirSync(made)
+  // Short names, since the options must fit in a page and cannot hold a comma or a colon.
+  for (const [index, lower] of lowers.entries()) symlinkSync(lower, join(folder, `${index}`))
+  if (lowers.length === 0) mkdirSync(join(folder, '0'))
+  const names = [...lowers.keys()].reverse().join(':') || '0'
+  // Without `volatile`, each unmount would sync the whole disk.
+  const reached = await namespace.mountOverlay(
+    folder,
+    `lowerdir=${names},upperdir=upper,workdir=work,userxattr,volatile`,
+  )
+  const descriptor = openSync(reached, constants.O_RDONLY | constants.O_DIRECTORY)
   return {
     upper,
-    args: [...lowers.flatMap((lower) => ['--overlay-src', lower]), '--overlay', upper, work],
-    hold(pid, at) {
-      descriptor = openSync(`/proc/${pid}/root${at}`, constants.O_RDONLY | constants.O_DIRECTORY)
-    },
-    merged() {
-      if (descriptor === null) return null
-      // The command may have locked its own directory.
+    source,
+    root() {
+      // A command may have locked its own directory.
       fchmodSync(descriptor, 0o755)
       return `/proc/self/fd/${descriptor}`
     },
-    async unmount() {
-      const held = descriptor
-      descriptor = null
-      if (held !== null) await promisify(close)(held)
+    unmount() {
+      // Removing a mount point detaches what other namespaces have mounted on it.
+      rmdirSync(source)
+      closeSync(descriptor)
     },
   }
 }

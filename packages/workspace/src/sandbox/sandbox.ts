@@ -1,19 +1,19 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
-import { homedir } from 'node:os'
-import { basename, dirname, join, resolve } from 'node:path'
-import { hashBytes } from '@anabranch/trees'
+import { mkdirSync, readlinkSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import { ancestorsOf, hashBytes, parentOf } from '@anabranch/trees'
 import { LRUCache } from 'lru-cache'
+import type { Abilities } from '../api/checkout.ts'
 import type { Context } from '../api/context.ts'
-import type { Command, Scope } from '../api/types.ts'
-import { ifVisible, realPathOf, statOf, textAt } from '../disk/entries.ts'
+import type { Scope } from '../api/types.ts'
+import { directoryMaker, statOf, textAt } from '../disk/entries.ts'
+import { lookAt } from '../disk/look.ts'
 import { pathUnder } from '../disk/paths.ts'
-import { projectPaths } from '../layers/runner.ts'
-import type { StoredOrigin } from '../project/origin.ts'
+import { type Host, projectPaths } from '../layers/runner.ts'
 import { lfsObjectsBeside } from '../project/pin-git.ts'
-import { type Execution, execute, type Launch } from '../shell/execute.ts'
-import type { BranchHosts } from '../shell/host.ts'
-import { findShell, type Variables } from '../shell/variables.ts'
+import { dial, reservePort } from '../shell/ports.ts'
+import { commandVariables, homeOf, type Variables } from '../shell/variables.ts'
 import { planMounts, readOnly } from './mounts.ts'
+import { type Namespace, namespacePool } from './namespace.ts'
 import { findToolchains, type Toolchains } from './toolchains.ts'
 
 export interface Bubblewrap {
@@ -21,17 +21,23 @@ export interface Bubblewrap {
   readonly hasOverlays: boolean
 }
 
-export interface Confined extends Pick<Launch, 'onMounted'> {
-  readonly scope: Scope
-  readonly origin: StoredOrigin
-  readonly command: Command
-  /** The arguments that put the branch's files at a path, but for that path. */
-  readonly files: readonly string[]
+export interface Sandbox {
+  open(scope: Scope): Promise<Host & { readonly namespace: Namespace }>
+  close(): Promise<void>
 }
 
-export type Sandbox = (confined: Confined) => Promise<Execution>
+export const CONFINED: Abilities = { confinesFiles: true, privateNetwork: true }
 
-export const ISOLATION = ['--unshare-all', '--cap-drop', 'ALL', '--die-with-parent']
+const NOBODY = 65534
+
+/** Every namespace but the network, which a checkout's processes share. Never root, as which databases refuse to run. */
+export const isolation = () => [
+  ...['--unshare-all', '--unshare-user', '--share-net', '--cap-drop', 'ALL', '--die-with-parent'],
+  ...['--uid', String(process.getuid?.() || NOBODY), '--gid', String(process.getgid?.() || NOBODY)],
+]
+
+/** Debian's PostgreSQL and its clients meet at a socket there. */
+const SOCKET_FOLDERS = ['--symlink', '/tmp', '/var/run/postgresql']
 
 /** A branch's files cover the user's `.git`, so the objects that it borrows are shown elsewhere. */
 export const objectsInSandbox = (folder: string) => `/run/git/${hashBytes(folder).slice(0, 12)}/objects`
@@ -50,31 +56,31 @@ function borrowedObjects(folder: string): string[] {
 }
 
 /** Where a sandbox has the project: at its real path, with a symlink from the run's own if that differs. */
-export const mountPoint = (scope: Scope) => projectPaths(scope).at(-1) as string
+const mountPoint = (scope: Scope) => projectPaths(scope).at(-1) as string
 
 /** These name the registries to install from. Their lines that hold a credential stay behind. */
 const REGISTRY_SETTINGS = ['.npmrc', '.config/pip/pip.conf', '.pip/pip.conf', '.config/uv/uv.toml']
 const CREDENTIAL_LINE = /auth|token|password|secret|key|:\/\/[^/\s]*@/i
 
+const GIT_IDENTITY = '[user]\n\tname = Anabranch\n\temail = anabranch@localhost\n'
+
+/** Gives a new home folder its settings. They are dated zero, by which a snapshot knows that nobody has changed them. */
 function furnishHome(folder: string, home: string) {
-  if (mkdirSync(folder, { recursive: true }) === undefined) return
-  writeFileSync(join(folder, '.gitconfig'), '[user]\n\tname = Anabranch\n\temail = anabranch@localhost\n')
-  for (const path of REGISTRY_SETTINGS) {
+  if (statOf(join(folder, '.gitconfig'))) return
+  const settings = REGISTRY_SETTINGS.map((path) => {
     const lines = textAt(join(home, path))?.split('\n')
-    if (!lines) continue
-    mkdirSync(dirname(join(folder, path)), { recursive: true })
-    writeFileSync(join(folder, path), lines.filter((line) => !CREDENTIAL_LINE.test(line)).join('\n'))
+    return [path, lines?.filter((line) => !CREDENTIAL_LINE.test(line)).join('\n')] as const
+  })
+  for (const [path, text] of [['.gitconfig', GIT_IDENTITY] as const, ...settings]) {
+    if (text === undefined || lookAt(folder, path)) continue
+    directoryMaker(folder)(parentOf(path))
+    writeFileSync(join(folder, path), text, { flag: 'wx' })
+    utimesSync(join(folder, path), 0, 0)
   }
 }
 
-function homeOf({ HOME }: Variables): { given: string; real: string } {
-  const named = resolve(HOME || homedir())
-  const given = named === '/' ? '/home/user' : named
-  return { given, real: realPathOf(given) ?? given }
-}
-
 /** Orders symlinks so that none is made through another, and drops those that another makes needless. */
-function linkArguments(links: Toolchains['links'], onHost: (path: string) => string | null): string[] {
+function orderLinks(links: Toolchains['links']): Toolchains['links'] {
   const made: { at: string; to: string }[] = []
   for (const link of [...links].sort((a, b) => a.at.length - b.at.length)) {
     const at = made.reduce((path, outer) => {
@@ -83,16 +89,14 @@ function linkArguments(links: Toolchains['links'], onHost: (path: string) => str
     }, link.at)
     if (at !== link.to) made.push({ at, to: link.to })
   }
-  return made.flatMap(({ at, to }) => {
-    // The branch's home and temporary folders still hold the last command's links.
-    const left = onHost(at)
-    if (left !== null && ifVisible(() => statOf(left))?.isSymbolicLink()) rmSync(left)
-    return ['--symlink', to, at]
-  })
+  return made
 }
 
-export function openSandbox(context: Context, hosts: BranchHosts, bubblewrap: Bubblewrap): Sandbox {
+export function openSandbox(context: Context, bubblewrap: Bubblewrap): Sandbox {
   const known = new LRUCache<string, Toolchains>({ max: 32, ttl: 30_000 })
+  const namespaces = namespacePool(context, bubblewrap.program)
+  const emptyFile = join(context.scratch, 'empty')
+  writeFileSync(emptyFile, '')
 
   function toolchainsFor(variables: Variables, home: string, project: string): Toolchains {
     const key = JSON.stringify([variables, project])
@@ -101,16 +105,17 @@ export function openSandbox(context: Context, hosts: BranchHosts, bubblewrap: Bu
     return toolchains
   }
 
-  return async ({ scope, origin, command, files, onMounted }) => {
-    const host = await hosts.prepare(scope, command, command.network)
-    const home = homeOf(host.variables)
+  /** Bubblewrap's arguments for all that a process sees. */
+  function layOut(scope: Scope, ...[volumes, { variables, mounts = [] }]: Parameters<Host['prepare']>) {
+    const home = homeOf(variables)
     const [project] = projectPaths(scope)
     const at = mountPoint(scope)
-    const emptyFile = join(host.folder, 'empty')
-    furnishHome(join(host.folder, 'home'), home.real)
-    if (!statOf(emptyFile)) writeFileSync(emptyFile, '')
+    const origin = volumes.project.origin()
+    const { root, source } = volumes.home.place()
+    for (const name of ['tmp', 'home']) mkdirSync(join(root, name), { recursive: true })
+    furnishHome(join(root, 'home'), home.real)
 
-    const { folders, links } = toolchainsFor(command.variables, home.real, at)
+    const { folders, links } = toolchainsFor(variables, home.real, at)
     const ownLinks = [
       { at: home.given, to: home.real },
       { at: project, to: at },
@@ -118,38 +123,87 @@ export function openSandbox(context: Context, hosts: BranchHosts, bubblewrap: Bu
     const plan = planMounts({
       toolchains: { folders, links: [...ownLinks, ...links] },
       home: home.real,
-      hostFolder: host.folder,
+      hostFolder: source,
       emptyFile,
       dataFolder: context.home,
-      project: { at, args: [...files, at] },
+      project: { at, args: ['--bind', volumes.project.place().source, at] },
       enclosing: origin.enclosing,
       hasOverlays: bubblewrap.hasOverlays,
     })
-    const onHost = (path: string) => {
+    const extra = mounts.map(({ path, at = path, writable }) => ({
+      at,
+      args: [writable ? '--bind-try' : '--ro-bind-try', path, at],
+    }))
+    const inVolume = (path: string) => {
       const [inHome, inTemporary] = [pathUnder(home.real, path), pathUnder('/tmp', path)]
-      if (inHome !== null) return join(host.folder, 'home', inHome)
-      return inTemporary === null ? null : join(host.folder, 'tmp', inTemporary)
+      if (inHome !== null) return join('home', inHome)
+      return inTemporary === null ? null : join('tmp', inTemporary)
     }
+    const ordered = orderLinks(plan.links)
+    const furnished = ['.gitconfig', ...REGISTRY_SETTINGS].map((path) => join(home.real, path))
+    for (const made of [...furnished, ...[...plan.mounts, ...extra, ...ordered].map(({ at }) => at)]) {
+      // The home folder's own mount point may lie in /tmp.
+      const paths = [inVolume(made), pathUnder('/', made)].filter((path) => path !== null)
+      for (const path of paths.flatMap((path) => [path, ...ancestorsOf(path)]))
+        volumes.home.scaffolding.add(path)
+    }
+    const linkArguments = ordered.flatMap(({ at, to }) => {
+      // The branch's home and temporary folders still hold the last process's links.
+      const left = inVolume(at)
+      if (left !== null && lookAt(root, left)?.isSymbolicLink()) {
+        if (readlinkSync(join(root, left)) === to) return []
+        rmSync(join(root, left))
+      }
+      return ['--symlink', to, at]
+    })
     const objectFolders = new Set(origin.repositories.flatMap(({ objectFolders }) => objectFolders))
-    const sandbox = [
-      bubblewrap.program,
-      ...ISOLATION,
-      ...(command.network ? ['--share-net'] : []),
+    return [
+      ...SOCKET_FOLDERS,
       ...plan.mounts.flatMap(({ args }) => args),
       ...[...objectFolders].flatMap(borrowedObjects),
-      ...linkArguments(plan.links, onHost),
+      ...linkArguments,
+      ...extra.flatMap(({ args }) => args),
       ...['--remount-ro', '/', '--chdir', project],
-    ] as const
-    // The XDG folders may be anywhere, and the branch's own home takes their place.
-    const kept = Object.entries(host.variables).filter(([name]) => !/^XDG_(CACHE|STATE)_HOME$/.test(name))
-    const variables = { ...Object.fromEntries(kept), HOME: home.given, TMPDIR: '/tmp' }
-    return execute({
-      ...command,
-      sandbox,
-      variables,
-      onMounted,
-      shell: findShell(host.variables),
-      folder: project,
-    })
+    ]
+  }
+
+  return {
+    async open(scope) {
+      const namespace = await namespaces.take()
+      const { port, release } = await reservePort()
+      return {
+        namespace,
+        port,
+        async prepare(volumes, options) {
+          const { network, hostSockets = [] } = options
+          if (!network) await namespace.network.expose(hostSockets)
+          // The XDG folders may be anywhere, and the branch's own home takes their place.
+          const kept = Object.entries(commandVariables(options.variables)).filter(
+            ([name]) => !/^XDG_(CACHE|STATE)_HOME$/.test(name),
+          )
+          const own = {
+            HOME: homeOf(options.variables).given,
+            TMPDIR: '/tmp',
+            ...(network && { PORT: `${port}` }),
+          }
+          return {
+            sandbox: [
+              ...namespace.enter(!network),
+              bubblewrap.program,
+              ...isolation(),
+              ...layOut(scope, volumes, options),
+            ],
+            variables: { ...Object.fromEntries(kept), ...own },
+            folder: projectPaths(scope)[0],
+          }
+        },
+        connect: (port, network) => (network ? dial(port) : namespace.network.connect(port)),
+        async close() {
+          release()
+          await namespaces.giveBack(namespace)
+        },
+      }
+    },
+    close: namespaces.close,
   }
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { connect, type Socket } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { freePort } from '../shell/free-port.ts'
+import { freePort } from '../shell/ports.ts'
 
 /** How this process reaches the server that a command starts. */
 export interface Entrance {

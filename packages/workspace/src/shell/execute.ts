@@ -1,59 +1,102 @@
-import { type ChildProcess, spawn } from 'node:child_process'
+import { type ChildProcess, type StdioOptions, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { constants } from 'node:os'
 import type { Duplex, Readable } from 'node:stream'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { AnabranchError } from '@anabranch/core'
 import type { Command, CommandOutcome } from '../api/types.ts'
-import type { PathSwap } from '../disk/path-swap.ts'
+import { ifVisible, namesIn } from '../disk/entries.ts'
+import { type PathSwap, swapInText } from '../disk/path-swap.ts'
 import { randomName } from '../disk/paths.ts'
 import { readOutput } from './output.ts'
-import { endProcessTree, killQuietly } from './process-tree.ts'
+import { endProcessTree, type Family, familyOf, killQuietly, listMembers } from './process-tree.ts'
+import { listProcessesQuickly } from './strays.ts'
+import { findShell, systemProgram, type Variables } from './variables.ts'
 
-export type Execution = Pick<CommandOutcome, 'ending' | 'exitCode' | 'output' | 'durationMs'>
+export interface Execution extends Pick<CommandOutcome, 'ending' | 'exitCode' | 'output' | 'durationMs'> {
+  /** It exited and left processes behind, which were then ended. */
+  readonly leftRunning?: boolean
+}
 
-export interface Launch extends Pick<Command, 'command' | 'timeoutMs' | 'variables' | 'signal' | 'onOutput'> {
-  readonly shell: string
+/** Where a process starts, and with what. */
+export interface Setting {
   readonly folder: string
-  /** Bubblewrap and its arguments. */
+  readonly variables: Variables
+  /** The command line that ends in bubblewrap's arguments. */
   readonly sandbox?: readonly [string, ...string[]]
-  /** Applied to the output. */
+  /** Applied to a command. */
+  readonly inward?: PathSwap
+  /** Applied to its output. */
   readonly swap?: PathSwap
-  /** Called with a sandbox's first process, once its mounts are there and before the command starts. */
-  onMounted?(pid: number): void
-  /** Called with the command's process group, once that has been killed. */
+  /** Called with the process group, once that has been killed. */
   onEnded?(leader: number): Promise<void>
 }
 
-// Descriptor 3 is a lifeline: it closes when the server dies, and the process group follows.
+export interface Launch extends Setting, Pick<Command, 'command' | 'timeoutMs' | 'signal' | 'onOutput'> {
+  /** See `readOutput`. */
+  readonly streamed?: boolean
+  /** When it is interrupted, it gets SIGTERM and this long to exit. */
+  readonly graceMs?: number
+  onStarted?(family: Family): void
+}
+
+/** Descriptor 3 is a lifeline: it closes when the server dies, and the process group follows. */
+export const WATCH_LIFELINE = '{ read -r _ <&3; kill -s KILL 0; } >/dev/null 2>&1 4<&- &'
+
 // Descriptor 4 brings the command, which may be too long for an argument.
 // `cat` gives the command a true pipe; Node's are sockets, through which /dev/stdout cannot be opened.
 // The end mark says that all output has come, though a background process may still hold the pipe.
 const SUPERVISOR = `
-{ read -r _ <&3; kill -s KILL 0; } >/dev/null 2>&1 4<&- &
-echo >&3
+trap '' TERM
+${WATCH_LIFELINE}
+echo $! >&3
 {
-  "$1" -c 'eval "$(command -p cat <&4)" 4<&-' bash 3<&-
+  (trap - TERM; exec "$1" -c 'eval "$(command -p cat <&4)" 4<&-' bash 3<&-)
   printf '%s%03d' "$2" "$?"
-} 2>&1 </dev/null | command -p cat
+  read -r _ <&3
+} 2>&1 </dev/null | exec "$3"
 `
+
+/** The supervisor's shell, the lifeline's watcher, and both ends of the pipe. */
+const SUPERVISING = 4
+
+/** A process that the command has just killed needs a moment to go. */
+const EXIT_WAIT_MS = 100
+
+export function spawnIn(
+  { sandbox, folder, variables }: Setting,
+  argv: readonly string[],
+  stdio: StdioOptions,
+) {
+  const [program = '', ...args] = [...(sandbox ?? []), ...argv]
+  return spawn(program, args, { cwd: sandbox ? '/' : folder, env: variables, detached: true, stdio })
+}
 
 /** Runs a command to its end, and then ends every process that it left. */
 export async function execute(launch: Launch): Promise<Execution> {
-  const { sandbox, signal } = launch
+  const { sandbox, signal, inward, graceMs } = launch
   if (signal?.aborted) return { ending: 'stopped', exitCode: null, output: '', durationMs: 0 }
   const started = performance.now()
   const mark = `\u001e${randomName()}`
-  const supervisor = ['/bin/sh', '-c', SUPERVISOR, 'sh', launch.shell, mark] as const
-  const [program, ...args] = sandbox
-    ? ([...sandbox, '--info-fd', '5', '--', ...supervisor] as const)
-    : supervisor
-  const child = spawn(program, args, {
-    cwd: sandbox ? '/' : launch.folder,
-    env: launch.variables,
-    detached: true,
-    stdio: ['ignore', 'pipe', 'pipe', 'pipe', 'pipe', sandbox ? 'pipe' : 'ignore'],
-  })
+  const supervisor = [
+    '/bin/sh',
+    '-c',
+    SUPERVISOR,
+    'sh',
+    findShell(launch.variables),
+    mark,
+    systemProgram('cat'),
+  ]
+  const child = spawnIn(launch, sandbox ? ['--info-fd', '5', '--', ...supervisor] : supervisor, [
+    'ignore',
+    'pipe',
+    'pipe',
+    'pipe',
+    'pipe',
+    sandbox ? 'pipe' : 'ignore',
+  ])
   await once(child, 'spawn')
+  const leader = child.pid as number
   const [, stdout, stderr, lifeline, script, info] = child.stdio as unknown as Pipes
   // The other end goes away whenever the command is ended, which is no fault.
   for (const pipe of [lifeline, script]) pipe.on('error', () => pipe.destroy())
@@ -65,27 +108,51 @@ export async function execute(launch: Launch): Promise<Execution> {
   const output = readOutput(stdout, mark, launch)
   const interruption = watchForInterruption(launch)
   let ending: Execution['ending'] = 'exited'
-  let ready = false
+  let watcher: number | null = null
+  let leftRunning = false
   try {
-    const greeted = new Promise<true>((resolve) => lifeline.once('data', () => resolve(true)))
-    ready = await Promise.race([greeted, exited.then(() => false)])
-    if (ready) {
-      if (firstProcess) launch.onMounted?.(await firstProcess)
-      script.end(launch.command)
+    const greeted = new Promise<number>((resolve) => lifeline.once('data', (pid) => resolve(Number(pid))))
+    watcher = await Promise.race([greeted, exited.then(() => null)])
+    if (watcher !== null) {
+      const first = await firstProcess
+      const family = { leader, spared: [leader, first ?? watcher] }
+      script.end(inward ? swapInText(launch.command, inward) : launch.command)
+      launch.onStarted?.(family)
       const finished = Promise.race([output.marked, exited]).then(() => 'exited' as const)
       ending = await Promise.race([finished, interruption.happened])
+      if (ending === 'exited') leftRunning = await outlasts(leader, first, EXIT_WAIT_MS)
+      else if (graceMs) {
+        for (const pid of await listMembers(family)) killQuietly(pid, 'SIGTERM')
+        await outlasts(leader, first, graceMs)
+      }
     }
   } finally {
     interruption.cancel()
-    await endAll(child, await firstProcess, ending !== 'exited')
+    await endAll(child, await firstProcess, ending !== 'exited' || leftRunning)
     await exited
     await output.drain()
     for (const pipe of child.stdio) pipe?.destroy()
   }
-  if (child.pid) await launch.onEnded?.(child.pid)
-  if (!ready) throw couldNotStart(await complaints)
+  await launch.onEnded?.(leader)
+  if (watcher === null) throw couldNotStart(await complaints)
   const exitCode = ending === 'exited' ? (output.status() ?? statusOf(child)) : null
-  return { ending, exitCode, output: output.text(), durationMs: Math.round(performance.now() - started) }
+  const durationMs = Math.round(performance.now() - started)
+  return { ending, exitCode, output: output.text(), durationMs, leftRunning }
+}
+
+/** Whether any process of the command itself is still there after so long. */
+async function outlasts(leader: number, firstProcess: number | null, waitMs: number): Promise<boolean> {
+  const deadline = performance.now() + waitMs
+  const count = async () =>
+    firstProcess === null
+      ? familyOf(await listProcessesQuickly(), leader).length
+      : (ifVisible(() => namesIn(`/proc/${firstProcess}/root/proc`)) ?? []).filter((name) => Number(name) > 1)
+          .length
+  while ((await count()) > SUPERVISING) {
+    if (performance.now() > deadline) return true
+    await sleep(10)
+  }
+  return false
 }
 
 type Pipes = [null, Readable, Readable, Duplex, Duplex, Readable | null]
@@ -99,7 +166,7 @@ async function endAll(child: ChildProcess, firstProcess: number | null, interrup
   else child.kill('SIGKILL')
 }
 
-const statusOf = ({ exitCode, signalCode }: ChildProcess) =>
+export const statusOf = ({ exitCode, signalCode }: ChildProcess) =>
   exitCode ?? 128 + constants.signals[signalCode ?? 'SIGKILL']
 
 function watchForInterruption({ timeoutMs, signal }: Launch) {
@@ -117,7 +184,7 @@ function watchForInterruption({ timeoutMs, signal }: Launch) {
   return { happened, cancel }
 }
 
-function readAll(stream: Readable): Promise<string> {
+export function readAll(stream: Readable): Promise<string> {
   let text = ''
   stream.setEncoding('utf8').on('data', (chunk: string) => {
     text += chunk
@@ -125,7 +192,7 @@ function readAll(stream: Readable): Promise<string> {
   return new Promise((resolve) => stream.on('close', () => resolve(text)))
 }
 
-const couldNotStart = (complaint: string) =>
+export const couldNotStart = (complaint: string) =>
   new AnabranchError(
     'command-not-started',
     `The command could not start: ${complaint.trim() || 'no reason given'}`,

@@ -13,7 +13,7 @@ const SEARCHED = 100_000
 
 /** Explains the failures that come from where a command ran, not from what it did. */
 export function hintsFor(
-  { output, exitCode }: Execution,
+  { output, exitCode, leftRunning }: Execution,
   { sandboxed, overlay, network }: Circumstances,
 ): string[] {
   const end = output.slice(-SEARCHED)
@@ -23,7 +23,7 @@ export function hintsFor(
     exitCode === 0 ? /could not resolve host|EAI_AGAIN|ENETUNREACH|failure in name resolution/i : NO_NETWORK
   if (sandboxed && !network && offline.test(end)) {
     hints.push(
-      'The network is off for this branch, and so is any server outside this command. The user can allow it with --network, or in the explorer with "Change the budget, check or network".',
+      'The network is off for this branch, and so is any server outside it. The user can allow it with --network, or in the explorer with "Change the budget, check or network".',
     )
   }
   if (overlay && /invalid cross-device link|EXDEV/i.test(end)) {
@@ -32,11 +32,18 @@ export function hintsFor(
     )
   }
   if (sandboxed && exitCode !== 0 && /read-only file system|EROFS/i.test(end)) {
-    hints.push('Only the project and /tmp can be written here. Install into the project, not globally.')
+    hints.push(
+      'Only the project, /tmp and the home folder can be written here. Install into the project, not globally.',
+    )
   }
   if (/smudge filter \S+ failed/.test(end)) {
     hints.push(
       'Git removes a file before its smudge filter runs, so that file is now missing and counts as deleted. Put it back, or tell the user that it is missing.',
+    )
+  }
+  if (leftRunning) {
+    hints.push(
+      'The command left a process running, which was ended with it. To keep a server running, start it as a service: `background: true` in the bash tool, without `&`.',
     )
   }
   return hints

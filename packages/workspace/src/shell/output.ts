@@ -4,12 +4,15 @@ import { type PathSwap, swapInText, unfinishedLength } from '../disk/path-swap.t
 
 interface Reader {
   readonly swap?: PathSwap
+  /** The output goes to `onOutput` alone, and the command waits if it prints faster than anyone could read. */
+  readonly streamed?: boolean
   onOutput?(text: string): void
 }
 
 const HALF = 8_000_000
 const STATUS_DIGITS = 3
 const DRAIN_MS = 200
+const STREAMED_PER_MS = 2000
 
 /** Keeps a command's output. Of one that never stops printing, it keeps the start and the end. */
 function outputKeeper() {
@@ -37,7 +40,7 @@ function outputKeeper() {
 }
 
 /** Reads a command's output up to `mark`, which its exit status follows. */
-export function readOutput(stream: Readable, mark: string, { swap, onOutput }: Reader) {
+export function readOutput(stream: Readable, mark: string, { swap, streamed, onOutput }: Reader) {
   const kept = outputKeeper()
   let pending = ''
   let status: number | null = null
@@ -45,13 +48,17 @@ export function readOutput(stream: Readable, mark: string, { swap, onOutput }: R
     const text = swap ? swapInText(pending.slice(0, length), swap) : pending.slice(0, length)
     pending = pending.slice(length)
     if (text === '') return
-    kept.add(text)
+    if (!streamed) kept.add(text)
     onOutput?.(text)
   }
   const marked = new Promise<void>((resolve) => {
     stream.setEncoding('utf8').on('data', (chunk: string) => {
       if (status !== null) return
       pending += chunk
+      if (streamed && chunk.length > STREAMED_PER_MS) {
+        stream.pause()
+        setTimeout(() => stream.resume(), chunk.length / STREAMED_PER_MS)
+      }
       const at = pending.indexOf(mark)
       emit(at >= 0 ? at : pending.length - unfinishedLength(pending, [mark, ...(swap?.from ?? [])]))
       if (at < 0 || pending.length < mark.length + STATUS_DIGITS) return

@@ -1,13 +1,14 @@
 import { execFile } from 'node:child_process'
 import { readFileSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { systemCode } from '@anabranch/core'
 import { namesIn } from '../disk/entries.ts'
 import { systemProgram } from './variables.ts'
 
-/** Kills a process, or a group given as a negative number, unless it has gone already. */
-export function killQuietly(pid: number) {
+/** Signals a process, or a group given as a negative number, unless it has gone already. */
+export function killQuietly(pid: number, signal: NodeJS.Signals = 'SIGKILL') {
   try {
-    process.kill(pid, 'SIGKILL')
+    process.kill(pid, signal)
   } catch (error) {
     // macOS answers EPERM for a group that holds only zombies.
     if (systemCode(error) !== 'ESRCH' && systemCode(error) !== 'EPERM') throw error
@@ -15,17 +16,20 @@ export function killQuietly(pid: number) {
 }
 
 /** The living processes by id. */
-export type Processes = ReadonlyMap<number, { parent: number; group: number; program: string }>
+export type Processes = ReadonlyMap<
+  number,
+  { parent: number; group: number; program: string; state: string | undefined }
+>
 
 /** Empty where there is no `ps`. */
 export function processesFromPs(): Promise<Processes> {
   const columns = ['pid=', 'ppid=', 'pgid=', 'state=', 'comm='].flatMap((column) => ['-o', column])
   return new Promise((resolve) => {
     execFile(systemProgram('ps'), ['-A', ...columns], { maxBuffer: 2 ** 26 }, (_error, table) => {
-      const rows = [...table.matchAll(/^ *(\d+) +(\d+) +(\d+) +[^Z\s]\S* +(.*)$/gm)]
+      const rows = [...table.matchAll(/^ *(\d+) +(\d+) +(\d+) +([^Z\s])\S* +(.*)$/gm)]
       const entries = rows.map(
-        ([, pid, parent, group, program = '']) =>
-          [Number(pid), { parent: Number(parent), group: Number(group), program }] as const,
+        ([, pid, parent, group, state, program = '']) =>
+          [Number(pid), { parent: Number(parent), group: Number(group), program, state }] as const,
       )
       resolve(new Map(entries))
     })
@@ -34,9 +38,9 @@ export function processesFromPs(): Promise<Processes> {
 
 function processFromProc(pid: number) {
   try {
-    const [, program = '', parent, group] =
-      /\((.*)\) [^ZX] (\d+) (\d+) /s.exec(readFileSync(`/proc/${pid}/stat`, 'latin1')) ?? []
-    return group ? { parent: Number(parent), group: Number(group), program } : undefined
+    const [, program = '', state, parent, group] =
+      /\((.*)\) ([^ZX]) (\d+) (\d+) /s.exec(readFileSync(`/proc/${pid}/stat`, 'latin1')) ?? []
+    return group ? { parent: Number(parent), group: Number(group), program, state } : undefined
   } catch {
     // It has ended since it was listed, or is another user's and hidden.
     return undefined
@@ -62,17 +66,55 @@ function processesFromProc(known?: Processes): Processes {
 export const listProcesses = async (known?: Processes) =>
   process.platform === 'linux' ? processesFromProc(known) : processesFromPs()
 
+/** The living among a group's leader, its members and their descendants. */
+export function familyOf(processes: Processes, leader: number): number[] {
+  const family = new Set([leader])
+  for (const member of family) {
+    for (const [pid, { parent, group }] of processes)
+      if (parent === member || group === member) family.add(pid)
+  }
+  return [...family].filter((pid) => processes.has(pid))
+}
+
 /** Ends a process group. With `search`, also the descendants that have moved to groups of their own. */
 export async function endProcessTree(leader: number, search: boolean) {
   const processes: Processes = search ? await listProcesses() : new Map()
-  const family = new Set([leader])
-  const groups = new Set([leader])
-  for (const member of family) {
-    for (const [pid, { parent, group }] of processes) {
-      if (parent !== member && group !== member) continue
-      family.add(pid)
-      if (pid === group) groups.add(group)
+  const groups = familyOf(processes, leader).filter((pid) => processes.get(pid)?.group === pid)
+  for (const group of new Set([leader, ...groups])) killQuietly(-group)
+}
+
+/** A process tree whose supervising processes are `spared`, so that they can still end it if this process dies. */
+export interface Family {
+  readonly leader: number
+  readonly spared: readonly number[]
+}
+
+const membersOf = (processes: Processes, { leader, spared }: Family) =>
+  familyOf(processes, leader).filter((pid) => !spared.includes(pid))
+
+export const listMembers = async (family: Family) => membersOf(await listProcesses(), family)
+
+/** A process that waits for the disk, or for a child that is stopped before its `exec`, may not stop at all. */
+const LONGEST_PAUSE_WAIT_MS = 500
+
+/** Stops every process of these families, and returns a function that lets them go on. */
+export async function pauseFamilies(families: readonly Family[]): Promise<() => void> {
+  const paused = new Set<number>()
+  const deadline = performance.now() + LONGEST_PAUSE_WAIT_MS
+  while (families.length > 0 && performance.now() < deadline) {
+    const processes = await listProcesses()
+    const moving = families
+      .flatMap((family) => membersOf(processes, family))
+      .filter((pid) => !/^[Tt]/.test(processes.get(pid)?.state ?? ''))
+    if (moving.length === 0) break
+    if (moving.every((pid) => paused.has(pid))) await sleep(1)
+    for (const pid of moving) {
+      paused.add(pid)
+      killQuietly(pid, 'SIGSTOP')
     }
   }
-  for (const group of groups) killQuietly(-group)
+  // Children first, so that no shell finds its job stopped.
+  return () => {
+    for (const pid of [...paused].reverse()) killQuietly(pid, 'SIGCONT')
+  }
 }

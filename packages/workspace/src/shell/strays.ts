@@ -24,6 +24,9 @@ export function hasStrays(before: Processes, after: Processes, leader: number, s
 /** Of a process that was there before a command little but its id matters, so it is not read again. */
 let known: Processes | undefined
 
+/** Cheaper than `listProcesses`, but a process that has been seen before may have another parent by now. */
+export const listProcessesQuickly = () => listProcesses(known)
+
 /** Call it before a command, and its result after the command's group was killed. Where nothing can be told, that says true. */
 export async function watchForStrays(): Promise<(leader: number) => Promise<boolean>> {
   const before = await listProcesses(known)

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs'
-import { isAbsolute, join } from 'node:path'
-import { ifVisible } from '../disk/entries.ts'
+import { homedir } from 'node:os'
+import { isAbsolute, join, resolve } from 'node:path'
+import { ifVisible, realPathOf } from '../disk/entries.ts'
 
 export type Variables = Readonly<Record<string, string>>
 
@@ -22,6 +23,13 @@ export const commandVariables = (given: Variables): Variables => ({
   ...UNATTENDED,
   ...given,
 })
+
+/** Where a sandbox has the home folder. */
+export function homeOf({ HOME }: Variables): { given: string; real: string } {
+  const named = resolve(HOME || homedir())
+  const given = named === '/' ? '/home/user' : named
+  return { given, real: realPathOf(given) ?? given }
+}
 
 /** One of the system's own programs. The server's PATH is that of whichever command started it, and may lack them. */
 export const systemProgram = (name: string) => findProgram(name) ?? name

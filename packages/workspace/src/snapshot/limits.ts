@@ -7,6 +7,9 @@ export interface Limits {
   readonly bytes: number
   /** A larger file is left out. */
   readonly fileBytes: number
+  /** How many checkouts may be open, and how long one stays so with only its services at work. */
+  readonly checkouts: number
+  readonly idleMs: number
 }
 
 const MEGABYTE = 1_000_000
@@ -25,6 +28,8 @@ export const limitsFromEnvironment = (): Limits => ({
   bytes: setting('ANABRANCH_MAX_MB', 2000) * MEGABYTE,
   // A listing has 32 bits for a size.
   fileBytes: 4000 * MEGABYTE,
+  checkouts: setting('ANABRANCH_MAX_CHECKOUTS', 64),
+  idleMs: setting('ANABRANCH_IDLE_SECONDS', 900) * 1000,
 })
 
 export const describeLimit = (limits: Limits, measure: 'files' | 'bytes') =>

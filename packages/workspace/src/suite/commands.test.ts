@@ -101,9 +101,10 @@ describe.each(runners.all)('with the %s runner', (runner) => {
   test("a command gets the caller's variables, none of the server's, and a temporary folder of its branch", async () => {
     process.env.SERVER_SECRET = 'secret'
     const branch = await begin(runner, {}, { variables: { TZ: 'Asia/Tokyo' } })
+    const sibling = branch.fork()
     expect(await branch.sh('echo "$TZ[$SERVER_SECRET]"; echo > "$TMPDIR/note"')).toBe('Asia/Tokyo[]')
     await branch.sh('test -e "$TMPDIR/note"')
-    await branch.fork().sh('test ! -e "$TMPDIR/note"')
+    await sibling.sh('test ! -e "$TMPDIR/note"')
   })
 
   test('a check leaves nothing, and runs beside the branch', async () => {

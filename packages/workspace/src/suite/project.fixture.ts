@@ -103,7 +103,8 @@ export async function openSite(runner, { home = tempFolder(), variables: extra, 
         expect(exitCode, `${command}\n${output}`).toBe(0)
         return output.trimEnd()
       },
-      view: () => site.workspace.view(branch.scope, branch.files),
+      view: () => site.workspace.view(branch.scope, branch.files, variables),
+      checkout: () => site.workspace.checkout(branch.scope, branch.files, { variables, network: false }),
       read: async (path) => Buffer.from((await branch.view().read(path)).bytes).toString(),
       async write(path, text) {
         branch.files = (await branch.view().write(path, Buffer.from(text))).files

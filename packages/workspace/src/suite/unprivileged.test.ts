@@ -16,6 +16,7 @@ function canEnter(folder) {
 
 if (isRoot()) {
   Object.assign(runners, { all: runners.confined.slice(0, 1), confined: runners.confined.slice(0, 1) })
+  await import('./checkouts.test.ts')
   await import('./commands.test.ts')
   await import('./git.test.ts')
   await import('./ignored.test.ts')

@@ -12,6 +12,8 @@ export interface BranchFiles {
   readonly untracked: UntrackedFiles
   /** The absolute paths that mean the project's root. The first is the one to show. */
   readonly roots: readonly string[]
+  /** False where no file is ever in the tree, as in `/tmp`. */
+  readonly tracks?: boolean
 }
 
 export type Node =

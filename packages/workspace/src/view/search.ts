@@ -43,7 +43,8 @@ async function candidatesAt(files: BranchFiles, start: Resolved): Promise<Candid
   if (start.kind === 'missing') return []
   if (start.kind === 'tracked') return [tracked(path, start.entry)]
   if (start.kind === 'untracked') return [{ path, size: start.size, content: start.place, symlink: false }]
-  if (start.tree === null) return untrackedBelow(files, path, Number.POSITIVE_INFINITY)
+  if (start.tree === null || files.tracks === false)
+    return untrackedBelow(files, path, Number.POSITIVE_INFINITY)
   const listed = await listFiles(files.objects, start.tree, below(path, ''))
   return listed.filter(([, entry]) => !entry.leftOut).map(([at, entry]) => tracked(at, entry))
 }
@@ -79,7 +80,7 @@ export async function globFiles(files: BranchFiles, given: string, under: string
     return candidates.filter((_, index) => indexes.has(index)).map(({ path }) => path)
   }
   const found = await match(await candidatesAt(files, start))
-  if (start.tree === null || pattern.includes('**')) return found
+  if (start.tree === null || files.tracks === false || pattern.includes('**')) return found
   // A pattern of fixed depth, such as `.env*`, cannot wander into node_modules, so it sees ignored files too.
   const ignored = await match(await untrackedBelow(files, start.path, pattern.split('/').length))
   return [...new Set([...found, ...ignored])].sort()

@@ -1,11 +1,12 @@
 import { readFile } from 'node:fs/promises'
-import { AnabranchError, type Files, formatBytes } from '@anabranch/core'
+import { AnabranchError, type Files, formatBytes, type RunId } from '@anabranch/core'
 import { editTree, entryAt, isInLeftOutFolder, isLeftOut, storeFile, whyLeftOut } from '@anabranch/trees'
 import type { Context } from '../api/context.ts'
-import type { FileView, Scope } from '../api/types.ts'
+import type { FileView } from '../api/types.ts'
 import { ignoresCase, namesClash, twinIn } from '../disk/letter-case.ts'
-import { projectPaths, type Runner } from '../layers/runner.ts'
+import type { UntrackedWrite } from '../layers/written.ts'
 import { loadOrigin } from '../project/origin.ts'
+import type { UntrackedFiles } from '../project/untracked.ts'
 import { gitIndex, repositoriesInBranch } from '../snapshot/git-index.ts'
 import { isIgnoredIn, type OuterRules } from '../snapshot/ignore-rules.ts'
 import { type BranchFiles, type Resolved, resolvePath } from './resolve.ts'
@@ -42,7 +43,18 @@ async function belongsInTree(
   return gitIndex(repositoriesInBranch(untracked.locate, outer.prefix), () => {}).has(path, false)
 }
 
-export function openView(context: Context, runner: Runner, scope: Scope, files: Files): FileView {
+/** The files under one root. */
+export interface Area {
+  readonly files: Files
+  readonly roots: readonly string[]
+  /** Where false, every write is an untracked one. */
+  readonly tracks: boolean
+  withUntracked<T>(work: (untracked: UntrackedFiles) => Promise<T>): Promise<T>
+  writeUntracked(write: UntrackedWrite): Promise<Files>
+}
+
+export function openView(context: Context, run: RunId, area: Area): FileView {
+  const { files, roots, tracks } = area
   const { objects, limits } = context
   const limit = Math.min(limits.fileBytes, MAX_BYTES)
 
@@ -56,9 +68,7 @@ export function openView(context: Context, runner: Runner, scope: Scope, files: 
   }
 
   const withFiles = <T>(work: (branch: BranchFiles & Pick<Context, 'objects'>) => Promise<T>) =>
-    runner.withUntracked(scope, files, (untracked) =>
-      work({ objects, tree: files.tree, untracked, roots: projectPaths(scope) }),
-    )
+    area.withUntracked((untracked) => work({ objects, tree: files.tree, untracked, roots, tracks }))
 
   return {
     stat: (given) =>
@@ -86,15 +96,17 @@ export function openView(context: Context, runner: Runner, scope: Scope, files: 
         const twin =
           file.kind === 'missing' && ignoresCase(context.root) && twinIn(objects, files.tree, file.path)
         if (twin) throw namesClash(given, `Spell it as ${twin} is spelled, or choose another name.`)
-        return { file, tracked: await belongsInTree(branch, loadOrigin(context, scope.run).rules, file) }
+        return {
+          file,
+          tracked: tracks && (await belongsInTree(branch, loadOrigin(context, run).rules, file)),
+        }
       })
       const { path } = file
       const executable =
         file.kind === 'tracked'
           ? file.entry.type === 'executable'
           : file.kind === 'untracked' && file.executable
-      if (!tracked)
-        return { path, files: await runner.writeUntracked(scope, files, { path, bytes, executable }) }
+      if (!tracked) return { path, files: await area.writeUntracked({ path, bytes, executable }) }
       const tree = objects.batch(() =>
         editTree(objects, files.tree, [
           [path, storeFile(objects, bytes, executable ? 'executable' : 'file')],

@@ -1,0 +1,346 @@
+import { queues } from '@anabranch/concurrency'
+import { AnabranchError, type Files, type Notice, toAnabranchError } from '@anabranch/core'
+import type { Checkout, Program } from '../api/checkout.ts'
+import type { Context } from '../api/context.ts'
+import type { Access, Scope, Snapshot } from '../api/types.ts'
+import { type SpaceWatch, watchSpace } from '../disk/space.ts'
+import { layered } from '../layers/layered.ts'
+import { type FileWrite, joinLayers, sameFiles, splitLayers } from '../layers/parts.ts'
+import { projectPaths, type Runner } from '../layers/runner.ts'
+import { execute } from '../shell/execute.ts'
+import { hintsFor } from '../shell/hints.ts'
+import { endProcessTree, type Family, pauseFamilies } from '../shell/process-tree.ts'
+import { startProgram } from '../shell/program.ts'
+import { applyFile, applyTree } from './live-edits.ts'
+import { loadServices, saveServices } from './service-records.ts'
+import { createServices, type StartCommand } from './services.ts'
+
+export interface CheckoutRequest {
+  readonly scope: Scope
+  readonly files: Files
+  readonly access: Access
+  /** The file tools' writes that lead from one step's layers to another's, or null if more than that differs. */
+  writesBetween(from: string | null, to: string | null): FileWrite[] | null
+  onDiskFull(): Promise<void>
+}
+
+/** A checkout, with what only its workspace needs. */
+export interface OpenCheckout {
+  readonly api: Checkout
+  readonly scope: Scope
+  /** As `sync`, with what later processes are given. */
+  update(files: Files, access: Access, signal?: AbortSignal): Promise<void>
+  /** What its next snapshot would have told. */
+  takeNotices(): Notice[]
+  /** `busy`: somebody is waiting for a process or a connection there. `serving`: only services run. */
+  usage(): { state: 'busy' | 'serving' | 'quiet'; hasPrograms: boolean; lastUsed: number }
+  layersInUse(): string[]
+  isClosed(): boolean
+}
+
+interface Running {
+  readonly kind: 'command' | 'service' | 'program'
+  /** Null for what a snapshot does not pause. */
+  readonly family: Family | null
+  kill(): Promise<unknown>
+}
+
+export function checkCommand(command: string) {
+  if (!command.includes('\0')) return
+  throw new AnabranchError('invalid-command', 'A command cannot hold a NUL character.', {
+    hint: "Write it as an escape, as in printf '\\0'.",
+  })
+}
+
+const hasClosed = () =>
+  new AnabranchError('checkout-closed', "The branch's checkout has closed.", {
+    hint: 'Try again, and it opens anew.',
+    kind: 'conflict',
+  })
+
+export async function openCheckout(
+  context: Context,
+  runner: Runner,
+  request: CheckoutRequest,
+): Promise<OpenCheckout> {
+  const { scope } = request
+  const { host, ...volumes } = await runner.open(scope)
+  const { project, home } = volumes
+  const inTurn = queues()
+  const running = new Set<Running>()
+  const notices = new Set<Notice>()
+  let { files, access } = request
+  /** The files that it will show once every call so far has been served. */
+  let wanted = files
+  /** There while processes may have written since the last snapshot. */
+  let space: SpaceWatch | undefined
+  /** A program's last children may die a moment after it does. */
+  let mayLinger = false
+  /** Resolves once the recorded services are back. Unset while they have yet to be started. */
+  let restarted: Promise<void> | undefined
+  let generation = 0
+  let folder = projectPaths(scope)[0]
+  let holds = 0
+  let lastUsed = Date.now()
+  let closing: Promise<void> | undefined
+  let onClosed = () => {}
+
+  function hold(): () => void {
+    holds++
+    return () => {
+      holds--
+      lastUsed = Date.now()
+    }
+  }
+
+  /** One change of the checkout at a time. */
+  const locked = <T>(work: () => Promise<T>): Promise<T> =>
+    inTurn('', async () => {
+      if (closing) throw hasClosed()
+      return work()
+    })
+      .catch(async (cause) => {
+        if (toAnabranchError(cause).code !== 'disk-full') throw cause
+        // The error can be recorded only once there is room.
+        await close()
+        await request.onDiskFull()
+        throw toAnabranchError(cause)
+      })
+      .finally(hold())
+
+  async function show(signal?: AbortSignal) {
+    if (space) return
+    const parts = splitLayers(files)
+    for (const notice of await project.show(parts.project, signal)) notices.add(notice)
+    for (const notice of await home.show(parts.home, signal)) notices.add(notice)
+    if (!runner.can.confinesFiles) folder = project.place().source
+  }
+
+  async function prepare(options: Omit<Program, 'argv'>, signal?: AbortSignal) {
+    await show(signal)
+    space ??= watchSpace(context.root)
+    const { variables = access.variables, network = access.network, mounts } = options
+    return host.prepare(volumes, { hostSockets: access.hostSockets, variables, network, mounts })
+  }
+
+  function track(entry: Running, done: Promise<unknown>) {
+    const release = entry.kind === 'service' ? undefined : hold()
+    const forget = () => {
+      running.delete(entry)
+      release?.()
+    }
+    running.add(entry)
+    done.then(forget, forget)
+  }
+
+  const startCommand: StartCommand = (command) =>
+    locked(async () => {
+      checkCommand(command.command)
+      const setting = await prepare({}, command.signal)
+      const stopping = new AbortController()
+      const signal = AbortSignal.any([stopping.signal, ...(command.signal ? [command.signal] : [])])
+      let onStarted: (family: Family) => void = () => {}
+      const started = new Promise<Family>((resolve) => (onStarted = resolve))
+      const done = execute({ ...command, ...setting, signal, onStarted })
+      const family = await Promise.race([started, done.then(() => undefined)])
+      const kill = async () => {
+        stopping.abort()
+        // Whatever it would still write is thrown away, so it gets no time to.
+        if (family && command.graceMs) await endProcessTree(family.leader, true)
+        await Promise.allSettled([done])
+      }
+      if (family) track({ kind: command.streamed ? 'service' : 'command', family, kill }, done)
+      return { family, done }
+    })
+
+  const connect = (port: number) => host.connect(port, access.network)
+  const services = createServices({ startCommand, connect, usualPort: host.port })
+
+  async function endProcesses() {
+    generation++
+    await Promise.all([...running].map(({ kill }) => kill()))
+  }
+
+  async function paused<T>(work: () => Promise<T>): Promise<T> {
+    const resume = await pauseFamilies([...running].flatMap(({ family }) => family ?? []))
+    return work().finally(resume)
+  }
+
+  async function takeSnapshot(): Promise<Snapshot> {
+    const taken: Notice[] = []
+    if (space) {
+      const watch = space
+      const quiet = running.size === 0 && !mayLinger
+      const specs = await services.specs()
+      watch.check()
+      const [saveProject, saveHome] = await paused(async () => {
+        const captured = [await project.capture(quiet), await home.capture(quiet)] as const
+        space = quiet ? undefined : watchSpace(context.root)
+        return captured
+      })
+      watch.check()
+      const [inProject, inHome] = [await saveProject(), await saveHome()]
+      const next = joinLayers({
+        project: inProject.files,
+        home: inHome.files,
+        services: await saveServices(context, scope.run, specs),
+      })
+      if (wanted === files) wanted = next
+      files = next
+      mayLinger = false
+      taken.push(...inProject.notices)
+    }
+    return { files, notices: [...takeNotices(), ...taken] }
+  }
+
+  function takeNotices() {
+    const taken = [...notices]
+    notices.clear()
+    return taken
+  }
+
+  async function applyLive(next: Files, writes: readonly FileWrite[]) {
+    const parts = splitLayers(next)
+    await applyTree(context.objects, project.place(), files.tree, next.tree)
+    for (const { part, path } of writes) {
+      const source =
+        part === 'project'
+          ? await runner.withUntracked(scope, parts.project, async ({ locate }) => locate(path))
+          : layered(runner.homes.load(scope.run, parts.home)?.layers ?? []).find(path)?.place
+      if (source) await applyFile(volumes[part].place(), path, source)
+    }
+    project.assume(parts.project)
+    if (writes.some(({ part }) => part === 'home')) home.assume(parts.home)
+  }
+
+  async function bringIn(next: Files) {
+    if (sameFiles(files, next)) return
+    const writes = request.writesBetween(files.layers, next.layers)
+    if (space && writes) await paused(() => applyLive(next, writes))
+    else if (!writes) await reset()
+    files = next
+  }
+
+  /** Goes back to the recorded files, with no process. */
+  async function reset() {
+    await endProcesses()
+    if (space) await Promise.all([project.close(), home.close()])
+    space = undefined
+    restarted = undefined
+  }
+
+  /** After a failure the volumes may show anything, so nothing more is taken from them. */
+  const orClose = <T>(working: Promise<T>) =>
+    working.catch(async (error) => {
+      await close()
+      throw toAnabranchError(error)
+    })
+
+  async function restartServices() {
+    const mine = generation
+    const specs = loadServices(context, scope.run, splitLayers(files).services)
+    const release = hold()
+    for (const notice of await services.restart(specs, () => mine === generation).finally(release))
+      notices.add(notice)
+  }
+
+  async function sync(next: Files, signal?: AbortSignal) {
+    // A caller that read these before a snapshot that is under way must not take that snapshot back.
+    if (!sameFiles(wanted, next)) {
+      wanted = next
+      await orClose(locked(() => bringIn(next)))
+    }
+    restarted ??= orClose(restartServices())
+    await unlessAborted(restarted, signal)
+  }
+
+  function close(): Promise<void> {
+    closing ??= inTurn('', async () => {
+      await endProcesses()
+      try {
+        await home.close()
+        await project.close()
+      } finally {
+        await host.close()
+      }
+    }).finally(onClosed)
+    return closing
+  }
+
+  const api: Checkout = {
+    get folder() {
+      return folder
+    },
+    get root() {
+      return project.place().root
+    },
+    get port() {
+      return access.network || !runner.can.privateNetwork ? host.port : null
+    },
+    get files() {
+      return files
+    },
+    services: services.api,
+    closed: new Promise((resolve) => (onClosed = resolve)),
+
+    async exec({ command, timeoutMs, signal, onOutput }) {
+      const { done } = await startCommand({ command, timeoutMs, signal, onOutput })
+      const { leftRunning, ...outcome } = await done
+      const circumstances = {
+        sandboxed: runner.can.confinesFiles,
+        overlay: !runner.renamesDirectories,
+        network: access.network,
+      }
+      return { ...outcome, hints: hintsFor({ ...outcome, leftRunning }, circumstances) }
+    },
+
+    spawn: ({ argv, ...options }) =>
+      locked(async () => {
+        const process = await startProgram(await prepare(options), argv)
+        const ended = process.exited.then(() => (mayLinger = true))
+        track({ kind: 'program', family: null, kill: () => process.kill().then(() => ended) }, ended)
+        return process
+      }),
+
+    // A service that has yet to be started again would be recorded as gone.
+    snapshot: () => orClose(Promise.resolve(restarted).then(() => locked(takeSnapshot))),
+    sync: (next) => sync(next),
+
+    async connect(port) {
+      if (closing) throw hasClosed()
+      const socket = await connect(port)
+      return socket.once('close', hold())
+    },
+    close,
+  }
+
+  return {
+    api,
+    scope,
+    takeNotices,
+    async update(next, given, signal) {
+      const movesNetwork = given.network !== access.network && runner.can.privateNetwork
+      access = { network: given.network, variables: given.variables, hostSockets: given.hostSockets }
+      // A service cannot follow its branch to another network, so it starts again there.
+      if (movesNetwork && [...running].some(({ kind }) => kind === 'service')) await orClose(locked(reset))
+      await sync(next, signal)
+      await locked(() => show(signal))
+    },
+    usage: () => ({
+      state: holds > 0 ? 'busy' : running.size > 0 ? 'serving' : 'quiet',
+      hasPrograms: [...running].some(({ kind }) => kind === 'program'),
+      lastUsed,
+    }),
+    layersInUse: () => [files.layers ?? '', ...project.inUse(), ...home.inUse()],
+    isClosed: () => closing !== undefined,
+  }
+}
+
+function unlessAborted(working: Promise<void>, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const onAbort = () => reject(signal?.reason)
+    if (signal?.aborted) onAbort()
+    signal?.addEventListener('abort', onAbort)
+    working.then(resolve, reject).finally(() => signal?.removeEventListener('abort', onAbort))
+  })
+}

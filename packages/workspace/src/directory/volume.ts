@@ -1,0 +1,149 @@
+import { chmodSync, mkdirSync } from 'node:fs'
+import type { Files, Hash, Notice } from '@anabranch/core'
+import type { Context } from '../api/context.ts'
+import type { Scope } from '../api/types.ts'
+import { isShortOfSpace, watchSpace } from '../disk/space.ts'
+import type { Layer } from '../layers/layered.ts'
+import { sameFiles } from '../layers/parts.ts'
+import { type ProjectVolume, projectPaths } from '../layers/runner.ts'
+import type { Stack } from '../layers/stacks.ts'
+import { loadOrigin, type StoredOrigin } from '../project/origin.ts'
+import { scanFolder } from '../snapshot/scan.ts'
+import { type Directory, type directoryPool, stackKey } from './checkouts.ts'
+import { findChanges, writeLayer } from './untracked.ts'
+
+export const layersOf = ({ name }: Stack) => `directory:${name}`
+
+export interface DirectoryStacks {
+  stackOf(scope: Scope, files: Files, signal?: AbortSignal): Promise<{ stack: Stack; notices: Notice[] }>
+  /** Saves a stack with one more layer, which `write` makes at the given root. */
+  addLayer(
+    scope: Scope,
+    stack: Stack,
+    builtFrom: Hash | undefined,
+    write: (root: string) => Promise<Layer>,
+  ): Promise<Stack>
+}
+
+interface Dependencies {
+  readonly pool: ReturnType<typeof directoryPool>
+  readonly stacks: DirectoryStacks
+  /** The directories that checkouts have. */
+  readonly open: Set<Directory>
+}
+
+/** Reads what processes did. The directory then describes itself rightly, but shows no stack if that changed. */
+async function inspect({ objects, limits }: Context, directory: Directory, { rules }: StoredOrigin) {
+  const { root, cache, outward: swap, tree: tracked, untracked: before } = directory
+  // A command may have removed or locked its own directory.
+  mkdirSync(root, { recursive: true })
+  chmodSync(root, 0o755)
+  const wasOnDisk = (path: string) => before.copies.has(path) || directory.leftOut.has(path)
+  const scan = await scanFolder({ objects, limits, root, tracked, cache, swap, rules, wasOnDisk })
+  const changes = await findChanges(directory, scan.untracked)
+  const unchanged = changes.changed.size === 0 && changes.removed.length === 0
+  Object.assign(directory, {
+    tree: scan.tree,
+    cache: scan.cache,
+    leftOut: new Set(scan.notices.flatMap(({ path }) => path ?? [])),
+    untracked: changes.untracked,
+    stack: unchanged ? directory.stack : null,
+    reusable: scan.ordinary && changes.complete,
+  })
+  const notices: Notice[] = scan.notices.filter(({ path }) => !path || !before.copies.has(path))
+  return { changes: unchanged ? null : changes, notices }
+}
+
+/** A checkout's project, in a real directory from the pool. */
+export function projectDirectory(
+  context: Context,
+  scope: Scope,
+  { pool, stacks, open }: Dependencies,
+): ProjectVolume {
+  let held: { directory: Directory; stack: Stack; origin: StoredOrigin; files: Files } | undefined
+  /** Processes may have written there since the last capture. */
+  let unread = false
+  let failed = false
+
+  function current() {
+    if (!held) throw new Error('The directory shows nothing.')
+    return held
+  }
+
+  async function record(): Promise<Notice[]> {
+    const state = current()
+    const { directory, stack, origin } = state
+    const space = watchSpace(context.root)
+    const { changes, notices } = await inspect(context, directory, origin)
+    space.check()
+    if (changes) {
+      state.stack = await stacks.addLayer(scope, stack, directory.tree, async (root) => {
+        const written = await writeLayer(directory, changes, root)
+        space.check()
+        directory.untracked = written.untracked
+        directory.reusable &&= written.notices.length === 0
+        const named = new Set(notices.map(({ path }) => path))
+        notices.push(...written.notices.filter(({ path }) => !path || !named.has(path)))
+        return written.layer
+      })
+      directory.stack = stackKey(scope.run, state.stack)
+    }
+    state.files = { tree: directory.tree, layers: layersOf(state.stack) }
+    return notices
+  }
+
+  /** Lets go of the directory, once it describes itself rightly or is marked as of no more use. */
+  async function letGo(): Promise<Directory | undefined> {
+    if (!held) return undefined
+    const { directory, origin } = held
+    held = undefined
+    if (unread || failed) directory.reusable = false
+    // What cannot be read is only not used again.
+    if (unread && !failed && !directory.hasStrays && !isShortOfSpace(context.root))
+      await inspect(context, directory, origin).catch(() => {})
+    open.delete(directory)
+    return directory
+  }
+
+  return {
+    async show(files, signal) {
+      const notices: Notice[] = []
+      if (!held || !sameFiles(held.files, files)) {
+        const found = await stacks.stackOf(scope, files, signal)
+        const { stack } = found
+        const origin = loadOrigin(context, scope.run, stack.origin)
+        const request = { scope, stack, origin, signal, tree: files.tree, projectPaths: projectPaths(scope) }
+        const directory = await pool.take(request, await letGo())
+        open.add(directory)
+        held = { directory, stack, origin, files }
+        notices.push(...found.notices)
+      }
+      unread = true
+      return notices
+    },
+    origin: () => current().origin,
+    place() {
+      const { directory } = current()
+      const { root, alias, folder, inward, outward } = directory
+      const onStrays = () => void Object.assign(directory, { hasStrays: true })
+      return { root, source: alias ?? root, ceiling: folder, inward, outward, onStrays }
+    },
+    assume(files) {
+      current().files = files
+      current().directory.tree = files.tree
+    },
+    async capture(quiet) {
+      failed = true
+      const notices = await record()
+      failed = false
+      unread = !quiet
+      const { files } = current()
+      return async () => ({ files, notices })
+    },
+    inUse: () => (held ? [layersOf(held.stack)] : []),
+    async close() {
+      const directory = await letGo()
+      if (directory) await pool.giveBack(directory)
+    },
+  }
+}

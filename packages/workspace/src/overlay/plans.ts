@@ -1,0 +1,106 @@
+import { join } from 'node:path'
+import { queues } from '@anabranch/concurrency'
+import type { Files, Notice, RunId } from '@anabranch/core'
+import { EMPTY_TREE } from '@anabranch/trees'
+import { type Context, newScratchFolder } from '../api/context.ts'
+import { removeAll } from '../disk/entries.ts'
+import { isWithin } from '../disk/paths.ts'
+import { buildBase } from '../layers/base.ts'
+import { flattenIfLong } from '../layers/flatten.ts'
+import { MISSING_LAYER } from '../layers/runner.ts'
+import { loadStack, type Stack, type StackedLayer, saveStack, syncLayer } from '../layers/stacks.ts'
+import { FIRST_ORIGIN, loadOrigin } from '../project/origin.ts'
+import { objectsInSandbox } from '../sandbox/sandbox.ts'
+import { writeCatchUp } from './catch-up.ts'
+import { whiteoutMaker } from './whiteouts.ts'
+
+/** A stack brought up to a branch's tree, with a scratch folder for the next layer. */
+export interface MountPlan {
+  readonly stack: Stack
+  readonly layers: readonly StackedLayer[]
+  readonly ruleChanges: ReadonlySet<string>
+  readonly folder: string
+  readonly notices: readonly Notice[]
+}
+
+/** The stacks that `layers` names: its own, and perhaps an equivalent that was on disk sooner. */
+export const stackNames = (layers: string | null) =>
+  /^overlay:([\w:-]+)/.exec(layers ?? '')?.[1]?.split(':') ?? []
+
+export const layersNaming = (...names: string[]) => ['overlay', ...names].join(':')
+
+export const MOUNTABLE = { objectsAt: objectsInSandbox, durable: true }
+
+export type MountPlans = ReturnType<typeof mountPlans>
+
+/** Finds the layers to mount for a step, and saves new ones. */
+export function mountPlans(context: Context) {
+  const { objects } = context
+  const inTurn = queues()
+  /** Saving waits for the disk, so it goes on behind where it can. By the name of the stack that it saves. */
+  const settling = new Map<string, Promise<void>>()
+
+  async function findStack(run: RunId, names: readonly string[]): Promise<Stack | null> {
+    for (const name of names) {
+      await settling.get(name)
+      const stack = loadStack(context, run, name)
+      if (stack && (stack.tree === EMPTY_TREE || objects.has(stack.tree))) return stack
+    }
+    return null
+  }
+
+  async function stackOf(run: RunId, files: Files, signal?: AbortSignal) {
+    const own = await findStack(run, stackNames(files.layers))
+    if (own) return { stack: own, notices: [] }
+    const origin = loadOrigin(context, run)
+    const began = origin.folder !== null
+    const base = began ? { name: FIRST_ORIGIN, tree: origin.tree } : { name: files.tree, tree: files.tree }
+    const { stack, notices } = await inTurn(`${run} ${base.name}`, async () => {
+      const built = loadStack(context, run, base.name)
+      return built
+        ? { stack: built, notices: [] }
+        : buildBase(context, run, { ...base, ...MOUNTABLE, origin }, signal)
+    })
+    return { stack, notices: files.layers === null ? notices : [MISSING_LAYER, ...notices] }
+  }
+
+  return {
+    findStack,
+
+    async planFor(run: RunId, files: Files, signal?: AbortSignal): Promise<MountPlan> {
+      const { stack, notices } = await stackOf(run, files, signal)
+      const folder = newScratchFolder(context)
+      if (stack.tree === files.tree)
+        return { stack, notices, folder, layers: stack.layers, ruleChanges: new Set() }
+      const root = join(folder, 'catch-up')
+      const ruleChanges = await writeCatchUp(objects, stack, files.tree, root).catch(async (error) => {
+        await removeAll(folder)
+        throw error
+      })
+      return {
+        stack,
+        notices,
+        folder,
+        ruleChanges,
+        layers: [...stack.layers, { root, opaque: [], flat: false }],
+      }
+    },
+
+    /** Saves a stack durably. Its new layers are in the plan's folder. */
+    async freeze(run: RunId, { stack, folder }: MountPlan, next: Omit<Stack, 'origin'>): Promise<Stack> {
+      const layers = await flattenIfLong(next.layers, join(folder, `flat-${next.name}`), whiteoutMaker())
+      await Promise.all(
+        layers.filter(({ root }) => isWithin(folder, root)).map(({ root }) => syncLayer(root)),
+      )
+      return saveStack(context, run, { ...next, origin: stack.origin, layers })
+    },
+
+    /** What fails here loses nothing: the step names an equivalent stack, and the scratch folder goes on closing. */
+    behind(name: string, work: () => Promise<unknown>) {
+      const forget = () => void settling.delete(name)
+      settling.set(name, work().then(forget, forget))
+    },
+
+    settled: async () => void (await Promise.all(settling.values())),
+  }
+}
