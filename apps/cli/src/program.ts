@@ -8,6 +8,7 @@ import { addExecCommand } from './commands/exec.ts'
 import { addExportCommand } from './commands/export.ts'
 import { addImportCommand } from './commands/import.ts'
 import { addInspectCommands } from './commands/inspect.ts'
+import { addInstructionCommands } from './commands/instructions.ts'
 import { addListCommands } from './commands/lists.ts'
 import { addMcpCommands } from './commands/mcp.ts'
 import { addMergeCommands } from './commands/merges.ts'
@@ -46,6 +47,7 @@ for (const add of [
   addExportCommand,
   addModelCommands,
   addMcpCommands,
+  addInstructionCommands,
   addUpkeepCommands,
   addDoctorCommands,
 ]) {

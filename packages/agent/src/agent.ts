@@ -10,6 +10,8 @@ import { createMcp } from './mcp/servers.ts'
 import { type Model, remoteModel, scriptedModel } from './model/model.ts'
 import { ModelRegistry, type ModelRegistryOptions } from './model/registry.ts'
 import { WEB_SEARCH } from './model/web-search.ts'
+import { expandCommands } from './setup/on-demand.ts'
+import { createSetups } from './setup/project.ts'
 
 export interface AgentOptions {
   store: Pick<Store, 'home' | 'preferences' | 'events' | 'transaction'>
@@ -26,8 +28,9 @@ export type Agent = ReturnType<typeof createAgent>
 export function createAgent({ store, environment, scripts = {}, ...options }: AgentOptions) {
   const models = new ModelRegistry(store, environment, options.models)
   const mcp = createMcp(store)
-  const tools = createToolbox(mcp)
-  const runCall = createCallRunner(tools)
+  const setups = createSetups(store)
+  const tools = createToolbox(mcp, setups)
+  const runCall = createCallRunner(tools, setups)
   const remote = remoteModel(models)
 
   function modelFor({ provider }: Frozen<Settings>): Model {
@@ -38,6 +41,7 @@ export function createAgent({ store, environment, scripts = {}, ...options }: Ag
   return {
     models,
     mcp,
+    setups,
     admit: (request) => modelFor(request.inherited).admit(request),
     ask: (branch, question, signal) => modelFor(settingsOf(branch)).ask(branch, question, signal),
     describeCall: tools.describe,
@@ -57,6 +61,7 @@ export function createAgent({ store, environment, scripts = {}, ...options }: Ag
         await branch.checkpoint()
         if (branch.head().record.detail.final) return { type: 'turn-ended' }
         if (openCalls(branch.head()).length > 0) continue
+        await expandCommands(setups, branch)
         await modelFor(settingsOf(branch)).takeTurn(branch, signal)
       }
     },
@@ -70,10 +75,11 @@ export function createAgent({ store, environment, scripts = {}, ...options }: Ag
     compact: (branch: BranchHandle, signal: AbortSignal) =>
       modelFor(settingsOf(branch)).compact(branch, signal),
 
-    /** A new run's settings, with the project's own instructions as `tree` has them. */
+    /** A new run's settings. `setups.read` gives the project's own instructions. */
     settingsFor: (choice: ModelChoice, project: ProjectFiles, extra: ExtraTools = {}): Settings => ({
       ...choice,
       system: systemText(project),
+      setup: project.setup?.files.length ? project.setup.files : undefined,
       tools: [...tools.definitions(), ...(extra.tools ?? [])],
       serverTools: extra.webSearch ? WEB_SEARCH : undefined,
     }),

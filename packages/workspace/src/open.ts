@@ -185,8 +185,8 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
         write: (path, bytes) =>
           tasks.start(scope.run, undefined, () => inTurn(scope.branch, () => view.write(path, bytes))),
         glob: (pattern, under) => tasks.start(scope.run, undefined, () => view.glob(pattern, under)),
-        grep: (pattern, under, given) =>
-          tasks.start(scope.run, given, (signal) => view.grep(pattern, under, signal)),
+        grep: (pattern, under, given, options) =>
+          tasks.start(scope.run, given, (signal) => view.grep(pattern, under, signal, options)),
       }
     },
 

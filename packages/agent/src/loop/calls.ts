@@ -1,9 +1,12 @@
-import { AnabranchError, type Approval, isCallerError, toAnabranchError } from '@anabranch/core'
+import { posix } from 'node:path'
+import { AnabranchError, type Approval, type Hash, isCallerError, toAnabranchError } from '@anabranch/core'
 import { ApprovalNeeded, type BranchHandle, type Call, OUTCOME_UNKNOWN } from '@anabranch/graph'
-import { countChanges } from '@anabranch/trees'
+import { changedFiles, countChanges } from '@anabranch/trees'
 import { LRUCache } from 'lru-cache'
-import * as z from 'zod'
 import { settingsOf } from '../context/context.ts'
+import { withNestedInstructions } from '../setup/on-demand.ts'
+import type { Setups } from '../setup/project.ts'
+import { parseArguments } from '../tools/arguments.ts'
 import { refusedInPlan, withoutChanges } from '../tools/plan-mode.ts'
 import type { Tool, ToolCall, ToolOutcome } from '../tools/tool.ts'
 import type { Toolbox } from './toolbox.ts'
@@ -16,7 +19,7 @@ const DISK_FULL: ToolOutcome = {
 }
 
 /** Gives a function that runs one call and records its result, or returns the approval that it must wait for. */
-export function createCallRunner(tools: Toolbox) {
+export function createCallRunner(tools: Toolbox, setups: Setups) {
   const shared = new LRUCache<string, Promise<ToolOutcome>>({ max: 500 })
 
   /** Ten forks that run one search do the work once. */
@@ -60,6 +63,8 @@ export function createCallRunner(tools: Toolbox) {
     if (options.plan) outcome = withoutChanges(outcome, { tree, layers })
     const after = outcome.files?.tree ?? tree
     const changes = after === tree ? {} : { changes: await countChanges(branch.objects, tree, after) }
+    const paths = await pathsWorkedOn(branch, call, outcome, tree, after)
+    outcome = await withNestedInstructions(setups, branch, outcome.files ?? { tree, layers }, paths, outcome)
     branch.transaction(() => {
       branch.appendResult(call, { ...outcome, detail: { ...outcome.detail, ...changes } })
       outcome.afterwards?.()
@@ -74,8 +79,22 @@ function parseCall(branch: BranchHandle, tool: Tool | undefined, call: Call) {
       hint: 'Use one of the listed tools.',
     })
   }
-  const input = tool.input.safeParse(call.input)
-  if (input.success) return { tool, input: input.data }
-  const message = `The input does not fit ${tool.name}:\n${z.prettifyError(input.error)}\n`
-  throw new AnabranchError('invalid-input', message, { hint: 'Correct it and call again.' })
+  return { tool, input: parseArguments(tool, call.input) }
+}
+
+/** The files that a call read or changed, and a folder that a command moved to. */
+async function pathsWorkedOn(
+  branch: BranchHandle,
+  call: Call,
+  outcome: ToolOutcome,
+  before: Hash,
+  after: Hash,
+) {
+  const changed = after === before ? [] : await changedFiles(branch.objects, before, after)
+  const folder = /^cd ([\w@][\w@./-]*)/.exec(String(call.input.command))?.[1]
+  return [
+    ...(outcome.reads ?? []),
+    ...(folder ? [posix.join(folder, '/')] : []),
+    ...changed.map(({ path }) => path),
+  ]
 }

@@ -4,24 +4,28 @@ import * as z from 'zod'
 import { isMcpTool } from '../mcp/names.ts'
 import type { Mcp } from '../mcp/servers.ts'
 import { mcpTool } from '../mcp/tool.ts'
+import { skillTool } from '../setup/on-demand.ts'
+import type { Setups } from '../setup/project.ts'
 import { subagentTools } from '../subagents/tools.ts'
 import { bashTool } from '../tools/bash.ts'
 import { fileTools } from '../tools/files.ts'
 import { finishTool } from '../tools/finish.ts'
+import { todoTool } from '../tools/todos.ts'
 import type { Tool } from '../tools/tool.ts'
 
-const TOOLS: readonly Tool[] = [...fileTools, bashTool, finishTool, ...subagentTools]
+const TOOLS: readonly Tool[] = [...fileTools, bashTool, todoTool, finishTool, ...subagentTools]
 
 export type Toolbox = ReturnType<typeof createToolbox>
 
-export function createToolbox(mcp: Mcp) {
+export function createToolbox(mcp: Mcp, setups: Setups) {
+  const tools = [...TOOLS, skillTool(setups) as Tool]
   const find = (name: string) =>
-    isMcpTool(name) ? (mcpTool(mcp, name) as Tool) : TOOLS.find((tool) => tool.name === name)
+    isMcpTool(name) ? (mcpTool(mcp, name) as Tool) : tools.find((tool) => tool.name === name)
   return {
     find,
     /** What a new run records. Every branch of a run has the same list, or forks would lose the cache. */
     definitions: (): ToolDefinition[] =>
-      TOOLS.map(({ name, description, input }) => {
+      tools.map(({ name, description, input }) => {
         const { $schema: _dialect, ...input_schema } = z.toJSONSchema(input, { io: 'input' })
         return { name, description, input_schema }
       }),

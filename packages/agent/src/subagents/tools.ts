@@ -1,6 +1,7 @@
-import { counted, type DelegatedTask } from '@anabranch/core'
+import { type BranchRecord, counted, type DelegatedTask } from '@anabranch/core'
 import { delegatedTaskSchema } from '@anabranch/core/api'
 import { BudgetError, lineage, reportChildren } from '@anabranch/graph'
+import { changedFiles } from '@anabranch/trees'
 import * as z from 'zod'
 import { childNamed, finishedChild } from '../tools/children.ts'
 import { defineTool, type Tool, type ToolCall, type ToolOutcome } from '../tools/tool.ts'
@@ -12,13 +13,25 @@ const child = z.string().describe('The number of one of your own children, such 
 const MAX_LISTED_STEPS = 500
 
 const RETURNS =
-  "They run at once, each on its own copy of the files, and cannot see each other. Returns each one's verdict, summary, output and artifacts, in order. Their changes reach your files only if you merge them."
+  "They run at once, each on its own copy of the files, and cannot see each other. Returns each one's verdict, summary, output, artifacts and changed files, in order. Their changes reach your files only if you merge them."
 
 /** A model wrote these checks, so they need the same approval as its commands. */
 const checksOf = (tasks: readonly DelegatedTask[]) =>
   [...new Set(tasks.flatMap((task) => task.check ?? []))].join('\n') || undefined
 
-type DelegatingCall = ToolCall<'delegate' | 'children' | 'record' | 'markStarted'>
+type DelegatingCall = ToolCall<'delegate' | 'children' | 'record' | 'markStarted' | 'history' | 'objects'>
+
+async function report({ history, objects }: DelegatingCall['branch'], children: readonly BranchRecord[]) {
+  async function filesOf({ head, forkedFrom }: BranchRecord) {
+    const start = forkedFrom ? history.at(forkedFrom) : history.path(head)[0]
+    const { tree } = history.at(head).record
+    const changes = await changedFiles(objects, start?.record.tree ?? tree, tree)
+    return changes.map(
+      ({ path, before, after }) => `${before ? (after ? 'modified' : 'deleted') : 'added'} ${path}`,
+    )
+  }
+  return reportChildren(children, await Promise.all(children.map(filesOf)))
+}
 
 /** Starts the children unless this call already did, before a stop or a restart, and reports on them. */
 async function runTasks(
@@ -29,7 +42,7 @@ async function runTasks(
 ) {
   const delegation = branch.delegate(id, signal, from)
   const made = delegation.made().slice(0, tasks.length)
-  return reportChildren(await delegation.wait(made.length > 0 ? made : await delegation[how](tasks)))
+  return report(branch, await delegation.wait(made.length > 0 ? made : await delegation[how](tasks)))
 }
 
 const fork = defineTool({
@@ -63,7 +76,7 @@ const onboardTool = defineTool({
   command: ({ tasks }) => checksOf(tasks),
   async run(call: DelegatingCall, { tasks }) {
     const delegation = call.branch.delegate(call.id, call.signal)
-    return reportChildren(await delegation.wait(await onboard(delegation, tasks)))
+    return report(call.branch, await delegation.wait(await onboard(delegation, tasks)))
   },
 })
 
@@ -96,7 +109,7 @@ const send = defineTool({
     const delegation = call.branch.delegate(call.id, call.signal)
     const target = childNamed(call.branch, branch)
     await once(call, () => delegation.send(target, prompt))
-    return reportChildren(await delegation.wait([target]))
+    return report(call.branch, await delegation.wait([target]))
   },
 })
 
@@ -109,7 +122,7 @@ const retry = defineTool({
   async run(call: DelegatingCall, { branch }) {
     const delegation = call.branch.delegate(call.id, call.signal)
     await once(call, () => delegation.retry(finishedChild(call.branch, branch)))
-    return reportChildren(await delegation.wait(call.branch.children().slice(-1)))
+    return report(call.branch, await delegation.wait(call.branch.children().slice(-1)))
   },
 })
 

@@ -19,7 +19,10 @@ export function fitting(
   })
 }
 
-/** A page of a file, and how to get the next. */
+export const numbered = (lines: readonly string[], first: number) =>
+  lines.map((line, index) => `${first + index}\t${line}`)
+
+/** A page of a file with line numbers, and how to get the next. */
 export function pageOf(text: string, offset: number, limit: number): string {
   const lines = linesOf(text)
   if (lines.length === 0) return '(The file is empty.)'
@@ -36,7 +39,7 @@ export function pageOf(text: string, offset: number, limit: number): string {
       `Line ${offset} is cut here: it has ${counted(first.length, 'character')}. Use grep or bash for the rest.`,
     last < lines.length && `Lines ${offset} to ${last} of ${lines.length}. Go on with offset ${last + 1}.`,
   ].filter((note) => note !== false)
-  const shown = page.length > 0 ? page.join('') : first.slice(0, MAX_CHARACTERS)
+  const shown = numbered(page.length > 0 ? page : [first.slice(0, MAX_CHARACTERS)], offset).join('')
   return notes.length > 0 ? `${shown}\n[${notes.join(' ')}]` : shown
 }
 

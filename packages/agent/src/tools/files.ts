@@ -45,7 +45,7 @@ function textOfFile(name: string, bytes: Buffer): { text: string; note: string }
 
 const readFile = defineTool({
   name: 'read_file',
-  description: `Read a text file, up to ${MAX_LINES} lines at a time, or see a PNG, JPEG, GIF or WebP image. Ignored files, such as dependencies, can be read too.`,
+  description: `Read a text file, up to ${MAX_LINES} lines at a time, or see a PNG, JPEG, GIF or WebP image. Ignored files, such as dependencies, can be read too. Each line comes after its number and a tab, which are not part of the file.`,
   input: z.object({
     path,
     offset: z.int().min(0).optional().describe('The first line to read, counted from 1.'),
@@ -80,8 +80,11 @@ const writeFile = defineTool({
   edits: true,
   title: (input) => `Write ${input.path}`,
   async run(call: FileCall, input) {
-    const written = await viewOf(call).write(input.path, Buffer.from(input.content))
-    return { content: `Wrote ${written.path}.${ignoredNote(call, written)}`, files: written.files }
+    const view = viewOf(call)
+    const { kind } = await view.stat(input.path)
+    const written = await view.write(input.path, Buffer.from(input.content))
+    const replaced = kind === 'missing' ? '' : ', and replaced the file that was there'
+    return { content: `Wrote ${written.path}${replaced}.${ignoredNote(call, written)}`, files: written.files }
   },
 })
 
@@ -152,14 +155,36 @@ const glob = defineTool({
 const grep = defineTool({
   name: 'grep',
   description:
-    'Search files line by line with a JavaScript regular expression; start it with (?i) to ignore case. Ignored files are searched only when path names them.',
-  input: search,
+    'Search files line by line with a JavaScript regular expression. Ignored files are searched only when path names them.',
+  input: search.extend({
+    glob: z.string().min(1).optional().describe('Only files that match, such as *.ts or src/**/*.{js,css}.'),
+    ignore_case: z.boolean().optional(),
+    context: z
+      .int()
+      .min(0)
+      .max(100)
+      .optional()
+      .describe('How many lines to show before and after each match.'),
+    files_only: z.boolean().optional().describe('List the files that match, and no lines.'),
+  }),
   readOnly: true,
   title: (input) => `grep ${input.pattern}`,
   async run(call: FileCall, input) {
-    const { matches, truncated } = await viewOf(call, input).grep(input.pattern, input.path, call.signal)
-    const lines = matches.map((match) => `${match.path}:${match.line}: ${match.text}`)
-    const badge = truncated ? `${matches.length}+ hits` : counted(matches.length, 'hit')
+    const { glob, context, ignore_case: ignoreCase, files_only: filesOnly } = input
+    const options = { glob, context, ignoreCase, filesOnly }
+    const { matches, truncated } = await viewOf(call, input).grep(
+      input.pattern,
+      input.path,
+      call.signal,
+      options,
+    )
+    const lines = matches.map(({ path, line, text, isContext }) => {
+      if (filesOnly) return path
+      return isContext ? `${path}-${line}- ${text}` : `${path}:${line}: ${text}`
+    })
+    const count = matches.filter(({ isContext }) => !isContext).length
+    const unit = filesOnly ? 'file' : 'hit'
+    const badge = truncated ? `${count}+ ${unit}s` : counted(count, unit)
     return { content: listed(lines, truncated) || 'No matches.', detail: { badge } }
   },
 })

@@ -1,4 +1,5 @@
 import { AnabranchError, counted } from '@anabranch/core'
+import { nearestMatch } from './nearest-match.ts'
 
 // With one character for each byte, whatever lies around the edit comes through in any encoding.
 const raw = (text: string) => Buffer.from(text).toString('latin1')
@@ -31,11 +32,14 @@ export function replaceInFile(
   if (count === 0) {
     const squeezed = (some: string) => some.replace(/[ \t\r\n]+/g, '')
     const nearly = squeezed(before) !== '' && squeezed(text).includes(squeezed(before))
+    const nearest = nearestMatch(Buffer.from(bytes).toString(), edit.old_string)
     throw new AnabranchError(
       'edit-mismatch',
       `old_string does not occur in ${path}${nearly ? ', except with other whitespace' : ''}.`,
       {
-        hint: 'Read the file, and copy the text exactly.',
+        hint: nearest
+          ? `Copy the text exactly, without line numbers. The nearest match is:\n${nearest}`
+          : 'Read the file, and copy the text exactly.',
       },
     )
   }

@@ -4,6 +4,7 @@ import { branchRoutes } from './branches.ts'
 import { compareRoutes } from './compare.ts'
 import { handsOnRoutes } from './hands-on.ts'
 import { inspectRoutes } from './inspect.ts'
+import { instructionRoutes } from './instructions.ts'
 import { mcpRoutes } from './mcp.ts'
 import { mergeRoutes } from './merges.ts'
 import { modelRoutes } from './models.ts'
@@ -29,6 +30,7 @@ export * from './compare.ts'
 export * from './hands-on.ts'
 export * from './inputs.ts'
 export * from './inspect.ts'
+export * from './instructions.ts'
 export * from './mcp.ts'
 export * from './merges.ts'
 export * from './models.ts'
@@ -53,6 +55,7 @@ export const routes = {
   ...applyRoutes,
   ...modelRoutes,
   ...mcpRoutes,
+  ...instructionRoutes,
   ...transferRoutes,
   ...agentRoutes,
   ...upkeepRoutes,

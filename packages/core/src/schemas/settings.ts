@@ -19,12 +19,26 @@ const toolDefinitionSchema = z.object({
   input_schema: z.record(z.string(), z.unknown()),
 })
 
+/** A file of the project's set-up for agents. Its path is absolute where it lies outside the project. */
+export const setupFileSchema = z.object({
+  path: z.string(),
+  kind: z.enum(['instructions', 'rule', 'skill', 'command']),
+  /** Of a skill or a command. */
+  name: z.string().optional(),
+  /** The model may not load this skill by itself. */
+  userOnly: z.boolean().optional(),
+  /** A rule is loaded when the agent works on a file that matches. */
+  globs: z.array(z.string()).optional(),
+})
+
 /** All of a request but its messages, in full, so that a run keeps its own across upgrades. */
 export const settingsSchema = modelChoiceSchema.extend({
   /** Left out, it is the built-in agent. */
   agent: externalAgentSchema.optional(),
   system: z.string(),
   tools: z.array(toolDefinitionSchema),
+  /** What was found in the project as the run began. It is not sent. */
+  setup: z.array(setupFileSchema).optional(),
   /** Tools that the provider runs itself, as the Messages API declares them. */
   serverTools: z
     .array(z.object({ type: z.string(), name: z.string(), max_uses: z.number().optional() }))
@@ -59,4 +73,5 @@ export type ModelOverride = z.infer<typeof modelOverrideSchema>
 export type Effort = z.infer<typeof effortSchema>
 export type ModelChoice = z.infer<typeof modelChoiceSchema>
 export type ToolDefinition = z.infer<typeof toolDefinitionSchema>
+export type SetupFile = z.infer<typeof setupFileSchema>
 export type Settings = z.infer<typeof settingsSchema>

@@ -28,10 +28,7 @@ export function createDemo({ kernel, agent }: { kernel: Kernel; agent: Agent }) 
         scripted: true,
         // Its commands are its script's own, so they need no approval.
         options: { check: DEMO_CHECK, autoApprove: true, budgetUsd: null },
-        settings: agent.settingsFor(
-          { provider: 'demo', model: DEMO_MODEL },
-          { objects, project: null, tree },
-        ),
+        settings: agent.settingsFor({ provider: 'demo', model: DEMO_MODEL }, { project: null }),
         instruction: { origin: 'person', text: DEMO_TASK },
       })
     },

@@ -23,10 +23,13 @@ export async function takeFolderFiles(
   const { tree } = folder?.step ?? run.start
   const notices = [...(folder?.notices ?? [])]
   const files = await kernel.workspace.refreshIgnored(scopeOf(kernel, branch), { tree, layers: null })
+  const view = kernel.workspace.view(scopeOf(kernel, branch), files)
+  const setup = await agent.setups.read(project, environmentOf(kernel, branch), view)
+  notices.push(...setup.notices)
   const { provider, model, effort } = kernel.history.settings(kernel.store.branches.get(branch.id).settings)
   return {
     // The project's own instructions are in the system text, and can only now be read.
-    settings: objects.writeJson(agent.settingsFor({ provider, model, effort }, { objects, project, tree })),
+    settings: objects.writeJson(agent.settingsFor({ provider, model, effort }, { project, setup })),
     draft: {
       kind: 'edit',
       name: project ? "Take the folder's files" : 'Start without files',

@@ -30,9 +30,7 @@ export function recordLog(
   const addition = beginImport(kernel, known?.run ?? newRun)
   const { run } = addition
   // A fork goes on with the user's model and our tools, whatever the log was made with.
-  const settings = addition.batch(() =>
-    store.objects.writeJson(agent.settingsFor(choice, { objects: store.objects, project, tree: EMPTY_TREE })),
-  )
+  const settings = addition.batch(() => store.objects.writeJson(agent.settingsFor(choice, { project })))
   const branches = logBranches(kernel, run, settings)
   const shared = { ...NO_FILES, run, settings, merged: [], reads: [] }
   /** By the ids that the worker uses. */

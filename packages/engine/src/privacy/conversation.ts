@@ -30,8 +30,9 @@ function textCarriedBy(records: Records, { step, call, path }: DirectAccess): st
   const written = FILE_TEXT_FIELDS.flatMap((field) => call.input[field] ?? [])
   if (written.length > 0) return written.join('\n')
   const result = textOf(records.history.at(step).content().blocks)
-  if (call.name === 'grep') return [...result.matchAll(/^.*?:\d+: (.*)/gm)].map(([, line]) => line).join('\n')
-  return result.replace(/^(\[Lines? \d.*|[[(]The file is .*)/gm, '').replaceAll(path, '')
+  if (call.name === 'grep')
+    return [...result.matchAll(/^.*?(?::\d+:|-\d+-) (.*)/gm)].map(([, line]) => line).join('\n')
+  return result.replace(/^(\[Lines? \d.*|[[(]The file is .*|\d+\t)/gm, '').replaceAll(path, '')
 }
 
 /** Finds the ignored files that a run's calls had to do with: those of branches and dependencies too. */

@@ -12,6 +12,7 @@ import {
   type Environment,
   type EstimateInput,
   isActive,
+  newBranchId,
   newRunId,
   type StartRun,
 } from '@anabranch/core'
@@ -59,12 +60,10 @@ export function createRuns({ kernel, agent }: { kernel: Kernel; agent: Agent }) 
       const mcp = await listMcpTools(agent.mcp, project, environment, aborted)
       aborted.throwIfAborted()
       const start = snapshot.files
-      const settings = agent.settingsFor(
-        choice,
-        { objects, project, tree: start.tree },
-        { tools: mcp.tools, webSearch },
-      )
-      const notices = [...snapshot.notices, ...mcp.notices]
+      const view = kernel.workspace.view({ run: id, project, branch: newBranchId() }, start)
+      const setup = await agent.setups.read(project, environment, view)
+      const settings = agent.settingsFor(choice, { project, setup }, { tools: mcp.tools, webSearch })
+      const notices = [...snapshot.notices, ...setup.notices, ...mcp.notices]
       return createRun(kernel, {
         ...request,
         id,

@@ -4,6 +4,7 @@ import { branchHandlers } from './branches.ts'
 import { compareHandlers } from './compare.ts'
 import { handsOnHandlers } from './hands-on.ts'
 import { inspectHandlers } from './inspect.ts'
+import { instructionHandlers } from './instructions.ts'
 import { mcpHandlers } from './mcp.ts'
 import { mergeHandlers } from './merges.ts'
 import { modelHandlers } from './models.ts'
@@ -27,6 +28,7 @@ export const allHandlers = (handOver: () => boolean) => ({
   ...applyHandlers,
   ...modelHandlers,
   ...mcpHandlers,
+  ...instructionHandlers,
   ...transferHandlers,
   ...agentHandlers,
   ...upkeepHandlers,

@@ -61,11 +61,21 @@ export interface FileView {
   write(path: string, bytes: Uint8Array): Promise<{ path: string; files: Files }>
   glob(pattern: string, under?: string): Promise<string[]>
   /** Runs off the main thread under a deadline, so that no pattern can hang the server. */
-  grep(pattern: string, under?: string, signal?: AbortSignal): Promise<GrepOutcome>
+  grep(pattern: string, under?: string, signal?: AbortSignal, options?: GrepOptions): Promise<GrepOutcome>
+}
+
+export interface GrepOptions {
+  /** Without a slash it matches a file's name, and otherwise its path in the project or below the start. */
+  readonly glob?: string
+  readonly ignoreCase?: boolean
+  /** How many lines to add before and after each match. */
+  readonly context?: number
+  /** Only each file's first match. */
+  readonly filesOnly?: boolean
 }
 
 export interface GrepOutcome {
-  readonly matches: readonly { path: string; line: number; text: string }[]
+  readonly matches: readonly { path: string; line: number; text: string; isContext?: true }[]
   /** There were more matches than the limit. */
   readonly truncated: boolean
 }

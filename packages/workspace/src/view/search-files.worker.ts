@@ -3,9 +3,11 @@ import { serveJobs } from '@anabranch/concurrency'
 import type { PreparedObject } from '@anabranch/core'
 import { isBinary, openPrepared } from '@anabranch/trees'
 import picomatch from 'picomatch'
+import type { GrepOptions, GrepOutcome } from '../api/types.ts'
 import { ifVisible } from '../disk/entries.ts'
 
-interface GrepJob {
+interface GrepJob extends GrepOptions {
+  under?: string
   pattern: RegExp
   limit: number
   /** `content` is an object, or a place on disk. */
@@ -22,16 +24,33 @@ function excerpt(line: string, at: number): string {
   return `${start > 0 ? '…' : ''}${part}${start + MAX_LINE < line.length ? '…' : ''}`
 }
 
-function grep({ pattern, limit, files }: GrepJob) {
-  const matches: { path: string; line: number; text: string }[] = []
-  for (const { path, content } of files) {
+function fileFilter(glob: string, under = '') {
+  const wanted = glob.replace(/^!/, '')
+  const test = picomatch(wanted, { dot: true, flags: 's', basename: !wanted.includes('/') })
+  return (path: string) =>
+    (test(path) || test(path.slice(under.length).replace(/^\//, ''))) === (wanted === glob)
+}
+
+function grep({ pattern, limit, files, glob, under, context = 0, filesOnly }: GrepJob) {
+  const matches: GrepOutcome['matches'][number][] = []
+  const isWanted = glob === undefined ? () => true : fileFilter(glob, under)
+  const around = filesOnly ? 0 : context
+  for (const { path, content } of files.filter((file) => isWanted(file.path))) {
     const bytes = typeof content === 'string' ? ifVisible(() => readFileSync(content)) : openPrepared(content)
     if (!bytes || isBinary(bytes)) continue
     const lines = new TextDecoder().decode(bytes).split(/\r?\n/)
     if (lines.at(-1) === '') lines.pop()
-    for (const [index, line] of lines.entries()) {
-      const at = line.search(pattern)
-      if (at >= 0 && matches.push({ path, line: index + 1, text: excerpt(line, at) }) >= limit) return matches
+    const found = lines.map((line) => line.search(pattern))
+    let next = 0
+    for (const [index, at] of found.entries()) {
+      if (at < 0) continue
+      for (next = Math.max(next, index - around); next <= index + around && next < lines.length; next++) {
+        const place = found[next] as number
+        const text = excerpt(lines[next] as string, place)
+        if (matches.push({ path, line: next + 1, text, ...(place < 0 && { isContext: true }) }) >= limit)
+          return matches
+      }
+      if (filesOnly) break
     }
   }
   return matches

@@ -2,7 +2,7 @@ import { pace, workerPool } from '@anabranch/concurrency'
 import { AnabranchError, type ObjectStore } from '@anabranch/core'
 import { below, type FileEntry, inBatches } from '@anabranch/trees'
 import picomatch from 'picomatch'
-import type { GrepOutcome } from '../api/types.ts'
+import type { GrepOptions, GrepOutcome } from '../api/types.ts'
 import { listFiles } from '../disk/checkout.ts'
 import { ifVisible, statOf } from '../disk/entries.ts'
 import { type BranchFiles, outsideProject, type Resolved, resolvePath, withoutRoot } from './resolve.ts'
@@ -86,9 +86,9 @@ export async function globFiles(files: BranchFiles, given: string, under: string
   return [...new Set([...found, ...ignored])].sort()
 }
 
-function compile(pattern: string): RegExp {
+function compile(pattern: string, ignoreCase = false): RegExp {
   const source = pattern.replace(/^\(\?i\)/, '')
-  const flags = (source === pattern ? '' : 'i') + (/\\p\{/i.test(source) ? 'u' : '')
+  const flags = (source === pattern && !ignoreCase ? '' : 'i') + (/\\p\{/i.test(source) ? 'u' : '')
   try {
     return new RegExp(source, flags)
   } catch (cause) {
@@ -104,9 +104,11 @@ export async function grepFiles(
   given: string,
   under: string,
   signal?: AbortSignal,
+  { glob, ignoreCase, context, filesOnly }: GrepOptions = {},
 ): Promise<GrepOutcome> {
-  const pattern = compile(given)
-  const candidates = await candidatesAt(files, startOf(files, under))
+  const pattern = compile(given, ignoreCase)
+  const start = startOf(files, under)
+  const candidates = await candidatesAt(files, start)
   const searched = candidates.filter(({ symlink, size }) => !symlink && size <= MAX_SEARCHED_BYTES)
   const matches: GrepOutcome['matches'][number][] = []
   for (const batch of inBatches(searched, ({ size }) => size)) {
@@ -115,7 +117,15 @@ export async function grepFiles(
       path,
       content: typeof content === 'string' ? content : files.objects.readPrepared(content.hash),
     }))
-    const job = { pattern, limit: MAX_MATCHES + 1 - matches.length, files: contents }
+    const job = {
+      pattern,
+      glob,
+      under: start.path,
+      context,
+      filesOnly,
+      limit: MAX_MATCHES + 1 - matches.length,
+      files: contents,
+    }
     matches.push(...(await pool.run('grep', job, { deadlineMs: DEADLINE_MS, signal })))
     if (matches.length > MAX_MATCHES) break
   }

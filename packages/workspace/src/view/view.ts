@@ -116,6 +116,7 @@ export function openView(context: Context, run: RunId, area: Area): FileView {
     },
 
     glob: (pattern, under = '') => withFiles((branch) => globFiles(branch, pattern, under)),
-    grep: (pattern, under = '', signal) => withFiles((branch) => grepFiles(branch, pattern, under, signal)),
+    grep: (pattern, under = '', signal, options) =>
+      withFiles((branch) => grepFiles(branch, pattern, under, signal, options)),
   }
 }
