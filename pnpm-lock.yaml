@@ -389,9 +389,6 @@ importers:
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
-      marked:
-        specifier: ^18.4.2
-        version: 18.4.2
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7

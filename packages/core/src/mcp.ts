@@ -1,4 +1,4 @@
 export const MCP_FILE = '.mcp.json'
 
-/** `${NAME}`, or `${NAME:-fallback}`. */
-export const MCP_VARIABLE = /\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g
+/** `${NAME}`, or `${NAME:-fallback}`. Other clients write `${env:NAME}`. */
+export const MCP_VARIABLE = /\$\{(?:env:)?([A-Za-z_]\w*)(?::-([^}]*))?\}/g

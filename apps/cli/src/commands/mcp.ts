@@ -3,7 +3,7 @@ import type { Command } from 'commander'
 import { withSession } from '../session/session.ts'
 import { printResult } from '../terminal/output.ts'
 
-function describe({ state, digest, servers }: McpConfig): string {
+function describe({ state, digest, servers, notices = [] }: McpConfig): string {
   if (state === 'none') return `This folder has no MCP servers. They go in ${MCP_FILE}.`
   const lines = servers.flatMap(({ name, transport, target, given }) => [
     `${name} (${transport})`,
@@ -13,7 +13,7 @@ function describe({ state, digest, servers }: McpConfig): string {
     state === 'approved'
       ? 'Approved. New runs get their tools.'
       : `Not approved. They would run with your rights, outside any sandbox. To allow that:\n    anabranch mcp --approve ${digest}`
-  return [...lines, '', advice].join('\n')
+  return [...lines, ...notices.map(({ message }) => message), '', advice].join('\n')
 }
 
 export function addMcpCommands(program: Command) {

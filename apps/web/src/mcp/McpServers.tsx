@@ -17,7 +17,7 @@ export function McpServers({ project }: { project: string }) {
       : client.call('POST /mcp/approve', { body: { project, digest } })
     ).finally(refetch)
   if (!data?.digest) return <ErrorNote error={data?.problem} onRetry={refetch} />
-  const { digest, servers } = data
+  const { digest, servers, notices = [] } = data
   return (
     <Card
       label="MCP servers"
@@ -38,6 +38,11 @@ export function McpServers({ project }: { project: string }) {
             <pre className="whitespace-pre-wrap">{revealUnseen([target, ...given].join('\n'))}</pre>
           )}
         </div>
+      ))}
+      {notices.map(({ message }) => (
+        <p key={message} className="text-sm text-attention wrap-anywhere">
+          {revealUnseen(message)}
+        </p>
       ))}
     </Card>
   )

@@ -1,45 +1,32 @@
+import { readFileSync } from 'node:fs'
 import { readFile, stat } from 'node:fs/promises'
-import { join } from 'node:path'
-import { AnabranchError, type Environment, MCP_FILE, MCP_VARIABLE, systemCode } from '@anabranch/core'
+import { join, resolve } from 'node:path'
+import { parseEnv } from 'node:util'
+import {
+  AnabranchError,
+  type Environment,
+  MCP_FILE,
+  MCP_VARIABLE,
+  type Notice,
+  systemCode,
+} from '@anabranch/core'
 import * as z from 'zod'
+import { parseEntry, type Server } from './entry.ts'
 import { digestOf, slugOf } from './names.ts'
 
 const MAX_FILE_BYTES = 1_000_000
 
-const textsSchema = z.record(z.string(), z.string()).default({})
-const waitSchema = z.int().min(1).max(3_600_000)
-const waitsShape = { timeout: waitSchema.default(120_000), startupTimeout: waitSchema.default(30_000) }
+const entriesSchema = z.record(z.string(), z.unknown())
 
-const serverSchema = z.preprocess(
-  (entry) =>
-    typeof entry === 'object' && entry !== null
-      ? { type: 'url' in entry ? 'http' : 'stdio', ...entry }
-      : entry,
-  z.discriminatedUnion('type', [
-    z.object({
-      type: z.literal('stdio'),
-      command: z.string().min(1),
-      args: z.array(z.string()).default([]),
-      env: textsSchema,
-      ...waitsShape,
-    }),
-    z.object({
-      type: z.enum(['http', 'streamable-http', 'sse']),
-      url: z.string().min(1),
-      headers: textsSchema,
-      ...waitsShape,
-    }),
-  ]),
-)
-
-const fileSchema = z.object({ mcpServers: z.record(z.string(), serverSchema) })
-
-export type Server = z.infer<typeof serverSchema> & { name: string }
+/** VS Code says `servers`. */
+const fileSchema = z.object({ mcpServers: entriesSchema.optional(), servers: entriesSchema.optional() })
 
 export interface Config {
   /** Of what the file means, so that a change of layout needs no new approval. */
   digest: string
   servers: Server[]
+  /** Entries and keys that have no effect. */
+  notices: Notice[]
 }
 
 const invalid = (why: string) =>
@@ -65,30 +52,43 @@ async function readJson(path: string): Promise<unknown> {
 export async function readConfig(project: string): Promise<Config | null> {
   const json = await readJson(join(project, MCP_FILE))
   if (json === undefined) return null
-  const file = fileSchema.safeParse(json)
-  if (!file.success)
-    throw invalid(
-      `${file.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; ')}.`,
-    )
-  const servers = Object.entries(file.data.mcpServers)
-    .map(([name, server]) => ({ name, ...server }))
-    .sort((a, b) => (a.name < b.name ? -1 : 1))
-  const slugs = servers.map(({ name }) => slugOf(name))
-  const twin = servers.find(({ name }, index) => slugs.indexOf(slugOf(name)) !== index)
-  if (twin) throw invalid(`the name "${twin.name}" is too much like another server's.`)
-  return servers.length > 0 ? { digest: digestOf(JSON.stringify(servers)), servers } : null
+  const file = fileSchema.safeParse(json).data
+  if (!file?.mcpServers && !file?.servers) throw invalid('it has no object "mcpServers".')
+  const entries = Object.entries({ ...file.servers, ...file.mcpServers }).sort(([a], [b]) => (a < b ? -1 : 1))
+  const servers: Server[] = []
+  const faults: string[] = []
+  const notices: Notice[] = []
+  for (const [name, entry] of entries) {
+    const parsed = parseEntry(name, entry)
+    if (parsed === 'disabled') continue
+    if ('fault' in parsed) faults.push(parsed.fault)
+    else if (servers.some((other) => slugOf(other.name) === slugOf(name)))
+      faults.push(`the name "${name}" is too much like another server's`)
+    else {
+      servers.push(parsed.server)
+      const message = `Anabranch does not honour ${parsed.ignored.join(', ')} of the MCP server "${name}".`
+      if (parsed.ignored.length > 0) notices.push({ code: 'mcp-key-ignored', message })
+    }
+  }
+  if (servers.length === 0 && faults.length > 0) throw invalid(`${faults.join('; ')}.`)
+  for (const fault of faults)
+    notices.push({ code: 'invalid-mcp-config', message: `An entry of ${MCP_FILE} was left out: ${fault}.` })
+  return servers.length > 0 ? { digest: digestOf(JSON.stringify(servers)), servers, notices } : null
 }
 
 const PROVIDER_KEY = /^(ANTHROPIC|OPENAI)_(API_KEY|AUTH_TOKEN)$/
 
 /** Fills in a server's variables, from the caller's or else from this process's. */
-export function expand(server: Server, environment: Environment): Server {
-  const variables = { ...(environment.mcp ?? process.env), ...environment.shell }
+export function expand(server: Server, project: string, environment: Environment): Server {
+  const own = { CLAUDE_PROJECT_DIR: project, workspaceFolder: project, userHome: environment.shell.HOME }
+  const variables: NodeJS.ProcessEnv = { ...(environment.mcp ?? process.env), ...environment.shell, ...own }
   const keys = [environment.anthropic.apiKey, environment.openai.apiKey]
+  const isKey = (name: string, value?: string) =>
+    PROVIDER_KEY.test(name) || (value && keys.includes(value.trim()))
   const fill = (text: string) =>
     text.replace(MCP_VARIABLE, (_, name: string, fallback: string | undefined) => {
       const set = Object.hasOwn(variables, name) ? variables[name] : undefined
-      if (PROVIDER_KEY.test(name) || (set && keys.includes(set.trim())))
+      if (isKey(name, set))
         throw new Error(`it asks for ${name}, and a model provider's key is never given to a server`)
       const value = set || (fallback ?? set)
       if (value === undefined) throw new Error(`it needs the variable ${name}, which is not set`)
@@ -96,7 +96,14 @@ export function expand(server: Server, environment: Environment): Server {
     })
   const fillAll = (texts: Record<string, string>) =>
     Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, fill(text)]))
-  return server.type === 'stdio'
-    ? { ...server, command: fill(server.command), args: server.args.map(fill), env: fillAll(server.env) }
-    : { ...server, url: fill(server.url), headers: fillAll(server.headers) }
+  if (server.type !== 'stdio') return { ...server, url: fill(server.url), headers: fillAll(server.headers) }
+  const inFile = server.envFile ? parseEnv(readFileSync(resolve(project, fill(server.envFile)), 'utf8')) : {}
+  const given = Object.entries(inFile).filter(([name, value]) => !isKey(name, value))
+  return {
+    ...server,
+    command: fill(server.command),
+    args: server.args.map(fill),
+    cwd: server.cwd && fill(server.cwd),
+    env: { ...Object.fromEntries(given), ...fillAll(server.env) },
+  }
 }

@@ -1,12 +1,26 @@
 import { AnabranchError, type Environment, formatDuration, systemCode, VERSION } from '@anabranch/core'
-import type { CallToolResult, Tool, Transport } from '@modelcontextprotocol/client'
-import { expand, type Server } from './config.ts'
+import type { CallToolResult, Client, Tool, Transport } from '@modelcontextprotocol/client'
+import * as z from 'zod'
+import { expand } from './config.ts'
+import { offersTool, type Server } from './entry.ts'
+
+const toolSchema = z.object({
+  name: z.string().min(1),
+  title: z.string().nullish(),
+  description: z.string().nullish(),
+  inputSchema: z.looseObject({ type: z.literal('object').optional() }).default({}),
+  annotations: z.object({ readOnlyHint: z.unknown().optional() }).nullish(),
+})
+
+export type ServerTool = z.infer<typeof toolSchema>
 
 export interface Connection {
-  readonly tools: readonly Tool[]
+  readonly tools: readonly ServerTool[]
+  /** The names of tools that the server describes wrongly. */
+  readonly malformed: readonly string[]
   isOpen(): boolean
   /** A failure other than the server's own answer closes the connection. */
-  call(tool: string, input: Record<string, unknown>, signal: AbortSignal): Promise<CallToolResult>
+  call(tool: ServerTool, input: Record<string, unknown>, signal: AbortSignal): Promise<CallToolResult>
   close(): Promise<void>
 }
 
@@ -24,6 +38,26 @@ function failure({ name }: Server, what: string, error: unknown, hint: string) {
   )
 }
 
+const pageSchema = z.object({ tools: z.array(z.unknown()), nextCursor: z.string().nullish() })
+
+/** The client's own `listTools` refuses the whole list for one malformed tool. */
+async function listTools(client: Client, server: Server) {
+  const tools: ServerTool[] = []
+  const malformed: string[] = []
+  const cursors = new Set<string | undefined>()
+  for (let cursor: string | undefined; client.getServerCapabilities()?.tools && !cursors.has(cursor); ) {
+    cursors.add(cursor)
+    const page = await client.request({ method: 'tools/list', params: { cursor } }, pageSchema, UNHURRIED)
+    for (const listed of page.tools) {
+      const { data } = toolSchema.safeParse(listed)
+      if (!data) malformed.push(String(Object(listed).name))
+      else if (offersTool(server, data.name)) tools.push(data)
+    }
+    cursor = page.nextCursor || undefined
+  }
+  return { tools, malformed }
+}
+
 /** Starts or reaches a server, and lists its tools. */
 export async function connect(
   configured: Server,
@@ -36,7 +70,11 @@ export async function connect(
     import('@modelcontextprotocol/client'),
     import('./transports.ts'),
   ])
-  const client = new Client({ name: 'anabranch', version: VERSION })
+  // An older server may never answer the question of which protocol it speaks.
+  const probeMs = Math.ceil(configured.startupTimeout / 3)
+  const mode = configured.type === 'sse' ? 'legacy' : 'auto'
+  const probe = configured.type === 'stdio' ? { timeoutMs: probeMs } : {}
+  const client = new Client({ name: 'anabranch', version: VERSION }, { versionNegotiation: { mode, probe } })
   const ended = new AbortController()
   let transport: Transport | undefined
 
@@ -65,10 +103,12 @@ export async function connect(
     }
   }
 
-  async function call(name: string, input: Record<string, unknown>, stop: AbortSignal) {
+  async function call({ name, inputSchema }: ServerTool, input: Record<string, unknown>, stop: AbortSignal) {
+    // Without an output schema, a result that strays from it still reaches the model.
+    const toolDefinition = { name, inputSchema } as Tool
     try {
       return await within(configured.timeout, stop, () =>
-        client.callTool({ name, arguments: input }, UNHURRIED),
+        client.callTool({ name, arguments: input }, { ...UNHURRIED, toolDefinition }),
       )
     } catch (error) {
       if (error instanceof ProtocolError)
@@ -80,16 +120,16 @@ export async function connect(
   }
 
   try {
-    const { tools } = await within(configured.startupTimeout, signal, async () => {
-      const server = expand(configured, environment)
+    const listed = await within(configured.startupTimeout + (probe.timeoutMs ?? 0), signal, async () => {
+      const server = expand(configured, project, environment)
       transport =
         server.type === 'stdio'
           ? processTransport(server, { folder: project, shell: environment.shell }, close)
           : httpTransport(server, close)
       await client.connect(transport, UNHURRIED)
-      return client.listTools(undefined, UNHURRIED)
+      return listTools(client, configured)
     })
-    return { tools, call, close, isOpen: () => !ended.signal.aborted }
+    return { ...listed, call, close, isOpen: () => !ended.signal.aborted }
   } catch (error) {
     await close()
     throw failure(configured, 'did not start', error, 'Its tools cannot be used until that is mended.')

@@ -2,13 +2,14 @@ import {
   AnabranchError,
   type Environment,
   formatBytes,
+  headline,
   type Notice,
   type ToolDefinition,
 } from '@anabranch/core'
 import { textBlock } from '@anabranch/graph'
-import type { Tool } from '@modelcontextprotocol/client'
-import type { Server } from './config.ts'
-import { connect } from './connection.ts'
+import { connect, type ServerTool } from './connection.ts'
+import type { Server } from './entry.ts'
+import { adaptSchema } from './input-schema.ts'
 import { toolNameOf } from './names.ts'
 import type { Mcp } from './servers.ts'
 
@@ -20,15 +21,16 @@ interface Listing {
   notices: Notice[]
 }
 
-function definitionOf(server: Server, { name, description, title, inputSchema }: Tool): ToolDefinition {
-  // The Messages API refuses these at the top of a schema. The server still checks its input.
-  const { oneOf: _oneOf, anyOf: _anyOf, allOf: _allOf, ...input_schema } = inputSchema
-  return {
-    name: toolNameOf(server.name, name),
-    description: textBlock(description || title || name).text,
-    input_schema,
-  }
-}
+const definitionOf = (
+  server: Server,
+  { name, description, title, inputSchema }: ServerTool,
+): ToolDefinition => ({
+  name: toolNameOf(server.name, name),
+  description: textBlock(description || title || name).text,
+  input_schema: adaptSchema(inputSchema).schema,
+})
+
+const sizeOf = (tool: ToolDefinition) => Buffer.byteLength(JSON.stringify(tool))
 
 function asNotice(error: unknown): Listing {
   if (!(error instanceof AnabranchError)) throw error
@@ -45,17 +47,38 @@ export async function listMcpTools(
   async function listOne(server: Server, folder: string): Promise<Listing> {
     const connection = await connect(server, folder, environment, signal)
     await connection.close()
-    const tools = connection.tools.map((tool) => definitionOf(server, tool))
-    if (Buffer.byteLength(JSON.stringify(tools)) <= MAX_LIST_BYTES) return { tools, notices: [] }
-    const message = `The MCP server "${server.name}" describes its tools in more than ${formatBytes(MAX_LIST_BYTES)}.`
-    throw new AnabranchError('mcp-server-failed', message, {
-      hint: 'They were left out. Have it offer fewer.',
+    const all = connection.tools
+      .map((tool) => definitionOf(server, tool))
+      .sort((a, b) => sizeOf(a) - sizeOf(b))
+    let bytes = 0
+    const tools = all.filter((tool) => {
+      bytes += sizeOf(tool)
+      return bytes <= MAX_LIST_BYTES
     })
+    const leftOut = (names: readonly string[], why: string) =>
+      names.length === 0
+        ? []
+        : {
+            code: 'mcp-tool-left-out',
+            message: `The MCP server "${server.name}" ${why}, so these were left out: ${headline(names.join(', '), 1000)}.`,
+          }
+    const notices = [
+      leftOut(connection.malformed, 'describes some tools wrongly'),
+      leftOut(
+        all.slice(tools.length).map(({ name }) => name),
+        `describes its tools in more than ${formatBytes(MAX_LIST_BYTES)}`,
+      ),
+    ]
+    return { tools, notices: notices.flat() }
   }
 
   if (project === null) return { tools: [], notices: [] }
-  const listings = await mcp.approvedServers(project).then(
-    (servers) => Promise.all(servers.map((server) => listOne(server, project).catch(asNotice))),
+  const listings = await mcp.approvedConfig(project).then(
+    ({ servers, notices }) =>
+      Promise.all([
+        { tools: [], notices },
+        ...servers.map((server) => listOne(server, project).catch(asNotice)),
+      ]),
     (error) => [asNotice(error)],
   )
   const byName = new Map(listings.flatMap(({ tools }) => tools).map((tool) => [tool.name, tool]))

@@ -7,7 +7,8 @@ import {
 } from '@anabranch/core'
 import { forgetAllowedTools } from '@anabranch/graph'
 import type { Store } from '@anabranch/store'
-import { type Config, readConfig, type Server } from './config.ts'
+import { type Config, readConfig } from './config.ts'
+import type { Server } from './entry.ts'
 import { createConnectionPool } from './pool.ts'
 
 const keyOf = (project: string) => `mcp-approved:${project}`
@@ -16,12 +17,26 @@ const quoted = (word: string) => (/^[\w@%+=:,./${}-]+$/.test(word) ? word : JSON
 
 function describeServer(server: Server): McpServerInfo {
   const { name } = server
+  const fields = Object.entries(server).filter(([key]) =>
+    /^(cwd|envFile|includeTools|excludeTools)$/.test(key),
+  )
+  const more = fields.map(([key, value]) => `${key}: ${JSON.stringify(value)}`)
   if (server.type === 'stdio') {
     const given = Object.entries(server.env).map((pair) => pair.map(quoted).join('='))
-    return { name, transport: 'stdio', target: [server.command, ...server.args].map(quoted).join(' '), given }
+    return {
+      name,
+      transport: 'stdio',
+      target: [server.command, ...server.args].map(quoted).join(' '),
+      given: [...given, ...more],
+    }
   }
   const given = Object.entries(server.headers).map((pair) => pair.join(': '))
-  return { name, transport: server.type === 'sse' ? 'sse' : 'http', target: server.url, given }
+  return {
+    name,
+    transport: server.type === 'sse' ? 'sse' : 'http',
+    target: server.url,
+    given: [...given, ...more],
+  }
 }
 
 export type Mcp = ReturnType<typeof createMcp>
@@ -34,10 +49,10 @@ export function createMcp(store: Pick<Store, 'preferences' | 'transaction'>) {
     store.preferences.get<string | null>(keyOf(project)) === digest
 
   /** The only way to a server that may be started. */
-  async function approvedServers(project: string | null): Promise<Server[]> {
+  async function approvedConfig(project: string | null): Promise<Omit<Config, 'digest'>> {
     const config = project === null ? null : await readConfig(project)
-    if (project === null || !config) return []
-    if (isApproved(project, config)) return config.servers
+    if (project === null || !config) return { servers: [], notices: [] }
+    if (isApproved(project, config)) return config
     throw new AnabranchError(
       'mcp-not-approved',
       `${MCP_FILE} is not approved as it now stands, so no MCP server was started.`,
@@ -54,7 +69,13 @@ export function createMcp(store: Pick<Store, 'preferences' | 'transaction'>) {
       const config = await readConfig(project)
       if (!config) return { ...nothing, state: 'none' }
       const state = isApproved(project, config) ? 'approved' : 'unapproved'
-      return { ...nothing, state, digest: config.digest, servers: config.servers.map(describeServer) }
+      return {
+        ...nothing,
+        state,
+        digest: config.digest,
+        servers: config.servers.map(describeServer),
+        notices: config.notices,
+      }
     } catch (error) {
       return { ...nothing, state: 'invalid', problem: toAnabranchError(error).toJSON() }
     }
@@ -90,5 +111,5 @@ export function createMcp(store: Pick<Store, 'preferences' | 'transaction'>) {
     await pool.close((held) => held.project === project)
   }
 
-  return { pool, approvedServers, describe, approve, revoke }
+  return { pool, approvedConfig, describe, approve, revoke }
 }

@@ -1,17 +1,20 @@
+import { isDeepStrictEqual } from 'node:util'
 import { AnabranchError, type ImageBlock, isCallerError, MCP_FILE, type ObjectStore } from '@anabranch/core'
 import { inspectImage, storedImage, textBlock } from '@anabranch/graph'
 import type { CallToolResult } from '@modelcontextprotocol/client'
 import * as z from 'zod'
 import { endsOf } from '../tools/excerpts.ts'
 import { outputPath } from '../tools/kept-output.ts'
+import { refusedInPlan } from '../tools/plan-mode.ts'
 import { defineTool, type ToolCall, type ToolOutcome } from '../tools/tool.ts'
 import { connect } from './connection.ts'
+import { adaptSchema } from './input-schema.ts'
 import { partsOf, slugOf, toolNameOf } from './names.ts'
 import type { Mcp } from './servers.ts'
 
 const MAX_IMAGES = 5
 
-type McpCall = ToolCall<'id' | 'run' | 'environment' | 'objects'>
+type McpCall = ToolCall<'id' | 'run' | 'record' | 'environment' | 'objects'>
 
 /** The description and the schema are in the run's settings, and it is the server that checks the input. */
 export function mcpTool(mcp: Mcp, name: string) {
@@ -45,7 +48,7 @@ async function callServer(
   const { slug } = partsOf(name)
   const gone = (message: string) =>
     new AnabranchError('mcp-tool-gone', message, { hint: 'Do without this tool.', kind: 'not-found' })
-  const server = (await mcp.approvedServers(project)).find((each) => slugOf(each.name) === slug)
+  const server = (await mcp.approvedConfig(project)).servers.find((each) => slugOf(each.name) === slug)
   if (!server || project === null) throw gone(`The project's ${MCP_FILE} has no server "${slug}".`)
   return mcp.pool.use(
     { branch: branch.id, project, server: slug },
@@ -53,7 +56,9 @@ async function callServer(
     (connection) => {
       const tool = connection.tools.find((each) => toolNameOf(server.name, each.name) === name)
       if (!tool) throw gone(`The MCP server "${server.name}" no longer has this tool.`)
-      return connection.call(tool.name, input, signal)
+      if (branch.record().options.plan && tool.annotations?.readOnlyHint !== true)
+        throw refusedInPlan('A tool that its server does not mark as read-only')
+      return connection.call(tool, adaptSchema(tool.inputSchema).restore(input), signal)
     },
   )
 }
@@ -80,6 +85,15 @@ function imageOf(objects: ObjectStore, data: string): ImageBlock | string {
   }
 }
 
+/** Many servers repeat their structured content as text. */
+function isJsonOf(text: string, value: unknown): boolean {
+  try {
+    return isDeepStrictEqual(JSON.parse(text), value)
+  } catch {
+    return false
+  }
+}
+
 function outcomeOf(
   objects: ObjectStore,
   { content, structuredContent, isError }: CallToolResult,
@@ -90,8 +104,9 @@ function outcomeOf(
     part.type === 'image' && shown.has(part) ? imageOf(objects, part.data) : wordsOf(part),
   )
   const images = parts.filter((part) => typeof part !== 'string')
-  const text =
-    parts.filter((part) => typeof part === 'string').join('\n') || (JSON.stringify(structuredContent) ?? '')
+  const texts = parts.filter((part) => typeof part === 'string')
+  const isNews = structuredContent !== undefined && !texts.some((text) => isJsonOf(text, structuredContent))
+  const text = [...texts, ...(isNews ? [JSON.stringify(structuredContent)] : [])].join('\n')
   const output = objects.write(Buffer.from(text))
   const words = endsOf(text, outputPath(output))
   return {

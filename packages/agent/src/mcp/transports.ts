@@ -1,93 +1,82 @@
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
+import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { formatBytes } from '@anabranch/core'
 import { endProcessTree } from '@anabranch/workspace'
 import {
-  ReadBuffer,
+  SSEClientTransport,
   StreamableHTTPClientTransport,
-  serializeMessage,
   type Transport,
 } from '@modelcontextprotocol/client'
-import type { Server } from './config.ts'
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
+import type { Server } from './entry.ts'
 
 const MAX_MESSAGE_BYTES = 8_000_000
 const TOO_LARGE = `it sent more than ${formatBytes(MAX_MESSAGE_BYTES)} at once`
 const GRACE_MS = 1000
 const LAST_WORDS = 1000
 
-// Descriptor 3 is a lifeline: it closes when this process dies, and the server's group follows.
-const SUPERVISOR = '{ read -r _ <&3; kill -s KILL 0; } >/dev/null 2>&1 & exec "$@" 3<&-'
+// The official transport ends only the first process, which for `npx` and the like is not the server. So it
+// starts this, which runs the server in a group of its own. Its input closes if Anabranch dies, and the group
+// follows. How the server ended is the last thing on standard error, after a NUL.
+const SUPERVISOR = `
+const { command, args, env } = JSON.parse(process.env.MCP_SERVER)
+const server = require('node:child_process').spawn(command, args, { env, detached: true, stdio: ['pipe', 1, 2] })
+function end(how) {
+  try { process.kill(-server.pid, 'SIGKILL') } catch {}
+  process.stderr.write('\\0' + how, () => process.exit())
+}
+server.on('error', (error) => end(command + (error.code === 'ENOENT' ? ' was not found' : ' could not be run: ' + error.code)))
+server.on('exit', (code, signal) => end('it ended with ' + (signal ?? 'status ' + code)))
+server.stdin?.on('error', () => {})
+process.stderr.on('error', () => {})
+process.stdin.on('data', (chunk) => server.stdin.write(chunk)).on('end', () => {
+  server.stdin.end()
+  setTimeout(end, ${GRACE_MS * 1.5}, 'it was shut down')
+})
+for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => end('it was shut down'))
+`
 
 /** Says why the connection is of no more use. */
 type OnBroken = (why: string) => void
 
-/** The client's own transport ends only the first process, which for `npx` and the like is not the server. */
 export function processTransport(
-  { command, args, env }: Extract<Server, { type: 'stdio' }>,
+  { command, args, env, cwd = '.' }: Extract<Server, { type: 'stdio' }>,
   place: { folder: string; shell: Record<string, string> },
   onBroken: OnBroken,
 ): Transport {
-  const child = spawn('/bin/sh', ['-c', SUPERVISOR, 'sh', command, ...args], {
-    cwd: place.folder,
-    env: { ...place.shell, ...env },
-    detached: true,
-    stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+  const folder = resolve(place.folder, cwd)
+  if (!existsSync(folder)) throw new Error(`its folder ${folder} does not exist`)
+  const variables = { ...place.shell, CLAUDE_PROJECT_DIR: place.folder, ...env }
+  const transport = new StdioClientTransport({
+    command: process.execPath,
+    args: ['-e', SUPERVISOR],
+    env: { MCP_SERVER: JSON.stringify({ command, args, env: variables }) },
+    cwd: folder,
+    stderr: 'pipe',
+    maxBufferSize: MAX_MESSAGE_BYTES,
   })
-  const exited = new Promise((resolve) => child.once('exit', resolve).once('error', resolve))
-  const spawned = once(child, 'spawn')
-  const buffer = new ReadBuffer({ maxBufferSize: MAX_MESSAGE_BYTES })
   let said = ''
-  let closed: Promise<void> | undefined
-
-  function deliver() {
-    for (;;) {
-      try {
-        const message = buffer.readMessage()
-        if (!message) return
-        transport.onmessage?.(message)
-      } catch (error) {
-        // A line of JSON that is no message, such as a log entry, spoils nothing else.
-        transport.onerror?.(error as Error)
-      }
-    }
-  }
-
-  function receive(chunk: Buffer) {
-    try {
-      buffer.append(chunk)
-    } catch {
-      child.stdout.destroy()
-      return onBroken(TOO_LARGE)
-    }
-    deliver()
-  }
-
-  async function close() {
-    child.stdin.end()
-    await Promise.race([exited, sleep(GRACE_MS, undefined, { ref: false })])
-    if (child.pid) await endProcessTree(child.pid, child.exitCode === null && child.signalCode === null)
-    await exited
-    for (const pipe of child.stdio) pipe?.destroy()
-    transport.onclose?.()
-  }
-
-  for (const pipe of child.stdio) pipe?.on('error', () => pipe.destroy())
-  child.stdout.on('data', receive)
-  child.stderr.setEncoding('utf8').on('data', (text: string) => {
-    said = (said + text).slice(-LAST_WORDS)
+  transport.stderr?.on('data', (chunk: Buffer) => {
+    said = (said + chunk).slice(-LAST_WORDS)
   })
-  child.once('exit', async (code, signal) => {
-    child.stdio[3]?.destroy()
-    const drained = new Promise((resolve) => child.once('close', resolve))
-    await Promise.race([drained, sleep(GRACE_MS, undefined, { ref: false })])
-    onBroken(`it ended with ${signal ?? `status ${code}`}${said.trim() && `, after saying: ${said.trim()}`}`)
-  })
+  transport.onclose = () => {
+    const [words = '', how = 'it ended'] = said.split('\0')
+    onBroken(`${how}${words.trim() && `, after saying: ${words.trim()}`}`)
+  }
+  // Any other error is a line that is no message, such as a log entry, which spoils nothing else.
+  transport.onerror = ({ message }) => {
+    if (message.includes('exceeded maximum size')) onBroken(TOO_LARGE)
+  }
 
-  const transport: Transport = {
-    start: async () => void (await spawned),
-    send: async (message) => void child.stdin.write(serializeMessage(message)),
-    close: () => (closed ??= close()),
+  const closeInput = transport.close.bind(transport)
+  transport.close = async () => {
+    const { pid } = transport
+    const closed = closeInput().then(() => true)
+    // The supervisor does not know of descendants that have left the group.
+    if (pid && !(await Promise.race([closed, sleep(GRACE_MS, false, { ref: false })])))
+      await endProcessTree(pid, true)
+    await closed
   }
   return transport
 }
@@ -96,7 +85,6 @@ export function httpTransport(
   { type, url, headers }: Exclude<Server, { type: 'stdio' }>,
   onBroken: OnBroken,
 ): Transport {
-  if (type === 'sse') throw new Error('the older "sse" transport is not supported, only "http" and "stdio"')
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
     throw new Error('its url is not an http or https address')
 
@@ -106,12 +94,17 @@ export function httpTransport(
     const meter = new TransformStream<Uint8Array, Uint8Array>({
       transform(chunk, stream) {
         bytes += chunk.length
-        if (bytes <= MAX_MESSAGE_BYTES) return stream.enqueue(chunk)
+        if (bytes <= MAX_MESSAGE_BYTES) {
+          // One stream may carry many events, each of which ends with an empty line.
+          if (type === 'sse' && /\n\r?\n$/.test(Buffer.from(chunk.subarray(-3)).toString())) bytes = 0
+          return stream.enqueue(chunk)
+        }
         onBroken(TOO_LARGE)
         stream.terminate()
       },
     })
     return response.body ? new Response(response.body.pipeThrough(meter), response) : response
   }
-  return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers }, fetch: boundedFetch })
+  const Remote = type === 'sse' ? SSEClientTransport : StreamableHTTPClientTransport
+  return new Remote(new URL(url), { requestInit: { headers }, fetch: boundedFetch })
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { errorBodySchema } from '../schemas/outcomes.ts'
+import { errorBodySchema, noticeSchema } from '../schemas/outcomes.ts'
 import type { RouteTable } from './route.ts'
 
 /** As the file has it: variables are named, and never filled in. */
@@ -19,6 +19,8 @@ const mcpConfigSchema = z.object({
   digest: z.string().nullable(),
   servers: z.array(mcpServerSchema),
   problem: errorBodySchema.nullable(),
+  /** Entries and keys that have no effect. */
+  notices: z.array(noticeSchema).optional(),
 })
 
 const projectShape = { project: z.string() }

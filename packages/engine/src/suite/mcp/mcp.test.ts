@@ -191,11 +191,81 @@ test('a server over HTTP gets its headers, and can return an image', async () =>
 
 test.each([
   ['{"mcpServers": {"a": {"command": "x", "env": {"KEY": "hush"}},}}', 'no comma after a last item'],
-  ['{"mcpServers": {"a": {"command": "x", "env": {"KEY": "hush", "PORT": 80}}}}', 'mcpServers.a.env.PORT'],
-  ['{"servers": {"a": {"command": "hush"}}}', 'mcpServers: '],
+  ['{"mcpServers": {"a": {"command": "x", "env": {"KEY": "hush", "PORT": []}}}}', 'mcpServers.a.env.PORT'],
+  ['{"a": {"command": "hush"}}', 'no object "mcpServers"'],
 ])('a file that cannot be used is named with its fault, and never quoted: %s', async (text, fault) => {
   const h = await harness({ files: { '.mcp.json': text }, respond: () => 'Done.' })
   const { state, problem } = await h.engine.agent.mcp.describe(h.project)
   expect([state, problem.message]).toEqual(['invalid', expect.stringContaining(fault)])
   expect(JSON.stringify(problem)).not.toContain('hush')
+})
+
+test("other clients' keys are honoured or named, and a bad entry costs only itself", async () => {
+  const { h, approve, results, notices } = await project({ '': [use('variables'), 'Done.'] }, (notes) => ({
+    notes: {
+      ...notes,
+      type: 'local',
+      env: {
+        ...notes.env,
+        LEGACY: 'reject',
+        PORT: 80,
+        ROOT: variable('workspaceFolder'),
+        SAME: variable('env:PATH'),
+      },
+      envFile: 'server.env',
+      tools: ['variables', 'note'],
+      disabledTools: ['note'],
+      alwaysAllow: ['variables'],
+    },
+    off: { ...notes, disabled: true },
+    wrong: { args: [] },
+  }))
+  writeFileSync(join(h.project, 'server.env'), 'WORD=filed\nOPENAI_API_KEY=hush')
+  await approve()
+  const root = await h.run('start')
+  expect(h.model.requests[0].toolNames.filter((name) => name.startsWith('mcp__'))).toEqual([
+    'mcp__notes__variables',
+  ])
+  const given = JSON.parse(results(root)[0])
+  expect(given).toMatchObject({
+    CLAUDE_PROJECT_DIR: h.project,
+    ROOT: h.project,
+    PORT: '80',
+    WORD: 'filed',
+    SAME: given.PATH,
+  })
+  expect(given.OPENAI_API_KEY).toBeUndefined()
+  expect(notices(root)).toEqual([
+    expect.stringContaining('not honour alwaysAllow'),
+    expect.stringContaining('wrong.command'),
+  ])
+})
+
+test('an older server is reached, its odd schemas are mended, and a bad tool costs only itself', async () => {
+  const older = fileURLToPath(new URL('./older-server.fixture.mjs', import.meta.url))
+  const query = ({ body }) => {
+    const { required } = body.tools.find(({ name }) => name === 'mcp__notes__query').input_schema
+    return use('query', { [required[0]]: 'a', _filter: 'b' })
+  }
+  const { h, approve, results, notices } = await project(
+    { start: [query, 'Done.'], ponder: [query, 'Done.'] },
+    () => ({
+      notes: { command: process.execPath, args: [older] },
+    }),
+  )
+  await approve()
+  const root = await h.run('start')
+  expect(results(root)).toEqual(['Found.\n{"$filter":"a","_filter":"b"}'])
+  const schemas = h.model.requests[0].body.tools
+    .filter(({ name }) => name.startsWith('mcp__'))
+    .map((tool) => tool.input_schema)
+  expect(schemas.map(({ properties }) => Object.keys(properties))).toEqual([
+    ['id', 'name'],
+    [expect.stringMatching(/^_filter_\w+$/), '_filter'],
+  ])
+  expect(JSON.stringify(schemas)).not.toMatch(/oneOf|"required":true/)
+  expect(notices(root)).toEqual([expect.stringContaining('broken'), expect.stringContaining('huge')])
+
+  const [plan] = await h.fork(root.head, ['ponder'], { options: { plan: true } })
+  expect(results(plan).at(-1)).toContain('refused in plan mode')
 })

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process'
 import { appendFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { McpServer } from '@modelcontextprotocol/server'
-import { StdioServerTransport } from '@modelcontextprotocol/server/stdio'
+import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import * as z from 'zod'
 
 const PIXEL =
@@ -37,5 +37,5 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const helper = spawn('sleep', ['600'], { stdio: 'ignore' })
   helper.unref()
   appendFileSync(process.env.PIDS, `${process.pid}\n${helper.pid}\n`)
-  await notesServer().connect(new StdioServerTransport())
+  serveStdio(notesServer, { legacy: process.env.LEGACY })
 }

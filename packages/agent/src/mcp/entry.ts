@@ -1,0 +1,92 @@
+import * as z from 'zod'
+
+const textSchema = z.union([z.string(), z.number(), z.boolean()]).transform(String)
+const textsSchema = z.record(z.string(), textSchema).default({})
+const waitSchema = z.int().min(1).max(3_600_000)
+
+// An approval is of the digest of these fields, so a new one must be optional and come last.
+const commonShape = {
+  timeout: waitSchema.default(120_000),
+  startupTimeout: waitSchema.default(30_000),
+  includeTools: z.array(z.string()).optional(),
+  excludeTools: z.array(z.string()).optional(),
+}
+
+const serverSchema = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('stdio'),
+    command: z.string().min(1),
+    args: z.array(textSchema).default([]),
+    env: textsSchema,
+    ...commonShape,
+    cwd: z.string().min(1).optional(),
+    envFile: z.string().min(1).optional(),
+  }),
+  z.object({
+    type: z.enum(['http', 'streamable-http', 'sse']),
+    url: z.string().min(1),
+    headers: textsSchema,
+    ...commonShape,
+  }),
+])
+
+export type Server = z.infer<typeof serverSchema> & { name: string }
+
+/** What other clients call the same fields. */
+const ALIASES = new Map(
+  Object.entries({
+    transport: 'type',
+    transportType: 'type',
+    serverUrl: 'url',
+    httpUrl: 'url',
+    environment: 'env',
+    http_headers: 'headers',
+    tools: 'includeTools',
+    enabledTools: 'includeTools',
+    enabled_tools: 'includeTools',
+    disabledTools: 'excludeTools',
+    disabled_tools: 'excludeTools',
+    startup_timeout_sec: 'startupTimeout',
+    tool_timeout_sec: 'timeout',
+  }),
+)
+const TYPE_ALIASES = new Map(Object.entries({ local: 'stdio', remote: 'http', streamableHttp: 'http' }))
+
+/** Keys that need nothing of us. Every tool is always loaded. */
+const HARMLESS = /^(disabled|enabled|description|alwaysLoad|[$_]?comment)$/
+
+const saysNothing = (value: unknown) =>
+  !value || (typeof value === 'object' && Object.keys(value).length === 0)
+
+/** One entry of the file. `ignored` are the keys that have no effect here. */
+export function parseEntry(
+  name: string,
+  entry: unknown,
+): { server: Server; ignored: string[] } | { fault: string } | 'disabled' {
+  if (typeof entry !== 'object' || entry === null) return { fault: `mcpServers.${name}: it is not an object` }
+  const fields: Record<string, unknown> = Object.fromEntries(
+    Object.entries(entry).map(([key, value]) => [
+      ALIASES.get(key) ?? key,
+      key.endsWith('_sec') && typeof value === 'number' ? Math.round(value * 1000) : value,
+    ]),
+  )
+  if (String(fields.disabled) === 'true' || String(fields.enabled) === 'false') return 'disabled'
+  const type = TYPE_ALIASES.get(String(fields.type)) ?? fields.type ?? ('url' in fields ? 'http' : 'stdio')
+  const { data, error } = serverSchema.safeParse({ ...fields, type })
+  if (!data)
+    return {
+      fault: error.issues
+        .map(({ path, message }) => `${['mcpServers', name, ...path].join('.')}: ${message}`)
+        .join('; '),
+    }
+  const ignored = Object.entries(entry)
+    .filter(
+      ([key, value]) =>
+        !Object.hasOwn(data, ALIASES.get(key) ?? key) && !HARMLESS.test(key) && !saysNothing(value),
+    )
+    .map(([key]) => key)
+  return { server: { name, ...data }, ignored }
+}
+
+export const offersTool = ({ includeTools = ['*'], excludeTools = [] }: Server, tool: string) =>
+  (includeTools.includes('*') || includeTools.includes(tool)) && !excludeTools.includes(tool)
