@@ -98,7 +98,9 @@ export function expand(server: Server, project: string, environment: Environment
     Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, fill(text)]))
   if (server.type !== 'stdio') return { ...server, url: fill(server.url), headers: fillAll(server.headers) }
   const inFile = server.envFile ? parseEnv(readFileSync(resolve(project, fill(server.envFile)), 'utf8')) : {}
-  const given = Object.entries(inFile).filter(([name, value]) => !isKey(name, value))
+  const given = Object.entries(inFile as Record<string, string>).filter(
+    ([name, value]) => !isKey(name, value),
+  )
   return {
     ...server,
     command: fill(server.command),

@@ -35,10 +35,12 @@ test('a long file is read in pages, each naming the next', async () => {
     call('read_file', { path: 'wide' }),
     call('read_file', { path: 'empty' }),
   )
-  expect(texts[0]).toBe(`${numbered(2000)}\n[Lines 1 to 2000 of 2500. Go on with offset 2001.]`)
-  expect(texts[1]).toBe('line 2499\nline 2500\n')
+  expect(texts[0]).toBe(
+    `${numbered(2000).replace(/line (\d+)/g, '$1\t$&')}\n[Lines 1 to 2000 of 2500. Go on with offset 2001.]`,
+  )
+  expect(texts[1]).toBe('2499\tline 2499\n2500\tline 2500\n')
   expect(results[2]).toMatchObject({ isError: true, text: expect.stringContaining('only 2,500 lines') })
-  expect(texts[3]).toMatch(/^x{50000}\n\[Line 1 is cut here.*offset 2\.\]$/)
+  expect(texts[3]).toMatch(/^1\tx{50000}\n\[Line 1 is cut here.*offset 2\.\]$/)
   expect(texts[4]).toBe('(The file is empty.)')
 })
 
@@ -113,7 +115,7 @@ test('a long output is capped for the model, which can read and search the whole
   expect(capped.text).toMatch(/^1\n2\n.*All 50,000 lines are kept.*\n50000\n\n\[exit 4\]$/s)
   expect(capped.text.length).toBeLessThan(51_000)
   const [page, hits, unknown] = app.model.requests[2].toolResults.slice(-3)
-  expect(page.text).toMatch(/^25000\n/)
+  expect(page.text).toMatch(/^25000\t25000\n/)
   expect(hits.text).toMatch(/:31337: 31337$/)
   expect(unknown.isError).toBe(true)
   const { detail } = app.log(branch.id).find((step) => step.detail.tool === 'bash')
