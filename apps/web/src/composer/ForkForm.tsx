@@ -2,6 +2,8 @@ import { counted, type Run } from '@anabranch/core'
 import { Pencil, Plus } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
 import { flushSync } from 'react-dom'
+import { AccessOptions } from '../access/AccessOptions.tsx'
+import { toAccessOptions } from '../access/access-values.ts'
 import { countOf } from '../checks/CheckFields.tsx'
 import { startCheck, usualCheck } from '../checks/check-request.ts'
 import { client } from '../data/client.ts'
@@ -9,7 +11,7 @@ import { ForkEstimate } from '../models/ForkEstimate.tsx'
 import { ModelPicker } from '../models/ModelPicker.tsx'
 import { canRewrite, startEditing } from '../state/editing.ts'
 import { goToForks } from '../state/go-to-forks.ts'
-import { useBranch } from '../state/open-run.ts'
+import { useBranch, useGraphPart } from '../state/open-run.ts'
 import type { Selection } from '../state/selection.ts'
 import { attempt, useFormAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
@@ -29,6 +31,7 @@ interface ForkFormProps extends Selection {
 
 export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
   const [draft, setDraft, clearDraft] = useForkDraft(run.id)
+  const project = useGraphPart((graph) => graph.run.project) ?? null
   const attachments = useAttachments(forkDraftKey(run.id))
   const suggestions = useSuggestions()
   const form = useRef<HTMLFormElement>(null)
@@ -57,7 +60,7 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
         variants:
           prompts.length > 0 ? prompts.map((prompt) => ({ prompt, images, label: labelOf(prompt) })) : [bare],
         count,
-        options: draft.check && { check: command || null, repeat },
+        options: { ...(draft.check && { check: command || null, repeat }), ...toAccessOptions(draft.access) },
         ...draft.wish,
       },
     })
@@ -130,6 +133,13 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
       </div>
       <ErrorNote error={fork.error} />
       <div className="flex items-center justify-end gap-2">
+        <div className="mr-auto flex min-w-0">
+          <AccessOptions
+            project={project}
+            values={draft.access}
+            onChange={(access) => setDraft({ ...draft, access })}
+          />
+        </div>
         {canRewrite(step) && (
           <Button icon={Pencil} onClick={() => startEditing(step.id)}>
             Edit and fork

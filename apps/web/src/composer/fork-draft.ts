@@ -1,4 +1,5 @@
 import type { ModelSelection, RunId } from '@anabranch/core'
+import type { AccessValues } from '../access/access-values.ts'
 import type { CheckChoice } from '../checks/CheckFields.tsx'
 import { useDraft } from '../data/drafts.ts'
 
@@ -10,6 +11,8 @@ interface ForkDraft {
   wish: ModelSelection
   /** Left out, the forks keep their parent's. */
   check?: CheckChoice
+  /** What the forks get beside their parent's. */
+  access?: AccessValues
 }
 
 const EMPTY: ForkDraft = { rows: [''], count: '1', wish: {} }

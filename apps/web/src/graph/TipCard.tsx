@@ -2,6 +2,7 @@ import { type Branch, isActive } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { GripVertical, Square } from 'lucide-react'
 import type { MouseEvent, SyntheticEvent } from 'react'
+import { RefusedHost } from '../access/RefusedHost.tsx'
 import { UseThis } from '../apply/UseThis.tsx'
 import { canStop, stopBranch } from '../state/branch-actions.ts'
 import { selectBranch, toggleMark } from '../state/view.ts'
@@ -109,6 +110,7 @@ export function TipCard({ data: { branch, selected, marked, mergedInto } }: { da
       ) : (
         <ResultBody branch={branch} mergedInto={mergedInto} />
       )}
+      <RefusedHost branch={branch} />
     </article>
   )
 }

@@ -1,5 +1,7 @@
 import type { RunOptions } from '@anabranch/core'
 import type { ReactNode } from 'react'
+import { AccessOptions } from '../access/AccessOptions.tsx'
+import { type AccessValues, toAccessOptions, toAccessValues } from '../access/access-values.ts'
 import { Checkbox, Field, TextInput } from '../ui/fields.tsx'
 import { useRunner } from './Runner.tsx'
 
@@ -9,27 +11,44 @@ export interface OptionValues {
   check: string
   network: boolean
   autoApprove: boolean
+  access?: AccessValues
 }
 
-export const toValues = ({ budgetUsd, check, network, autoApprove }: RunOptions): OptionValues => ({
+export const toValues = ({
+  budgetUsd,
+  check,
+  network,
+  autoApprove,
+  ...others
+}: RunOptions): OptionValues => ({
   budget: String(budgetUsd ?? ''),
   check: check ?? '',
   network,
   autoApprove,
+  access: toAccessValues(others),
 })
 
-export const toOptions = ({ budget, check, network, autoApprove }: OptionValues): Partial<RunOptions> => ({
+export const toOptions = ({
+  budget,
+  check,
+  network,
+  autoApprove,
+  access,
+}: OptionValues): Partial<RunOptions> => ({
   budgetUsd: budget === '' ? null : Number(budget),
   check: check.trim() || null,
+  ...toAccessOptions(access),
   network,
   autoApprove,
 })
 
 export function OptionFields({
+  project,
   values,
   onChange,
   children,
 }: {
+  project: string | null
   values: OptionValues
   onChange(values: OptionValues): void
   /** More checkboxes. */
@@ -63,6 +82,7 @@ export function OptionFields({
           Let commands use the network
         </Checkbox>
         {children}
+        <AccessOptions project={project} values={values.access} onChange={(access) => change({ access })} />
         {!sandboxed && (
           <>
             <Checkbox checked={values.autoApprove} onChange={(autoApprove) => change({ autoApprove })}>

@@ -20,7 +20,7 @@ export function RunOptionsDialog({ run }: { run: Run }) {
       submit={save}
       onClose={closeOverlay}
     >
-      <OptionFields values={values} onChange={setValues} />
+      <OptionFields project={run.project} values={values} onChange={setValues} />
     </FormDialog>
   )
 }

@@ -27,7 +27,7 @@ export function TaskBox({ projects }: { projects: Projects }) {
   const [options, setOptions, clearOptions] = useDraft<OptionValues>(
     `task options ${project}`,
     // Running commands unasked is a choice for one run, so it is never carried over.
-    toValues({ ...(remembered ?? projects.defaults), autoApprove: false }),
+    toValues({ ...(remembered ?? projects.defaults), autoApprove: false, setup: undefined }),
   )
 
   const [webSearch, setWebSearch] = useDraft('task web search', false)
@@ -93,7 +93,7 @@ export function TaskBox({ projects }: { projects: Projects }) {
           </Button>
         </div>
         <div className="border-t p-3.5">
-          <OptionFields values={options} onChange={setOptions}>
+          <OptionFields project={project} values={options} onChange={setOptions}>
             <Checkbox checked={webSearch} onChange={setWebSearch}>
               Search the web
             </Checkbox>

@@ -13,6 +13,7 @@ import { memo } from 'react'
 import { stepTitle } from '../data/run-graph.ts'
 import { wholeTextOf } from '../data/step-content.ts'
 import { CopyOrDownloadText } from '../diff/CopyOrDownload.tsx'
+import { WholeOutput } from '../diff/OutputDialog.tsx'
 import { Markdown } from '../markdown/Markdown.tsx'
 import { focusComposer } from '../state/composer-request.ts'
 import { canRewrite, startEditing } from '../state/editing.ts'
@@ -44,7 +45,7 @@ const FORMATS = { prompt: 'prose', summary: 'markdown', merge: 'note', edit: 'no
 
 /** Whatever was said to the agent: a prompt, a merge, an edit or a summary. */
 function InputStep({ step, entry, kind }: BodyProps & { kind: keyof typeof FORMATS }) {
-  const { origin = 'person', changes } = step.detail
+  const { origin = 'person', changes, output, failed, badge } = step.detail
   const words = entry ? (
     <Blocks entry={entry} format={FORMATS[kind]} />
   ) : (
@@ -55,6 +56,7 @@ function InputStep({ step, entry, kind }: BodyProps & { kind: keyof typeof FORMA
       <p className="flex items-center gap-2 font-semibold">
         <StepIcon step={step} />
         <span className="truncate">{kind === 'prompt' ? AUTHORS[origin] : stepTitle(step)}</span>
+        {failed && <span className="shrink-0 font-normal text-failed">{badge}</span>}
       </p>
       {kind === 'edit' || kind === 'summary' ? (
         <Fold id={`${step.id}.told`} label="What the agent was told">
@@ -63,6 +65,7 @@ function InputStep({ step, entry, kind }: BodyProps & { kind: keyof typeof FORMA
       ) : (
         words
       )}
+      {output && <WholeOutput hash={output} title={step.name} />}
       {!!changes?.files && (
         <Fold id={`${step.id}.changes`} label={counted(changes.files, 'changed file')}>
           <StepChanges step={step} />

@@ -57,6 +57,7 @@ function knownKeys(kernel: Kernel, caller: Environment | undefined): string[] {
     saved.get(protocol)?.apiKey ?? '',
     ...environments.map((environment) => environment[protocol].apiKey ?? ''),
   ])
+  keys.push(...environments.flatMap(({ variables = {} }) => Object.values(variables)))
   return [...new Set(keys)].filter(looksSecret).sort((a, b) => b.length - a.length)
 }
 

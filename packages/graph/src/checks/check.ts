@@ -6,9 +6,10 @@ import {
   type StepRecord,
 } from '@anabranch/core'
 import type { CommandOutcome } from '@anabranch/workspace'
-import { type CommandOwner, runCommand } from '../commands/run.ts'
+import { runCommand } from '../commands/run.ts'
 import type { Kernel } from '../kernel/kernel.ts'
 import { LIMITS } from '../record/limits.ts'
+import type { CommandOwner } from '../record/owner.ts'
 import { runOf } from '../record/resolve.ts'
 
 export interface CheckRequest {
@@ -68,7 +69,15 @@ export async function runCheck(
       durationMs += outcome.durationMs
       if (passed(shown)) shown = outcome
     }
-    const output = kernel.store.objects.write(Buffer.from([shown.output, ...shown.hints].join('\n')))
+    const output = kernel.store.objects.write(
+      Buffer.from(
+        [
+          shown.output,
+          ...shown.hints,
+          ...shown.notices.flatMap(({ code, message }) => (code.startsWith('host-') ? message : [])),
+        ].join('\n'),
+      ),
+    )
     const exitCode = shown.ending === 'exited' ? shown.exitCode : null
     const outcome = { command, runs: repeat, passes, exitCode, output, durationMs }
     kernel.store.checks.add(step, outcome)

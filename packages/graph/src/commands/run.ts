@@ -1,12 +1,12 @@
-import type { BranchRecord, Environment, Files } from '@anabranch/core'
+import type { BranchId, Environment, Files } from '@anabranch/core'
 import type { Command, CommandOutcome, Scope } from '@anabranch/workspace'
 import { environmentOf, type Kernel } from '../kernel/kernel.ts'
+import { partsOf } from '../kernel/parts.ts'
+import type { Route } from '../network/rule.ts'
 import { optionsOf } from '../record/branch-info.ts'
+import type { CommandOwner } from '../record/owner.ts'
 import { createMask, type Mask } from '../secrets/mask.ts'
 import { passedVariables } from '../secrets/variables.ts'
-
-/** The branch whose options a command runs under. Where that is gone, the run's with empty `options`. */
-export type CommandOwner = Pick<BranchRecord, 'run' | 'options'> & Partial<Pick<BranchRecord, 'id'>>
 
 interface Overrides {
   network?: boolean
@@ -15,25 +15,32 @@ interface Overrides {
 }
 
 /** What any process of a branch is given, and how its output must be masked. */
-export interface Access extends Pick<Command, 'network' | 'variables'> {
+export interface Access extends Pick<Command, 'network' | 'variables' | 'hostSockets'> {
   readonly mask: Mask
   readonly hints: readonly string[]
 }
 
+const usualEnvironment = (kernel: Kernel, { id }: CommandOwner) => environmentOf(kernel, id && { id })
+
+/** `checkout` is the branch of the scope that the processes run in, where that is not the owner. */
 export async function accessOf(
   kernel: Kernel,
   owner: CommandOwner,
-  _files: Files,
-  overrides: Overrides = {},
+  files: Files,
+  overrides: Overrides & { checkout?: BranchId } = {},
 ): Promise<Access> {
   const options = optionsOf(kernel, owner)
-  const usual = environmentOf(kernel, owner.id && { id: owner.id })
+  const usual = usualEnvironment(kernel, owner)
   const { environment = usual, network = options.network } = overrides
   const { values, secrets, missing } = passedVariables(options.env, [environment, usual])
+  const { checkout = owner.id } = overrides
+  const needsProxy = checkout && !network && kernel.workspace.can.privateNetwork
+  const proxy = needsProxy ? await partsOf(kernel).gateway.admit(checkout, { owner, environment }) : undefined
   return {
     network,
-    variables: { ...environment.shell, ...values },
-    mask: createMask(secrets),
+    hostSockets: proxy?.hostSockets,
+    variables: { ...environment.shell, ...proxy?.variables, ...values },
+    mask: createMask([...(await partsOf(kernel).secrets.load(kernel, owner, files)), ...secrets]),
     hints: missing.map(
       (name) =>
         `${name} is not set here. Its value is never stored, so the user must pass it again with --env ${name}.`,
@@ -52,10 +59,33 @@ export async function runCommand(
   files: Files,
   { environment, network, ...command }: CommandRequest,
 ): Promise<CommandOutcome> {
-  const { mask, hints, ...access } = await accessOf(kernel, owner, files, { environment, network })
+  const checkout = scope.branch
+  const { mask, hints, ...access } = await accessOf(kernel, owner, files, { environment, network, checkout })
   const stream = command.onOutput && mask.stream(command.onOutput)
-  const outcome = await kernel.workspace
-    .run(scope, files, { ...command, ...access, onOutput: stream?.write })
-    .finally(stream?.end)
-  return { ...outcome, output: mask.text(outcome.output), hints: [...outcome.hints, ...hints] }
+  try {
+    const outcome = await kernel.workspace.run(scope, files, {
+      ...command,
+      ...access,
+      onOutput: stream?.write,
+    })
+    // A refused name could itself hold a secret.
+    const refusals = partsOf(kernel)
+      .gateway.takeRefusals(checkout)
+      .filter(({ message }) => mask.text(message) === message)
+    return {
+      ...outcome,
+      output: mask.text(outcome.output),
+      hints: [...outcome.hints, ...hints],
+      notices: [...outcome.notices, ...refusals],
+    }
+  } finally {
+    stream?.end()
+    if (checkout !== owner.id) partsOf(kernel).gateway.dismiss(checkout)
+  }
+}
+
+/** For requests that this process makes on a branch's behalf. Throws unless the branch may reach the URL. */
+export async function checkUrl(kernel: Kernel, owner: CommandOwner, url: URL): Promise<Route> {
+  if (optionsOf(kernel, owner).network) return {}
+  return partsOf(kernel).gateway.route({ owner, environment: usualEnvironment(kernel, owner) }, url)
 }

@@ -20,6 +20,7 @@ import type {
   StepRecord,
 } from '@anabranch/core'
 import type { Command, CommandOutcome, FileView } from '@anabranch/workspace'
+import type { Route } from '../network/rule.ts'
 import type { NamedBudget } from '../record/budgets.ts'
 import type { Call } from '../record/calls.ts'
 import type { Claim } from '../record/claims.ts'
@@ -82,6 +83,8 @@ export interface BranchHandle {
 
   /** `owner` is a child, when these are its files. */
   view(files: Files, owner?: BranchId): FileView
+  /** Throws `HostRefused` unless the branch may reach the URL. Ask for each redirect too, and connect by the route. */
+  checkUrl(url: URL): Promise<Route>
   exec(files: Files, command: Pick<Command, 'command' | 'timeoutMs' | 'signal'>): Promise<CommandOutcome>
 
   /** The branches that it started itself. */

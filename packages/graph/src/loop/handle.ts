@@ -1,7 +1,8 @@
 import type { BranchRecord, Environment } from '@anabranch/core'
 import { isAllowed } from '../branches/approvals.ts'
 import { inspectClaim } from '../checks/claim.ts'
-import { runCommand } from '../commands/run.ts'
+import { checkUrl, runCommand } from '../commands/run.ts'
+import { agentView } from '../commands/view.ts'
 import type { BranchHandle } from '../kernel/driver.ts'
 import { environmentOf, type Kernel } from '../kernel/kernel.ts'
 import { prepareMerge } from '../merge/merge.ts'
@@ -26,7 +27,7 @@ export function openHandle(
   key: Pick<BranchRecord, 'id' | 'run'>,
   options: HandleOptions = {},
 ): BranchHandle {
-  const { store, history, workspace, events } = kernel
+  const { store, history, events } = kernel
   const { id, run } = key
   const record = () => store.branches.get(id)
   const head = () => history.at(record().head)
@@ -62,7 +63,8 @@ export function openHandle(
     show: (kind, title) => events.begin(key, kind, title),
     stream: (text) => events.append(key, text),
 
-    view: (files, owner = id) => workspace.view(scopeOf(kernel, { id: owner, run }), files),
+    view: (files, owner = id) => agentView(kernel, record(), files, owner),
+    checkUrl: (url) => checkUrl(kernel, record(), url),
     exec: (files, command) =>
       runCommand(kernel, record(), scopeOf(kernel, key), files, {
         ...command,

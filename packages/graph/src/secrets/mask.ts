@@ -16,6 +16,8 @@ interface Span {
   source: string
 }
 
+export const markerOf = (source: string) => `[hidden: ${source}]`
+
 /** Programs often print a value inside JSON or a URL. */
 const formsOf = (value: string) => [
   value,
@@ -48,7 +50,7 @@ export function createMask(secrets: readonly Secret[]): Mask {
   function maskText(text: string): string {
     let [masked, at] = ['', 0]
     for (const { start, end, source } of spansIn(text)) {
-      masked += `${text.slice(at, start)}[hidden: ${source}]`
+      masked += text.slice(at, start) + markerOf(source)
       at = end
     }
     return masked + text.slice(at)

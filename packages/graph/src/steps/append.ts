@@ -14,6 +14,7 @@ import { childrenOfOpenCall } from '../record/children.ts'
 import { OUTCOME_UNKNOWN, type StepDraft, type ToolAnswer, textBlock } from '../record/drafts.ts'
 import { claimName } from '../record/names.ts'
 import { reportChildren } from './child-report.ts'
+import { maskBlocks } from './masked.ts'
 
 type Place = { parent: StepId; base?: undefined } | { parent: null; base: StepId | null; files: Files }
 
@@ -84,11 +85,16 @@ export function appendToolResult(
     typeof content === 'string' ? [textBlock(/\S/.test(content) ? content : '(no output)')] : content
   const flag = failed ? { is_error: true } : {}
   const described = kernel.driver.describeCall?.(call)
-  const external = described?.external && kernel.store.branches.get(branch).inFlight === call.id
+  const record = kernel.store.branches.get(branch)
+  const external = described?.external && record.inFlight === call.id
   return appendStep(kernel, branch, {
     kind: 'tool',
     name: described?.title ?? call.name,
-    content: { blocks: [{ type: 'tool_result', tool_use_id: call.id, content: blocks, ...flag }] },
+    content: {
+      blocks: [
+        { type: 'tool_result', tool_use_id: call.id, content: maskBlocks(kernel, record, blocks), ...flag },
+      ],
+    },
     files,
     reads,
     detail: {

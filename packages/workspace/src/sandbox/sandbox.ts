@@ -14,7 +14,7 @@ import { dial, reservePort } from '../shell/ports.ts'
 import { commandVariables, homeOf, type Variables } from '../shell/variables.ts'
 import { planMounts, readOnly } from './mounts.ts'
 import { type Namespace, namespacePool } from './namespace.ts'
-import { findToolchains, type Toolchains } from './toolchains.ts'
+import { findToolchains, type Toolchains, withoutUrls } from './toolchains.ts'
 
 export interface Bubblewrap {
   readonly program: string
@@ -115,7 +115,7 @@ export function openSandbox(context: Context, bubblewrap: Bubblewrap): Sandbox {
     for (const name of ['tmp', 'home']) mkdirSync(join(root, name), { recursive: true })
     furnishHome(join(root, 'home'), home.real)
 
-    const { folders, links } = toolchainsFor(variables, home.real, at)
+    const { folders, links } = toolchainsFor(withoutUrls(variables), home.real, at)
     const ownLinks = [
       { at: home.given, to: home.real },
       { at: project, to: at },

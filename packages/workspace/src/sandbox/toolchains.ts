@@ -83,6 +83,12 @@ function linkedPrograms(folder: string): string[] {
   })
 }
 
+/** Split at its colons, a URL would look like paths. */
+export const withoutUrls = (variables: Variables): Variables =>
+  Object.fromEntries(
+    Object.entries(variables).filter(([name, value]) => name === 'PATH' || !value.includes('://')),
+  )
+
 /**
  * What a sandbox shows besides the system: all that is on PATH, and what the other variables name.
  * No folder that holds the home folder is ever shown, nor one guessed at that holds any of `apart`.

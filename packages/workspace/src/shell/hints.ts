@@ -23,7 +23,7 @@ export function hintsFor(
     exitCode === 0 ? /could not resolve host|EAI_AGAIN|ENETUNREACH|failure in name resolution/i : NO_NETWORK
   if (sandboxed && !network && offline.test(end)) {
     hints.push(
-      'The network is off for this branch, and so is any server outside it. The user can allow it with --network, or in the explorer with "Change the budget, check or network".',
+      'The network is off for this branch, but for allowed hosts through $HTTPS_PROXY. The user can allow all of it with --network, or in the explorer with "Change the budget, check or network".',
     )
   }
   if (overlay && /invalid cross-device link|EXDEV/i.test(end)) {

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { getMerge, undoOperation } from '@anabranch/graph'
 import { describe, expect, test } from 'vitest'
 import { setupOfProject } from '../../runs/folders.ts'
-import { bash, forked, plan, write } from './merge.fixture.ts'
+import { bash, forked, plan, write } from '../merge/merge.fixture.ts'
 
 const FILES = { '.gitignore': 'installed\n', 'package.json': 'none\n', 'package-lock.json': '{}\n' }
 const options = { setup: 'cp package.json installed', check: 'test ! -f needs || grep -q left-pad installed' }

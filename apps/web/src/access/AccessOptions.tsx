@@ -1,0 +1,96 @@
+import { useApi } from '../data/queries.ts'
+import { Button } from '../ui/Button.tsx'
+import { Checkbox, Field, TextArea, TextInput } from '../ui/fields.tsx'
+import { Popover } from '../ui/Popover.tsx'
+import { type AccessValues, summarize } from './access-values.ts'
+
+const CODE = 'not-placeholder-shown:font-mono not-placeholder-shown:text-sm'
+
+interface AccessProps {
+  /** Whose setup command to show and suggest. */
+  project: string | null
+  values?: AccessValues
+  onChange(values: AccessValues): void
+}
+
+/** The setup command, the allowed hosts and the secrets, behind one button. */
+export function AccessOptions({ project, values = {}, onChange }: AccessProps) {
+  const known = useApi('fresh', 'GET /projects/setup', project === null ? null : { query: { project } }).data
+  const setup = values.setup ?? known?.command ?? ''
+  const suggested = setup === '' && known?.suggested
+  const change = (part: AccessValues) => onChange({ ...values, ...part })
+  const summary = summarize({ ...values, setup })
+  const trigger = (
+    <button type="button" className="min-w-0 truncate text-muted hover:text-ink">
+      {summary ? `Access: ${summary}` : 'Setup, hosts and secrets'}
+    </button>
+  )
+  return (
+    <Popover
+      label="Setup, hosts and secrets"
+      align="end"
+      trigger={trigger}
+      className="flex w-96 flex-col gap-3 p-3"
+    >
+      <Field
+        label="Setup command"
+        hint={
+          <>
+            Runs when a merge or an update changes a dependency manifest.{' '}
+            {suggested && (
+              <Button
+                variant="link"
+                className="text-left whitespace-normal!"
+                onClick={() => change({ setup: suggested })}
+              >
+                Use {suggested}
+              </Button>
+            )}
+          </>
+        }
+      >
+        <TextInput
+          spellCheck={false}
+          className={CODE}
+          value={setup}
+          onChange={(setup) => change({ setup })}
+        />
+      </Field>
+      <Field label="Allowed hosts">
+        <TextInput
+          placeholder="Such as api.example.com *.example.org"
+          spellCheck={false}
+          className={CODE}
+          value={values.hosts ?? ''}
+          onChange={(hosts) => change({ hosts })}
+        />
+      </Field>
+      <Checkbox checked={values.registries ?? false} onChange={(registries) => change({ registries })}>
+        Allow package registries
+      </Checkbox>
+      <Field
+        label="Variables to pass"
+        hint="Names alone. The values are the server's, and are masked in output."
+      >
+        <TextInput
+          spellCheck={false}
+          className={CODE}
+          value={values.env ?? ''}
+          onChange={(env) => change({ env })}
+        />
+      </Field>
+      <Field
+        label="Hidden files"
+        hint="One glob a line. Their values are masked, but commands can still read them."
+      >
+        <TextArea
+          placeholder="Such as .env"
+          spellCheck={false}
+          className={`max-h-24 ${CODE}`}
+          value={values.hide ?? ''}
+          onChange={(hide) => change({ hide })}
+        />
+      </Field>
+    </Popover>
+  )
+}

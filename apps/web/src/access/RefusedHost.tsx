@@ -1,0 +1,46 @@
+import { allowsHost, type Branch } from '@anabranch/core'
+import { client } from '../data/client.ts'
+import type { RunGraph } from '../data/run-graph.ts'
+import { currentGraph, useGraphPart } from '../state/open-run.ts'
+import { ActionButton } from '../ui/Button.tsx'
+import { showToast } from '../ui/toasts.ts'
+
+/** Every card looks again at each new step, so it does not look far. */
+const STEPS_SEARCHED = 50
+
+/** The last host that was refused in the branch's present turn, and that is still not allowed. */
+function refusedHost({ run, steps }: RunGraph, branch: Branch): string | undefined {
+  const allowed = [...(run.options.allowHosts ?? []), ...(branch.options.allowHosts ?? [])]
+  if (branch.options.network ?? run.options.network) return undefined
+  let step = steps.get(branch.head)
+  for (
+    let count = 0;
+    step?.branch === branch.id && step.kind !== 'prompt' && count < STEPS_SEARCHED;
+    count++
+  ) {
+    const host = step.detail.notices?.find(({ host }) => host && !allowsHost(allowed, host))?.host
+    if (host) return host
+    step = step.parent ? steps.get(step.parent) : undefined
+  }
+  return undefined
+}
+
+async function allow({ run }: Branch, host: string) {
+  const allowHosts = [...(currentGraph()?.run.options.allowHosts ?? []), host]
+  await client.call('PATCH /runs/:run', { params: { run }, body: { options: { allowHosts } } })
+  showToast(`This run may now reach ${host}. Tell the branch to try again.`)
+}
+
+export function RefusedHost({ branch }: { branch: Branch }) {
+  const host = useGraphPart((graph) => refusedHost(graph, branch))
+  if (!host) return null
+  return (
+    <p className="flex items-center justify-between gap-1.5 text-xs">
+      {/* Never cut short: the end of a name says whose it is. */}
+      <span className="min-w-0 wrap-anywhere text-attention">{host} was refused</span>
+      <ActionButton size="small" aria-label={`Allow ${host}`} action={() => allow(branch, host)}>
+        Allow
+      </ActionButton>
+    </p>
+  )
+}

@@ -1,0 +1,36 @@
+import { call, scripted } from '@anabranch/testkit'
+import { expect, expectAccessible, test } from './support/test.ts'
+
+test('a run takes the suggested setup and hides a file, and its card offers a refused host', async ({
+  page,
+  serve,
+}) => {
+  const app = await serve({
+    env: { ANABRANCH_RUNNER: '' },
+    files: { 'package-lock.json': '{}', '.env': 'KEY=not-for-the-model' },
+    respond: scripted({
+      Fetch: [
+        call('bash', { command: 'cat .env; curl -s http://docs.test/ >/dev/null' }),
+        (request) => request.toolResults[0].text.split('\n')[0],
+      ],
+    }),
+  })
+  test.skip(!(await app.client.call('GET /status')).runner.sandboxed, 'Only a sandbox refuses hosts.')
+  await page.goto(app.url)
+  await page.getByRole('textbox', { name: 'Task' }).fill('Fetch the docs')
+  await page.getByRole('button', { name: 'Setup, hosts and secrets' }).click()
+  await page.getByRole('button', { name: 'Use npm ci' }).click()
+  await page.getByLabel('Hidden files').fill('.env')
+  await expectAccessible(page)
+  await page.keyboard.press('Escape')
+  await expect(page.getByRole('button', { name: 'Access: setup, 1 hidden' })).toBeVisible()
+  await page.getByRole('button', { name: 'Start', exact: true }).click()
+
+  const tip = page.getByRole('article', { name: /^Tip of/ })
+  await expect(tip).toContainText('KEY=[hidden: .env]')
+  await tip.getByRole('button', { name: 'Allow docs.test' }).click()
+  await expect(tip).not.toContainText('was refused')
+  expect(await app.client.call('GET /runs')).toMatchObject([
+    { options: { setup: 'npm ci', hide: ['.env'], allowHosts: ['docs.test'] } },
+  ])
+})

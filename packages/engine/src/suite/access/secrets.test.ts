@@ -1,0 +1,71 @@
+import { sendToBranch } from '@anabranch/graph'
+import { expect, test } from 'vitest'
+import { harness } from '../../engine.fixture.ts'
+import { bash, followPlan, plan, read, write } from '../merge/merge.fixture.ts'
+import { resultsOf, storedText } from './access.fixture.ts'
+
+const SECRET = 'tok-9f8e7d6c5b4a'
+
+test('a passed variable reaches commands, checks, forks and execs, and is in nothing shown or stored', async () => {
+  const app = await harness({ files: { 'a.txt': 'a' }, respond: followPlan })
+  const environment = { ...app.environment, variables: { TOKEN: SECRET, OTHER: 'not passed' } }
+  const options = { env: ['TOKEN'], check: 'echo "check $TOKEN"' }
+  const inPieces = 'echo "$TOKEN" | cut -c-5 | tr -d "\\n"; sleep 0.1; echo "$TOKEN$OTHER" | cut -c6-'
+  const root = await app.run(plan('Done.', bash(inPieces)), { environment, options })
+  const [fork] = await app.fork(root.id, [plan('Done.', bash('echo "fork $TOKEN"'))], {
+    environment: { ...app.environment, variables: {} },
+  })
+  expect(resultsOf(app, fork)).toEqual(['[hidden: TOKEN]\n', 'fork [hidden: TOKEN]\n'])
+  expect(String(Buffer.from(app.kernel.store.objects.read(root.result.check.output)))).toBe(
+    'check [hidden: TOKEN]\n',
+  )
+
+  let exec = await app.engine.execs.start({ steps: [root.id], command: inPieces })
+  while (!exec.ended) exec = await app.engine.execs.read(exec.id, exec.cursor)
+  expect((await app.engine.execs.read(exec.id)).targets[0].output).toBe('[hidden: TOKEN]\n')
+
+  await app.restart()
+  expect(storedText(app.home)).toContain('TOKEN')
+  expect(storedText(app.home)).not.toContain(SECRET)
+  await app.send(root.id, plan('Done.', bash('echo "[$TOKEN]"')))
+  expect(resultsOf(app, root).at(-1)).toMatch(/^\[\]\s+\[TOKEN is not set here/)
+  await expect(
+    sendToBranch(app.kernel, root.id, { prompt: 'Go.', options: { env: ['UNSET_NAME'] } }),
+  ).rejects.toMatchObject({ code: 'missing-variable' })
+})
+
+test('file tools keep away from hidden files, whose values are masked wherever they turn up', async () => {
+  const files = {
+    '.gitignore': '.env\n',
+    '.env': `API_KEY=${SECRET}\nPORT=3000\n`,
+    'apps/web/.env': 'SESSION=nested-value-1\n',
+    'keys/id.txt': 'tracked-value-2\n',
+    'notes.txt': `key ${SECRET}\n`,
+  }
+  const app = await harness({ files, respond: followPlan })
+  const refused = expect.stringContaining('The user has hidden')
+  const calls = [
+    [read('.env'), refused],
+    [read(`${app.project}/apps/../keys/id.txt`), refused],
+    [write('apps/web/.env', ''), refused],
+    [['grep', { pattern: 'KEY', path: '.env' }], refused],
+    [['grep', { pattern: 'tracked' }], 'No matches.'],
+    [['glob', { pattern: '**/*.txt' }], 'notes.txt'],
+    [read('notes.txt'), expect.stringContaining('key [hidden: .env]')],
+    [write('notes.txt', 'my key [hidden: .env]\n'), expect.stringContaining('that you were not shown')],
+    [
+      bash('ln -s .env link; cat .env apps/web/.env keys/*'),
+      'API_KEY=[hidden: .env]\nPORT=3000\nSESSION=[hidden: apps/web/.env]\n[hidden: keys/id.txt]\n',
+    ],
+    [read('link'), refused],
+    [bash('mv keys/id.txt moved'), '(no output)'],
+  ]
+  const root = await app.run(plan('Done.', ...calls.map(([call]) => call)), {
+    options: { hide: ['.env', 'keys/'] },
+  })
+  expect(resultsOf(app, root)).toEqual(calls.map(([, result]) => result))
+
+  await app.restart()
+  await app.send(root.id, plan('Done.', bash('cat moved')))
+  expect(resultsOf(app, root).at(-1)).toBe('[hidden: keys/id.txt]\n')
+})
