@@ -16,7 +16,7 @@ import { createTasks } from './api/tasks.ts'
 import type { Command, CommandOutcome, Scope } from './api/types.ts'
 import { checkCommand } from './checkout/checkout.ts'
 import { checkoutRegistry } from './checkout/registry.ts'
-import { collectServices, loadServices } from './checkout/service-records.ts'
+import { collectServices, loadServices, saveServices } from './checkout/service-records.ts'
 import { chooseRunner, type RunnerChoice } from './choose-runner.ts'
 import { holdingsFolder, recoverCheckouts } from './directory/holdings.ts'
 import { namesIn, removeAll, removeFrom } from './disk/entries.ts'
@@ -128,6 +128,9 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
   const checkout: Workspace['checkout'] = (scope, files, access, given) =>
     tasks.start(scope.run, given, (signal) => checkouts.get(scope, files, access, signal))
 
+  const servicesOf: Workspace['servicesOf'] = (run, files) =>
+    loadServices(context, run, splitLayers(files).services)
+
   async function collect(run: RunId, live: Iterable<string>) {
     await runner.settled()
     // Layers are a runner's name and then those of stacks. A step with none shows the run's first stack.
@@ -193,7 +196,11 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
     checkout,
     throwaway: (scope, ...rest) => checkout(aside(scope), ...rest),
     openCheckout: checkouts.find,
-    servicesOf: (run, files) => loadServices(context, run, splitLayers(files).services),
+    servicesOf,
+    async withoutService(run, files, name) {
+      const others = servicesOf(run, files).filter((service) => service.name !== name)
+      return joinLayers({ ...splitLayers(files), services: await saveServices(context, run, others) })
+    },
 
     run: (scope, files, command) =>
       tasks.start(scope.run, command.signal, (signal) =>

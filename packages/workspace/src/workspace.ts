@@ -40,6 +40,8 @@ export interface Workspace {
   openCheckout(branch: BranchId): Checkout | undefined
   /** The services that ran when these files were taken. */
   servicesOf(run: RunId, files: Files): readonly ServiceSpec[]
+  /** The same files with one service fewer, for a branch whose checkout is not open. */
+  withoutService(run: RunId, files: Files, name: string): Promise<Files>
   /** Runs a command in the branch's checkout, and takes a snapshot. */
   run(scope: Scope, files: Files, command: Command): Promise<CommandOutcome>
   /** The branch has come to rest. Its checkout closes now if nothing runs there, and otherwise once it is idle. */

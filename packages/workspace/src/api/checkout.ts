@@ -62,6 +62,8 @@ export interface ServiceWait {
   readonly text?: string
   /** It prints that text at every start, so a restart waits for it too. */
   readonly isStartup?: boolean
+  /** All its processes must be waiting, as a server's are once it has started. */
+  readonly settled?: boolean
   readonly timeoutMs: number
   readonly signal?: AbortSignal
 }
@@ -100,9 +102,12 @@ export interface Checkout {
   snapshot(): Promise<Snapshot>
   /**
    * Brings in a merge or a file tool's write under the running processes, whose own writes stay.
-   * Files with another history, as after an undo, end every process and start the recorded services again.
+   * Files with another history, as after an undo, replace everything: commands end, the recorded services
+   * start again, and only spawned programs go on.
    */
   sync(files: Files): Promise<void>
+  /** Whether one of its snapshots since the last sync gave these files. */
+  hasTaken(files: Files): boolean
   /** A connection to a port on the loopback of its network. It stays open while the connection does. */
   connect(port: number): Promise<Socket>
   /** Ends its processes, and drops what no snapshot took. */

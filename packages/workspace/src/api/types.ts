@@ -29,6 +29,8 @@ export interface Access {
   readonly variables: Readonly<Record<string, string>>
   /** Unix sockets of this machine, each served at 127.0.0.1:port in a private network. */
   readonly hostSockets?: readonly { readonly path: string; readonly port: number }[]
+  /** Hides secrets in services' logs. */
+  readonly mask?: { stream(emit: (text: string) => void): { write(text: string): void; end(): void } }
 }
 
 export interface Command extends Access {

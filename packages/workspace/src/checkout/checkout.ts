@@ -4,14 +4,13 @@ import type { Checkout, Program } from '../api/checkout.ts'
 import type { Context } from '../api/context.ts'
 import type { Access, Scope, Snapshot } from '../api/types.ts'
 import { type SpaceWatch, watchSpace } from '../disk/space.ts'
-import { layered } from '../layers/layered.ts'
 import { type FileWrite, joinLayers, sameFiles, splitLayers } from '../layers/parts.ts'
 import { projectPaths, type Runner } from '../layers/runner.ts'
 import { execute } from '../shell/execute.ts'
 import { hintsFor } from '../shell/hints.ts'
 import { endProcessTree, type Family, pauseFamilies } from '../shell/process-tree.ts'
 import { startProgram } from '../shell/program.ts'
-import { applyFile, applyTree } from './live-edits.ts'
+import { checkoutFiles } from './files.ts'
 import { loadServices, saveServices } from './service-records.ts'
 import { createServices, type StartCommand } from './services.ts'
 
@@ -52,6 +51,8 @@ export function checkCommand(command: string) {
   })
 }
 
+const keyOf = ({ tree, layers }: Files) => `${tree} ${layers}`
+
 const hasClosed = () =>
   new AnabranchError('checkout-closed', "The branch's checkout has closed.", {
     hint: 'Try again, and it opens anew.',
@@ -65,10 +66,13 @@ export async function openCheckout(
 ): Promise<OpenCheckout> {
   const { scope } = request
   const { host, ...volumes } = await runner.open(scope)
-  const { project, home } = volumes
+  const { project } = volumes
+  const disk = checkoutFiles(context, runner, scope, volumes)
   const inTurn = queues()
   const running = new Set<Running>()
   const notices = new Set<Notice>()
+  /** Its snapshots since it was last given other files. */
+  const taken = new Set<string>()
   let { files, access } = request
   /** The files that it will show once every call so far has been served. */
   let wanted = files
@@ -110,9 +114,7 @@ export async function openCheckout(
 
   async function show(signal?: AbortSignal) {
     if (space) return
-    const parts = splitLayers(files)
-    for (const notice of await project.show(parts.project, signal)) notices.add(notice)
-    for (const notice of await home.show(parts.home, signal)) notices.add(notice)
+    for (const notice of await disk.show(splitLayers(files), signal)) notices.add(notice)
     if (!runner.can.confinesFiles) folder = project.place().source
   }
 
@@ -154,79 +156,64 @@ export async function openCheckout(
     })
 
   const connect = (port: number) => host.connect(port, access.network)
-  const services = createServices({ startCommand, connect, usualPort: host.port })
+  const services = createServices({ startCommand, connect, usualPort: host.port, mask: () => access.mask })
 
-  async function endProcesses() {
+  async function endProcesses(spared?: Running['kind']) {
     generation++
-    await Promise.all([...running].map(({ kill }) => kill()))
+    await Promise.all([...running].map(({ kind, kill }) => kind === spared || kill()))
   }
+
+  const runs = (kind: Running['kind']) => [...running].some((entry) => entry.kind === kind)
 
   async function paused<T>(work: () => Promise<T>): Promise<T> {
     const resume = await pauseFamilies([...running].flatMap(({ family }) => family ?? []))
     return work().finally(resume)
   }
 
+  async function capture(watch: SpaceWatch) {
+    const quiet = running.size === 0 && !mayLinger
+    mayLinger = false
+    watch.check()
+    const save = await paused(() => disk.capture(splitLayers(files), quiet))
+    watch.check()
+    space = quiet ? undefined : watchSpace(context.root)
+    return save()
+  }
+
   async function takeSnapshot(): Promise<Snapshot> {
-    const taken: Notice[] = []
-    if (space) {
-      const watch = space
-      const quiet = running.size === 0 && !mayLinger
-      const specs = await services.specs()
-      watch.check()
-      const [saveProject, saveHome] = await paused(async () => {
-        const captured = [await project.capture(quiet), await home.capture(quiet)] as const
-        space = quiet ? undefined : watchSpace(context.root)
-        return captured
-      })
-      watch.check()
-      const [inProject, inHome] = [await saveProject(), await saveHome()]
-      const next = joinLayers({
-        project: inProject.files,
-        home: inHome.files,
-        services: await saveServices(context, scope.run, specs),
-      })
-      if (wanted === files) wanted = next
-      files = next
-      mayLinger = false
-      taken.push(...inProject.notices)
-    }
-    return { files, notices: [...takeNotices(), ...taken] }
+    if (!space) return { files, notices: takeNotices() }
+    const specs = await services.specs()
+    const captured = await capture(space)
+    const next = joinLayers({ ...captured, services: await saveServices(context, scope.run, specs) })
+    if (wanted === files) wanted = next
+    files = next
+    taken.add(keyOf(next))
+    return { files, notices: [...takeNotices(), ...captured.notices] }
   }
 
   function takeNotices() {
-    const taken = [...notices]
+    const told = [...notices]
     notices.clear()
-    return taken
-  }
-
-  async function applyLive(next: Files, writes: readonly FileWrite[]) {
-    const parts = splitLayers(next)
-    await applyTree(context.objects, project.place(), files.tree, next.tree)
-    for (const { part, path } of writes) {
-      const source =
-        part === 'project'
-          ? await runner.withUntracked(scope, parts.project, async ({ locate }) => locate(path))
-          : layered(runner.homes.load(scope.run, parts.home)?.layers ?? []).find(path)?.place
-      if (source) await applyFile(volumes[part].place(), path, source)
-    }
-    project.assume(parts.project)
-    if (writes.some(({ part }) => part === 'home')) home.assume(parts.home)
+    return told
   }
 
   async function bringIn(next: Files) {
     if (sameFiles(files, next)) return
     const writes = request.writesBetween(files.layers, next.layers)
-    if (space && writes) await paused(() => applyLive(next, writes))
-    else if (!writes) await reset()
+    if (!writes) await reset(next)
+    else if (space) await paused(() => disk.apply(splitLayers(files), splitLayers(next), writes))
     files = next
+    taken.clear()
   }
 
-  /** Goes back to the recorded files, with no process. */
-  async function reset() {
-    await endProcesses()
-    if (space) await Promise.all([project.close(), home.close()])
-    space = undefined
+  /** Drops what is not in `next`. A database must not have its files changed under it, so only programs go on. */
+  async function reset(next: Files) {
+    await endProcesses('program')
     restarted = undefined
+    if (!space) return
+    if (runs('program')) return disk.apply(await capture(space), splitLayers(next), null)
+    await disk.close()
+    space = undefined
   }
 
   /** After a failure the volumes may show anything, so nothing more is taken from them. */
@@ -258,8 +245,7 @@ export async function openCheckout(
     closing ??= inTurn('', async () => {
       await endProcesses()
       try {
-        await home.close()
-        await project.close()
+        await disk.close()
       } finally {
         await host.close()
       }
@@ -305,6 +291,7 @@ export async function openCheckout(
     // A service that has yet to be started again would be recorded as gone.
     snapshot: () => orClose(Promise.resolve(restarted).then(() => locked(takeSnapshot))),
     sync: (next) => sync(next),
+    hasTaken: (some) => taken.has(keyOf(some)),
 
     async connect(port) {
       if (closing) throw hasClosed()
@@ -320,18 +307,19 @@ export async function openCheckout(
     takeNotices,
     async update(next, given, signal) {
       const movesNetwork = given.network !== access.network && runner.can.privateNetwork
-      access = { network: given.network, variables: given.variables, hostSockets: given.hostSockets }
+      const { network, variables, hostSockets, mask } = given
+      access = { network, variables, hostSockets, mask }
       // A service cannot follow its branch to another network, so it starts again there.
-      if (movesNetwork && [...running].some(({ kind }) => kind === 'service')) await orClose(locked(reset))
+      if (movesNetwork && runs('service')) await orClose(locked(() => reset(files)))
       await sync(next, signal)
       await locked(() => show(signal))
     },
     usage: () => ({
       state: holds > 0 ? 'busy' : running.size > 0 ? 'serving' : 'quiet',
-      hasPrograms: [...running].some(({ kind }) => kind === 'program'),
+      hasPrograms: runs('program'),
       lastUsed,
     }),
-    layersInUse: () => [files.layers ?? '', ...project.inUse(), ...home.inUse()],
+    layersInUse: () => [files.layers ?? '', ...disk.inUse()],
     isClosed: () => closing !== undefined,
   }
 }

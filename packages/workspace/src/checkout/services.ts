@@ -4,15 +4,18 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { stripVTControlCharacters } from 'node:util'
 import { AnabranchError, headline, type Notice, toAnabranchError } from '@anabranch/core'
 import type { ServiceSpec, ServiceState, Services } from '../api/checkout.ts'
+import type { Access } from '../api/types.ts'
 import type { Execution, Launch } from '../shell/execute.ts'
 import { portsOf } from '../shell/ports.ts'
-import { type Family, listMembers } from '../shell/process-tree.ts'
+import { type Family, isAtWork, listMembers } from '../shell/process-tree.ts'
 
 const MAX_SERVICES = 16
 const LOG_CHARACTERS = 200_000
 const GRACE_MS = 3000
 const POLL_MS = 50
 const RESTART_WAIT_MS = 60_000
+const SETTLE_WAIT_MS = 10_000
+const SETTLED_POLLS = 3
 
 const DAEMON =
   '\n[The command exited and left a process running, which was ended with it. A service must stay in the foreground: drop the `&`, or the option that makes it a daemon.]\n'
@@ -67,10 +70,11 @@ interface Dependencies {
   connect(port: number): Promise<Socket>
   /** Where the system does not tell which ports a process has, this one is tried. */
   readonly usualPort: number
+  mask(): Access['mask']
 }
 
 /** The services of one checkout. */
-export function createServices({ startCommand, connect, usualPort }: Dependencies) {
+export function createServices({ startCommand, connect, usualPort, mask }: Dependencies) {
   const services = new Map<string, Service>()
   const running = () => [...services.values()].filter(isRunning)
 
@@ -114,12 +118,13 @@ export function createServices({ startCommand, connect, usualPort }: Dependencie
       readTo: 0,
       ended: Promise.resolve(),
     }
-    const onOutput = (text: string) => {
+    const log = (text: string) => {
       service.length += text.length
       service.log += text
       if (service.log.length > 2 * LOG_CHARACTERS) service.log = service.log.slice(-LOG_CHARACTERS)
     }
     const { signal } = stopping
+    const { write: onOutput, end } = mask()?.stream(log) ?? { write: log, end: () => {} }
     const starting = startCommand({
       command: spec.command,
       timeoutMs: Infinity,
@@ -131,14 +136,14 @@ export function createServices({ startCommand, connect, usualPort }: Dependencie
     services.delete(spec.name)
     services.set(spec.name, service)
     service.ended = starting
-      .then(({ done }) => done)
+      .then(({ done }) => done.finally(end))
       .then(
         ({ ending, exitCode, leftRunning }) => {
-          if (leftRunning) onOutput(DAEMON)
+          if (leftRunning) log(DAEMON)
           service.state = { ...state, exitCode, status: ending === 'exited' ? 'exited' : 'stopped' }
         },
         (error) => {
-          onOutput(`\n[${toAnabranchError(error).message}]\n`)
+          log(`\n[${toAnabranchError(error).message}]\n`)
           service.state = { ...state, status: 'exited' }
         },
       )
@@ -167,12 +172,28 @@ export function createServices({ startCommand, connect, usualPort }: Dependencie
     }
   }
 
+  /** Gives a test for polling, which passes once the service has been found waiting a few times in a row. */
+  function hasSettled({ family }: Service) {
+    let calm = 0
+    return async () => {
+      calm = family && (await isAtWork(family)) ? 0 : calm + 1
+      return calm >= SETTLED_POLLS
+    }
+  }
+
   async function comeBack(service: Service): Promise<string> {
     const { name, ports, readyText } = service.spec
     // A service may take any free port, so only their number is compared.
     const isBack = async () =>
       hasPrinted(service, readyText) && (await listeningPorts(service)).length >= ports.length
-    const outcome = await poll(service, isBack, RESTART_WAIT_MS)
+    let outcome = await poll(service, isBack, RESTART_WAIT_MS)
+    // A database listens while it still recovers.
+    if (
+      outcome === 'ready' &&
+      !readyText &&
+      (await poll(service, hasSettled(service), SETTLE_WAIT_MS)) === 'ended'
+    )
+      outcome = 'ended'
     service.restarting = false
     if (outcome === 'ready') return name
     const lastLine = headline(stripVTControlCharacters(service.log).trim().split('\n').at(-1) ?? '', 200)
@@ -219,13 +240,14 @@ export function createServices({ startCommand, connect, usualPort }: Dependencie
       }
     },
 
-    async wait(name, { port, text, isStartup, timeoutMs, signal }) {
+    async wait(name, { port, text, isStartup, settled, timeoutMs, signal }) {
       const service = named(name)
+      const isCalm = settled ? hasSettled(service) : async () => true
       const listens = async () =>
         port === undefined || (port === 'any' ? (await listeningPorts(service)).length > 0 : accepts(port))
       const outcome = await poll(
         service,
-        async () => hasPrinted(service, text) && listens(),
+        async () => hasPrinted(service, text) && (await listens()) && isCalm(),
         timeoutMs,
         signal,
       )

@@ -55,7 +55,7 @@ export function homeDirectory(context: Context, scope: Scope, homes: Homes): Hom
         stack = added.stack
         shown = added.files
       }
-      return async () => ({ files: shown, notices: [] })
+      return async () => ({ files: shown, notices: [], changes })
     },
     inUse: () => [`directory:${stack.name}`],
     close() {

@@ -9,7 +9,7 @@ import { nextTick } from '../disk/clock.ts'
 import { copyEntries, type DiskEntries, listEntries } from '../disk/copy-entries.ts'
 import { ifPresent, removeAll, statOf, unlock } from '../disk/entries.ts'
 import type { PathSwap } from '../disk/path-swap.ts'
-import { type Layer, type Layered, visibleNames } from '../layers/layered.ts'
+import { type Changes, type Layer, type Layered, visibleNames } from '../layers/layered.ts'
 import { mayHoldPaths, repoint } from './repoint.ts'
 
 /** An untracked entry of a checkout, or a directory above one. */
@@ -106,7 +106,7 @@ export function collides(view: Layered, path: string): boolean {
   return nearest === path || visibleNames(view, nearest).length === 0
 }
 
-function removeIfEmpty(directory: string) {
+export function removeIfEmpty(directory: string) {
   try {
     ifPresent(() => rmdirSync(directory))
   } catch (error) {
@@ -161,12 +161,9 @@ export async function showUntracked(
   return { copies, hidden }
 }
 
-export interface UntrackedChanges {
+export interface UntrackedChanges extends Changes {
   /** The working copy as it is now, in which what changed has no source. */
   readonly untracked: WorkingCopy
-  /** With the directories above, and above what was removed. */
-  readonly changed: DiskEntries
-  readonly removed: readonly string[]
   /** False if the checkout holds something that no layer can, such as a socket. */
   readonly complete: boolean
 }

@@ -3,9 +3,9 @@ import type { Files, Hash, Notice } from '@anabranch/core'
 import type { Context } from '../api/context.ts'
 import type { Scope } from '../api/types.ts'
 import { isShortOfSpace, watchSpace } from '../disk/space.ts'
-import type { Layer } from '../layers/layered.ts'
+import { type Layer, NO_CHANGES } from '../layers/layered.ts'
 import { sameFiles } from '../layers/parts.ts'
-import { type ProjectVolume, projectPaths } from '../layers/runner.ts'
+import { type Captured, type ProjectVolume, projectPaths } from '../layers/runner.ts'
 import type { Stack } from '../layers/stacks.ts'
 import { loadOrigin, type StoredOrigin } from '../project/origin.ts'
 import { scanFolder } from '../snapshot/scan.ts'
@@ -70,7 +70,7 @@ export function projectDirectory(
     return held
   }
 
-  async function record(): Promise<Notice[]> {
+  async function record(): Promise<Captured> {
     const state = current()
     const { directory, stack, origin } = state
     const space = watchSpace(context.root)
@@ -89,7 +89,7 @@ export function projectDirectory(
       directory.stack = stackKey(scope.run, state.stack)
     }
     state.files = { tree: directory.tree, layers: layersOf(state.stack) }
-    return notices
+    return { files: state.files, notices, changes: changes ?? NO_CHANGES }
   }
 
   /** Lets go of the directory, once it describes itself rightly or is marked as of no more use. */
@@ -134,11 +134,10 @@ export function projectDirectory(
     },
     async capture(quiet) {
       failed = true
-      const notices = await record()
+      const captured = await record()
       failed = false
       unread = !quiet
-      const { files } = current()
-      return async () => ({ files, notices })
+      return async () => captured
     },
     inUse: () => (held ? [layersOf(held.stack)] : []),
     async close() {

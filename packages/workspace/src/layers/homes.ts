@@ -5,11 +5,11 @@ import type { Files, RunId } from '@anabranch/core'
 import { EMPTY_TREE } from '@anabranch/trees'
 import { asFileName, type Context, newScratchFolder } from '../api/context.ts'
 import type { Scope } from '../api/types.ts'
-import type { DiskEntries } from '../disk/copy-entries.ts'
 import { removeAll } from '../disk/entries.ts'
 import { randomName } from '../disk/paths.ts'
 import { FIRST_ORIGIN } from '../project/origin.ts'
 import { flattenIfLong } from './flatten.ts'
+import type { Changes } from './layered.ts'
 import { loadStack, type Stack, type StackedLayer, saveStack, syncLayer } from './stacks.ts'
 
 export const EMPTY_HOME: Stack = { name: '', origin: FIRST_ORIGIN, tree: EMPTY_TREE, layers: [] }
@@ -57,10 +57,7 @@ export function homeStacks(
 }
 
 /** Whether changes are no more than a sandbox makes for itself: mount points, links, and settings dated zero. */
-export const isOnlyScaffolding = (
-  { changed, removed }: { readonly changed: DiskEntries; readonly removed: readonly string[] },
-  scaffolding: ReadonlySet<string>,
-) =>
+export const isOnlyScaffolding = ({ changed, removed }: Changes, scaffolding: ReadonlySet<string>) =>
   removed.length === 0 &&
   [...changed].every(
     ([path, { stats }]) =>

@@ -1,6 +1,7 @@
 import { chmodSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
 import { below, parentOf } from '@anabranch/trees'
+import type { DiskEntries } from '../disk/copy-entries.ts'
 import { namesIn, statOf } from '../disk/entries.ts'
 
 export interface Layer {
@@ -11,6 +12,15 @@ export interface Layer {
    */
   readonly opaque: readonly string[]
 }
+
+/** What differs from the layers beneath. */
+export interface Changes {
+  /** With the directories above, and above what was removed. */
+  readonly changed: DiskEntries
+  readonly removed: readonly string[]
+}
+
+export const NO_CHANGES: Changes = { changed: new Map(), removed: [] }
 
 export interface LayeredEntry {
   /** The topmost layer that has it. */

@@ -32,3 +32,5 @@ export interface FileWrite {
   readonly from: string | null
   readonly to: string | null
 }
+
+export const hasServices = (files: Files) => splitLayers(files).services !== null

@@ -9,6 +9,7 @@ import type { StoredOrigin } from '../project/origin.ts'
 import type { UntrackedFiles } from '../project/untracked.ts'
 import type { Setting } from '../shell/execute.ts'
 import type { Homes } from './homes.ts'
+import type { Changes } from './layered.ts'
 import type { UntrackedWrite } from './written.ts'
 
 /** Where a volume's files are. */
@@ -25,6 +26,11 @@ export interface Place {
   onStrays?(): void
 }
 
+export interface Captured extends Snapshot {
+  /** Since the last capture, where they were listed. Those of the tree need not be. */
+  readonly changes?: Changes
+}
+
 /** Real files that processes change: a checkout's project, or its `/tmp` and home, whose tree is always empty. */
 export interface Volume {
   /** Only while no process runs, and nothing has been written since the last capture. */
@@ -36,7 +42,7 @@ export interface Volume {
    * Takes what is there. `quiet` says that no process is left, so `show` will come before the next.
    * Processes may go on once this resolves, while the function that it gives saves what was taken.
    */
-  capture(quiet: boolean): Promise<() => Promise<Snapshot>>
+  capture(quiet: boolean): Promise<() => Promise<Captured>>
   /** The layers that it reads from, which a collection must keep. */
   inUse(): string[]
   close(): Promise<void>

@@ -6,7 +6,7 @@ import { pace } from '@anabranch/concurrency'
 import { ancestorsOf, below } from '@anabranch/trees'
 import { copyEntries, type DiskEntries } from '../disk/copy-entries.ts'
 import { ifVisible, namesIn, statOf } from '../disk/entries.ts'
-import type { Layered } from '../layers/layered.ts'
+import type { Changes, Layered } from '../layers/layered.ts'
 import type { StackedLayer } from '../layers/stacks.ts'
 import type { Mount } from './mount.ts'
 import { whiteoutMaker } from './whiteouts.ts'
@@ -14,10 +14,7 @@ import { whiteoutMaker } from './whiteouts.ts'
 /** How each entry of an upper layer was at the last snapshot. */
 export type Stamps = ReadonlyMap<string, string>
 
-export interface UpperChanges {
-  /** With the directories above, and above what was removed. */
-  readonly changed: DiskEntries
-  readonly removed: readonly string[]
+export interface UpperChanges extends Changes {
   readonly stamps: Stamps
 }
 

@@ -77,7 +77,8 @@ export function homeOverlay(context: Context, scope: Scope, namespace: Namespace
         stamps ?? new Map(),
         freezes ? 0 : await nextTick(folder),
       )
-      if (isOnlyScaffolding(changes, scaffolding)) return async () => ({ files: state.files, notices: [] })
+      if (isOnlyScaffolding(changes, scaffolding))
+        return async () => ({ files: state.files, notices: [], changes })
       const layer = freezes
         ? { root: mount.upper, opaque: await findOpaque(mount.upper, mount.root(), saved), flat: false }
         : (await copyUpperChanges(changes, join(folder, randomName()))).layer
@@ -85,7 +86,7 @@ export function homeOverlay(context: Context, scope: Scope, namespace: Namespace
       state.stamps = changes.stamps
       return async () => {
         await (freezes ? unmount(save) : save())
-        return { files: state.files, notices: [] }
+        return { files: state.files, notices: [], changes }
       }
     },
     inUse: () => (mounted ? [layersNaming(mounted.base.name, mounted.stack.name)] : []),

@@ -8,7 +8,7 @@ import { randomName } from '../disk/paths.ts'
 import { watchSpace } from '../disk/space.ts'
 import { layered } from '../layers/layered.ts'
 import { sameFiles } from '../layers/parts.ts'
-import type { ProjectVolume } from '../layers/runner.ts'
+import type { Captured, ProjectVolume } from '../layers/runner.ts'
 import type { StackedLayer } from '../layers/stacks.ts'
 import { loadOrigin, type StoredOrigin } from '../project/origin.ts'
 import type { Namespace } from '../sandbox/namespace.ts'
@@ -96,13 +96,13 @@ export function projectOverlay(
     }
   }
 
-  async function copyUpper(state: Mounted): Promise<() => Promise<Snapshot>> {
+  async function copyUpper(state: Mounted): Promise<() => Promise<Captured>> {
     const { mount, plan } = state
     const now = await nextTick(plan.folder)
     const changes = await findUpperChanges(mount, layered(plan.layers), state.stamps ?? new Map(), now)
     state.stamps = changes.stamps
     if (changes.changed.size + changes.removed.length === 0 && plan.layers === plan.stack.layers)
-      return async () => ({ files: state.files, notices: [] })
+      return async () => ({ files: state.files, notices: [], changes })
     const name = randomName()
     const copied = await copyUpperChanges(changes, join(plan.folder, name))
     const { tree, notices } = await scan(state, copied.layer.root)
@@ -111,7 +111,7 @@ export function projectOverlay(
       const stack = await plans.freeze(scope.run, plan, { name, tree, layers })
       state.plan = { ...plan, stack, layers: stack.layers, ruleChanges: new Set() }
       state.files = { tree, layers: layersNaming(name) }
-      return { files: state.files, notices: [...notices, ...copied.notices] }
+      return { files: state.files, notices: [...notices, ...copied.notices], changes }
     }
   }
 

@@ -18,6 +18,8 @@ export interface Layout {
   readonly emptyFile: string
   readonly dataFolder: string
   readonly project: Mount
+  /** For one process. They cover the sandbox's own at the same path, but for the project. */
+  readonly extra: readonly Mount[]
   /** The repository that the project is a part of. */
   readonly enclosing: string | null
   readonly hasOverlays: boolean
@@ -42,7 +44,7 @@ export function systemMounts(): Mount[] {
 
 /** What a command sees, outermost first. Any of these folders may lie inside any other. */
 export function planMounts(layout: Layout): { mounts: Mount[]; links: Toolchains['links'] } {
-  const { toolchains, home, hostFolder, project, enclosing } = layout
+  const { toolchains, home, hostFolder, project, extra, enclosing } = layout
   const existing = (paths: string[]) => paths.flatMap((path) => realPathOf(path) ?? [])
   const repository = enclosing !== null && !isWithin(enclosing, home) ? [enclosing] : []
   const secrets = existing([
@@ -69,10 +71,14 @@ export function planMounts(layout: Layout): { mounts: Mount[]; links: Toolchains
       .filter((at) => !hidden.some((outer) => outer !== at && isWithin(outer, at)))
       .map((at) => (statOf(at)?.isDirectory() ? own('--tmpfs', at) : readOnly(at, layout.emptyFile))),
   ]
+  const isExtra = (path: string) => extra.some(({ at }) => isWithin(at, path))
+  if (isExtra(layout.dataFolder)) mounts.push(own('--tmpfs', layout.dataFolder))
   const outside = (path: string) => pathUnder(project.at, path) === null
   return {
-    mounts: [...mounts.filter(({ at }) => outside(at)), project].sort((a, b) => depthOf(a) - depthOf(b)),
-    links: toolchains.links.filter(({ at }) => outside(at) && (!isShown(at) || isSecret(at))),
+    mounts: [...mounts.filter(({ at }) => outside(at)), ...extra, project].sort(
+      (a, b) => depthOf(a) - depthOf(b),
+    ),
+    links: toolchains.links.filter(({ at }) => outside(at) && !isExtra(at) && (!isShown(at) || isSecret(at))),
   }
 }
 

@@ -127,13 +127,13 @@ export function openSandbox(context: Context, bubblewrap: Bubblewrap): Sandbox {
       emptyFile,
       dataFolder: context.home,
       project: { at, args: ['--bind', volumes.project.place().source, at] },
+      extra: mounts.map(({ path, at = path, writable }) => ({
+        at,
+        args: [writable ? '--bind-try' : '--ro-bind-try', path, at],
+      })),
       enclosing: origin.enclosing,
       hasOverlays: bubblewrap.hasOverlays,
     })
-    const extra = mounts.map(({ path, at = path, writable }) => ({
-      at,
-      args: [writable ? '--bind-try' : '--ro-bind-try', path, at],
-    }))
     const inVolume = (path: string) => {
       const [inHome, inTemporary] = [pathUnder(home.real, path), pathUnder('/tmp', path)]
       if (inHome !== null) return join('home', inHome)
@@ -141,7 +141,7 @@ export function openSandbox(context: Context, bubblewrap: Bubblewrap): Sandbox {
     }
     const ordered = orderLinks(plan.links)
     const furnished = ['.gitconfig', ...REGISTRY_SETTINGS].map((path) => join(home.real, path))
-    for (const made of [...furnished, ...[...plan.mounts, ...extra, ...ordered].map(({ at }) => at)]) {
+    for (const made of [...furnished, ...[...plan.mounts, ...ordered].map(({ at }) => at)]) {
       // The home folder's own mount point may lie in /tmp.
       const paths = [inVolume(made), pathUnder('/', made)].filter((path) => path !== null)
       for (const path of paths.flatMap((path) => [path, ...ancestorsOf(path)]))
@@ -162,7 +162,6 @@ export function openSandbox(context: Context, bubblewrap: Bubblewrap): Sandbox {
       ...plan.mounts.flatMap(({ args }) => args),
       ...[...objectFolders].flatMap(borrowedObjects),
       ...linkArguments,
-      ...extra.flatMap(({ args }) => args),
       ...['--remount-ro', '/', '--chdir', project],
     ]
   }

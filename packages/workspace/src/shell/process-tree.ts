@@ -94,6 +94,12 @@ const membersOf = (processes: Processes, { leader, spared }: Family) =>
 
 export const listMembers = async (family: Family) => membersOf(await listProcesses(), family)
 
+/** Whether any of them is running, or waiting for the disk. */
+export async function isAtWork(family: Family): Promise<boolean> {
+  const processes = await listProcesses()
+  return membersOf(processes, family).some((pid) => /[RDU]/.test(processes.get(pid)?.state ?? ''))
+}
+
 /** A process that waits for the disk, or for a child that is stopped before its `exec`, may not stop at all. */
 const LONGEST_PAUSE_WAIT_MS = 500
 

@@ -148,6 +148,27 @@ describe.each(runners.all)('with the %s runner', (runner) => {
     branch.files = (await checkout.snapshot()).files
     expect(branch.tracked()).toEqual({ a: 'new', b: '1\n' })
   })
+
+  test('a program lives through a return to an earlier step, and no sync looks like a change of its own', async () => {
+    const branch = await begin(runner, {
+      '.gitignore': 'out*\n',
+      'src/a': 'old',
+      'out/kept': 'old',
+      'out/gone/x': 'x',
+    })
+    const look = 'find . | sort; ls $TMPDIR | grep -x -e new -e x3; cat src/a out/kept'
+    const [seen, early] = [await branch.sh(look), branch.files]
+    const checkout = await branch.checkout()
+    const program = await checkout.spawn({ argv: ['sh', '-c', `read go; ${look}`] })
+    await branch.sh('echo new | tee src/a out/kept out/new $TMPDIR/new new; rm -r out/gone')
+    for (const path of ['src/a', 'out/deep/x2', '$TMPDIR/x3']) await branch.write(path, 'tool')
+    for (const files of [branch.files, early]) {
+      await checkout.sync(files)
+      expect((await checkout.snapshot()).files).toEqual(files)
+    }
+    program.stdin.end('\n')
+    expect(await text(program.stdout)).toBe(seen)
+  })
 })
 
 describe.each(runners.main)('with the %s runner', (runner) => {
@@ -223,6 +244,15 @@ describe.each(runners.confined)('in the sandbox of the %s runner', (runner) => {
     expect(
       (await sibling.run('cat < /dev/tcp/127.0.0.1/3000 || cat < /dev/tcp/127.0.0.1/3128')).exitCode,
     ).toBe(1)
+  })
+
+  test('a program that is shown the home folder still has its own project there, and no data folder', async () => {
+    const HOME = tempFolder({ settings: 'settings', 'app/a': 'old' })
+    const branch = await begin(runner, `${HOME}/app`, { home: `${HOME}/data`, variables: { HOME } })
+    await branch.write('a', 'new')
+    const argv = ['sh', '-c', 'cat ~/settings a; ls -A ~/data']
+    const program = await (await branch.checkout()).spawn({ argv, mounts: [{ path: HOME }] })
+    expect(await text(program.stdout)).toBe('settingsnew')
   })
 
   test("a program's own network and mounts are not those of the commands beside it", async () => {
