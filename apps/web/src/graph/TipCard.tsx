@@ -14,6 +14,7 @@ import { beginDrag, useDrag } from './drag.ts'
 import { SELECTED } from './StepNode.tsx'
 import { ApprovalBody } from './TipApproval.tsx'
 import { ResultBody } from './TipResult.tsx'
+import { TipTodos } from './TipTodos.tsx'
 import { ActivityLabel, Elapsed, WorkingBody } from './TipWork.tsx'
 
 export type TipData = {
@@ -103,6 +104,7 @@ export function TipCard({ data: { branch, selected, marked, mergedInto } }: { da
           </span>
         )}
       </header>
+      <TipTodos branch={branch} />
       {isActive(branch) ? (
         <WorkingBody branch={branch} />
       ) : branch.approval ? (

@@ -7,6 +7,7 @@ import { RaiseBudget } from '../models/RaiseBudget.tsx'
 import { resumeBranch, retryBranch, wasCutShort } from '../state/branch-actions.ts'
 import { composeAtTip } from '../state/composer-request.ts'
 import { useGraphPart } from '../state/open-run.ts'
+import { PlanOptions } from '../transcript/PlanOptions.tsx'
 import { ActionButton, Button } from '../ui/Button.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { Sentence } from '../ui/Sentence.tsx'
@@ -54,6 +55,7 @@ export function ResultBody({ branch, mergedInto }: Pick<TipData, 'branch' | 'mer
         </p>
       )}
       <AppliedMark branch={branch} />
+      <PlanOptions branch={branch} brief />
       <div className="flex flex-wrap gap-1.5 empty:hidden">
         <NextActions branch={branch} />
       </div>

@@ -5,10 +5,14 @@ import { type AccessValues, toAccessOptions, toAccessValues } from '../access/ac
 import { Checkbox, Field, TextInput } from '../ui/fields.tsx'
 import { useRunner } from './Runner.tsx'
 
+export const USUAL_RETRIES = 3
+
 /** The options as they are typed. */
 export interface OptionValues {
   budget: string
   check: string
+  /** Drafts that were saved earlier lack it. */
+  retries?: string
   network: boolean
   autoApprove: boolean
   access?: AccessValues
@@ -16,6 +20,7 @@ export interface OptionValues {
 
 export const toValues = ({
   budgetUsd,
+  checkRetries,
   check,
   network,
   autoApprove,
@@ -23,6 +28,7 @@ export const toValues = ({
 }: RunOptions): OptionValues => ({
   budget: String(budgetUsd ?? ''),
   check: check ?? '',
+  retries: String(checkRetries ?? 0),
   network,
   autoApprove,
   access: toAccessValues(others),
@@ -30,6 +36,7 @@ export const toValues = ({
 
 export const toOptions = ({
   budget,
+  retries = String(USUAL_RETRIES),
   check,
   network,
   autoApprove,
@@ -37,6 +44,7 @@ export const toOptions = ({
 }: OptionValues): Partial<RunOptions> => ({
   budgetUsd: budget === '' ? null : Number(budget),
   check: check.trim() || null,
+  checkRetries: Number(retries),
   ...toAccessOptions(access),
   network,
   autoApprove,
@@ -77,6 +85,18 @@ export function OptionFields({
           onChange={(check) => change({ check })}
         />
       </Field>
+      {values.check.trim() && (
+        <Field label="Check retries">
+          <TextInput
+            type="number"
+            min={0}
+            max={100}
+            title="How often a failed check goes back to the agent"
+            value={values.retries ?? USUAL_RETRIES}
+            onChange={(retries) => change({ retries })}
+          />
+        </Field>
+      )}
       <div className="col-span-2 flex flex-wrap gap-x-5 gap-y-1">
         <Checkbox checked={values.network} onChange={(network) => change({ network })}>
           Let commands use the network

@@ -8,6 +8,7 @@ import { RaiseBudget } from '../models/RaiseBudget.tsx'
 import { useGraphPart } from '../state/open-run.ts'
 import { ErrorNote, Note } from '../ui/states.tsx'
 import { StateLabel, stateOf } from '../ui/status.tsx'
+import { PlanOptions } from './PlanOptions.tsx'
 
 /** A branch's state, error, output and check, once it is no longer running. */
 export function Ending({ branch }: { branch: Branch }) {
@@ -28,6 +29,7 @@ export function Ending({ branch }: { branch: Branch }) {
         <ErrorNote error={reason} />
       )}
       {output !== undefined && <PlainText text={JSON.stringify(output, null, 2)} language="json" />}
+      <PlanOptions branch={branch} />
       {check && (
         <div className="flex items-center gap-2 text-sm">
           {passed(check) ? <Check className="text-done" /> : <X className="text-failed" />}

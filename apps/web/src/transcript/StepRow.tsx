@@ -25,6 +25,7 @@ import { StepIcon } from '../ui/StepIcon.tsx'
 import { ErrorNote, Note } from '../ui/states.tsx'
 import { Blocks } from './Blocks.tsx'
 import { useEntry } from './entries.ts'
+import { StepContext } from './StepContext.tsx'
 import { streamedText } from './Tail.tsx'
 import { CallInput, StepChanges, ToolStep } from './ToolStep.tsx'
 
@@ -58,7 +59,7 @@ function InputStep({ step, entry, kind }: BodyProps & { kind: keyof typeof FORMA
         <span className="truncate">{kind === 'prompt' ? AUTHORS[origin] : stepTitle(step)}</span>
         {failed && <span className="shrink-0 font-normal text-failed">{badge}</span>}
       </p>
-      {kind === 'edit' || kind === 'summary' ? (
+      {(kind === 'edit' || kind === 'summary') && entry?.blocks.length !== 0 ? (
         <Fold id={`${step.id}.told`} label="What the agent was told">
           {words}
         </Fold>
@@ -144,6 +145,7 @@ function LoadedRow({ step, selected }: { step: Step; selected: boolean }) {
       {step.kind !== 'tool' && step.kind !== 'reply' && (
         <InputStep step={step} entry={entry} kind={step.kind} />
       )}
+      <StepContext step={step} entry={entry} />
       {selected && step.spend && !scripted && <Cost {...step.spend} />}
       {notices.length > 0 && (
         <Note tone="attention" className="my-1 max-h-40 overflow-y-auto text-sm">

@@ -8,12 +8,13 @@ import { skillTool } from '../setup/on-demand.ts'
 import type { Setups } from '../setup/project.ts'
 import { subagentTools } from '../subagents/tools.ts'
 import { bashTool } from '../tools/bash.ts'
+import { fetchTool } from '../tools/fetch.ts'
 import { fileTools } from '../tools/files.ts'
 import { finishTool } from '../tools/finish.ts'
 import { todoTool } from '../tools/todos.ts'
 import type { Tool } from '../tools/tool.ts'
 
-const TOOLS: readonly Tool[] = [...fileTools, bashTool, todoTool, finishTool, ...subagentTools]
+const TOOLS: readonly Tool[] = [...fileTools, bashTool, fetchTool, todoTool, finishTool, ...subagentTools]
 
 export type Toolbox = ReturnType<typeof createToolbox>
 

@@ -15,6 +15,10 @@ const transcriptEntrySchema = z.object({
   call: z.object({ name: z.string(), input: z.record(z.string(), z.unknown()) }).nullable(),
   /** Long text was cut short. The step's content has all of it. */
   clipped: z.boolean(),
+  /** What Anabranch told the agent ahead of the blocks. */
+  briefing: z.string().optional(),
+  /** On an agent's first step: the project's instructions, skills and commands. */
+  setup: settingsSchema.shape.setup,
 })
 
 const transcriptPageSchema = z.object({

@@ -1,6 +1,14 @@
 import type { Agent } from '@anabranch/agent'
 import type { BranchRecord } from '@anabranch/core'
-import { environmentOf, type FileSource, type Kernel, runOf, scopeOf, textBlock } from '@anabranch/graph'
+import {
+  environmentOf,
+  type FileSource,
+  type Kernel,
+  openHandle,
+  runOf,
+  scopeOf,
+  textBlock,
+} from '@anabranch/graph'
 import { EMPTY_PROJECT_PATH } from '@anabranch/workspace'
 import type { Apply } from '../apply/feature.ts'
 
@@ -23,7 +31,7 @@ export async function takeFolderFiles(
   const { tree } = folder?.step ?? run.start
   const notices = [...(folder?.notices ?? [])]
   const files = await kernel.workspace.refreshIgnored(scopeOf(kernel, branch), { tree, layers: null })
-  const view = kernel.workspace.view(scopeOf(kernel, branch), files)
+  const view = openHandle(kernel, branch).view(files)
   const setup = await agent.setups.read(project, environmentOf(kernel, branch), view)
   notices.push(...setup.notices)
   const { provider, model, effort } = kernel.history.settings(kernel.store.branches.get(branch.id).settings)

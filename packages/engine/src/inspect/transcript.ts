@@ -1,11 +1,18 @@
 import { pace } from '@anabranch/concurrency'
-import type { Block, Frozen, StepRecord, TranscriptEntry, TranscriptPage } from '@anabranch/core'
+import {
+  type Block,
+  briefingText,
+  type Frozen,
+  type StepRecord,
+  type TranscriptEntry,
+  type TranscriptPage,
+} from '@anabranch/core'
 import { callOf, type LoadedStep, lineage, type Records } from '@anabranch/graph'
 
 const LONGEST_TEXT = 60_000
 const LONGEST_TOOL_TEXT = 8000
 
-function entryOf(step: LoadedStep): Frozen<TranscriptEntry> {
+function entryOf({ history }: Records, step: LoadedStep): Frozen<TranscriptEntry> {
   let clipped = false
   function clip(text: string, limit: number): string {
     if (text.length <= limit) return text
@@ -34,6 +41,8 @@ function entryOf(step: LoadedStep): Frozen<TranscriptEntry> {
     blocks,
     call: call ? { name: call.name, input: shortInput(call.input) } : null,
     clipped,
+    briefing: briefingText(step.content()) || undefined,
+    setup: step.parent ? undefined : history.settings(step.record.settings).setup,
   }
 }
 
@@ -47,7 +56,7 @@ export async function transcriptPage(
   let earlier = last.parent
   for (const step of lineage(records.history.at(last.id))) {
     earlier = step.record.parent
-    if (entries.push(entryOf(step)) === limit) break
+    if (entries.push(entryOf(records, step)) === limit) break
     await pace()
   }
   return { entries: entries.reverse(), earlier }

@@ -26,6 +26,7 @@ import {
   resolvePoint,
   resolveStep,
   runOf,
+  withoutHidden,
 } from '@anabranch/graph'
 import { EMPTY_TREE } from '@anabranch/trees'
 import { describeGitState } from '@anabranch/workspace'
@@ -61,7 +62,8 @@ export function createRuns({ kernel, agent }: { kernel: Kernel; agent: Agent }) 
       aborted.throwIfAborted()
       const start = snapshot.files
       const view = kernel.workspace.view({ run: id, project, branch: newBranchId() }, start)
-      const setup = await agent.setups.read(project, environment, view)
+      const hide = [...(request.options?.hide ?? []), ...(request.branchOptions?.hide ?? [])]
+      const setup = await agent.setups.read(project, environment, withoutHidden(view, project, hide))
       const settings = agent.settingsFor(choice, { project, setup }, { tools: mcp.tools, webSearch })
       const notices = [...snapshot.notices, ...setup.notices, ...mcp.notices]
       return createRun(kernel, {

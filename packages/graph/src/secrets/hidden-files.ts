@@ -78,9 +78,9 @@ export function withoutHidden(view: FileView, project: string | null, hide: read
     read: (path) => check(path).then(() => view.read(path)),
     write: (path, bytes) => check(path).then(() => view.write(path, bytes)),
     glob: async (...search) => (await view.glob(...search)).filter((path) => !isHidden(path)),
-    async grep(pattern, under, signal) {
+    async grep(pattern, under, signal, options) {
       if (under) await check(under)
-      const { matches, truncated } = await view.grep(pattern, under, signal)
+      const { matches, truncated } = await view.grep(pattern, under, signal, options)
       return { truncated, matches: matches.filter(({ path }) => !isHidden(path)) }
     },
   }

@@ -146,3 +146,10 @@ test('a skill is listed and loaded on demand, and a slash command is expanded', 
     expect(h.model.requests.at(-1).prompt).toContain(told)
   }
 })
+
+test('an import does not reveal a hidden file', async () => {
+  const h = await harness({ files: { 'AGENTS.md': '@keys.txt', 'keys.txt': 'hush' }, respond: done })
+  const root = await h.run('start', { options: { hide: ['keys.txt'] } })
+  expect(h.model.requests[0].system).not.toContain('hush')
+  expect(noticesOf(h, root)).toEqual([expect.stringContaining('hidden')])
+})

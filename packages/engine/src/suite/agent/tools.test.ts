@@ -1,12 +1,14 @@
+import { once } from 'node:events'
+import { createServer } from 'node:http'
 import { call, scripted } from '@anabranch/testkit'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { harness } from '../../engine.fixture.ts'
 
 const files = { 'src/a.ts': 'one\nconst Total = sum(items)\nthree\nfour\nfive\ntotal\n', 'b.md': 'total\n' }
 
-async function answersTo(calls, others = {}) {
+async function answersTo(calls, others = {}, options = {}) {
   const h = await harness({ files, respond: scripted({ start: [...calls, 'Done.'], ...others }) })
-  const root = await h.run('start')
+  const root = await h.run('start', { options })
   const steps = h.log(root.id).filter(({ kind }) => kind === 'tool')
   return { steps, texts: steps.map(({ id }) => h.kernel.history.at(id).content().blocks[0].content[0].text) }
 }
@@ -61,4 +63,38 @@ test("children's results name their files, and a conflict shows its hunks", asyn
   )
   expect(JSON.parse(texts[0]).map((child) => child.files)).toEqual([['modified b.md'], ['modified b.md']])
   expect(texts[1]).toContain('b.md, line 1:\n--- before\ntotal\n--- 1.1\nwest\n--- 1.2\neast\n')
+})
+
+test('a page is fetched as text, and only where the network rules allow it', async () => {
+  const asked = []
+  const server = createServer(({ url }, response) => {
+    asked.push(url)
+    if (url === '/old') return response.writeHead(302, { location: '/page' }).end()
+    response.writeHead(url === '/page' ? 200 : 404, { 'content-type': 'text/html' })
+    response.end('<script>hidden()</script><h1>Tides</h1><a href="/more">More</a>')
+  }).listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  onTestFinished(() => server.close().closeAllConnections())
+  const site = `http://127.0.0.1:${server.address().port}`
+  const get = (url) => call('web_fetch', { url })
+
+  const closed = await answersTo([get(`${site}/page`)])
+  expect([closed.texts[0], asked]).toEqual([expect.stringContaining('was refused'), []])
+
+  const open = await answersTo(
+    [get(`${site}/old`), get(`${site}/gone`), get('no address')],
+    {},
+    { network: true },
+  )
+  expect(open.texts[0]).toBe(`${site}/page (200)\n\nTides\n\nMore [${site}/more]`)
+  expect(open.steps.map(({ detail }) => detail.failed)).toEqual([undefined, true, true])
+})
+
+test('grep keeps its options where files are hidden', async () => {
+  const { texts } = await answersTo(
+    [call('grep', { pattern: 'TOTAL', ignore_case: true, files_only: true })],
+    {},
+    { hide: ['b.md'] },
+  )
+  expect(texts).toEqual(['src/a.ts'])
 })
