@@ -18,6 +18,7 @@ import { addOrganizeCommands } from './commands/organize.ts'
 import { addResolveCommand } from './commands/resolve.ts'
 import { addScriptCommands } from './commands/script.ts'
 import { addServeCommand } from './commands/serve.ts'
+import { addServiceCommands } from './commands/services.ts'
 import { addUndoCommands } from './commands/undo.ts'
 import { addUpkeepCommands } from './commands/upkeep.ts'
 
@@ -40,6 +41,7 @@ for (const add of [
   addApplyCommands,
   addCompareCommands,
   addExecCommand,
+  addServiceCommands,
   addOpenCommand,
   addOrganizeCommands,
   addScriptCommands,

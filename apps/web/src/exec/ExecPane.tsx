@@ -1,12 +1,12 @@
 import type { Exec, ExecTarget, Step } from '@anabranch/core'
 import { clsx } from 'clsx'
-import { useLayoutEffect, useRef, useState } from 'react'
+import { useState } from 'react'
 import { client } from '../data/client.ts'
 import { useBranch, useStep } from '../state/open-run.ts'
 import { ActionButton } from '../ui/Button.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { CopyButton } from '../ui/CopyButton.tsx'
-import { Scroller } from '../ui/Scroller.tsx'
+import { LiveOutput } from '../ui/LiveOutput.tsx'
 import { revealUnseen, splitLines, terminalLine } from '../ui/safe-text.ts'
 import { ErrorNote, Notices } from '../ui/states.tsx'
 
@@ -19,27 +19,6 @@ interface PaneProps {
 function statusText({ status, exitCode }: ExecTarget, { timeoutSeconds }: Exec): string {
   if (status === 'exited') return `exit ${exitCode}`
   return status === 'timed-out' ? `timed out after ${timeoutSeconds} s` : status
-}
-
-/** Stays at the end, unless the reader has scrolled away from it. */
-function Output({ text, label }: { text: string; label: string }) {
-  const box = useRef<HTMLElement>(null)
-  const following = useRef(true)
-  useLayoutEffect(() => {
-    if (following.current) box.current?.scrollTo({ top: box.current.scrollHeight })
-  })
-  return (
-    <Scroller
-      ref={box}
-      label={label}
-      className="h-64 bg-canvas px-2.5 py-2"
-      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-        following.current = scrollHeight - scrollTop - clientHeight < 24
-      }}
-    >
-      <pre className="font-mono text-sm whitespace-pre-wrap wrap-anywhere">{text}</pre>
-    </Scroller>
-  )
 }
 
 function Keep({ exec, target, index }: PaneProps) {
@@ -91,7 +70,7 @@ export function ExecPane(props: PaneProps) {
           </span>
           <CopyButton text={text} label="Copy the output" />
         </div>
-        <Output text={text} label={`Output on ${label}`} />
+        <LiveOutput text={text} label={`Output on ${label}`} />
         <Keep {...props} />
       </article>
       <ErrorNote error={target.error} />

@@ -4,6 +4,7 @@ import { GripVertical, Square } from 'lucide-react'
 import type { MouseEvent, SyntheticEvent } from 'react'
 import { RefusedHost } from '../access/RefusedHost.tsx'
 import { UseThis } from '../apply/UseThis.tsx'
+import { TipServices } from '../services/TipServices.tsx'
 import { canStop, stopBranch } from '../state/branch-actions.ts'
 import { selectBranch, toggleMark } from '../state/view.ts'
 import { useAction } from '../ui/action.ts'
@@ -113,6 +114,7 @@ export function TipCard({ data: { branch, selected, marked, mergedInto } }: { da
         <ResultBody branch={branch} mergedInto={mergedInto} />
       )}
       <RefusedHost branch={branch} />
+      {branch.hasServices && <TipServices branch={branch} />}
     </article>
   )
 }

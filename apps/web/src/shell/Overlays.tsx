@@ -14,6 +14,7 @@ const SettingsDialog = lazily('SettingsDialog', () => import('../models/Settings
 const OnboardingDialog = lazily('OnboardingDialog', () => import('../agents/OnboardingDialog.tsx'))
 const KeyHelp = lazily('KeyHelp', () => import('./KeyHelp.tsx'))
 const RunOptionsDialog = lazily('RunOptionsDialog', () => import('../start/RunOptionsDialog.tsx'))
+const ServicesDialog = lazily('ServicesDialog', () => import('../services/ServicesDialog.tsx'))
 const StorageDialog = lazily('StorageDialog', () => import('../storage/StorageDialog.tsx'))
 
 export function Overlays() {
@@ -38,6 +39,8 @@ function dialogOf(overlay: Overlay) {
       return <FolderDialog {...overlay} />
     case 'onboard':
       return <OnboardingDialog {...overlay.from} />
+    case 'services':
+      return <ServicesDialog {...overlay} />
     case 'exec':
       return <ExecDialog steps={overlay.steps} />
     case 'open-folder':

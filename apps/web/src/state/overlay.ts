@@ -15,6 +15,7 @@ export type Overlay =
   | { kind: 'options' | 'rename-run' | 'delete-run'; run: Run }
   | { kind: 'rename-branch' | 'delete-branch' | 'open-folder'; branch: Branch }
   | { kind: 'use' | 'update'; branch: BranchId }
+  | { kind: 'services'; branch: BranchId; service: string }
   | { kind: 'onboard'; from: Selection }
   | { kind: 'rename-step'; step: Step }
   | { kind: 'exec'; steps: readonly (StepId | BranchId)[] }
@@ -34,6 +35,10 @@ export const openSettings = () => showSettings({ tab: 'server' })
 
 /** Closes a dialog that needs its run on screen. */
 export function closeRunOverlay(): void {
-  if (['exec', 'onboard', 'open-folder', 'use', 'update'].includes(useOverlay.getState()?.kind ?? ''))
+  if (
+    ['exec', 'onboard', 'open-folder', 'services', 'use', 'update'].includes(
+      useOverlay.getState()?.kind ?? '',
+    )
+  )
     closeOverlay()
 }

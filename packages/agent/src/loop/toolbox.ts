@@ -11,10 +11,19 @@ import { bashTool } from '../tools/bash.ts'
 import { fetchTool } from '../tools/fetch.ts'
 import { fileTools } from '../tools/files.ts'
 import { finishTool } from '../tools/finish.ts'
+import { serviceTool } from '../tools/services.ts'
 import { todoTool } from '../tools/todos.ts'
 import type { Tool } from '../tools/tool.ts'
 
-const TOOLS: readonly Tool[] = [...fileTools, bashTool, fetchTool, todoTool, finishTool, ...subagentTools]
+const TOOLS: readonly Tool[] = [
+  ...fileTools,
+  bashTool,
+  serviceTool,
+  fetchTool,
+  todoTool,
+  finishTool,
+  ...subagentTools,
+]
 
 export type Toolbox = ReturnType<typeof createToolbox>
 

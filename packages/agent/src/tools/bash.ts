@@ -3,6 +3,7 @@ import type { CommandOutcome } from '@anabranch/workspace'
 import * as z from 'zod'
 import { endsOf } from './excerpts.ts'
 import { outputPath } from './kept-output.ts'
+import { startService } from './services.ts'
 import { defineTool, type ToolCall } from './tool.ts'
 
 const DEFAULT_SECONDS = 120
@@ -25,7 +26,8 @@ export const bashTool = defineTool({
   name: 'bash',
   description:
     "Run a shell command in the project's folder. Each call starts a new shell, with no terminal and no input. " +
-    'Whatever it leaves running is ended, so start a server and use it within one call, on $PORT if that is set. ' +
+    'Whatever it leaves running is ended. For a server, database or watcher use `background`, and $PORT if that is set. ' +
+    '$TMPDIR lasts between calls, and file tools reach it. ' +
     'Of a long output you get both ends, and a path to the whole.',
   input: z.object({
     command: z.string().min(1),
@@ -34,11 +36,26 @@ export const bashTool = defineTool({
       .positive()
       .optional()
       .describe(`In seconds: ${DEFAULT_SECONDS} by default, ${MAX_SECONDS} at most.`),
+    background: z
+      .boolean()
+      .optional()
+      .describe(
+        'Keep it running as a service. It must stay in the foreground, without `&`. Forks run the same command again on their own files, so do one-time setup in an earlier call.',
+      ),
+    name: z.string().optional().describe('With background: a short name for the service.'),
+    ready: z
+      .string()
+      .min(1)
+      .optional()
+      .describe('With background: text that it prints once it is ready, to wait for.'),
   }),
   unrepeatable: true,
   title: (input) => input.command,
   command: (input) => input.command,
-  async run({ branch, files, signal }: ToolCall<'exec' | 'objects'>, { command, timeout = DEFAULT_SECONDS }) {
+  async run(call: ToolCall<'exec' | 'objects' | 'checkout' | 'record'>, input) {
+    if (input.background) return startService(call, input)
+    const { branch, files, signal } = call
+    const { command, timeout = DEFAULT_SECONDS } = input
     const seconds = Math.min(timeout, MAX_SECONDS)
     const outcome = await branch.exec(files, { command, timeoutMs: seconds * 1000, signal })
     const output = branch.objects.write(Buffer.from(outcome.output))

@@ -11,7 +11,10 @@ import { defineTool, type ToolCall } from './tool.ts'
 
 const MAX_PATHS = 1000
 
-const path = z.string().min(1).describe('Relative to the project, or absolute under it.')
+const path = z
+  .string()
+  .min(1)
+  .describe('Relative to the project, or absolute under it or your temporary or home folder.')
 const branch = z
   .string()
   .optional()

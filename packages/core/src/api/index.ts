@@ -11,6 +11,7 @@ import { modelRoutes } from './models.ts'
 import { organizeRoutes } from './organize.ts'
 import { previewRoutes } from './previews.ts'
 import { runRoutes } from './runs.ts'
+import { serviceRoutes } from './services.ts'
 import { systemRoutes } from './system.ts'
 import { transferRoutes } from './transfer.ts'
 import { upkeepRoutes } from './upkeep.ts'
@@ -38,6 +39,7 @@ export * from './organize.ts'
 export * from './previews.ts'
 export * from './route.ts'
 export * from './runs.ts'
+export * from './services.ts'
 export * from './system.ts'
 export * from './transfer.ts'
 export * from './upkeep.ts'
@@ -50,6 +52,7 @@ export const routes = {
   ...compareRoutes,
   ...handsOnRoutes,
   ...previewRoutes,
+  ...serviceRoutes,
   ...organizeRoutes,
   ...mergeRoutes,
   ...applyRoutes,

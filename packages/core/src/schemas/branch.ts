@@ -93,6 +93,8 @@ export const branchSchema = spendSchema.extend({
   /** Messages that it has yet to read. */
   queued: z.array(z.string()),
   approval: approvalSchema.nullable(),
+  /** Its head records running services. */
+  hasServices: z.boolean().optional(),
   agent: agentNameSchema,
   model: modelChoiceSchema,
   options: branchOptionsSchema,

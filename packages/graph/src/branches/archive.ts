@@ -1,6 +1,7 @@
 import { AnabranchError, type BranchRecord, counted, isActive, type RunId } from '@anabranch/core'
 import type { Kernel } from '../kernel/kernel.ts'
 import { resolveBranch, resolveRun } from '../record/resolve.ts'
+import { followHead } from '../steps/follow-head.ts'
 import { moveBetween } from './operations.ts'
 
 function checkArchivable(branch: BranchRecord, run: RunId, archived: boolean): void {
@@ -37,6 +38,7 @@ export function archiveBranches(
   store.transaction(() => {
     if (changing.length === 0) return
     const moves = changing.map((branch) => moveBetween(branch, kernel.writer.amend(branch.id, { archived })))
+    for (const { id } of changing) followHead(kernel, id, true)
     store.operations.add({
       run,
       kind: 'archive',

@@ -4,6 +4,7 @@ import { stopBranch } from '../branches/control.ts'
 import type { Kernel } from '../kernel/kernel.ts'
 import type { Records } from '../record/records.ts'
 import { resolveBranch, resolveRun } from '../record/resolve.ts'
+import { followHead } from '../steps/follow-head.ts'
 
 function checkNotLast({ store }: Records, branch: BranchRecord): void {
   if (store.branches.ofRun(branch.run).some((other) => other.id !== branch.id && !other.hidden)) return
@@ -37,6 +38,7 @@ export async function deleteBranch(kernel: Kernel, given: string): Promise<void>
       }
       kernel.writer.deletion.forgetOperationsOn(branch)
       kernel.writer.amend(id, { hidden: true, inbox: [] })
+      followHead(kernel, id, true)
       store.events.changed('graph', branch.run)
     })
   })

@@ -66,6 +66,7 @@ export async function runCommand(
     const outcome = await kernel.workspace.run(scope, files, {
       ...command,
       ...access,
+      mask,
       onOutput: stream?.write,
     })
     // A refused name could itself hold a secret.
@@ -81,6 +82,8 @@ export async function runCommand(
   } finally {
     stream?.end()
     if (checkout !== owner.id) partsOf(kernel).gateway.dismiss(checkout)
+    // A command beside the branch has started copies of its services, which nothing will use again.
+    if (checkout !== owner.id && !command.discard) await kernel.workspace.openCheckout(checkout)?.close()
   }
 }
 

@@ -19,13 +19,14 @@ import type {
   StepId,
   StepRecord,
 } from '@anabranch/core'
-import type { Command, CommandOutcome, FileView } from '@anabranch/workspace'
+import type { Access, Checkout, Command, CommandOutcome, FileView } from '@anabranch/workspace'
 import type { Route } from '../network/rule.ts'
 import type { NamedBudget } from '../record/budgets.ts'
 import type { Call } from '../record/calls.ts'
 import type { Claim } from '../record/claims.ts'
 import type { StepDraft, ToolAnswer } from '../record/drafts.ts'
 import type { History, LoadedStep } from '../record/history.ts'
+import type { Mask } from '../secrets/mask.ts'
 
 export interface StartRequest {
   readonly inherited: Frozen<Settings>
@@ -86,6 +87,11 @@ export interface BranchHandle {
   /** Throws `HostRefused` unless the branch may reach the URL. Ask for each redirect too, and connect by the route. */
   checkUrl(url: URL): Promise<Route>
   exec(files: Files, command: Pick<Command, 'command' | 'timeoutMs' | 'signal'>): Promise<CommandOutcome>
+
+  /** What its processes are given, and how their output must be masked. */
+  access(files?: Files): Promise<Access & { mask: Mask }>
+  /** The branch's checkout, showing `files` or else the head's. Record each snapshot that differs from those. */
+  checkout(files?: Files, signal?: AbortSignal): Promise<Checkout>
 
   /** The branches that it started itself. */
   children(): BranchRecord[]

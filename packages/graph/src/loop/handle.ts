@@ -1,7 +1,8 @@
 import type { BranchRecord, Environment } from '@anabranch/core'
 import { isAllowed } from '../branches/approvals.ts'
 import { inspectClaim } from '../checks/claim.ts'
-import { checkUrl, runCommand } from '../commands/run.ts'
+import { checkoutOf } from '../commands/checkout.ts'
+import { accessOf, checkUrl, runCommand } from '../commands/run.ts'
 import { agentView } from '../commands/view.ts'
 import type { BranchHandle } from '../kernel/driver.ts'
 import { environmentOf, type Kernel } from '../kernel/kernel.ts'
@@ -71,6 +72,9 @@ export function openHandle(
         environment: environment(),
         onOutput: (text) => events.append(key, text),
       }),
+    access: (files = head().record) => accessOf(kernel, record(), files, { environment: environment() }),
+    checkout: (files = head().record, signal) =>
+      checkoutOf(kernel, record(), files, { environment: environment(), signal }),
 
     children: () => ownChildren(kernel, record()),
     delegate: (call, signal, from) =>

@@ -15,6 +15,7 @@ import {
   type StepRecord,
 } from '@anabranch/core'
 import type { Mark, SpendTotal } from '@anabranch/store'
+import { hasServices } from '@anabranch/workspace'
 import type { Records } from './records.ts'
 
 // What the API shows of the records.
@@ -50,9 +51,11 @@ export function viewRun({ store }: Records, run: RunRecord): Run {
 export function viewBranch({ store, history }: Records, branch: BranchRecord): Branch {
   const { provider, model, effort, agent } = history.settings(branch.settings)
   const { call: _call, inbox, settings: _settings, inFlight: _inFlight, hidden: _hidden, ...shown } = branch
+  const head = store.steps.find(branch.head)
   return {
     ...shown,
     instruction: branch.instruction?.text ?? null,
+    ...(head && hasServices(head) && { hasServices: true }),
     queued: inbox.map((message) => message.text),
     agent: agentOf({ agent }),
     model: { provider, model, effort },

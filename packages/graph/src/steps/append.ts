@@ -14,6 +14,7 @@ import { childrenOfOpenCall } from '../record/children.ts'
 import { OUTCOME_UNKNOWN, type StepDraft, type ToolAnswer, textBlock } from '../record/drafts.ts'
 import { claimName } from '../record/names.ts'
 import { reportChildren } from './child-report.ts'
+import { followHead } from './follow-head.ts'
 import { maskBlocks } from './masked.ts'
 
 type Place = { parent: StepId; base?: undefined } | { parent: null; base: StepId | null; files: Files }
@@ -68,6 +69,7 @@ export function appendStep(kernel: Kernel, branchId: BranchId, draft: StepDraft)
     }
     const step = writeStep(kernel, branch, { parent: branch.head }, draft)
     kernel.writer.advance(branch, step.id)
+    if (draft.files) followHead(kernel, branchId, true)
     kernel.events.clear(branch)
     return step
   })

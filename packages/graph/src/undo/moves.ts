@@ -3,6 +3,7 @@ import type { OperationRecord } from '@anabranch/store'
 import type { Kernel } from '../kernel/kernel.ts'
 import { nameOf } from '../merge/sides.ts'
 import type { Records } from '../record/records.ts'
+import { followHead } from '../steps/follow-head.ts'
 
 const EARLIER_ONES = 'Earlier operations can still be undone: `anabranch operations` lists them.'
 
@@ -42,8 +43,10 @@ export function checkUnmoved(records: Records, operation: OperationRecord) {
 export function toggleOperation(kernel: Kernel, operation: OperationRecord): OperationRecord {
   const { store } = kernel
   return store.transaction(() => {
-    for (const { move } of liveMoves(kernel, operation))
+    for (const { move } of liveMoves(kernel, operation)) {
       kernel.writer.restore(move.branch, operation.undone ? move.to : move.from)
+      followHead(kernel, move.branch, false)
+    }
     const turned = { ...operation, undone: !operation.undone }
     store.operations.update(turned)
     store.events.changed('graph', operation.run)

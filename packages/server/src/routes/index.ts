@@ -11,6 +11,7 @@ import { modelHandlers } from './models.ts'
 import { organizeHandlers } from './organize.ts'
 import { previewHandlers } from './previews.ts'
 import { runHandlers } from './runs.ts'
+import { serviceHandlers } from './services.ts'
 import { systemHandlers } from './system.ts'
 import { transferHandlers } from './transfer.ts'
 import { upkeepHandlers } from './upkeep.ts'
@@ -23,6 +24,7 @@ export const allHandlers = (handOver: () => boolean) => ({
   ...compareHandlers,
   ...handsOnHandlers,
   ...previewHandlers,
+  ...serviceHandlers,
   ...organizeHandlers,
   ...mergeHandlers,
   ...applyHandlers,

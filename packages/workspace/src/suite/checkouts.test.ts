@@ -156,7 +156,7 @@ describe.each(runners.all)('with the %s runner', (runner) => {
       'out/kept': 'old',
       'out/gone/x': 'x',
     })
-    const look = 'find . | sort; ls $TMPDIR | grep -x -e new -e x3; cat src/a out/kept'
+    const look = 'find . | sort; ls $TMPDIR | grep -x -e new -e x3 || true; cat src/a out/kept'
     const [seen, early] = [await branch.sh(look), branch.files]
     const checkout = await branch.checkout()
     const program = await checkout.spawn({ argv: ['sh', '-c', `read go; ${look}`] })

@@ -1,0 +1,13 @@
+import type { serviceRoutes } from '@anabranch/core/api'
+import { listServices, readServiceLog, stopService } from '@anabranch/engine'
+import { resolveBranch } from '@anabranch/graph'
+import type { Handlers } from './handlers.ts'
+
+export const serviceHandlers: Handlers<typeof serviceRoutes> = {
+  'GET /branches/:branch/services': ({ kernel, params }) =>
+    listServices(kernel, resolveBranch(kernel, params.branch)),
+  'GET /branches/:branch/services/:service/log': ({ kernel, params, query }) =>
+    readServiceLog(kernel, resolveBranch(kernel, params.branch), params.service, query.after),
+  'POST /branches/:branch/services/:service/stop': ({ kernel, params }) =>
+    stopService(kernel, resolveBranch(kernel, params.branch), params.service),
+}
