@@ -1,11 +1,15 @@
-import { forkStep } from '@anabranch/graph'
+import { subscribe, unsubscribe } from 'node:diagnostics_channel'
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { text } from 'node:stream/consumers'
 import { median, medianOf, timed } from '../harness/measure.ts'
-import { MODEL, nth } from './contender.ts'
+import { MODEL } from './contender.ts'
 import type { Ours } from './ours.ts'
 
 const REQUESTS = 60
 
-function instantReply(turn: number): Response {
+function instantReply(turn: number): string {
   const isLast = turn === REQUESTS
   const usage = { input_tokens: 40, cache_read_input_tokens: 600_000, output_tokens: 30 }
   const [block, delta] = isLast
@@ -25,35 +29,37 @@ function instantReply(turn: number): Response {
     { type: 'message_delta', delta: { stop_reason: isLast ? 'end_turn' : 'tool_use' }, usage },
     { type: 'message_stop' },
   ]
-  const stream = events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join('')
-  return new Response(stream, { headers: { 'content-type': 'text/event-stream' } })
+  return events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join('')
 }
 
 /**
  * From one request to the next, while a fork of the head reads a file over and over. That is two recorded steps.
- * `fetch` answers at once, so the time is the engine's and the SDK's alone.
+ * The clock runs from an instant reply until the next request is handed to HTTP, so it times the engine and the SDK.
  */
 export async function engineTime({ harness, head }: Ours) {
-  const realFetch = globalThis.fetch
   const turns: number[] = []
   let answeredAt = 0
   let body = ''
-  globalThis.fetch = async (url, init) => {
-    if (init?.method !== 'POST') return realFetch(url, init)
-    turns.push(performance.now() - answeredAt)
-    body = String(init.body)
-    const response = instantReply(turns.length)
+  const server = createServer(async (request, response) => {
+    if (request.method !== 'POST') return void response.writeHead(404).end()
+    body = await text(request)
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).end(instantReply(turns.length))
     answeredAt = performance.now()
-    return response
+  })
+  const onRequest = (message: unknown) => {
+    const { request } = message as { request: { method: string } }
+    if (request.method === 'POST') turns.push(performance.now() - answeredAt)
   }
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  subscribe('undici:request:create', onRequest)
   try {
-    // The SDK keeps the `fetch` that it finds when its client is made.
-    await harness.restart()
-    const forks = await forkStep(harness.engine.kernel, head(), { variants: [{ prompt: 'Read the notes.' }] })
-    const { result } = await harness.rest(nth(forks, 0))
-    if (result?.verdict !== 'done' || turns.length !== REQUESTS) throw new Error(result?.summary)
+    const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
+    const environment = { ...harness.environment, anthropic: { ...harness.environment.anthropic, baseUrl } }
+    const [fork] = await harness.fork(head(), ['Read the notes.'], { environment })
+    if (fork?.result?.verdict !== 'done' || turns.length !== REQUESTS) throw new Error(fork?.result?.summary)
   } finally {
-    globalThis.fetch = realFetch
+    unsubscribe('undici:request:create', onRequest)
+    server.close().closeAllConnections()
   }
   const request: unknown = JSON.parse(body)
   const serialiseMs = await medianOf(REQUESTS, () => timed(() => JSON.stringify(request)))
