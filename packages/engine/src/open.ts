@@ -1,6 +1,6 @@
 import { createAgent, type ModelRegistryOptions } from '@anabranch/agent'
 import type { Environment } from '@anabranch/core'
-import { openKernel } from '@anabranch/graph'
+import { filesOnTrial, openKernel } from '@anabranch/graph'
 import { openStore } from '@anabranch/store'
 import { openWorkspace, type Scope } from '@anabranch/workspace'
 import { createApply } from './apply/feature.ts'
@@ -51,7 +51,10 @@ export async function openEngine({ home, environment, runner, models }: EngineOp
     compare: createCompare({ kernel, jobs }),
     previews: createPreviews({ kernel, jobs }),
     search: createSearch({ kernel }),
-    upkeep: createUpkeep({ kernel, unkeptFiles: execs.unkeptFiles }),
+    upkeep: createUpkeep({
+      kernel,
+      unkeptFiles: (run) => [...execs.unkeptFiles(run), ...filesOnTrial(kernel, run)],
+    }),
     imports: await createImports({ kernel, agent, apply }),
     editor: await createEditor({ kernel }),
   }

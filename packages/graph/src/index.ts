@@ -27,11 +27,21 @@ export { delegateRequest } from './loop/delegation.ts'
 export * from './loop/handle.ts'
 export * from './merge/compute.ts'
 export * from './merge/conflicts.ts'
+export { saveDraft } from './merge/decisions.ts'
 export { describeSteps } from './merge/knowledge.ts'
-export { draftMergeStep } from './merge/land.ts'
-export { abandonMerge, changeMerge, getMerge, landMerge, mergeBranches, treesOfMerge } from './merge/merge.ts'
+export { draftMergeStep, makeReady } from './merge/land.ts'
+export {
+  abandonMerge,
+  changeMerge,
+  getMerge,
+  landMerge,
+  mergeBranches,
+  treesOfMerge,
+  tryMerge,
+} from './merge/merge.ts'
 export { checkSameRun, labelsOf, nameOf } from './merge/sides.ts'
 export { archiveProposal, listPendingMerges, resolvePending, updatePending } from './merge/stored.ts'
+export { filesOnTrial, viewWithTrial } from './merge/trial.ts'
 export { historyOfRun } from './merge/unseen-steps.ts'
 export type { Resolver } from './network/addresses.ts'
 export { HostRefused, type Route } from './network/rule.ts'

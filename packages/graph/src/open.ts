@@ -45,7 +45,7 @@ export async function openKernel({
     writer: createWriter(store),
     scheduler: createScheduler((branch, context) => workBranch(kernel, branch, context)),
     events: createEvents(store.events, (events) => viewEvents(kernel, events)),
-    ask: (branch, question, caller) => ask(kernel, branch, question, caller),
+    ask: (...request) => ask(kernel, ...request),
     undoHandlers: new Map(),
     environments: new Map(),
     grants: new Map(),
@@ -67,9 +67,13 @@ export async function openKernel({
   return kernel
 }
 
-async function ask(kernel: Kernel, ...[branch, question, environment]: Parameters<Kernel['ask']>) {
+async function ask(kernel: Kernel, ...[branch, question, environment, signal]: Parameters<Kernel['ask']>) {
   if (kernel.driver.ask)
-    return kernel.driver.ask(openHandle(kernel, branch, { environment }), question, kernel.closing)
+    return kernel.driver.ask(
+      openHandle(kernel, branch, { environment }),
+      question,
+      signal ? AbortSignal.any([signal, kernel.closing]) : kernel.closing,
+    )
   throw new AnabranchError(
     'cannot-ask',
     `The agent of branch ${branch.number} answers no questions on the side.`,

@@ -1,5 +1,6 @@
 import type {
   BranchId,
+  FileDraft,
   FileResolution,
   Hash,
   Knowledge,
@@ -48,6 +49,15 @@ export interface MergeRecord {
   readonly knowledge: Knowledge
   readonly text: string | null
   readonly prefer: BranchId | null
+  readonly takeAll?: boolean
+  readonly byLine?: boolean
+  readonly reopen?: readonly string[]
+  readonly requireCheck?: boolean
+  /** Edited texts of the kinds of knowledge that are not chosen now. */
+  readonly otherTexts?: Readonly<Partial<Record<Knowledge, string>>>
+  /** A draft counts only while its conflict has no resolution. */
+  readonly drafts?: readonly { path: string; key: string; draft: FileDraft }[]
+  /** They stay after it lands, for when it is undone and asked for again. */
   readonly resolutions: readonly StoredResolution[]
   readonly proposal: {
     readonly branch: BranchId
@@ -69,6 +79,11 @@ export function mergeTable(db: Database, events: EventTable) {
   const pending = db
     .prepare<[string], string>('SELECT record FROM merges WHERE run = ? AND step IS NULL ORDER BY rowid')
     .pluck()
+  const landed = db
+    .prepare<[string, string], string>(`
+      SELECT record FROM merges WHERE run = ? AND step IS NOT NULL
+      AND record ->> 'target' = ? AND json_array_length(record, '$.resolutions') > 0 ORDER BY rowid`)
+    .pluck()
   const byPrefix = db
     .prepare<[string, string], MergeId>('SELECT id FROM merges WHERE id >= ? AND id < ? LIMIT 5')
     .pluck()
@@ -89,6 +104,9 @@ export function mergeTable(db: Database, events: EventTable) {
     find: (id: MergeId) => fromJson<MergeRecord | null>(select.get(id) ?? null),
     /** Oldest first. */
     pending: (run: RunId) => pending.all(run).map((record) => fromJson<MergeRecord>(record)),
+    /** Those that landed with resolutions, oldest first. */
+    resolvedInto: ({ run, target }: Pick<MergeRecord, 'run' | 'target'>) =>
+      landed.all(run, target).map((record) => fromJson<MergeRecord>(record)),
     idsStartingWith: (prefix: string) => byPrefix.all(...prefixRange(prefix)),
   }
 }

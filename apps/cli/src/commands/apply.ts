@@ -11,7 +11,7 @@ import { follow } from '../terminal/follow.ts'
 import { describeHeldBack } from '../terminal/held-back.ts'
 import { EXIT, printResult } from '../terminal/output.ts'
 
-type FolderMergeFlags = Pick<FolderMergeRequest, 'dryRun' | 'prefer' | 'expect' | 'force'>
+type FolderMergeFlags = Pick<FolderMergeRequest, 'dryRun' | 'prefer' | 'byLine' | 'expect' | 'force'>
 
 interface ApplyFlags extends FolderMergeFlags {
   again?: boolean
@@ -85,6 +85,7 @@ const withFolderMergeFlags = (command: Command) =>
     .addOption(
       new Option('--prefer <side>', 'the side that wins every conflict').choices(['folder', 'branch']),
     )
+    .option('--by-line', 'merge nothing by syntax')
     .option('--expect <outcome>', "go on only if the outcome is still a dry run's")
     .option('--force', "go on although the folder does not look like the run's project")
 
@@ -103,6 +104,7 @@ export function addApplyCommands(program: Command) {
         'again',
         'dryRun',
         'prefer',
+        'byLine',
         'expect',
         'force',
       ]),

@@ -61,3 +61,22 @@ test('picked files merge, and undo and redo follow the folder that they are run 
   expect((await cli.run(['redo'])).stdout).toBe('Redone: Merged Lower into Look\n')
   expect((await cli.run(['resolve', 'm', 'x', '--take', 'a', '--delete'])).status).toBe(2)
 })
+
+test('a required check lands only what passes, and --take-all keeps the lines of every side', async () => {
+  const { cli, raise, lower, headOf } = await twoForks()
+  const [target] = (await cli.json(['fork', raise.id, 'Look', '--check', 'test $(wc -l < rate.txt) = 1']))
+    .value
+  const { value: merge } = await cli.json(['merge', target.id, lower.id, '--require-check', '--by-line'])
+  expect(await cli.run(['resolve', merge.id, 'rate.txt', '--take-all'])).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/does not pass[\s\S]*Each side passes on its own[\s\S]*--mend/),
+  })
+  expect((await headOf(target)).id).toBe(target.head)
+
+  const passing = await cli.json(['merge', raise.id, lower.id, '--take-all', '--require-check'])
+  expect(passing).toMatchObject({ status: 0, value: { state: 'landed', check: { passes: 1 } } })
+  expect(await cli.json(['resolve', merge.id, '--land', '--no-require-check'])).toMatchObject({
+    status: 0,
+    value: { state: 'landed', tree: passing.value.tree, check: { passes: 0 } },
+  })
+})

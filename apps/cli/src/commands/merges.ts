@@ -11,6 +11,9 @@ interface MergeFlags {
   hold?: boolean
   expect?: string
   prefer?: string
+  takeAll?: boolean
+  byLine?: boolean
+  requireCheck?: boolean
   knowledge?: Knowledge
   text?: string
   newBranch?: boolean
@@ -33,6 +36,9 @@ export function addMergeCommands(program: Command) {
     .option('--hold', 'keep the merge pending for review, even if it is clean')
     .option('--expect <outcome>', "land only if the outcome is still this dry run's")
     .option('--prefer <branch>', 'settle conflicts for this side')
+    .option('--take-all', "where lines conflict, keep every side's, in branch order")
+    .option('--by-line', 'merge nothing by syntax')
+    .option('--require-check', 'land only if the check passes on the merged files')
     .addOption(
       new Option('--knowledge <kind>', 'what the target is told').choices([
         'results',
@@ -46,10 +52,11 @@ export function addMergeCommands(program: Command) {
     .action((branch: string, sources: string[], flags: MergeFlags) =>
       withSession(async (session) => {
         const { client, environment } = session
-        const body = { ...flags, sources: sources.map(parseSource), environment }
+        const body = { ...flags, sources: sources.map(parseSource), awaitCheck: false, environment }
         await reportChecked(
           session,
           await client.call('POST /branches/:branch/merges', { params: { branch }, body }),
+          flags,
         )
       }),
     )

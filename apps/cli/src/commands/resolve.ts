@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import type { Session } from '@anabranch/client/node'
-import { AnabranchError, type FileResolution } from '@anabranch/core'
+import { AnabranchError, type ResolveConflict } from '@anabranch/core'
 import { type Command, Option } from 'commander'
 import { withSession } from '../session/session.ts'
 import { describeBranch } from '../terminal/describe.ts'
@@ -11,11 +11,14 @@ import { note, plain, printResult, wantsJson } from '../terminal/output.ts'
 
 interface ResolveFlags {
   take?: string
+  takeAll?: boolean
   file?: string
   delete?: boolean
   reopen?: boolean
   agent?: boolean
   accept?: boolean
+  mend?: boolean
+  requireCheck?: boolean
   land?: boolean
   abandon?: boolean
   hold?: boolean
@@ -24,7 +27,8 @@ interface ResolveFlags {
 const usage = (message: string) =>
   new AnabranchError('usage', message, { hint: 'Run `anabranch resolve --help`.' })
 
-async function resolutionOf(flags: ResolveFlags): Promise<FileResolution | null> {
+async function resolutionOf(flags: ResolveFlags): Promise<ResolveConflict['resolution']> {
+  if (flags.takeAll) return { takeAll: true }
   if (flags.take !== undefined) return { take: flags.take }
   if (flags.file === undefined) return flags.delete ? { delete: true } : null
   const bytes = await readFile(flags.file).catch((cause: Error) => {
@@ -56,18 +60,34 @@ async function askAgent(session: Session, merge: string, path: string | undefine
   }
 }
 
+async function mend(session: Session, merge: string) {
+  const { client, environment } = session
+  const start = () => client.call('POST /merges/:merge/mend', { params: { merge }, body: { environment } })
+  for (const branch of await follow(session, async () => [await start()])) {
+    const next = `Nothing has landed. Take it with \`anabranch merge ${branch.parent} ${branch.id}\`.`
+    printResult(branch, () => `${describeBranch(branch)}\n${next}`)
+  }
+}
+
 async function resolve(session: Session, merge: string, path: string | undefined, flags: ResolveFlags) {
   const { client, environment } = session
   const params = { merge }
-  const landing = { environment }
+  const landing = { environment, requireCheck: flags.requireCheck, awaitCheck: false }
   const settling = { ...landing, hold: flags.hold }
   if (flags.agent) return askAgent(session, merge, path)
+  if (flags.mend) return mend(session, merge)
+  const takesAllFiles = flags.takeAll && path === undefined
+  if (takesAllFiles) {
+    const changed = await client.call('PATCH /merges/:merge', { params, body: { takeAll: true } })
+    if (flags.hold) return reportMerge(changed)
+  }
   if (flags.accept)
     return reportChecked(
       session,
       await client.call('POST /merges/:merge/proposal/accept', { params, body: { ...settling, path } }),
+      flags,
     )
-  if (flags.land)
+  if (flags.land || takesAllFiles)
     return reportChecked(session, await client.call('POST /merges/:merge/land', { params, body: landing }))
   if (flags.abandon)
     return printResult(await client.call('DELETE /merges/:merge', { params }), () => 'Abandoned the merge.')
@@ -81,16 +101,19 @@ async function resolve(session: Session, merge: string, path: string | undefined
   await reportChecked(
     session,
     await client.call('POST /merges/:merge/resolutions', { params, body: { ...settling, path, resolution } }),
+    flags,
   )
 }
 
 const WAYS = [
   ['--take <branch>', "settle the file's conflicts for this side, by id, number or label"],
+  ['--take-all', "keep every side's lines, in branch order; with no path, in every file"],
   ['--file <file>', "use this file's content"],
   ['--delete', 'remove the file'],
   ['--reopen', "take back the file's resolution"],
   ['--agent', 'ask an agent for a proposal, on a branch of its own'],
   ['--accept', "take the agent's proposal"],
+  ['--mend', 'after a failed check, fork the target onto the merge and ask it to make the check pass'],
   ['--land', 'land a merge that was held'],
   ['--abandon', 'drop the merge'],
 ] as const
@@ -109,5 +132,8 @@ export function addResolveCommand(program: Command) {
     resolveCommand.addOption(
       way.conflicts(ways.filter((other) => other !== way).map((other) => other.name())),
     )
-  resolveCommand.option('--hold', 'stay pending even when no conflict is left')
+  resolveCommand
+    .option('--hold', 'stay pending even when no conflict is left')
+    .option('--require-check', 'land only if the check passes on the merged files')
+    .option('--no-require-check', 'land although the merge was asked to pass its check first')
 }

@@ -5,26 +5,46 @@ import { EXIT, note, printResult, wantsJson } from './output.ts'
 
 export function reportMerge(merge: Merge) {
   printResult(merge, describeMerge)
-  process.exitCode = merge.conflicts.length > 0 ? EXIT.blocked : EXIT.done
+  const hasFailed = merge.state !== 'landed' && merge.requireCheck && merge.trial?.state === 'failed'
+  process.exitCode = merge.conflicts.length > 0 ? EXIT.blocked : hasFailed ? EXIT.failed : EXIT.done
 }
 
 /** Waits on the event stream, since a check can take longer than `fetch` waits for an answer. */
-function untilChecked({ client, listen, lost }: Session, { id, step }: Merge): Promise<Merge> {
-  return new Promise((resolve, reject) => {
+function until({ client, listen, lost }: Session, { id, step }: Merge, isOver: (merge: Merge) => unknown) {
+  return new Promise<Merge>((resolve, reject) => {
     const look = () =>
       client
         .call('GET /merges/:merge', { params: { merge: id } })
-        .then((merge) => merge.check && resolve(merge), reject)
+        .then((merge) => isOver(merge) && resolve(merge), reject)
     lost.addEventListener('abort', () => reject(lost.reason))
     listen((event) => {
-      if (event.type === 'reset' || (event.type === 'step' && event.value.id === step)) void look()
+      const isNews =
+        event.type === 'step' ? event.value.id === step : event.type === 'changed' && event.topic === 'merges'
+      if (isNews || event.type === 'reset') void look()
     })
     void look()
   })
 }
 
-export async function reportChecked(session: Session, merge: Merge) {
-  if (merge.state !== 'landed' || merge.checkCommand === null) return reportMerge(merge)
+const isTrying = ({ trial }: Merge) => trial && trial.state !== 'passed' && trial.state !== 'failed'
+
+/** A merge that must pass first comes back pending while its check runs. */
+async function landIfPassing(session: Session, merge: Merge, expect: string | undefined): Promise<Merge> {
+  if (!wantsJson()) note(`Checking the merged files before they land: ${merge.checkCommand}`)
+  const tried = await until(session, merge, (now) => !isTrying(now))
+  if (tried.state !== 'pending' || tried.trial?.state === 'failed') return tried
+  const body = { expect, environment: session.environment }
+  return session.client.call('POST /merges/:merge/land', { params: { merge: merge.id }, body })
+}
+
+export async function reportChecked(
+  session: Session,
+  first: Merge,
+  { hold, expect }: { hold?: boolean; expect?: string } = {},
+) {
+  const waits = first.state === 'pending' && first.requireCheck && first.trial && !hold
+  const merge = waits ? await landIfPassing(session, first, expect) : first
+  if (merge.state !== 'landed' || merge.checkCommand === null || merge.check) return reportMerge(merge)
   if (!wantsJson()) note(`Checking the merged files: ${merge.checkCommand}`)
-  reportMerge(await untilChecked(session, merge))
+  reportMerge(await until(session, merge, ({ check }) => check))
 }

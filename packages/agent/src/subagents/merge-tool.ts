@@ -28,13 +28,20 @@ export const mergeTool = defineTool({
       .string()
       .optional()
       .describe('Whose changes win where they conflict: one of the branches, or "mine".'),
+    take_all: z
+      .boolean()
+      .optional()
+      .describe("Where lines conflict, keep every side's, in branch order. Read those files afterwards."),
   }),
   edits: true,
   title: ({ branches }) => `Ask to merge ${branches.join(', ')}`,
-  async run({ branch }: ToolCall<'id' | 'children' | 'prepareMerge'>, { branches, prefer }) {
+  async run(
+    { branch }: ToolCall<'id' | 'children' | 'prepareMerge'>,
+    { branches, prefer, take_all: takeAll },
+  ) {
     const sources = branches.map((given) => finishedChild(branch, given).id)
     const winner = prefer === 'mine' ? branch.id : prefer && finishedChild(branch, prefer).id
-    const { merge, land, segmentsOf } = await branch.prepareMerge({ sources, prefer: winner })
+    const { merge, land, segmentsOf } = await branch.prepareMerge({ sources, prefer: winner, takeAll })
     if (merge.conflicts.length > 0) {
       const files = merge.conflicts.map(({ path, kind }) => `${path} (${kind})`).join(', ')
       const nameOf = (side: BranchId) =>
@@ -50,7 +57,7 @@ export const mergeTool = defineTool({
         'merge-conflict',
         `Nothing was merged, because of conflicts in ${files}.${shown && `\n\n${shown}`}`,
         {
-          hint: "Merge fewer branches, give `prefer`, or read a child's version with read_file and make the change yourself.",
+          hint: "Merge fewer branches, give `prefer` or `take_all`, or read a child's version with read_file and make the change yourself.",
         },
       )
     }

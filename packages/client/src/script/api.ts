@@ -27,6 +27,10 @@ export interface Merge {
   tree: string | null
   conflicts: { path: string; kind: string }[]
   warnings: { path: string; kind: string }[]
+  /** Where lines conflicted and were merged by syntax. */
+  bySyntax?: { path: string; line: number; lineCount: number }[]
+  /** Why a required check failed: the ids of the sides that fail alone, or else of the fewest sources that fail. */
+  trial?: { output: string; failingSides: string[] | null; failingSources: string[] | null }
 }
 
 /** A zod 4 schema, or a JSON Schema. */
@@ -149,6 +153,12 @@ export interface ScriptError extends Error {
 export interface MergeOptions {
   /** The side that wins where changes conflict. Without it, a conflict rejects. */
   prefer?: Handle
+  /** Keep every side's lines wherever lines conflict, in branch order. `prefer` then settles the rest. */
+  takeAll?: boolean
+  /** Merge nothing by syntax. */
+  byLine?: boolean
+  /** Reject with `check-failed`, and change nothing, unless the check passes on the merged files. */
+  requireCheck?: boolean
   /** What the target is told of the sources: their results, by default. */
   knowledge?: 'results' | 'summary' | 'transcript'
 }

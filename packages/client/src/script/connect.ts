@@ -25,14 +25,14 @@ export function connectionTo(script: ScriptRun): Connection {
   }
 
   async function merge(target: Handle, sources: Handle | readonly Handle[], options: MergeOptions = {}) {
-    checkOptions(options, ['prefer', 'knowledge'])
-    const { prefer, knowledge } = options
+    checkOptions(options, ['prefer', 'takeAll', 'byLine', 'requireCheck', 'knowledge'])
+    const { prefer, ...choices } = options
     const { client, environment } = script.session
     const params = { branch: idOf(target) }
     const body = {
       sources: [sources].flat().map(idOf),
       prefer: prefer && idOf(prefer),
-      knowledge,
+      ...choices,
       awaitCheck: true,
       environment,
     }
@@ -41,12 +41,19 @@ export function connectionTo(script: ScriptRun): Connection {
         client.call('POST /branches/:branch/merges', { params, body, signal: script.closing }),
       ),
     )
+    if (merge.state === 'pending' && merge.conflicts.length === 0) {
+      const failed = new AnabranchError('check-failed', 'The merged files do not pass the check.', {
+        hint: `Nothing was changed. See why with \`anabranch resolve ${merge.id}\`.`,
+        kind: 'conflict',
+      })
+      throw Object.assign(failed, { merge })
+    }
     if (merge.conflicts.length === 0) return merge
     const error = new AnabranchError(
       'merge-conflict',
       `The merge conflicts in ${merge.conflicts.map(({ path }) => path).join(', ')}.`,
       {
-        hint: `Nothing was changed. Pass \`prefer\`, or settle it in the explorer or with \`anabranch resolve ${merge.id}\`.`,
+        hint: `Nothing was changed. Pass \`prefer\` or \`takeAll\`, or settle it in the explorer or with \`anabranch resolve ${merge.id}\`.`,
         kind: 'conflict',
       },
     )

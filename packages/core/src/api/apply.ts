@@ -66,6 +66,8 @@ const folderMergeRequestSchema = z.strictObject({
   dryRun: z.boolean().optional(),
   /** The side that wins every conflict. What does not conflict still comes from both. */
   prefer: folderSideSchema.optional(),
+  /** Merge nothing by syntax. */
+  byLine: z.boolean().optional(),
   expect: z.string().optional(),
   /** Go on although the folder does not look like the run's project. */
   force: z.boolean().optional(),

@@ -1,6 +1,15 @@
 import * as z from 'zod'
 import { branchSchema } from '../schemas/branch.ts'
-import { conflictDetailSchema, knowledgeSchema, mergeSchema, operationSchema } from '../schemas/merge.ts'
+import { branchIdSchema } from '../schemas/ids.ts'
+import {
+  conflictDetailSchema,
+  fileDraftSchema,
+  fileResolutionSchema,
+  hunkChoiceSchema,
+  knowledgeSchema,
+  mergeSchema,
+  operationSchema,
+} from '../schemas/merge.ts'
 import { callerShape, labelSchema, okSchema } from './inputs.ts'
 import { changedFileSchema } from './inspect.ts'
 import type { RouteTable } from './route.ts'
@@ -13,6 +22,13 @@ const choicesSchema = z.strictObject({
   text: z.string().nullable().optional(),
   /** The side that wins every conflict. Changes that do not conflict still come from all sides. */
   prefer: z.string().nullable().optional(),
+  /** Keep every side's lines wherever lines conflict, in branch order. `prefer` then settles the rest. */
+  takeAll: z.boolean().optional(),
+  /** Merge nothing by syntax, follow no moved folder, and leave a lock file's conflict open. */
+  byLine: z.boolean().optional(),
+  /** Files that keep their line conflict, though syntax or the rule for lock files would settle it. */
+  reopen: z.array(z.string()).optional(),
+  requireCheck: z.boolean().optional(),
   newBranch: z.boolean().optional(),
   /** Of the new branch. */
   label: labelSchema.optional(),
@@ -22,7 +38,12 @@ const choicesSchema = z.strictObject({
 const landingSchema = z.strictObject({
   /** The `outcome` that was reviewed. If it is no longer the outcome, nothing lands. */
   expect: z.string().optional(),
-  /** Answer only when the check has run. Otherwise its outcome arrives later, on the merge step. */
+  /** Land only if the setup command and the check pass. Otherwise it stays pending, and `trial` says why. */
+  requireCheck: z.boolean().optional(),
+  /**
+   * Answer only when the check has run. Otherwise its outcome arrives later, on the merge step. A required check
+   * is waited for unless this is false: the merge then stays pending, to be landed once its `trial` has passed.
+   */
   awaitCheck: z.boolean().optional(),
   ...callerShape,
 })
@@ -37,22 +58,6 @@ const startMergeSchema = choicesSchema.extend(landingSchema.shape).extend({
   hold: z.boolean().optional(),
 })
 
-/** The changes of these branches one after another, the lines as they were, or new text. */
-const hunkChoiceSchema = z.union([
-  z.strictObject({ take: z.array(z.string()).min(1) }),
-  z.strictObject({ base: z.literal(true) }),
-  z.strictObject({ text: z.string() }),
-])
-
-export const fileResolutionSchema = z.union([
-  /** Settles only what conflicts in the file. */
-  z.strictObject({ take: z.string() }),
-  z.strictObject({ hunks: z.array(hunkChoiceSchema) }),
-  z.strictObject({ text: z.string() }),
-  z.strictObject({ base64: z.base64() }),
-  z.strictObject({ delete: z.literal(true) }),
-])
-
 const settlingSchema = landingSchema.omit({ expect: true }).extend({
   /** Stay pending even when no conflict is left. */
   hold: z.boolean().optional(),
@@ -63,7 +68,26 @@ const resolveSchema = settlingSchema.extend({
   /** The `key` of the conflict that was shown, so that a late answer settles nothing else. */
   key: z.string().optional(),
   /** Null opens the conflict again. */
-  resolution: fileResolutionSchema.nullable(),
+  resolution: z.union([fileResolutionSchema, z.strictObject({ takeAll: z.literal(true) })]).nullable(),
+})
+
+const saveDraftSchema = z.strictObject({ path: z.string(), key: z.string(), draft: fileDraftSchema })
+
+const trySchema = z.strictObject({
+  /** Run it although it has already run on these files. */
+  again: z.boolean().optional(),
+  ...callerShape,
+})
+
+const mendSchema = z.strictObject({ instruction: z.string().optional(), ...callerShape })
+
+/** A file that forks of one step have changed in different ways. */
+const overlapSchema = z.object({ path: z.string(), branches: z.array(branchIdSchema) })
+
+const pairSchema = z.object({
+  branches: z.array(branchIdSchema),
+  /** Empty if the two merge cleanly. */
+  conflicts: z.array(z.string()),
 })
 
 const proposeSchema = z.strictObject({
@@ -121,6 +145,30 @@ export const mergeRoutes = {
     body: resolveSchema,
     response: mergeSchema,
   },
+  'POST /merges/:merge/drafts': {
+    summary: 'Keep unfinished work on a conflict. The file is open until it is resolved again',
+    body: saveDraftSchema,
+    response: okSchema,
+  },
+  'POST /merges/:merge/trial': {
+    summary: 'Start the setup command and the check on the merged files, without landing them',
+    body: trySchema,
+    response: mergeSchema,
+  },
+  'POST /merges/:merge/mend': {
+    summary: 'Fork the target onto a merge whose trial failed, and ask it to make the check pass',
+    body: mendSchema,
+    response: branchSchema,
+  },
+  'GET /runs/:run/overlaps': {
+    summary: 'List the files that forks of one step both changed, while any of those forks still works',
+    response: z.array(overlapSchema),
+  },
+  'GET /runs/:run/pairs': {
+    summary: 'Tell which pairs of some branches merge cleanly. Separate the branches with commas',
+    query: z.object({ branches: z.string() }),
+    response: z.array(pairSchema),
+  },
   'POST /merges/:merge/proposal': {
     summary: 'Ask an agent to settle conflicts on a branch of its own',
     body: proposeSchema,
@@ -154,8 +202,11 @@ export type MergeChoices = z.infer<typeof choicesSchema>
 export type MergeLanding = z.infer<typeof landingSchema>
 export type MergeSettling = z.infer<typeof settlingSchema>
 export type StartMerge = z.infer<typeof startMergeSchema>
-export type HunkChoice = z.infer<typeof hunkChoiceSchema>
-export type FileResolution = z.infer<typeof fileResolutionSchema>
+export type SaveDraft = z.infer<typeof saveDraftSchema>
+export type TryMerge = z.infer<typeof trySchema>
+export type MendMerge = z.infer<typeof mendSchema>
+export type Overlap = z.infer<typeof overlapSchema>
+export type MergePair = z.infer<typeof pairSchema>
 export type ResolveConflict = z.infer<typeof resolveSchema>
 export type Propose = z.infer<typeof proposeSchema>
 export type Combine = z.infer<typeof combineSchema>

@@ -35,6 +35,57 @@ const mergeWarningSchema = z.object({
   message: z.string(),
 })
 
+/** Each distinct change to some lines, and the branches that made it. */
+const hunkSidesSchema = z.array(z.object({ branches: z.array(branchIdSchema), text: z.string() }))
+
+/** Lines that conflict, and that were merged by syntax. */
+const syntaxPlaceSchema = z.object({
+  path: z.string(),
+  /** In the merged file, from 1. */
+  line: z.number(),
+  lineCount: z.number(),
+  text: z.string(),
+  base: z.string(),
+  sides: hunkSidesSchema,
+})
+
+/** The setup command and the check, run on the merged files before they land. */
+const mergeTrialSchema = z.object({
+  /** While `narrowing`, it has failed and the cause is being looked for. */
+  state: z.enum(['setup', 'checking', 'narrowing', 'passed', 'failed']),
+  setup: z.object({ command: z.string(), passed: z.boolean() }).nullable(),
+  /** The end of what the command that failed printed. */
+  output: z.string(),
+  /** The sides that fail without any merge. Null until that is known. */
+  failingSides: z.array(branchIdSchema).nullable(),
+  /** Where each side passes: the fewest sources that were found to fail when merged into the target. */
+  failingSources: z.array(branchIdSchema).nullable(),
+})
+
+/** The changes of these branches one after another, the lines as they were, or new text. */
+export const hunkChoiceSchema = z.union([
+  z.strictObject({ take: z.array(z.string()).min(1) }),
+  z.strictObject({ base: z.literal(true) }),
+  z.strictObject({ text: z.string() }),
+])
+
+export const fileResolutionSchema = z.union([
+  /** Settles only what conflicts in the file. */
+  z.strictObject({ take: z.string() }),
+  z.strictObject({ hunks: z.array(hunkChoiceSchema) }),
+  z.strictObject({ text: z.string() }),
+  z.strictObject({ base64: z.base64() }),
+  z.strictObject({ delete: z.literal(true) }),
+])
+
+/** What has been decided in a file so far: a choice for each hunk, or the whole text. */
+export const fileDraftSchema = z.strictObject({
+  hunks: z.array(hunkChoiceSchema.nullable()),
+  whole: z.string().nullable(),
+  /** Typed text that a later choice replaced, by the hunk's index or as `whole`. */
+  replaced: z.record(z.string(), z.string()).optional(),
+})
+
 export const mergeSchema = z.object({
   id: mergeIdSchema,
   run: runIdSchema,
@@ -60,6 +111,20 @@ export const mergeSchema = z.object({
   resolved: z.array(mergeConflictSchema.extend({ by: z.enum(['rule', 'agent', 'person']) })),
   warnings: z.array(mergeWarningSchema),
   prefer: branchIdSchema.nullable(),
+  takeAll: z.boolean().optional(),
+  byLine: z.boolean().optional(),
+  bySyntax: z.array(syntaxPlaceSchema).optional(),
+  /** Files that keep their line conflict. */
+  reopen: z.array(z.string()).optional(),
+  /** Open conflicts that have a draft. */
+  drafted: z.array(z.string()).optional(),
+  /** It holds resolutions, drafts or typed text, even for conflicts that have changed since. */
+  hasWork: z.boolean().optional(),
+  requireCheck: z.boolean().optional(),
+  /** Only for as long as the merged files are those that were tried. `check` has its outcome. */
+  trial: mergeTrialSchema.optional(),
+  /** The setup command, if this merge makes it run. */
+  setupCommand: z.string().optional(),
   /** An agent's branch, and the conflicts that it was asked to settle. */
   proposal: z.object({ branch: branchIdSchema, paths: z.array(z.string()) }).nullable(),
   knowledge: knowledgeSchema,
@@ -85,8 +150,7 @@ const segmentSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('hunk'),
     base: z.string(),
-    /** Each distinct change, and the branches that made it. */
-    sides: z.array(z.object({ branches: z.array(branchIdSchema), text: z.string() })),
+    sides: hunkSidesSchema,
   }),
 ])
 
@@ -101,6 +165,11 @@ export const conflictDetailSchema = mergeConflictSchema.extend({
   editable: z.boolean(),
   /** The file as the agent's proposal has it. Null text means that it removed the file. */
   proposed: z.object({ text: z.string().nullable(), changed: z.boolean() }).nullable(),
+  /** What lands, whoever or whichever rule settled it. Null while it is open. */
+  resolution: fileResolutionSchema.nullable(),
+  draft: fileDraftSchema.nullable(),
+  /** Text that was typed for this file when its conflict was a different one. */
+  earlierText: z.array(z.string()),
 })
 
 export const operationSchema = z.object({
@@ -119,6 +188,11 @@ export type Knowledge = z.infer<typeof knowledgeSchema>
 export type MergeSource = z.infer<typeof mergeSourceSchema>
 export type MergeConflict = z.infer<typeof mergeConflictSchema>
 export type MergeWarning = z.infer<typeof mergeWarningSchema>
+export type SyntaxPlace = z.infer<typeof syntaxPlaceSchema>
+export type MergeTrial = z.infer<typeof mergeTrialSchema>
+export type HunkChoice = z.infer<typeof hunkChoiceSchema>
+export type FileResolution = z.infer<typeof fileResolutionSchema>
+export type FileDraft = z.infer<typeof fileDraftSchema>
 export type Merge = z.infer<typeof mergeSchema>
 export type ConflictSegment = z.infer<typeof segmentSchema>
 export type ConflictDetail = z.infer<typeof conflictDetailSchema>

@@ -43,10 +43,10 @@ async function mergeAllWork(
   objects: ObjectStore,
   { tree, areSeparate }: Folder,
   step: StepRecord,
-  prefer?: string,
+  rules: Pick<ApplyRequest, 'prefer' | 'byLine'>,
 ) {
   const base = await treeWithoutWork(kernel, objects, step)
-  return mergeSides(kernel, objects, { base, folder: tree, branch: step.tree }, { prefer, areSeparate })
+  return mergeSides(kernel, objects, { base, folder: tree, branch: step.tree }, { ...rules, areSeparate })
 }
 
 async function mergeIntoFolder(
@@ -54,11 +54,11 @@ async function mergeIntoFolder(
   objects: ObjectStore,
   { run, step }: Source,
   folder: Folder,
-  { again, prefer }: ApplyRequest,
+  { again, prefer, byLine }: ApplyRequest,
 ): Promise<{ merge: TreeMerge; isNew: boolean; takenBack: string[] }> {
   if (again)
     return {
-      merge: await mergeAllWork(kernel, objects, folder, step, prefer),
+      merge: await mergeAllWork(kernel, objects, folder, step, { prefer, byLine }),
       isNew: true,
       takenBack: [],
     }
@@ -66,12 +66,18 @@ async function mergeIntoFolder(
   const sources = [{ id: 'branch', head: step.id }]
   const merge = await mergeSteps(objects, history, { id: 'folder', head }, sources, {
     prefer,
+    byLine,
     areSeparate: folder.areSeparate,
     signal: kernel.closing,
   })
   const mayLack = merge.tree && merge.sources[0]?.base !== run.start.tree
   const lacking = mayLack
-    ? (await mergeAllWork(kernel, objects, { ...folder, tree: merge.draft }, step, 'folder')).changes
+    ? (
+        await mergeAllWork(kernel, objects, { ...folder, tree: merge.draft }, step, {
+          prefer: 'folder',
+          byLine,
+        })
+      ).changes
     : []
   // A file that the folder has and ignores is in no snapshot, yet nobody removed it.
   const { changes } = await planWrites(folder.path, kernel.store.home, lacking)

@@ -57,12 +57,12 @@ async function mergeOntoHead(
   { kernel, objects, git }: Target,
   from: Hash,
   to: Hash,
-  { prefer, dryRun }: Pick<GitBranchRequest, 'prefer' | 'dryRun'>,
+  { prefer, byLine, dryRun }: Pick<GitBranchRequest, 'prefer' | 'byLine' | 'dryRun'>,
 ) {
   const { base, work, head, obstacles } = await readGitVersions(objects, git, from, to, {
     willCommit: !dryRun,
   })
-  const merge = await mergeSides(kernel, objects, { base, folder: head, branch: work }, { prefer })
+  const merge = await mergeSides(kernel, objects, { base, folder: head, branch: work }, { prefer, byLine })
   return { head, obstacles, merge }
 }
 

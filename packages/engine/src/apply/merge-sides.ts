@@ -7,7 +7,7 @@ export function mergeSides(
   kernel: Kernel,
   objects: ObjectStore,
   { base, folder, branch }: { base: Hash; folder: Hash; branch: Hash },
-  options: Pick<MergeOptions, 'prefer' | 'areSeparate'> = {},
+  options: Pick<MergeOptions, 'prefer' | 'byLine' | 'areSeparate'> = {},
 ) {
   const sides = [
     { id: 'folder', tree: folder },

@@ -120,7 +120,7 @@ async function mergeFolder(kernel: Kernel, given: string, snapshot: Snapshot, re
     snapshot.history,
     { id: 'branch', head: head.id },
     [{ id: 'folder', head: snapshot.head }],
-    { prefer, areSeparate, signal: kernel.closing },
+    { prefer, byLine: request.byLine, areSeparate, signal: kernel.closing },
   )
   const view = await previewMerge({ objects, from: head.tree, merge }, request)
   const hasMoved = merge.sources[0]?.base !== snapshot.history.step(snapshot.head).tree

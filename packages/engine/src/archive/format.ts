@@ -6,6 +6,7 @@ import {
   branchStatusSchema,
   changeCountsSchema,
   checkOutcomeSchema,
+  fileDraftSchema,
   fileResolutionSchema,
   hashSchema,
   knowledgeSchema,
@@ -70,6 +71,12 @@ const merge = z.object({
   knowledge: knowledgeSchema,
   text: z.string().nullable(),
   prefer: branchId.nullable(),
+  takeAll: z.boolean().optional(),
+  byLine: z.boolean().optional(),
+  reopen: z.array(z.string()).optional(),
+  requireCheck: z.boolean().optional(),
+  otherTexts: z.partialRecord(knowledgeSchema, z.string()).optional(),
+  drafts: z.array(z.object({ path: z.string(), key: z.string(), draft: fileDraftSchema })).optional(),
   resolutions: z.array(
     z.object({
       path: z.string(),
@@ -164,7 +171,7 @@ type Holding<Stored, _Archived extends Record<keyof Stored, unknown>> = Stored
 export type RecordValues = Omit<Checked, 'step' | 'branch' | 'merge'> & {
   step: Holding<StepRecord, Checked['step']>
   branch: Holding<Omit<BranchRecord, 'approval'>, Checked['branch']>
-  merge: Holding<MergeRecord, Checked['merge']>
+  merge: Holding<MergeRecord, Required<Checked['merge']>>
 }
 
 export type ArchiveRecord = {

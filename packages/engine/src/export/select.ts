@@ -48,9 +48,10 @@ export function selectRecords({ store }: Records, run: RunRecord): ArchiveRecord
   const isTaken = ({ step }: { step: StepId | null }) => taken.has(step)
   const marks = [...store.marks.byStep(id)].map(([step, mark]) => ({ step, ...mark }))
   const kept = branchesOf(branches, steps).map(({ approval: _approval, ...branch }) => branch)
-  const keptMerges = merges.filter((merge) =>
-    merge.landed ? isTaken(merge.landed) : pending.includes(merge),
-  )
+  const keptMerges = merges
+    .filter((merge) => (merge.landed ? isTaken(merge.landed) : pending.includes(merge)))
+    // A landed merge's resolutions serve only its undo, which an archive does not hold.
+    .map((merge) => (merge.landed ? { ...merge, resolutions: [] } : merge))
   return [
     { type: 'run', value: { id, title, startTree: start.tree, options, scripted, createdAt } },
     ...tagged('step', steps),

@@ -2,7 +2,9 @@ import {
   type BranchId,
   type CheckOutcome,
   type Environment,
+  type Files,
   newBranchId,
+  type RunId,
   type StepRecord,
 } from '@anabranch/core'
 import type { CommandOutcome } from '@anabranch/workspace'
@@ -35,25 +37,39 @@ export async function runCheck(
   step: StepRecord,
   request: CheckRequest,
 ): Promise<CheckOutcome> {
-  const { command, repeat, network, environment, signal, onOutput } = request
-  const scope = {
-    run: step.run,
-    project: runOf(kernel, step.run).project,
-    branch: request.branch ?? newBranchId(),
-  }
-  const files = { tree: step.tree, layers: step.layers }
-  const timeoutMs = LIMITS.checkTimeoutMs
   const owner = request.owner ?? kernel.store.branches.find(request.branch ?? step.branch)
+  const outcome = await checkFiles(kernel, step.run, step, { ...request, owner })
+  kernel.store.checks.add(step, outcome)
+  return outcome
+}
+
+/** The same for files that no step may hold yet. It records nothing. */
+export async function checkFiles(
+  kernel: Kernel,
+  run: RunId,
+  { tree, layers }: Files,
+  request: CheckRequest,
+): Promise<CheckOutcome> {
+  const { command, repeat, network, environment, signal, onOutput } = request
+  const scope = { run, project: runOf(kernel, run).project, branch: request.branch ?? newBranchId() }
+  const timeoutMs = LIMITS.checkTimeoutMs
+  const owner = request.owner ?? { run, options: {} }
   const once = async () => {
-    const outcome = await runCommand(kernel, owner ?? { run: step.run, options: {} }, scope, files, {
-      command,
-      timeoutMs,
-      network,
-      environment,
-      discard: true,
-      signal,
-      onOutput,
-    })
+    const outcome = await runCommand(
+      kernel,
+      owner,
+      scope,
+      { tree, layers },
+      {
+        command,
+        timeoutMs,
+        network,
+        environment,
+        discard: true,
+        signal,
+        onOutput,
+      },
+    )
     signal.throwIfAborted()
     request.onRun?.()
     return outcome
@@ -63,7 +79,7 @@ export async function runCheck(
     let shown = await once()
     let passes = Number(passed(shown))
     let durationMs = shown.durationMs
-    for (let run = 1; run < repeat; run++) {
+    for (let runs = 1; runs < repeat; runs++) {
       const outcome = await once()
       passes += Number(passed(outcome))
       durationMs += outcome.durationMs
@@ -79,9 +95,7 @@ export async function runCheck(
       ),
     )
     const exitCode = shown.ending === 'exited' ? shown.exitCode : null
-    const outcome = { command, runs: repeat, passes, exitCode, output, durationMs }
-    kernel.store.checks.add(step, outcome)
-    return outcome
+    return { command, runs: repeat, passes, exitCode, output, durationMs }
   } finally {
     if (!request.branch) await kernel.workspace.release(scope)
   }

@@ -27,6 +27,15 @@ export interface Setup {
   readonly draft: StepDraft
 }
 
+interface SetupRequest {
+  before: Files
+  files: Files
+  /** Lock files that need renewing, though they may not have changed. */
+  outdated?: readonly string[]
+  environment?: Environment
+  signal?: AbortSignal
+}
+
 async function changedManifests({ store }: Kernel, before: Files, after: Files) {
   const changes = await changedFiles(store.objects, before.tree, after.tree)
   return changes.map(({ path }) => path).filter(isManifest)
@@ -52,14 +61,15 @@ function failureOf({ ending, exitCode }: Pick<CommandOutcome, 'ending' | 'exitCo
 export async function runSetup(
   kernel: Kernel,
   branch: BranchRecord,
-  { before, files, environment }: { before: Files; files: Files; environment?: Environment },
+  { before, files, environment, outdated = [], signal = kernel.closing }: SetupRequest,
 ): Promise<Setup | undefined> {
   const { setup: command } = optionsOf(kernel, branch)
-  const manifests = command ? await changedManifests(kernel, before, files) : []
+  const manifests = command
+    ? [...new Set([...(await changedManifests(kernel, before, files)), ...outdated])]
+    : []
   if (!command || manifests.length === 0) return undefined
 
   const scope = scopeOf(kernel, { run: branch.run, id: newBranchId() })
-  const signal = kernel.closing
   const request = { command, environment, signal, timeoutMs: LIMITS.setupTimeoutMs }
   const outcome = await runCommand(kernel, branch, scope, files, request)
     .catch((error): CommandOutcome => {

@@ -29,6 +29,7 @@ export interface Kernel extends Records {
     branch: BranchRecord,
     question: { after: StepId; text: string },
     environment?: Environment,
+    signal?: AbortSignal,
   ): Promise<string>
   /** The server's own, for callers that send none. */
   readonly environment: Environment

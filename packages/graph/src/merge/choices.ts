@@ -1,5 +1,6 @@
 import { AnabranchError, type BranchId, formatBytes, type MergeChoices } from '@anabranch/core'
 import type { MergeRecord, PinnedSource } from '@anabranch/store'
+import { withOptions } from '../branches/create.ts'
 import type { Kernel } from '../kernel/kernel.ts'
 import { LIMITS } from '../record/limits.ts'
 import { resolveSide } from './sides.ts'
@@ -20,7 +21,12 @@ const askForSummary = (firstStep: string) =>
   'and what is still open. Be specific and brief. Answer in plain text, and call no tool.'
 
 /** Each source's own model writes its summary on top of its own context, which is read from the cache. */
-async function withSummaries(kernel: Kernel, merge: MergeRecord, { environment }: MergeChoices) {
+async function withSummaries(
+  kernel: Kernel,
+  merge: MergeRecord,
+  { environment }: MergeChoices,
+  signal?: AbortSignal,
+) {
   const { branches } = kernel.store
   const history = historyOfRun(kernel, merge.run)
   const unseenSteps = await findUnseenSteps(kernel, history, branches.get(merge.target).head, merge.sources)
@@ -31,23 +37,51 @@ async function withSummaries(kernel: Kernel, merge: MergeRecord, { environment }
         branches.get(source.branch),
         { after: source.head, text: askForSummary(first.step.name) },
         environment,
+        signal,
       )
       return { ...source, summary }
     }),
   )
 }
 
-/** What the choices change in a merge. Picking a kind of knowledge drops an edited text. */
-export async function chosenFields(
+/** Each kind of knowledge keeps its own edited text. Picking the present kind again drops that one's. */
+function withKnowledge(
+  merge: MergeRecord,
+  { knowledge = merge.knowledge, ...choices }: MergeChoices,
+): MergeRecord {
+  if (knowledge === merge.knowledge) return { ...merge, text: choices.text ?? null }
+  const { [knowledge]: earlier = null, ...otherTexts } = merge.otherTexts ?? {}
+  if (merge.text !== null) Object.assign(otherTexts, { [merge.knowledge]: merge.text })
+  return { ...merge, knowledge, otherTexts, text: choices.text === undefined ? earlier : choices.text }
+}
+
+/** A resolution wins over syntax, so it goes when its file is given back to syntax. */
+function withReopened(merge: MergeRecord, reopen: readonly string[]): MergeRecord {
+  const stays = ({ path }: { path: string }) => reopen.includes(path) || !merge.reopen?.includes(path)
+  return { ...merge, reopen, resolutions: merge.resolutions.filter(stays) }
+}
+
+/** Does the slow part of some choices, and gives the change to make to the merge as it is by then. */
+export async function prepareChoices(
   kernel: Kernel,
   merge: MergeRecord,
   choices: MergeChoices,
-): Promise<Partial<MergeRecord>> {
-  const { knowledge, newBranch, label } = choices
-  const text = choices.text === undefined && knowledge ? null : choices.text
+  signal?: AbortSignal,
+): Promise<(merge: MergeRecord) => MergeRecord> {
+  const { knowledge, text, newBranch, label, takeAll, byLine, reopen, requireCheck } = choices
   if (text) checkTextSize(text)
   const prefer: BranchId | null | undefined =
     typeof choices.prefer === 'string' ? resolveSide(kernel, merge, choices.prefer) : choices.prefer
-  const sources = knowledge === 'summary' && !text ? await withSummaries(kernel, merge, choices) : undefined
-  return { knowledge, newBranch, label, text, prefer, sources }
+  const summarised =
+    knowledge === 'summary' && !text ? await withSummaries(kernel, merge, choices, signal) : []
+  signal?.throwIfAborted()
+  return (current) => {
+    const sources = current.sources.map(
+      (source) =>
+        summarised.find(({ branch, head }) => branch === source.branch && head === source.head) ?? source,
+    )
+    const chosen = withOptions(current, { sources, newBranch, label, prefer, takeAll, byLine, requireCheck })
+    const told = knowledge || text !== undefined ? withKnowledge(chosen, choices) : chosen
+    return reopen ? withReopened(told, reopen) : told
+  }
 }

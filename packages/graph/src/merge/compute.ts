@@ -19,6 +19,7 @@ import type { Records } from '../record/records.ts'
 import { checkArtifacts } from './artifacts.ts'
 import { writeKnowledge } from './knowledge.ts'
 import { describeWarning, type Warning, writeMessage } from './message.ts'
+import { viewSides } from './segments.ts'
 import { nameOf } from './sides.ts'
 import { findUnseenSteps, historyOfRun } from './unseen-steps.ts'
 
@@ -85,6 +86,10 @@ export async function computeMerge(kernel: Kernel, record: MergeRecord): Promise
     {
       resolutions: Object.fromEntries(resolutions),
       prefer: record.prefer ?? undefined,
+      takeAll: record.takeAll,
+      undecided: record.drafts?.map(({ key }) => key),
+      byLine: record.byLine,
+      reopen: record.reopen,
       betweenBranches: true,
       signal: kernel.closing,
     },
@@ -105,10 +110,13 @@ function viewOutcome(
   const branchOf = (side: string) => records.store.branches.get(side as BranchId)
   const name = (side: string) => nameOf(branchOf(side))
   const nameForTarget = (side: string) => (side === target.id ? 'this branch' : name(side))
+  const { check, setup } = optionsOf(records, target)
+  const needsSetup = warnings.some(({ kind }) => kind === 'dependency-manifest' || kind === 'lock-file')
+  const setupCommand = (needsSetup && setup) || undefined
   const message = writeMessage(
     text,
     files,
-    warnings.map((warning) => describeWarning(warning, nameForTarget)),
+    warnings.map((warning) => describeWarning(warning, nameForTarget, setupCommand)),
   )
   const isEmpty = [files.mergedHeads, files.changes, files.conflicts, files.resolved].every(
     (list) => list.length === 0,
@@ -137,9 +145,21 @@ function viewOutcome(
     warnings: warnings.map((warning) => ({
       path: warning.path,
       kind: warning.kind,
-      message: describeWarning(warning, name),
+      message: describeWarning(warning, name, setupCommand),
     })),
     prefer: record.prefer,
+    takeAll: record.takeAll ?? false,
+    byLine: record.byLine ?? false,
+    bySyntax: files.bySyntax.map((place) => ({ ...place, sides: viewSides(place.sides) })),
+    reopen: [...(record.reopen ?? [])],
+    drafted: files.conflicts
+      .filter(({ fingerprint }) => record.drafts?.some(({ key }) => key === fingerprint))
+      .map(({ path }) => path),
+    hasWork:
+      record.text !== null ||
+      [record.resolutions, record.drafts, Object.keys(record.otherTexts ?? {})].some((list) => list?.length),
+    requireCheck: record.requireCheck ?? false,
+    setupCommand,
     proposal: proposal && { branch: proposal.branch, paths: proposal.conflicts.map(({ path }) => path) },
     knowledge: record.knowledge,
     text,
@@ -147,7 +167,7 @@ function viewOutcome(
     message,
     tokens: estimateTokens(message),
     outcome: fingerprintOutcome(record, files),
-    checkCommand: optionsOf(records, target).check,
+    checkCommand: check,
     check: null,
   }
 }

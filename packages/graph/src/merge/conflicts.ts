@@ -12,9 +12,11 @@ import {
 import type { Conflict, ConflictSide } from '@anabranch/merge'
 import type { MergeRecord, StoredResolution } from '@anabranch/store'
 import { entryAt } from '@anabranch/trees'
+import { withOptions } from '../branches/create.ts'
 import type { Kernel } from '../kernel/kernel.ts'
 import type { Records } from '../record/records.ts'
 import { type ComputedMerge, computeMerge, viewConflict } from './compute.ts'
+import { earlierText, resolutionOf, takingAll } from './decisions.ts'
 import { landIfClean } from './merge.ts'
 import { viewSegment } from './segments.ts'
 import { resolveSide } from './sides.ts'
@@ -75,13 +77,28 @@ export async function describeConflict(kernel: Kernel, given: string, path: stri
     segments: conflict.segments?.map(viewSegment) ?? null,
     editable: conflict.utf8,
     proposed: proposed ? { text: proposed.bytes?.toString() ?? null, changed: proposed.changed } : null,
+    resolution: resolutionOf(merge, conflict),
+    draft: merge.record.drafts?.find(({ key }) => key === conflict.fingerprint)?.draft ?? null,
+    earlierText: earlierText(merge.record, conflict),
   }
 }
 
 export const pinChoice = (records: Records, merge: MergeRecord, choice: HunkChoice): HunkChoice =>
   'take' in choice ? { take: choice.take.map((side) => resolveSide(records, merge, side)) } : choice
 
-function pinSides(records: Records, merge: MergeRecord, resolution: FileResolution): FileResolution {
+function pinSides(
+  records: Records,
+  merge: MergeRecord,
+  conflict: Conflict,
+  resolution: NonNullable<ResolveConflict['resolution']>,
+): FileResolution {
+  if ('takeAll' in resolution) {
+    const all = takingAll(conflict)
+    if (all) return all
+    throw new AnabranchError('invalid-resolution', `The conflict in ${conflict.path} is not about lines.`, {
+      hint: 'Take a side, give the whole content, or delete it.',
+    })
+  }
   if ('take' in resolution) return { take: resolveSide(records, merge, resolution.take) }
   if ('hunks' in resolution)
     return { hunks: resolution.hunks.map((choice) => pinChoice(records, merge, choice)) }
@@ -101,9 +118,11 @@ export const withResolutions = (
 export async function settle(
   kernel: Kernel,
   merge: MergeRecord,
-  change: (merge: MergeRecord) => MergeRecord,
+  resolve: (merge: MergeRecord) => MergeRecord,
   request: MergeSettling,
 ): Promise<Merge> {
+  const change = (current: MergeRecord) =>
+    withOptions(resolve(current), { requireCheck: request.requireCheck })
   const tried = await computeMerge(kernel, change(merge))
   const record = updatePending(kernel, merge.id, change)
   const isSame = JSON.stringify(record) === JSON.stringify(tried.record)
@@ -119,14 +138,19 @@ export async function resolveConflict(
   request: ResolveConflict,
 ): Promise<Merge> {
   const merge = resolvePending(kernel, given)
-  const { path, fingerprint: key } = conflictAt(await computeMerge(kernel, merge), request.path)
+  const conflict = conflictAt(await computeMerge(kernel, merge), request.path)
+  const { path, fingerprint: key } = conflict
   if (request.key !== undefined && request.key !== key) {
     throw new AnabranchError('conflict-changed', `The conflict in ${path} has changed since it was shown.`, {
       hint: 'The target has edited the file meanwhile. Look at the conflict again.',
       kind: 'conflict',
     })
   }
-  const resolution = request.resolution && pinSides(kernel, merge, request.resolution)
+  const resolution = request.resolution && pinSides(kernel, merge, conflict, request.resolution)
   const added = resolution ? [{ path, key, by: 'person' as const, resolution }] : []
-  return settle(kernel, merge, (current) => withResolutions(current, added, [key]), request)
+  const change = (current: MergeRecord): MergeRecord => ({
+    ...withResolutions(current, added, [key]),
+    ...(!resolution && current.drafts && { drafts: current.drafts.filter((draft) => draft.key !== key) }),
+  })
+  return settle(kernel, merge, change, request)
 }

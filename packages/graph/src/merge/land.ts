@@ -3,21 +3,21 @@ import {
   type Merge,
   type MergeLanding,
   type Origin,
-  type StepRecord,
   toAnabranchError,
 } from '@anabranch/core'
 import { countChanges } from '@anabranch/trees'
 import { appendFileStep, type FileStep, forkWithFileStep } from '../branches/edits.ts'
-import { runCheck } from '../checks/check.ts'
-import { missingSetup, runSetup } from '../commands/setup.ts'
-import { environmentOf, type Kernel } from '../kernel/kernel.ts'
-import { optionsOf, startingTree } from '../record/branch-info.ts'
+import { missingSetup } from '../commands/setup.ts'
+import type { Kernel } from '../kernel/kernel.ts'
+import { startingTree } from '../record/branch-info.ts'
 import { type StepDraft, textBlock } from '../record/drafts.ts'
 import type { Records } from '../record/records.ts'
 import { checkTextSize } from './choices.ts'
+import { checkAs, mergedFiles, setUpMerge } from './commands.ts'
 import type { ComputedMerge } from './compute.ts'
 import { labelsOf, sourcesOf, titleOf } from './sides.ts'
 import { archiveProposal } from './stored.ts'
+import { resultsOf, stopTrial, trialOf } from './trial.ts'
 
 /** A clean merge with all that its step needs, so that appending it takes no waiting. */
 export type ReadyMerge = ComputedMerge & FileStep
@@ -55,10 +55,10 @@ export async function makeReady(
   const { target, head, objects } = merge
   const start = merge.record.newBranch ? head.tree : startingTree(kernel, target)
   const draft = await draftMergeStep(kernel, merge, origin)
-  const files = draft.files ?? head
-  // A command gets its files from the store.
+  const files = mergedFiles(merge)
   objects.commit()
-  const setup = await runSetup(kernel, target, { before: head, files, environment })
+  const tried = resultsOf(kernel, trialOf(kernel, merge))
+  const setup = tried.setup ?? (await setUpMerge(kernel, merge, { environment, signal: kernel.closing }))
   const suggestedSetup = await missingSetup(kernel, target, head, files)
   if (suggestedSetup) {
     const message = `A dependency manifest changed, but installed packages are not merged. A setup command such as \`${suggestedSetup}\` would install them.`
@@ -69,12 +69,15 @@ export async function makeReady(
   }
   return {
     ...merge,
-    view: { ...merge.view, suggestedSetup },
+    view: { ...merge.view, suggestedSetup, check: tried.check ?? null },
     draft,
     setup,
     changes: await countChanges(objects, start, (setup?.files ?? files).tree),
   }
 }
+
+/** The check shows on the merge's step, and on that of its setup command. */
+const stepsOf = ({ step, setup }: Merge) => [setup?.step, step].flatMap((id) => id ?? [])
 
 const labelOfFork = (records: Records, { record, target }: ReadyMerge) =>
   record.label ??
@@ -92,12 +95,16 @@ export function appendMerge(kernel: Kernel, merge: ReadyMerge): Merge {
   const { record, target, head, draft } = merge
   return store.transaction(() => {
     const title = titleOf(kernel, record)
-    const fork = { parent: target, label: labelOfFork(kernel, merge), summary: `Merged ${title}.` }
+    const summary = `Merged ${labelsOf([target, ...sourcesOf(kernel, record)])} as a new branch.`
+    const fork = { parent: target, label: labelOfFork(kernel, merge), summary }
     const { step, move, setup } = record.newBranch
       ? forkWithFileStep(kernel, head, { ...merge, ...fork })
       : appendFileStep(kernel, target.id, merge)
     const landed: Merge = { ...merge.view, state: 'landed', branch: step.branch, step: step.id, setup }
-    store.merges.put({ ...record, resolutions: [], landed })
+    store.merges.put({ ...record, drafts: undefined, otherTexts: undefined, landed })
+    if (landed.check)
+      for (const id of stepsOf(landed)) store.checks.add({ run: record.run, id }, landed.check)
+    stopTrial(kernel, record.id)
     archiveProposal(kernel, record)
     if (draft.detail?.origin !== 'agent') {
       const label = `Merged ${title}${record.newBranch ? ', as a new branch' : ''}`
@@ -108,39 +115,19 @@ export function appendMerge(kernel: Kernel, merge: ReadyMerge): Merge {
   })
 }
 
-async function checkStep(kernel: Kernel, step: StepRecord, command: string, { environment }: MergeLanding) {
-  const branch = kernel.store.branches.get(step.branch)
-  const { repeat, network } = optionsOf(kernel, branch)
-  const signal = kernel.closing
-  try {
-    const request = {
-      command,
-      repeat,
-      network,
-      signal,
-      environment: environment ?? environmentOf(kernel, branch),
-    }
-    return await runCheck(kernel, step, request)
-  } catch (error) {
-    if (signal.aborted) return null
-    // The merge has landed, so a check that cannot start is a failed check and not a failed merge.
-    const { message, hint } = toAnabranchError(error)
-    const output = kernel.store.objects.write(Buffer.from(`The check could not run. ${message}\n${hint}`))
-    const outcome = { command, runs: repeat, passes: 0, exitCode: null, output, durationMs: 0 }
-    kernel.store.checks.add(step, outcome)
-    return outcome
-  }
-}
-
 /** Runs the check on a merge that has just landed. It holds up neither the target nor, unless asked, the caller. */
 export async function checkMerge(kernel: Kernel, merge: Merge, landing: MergeLanding = {}): Promise<Merge> {
-  if (merge.state !== 'landed' || !merge.step || merge.checkCommand === null) return merge
-  const { steps, checks } = kernel.store
-  const [merged, checked] = [steps.get(merge.step), steps.get(merge.setup?.step ?? merge.step)]
-  const checking = checkStep(kernel, checked, merge.checkCommand, landing).then((outcome) => {
-    if (outcome && merge.setup) checks.add(merged, outcome)
-    return outcome
-  })
+  if (merge.state !== 'landed' || !merge.step || merge.checkCommand === null || merge.check) return merge
+  const { steps, checks, branches } = kernel.store
+  const checked = steps.get(merge.setup?.step ?? merge.step)
+  const caller = { environment: landing.environment, signal: kernel.closing }
+  const checking = checkAs(kernel, branches.get(checked.branch), checked, merge.checkCommand, caller).then(
+    (outcome) => {
+      for (const id of stepsOf(merge)) checks.add({ run: merge.run, id }, outcome)
+      return outcome
+    },
+    (error) => (kernel.closing.aborted ? null : Promise.reject(error)),
+  )
   if (landing.awaitCheck) return { ...merge, check: await checking }
   checking.catch((error) => console.error(`A check was not recorded: ${toAnabranchError(error).message}`))
   return merge

@@ -6,29 +6,43 @@ import {
   type Merge,
   type MergeChoices,
   type MergeLanding,
+  type MergeTrial,
   newMergeId,
   type ObjectStore,
   type Origin,
   type StartMerge,
+  type TryMerge,
 } from '@anabranch/core'
 import type { MergeRecord } from '@anabranch/store'
 import { withOptions } from '../branches/create.ts'
 import type { Kernel } from '../kernel/kernel.ts'
 import type { Records } from '../record/records.ts'
 import { resolveBranch } from '../record/resolve.ts'
-import { chosenFields } from './choices.ts'
+import { prepareChoices } from './choices.ts'
 import { type ComputedMerge, computeMerge } from './compute.ts'
 import { appendMerge, checkMerge, makeReady } from './land.ts'
 import { viewSegment } from './segments.ts'
 import { nameOf, pinSources } from './sides.ts'
 import {
   archiveProposal,
+  hasSameSides,
   pendingIn,
   resolveMerge,
   resolvePending,
+  undoneLike,
   updatePending,
   viewLanded,
 } from './stored.ts'
+import { startTrial, stopTrial, trialOf, viewWithTrial } from './trial.ts'
+
+const NO_RULES = {
+  newBranch: false,
+  label: null,
+  prefer: null,
+  takeAll: false,
+  byLine: false,
+  requireCheck: false,
+}
 
 interface Caller {
   origin?: Origin
@@ -36,11 +50,17 @@ interface Caller {
   signal?: AbortSignal
 }
 
-const pinsOf = ({ sources }: Pick<MergeRecord, 'sources'>) =>
-  sources.map(({ branch, head, paths }) => [branch, head, paths])
+/** A source that has moved is pinned anew. What was decided holds for the conflicts that are still the same. */
+const repinned = (pending: MergeRecord, sources: MergeRecord['sources']): MergeRecord => ({
+  ...pending,
+  sources: sources.map(
+    (source) =>
+      pending.sources.find(({ branch, head }) => branch === source.branch && head === source.head) ?? source,
+  ),
+})
 
-/** Asking again for a merge that is pending takes that one up, with its resolutions and its text. */
-async function planMerge(kernel: Kernel, given: string, request: StartMerge) {
+/** Asking again for a merge that is pending takes that one up. One that was undone gives its resolutions. */
+async function planMerge(kernel: Kernel, given: string, request: StartMerge, signal?: AbortSignal) {
   const target = resolveBranch(kernel, given)
   const sources = pinSources(kernel, target, request.sources)
   if (!hasFiles(kernel.store.steps.get(target.head))) {
@@ -52,27 +72,37 @@ async function planMerge(kernel: Kernel, given: string, request: StartMerge) {
       },
     )
   }
-  const pending = pendingIn(kernel, target.run).find(
-    (merge) => merge.target === target.id && isDeepStrictEqual(pinsOf(merge), pinsOf({ sources })),
-  )
-  const record: MergeRecord = pending ?? {
-    id: newMergeId(),
-    run: target.run,
-    target: target.id,
-    sources,
-    newBranch: false,
-    label: null,
-    knowledge: 'results',
-    text: null,
-    prefer: null,
-    resolutions: [],
-    proposal: null,
-    landed: null,
-  }
+  const sides = { run: target.run, target: target.id, sources }
+  const pending = pendingIn(kernel, target.run).findLast((merge) => hasSameSides(merge, sides))
+  // A rule is a new decision, which earlier resolutions would overrule.
+  const undone = pending || request.prefer || request.takeAll ? undefined : undoneLike(kernel, sides).at(-1)
+  const record: MergeRecord = pending
+    ? repinned(pending, sources)
+    : {
+        id: newMergeId(),
+        ...sides,
+        newBranch: false,
+        label: null,
+        knowledge: 'results',
+        text: null,
+        prefer: null,
+        resolutions: undone?.resolutions ?? [],
+        proposal: null,
+        landed: null,
+      }
   // A merge that may land at once goes only where this request says, and by no earlier request's rule.
-  const asked = request.hold ? record : { ...record, newBranch: false, label: null, prefer: null }
-  const chosen = withOptions(asked, await chosenFields(kernel, record, request))
-  return { computed: await computeMerge(kernel, chosen), stored: pending ?? null }
+  const asked = request.hold ? record : { ...record, ...NO_RULES }
+  const choose = await prepareChoices(kernel, record, request, signal)
+  const computed = await computeMerge(kernel, choose(asked))
+  checkHasCheck(computed)
+  return { computed, stored: pending ?? null }
+}
+
+function checkHasCheck({ record, view }: ComputedMerge) {
+  if (!record.requireCheck || view.checkCommand !== null) return
+  throw new AnabranchError('no-check', 'The target has no check command to require.', {
+    hint: 'Give its run or its branch one, such as `--check "npm test"`.',
+  })
 }
 
 function checkExpected({ view }: ComputedMerge, expected: string | undefined) {
@@ -103,6 +133,21 @@ function keep(records: Records, { record, view }: ComputedMerge, stored: MergeRe
 
 const canLand = ({ view }: ComputedMerge) => view.state === 'pending' && view.tree !== null
 
+/** A failure may have had a cause outside the files, so asking again runs the commands again. */
+const hasFailed = ({ state }: MergeTrial) => state === 'failed'
+
+/** Whether the merge may land as far as its check goes. */
+async function passesIfRequired(
+  kernel: Kernel,
+  merge: ComputedMerge,
+  { environment, awaitCheck }: MergeLanding,
+) {
+  if (!merge.record.requireCheck) return true
+  const trial = startTrial(kernel, merge, { environment, repeats: hasFailed })
+  if (awaitCheck !== false) await trial.judged
+  return trial.view.state === 'passed'
+}
+
 /** Lands between two of the target's model calls. If it has moved by then, the merge is worked out again. */
 export async function landIfClean(
   kernel: Kernel,
@@ -112,23 +157,37 @@ export async function landIfClean(
   { origin = 'person', signal }: Caller = {},
 ): Promise<Merge> {
   checkExpected(first, landing.expect)
+  checkHasCheck(first)
   if (!canLand(first)) return keep(kernel, first, stored)
   const { record } = first
+  let merge = first
   const land = async () => {
-    const moved = resolveBranch(kernel, record.target).head !== first.head.id
-    const merge = moved ? await computeMerge(kernel, record) : first
+    if (resolveBranch(kernel, record.target).head !== first.head.id)
+      merge = await computeMerge(kernel, record)
     checkExpected(merge, landing.expect)
-    if (!canLand(merge)) return keep(kernel, merge, stored)
+    if (!canLand(merge) || !(await passesIfRequired(kernel, merge, landing))) return undefined
     const ready = await makeReady(kernel, merge, origin, landing.environment)
     signal?.throwIfAborted()
     checkUntouched(kernel, record, stored)
     return appendMerge(kernel, ready)
   }
-  return checkMerge(
-    kernel,
-    await (record.newBranch ? land() : kernel.scheduler.withLock(record.target, land)),
-    landing,
-  )
+  // The target goes on while the check runs. It waits for a second run only if its files have changed meanwhile.
+  const landed =
+    (await passesIfRequired(kernel, first, landing)) &&
+    (await (record.newBranch ? land() : kernel.scheduler.withLock(record.target, land)))
+  if (landed) return checkMerge(kernel, landed, landing)
+  keep(kernel, merge, stored)
+  if (landing.awaitCheck !== false) await trialOf(kernel, merge)?.done
+  return viewWithTrial(kernel, merge)
+}
+
+async function preview(kernel: Kernel, merge: ComputedMerge, isStored: boolean, { environment }: StartMerge) {
+  if (merge.view.state !== 'pending') return merge.view
+  if (merge.record.requireCheck && canLand(merge))
+    await startTrial(kernel, merge, { environment, repeats: hasFailed }).done
+  const view: Merge = { ...viewWithTrial(kernel, merge), state: 'preview' }
+  if (!isStored) stopTrial(kernel, merge.record.id)
+  return view
 }
 
 /** Merges into a branch. With conflicts the merge stays pending, and the target stays as it is. */
@@ -138,9 +197,8 @@ export async function mergeBranches(
   request: StartMerge,
   caller: Caller = {},
 ): Promise<Merge> {
-  const { computed, stored } = await planMerge(kernel, target, request)
-  const { view } = computed
-  if (request.dryRun) return view.state === 'pending' ? { ...view, state: 'preview' } : view
+  const { computed, stored } = await planMerge(kernel, target, request, caller.signal)
+  if (request.dryRun) return preview(kernel, computed, stored !== null, request)
   return request.hold
     ? keep(kernel, computed, stored)
     : landIfClean(kernel, computed, stored, request, caller)
@@ -165,7 +223,7 @@ export async function getMerge(kernel: Kernel, given: string): Promise<Merge> {
   const { landed } = resolveMerge(kernel, given)
   return landed
     ? viewLanded(kernel, landed)
-    : (await computeMerge(kernel, resolvePending(kernel, given))).view
+    : viewWithTrial(kernel, await computeMerge(kernel, resolvePending(kernel, given)))
 }
 
 /** The trees before and after a merge, landed or pending, with the objects that hold them. */
@@ -178,21 +236,45 @@ export async function treesOfMerge(kernel: Kernel, given: string): Promise<[Obje
   return [merge.objects, merge.head.tree, merge.files.draft]
 }
 
-export async function changeMerge(kernel: Kernel, given: string, choices: MergeChoices): Promise<Merge> {
-  const fields = await chosenFields(kernel, resolvePending(kernel, given), choices)
-  const record = updatePending(kernel, given, (merge) => withOptions(merge, fields))
-  return (await computeMerge(kernel, record)).view
+export async function changeMerge(
+  kernel: Kernel,
+  given: string,
+  choices: MergeChoices,
+  signal?: AbortSignal,
+): Promise<Merge> {
+  const choose = await prepareChoices(kernel, resolvePending(kernel, given), choices, signal)
+  return viewWithTrial(kernel, await computeMerge(kernel, updatePending(kernel, given, choose)))
+}
+
+/** Starts the setup command and the check on the merged files, if it has any to run and no conflict. */
+export async function tryMerge(
+  kernel: Kernel,
+  given: string,
+  { again, environment }: TryMerge,
+): Promise<Merge> {
+  const merge = await computeMerge(kernel, resolvePending(kernel, given))
+  const { checkCommand, setupCommand } = merge.view
+  if (canLand(merge) && (checkCommand || setupCommand)) {
+    // It may have landed or been abandoned while it was worked out.
+    resolvePending(kernel, given)
+    startTrial(kernel, merge, { environment, repeats: () => Boolean(again) })
+    kernel.store.events.changed('merges', merge.record.run)
+  }
+  return viewWithTrial(kernel, merge)
 }
 
 export async function landMerge(kernel: Kernel, given: string, landing: MergeLanding, caller: Caller = {}) {
-  const record = resolvePending(kernel, given)
-  return landIfClean(kernel, await computeMerge(kernel, record), record, landing, caller)
+  const stored = resolvePending(kernel, given)
+  const record = withOptions(stored, { requireCheck: landing.requireCheck })
+  return landIfClean(kernel, await computeMerge(kernel, record), stored, landing, caller)
 }
 
 export async function abandonMerge(kernel: Kernel, given: string): Promise<void> {
   const found = resolveMerge(kernel, given)
   const merge = found.landed ? resolvePending(kernel, given) : found
   kernel.store.merges.remove(merge)
+  stopTrial(kernel, merge.id)
+  for (const undone of undoneLike(kernel, merge)) kernel.store.merges.put({ ...undone, resolutions: [] })
   if (merge.proposal) await kernel.scheduler.stop(merge.proposal.branch)
   archiveProposal(kernel, merge)
 }

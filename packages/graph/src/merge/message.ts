@@ -9,19 +9,24 @@ const MOST_LISTED = 60
 const OPENING = '<merge>\nWork from other branches was merged into this one.'
 const FACTS = '\n\nIn your files, '
 
-export function describeWarning(warning: Warning, name: (side: string) => string): string {
+export function describeWarning(
+  warning: Warning,
+  name: (side: string) => string,
+  setupCommand?: string,
+): string {
   const { path } = warning
   switch (warning.kind) {
     case 'stale-read':
       return `${path} was read by ${name(warning.side)}, which has not seen the change that ${name(warning.by)} made to it.`
     case 'dependency-manifest':
+      if (setupCommand) return `${path} changed, so the setup command installs the dependencies again.`
       return `${path} changed. Installed dependencies are ignored files and are not merged, so install them again.`
     case 'left-behind':
       return `${path} was added by ${name(warning.side)} to a folder that ${name(warning.by)} moved or removed.`
     case 'followed-folder':
       return `${path} was added by ${name(warning.side)} as ${warning.from}, and went along with the folder that ${name(warning.by)} moved. Check the paths that refer to it.`
     case 'lock-file':
-      return `${path} conflicted, and is as ${name(warning.side)} has it. Install the dependencies again to renew it.`
+      return `${path} conflicted, and is as ${name(warning.side)} has it. ${setupCommand ? 'The setup command renews it.' : 'Install the dependencies again to renew it.'}`
     case 'duplicate-definition':
       return `${path} now defines ${warning.name} twice.`
     case 'not-parsed':

@@ -1,9 +1,12 @@
+import { isDeepStrictEqual } from 'node:util'
 import { AnabranchError, type BranchId, isActive, type Merge, type RunId } from '@anabranch/core'
 import type { MergeRecord } from '@anabranch/store'
 import type { Kernel } from '../kernel/kernel.ts'
 import type { Records } from '../record/records.ts'
 import { onlyMatch } from '../record/resolve.ts'
 import { titleOf } from './sides.ts'
+
+type Sides = Pick<MergeRecord, 'target' | 'sources'>
 
 export const resolveMerge = ({ store: { merges } }: Records, given: string) =>
   merges.find(onlyMatch('merge', given, merges.idsStartingWith(given))) as MergeRecord
@@ -17,7 +20,7 @@ export function resolvePending(records: Records, given: string): MergeRecord {
   const merge = resolveMerge(records, given)
   if (merge.landed) {
     throw new AnabranchError('merge-landed', `Merge ${merge.id} has already landed.`, {
-      hint: 'To decide differently, undo it and merge again.',
+      hint: 'To decide differently, undo it and merge again with --hold.',
       kind: 'conflict',
     })
   }
@@ -58,6 +61,21 @@ export function archiveProposal({ store, writer }: Kernel, { proposal }: MergeRe
   const branch = proposal && store.branches.find(proposal.branch)
   if (branch && !isActive(branch)) writer.amend(branch.id, { archived: true })
 }
+
+const picksOf = (sources: MergeRecord['sources']) => sources.map(({ branch, paths }) => [branch, paths])
+
+/** The same branches and picks into the same target, whatever their heads. */
+export const hasSameSides = (one: Sides, other: Sides) =>
+  one.target === other.target && isDeepStrictEqual(picksOf(one.sources), picksOf(other.sources))
+
+/** Merges of these sides that had resolutions and were undone, oldest first. */
+export const undoneLike = (records: Records, merge: Sides & Pick<MergeRecord, 'run'>) =>
+  records.store.merges
+    .resolvedInto(merge)
+    .filter(
+      (other) =>
+        hasSameSides(merge, other) && other.landed && viewLanded(records, other.landed).state === 'undone',
+    )
 
 /** A landed merge as it stands now: its check may have run since, or it may have been undone. */
 export function viewLanded({ store, history }: Records, landed: Merge): Merge {

@@ -68,6 +68,10 @@ export interface MergeOptions {
   resolutions?: Readonly<Record<string, Resolution>>
   /** Takes this side in each conflict that has no resolution, provided it has a part in every hunk. */
   prefer?: string
+  /** Keeps every side's lines in each conflict that is only about lines. `prefer` then settles the rest. */
+  takeAll?: boolean
+  /** Fingerprints of conflicts that someone is working on, which neither rule settles. */
+  undecided?: readonly string[]
   /** Nothing is parsed, and `betweenBranches` has no effect. JSON still merges by key. */
   byLine?: boolean
   /** Files that keep their line conflict, though syntax or the rule for lock files would settle it. */

@@ -14,7 +14,10 @@ export function keepTargetLockFiles(context: TreeContext, slots: readonly Slot[]
     const { conflict, content } = slot.outcome.dispute
     const { path, kind } = conflict
     if (!isLockFile(path) || !OF_CONTENT.has(kind)) return []
-    if (context.keepsConflict?.(conflict) || context.decide(conflict)) return []
+    const decision = context.decide(conflict)
+    // Every side's lines together make no valid lock file.
+    const takesAll = decision?.by === 'rule' && decision.resolution.kind === 'hunks'
+    if (context.keepsConflict?.(conflict) || (decision && !takesAll)) return []
     // Where only sources added it, the first of them stands in for the target.
     const index = valueAt(content, 0) ? 0 : (content.sides[0] as number)
     const { entry } = valueAt(content, index) ?? firstFile(content)

@@ -18,9 +18,26 @@ export function sideIndex(sideIds: readonly string[], side: string): number {
   })
 }
 
-export function decideBy({ resolutions, prefer }: MergeOptions, conflict: Conflict): Decision | null {
+/** For each hunk, the sides whose lines differ, in order. Null if more than lines is in dispute. */
+export function everySideOf({ kind, segments, utf8 }: Conflict): string[][] | null {
+  if (!segments || (kind !== 'content' && kind !== 'add-add')) return null
+  return segments
+    .filter((segment) => segment.kind === 'conflict')
+    .map(({ sides }) =>
+      sides
+        // Texts that lost bytes in decoding can look the same and differ.
+        .filter(({ text }, index) => !utf8 || sides.findIndex((other) => other.text === text) === index)
+        .map(({ side }) => side),
+    )
+}
+
+export function decideBy(options: MergeOptions, conflict: Conflict): Decision | null {
+  const { resolutions, prefer, takeAll, undecided } = options
   const resolution = resolutions?.[conflict.fingerprint]
   if (resolution) return { resolution, by: 'resolution' }
+  if (undecided?.includes(conflict.fingerprint)) return null
+  const choices = takeAll && everySideOf(conflict)?.map((sides) => ({ sides }))
+  if (choices) return { resolution: { kind: 'hunks', choices }, by: 'rule' }
   const hasSay =
     conflict.sides.some(({ side, involved }) => involved && side === prefer) &&
     (conflict.segments ?? []).every(

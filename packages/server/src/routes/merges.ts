@@ -1,5 +1,13 @@
 import type { mergeRoutes } from '@anabranch/core/api'
-import { acceptProposal, combineBranches, describeTrees, proposeResolution } from '@anabranch/engine'
+import {
+  acceptProposal,
+  combineBranches,
+  describeTrees,
+  findOverlaps,
+  mendMerge,
+  mergePairs,
+  proposeResolution,
+} from '@anabranch/engine'
 import {
   abandonMerge,
   changeMerge,
@@ -12,7 +20,9 @@ import {
   redoOperation,
   resolveConflict,
   resolveRun,
+  saveDraft,
   treesOfMerge,
+  tryMerge,
   undoOperation,
   viewBranch,
 } from '@anabranch/graph'
@@ -24,7 +34,8 @@ export const mergeHandlers: Handlers<typeof mergeRoutes> = {
   'GET /runs/:run/merges': ({ kernel, params }) =>
     listPendingMerges(kernel, resolveRun(kernel, params.run).id),
   'GET /merges/:merge': ({ kernel, params }) => getMerge(kernel, params.merge),
-  'PATCH /merges/:merge': ({ kernel, params, body }) => changeMerge(kernel, params.merge, body),
+  'PATCH /merges/:merge': ({ kernel, params, body, signal }) =>
+    changeMerge(kernel, params.merge, body, signal),
   'DELETE /merges/:merge': ({ kernel, params }) => abandonMerge(kernel, params.merge),
   'POST /merges/:merge/land': ({ kernel, params, body, signal }) =>
     landMerge(kernel, params.merge, body, { signal }),
@@ -34,6 +45,13 @@ export const mergeHandlers: Handlers<typeof mergeRoutes> = {
     describeConflict(kernel, params.merge, query.path),
   'POST /merges/:merge/resolutions': ({ kernel, params, body }) =>
     resolveConflict(kernel, params.merge, body),
+  'POST /merges/:merge/drafts': ({ kernel, params, body }) => saveDraft(kernel, params.merge, body),
+  'POST /merges/:merge/trial': ({ kernel, params, body }) => tryMerge(kernel, params.merge, body),
+  'POST /merges/:merge/mend': async ({ kernel, params, body }) =>
+    viewBranch(kernel, await mendMerge(kernel, params.merge, body)),
+  'GET /runs/:run/overlaps': ({ kernel, params }) => findOverlaps(kernel, resolveRun(kernel, params.run).id),
+  'GET /runs/:run/pairs': ({ kernel, params, query, signal }) =>
+    mergePairs(kernel, resolveRun(kernel, params.run).id, query.branches.split(','), signal),
   'POST /merges/:merge/proposal': async ({ kernel, params, body }) =>
     viewBranch(kernel, await proposeResolution(kernel, params.merge, body)),
   'POST /merges/:merge/proposal/accept': ({ kernel, params, body }) =>

@@ -1,0 +1,63 @@
+import {
+  type BranchRecord,
+  type CheckOutcome,
+  type Environment,
+  type Files,
+  toAnabranchError,
+} from '@anabranch/core'
+import { checkFiles } from '../checks/check.ts'
+import { runSetup } from '../commands/setup.ts'
+import { environmentOf, type Kernel } from '../kernel/kernel.ts'
+import { optionsOf } from '../record/branch-info.ts'
+import type { ComputedMerge } from './compute.ts'
+
+export interface CommandCaller {
+  environment?: Environment
+  signal: AbortSignal
+}
+
+export const mergedFiles = ({ files, head }: ComputedMerge): Files => ({
+  tree: files.draft,
+  layers: head.layers,
+})
+
+export const hasPassed = ({ passes, runs }: CheckOutcome) => passes === runs
+
+/** Runs the setup command if a manifest changes, or if a lock file was kept as it is and needs renewing. */
+export function setUpMerge(kernel: Kernel, merge: ComputedMerge, caller: CommandCaller) {
+  // A command gets its files from the store.
+  merge.objects.commit()
+  const outdated = merge.files.warnings.filter(({ kind }) => kind === 'lock-file').map(({ path }) => path)
+  return runSetup(kernel, merge.target, {
+    ...caller,
+    before: merge.head,
+    files: mergedFiles(merge),
+    outdated,
+  })
+}
+
+/** Runs a check under a branch's options. One that cannot start has failed, and its output says why. */
+export async function checkAs(
+  kernel: Kernel,
+  owner: BranchRecord,
+  files: Files,
+  command: string,
+  { environment = environmentOf(kernel, owner), signal }: CommandCaller,
+): Promise<CheckOutcome> {
+  const { repeat, network } = optionsOf(kernel, owner)
+  try {
+    return await checkFiles(kernel, owner.run, files, {
+      command,
+      repeat,
+      network,
+      owner,
+      environment,
+      signal,
+    })
+  } catch (error) {
+    signal.throwIfAborted()
+    const { message, hint } = toAnabranchError(error)
+    const output = kernel.store.objects.write(Buffer.from(`The check could not run. ${message}\n${hint}`))
+    return { command, runs: repeat, passes: 0, exitCode: null, output, durationMs: 0 }
+  }
+}

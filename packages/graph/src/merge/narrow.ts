@@ -1,0 +1,81 @@
+import type { BranchId } from '@anabranch/core'
+import type { PinnedSource } from '@anabranch/store'
+import type { Kernel } from '../kernel/kernel.ts'
+import { type CommandCaller, checkAs, hasPassed, mergedFiles, setUpMerge } from './commands.ts'
+import { type ComputedMerge, computeMerge } from './compute.ts'
+
+/** Checks that may be spent on showing that no smaller set fails. It covers every set of six sources. */
+const MOST_PROOFS = 64
+
+function* subsetsOf<T>(items: readonly T[], size: number): Generator<T[]> {
+  if (size === 0) return yield []
+  for (const [index, first] of items.entries())
+    for (const rest of subsetsOf(items.slice(index + 1), size - 1)) yield [first, ...rest]
+}
+
+/** The whole set must fail. Drops each item that the failure does not need, then looks for a smaller set elsewhere. */
+export async function smallestFailing<T>(
+  items: readonly T[],
+  fails: (subset: T[]) => Promise<boolean>,
+): Promise<T[]> {
+  const known = new Map<string, boolean>()
+  async function failsOnce(subset: T[]) {
+    const key = subset.map((item) => items.indexOf(item)).join()
+    if (!known.has(key)) known.set(key, await fails(subset))
+    return known.get(key)
+  }
+  let failing = [...items]
+  for (const item of items) {
+    const rest = failing.filter((other) => other !== item)
+    if (rest.length > 0 && (await failsOnce(rest))) failing = rest
+  }
+  const limit = known.size + MOST_PROOFS
+  for (let size = 1; size < failing.length; size++) {
+    for (const subset of subsetsOf(items, size)) {
+      if (known.size >= limit) return failing
+      if (await failsOnce(subset)) return subset
+    }
+  }
+  return failing
+}
+
+/** The sides whose own files fail. A check that a head already has is not run again. */
+export async function findFailingSides(
+  kernel: Kernel,
+  { target, record }: ComputedMerge,
+  command: string,
+  caller: CommandCaller,
+): Promise<BranchId[]> {
+  const failing: BranchId[] = []
+  for (const { branch, head } of [{ branch: target.id, head: target.head }, ...record.sources]) {
+    const step = kernel.store.steps.get(head)
+    const recorded = kernel.store.checks.ofStep(step).find((check) => check.command === command)
+    if (!hasPassed(recorded ?? (await checkAs(kernel, target, step, command, caller)))) failing.push(branch)
+  }
+  return failing
+}
+
+export async function findFailingSources(
+  kernel: Kernel,
+  { target, record }: ComputedMerge,
+  command: string,
+  caller: CommandCaller,
+): Promise<BranchId[]> {
+  async function fails(sources: PinnedSource[]) {
+    caller.signal.throwIfAborted()
+    const hasPreferred = [target.id, ...sources.map(({ branch }) => branch)].some(
+      (id) => id === record.prefer,
+    )
+    const part = await computeMerge(kernel, {
+      ...record,
+      sources,
+      text: '',
+      prefer: hasPreferred ? record.prefer : null,
+    })
+    // Resolutions are for all the sides together, so a part that conflicts has no files to check.
+    if (part.files.tree === null) return false
+    const setup = await setUpMerge(kernel, part, caller)
+    return !hasPassed(await checkAs(kernel, target, setup?.files ?? mergedFiles(part), command, caller))
+  }
+  return (await smallestFailing(record.sources, fails)).map(({ branch }) => branch)
+}
