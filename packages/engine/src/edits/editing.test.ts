@@ -35,7 +35,9 @@ test('editing the first prompt starts a new root on the starting files, and keep
   const fork = await h.rest(await rewriteStep(h.kernel, steps[0].id, { text: 'Rest' }))
 
   expect(fork).toMatchObject({ run: root.run, number: '2', forkedFrom: null, result: { verdict: 'done' } })
-  expect(lastRequest().body.messages).toMatchObject([{ content: [{ type: 'image' }, { text: 'Rest' }] }])
+  expect(lastRequest().body.messages).toMatchObject([
+    { content: [{ type: 'text' }, { type: 'image' }, { text: 'Rest' }] },
+  ])
   expect(h.filesAt(fork.id)['log.txt']).toBeUndefined()
   expect(h.log(root.id)).toEqual(steps)
 })

@@ -32,8 +32,11 @@ export const noUsage = (): BilledUsage => ({
 
 const textsOf = (blocks: WireBlock[]) => blocks.flatMap((block) => block.text ?? [])
 
-/** Briefings and notes of merges, edits and updates are user text too, but nobody asked for anything in them. */
-const isPrompt = (text: string) => !/^<(merge|edit|update|environment)[\s>]/.test(text)
+/** Notes of merges, edits and updates are user text too, but nobody asked for anything in them. */
+const isPrompt = (text: string) => text !== '' && !/^<(merge|edit|update)[\s>]/.test(text)
+
+/** Some protocols join a briefing to the prompt after it. */
+const withoutBriefing = (text: string) => text.replace(/^<environment>\n.*?\n<\/environment>\s*/s, '')
 
 export function keyOf(headers: IncomingHttpHeaders): string | undefined {
   return /^Bearer (.+)$/.exec(headers.authorization ?? '')?.[1] ?? headers['x-api-key']?.toString()
@@ -98,7 +101,7 @@ export class ReceivedRequest {
     let replies = speeches.filter(({ role }) => role === 'assistant').length
     return speeches.flatMap(({ role, blocks }) => {
       if (role === 'assistant') replies -= 1
-      const texts = role === 'user' ? textsOf(blocks).filter(isPrompt) : []
+      const texts = role === 'user' ? textsOf(blocks).map(withoutBriefing).filter(isPrompt) : []
       return texts.map((text) => ({ text, replies }))
     })
   }
