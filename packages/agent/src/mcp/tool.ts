@@ -14,7 +14,7 @@ import type { Mcp } from './servers.ts'
 
 const MAX_IMAGES = 5
 
-type McpCall = ToolCall<'id' | 'run' | 'record' | 'environment' | 'objects'>
+type McpCall = ToolCall<'id' | 'run' | 'checkout' | 'can' | 'record' | 'environment' | 'objects'>
 
 /** The description and the schema are in the run's settings, and it is the server that checks the input. */
 export function mcpTool(mcp: Mcp, name: string) {
@@ -29,10 +29,13 @@ export function mcpTool(mcp: Mcp, name: string) {
     command: (input) => `${slug}: ${tool} ${JSON.stringify(input, null, 2)}`,
     async run(call: McpCall, input) {
       const started = performance.now()
-      const outcome = outcomeOf(call.branch.objects, await callServer(mcp, call, name, input))
+      const { result, snapshot } = await callServer(mcp, call, name, input)
+      const outcome = outcomeOf(call.branch.objects, result)
+      const notices = snapshot?.notices.length ? [...snapshot.notices] : undefined
       return {
         ...outcome,
-        detail: { ...outcome.detail, durationMs: Math.round(performance.now() - started) },
+        files: snapshot?.files,
+        detail: { ...outcome.detail, notices, durationMs: Math.round(performance.now() - started) },
       }
     },
   })
@@ -40,7 +43,7 @@ export function mcpTool(mcp: Mcp, name: string) {
 
 async function callServer(
   mcp: Mcp,
-  { branch, signal }: McpCall,
+  { branch, files, signal }: McpCall,
   name: string,
   input: Record<string, unknown>,
 ) {
@@ -50,9 +53,11 @@ async function callServer(
     new AnabranchError('mcp-tool-gone', message, { hint: 'Do without this tool.', kind: 'not-found' })
   const server = (await mcp.approvedConfig(project)).servers.find((each) => slugOf(each.name) === slug)
   if (!server || project === null) throw gone(`The project's ${MCP_FILE} has no server "${slug}".`)
-  return mcp.pool.use(
+  const checkout =
+    server.type === 'stdio' && branch.can.confinesFiles ? await branch.checkout(files) : undefined
+  const result = await mcp.pool.use(
     { branch: branch.id, project, server: slug },
-    () => connect(server, project, branch.environment(), signal),
+    async () => connect(server, project, branch.environment(), signal, await checkout?.lendFiles()),
     (connection) => {
       const tool = connection.tools.find((each) => toolNameOf(server.name, each.name) === name)
       if (!tool) throw gone(`The MCP server "${server.name}" no longer has this tool.`)
@@ -61,6 +66,8 @@ async function callServer(
       return connection.call(tool, adaptSchema(tool.inputSchema).restore(input), signal)
     },
   )
+  // What the server wrote in the project is the branch's work.
+  return { result, snapshot: await checkout?.snapshot() }
 }
 
 type Part = CallToolResult['content'][number]

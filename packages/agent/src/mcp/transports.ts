@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { formatBytes } from '@anabranch/core'
-import { endProcessTree } from '@anabranch/workspace'
+import { endProcessTree, type FileLoan } from '@anabranch/workspace'
 import {
   SSEClientTransport,
   StreamableHTTPClientTransport,
@@ -20,7 +20,7 @@ const LAST_WORDS = 1000
 // starts this, which runs the server in a group of its own. Its input closes if Anabranch dies, and the group
 // follows. How the server ended is the last thing on standard error, after a NUL.
 const SUPERVISOR = `
-const { command, args, env } = JSON.parse(process.env.MCP_SERVER)
+const { argv: [command, ...args], env } = JSON.parse(process.env.MCP_SERVER)
 const server = require('node:child_process').spawn(command, args, { env, detached: true, stdio: ['pipe', 1, 2] })
 function end(how) {
   try { process.kill(-server.pid, 'SIGKILL') } catch {}
@@ -42,16 +42,17 @@ type OnBroken = (why: string) => void
 
 export function processTransport(
   { command, args, env, cwd = '.' }: Extract<Server, { type: 'stdio' }>,
-  place: { folder: string; shell: Record<string, string> },
+  place: { folder: string; shell: Record<string, string>; loan?: FileLoan | null },
   onBroken: OnBroken,
 ): Transport {
   const folder = resolve(place.folder, cwd)
   if (!existsSync(folder)) throw new Error(`its folder ${folder} does not exist`)
   const variables = { ...place.shell, CLAUDE_PROJECT_DIR: place.folder, ...env }
+  const argv = place.loan?.wrap([command, ...args], folder) ?? [command, ...args]
   const transport = new StdioClientTransport({
     command: process.execPath,
     args: ['-e', SUPERVISOR],
-    env: { MCP_SERVER: JSON.stringify({ command, args, env: variables }) },
+    env: { MCP_SERVER: JSON.stringify({ argv, env: variables }) },
     cwd: folder,
     stderr: 'pipe',
     maxBufferSize: MAX_MESSAGE_BYTES,

@@ -19,7 +19,7 @@ import type {
   StepId,
   StepRecord,
 } from '@anabranch/core'
-import type { Access, Checkout, Command, CommandOutcome, FileView } from '@anabranch/workspace'
+import type { Access, Checkout, Command, CommandOutcome, FileView, Workspace } from '@anabranch/workspace'
 import type { Route } from '../network/rule.ts'
 import type { NamedBudget } from '../record/budgets.ts'
 import type { Call } from '../record/calls.ts'
@@ -56,6 +56,8 @@ export interface BranchHandle {
   readonly id: BranchId
   readonly history: History
   readonly objects: ObjectStore
+  /** What its checkouts can do. */
+  readonly can: Workspace['can']
   record(): BranchRecord
   run(): RunRecord
   head(): LoadedStep

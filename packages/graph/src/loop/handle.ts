@@ -37,6 +37,7 @@ export function openHandle(
     id,
     history,
     objects: store.objects,
+    can: kernel.workspace.can,
     record,
     head,
     environment,

@@ -39,6 +39,12 @@ export interface Process {
   kill(): Promise<void>
 }
 
+/** Shows a checkout's files at the project's path to programs that keep all the user's other rights. */
+export interface FileLoan extends Process {
+  /** The command line that runs `argv` so. It holds until the loan is killed, or has exited. */
+  wrap(argv: readonly string[], folder: string): string[]
+}
+
 /** What a step records of a running service. */
 export interface ServiceSpec {
   readonly name: string
@@ -98,6 +104,8 @@ export interface Checkout {
   ): Promise<Omit<CommandOutcome, keyof Snapshot>>
   /** The checkout stays open while the process lives. */
   spawn(program: Program): Promise<Process>
+  /** Null where nothing can be mounted. The checkout stays open while the loan lasts. */
+  lendFiles(): Promise<FileLoan | null>
   /** What is there now, with commands and services paused. Record it in a step if it differs from `files`. */
   snapshot(): Promise<Snapshot>
   /**

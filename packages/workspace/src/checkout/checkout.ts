@@ -288,6 +288,14 @@ export async function openCheckout(
         return process
       }),
 
+    async lendFiles() {
+      const { unconfined } = host
+      if (!unconfined) return null
+      // While a program runs, the files stay mounted and snapshots look for writes.
+      const { exited, kill } = await api.spawn({ argv: ['cat'] })
+      return { exited, kill, wrap: (argv, folder) => [...unconfined(volumes, folder), ...argv] }
+    },
+
     // A service that has yet to be started again would be recorded as gone.
     snapshot: () => orClose(Promise.resolve(restarted).then(() => locked(takeSnapshot))),
     sync: (next) => sync(next),

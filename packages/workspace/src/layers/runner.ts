@@ -65,6 +65,8 @@ export interface Volumes {
 /** Starts the processes of one checkout, and owns its network. */
 export interface Host {
   prepare(volumes: Volumes, options: Access & Pick<Program, 'mounts'>): Promise<Setting>
+  /** The start of a command line that puts the project's volume at its path, and confines nothing. */
+  unconfined?(volumes: Volumes, folder: string): string[]
   /** The `$PORT` of processes on the machine's network. */
   readonly port: number
   connect(port: number, network: boolean): Promise<Socket>

@@ -196,6 +196,30 @@ export function openSandbox(context: Context, bubblewrap: Bubblewrap): Sandbox {
             folder: projectPaths(scope)[0],
           }
         },
+        unconfined: ({ project }, folder) => [
+          ...namespace.enter(false),
+          bubblewrap.program,
+          ...[
+            '--unshare-user',
+            '--cap-drop',
+            'ALL',
+            '--uid',
+            `${process.getuid?.()}`,
+            '--gid',
+            `${process.getgid?.()}`,
+          ],
+          ...[
+            '--dev-bind',
+            '/',
+            '/',
+            '--bind',
+            project.place().source,
+            mountPoint(scope),
+            '--chdir',
+            folder,
+            '--',
+          ],
+        ],
         connect: (port, network) => (network ? dial(port) : namespace.network.connect(port)),
         async close() {
           release()

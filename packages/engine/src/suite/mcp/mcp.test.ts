@@ -13,6 +13,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { toolNameOf } from '../../../../agent/src/mcp/names.ts'
 import { isAllowed } from '../../../../graph/src/branches/approvals.ts'
 import { harness } from '../../engine.fixture.ts'
+import { RUNNERS } from '../../runners.fixture.ts'
 import { notesServer } from './server.fixture.mjs'
 
 const SERVER = fileURLToPath(new URL('./server.fixture.mjs', import.meta.url))
@@ -20,11 +21,11 @@ const use = (tool, input = {}) => call(`mcp__notes__${tool}`, input)
 const note = (text) => use('note', { text })
 const variable = (name) => `\${${name}}`
 
-async function project(script, servers = (notes) => ({ notes })) {
+async function project(script, servers = (notes) => ({ notes }), runner = 'directory') {
   const pidFile = join(tempFolder(), 'pids')
   const mcpServers = servers({ command: process.execPath, args: [SERVER], env: { PIDS: pidFile } })
   const files = { '.mcp.json': `\ufeff${JSON.stringify({ mcpServers })}\r\n` }
-  const h = await harness({ files, respond: scripted(script) })
+  const h = await harness({ files, runner, respond: scripted(script) })
   const pids = () => (existsSync(pidFile) ? readFileSync(pidFile, 'utf8').trim().split('\n') : [])
   const living = () =>
     spawnSync('ps', ['-o', 'stat=', '-p', pids().join(',')], { encoding: 'utf8' }).stdout.match(
@@ -58,7 +59,7 @@ test('two forks call a server of their own each, after a restart, and their pref
   expect(forks[0].body.tools).toEqual(first.body.tools)
   for (const { usage } of forks) expect(usage.cacheRead).toBeGreaterThan(0)
   const names = first.body.tools.map(({ name }) => name).filter((name) => name.startsWith('mcp__'))
-  expect(names).toHaveLength(6)
+  expect(names).toHaveLength(7)
   expect(names).toEqual(names.toSorted())
   await until(() => living().length === 0)
 })
@@ -269,3 +270,30 @@ test('an older server is reached, its odd schemas are mended, and a bad tool cos
   const [plan] = await h.fork(root.head, ['ponder'], { options: { plan: true } })
   expect(results(plan).at(-1)).toContain('refused in plan mode')
 })
+
+test.runIf(RUNNERS.length > 1)(
+  "where mounts allow, a stdio server sees the branch's files, and the rest of the machine",
+  async () => {
+    const elsewhere = join(tempFolder({ 'log.txt': 'outside' }), 'log.txt')
+    const write = (content) => call('write_file', { path: 'a.txt', content })
+    const byFullPath = () => use('append', { path: join(h.project, 'a.txt') })
+    const script = [
+      write('one'),
+      byFullPath,
+      write('two'),
+      use('append', { path: 'a.txt' }),
+      use('append', { path: elsewhere }),
+      'Done.',
+    ]
+    const { h, approve, results, living } = await project({ '': script }, undefined, RUNNERS[1])
+    await approve()
+    const root = await h.run('start')
+    expect(results(root).filter((text) => !text.startsWith('Wrote'))).toEqual(['one!', 'two!', 'outside!'])
+    expect(h.filesAt(root.id)['a.txt']).toBe('two!')
+    expect([existsSync(join(h.project, 'a.txt')), readFileSync(elsewhere, 'utf8')]).toEqual([
+      false,
+      'outside!',
+    ])
+    await until(() => living().length === 0)
+  },
+)

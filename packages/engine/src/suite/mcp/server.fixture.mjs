@@ -1,6 +1,6 @@
 // A real MCP server. Run as a program it serves stdio, and notes its processes in the file that PIDS names.
 import { spawn } from 'node:child_process'
-import { appendFileSync } from 'node:fs'
+import { appendFileSync, readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { McpServer } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
@@ -22,6 +22,10 @@ export function notesServer() {
   add('variables', {}, () => words(JSON.stringify(process.env)))
   add('flood', { lines: z.number() }, ({ lines }) => words('123456789\n'.repeat(lines)))
   add('draw.pixel', {}, () => ({ content: [{ type: 'image', mimeType: 'image/png', data: PIXEL }] }))
+  add('append', { path: z.string() }, ({ path }) => {
+    appendFileSync(path, '!')
+    return words(readFileSync(path, 'utf8'))
+  })
   add('hang', {}, () => {
     appendFileSync(`${process.env.PIDS}.hung`, 'x')
     return new Promise(() => {})
