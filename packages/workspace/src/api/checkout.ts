@@ -40,7 +40,7 @@ export interface Process {
 }
 
 /** Shows a checkout's files at the project's path to programs that keep all the user's other rights. */
-export interface FileLoan extends Process {
+export interface FileLoan extends Pick<Process, 'exited' | 'kill'> {
   /** The command line that runs `argv` so. It holds until the loan is killed, or has exited. */
   wrap(argv: readonly string[], folder: string): string[]
 }

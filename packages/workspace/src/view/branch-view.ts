@@ -106,9 +106,9 @@ export function branchView(context: Context, runner: Runner, request: ViewReques
       const found = isAbsolute ? await view.glob(path.replace(/^\.\//, '')) : await view.glob(pattern, path)
       return found.map(name)
     },
-    async grep(pattern, under = '', signal) {
+    async grep(pattern, under = '', signal, options) {
       const { view, path, name } = route(under)
-      const { matches, truncated } = await view.grep(pattern, path, signal)
+      const { matches, truncated } = await view.grep(pattern, path, signal, options)
       return { matches: matches.map((match) => ({ ...match, path: name(match.path) })), truncated }
     },
   }
