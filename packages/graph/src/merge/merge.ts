@@ -166,8 +166,10 @@ export async function landIfClean(
       merge = await computeMerge(kernel, record)
     checkExpected(merge, landing.expect)
     if (!canLand(merge) || !(await passesIfRequired(kernel, merge, landing))) return undefined
-    const ready = await makeReady(kernel, merge, origin, landing.environment)
     signal?.throwIfAborted()
+    const ready = await makeReady(kernel, merge, origin, landing.environment)
+    // An install can outlast a client's patience, and the merge could then never land.
+    if (!ready.setup) signal?.throwIfAborted()
     checkUntouched(kernel, record, stored)
     return appendMerge(kernel, ready)
   }

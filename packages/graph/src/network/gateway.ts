@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
-import { mkdtemp, rm } from 'node:fs/promises'
+import { rmSync } from 'node:fs'
+import { mkdtemp } from 'node:fs/promises'
 import type { Socket } from 'node:net'
 import { join } from 'node:path'
 import type { BranchId, Environment, Notice } from '@anabranch/core'
-import { optionsOf } from '../record/branch-info.ts'
 import type { CommandOwner } from '../record/owner.ts'
 import type { Records } from '../record/records.ts'
 import type { Resolver } from './addresses.ts'
@@ -92,10 +92,7 @@ export function createGateway(records: Records, resolver: Resolver) {
       clients.set(password, { ...caller, refused })
       listening ??= listen()
       return {
-        variables: {
-          ...proxyVariables(password),
-          ...(!optionsOf(records, caller.owner).allowRegistries && NO_RETRIES),
-        },
+        variables: { ...proxyVariables(password), ...NO_RETRIES },
         hostSockets: [{ path: join(await listening, 'socket'), port: PORT }],
       }
     },
@@ -115,7 +112,7 @@ export function createGateway(records: Records, resolver: Resolver) {
       const folder = await listening
       server.close()
       for (const socket of sockets) socket.destroy()
-      await rm(folder, { recursive: true, force: true })
+      rmSync(folder, { recursive: true, force: true })
     },
   }
 }

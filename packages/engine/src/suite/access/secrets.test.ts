@@ -34,6 +34,14 @@ test('a passed variable reaches commands, checks, forks and execs, and is in not
   ).rejects.toMatchObject({ code: 'missing-variable' })
 })
 
+test('a service gets a passed variable, and its log is masked', async () => {
+  const app = await harness({ files: { 'a.txt': 'a' }, respond: followPlan })
+  const environment = { ...app.environment, variables: { TOKEN: SECRET } }
+  const service = { command: 'echo "$TOKEN up"; sleep 600', background: true, name: 'api', ready: 'up' }
+  const root = await app.run(plan('Done.', ['bash', service]), { environment, options: { env: ['TOKEN'] } })
+  expect(app.kernel.workspace.openCheckout(root.id).services.read('api', 0).text).toBe('[hidden: TOKEN] up\n')
+})
+
 test('file tools keep away from hidden files, whose values are masked wherever they turn up', async () => {
   const files = {
     '.gitignore': '.env\n',
