@@ -15,6 +15,7 @@ import { addMergeCommands } from './commands/merges.ts'
 import { addModelCommands } from './commands/models.ts'
 import { addOpenCommand } from './commands/open.ts'
 import { addOrganizeCommands } from './commands/organize.ts'
+import { addRecordCommands } from './commands/record.ts'
 import { addResolveCommand } from './commands/resolve.ts'
 import { addScriptCommands } from './commands/script.ts'
 import { addServeCommand } from './commands/serve.ts'
@@ -32,6 +33,7 @@ export const program = new Command('anabranch')
 
 for (const add of [
   addServeCommand,
+  addRecordCommands,
   addBranchCommands,
   addListCommands,
   addInspectCommands,

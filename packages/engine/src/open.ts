@@ -11,6 +11,7 @@ import { createExecs } from './exec/exec.ts'
 import { createImports } from './import/feature.ts'
 import { createJobs } from './jobs/jobs.ts'
 import { createPreviews } from './previews/previews.ts'
+import { createRecordings } from './recording/recordings.ts'
 import { createRuns } from './runs/runs.ts'
 import { createScripts } from './scripts/scripts.ts'
 import { createSearch } from './search/search.ts'
@@ -50,6 +51,7 @@ export async function openEngine({ home, environment, runner, models }: EngineOp
     scripts: createScripts({ kernel, models: agent.models }),
     compare: createCompare({ kernel, jobs }),
     previews: createPreviews({ kernel, jobs }),
+    recordings: createRecordings({ kernel }),
     search: createSearch({ kernel }),
     upkeep: createUpkeep({
       kernel,

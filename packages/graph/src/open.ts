@@ -47,6 +47,7 @@ export async function openKernel({
     events: createEvents(store.events, (events) => viewEvents(kernel, events)),
     ask: (...request) => ask(kernel, ...request),
     undoHandlers: new Map(),
+    listeners: new Map(),
     environments: new Map(),
     grants: new Map(),
     resumedFromStop: new Set(),

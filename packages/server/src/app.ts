@@ -14,6 +14,7 @@ import { serveStatic } from '@hono/node-server/serve-static'
 import { type Context, Hono } from 'hono'
 import { eventStream } from './events.ts'
 import { ownAddressOnly, strictHeaders, tokenOnly } from './guards.ts'
+import { hookRoutes } from './hooks.ts'
 import { describeApi } from './openapi.ts'
 import { checked, readBody } from './request.ts'
 import type { Download } from './routes/handlers.ts'
@@ -49,6 +50,7 @@ export function createApp({ engine, port, token, webRoot, handOver }: AppOptions
     return next()
   })
 
+  app.route('/hooks', hookRoutes(engine))
   app.get('/api/events', eventStream(engine.kernel.events))
   app.get('/api/openapi.json', (c) => c.json(describeApi()))
   const handlers: Record<string, (input: never) => unknown> = allHandlers(handOver)

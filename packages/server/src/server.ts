@@ -75,7 +75,8 @@ async function serve(
 
   const watch = options.detached ? setInterval(leaveIfIdle, 100) : undefined
   function leaveIfIdle() {
-    if (clients > 0 || engine.kernel.scheduler.busy() > 0) idleAt = Date.now() + LINGER_MS
+    if (clients > 0 || engine.kernel.scheduler.busy() > 0 || engine.recordings.isBusy())
+      idleAt = Date.now() + LINGER_MS
     else if (Date.now() > idleAt) void close()
   }
 
@@ -121,6 +122,7 @@ async function serve(
   })
   try {
     writeOwnerFile(options.home, owner)
+    engine.recordings.announce(owner.url)
   } catch (error) {
     await close()
     throw error

@@ -29,6 +29,7 @@ import { joinLayers, splitLayers } from './layers/parts.ts'
 import { collectStacks, removeStacks, treesOfStacks } from './layers/stacks.ts'
 import { collectOrigins, FIRST_ORIGIN, loadOrigin, saveOrigin, treesOfOrigins } from './project/origin.ts'
 import { forgetStatCaches, scanProject } from './project/snapshots.ts'
+import { trackFolder } from './tracker/tracker.ts'
 import { type Limits, limitsFromEnvironment } from './snapshot/limits.ts'
 import { branchView } from './view/branch-view.ts'
 import type { Workspace } from './workspace.ts'
@@ -168,6 +169,8 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
         const { tree, notices } = await scanProject(context, project, tracked, { ...options, signal })
         return { tree, notices: shortened(notices) }
       }),
+
+    track: (project, options) => trackFolder(context, tasks, project, options),
 
     refreshIgnored: (scope, files) =>
       tasks.start(scope.run, undefined, async (signal) => {

@@ -11,6 +11,7 @@ import type {
 } from './api/types.ts'
 import type { EditorFolders } from './editor/folders.ts'
 import type { IgnoredFiles } from './ignored/ignored-files.ts'
+import type { FolderTracker } from './tracker/tracker.ts'
 
 /** The files of every run in one data folder. */
 export interface Workspace {
@@ -28,6 +29,8 @@ export interface Workspace {
     tracked: Hash,
     options?: SnapshotOptions,
   ): Promise<{ tree: Hash; notices: Notice[] }>
+  /** For many snapshots of the user's folder, given by its real path. Close it. */
+  track(project: string, options?: Pick<SnapshotOptions, 'variables'>): FolderTracker
   /** New layers that show the project's ignored files as they are now, for a branch that takes an update. */
   refreshIgnored(scope: Scope, files: Files): Promise<Files>
   /** Given the variables of the branch's commands, the view also reaches their `/tmp` and home. */

@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto'
+import { hash, randomUUID } from 'node:crypto'
 import {
   type ExternalAgent,
   type Frozen,
@@ -66,11 +66,28 @@ function resultEntries(
     const payload = { type: `${type}_output`, call_id: id, output: text }
     return [{ timestamp: call?.timestamp, type: 'response_item', payload }]
   }
-  const { timestamp, cwd, version, userType, entrypoint } = before.findLast((entry) => entry.uuid) ?? {}
   const uuid = hash('sha256', id).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5')
   const message = {
     role: 'user',
     content: [{ type: 'tool_result', tool_use_id: id, content: text, is_error }],
   }
-  return [{ type: 'user', uuid, isSidechain: false, message, timestamp, cwd, version, userType, entrypoint }]
+  return [userEntry(before, uuid, message)]
+}
+
+function userEntry(before: readonly Entry[], uuid: string, message: object): Entry {
+  const { timestamp, cwd, version, userType, entrypoint } = before.findLast((entry) => entry.uuid) ?? {}
+  return { type: 'user', uuid, isSidechain: false, message, timestamp, cwd, version, userType, entrypoint }
+}
+
+/** Entries in which the user says these texts, to follow `before`. */
+export function promptEntries(
+  agent: ExternalAgent,
+  before: readonly Entry[],
+  texts: readonly string[],
+): Entry[] {
+  return texts.map((text) => {
+    if (agent === 'claude-code') return userEntry(before, randomUUID(), { role: 'user', content: text })
+    const payload = { type: 'message', role: 'user', content: [{ type: 'input_text', text }] }
+    return { timestamp: new Date().toISOString(), type: 'response_item', payload }
+  })
 }

@@ -10,6 +10,7 @@ import { mergeRoutes } from './merges.ts'
 import { modelRoutes } from './models.ts'
 import { organizeRoutes } from './organize.ts'
 import { previewRoutes } from './previews.ts'
+import { recordingRoutes } from './recordings.ts'
 import { runRoutes } from './runs.ts'
 import { serviceRoutes } from './services.ts'
 import { systemRoutes } from './system.ts'
@@ -37,6 +38,7 @@ export * from './merges.ts'
 export * from './models.ts'
 export * from './organize.ts'
 export * from './previews.ts'
+export * from './recordings.ts'
 export * from './route.ts'
 export * from './runs.ts'
 export * from './services.ts'
@@ -61,6 +63,7 @@ export const routes = {
   ...instructionRoutes,
   ...transferRoutes,
   ...agentRoutes,
+  ...recordingRoutes,
   ...upkeepRoutes,
 }
 

@@ -42,6 +42,8 @@ export const stepDetailSchema = z.object({
   silent: z.literal(true).optional(),
   /** Read from another agent's log. */
   imported: z.literal(true).optional(),
+  /** Recorded from a session in the user's own terminal. */
+  recorded: z.literal(true).optional(),
   /** Whether its tree holds the project's files. Left out, it does unless the step is imported. */
   hasFiles: z.boolean().optional(),
   /** This prompt sent a failed check back to the agent. */

@@ -18,6 +18,8 @@ export type FileSource = (branch: BranchRecord) => Promise<{ draft: StepDraft; s
 export interface Kernel extends Records {
   readonly workspace: Workspace
   readonly driver: Driver
+  /** In place of the driver, for the branches whose agent now works in the user's terminal. */
+  readonly listeners: Map<BranchId, Pick<Driver, 'run'>>
   readonly writer: Writer
   readonly scheduler: Scheduler
   readonly events: Events

@@ -76,7 +76,7 @@ async function work(kernel: Kernel, id: BranchId, { signal, runLockedTasks }: Lo
     if (!hasFiles(branch.head().record)) await takeFirstFiles(kernel, started)
     if (mayReadInbox(kernel, branch.record())) readInbox(kernel, id)
     for (;;) {
-      const reason = await kernel.driver.run(branch, signal)
+      const reason = await (kernel.listeners.get(id) ?? kernel.driver).run(branch, signal)
       signal.throwIfAborted()
       if (reason.type === 'needs-approval') return { transition: 'wait', approval: reason.approval }
       const result = await conclude(kernel, id, signal)

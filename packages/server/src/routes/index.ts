@@ -10,6 +10,7 @@ import { mergeHandlers } from './merges.ts'
 import { modelHandlers } from './models.ts'
 import { organizeHandlers } from './organize.ts'
 import { previewHandlers } from './previews.ts'
+import { recordingHandlers } from './recordings.ts'
 import { runHandlers } from './runs.ts'
 import { serviceHandlers } from './services.ts'
 import { systemHandlers } from './system.ts'
@@ -33,5 +34,6 @@ export const allHandlers = (handOver: () => boolean) => ({
   ...instructionHandlers,
   ...transferHandlers,
   ...agentHandlers,
+  ...recordingHandlers,
   ...upkeepHandlers,
 })

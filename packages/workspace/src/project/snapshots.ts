@@ -9,7 +9,7 @@ import { namesIn, removeAll } from '../disk/entries.ts'
 import { pathUnder } from '../disk/paths.ts'
 import type { Variables } from '../shell/variables.ts'
 import type { FindRepository } from '../snapshot/git-index.ts'
-import { type Scan, scanFolder } from '../snapshot/scan.ts'
+import { type Scan, type ScanRequest, scanFolder } from '../snapshot/scan.ts'
 import { loadStatCache, saveStatCache } from '../snapshot/stat-cache.ts'
 import { existingFolder } from './existing-folder.ts'
 import { type GitContext, gitContext, repositoryAt } from './git.ts'
@@ -66,28 +66,41 @@ const repositoriesInProject =
     return { files, prefix: directory === '' ? git.rules.prefix : '' }
   }
 
+const projectRequest = ({ objects, home, limits }: Context, folder: string, git: GitContext) => ({
+  objects,
+  limits,
+  root: folder,
+  isProject: true,
+  rules: git.rules,
+  skip: pathUnder(folder, home),
+  findRepository: repositoriesInProject(folder, git),
+})
+
+/** Records the folder of an earlier scan again, reading only what may differ from `tracked`. */
+export const rescanProject = (
+  context: Context,
+  { folder, git }: ProjectScan,
+  tracked: Hash,
+  options: Pick<ScanRequest, 'changedIn' | 'signal'>,
+) => scanFolder({ ...projectRequest(context, folder, git), tracked, ...options })
+
 /** Records the user's folder as git would see it, uncommitted and untracked files included. */
 export async function scanProject(
-  { objects, home, root, limits }: Context,
+  context: Context,
   project: string,
   tracked: Hash,
-  options: SnapshotOptions = {},
+  options: SnapshotOptions & Pick<ScanRequest, 'changedIn'> = {},
 ): Promise<ProjectScan> {
-  const folder = realFolder(project, home)
+  const folder = realFolder(project, context.home)
   const variables = options.variables?.PATH ? options.variables : environmentFrom(process.env, null).shell
 
-  return withStatCache({ root }, folder, async (cacheFile) => {
+  return withStatCache(context, folder, async (cacheFile) => {
     const [git, cache] = await Promise.all([gitContext(folder, variables), loadStatCache(cacheFile)])
     const scan = await scanFolder({
-      objects,
-      limits,
+      ...projectRequest(context, folder, git),
       tracked,
       cache,
-      root: folder,
-      isProject: true,
-      rules: git.rules,
-      skip: pathUnder(folder, home),
-      findRepository: repositoriesInProject(folder, git),
+      changedIn: options.changedIn,
       signal: options.signal,
       onProgress: options.onProgress && throttled(options.onProgress),
     })

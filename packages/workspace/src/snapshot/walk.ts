@@ -39,6 +39,8 @@ export interface WalkRequest {
   readonly findRepository?: FindRepository
   /** Only what is in `upper` differs from `tracked`, except that the ignore rules of `ruleChanges` have changed. */
   readonly written?: { readonly upper: string; readonly ruleChanges: ReadonlySet<string> }
+  /** Asked before a directory is read: the names in it that may differ from `tracked`, or null if all may. */
+  changedIn?(directory: string): ReadonlySet<string> | null
   readonly signal?: AbortSignal
   onProgress?(done: number, total: number | null): void
 }
@@ -132,6 +134,7 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
 
   async function visitDirectory(outside: Place): Promise<FoundDirectory> {
     const { path } = outside
+    const changed = request.changedIn?.(path)
     const names = ifPresent(() => readdirSync(`${root}/${path}`)) ?? []
     const touched = written ? new Set(ifVisible(() => readdirSync(`${written.upper}/${path}`))) : null
     const entered = enter(outside, names, touched)
@@ -147,6 +150,11 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
     }
     if (names.length === 0 && path !== '') found.untracked.push(path)
     for (const name of names) {
+      if (changed && !changed.has(name)) {
+        const entry = place.tracked().get(name)
+        if (entry) directory.kept.set(name, entry)
+        continue
+      }
       if (touched && !touched.has(name) && settleUntouched(place, name, directory)) continue
       const pause = pace()
       if (pause) await pause

@@ -86,6 +86,13 @@ function translateItem(item: Item, path: string): (WireMessage & { content: Wire
     demand(role === 'system' || role === 'user' || role === 'assistant', `${path}.role`, 'Invalid value')
     return [{ role, content: translateContent(item.content, role, `${path}.content`) }]
   }
+  if (type === 'agent_message') {
+    // One of Codex's agents speaks to another. Nothing here is really encrypted.
+    demandObjects(item.content, `${path}.content`)
+    const parts = item.content as { text?: string; encrypted_content?: string }[]
+    const text = parts.map((part) => part.text ?? part.encrypted_content).join('')
+    return [{ role: 'user', content: [{ type: 'text', text }] }]
+  }
   if (type === 'item_reference' || (type === 'reasoning' && item.id && !item.encrypted_content)) {
     const why = 'Items are not persisted when `store` is set to false.'
     throw new ApiFailure(404, `Item with id '${item.id}' not found. ${why}`)

@@ -1,0 +1,209 @@
+import { existsSync, realpathSync, rmSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import {
+  type AgentFolder,
+  createRecorder,
+  type Recorder,
+  type RecordingHost,
+  STALLED_FILE,
+} from '@anabranch/agents'
+import {
+  AnabranchError,
+  type AttachRequest,
+  type Environment,
+  type HookEvent,
+  type Notice,
+  newBranchId,
+  type Recording,
+  type RecordingOutcome,
+  type StartRecording,
+  systemCode,
+  toAnabranchError,
+} from '@anabranch/core'
+import { derivedId, type Kernel, runOf } from '@anabranch/graph'
+import { addFolderStep, folderHead } from '../apply/folder-branch.ts'
+import { draftEdit } from '../edits/edit-step.ts'
+import { resolveFolder } from '../runs/folders.ts'
+import { attachedFolder, prepareAttach } from './attach.ts'
+import { type SavedRecording, savedRecordings } from './saved.ts'
+
+interface Active {
+  saved: SavedRecording
+  recorder: Recorder
+  folder: AgentFolder
+  environment: Environment
+  /** By log: the sessions that work in another folder. */
+  elsewhere: Map<unknown, Notice>
+  ending?: Promise<RecordingOutcome>
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0)
+  } catch (error) {
+    return systemCode(error) === 'EPERM'
+  }
+}
+
+/** A git worktree inside the project has files of its own. */
+function isInProject(cwd: string, project: string): boolean {
+  for (let at = realpathSync(cwd); at !== project; at = dirname(at))
+    if (at === dirname(at) || existsSync(join(at, '.git'))) return false
+  return true
+}
+
+export type Recordings = ReturnType<typeof createRecordings>
+
+/** Records the sessions that users hold with their own agents. */
+export function createRecordings({ kernel }: { kernel: Kernel }) {
+  const files = savedRecordings(kernel.store.home)
+  const active = new Map<string, Active>()
+  const host: RecordingHost = {
+    kernel,
+    draftEdit: async (from, edit) => (await draftEdit(kernel, from, edit)).draft,
+    markApplied({ id, run: runId, tree }) {
+      const run = runOf(kernel, runId)
+      const parent = folderHead(kernel, run)
+      if (tree !== (parent ?? run.start).tree)
+        addFolderStep(kernel, run, { name: 'Folder', parent, tree, merged: [id] })
+    },
+  }
+
+  function projectFolder(project: string, { shell }: Environment): AgentFolder {
+    const tracker = kernel.workspace.track(project, { variables: shell })
+    async function snapshot(thorough?: boolean) {
+      const at = Date.now()
+      const { tree, notices } = await tracker.snapshot(thorough)
+      return { tree, at, notices }
+    }
+    return { ...tracker, snapshot }
+  }
+
+  function activate(saved: SavedRecording, environment = kernel.environment): Active {
+    const { id, agent, project, pid, attached } = saved
+    const folder = attached ? attachedFolder(kernel, attached) : projectFolder(project, environment)
+    const context = { ...host, agent, project, folder, environment: () => recording.environment }
+    const recorder = createRecorder(context, {
+      attached,
+      isOneProcess: pid !== undefined,
+      onLog(file) {
+        if (pid === undefined || saved.logs.includes(file)) return
+        saved.logs.push(file)
+        files.save(saved)
+      },
+      onPoll() {
+        rmSync(join(files.folderOf(id), STALLED_FILE), { force: true })
+        if (pid !== undefined && !isAlive(pid)) endAbandoned(id)
+      },
+    })
+    const recording: Active = { saved, recorder, folder, environment, elsewhere: new Map() }
+    active.set(id, recording)
+    return recording
+  }
+
+  function get(id: string, environment?: Environment): Active {
+    const saved = active.get(id)?.saved ?? files.find(id)
+    if (!saved) {
+      throw new AnabranchError('unknown-recording', `There is no recording ${id}.`, {
+        hint: 'Start one with `anabranch record`.',
+        kind: 'not-found',
+      })
+    }
+    const recording = active.get(id) ?? activate(saved, environment)
+    recording.environment = environment ?? recording.environment
+    return recording
+  }
+
+  const view = ({ id, agent, project, attached }: SavedRecording): Recording => ({
+    id,
+    agent,
+    project,
+    hooksFolder: files.folderOf(id),
+    attached: attached && { folder: attached.folder, session: attached.session },
+  })
+
+  async function finish({ saved, recorder, elsewhere }: Active): Promise<RecordingOutcome> {
+    const { head, notices } = await recorder.end(saved.logs.filter((log) => !elsewhere.has(log)))
+    // A server that is closing stores nothing more, so the next one has to.
+    if (!kernel.closing.aborted) files.remove(saved.id)
+    return {
+      run: head?.run ?? null,
+      branch: head?.branch ?? null,
+      notices: [...elsewhere.values(), ...notices],
+    }
+  }
+
+  function end(id: string): Promise<RecordingOutcome> {
+    const recording = get(id)
+    recording.ending ??= finish(recording).finally(() => active.delete(id))
+    return recording.ending
+  }
+
+  const report = (error: unknown) => console.error(`A recording failed: ${toAnabranchError(error).message}`)
+  const endAbandoned = (id: string) => void end(id).catch(report)
+
+  return {
+    end,
+    async start({
+      agent,
+      pid,
+      environment = kernel.environment,
+      ...request
+    }: StartRecording): Promise<Recording> {
+      const project = await resolveFolder(request.project, environment)
+      const id = (pid === undefined ? derivedId('b', `${agent} ${project}`) : newBranchId()).replace('b', 'h')
+      const saved = files.find(id) ?? files.add({ id, agent, project, pid })
+      if (pid === undefined) return view(saved)
+      // The first snapshot reads every file, which the agent must not have to wait for.
+      await get(id, environment)
+        .folder.snapshot(true)
+        .catch(async (error: unknown) => {
+          await end(id)
+          throw error
+        })
+      return view(saved)
+    },
+    async attach(step: string, request: AttachRequest): Promise<Recording> {
+      const id = newBranchId().replace('b', 'h')
+      const saved = files.add({ id, pid: request.pid, ...(await prepareAttach(kernel, step, request)) })
+      await get(id, request.environment).folder.snapshot()
+      return view(saved)
+    },
+    async hear(
+      id: string,
+      event: HookEvent,
+      { late = false, environment }: { late?: boolean; environment?: Environment } = {},
+    ) {
+      const { saved, recorder, elsewhere, ending } = get(id, environment)
+      const { attached, project } = saved
+      const folder = attached && !attached.isMounted ? attached.folder : project
+      if (
+        event.hook_event_name === 'SessionStart' &&
+        event.source !== 'compact' &&
+        !isInProject(event.cwd, folder)
+      ) {
+        const message = `The session in ${event.cwd} was not recorded. Run \`anabranch record\` in that folder.`
+        elsewhere.set(event.transcript_path, { code: 'other-folder', message })
+      }
+      if (!ending && !elsewhere.has(event.transcript_path)) await recorder.hear(event, late)
+    },
+    tokenOf: (id: string) => (active.get(id)?.saved ?? files.find(id))?.token,
+    isBusy: () => [...active.values()].some(({ recorder }) => recorder.isOpen()),
+    /** Tells hooks where this server is, and takes up what the last one left. */
+    announce(url: string) {
+      try {
+        files.announce(url)
+        for (const { id, pid } of files.list()) {
+          rmSync(join(files.folderOf(id), STALLED_FILE), { force: true })
+          if (pid !== undefined && !isAlive(pid)) endAbandoned(id)
+        }
+      } catch (error) {
+        report(error)
+      }
+    },
+    async close() {
+      files.withdraw()
+      await Promise.all([...active.values()].map(({ recorder }) => recorder.end()))
+    },
+  }
+}
