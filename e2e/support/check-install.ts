@@ -9,6 +9,7 @@ import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import {
   call,
+  pathWithoutAgents,
   readFiles,
   removeTempFolders,
   scripted,
@@ -55,7 +56,7 @@ const writes = (name) => [
 const model = await startModelServer({
   respond: scripted({ start: ['Ready.'], left: writes('left'), right: writes('right') }),
 })
-const env = { PATH: process.env.PATH, HOME: tempFolder(), ANABRANCH_HOME: tempFolder(), ...model.env }
+const env = { PATH: pathWithoutAgents(), HOME: tempFolder(), ANABRANCH_HOME: tempFolder(), ...model.env }
 const project = tempFolder({
   'a.txt': 'a\n',
   'keys.toml': '',

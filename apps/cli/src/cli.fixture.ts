@@ -4,7 +4,7 @@ import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { removeTempFolders, startModelServer, tempFolder, until } from '@anabranch/testkit'
+import { pathWithoutAgents, removeTempFolders, startModelServer, tempFolder, until } from '@anabranch/testkit'
 import { onTestFinished } from 'vitest'
 
 export const BIN = fileURLToPath(new URL('../../../bin/anabranch.js', import.meta.url))
@@ -27,7 +27,7 @@ export async function commandLine({ files = {}, project = tempFolder(files), env
   const model = await startModelServer(server)
   const home = tempFolder()
   const base = {
-    PATH: process.env.PATH,
+    PATH: pathWithoutAgents(),
     HOME: tempFolder(),
     ANABRANCH_HOME: home,
     ANABRANCH_RUNNER: 'directory',

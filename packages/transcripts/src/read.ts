@@ -5,6 +5,7 @@ import type { LogFile, Session } from './graph/session.ts'
 import type { Keep, Transcript } from './graph/transcript.ts'
 import { type Report, readEntries } from './input/entries.ts'
 import type { ReadOptions } from './input/lines.ts'
+import { lookalikeCheck } from './lookalike.ts'
 
 export type Refusal = ImportReport['refused'][number]
 
@@ -57,9 +58,14 @@ export async function readFamily(
   for (const file of files) {
     const list = problemList(file.name)
     const reader = family.open(file, list.report)
+    const lookalike = lookalikeCheck(file, list.report)
     try {
-      await readEntries(file, options, list.report, (entry, line) => void reader.add(entry, line))
+      await readEntries(file, options, list.report, (entry, line) => {
+        lookalike.add(entry, line)
+        return void reader.add(entry, line)
+      })
       const session = await reader.finish()
+      lookalike.finish(session)
       lists.push(list)
       if (session.turns.length === 0) throw noConversation(file.name)
       sessions.push(session)

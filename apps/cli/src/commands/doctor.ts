@@ -1,7 +1,13 @@
 import { spawnSync } from 'node:child_process'
 import { statfsSync } from 'node:fs'
 import type { Session } from '@anabranch/client/node'
-import { formatBytes } from '@anabranch/core'
+import {
+  EXTERNAL_AGENT_NAMES,
+  EXTERNAL_AGENTS,
+  type ExternalAgent,
+  formatBytes,
+  toAnabranchError,
+} from '@anabranch/core'
 import type { Command } from 'commander'
 import { withSession } from '../session/session.ts'
 import { printResult, table } from '../terminal/output.ts'
@@ -13,6 +19,37 @@ function versionOf(program: string): string | null {
   const { stdout } = spawnSync(program, ['--version'], { encoding: 'utf8', timeout: 10_000 })
   return /\d+\.\d+(\.\d+)?/.exec(stdout ?? '')?.[0] ?? null
 }
+
+/** Asks the program only for its version, and so cannot tell whether it is signed in. */
+async function examineAgent(agent: ExternalAgent) {
+  const { hasInstalledHooks, probeProgram } = await import('@anabranch/agents/launch')
+  const { testedVersion, terms } = EXTERNAL_AGENTS[agent]
+  const known = { agent, testedVersion, terms, recordsProject: hasInstalledHooks(agent, process.cwd()) }
+  return probeProgram(agent, process.env).then(
+    ({ path, version }) => ({ ...known, path, version, problem: null }),
+    (error: unknown) => ({ ...known, path: null, version: null, problem: toAnabranchError(error).toJSON() }),
+  )
+}
+
+type AgentFindings = Awaited<ReturnType<typeof examineAgent>>
+
+function adviceOnAgent({ agent, version, testedVersion, problem }: AgentFindings) {
+  const { title, variable } = EXTERNAL_AGENTS[agent]
+  if (problem)
+    return (
+      (problem.code !== 'agent-not-found' || Boolean(process.env[variable])) &&
+      `${problem.message} ${problem.hint}`
+    )
+  return (
+    version !== testedVersion &&
+    `${title} ${testedVersion} is the tested version, and its log may have changed in ${version}.`
+  )
+}
+
+const describeAgent = ({ agent, version, path, recordsProject }: AgentFindings) => [
+  EXTERNAL_AGENTS[agent].title,
+  version ? `${version}, at ${path}${recordsProject ? '; this project records it' : ''}` : 'not found',
+]
 
 /** Asks no model server anything. */
 async function examine({ client, environment }: Session) {
@@ -33,20 +70,22 @@ async function examine({ client, environment }: Session) {
     freeBytes: bavail * bsize,
     programs,
     providers,
+    agents: await Promise.all(EXTERNAL_AGENT_NAMES.map(examineAgent)),
   }
 }
 
 type Findings = Awaited<ReturnType<typeof examine>>
 
-function adviceFor({ runner, programs, providers, freeBytes }: Findings): string[] {
+function adviceFor({ runner, programs, providers, freeBytes, agents }: Findings): string[] {
   const advice = [
     !runner.sandboxed &&
       'With no sandbox, commands have your rights and your network, so each waits for your approval.',
     runner.hint,
     providers.length === 0 &&
-      'Set ANTHROPIC_API_KEY, or connect a model server in the explorer. The demo needs neither.',
+      'Set ANTHROPIC_API_KEY, or connect a model server in the explorer. The demo and `anabranch record` need neither.',
     programs.git === null && 'Install git to use it inside a branch, and for `apply --git-branch`.',
     programs.bash === null && 'Install bash. Commands run in /bin/sh until then, and models write for bash.',
+    ...agents.map(adviceOnAgent),
     freeBytes < LOW_BYTES &&
       'The disk is nearly full. Run `anabranch gc`, or set ANABRANCH_HOME to a folder on another.',
   ]
@@ -62,6 +101,7 @@ function describe(findings: Findings): string {
     ['', runner.reason],
     ['Git', programs.git ?? 'not found'],
     ['Bash', programs.bash ?? 'not found'],
+    ...findings.agents.map(describeAgent),
     [
       'Models',
       providers.map(({ name, source }) => `${name} (${source})`).join(', ') || 'no server is set up',
@@ -74,7 +114,9 @@ function describe(findings: Findings): string {
 export function addDoctorCommands(program: Command) {
   program
     .command('doctor')
-    .description('explain the set-up: the runner and its sandbox, the data folder and the model servers')
+    .description(
+      'explain the set-up: the runner and its sandbox, the data folder, the agents and the model servers',
+    )
     .action(() =>
       withSession(async (session) => {
         const findings = await examine(session)

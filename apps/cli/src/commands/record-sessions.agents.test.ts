@@ -25,7 +25,12 @@ describe.skipIf(!isInstalled)('recording Claude Code', () => {
   const { shell, start, resume } = PROGRAMS['claude-code']
 
   it('makes a fork of a rewind, and of a forked session', async () => {
-    const cli = await setUp('claude-code', { One: ['1.'], Two: [shell('echo b > b.txt'), '2.'], Other: ['3.'], Aside: ['4.'] })
+    const cli = await setUp('claude-code', {
+      One: ['1.'],
+      Two: [shell('echo b > b.txt'), '2.'],
+      Other: ['3.'],
+      Aside: ['4.'],
+    })
     await cli.record(start('One'))
     const { id, entries } = firstLog(cli, '.claude/projects')
     await cli.record(resume('Two'))
@@ -45,7 +50,12 @@ describe.skipIf(!isInstalled)('recording Claude Code', () => {
   })
 
   it('follows a subagent, a compaction and /clear in one process', async () => {
-    const task = { description: 'helper', prompt: 'Subtask', subagent_type: 'general-purpose', run_in_background: false }
+    const task = {
+      description: 'helper',
+      prompt: 'Subtask',
+      subagent_type: 'general-purpose',
+      run_in_background: false,
+    }
     const cli = await setUp('claude-code', {
       Delegate: [call('Agent', task), 'Delegated.'],
       Subtask: [shell('echo s > s.txt'), 'Did it.'],
@@ -54,10 +64,20 @@ describe.skipIf(!isInstalled)('recording Claude Code', () => {
       Afresh: ['New.'],
       Again: ['Resumed.'],
     })
-    const flags = ['--allowedTools=Bash', '-p', '--verbose', '--input-format=stream-json', '--output-format=stream-json']
-    const child = spawn(process.execPath, [BIN, 'record', 'claude-code', '--', ...flags], { cwd: cli.project, env: cli.env })
+    const flags = [
+      '--allowedTools=Bash',
+      '-p',
+      '--verbose',
+      '--input-format=stream-json',
+      '--output-format=stream-json',
+    ]
+    const child = spawn(process.execPath, [BIN, 'record', 'claude-code', '--', ...flags], {
+      cwd: cli.project,
+      env: cli.env,
+    })
     const prompts = ['Delegate', '/compact', 'Onward', '/clear', 'Afresh']
-    const send = (content) => child.stdin.write(`${JSON.stringify({ type: 'user', message: { role: 'user', content } })}\n`)
+    const send = (content) =>
+      child.stdin.write(`${JSON.stringify({ type: 'user', message: { role: 'user', content } })}\n`)
     const closed = once(child, 'close')
     send(prompts.shift())
     for await (const line of createInterface({ input: child.stdout })) {
@@ -74,10 +94,15 @@ describe.skipIf(!isInstalled)('recording Claude Code', () => {
       'prompt reply tool reply',
       'prompt reply',
     ])
-    expect(graph.branches.map(({ label, status }) => `${label} ${status}`)).toEqual(['main ended', 'helper ended', 'Afresh ended'])
+    expect(graph.branches.map(({ label, status }) => `${label} ${status}`)).toEqual([
+      'main ended',
+      'helper ended',
+      'Afresh ended',
+    ])
     expect(helper[0]).toMatchObject({ parent: null, base: main[1].id })
     expect(cleared[0]).toMatchObject({ parent: null, base: main.at(-1).id })
-    for (const step of [helper[2], main[2], cleared[0]]) expect(await cli.namesAt(step)).toBe('base.txt s.txt')
+    for (const step of [helper[2], main[2], cleared[0]])
+      expect(await cli.namesAt(step)).toBe('base.txt s.txt')
 
     await cli.run(['attach', main.at(-1).id, '--', ...start('Again')])
     const sent = JSON.stringify(cli.model.requests.at(-1).body.messages)
@@ -93,7 +118,11 @@ describe.skipIf(!isInstalled)('recording Codex', () => {
 
   it('follows a subagent, a compaction and a forked session', async () => {
     const scripts = {
-      Delegate: [call('spawn_agent', { message: 'Subtask', task_name: 'helper' }), call('wait_agent', {}), 'Delegated.'],
+      Delegate: [
+        call('spawn_agent', { message: 'Subtask', task_name: 'helper' }),
+        call('wait_agent', {}),
+        'Delegated.',
+      ],
       Subtask: [script('echo s > s.txt'), 'Did it.'],
       'CONTEXT CHECKPOINT': ['All went well.'],
       Onward: ['Went on.'],
@@ -103,7 +132,11 @@ describe.skipIf(!isInstalled)('recording Codex', () => {
     const cli = await setUp('codex', scripts, { codexModel: 'gpt-6.3-astra' })
     await cli.record(start('Delegate'))
     const { id } = firstLog(cli, '.codex/sessions')
-    await cli.record(['-c', 'model_auto_compact_token_limit=100', ...resume('Onward').map((word) => (word === '--last' ? id : word))])
+    await cli.record([
+      '-c',
+      'model_auto_compact_token_limit=100',
+      ...resume('Onward').map((word) => (word === '--last' ? id : word)),
+    ])
     await cli.record(['exec', ...UNASKED, 'fork', id, 'Aside'])
 
     const graph = await cli.graph()
@@ -115,7 +148,9 @@ describe.skipIf(!isInstalled)('recording Codex', () => {
     expect(await cli.namesAt(helper[2])).toBe('base.txt s.txt')
 
     await cli.run(['attach', forked.at(-1).id, '--', ...start('Again')])
-    expect(JSON.stringify(cli.model.requests.at(-1).body.input)).toMatch(/All went well.*Went on.*Forked.*Again/)
+    expect(JSON.stringify(cli.model.requests.at(-1).body.input)).toMatch(
+      /All went well.*Went on.*Forked.*Again/,
+    )
     expect(cli.model.rejections).toEqual([])
   })
 })

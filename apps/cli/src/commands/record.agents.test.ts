@@ -103,6 +103,9 @@ describe.skipIf(!hasPinnedAgents()).each(Object.keys(PROGRAMS))('recording %s', 
     await cli.plain(start('Before'))
     const configBefore = config()
     for (const _ of ['once', 'twice']) expect((await cli.run(['record', agent, '--install'])).stderr).toBe('')
+    const { agents } = (await cli.json(['doctor'])).value
+    expect(agents.map(({ version, testedVersion }) => version === testedVersion)).toEqual([true, true])
+    expect(agents.filter(({ recordsProject }) => recordsProject)).toMatchObject([{ agent }])
     cli.server.child.kill()
     await until(() => !isAlive(cli.server.child.pid))
 

@@ -66,4 +66,3 @@ export async function setUp(agent, scripts, { files = { 'base.txt': 'base\n' }, 
 }
 
 export const kindsOf = (steps) => steps.map(({ kind }) => kind).join(' ')
-

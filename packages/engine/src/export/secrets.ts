@@ -72,7 +72,9 @@ export async function secretsOf(kernel: Kernel, run: RunRecord, request: Ignored
     request,
   )
   const ignoredResults = new Map(direct.map(({ step, path }) => [step, path]))
-  const ignoredCalls = new Set(direct.map(({ call }) => `${call.id} ${call.input.path}`))
+  const ignoredCalls = new Set(
+    direct.map(({ call }) => `${call.id} ${call.input.path ?? call.input.file_path}`),
+  )
   const leftOut = new Set<string>()
   const fromText = (given: string) => redactMessage(withoutKeys(given, keys))
 
@@ -130,7 +132,7 @@ export async function secretsOf(kernel: Kernel, run: RunRecord, request: Ignored
       return { ...block, content: [textBlock(IGNORED)] }
     }
     if (block.type !== 'tool_use' || original?.type !== 'tool_use') return block
-    const isIgnored = ignoredCalls.has(`${block.id} ${original.input.path}`)
+    const isIgnored = ignoredCalls.has(`${block.id} ${original.input.path ?? original.input.file_path}`)
     const texts = FILE_TEXT_FIELDS.filter((field) => isIgnored && field in block.input).map((field) => [
       field,
       IGNORED,

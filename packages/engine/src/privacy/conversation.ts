@@ -51,7 +51,17 @@ export async function ignoredInCalls(
     if (!files.isIncluded(path)) sources.set(`${path}\0${text}`, { path, text, isProjects })
   }
 
+  /** Claude Code's file tools, which also reach beyond the project. */
+  function ignoredPathInExternalCall(step: StepRecord, given: string): string | undefined {
+    const path = posix.relative(root, posix.resolve(root, given))
+    const isPrivate = !path.startsWith('../') && !step.detail.failed && !files.isIncluded(path)
+    const isTracked = entryAt(kernel.store.objects, step.tree, path) && !files.ignoredPathIn(step.tree)(path)
+    return isPrivate && !isTracked ? path : undefined
+  }
+
   function ignoredPathOf(step: StepRecord, { name, input }: Call): string | undefined {
+    if (['Read', 'Write', 'Edit'].includes(name) && typeof input.file_path === 'string')
+      return ignoredPathInExternalCall(step, input.file_path)
     const isFileTool = ['read_file', 'write_file', 'edit_file', 'grep'].includes(name)
     if (!isFileTool || step.detail.failed || typeof input.path !== 'string' || isOutputPath(input.path))
       return

@@ -9,8 +9,8 @@ import type { Tasks } from '../api/tasks.ts'
 import type { SnapshotOptions } from '../api/types.ts'
 import { touchedSince } from '../apply/activity.ts'
 import { statOf } from '../disk/entries.ts'
-import { IGNORE_FILE } from '../snapshot/ignore-rules.ts'
 import { type ProjectScan, rescanProject, scanProject } from '../project/snapshots.ts'
+import { IGNORE_FILE } from '../snapshot/ignore-rules.ts'
 
 /** Takes many snapshots of one folder. On Linux each costs what has changed, and elsewhere a look at every file. */
 export interface FolderTracker {

@@ -1,0 +1,73 @@
+// What recording adds to a tool call of the real Claude Code and Codex, in a project of 10,000 files.
+import { execFile } from 'node:child_process'
+import { promisify } from 'node:util'
+import { EXTERNAL_AGENT_NAMES, EXTERNAL_AGENTS } from '@anabranch/core'
+import {
+  AGENT_MODELS,
+  agentVariables,
+  call,
+  installPinnedAgents,
+  pinnedAgent,
+  removeTempFolders,
+  startModelServer,
+  tempFolder,
+} from '@anabranch/testkit'
+import { realProject } from './files/project.ts'
+import { BIN, serveBuilt } from './harness/built.ts'
+import { formatMs, median, printTable } from './harness/measure.ts'
+
+const CALLS = 20
+const ROUNDS = 2
+
+const PROGRAMS = {
+  'claude-code': {
+    args: ['--allowedTools=Bash', '-p', 'Go'],
+    shell: (command: string) => call('Bash', { command }),
+  },
+  codex: {
+    args: ['exec', '--skip-git-repo-check', '--dangerously-bypass-approvals-and-sandbox', 'Go'],
+    shell: (cmd: string) => call('exec_command', { cmd }),
+  },
+}
+
+installPinnedAgents()
+const { folder, paths } = realProject(10_000)
+const model = await startModelServer({ models: AGENT_MODELS, respond: () => 'Done.' })
+const env = { ...agentVariables(model, { project: folder }), ANABRANCH_HOME: tempFolder() }
+const server = await serveBuilt(folder, env)
+
+/** The times from one request to the next, between which a command changes one file. */
+async function timeCalls(agent: keyof typeof PROGRAMS, program: string, lead: string[]): Promise<number[]> {
+  const { args, shell } = PROGRAMS[agent]
+  const arrivals: number[] = []
+  model.respond = () => {
+    const count = arrivals.push(performance.now())
+    return count > CALLS ? 'Done.' : shell(`echo more >> '${paths[count * 400]}'`)
+  }
+  const running = promisify(execFile)(program, [...lead, ...args], { cwd: folder, env })
+  running.child.stdin?.end()
+  await running
+  return arrivals.slice(1).map((time, index) => time - (arrivals[index] ?? time))
+}
+
+const rows = [
+  ['A call that edits one file', 'Alone', 'Recorded', 'Added', 'Target', 'Calls with their files'],
+]
+for (const agent of EXTERNAL_AGENT_NAMES) {
+  const alone: number[] = []
+  const recorded: number[] = []
+  let exact = 0
+  for (let round = 0; round < ROUNDS; round++) {
+    alone.push(...(await timeCalls(agent, pinnedAgent(agent), [])))
+    recorded.push(...(await timeCalls(agent, process.execPath, [BIN, 'record', agent, '--'])))
+    const [run] = await server.client.call('GET /runs')
+    const { steps } = await server.client.call('GET /runs/:run/graph', { params: { run: run?.id ?? '' } })
+    exact += steps.filter(({ kind, detail }) => kind === 'tool' && detail.changes?.files === 1).length
+  }
+  const times = [median(alone), median(recorded), median(recorded) - median(alone)].map(formatMs)
+  rows.push([EXTERNAL_AGENTS[agent].title, ...times, '50 ms', `${exact} of ${CALLS * ROUNDS}`])
+}
+printTable(rows)
+await server.stop()
+await model.close()
+removeTempFolders()
