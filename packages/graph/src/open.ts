@@ -12,8 +12,11 @@ import { createScheduler } from './kernel/scheduler.ts'
 import { createWriter } from './kernel/writer.ts'
 import { openHandle } from './loop/handle.ts'
 import { workBranch } from './loop/work.ts'
+import { systemResolver } from './network/addresses.ts'
+import { createGateway } from './network/gateway.ts'
 import { viewEvents } from './record/event-views.ts'
 import { createHistory } from './record/history.ts'
+import { createSecrets } from './secrets/secrets.ts'
 
 export interface KernelOptions {
   /** The caller closes both, after the kernel. */
@@ -36,12 +39,15 @@ export async function openKernel({
 }: KernelOptions): Promise<OpenKernel> {
   const closing = new AbortController()
   setMaxListeners(0, closing.signal)
+  const history = createHistory(store)
   const kernel: OpenKernel = {
     store,
     workspace,
     driver,
     environment,
-    history: createHistory(store),
+    history,
+    gateway: createGateway({ store, history }, systemResolver),
+    secrets: createSecrets(store, workspace),
     writer: createWriter(store),
     scheduler: createScheduler((branch, context) => workBranch(kernel, branch, context)),
     events: createEvents(store.events, (events) => viewEvents(kernel, events)),
@@ -56,6 +62,7 @@ export async function openKernel({
     async close() {
       closing.abort()
       await kernel.scheduler.close()
+      await kernel.gateway.close()
       kernel.events.close()
     },
   }

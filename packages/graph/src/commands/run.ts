@@ -1,7 +1,6 @@
 import type { BranchId, Environment, Files } from '@anabranch/core'
 import type { Command, CommandOutcome, Scope } from '@anabranch/workspace'
 import { environmentOf, type Kernel } from '../kernel/kernel.ts'
-import { partsOf } from '../kernel/parts.ts'
 import type { Route } from '../network/rule.ts'
 import { optionsOf } from '../record/branch-info.ts'
 import type { CommandOwner } from '../record/owner.ts'
@@ -35,12 +34,12 @@ export async function accessOf(
   const { values, secrets, missing } = passedVariables(options.env, [environment, usual])
   const { checkout = owner.id } = overrides
   const needsProxy = checkout && !network && kernel.workspace.can.privateNetwork
-  const proxy = needsProxy ? await partsOf(kernel).gateway.admit(checkout, { owner, environment }) : undefined
+  const proxy = needsProxy ? await kernel.gateway.admit(checkout, { owner, environment }) : undefined
   return {
     network,
     hostSockets: proxy?.hostSockets,
     variables: { ...environment.shell, ...proxy?.variables, ...values },
-    mask: createMask([...(await partsOf(kernel).secrets.load(kernel, owner, files)), ...secrets]),
+    mask: createMask([...(await kernel.secrets.load(kernel, owner, files)), ...secrets]),
     hints: missing.map(
       (name) =>
         `${name} is not set here. Its value is never stored, so the user must pass it again with --env ${name}.`,
@@ -70,8 +69,8 @@ export async function runCommand(
       onOutput: stream?.write,
     })
     // A refused name could itself hold a secret.
-    const refusals = partsOf(kernel)
-      .gateway.takeRefusals(checkout)
+    const refusals = kernel.gateway
+      .takeRefusals(checkout)
       .filter(({ message }) => mask.text(message) === message)
     return {
       ...outcome,
@@ -81,7 +80,7 @@ export async function runCommand(
     }
   } finally {
     stream?.end()
-    if (checkout !== owner.id) partsOf(kernel).gateway.dismiss(checkout)
+    if (checkout !== owner.id) kernel.gateway.dismiss(checkout)
     // A command beside the branch has started copies of its services, which nothing will use again.
     if (checkout !== owner.id && !command.discard) await kernel.workspace.openCheckout(checkout)?.close()
   }
@@ -90,5 +89,5 @@ export async function runCommand(
 /** For requests that this process makes on a branch's behalf. Throws unless the branch may reach the URL. */
 export async function checkUrl(kernel: Kernel, owner: CommandOwner, url: URL): Promise<Route> {
   if (optionsOf(kernel, owner).network) return {}
-  return partsOf(kernel).gateway.route({ owner, environment: usualEnvironment(kernel, owner) }, url)
+  return kernel.gateway.route({ owner, environment: usualEnvironment(kernel, owner) }, url)
 }

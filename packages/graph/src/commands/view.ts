@@ -1,7 +1,6 @@
 import type { BranchId, BranchRecord, Files } from '@anabranch/core'
 import type { FileView } from '@anabranch/workspace'
 import { environmentOf, type Kernel } from '../kernel/kernel.ts'
-import { partsOf } from '../kernel/parts.ts'
 import { optionsOf, scopeOf } from '../record/branch-info.ts'
 import { withoutHidden } from '../secrets/hidden-files.ts'
 import { checkUnmasked } from '../secrets/secrets.ts'
@@ -15,7 +14,7 @@ export function agentView(kernel: Kernel, branch: BranchRecord, files: Files, of
   if (hide.length + env.length === 0) return whole
   const view = hide.length > 0 ? withoutHidden(whole, scope.project, hide) : whole
   // A result is masked as it is recorded, when there can be no waiting for the values.
-  const load = () => partsOf(kernel).secrets.load(kernel, branch, files)
+  const load = () => kernel.secrets.load(kernel, branch, files)
   return {
     ...view,
     read: (path) => load().then(() => view.read(path)),

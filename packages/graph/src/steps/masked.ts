@@ -1,13 +1,12 @@
 import type { BranchRecord, PromptBlock } from '@anabranch/core'
 import { environmentOf, type Kernel } from '../kernel/kernel.ts'
-import { partsOf } from '../kernel/parts.ts'
 import { optionsOf } from '../record/branch-info.ts'
 import { createMask, type Secret } from '../secrets/mask.ts'
 import { passedVariables } from '../secrets/variables.ts'
 
 export function secretsOf(kernel: Kernel, branch: BranchRecord): Secret[] {
   const { secrets } = passedVariables(optionsOf(kernel, branch).env, [environmentOf(kernel, branch)])
-  return [...partsOf(kernel).secrets.of(branch), ...secrets]
+  return [...kernel.secrets.of(branch), ...secrets]
 }
 
 /** A secret can reach any tool's result, as through a file that a command wrote it to. */

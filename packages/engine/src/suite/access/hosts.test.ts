@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { connect } from 'node:net'
 import { join } from 'node:path'
-import { changeRun, checkUrl, partsOf } from '@anabranch/graph'
+import { changeRun, checkUrl, createGateway } from '@anabranch/graph'
 import { expect, onTestFinished, test } from 'vitest'
 import { harness } from '../../engine.fixture.ts'
 import { RUNNERS } from '../../runners.fixture.ts'
@@ -39,13 +39,13 @@ async function start(options, more = {}) {
     },
   }
   const app = await harness({ files: { 'a.txt': 'a' }, respond: followPlan, ...more })
-  partsOf(app.kernel, resolver)
+  app.kernel.gateway = createGateway(app.kernel, resolver)
   const root = await app.run('Look.', { options })
   const owner = app.kernel.store.branches.get(root.id)
 
   /** Talks to the proxy as a process of the branch would. */
   async function ask(head, { tunnelled = '', environment = app.environment, password } = {}) {
-    const { variables, hostSockets } = await partsOf(app.kernel).gateway.admit(root.id, {
+    const { variables, hostSockets } = await app.kernel.gateway.admit(root.id, {
       owner,
       environment,
     })
@@ -73,7 +73,7 @@ test('an allowed host is reached, and another is refused without a look-up until
   expect(await ask(`CONNECT one.test:${port}`, { password: 'wrong' })).toMatch(/^HTTP\/1.1 407/)
   expect(await ask('GET /')).toMatch(/^HTTP\/1.1 400/)
   expect(lookedUp).toEqual(['one.test', 'one.test'])
-  expect(partsOf(app.kernel).gateway.takeRefusals(root.id)).toMatchObject([{ host: 'two.test' }])
+  expect(app.kernel.gateway.takeRefusals(root.id)).toMatchObject([{ host: 'two.test' }])
 
   changeRun(app.kernel, root.run, { options: { allowHosts: ['two.test'] } })
   expect(await ask(`CONNECT two.test:${port}`, { tunnelled })).toContain('hello from inside')
@@ -98,11 +98,7 @@ test("no allowed name leads to the user's own machine, and none is offered", asy
     })
   }
   expect(seen).toEqual([])
-  expect(
-    partsOf(app.kernel)
-      .gateway.takeRefusals(root.id)
-      .filter(({ host }) => host),
-  ).toEqual([])
+  expect(app.kernel.gateway.takeRefusals(root.id).filter(({ host }) => host)).toEqual([])
 })
 
 test("the registries are those of the user's settings, at their own ports", async () => {
