@@ -1,4 +1,4 @@
-import { call, scripted } from '@anabranch/testkit'
+import { call, gate, say, scripted } from '@anabranch/testkit'
 import { dragOver, expectState, stepNode, tip } from './graph-page.ts'
 import { expect, expectAccessible, test } from './support/test.ts'
 
@@ -164,4 +164,83 @@ test("a merge of several waits through a reload, and takes an agent's proposal a
   await expect(latestAction(page)).toHaveText('Merged tax and discount into overview')
   expect(await fileOf(root)).toBe(price('1.2 * 0.9', 'You pay'))
   expect(await fileOf(root, 'old.txt')).toBe('Prices before the discount.\n')
+})
+
+test('nothing typed in a review is lost, and what it shows is what lands', async ({ serve, page }) => {
+  const { app, tax, fileOf } = await openRun(serve, page)
+  await dragOver(page, 'discount', 'tax')
+  await page.mouse.up()
+  const result = dialog(page).getByRole('textbox', { name: 'Result of hunk 1 of 1' })
+  const told = dialog(page).getByRole('textbox', { name: 'What tax will be told' })
+
+  await button(page, 'Resolve price.js').click()
+  await result.fill('  const rate = 1.08')
+  await button(page, 'Take discount').click()
+  await button(page, 'Restore my text').click()
+  await button(page, 'Back to the review').click()
+  await button(page, 'Swap the sides').click()
+  await expect(dialog(page)).toHaveAccessibleName('Merge tax into discount')
+  await button(page, 'Swap the sides').click()
+  await expect(dialog(page)).toHaveAccessibleName('Merge discount into tax')
+  await button(page, 'Resolve price.js').click()
+  await expect(result).toHaveValue('  const rate = 1.08')
+  await button(page, 'Mark resolved').click()
+
+  await told.fill('My note.')
+  await button(page, 'Transcript').click()
+  await expect(told).toHaveValue(/It called write_file/)
+  await button(page, 'Results').click()
+  await expect(told).toHaveValue('My note.')
+  await button(page, 'Discard').click()
+  await button(page, 'Keep it').click()
+
+  await button(page, 'Change price.js').click()
+  await result.fill('  const rate = 1.1')
+  await button(page, 'Back to the review').click()
+  await expect(dialog(page)).toContainText('edited, and not marked resolved')
+  await page.evaluate(() =>
+    Object.keys(localStorage).map((key) => key.includes('.draft.') && localStorage.removeItem(key)),
+  )
+  await page.reload()
+  await page.getByRole('button', { name: 'Pending: discount into tax' }).click()
+  await button(page, 'Resolve conflicts').click()
+  await expect(result).toHaveValue('  const rate = 1.1')
+  await button(page, 'Mark resolved').click()
+
+  const hanging = gate()
+  app.model.respond = () => say('Late', hanging)
+  await button(page, 'Summary').click()
+  await hanging.reached
+  await button(page, /^Merge/).click()
+  await expect(latestAction(page)).toHaveText('Merged discount into tax')
+  hanging.open()
+  expect(await fileOf(tax)).toBe(price(1.1, 'You pay'))
+  const { blocks } = await app.client.call('GET /steps/:step/content', { params: { step: tax.id } })
+  expect(blocks[0].text).toContain('My note.')
+})
+
+test('a double click settles one file, which shows its side, and a deleted source ends the review', async ({
+  serve,
+  page,
+}) => {
+  const binaries = (text) => [call('bash', { command: `printf '\\0${text}' | tee a.bin > b.bin` })]
+  const { app, discount } = await openRun(serve, page, {
+    edits: { tax: binaries('t'), discount: binaries('d') },
+  })
+  await dragOver(page, 'discount', 'tax')
+  await page.mouse.up()
+  await button(page, 'Resolve a.bin').click()
+  await button(page, 'Take discount').click()
+  await expect(dialog(page)).toHaveAccessibleName('Resolve b.bin')
+  // The second half of a double click, arriving once the next file is there.
+  await button(page, 'Take discount').hover()
+  await page.mouse.down({ clickCount: 2 })
+  await page.mouse.up({ clickCount: 2 })
+  await button(page, 'Back to the review').click()
+  await button(page, 'Change a.bin').click()
+  await expect(button(page, 'Take discount')).toHaveAttribute('aria-pressed', 'true')
+  await expect(dialog(page)).toContainText('1 of 3 settled')
+
+  await app.client.call('DELETE /branches/:branch', { params: { branch: discount.id } })
+  await expect(dialog(page)).toContainText('discount was deleted or undone meanwhile. Nothing was merged.')
 })

@@ -114,6 +114,26 @@ test('bad arguments and failed branches reject with a code, and start nothing th
   expect(await branchesOf(cli)).toHaveLength(6)
 })
 
+test('a script takes all sides, and is told when a required check fails', async () => {
+  const cli = await commandLine({
+    files: { f: 'old\n' },
+    respond: scripted({
+      base: ['Based.'],
+      left: [write('f', 'l\n'), 'L.'],
+      right: [write('f', 'r\n'), 'R.'],
+    }),
+  })
+  const file = scriptFile(`
+    const base = await agent('base', { fork: true, check: 'test $(wc -l < f) = 1' })
+    const sides = await parallel(['left', 'right'].map((side) => () => base.fork(side, { fork: true })))
+    const refused = await merge(base, sides, { takeAll: true, requireCheck: true }).catch((error) => error)
+    const before = await base.read('f')
+    await merge(base, sides, { takeAll: true, byLine: true })
+    console.log(JSON.stringify([refused.code, refused.merge.trial.failingSides, before, await base.read('f')]))`)
+  await cli.serve()
+  expect((await cli.json(['script', file])).value).toEqual(['check-failed', [], 'old\n', 'l\nr\n'])
+})
+
 /** A script whose two forks are in mid-reply, one of them through an agent's own fork, when `then` runs. */
 async function inMidFlight(then, options = '{}') {
   const held = gate()

@@ -4,6 +4,7 @@ import { languageOf } from '../diff/colours.ts'
 import { PreviewedFiles } from '../diff/FileList.tsx'
 import { PlainText } from '../diff/PlainText.tsx'
 import { Button } from '../ui/Button.tsx'
+import { Checkbox } from '../ui/fields.tsx'
 import { revealUnseen } from '../ui/safe-text.ts'
 import { ErrorNote, Note, Notices, Pending } from '../ui/states.tsx'
 import type { DryRun } from './use-dry-run.ts'
@@ -62,6 +63,11 @@ export function DryRunResult({ dryRun, place, upToDate, extraAction }: DryRunRes
         <p className="text-muted">
           Also in conflict: <Paths paths={conflicts.slice(CONFLICTS_SHOWN).map(({ path }) => path)} />
         </p>
+      )}
+      {(dryRun.byLine || preview.files.some(({ before, after }) => before && after)) && (
+        <Checkbox className="self-start text-muted" checked={dryRun.byLine} onChange={dryRun.setByLine}>
+          Merge by line only, not by syntax
+        </Checkbox>
       )}
       <PreviewedFiles key={preview.outcome} files={preview.files} loadLines={dryRun.loadLines} />
     </>

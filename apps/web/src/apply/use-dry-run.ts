@@ -8,6 +8,8 @@ export interface DryRun<Outcome> {
   error: Error | null
   prefer: FolderSide | undefined
   setPrefer(side: FolderSide | undefined): void
+  byLine: boolean
+  setByLine(byLine: boolean): void
   reload(): void
   loadLines(path: string): Promise<FolderMerge['files']>
   /** Does what the preview shows, and nothing else. */
@@ -21,24 +23,27 @@ export function useDryRun<Outcome extends FolderMerge>(
   onDone: (outcome: Outcome) => void,
 ): DryRun<Outcome> {
   const [prefer, setPrefer] = useState<FolderSide>()
+  const [byLine, setByLine] = useState(false)
   const {
     data: preview,
     error,
     refetch,
     isPlaceholderData,
   } = useQuery({
-    queryKey: ['fresh', 'folder merge', ...key, prefer],
-    queryFn: () => send({ dryRun: true, prefer }),
+    queryKey: ['fresh', 'folder merge', ...key, prefer, byLine],
+    queryFn: () => send({ dryRun: true, prefer, byLine }),
     placeholderData: keepPreviousData,
     refetchOnWindowFocus: true,
     staleTime: 0,
     gcTime: 0,
   })
   const go = useFormAction(async () => {
-    const outcome = await send({ prefer, expect: preview?.outcome }).catch(async (failure: unknown) => {
-      await refetch()
-      throw failure
-    })
+    const outcome = await send({ prefer, byLine, expect: preview?.outcome }).catch(
+      async (failure: unknown) => {
+        await refetch()
+        throw failure
+      },
+    )
     if (outcome.state === 'conflict') await refetch()
     else onDone(outcome)
   })
@@ -48,7 +53,9 @@ export function useDryRun<Outcome extends FolderMerge>(
     error: error ?? go.error,
     prefer,
     setPrefer,
-    loadLines: async (linesOf) => (await send({ dryRun: true, prefer, linesOf })).files,
+    byLine,
+    setByLine,
+    loadLines: async (linesOf) => (await send({ dryRun: true, prefer, byLine, linesOf })).files,
     reload: () => void refetch(),
     action: { run: go.run, pending: go.pending, disabled },
   }

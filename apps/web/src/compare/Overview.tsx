@@ -11,6 +11,7 @@ import { type Comparison, shareInstruction } from './comparison.ts'
 import { JudgeRows } from './JudgeRows.tsx'
 import type { Judgement } from './judgement.ts'
 import { AnswerCell, CostCell, InstructionCell, TestsCell, VerdictCell } from './outcome-cells.tsx'
+import { PairsRow } from './PairsRow.tsx'
 import { CELL, HEADING_WIDTH, Row, WideRow } from './Row.tsx'
 import type { Ranks } from './ranking.ts'
 import { touchedTests } from './touched-tests.ts'
@@ -97,6 +98,9 @@ export function Overview(props: OverviewProps) {
             <Row heading="Answer" columns={columns}>
               {({ branch }) => <AnswerCell branch={branch} />}
             </Row>
+            {[...changes.values()].some((changed) => changed.files.length > 0) && (
+              <PairsRow columns={columns} />
+            )}
             {files}
             <Row heading="Steps since the fork" columns={columns}>
               {({ steps }) => (

@@ -19,6 +19,8 @@ function savedDrafts(): Record<string, unknown> {
 
 const useDrafts = create<Record<string, unknown>>(savedDrafts)
 
+export const readDraft = (key: string): unknown => useDrafts.getState()[key]
+
 /** Sets a draft, or clears it with `undefined`. */
 export function writeDraft(key: string, value: unknown): void {
   useDrafts.setState({ [key]: value })

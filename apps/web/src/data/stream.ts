@@ -42,6 +42,7 @@ function onReady(everReady: boolean): void {
   // A restarted server may have other keys and another runner, and has none of the old one's check jobs.
   void refresh('models')
   void refresh('checks')
+  void refresh('merges')
   void queryClient.refetchQueries({ type: 'active', predicate: (query) => query.state.status === 'error' })
 }
 

@@ -6,10 +6,12 @@ import { RefusedHost } from '../access/RefusedHost.tsx'
 import { UseThis } from '../apply/UseThis.tsx'
 import { TipServices } from '../services/TipServices.tsx'
 import { canStop, stopBranch } from '../state/branch-actions.ts'
+import { useGraphPart } from '../state/open-run.ts'
 import { selectBranch, toggleMark } from '../state/view.ts'
 import { useAction } from '../ui/action.ts'
 import { IconButton } from '../ui/Button.tsx'
 import { Checkbox } from '../ui/fields.tsx'
+import { lazily } from '../ui/lazily.tsx'
 import { type BranchState, STATES, StateLabel, stateOf } from '../ui/status.tsx'
 import { beginDrag, useDrag } from './drag.ts'
 import { SELECTED } from './StepNode.tsx'
@@ -17,6 +19,8 @@ import { ApprovalBody } from './TipApproval.tsx'
 import { ResultBody } from './TipResult.tsx'
 import { TipTodos } from './TipTodos.tsx'
 import { ActivityLabel, Elapsed, WorkingBody } from './TipWork.tsx'
+
+const Overlaps = lazily('Overlaps', () => import('../merge/Overlaps.tsx'))
 
 export type TipData = {
   branch: Branch
@@ -40,10 +44,25 @@ function isOnCard({ target, currentTarget }: SyntheticEvent): boolean {
   return currentTarget.contains(element) && !element.closest('button:not([data-tip-title]), label, a, pre')
 }
 
+const busyForkPoints = new WeakMap<object, Set<Branch['forkedFrom']>>()
+
+/** The steps with several forks, of which one still works. Every card asks at every step, so it is worked out once. */
+function busyForkPointsOf(branches: ReadonlyMap<string, Branch>) {
+  const known = busyForkPoints.get(branches)
+  if (known) return known
+  const forks = [...branches.values()].filter(({ forkedFrom, archived }) => forkedFrom && !archived)
+  const points = forks.map(({ forkedFrom }) => forkedFrom)
+  const busy = new Set(forks.filter(isActive).map(({ forkedFrom }) => forkedFrom))
+  for (const point of busy) if (points.indexOf(point) === points.lastIndexOf(point)) busy.delete(point)
+  busyForkPoints.set(branches, busy)
+  return busy
+}
+
 export function TipCard({ data: { branch, selected, marked, mergedInto } }: { data: TipData }) {
   const state = stateOf(branch)
   const stop = useAction(() => stopBranch(branch))
   const dragged = useDrag((drag) => drag.sources.some((source) => source.id === branch.id))
+  const mayOverlap = useGraphPart(({ branches }) => busyForkPointsOf(branches).has(branch.forkedFrom))
 
   function onClick(event: MouseEvent) {
     if (!isOnCard(event)) return
@@ -113,6 +132,7 @@ export function TipCard({ data: { branch, selected, marked, mergedInto } }: { da
       ) : (
         <ResultBody branch={branch} mergedInto={mergedInto} />
       )}
+      {mayOverlap && <Overlaps branch={branch} />}
       <RefusedHost branch={branch} />
       {branch.hasServices && <TipServices branch={branch} />}
     </article>

@@ -4,7 +4,7 @@ import { client } from '../data/client.ts'
 import { useBranch } from '../state/open-run.ts'
 import { selectBranch } from '../state/view.ts'
 import { ActionButton, Button } from '../ui/Button.tsx'
-import { Select } from '../ui/fields.tsx'
+import { Checkbox, Select } from '../ui/fields.tsx'
 import { revealUnseen } from '../ui/safe-text.ts'
 import { ProposalStatus } from './Proposal.tsx'
 
@@ -24,7 +24,11 @@ const KINDS: Record<string, string> = {
 
 export const describeKind = ({ kind }: MergeConflict) => KINDS[kind] ?? kind
 
-const SETTLED_BY = { rule: 'settled by the rule', agent: 'settled by an agent', person: 'settled by you' }
+export const SETTLED_BY = {
+  rule: 'settled by the rule',
+  agent: 'settled by an agent',
+  person: 'settled by you',
+}
 
 interface ConflictListProps {
   merge: Merge
@@ -61,7 +65,10 @@ export function ConflictList({ merge, onResolve, onChange, onLeave }: ConflictLi
               {row.by ? <CircleCheck className="text-done" /> : <TriangleAlert className="text-attention" />}
               <div className="min-w-0 flex-1">
                 <code className="wrap-anywhere">{revealUnseen(row.path)}</code>
-                <p className="text-sm text-muted">{row.by ? SETTLED_BY[row.by] : describeKind(row)}</p>
+                <p className="text-sm text-muted">
+                  {row.by ? SETTLED_BY[row.by] : describeKind(row)}
+                  {merge.drafted?.includes(row.path) && ' · edited, and not marked resolved'}
+                </p>
               </div>
               <Button
                 size="small"
@@ -74,7 +81,7 @@ export function ConflictList({ merge, onResolve, onChange, onLeave }: ConflictLi
           ))}
       </ul>
       <div
-        hidden={merge.conflicts.length === 0 && !merge.prefer}
+        hidden={merge.conflicts.length === 0 && !merge.prefer && !merge.takeAll}
         className="flex flex-wrap items-center gap-2"
       >
         <Select
@@ -88,6 +95,11 @@ export function ConflictList({ merge, onResolve, onChange, onLeave }: ConflictLi
             <PreferOption key={id} id={id} />
           ))}
         </Select>
+        {(canDelegate || merge.takeAll) && (
+          <Checkbox checked={merge.takeAll ?? false} onChange={(takeAll) => onChange({ takeAll })}>
+            Keep every side's lines
+          </Checkbox>
+        )}
         {canDelegate && (
           <>
             <ActionButton icon={Sparkles} action={ask}>

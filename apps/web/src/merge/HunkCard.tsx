@@ -1,11 +1,12 @@
 import type { BranchId, HunkChoice } from '@anabranch/core'
 import { clsx } from 'clsx'
-import { Check, CircleCheck, Sparkles, TriangleAlert } from 'lucide-react'
+import { Check, CircleCheck, Sparkles, TriangleAlert, Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { PlainText } from '../diff/PlainText.tsx'
 import { Button } from '../ui/Button.tsx'
 import { TextArea } from '../ui/fields.tsx'
 import { type Hunk, textOfChoice } from './hunks.ts'
+import { withLineFeeds } from './line-endings.ts'
 import { SideHeading, useLabels } from './SideHeading.tsx'
 
 interface VersionProps {
@@ -64,10 +65,21 @@ interface HunkCardProps {
   language: string | undefined
   editable: boolean
   onChoose(choice: HunkChoice): void
+  /** Given while there is typed text that a choice replaced. */
+  onRestore: (() => void) | undefined
   onAsk: (() => void) | undefined
 }
 
-export function HunkCard({ title, hunk, choice, language, editable, onChoose, onAsk }: HunkCardProps) {
+export function HunkCard({
+  title,
+  hunk,
+  choice,
+  language,
+  editable,
+  onChoose,
+  onRestore,
+  onAsk,
+}: HunkCardProps) {
   const taken = choice && 'take' in choice ? choice.take : []
   const everySide = hunk.sides.flatMap(({ branches }) => branches.slice(0, 1))
   const hasAll = taken.length === everySide.length
@@ -105,6 +117,11 @@ export function HunkCard({ title, hunk, choice, language, editable, onChoose, on
           <p className="mr-auto font-semibold">
             Result <span className="font-normal text-muted">· {title}</span>
           </p>
+          {onRestore && (
+            <Button size="small" icon={Undo2} onClick={onRestore}>
+              Restore my text
+            </Button>
+          )}
           <Button size="small" onClick={() => onChoose({ take: hasAll ? taken.toReversed() : everySide })}>
             {hasAll ? 'Swap their order' : everySide.length > 2 ? 'Take all' : 'Take both'}
           </Button>
@@ -123,7 +140,7 @@ export function HunkCard({ title, hunk, choice, language, editable, onChoose, on
             choice ? 'No lines' : editable ? 'Take a side, or write the lines here' : 'Take a side'
           }
           className="max-h-96 font-mono text-sm"
-          value={result.replace(/\r?\n$/, '')}
+          value={withLineFeeds(result).replace(/\n$/, '')}
           onChange={(value) => onChoose({ text: value === '' ? '' : `${value}\n` })}
         />
       </div>

@@ -1,10 +1,10 @@
-import { type ConflictDetail, type ConflictSegment, counted, type HunkChoice } from '@anabranch/core'
+import { type ConflictDetail, type ConflictSegment, counted, type FileDraft } from '@anabranch/core'
 import { useState } from 'react'
 import { languageOf } from '../diff/colours.ts'
 import { PlainText } from '../diff/PlainText.tsx'
 import { Button } from '../ui/Button.tsx'
 import { HunkCard } from './HunkCard.tsx'
-import type { FileDraft } from './hunks.ts'
+import { restoringTyped } from './hunks.ts'
 
 const CONTEXT_LINES = 3
 const PAGE = 25
@@ -39,13 +39,14 @@ function CleanLines({ text, language, above, below }: CleanLinesProps) {
 interface HunkListProps {
   conflict: ConflictDetail
   segments: readonly ConflictSegment[]
-  choices: FileDraft['hunks']
-  onChoose(index: number, choice: HunkChoice): void
+  draft: FileDraft
+  onChange(draft: FileDraft): void
   onAsk(index: number): void
 }
 
 /** The file from top to bottom, with a card for each hunk. */
-export function HunkList({ conflict, segments, choices, onChoose, onAsk }: HunkListProps) {
+export function HunkList({ conflict, segments, draft, onChange, onAsk }: HunkListProps) {
+  const choices = draft.hunks
   const [shown, setShown] = useState(PAGE)
   const language = languageOf(conflict.path)
   const parts = []
@@ -73,7 +74,8 @@ export function HunkList({ conflict, segments, choices, onChoose, onAsk }: HunkL
         choice={choices[index] ?? null}
         language={language}
         editable={conflict.editable}
-        onChoose={(choice) => onChoose(index, choice)}
+        onChoose={(choice) => onChange({ ...draft, hunks: choices.with(index, choice) })}
+        onRestore={draft.replaced?.[index] ? () => onChange(restoringTyped(draft, index)) : undefined}
         onAsk={conflict.delegable ? () => onAsk(index) : undefined}
       />,
     )

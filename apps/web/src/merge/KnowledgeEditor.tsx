@@ -1,9 +1,15 @@
 import { counted, type Knowledge, type Merge, type MergeChoices } from '@anabranch/core'
 import { LoaderCircle } from 'lucide-react'
-import { useId } from 'react'
+import { useCallback, useEffect, useId, useRef } from 'react'
+import { client } from '../data/client.ts'
 import { useBranch } from '../state/open-run.ts'
+import { useFormAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
 import { TextArea } from '../ui/fields.tsx'
+import { ErrorNote } from '../ui/states.tsx'
+import { showToast } from '../ui/toasts.ts'
+import { showMerge } from './data.ts'
+import { sendEdits, useEdit } from './edits.ts'
 
 const KINDS: { value: Knowledge; label: string; hint: string }[] = [
   { value: 'results', label: 'Results', hint: 'Each task and its result. It costs nothing.' },
@@ -11,24 +17,45 @@ const KINDS: { value: Knowledge; label: string; hint: string }[] = [
   { value: 'transcript', label: 'Transcript', hint: 'All that each source did, without its thinking.' },
 ]
 
-interface KnowledgeEditorProps {
-  merge: Merge
-  /** An edit that the server has not been sent. */
-  text: string | null
-  busy: boolean
-  onEdit(text: string): void
-  onChange(choices: MergeChoices): void
+/** A summary takes as long as the model does. Asking for anything else, or leaving, gives it up. */
+function useKnowledge(merge: Merge) {
+  const waiting = useRef<AbortController>(null)
+  const cancel = useCallback(() => waiting.current?.abort(), [])
+  useEffect(() => cancel, [cancel])
+  const action = useFormAction(async (body: MergeChoices) => {
+    cancel()
+    waiting.current = new AbortController()
+    const { signal } = waiting.current
+    try {
+      await sendEdits(merge)
+      await showMerge(
+        await client.call('PATCH /merges/:merge', { params: { merge: merge.id }, body, signal }),
+      )
+    } catch (error) {
+      if (!signal.aborted) throw error
+    }
+  })
+  return { ...action, cancel }
 }
 
-export function KnowledgeEditor({ merge, text, busy, onEdit, onChange }: KnowledgeEditorProps) {
+export function KnowledgeEditor({ merge }: { merge: Merge }) {
   const id = useId()
   const target = useBranch(merge.target)
+  const [text, onEdit] = useEdit<string>(merge)
+  const change = useKnowledge(merge)
+  const { knowledge } = merge
   const shown = text ?? merge.text
   const tokens = Math.round(merge.tokens * (1 + (shown.length - merge.text.length) / merge.message.length))
+  function dropEdits() {
+    change.run({ text: null })
+    showToast('Dropped your edits.', {
+      action: { label: 'Undo', run: () => change.run({ knowledge, text: shown }) },
+    })
+  }
   return (
     <section className="flex flex-col gap-2 md:sticky md:top-0">
       <label htmlFor={id} className="truncate font-semibold">
-        What {target?.label} will be told
+        What {merge.newBranch ? 'the new branch' : target?.label} will be told
       </label>
       <div className="flex items-center gap-2">
         <fieldset aria-label="Knowledge" className="flex rounded-md border bg-canvas p-0.5">
@@ -37,35 +64,34 @@ export function KnowledgeEditor({ merge, text, busy, onEdit, onChange }: Knowled
               key={value}
               type="button"
               title={hint}
-              aria-pressed={merge.knowledge === value}
-              onClick={() => busy || merge.knowledge === value || onChange({ knowledge: value })}
+              aria-pressed={knowledge === value}
+              onClick={() => (knowledge === value ? change.cancel() : change.run({ knowledge: value }))}
               className="h-6 rounded px-2 text-sm text-muted transition-colors hover:text-ink aria-pressed:bg-surface aria-pressed:font-semibold aria-pressed:text-ink aria-pressed:ring-1 aria-pressed:ring-line"
             >
               {label}
             </button>
           ))}
         </fieldset>
-        {busy && <LoaderCircle role="img" aria-label="Working" className="animate-spin text-muted" />}
-        {(text !== null || merge.edited) && (
-          <Button
-            variant="link"
-            className="ml-auto text-sm"
-            onClick={() => onChange({ knowledge: merge.knowledge })}
-          >
+        {change.pending && (
+          <>
+            <LoaderCircle role="img" aria-label="Working" className="animate-spin text-muted" />
+            <Button variant="link" className="text-sm" onClick={change.cancel}>
+              Stop
+            </Button>
+          </>
+        )}
+        {!change.pending && (text !== null || merge.edited) && (
+          <Button variant="link" className="ml-auto text-sm" onClick={dropEdits}>
             Drop my edits
           </Button>
         )}
       </div>
+      <ErrorNote error={change.error} />
       <TextArea id={id} className="max-h-[42vh] min-h-32" value={shown} onChange={onEdit} />
       <p className="text-sm text-muted">
         The changed files and any warnings are listed after it. In all, it adds about{' '}
         {counted(tokens, 'token')}.
       </p>
-      {merge.checkCommand !== null && (
-        <p className="text-sm text-muted wrap-anywhere">
-          Then <code className="text-ink">{merge.checkCommand}</code> runs on the merged files.
-        </p>
-      )}
     </section>
   )
 }

@@ -1,19 +1,28 @@
-import type { BranchId, ConflictDetail, FileResolution, Merge, MergeConflict } from '@anabranch/core'
+import type {
+  BranchId,
+  ConflictDetail,
+  FileDraft,
+  FileResolution,
+  Merge,
+  MergeConflict,
+} from '@anabranch/core'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
-import { ArrowLeft, Check, Pencil, Sparkles } from 'lucide-react'
+import { ArrowLeft, Check, Pencil, Sparkles, Undo2 } from 'lucide-react'
 import { client } from '../data/client.ts'
-import { useDraft } from '../data/drafts.ts'
+import { PlainText } from '../diff/PlainText.tsx'
 import { useBranch } from '../state/open-run.ts'
-import { useFormAction } from '../ui/action.ts'
+import { attempt, useFormAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { TextArea } from '../ui/fields.tsx'
 import { revealUnseen } from '../ui/safe-text.ts'
 import { ErrorNote, Loading, Note } from '../ui/states.tsx'
-import { describeKind } from './ConflictList.tsx'
-import { draftKey, showMerge } from './data.ts'
+import { describeKind, SETTLED_BY } from './ConflictList.tsx'
+import { conflictKey, showMerge } from './data.ts'
+import { hasUnsentEdits, sendEdits, useEdit } from './edits.ts'
 import { HunkList } from './HunkList.tsx'
-import { assemble, type FileDraft, hunksOf, resolutionOf, withEndingsOf } from './hunks.ts'
+import { assemble, draftOf, keepingTyped, resolutionOf, restoringTyped, withEndingsOf } from './hunks.ts'
+import { restoreEndings, withLineFeeds } from './line-endings.ts'
 import { FileProposal } from './Proposal.tsx'
 import { useLabels } from './SideHeading.tsx'
 import { WholeFileChoice } from './WholeFileChoice.tsx'
@@ -25,15 +34,14 @@ interface ResolverProps {
   onGo(path: string | null): void
 }
 
-const UNDECIDED: FileDraft = { hunks: [], whole: null }
-
 function useDetail({ id, proposal }: Merge, { path, key }: MergeConflict) {
   const agent = useBranch(proposal?.branch)
   const { data, error } = useQuery({
-    queryKey: ['fixed', 'conflict', id, key, agent?.id, agent?.result && agent.head],
+    queryKey: [...conflictKey(id, key), agent?.id, agent?.result && agent.head],
     queryFn: ({ signal }) =>
       client.call('GET /merges/:merge/conflict', { params: { merge: id }, query: { path }, signal }),
     placeholderData: keepPreviousData,
+    gcTime: 0,
   })
   return { agent, error, detail: data?.key === key ? data : undefined }
 }
@@ -53,14 +61,22 @@ interface FileToolsProps {
 }
 
 function FileTools({ conflict: { segments, sides, editable }, draft, onChange }: FileToolsProps) {
+  const restore = draft.replaced?.whole && (
+    <Button size="small" icon={Undo2} onClick={() => onChange(restoringTyped(draft, 'whole'))}>
+      Restore my whole file
+    </Button>
+  )
   if (draft.whole !== null) {
     return (
-      <Button size="small" className="self-start" onClick={() => onChange({ ...draft, whole: null })}>
-        Drop this text
-      </Button>
+      <div className="flex gap-2">
+        <Button size="small" onClick={() => onChange({ ...draft, whole: null })}>
+          Drop this text
+        </Button>
+        {restore}
+      </div>
     )
   }
-  if (!segments) return null
+  if (!segments) return restore
   const takeAll = (side: BranchId) => onChange({ ...draft, hunks: draft.hunks.map(() => ({ take: [side] })) })
   return (
     <div className="flex flex-wrap gap-2">
@@ -72,19 +88,64 @@ function FileTools({ conflict: { segments, sides, editable }, draft, onChange }:
         <Button
           size="small"
           icon={Pencil}
-          onClick={() => onChange({ ...draft, whole: assemble(segments, draft.hunks) })}
+          onClick={() =>
+            onChange({ ...draft, whole: assemble(segments, withEndingsOf(segments, draft).hunks) })
+          }
         >
           Edit the whole file
         </Button>
       )}
+      {restore}
     </div>
+  )
+}
+
+/** How the file stands, where its hunks and its text cannot show that. */
+function Standing({
+  by,
+  conflict: { resolution, earlierText },
+}: {
+  by: keyof typeof SETTLED_BY | undefined
+  conflict: ConflictDetail
+}) {
+  const outcome =
+    resolution &&
+    ('delete' in resolution
+      ? ': it is removed'
+      : 'base64' in resolution
+        ? ', with bytes that cannot be shown here'
+        : '')
+  return (
+    <>
+      {by && resolution && (
+        <Note>
+          This file is {SETTLED_BY[by]}
+          {outcome}. A change here takes the place of that.
+        </Note>
+      )}
+      {earlierText.length > 0 && (
+        <Note tone="attention">
+          <details>
+            <summary className="cursor-pointer">
+              The conflict has changed since you typed in it. Show that text
+            </summary>
+            {earlierText.map((text) => (
+              <PlainText key={text} text={text} className="mt-2 rounded-md border bg-surface px-2 py-1.5" />
+            ))}
+          </details>
+        </Note>
+      )}
+    </>
   )
 }
 
 function useResolving({ merge, conflict: { path, key }, onGo }: ResolverProps) {
   const params = { merge: merge.id }
   const goOn = async (changed: Merge) => onGo((await showMerge(changed)).conflicts[0]?.path ?? null)
-  const { run, ...state } = useFormAction((work: () => Promise<unknown>) => work())
+  const { run: start, ...state } = useFormAction((work: () => Promise<unknown>) =>
+    sendEdits(merge).then(work),
+  )
+  const run = (work: () => Promise<unknown>) => state.pending || start(work)
   return {
     ...state,
     resolve: (resolution: FileResolution) =>
@@ -99,24 +160,31 @@ function useResolving({ merge, conflict: { path, key }, onGo }: ResolverProps) {
       ),
     ask: (hunks?: FileDraft['hunks']) =>
       run(() => client.call('POST /merges/:merge/proposal', { params, body: { path, hunks } })),
+    /** The review shows the file as the server has it, so the server gets the last edit first. */
+    goBack() {
+      if (!hasUnsentEdits(merge)) return onGo(null)
+      attempt(() => sendEdits(merge).finally(() => onGo(null)))
+    },
   }
 }
 
 export function Resolver(props: ResolverProps) {
-  const { merge, conflict, onGo } = props
+  const { merge, conflict } = props
   const { detail, agent, error } = useDetail(merge, conflict)
   const resolving = useResolving(props)
-  const [saved, setDraft] = useDraft(draftKey(merge, conflict), UNDECIDED)
+  const [unsent, edit] = useEdit<FileDraft>(merge, conflict)
   const segments = detail?.segments ?? []
-  const draft = { ...saved, hunks: hunksOf(segments).map((_, index) => saved.hunks[index] ?? null) }
-  const resolution = detail && resolutionOf(segments, draft)
-  const submit = () => resolution && !resolving.pending && resolving.resolve(resolution)
+  const shown = detail && (unsent ? { ...detail, resolution: null, draft: unsent } : detail)
+  const draft = shown ? draftOf(shown) : { hunks: [], whole: null }
+  const setDraft = (next: FileDraft) => edit(keepingTyped(draft, next))
+  const resolution = shown && (shown.resolution ?? resolutionOf(segments, draft))
+  const submit = () => resolution && resolving.resolve(resolution)
   const askAbout = (index: number) => resolving.ask(withEndingsOf(segments, draft).hunks.with(index, null))
 
   const hasLines = draft.hunks.length > 0 || draft.whole !== null
   const footer = (
     <>
-      <Button icon={ArrowLeft} className="mr-auto" onClick={() => onGo(null)}>
+      <Button icon={ArrowLeft} className="mr-auto" onClick={resolving.goBack}>
         Back to the review
       </Button>
       {draft.hunks.length > 0 && draft.whole === null && (
@@ -149,7 +217,7 @@ export function Resolver(props: ResolverProps) {
       title={`Resolve ${revealUnseen(conflict.path)}`}
       description={`${describeKind(conflict)} · ${merge.resolved.length} of ${merge.resolved.length + merge.conflicts.length} settled`}
       size={conflict.kind === 'content' || conflict.kind === 'add-add' ? 'full' : 'large'}
-      onClose={() => onGo(null)}
+      onClose={resolving.goBack}
       onSubmit={submit}
       footer={footer}
     >
@@ -158,6 +226,9 @@ export function Resolver(props: ResolverProps) {
           <ErrorNote error={resolving.error ?? error} />
         </div>
         {!detail && !error && <Loading />}
+        {shown && (
+          <Standing by={merge.resolved.find(({ key }) => key === conflict.key)?.by} conflict={shown} />
+        )}
         {detail && agent && draft.whole === null && (
           <FileProposal
             branch={agent}
@@ -178,20 +249,20 @@ export function Resolver(props: ResolverProps) {
             dir="ltr"
             spellCheck={false}
             className="min-h-64 font-mono text-sm"
-            value={draft.whole}
-            onChange={(whole) => setDraft({ ...draft, whole })}
+            value={withLineFeeds(draft.whole)}
+            onChange={(typed) => setDraft({ ...draft, whole: restoreEndings(draft.whole ?? '', typed) })}
           />
         )}
         {detail && draft.whole === null && hasLines && (
           <HunkList
             conflict={detail}
             segments={segments}
-            choices={draft.hunks}
-            onChoose={(index, choice) => setDraft({ ...draft, hunks: draft.hunks.with(index, choice) })}
+            draft={draft}
+            onChange={setDraft}
             onAsk={askAbout}
           />
         )}
-        {detail && !hasLines && <WholeFileChoice conflict={detail} onChoose={resolving.resolve} />}
+        {shown && !hasLines && <WholeFileChoice conflict={shown} onChoose={resolving.resolve} />}
       </div>
     </Dialog>
   )

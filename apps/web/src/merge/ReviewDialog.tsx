@@ -1,8 +1,7 @@
 import { type BranchId, isActive, type Merge, type MergeChoices } from '@anabranch/core'
 import { GitMerge } from 'lucide-react'
-import { useEffect, useRef } from 'react'
+import { useEffect, useRef, useState } from 'react'
 import { client } from '../data/client.ts'
-import { useDraft } from '../data/drafts.ts'
 import { refresh } from '../data/queries.ts'
 import { closeMergeReview, type MergeRequest } from '../state/merge-review.ts'
 import { useBranch, useRun } from '../state/open-run.ts'
@@ -14,10 +13,13 @@ import { Checkbox } from '../ui/fields.tsx'
 import { ErrorNote, Note } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
 import { ConflictList } from './ConflictList.tsx'
-import { clearDrafts, discardMerge, draftKey, hasDecisions, holdMerge, showMerge } from './data.ts'
+import { discardMerge, hasDecisions, holdMerge, showMerge } from './data.ts'
+import { dropEdits, hasUnsentEdits, sendEdits, useEdit } from './edits.ts'
 import { KnowledgeEditor } from './KnowledgeEditor.tsx'
 import { MergedFiles } from './MergedFiles.tsx'
 import { Sides } from './Sides.tsx'
+import { SyntaxPlaces } from './SyntaxPlaces.tsx'
+import { hasFailed, Trial } from './Trial.tsx'
 import { Warnings } from './Warnings.tsx'
 
 interface ReviewProps {
@@ -31,7 +33,7 @@ interface ReviewProps {
   onReplace(merge: Merge): void
 }
 
-function useLanding(merge: Merge, text: string | null) {
+function useLanding(merge: Merge) {
   const hasFolder = useRun()?.project != null
   // Closing the review gives up waiting for a running target.
   const waiting = useRef<AbortController>(null)
@@ -39,12 +41,13 @@ function useLanding(merge: Merge, text: string | null) {
   return useFormAction(async () => {
     const params = { merge: merge.id }
     waiting.current = new AbortController()
-    if (text !== null) await client.call('PATCH /merges/:merge', { params, body: { text } })
-    const body = { expect: merge.outcome }
-    const { branch, files } = await client
+    await sendEdits(merge)
+    const body = { expect: merge.outcome, requireCheck: hasFailed(merge) ? false : undefined }
+    const { state, branch, files } = await client
       .call('POST /merges/:merge/land', { params, body, signal: waiting.current.signal })
       .finally(() => void refresh('merges'))
-    clearDrafts(merge)
+    // A required check has failed, and the review shows why.
+    if (state === 'pending') return
     closeMergeReview()
     setMarked([])
     selectBranch(branch ?? merge.target, { reveal: true })
@@ -55,20 +58,31 @@ function useLanding(merge: Merge, text: string | null) {
   })
 }
 
+const actionLabel = (merge: Merge) =>
+  merge.conflicts.length > 0 ? 'Resolve conflicts' : hasFailed(merge) ? 'Merge anyway' : 'Merge'
+
+function waitingLabel(merge: Merge, targetIsAtWork: boolean) {
+  if (merge.requireCheck && merge.trial?.state !== 'passed' && !hasFailed(merge))
+    return 'Waiting for the check'
+  return targetIsAtWork ? 'Waiting for its turn' : actionLabel(merge)
+}
+
 export function ReviewDialog({ merge, error, stored, resumed, onResolve, onReplace }: ReviewProps) {
   const target = useBranch(merge.target)
-  const [text, setText, clearText] = useDraft<string | null>(draftKey(merge), null)
-  const landing = useLanding(merge, text)
+  const [text] = useEdit<string>(merge)
+  const [isDiscarding, setDiscarding] = useState(false)
+  const landing = useLanding(merge)
   const change = useFormAction(async (body: MergeChoices) => {
+    await sendEdits(merge)
     await showMerge(await client.call('PATCH /merges/:merge', { params: { merge: merge.id }, body }))
-    if (body.knowledge) clearText()
   })
 
   const isPending = merge.state === 'pending'
   const [conflict] = merge.conflicts
-  const hasWork = isPending && (resumed || hasDecisions(merge) || text !== null)
+  const wouldLoseWork = isPending && (hasDecisions(merge) || text !== null || hasUnsentEdits(merge))
+  const hasWork = wouldLoseWork || (isPending && resumed)
   const discard = () => {
-    clearDrafts(merge)
+    dropEdits(merge)
     attempt(() => discardMerge(merge, stored))
   }
   const leave = (keep: boolean) => {
@@ -76,17 +90,31 @@ export function ReviewDialog({ merge, error, stored, resumed, onResolve, onRepla
     closeMergeReview()
   }
   const changeSides = useAction(async (into: BranchId, from: MergeRequest) => {
+    await sendEdits(merge)
     onReplace(await holdMerge(into, from))
     if (!hasWork) discard()
   })
   const keeps = hasWork || conflict !== undefined
   const submit = () => {
-    if (changeSides.pending) return
+    if (changeSides.pending || isDiscarding) return
     if (conflict) onResolve(conflict.path)
     else if (isPending && !landing.pending && !change.pending) landing.run()
   }
 
   const waits = target && isActive(target) && !merge.newBranch
+  const question = (
+    <>
+      <p role="alert" className="mr-auto font-medium">
+        Discard this merge, with all that you decided and typed in it?
+      </p>
+      <Button key="keep" autoFocus onClick={() => setDiscarding(false)}>
+        Keep it
+      </Button>
+      <Button key="discard" variant="danger" onClick={() => leave(false)}>
+        Discard
+      </Button>
+    </>
+  )
   const footer = (
     <>
       {isPending && (
@@ -99,7 +127,7 @@ export function ReviewDialog({ merge, error, stored, resumed, onResolve, onRepla
         </Checkbox>
       )}
       {keeps && (
-        <Button variant="ghost" onClick={() => leave(false)}>
+        <Button variant="ghost" onClick={() => (wouldLoseWork ? setDiscarding(true) : leave(false))}>
           Discard
         </Button>
       )}
@@ -113,7 +141,7 @@ export function ReviewDialog({ merge, error, stored, resumed, onResolve, onRepla
         disabled={!isPending || change.pending}
         onClick={submit}
       >
-        {conflict ? 'Resolve conflicts' : landing.pending && waits ? 'Waiting for its turn' : 'Merge'}
+        {landing.pending ? waitingLabel(merge, Boolean(waits)) : actionLabel(merge)}
       </Button>
     </>
   )
@@ -123,11 +151,11 @@ export function ReviewDialog({ merge, error, stored, resumed, onResolve, onRepla
       : merge.sources.map(({ label }) => label).join(', ')
   return (
     <Dialog
-      title={`Merge ${names} into ${target?.label ?? 'a branch that is gone'}`}
+      title={`Merge ${names} into ${merge.newBranch ? 'a new fork of ' : ''}${target?.label ?? 'a branch that is gone'}`}
       size="large"
       onClose={() => leave(keeps)}
       onSubmit={submit}
-      footer={footer}
+      footer={isDiscarding ? question : footer}
     >
       <div className="flex flex-col gap-4">
         <Sides merge={merge} onChange={(into, from) => changeSides.pending || changeSides.run(into, from)} />
@@ -138,6 +166,7 @@ export function ReviewDialog({ merge, error, stored, resumed, onResolve, onRepla
         {(merge.state === 'landed' || merge.state === 'undone') && !landing.pending && (
           <Note>This merge has already landed.</Note>
         )}
+        {isPending && <Trial merge={merge} onChange={change.run} />}
         {isPending && (
           <div className="grid items-start gap-5 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
             <div className="flex flex-col gap-4">
@@ -147,16 +176,11 @@ export function ReviewDialog({ merge, error, stored, resumed, onResolve, onRepla
                 onChange={change.run}
                 onLeave={() => leave(hasWork)}
               />
+              <SyntaxPlaces merge={merge} onChange={change.run} onResolve={onResolve} />
               <Warnings merge={merge} />
               <MergedFiles merge={merge} />
             </div>
-            <KnowledgeEditor
-              merge={merge}
-              text={text}
-              busy={change.pending}
-              onEdit={setText}
-              onChange={change.run}
-            />
+            <KnowledgeEditor key={merge.id} merge={merge} />
           </div>
         )}
       </div>

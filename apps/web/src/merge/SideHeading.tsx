@@ -2,7 +2,9 @@ import type { BranchId } from '@anabranch/core'
 import { useGraphPart } from '../state/open-run.ts'
 
 export const useLabels = (ids: readonly BranchId[]) =>
-  useGraphPart(({ branches }) => ids.map((id) => branches.get(id)?.label ?? id).join(' and ')) ?? ''
+  useGraphPart(({ branches }) =>
+    new Intl.ListFormat('en-GB').format(ids.map((id) => branches.get(id)?.label ?? id)),
+  ) ?? ''
 
 /** A side's name, over what it was asked to do. */
 export function SideHeading({ branches }: { branches: readonly BranchId[] }) {

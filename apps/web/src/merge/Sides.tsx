@@ -5,7 +5,7 @@ import { useBranch } from '../state/open-run.ts'
 import { IconButton } from '../ui/Button.tsx'
 import { Select } from '../ui/fields.tsx'
 import { StateIcon, stateOf } from '../ui/status.tsx'
-import { candidateTargets } from './data.ts'
+import { candidateTargets, requestOf } from './data.ts'
 import { MergeSummary } from './MergeSummary.tsx'
 
 function Source({ source }: { source: MergeSource }) {
@@ -35,11 +35,8 @@ export function Sides({
   onChange(target: BranchId, from: MergeRequest): void
 }) {
   const target = useBranch(merge.target)
-  const sources = merge.sources.map(({ branch }) => branch)
-  const paths = Object.fromEntries(
-    merge.sources.flatMap((source) => (source.paths ? [[source.branch, source.paths]] : [])),
-  )
-  const others = candidateTargets(sources)
+  const request = requestOf(merge.sources)
+  const others = candidateTargets(request.sources)
   const targets = target?.archived ? [target, ...others] : others
   const [only] = merge.sources.length === 1 ? merge.sources : []
   return (
@@ -54,7 +51,7 @@ export function Sides({
         aria-label="Into"
         className="max-w-72"
         value={merge.target}
-        onChange={(next) => onChange(next as BranchId, { sources, paths })}
+        onChange={(next) => onChange(next as BranchId, request)}
       >
         {targets.map(({ id, number, label }) => (
           <option key={id} value={id}>

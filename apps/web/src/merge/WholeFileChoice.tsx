@@ -1,6 +1,7 @@
 import { type ConflictDetail, type FileResolution, type FileVersion, formatBytes } from '@anabranch/core'
 import { useQuery } from '@tanstack/react-query'
-import { Download } from 'lucide-react'
+import { clsx } from 'clsx'
+import { Check, Download } from 'lucide-react'
 import { downloadObject, objectTextQuery } from '../data/downloads.ts'
 import { languageOf } from '../diff/colours.ts'
 import { PlainText } from '../diff/PlainText.tsx'
@@ -29,14 +30,18 @@ interface ChoiceProps {
 }
 
 function Side({
-  conflict: { path },
+  conflict: { path, resolution },
   side,
   onChoose,
 }: ChoiceProps & { side: ConflictDetail['sides'][number] }) {
   const { branch, version, note } = side
   const name = useLabels([branch])
+  const taken = resolution !== null && 'take' in resolution && resolution.take === branch
   return (
-    <section aria-label={name} className="min-w-0 flex-1 basis-80 rounded-md border">
+    <section
+      aria-label={name}
+      className={clsx('min-w-0 flex-1 basis-80 rounded-md border', taken && 'border-done')}
+    >
       <div className="flex items-center gap-2 border-b px-2.5 py-1.5">
         <SideHeading branches={[branch]} />
         {version && (
@@ -46,8 +51,14 @@ function Side({
             onClick={() => downloadObject(version.hash, path.split('/').at(-1) ?? path)}
           />
         )}
-        <Button size="small" aria-label={`Take ${name}`} onClick={() => onChoose({ take: branch })}>
-          Take
+        <Button
+          size="small"
+          icon={taken ? Check : undefined}
+          aria-label={`Take ${name}`}
+          aria-pressed={taken}
+          onClick={() => onChoose({ take: branch })}
+        >
+          {taken ? 'Taken' : 'Take'}
         </Button>
       </div>
       <div className="flex flex-col gap-2 p-2.5">

@@ -1,13 +1,13 @@
-import type { BranchId, Merge, MergeConflict, MergeId } from '@anabranch/core'
+import type { BranchId, Merge, MergeId, MergeSource } from '@anabranch/core'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { client } from '../data/client.ts'
-import { writeDraft } from '../data/drafts.ts'
 import { queryClient } from '../data/queries.ts'
 import { inNumberOrder } from '../data/run-graph.ts'
 import type { MergeRequest } from '../state/merge-review.ts'
 import { currentGraph, shownBranches, useBranch } from '../state/open-run.ts'
 
 const keyOf = (id: MergeId) => ['merges', 'review', id]
+export const conflictKey = (id: MergeId, key: string) => ['merges', 'conflict', id, key]
 
 /** A pending merge, worked out again whenever its target moves. */
 export function useMerge(first: Merge) {
@@ -26,6 +26,8 @@ export function useMerge(first: Merge) {
 export async function showMerge(merge: Merge): Promise<Merge> {
   await queryClient.cancelQueries({ queryKey: keyOf(merge.id) })
   queryClient.setQueriesData({ queryKey: keyOf(merge.id) }, merge)
+  // The load that was cancelled may have had later news, such as the check's outcome.
+  void queryClient.invalidateQueries({ queryKey: keyOf(merge.id) })
   return merge
 }
 
@@ -54,17 +56,14 @@ export function holdMerge(
   })
 }
 
-/** Where a merge's edited text is kept until it is sent, or the choices in one of its conflicts. */
-export const draftKey = ({ id }: Merge, conflict?: MergeConflict) => `merge:${id}:${conflict?.key ?? 'text'}`
-
-export function clearDrafts(merge: Merge): void {
-  for (const part of [undefined, ...merge.conflicts, ...merge.resolved])
-    writeDraft(draftKey(merge, part), undefined)
-}
+export const requestOf = (sources: readonly MergeSource[]): MergeRequest => ({
+  sources: sources.map(({ branch }) => branch),
+  paths: Object.fromEntries(sources.flatMap(({ branch, paths }) => (paths ? [[branch, paths]] : []))),
+})
 
 /** The merge holds choices that discarding it would lose. */
-export const hasDecisions = ({ resolved, proposal, edited, knowledge }: Merge) =>
-  resolved.length > 0 || proposal !== null || edited || knowledge === 'summary'
+export const hasDecisions = ({ resolved, proposal, hasWork, knowledge }: Merge) =>
+  hasWork || resolved.length > 0 || proposal !== null || knowledge === 'summary'
 
 export async function discardMerge({ id, state }: Merge, wasStored: boolean): Promise<void> {
   if (wasStored && (state === 'pending' || state === 'up-to-date'))

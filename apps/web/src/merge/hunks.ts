@@ -1,12 +1,14 @@
-import type { ConflictSegment, FileResolution, HunkChoice } from '@anabranch/core'
+import type {
+  ConflictDetail,
+  ConflictSegment,
+  FileDraft,
+  FileResolution,
+  HunkChoice,
+  SyntaxPlace,
+} from '@anabranch/core'
+import { restoreEndings, usualEnding } from './line-endings.ts'
 
 export type Hunk = Extract<ConflictSegment, { type: 'hunk' }>
-
-/** What has been decided in a file so far: a choice for each hunk, or the whole text. */
-export interface FileDraft {
-  hunks: (HunkChoice | null)[]
-  whole: string | null
-}
 
 export const hunksOf = (segments: readonly ConflictSegment[]) =>
   segments.filter((part) => part.type === 'hunk')
@@ -38,22 +40,73 @@ export function assemble(segments: readonly ConflictSegment[], choices: FileDraf
 
 /** A text field drops carriage returns, and a hunk's field hides the last line ending. This puts back the file's own. */
 export function withEndingsOf(segments: readonly ConflictSegment[], { hunks, whole }: FileDraft): FileDraft {
-  const original = segments
-    .map((part) => (part.type === 'clean' ? part.text : (part.sides[0]?.text ?? '')))
-    .join('')
-  const isCrlf = (original.split('\r\n').length - 1) * 2 > original.split('\n').length - 1
-  const restore = (text: string) => (isCrlf ? text.replace(/\r?\n/g, '\r\n') : text)
+  const linesOf = (part: ConflictSegment) =>
+    part.type === 'clean' ? part.text : joinLines([...part.sides.map(({ text }) => text), part.base])
+  const usual = usualEnding(
+    segments.map((part) => (part.type === 'clean' ? part.text : (part.sides[0]?.text ?? ''))).join(''),
+  )
+  const originals = hunksOf(segments).map(linesOf)
   const last = segments.at(-1)
   const endsOpen = last?.type === 'hunk' && last.sides.every(({ text }) => !text.endsWith('\n'))
   return {
-    whole: whole === null ? null : restore(whole),
+    whole: whole === null ? null : restoreEndings(joinLines(segments.map(linesOf)), whole, usual),
     hunks: hunks.map((choice, index) => {
       if (!choice || !('text' in choice)) return choice
-      return {
-        text: restore(endsOpen && index === hunks.length - 1 ? choice.text.replace(/\n$/, '') : choice.text),
-      }
+      const text = endsOpen && index === hunks.length - 1 ? choice.text.replace(/\r?\n$/, '') : choice.text
+      return { text: restoreEndings(originals[index] ?? '', text, usual) }
     }),
   }
+}
+
+const typedIn = (choice: HunkChoice | null | undefined) =>
+  choice && 'text' in choice ? choice.text : undefined
+
+/** The next draft, holding on to whatever typed text it does away with. */
+export function keepingTyped(before: FileDraft, next: FileDraft): FileDraft {
+  const replaced = { ...(next.replaced ?? before.replaced) }
+  for (const [index, choice] of before.hunks.entries()) {
+    const text = typedIn(choice)
+    if (text && typedIn(next.hunks[index]) === undefined) replaced[index] = text
+  }
+  if (before.whole && next.whole === null) replaced.whole = before.whole
+  return { ...next, replaced }
+}
+
+/** Brings replaced text back. Text that was typed since takes its place, so this can be done again. */
+export function restoringTyped(draft: FileDraft, part: number | 'whole'): FileDraft {
+  const { [part]: text = '', ...replaced } = draft.replaced ?? {}
+  const typed = part === 'whole' ? draft.whole : typedIn(draft.hunks[part])
+  if (typed) Object.assign(replaced, { [part]: typed })
+  return part === 'whole'
+    ? { ...draft, whole: text, replaced }
+    : { ...draft, hunks: draft.hunks.with(part, { text }), replaced }
+}
+
+/** What the resolver shows: the resolution that would land, or while there is none, the work so far. */
+export function draftOf({ segments, resolution, draft }: ConflictDetail): FileDraft {
+  const hunks = hunksOf(segments ?? [])
+  const saved = { whole: null, ...draft, hunks: hunks.map((_, index) => draft?.hunks[index] ?? null) }
+  if (!resolution) return saved
+  if ('text' in resolution) return { ...saved, whole: resolution.text }
+  const taken = 'take' in resolution ? { take: [resolution.take] } : null
+  const choices = 'hunks' in resolution ? resolution.hunks : hunks.map(() => taken)
+  return keepingTyped(saved, { hunks: choices, whole: null })
+}
+
+/** For a file whose places are conflicts again: the one that was reopened is open, and the rest are as syntax had them. */
+export function draftAround(
+  reopened: SyntaxPlace,
+  places: readonly SyntaxPlace[],
+  segments: readonly ConflictSegment[],
+): FileDraft {
+  const identify = ({ base, sides }: Pick<Hunk, 'base' | 'sides'>) =>
+    JSON.stringify([base, sides.map(({ text }) => text)])
+  const left = [...places]
+  const hunks = hunksOf(segments).map((hunk) => {
+    const place = left[0] && identify(left[0]) === identify(hunk) ? left.shift() : undefined
+    return place && place !== reopened ? { text: place.text } : null
+  })
+  return { hunks, whole: null }
 }
 
 /** Null while a hunk is undecided. */

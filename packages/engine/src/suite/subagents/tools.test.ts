@@ -130,14 +130,17 @@ test("a parent reads a child's files, answers it, retries it and merges the ones
   })
 })
 
-test('a conflict goes back to the agent with nothing merged, and a preferred side settles it', async () => {
+test.each([
+  ['a preferred side', { prefer: '1.2' }, 'right\n'],
+  ['taking all', { take_all: true }, 'left\nright\n'],
+])('a conflict goes back to the agent with nothing merged, and %s settles it', async (_, rule, settled) => {
   const h = await harness({
     files: { 'f.txt': 'old\n' },
     respond: scripted({
       start: [
         call('fork', tasks('left', 'right')),
         call('merge', { branches: ['1.1', '1.2'] }),
-        call('merge', { branches: ['1.1', '1.2'], prefer: '1.2' }),
+        call('merge', { branches: ['1.1', '1.2'], ...rule }),
         'Done.',
       ],
       left: [write('f.txt', 'left\n'), 'L.'],
@@ -148,7 +151,7 @@ test('a conflict goes back to the agent with nothing merged, and a preferred sid
   expect(h.model.requests.at(-2).toolResults).toMatchObject([
     { isError: true, text: expect.stringContaining('conflicts in f.txt') },
   ])
-  expect(h.filesAt(root.id)).toEqual({ 'f.txt': 'right\n' })
+  expect(h.filesAt(root.id)).toEqual({ 'f.txt': settled })
 })
 
 test("a fresh agent has its parent's files and none of its history, and merges back", async () => {
