@@ -42,6 +42,8 @@ export function createAgent({ store, environment, scripts = {}, ...options }: Ag
     models,
     mcp,
     setups,
+    /** For other drivers, which borrow some of them. */
+    tools: { definitions: tools.definitions, run: runCall },
     admit: (request) => modelFor(request.inherited).admit(request),
     ask: (branch, question, signal) => modelFor(settingsOf(branch)).ask(branch, question, signal),
     describeCall: tools.describe,

@@ -1,5 +1,5 @@
 export * from './agent.ts'
-export { requestAt } from './context/context.ts'
+export { contextAt, messagesOf, requestAt } from './context/context.ts'
 export { listMcpTools } from './mcp/listing.ts'
 export { admitModel, chooseModel, isProtocol } from './model/access.ts'
 export * from './model/estimate.ts'

@@ -1,3 +1,5 @@
+export * from './drive/driver.ts'
+export * from './drive/installed.ts'
 export { ADDRESS_FILE, HEADER_FILE, STALLED_FILE } from './hooks/script.ts'
 export * from './log/append.ts'
 export * from './log/cut.ts'

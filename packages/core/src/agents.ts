@@ -1,4 +1,6 @@
+import type { Branch } from './schemas/branch.ts'
 import type { AgentName, ExternalAgent, Settings } from './schemas/settings.ts'
+import { formatUsd } from './text.ts'
 
 /** The agents that are programs of their own, which the user installs. */
 export const EXTERNAL_AGENTS = {
@@ -25,6 +27,16 @@ export const EXTERNAL_AGENTS = {
 export const EXTERNAL_AGENT_NAMES = Object.keys(EXTERNAL_AGENTS) as ExternalAgent[]
 
 export const agentOf = (settings: Pick<Settings, 'agent'>): AgentName => settings.agent ?? 'builtin'
+
+export const agentTitle = (agent: AgentName) =>
+  agent === 'builtin' ? 'Built-in agent' : EXTERNAL_AGENTS[agent].title
+
+/** Another agent may run on a plan, so its dollars are only a list price. Codex tells none. */
+export function formatSpend({ agent, usage, costUsd }: Pick<Branch, 'agent' | 'usage' | 'costUsd'>): string {
+  if (agent === 'builtin') return formatUsd(costUsd)
+  if (costUsd !== null) return `${formatUsd(costUsd)} at list price`
+  return `${(usage.input + usage.cacheRead + usage.cacheWrite + usage.output).toLocaleString('en-US')} tokens`
+}
 
 /** Such an agent keeps its system text and tools in its own log. An empty `model` is the agent's default. */
 export const externalSettings = (agent: ExternalAgent, model = ''): Settings => ({

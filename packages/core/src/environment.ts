@@ -8,6 +8,14 @@ const SHELL_VARIABLE =
 const REGISTRY_VARIABLE =
   /^((p?npm_config|yarn|yarn_npm|corepack_npm|bun_config)_registry(_server)?|(pip|uv)_(extra_|default_)?index(_url)?|cargo_registries_\w+_index|goproxy)$/i
 
+/** What Claude Code and Codex read: their settings, their keys, and the way to their model servers. */
+const AGENT_VARIABLE =
+  /^((ANTHROPIC|CLAUDE|OPENAI|CODEX|AWS|AZURE|GOOGLE|GCLOUD|CLOUD_ML|VERTEX|DISABLE|ENABLE|MAX|MCP|BASH_(DEFAULT|MAX)|OTEL)_\w+|\w+_API_KEY|(HTTPS?|ALL|NO)_PROXY|(https?|all|no)_proxy|API_TIMEOUT_MS|ANABRANCH_(CLAUDE|CODEX)_BIN)$/
+
+/** An agent sets these for its own commands. They would tie a new one to the session that called Anabranch. */
+const SESSION_VARIABLE =
+  /^(CLAUDE_(PROJECT_DIR|ENV_FILE|CODE_(ENTRYPOINT|SESSION_ID|SSE_PORT))|CODEX_(THREAD_ID|SANDBOX\w*))$/
+
 /** What a process hands to the branches that it starts. */
 export function environmentFrom(
   variables: Readonly<Record<string, string | undefined>>,
@@ -27,14 +35,17 @@ export function environmentFrom(
     bypass: eitherCase('NO_PROXY'),
   }
   const shell: Record<string, string> = {}
+  const agents: Record<string, string> = {}
   for (const [name, value] of Object.entries(variables)) {
     if (value === undefined) continue
+    if (AGENT_VARIABLE.test(name) && !SESSION_VARIABLE.test(name)) agents[name] = value
     if (SHELL_VARIABLE.test(name) || (REGISTRY_VARIABLE.test(name) && !value.includes('@')))
       shell[name] = value
   }
   return {
     folder,
     shell,
+    agents,
     anthropic: {
       baseUrl: setting('ANTHROPIC_BASE_URL'),
       apiKey: setting('ANTHROPIC_API_KEY') ?? setting('ANTHROPIC_AUTH_TOKEN'),

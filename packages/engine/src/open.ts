@@ -1,4 +1,5 @@
 import { createAgent, type ModelRegistryOptions } from '@anabranch/agent'
+import { createExternalDriver } from '@anabranch/agents'
 import type { Environment } from '@anabranch/core'
 import { filesOnTrial, openKernel } from '@anabranch/graph'
 import { openStore } from '@anabranch/store'
@@ -12,6 +13,7 @@ import { createImports } from './import/feature.ts'
 import { createJobs } from './jobs/jobs.ts'
 import { createPreviews } from './previews/previews.ts'
 import { createRecordings } from './recording/recordings.ts'
+import { routeDrivers } from './runs/drivers.ts'
 import { createRuns } from './runs/runs.ts'
 import { createScripts } from './scripts/scripts.ts'
 import { createSearch } from './search/search.ts'
@@ -39,14 +41,16 @@ export async function openEngine({ home, environment, runner, models }: EngineOp
     },
   )
   const agent = createAgent({ store, environment, models, scripts: DEMO_SCRIPTS })
-  const kernel = await openKernel({ store, workspace, environment, driver: agent })
+  const external = createExternalDriver({ tools: agent.tools })
+  const driver = routeDrivers({ agent, external, workspace })
+  const kernel = await openKernel({ store, workspace, environment, driver })
   const jobs = createJobs(kernel)
   const apply = await createApply({ kernel })
   const execs = createExecs({ kernel, jobs })
   const features = {
     apply,
     execs,
-    runs: createRuns({ kernel, agent }),
+    runs: createRuns({ kernel, agent, external }),
     demo: createDemo({ kernel, agent }),
     scripts: createScripts({ kernel, models: agent.models }),
     compare: createCompare({ kernel, jobs }),
@@ -63,7 +67,7 @@ export async function openEngine({ home, environment, runner, models }: EngineOp
 
   async function close() {
     await kernel.close()
-    await Promise.all([agent, ...Object.values(features)].map((part) => part.close()))
+    await Promise.all([agent, external, ...Object.values(features)].map((part) => part.close()))
     await workspace.close()
     store.close()
   }

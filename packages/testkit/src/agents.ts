@@ -67,9 +67,12 @@ export function pathWithoutAgents(): string {
  */
 export function agentVariables(
   model: ModelServer,
-  { project, codexModel = 'gpt-5.5' }: { project?: string | null; codexModel?: string } = {},
+  {
+    project,
+    codexModel = 'gpt-5.5',
+    home = tempFolder(),
+  }: { home?: string; project?: string | null; codexModel?: string } = {},
 ) {
-  const home = tempFolder()
   writeFiles(home, {
     '.claude.json': JSON.stringify({
       hasCompletedOnboarding: true,

@@ -1,6 +1,7 @@
 export type * from './api/checkout.ts'
 export * from './api/types.ts'
 export * from './apply/index.ts'
+export { pathTranslator } from './directory/translate.ts'
 export { checkoutTree } from './disk/checkout.ts'
 export { isGenerated } from './ignored/generated.ts'
 export type { ProjectIgnored } from './ignored/ignored-files.ts'

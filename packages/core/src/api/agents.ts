@@ -1,5 +1,7 @@
 import * as z from 'zod'
 import { branchOptionsSchema, branchSchema } from '../schemas/branch.ts'
+import { errorBodySchema } from '../schemas/outcomes.ts'
+import { externalAgentSchema } from '../schemas/settings.ts'
 import {
   callerOriginSchema,
   callerShape,
@@ -41,7 +43,20 @@ const onboardSchema = z.strictObject({
   ...callerShape,
 })
 
+const installedAgentSchema = z.object({
+  agent: externalAgentSchema,
+  /** Null where it cannot be run, and `problem` then says why. */
+  version: z.string().nullable(),
+  isTested: z.boolean(),
+  problem: errorBodySchema.nullable(),
+})
+
 export const agentRoutes = {
+  'POST /agents/list': {
+    summary: 'Tell which of Claude Code and Codex the caller can run',
+    body: z.strictObject(callerShape),
+    response: z.array(installedAgentSchema),
+  },
   'POST /runs/:run/branches': {
     summary: "Add a root: a fresh agent on the run's first files",
     body: addRootSchema,
@@ -61,5 +76,6 @@ export const agentRoutes = {
 } satisfies RouteTable
 
 export type DelegatedTask = z.infer<typeof delegatedTaskSchema>
+export type InstalledAgent = z.infer<typeof installedAgentSchema>
 export type AddRoot = z.infer<typeof addRootSchema>
 export type Onboard = z.infer<typeof onboardSchema>

@@ -28,6 +28,8 @@ const forkSchema = resumeRequestSchema.extend({
         images: imagesSchema.optional(),
         label: labelSchema.optional(),
         params: paramsSchema.optional(),
+        /** In place of the request's. */
+        agent: modelSelectionShape.agent,
       }),
     )
     .min(1),

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { imageTypeSchema } from '../schemas/blocks.ts'
 import { environmentSchema } from '../schemas/environment.ts'
-import { effortSchema, modelChoiceSchema } from '../schemas/settings.ts'
+import { agentNameSchema, effortSchema, modelChoiceSchema } from '../schemas/settings.ts'
 
 /** Every request that may start a branch or a command takes this. The explorer leaves it out. */
 export const callerShape = { environment: environmentSchema.optional() }
@@ -16,6 +16,8 @@ export const includeIgnoredQuery = { includeIgnored: z.string().max(8000).option
 export const heldBackSchema = z.object({ path: z.string(), source: z.string() })
 
 export const modelSelectionShape = {
+  /** By default the parent's, and for a new run the built-in one. */
+  agent: agentNameSchema.optional(),
   provider: modelChoiceSchema.shape.provider.exclude(['demo']).optional(),
   model: z.string().trim().min(1).max(200).optional(),
   effort: effortSchema.optional(),

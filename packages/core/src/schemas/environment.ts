@@ -15,6 +15,8 @@ export const environmentSchema = z.object({
   mcp: z.record(z.string(), z.string()).optional(),
   /** The values for the option `env`. Left out, they are the server's own. */
   variables: z.record(z.string(), z.string().regex(/^[^\0]*$/)).optional(),
+  /** The variables of Claude Code and Codex. Only those programs get them, and no command does. */
+  agents: z.record(z.string(), z.string()).optional(),
   anthropic: endpointSchema.default({}),
   openai: endpointSchema.default({}),
   /** For requests to models: HTTP_PROXY, HTTPS_PROXY and NO_PROXY. */

@@ -19,6 +19,8 @@ export const stepContentSchema = z.object({
   dropsImages: z.array(z.string()).optional(),
   /** On a reply: words that its request added to the user turn before it. */
   preface: z.string().optional(),
+  /** On the last reply of an agent that has no `finish` tool: the structured output that it gave in words. */
+  output: z.unknown().optional(),
 })
 
 export const todoSchema = z.object({

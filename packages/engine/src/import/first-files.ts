@@ -34,10 +34,13 @@ export async function takeFolderFiles(
   const view = openHandle(kernel, branch).view(files)
   const setup = await agent.setups.read(project, environmentOf(kernel, branch), view)
   notices.push(...setup.notices)
-  const { provider, model, effort } = kernel.history.settings(kernel.store.branches.get(branch.id).settings)
+  const { settings } = kernel.store.branches.get(branch.id)
+  const { provider, model, effort, agent: external } = kernel.history.settings(settings)
   return {
     // The project's own instructions are in the system text, and can only now be read.
-    settings: objects.writeJson(agent.settingsFor({ provider, model, effort }, { project, setup })),
+    settings: external
+      ? settings
+      : objects.writeJson(agent.settingsFor({ provider, model, effort }, { project, setup })),
     draft: {
       kind: 'edit',
       name: project ? "Take the folder's files" : 'Start without files',

@@ -4,16 +4,19 @@ import {
   describeContext,
   type EstimateSubject,
   estimateForks,
-  listMcpTools,
   requestAt,
 } from '@anabranch/agent'
+import { type ExternalDriver, listAgents } from '@anabranch/agents'
 import {
+  AnabranchError,
+  agentTitle,
   type BranchRecord,
   type Environment,
   type EstimateInput,
   isActive,
-  newBranchId,
   newRunId,
+  type RunRecord,
+  type Settings,
   type StartRun,
 } from '@anabranch/core'
 import {
@@ -26,25 +29,55 @@ import {
   resolvePoint,
   resolveStep,
   runOf,
-  withoutHidden,
 } from '@anabranch/graph'
 import { EMPTY_TREE } from '@anabranch/trees'
 import { describeGitState } from '@anabranch/workspace'
+import { setUpBuiltin } from './builtin-settings.ts'
 import { resolveFolder } from './folders.ts'
 
 export type Runs = ReturnType<typeof createRuns>
 
 /** Starts runs, and asks the agent about their context. */
-export function createRuns({ kernel, agent }: { kernel: Kernel; agent: Agent }) {
+export function createRuns({
+  kernel,
+  agent,
+  external,
+}: {
+  kernel: Kernel
+  agent: Agent
+  external: ExternalDriver
+}) {
   const { objects } = kernel.store
+
+  /** Refuses an agent that cannot run. Its settings may need the first snapshot, so they come later. */
+  async function admit(request: StartRun, environment: Environment) {
+    const { agent: name = 'builtin', webSearch } = request
+    if (name === 'builtin') {
+      const choice = await admitModel(agent.models, environment, request, undefined, webSearch)
+      const hide = [...(request.options?.hide ?? []), ...(request.branchOptions?.hide ?? [])]
+      return (run: Pick<RunRecord, 'id' | 'project' | 'start'>, signal: AbortSignal) =>
+        setUpBuiltin({ ...kernel, agent }, { run, choice, environment, hide, webSearch, signal })
+    }
+    if (webSearch) {
+      throw new AnabranchError(
+        'cannot-search',
+        `${agentTitle(name)} has its own setting for searching the web.`,
+        {
+          hint: 'Leave web search out here.',
+        },
+      )
+    }
+    const settings = structuredClone(await external.admit(name, request, environment)) as Settings
+    return async () => ({ settings, notices: [] })
+  }
 
   /** Checks everything, takes the first snapshot, and only then records the run. Returns its root branch. */
   async function start(request: StartRun, signal?: AbortSignal): Promise<BranchRecord> {
-    const { environment = kernel.environment, webSearch } = request
+    const { environment = kernel.environment } = request
     const project = request.project === null ? null : await resolveFolder(request.project, environment)
     const task = { ...request, origin: request.origin ?? 'person', options: request.branchOptions }
     const instruction = await composeInstruction(kernel, null, task, project)
-    const choice = await admitModel(agent.models, environment, request, undefined, webSearch)
+    const setUp = await admit(request, environment)
     const id = newRunId()
     const onProgress = (done: number, total: number | null) =>
       kernel.events.progress({ task: request.task ?? id, label: 'Reading the project', done, total })
@@ -58,14 +91,9 @@ export function createRuns({ kernel, agent }: { kernel: Kernel; agent: Agent }) 
         })
       : { files: { tree: EMPTY_TREE, layers: null }, notices: [] }
     try {
-      const mcp = await listMcpTools(agent.mcp, project, environment, aborted)
-      aborted.throwIfAborted()
       const start = snapshot.files
-      const view = kernel.workspace.view({ run: id, project, branch: newBranchId() }, start)
-      const hide = [...(request.options?.hide ?? []), ...(request.branchOptions?.hide ?? [])]
-      const setup = await agent.setups.read(project, environment, withoutHidden(view, project, hide))
-      const settings = agent.settingsFor(choice, { project, setup }, { tools: mcp.tools, webSearch })
-      const notices = [...snapshot.notices, ...setup.notices, ...mcp.notices]
+      const { settings, notices } = await setUp({ id, project, start }, aborted)
+      aborted.throwIfAborted()
       return createRun(kernel, {
         ...request,
         id,
@@ -74,7 +102,7 @@ export function createRuns({ kernel, agent }: { kernel: Kernel; agent: Agent }) 
         start,
         settings,
         instruction,
-        notices,
+        notices: [...snapshot.notices, ...notices],
         git: await git,
       })
     } catch (error) {
@@ -85,7 +113,13 @@ export function createRuns({ kernel, agent }: { kernel: Kernel; agent: Agent }) 
 
   /** A running branch compacts between two model calls. */
   async function compact(given: string, { environment }: { environment?: Environment } = {}) {
-    const { id } = resolveBranch(kernel, given)
+    const { id, settings } = resolveBranch(kernel, given)
+    const name = kernel.history.settings(settings).agent
+    if (name) {
+      throw new AnabranchError('cannot-compact', `${agentTitle(name)} compacts its context by itself.`, {
+        hint: 'To start from a summary, fork it with the built-in agent and compact that fork.',
+      })
+    }
     return kernel.scheduler.withLock(id, async () => {
       const branch = kernel.store.branches.get(id)
       await agent.compact(openHandle(kernel, branch, { environment }), kernel.closing).finally(() => {
@@ -110,6 +144,7 @@ export function createRuns({ kernel, agent }: { kernel: Kernel; agent: Agent }) 
   return {
     start,
     compact,
+    listAgents: (environment = kernel.environment) => listAgents(environment),
     context: (step: string) => describeContext(agent.models, subjectOf(step)),
     estimate: (step: string, input: EstimateInput) =>
       estimateForks(agent.models, subjectOf(step, input.environment), input),

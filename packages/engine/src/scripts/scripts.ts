@@ -19,14 +19,21 @@ export function createScripts({ kernel, models }: { kernel: Kernel; models: Mode
   return {
     addRoot(given: string, request: AddRoot): Promise<BranchRecord> {
       const run = resolveRun(kernel, given)
-      if (request.origin !== 'script' || run.scripted) return addRoot(kernel, run, request)
+      if (request.origin !== 'script' || run.scripted || (request.agent ?? 'builtin') !== 'builtin')
+        return addRoot(kernel, run, request)
       // The first root's model may be one that a script wanted for that root alone.
       const { provider, model, effort } = chooseModel(
         models,
         request.environment ?? kernel.environment,
         request,
       )
-      return addRoot(kernel, run, { ...request, model, effort, ...(isProtocol(provider) && { provider }) })
+      return addRoot(kernel, run, {
+        ...request,
+        agent: 'builtin',
+        model,
+        effort,
+        ...(isProtocol(provider) && { provider }),
+      })
     },
 
     /** Returns the task branches as they start, once the interview is over. A script that hangs up stops the interview. */

@@ -9,7 +9,15 @@ import {
   type StartRun,
 } from '@anabranch/core'
 import { forkStep, resolveBranch, resolveStep, sendToBranch, viewBranch, viewLog } from '@anabranch/graph'
-import { type Files, type ModelServerOptions, startModelServer, tempFolder, until } from '@anabranch/testkit'
+import {
+  type Files,
+  type ModelServer,
+  type ModelServerOptions,
+  startModelServer,
+  tempFolder,
+  until,
+  writeFiles,
+} from '@anabranch/testkit'
 import { walkFiles } from '@anabranch/trees'
 import { type EngineOptions, openEngine } from '../open.ts'
 
@@ -18,6 +26,10 @@ export interface HarnessOptions extends ModelServerOptions, Pick<EngineOptions, 
   registry?: EngineOptions['models']
   /** The project's files. Left out, runs have no project. */
   files?: Files
+  /** Where they are written. By default, a new folder. */
+  project?: string
+  /** The caller's, in place of a bare shell with the server's key. */
+  variables?(model: ModelServer): Record<string, string>
 }
 
 export type Harness = Awaited<ReturnType<typeof startHarness>>
@@ -28,11 +40,14 @@ export async function startHarness({
   home = tempFolder(),
   runner = 'directory',
   registry,
+  project: folder,
+  variables = (model) => ({ PATH: process.env.PATH ?? '', HOME: tempFolder(), ...model.env }),
   ...server
 }: HarnessOptions) {
   const model = await startModelServer(server)
-  const project = files ? tempFolder(files) : null
-  const environment = environmentFrom({ PATH: process.env.PATH, HOME: tempFolder(), ...model.env }, project)
+  const project = folder ?? (files ? tempFolder() : null)
+  if (project && files) writeFiles(project, files)
+  const environment = environmentFrom(variables(model), project)
   const open = () => openEngine({ home, environment, runner, models: registry })
   let engine = await open()
 

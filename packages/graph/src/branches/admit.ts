@@ -8,10 +8,12 @@ import {
   type StepRecord,
 } from '@anabranch/core'
 import { environmentOf, type Kernel } from '../kernel/kernel.ts'
+import { optionsOf } from '../record/branch-info.ts'
 import { checkBudget } from '../record/budgets.ts'
 import { openCalls } from '../record/calls.ts'
 import { LIMITS } from '../record/limits.ts'
 import type { Records } from '../record/records.ts'
+import { runOf } from '../record/resolve.ts'
 import { checkVariables } from '../secrets/variables.ts'
 import type { ForkGroup } from './create.ts'
 import { rememberOptions } from './remember.ts'
@@ -45,7 +47,13 @@ export async function admitGroup(
     : sent
   checkVariables(request.options?.env, environment)
   const inherited = kernel.history.settings(settings)
-  const admitted = await kernel.driver.admit({ inherited, selection: request, environment })
+  const admitted = await kernel.driver.admit({
+    run: runOf(kernel, run),
+    hide: [...optionsOf(kernel, parent ?? { run, options: {} }).hide, ...(request.options?.hide ?? [])],
+    inherited,
+    selection: request,
+    environment,
+  })
   rememberOptions(kernel, run, request.options)
   return {
     parent,

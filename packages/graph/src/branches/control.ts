@@ -1,7 +1,9 @@
 import {
+  AnabranchError,
   type BranchId,
   type BranchOptions,
   type BranchRecord,
+  type Hash,
   type Instruction,
   isActive,
   type Origin,
@@ -59,6 +61,18 @@ async function resume(
   }
   const { settings, environment } = await admitGroup(kernel, admission, request)
   if (kernel.scheduler.isStopping(id)) await kernel.scheduler.settled(id)
+
+  const agentIn = (hash: Hash) => kernel.history.settings(hash).agent
+  if (isActive(kernel.store.branches.get(id)) && agentIn(settings) !== agentIn(before.settings)) {
+    throw new AnabranchError(
+      'branch-running',
+      `Branch ${before.number} cannot change its agent while it works.`,
+      {
+        hint: 'Stop it first, or fork it.',
+        kind: 'conflict',
+      },
+    )
+  }
 
   kernel.environments.set(id, environment)
   const { options, inbox } = kernel.store.branches.get(id)

@@ -1,5 +1,7 @@
 import {
+  type AgentName,
   AnabranchError,
+  agentTitle,
   type BranchRecord,
   type Fork,
   hasFiles,
@@ -11,7 +13,15 @@ import type { Kernel } from '../kernel/kernel.ts'
 import type { Records } from '../record/records.ts'
 import { resolveBranch, resolvePoint, runOf } from '../record/resolve.ts'
 import { admitGroup, checkCanGoOn, checkRoom } from './admit.ts'
-import { addOptions, type BranchPlan, createFork, createForks, createFresh, startLoops } from './create.ts'
+import {
+  addOptions,
+  type BranchPlan,
+  createFork,
+  createForks,
+  createFresh,
+  type ForkGroup,
+  startLoops,
+} from './create.ts'
 import { composeInstruction, labelFor } from './instruction.ts'
 import { manualStepOf, repeatManualStep } from './manual-step.ts'
 import { recordFork } from './operations.ts'
@@ -26,21 +36,26 @@ export async function forkStep(kernel: Kernel, given: string, request: Fork): Pr
   checkRoom(kernel, run.id, variants.length * count)
   checkIntact(kernel, step)
 
-  const plans: BranchPlan[] = []
-  for (const { prompt, label, ...attached } of variants) {
+  const agents = new Set(variants.map(({ agent = request.agent }) => agent))
+  const plans: (BranchPlan & { agent?: AgentName })[] = []
+  for (const { prompt, label, agent = request.agent, ...attached } of variants) {
     if (prompt === undefined) checkCanGoOn(kernel, step)
     const task = { ...attached, origin, options, delegated: origin === 'script' }
     const instruction =
       prompt === undefined ? null : await composeInstruction(kernel, run.id, { ...task, prompt })
-    const name = label ?? labelFor(instruction)
+    const name =
+      label ?? `${agent && agents.size > 1 ? `${agentTitle(agent)}: ` : ''}${labelFor(instruction)}`
     for (let copy = 1; copy <= count; copy++)
-      plans.push({ instruction, options, label: count > 1 ? `${name} #${copy}` : name })
+      plans.push({ agent, instruction, options, label: count > 1 ? `${name} #${copy}` : name })
   }
 
   const admission = { run: run.id, parent, settings: step.settings, origin, count: plans.length }
-  const group = await admitGroup(kernel, admission, request)
+  const groups = new Map<AgentName | undefined, ForkGroup>()
+  for (const agent of agents) groups.set(agent, await admitGroup(kernel, admission, { ...request, agent }))
   const forks = kernel.store.transaction(() => {
-    const created = createForks(kernel, step, group, plans)
+    const created = plans.flatMap((plan) =>
+      createForks(kernel, step, groups.get(plan.agent) as ForkGroup, [plan]),
+    )
     if (origin === 'person') recordFork(kernel, created)
     return created
   })

@@ -29,6 +29,9 @@ import type { History, LoadedStep } from '../record/history.ts'
 import type { Mask } from '../secrets/mask.ts'
 
 export interface StartRequest {
+  readonly run: RunRecord
+  /** Files that are not to be read, even as instructions. */
+  readonly hide: readonly string[]
   readonly inherited: Frozen<Settings>
   readonly selection: ModelSelection
   readonly environment: Environment
@@ -41,6 +44,8 @@ export type StopReason = { type: 'turn-ended' } | { type: 'needs-approval'; appr
 export interface Driver {
   /** Refuses, before anything is recorded, what it could not run. Returns `inherited` itself if that will do. */
   admit(request: StartRequest): Promise<Frozen<Settings>>
+  /** Records what must come before the messages that wait. */
+  prepare?(branch: BranchHandle): void
   /** Works until the turn ends or an approval is needed, and throws once the signal fires. */
   run(branch: BranchHandle, signal: AbortSignal): Promise<StopReason>
   /** Answers a question about the conversation up to a step, and records no step. */

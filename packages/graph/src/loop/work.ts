@@ -74,6 +74,7 @@ async function work(kernel: Kernel, id: BranchId, { signal, runLockedTasks }: Lo
   })
   try {
     if (!hasFiles(branch.head().record)) await takeFirstFiles(kernel, started)
+    if (!kernel.listeners.has(id)) kernel.driver.prepare?.(branch)
     if (mayReadInbox(kernel, branch.record())) readInbox(kernel, id)
     for (;;) {
       const reason = await (kernel.listeners.get(id) ?? kernel.driver).run(branch, signal)

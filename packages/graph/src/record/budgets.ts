@@ -53,12 +53,17 @@ export function budgetsOver(records: Records, run: RunId, branch: BranchRecord |
 export const listBudgets = (records: Records, branch: BranchRecord): BudgetUse[] =>
   budgetsOver(records, branch.run, branch).map(({ id: _id, owner: _owner, ...use }) => use)
 
+/** Refuses another request under a budget that is used up. */
+export function checkBudgets(budgets: readonly NamedBudget[]): void {
+  for (const budget of budgets) {
+    if (budget.steps >= (budget.maxSteps ?? Infinity)) throw new BudgetError({ budget, of: 'steps' })
+    if (budget.spentUsd >= (budget.budgetUsd ?? Infinity)) throw new BudgetError({ budget, of: 'dollars' })
+  }
+}
+
 /** Refuses to add branches under a budget that is used up. */
 export function checkBudget(records: Records, run: RunId, parent: BranchRecord | undefined): void {
-  for (const budget of budgetsOver(records, run, parent)) {
-    if (budget.steps >= (budget.maxSteps ?? Infinity)) throw new BudgetError({ budget, of: 'steps' })
-    if (budget.spentUsd > 0 && budget.spentUsd >= (budget.budgetUsd ?? Infinity)) {
-      throw new BudgetError({ budget, of: 'dollars' })
-    }
-  }
+  // A model that costs nothing can work under a budget of nothing.
+  const budgets = budgetsOver(records, run, parent)
+  checkBudgets(budgets.map((budget) => (budget.spentUsd > 0 ? budget : { ...budget, budgetUsd: null })))
 }

@@ -27,7 +27,8 @@ export type Claim = z.infer<typeof claimSchema>
 
 export function claimAt(final: LoadedStep): Claim {
   if (final.record.kind === 'tool') return claimSchema.parse(callOf(final)?.input)
-  return { verdict: 'done', summary: textOf(final.content().blocks).trim() }
+  const { blocks, output } = final.content()
+  return { verdict: 'done', summary: textOf(blocks).trim(), output }
 }
 
 /** Whether the agent has tries left, counting its corrections since it was last given a task. */

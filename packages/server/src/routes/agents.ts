@@ -5,6 +5,7 @@ import type { Handlers } from './handlers.ts'
 const HEARTBEAT_MS = 15_000
 
 export const agentHandlers: Handlers<typeof agentRoutes> = {
+  'POST /agents/list': ({ runs, body }) => runs.listAgents(body.environment),
   'POST /runs/:run/branches': async ({ kernel, scripts, params, body }) =>
     viewBranch(kernel, await scripts.addRoot(params.run, body)),
   'POST /steps/:step/onboarding': async ({ scripts, kernel, params, body, signal }) =>

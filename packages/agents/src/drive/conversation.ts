@@ -1,0 +1,51 @@
+import { contextAt, messagesOf } from '@anabranch/agent'
+import type { Block, ExternalAgent, Frozen, Message, PromptBlock } from '@anabranch/core'
+import { type BranchHandle, textBlock } from '@anabranch/graph'
+import { type CutLog, cutLog } from '../log/cut.ts'
+
+export interface Conversation {
+  readonly log: CutLog | undefined
+  /** Where there is no log: all before the prompt. */
+  readonly translated: Frozen<Message[]>
+  /** What the agent has yet to be told. */
+  readonly prompt: Frozen<PromptBlock[]>
+}
+
+const isPromptBlock = (block: Frozen<Block>) => block.type === 'text' || block.type === 'image'
+
+/** Thinking is bound to the request that made it, and a provider's searches to its tools. */
+function portable(block: Frozen<Block>): Frozen<Block>[] {
+  if (block.type === 'text') return [textBlock(block.text)]
+  if (block.type === 'server_tool_use')
+    return [textBlock(`[Searched the web: ${JSON.stringify(block.input)}]`)]
+  return block.type === 'image' || block.type === 'tool_use' || block.type === 'tool_result' ? [block] : []
+}
+
+const OUTPUT_IN_WORDS = textBlock(
+  '<update>\nYou have no finish tool. End your answer with that output in a ```json block instead.\n</update>',
+)
+
+/** A recorded session has no `finish`, and giving it one would cost its forks their cache. */
+export const givesOutputInWords = (branch: BranchHandle) =>
+  branch.record().options.schema !== undefined &&
+  branch.history.settings(branch.record().settings).tools.length === 0
+
+/** The agent's own log where that holds every reply so far, and otherwise the whole context to translate. */
+export function conversationAt(branch: BranchHandle, agent: ExternalAgent): Conversation {
+  const head = branch.head()
+  const parts = contextAt(branch, head.record.id)
+  const advice = givesOutputInWords(branch) ? [OUTPUT_IN_WORDS] : []
+  const log = cutLog(branch.objects, head, agent)
+  if (log?.unlogged.every(({ record }) => ['prompt', 'merge', 'edit'].includes(record.kind))) {
+    const unlogged = new Set(log.unlogged)
+    const blocks = parts.filter(({ step }) => unlogged.has(step)).flatMap((part) => part.blocks)
+    return { log, translated: [], prompt: [...blocks.filter(isPromptBlock), ...advice] }
+  }
+  const said = parts
+    .map((part) => ({ ...part, blocks: part.blocks.flatMap(portable) }))
+    .filter(({ blocks }) => blocks.length > 0)
+  const cut =
+    said.findLastIndex(({ step }) => step.record.kind === 'reply' || step.record.kind === 'tool') + 1
+  const prompt = said.slice(cut).flatMap((part) => part.blocks.filter(isPromptBlock))
+  return { log: undefined, translated: messagesOf(said.slice(0, cut)), prompt: [...prompt, ...advice] }
+}

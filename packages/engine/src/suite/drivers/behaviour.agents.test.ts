@@ -1,0 +1,239 @@
+import { existsSync, readdirSync } from 'node:fs'
+import { join } from 'node:path'
+import {
+  answerApproval,
+  mergeBranches,
+  resumeBranch,
+  retryBranch,
+  sendToBranch,
+  stopBranch,
+} from '@anabranch/graph'
+import { gate, hasPinnedAgents, httpError, say, think, until } from '@anabranch/testkit'
+import { describe, expect, it } from 'vitest'
+import { AGENTS, agentHarness, outcomeOf, sentTokens, TOOLS } from './drivers.fixture.ts'
+
+/** The text that clients are streamed. */
+function watch(h) {
+  const live = { text: '' }
+  h.kernel.events.subscribe(undefined, (events) => {
+    for (const event of events) live.text += event.text ?? event.activity?.text ?? ''
+  })
+  return live
+}
+
+describe.skipIf(!hasPinnedAgents()).each(AGENTS)('the driver %s', { timeout: 60_000 }, (agent) => {
+  const { shell, write, own } = TOOLS[agent]
+  const toolSteps = (h, branch) => h.log(branch.id).filter(({ kind }) => kind === 'tool')
+
+  it('records each call with its files, and forks in the middle of a turn from the cache', async () => {
+    const h = await agentHarness((project) => ({
+      'Build it': [
+        [think('Hm.'), 'Two things.', shell('echo 1 > one.txt'), write(join(project, 'two.txt'), '2\n')],
+        shell('echo 3 > three.txt'),
+        'Built.',
+      ],
+      'Way A': [shell('ls > seen.txt'), 'A.'],
+      'Way B': ['B.'],
+    }))
+    const root = await h.run(`Build it. ${'With care. '.repeat(600)}`, { agent })
+    expect(outcomeOf(root)).toBe('done')
+    expect(root).toMatchObject({ agent, result: { summary: 'Built.' } })
+    const tools = toolSteps(h, root)
+    expect(tools.map(({ id }) => Object.keys(h.filesAt(id)).join(' '))).toEqual([
+      'a.txt one.txt',
+      'a.txt one.txt two.txt',
+      'a.txt one.txt three.txt two.txt',
+    ])
+    expect(readdirSync(h.project)).toEqual(['a.txt'])
+
+    const [, second] = h.model.requests
+    const forks = await h.fork(tools[1].id, ['Way A', 'Way B'])
+    expect(forks.map(outcomeOf)).toEqual(['done', 'done'])
+    expect(forks.map((fork) => fork.agent)).toEqual([agent, agent])
+    expect(h.filesAt(forks[0].id)['seen.txt']).toBe('a.txt\none.txt\nseen.txt\ntwo.txt\n')
+    const own = h.model.requests.slice(3)
+    for (const request of own) {
+      expect(request.usage.cacheRead).toBeGreaterThan(0.95 * sentTokens(second))
+      expect(JSON.stringify(request.body)).not.toContain('echo 3')
+    }
+    const wayB = own.find(({ text }) => text.includes('Way B'))
+    expect(sentTokens(forks[1])).toBe(sentTokens(wayB))
+    if (agent === 'codex') expect(forks[1].costUsd).toBeNull()
+    else expect(forks[1].costUsd).toBeLessThan(root.costUsd / 2)
+
+    const [halfway] = await h.fork(tools[0].id, ['Way B'])
+    const [onward] = await h.fork(tools[1].id, [undefined])
+    const again = await h.rest(await retryBranch(h.kernel, forks[0].id))
+    expect([halfway, onward, again].map(outcomeOf)).toEqual(['done', 'done', 'done'])
+    expect(Object.keys(h.filesAt(halfway.id))).toEqual(['a.txt', 'one.txt'])
+    expect(h.filesAt(onward.id)).toEqual(h.filesAt(root.id))
+    expect(h.filesAt(again.id)).toEqual(h.filesAt(forks[0].id))
+    expect(h.model.rejections).toEqual([])
+  })
+
+  it('streams, and takes a message and a merge while it works', async () => {
+    const held = gate()
+    const h = await agentHarness({
+      Begin: ['Begun.'],
+      'Add b': [shell('echo b > b.txt'), 'Added.'],
+      'Work on': [
+        [say('Thinking aloud', held, '.'), shell('echo c > c.txt')],
+        shell('cat b.txt > saw.txt'),
+        'Worked.',
+      ],
+      'Steer left': ['Went left.'],
+    })
+    const root = await h.run('Begin', { agent })
+    const [side] = await h.fork(root.id, ['Add b'])
+    const live = watch(h)
+    await sendToBranch(h.kernel, root.id, { prompt: 'Work on' })
+    await until(() => live.text.includes('Thinking aloud'))
+    const merging = mergeBranches(h.kernel, root.id, { sources: [side.id] })
+    held.open()
+    await merging
+    expect(outcomeOf(await h.rest(root))).toBe('done')
+    expect(h.filesAt(root.id)).toMatchObject({ 'c.txt': 'c\n', 'saw.txt': 'b\n' })
+    expect(h.model.requests.at(-1).text).toContain('<merge')
+
+    const steering = gate()
+    const before = h.model.requests.length
+    const respond = h.model.respond
+    h.model.respond = (request) =>
+      h.model.requests.length === before + 1 ? [steering, shell('touch right.txt')] : respond(request)
+    await sendToBranch(h.kernel, root.id, { prompt: 'Go right' })
+    await until(() => h.model.requests.length > before)
+    await sendToBranch(h.kernel, root.id, { prompt: 'Steer left' })
+    steering.open()
+    expect((await h.rest(root)).result.summary).toBe('Went left.')
+    expect(h.filesAt(root.id)['right.txt']).toBeUndefined()
+    expect(h.model.rejections).toEqual([])
+  })
+
+  it('stops in a command, keeps what it wrote, and resumes after a restart', async () => {
+    const h = await agentHarness({ Wait: [shell('echo x > part.txt; sleep 600'), 'Went on.'] })
+    const root = await h.startRun('Wait', { agent })
+    await until(() => {
+      const checkout = h.kernel.workspace.openCheckout(root.id)
+      return checkout && h.branch(root.id).head !== root.head && hasLiveFile(checkout, 'part.txt')
+    })
+    expect((await stopBranch(h.kernel, root.id)).status).toBe('stopped')
+    expect(h.filesAt(root.id)['part.txt']).toBe('x\n')
+    await h.restart()
+    const resumed = await h.rest(await resumeBranch(h.kernel, root.id))
+    expect(resumed.result.summary).toBe('Went on.')
+    expect(h.model.requests.at(-1).text).toContain('stopped before it finished')
+    expect(h.model.rejections).toEqual([])
+  })
+
+  it("without a sandbox, asks before each command and leaves the user's folder alone", async () => {
+    const h = await agentHarness(
+      (project) => ({
+        Ask: [
+          [write(join(project, 'w.txt'), 'w\n'), shell(`echo 1 > ${project}/one.txt`)],
+          shell('echo 2 > two.txt'),
+          shell('echo 3 > three.txt'),
+          'Asked.',
+        ],
+      }),
+      { runner: 'directory' },
+    )
+    let branch = await h.run('Ask', { agent, options: { autoApprove: false } })
+    const answer = (decision) =>
+      h.rest(answerApproval(h.kernel, branch.id, { decision, call: branch.approval.call }))
+    expect(outcomeOf(branch)).toBe('waiting')
+    expect(branch.approval.command).toBe(`echo 1 > ${h.project}/one.txt`)
+    branch = await answer('once')
+    expect(branch.approval.command).toBe('echo 2 > two.txt')
+    branch = await answer('deny')
+    expect(branch.approval.command).toBe('echo 3 > three.txt')
+    await h.restart()
+    await resumeBranch(h.kernel, branch.id)
+    branch = await h.rest(branch)
+    branch = await answer('once')
+    expect(outcomeOf(branch)).toBe('done')
+    expect(Object.keys(h.filesAt(branch.id))).toEqual(['a.txt', 'one.txt', 'three.txt', 'w.txt'])
+    expect(readdirSync(h.project)).toEqual(['a.txt'])
+    expect(h.model.rejections).toEqual([])
+  })
+
+  it('forks itself, merges its children, and finishes with typed output under a check', async () => {
+    const tasks = [{ prompt: 'Write left' }, { prompt: 'Write right' }]
+    const finish = (output) =>
+      own('finish', { verdict: 'done', summary: 'Both.', output, artifacts: ['left.txt'] })
+    const h = await agentHarness({
+      Split: [
+        own('fork', { tasks }),
+        own('merge', { branches: ['1.1', '1.2'] }),
+        finish('two'),
+        finish({ n: 2 }),
+      ],
+      'Write left': [shell('echo l > left.txt'), 'Left.'],
+      'Write right': [shell('echo r > right.txt'), own('finish', { verdict: 'done', summary: 'Right.' })],
+    })
+    const schema = { type: 'object', required: ['n'] }
+    const root = await h.run('Split', { agent, branchOptions: { schema, check: 'test -f right.txt' } })
+    expect(outcomeOf(root)).toBe('done')
+    expect(root.result).toMatchObject({
+      output: { n: 2 },
+      artifacts: [{ path: 'left.txt' }],
+      check: { passes: 1 },
+    })
+    expect(
+      h.model.requests[0].toolNames.filter((name) => /(^|__)(finish|fork|merge)$/.test(name)),
+    ).toHaveLength(3)
+    expect(h.model.requests.at(-1).text).toMatch(/Left\..*Right\./s)
+    expect(h.model.rejections).toEqual([])
+  })
+
+  it('ends at a limit or a refused request, and goes on from there', async () => {
+    let refuses = true
+    const h = await agentHarness({
+      Count: [shell('echo 1'), () => (refuses ? httpError(400, { message: 'Not today.' }) : 'Counted.')],
+    })
+    const root = await h.run('Count', { agent, branchOptions: { maxSteps: 3 } })
+    expect(root.result).toMatchObject({ verdict: 'blocked', reason: { code: 'step-limit-reached' } })
+    expect(h.model.requests).toHaveLength(1)
+    const refused = await h.rest(await resumeBranch(h.kernel, root.id, { options: { maxSteps: null } }))
+    expect(refused.result.verdict).toBe('failed')
+    expect(outcomeOf(refused)).toContain('Not today.')
+    refuses = false
+    expect((await h.rest(await resumeBranch(h.kernel, root.id))).result.summary).toBe('Counted.')
+  })
+
+  it('hands a step in the middle of a turn to each of the agents at once', async () => {
+    const toolsOf = ({ toolNames }) =>
+      TOOLS[toolNames.includes('bash') ? 'builtin' : toolNames.includes('Bash') ? 'claude-code' : 'codex']
+    const h = await agentHarness({
+      'Find the word': [
+        [think('Hm.'), 'Looking.', shell('echo quokka | tee word.txt'), shell('true')],
+        'Found.',
+      ],
+      'Copy it': [(request) => toolsOf(request).shell('cp word.txt copy.txt'), 'Copied.'],
+      'Once more': ['Again.'],
+    })
+    const root = await h.run('Find the word', { agent })
+    const variants = AGENTS.map((each) => ({ prompt: 'Copy it', agent: each }))
+    const forks = await h.fork(toolSteps(h, root)[0].id, [], { variants })
+    expect(forks.map(outcomeOf)).toEqual(['done', 'done', 'done'])
+    expect(forks.map((fork) => fork.agent)).toEqual(AGENTS)
+    for (const fork of forks) expect(h.filesAt(fork.id)['copy.txt']).toBe('quokka\n')
+    for (const { text } of h.model.requests.slice(2))
+      expect(text).toMatch(/Find the word.*Looking\..*quokka/s)
+    expect(h.model.requests.filter(({ text }) => text.includes('held with another agent'))).toHaveLength(4)
+
+    // What was translated is now the new agent's own log.
+    const crossed = forks.find((fork) => fork.agent !== agent && fork.agent !== 'builtin')
+    const [later] = await h.fork(crossed.id, ['Once more'])
+    expect(later.usage.cacheRead).toBeGreaterThan(0.95 * sentTokens(later))
+    expect(h.model.requests.at(-1).text.match(/Find the word|Copy it|another agent/g)).toHaveLength(3)
+    expect(h.model.rejections).toEqual([])
+  })
+})
+
+function hasLiveFile(checkout, name) {
+  try {
+    return existsSync(join(checkout.root, name))
+  } catch {
+    return false
+  }
+}
