@@ -91,8 +91,10 @@ export function addBranchCommands(program: Command) {
     .option('-n, --count <n>', 'forks per prompt', wholeNumber(1))
     .action((step: string, prompts: string[], flags: StartFlags & { count?: number }) =>
       withSession(async (session) => {
-        const variants = prompts.length > 0 ? prompts.map((prompt) => ({ prompt })) : [{}]
-        const body = { variants, count: flags.count, ...goOnWith(session, flags) }
+        const { agent: agents = [undefined], ...shared } = flags
+        const tasks = prompts.length > 0 ? prompts : [undefined]
+        const variants = tasks.flatMap((prompt) => agents.map((agent) => ({ prompt, agent })))
+        const body = { variants, count: flags.count, ...goOnWith(session, shared) }
         const forks = await follow(session, () =>
           session.client.call('POST /steps/:step/forks', { params: { step }, body }),
         )

@@ -1,4 +1,10 @@
-import type { BranchOptions, ModelSelection } from '@anabranch/core'
+import {
+  type AgentName,
+  AnabranchError,
+  type BranchOptions,
+  EXTERNAL_AGENT_NAMES,
+  type ModelSelection,
+} from '@anabranch/core'
 import { type Command, InvalidArgumentError, Option } from 'commander'
 
 export const wholeNumber =
@@ -24,7 +30,16 @@ export function someText(text: string) {
 
 const repeated = (text: string, earlier: string[] = []) => [...earlier, someText(text)]
 
-export interface StartFlags extends ModelSelection {
+const AGENTS: AgentName[] = ['builtin', ...EXTERNAL_AGENT_NAMES]
+
+function agentNames(text: string, earlier: AgentName[] = []) {
+  const agent = AGENTS.find((name) => name === text)
+  if (agent) return [...earlier, agent]
+  throw new InvalidArgumentError(`Give one of ${AGENTS.join(', ')}.`)
+}
+
+export interface StartFlags extends Omit<ModelSelection, 'agent'> {
+  agent?: AgentName[]
   budget?: number
   maxSteps?: number
   check?: string
@@ -45,6 +60,7 @@ export interface StartFlags extends ModelSelection {
 /** The flags of every command that starts branches. */
 export const withStartFlags = (command: Command) =>
   command
+    .option('--agent <name>', `${AGENTS.join(', ')}; on fork it may be repeated`, agentNames)
     .option('--model <name>', 'the model to use', someText)
     .addOption(
       new Option('--provider <protocol>', "the model server's protocol").choices(['anthropic', 'openai']),
@@ -79,11 +95,17 @@ export const withStartFlags = (command: Command) =>
     )
     .option('-y, --yes', 'do not ask before MCP calls, or before commands that have no sandbox')
 
-export const selectionOf = ({ provider, model, effort }: StartFlags): ModelSelection => ({
+export function selectionOf({
+  agent: [agent, ...more] = [],
   provider,
   model,
   effort,
-})
+}: StartFlags): ModelSelection {
+  if (more.length === 0) return { agent, provider, model, effort }
+  throw new AnabranchError('several-agents', 'One branch has one agent.', {
+    hint: 'Only `fork` takes several.',
+  })
+}
 
 export const accessOf = ({ setup, allowHost, allowRegistries, env, hide }: StartFlags) => ({
   setup: setup === false ? null : setup,

@@ -3,7 +3,7 @@ import {
   type ChangeCounts,
   counted,
   formatDuration,
-  formatUsd,
+  formatSpend,
   type SetupOutcome,
   type Step,
 } from '@anabranch/core'
@@ -12,7 +12,7 @@ import { EXIT, note } from './output.ts'
 export const stateOf = (branch: Branch) => branch.result?.verdict ?? branch.status
 
 export const costOf = (branch: Branch) =>
-  branch.model.provider === 'demo' ? 'scripted' : formatUsd(branch.costUsd)
+  branch.model.provider === 'demo' ? 'scripted' : formatSpend(branch)
 
 export const changesOf = (changes: ChangeCounts | null | undefined) =>
   changes?.files ? `${counted(changes.files, 'file')} +${changes.added} −${changes.removed}` : ''

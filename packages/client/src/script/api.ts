@@ -71,6 +71,8 @@ export interface AgentOptions extends TaskOptions, AccessOptions {
   checkRetries?: number
   /** Read and run, but change nothing. The result has `options` to fork. */
   plan?: boolean
+  /** By default, a fork keeps its parent's. */
+  agent?: 'builtin' | 'claude-code' | 'codex'
   model?: string
   /** In dollars, for this branch and its forks together. */
   budget?: number
@@ -182,6 +184,7 @@ export interface ConnectOptions extends AccessOptions {
   title?: string
   /** By default the current folder. Null starts from an empty tree. */
   project?: string | null
+  agent?: ForkOptions['agent']
   provider?: 'anthropic' | 'openai'
   model?: string
   effort?: 'low' | 'medium' | 'high' | 'xhigh' | 'max'

@@ -18,9 +18,9 @@ export function connectionTo(script: ScriptRun): Connection {
         hint: 'Use handle.fork().',
       })
     }
-    const { label, params, model } = task
+    const { label, params, agent, model } = task
     return perform(script, task, () =>
-      script.startRoot({ prompt, label, params, model, options: task.options }),
+      script.startRoot({ prompt, label, params, agent, model, options: task.options }),
     )
   }
 

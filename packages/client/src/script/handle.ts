@@ -133,6 +133,7 @@ export class BranchHandle implements Handle {
       const body = {
         variants,
         parent: this.id,
+        agent: task.agent,
         model: task.model,
         options: task.options,
         origin: 'script' as const,

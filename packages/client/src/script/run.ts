@@ -22,6 +22,7 @@ interface NewRoot {
   prompt: string
   label?: string
   params?: Record<string, unknown>
+  agent?: ConnectOptions['agent']
   model?: string
   options: BranchOptions
 }
@@ -63,6 +64,7 @@ export function scriptRun(session: Session, defaults: ConnectOptions, hooks: Scr
     const {
       title,
       project = environment.folder,
+      agent,
       provider,
       effort,
       model,
@@ -73,6 +75,7 @@ export function scriptRun(session: Session, defaults: ConnectOptions, hooks: Scr
     } = defaults
     const body = {
       ...root,
+      agent: root.agent ?? agent,
       provider,
       effort,
       model: root.model ?? model,

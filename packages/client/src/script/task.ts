@@ -12,6 +12,7 @@ const FORK_OPTIONS = [
   'repeat',
   'checkRetries',
   'plan',
+  'agent',
   'model',
   'budget',
   'signal',
@@ -33,6 +34,7 @@ export interface CheckedTask {
   prompt: string
   label?: string
   params?: Record<string, unknown>
+  agent?: ForkOptions['agent']
   model?: string
   from?: string
   options: BranchOptions
@@ -69,6 +71,7 @@ export function checkTask(
   return {
     prompt,
     label,
+    agent: given.agent,
     model,
     from,
     params:
