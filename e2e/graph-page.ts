@@ -23,3 +23,14 @@ export async function dragOver(page, source, target) {
   await page.mouse.move(column.x + column.width * 0.8, graph.y + graph.height * 0.6, { steps: 4 })
   await expect(page.getByText(`Merge into ${target}`).first()).toBeAttached()
 }
+
+export async function dragToMerge(page, source, target) {
+  await dragOver(page, source, target)
+  await expect(page.getByRole('status', { name: 'Dry run' })).toContainText(/merges? cleanly/)
+  await page.mouse.up()
+  await page
+    .getByRole('dialog', { name: /^Merge / })
+    .getByRole('button', { name: 'Merge', exact: true })
+    .click()
+  await expect(stepNode(page, `Merge ${source}`)).toBeVisible()
+}

@@ -2,7 +2,8 @@ import { defineConfig } from '@playwright/test'
 import { findBrowser } from './support/browser.ts'
 
 export default defineConfig({
-  testMatch: '*.spec.ts',
+  // `npm run test:agents` installs what this one needs, and runs it with only loopback.
+  testMatch: process.env.ANABRANCH_E2E === 'agents' ? 'agents.spec.ts' : /(?<!\/agents)\.spec\.ts$/,
   outputDir: '../test-results',
   // The limits only catch a hang.
   timeout: 120_000,

@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto'
 import { call, gate, readFiles, say, scripted, tempFolder, think } from '@anabranch/testkit'
 import { cell } from './compare-page.ts'
-import { dragOver, expectState, lane, stepNode, tip } from './graph-page.ts'
+import { dragOver, dragToMerge, expectState, lane, stepNode, tip } from './graph-page.ts'
 import { expect, test } from './support/test.ts'
 
 const composer = (page) => page.getByRole('form', { name: 'Composer' })
@@ -19,14 +19,6 @@ async function compare(page, labels) {
     .getByRole('button', { name: 'Compare' })
     .click()
   await expect(page.getByRole('heading', { name: `Compare ${labels.length} branches` })).toBeVisible()
-}
-
-async function dragToMerge(page, source, target) {
-  await dragOver(page, source, target)
-  await expect(dryRun(page)).toContainText(/merges? cleanly/)
-  await page.mouse.up()
-  await review(page).getByRole('button', { name: 'Merge', exact: true }).click()
-  await expect(stepNode(page, `Merge ${source}`)).toBeVisible()
 }
 
 async function openFile(page, ...names) {

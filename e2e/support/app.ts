@@ -24,7 +24,7 @@ export async function startApp({
     ANABRANCH_HOME: home,
     ANABRANCH_RUNNER: 'directory',
     ...model.env,
-    ...env,
+    ...(typeof env === 'function' ? env(model) : env),
   }
   let server = null
 
@@ -71,6 +71,7 @@ export async function startApp({
   return {
     ...address,
     model,
+    variables,
     home,
     project,
     client,

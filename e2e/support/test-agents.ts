@@ -1,16 +1,23 @@
 // Installs the pinned agents, and runs their tests. Where bubblewrap works, the tests have only loopback.
+// With no argument it runs them all. `--browser` runs the explorer's alone, and other arguments go to Vitest.
 import { spawnSync } from 'node:child_process'
 import { installPinnedAgents } from '../../packages/testkit/src/agents.ts'
 
+const ISOLATION = ['--dev-bind', '/', '/', '--unshare-net', '--die-with-parent']
+
+function run(...args: string[]) {
+  const env = { ...process.env, ANABRANCH_REQUIRE_AGENTS: '1', ANABRANCH_E2E: 'agents' }
+  const canIsolate = spawnSync('bwrap', [...ISOLATION, 'true']).status === 0
+  const { status } = canIsolate
+    ? spawnSync('bwrap', [...ISOLATION, process.execPath, ...args], { stdio: 'inherit', env })
+    : spawnSync(process.execPath, args, { stdio: 'inherit', env })
+  if (status !== 0) process.exitCode = status ?? 1
+}
+
 installPinnedAgents()
 const args = process.argv.slice(2)
-if (args[0] !== '--install') {
-  const isolation = ['--dev-bind', '/', '/', '--unshare-net', '--die-with-parent']
-  const canIsolate = spawnSync('bwrap', [...isolation, 'true']).status === 0
-  const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--project', 'agents', ...args]
-  const options = { stdio: 'inherit', env: { ...process.env, ANABRANCH_REQUIRE_AGENTS: '1' } } as const
-  const { status } = canIsolate
-    ? spawnSync('bwrap', [...isolation, process.execPath, ...vitest], options)
-    : spawnSync(process.execPath, vitest, options)
-  process.exitCode = status ?? 1
-}
+const [first, ...rest] = args
+if (first !== '--install' && first !== '--browser')
+  run('node_modules/vitest/vitest.mjs', 'run', '--project', 'agents', ...args)
+if (first === undefined || first === '--browser')
+  run('node_modules/@playwright/test/cli.js', 'test', '-c', 'e2e', ...rest)

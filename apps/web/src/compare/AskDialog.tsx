@@ -48,7 +48,7 @@ const branchIds = (columns: readonly Column[]) => columns.map(({ branch }) => br
 
 export function JudgeDialog({ onAsked, ...props }: AskProps & { onAsked(): void }) {
   const [model, setModel] = useState<ModelSelection>({})
-  const inherited = props.columns[0]?.branch.model
+  const inherited = props.columns.find(({ branch }) => branch.agent === 'builtin')?.branch.model
   return (
     <AskDialog
       {...props}
@@ -59,7 +59,14 @@ export function JudgeDialog({ onAsked, ...props }: AskProps & { onAsked(): void 
       aside={inherited && <ModelPicker value={model} inherited={inherited} onChange={setModel} />}
       ask={(criteria) =>
         client
-          .call('POST /judgements', { body: { branches: branchIds(props.columns), criteria, ...model } })
+          .call('POST /judgements', {
+            body: {
+              branches: branchIds(props.columns),
+              criteria,
+              ...model,
+              ...(model.model && { agent: 'builtin' }),
+            },
+          })
           .then(onAsked)
       }
     />

@@ -1,4 +1,4 @@
-import { type Branch, counted, formatDuration, formatUsd, isActive } from '@anabranch/core'
+import { type Branch, counted, formatDuration, formatSpend, isActive } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { TriangleAlert } from 'lucide-react'
 import { PlainText } from '../diff/PlainText.tsx'
@@ -68,7 +68,7 @@ export function VerdictCell({ branch, rank }: { branch: Branch; rank: number | u
 
 /** `most` is the highest cost among the columns, which fills the bar. */
 export function CostCell({ branch, most }: { branch: Branch; most: number }) {
-  const cost = branch.model.provider === 'demo' ? 'scripted, no cost' : formatUsd(branch.costUsd)
+  const cost = branch.model.provider === 'demo' ? 'scripted, no cost' : formatSpend(branch)
   return (
     <div className="flex items-center gap-2 whitespace-nowrap tabular-nums">
       {!!branch.costUsd && (

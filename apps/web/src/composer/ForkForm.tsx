@@ -7,8 +7,8 @@ import { toAccessOptions } from '../access/access-values.ts'
 import { countOf } from '../checks/CheckFields.tsx'
 import { startCheck, usualCheck } from '../checks/check-request.ts'
 import { client } from '../data/client.ts'
+import { AgentPicker } from '../models/AgentPicker.tsx'
 import { ForkEstimate } from '../models/ForkEstimate.tsx'
-import { ModelPicker } from '../models/ModelPicker.tsx'
 import { canRewrite, startEditing } from '../state/editing.ts'
 import { goToForks } from '../state/go-to-forks.ts'
 import { useBranch, useGraphPart } from '../state/open-run.ts'
@@ -19,6 +19,7 @@ import { ErrorNote } from '../ui/states.tsx'
 import { Attachments, useAttachments } from './Attachments.tsx'
 import { CheckOptions } from './CheckOptions.tsx'
 import { ComposerForm } from './ComposerForm.tsx'
+import { CrossingNote } from './CrossingNote.tsx'
 import { forkDraftKey, useForkDraft } from './fork-draft.ts'
 import { Suggestions, useSuggestions } from './Suggestions.tsx'
 import { VariantRows } from './VariantRows.tsx'
@@ -44,7 +45,10 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
 
   const prompts = filled(draft.rows)
   const count = countOf(draft.count)
-  const total = Math.max(prompts.length, 1) * count
+  const agents = draft.agents?.length ? draft.agents : [undefined]
+  // A draft outlives its fork point, and only the built-in agent takes the picked model.
+  const wish = agents.every((agent) => (agent ?? parent.agent) === 'builtin') ? draft.wish : {}
+  const total = Math.max(prompts.length, 1) * count * agents.length
   const command = check.check.trim()
   const repeat = countOf(check.repeat)
   const bestOf = count > 1 && command !== ''
@@ -54,14 +58,15 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
     const labelOf = (prompt: string) => suggestions.find((each) => each.prompt === prompt)?.label
     // Images without a prompt are sent anyway, so that the server's error explains the refusal.
     const bare = images.length > 0 ? { prompt: '', images } : {}
+    const tasks =
+      prompts.length > 0 ? prompts.map((prompt) => ({ prompt, images, label: labelOf(prompt) })) : [bare]
     const forks = await client.call('POST /steps/:step/forks', {
       params: { step: atHead && step.branch !== branch.id ? branch.id : step.id },
       body: {
-        variants:
-          prompts.length > 0 ? prompts.map((prompt) => ({ prompt, images, label: labelOf(prompt) })) : [bare],
+        variants: tasks.flatMap((task) => agents.map((agent) => ({ ...task, agent }))),
         count,
         options: { ...(draft.check && { check: command || null, repeat }), ...toAccessOptions(draft.access) },
-        ...draft.wish,
+        ...wish,
       },
     })
     clearDraft()
@@ -84,10 +89,12 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
       ref={form}
       heading={heading}
       picker={
-        <ModelPicker
-          value={draft.wish}
-          inherited={parent.model}
-          onChange={(wish) => setDraft({ ...draft, wish })}
+        <AgentPicker
+          several
+          agents={draft.agents ?? []}
+          model={wish}
+          parent={parent}
+          onChange={(agents, wish) => setDraft({ ...draft, agents, wish })}
         />
       }
       onSubmit={() => !fork.pending && fork.run()}
@@ -129,7 +136,11 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
           {total > 1 ? 'Each fork' : 'The fork'} inherits {counted(step.depth, 'step')} and {files}.
           {bestOf && ' The comparison ranks them as they end.'}
         </p>
-        <ForkEstimate step={step.id} count={total} selection={draft.wish} />
+        {parent.agent === 'builtin' && agents.every((agent = 'builtin') => agent === 'builtin') ? (
+          <ForkEstimate step={step.id} count={total} selection={wish} />
+        ) : (
+          <CrossingNote from={parent.agent} to={agents} />
+        )}
       </div>
       <ErrorNote error={fork.error} />
       <div className="flex items-center justify-end gap-2">

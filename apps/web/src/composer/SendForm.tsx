@@ -1,4 +1,4 @@
-import { type Branch, isActive, type ModelSelection } from '@anabranch/core'
+import { agentTitle, type Branch, isActive, type ModelSelection } from '@anabranch/core'
 import { Square } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { client } from '../data/client.ts'
@@ -58,11 +58,15 @@ export function SendForm({ branch, heading, children }: SendFormProps) {
     <ComposerForm
       heading={heading}
       picker={
-        <ModelPicker
-          value={wish}
-          inherited={branch.model}
-          onChange={(next) => setDraft({ prompt, wish: next })}
-        />
+        branch.agent === 'builtin' ? (
+          <ModelPicker
+            value={wish}
+            inherited={branch.model}
+            onChange={(next) => setDraft({ prompt, wish: next })}
+          />
+        ) : (
+          <span className="text-muted">{agentTitle(branch.agent)}</span>
+        )
       }
       onSubmit={submit}
       {...attachments.handlers}

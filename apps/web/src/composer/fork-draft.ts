@@ -1,4 +1,4 @@
-import type { ModelSelection, RunId } from '@anabranch/core'
+import type { AgentName, ModelSelection, RunId } from '@anabranch/core'
 import type { AccessValues } from '../access/access-values.ts'
 import type { CheckChoice } from '../checks/CheckFields.tsx'
 import { useDraft } from '../data/drafts.ts'
@@ -9,6 +9,8 @@ interface ForkDraft {
   count: string
   /** The model to use. Saved drafts have it under this name. */
   wish: ModelSelection
+  /** One fork of each row for each. Left out, the parent's. */
+  agents?: readonly AgentName[]
   /** Left out, the forks keep their parent's. */
   check?: CheckChoice
   /** What the forks get beside their parent's. */

@@ -1,4 +1,4 @@
-import { type Branch, counted, formatUsd } from '@anabranch/core'
+import { agentTitle, type Branch, counted, formatUsd } from '@anabranch/core'
 import { useViewportStore } from '@xyflow/react'
 import { memo } from 'react'
 import { modelName, shortCount } from '../models/format.ts'
@@ -80,7 +80,7 @@ const LaneHeader = memo(({ branch, parentModel, full }: LaneHeaderProps) => (
 ))
 
 function factsOf(
-  { number, model, usage, costUsd, forkedFrom, origin }: Branch,
+  { number, agent, model, usage, costUsd, forkedFrom, origin }: Branch,
   parentModel: string | undefined,
 ): string {
   const sent = usage.input + usage.cacheRead + usage.cacheWrite
@@ -88,7 +88,8 @@ function factsOf(
   if (model.provider === 'demo') return `${number} · scripted, no model`
   // Until it goes on here, its model is only the one that a fork would use.
   if (origin === 'import' && sent === 0) return `${number} · imported`
-  if (model.model !== parentModel) facts.push(modelName(model))
+  if (agent !== 'builtin') facts.push(agentTitle(agent))
+  else if (model.model !== parentModel) facts.push(modelName(model))
   if (sent === 0) return facts.join(' · ')
   if (costUsd !== null) facts.push(`${forkedFrom && costUsd >= 0.005 ? '+' : ''}${formatUsd(costUsd)}`)
   facts.push(

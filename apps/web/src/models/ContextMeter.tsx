@@ -42,9 +42,10 @@ export function ContextMeter({ step, branch }: { step: Step; branch: Branch }) {
           : `${percent}% of a ${shortCount(window)}-token window. At ${shortCount(compactsAt)}, a summary replaces the context.`}
       </p>
       <p className="text-muted">The steps before a summary can still be forked, with their whole context.</p>
-      {branch.head === step.id && !isActive(branch) && step.kind !== 'summary' && (
-        <ActionButton action={compact}>Summarize now</ActionButton>
-      )}
+      {branch.head === step.id &&
+        !isActive(branch) &&
+        branch.agent === 'builtin' &&
+        step.kind !== 'summary' && <ActionButton action={compact}>Summarize now</ActionButton>}
     </Popover>
   )
 }

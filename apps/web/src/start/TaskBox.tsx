@@ -5,7 +5,7 @@ import { useProgress } from '../data/activity.ts'
 import { client } from '../data/client.ts'
 import { useDraft } from '../data/drafts.ts'
 import { McpServers } from '../mcp/McpServers.tsx'
-import { ModelPicker } from '../models/ModelPicker.tsx'
+import { AgentPicker } from '../models/AgentPicker.tsx'
 import { useTaskFolder } from '../state/task-folder.ts'
 import { navigate, openRun } from '../state/view.ts'
 import { useFormAction } from '../ui/action.ts'
@@ -21,6 +21,7 @@ export function TaskBox({ projects }: { projects: Projects }) {
   const [prompt, setPrompt, clearPrompt] = useDraft('task', '')
   const attachments = useAttachments('task')
   const [model, setModel] = useDraft<ModelSelection>('task model', {})
+  const { agent, ...wish } = model
   const [project, setLastPicked] = useTaskFolder(projects)
 
   const remembered = projects.recent.find((each) => each.path === project)?.options
@@ -41,7 +42,7 @@ export function TaskBox({ projects }: { projects: Projects }) {
       images: attachments.images,
       project,
       task,
-      webSearch,
+      webSearch: webSearch && !agent,
       options: toOptions(options),
       ...model,
     }
@@ -87,20 +88,26 @@ export function TaskBox({ projects }: { projects: Projects }) {
         </div>
         <div className="flex items-center gap-2 px-3.5 pb-3">
           <FolderPicker value={project} recent={[...recent]} onChange={pickFolder} />
-          <ModelPicker value={model} onChange={setModel} />
+          <AgentPicker
+            agents={agent ? [agent] : []}
+            model={wish}
+            onChange={([agent], wish) => setModel({ ...wish, agent })}
+          />
           <Button type="submit" variant="primary" keys="Mod+Enter" className="ml-auto" busy={start.pending}>
             Start
           </Button>
         </div>
         <div className="border-t p-3.5">
           <OptionFields project={project} values={options} onChange={setOptions}>
-            <Checkbox checked={webSearch} onChange={setWebSearch}>
-              Search the web
-            </Checkbox>
+            {!agent && (
+              <Checkbox checked={webSearch} onChange={setWebSearch}>
+                Search the web
+              </Checkbox>
+            )}
           </OptionFields>
         </div>
       </div>
-      {project && <McpServers project={project} />}
+      {project && !agent && <McpServers project={project} />}
       {start.pending && <SnapshotProgress task={task} />}
       <ErrorNote error={start.error} />
     </form>
