@@ -14,11 +14,13 @@ import { finishTool } from '../tools/finish.ts'
 import { serviceTool } from '../tools/services.ts'
 import { todoTool } from '../tools/todos.ts'
 import type { Tool } from '../tools/tool.ts'
+import { viewPageTool } from '../tools/view-page.ts'
 
 const TOOLS: readonly Tool[] = [
   ...fileTools,
   bashTool,
   serviceTool,
+  viewPageTool,
   fetchTool,
   todoTool,
   finishTool,
