@@ -1,6 +1,6 @@
 // Installs Anabranch outside the checkout, from a tarball or with `--git` from this repository's HEAD, and does the main job.
 import assert from 'node:assert/strict'
-import { execFile, spawn } from 'node:child_process'
+import { execFile, execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { cpSync, readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
@@ -83,6 +83,14 @@ try {
   assert.deepEqual(Object.keys(readFiles(out)), ['a.txt', 'flow.ts', 'keys.toml', 'left.txt', 'right.txt'])
   // Only a merge by syntax gives this, so the grammars were installed too.
   assert.equal(readFiles(out)['keys.toml'], 'left = 1\nright = 1\n')
+  const input = 'test -t 0 && touch typed.txt\n'
+  const shell = execFileSync(command, ['shell', base.id, '--json'], {
+    cwd: project,
+    env,
+    input,
+    stdio: 'pipe',
+  })
+  assert.equal(JSON.parse(shell).recorded.length, 1)
   assert.equal((await anabranch('verify')).ok, true)
 
   assert.equal(await run(project, command, ['script', 'flow.ts'], env), 'Ready.\n')
@@ -92,7 +100,9 @@ try {
     join(root, 'node_modules/.bin/tsc'),
     '--noEmit --strict --target esnext --module nodenext program.mts'.split(' '),
   )
-  console.log('The installed package serves the explorer, forks, merges, runs scripts and has its types.')
+  console.log(
+    'The installed package serves the explorer, forks, merges, opens a shell, runs scripts and has its types.',
+  )
 } finally {
   server.kill()
   await once(server, 'exit')

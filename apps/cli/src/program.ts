@@ -20,6 +20,7 @@ import { addResolveCommand } from './commands/resolve.ts'
 import { addScriptCommands } from './commands/script.ts'
 import { addServeCommand } from './commands/serve.ts'
 import { addServiceCommands } from './commands/services.ts'
+import { addShellCommand } from './commands/shell.ts'
 import { addUndoCommands } from './commands/undo.ts'
 import { addUpkeepCommands } from './commands/upkeep.ts'
 
@@ -44,6 +45,7 @@ for (const add of [
   addCompareCommands,
   addExecCommand,
   addServiceCommands,
+  addShellCommand,
   addOpenCommand,
   addOrganizeCommands,
   addScriptCommands,

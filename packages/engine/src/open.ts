@@ -17,6 +17,7 @@ import { routeDrivers } from './runs/drivers.ts'
 import { createRuns } from './runs/runs.ts'
 import { createScripts } from './scripts/scripts.ts'
 import { createSearch } from './search/search.ts'
+import { createTerminals } from './terminal/terminals.ts'
 import { createUpkeep } from './upkeep/upkeep.ts'
 
 export interface EngineOptions {
@@ -54,6 +55,7 @@ export async function openEngine({ home, environment, runner, models }: EngineOp
     demo: createDemo({ kernel, agent }),
     scripts: createScripts({ kernel, models: agent.models }),
     compare: createCompare({ kernel, jobs }),
+    terminals: createTerminals({ kernel, jobs, home }),
     previews: createPreviews({ kernel, jobs }),
     recordings: createRecordings({ kernel }),
     search: createSearch({ kernel }),
@@ -66,6 +68,7 @@ export async function openEngine({ home, environment, runner, models }: EngineOp
   }
 
   async function close() {
+    await features.terminals.close()
     await kernel.close()
     await Promise.all([agent, external, ...Object.values(features)].map((part) => part.close()))
     await workspace.close()

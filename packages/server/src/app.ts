@@ -20,6 +20,7 @@ import { checked, readBody } from './request.ts'
 import type { Download } from './routes/handlers.ts'
 import { allHandlers } from './routes/index.ts'
 import { takeSavedEdits } from './saved-edits.ts'
+import { terminalSocket } from './terminal-socket.ts'
 
 interface AppOptions {
   engine: Engine
@@ -52,6 +53,7 @@ export function createApp({ engine, port, token, webRoot, handOver }: AppOptions
 
   app.route('/hooks', hookRoutes(engine))
   app.get('/api/events', eventStream(engine.kernel.events))
+  app.get('/api/terminals/:terminal/socket', terminalSocket(engine.terminals))
   app.get('/api/openapi.json', (c) => c.json(describeApi()))
   const handlers: Record<string, (input: never) => unknown> = allHandlers(handOver)
   for (const [key, spec] of Object.entries<RouteSpec>(routes)) {

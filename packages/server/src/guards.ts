@@ -1,6 +1,6 @@
 import { createHash, timingSafeEqual } from 'node:crypto'
 import { AnabranchError } from '@anabranch/core'
-import type { MiddlewareHandler } from 'hono'
+import type { Context, MiddlewareHandler } from 'hono'
 import { secureHeaders } from 'hono/secure-headers'
 
 /** A foreign Host is how DNS rebinding arrives, and a foreign Origin is another page calling. */
@@ -28,11 +28,17 @@ export function ownAddressOnly(port: number): MiddlewareHandler {
 
 const digest = (text: string) => createHash('sha256').update(text).digest()
 
+/** A browser cannot set a WebSocket's headers, so there the token may come as a subprotocol. Addresses get logged. */
+function tokenIn({ req }: Context): string {
+  const inHeader = /^Bearer (.+)$/i.exec(req.header('authorization') ?? '')
+  const inProtocols = /(?:^|[ ,])bearer\.([\w-]+)/.exec(req.header('sec-websocket-protocol') ?? '')
+  return (inHeader ?? inProtocols)?.[1] ?? ''
+}
+
 export function tokenOnly(token: string): MiddlewareHandler {
   const expected = digest(token)
   return (c, next) => {
-    const given = /^Bearer (.+)$/i.exec(c.req.header('authorization') ?? '')?.[1] ?? ''
-    if (timingSafeEqual(digest(given), expected)) return next()
+    if (timingSafeEqual(digest(tokenIn(c)), expected)) return next()
     throw new AnabranchError('bad-token', 'The token is missing or wrong.', {
       hint: 'Open the link that `anabranch serve` prints, or send its token as `Authorization: Bearer TOKEN`.',
       kind: 'unauthorized',

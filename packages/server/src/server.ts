@@ -9,6 +9,7 @@ import { type Engine, type EngineOptions, openEngine } from '@anabranch/engine'
 import { lockDataFolder } from '@anabranch/store'
 import { getRequestListener } from '@hono/node-server'
 import { createApp } from './app.ts'
+import { createWebSockets, WebSocketAwareRequest } from './websockets.ts'
 
 interface ServerOptions extends EngineOptions {
   /** 0 picks a free one. Left out, the last one is used again if it is free. */
@@ -37,7 +38,11 @@ const FIRST_CLIENT_MS = 10_000
 export async function startServer(options: ServerOptions): Promise<RunningServer | null> {
   const lock = lockDataFolder(options.home)
   if (!lock) return null
-  const http = createServer({ requestTimeout: 0, keepAliveTimeout: 0 })
+  const http = createServer({
+    requestTimeout: 0,
+    keepAliveTimeout: 0,
+    IncomingMessage: WebSocketAwareRequest,
+  })
   try {
     const previous = readOwnerFile(options.home)
     const port = await listen(
@@ -70,6 +75,7 @@ async function serve(
   const engine = await opening
   const closed = once(http, 'released').then(() => {})
   let closing: Promise<void> | undefined
+  const sockets = createWebSockets()
   let clients = 0
   let idleAt = Date.now() + FIRST_CLIENT_MS
 
@@ -91,6 +97,7 @@ async function serve(
     http.close()
     await engine.close().finally(() => {
       http.closeAllConnections()
+      sockets.close()
       release()
       http.emit('released')
     })
@@ -119,6 +126,15 @@ async function serve(
       idleAt = Date.now() + LINGER_MS
     })
     void listener(request, response)
+  })
+  http.on('upgrade', (request, socket, head) => {
+    if (closing) return turnAway(socket)
+    clients++
+    socket.once('close', () => {
+      clients--
+      idleAt = Date.now() + LINGER_MS
+    })
+    sockets.upgrade(app, request, socket, head).catch(() => turnAway(socket))
   })
   try {
     writeOwnerFile(options.home, owner)

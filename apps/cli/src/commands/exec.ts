@@ -2,7 +2,7 @@ import type { Session } from '@anabranch/client/node'
 import { AnabranchError, counted, type Exec, type ExecTarget, shellWord } from '@anabranch/core'
 import type { Command } from 'commander'
 import { wholeNumber } from '../session/options.ts'
-import { withSession } from '../session/session.ts'
+import { ENDING_SIGNALS, withSession } from '../session/session.ts'
 import { EXIT, note, plain, printResult, wantsJson } from '../terminal/output.ts'
 
 interface ExecFlags {
@@ -11,7 +11,6 @@ interface ExecFlags {
   network?: boolean
 }
 
-const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 const LONGEST_JSON_OUTPUT = 16_000_000
 
 /** One word is a line for the shell. Several are a program and its arguments, which the user's shell has split already. */

@@ -19,6 +19,7 @@ import { Tabs } from '../ui/Tabs.tsx'
 const ChangesTab = lazily('ChangesTab', () => import('./ChangesTab.tsx'), <Loading />)
 const FilesTab = lazily('FilesTab', () => import('./files/FilesTab.tsx'), <Loading />)
 const Previews = lazily('Previews', () => import('../previews/Previews.tsx'), <Loading />)
+const TerminalTab = lazily('TerminalTab', () => import('../terminal/TerminalTab.tsx'), <Loading />)
 const RequestTab = lazily('RequestTab', () => import('./RequestTab.tsx'), <Loading />)
 const EditDialog = lazily('EditDialog', () => import('./edit/EditDialog.tsx'))
 
@@ -27,6 +28,7 @@ const TABS = [
   { value: 'changes', label: 'Changes' },
   { value: 'files', label: 'Files' },
   { value: 'preview', label: 'Preview' },
+  { value: 'terminal', label: 'Terminal' },
   { value: 'request', label: 'Request' },
 ] as const
 
@@ -84,10 +86,16 @@ export function Inspector(selection: Selection) {
           {tab === 'changes' && <ChangesTab step={step} branch={branch} following={following} />}
           {tab === 'files' && <FilesTab step={step} branch={branch} />}
           {tab === 'preview' && (
-            <Previews key={branch.run} run={branch.run} branches={[branch]}>
+            <Previews
+              key={branch.run}
+              run={branch.run}
+              branches={[branch]}
+              step={step.id === branch.head ? undefined : step.id}
+            >
               {(pane) => pane(branch, branch.label)}
             </Previews>
           )}
+          {tab === 'terminal' && <TerminalTab step={step} branch={branch} following={following} />}
           {tab === 'request' && <RequestTab step={step} />}
         </Boundary>
       </Tabs>

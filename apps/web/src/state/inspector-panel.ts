@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 
-export type Tab = 'transcript' | 'changes' | 'files' | 'preview' | 'request'
+export type Tab = 'transcript' | 'changes' | 'files' | 'preview' | 'terminal' | 'request'
 export type Scope = 'parent' | 'fork' | 'start'
 
 interface Panel {

@@ -14,6 +14,7 @@ import { recordingRoutes } from './recordings.ts'
 import { runRoutes } from './runs.ts'
 import { serviceRoutes } from './services.ts'
 import { systemRoutes } from './system.ts'
+import { terminalRoutes } from './terminals.ts'
 import { transferRoutes } from './transfer.ts'
 import { upkeepRoutes } from './upkeep.ts'
 
@@ -43,6 +44,7 @@ export * from './route.ts'
 export * from './runs.ts'
 export * from './services.ts'
 export * from './system.ts'
+export * from './terminals.ts'
 export * from './transfer.ts'
 export * from './upkeep.ts'
 
@@ -53,6 +55,7 @@ export const routes = {
   ...inspectRoutes,
   ...compareRoutes,
   ...handsOnRoutes,
+  ...terminalRoutes,
   ...previewRoutes,
   ...serviceRoutes,
   ...organizeRoutes,

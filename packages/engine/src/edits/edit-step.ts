@@ -5,6 +5,7 @@ import {
   counted,
   type Files,
   headline,
+  isActive,
   type Notice,
   type StepRecord,
 } from '@anabranch/core'
@@ -92,14 +93,32 @@ export async function forkForEdit(
   from: StepRecord,
   parent: BranchRecord | undefined,
   edit: ManualEdit,
-  alongside?: (step: StepRecord) => void,
+  alongside?: (step: StepRecord, move: Move) => void,
 ) {
   const { store } = kernel
   const { draft, changes } = await draftEdit(kernel, from, edit)
   const fork = { draft, changes, parent, label: headline(draft.name, 40), summary: draft.name }
   return store.transaction(() => {
-    const { step } = forkWithFileStep(kernel, from, fork)
-    alongside?.(step)
+    const { step, move } = forkWithFileStep(kernel, from, fork)
+    alongside?.(step, move)
     return step
   })
+}
+
+/** Records files that were made from `from`: on the branch if it rests at that step, and otherwise on a fork. */
+export async function appendOrFork(
+  kernel: Kernel,
+  from: StepRecord,
+  given: BranchRecord | undefined,
+  edit: ManualEdit,
+  alongside?: (step: StepRecord, move: Move) => void,
+): Promise<StepRecord> {
+  const branch = given?.hidden ? undefined : given
+  if (branch?.head === from.id && !isActive(branch)) {
+    const appended = await kernel.scheduler.withLock(branch.id, () =>
+      headOf(kernel, branch.id).id === from.id ? appendEdit(kernel, branch.id, edit, alongside) : null,
+    )
+    if (appended) return appended
+  }
+  return forkForEdit(kernel, from, branch, edit, alongside)
 }

@@ -6,18 +6,17 @@ import {
   type ExecTarget,
   type Files,
   headline,
-  isActive,
   newBranchId,
   type RunId,
   type StartExec,
   type StepRecord,
   toAnabranchError,
 } from '@anabranch/core'
-import { headOf, type Kernel, resolvePoints, resolveStep, runCommand, scopeOf } from '@anabranch/graph'
+import { type Kernel, resolvePoints, resolveStep, runCommand, scopeOf } from '@anabranch/graph'
 import { countChanges } from '@anabranch/trees'
 import type { Scope } from '@anabranch/workspace'
 import pLimit from 'p-limit'
-import { appendEdit, forkForEdit, type ManualEdit } from '../edits/edit-step.ts'
+import { appendOrFork, type ManualEdit } from '../edits/edit-step.ts'
 import type { Jobs } from '../jobs/jobs.ts'
 import { outputFeed } from './output-feed.ts'
 
@@ -92,22 +91,14 @@ async function runOn(
   announce(job)
 }
 
-async function recordWrites(kernel: Kernel, command: string, { view }: Target, files: Files) {
+function recordWrites(kernel: Kernel, command: string, { view }: Target, files: Files) {
   const step = resolveStep(kernel, view.step)
-  const found = kernel.store.branches.find(view.branch)
-  const branch = found?.hidden ? undefined : found
   const edit: ManualEdit = {
     files,
     name: () => `You ran ${command}`,
     lead: `The user ran \`${headline(command, 500)}\` and kept what it wrote, ignored files included.`,
   }
-  if (branch?.head === step.id && !isActive(branch)) {
-    const appended = await kernel.scheduler.withLock(branch.id, () =>
-      headOf(kernel, branch.id).id === step.id ? appendEdit(kernel, branch.id, edit) : null,
-    )
-    if (appended) return appended
-  }
-  return forkForEdit(kernel, step, branch, edit)
+  return appendOrFork(kernel, step, kernel.store.branches.find(view.branch), edit)
 }
 
 /** A person's commands on the files of any step. */

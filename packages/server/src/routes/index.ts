@@ -14,6 +14,7 @@ import { recordingHandlers } from './recordings.ts'
 import { runHandlers } from './runs.ts'
 import { serviceHandlers } from './services.ts'
 import { systemHandlers } from './system.ts'
+import { terminalHandlers } from './terminals.ts'
 import { transferHandlers } from './transfer.ts'
 import { upkeepHandlers } from './upkeep.ts'
 
@@ -24,6 +25,7 @@ export const allHandlers = (handOver: () => boolean) => ({
   ...inspectHandlers,
   ...compareHandlers,
   ...handsOnHandlers,
+  ...terminalHandlers,
   ...previewHandlers,
   ...serviceHandlers,
   ...organizeHandlers,

@@ -1,0 +1,64 @@
+import { type BranchId, type BranchRecord, type Files, headline, type StepRecord } from '@anabranch/core'
+import { headOf, type Kernel } from '@anabranch/graph'
+import type { Move } from '@anabranch/store'
+import { type Checkout, type Snapshot, sameFiles } from '@anabranch/workspace'
+import { appendEdit, appendOrFork, forkForEdit, type ManualEdit } from '../edits/edit-step.ts'
+
+const editOf = (from: Files, { files, notices }: Snapshot): ManualEdit => ({
+  files,
+  notices,
+  ...(files.tree === from.tree
+    ? {
+        name: () => 'You used a terminal',
+        lead: 'The user worked in a terminal. No tracked file changed, but ignored files or data may have.',
+      }
+    : {
+        name: (what) => `You edited ${what} in a terminal`,
+        lead: 'The user changed these files in a terminal. Keep their changes:',
+      }),
+})
+
+const undoable =
+  ({ store }: Kernel) =>
+  (step: StepRecord, move: Move) => {
+    const kind = move.from.hidden ? 'fork' : 'edit'
+    const label = headline(step.name.replace('You edited', 'Edited').replace('You used', 'Used'), 80)
+    store.operations.add({ run: step.run, kind, label, before: step.parent, moves: [move] })
+  }
+
+/** Records a checkout that was made from `from`, and that no branch owns. Null if nothing changed. */
+export async function recordApart(
+  kernel: Kernel,
+  checkout: Checkout,
+  from: StepRecord,
+  branch: BranchRecord | undefined,
+): Promise<StepRecord | null> {
+  const snapshot = await checkout.snapshot()
+  if (sameFiles(snapshot.files, from)) return null
+  return appendOrFork(kernel, from, branch, editOf(from, snapshot), undoable(kernel))
+}
+
+/**
+ * Records a branch's own checkout, between two model calls. An edit would answer a call that waits for
+ * approval, and an undone branch would hide it. So then it waits, or if this is the `last` chance goes on a fork.
+ */
+export async function recordOnBranch(
+  kernel: Kernel,
+  checkout: Checkout,
+  id: BranchId,
+  last: boolean,
+): Promise<StepRecord | null> {
+  return kernel.scheduler.withLock(id, async () => {
+    const branch = kernel.store.branches.get(id)
+    const head = headOf(kernel, id)
+    const canAppend = branch.status !== 'waiting' && !branch.hidden
+    if (!canAppend && !last) return null
+    await checkout.sync(head)
+    const snapshot = await checkout.snapshot()
+    if (sameFiles(snapshot.files, head)) return null
+    const edit = editOf(head, snapshot)
+    return canAppend
+      ? appendEdit(kernel, id, edit, undoable(kernel))
+      : forkForEdit(kernel, head, branch.hidden ? undefined : branch, edit, undoable(kernel))
+  })
+}

@@ -1,0 +1,50 @@
+import { AnabranchError, headline, type OpenTerminal, type RunId, type Terminal } from '@anabranch/core'
+import { checkHasFiles, type Kernel, resolvePoint } from '@anabranch/graph'
+import type { Jobs } from '../jobs/jobs.ts'
+import { type Session, startSession } from './session.ts'
+
+const MAX_TERMINALS = 12
+
+/** People's shells. Close it before the kernel, so that their last changes can be recorded. */
+export function createTerminals({ kernel, jobs, home }: { kernel: Kernel; jobs: Jobs; home: string }) {
+  const terminals = jobs.register<Session>({
+    // A client that connects just after its shell has gone still learns how it ended.
+    keep: 5,
+    unknown: (id) =>
+      new AnabranchError('unknown-terminal', `There is no terminal "${headline(id)}".`, {
+        hint: 'It has ended, or the server has restarted. Open another.',
+        kind: 'not-found',
+      }),
+  })
+  const live = () => terminals.list().flatMap(({ state: { view } }) => (view.ended ? [] : view))
+  let starting = 0
+
+  async function open(given: string, request: OpenTerminal): Promise<Terminal> {
+    const point = resolvePoint(kernel, given)
+    checkHasFiles(point.step)
+    if (live().length + starting >= MAX_TERMINALS) {
+      throw new AnabranchError('too-many-terminals', `${MAX_TERMINALS} terminals are open already.`, {
+        hint: 'End one. Those that nobody watches end after half an hour.',
+        kind: 'conflict',
+      })
+    }
+    starting++
+    const session = await startSession(kernel, home, point, request).finally(() => starting--)
+    terminals.start(session.view.id, session, session.run)
+    return session.view
+  }
+
+  async function end(id: string): Promise<Terminal> {
+    const { state, stop } = terminals.get(id)
+    await stop()
+    return state.view
+  }
+
+  return {
+    open,
+    end,
+    get: (id: string): Pick<Session, 'attach' | 'write'> => terminals.get(id).state,
+    list: (run: RunId) => live().filter((terminal) => terminal.run === run),
+    close: terminals.close,
+  }
+}
