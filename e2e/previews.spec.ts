@@ -12,11 +12,15 @@ const COLOURS = ['crimson', 'seagreen', 'royalblue']
 const VITE_APP = {
   '.gitignore': 'node_modules\n',
   'package.json': '{ "type": "module", "scripts": { "dev": "vite" } }',
-  'index.html': '<!doctype html><h1></h1><p></p><script type="module" src="/main.ts"></script>',
+  'index.html': '<!doctype html><h1></h1><p></p><input><script type="module" src="/main.ts"></script>',
   'colour.ts': "export const colour: string = 'grey'",
   'main.ts': `import { colour } from './colour.ts'
-    document.body.style.cssText = 'color: white; font-family: sans-serif; background: ' + colour
-    document.querySelector('h1').textContent = colour
+    function paint({ colour }) {
+      document.body.style.cssText = 'color: white; font-family: sans-serif; background: ' + colour
+      document.querySelector('h1').textContent = colour
+    }
+    paint({ colour })
+    import.meta.hot.accept('./colour.ts', paint)
     import.meta.hot.on('pong', (port) => { document.querySelector('p').textContent = 'port ' + port })
     import.meta.hot.send('ping')`,
 }
@@ -48,7 +52,7 @@ const saveCommand = (app, run, body) =>
   app.client.call('PUT /runs/:run/dev-command', { params: { run }, body })
 
 for (const best of [true, false]) {
-  test(`three forks of a Vite app show three live pages, ${best ? 'with the best runner' : 'without a sandbox'}`, async ({
+  test(`three forks of a Vite app show three pages that change without a reload, ${best ? 'with the best runner' : 'without a sandbox'}`, async ({
     page,
     serve,
   }) => {
@@ -67,6 +71,7 @@ for (const best of [true, false]) {
 
     await page.goto(compareUrl(app, forks))
     await page.getByRole('radio', { name: 'Previews' }).click()
+    await expect(page.getByRole('button', { name: 'Use npm run dev' })).toBeVisible()
     await page.getByRole('button', { name: 'Set the dev command' }).click()
     const mark = `mode${Date.now()}${best}`
     await page
@@ -91,12 +96,21 @@ for (const best of [true, false]) {
     if (sandboxed) expect([...ports]).toEqual(['port 3000'])
     else expect(ports.size).toBe(3)
 
+    const typed = appOf(page, 'crimson').getByRole('textbox')
+    await typed.fill('lost in a reload')
     const body = { prompt: 'Paint it indigo' }
     await app.client.call('POST /branches/:branch/send', { params: { branch: forks[0].id }, body })
     await expect(appOf(page, 'crimson').getByRole('heading')).toHaveText('indigo')
     await expect(appOf(page, 'seagreen').getByRole('heading')).toHaveText('seagreen')
     await pane(page, 'seagreen').getByRole('button', { name: 'Show the log' }).click()
     await expect(page.getByRole('region', { name: 'Log of seagreen' })).toContainText('VITE')
+
+    await expect(typed).toHaveValue('lost in a reload')
+
+    await (await inspect(page, app, run, forks[0].head)).show('Preview')
+    if (!sandboxed) await page.getByRole('button', { name: 'Start without a sandbox' }).click()
+    await expect(page.getByText('As this step had it')).toBeVisible()
+    await expect(appOf(page, 'crimson').getByRole('heading')).toHaveText('crimson')
 
     expect(isRunning(mark)).toBe(true)
     await app.stop('SIGKILL')

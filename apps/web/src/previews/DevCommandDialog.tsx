@@ -7,6 +7,7 @@ import { Checkbox, Field, TextInput } from '../ui/fields.tsx'
 interface DevCommandDialogProps {
   run: RunId
   saved: DevCommand | null
+  suggested: string | null
   sandboxed: boolean
   onSaved(): Promise<unknown>
   onClose(): void
@@ -14,21 +15,29 @@ interface DevCommandDialogProps {
 
 const numberIn = (text: string) => (text.trim() === '' ? undefined : Number(text))
 
-export function DevCommandDialog({ run, saved, sandboxed, onSaved, onClose }: DevCommandDialogProps) {
-  const [command, setCommand] = useState(saved?.command ?? '')
+export function DevCommandDialog({
+  run,
+  saved,
+  suggested,
+  sandboxed,
+  onSaved,
+  onClose,
+}: DevCommandDialogProps) {
+  const [command, setCommand] = useState(saved?.command ?? suggested ?? '')
   const [network, setNetwork] = useState(saved?.network ?? false)
+  const [restart, setRestart] = useState(saved?.restart ?? false)
   const [port, setPort] = useState(String(saved?.port ?? ''))
   const [wait, setWait] = useState(String(saved?.waitSeconds ?? 60))
   const ownNetwork = sandboxed && !network
   async function save() {
-    const body = { command, network, port: numberIn(port), waitSeconds: numberIn(wait) }
+    const body = { command, network, restart, port: numberIn(port), waitSeconds: numberIn(wait) }
     await client.call('PUT /runs/:run/dev-command', { params: { run }, body })
     await onSaved()
   }
   return (
     <FormDialog
       title="Dev command"
-      description="Saved for this project. Each branch runs it on its own files, and what it writes is thrown away."
+      description="Saved for this project. A branch that serves no page itself runs it as one of its services."
       onClose={onClose}
       submitLabel="Save"
       ready={command.trim() !== ''}
@@ -67,6 +76,9 @@ export function DevCommandDialog({ run, saved, sandboxed, onSaved, onClose }: De
           </Field>
         )}
       </div>
+      <Checkbox checked={restart} onChange={setRestart}>
+        Restart it when files change, since it does not watch them
+      </Checkbox>
       {sandboxed && (
         <Checkbox checked={network} onChange={setNetwork}>
           Let it use this machine’s network

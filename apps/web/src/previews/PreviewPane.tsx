@@ -1,15 +1,15 @@
-import type { BranchId, Preview } from '@anabranch/core'
-import { ExternalLink, Play, RotateCw, ScrollText, Square } from 'lucide-react'
+import type { Preview } from '@anabranch/core'
+import { AppWindow, ExternalLink, Play, RotateCw, ScrollText, Square } from 'lucide-react'
 import { useEffect, useState } from 'react'
-import { useAction, useFormAction } from '../ui/action.ts'
+import { hasCode, useAction, useFormAction } from '../ui/action.ts'
 import { Button, IconButton } from '../ui/Button.tsx'
 import { Scroller } from '../ui/Scroller.tsx'
 import { EmptyState, ErrorNote, Loading, Pending } from '../ui/states.tsx'
-import { startPreview, stopPreview, usePreview } from './data.ts'
+import { type Subject, startPreview, stopPreview, usePreview } from './data.ts'
 import { SandboxedFrame } from './SandboxedFrame.tsx'
 
 interface PreviewPaneProps {
-  branch: BranchId
+  subject: Subject
   name: string
   /** Starts with a slash. */
   page: string
@@ -18,9 +18,14 @@ interface PreviewPaneProps {
   startsByItself: boolean
 }
 
-function statusText({ status, generation }: Preview): string {
+/** Someone who is only passing a step starts nothing. */
+const DWELL_MS = 400
+
+function statusText({ status, generation, service }: Preview, subject: Subject): string {
   if (status === 'starting') return generation > 0 ? 'Restarting' : 'Starting'
-  return { stopped: 'Stopped', ready: 'Live, on the latest files', failed: 'Failed' }[status]
+  if (status !== 'ready') return status === 'failed' ? 'Failed' : 'Stopped'
+  const files = 'step' in subject ? 'As this step had it' : 'Live, on the latest files'
+  return service === 'preview' ? files : `${files}, from the service ${service}`
 }
 
 function Log({ name, text }: { name: string; text: string }) {
@@ -37,31 +42,33 @@ function Log({ name, text }: { name: string; text: string }) {
   )
 }
 
-export function PreviewPane({ branch, name, page, sandboxed, startsByItself }: PreviewPaneProps) {
-  const { data: preview, error, refetch } = usePreview(branch)
+export function PreviewPane({ subject, name, page, sandboxed, startsByItself }: PreviewPaneProps) {
+  const { data: preview, error, refetch } = usePreview(subject)
   const [logWanted, setLogWanted] = useState<boolean>()
   const [stoppedByUser, setStoppedByUser] = useState(false)
-  const start = useFormAction(() => startPreview(branch, sandboxed).then(() => setStoppedByUser(false)))
+  const start = useFormAction(() => startPreview(subject, sandboxed).then(() => setStoppedByUser(false)))
   const stop = useAction(() => {
     setStoppedByUser(true)
-    return stopPreview(branch)
+    return stopPreview(subject)
   })
   const due =
     startsByItself && preview?.status === 'stopped' && !stoppedByUser && !start.pending && !start.error
   // biome-ignore lint/correctness/useExhaustiveDependencies: `start` is new on every render
   useEffect(() => {
-    if (due) start.run()
+    const timer = due ? setTimeout(start.run, 'step' in subject ? DWELL_MS : 0) : undefined
+    return () => clearTimeout(timer)
   }, [due])
 
   if (!preview) return <Pending error={error} onRetry={refetch} className="m-4" />
-  const { status, url, generation } = preview
+  const { status, url, generation, reloads } = preview
+  const hasNothing = hasCode(start.error, 'no-dev-command') || preview.error?.code === 'no-dev-command'
   const shown = url !== null && generation > 0 && status !== 'failed'
-  const logOpen = url !== null && (logWanted ?? !shown)
+  const logOpen = url !== null && (logWanted ?? !(shown || hasNothing))
   return (
     <section aria-label={`Preview of ${name}`} className="flex min-h-0 flex-1 flex-col">
       <div className="flex h-8.5 shrink-0 items-center gap-1 border-b pr-2.75 pl-4">
         <p role="status" className="flex-1 text-sm text-muted">
-          {statusText(preview)}
+          {statusText(preview, subject)}
         </p>
         {url !== null && (
           <>
@@ -81,8 +88,17 @@ export function PreviewPane({ branch, name, page, sandboxed, startsByItself }: P
           </>
         )}
       </div>
-      <ErrorNote error={start.error ?? preview.error} onRetry={() => start.run()} className="m-4" />
-      {shown && <SandboxedFrame key={generation} url={url + page} title={`App of ${name}`} />}
+      {hasNothing ? (
+        <EmptyState icon={AppWindow} title="No web server runs here">
+          <p>Set the dev command, or ask the agent to start its server.</p>
+          <Button className="mt-3 text-ink" onClick={() => start.run()}>
+            Look again
+          </Button>
+        </EmptyState>
+      ) : (
+        <ErrorNote error={start.error ?? preview.error} onRetry={() => start.run()} className="m-4" />
+      )}
+      {shown && <SandboxedFrame key={`${generation} ${reloads}`} url={url + page} title={`App of ${name}`} />}
       {!shown && status === 'starting' && <Loading label="Waiting for the app to listen" />}
       {status === 'stopped' && !start.error && (
         <EmptyState title="Not running">

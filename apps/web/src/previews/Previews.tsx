@@ -1,12 +1,13 @@
-import type { Branch, RunId } from '@anabranch/core'
-import { AppWindow, Pencil, Play } from 'lucide-react'
+import type { Branch, RunId, StepId } from '@anabranch/core'
+import { Pencil, Play } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import { client } from '../data/client.ts'
 import { useApi } from '../data/queries.ts'
 import { ActionButton, Button, IconButton } from '../ui/Button.tsx'
 import { Form } from '../ui/Form.tsx'
 import { TextInput } from '../ui/fields.tsx'
 import { revealUnseen } from '../ui/safe-text.ts'
-import { EmptyState, Note, Pending } from '../ui/states.tsx'
+import { Note, Pending } from '../ui/states.tsx'
 import { DevCommandDialog } from './DevCommandDialog.tsx'
 import { startPreview } from './data.ts'
 import { PreviewPane } from './PreviewPane.tsx'
@@ -14,12 +15,14 @@ import { PreviewPane } from './PreviewPane.tsx'
 interface PreviewsProps {
   run: RunId
   branches: readonly Branch[]
+  /** Shows this step in place of the one branch's head. */
+  step?: StepId
   /** Lays the branches out, given a way to show one. */
   children(pane: (branch: Branch, name: string) => ReactNode): ReactNode
 }
 
 const NO_SANDBOX =
-  'There is no sandbox here. A preview runs the branch’s code, which the model may have written, with all your rights. It runs it again after each change to the branch, without asking.'
+  'There is no sandbox here. A preview runs the branch’s code, which the model may have written, with all your rights. It goes on running each change to the branch, without asking.'
 const WITH_NETWORK = 'These previews run the branch’s code with access to this machine’s network.'
 
 function PageField({ onGo }: { onGo(page: string): void }) {
@@ -38,53 +41,63 @@ function PageField({ onGo }: { onGo(page: string): void }) {
   )
 }
 
-/** The project's dev command, and the apps that it serves for some branches. */
-export function Previews({ run, branches, children }: PreviewsProps) {
+/** The project's dev command, and the apps that some branches serve. */
+export function Previews({ run, branches, step, children }: PreviewsProps) {
   const { data, error, refetch } = useApi('fresh', 'GET /runs/:run/dev-command', { params: { run } })
   const [editing, setEditing] = useState(false)
   const [page, setPage] = useState('/')
-  const startAll = (sandboxed: boolean) => Promise.all(branches.map(({ id }) => startPreview(id, sandboxed)))
   if (!data) return <Pending error={error} onRetry={refetch} className="m-4" />
 
-  const { saved, sandboxed } = data
+  const { saved, suggested, sandboxed } = data
+  const startAll = () => Promise.all(branches.map(({ id }) => startPreview({ branch: id }, sandboxed)))
+  const save = (command: string) =>
+    client.call('PUT /runs/:run/dev-command', { params: { run }, body: { command } }).then(() => refetch())
   const warning = sandboxed ? saved?.network && WITH_NETWORK : NO_SANDBOX
   const shared = { page, sandboxed, startsByItself: !warning }
   return (
     <>
-      {saved ? (
-        <>
-          <div className="flex shrink-0 flex-col gap-2.5 border-b bg-surface px-4 py-2.5">
-            <div className="flex items-center gap-2">
+      <div className="flex shrink-0 flex-col gap-2.5 border-b bg-surface px-4 py-2.5">
+        <div className="flex flex-wrap items-center gap-2">
+          {saved ? (
+            <div className="flex min-w-0 flex-1 items-center gap-2">
               <code title={saved.command} className="truncate">
                 {revealUnseen(saved.command)}
               </code>
-              <IconButton
-                icon={Pencil}
-                label="Change the dev command"
-                className="mr-auto"
-                onClick={() => setEditing(true)}
-              />
-              <PageField onGo={setPage} />
-              {warning && branches.length > 1 && (
-                <ActionButton icon={Play} action={() => startAll(sandboxed)}>
-                  {sandboxed ? 'Start all' : 'Start all without a sandbox'}
+              <IconButton icon={Pencil} label="Change the dev command" onClick={() => setEditing(true)} />
+            </div>
+          ) : (
+            <>
+              {suggested && (
+                <ActionButton variant="primary" action={() => save(suggested)}>
+                  Use <code>{suggested}</code>
                 </ActionButton>
               )}
-            </div>
-            {warning && <Note tone="attention">{warning}</Note>}
-          </div>
-          {children(({ id }, name) => (
-            <PreviewPane key={id} branch={id} name={name} {...shared} />
-          ))}
-        </>
-      ) : (
-        <EmptyState icon={AppWindow} title="See the app as each branch has it">
-          <p>Save the command that starts this project’s dev server. No model is asked.</p>
-          <Button variant="primary" className="mt-3" onClick={() => setEditing(true)}>
-            Set the dev command
-          </Button>
-        </EmptyState>
-      )}
+              <Button
+                variant={suggested ? 'plain' : 'primary'}
+                className="mr-auto"
+                onClick={() => setEditing(true)}
+              >
+                Set the dev command
+              </Button>
+            </>
+          )}
+          <PageField onGo={setPage} />
+          {warning && branches.length > 1 && (
+            <ActionButton icon={Play} action={startAll}>
+              {sandboxed ? 'Start all' : 'Start all without a sandbox'}
+            </ActionButton>
+          )}
+        </div>
+        {warning && <Note tone="attention">{warning}</Note>}
+      </div>
+      {children(({ id }, name) => (
+        <PreviewPane
+          key={`${step ?? id} ${!saved}`}
+          subject={step ? { step } : { branch: id }}
+          name={name}
+          {...shared}
+        />
+      ))}
       {editing && (
         <DevCommandDialog run={run} {...data} onSaved={refetch} onClose={() => setEditing(false)} />
       )}

@@ -17,6 +17,8 @@ const devCommandSchema = z.strictObject({
   port: z.int().min(1).max(65_535).nullable().default(null),
   /** How long the command may take to listen. */
   waitSeconds: z.int().min(1).max(3600).default(60),
+  /** Starts the command again when tracked files change, for a server that does not watch them. */
+  restart: z.boolean().default(false),
 })
 
 const startPreviewSchema = z.strictObject({
@@ -32,9 +34,13 @@ const previewSchema = z.object({
   url: z.string().nullable(),
   /** The step whose files it runs on. */
   step: stepIdSchema.nullable(),
-  /** How often the command has come to listen. A page loaded under a lower count is out of date. */
+  /** The service that it shows: one that the branch started, or `preview` for the dev command. */
+  service: z.string().nullable(),
+  /** How often its server has come to listen. A page loaded under a lower count is out of date. */
   generation: z.number(),
-  /** The end of the command's output. */
+  /** How often the files changed while no page was listening for hot reloads. Load the page again when it grows. */
+  reloads: z.number(),
+  /** The end of the service's output. */
   log: z.string(),
   error: errorBodySchema.nullable(),
 })
@@ -42,7 +48,12 @@ const previewSchema = z.object({
 export const previewRoutes = {
   'GET /runs/:run/dev-command': {
     summary: "Get the dev command of a run's project, and whether it would run in a sandbox",
-    response: z.object({ saved: devCommandSchema.nullable(), sandboxed: z.boolean() }),
+    response: z.object({
+      saved: devCommandSchema.nullable(),
+      /** The command that runs the project's `dev` script. */
+      suggested: z.string().nullable(),
+      sandboxed: z.boolean(),
+    }),
   },
   'PUT /runs/:run/dev-command': {
     summary: "Save the dev command of a run's project. Its previews restart",
@@ -54,7 +65,7 @@ export const previewRoutes = {
     response: okSchema,
   },
   'POST /branches/:branch/preview': {
-    summary: "Start or restart the dev command on a branch's files, and follow the branch",
+    summary: "Show a branch's own web server, or else start or restart the dev command in its checkout",
     body: startPreviewSchema,
     response: previewSchema,
   },
@@ -63,6 +74,16 @@ export const previewRoutes = {
     response: previewSchema,
   },
   'DELETE /branches/:branch/preview': { summary: "Stop a branch's preview", response: previewSchema },
+  'POST /steps/:step/preview': {
+    summary: 'Show the app as one step had it, in a checkout that is thrown away',
+    body: startPreviewSchema,
+    response: previewSchema,
+  },
+  'GET /steps/:step/preview': {
+    summary: "Get a step's preview, which counts as using it",
+    response: previewSchema,
+  },
+  'DELETE /steps/:step/preview': { summary: "Stop a step's preview", response: previewSchema },
   'POST /steps/:step/site': {
     summary: "Serve a step's recorded files on another origin. A file's path goes after the address",
     response: z.object({ url: z.string() }),

@@ -7,38 +7,55 @@ import { call, scripted, tempFolder, until } from '@anabranch/testkit'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { harness } from '../engine.fixture.ts'
 import { RUNNERS } from '../runners.fixture.ts'
-import { saveDevCommand } from './dev-command.ts'
+import { saveDevCommand, suggestDevCommand } from './dev-command.ts'
 
 const SERVER = `
-const word = require('fs').readFileSync('word.txt', 'utf8')
-require('fs').writeFileSync('litter.txt', '')
+const word = () => require('fs').readFileSync('word.txt', 'utf8')
+const started = String(Math.random())
 const server = require('http').createServer((request, response) => {
   if (request.url === '/drop') return request.destroy()
   response.setHeader('x-frame-options', 'DENY')
   response.setHeader('content-security-policy', "img-src 'self'; frame-ancestors 'none'")
+  response.setHeader('content-type', process.env.TYPE ?? 'text/html')
+  response.setHeader('x-started', started)
   if (request.method === 'POST') request.pipe(response)
-  else response.end(word + ' ' + server.address().port)
+  else response.end(word() + ' ' + server.address().port)
 })
 server.on('upgrade', (request, socket) => {
   socket.write('HTTP/1.1 101 Switching Protocols\\r\\nConnection: Upgrade\\r\\nUpgrade: websocket\\r\\n\\r\\n')
   socket.pipe(socket)
 })
-server.listen(process.env.PORT, 'localhost')
+server.listen(process.env.PORT ?? 4000, 'localhost')
 `
 
 const write = (content) => [call('write_file', { path: 'word.txt', content }), 'Done.']
 
 async function project(runner, files = {}) {
-  const respond = scripted({ 'Say red': write('red'), 'Say blue': write('blue') }, () => 'Done.')
+  const serve = (command) => [call('bash', { command, background: true }), 'Done.']
+  const respond = scripted(
+    {
+      'Say red': write('red'),
+      'Say blue': write('blue'),
+      'Serve the page': serve('node server.cjs'),
+      'Serve the API': serve('PORT=0 TYPE=application/json node server.cjs'),
+    },
+    () => 'Done.',
+  )
   const h = await harness({ runner, respond, files: { 'server.cjs': SERVER, 'word.txt': 'plain', ...files } })
   const root = await h.run('Begin')
   const mark = `preview-${Math.random()}`
-  const reach = (branch, status) =>
-    until(() => h.engine.previews.view(branch.id).status === status && h.engine.previews.view(branch.id))
+  const view = (subject) => h.engine.previews.view(subject)
+  const reach = (subject, status) => until(() => view(subject).status === status && view(subject))
+  const listening = (branch) =>
+    until(async () =>
+      (await h.kernel.workspace.openCheckout(branch.id).services.list()).every(({ ports }) => ports[0]),
+    )
   return {
     h,
     root,
+    view,
     reach,
+    listening,
     save(command, options = {}) {
       const usual = { network: false, port: null, waitSeconds: 60 }
       saveDevCommand(h.kernel, resolveRun(h.kernel, root.run), {
@@ -48,7 +65,7 @@ async function project(runner, files = {}) {
       })
     },
     async start(branch, status = 'ready') {
-      await h.engine.previews.start(resolveBranch(h.kernel, branch.id), {
+      await h.engine.previews.start(branch, {
         withoutSandbox: runner === 'directory',
       })
       return reach(branch, status)
@@ -61,6 +78,8 @@ async function project(runner, files = {}) {
 }
 
 const read = async (url, init) => (await fetch(url, init)).text()
+
+const startOf = async (url) => (await fetch(url)).headers.get('x-started')
 
 async function statusOf(url, options) {
   const [response] = await once(request(url, options).end(), 'response')
@@ -80,18 +99,46 @@ describe.each(RUNNERS)('with the %s runner', (runner) => {
     expect(await read(first.url)).toMatch(new RegExp(`^plain ${port}$`))
     expect(await read(second.url)).toMatch(new RegExp(`^red ${port}$`))
 
+    const started = await startOf(second.url)
     await h.send(red.id, 'Say blue')
-    await until(() => h.engine.previews.view(red.id).generation === 2)
+    await until(() => h.engine.previews.view(red).reloads === 1)
     expect(await read(second.url)).toMatch(/^blue /)
-    expect(h.engine.previews.view(root.id).generation).toBe(1)
-    expect(h.filesAt(red.id)).not.toHaveProperty(['litter.txt'])
+    expect(await startOf(second.url)).toBe(started)
+    expect(h.engine.previews.view(root)).toMatchObject({ generation: 1, reloads: 0 })
 
-    await h.engine.previews.stop(red.id)
+    await h.engine.previews.stop(red)
     await expect(fetch(second.url)).rejects.toThrow()
     expect(processes()).toBeGreaterThan(0)
     await h.restart()
     await until(() => processes() === 0)
     await expect(fetch(first.url)).rejects.toThrow()
+  })
+
+  test("the branch's own page is shown with no dev command and in place of one, and outlasts the preview", async () => {
+    const { h, root, save, start, view, listening, processes } = await project(runner)
+    await h.send(root.id, 'Serve the API')
+    await h.send(root.id, 'Serve the page')
+    await listening(root)
+    const { url, service } = await start(root)
+    expect((await fetch(url)).headers.get('content-type')).toBe('text/html')
+    const started = await startOf(url)
+
+    save('node server.cjs')
+    await until(() => view(root).generation === 2)
+    expect([view(root).service, processes()]).toEqual([service, 0])
+    await h.engine.previews.stop(root)
+    expect(await startOf((await start(root)).url)).toBe(started)
+  })
+
+  test("a past step's preview shows that step, beside the head's", async () => {
+    const { h, root, save, start } = await project(runner)
+    await h.send(root.id, 'Say red')
+    save('node server.cjs')
+    const [past, head] = await Promise.all([start(resolveStep(h.kernel, root.head)), start(root)])
+    expect(past).toMatchObject({ step: root.head, branch: root.id })
+    await h.send(root.id, 'Say blue')
+    await until(async () => /^blue /.test(await read(head.url)))
+    expect(await read(past.url)).toMatch(/^plain /)
   })
 
   test('bodies, many requests and WebSockets pass through, from its own pages only', async () => {
@@ -157,7 +204,27 @@ test('without a sandbox, a preview starts only for a caller who agrees', async (
   await expect(h.engine.previews.start(resolveBranch(h.kernel, root.id), {})).rejects.toMatchObject({
     code: 'no-sandbox',
   })
-  expect(h.engine.previews.view(root.id).status).toBe('stopped')
+  expect(h.engine.previews.view(root).status).toBe('stopped')
+})
+
+test('a command that asks for it restarts when files change', async () => {
+  const { h, root, save, start, view } = await project('directory')
+  save('node server.cjs', { restart: true })
+  const { url } = await start(root)
+  const started = await startOf(url)
+  await h.send(root.id, 'Say blue')
+  await until(() => view(root).generation === 2)
+  expect(await startOf(url)).not.toBe(started)
+})
+
+test.each([
+  [{ 'package.json': '{"scripts": {"dev": "next dev"}}', 'yarn.lock': '' }, 'yarn run dev'],
+  [{ 'package.json': '{"scripts": {"dev": "vite"}}' }, 'npm run dev -- --port $PORT'],
+  [{ 'package.json': '{"scripts": {"build": "vite build"}}' }, null],
+  [{ 'package.json': '{' }, null],
+])('the dev script of %j is offered as %s', async (files, command) => {
+  const { h, root } = await project('directory', files)
+  expect(suggestDevCommand(h.kernel, resolveRun(h.kernel, root.run))).toBe(command)
 })
 
 test('a preview that nobody uses stops', async () => {
@@ -169,7 +236,7 @@ test('a preview that nobody uses stops', async () => {
   const later = vi.spyOn(Date, 'now').mockImplementation(() => now() + 61_000)
   onTestFinished(() => later.mockRestore())
   await until(() => processes() === 0)
-  expect(h.engine.previews.view(root.id).status).toBe('stopped')
+  expect(h.engine.previews.view(root).status).toBe('stopped')
 })
 
 test("a site serves a step's recorded files, to those who have its address", async () => {

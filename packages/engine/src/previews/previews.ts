@@ -1,176 +1,186 @@
-import type { ServerResponse } from 'node:http'
+import type { IncomingMessage, ServerResponse } from 'node:http'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import {
-  AnabranchError,
-  type BranchId,
   type BranchRecord,
   type Environment,
-  isActive,
   type Preview,
   type StartPreview,
+  type StepRecord,
   toAnabranchError,
 } from '@anabranch/core'
-import { checkHasFiles, environmentOf, type Kernel, type Records, runOf } from '@anabranch/graph'
+import { checkHasFiles, environmentOf, headOf, type Kernel, runOf } from '@anabranch/graph'
 import type { Jobs } from '../jobs/jobs.ts'
+import { type App, type AppPlan, startApp } from './app.ts'
 import { devCommandOf } from './dev-command.ts'
-import { type DevServer, type DevServerPlan, startDevServer } from './dev-server.ts'
+import { noDevCommand, noSandbox, tooMany } from './errors.ts'
 import { answerInText, type Origin, type OriginHandlers, openOrigin } from './origin.ts'
 import { forwardRequest, forwardUpgrade } from './proxy.ts'
 import { createSites } from './site.ts'
 
 const MAX_PREVIEWS = 12
 const UNUSED_MS = 60_000
-/** Also gathers a burst of edits into one restart. */
+/** Someone who steps through a history leaves previews behind, and the next one takes their place. */
+const LEFT_BEHIND_MS = 3000
 const FOLLOW_MS = 500
 
-/** A branch's address, behind which its dev server comes and goes. */
+/** A branch, which is followed, or one step. */
+type Subject = BranchRecord | StepRecord
+
+const isBranch = (subject: Subject): subject is BranchRecord => 'head' in subject
+
+/** A subject's address, behind which its app comes and goes. */
 interface Entry {
-  server: DevServer
+  app: App
+  step: StepRecord
   readonly origin: Origin
   generation: number
+  reloads: number
   usedAt: number
   /** Requests and WebSockets that are open now. */
   users: number
+  /** Those of them on which a page hears of changes. */
+  listeners: number
 }
 
 export type Previews = ReturnType<typeof createPreviews>
 
 export function createPreviews({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
   const previews = jobs.register<Entry>({ keep: 0 })
-  const entryOf = (branch: BranchId) => previews.find(branch)?.state
+  const entryOf = ({ id }: Subject) => previews.find(id)?.state
+  const isUnused = ({ users, usedAt }: Entry, ms: number) => users === 0 && Date.now() - usedAt > ms
 
-  const launch = (plan: DevServerPlan) =>
-    startDevServer(kernel, plan, entryOf(plan.branch)?.server ?? null, () => {
-      const entry = entryOf(plan.branch)
+  const launch = (subject: Subject, plan: AppPlan) =>
+    startApp(kernel, plan, entryOf(subject)?.app ?? null, () => {
+      const entry = entryOf(subject)
       if (entry) entry.generation++
     })
 
-  function follow(id: BranchId, entry: Entry): void {
-    const { server } = entry
+  function follow(subject: Subject, entry: Entry): void {
+    const { app } = entry
     try {
-      const branch = kernel.store.branches.find(id)
-      const unused = entry.users === 0 && Date.now() - entry.usedAt > UNUSED_MS
-      const wanted = branch && !branch.hidden && !unused && devCommandOf(kernel, runOf(kernel, branch.run))
-      if (!wanted) return void stop(id)
-      const plan = planFor(kernel, branch, server.plan.environment)
-      if (isOutdated(server, plan, branch)) entry.server = launch(plan)
+      const isGone = isBranch(subject)
+        ? (kernel.store.branches.find(subject.id)?.hidden ?? true)
+        : !kernel.store.steps.find(subject.id)
+      if (isGone || isUnused(entry, UNUSED_MS)) return void stop(subject)
+      const plan = planFor(kernel, subject, app.plan.environment)
+      if (app.plan.command && !plan.command) return void stop(subject)
+      if (isOutdated(app, plan)) entry.app = launch(subject, plan)
+      else if (plan.step.tree !== entry.step.tree && entry.listeners === 0) entry.reloads++
+      entry.step = plan.step
     } catch (error) {
-      server.error = toAnabranchError(error).toJSON()
-      void server.stop()
+      app.error = toAnabranchError(error).toJSON()
+      void app.stop()
     }
   }
 
-  /** Starts the dev command on a branch's head, or starts it again. From then on it follows the branch. */
-  async function start(
-    branch: BranchRecord,
-    { environment = environmentOf(kernel, branch), withoutSandbox }: StartPreview,
-  ) {
+  /** Shows the subject's own web server, or else starts the dev command there. Asked again, it starts afresh. */
+  async function start(subject: Subject, { environment, withoutSandbox }: StartPreview) {
     if (!kernel.workspace.runner.sandboxed && !withoutSandbox) throw noSandbox()
-    const plan = planFor(kernel, branch, environment)
+    const plan = planFor(kernel, subject, environment)
+    if (!plan.command && !hasServices(kernel, plan.step)) throw noDevCommand()
+    const leftBehind = previews
+      .list()
+      .filter(({ state }) => !state.app.plan.follows && isUnused(state, LEFT_BEHIND_MS))
+    await Promise.all(leftBehind.map(({ id }) => id === subject.id || previews.forget(id)))
     // Opened before looking, so that two calls at once cannot both find no entry.
     const origin = await openOrigin(
-      handlersFor(() => entryOf(branch.id)),
+      handlersFor(() => entryOf(subject)),
       kernel.closing,
     )
     kernel.closing.throwIfAborted()
-    const known = entryOf(branch.id)
+    const known = entryOf(subject)
     if (known || previews.list().length >= MAX_PREVIEWS) {
       origin.close()
-      if (!known) throw tooMany()
-      known.server = launch(plan)
+      if (!known) throw tooMany(MAX_PREVIEWS)
+      known.app = launch(subject, plan)
     } else {
-      const entry = { server: launch(plan), origin, generation: 0, usedAt: Date.now(), users: 0 }
-      previews.start(branch.id, entry, async (signal) => {
-        while (await sleep(FOLLOW_MS, true, { signal }).catch(() => false)) follow(branch.id, entry)
+      const counts = { generation: 0, reloads: 0, users: 0, listeners: 0 }
+      const entry = { app: launch(subject, plan), step: plan.step, origin, usedAt: Date.now(), ...counts }
+      previews.start(subject.id, entry, async (signal) => {
+        while (await sleep(FOLLOW_MS, true, { signal }).catch(() => false)) follow(subject, entry)
         origin.close()
-        await entry.server.stop()
+        await entry.app.stop()
       })
     }
-    return view(branch.id)
+    return view(subject)
   }
 
   /** Asking counts as using it. */
-  function view(branch: BranchId): Preview {
-    const entry = entryOf(branch)
-    if (!entry)
-      return { branch, status: 'stopped', url: null, step: null, generation: 0, log: '', error: null }
-    entry.usedAt = Date.now()
-    const { server, origin, generation } = entry
-    const { error, connect, plan } = server
-    const status = error ? 'failed' : connect ? 'ready' : 'starting'
-    return { branch, status, url: origin.url, step: plan.step.id, generation, log: server.log(), error }
+  function view(subject: Subject): Preview {
+    const entry = entryOf(subject)
+    if (entry) entry.usedAt = Date.now()
+    const { error = null, target = null, log = '' } = entry?.app ?? {}
+    return {
+      branch: isBranch(subject) ? subject.id : subject.branch,
+      status: !entry ? 'stopped' : error ? 'failed' : target ? 'ready' : 'starting',
+      url: entry?.origin.url ?? null,
+      step: entry?.step.id ?? null,
+      service: target?.service ?? null,
+      generation: entry?.generation ?? 0,
+      reloads: entry?.reloads ?? 0,
+      log,
+      error,
+    }
   }
 
-  async function stop(branch: BranchId): Promise<Preview> {
-    if (entryOf(branch)) await previews.forget(branch)
-    return view(branch)
+  async function stop(subject: Subject): Promise<Preview> {
+    if (entryOf(subject)) await previews.forget(subject.id)
+    return view(subject)
   }
 
   return { start, view, stop, serveSite: createSites(kernel), close: previews.close }
 }
 
-function planFor(records: Records, branch: BranchRecord, environment: Environment): DevServerPlan {
-  const command = devCommandOf(records, runOf(records, branch.run))
-  if (!command) {
-    throw new AnabranchError('no-dev-command', 'This project has no dev command.', {
-      hint: 'Save one, such as `npm run dev -- --port $PORT`.',
-    })
-  }
-  const step = records.store.steps.get(branch.head)
+function planFor(kernel: Kernel, subject: Subject, environment: Environment | undefined): AppPlan {
+  const follows = isBranch(subject)
+  const step = follows ? headOf(kernel, subject.id) : subject
+  const branch = kernel.store.branches.find(follows ? subject.id : subject.branch)
   checkHasFiles(step)
-  return { branch: branch.id, step, command, environment }
+  const command = devCommandOf(kernel, runOf(kernel, step.run))
+  return { step, branch, follows, command, environment: environment ?? environmentOf(kernel, branch) }
 }
 
-/** Most commands touch some ignored file, so those count only when the branch is idle, or where an install may mend a failure. */
-function isOutdated({ plan, error }: DevServer, next: DevServerPlan, branch: BranchRecord): boolean {
-  if (plan.step.tree !== next.step.tree || !isDeepStrictEqual(plan.command, next.command)) return true
-  return plan.step.layers !== next.step.layers && (error !== null || !isActive(branch))
+const hasServices = ({ workspace }: Kernel, step: StepRecord) =>
+  workspace.servicesOf(step.run, step).length > 0
+
+/** A running app sees changes for itself. Any change may mend one that has failed. */
+function isOutdated({ plan, error, lost }: App, next: AppPlan): boolean {
+  if (lost || !isDeepStrictEqual(plan.command, next.command)) return true
+  if (plan.step.tree !== next.step.tree) return error !== null || next.command?.restart === true
+  return plan.step.layers !== next.step.layers && error !== null
 }
 
-function answerMeanwhile(response: ServerResponse, server: DevServer | undefined): void {
+function answerMeanwhile(response: ServerResponse, app: App | undefined): void {
   response.setHeader('refresh', '1')
-  const text = server?.error ? `${server.error.message}\n\n${server.log()}` : 'The preview is starting.'
-  answerInText(response, 503, text)
+  answerInText(response, 503, app?.error ? `${app.error.message}\n\n${app.log}` : 'The preview is starting.')
 }
+
+const isEventStream = ({ headers }: IncomingMessage) => headers.accept === 'text/event-stream'
 
 function handlersFor(findEntry: () => Entry | undefined): OriginHandlers {
-  function use(connection: NodeJS.EventEmitter): DevServer | undefined {
+  function use(connection: NodeJS.EventEmitter, listens: boolean): App | undefined {
     const entry = findEntry()
     if (!entry) return undefined
     entry.users++
+    entry.listeners += Number(listens)
     connection.once('close', () => {
       entry.users--
+      entry.listeners -= Number(listens)
       entry.usedAt = Date.now()
     })
-    return entry.server
+    return entry.app
   }
   return {
     async request(request, response) {
-      const server = use(response)
-      if (server?.connect) await forwardRequest(await server.connect(), request, response)
-      else answerMeanwhile(response, server)
+      const app = use(response, isEventStream(request))
+      if (app?.target) await forwardRequest(await app.target.connect(), request, response)
+      else answerMeanwhile(response, app)
     },
     async upgrade(request, socket, head) {
-      const server = use(socket)
-      if (server?.connect) await forwardUpgrade(await server.connect(), request, socket, head)
+      const app = use(socket, true)
+      if (app?.target) await forwardUpgrade(await app.target.connect(), request, socket, head)
       else socket.destroy()
     },
   }
 }
-
-const noSandbox = () =>
-  new AnabranchError(
-    'no-sandbox',
-    "There is no sandbox, so the branch's code would run with all your rights.",
-    {
-      hint: 'To agree, reload the explorer and start it there, or send `withoutSandbox: true`.',
-      kind: 'forbidden',
-    },
-  )
-
-const tooMany = () =>
-  new AnabranchError('too-many-previews', `${MAX_PREVIEWS} previews are running already.`, {
-    hint: 'Stop one, or wait a minute for those that nobody is looking at.',
-    kind: 'conflict',
-  })

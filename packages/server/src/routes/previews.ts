@@ -1,11 +1,12 @@
 import type { previewRoutes } from '@anabranch/core/api'
-import { devCommandOf, saveDevCommand } from '@anabranch/engine'
+import { devCommandOf, saveDevCommand, suggestDevCommand } from '@anabranch/engine'
 import { resolveBranch, resolveRun, resolveStep } from '@anabranch/graph'
 import type { Handlers } from './handlers.ts'
 
 export const previewHandlers: Handlers<typeof previewRoutes> = {
   'GET /runs/:run/dev-command': ({ kernel, params }) => ({
     saved: devCommandOf(kernel, resolveRun(kernel, params.run)),
+    suggested: suggestDevCommand(kernel, resolveRun(kernel, params.run)),
     sandboxed: kernel.workspace.runner.sandboxed,
   }),
   'PUT /runs/:run/dev-command': ({ kernel, params, body }) => {
@@ -17,9 +18,15 @@ export const previewHandlers: Handlers<typeof previewRoutes> = {
   'POST /branches/:branch/preview': ({ previews, kernel, params, body }) =>
     previews.start(resolveBranch(kernel, params.branch), body),
   'GET /branches/:branch/preview': ({ previews, kernel, params }) =>
-    previews.view(resolveBranch(kernel, params.branch).id),
+    previews.view(resolveBranch(kernel, params.branch)),
   'DELETE /branches/:branch/preview': ({ previews, kernel, params }) =>
-    previews.stop(resolveBranch(kernel, params.branch).id),
+    previews.stop(resolveBranch(kernel, params.branch)),
+  'POST /steps/:step/preview': ({ previews, kernel, params, body }) =>
+    previews.start(resolveStep(kernel, params.step), body),
+  'GET /steps/:step/preview': ({ previews, kernel, params }) =>
+    previews.view(resolveStep(kernel, params.step)),
+  'DELETE /steps/:step/preview': ({ previews, kernel, params }) =>
+    previews.stop(resolveStep(kernel, params.step)),
   'POST /steps/:step/site': async ({ previews, kernel, params }) => ({
     url: await previews.serveSite(resolveStep(kernel, params.step).tree),
   }),
