@@ -1,5 +1,5 @@
 import { type BranchRecord, type Environment, newBranchId, type StepRecord } from '@anabranch/core'
-import { accessOf, headOf, type Kernel, partsOf, scopeOf } from '@anabranch/graph'
+import { accessOf, headOf, type Kernel, scopeOf } from '@anabranch/graph'
 
 /**
  * The branch's own checkout. One that is open is taken as it is: between a command's snapshot and
@@ -30,7 +30,7 @@ export async function checkoutOfStep(
     access,
     kernel.closing,
   )
-  const dismiss = () => partsOf(kernel).gateway.dismiss(id)
+  const dismiss = () => kernel.gateway.dismiss(id)
   opening.then(({ closed }) => closed).then(dismiss, dismiss)
   return { checkout: await opening, access }
 }
