@@ -1,0 +1,83 @@
+// What a command costs in an open checkout, beside plain bash, and what recording costs while a service runs.
+
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { newBranchId, newRunId } from '@anabranch/core'
+import { openStore } from '@anabranch/store'
+import { removeTempFolders, tempFolder } from '@anabranch/testkit'
+import { openWorkspace } from '@anabranch/workspace'
+import { formatMs, formatRatio, median, printTable, timed } from './harness/measure.ts'
+
+const ROUNDS = 21
+const TARGET_MS = 15
+/** A model takes far longer than this between two commands. */
+const THINKING_MS = 100
+const SIZES = [260, 26_000] as const
+
+async function medianOf(work: () => Promise<unknown>, pauseMs = THINKING_MS) {
+  const times: number[] = []
+  for (let round = 0; round < ROUNDS; round++) {
+    await sleep(pauseMs)
+    times.push(await timed(work))
+  }
+  return median(times)
+}
+
+function projectWith(ignoredFiles: number) {
+  const paths = Array.from({ length: ignoredFiles }, (_, at) => `node_modules/p${Math.floor(at / 10)}/${at}.js`)
+  return tempFolder({ '.gitignore': 'node_modules\ndata\n', ...Object.fromEntries(paths.map((path) => [path, path])) })
+}
+
+async function measure(project: string, runner?: 'directory') {
+  const home = tempFolder()
+  const store = openStore(home)
+  const workspace = await openWorkspace({ home, runner, objects: store.objects })
+  const scope = { run: newRunId(), project, branch: newBranchId() }
+  const access = { network: false, variables: { PATH: process.env.PATH ?? '', HOME: tempFolder() } }
+  try {
+    let { files } = await workspace.begin(scope.run, project)
+    const run = async (command: string) => {
+      const outcome = await workspace.run(scope, files, { ...access, command, timeoutMs: 60_000 })
+      if (outcome.exitCode !== 0) throw new Error(`${command} failed: ${outcome.output}`)
+      files = outcome.files
+    }
+    await run('true')
+    const quiet = await medianOf(() => run('true'))
+    const backToBack = await medianOf(() => run('true'), 0)
+    await (await workspace.checkout(scope, files, access)).services.start('sleep 600')
+    const serving = await medianOf(() => run('true'))
+    const writing = await medianOf(() => run('echo row >> data'))
+    return { name: workspace.runner.name, quiet, backToBack, serving, writing }
+  } finally {
+    await workspace.close()
+    store.close()
+  }
+}
+
+async function report() {
+  const [small = '', large = ''] = SIZES.map(projectWith)
+  const rows = []
+  for (const runner of [undefined, 'directory'] as const) {
+    const bash = await medianOf(() => once(spawn('bash', ['-c', 'true']), 'close'))
+    const [few, many] = [await measure(small, runner), await measure(large, runner)]
+    const row = (label: string, key: Exclude<keyof typeof few, 'name'>, target = '') => [
+      `${few.name}: ${label}`,
+      ...[bash, few[key], many[key]].map(formatMs),
+      formatRatio(many[key] / few[key]),
+      target,
+    ]
+    const verdict = (ms: number) => `${TARGET_MS} ms over bash: ${ms - bash <= TARGET_MS ? 'met' : 'MISSED'}`
+    rows.push(
+      row('a recorded `true`', 'quiet', verdict(Math.max(few.quiet, many.quiet))),
+      row('the same, with no pause between', 'backToBack', verdict(Math.max(few.backToBack, many.backToBack))),
+      row('with a service running', 'serving'),
+      row('and one file written', 'writing'),
+    )
+    if (few.name === 'directory') break
+  }
+  const sizes = SIZES.map((size) => `${size.toLocaleString('en')} ignored files`)
+  printTable([['', 'Plain bash', ...sizes, 'Growth', 'Target'], ...rows])
+}
+
+await report().finally(removeTempFolders)
