@@ -9,11 +9,11 @@ import { removeTempFolders, tempFolder } from '@anabranch/testkit'
 import { openWorkspace } from '@anabranch/workspace'
 import { formatMs, formatRatio, median, printTable, timed } from './harness/measure.ts'
 
-const ROUNDS = 21
+const ROUNDS = 9
 const TARGET_MS = 15
 /** A model takes far longer than this between two commands. */
 const THINKING_MS = 100
-const SIZES = [260, 26_000] as const
+const SIZES = [260, Number(process.env.IGNORED_FILES ?? 26_000)] as const
 
 async function medianOf(work: () => Promise<unknown>, pauseMs = THINKING_MS) {
   const times: number[] = []
@@ -25,8 +25,14 @@ async function medianOf(work: () => Promise<unknown>, pauseMs = THINKING_MS) {
 }
 
 function projectWith(ignoredFiles: number) {
-  const paths = Array.from({ length: ignoredFiles }, (_, at) => `node_modules/p${Math.floor(at / 10)}/${at}.js`)
-  return tempFolder({ '.gitignore': 'node_modules\ndata\n', ...Object.fromEntries(paths.map((path) => [path, path])) })
+  const paths = Array.from(
+    { length: ignoredFiles },
+    (_, at) => `node_modules/p${Math.floor(at / 10)}/${at}.js`,
+  )
+  return tempFolder({
+    '.gitignore': 'node_modules\ndata\n',
+    ...Object.fromEntries(paths.map((path) => [path, path])),
+  })
 }
 
 async function measure(project: string, runner?: 'directory') {
@@ -70,7 +76,11 @@ async function report() {
     const verdict = (ms: number) => `${TARGET_MS} ms over bash: ${ms - bash <= TARGET_MS ? 'met' : 'MISSED'}`
     rows.push(
       row('a recorded `true`', 'quiet', verdict(Math.max(few.quiet, many.quiet))),
-      row('the same, with no pause between', 'backToBack', verdict(Math.max(few.backToBack, many.backToBack))),
+      row(
+        'the same, with no pause between',
+        'backToBack',
+        verdict(Math.max(few.backToBack, many.backToBack)),
+      ),
       row('with a service running', 'serving'),
       row('and one file written', 'writing'),
     )

@@ -1,4 +1,4 @@
-import { until, writeFiles } from '@anabranch/testkit'
+import { call, scripted, until, writeFiles } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { commandLine, isAlive } from '../cli.fixture.ts'
 
@@ -38,4 +38,15 @@ test('the next command sees what was just saved in an opened folder, even if the
     kind: 'edit',
     name: 'You edited a.txt',
   })
+})
+
+test('ps lists the services of a branch, prints a log, and stops one', async () => {
+  const start = call('bash', { command: 'echo up; sleep 600', background: true, name: 'db', ready: 'up' })
+  const cli = await commandLine({ files: { a: '' }, respond: scripted({ Start: [start, 'Done.'] }) })
+  await cli.serve()
+  const branch = (await cli.json(['run', 'Start', '--yes'])).value.id
+  expect((await cli.run(['ps', branch])).stdout).toBe('db  running  echo up; sleep 600\n')
+  expect((await cli.run(['ps', branch, '--logs', 'db'])).stdout).toBe('up\n')
+  expect((await cli.json(['ps', branch, '--stop', 'db'])).value).toMatchObject([{ status: 'stopped' }])
+  expect((await cli.json(['ps', branch, '--stop', 'web'])).value.error.code).toBe('unknown-service')
 })

@@ -13,6 +13,7 @@ import { startProgram } from '../shell/program.ts'
 import { checkoutFiles } from './files.ts'
 import { loadServices, saveServices } from './service-records.ts'
 import { createServices, type StartCommand } from './services.ts'
+import { spareShell } from './spare-shell.ts'
 
 export interface CheckoutRequest {
   readonly scope: Scope
@@ -68,6 +69,7 @@ export async function openCheckout(
   const { host, ...volumes } = await runner.open(scope)
   const { project } = volumes
   const disk = checkoutFiles(context, runner, scope, volumes)
+  const spare = spareShell()
   const inTurn = queues()
   const running = new Set<Running>()
   const notices = new Set<Notice>()
@@ -143,7 +145,7 @@ export async function openCheckout(
       const signal = AbortSignal.any([stopping.signal, ...(command.signal ? [command.signal] : [])])
       let onStarted: (family: Family) => void = () => {}
       const started = new Promise<Family>((resolve) => (onStarted = resolve))
-      const done = execute({ ...command, ...setting, signal, onStarted })
+      const done = execute({ ...command, ...setting, signal, onStarted }, await spare.take(setting))
       const family = await Promise.race([started, done.then(() => undefined)])
       const kill = async () => {
         stopping.abort()
@@ -160,6 +162,7 @@ export async function openCheckout(
 
   async function endProcesses(spared?: Running['kind']) {
     generation++
+    await spare.discard()
     await Promise.all([...running].map(({ kind, kill }) => kind === spared || kill()))
   }
 
@@ -173,6 +176,7 @@ export async function openCheckout(
   async function capture(watch: SpaceWatch) {
     const quiet = running.size === 0 && !mayLinger
     mayLinger = false
+    if (quiet) await spare.discard()
     watch.check()
     const save = await paused(() => disk.capture(splitLayers(files), quiet))
     watch.check()
@@ -184,11 +188,25 @@ export async function openCheckout(
     if (!space) return { files, notices: takeNotices() }
     const specs = await services.specs()
     const captured = await capture(space)
+    const before = files
     const next = joinLayers({ ...captured, services: await saveServices(context, scope.run, specs) })
     if (wanted === files) wanted = next
     files = next
     taken.add(keyOf(next))
+    // The mounts stay as they are, so the next command's sandbox can be set up while the model thinks.
+    if (runner.can.confinesFiles && (space || sameFiles(before, next))) setImmediate(prepareSpare)
     return { files, notices: [...takeNotices(), ...captured.notices] }
+  }
+
+  function prepareSpare() {
+    const { variables, network, hostSockets } = access
+    const fill = async () => {
+      if (closing) return
+      await show()
+      await spare.fill(await host.prepare(volumes, { variables, network, hostSockets }))
+    }
+    // The next command then starts its own, and meets the failure itself.
+    inTurn('', fill).catch(() => {})
   }
 
   function takeNotices() {
@@ -200,6 +218,7 @@ export async function openCheckout(
   async function bringIn(next: Files) {
     if (sameFiles(files, next)) return
     const writes = request.writesBetween(files.layers, next.layers)
+    if (!space) await spare.discard()
     if (!writes) await reset(next)
     else if (space) await paused(() => disk.apply(splitLayers(files), splitLayers(next), writes))
     files = next

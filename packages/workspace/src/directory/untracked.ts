@@ -1,6 +1,6 @@
 // A checkout's untracked files are a working copy of a stack. This brings a stack in, and saves what changed as a layer.
 
-import { chmodSync, rmdirSync, type Stats } from 'node:fs'
+import { chmodSync, rmdirSync, type Stats, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pace } from '@anabranch/concurrency'
 import { type Hash, type Notice, type ObjectReader, systemCode } from '@anabranch/core'
@@ -10,6 +10,7 @@ import { copyEntries, type DiskEntries, listEntries } from '../disk/copy-entries
 import { ifPresent, removeAll, statOf, unlock } from '../disk/entries.ts'
 import type { PathSwap } from '../disk/path-swap.ts'
 import { type Changes, type Layer, type Layered, visibleNames } from '../layers/layered.ts'
+import { changedSince } from './changed-since.ts'
 import { mayHoldPaths, repoint } from './repoint.ts'
 
 /** An untracked entry of a checkout, or a directory above one. */
@@ -26,6 +27,8 @@ export interface WorkingCopy {
   readonly copies: ReadonlyMap<string, Copy>
   /** The stack's paths that are not there, since the tree has them. */
   readonly hidden: readonly string[]
+  /** `copies` has all that was at or below these paths when the file `marker` was written. */
+  readonly listed?: { readonly marker: string; readonly paths: ReadonlySet<string> }
 }
 
 export const NO_UNTRACKED: WorkingCopy = { copies: new Map(), hidden: [] }
@@ -168,9 +171,35 @@ export interface UntrackedChanges extends Changes {
   readonly complete: boolean
 }
 
+/** With fewer files, looking at each is quicker than starting a program. */
+const MANY_FILES = 1000
+const MAX_ARGUMENTS = 1000
+
+/** Gives a test for the directories in which nothing has changed since the last listing, and the next listing's marker. */
+async function unchangedDirectories({ folder, root, untracked }: Folder, paths: readonly string[]) {
+  const { copies, listed } = untracked
+  if (copies.size < MANY_FILES) return {}
+  const marker = join(folder, listed?.marker.endsWith('even') ? 'listed-odd' : 'listed-even')
+  writeFileSync(marker, '.')
+  await nextTick(folder)
+  const known = new Set(
+    paths.filter((path) => listed?.paths.has(path) && copies.get(path)?.directory).slice(0, MAX_ARGUMENTS),
+  )
+  const changed = listed && known.size > 0 ? await changedSince(root, [...known], listed.marker) : null
+  const isUnchanged = (path: string, { ino }: Stats) =>
+    changed?.has(path) === false &&
+    copies.get(path)?.stamp.ino === ino &&
+    [path, ...ancestorsOf(path)].some((at) => known.has(at))
+  return { marker, isUnchanged }
+}
+
 /** Compares a checkout's untracked files, whose topmost paths are `paths`, with how they last were. */
-export async function findChanges({ root, untracked }: Folder, paths: readonly string[]) {
-  const { entries, complete } = await listEntries(root, paths, { unlock: true })
+export async function findChanges(folder: Folder, paths: readonly string[]): Promise<UntrackedChanges> {
+  const { root, untracked } = folder
+  const { marker, isUnchanged: mayPrune } = await unchangedDirectories(folder, paths)
+  const pruned = new Set<string>()
+  const prune = (path: string, stats: Stats) => Boolean(mayPrune?.(path, stats) && pruned.add(path))
+  const { entries, complete } = await listEntries(root, paths, { unlock: true, prune })
   const copies = new Map<string, Copy>()
   const touched = new Set<string>()
   const touch = (path: string) => {
@@ -179,15 +208,25 @@ export async function findChanges({ root, untracked }: Folder, paths: readonly s
   for (const [path, { stats }] of entries) {
     const before = untracked.copies.get(path)
     const same = before !== undefined && isUnchanged(before.stamp, stats)
-    copies.set(path, same ? before : copyOf(stats, null))
+    copies.set(
+      path,
+      same && before.stamp.ino === stats.ino ? before : copyOf(stats, same ? before.source : null),
+    )
     if (!same) touch(path)
   }
   const isTopmost = (path: string) => parentOf(path) === '' || copies.get(parentOf(path))?.directory
-  const gone = [...untracked.copies.keys()].filter((path) => !copies.has(path))
+  const gone: string[] = []
+  for (const [path, copy] of untracked.copies) {
+    if (pruned.has(parentOf(path))) {
+      copies.set(path, copy)
+      if (copy.directory) pruned.add(path)
+    } else if (!copies.has(path)) gone.push(path)
+  }
   const removed = [...gone, ...untracked.hidden].filter(isTopmost)
   for (const path of removed) touch(parentOf(path))
   const changed = new Map(touched.size === 0 ? [] : [...entries].filter(([path]) => touched.has(path)))
-  return { untracked: { copies, hidden: [] }, changed, removed, complete } satisfies UntrackedChanges
+  const listed = marker && complete ? { marker, paths: new Set(paths) } : undefined
+  return { untracked: { copies, hidden: [], listed }, changed, removed, complete }
 }
 
 /** Writes changes as a layer at `root`, in which paths name the project and not the checkout. */
@@ -205,5 +244,5 @@ export async function writeLayer(
     if (saved) copies.set(path, copyOf(stats, identityOf(saved)))
   }
   await nextTick(folder)
-  return { layer: { root, opaque: removed }, untracked: { copies, hidden: [] }, notices }
+  return { layer: { root, opaque: removed }, untracked: { ...untracked, copies }, notices }
 }

@@ -72,22 +72,22 @@ export function spawnIn(
   return spawn(program, args, { cwd: sandbox ? '/' : folder, env: variables, detached: true, stdio })
 }
 
-/** Runs a command to its end, and then ends every process that it left. */
-export async function execute(launch: Launch): Promise<Execution> {
-  const { sandbox, signal, inward, graceMs } = launch
-  if (signal?.aborted) return { ending: 'stopped', exitCode: null, output: '', durationMs: 0 }
-  const started = performance.now()
+export type Shell = Awaited<ReturnType<typeof startShell>>
+
+/** A shell that waits for its one command. Most of a sandboxed command's cost is here, so one can be started ahead. */
+export async function startShell(setting: Setting) {
+  const { sandbox } = setting
   const mark = `\u001e${randomName()}`
   const supervisor = [
     '/bin/sh',
     '-c',
     SUPERVISOR,
     'sh',
-    findShell(launch.variables),
+    findShell(setting.variables),
     mark,
     systemProgram('cat'),
   ]
-  const child = spawnIn(launch, sandbox ? ['--info-fd', '5', '--', ...supervisor] : supervisor, [
+  const child = spawnIn(setting, sandbox ? ['--info-fd', '5', '--', ...supervisor] : supervisor, [
     'ignore',
     'pipe',
     'pipe',
@@ -96,7 +96,6 @@ export async function execute(launch: Launch): Promise<Execution> {
     sandbox ? 'pipe' : 'ignore',
   ])
   await once(child, 'spawn')
-  const leader = child.pid as number
   const [, stdout, stderr, lifeline, script, info] = child.stdio as unknown as Pipes
   // The other end goes away whenever the command is ended, which is no fault.
   for (const pipe of [lifeline, script]) pipe.on('error', () => pipe.destroy())
@@ -105,13 +104,35 @@ export async function execute(launch: Launch): Promise<Execution> {
   const firstProcess = info
     ? readAll(info).then((text) => Number(/"child-pid": *(\d+)/.exec(text)?.[1]))
     : null
+  const greeted = new Promise<number>((resolve) => lifeline.once('data', (pid) => resolve(Number(pid))))
+  return {
+    ...{ child, mark, stdout, script, exited, complaints, firstProcess, greeted },
+    isAlive: () => child.exitCode === null && child.signalCode === null,
+    async discard() {
+      await endAll(child, await firstProcess, false)
+      await exited
+      for (const pipe of child.stdio) pipe?.destroy()
+    },
+  }
+}
+
+/** Runs a command to its end, and then ends every process that it left. `spare` must have the same setting. */
+export async function execute(launch: Launch, spare?: Shell): Promise<Execution> {
+  const { signal, inward, graceMs } = launch
+  if (signal?.aborted) {
+    await spare?.discard()
+    return { ending: 'stopped', exitCode: null, output: '', durationMs: 0 }
+  }
+  const started = performance.now()
+  const { child, mark, stdout, script, exited, complaints, firstProcess, greeted } =
+    spare ?? (await startShell(launch))
+  const leader = child.pid as number
   const output = readOutput(stdout, mark, launch)
   const interruption = watchForInterruption(launch)
   let ending: Execution['ending'] = 'exited'
   let watcher: number | null = null
   let leftRunning = false
   try {
-    const greeted = new Promise<number>((resolve) => lifeline.once('data', (pid) => resolve(Number(pid))))
     watcher = await Promise.race([greeted, exited.then(() => null)])
     if (watcher !== null) {
       const first = await firstProcess

@@ -92,11 +92,26 @@ export interface Family {
 const membersOf = (processes: Processes, { leader, spared }: Family) =>
   familyOf(processes, leader).filter((pid) => !spared.includes(pid))
 
-export const listMembers = async (family: Family) => membersOf(await listProcesses(), family)
+/** Long enough for one snapshot, and too short for an id to be given out again. */
+const RECENT_MS = 1000
+
+let recent: { at: number; processes: Processes } | undefined
+
+/** Reads these families afresh. No process can join one but by being born, so a recent look will do for the others. */
+async function listAround(families: readonly Family[]): Promise<Processes> {
+  const last = recent && performance.now() - recent.at < RECENT_MS ? recent.processes : new Map()
+  const others = new Map(last)
+  for (const { leader } of families) for (const pid of familyOf(last, leader)) others.delete(pid)
+  const processes = await listProcesses(others)
+  recent = { at: performance.now(), processes }
+  return processes
+}
+
+export const listMembers = async (family: Family) => membersOf(await listAround([family]), family)
 
 /** Whether any of them is running, or waiting for the disk. */
 export async function isAtWork(family: Family): Promise<boolean> {
-  const processes = await listProcesses()
+  const processes = await listAround([family])
   return membersOf(processes, family).some((pid) => /[RDU]/.test(processes.get(pid)?.state ?? ''))
 }
 
@@ -108,7 +123,7 @@ export async function pauseFamilies(families: readonly Family[]): Promise<() => 
   const paused = new Set<number>()
   const deadline = performance.now() + LONGEST_PAUSE_WAIT_MS
   while (families.length > 0 && performance.now() < deadline) {
-    const processes = await listProcesses()
+    const processes = await listAround(families)
     const moving = families
       .flatMap((family) => membersOf(processes, family))
       .filter((pid) => !/^[Tt]/.test(processes.get(pid)?.state ?? ''))

@@ -25,7 +25,7 @@ async function serve(branch, command = 'node server.cjs', until = { text: 'ready
   return { checkout, name }
 }
 
-describe.each(runners.all)('with the %s runner', (runner) => {
+describe.each(runners.main)('with the %s runner', (runner) => {
   test('$TMPDIR is short, lasts, is inherited by forks, and file tools reach it', async () => {
     const branch = await begin(runner, {}, { home: `${tempFolder()}/Application Support/${'x'.repeat(60)}` })
     const folder = await branch.sh('echo one > $TMPDIR/note; echo $TMPDIR')

@@ -44,8 +44,14 @@ describe.each(runners.main.filter((name) => name !== 'sandboxed directory'))(
       const { command, count } = sleeper()
       const [home, scope] = [tempFolder(), scopeOf({ '.gitignore': 'out' })]
       const commands = ['echo installed > out', 'echo recorded > a', `echo lost > b; ${command} & ${command}`]
-      const { child, outcomes } = startDoomed({ home, runner, scope, commands })
-      await until(() => count() === 2)
+      const { child, outcomes } = startDoomed({
+        home,
+        runner,
+        scope,
+        commands,
+        service: `trap '' TERM; ${command}`,
+      })
+      await until(() => count() === 3)
       child.kill('SIGKILL')
       await until(() => count() === 0)
 
@@ -53,7 +59,7 @@ describe.each(runners.main.filter((name) => name !== 'sandboxed directory'))(
       const branch = site.branchOf(scope, (await outcomes).at(-1).files)
       expect(await branch.run('cat a out; ls')).toMatchObject({
         output: 'recorded\ninstalled\na\nout\n',
-        notices: [],
+        notices: [{ code: 'services-restarted' }],
       })
       await site.workspace.close()
       expect([...namesIn(`${home}/files/checkouts`), ...namesIn(`${home}/files/scratch`)]).toEqual([])

@@ -214,6 +214,21 @@ describe.each(runners.all)('with the %s runner', (runner) => {
     expect(await branch.sh('cat out; git rev-list --count HEAD')).toBe('one\n1')
   })
 
+  test('among many ignored files, no change is missed, however it hides its time', async () => {
+    const many = Array.from({ length: 1100 }, (_, at) => [`deps/p${at % 4}/lib/${at}`, 'old'])
+    const branch = await begin(runner, { '.gitignore': 'deps\n', ...Object.fromEntries(many) })
+    await branch.sh('true')
+    for (const change of [
+      'cp -p deps/p0/lib/0 $TMPDIR/then; printf new > deps/p0/lib/0; touch -r $TMPDIR/then deps/p0/lib/0',
+      'mv deps/p1 deps/swap; mv deps/p2 deps/p1; mv deps/swap deps/p2',
+      'rm deps/p3/lib/3',
+    ])
+      await branch.sh(change)
+    const listed = await branch.view().glob('**', 'deps')
+    expect([listed.length, await branch.read('deps/p0/lib/0')]).toEqual([1099, 'new'])
+    expect(listed).toEqual(expect.arrayContaining(['deps/p1/lib/2', 'deps/p2/lib/1']))
+  })
+
   test('a large install reaches a fork whole, less what a later step removed', async () => {
     const branch = await begin(runner, { '.gitignore': 'deps\n' })
     await branch.sh(
