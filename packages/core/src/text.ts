@@ -7,6 +7,18 @@ export function headline(text: string, limit = 60): string {
   return `${kept.trimEnd()}…`
 }
 
+const FIRST_WORDS = 280
+
+/** The start of a text, as one line. It is cut between words: redaction would miss half of a key. */
+export function firstWords(text: string): string {
+  const line = text
+    .slice(0, 10 * FIRST_WORDS)
+    .replace(/[\p{Cc}\s]+/gu, ' ')
+    .trim()
+  if (line.length <= FIRST_WORDS) return line
+  return `${line.slice(0, Math.max(0, line.lastIndexOf(' ', FIRST_WORDS)))}…`
+}
+
 /** "1 file", "2 files". */
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
   return `${count.toLocaleString('en-US')} ${count === 1 ? singular : plural}`

@@ -1,6 +1,7 @@
 import type { RunOptions } from '@anabranch/core'
 import { GitFork, MessageSquare } from 'lucide-react'
 import { useEffect, useRef, useState } from 'react'
+import { stepBefore } from '../data/run-graph.ts'
 import { type ComposerRequest, focusComposer, useComposerRequest } from '../state/composer-request.ts'
 import { useGraphPart } from '../state/open-run.ts'
 import type { Selection } from '../state/selection.ts'
@@ -17,8 +18,11 @@ function ComposerFor(props: Selection & { options: RunOptions }) {
   const { step, branch, following, options } = props
   const [draft, setDraft] = useForkDraft(branch.run)
   const place = following ? branch.id : step.id
-  const [chosen, setChosen] = useState<{ place: string; mode: Mode }>()
-  const canSend = following || branch.head === step.id
+  const [chosen, setChosen] = useState<{ place: string; mode: Mode; before?: boolean }>()
+  const before = useGraphPart((graph) =>
+    chosen?.place === place && chosen.before ? stepBefore(graph, step) : undefined,
+  )
+  const canSend = !before && (following || branch.head === step.id)
   const mode = !canSend ? 'fork' : chosen?.place === place ? chosen.mode : following ? 'send' : 'fork'
 
   const box = useRef<HTMLDivElement>(null)
@@ -27,7 +31,7 @@ function ComposerFor(props: Selection & { options: RunOptions }) {
   useEffect(() => {
     if (!request) return
     useComposerRequest.setState(null, true)
-    setChosen({ place, mode: request.mode })
+    setChosen({ place, mode: request.mode, before: request.before })
     if (request.variants) {
       const kept = filled(draft.rows).filter((row) => !request.variants?.includes(row))
       setDraft({ ...draft, rows: [...kept, ...request.variants] })
@@ -55,13 +59,19 @@ function ComposerFor(props: Selection & { options: RunOptions }) {
   ) : (
     <h3 className="flex shrink-0 items-center gap-2 font-semibold">
       <GitFork className="text-accent" />
-      Fork after this step
+      Fork {before ? 'before' : 'after'} this step
     </h3>
   )
   return (
     <div ref={box} className="contents">
       {mode === 'fork' ? (
-        <ForkForm key={place} {...props} run={{ id: branch.run, options }} heading={heading} />
+        <ForkForm
+          key={place}
+          {...props}
+          step={before ?? step}
+          run={{ id: branch.run, options }}
+          heading={heading}
+        />
       ) : (
         <SendForm key={branch.id} branch={branch} heading={heading}>
           <Suggestions

@@ -66,6 +66,12 @@ export function headOf(graph: Pick<RunGraph, 'steps'>, branch: Branch): Step | u
   )
 }
 
+/** Where a fork leaves a step out. A reply that only made the call is left out too, or the fork would make it again. */
+export function stepBefore(graph: Pick<RunGraph, 'steps'>, step: Step): Step | undefined {
+  const parent = step.parent ? graph.steps.get(step.parent) : undefined
+  return parent?.detail.silent ? stepBefore(graph, parent) : parent
+}
+
 export const stepTitle = (step: Pick<Step, 'name' | 'alias'>) => step.alias ?? step.name
 
 export const idsOf = (branches: readonly Branch[]): BranchId[] => branches.map((branch) => branch.id)

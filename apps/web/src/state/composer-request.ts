@@ -6,6 +6,8 @@ export interface ComposerRequest {
   mode: 'fork' | 'send'
   /** Prompts to fill the fork's rows with. */
   variants?: readonly string[]
+  /** Leaves the selected step out of the fork. */
+  before?: boolean
 }
 
 /** The composer takes the request, and sets it back to null. */
@@ -22,4 +24,10 @@ export function composeAtTip(branch: Branch, request: ComposerRequest): void {
 export function forkAfter(step: StepId, options: { reveal?: boolean } = {}): void {
   selectStep(step, options)
   focusComposer({ mode: 'fork' })
+}
+
+/** The step stays selected, so that its diff is in sight while the instruction is written. */
+export function forkBefore(step: StepId): void {
+  selectStep(step)
+  focusComposer({ mode: 'fork', before: true })
 }

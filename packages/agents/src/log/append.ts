@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util'
 import {
   type Block,
+  detailOfLoggedCall,
   type ExternalAgent,
   type Files,
   type StepDetail,
@@ -51,7 +52,7 @@ export function draftOfLogged(
   const draft = describe(objects, open, step, project)
   return {
     ...draft,
-    name: stripVTControlCharacters(draft.name.trimStart().slice(0, 200)),
+    name: stripVTControlCharacters(draft.name.trimStart().slice(0, 3000)),
     content: JSON.parse(wellFormedJson(JSON.stringify(draft.content))),
     files,
     detail: {
@@ -76,7 +77,8 @@ function describe(
     const call = open.find(({ id }) => id === result?.id)
     if (call && result) {
       const content = { blocks: [resultBlock(call, result, keep)] }
-      return { kind, name: titleOfCall(call, project), content, detail: { tool: call.name } }
+      const detail = detailOfLoggedCall(call, content.blocks, project)
+      return { kind, name: titleOfCall(call, project), content, detail }
     }
     const blocks = [textBlock('[A further result of an earlier call:]'), ...said]
     return { kind: 'prompt', name: 'late result', content: { blocks }, detail: { origin: 'agent' } }

@@ -170,6 +170,11 @@ export const inspectRoutes = {
     query: pathQuerySchema,
     response: blameSchema,
   },
+  'GET /runs/:run/file-steps': {
+    summary: 'List the steps that changed a file or a folder',
+    query: pathQuerySchema,
+    response: z.array(stepIdSchema),
+  },
   'GET /steps/:step/request': {
     summary: 'Get what a fork from a step would send ahead of its own instruction',
     response: stepRequestSchema,

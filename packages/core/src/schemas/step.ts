@@ -28,10 +28,25 @@ export const todoSchema = z.object({
   status: z.enum(['pending', 'in_progress', 'completed']),
 })
 
+/** What a tool call did, whichever agent's tool it was. */
+const workSchema = z.object({
+  kind: z.enum(['read', 'search', 'write', 'edit', 'command']),
+  /** The command, or the search. */
+  subject: z.string().optional(),
+  paths: z.array(z.string()).optional(),
+  /** What the call asked for. Where files were recorded, `changes` has what it did. */
+  lines: z.object({ added: z.number(), removed: z.number() }).optional(),
+  /** The totals in a command's output. */
+  tests: z.object({ passed: z.number(), failed: z.number() }).optional(),
+})
+
 /** Small facts for drawing a step without opening its content. The model never sees them. */
 export const stepDetailSchema = z.object({
   origin: originSchema.optional(),
   tool: z.string().optional(),
+  work: workSchema.optional(),
+  /** More of the text that the step's name was cut from. */
+  title: z.string().optional(),
   /** A few characters of outcome, such as "9 hits" or "exit 1". */
   badge: z.string().optional(),
   failed: z.literal(true).optional(),
@@ -90,4 +105,5 @@ export type StepKind = z.infer<typeof stepKindSchema>
 export type Origin = z.infer<typeof originSchema>
 export type StepContent = z.infer<typeof stepContentSchema>
 export type StepDetail = z.infer<typeof stepDetailSchema>
+export type StepWork = z.infer<typeof workSchema>
 export type Step = z.infer<typeof stepSchema>

@@ -44,8 +44,15 @@ function rewrittenResult(records: Records, step: StepRecord, text: string): Step
       const images = block.content.filter((inner) => inner.type === 'image')
       return { type: block.type, tool_use_id: block.tool_use_id, content: [...images, textBlock(text)] }
     })
-  const { tool, changes, external } = step.detail
-  const detail = { tool, changes, external, origin: 'person' as const, badge: 'edited' }
+  const { tool, work, changes, external } = step.detail
+  const detail = {
+    tool,
+    work: work && { ...work, tests: undefined },
+    changes,
+    external,
+    origin: 'person' as const,
+    badge: 'edited',
+  }
   return { kind: 'tool', name: step.name, content: { blocks }, files: step, reads: step.reads, detail }
 }
 

@@ -1,8 +1,15 @@
 // Runs in the worker.
 
 import { stripVTControlCharacters } from 'node:util'
-import { headline, type Notice, type StepDetail, type StepId, textOf } from '@anabranch/core'
-import { claimName, derivedId, describeReply, type Named } from '@anabranch/graph'
+import {
+  detailOfLoggedCall,
+  headline,
+  type Notice,
+  type StepDetail,
+  type StepId,
+  textOf,
+} from '@anabranch/core'
+import { claimName, derivedId, describeReply, longTitle, type Named } from '@anabranch/graph'
 import { type Transcript, type TranscriptStep, titleOfCall, tokensOf } from '@anabranch/transcripts'
 import type { LogHeading, LogStep } from './messages.ts'
 
@@ -23,7 +30,7 @@ function describe(step: TranscriptStep, cwd: string | null): { name: string; det
   const detail: StepDetail = reply?.detail ?? {}
   detail.imported = true
   if (kind === 'prompt') detail.origin = 'import'
-  if (call) detail.tool = call.name
+  if (call) Object.assign(detail, detailOfLoggedCall(call, blocks, cwd))
   if (step.failed) detail.failed = true
   if (step.notRun) Object.assign(detail, { notRun: true, badge: 'not run' })
   if (reply && spend) detail.contextTokens = tokensOf(spend.usage)
@@ -48,10 +55,9 @@ export function* logSteps(
   for (const step of transcript.steps) {
     const parent = done.get(step.parent) ?? null
     const { name: wanted, detail } = describe(step, transcript.cwd)
-    const { name, keep } = claimName(
-      parent,
-      headline(stripVTControlCharacters(wanted.trimStart().slice(0, 200))) || step.kind,
-    )
+    const text = stripVTControlCharacters(wanted.trimStart().slice(0, 3000))
+    const { name, keep } = claimName(parent, headline(text) || step.kind)
+    Object.assign(detail, longTitle(text, detail))
     const named = { id: idOf(step, project), record: { name }, parent }
     keep(named)
     done.set(step, named)

@@ -1,4 +1,4 @@
-import { type Block, type Frozen, type StepDetail, textOf } from '@anabranch/core'
+import { type Block, type Frozen, firstWords, headline, type StepDetail, textOf } from '@anabranch/core'
 import { lineage } from './history.ts'
 
 export interface Named {
@@ -23,6 +23,12 @@ export function claimName(parent: Named | null, wanted: string) {
   while (names.has(name)) name = `${wanted} (${++number})`
   names.set(name, 1).set(wanted, number)
   return { name, keep: (step: Named) => void namesAt.set(step, names) }
+}
+
+/** Keeps more of a text than a name can hold, unless the step's work says it all. */
+export function longTitle(text: string, detail?: StepDetail): StepDetail {
+  const title = firstWords(text)
+  return !detail?.work && title.length > headline(text).length ? { title } : {}
 }
 
 /** A reply is named by its first words, or else by the tools that it calls. */

@@ -7,12 +7,14 @@ import {
   newStepId,
   type StepId,
   type StepRecord,
+  textOf,
+  workOfCall,
 } from '@anabranch/core'
 import type { Kernel } from '../kernel/kernel.ts'
 import { type Call, openCalls } from '../record/calls.ts'
 import { childrenOfOpenCall } from '../record/children.ts'
 import { OUTCOME_UNKNOWN, type StepDraft, type ToolAnswer, textBlock } from '../record/drafts.ts'
-import { claimName } from '../record/names.ts'
+import { claimName, longTitle } from '../record/names.ts'
 import { reportChildren } from './child-report.ts'
 import { followHead } from './follow-head.ts'
 import { maskBlocks } from './masked.ts'
@@ -47,7 +49,11 @@ export function writeStep(
     layers: files.layers,
     settings: branch.settings,
     reads: draft.reads ?? [],
-    detail: { ...draft.detail, ...(lacksFiles && { hasFiles: false }) },
+    detail: {
+      ...longTitle(draft.name, draft.detail),
+      ...draft.detail,
+      ...(lacksFiles && { hasFiles: false }),
+    },
     createdAt: Date.now(),
   })
   keep(history.adopt(step, json))
@@ -89,6 +95,7 @@ export function appendToolResult(
   const described = kernel.driver.describeCall?.(call)
   const record = kernel.store.branches.get(branch)
   const external = described?.external && record.inFlight === call.id
+  const work = workOfCall(call, textOf(blocks), null)
   return appendStep(kernel, branch, {
     kind: 'tool',
     name: described?.title ?? call.name,
@@ -101,6 +108,7 @@ export function appendToolResult(
     reads,
     detail: {
       tool: call.name,
+      ...(work && { work }),
       ...(external && { external }),
       ...(failed && !detail?.notRun ? { failed: true } : {}),
       ...detail,

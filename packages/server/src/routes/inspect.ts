@@ -10,9 +10,10 @@ import {
   patchAt,
   rewriteStep,
   statAt,
+  stepsThatChanged,
   transcriptPage,
 } from '@anabranch/engine'
-import { resolveStep, viewBranch, viewStep } from '@anabranch/graph'
+import { resolveRun, resolveStep, viewBranch, viewStep } from '@anabranch/graph'
 import { type Handlers, ignoredRequestIn } from './handlers.ts'
 
 // The casts drop `readonly` from frozen values, which are only serialized from here on.
@@ -38,6 +39,8 @@ export const inspectHandlers: Handlers<typeof inspectRoutes> = {
     statAt(kernel, resolveStep(kernel, params.step), query.path),
   'GET /steps/:step/blame': ({ kernel, params, query, signal }) =>
     blameAt(kernel, resolveStep(kernel, params.step), query.path, signal),
+  'GET /runs/:run/file-steps': ({ kernel, params, query }) =>
+    stepsThatChanged(kernel, resolveRun(kernel, params.run), query.path),
   'GET /steps/:step/request': ({ runs, params }) => {
     const { settings, messages } = runs.request(params.step)
     return { ...(settings as Settings), messages: messages as Message[] }
