@@ -1,5 +1,6 @@
 // The features that hold no state are plain functions of the kernel. The others are parts of `Engine`.
 export { addFiles } from './edits/add-files.ts'
+export { dropHunk } from './edits/drop-hunk.ts'
 export { forkWithEdit } from './edits/edit.ts'
 export { rewriteStep } from './edits/rewrite.ts'
 export { exportBranch, exportRun } from './export/downloads.ts'

@@ -4,6 +4,7 @@ import { useMemo, useState } from 'react'
 import { type CheckSettings, usualCheck } from '../checks/check-request.ts'
 import type { RunGraph } from '../data/run-graph.ts'
 import { Previews } from '../previews/Previews.tsx'
+import { ReviewBar } from '../review/ReviewBar.tsx'
 import { useGraph } from '../state/open-run.ts'
 import { closeCompare } from '../state/view.ts'
 import { Transcript } from '../transcript/Transcript.tsx'
@@ -147,6 +148,9 @@ function Compared({ graph, comparison }: { graph: RunGraph; comparison: Comparis
           {(pane) => <Panes columns={comparison.columns}>{({ branch, name }) => pane(branch, name)}</Panes>}
         </Previews>
       )}
+      {columns.map(({ branch, name }) => (
+        <ReviewBar key={branch.id} branch={branch} name={name} />
+      ))}
       {dialog === 'judge' && <JudgeDialog {...asking} onAsked={() => choose({ mode: 'overview' })} />}
       {dialog === 'combine' && <CombineDialog {...asking} />}
     </>

@@ -104,7 +104,16 @@ function OneFile(props: Omit<FileRowsProps, 'rows'> & { row: FileRow; opens: boo
         <Row heading={<span className="text-xs">against the fork point</span>} columns={columns} flush>
           {({ branch }) => {
             const cell = row.cells.get(branch.id)
-            return cell && <DiffBody file={cell.file} between={changes.get(branch.id)} numbers={false} />
+            return (
+              cell && (
+                <DiffBody
+                  file={cell.file}
+                  between={changes.get(branch.id)}
+                  branch={branch.id}
+                  numbers={false}
+                />
+              )
+            )
           }}
         </Row>
       )}

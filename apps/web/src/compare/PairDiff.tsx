@@ -80,7 +80,7 @@ function Files({ from, to }: { from: Column; to: Column }) {
         )}
       </div>
       <div>
-        <ChangeList changes={data} />
+        <ChangeList changes={data} branch={to.branch.id} />
       </div>
     </>
   )

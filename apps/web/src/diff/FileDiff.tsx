@@ -1,4 +1,4 @@
-import { type ChangedFile, type Changes, formatBytes } from '@anabranch/core'
+import { type BranchId, type ChangedFile, type Changes, formatBytes } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { type ReactNode, useState } from 'react'
 import { useApi } from '../data/queries.ts'
@@ -14,7 +14,11 @@ interface DiffBodyProps {
   /** The comparison that the file came from, so that lines which were left out of it can be loaded. */
   between?: Pick<Changes, 'from' | 'to'>
   numbers?: boolean
+  /** The branch whose work this is, if its lines take comments and its hunks can be dropped. */
+  branch?: BranchId
 }
+
+const reviewOf = ({ branch, file, between }: DiffBodyProps) => branch && between && { branch, file, between }
 
 const TYPE_NAMES = { file: 'a plain file', executable: 'executable', symlink: 'a symbolic link' }
 
@@ -44,7 +48,8 @@ function Pictures({ file }: { file: ChangedFile }) {
   )
 }
 
-function LateLines({ file, between, numbers }: DiffBodyProps) {
+function LateLines(props: DiffBodyProps) {
+  const { file, between, numbers } = props
   const { data, error, refetch } = useApi(
     'fixed',
     'GET /steps/:step/changes',
@@ -54,7 +59,7 @@ function LateLines({ file, between, numbers }: DiffBodyProps) {
   )
   if (between && !data) return <Pending error={error} onRetry={refetch} className="m-2.5" />
   const hunks = data?.files.find(({ path }) => path === file.path)?.hunks
-  if (hunks) return <DiffLines hunks={hunks} path={file.path} numbers={numbers} />
+  if (hunks) return <DiffLines hunks={hunks} path={file.path} numbers={numbers} review={reviewOf(props)} />
   return (
     <p className="px-2.5 py-2 text-sm text-muted">
       This change is too large to show here. The patch has all of it.
@@ -73,7 +78,9 @@ export function DiffBody(props: DiffBodyProps) {
       )}
       <Pictures file={file} />
       {file.hunks === null && !file.before?.leftOut && !file.after?.leftOut && <LateLines {...props} />}
-      {!!file.hunks?.length && <DiffLines hunks={file.hunks} path={file.path} numbers={numbers} />}
+      {!!file.hunks?.length && (
+        <DiffLines hunks={file.hunks} path={file.path} numbers={numbers} review={reviewOf(props)} />
+      )}
     </>
   )
 }

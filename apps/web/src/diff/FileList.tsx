@@ -1,4 +1,4 @@
-import type { ChangedFile, Changes } from '@anabranch/core'
+import type { BranchId, ChangedFile, Changes } from '@anabranch/core'
 import { useQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { ErrorNote } from '../ui/states.tsx'
@@ -30,14 +30,17 @@ function FileList({ files, children }: { files: Files; children(file: ChangedFil
 /** Every file that differs between two steps, however many. */
 export function ChangeList({
   changes,
+  branch,
   actions,
 }: {
   changes: Changes
+  /** Whose work to review. */
+  branch?: BranchId
   actions?(file: ChangedFile): ReactNode
 }) {
   return (
     <FileList files={changes.files}>
-      {(file) => <FileDiff file={file} between={changes} actions={actions?.(file)} />}
+      {(file) => <FileDiff file={file} between={changes} branch={branch} actions={actions?.(file)} />}
     </FileList>
   )
 }

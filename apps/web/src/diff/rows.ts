@@ -14,7 +14,8 @@ export interface CodeRow {
   partner?: string
 }
 
-type DiffRow = CodeRow | { kind: 'note'; text: string }
+/** A note's `hunk` is the index of the one that it heads. */
+type DiffRow = CodeRow | { kind: 'note'; text: string; hunk?: number }
 
 function pairUp(rows: readonly CodeRow[]): void {
   for (let start = 0; start < rows.length; ) {
@@ -50,12 +51,14 @@ function hunkRows(hunk: DiffHunk): DiffRow[] {
   return rows
 }
 
-export function diffRows(hunks: readonly DiffHunk[]): DiffRow[] {
+/** With `headed`, the first hunk has a note above it too. */
+export function diffRows(hunks: readonly DiffHunk[], headed = false): DiffRow[] {
   return hunks.flatMap((hunk, index) => {
     const previous = hunks[index - 1]
-    if (!previous) return hunkRows(hunk)
-    const skipped = (hunk.newStart - previous.newStart - previous.newLines).toLocaleString('en-US')
-    return [{ kind: 'note' as const, text: `⋯ ${skipped} unchanged` }, ...hunkRows(hunk)]
+    if (!previous && !headed) return hunkRows(hunk)
+    const skipped = hunk.newStart - (previous ? previous.newStart + previous.newLines : 1)
+    const text = skipped > 0 ? `⋯ ${skipped.toLocaleString('en-US')} unchanged` : ''
+    return [{ kind: 'note' as const, text, ...(headed && { hunk: index }) }, ...hunkRows(hunk)]
   })
 }
 

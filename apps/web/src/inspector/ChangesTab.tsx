@@ -3,6 +3,7 @@ import { client } from '../data/client.ts'
 import { useApi } from '../data/queries.ts'
 import { ChangeList } from '../diff/FileList.tsx'
 import { useSharedDownload } from '../privacy/use-shared-download.tsx'
+import { ReviewBar } from '../review/ReviewBar.tsx'
 import { openFile, type Scope, usePanel } from '../state/inspector-panel.ts'
 import type { Selection } from '../state/selection.ts'
 import { Button, IconButton } from '../ui/Button.tsx'
@@ -73,12 +74,14 @@ export function ChangesTab({ step, branch, following }: Selection) {
         >
           <ChangeList
             changes={data}
+            branch={branch.id}
             actions={({ path, after }) =>
               after && <IconButton icon={FileText} label={`Open ${path}`} onClick={() => openFile(path)} />
             }
           />
         </Scroller>
       )}
+      <ReviewBar branch={branch} step={step.id} />
     </>
   )
 }

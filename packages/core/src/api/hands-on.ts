@@ -62,6 +62,15 @@ const addFilesSchema = z.strictObject({
   replace: z.boolean().optional(),
 })
 
+const dropHunkSchema = z.strictObject({
+  /** These three are as for `GET /steps/:step/changes`. */
+  step: z.string(),
+  against: z.string().optional(),
+  path: z.string(),
+  /** Its place among that file's hunks, from 0. */
+  hunk: z.int().min(0),
+})
+
 export const handsOnRoutes = {
   'POST /execs': {
     summary: "Start a command on some steps' files, without asking a model",
@@ -94,6 +103,11 @@ export const handsOnRoutes = {
     body: addFilesSchema,
     response: stepSchema,
   },
+  'POST /branches/:branch/drop-hunk': {
+    summary: "Take one hunk of a diff out of a branch's files, as an edit step",
+    body: dropHunkSchema,
+    response: stepSchema,
+  },
 } satisfies RouteTable
 
 export type StartExec = z.infer<typeof startExecSchema>
@@ -101,3 +115,4 @@ export type ExecTarget = z.infer<typeof execTargetSchema>
 export type Exec = z.infer<typeof execSchema>
 export type OpenedFolder = z.infer<typeof openedFolderSchema>
 export type AddFiles = z.infer<typeof addFilesSchema>
+export type DropHunk = z.infer<typeof dropHunkSchema>

@@ -71,7 +71,7 @@ export async function describeTrees(
   return { counts, files: files.map((file) => changedFile(file, withLines)) }
 }
 
-function resolveEnds(records: Records, given: string, against = 'parent') {
+export function resolveEnds(records: Records, given: string, against = 'parent') {
   const { step: to, branch } = resolvePoint(records, given)
   function findStart(): StepRecord | null {
     if (against === 'start') return null

@@ -1,5 +1,5 @@
 import type { handsOnRoutes } from '@anabranch/core/api'
-import { addFiles } from '@anabranch/engine'
+import { addFiles, dropHunk } from '@anabranch/engine'
 import { viewStep } from '@anabranch/graph'
 import type { Handlers } from './handlers.ts'
 
@@ -14,4 +14,6 @@ export const handsOnHandlers: Handlers<typeof handsOnRoutes> = {
   'DELETE /branches/:branch/open': ({ editor, params }) => editor.closeFolder(params.branch),
   'POST /branches/:branch/files': async ({ kernel, params, body }) =>
     viewStep(kernel, await addFiles(kernel, params.branch, body)),
+  'POST /branches/:branch/drop-hunk': async ({ kernel, params, body }) =>
+    viewStep(kernel, await dropHunk(kernel, params.branch, body)),
 }

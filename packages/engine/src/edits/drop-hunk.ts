@@ -1,0 +1,78 @@
+import {
+  AnabranchError,
+  type ChangedFile,
+  type DiffHunk,
+  type DropHunk,
+  type FileVersion,
+  headline,
+  type ObjectStore,
+  type StepRecord,
+} from '@anabranch/core'
+import { checkHasFiles, headOf, type Kernel, resolveBranch } from '@anabranch/graph'
+import { mergeTrees } from '@anabranch/merge'
+import { editTree } from '@anabranch/trees'
+import { describeTrees, resolveEnds } from '../inspect/changes.ts'
+import { appendEdit, checkChanged } from './edit-step.ts'
+
+/** Latin-1 keeps every byte as it is, whatever the file's encoding. */
+const linesOf = (objects: ObjectStore, { hash }: FileVersion) =>
+  Buffer.from(objects.read(hash))
+    .toString('latin1')
+    .split(/(?<=\n)/)
+
+/** The file's later version with the hunk's old lines back. Adding or deleting a file is one hunk. */
+function withoutHunk(
+  objects: ObjectStore,
+  { before, after }: ChangedFile,
+  hunk: DiffHunk,
+): FileVersion | null {
+  if (!before || !after) return before
+  const [oldAt, newAt] = [Math.max(hunk.oldStart - 1, 0), Math.max(hunk.newStart - 1, 0)]
+  const lines = linesOf(objects, after)
+  const restored = linesOf(objects, before).slice(oldAt, oldAt + hunk.oldLines)
+  const text = [...lines.slice(0, newAt), ...restored, ...lines.slice(newAt + hunk.newLines)].join('')
+  const bytes = Buffer.from(text, 'latin1')
+  return { type: after.type, hash: objects.write(bytes), size: bytes.length }
+}
+
+/** Merges the reverse of one hunk into a branch's head, so what the branch has changed elsewhere since stays. */
+export async function dropHunk(kernel: Kernel, given: string, request: DropHunk): Promise<StepRecord> {
+  const { objects, operations } = kernel.store
+  const branch = resolveBranch(kernel, given)
+  const { fromTree, toTree } = resolveEnds(kernel, request.step, request.against)
+  const { files } = await describeTrees(objects, fromTree, toTree, request.path)
+  const file = files.find(({ path }) => path === request.path)
+  const hunk = file?.hunks?.[request.hunk]
+  if (!file || !hunk) {
+    throw new AnabranchError('unknown-hunk', `That diff has no such hunk in "${headline(request.path)}".`, {
+      hint: "Count the file's hunks from 0.",
+      kind: 'not-found',
+    })
+  }
+
+  return kernel.scheduler.withLock(branch.id, async () => {
+    const head = headOf(kernel, branch.id)
+    checkHasFiles(head)
+    const { tree } = await mergeTrees(objects, toTree, [
+      { id: 'branch', tree: head.tree },
+      { id: 'dropped', tree: editTree(objects, toTree, [[file.path, withoutHunk(objects, file, hunk)]]) },
+    ])
+    if (!tree) {
+      throw new AnabranchError('hunk-changed', `Those lines of ${file.path} have changed again since.`, {
+        hint: "Drop the hunk from the diff of the branch's latest step.",
+        kind: 'conflict',
+      })
+    }
+    const next = { tree, layers: head.layers }
+    checkChanged(head, next, 'The branch no longer has this hunk.', 'Nothing was recorded.')
+    const edit = {
+      files: next,
+      name: (what: string) => `You dropped a hunk of ${what}`,
+      lead: 'The user took back one change. Do not make it again:',
+    }
+    return appendEdit(kernel, branch.id, edit, (_step, move) => {
+      const label = `Dropped a hunk of ${headline(file.path, 60)} in ${headline(branch.label, 40)}`
+      operations.add({ run: branch.run, kind: 'edit', label, before: head.id, moves: [move] })
+    })
+  })
+}
