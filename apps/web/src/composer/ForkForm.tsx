@@ -15,6 +15,7 @@ import { useBranch, useGraphPart } from '../state/open-run.ts'
 import type { Selection } from '../state/selection.ts'
 import { attempt, useFormAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
+import { Checkbox } from '../ui/fields.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { Attachments, useAttachments } from './Attachments.tsx'
 import { CheckOptions } from './CheckOptions.tsx'
@@ -65,7 +66,11 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
       body: {
         variants: tasks.flatMap((task) => agents.map((agent) => ({ ...task, agent }))),
         count,
-        options: { ...(draft.check && { check: command || null, repeat }), ...toAccessOptions(draft.access) },
+        options: {
+          plan: draft.plan,
+          ...(draft.check && { check: command || null, repeat }),
+          ...toAccessOptions(draft.access),
+        },
         ...wish,
       },
     })
@@ -151,6 +156,13 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
             onChange={(access) => setDraft({ ...draft, access })}
           />
         </div>
+        <Checkbox
+          className="mr-auto"
+          checked={draft.plan ?? false}
+          onChange={(plan) => setDraft({ ...draft, plan })}
+        >
+          Plan first
+        </Checkbox>
         {canRewrite(step) && (
           <Button icon={Pencil} onClick={() => startEditing(step.id)}>
             Edit and fork

@@ -13,6 +13,7 @@ interface ForkDraft {
   agents?: readonly AgentName[]
   /** Left out, the forks keep their parent's. */
   check?: CheckChoice
+  plan?: boolean
   /** What the forks get beside their parent's. */
   access?: AccessValues
 }

@@ -4,6 +4,7 @@ import { Attachments, useAttachments } from '../composer/Attachments.tsx'
 import { useProgress } from '../data/activity.ts'
 import { client } from '../data/client.ts'
 import { useDraft } from '../data/drafts.ts'
+import { OutsideFiles } from '../instructions/OutsideFiles.tsx'
 import { McpServers } from '../mcp/McpServers.tsx'
 import { AgentPicker } from '../models/AgentPicker.tsx'
 import { useTaskFolder } from '../state/task-folder.ts'
@@ -14,7 +15,7 @@ import { Checkbox } from '../ui/fields.tsx'
 import { matchesKeys } from '../ui/keys.ts'
 import { ErrorNote } from '../ui/states.tsx'
 import { FolderPicker } from './FolderPicker.tsx'
-import { OptionFields, type OptionValues, toOptions, toValues } from './OptionFields.tsx'
+import { OptionFields, type OptionValues, toOptions, toValues, USUAL_RETRIES } from './OptionFields.tsx'
 
 export function TaskBox({ projects }: { projects: Projects }) {
   const form = useRef<HTMLFormElement>(null)
@@ -28,10 +29,17 @@ export function TaskBox({ projects }: { projects: Projects }) {
   const [options, setOptions, clearOptions] = useDraft<OptionValues>(
     `task options ${project}`,
     // Running commands unasked is a choice for one run, so it is never carried over.
-    toValues({ ...(remembered ?? projects.defaults), autoApprove: false, setup: undefined }),
+    toValues({
+      checkRetries: USUAL_RETRIES,
+      ...(remembered ?? projects.defaults),
+      autoApprove: false,
+      setup: undefined,
+    }),
   )
 
   const [webSearch, setWebSearch] = useDraft('task web search', false)
+
+  const [plan, setPlan, clearPlan] = useDraft('task plan', false)
 
   const [task, setTask] = useState<string>()
   const start = useFormAction(async () => {
@@ -43,6 +51,7 @@ export function TaskBox({ projects }: { projects: Projects }) {
       project,
       task,
       webSearch: webSearch && !agent,
+      branchOptions: plan ? { plan } : undefined,
       options: toOptions(options),
       ...model,
     }
@@ -50,6 +59,7 @@ export function TaskBox({ projects }: { projects: Projects }) {
     clearPrompt()
     attachments.clear()
     clearOptions()
+    clearPlan()
     setLastPicked(project)
     openRun(branch.run, { branch: branch.id })
   })
@@ -104,10 +114,14 @@ export function TaskBox({ projects }: { projects: Projects }) {
                 Search the web
               </Checkbox>
             )}
+            <Checkbox checked={plan} onChange={setPlan}>
+              Plan first
+            </Checkbox>
           </OptionFields>
         </div>
       </div>
       {project && !agent && <McpServers project={project} />}
+      {project && !agent && <OutsideFiles project={project} />}
       {start.pending && <SnapshotProgress task={task} />}
       <ErrorNote error={start.error} />
     </form>
