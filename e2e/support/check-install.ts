@@ -1,9 +1,10 @@
 // Installs Anabranch outside the checkout, from a tarball or with `--git` from this repository's HEAD, and does the main job.
+// It uses the npm on PATH. With `--rebuild` it follows the hint for a missing addon.
 import assert from 'node:assert/strict'
 import { execFile, execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { cpSync, readdirSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { cpSync, existsSync, readdirSync } from 'node:fs'
+import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
@@ -32,21 +33,30 @@ const folder = tempFolder({
   'program.mts': program,
 })
 
-if (process.argv.includes('--git')) {
-  const env = { npm_config_nodedir: dirname(dirname(process.execPath)), ...process.env }
-  await run(folder, 'npm', ['install', '--no-audit', `git+file://${root}`], env)
+const command = join(folder, 'node_modules/.bin/anabranch')
+const fromGit = process.argv.includes('--git')
+
+if (fromGit) {
+  await run(folder, 'npm', ['install', '--no-audit', '--allow-git=root', `git+file://${root}`])
 } else {
   const packed = tempFolder()
   await run(root, 'npm', ['pack', '--pack-destination', packed])
-  // Compiling SQLite again would take minutes, so the checkout's own build of it is used.
+  // As npm 12 does by itself.
   await run(folder, 'npm', [
     'install',
     '--no-audit',
     '--ignore-scripts',
     join(packed, readdirSync(packed)[0]),
   ])
-  const addon = 'node_modules/better-sqlite3/build/Release/better_sqlite3.node'
-  cpSync(join(root, addon), join(folder, addon))
+}
+
+const addon = 'node_modules/better-sqlite3/build/Release/better_sqlite3.node'
+if (!existsSync(join(folder, addon))) {
+  const env = { PATH: pathWithoutAgents(), ANABRANCH_HOME: tempFolder() }
+  await assert.rejects(run(folder, command, ['runs'], env), { stderr: /anabranch rebuild/ })
+  // Compiling SQLite again takes minutes, so by default the checkout's own build of it is used.
+  if (fromGit || process.argv.includes('--rebuild')) await run(folder, command, ['rebuild'])
+  else cpSync(join(root, addon), join(folder, addon))
 }
 
 const writes = (name) => [
@@ -62,7 +72,6 @@ const project = tempFolder({
   'keys.toml': '',
   'flow.ts': "const said: string = await agent('start')\nconsole.log(said)",
 })
-const command = join(folder, 'node_modules/.bin/anabranch')
 const anabranch = async (...args) => JSON.parse(await run(project, command, [...args, '--json'], env))
 
 const server = spawn(command, ['serve', '--json', '--no-open', '--port', '0'], {

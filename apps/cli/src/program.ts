@@ -15,6 +15,7 @@ import { addMergeCommands } from './commands/merges.ts'
 import { addModelCommands } from './commands/models.ts'
 import { addOpenCommand } from './commands/open.ts'
 import { addOrganizeCommands } from './commands/organize.ts'
+import { addRebuildCommand } from './commands/rebuild.ts'
 import { addRecordCommands } from './commands/record.ts'
 import { addResolveCommand } from './commands/resolve.ts'
 import { addScriptCommands } from './commands/script.ts'
@@ -56,6 +57,7 @@ for (const add of [
   addInstructionCommands,
   addUpkeepCommands,
   addDoctorCommands,
+  addRebuildCommand,
 ]) {
   add(program)
 }

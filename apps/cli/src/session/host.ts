@@ -23,7 +23,7 @@ export async function host(options: {
 function explainMissingAddon(error: unknown): never {
   if (!(error instanceof Error) || !/bindings file|NODE_MODULE_VERSION/.test(error.message)) throw error
   throw new AnabranchError('missing-addon', "SQLite's native addon is not built for this version of Node.", {
-    hint: 'Run `npm rebuild better-sqlite3` where Anabranch is installed; in a clone, remove node_modules and run `npm run setup`.',
+    hint: 'Run `anabranch rebuild`, or in a project `npx anabranch rebuild`. It takes up to two minutes.',
     kind: 'unavailable',
     cause: error,
   })
