@@ -33,9 +33,7 @@ test('comments in Changes survive a reload and reach the branch, and a hunk is d
   await expect(page.getByRole('region', { name: 'Review' })).toBeHidden()
   await show('Transcript')
   await expect(transcript).toContainText('Noted.')
-  await expect(transcript).toContainText(
-    'src/list.txt:1 (removed) > one Keep it src/list.txt:14 > TWO Too loud',
-  )
+  await expect(transcript).toContainText('src/list.txt:1 (removed)> oneKeep itsrc/list.txt:14> TWOToo loud')
   await show('Changes')
 
   await page.getByRole('button', { name: 'Drop hunk 1 of src/list.txt' }).dblclick()
