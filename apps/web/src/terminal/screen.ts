@@ -46,8 +46,9 @@ export function showTerminal(box: HTMLElement, id: string, { onState, onClosed }
   /** Only after the replay: xterm answers the queries in it, which were answered when they were new. */
   function takeInput() {
     xterm.onData((text) => send({ type: 'input', text }))
-    // Someone who moves through the tabs or the graph by keyboard keeps their place.
-    if (!document.activeElement?.matches(':focus-visible')) xterm.focus()
+    // Someone who moves through the tabs or the graph by keyboard keeps their place. A clicked tab can
+    // look the same, since a script focuses it, but it has the pointer over it.
+    if (!document.activeElement?.matches(':focus-visible:not(:hover)')) xterm.focus()
   }
 
   return () => {

@@ -27,7 +27,10 @@ export function Tabs<Value extends string>({
       onValueChange={(next) => onChange(next as Value)}
       className={clsx('flex min-h-0 flex-1 flex-col', className)}
     >
-      <Primitive.List aria-label={label} className="flex shrink-0 gap-4.5 border-b px-4">
+      <Primitive.List
+        aria-label={label}
+        className="flex shrink-0 flex-wrap gap-x-[min(1.125rem,2.75%)] border-b px-4"
+      >
         {tabs.map((tab) => (
           <Primitive.Trigger
             key={tab.value}
