@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { resolve } from 'node:path'
-import { type Environment, hostOf } from '@anabranch/core'
+import { allowsHost, type Environment, hostOf } from '@anabranch/core'
+import { askToolsForRegistries } from './registry-defaults.ts'
 
 interface Ecosystem {
   /** Matches the variables that name a registry. */
@@ -9,8 +10,6 @@ interface Ecosystem {
   readonly files: readonly string[]
   /** Matches a setting that names a registry, up to its URL. */
   readonly setting: RegExp
-  /** Where its tools go unless they are told otherwise. */
-  readonly defaults: readonly string[]
 }
 
 const ECOSYSTEMS: readonly Ecosystem[] = [
@@ -18,7 +17,6 @@ const ECOSYSTEMS: readonly Ecosystem[] = [
     variables: /^(p?npm_config_|YARN_|YARN_NPM_|COREPACK_NPM_|BUN_CONFIG_)registry/i,
     files: ['.npmrc', '.config/pnpm/rc', '.yarnrc', '.yarnrc.yml', '.bunfig.toml', 'bunfig.toml'],
     setting: /registry(server)?"?[\s=:]/i,
-    defaults: ['registry.npmjs.org', 'registry.yarnpkg.com'],
   },
   {
     variables: /^(PIP|UV)_\w*INDEX/,
@@ -31,26 +29,22 @@ const ECOSYSTEMS: readonly Ecosystem[] = [
       'uv.toml',
     ],
     setting: /^((extra-)?index-)?url\s*=|^https?:/,
-    defaults: ['pypi.org', 'files.pythonhosted.org'],
   },
   {
     variables: /^CARGO_REGISTRIES_\w+_INDEX$/,
     files: ['.cargo/config.toml', '.cargo/config'],
     setting: /\b(registry|index)\s*=/,
-    defaults: ['index.crates.io', 'static.crates.io'],
   },
   {
     variables: /^GOPROXY$/,
     files: ['.config/go/env'],
     setting: /^GOPROXY=/,
-    defaults: ['proxy.golang.org', 'sum.golang.org'],
   },
   {
     files: ['.gemrc', '.bundle/config'],
     setting: /^- http|^BUNDLE_MIRROR/,
-    defaults: ['rubygems.org', 'index.rubygems.org'],
   },
-  { files: ['.m2/settings.xml'], setting: /<url>/, defaults: ['repo.maven.apache.org', 'repo1.maven.org'] },
+  { files: ['.m2/settings.xml'], setting: /<url>/ },
 ]
 
 /** With the port, so that a registry's host opens nothing else. */
@@ -63,10 +57,10 @@ const hostsIn = (text: string) =>
 export const portOf = (url: URL) => Number(url.port || (url.protocol === 'http:' ? 80 : 443))
 
 /** Reads the user's own folders and never a branch's files, so that a command cannot add a host. */
-export async function registryHosts({ shell }: Environment, project: string | null): Promise<string[]> {
+async function configuredHosts({ shell }: Environment, project: string | null): Promise<string[]> {
   const folders = [shell.HOME, project].filter((folder) => typeof folder === 'string')
   const hosts: string[] = []
-  for (const { variables, files, setting, defaults } of ECOSYSTEMS) {
+  for (const { variables, files, setting } of ECOSYSTEMS) {
     const paths = new Set(folders.flatMap((folder) => files.map((file) => resolve(folder, file))))
     // A file that cannot be read sets up no tool either.
     const texts = await Promise.all([...paths].map((path) => readFile(path, 'utf8').catch(() => '')))
@@ -75,7 +69,20 @@ export async function registryHosts({ shell }: Environment, project: string | nu
       ...lines.filter((line) => !/^[#;]/.test(line) && setting.test(line)),
       ...Object.entries(shell).flatMap(([name, value]) => (variables?.test(name) ? [value] : [])),
     ]
-    hosts.push(...settings.flatMap(hostsIn), ...defaults.map((host) => `${host}:443`))
+    hosts.push(...settings.flatMap(hostsIn))
   }
   return hosts
+}
+
+/** Whether one of the user's tools installs from there. Settings are read first, as asking the tools takes a second. */
+export async function isRegistry(
+  environment: Environment,
+  project: string | null,
+  url: URL,
+): Promise<boolean> {
+  const isAmong = (hosts: string[]) => allowsHost(hosts, hostOf(url), portOf(url))
+  return (
+    isAmong(await configuredHosts(environment, project)) ||
+    isAmong(hostsIn(await askToolsForRegistries(environment.shell)))
+  )
 }

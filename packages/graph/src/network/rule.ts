@@ -12,7 +12,7 @@ import type { CommandOwner } from '../record/owner.ts'
 import type { Records } from '../record/records.ts'
 import { runOf } from '../record/resolve.ts'
 import type { Resolver } from './addresses.ts'
-import { portOf, registryHosts } from './registries.ts'
+import { isRegistry, portOf } from './registries.ts'
 
 /** How to connect to a host that is allowed. */
 export interface Route {
@@ -63,8 +63,7 @@ export async function routeTo(
   if (isIP(literal) && resolver.classify(literal) === 'local') throw new HostRefused(host, true)
   const isAllowed =
     allowsHost(allowHosts, host, port) ||
-    (allowRegistries &&
-      allowsHost(await registryHosts(environment, runOf(records, owner.run).project), host, port))
+    (allowRegistries && (await isRegistry(environment, runOf(records, owner.run).project, url)))
   if (!isAllowed) throw new HostRefused(host, false)
   if (isIP(literal)) return {}
 
