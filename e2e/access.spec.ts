@@ -33,4 +33,11 @@ test('a run takes the suggested setup and hides a file, and its card offers a re
   expect(await app.client.call('GET /runs')).toMatchObject([
     { options: { setup: 'npm ci', hide: ['.env'], allowHosts: ['docs.test'] } },
   ])
+
+  const [{ id: run }] = await app.client.call('GET /runs')
+  const steps = (await app.client.call('GET /runs/:run/branches', { params: { run } })).map(({ id }) => id)
+  await app.client.call('POST /checks', { body: { steps, command: 'curl -sf http://check.test/' } })
+  await expect(tip.getByRole('button', { name: 'Allow check.test' })).toBeVisible()
+  await app.client.call('POST /execs', { body: { steps, command: 'curl -sf http://exec.test/' } })
+  await expect(tip.getByRole('button', { name: 'Allow exec.test' })).toBeVisible()
 })

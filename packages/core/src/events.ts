@@ -4,7 +4,7 @@ import type { Run } from './schemas/run.ts'
 import type { Step } from './schemas/step.ts'
 
 /** Data that a client loads again when told that it changed. `graph` means that steps or branches went away. */
-export type Topic = 'runs' | 'graph' | 'merges' | 'operations' | 'checks' | 'models'
+export type Topic = 'runs' | 'graph' | 'merges' | 'operations' | 'checks' | 'models' | 'hosts'
 
 /** Stored with the change that it tells of. It carries its subject as it is when sent, so replaying is harmless. */
 export type DurableEvent = { seq: number; run: RunId | null } & (

@@ -46,7 +46,11 @@ export async function openKernel({
     driver,
     environment,
     history,
-    gateway: createGateway({ store, history }, systemResolver),
+    gateway: createGateway(
+      { store, history },
+      systemResolver,
+      (run) => closing.signal.aborted || store.events.changed('hosts', run),
+    ),
     secrets: createSecrets(store, workspace),
     writer: createWriter(store),
     scheduler: createScheduler((branch, context) => workBranch(kernel, branch, context)),

@@ -1,5 +1,6 @@
-import { allowsHost, type Branch } from '@anabranch/core'
+import { allowsHost, type Branch, type RefusedHost as Refusal } from '@anabranch/core'
 import { client } from '../data/client.ts'
+import { useApi } from '../data/queries.ts'
 import type { RunGraph } from '../data/run-graph.ts'
 import { currentGraph, useGraphPart } from '../state/open-run.ts'
 import { ActionButton } from '../ui/Button.tsx'
@@ -8,21 +9,25 @@ import { showToast } from '../ui/toasts.ts'
 /** Every card looks again at each new step, so it does not look far. */
 const STEPS_SEARCHED = 50
 
-/** The last host that was refused in the branch's present turn, and that is still not allowed. */
-function refusedHost({ run, steps }: RunGraph, branch: Branch): string | undefined {
+/**
+ * The last host that was refused in the branch's present turn, and that is still not allowed. A step records those
+ * of the agent's commands. `live` may be a check's, a service's or the user's own.
+ */
+function refusedHost({ run, steps }: RunGraph, branch: Branch, live?: Refusal): string | undefined {
   const allowed = [...(run.options.allowHosts ?? []), ...(branch.options.allowHosts ?? [])]
   if (branch.options.network ?? run.options.network) return undefined
+  const hosts: (string | undefined)[] = []
   let step = steps.get(branch.head)
   for (
     let count = 0;
     step?.branch === branch.id && step.kind !== 'prompt' && count < STEPS_SEARCHED;
     count++
   ) {
-    const host = step.detail.notices?.find(({ host }) => host && !allowsHost(allowed, host))?.host
-    if (host) return host
+    hosts.push(...(step.detail.notices ?? []).map(({ host }) => host))
     step = step.parent ? steps.get(step.parent) : undefined
   }
-  return undefined
+  if (live && live.at >= (step?.createdAt ?? 0)) hosts.unshift(live.host)
+  return hosts.find((host) => host && !allowsHost(allowed, host))
 }
 
 async function allow({ run }: Branch, host: string) {
@@ -32,7 +37,9 @@ async function allow({ run }: Branch, host: string) {
 }
 
 export function RefusedHost({ branch }: { branch: Branch }) {
-  const host = useGraphPart((graph) => refusedHost(graph, branch))
+  const { data } = useApi('hosts', 'GET /runs/:run/refused-hosts', { params: { run: branch.run } })
+  const live = data?.find((refusal) => refusal.branch === branch.id)
+  const host = useGraphPart((graph) => refusedHost(graph, branch, live))
   if (!host) return null
   return (
     <p className="flex items-center justify-between gap-1.5 text-xs">

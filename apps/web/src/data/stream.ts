@@ -15,6 +15,7 @@ const TOPICS: Record<Topic, true> = {
   operations: true,
   checks: true,
   models: true,
+  hosts: true,
 }
 
 const isDurable = (event: ServerEvent): event is DurableEvent => event.type !== 'ready' && 'seq' in event

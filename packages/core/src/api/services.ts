@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { branchIdSchema } from '../schemas/ids.ts'
 import type { RouteTable } from './route.ts'
 
 const serviceSchema = z.object({
@@ -20,7 +21,13 @@ const serviceLogSchema = z.object({
   skipped: z.number(),
 })
 
+const refusedHostSchema = z.object({ branch: branchIdSchema, host: z.string(), at: z.number() })
+
 export const serviceRoutes = {
+  'GET /runs/:run/refused-hosts': {
+    summary: 'List the host that each branch was last refused, since the server started',
+    response: z.array(refusedHostSchema),
+  },
   'GET /branches/:branch/services': {
     summary: "List a branch's services. It starts none",
     response: z.array(serviceSchema),
@@ -38,3 +45,4 @@ export const serviceRoutes = {
 
 export type Service = z.infer<typeof serviceSchema>
 export type ServiceLog = z.infer<typeof serviceLogSchema>
+export type RefusedHost = z.infer<typeof refusedHostSchema>

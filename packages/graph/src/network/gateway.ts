@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { rmSync } from 'node:fs'
-import { mkdtemp } from 'node:fs/promises'
 import type { Socket } from 'node:net'
 import { join } from 'node:path'
-import type { BranchId, Environment, Notice } from '@anabranch/core'
+import type { BranchId, Environment, Notice, RefusedHost, RunId } from '@anabranch/core'
 import type { CommandOwner } from '../record/owner.ts'
 import type { Records } from '../record/records.ts'
 import type { Resolver } from './addresses.ts'
 import { createProxy } from './proxy.ts'
 import { HostRefused, routeTo } from './rule.ts'
+import { newSocketFolder } from './socket-folder.ts'
 import { proxyFor } from './upstream.ts'
 
 /** Where a private network has the proxy. No usual server takes this port, and the system gives it to no client. */
@@ -45,9 +45,14 @@ const NO_RETRIES = {
 export type Gateway = ReturnType<typeof createGateway>
 
 /** The one way out of every private network: a proxy on a Unix socket, with a password for each checkout. */
-export function createGateway(records: Records, resolver: Resolver) {
+export function createGateway(
+  records: Records,
+  resolver: Resolver,
+  onRefusal: (run: RunId) => void = () => {},
+) {
   const passwords = new Map<BranchId, string>()
   const clients = new Map<string, Client>()
+  const lastRefused = new Map<BranchId, RefusedHost & { run: RunId }>()
   const sockets = new Set<Socket>()
   let listening: Promise<string> | undefined
 
@@ -55,6 +60,15 @@ export function createGateway(records: Records, resolver: Resolver) {
   function route({ owner, environment }: Caller, url: URL) {
     const current = (owner.id && records.store.branches.find(owner.id)) || owner
     return routeTo(records, resolver, { owner: current, environment }, url)
+  }
+
+  function noteRefusal({ owner: { id: branch, run }, refused }: Client, { message, notice }: HostRefused) {
+    // The limit also keeps a service that tries without end from flooding the explorer.
+    if (refused.has(message) || refused.size >= MAX_NOTICES) return
+    refused.set(message, notice)
+    if (!branch || !notice.host) return
+    lastRefused.set(branch, { run, branch, host: notice.host, at: Date.now() })
+    onRefusal(run)
   }
 
   const server = createProxy((password) => {
@@ -66,8 +80,7 @@ export function createGateway(records: Records, resolver: Resolver) {
         (error: unknown) => {
           // No such name exists, so there is nothing to allow. A browser asks for one to log in to the proxy.
           const isReal = !url.hostname.endsWith('.invalid')
-          if (error instanceof HostRefused && isReal && client.refused.size < MAX_NOTICES)
-            client.refused.set(error.message, error.notice)
+          if (error instanceof HostRefused && isReal) noteRefusal(client, error)
           throw error
         },
       )
@@ -76,8 +89,7 @@ export function createGateway(records: Records, resolver: Resolver) {
   server.on('connection', (socket) => sockets.add(socket.on('close', () => sockets.delete(socket))))
 
   async function listen() {
-    // Not in the data folder, since a socket's path must be short.
-    const folder = await mkdtemp('/tmp/anabranch-proxy-')
+    const folder = await newSocketFolder()
     await once(server.listen(join(folder, 'socket')), 'listening')
     return folder
   }
@@ -103,6 +115,9 @@ export function createGateway(records: Records, resolver: Resolver) {
       refused?.clear()
       return notices
     },
+    /** For each branch, whichever of its processes asked: a check, a service, or a person's command or shell. */
+    lastRefusals: (inRun: RunId): RefusedHost[] =>
+      [...lastRefused.values()].flatMap(({ run, ...refusal }) => (run === inRun ? [refusal] : [])),
     dismiss(checkout: BranchId) {
       clients.delete(passwords.get(checkout) ?? '')
       passwords.delete(checkout)

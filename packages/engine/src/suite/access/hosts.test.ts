@@ -1,9 +1,11 @@
+import { execFileSync, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { writeFileSync } from 'node:fs'
+import { chmodSync, existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { connect } from 'node:net'
 import { join } from 'node:path'
 import { changeRun, checkUrl, createGateway } from '@anabranch/graph'
+import { tempFolder } from '@anabranch/testkit'
 import { expect, onTestFinished, test } from 'vitest'
 import { harness } from '../../engine.fixture.ts'
 import { RUNNERS } from '../../runners.fixture.ts'
@@ -18,11 +20,11 @@ const NAMES = {
 }
 const CLASSES = { '127.0.0.1': 'remote', '127.0.0.2': 'local', '127.0.0.3': 'own' }
 
-async function startSite() {
+async function startSite(answer = ({ headers }) => `hello from ${headers.host}`) {
   const seen = []
   const server = createServer((request, response) => {
     seen.push({ url: request.url, ...request.headers })
-    response.end(`hello from ${request.headers.host}`)
+    response.end(answer(request))
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
   onTestFinished(() => void server.close())
@@ -124,6 +126,40 @@ test("the registries are those of the user's settings, at their own ports", asyn
   expect(await Promise.all(urls.map(allows))).toEqual([true, true, false, false, false])
 })
 
+test("a registry that no setting names is asked of the user's tools", async () => {
+  const { app, owner } = await start({ allowRegistries: true })
+  const tools = tempFolder({
+    go: '#!/bin/sh\necho https://modules.test,direct; echo sums.test',
+    gem: '#!/bin/sh\necho see https://help.test; exit 1',
+    'registry/index/crates.test-0123abcd/config.json':
+      '{"dl": "https://files.test/crates", "api": "https://publish.test"}',
+  })
+  for (const name of ['go', 'gem']) chmodSync(join(tools, name), 0o755)
+  const { shell } = app.environment
+  Object.assign(shell, { PATH: `${tools}:${shell.PATH}`, CARGO_HOME: tools })
+  const ofNpm = execFileSync('npm', ['config', 'get', 'registry'], { cwd: '/', env: shell, encoding: 'utf8' })
+  const asked = ['modules', 'sums', 'crates', 'files', 'help', 'publish'].map(
+    (name) => `https://${name}.test`,
+  )
+  const routes = await Promise.allSettled(
+    [ofNpm, ...asked].map((url) => checkUrl(app.kernel, owner, new URL(url))),
+  )
+  expect(routes.map(({ reason }) => reason?.code)).toEqual([
+    ...Array(5),
+    'host-not-allowed',
+    'host-not-allowed',
+  ])
+})
+
+test("a killed server's socket is removed by the next, and a living one's is not", async () => {
+  const left = mkdtempSync(`/tmp/anabranch-proxy-${spawnSync('true').pid}-`)
+  const { port } = await startSite()
+  const servers = [await start({ allowHosts: ['one.test'] }), await start({ allowHosts: ['one.test'] })]
+  for (const { ask } of [...servers, ...servers])
+    expect(await ask(`GET http://one.test:${port}/`)).toContain('hello')
+  expect(existsSync(left)).toBe(false)
+})
+
 test("allowed requests go through the user's own proxy", async () => {
   const { port, seen, server } = await startSite()
   server.on('connect', (request, socket) => socket.end(`HTTP/1.1 200 OK\r\n\r\ntunnel to ${request.url}`))
@@ -166,5 +202,38 @@ test.skipIf(!RUNNERS.includes('overlay'))(
     ])
     const notices = app.log(plain.id).flatMap(({ detail }) => detail.notices ?? [])
     expect(notices.flatMap(({ host }) => host ?? [])).toEqual(['two.test'])
+  },
+)
+
+test.skipIf(!RUNNERS.includes('overlay'))(
+  "npm installs from the user's registry once registries are allowed, and not before",
+  async () => {
+    const manifest = { name: 'greet', version: '1.0.0' }
+    const source = tempFolder({
+      'package/package.json': JSON.stringify(manifest),
+      'package/index.js': "module.exports = 'installed'",
+    })
+    execFileSync('tar', ['czf', 'greet.tgz', 'package'], { cwd: source })
+    const { port, seen } = await startSite(({ url, headers }) => {
+      if (url === '/greet.tgz') return readFileSync(join(source, 'greet.tgz'))
+      const versions = { '1.0.0': { ...manifest, dist: { tarball: `http://${headers.host}/greet.tgz` } } }
+      return JSON.stringify({ name: 'greet', 'dist-tags': { latest: '1.0.0' }, versions })
+    })
+    const files = { 'package.json': '{}', '.gitignore': 'node_modules\n' }
+    const { app, root } = await start({}, { runner: 'overlay', files })
+    const settings = `registry=http://npm.test:${port}/\naudit=false\nupdate-notifier=false\n`
+    writeFileSync(join(app.environment.shell.HOME, '.npmrc'), settings)
+    const install = [plan('Done.', bash(`npm install greet && node -p "require('greet')"`))]
+
+    const [refused] = await app.fork(root.id, install)
+    expect(resultsOf(app, refused)[0]).toMatch(/E403.*--allow-host npm.test/s)
+    expect(app.kernel.gateway.lastRefusals(root.run)).toMatchObject([
+      { branch: refused.id, host: 'npm.test' },
+    ])
+    expect(seen).toEqual([])
+
+    const [allowed] = await app.fork(root.id, install, { options: { allowRegistries: true } })
+    expect(resultsOf(app, allowed)[0]).toMatch(/added 1 package.*\ninstalled\n$/s)
+    expect(seen.map(({ url }) => url)).toContain('/greet.tgz')
   },
 )
