@@ -4,9 +4,10 @@ import { plainLauncher, sandboxLauncher } from './directory/launch.ts'
 import { directoryRunner } from './directory/runner.ts'
 import type { Runner } from './layers/runner.ts'
 import { overlayRunner } from './overlay/runner.ts'
+import { appArmorCommands } from './sandbox/apparmor.ts'
 import { openSandbox } from './sandbox/sandbox.ts'
 import { findProgram, SYSTEM_PATH } from './shell/variables.ts'
-import { tryBinding, tryOverlay } from './trial.ts'
+import { hasOwnOverlays, tryBinding, tryOverlay } from './trial.ts'
 
 export interface RunnerChoice {
   /** By default `ANABRANCH_RUNNER`, and otherwise the best that works here. */
@@ -15,9 +16,9 @@ export interface RunnerChoice {
   readonly bubblewrap?: string
 }
 
-type Shortfall = { reason: string; hint: string }
+type Shortfall = { reason: string; hint: string; commands?: string[] }
 
-const INSTALL = 'Install bubblewrap 0.11 or later, from your distribution or from conda-forge.'
+const INSTALL = 'Install bubblewrap and util-linux, from your distribution or from conda-forge.'
 
 function runnerFromEnvironment(): RunnerInfo['name'] | undefined {
   const name = process.env.ANABRANCH_RUNNER?.trim()
@@ -43,9 +44,15 @@ function findBubblewrap(named = process.env.ANABRANCH_BWRAP): string | Shortfall
   return program ?? { reason: 'Bubblewrap is not installed.', hint: INSTALL }
 }
 
-function shortfallOf(failure: string): Shortfall {
+function shortfallOf(failure: string, program: string): Shortfall {
   const reason = `A trial run of bubblewrap failed (${failure}).`
   if (/unknown option|ENOENT/i.test(failure)) return { reason, hint: INSTALL }
+  const commands = appArmorCommands(program)
+  if (commands && /permi/i.test(failure)) {
+    const hint =
+      'AppArmor keeps bubblewrap from using namespaces. These commands allow it, for every program that starts bubblewrap. Then restart Anabranch.'
+    return { reason, hint, commands }
+  }
   if (/overlay/i.test(failure)) {
     return {
       reason,
@@ -54,7 +61,7 @@ function shortfallOf(failure: string): Shortfall {
   }
   return {
     reason,
-    hint: 'Allow unprivileged user namespaces. On Ubuntu that takes an AppArmor profile for bwrap, and in a container a looser seccomp profile.',
+    hint: 'Allow unprivileged user namespaces. In a container that takes a looser seccomp profile.',
   }
 }
 
@@ -74,20 +81,20 @@ export async function chooseRunner(
 
   const program = findBubblewrap(bubblewrap)
   const failure = typeof program === 'string' ? await tryOverlay(context, program) : null
-  const shortfall = typeof program === 'string' ? failure && shortfallOf(failure) : program
+  const shortfall = typeof program === 'string' ? failure && shortfallOf(failure, program) : program
   if (shortfall && forced) {
     throw new AnabranchError(
       'runner-unavailable',
       `The overlay runner cannot run here. ${shortfall.reason}`,
       {
-        hint: `${shortfall.hint} Or unset ANABRANCH_RUNNER.`,
+        hint: [`${shortfall.hint} Or unset ANABRANCH_RUNNER.`, ...(shortfall.commands ?? [])].join('\n'),
         kind: 'unavailable',
       },
     )
   }
   if (typeof program !== 'string') return unconfined(program)
   if (!shortfall) {
-    const sandbox = openSandbox(context, { program, hasOverlays: true })
+    const sandbox = openSandbox(context, { program, hasOverlays: await hasOwnOverlays(program) })
     const reason = 'A trial run of bubblewrap with an overlay succeeded.'
     return {
       runner: overlayRunner(context, sandbox),
@@ -96,11 +103,11 @@ export async function chooseRunner(
   }
 
   const unbound = await tryBinding(context, program)
-  if (unbound !== null) return unconfined(shortfallOf(unbound))
+  if (unbound !== null) return unconfined(shortfallOf(unbound, program))
   const sandbox = openSandbox(context, { program, hasOverlays: false })
   const reason = `Bubblewrap confines commands here, but cannot mount overlays (${failure}).`
   return {
     runner: directoryRunner(context, sandboxLauncher(sandbox)),
-    info: { name: 'directory', sandboxed: true, reason, hint: shortfall.hint },
+    info: { name: 'directory', sandboxed: true, ...shortfall, reason },
   }
 }

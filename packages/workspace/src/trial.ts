@@ -1,5 +1,7 @@
+import { execFile } from 'node:child_process'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { promisify } from 'node:util'
 import { toAnabranchError } from '@anabranch/core'
 import { type Context, newScratchFolder } from './api/context.ts'
 import { namesIn } from './disk/entries.ts'
@@ -53,8 +55,7 @@ export const tryOverlay = (context: Context, program: string) =>
     writeFileSync(join(lower, 'again/old'), '')
     const mount = await mountOverlay(namespace, folder, [lower])
     try {
-      const cache = ['--overlay-src', lower, '--tmp-overlay', '/cache']
-      await attempt([...cache, '--bind', mount.source, AT], 'rm -r again && mkdir again && : > again/new')
+      await attempt(['--bind', mount.source, AT], 'rm -r again && mkdir again && : > again/new')
       if (namesIn(`${mount.root()}/again`).join() !== 'new')
         throw new Error('the overlay did not show what was written')
     } finally {
@@ -62,6 +63,12 @@ export const tryOverlay = (context: Context, program: string) =>
     }
   })
 
-/** Confines a command without an overlay, as older versions can. */
+/** Whether bubblewrap mounts overlays itself, as it does from 0.11 on. Download caches need that. */
+export async function hasOwnOverlays(program: string): Promise<boolean> {
+  const { stdout } = await promisify(execFile)(program, ['--help'])
+  return stdout.includes('--tmp-overlay')
+}
+
+/** Confines a command without an overlay. */
 export const tryBinding = (context: Context, program: string) =>
   trial(context, program, (attempt) => attempt(['--bind', newScratchFolder(context), AT], ': > new'))

@@ -80,7 +80,7 @@ function adviceFor({ runner, programs, providers, freeBytes, agents }: Findings)
   const advice = [
     !runner.sandboxed &&
       'With no sandbox, commands have your rights and your network, so each waits for your approval.',
-    runner.hint,
+    runner.hint && [runner.hint, ...(runner.commands ?? [])].join('\n    '),
     providers.length === 0 &&
       'Set ANTHROPIC_API_KEY, or connect a model server in the explorer. The demo and `anabranch record` need neither.',
     programs.git === null && 'Install git to use it inside a branch, and for `apply --git-branch`.',

@@ -2,6 +2,7 @@ import type { RunnerInfo } from '@anabranch/core'
 import { ShieldAlert, ShieldCheck } from 'lucide-react'
 import { useApi } from '../data/queries.ts'
 import { Button } from '../ui/Button.tsx'
+import { CopyBox } from '../ui/CopyButton.tsx'
 import { Popover } from '../ui/Popover.tsx'
 
 // A restarted server may have another runner, and a reconnection refreshes this topic.
@@ -33,6 +34,9 @@ export function RunnerBadge() {
       </p>
       <p className="wrap-anywhere text-muted">{runner.reason}</p>
       {runner.hint && <p className="wrap-anywhere">{runner.hint}</p>}
+      {runner.commands?.map((command) => (
+        <CopyBox key={command} text={command} label="Copy the command" />
+      ))}
     </Popover>
   )
 }

@@ -10,6 +10,8 @@ const runnerInfoSchema = z.object({
   reason: z.string(),
   /** How to get the better one, where there is one. */
   hint: z.string().nullable(),
+  /** Shell commands that do what the hint says. */
+  commands: z.array(z.string()).optional(),
 })
 
 const statusSchema = z.object({

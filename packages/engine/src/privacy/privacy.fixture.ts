@@ -1,7 +1,7 @@
 import { gunzipSync, inflateRawSync } from 'node:zlib'
 import { git } from '@anabranch/testkit'
 import { onTestFinished, vi } from 'vitest'
-import { olderBubblewrap } from '../../../workspace/src/suite/project.fixture.ts'
+import { bubblewrapWithoutOverlays } from '../../../workspace/src/suite/project.fixture.ts'
 import { worked } from '../apply/apply.fixture.ts'
 import { bytesOf } from '../archive/transfer.fixture.ts'
 import { exportBranch, exportRun } from '../export/downloads.ts'
@@ -9,7 +9,7 @@ import { exportBranch, exportRun } from '../export/downloads.ts'
 /** The harness's options for one of the suite's `runners`. */
 export function using(runner) {
   if (runner !== 'sandboxed directory') return { runner }
-  vi.stubEnv('ANABRANCH_BWRAP', olderBubblewrap())
+  vi.stubEnv('ANABRANCH_BWRAP', bubblewrapWithoutOverlays())
   onTestFinished(() => void vi.unstubAllEnvs())
   return { runner: null }
 }

@@ -6,19 +6,21 @@ import type { Access, Scope, Snapshot } from '../api/types.ts'
 import { type SpaceWatch, watchSpace } from '../disk/space.ts'
 import { type FileWrite, joinLayers, sameFiles, splitLayers } from '../layers/parts.ts'
 import { projectPaths, type Runner } from '../layers/runner.ts'
-import { execute } from '../shell/execute.ts'
+import { type Execution, execute, NOT_STARTED } from '../shell/execute.ts'
 import { hintsFor } from '../shell/hints.ts'
 import { endProcessTree, type Family, pauseFamilies } from '../shell/process-tree.ts'
 import { startProgram } from '../shell/program.ts'
 import { checkoutFiles } from './files.ts'
 import { loadServices, saveServices } from './service-records.ts'
 import { createServices, type StartCommand } from './services.ts'
+import type { Slots } from './slots.ts'
 import { spareShell } from './spare-shell.ts'
 
 export interface CheckoutRequest {
   readonly scope: Scope
   readonly files: Files
   readonly access: Access
+  readonly slots: Slots
   /** The file tools' writes that lead from one step's layers to another's, or null if more than that differs. */
   writesBetween(from: string | null, to: string | null): FileWrite[] | null
   onDiskFull(): Promise<void>
@@ -157,6 +159,20 @@ export async function openCheckout(
       return { family, done }
     })
 
+  /** The timeout counts from the start. A command with none is a server, and takes no slot. */
+  async function runInSlot(command: Parameters<Checkout['exec']>[0]): Promise<Execution> {
+    const bounded = Number.isFinite(command.timeoutMs)
+    const slot = bounded ? await request.slots.take(command.signal).finally(hold()) : undefined
+    if (slot === null) return NOT_STARTED
+    try {
+      const { family, done } = await startCommand(command)
+      if (family) slot?.watch(family)
+      return await done
+    } finally {
+      slot?.release()
+    }
+  }
+
   const connect = (port: number) => host.connect(port, access.network)
   const services = createServices({ startCommand, connect, usualPort: host.port, mask: () => access.mask })
 
@@ -289,8 +305,7 @@ export async function openCheckout(
     closed: new Promise((resolve) => (onClosed = resolve)),
 
     async exec({ command, timeoutMs, signal, onOutput }) {
-      const { done } = await startCommand({ command, timeoutMs, signal, onOutput })
-      const { leftRunning, ...outcome } = await done
+      const { leftRunning, ...outcome } = await runInSlot({ command, timeoutMs, signal, onOutput })
       const circumstances = {
         sandboxed: runner.can.confinesFiles,
         overlay: !runner.renamesDirectories,

@@ -15,6 +15,7 @@ import type { Access, Scope } from '../api/types.ts'
 import type { FileWrite } from '../layers/parts.ts'
 import type { Runner } from '../layers/runner.ts'
 import { type OpenCheckout, openCheckout } from './checkout.ts'
+import { commandSlots } from './slots.ts'
 
 /** A checkout that was used this recently may be between two steps of one piece of work. */
 const JUST_USED_MS = 1000
@@ -40,6 +41,7 @@ export function checkoutRegistry(
   const open = new Map<BranchId, OpenCheckout>()
   const writes = new LRUCache<string, FileWrite>({ max: 10_000 })
   const inTurn = queues()
+  const slots = commandSlots(context.limits.commands)
   let opening = 0
 
   const closeBehind = ({ api, scope }: OpenCheckout) =>
@@ -95,6 +97,7 @@ export function checkoutRegistry(
         scope,
         files,
         access,
+        slots,
         writesBetween,
         onDiskFull,
       })

@@ -18,6 +18,8 @@ export interface Execution extends Pick<CommandOutcome, 'ending' | 'exitCode' | 
   readonly leftRunning?: boolean
 }
 
+export const NOT_STARTED: Execution = { ending: 'stopped', exitCode: null, output: '', durationMs: 0 }
+
 /** Where a process starts, and with what. */
 export interface Setting {
   readonly folder: string
@@ -121,7 +123,7 @@ export async function execute(launch: Launch, spare?: Shell): Promise<Execution>
   const { signal, inward, graceMs } = launch
   if (signal?.aborted) {
     await spare?.discard()
-    return { ending: 'stopped', exitCode: null, output: '', durationMs: 0 }
+    return NOT_STARTED
   }
   const started = performance.now()
   const { child, mark, stdout, script, exited, complaints, firstProcess, greeted } =

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os'
 import { AnabranchError, counted, formatBytes } from '@anabranch/core'
 
 export interface Limits {
@@ -10,6 +11,8 @@ export interface Limits {
   /** How many checkouts may be open, and how long one stays so with only its services at work. */
   readonly checkouts: number
   readonly idleMs: number
+  /** How many commands work at once. */
+  readonly commands: number
 }
 
 const MEGABYTE = 1_000_000
@@ -30,6 +33,7 @@ export const limitsFromEnvironment = (): Limits => ({
   fileBytes: 4000 * MEGABYTE,
   checkouts: setting('ANABRANCH_MAX_CHECKOUTS', 64),
   idleMs: setting('ANABRANCH_IDLE_SECONDS', 900) * 1000,
+  commands: setting('ANABRANCH_MAX_COMMANDS', Math.max(2, availableParallelism())),
 })
 
 export const describeLimit = (limits: Limits, measure: 'files' | 'bytes') =>

@@ -10,12 +10,14 @@ import { findProgram } from '../shell/variables.ts'
 
 export const BWRAP = process.env.ANABRANCH_BWRAP || findProgram('bwrap', process.env.PATH)
 
-/** The real bubblewrap behind a script that refuses overlays, as versions before 0.11 do. */
-export function olderBubblewrap() {
-  const refusal =
-    'case " $* " in *" --overlay-src "*) echo "bwrap: Unknown option --overlay-src" >&2; exit 1;; esac'
-  return `${tempFolder({ bwrap: { content: `#!/bin/sh\n${refusal}\nexec '${BWRAP}' "$@"\n`, executable: true } })}/bwrap`
+/** The real bubblewrap behind a script that makes every overlay mount fail, as on an old kernel. */
+export function bubblewrapWithoutOverlays() {
+  const content = `#!/bin/bash\nexec '${BWRAP}' "\${@/-t overlay/-t no-overlay}"\n`
+  return `${tempFolder({ bwrap: { content, executable: true } })}/bwrap`
 }
+
+/** A real build from before 0.11, which cannot mount overlays itself. */
+export const OLD_BWRAP = process.env.ANABRANCH_OLD_BWRAP
 
 async function bestRunner() {
   const workspace = await openWorkspace({ home: tempFolder(), objects: stageObjects() })
@@ -60,7 +62,11 @@ export async function openSite(runner, { home = tempFolder(), variables: extra, 
   const { objects } = store
   const variables = { PATH: process.env.PATH, HOME: tempFolder(), ...extra }
   const open = (name) => {
-    const choice = name === 'sandboxed directory' ? { bubblewrap: olderBubblewrap() } : { runner: name }
+    const choices = {
+      'sandboxed directory': () => ({ bubblewrap: bubblewrapWithoutOverlays() }),
+      'old overlay': () => ({ bubblewrap: OLD_BWRAP }),
+    }
+    const choice = choices[name]?.() ?? { runner: name }
     return openWorkspace({ home, objects, limits, ...choice })
   }
   const site = { home, objects, variables, workspace: await open(runner), begin, branchOf, reopen }

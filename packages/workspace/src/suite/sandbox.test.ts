@@ -1,8 +1,9 @@
+import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
 import { createServer } from 'node:net'
 import { readFiles, tempFolder, until } from '@anabranch/testkit'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { BEST, begin, openSite, runners, sleeper } from './project.fixture.ts'
+import { BEST, begin, OLD_BWRAP, openSite, runners, sleeper } from './project.fixture.ts'
 
 test('the overlay runner is tested here, or is said to be left out', () => {
   if (BEST.name === 'overlay') return expect(BEST).toMatchObject({ sandboxed: true, hint: null })
@@ -11,10 +12,18 @@ test('the overlay runner is tested here, or is said to be left out', () => {
   process.stderr.write(`\nThe ${which} tests were LEFT OUT. ${BEST.reason} ${BEST.hint}\n`)
 })
 
-describe.each(runners.confined)('in the sandbox of the %s runner', (runner) => {
+test('an old bubblewrap is tested here, or is said to be left out', () => {
+  if (OLD_BWRAP) return expect(`${execFileSync(OLD_BWRAP, ['--help'])}`).not.toContain('overlay')
+  expect(process.env.ANABRANCH_REQUIRE_OLD_BWRAP).not.toBe('1')
+  process.stderr.write('\nThe tests of an old bubblewrap were LEFT OUT. Set ANABRANCH_OLD_BWRAP to one.\n')
+})
+
+const confined = [...runners.confined, ...(OLD_BWRAP ? ['old overlay'] : [])]
+
+describe.each(confined)('in the sandbox of the %s runner', (runner) => {
   test('the runner is found by trying it', async () => {
     const { workspace } = await openSite(runner)
-    const hint = runner === 'overlay' ? null : expect.stringContaining('bubblewrap 0.11')
+    const hint = runner.endsWith('overlay') ? null : expect.stringContaining('Linux 5.11')
     expect(workspace.runner).toMatchObject({ name: runner.split(' ').at(-1), sandboxed: true, hint })
   })
 
@@ -70,7 +79,7 @@ describe.each(runners.confined)('in the sandbox of the %s runner', (runner) => {
   })
 })
 
-describe.each(runners.confined.filter((name) => name === 'overlay'))('with the %s runner', (runner) => {
+describe.each(confined.filter((name) => name.endsWith('overlay')))('with the %s runner', (runner) => {
   test("a fork of an earlier step has that step's ignored files, under any number of later layers", async () => {
     const branch = await begin(runner, { '.gitignore': 'out', 'out/gone': '', 'out/again/old': '' })
     await branch.sh('rm -r out/gone out/again; mkdir out/again; echo 0 > out/n')

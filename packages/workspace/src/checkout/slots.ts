@@ -1,0 +1,56 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { type Family, isAtWork } from '../shell/process-tree.ts'
+
+const LOOK_MS = 250
+
+/** A command that has only waited for this many looks uses no core, and may be waiting for one in the queue. */
+const IDLE_LOOKS = 6
+
+export interface Slot {
+  /** The command has started. Its slot passes on if it turns out to be idle. */
+  watch(family: Family): void
+  release(): void
+}
+
+export type Slots = ReturnType<typeof commandSlots>
+
+/** Lets so many commands work at once, in the order asked. */
+export function commandSlots(count: number) {
+  const taken = new Set<Slot>()
+  const waiting = new Set<() => void>()
+
+  function newSlot(): Slot {
+    async function watch(family: Family) {
+      for (let idle = 0; taken.has(slot) && idle < IDLE_LOOKS; ) {
+        await sleep(LOOK_MS, undefined, { ref: false })
+        idle = waiting.size === 0 || (await isAtWork(family)) ? 0 : idle + 1
+      }
+    }
+    function release() {
+      const [next] = waiting
+      if (taken.delete(slot)) next?.()
+    }
+    const slot: Slot = { release, watch: (family) => void watch(family).then(release, release) }
+    taken.add(slot)
+    return slot
+  }
+
+  /** Null if the signal fired first. */
+  function take(signal?: AbortSignal): Promise<Slot | null> {
+    return new Promise((resolve) => {
+      const settle = (slot: Slot | null) => {
+        waiting.delete(admit)
+        signal?.removeEventListener('abort', giveUp)
+        resolve(slot)
+      }
+      const admit = () => settle(newSlot())
+      const giveUp = () => settle(null)
+      if (signal?.aborted) return giveUp()
+      if (taken.size < count) return admit()
+      waiting.add(admit)
+      signal?.addEventListener('abort', giveUp)
+    })
+  }
+
+  return { take }
+}
