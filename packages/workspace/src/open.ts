@@ -24,10 +24,21 @@ import { randomName } from './disk/paths.ts'
 import { isShortOfSpace } from './disk/space.ts'
 import { editorFolders } from './editor/folders.ts'
 import { ignoredFiles } from './ignored/ignored-files.ts'
+import { compactLayers } from './layers/compact.ts'
 import { temporaryAliasOf } from './layers/homes.ts'
 import { joinLayers, splitLayers } from './layers/parts.ts'
 import { collectStacks, removeStacks, treesOfStacks } from './layers/stacks.ts'
-import { collectOrigins, FIRST_ORIGIN, loadOrigin, saveOrigin, treesOfOrigins } from './project/origin.ts'
+import { sharedTreesOf } from './overlay/tree-layers.ts'
+import {
+  collectOrigins,
+  FIRST_ORIGIN,
+  ignoredLayersOf,
+  loadOrigin,
+  originsOf,
+  saveOrigin,
+  treesOfOrigins,
+} from './project/origin.ts'
+import { collectShared } from './project/shared.ts'
 import { forgetStatCaches, scanProject } from './project/snapshots.ts'
 import { type Limits, limitsFromEnvironment } from './snapshot/limits.ts'
 import { trackFolder } from './tracker/tracker.ts'
@@ -45,6 +56,9 @@ export interface WorkspaceOptions extends RunnerChoice {
 
 const MAX_NOTICES = 20
 
+/** So few are written in no time, and many runs never need them on disk. */
+const FEW_FILES = 200
+
 const NO_IGNORED_FILES: Notice = {
   code: 'no-ignored-files',
   message:
@@ -56,6 +70,9 @@ function shortened(notices: readonly Notice[]): Notice[] {
   const message = `${notices.length - MAX_NOTICES} more files were left out.`
   return [...notices.slice(0, MAX_NOTICES), { code: 'more-notices', message }]
 }
+
+/** Each part of `layers` is a runner's name and then those of stacks. */
+const namesInLayers = (layers: string) => layers.match(/(?<=:)[\w-]+/g) ?? []
 
 function openContext({ home: given, objects, limits }: WorkspaceOptions): Context {
   // Branches keep copies of files such as `.env` here.
@@ -132,14 +149,22 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
   const servicesOf: Workspace['servicesOf'] = (run, files) =>
     loadServices(context, run, splitLayers(files).services)
 
+  async function removeRun(run: RunId) {
+    await removeAll(runFolder(context, run))
+    await collectShared(context, run, new Set())
+  }
+
   async function collect(run: RunId, live: Iterable<string>) {
     await runner.settled()
-    // Layers are a runner's name and then those of stacks. A step with none shows the run's first stack.
-    const names = new Set([
-      FIRST_ORIGIN,
-      ...[...live, ...checkouts.layersInUse(run)].flatMap((layers) => layers.match(/(?<=:)[\w-]+/g) ?? []),
-    ])
-    await collectOrigins(context, run, await collectStacks(context, run, names))
+    const mounted = checkouts.layersInUse(run).flatMap(namesInLayers)
+    // A step with no layers shows the run's first stack.
+    const names = new Set([FIRST_ORIGIN, ...[...live].flatMap(namesInLayers), ...mounted])
+    const stacks = await collectStacks(context, run, names)
+    await collectOrigins(context, run, new Set(stacks.map(({ origin }) => origin)))
+    const copies = originsOf(context, run).flatMap((origin) => ignoredLayersOf(context, origin))
+    const layers = [...copies, ...stacks.flatMap(({ layers }) => layers)]
+    await collectShared(context, run, new Set(layers.map(({ root }) => root)))
+    await compactLayers(context, run, stacks, new Set(mounted))
     await collectServices(context, run, names)
     await removeFrom(holdingsFolder(context, run), (name) => !names.has(name))
   }
@@ -155,11 +180,15 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
         const scan = await scanProject(context, project, EMPTY_TREE, { ...options, signal })
         const { notices } = await saveOrigin(context, run, scan, signal, FIRST_ORIGIN).catch(
           async (error) => {
-            await removeAll(runFolder(context, run))
+            await removeRun(run)
             throw error
           },
         )
-        return { files: { tree: scan.tree, layers: null }, notices: shortened([...scan.notices, ...notices]) }
+        const files = { tree: scan.tree, layers: null }
+        // The first command meets any failure itself.
+        if (options?.prepare && scan.fileCount > FEW_FILES)
+          tasks.start(run, undefined, async (stop) => runner.prepare?.(run, files, stop)).catch(() => {})
+        return { files, notices: shortened([...scan.notices, ...notices]) }
       }),
 
     beganHere: (run) => loadOrigin(context, run).folder !== null,
@@ -216,25 +245,30 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
 
     async abandon(scope) {
       if (!closed)
-        await tasks.start(scope.run, undefined, () =>
-          removeStacks(context, scope.run, `${asFileName(scope.branch)}-`),
-        )
+        await tasks.start(scope.run, undefined, async () => {
+          await runner.abandon(scope)
+          await removeStacks(context, scope.run, `${asFileName(scope.branch)}-`)
+        })
     },
 
     async remove(run) {
       await tasks.stop(run)
       await checkouts.closeAll(run)
       await runner.settled()
-      await removeAll(runFolder(context, run))
+      await removeRun(run)
     },
 
     // What a command is making now is in no step yet, so a busy run waits for the next collection.
     collect: (run, live) => tasks.alone(run, () => collect(run, live)),
 
     treesInUse: async (run) =>
-      [...new Set([...treesOfOrigins(context, run), ...treesOfStacks(context, run)])].filter(
-        (tree) => tree !== EMPTY_TREE && context.objects.has(tree),
-      ),
+      [
+        ...new Set([
+          ...treesOfOrigins(context, run),
+          ...treesOfStacks(context, run),
+          ...sharedTreesOf(context, run),
+        ]),
+      ].filter((tree) => tree !== EMPTY_TREE && context.objects.has(tree)),
 
     async forgetSnapshots() {
       await runner.forgetSnapshots()

@@ -19,8 +19,11 @@ export interface Workspace {
   readonly can: Abilities
   readonly folders: EditorFolders
   readonly ignored: IgnoredFiles
-  /** Takes a run's first snapshot, and pins the project's git state. A failure leaves nothing behind. */
-  begin(run: RunId, project: string, options?: SnapshotOptions): Promise<Snapshot>
+  /**
+   * Takes a run's first snapshot, and pins the project's git state. A failure leaves nothing behind.
+   * With `prepare`, the files of its first command are then written in the background.
+   */
+  begin(run: RunId, project: string, options?: SnapshotOptions & { prepare?: boolean }): Promise<Snapshot>
   /** False for an imported run, and for one without a project. */
   beganHere(run: RunId): boolean
   /** The folder's tracked files as they are now. Files of `tracked` count even where they are now ignored. */

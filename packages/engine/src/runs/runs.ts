@@ -86,6 +86,7 @@ export function createRuns({
     const snapshot = project
       ? await kernel.workspace.begin(id, project, {
           onProgress,
+          prepare: true,
           signal: aborted,
           variables: environment.shell,
         })

@@ -9,13 +9,13 @@ import { listFiles, placeFiles, updateDirectory } from '../disk/checkout.ts'
 import { removeAll, removeLeftovers } from '../disk/entries.ts'
 import type { PathSwap } from '../disk/path-swap.ts'
 import { randomName } from '../disk/paths.ts'
-import { layered } from '../layers/layered.ts'
+import { collides, layered } from '../layers/layered.ts'
 import type { Stack } from '../layers/stacks.ts'
 import type { StoredOrigin } from '../project/origin.ts'
 import { IGNORE_FILE } from '../snapshot/ignore-rules.ts'
 import { cacheOfCheckout } from '../snapshot/scan.ts'
 import type { StatCache } from '../snapshot/stat-cache.ts'
-import { collides, NO_UNTRACKED, showUntracked, type WorkingCopy } from './untracked.ts'
+import { NO_UNTRACKED, showUntracked, type WorkingCopy } from './untracked.ts'
 
 /** A real directory that shows a tree and a stack of untracked files. */
 export interface Directory {
@@ -35,8 +35,8 @@ export interface Directory {
   /** The key of the stack that it shows, or null if its untracked files are in none. */
   stack: string | null
   untracked: WorkingCopy
-  /** The branch that had it last. */
-  branch: BranchId
+  /** What the branch that had it last first asked for. */
+  asked: DirectoryRequest
   /** It holds nothing but what `tree` and `untracked` describe, so another branch can have it. */
   reusable: boolean
   /** A command may have left a process that can still write here, so no other branch ever gets it. */
@@ -66,10 +66,8 @@ export function directoryPool(context: Context, atProjectPath: boolean) {
   const { objects, limits } = context
   const idle: Directory[] = []
 
-  async function create(
-    { scope, projectPaths, origin, tree }: DirectoryRequest,
-    key: string,
-  ): Promise<Directory> {
+  async function create(request: DirectoryRequest, key: string): Promise<Directory> {
+    const { projectPaths, origin, tree } = request
     const { rules } = origin
     const folder = join(checkoutsFolder(context), randomName())
     const [project] = projectPaths
@@ -96,7 +94,7 @@ export function directoryPool(context: Context, atProjectPath: boolean) {
         reusable: true,
         hasStrays: false,
       }
-      return { folder, root, alias, inward, outward, key, tree, cache, branch: scope.branch, ...fresh }
+      return { folder, root, alias, inward, outward, key, tree, cache, asked: request, ...fresh }
     } catch (error) {
       await destroy({ folder })
       throw error
@@ -117,7 +115,7 @@ export function directoryPool(context: Context, atProjectPath: boolean) {
       (await changedFiles(objects, directory.tree, tree)).some(({ path }) => collides(view, path))
     if (directory.stack === key && !(await isAffected())) await showTree()
     else directory.untracked = await showUntracked(objects, directory, { view, tree, signal }, showTree)
-    Object.assign(directory, { tree, stack: key, branch: scope.branch })
+    Object.assign(directory, { tree, stack: key })
   }
 
   /** A reused directory may hold an edit with an old time, which a build would take for done. */
@@ -138,7 +136,7 @@ export function directoryPool(context: Context, atProjectPath: boolean) {
   function takeIdle({ scope, stack, tree }: DirectoryRequest, key: string) {
     const fitting = idle.filter((directory) => directory.key === key && objects.has(directory.tree))
     const directory =
-      fitting.find(({ branch }) => branch === scope.branch) ??
+      fitting.find(({ asked }) => asked.scope.branch === scope.branch) ??
       fitting.find((directory) => directory.stack === stackKey(scope.run, stack)) ??
       fitting.find((directory) => directory.tree === tree) ??
       fitting.at(-1)
@@ -146,7 +144,7 @@ export function directoryPool(context: Context, atProjectPath: boolean) {
     return directory
   }
 
-  return {
+  const pool = {
     /** A directory that shows what is asked for: `own` if it can be. After a failure, that is gone too. */
     async take(request: DirectoryRequest, own?: Directory): Promise<Directory> {
       const key = JSON.stringify([request.projectPaths, request.origin.rules])
@@ -156,6 +154,7 @@ export function directoryPool(context: Context, atProjectPath: boolean) {
       const directory = used ?? (await create(request, key))
       const goesOn = stays && own.stack === stackKey(request.scope.run, request.stack)
       try {
+        if (!stays) directory.asked = { ...request, signal: undefined }
         await show(directory, request)
         if (used && !goesOn) await freshen(directory, request)
         return directory
@@ -169,8 +168,15 @@ export function directoryPool(context: Context, atProjectPath: boolean) {
       idle.push(directory)
       for (const oldest of idle.splice(0, Math.max(0, idle.length - MAX_IDLE))) await destroy(oldest)
     },
+    /** Takes a branch's writes out of its idle directory. */
+    async revert(branch: BranchId) {
+      const at = idle.findIndex(({ asked }) => asked.scope.branch === branch)
+      for (const directory of at < 0 ? [] : idle.splice(at, 1))
+        await pool.giveBack(await pool.take(directory.asked, directory))
+    },
     async close() {
       for (const directory of idle.splice(0)) await destroy(directory)
     },
   }
+  return pool
 }

@@ -2,15 +2,14 @@ import { join } from 'node:path'
 import { queues } from '@anabranch/concurrency'
 import type { Files, RunId } from '@anabranch/core'
 import { EMPTY_TREE } from '@anabranch/trees'
-import { asFileName, type Context, newScratchFolder } from '../api/context.ts'
+import { type Context, newScratchFolder } from '../api/context.ts'
 import type { Scope } from '../api/types.ts'
 import { removeAll } from '../disk/entries.ts'
-import { randomName } from '../disk/paths.ts'
 import { buildBase } from '../layers/base.ts'
 import { flattenIfLong } from '../layers/flatten.ts'
 import { homeStacks } from '../layers/homes.ts'
 import { MISSING_LAYER, type Runner } from '../layers/runner.ts'
-import { loadStack, type Stack, saveStack, untrackedOfStack } from '../layers/stacks.ts'
+import { loadStack, newStackName, type Stack, saveStack, untrackedOfStack } from '../layers/stacks.ts'
 import { layerWith } from '../layers/written.ts'
 import { loadOrigin, type StoredOrigin, untrackedOfOrigin } from '../project/origin.ts'
 import { type Directory, directoryPool } from './checkouts.ts'
@@ -42,7 +41,7 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
     const name = `${origin.name}-untracked`
     return inTurn(`${run} ${name}`, async () => {
       const stack = loadStack(context, run, name)
-      const request = { name, origin, tree: EMPTY_TREE, objectsAt: launcher.objectsAt, durable: false }
+      const request = { name, origin, tree: EMPTY_TREE, objectsAt: launcher.objectsAt }
       return stack ? { stack, notices: [] } : buildBase(context, run, request, signal)
     })
   }
@@ -59,7 +58,7 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
     try {
       const top = { ...(await write(join(folder, 'top'))), flat: false }
       const layers = await flattenIfLong([...stack.layers, top], join(folder, 'flat'))
-      const name = `${asFileName(scope.branch)}-${randomName()}`
+      const name = newStackName(scope)
       return await saveStack(context, scope.run, { ...stack, name, builtFrom, layers })
     } finally {
       await removeAll(folder)
@@ -97,6 +96,7 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
 
     adopt: async ({ run }, origin) => layersOf((await baseOf(run, origin)).stack),
 
+    abandon: ({ branch }) => pool.revert(branch),
     settled: async () => {},
     dropIdle: pool.close,
 

@@ -9,7 +9,7 @@ import { nextTick } from '../disk/clock.ts'
 import { copyEntries, type DiskEntries, listEntries } from '../disk/copy-entries.ts'
 import { ifPresent, removeAll, statOf, unlock } from '../disk/entries.ts'
 import type { PathSwap } from '../disk/path-swap.ts'
-import { type Changes, type Layer, type Layered, visibleNames } from '../layers/layered.ts'
+import type { Changes, Layer, Layered } from '../layers/layered.ts'
 import { changedSince } from './changed-since.ts'
 import { mayHoldPaths, repoint } from './repoint.ts'
 
@@ -100,13 +100,6 @@ async function entriesBeside(objects: ObjectReader, view: Layered, tree: Hash) {
     }
   }
   return { wanted, hidden, shared }
-}
-
-/** Whether writing or removing a tracked file at this path could change what shows of a stack. */
-export function collides(view: Layered, path: string): boolean {
-  const nearest = [path, ...ancestorsOf(path)].find((at) => view.find(at))
-  if (nearest === undefined) return false
-  return nearest === path || visibleNames(view, nearest).length === 0
 }
 
 export function removeIfEmpty(directory: string) {

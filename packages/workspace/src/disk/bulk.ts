@@ -14,6 +14,7 @@ import { type FileEntry, hashBytes, isBinary, openPrepared } from '@anabranch/tr
 import { isAbsent, isDenied } from './entries.ts'
 import { namesClash } from './letter-case.ts'
 import { type PathSwap, swapPaths } from './path-swap.ts'
+import { sparseFile } from './sparse.ts'
 
 // The heavy halves of snapshot and checkout. They run in a worker thread, or in place for a few files.
 
@@ -38,6 +39,7 @@ export interface WriteJob {
 }
 
 const SMALL_BYTES = 128
+const SPARSE_BYTES = 128 * 1024
 const BECAME_ANOTHER_KIND: unknown[] = ['EISDIR', 'EINVAL']
 
 const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK
@@ -104,7 +106,15 @@ export function writeFiles({ root, files, swap }: WriteJob) {
     const target = `${root}/${path}`
     try {
       if (type === 'symlink') symlinkSync(Buffer.from(swap ? swapPaths(bytes, swap) : bytes), target)
-      else writeFileSync(target, bytes, newFileOptions(type))
+      else if (bytes.length < SPARSE_BYTES) writeFileSync(target, bytes, newFileOptions(type))
+      else {
+        const file = sparseFile(target, newFileOptions(type))
+        try {
+          file.write(bytes)
+        } finally {
+          file.close()
+        }
+      }
     } catch (error) {
       throw writeFailure(path, error)
     }

@@ -1,5 +1,4 @@
 import { mkdirSync, readdirSync, statSync } from 'node:fs'
-import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { forEachLimited, pace } from '@anabranch/concurrency'
 import {
@@ -23,6 +22,7 @@ import { newFileOptions, writeFailure, writeFiles } from './bulk.ts'
 import { BULK_AT_ONCE, bulkPool, isBulk } from './bulk-pool.ts'
 import { directoryMaker, ifPresent, openParents, removeAll, removeEmptyParents } from './entries.ts'
 import type { PathSwap } from './path-swap.ts'
+import { sparseFile } from './sparse.ts'
 
 export type ListedFile = readonly [path: string, entry: FileEntry]
 
@@ -32,6 +32,15 @@ export async function listFiles(objects: ObjectReader, tree: Hash, prefix = ''):
     if (files.push(file) % 64 === 0) await pace()
   }
   return files
+}
+
+async function writeLarge(path: string, chunks: AsyncIterable<Uint8Array>, type: FileEntry['type']) {
+  const file = sparseFile(path, newFileOptions(type))
+  try {
+    for await (const chunk of chunks) file.write(chunk)
+  } finally {
+    file.close()
+  }
 }
 
 /** Writes files that are not there yet, but for left-out ones. Every directory is made before any symlink, so none is followed. */
@@ -48,7 +57,7 @@ export async function placeFiles(
     makeDirectory(parentOf(path))
   }
   for (const [path, { type, hash }] of recorded.filter(([, entry]) => isLarge(entry))) {
-    await writeFile(join(root, path), readChunks(objects, hash), newFileOptions(type)).catch((error) => {
+    await writeLarge(join(root, path), readChunks(objects, hash), type).catch((error) => {
       throw writeFailure(path, error)
     })
   }

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { pace } from '@anabranch/concurrency'
 import type { Notice } from '@anabranch/core'
 import { ancestorsOf, below, parentOf } from '@anabranch/trees'
-import { copyAll, isOwn, tryClone, tryLink, unreadableNotice } from './copy.ts'
+import { copyAll, isOwn, linkKeyOf, tryClone, tryLink, unreadableNotice } from './copy.ts'
 import { ifVisible, statOf, unlock } from './entries.ts'
 
 export interface DiskEntry {
@@ -84,8 +84,22 @@ async function cloneable(entries: DiskEntries): Promise<Set<string>> {
   return found
 }
 
+/** A file with several names is copied once, and its other names are linked to that copy. */
+function keepingLinks(entries: DiskEntries, target: string): DiskEntries {
+  const copies = new Map<string, string>()
+  const linked = new Map(entries)
+  for (const [path, entry] of entries) {
+    const key = entry.linkTo ? null : linkKeyOf(entry.stats)
+    if (key === null) continue
+    if (copies.has(key)) linked.set(path, { ...entry, linkTo: copies.get(key) })
+    else copies.set(key, join(target, path))
+  }
+  return linked
+}
+
 /** Copies entries to their paths under `target`, where nothing may be yet. Returns a notice for each that is unreadable. */
-export async function copyEntries(entries: DiskEntries, target: string, signal?: AbortSignal) {
+export async function copyEntries(given: DiskEntries, target: string, signal?: AbortSignal) {
+  const entries = keepingLinks(given, target)
   const notices: Notice[] = []
   const large = await cloneable(entries)
   const cloned = new Set<string>()

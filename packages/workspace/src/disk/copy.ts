@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process'
 import {
+  chownSync,
   constants,
   copyFileSync,
   linkSync,
@@ -24,6 +25,15 @@ export interface CopyOptions {
 
 const LARGE_BYTES = 1_000_000
 
+export const bytesOnDisk = ({ size, blocks }: Stats) => Math.min(size, blocks * 512)
+
+/** Node's copy would fill the holes. */
+const isSparse = (stats: Stats) => stats.size - bytesOnDisk(stats) > 16_384
+
+/** The same for all names of a file that has several. */
+export const linkKeyOf = (stats: Stats) =>
+  stats.isFile() && stats.nlink > 1 ? `${stats.dev} ${stats.ino}` : null
+
 /** Copies a file, symlink or directory with its modes and times, as a clone where the file system has them. */
 export async function copyAll(source: string, target: string, options: CopyOptions): Promise<void> {
   if (options.skip?.(source)) return
@@ -37,7 +47,9 @@ export async function copyAll(source: string, target: string, options: CopyOptio
       for (const name of names) await copyAll(`${source}/${name}`, `${target}/${name}`, options)
     } else if (stats?.isSymbolicLink()) symlinkSync(readlinkSync(source, 'buffer'), target)
     else if (stats?.isFile()) {
-      if (stats.size > LARGE_BYTES) await copyFile(source, target, constants.COPYFILE_FICLONE)
+      if (isSparse(stats) && (await tryClone(source, target, options.signal))) {
+        if (!isOwn(stats)) chownSync(target, process.getuid?.() ?? -1, process.getgid?.() ?? -1)
+      } else if (stats.size > LARGE_BYTES) await copyFile(source, target, constants.COPYFILE_FICLONE)
       else copyFileSync(source, target, constants.COPYFILE_FICLONE)
       utimesSync(target, stats.atimeMs / 1000, stats.mtimeMs / 1000)
     }

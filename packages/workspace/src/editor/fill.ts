@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { pace } from '@anabranch/concurrency'
 import type { Notice } from '@anabranch/core'
 import { below } from '@anabranch/trees'
-import { copyAll, unreadableNotice } from '../disk/copy.ts'
+import { copyAll, linkKeyOf, tryLink, unreadableNotice } from '../disk/copy.ts'
 import { openParents, statOf } from '../disk/entries.ts'
 import type { StoredOrigin } from '../project/origin.ts'
 import type { UntrackedFiles } from '../project/untracked.ts'
@@ -13,6 +13,7 @@ import { isOnlyInSandbox } from '../sandbox/sandbox.ts'
 export async function copyBesideTree(untracked: UntrackedFiles, root: string, signal: AbortSignal) {
   const paths: string[] = []
   const notices: Notice[] = []
+  const copies = new Map<string | null, string>()
   const directories = [{ directory: '', made: false }]
   for (const { directory, made } of directories) {
     for (const name of new Set(untracked.list(directory))) {
@@ -22,11 +23,16 @@ export async function copyBesideTree(untracked: UntrackedFiles, root: string, si
       const [source, target] = [untracked.locate(path), join(root, path)]
       if (source === null) continue
       const taken = made ? null : statOf(target)
-      if (statOf(source)?.isDirectory()) {
+      const stats = statOf(source)
+      if (stats?.isDirectory()) {
         if (!taken) mkdirSync(target)
         if (!taken || taken.isDirectory()) directories.push({ directory: path, made: !taken })
       } else if (!taken) {
-        await copyAll(source, target, { onUnreadable: () => notices.push(unreadableNotice(path)) })
+        const key = stats && linkKeyOf(stats)
+        const twin = copies.get(key)
+        if (!twin || !tryLink(twin, target))
+          await copyAll(source, target, { onUnreadable: () => notices.push(unreadableNotice(path)) })
+        if (key) copies.set(key, target)
       }
       if (!made && !taken) paths.push(path)
     }

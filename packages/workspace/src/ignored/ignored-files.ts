@@ -7,7 +7,7 @@ import type { Scope } from '../api/types.ts'
 import { statOf } from '../disk/entries.ts'
 import { projectPaths, type Runner } from '../layers/runner.ts'
 import { runGit, splitAtNul } from '../project/git.ts'
-import { FIRST_ORIGIN, ignoredFilesOf, loadOrigin, originsOf } from '../project/origin.ts'
+import { FIRST_ORIGIN, ignoredLayersOf, loadOrigin, originsOf } from '../project/origin.ts'
 import { scanProject } from '../project/snapshots.ts'
 import { ignoredBy } from '../snapshot/ignore-rules.ts'
 import { type BranchFiles, resolvePath } from '../view/resolve.ts'
@@ -70,10 +70,9 @@ export function ignoredFiles(context: Context, runner: Runner, tasks: Tasks): Ig
         const [first, later]: [IgnoredListing[], IgnoredListing[]] = [[], []]
         for (const origin of stored) {
           // A secret that the user has replaced since is still in the record, and in the run's copy.
-          const copy = ignoredFilesOf(origin)
-          if (copy)
+          for (const { root } of ignoredLayersOf(context, origin))
             (origin.name === FIRST_ORIGIN ? first : later).push(
-              await listIgnored(context, { ...origin, folder: copy }),
+              await listIgnored(context, { ...origin, folder: root }, true),
             )
         }
         for (const origin of origins) later.push(await listIgnored(context, origin))
@@ -88,7 +87,8 @@ export function ignoredFiles(context: Context, runner: Runner, tasks: Tasks): Ig
             : undefined
         const inGit = new Set(listed && listed.failure === undefined ? splitAtNul(listed.output) : [])
         const { rules, tree } = origins[0] ?? loadOrigin(context, run)
-        const roots = [project, ...stored.map(ignoredFilesOf)].filter((root) => root !== null)
+        const copies = stored.flatMap((origin) => ignoredLayersOf(context, origin))
+        const roots = [project, ...copies.map(({ root }) => root)].filter((root) => root !== null)
         return {
           files: [...new Map(files.map((file) => [`${file.hash ?? file.size} ${file.path}`, file])).values()],
           unlisted,

@@ -40,6 +40,8 @@ export function readIgnoredFile(path: string, place: string, size: number): Igno
 export async function listIgnored(
   { objects, home }: Context,
   { folder, tree, rules, untracked }: Pick<Origin, 'folder' | 'tree' | 'rules' | 'untracked'>,
+  /** The folder is one layer of several, so a path that it lacks may be a directory in another. */
+  isPart = false,
 ): Promise<IgnoredListing> {
   if (folder === null) return { files: [], unlisted: [] }
   const ownRules = new Set(untracked.filter((path) => basename(path) === IGNORE_FILE))
@@ -55,6 +57,7 @@ export async function listIgnored(
     const place = join(folder, path)
     if (place === home || basename(path) === '.git') continue
     const stats = statOf(place)
+    if (!stats && isPart) continue
     if (stats?.isDirectory()) {
       const names = isGenerated(path) ? null : ifVisible(() => readdirSync(place))
       if (!names || pending.length + names.length > MAX_ENTRIES) unlisted.push(path)

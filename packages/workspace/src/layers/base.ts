@@ -1,51 +1,102 @@
-import { writeFileSync } from 'node:fs'
+import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Hash, Notice, RunId } from '@anabranch/core'
-import { ancestorsOf } from '@anabranch/trees'
+import { ancestorsOf, entryAt, parentOf } from '@anabranch/trees'
 import { type Context, newScratchFolder } from '../api/context.ts'
-import { listFiles, placeFiles } from '../disk/checkout.ts'
-import { copyAll, unreadableNotice } from '../disk/copy.ts'
-import { isFileAt, removeAll, statOf } from '../disk/entries.ts'
-import { ignoredFilesOf, type StoredOrigin, takeIgnored } from '../project/origin.ts'
+import { copyEntries, listEntries } from '../disk/copy-entries.ts'
+import { directoryMaker, removeAll, statOf } from '../disk/entries.ts'
+import { ignoredLayersOf, type StoredOrigin, takeIgnored } from '../project/origin.ts'
+import type { Layer } from './layered.ts'
 import { type Stack, saveStack, syncFileSystem } from './stacks.ts'
 
-interface BaseRequest {
+export interface BaseRequest {
   readonly name: string
   readonly origin: StoredOrigin
   readonly tree: Hash
   /** Where a command finds one of the user's git object folders. */
   objectsAt(folder: string): string
-  /** Waits until the files are on disk. */
-  readonly durable: boolean
+  /** For a base that gets mounted, which is also made durable. */
+  readonly mounted?: {
+    whiteOut(path: string): Promise<void>
+    /** The layers that show the tree above the ignored files. New ones go in the scratch folder. */
+    treeLayers(ignored: readonly Layer[], folder: string): Promise<Layer[]>
+  }
 }
 
-/** Builds the bottom layers: the project's ignored files, and above them a tree with the pinned git state. */
+/** The pinned repositories, as hard links. The tree wins where it has a file or a symlink in a repository's place. */
+async function writeRepositories(
+  { objects }: Context,
+  { origin, tree, objectsAt }: BaseRequest,
+  root: string,
+) {
+  const isFile = (path: string) => (entryAt(objects, tree, path)?.type ?? 'directory') !== 'directory'
+  const repositories = origin.repositories.filter(({ path }) => !ancestorsOf(path).some(isFile))
+  const { entries } = await listEntries(
+    origin.pinned,
+    repositories.map(({ path }) => path),
+  )
+  for (const [path, entry] of entries)
+    if (entry.stats.isFile()) entries.set(path, { ...entry, linkTo: entry.place })
+  const notices = await copyEntries(entries, root)
+  for (const { path, objectFolders } of repositories) {
+    const info = join(root, path, 'objects/info')
+    await removeAll(join(info, 'alternates'))
+    if (statOf(info))
+      writeFileSync(
+        join(info, 'alternates'),
+        objectFolders.map((folder) => `${objectsAt(folder)}\n`).join(''),
+      )
+  }
+  return notices
+}
+
+/** A mount does not read `opaque`, so a layer of whiteouts goes beneath each layer that has any. */
+async function withWhiteouts(
+  layers: readonly Layer[],
+  folder: string,
+  whiteOut: (path: string) => Promise<void>,
+) {
+  const all: Layer[] = []
+  for (const layer of layers) {
+    const root = join(folder, `removed-${all.length}`)
+    if (layer.opaque.length > 0) {
+      mkdirSync(root)
+      all.push({ root, opaque: [] })
+    }
+    for (const path of layer.opaque) {
+      directoryMaker(root)(parentOf(path))
+      await whiteOut(join(root, path))
+    }
+    all.push(layer)
+  }
+  return all
+}
+
+/** Builds the bottom layers: the project's ignored files, a tree, and the pinned git state. */
 export async function buildBase(
   context: Context,
   run: RunId,
-  { name, origin, tree, objectsAt, durable }: BaseRequest,
+  request: BaseRequest,
   signal?: AbortSignal,
 ): Promise<{ stack: Stack; notices: Notice[] }> {
-  const root = newScratchFolder(context)
+  const { name, origin, tree, mounted } = request
+  const folder = newScratchFolder(context)
   try {
-    const notices = await takeIgnored(context, origin, signal)
-    await placeFiles(context.objects, root, await listFiles(context.objects, tree))
-    for (const { path, objectFolders } of origin.repositories) {
-      // The tree wins where it has a file or a symlink in a repository's place.
-      if (ancestorsOf(path).some((at) => isFileAt(join(root, at)))) continue
-      const onUnreadable = () => notices.push(unreadableNotice(path))
-      await copyAll(join(origin.pinned, path), join(root, path), { onUnreadable, signal })
-      const info = join(root, path, 'objects/info')
-      const lines = objectFolders.map((folder) => `${objectsAt(folder)}\n`)
-      if (statOf(info)) writeFileSync(join(info, 'alternates'), lines.join(''))
-    }
-    if (durable) await syncFileSystem(root)
-    const layers = [ignoredFilesOf(origin) ?? [], root]
-      .flat()
-      .map((root) => ({ root, opaque: [], flat: true }))
-    const stack = { name, origin: origin.name, tree, layers }
-    return { stack: await saveStack(context, run, stack), notices }
+    const notices = await takeIgnored(context, run, origin, signal)
+    const ignored = ignoredLayersOf(context, origin)
+    const files = mounted
+      ? [
+          ...(await withWhiteouts(ignored, folder, mounted.whiteOut)),
+          ...(await mounted.treeLayers(ignored, folder)),
+        ]
+      : ignored
+    const git = { root: join(folder, 'git'), opaque: [] }
+    notices.push(...(await writeRepositories(context, request, git.root)))
+    signal?.throwIfAborted()
+    if (mounted) await syncFileSystem(folder)
+    const layers = [...files, git].map((layer) => ({ ...layer, flat: true, base: true }))
+    return { stack: await saveStack(context, run, { name, origin: origin.name, tree, layers }), notices }
   } finally {
-    await removeAll(root)
+    await removeAll(folder)
   }
 }

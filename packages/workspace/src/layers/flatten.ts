@@ -9,7 +9,7 @@ import type { StackedLayer } from './stacks.ts'
 /** Mounting fails somewhere past 200 layers, and each costs a little. */
 const MAX_LAYERS = 32
 
-/** The project's ignored files and its tree, which are the largest. */
+/** An earlier version did not mark the layers of its base. */
 const BASE_LAYERS = 2
 
 /** Shortens a long stack by joining its top layers in a new one at `root`, of hard links. A mount needs `whiteOut` to mark deletions. */
@@ -21,7 +21,8 @@ export async function flattenIfLong(
   if (layers.length <= MAX_LAYERS) return layers
   // Earlier joins may hold a whole install, so they are joined again only when there are many.
   const flatCount = layers.findLastIndex(({ flat }) => flat) + 1
-  const kept = layers.slice(0, flatCount > MAX_LAYERS / 2 ? BASE_LAYERS : flatCount)
+  const baseCount = layers.filter(({ base }) => base).length || BASE_LAYERS
+  const kept = layers.slice(0, flatCount > MAX_LAYERS / 2 ? baseCount : flatCount)
   const joined = new Set<object>(layers.slice(kept.length))
   const [whole, beneath] = [layered(layers), layered(kept)]
   const opaque: string[] = []

@@ -3,14 +3,13 @@
 import { join } from 'node:path'
 import type { Files, RunId } from '@anabranch/core'
 import { EMPTY_TREE } from '@anabranch/trees'
-import { asFileName, type Context, newScratchFolder } from '../api/context.ts'
+import { type Context, newScratchFolder } from '../api/context.ts'
 import type { Scope } from '../api/types.ts'
 import { removeAll } from '../disk/entries.ts'
-import { randomName } from '../disk/paths.ts'
 import { FIRST_ORIGIN } from '../project/origin.ts'
 import { flattenIfLong } from './flatten.ts'
 import type { Changes } from './layered.ts'
-import { loadStack, type Stack, type StackedLayer, saveStack, syncLayer } from './stacks.ts'
+import { loadStack, newStackName, type Stack, type StackedLayer, saveStack, syncLayer } from './stacks.ts'
 
 export const EMPTY_HOME: Stack = { name: '', origin: FIRST_ORIGIN, tree: EMPTY_TREE, layers: [] }
 
@@ -46,7 +45,7 @@ export function homeStacks(
         const top = await write(join(folder, 'top'))
         const layers = await flattenIfLong([...beneath, top], join(folder, 'flat'), whiteouts?.())
         if (whiteouts) await syncLayer((layers.at(-1) ?? top).root)
-        const name = `${asFileName(scope.branch)}-${randomName()}`
+        const name = newStackName(scope)
         const stack = await saveStack(context, scope.run, { ...EMPTY_HOME, name, layers })
         return { stack, files: { tree: EMPTY_TREE, layers: `${runner}:${name}` } }
       } finally {

@@ -1,6 +1,6 @@
 import { chmodSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
-import { below, parentOf } from '@anabranch/trees'
+import { ancestorsOf, below, parentOf } from '@anabranch/trees'
 import type { DiskEntries } from '../disk/copy-entries.ts'
 import { namesIn, statOf } from '../disk/entries.ts'
 
@@ -74,3 +74,10 @@ export function layered(layers: readonly Layer[]): Layered {
 
 export const visibleNames = (view: Layered, directory: string) =>
   view.names(directory).filter((name) => view.find(below(directory, name)))
+
+/** Whether writing or removing a tracked file at this path could change what shows of a stack. */
+export function collides(view: Layered, path: string): boolean {
+  const nearest = [path, ...ancestorsOf(path)].find((at) => view.find(at))
+  if (nearest === undefined) return false
+  return nearest === path || visibleNames(view, nearest).length === 0
+}

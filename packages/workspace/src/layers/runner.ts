@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net'
 import { resolve } from 'node:path'
-import type { Files, Hash, Notice } from '@anabranch/core'
+import type { Files, Hash, Notice, RunId } from '@anabranch/core'
 import type { Abilities, Program } from '../api/checkout.ts'
 import { type Access, EMPTY_PROJECT_PATH, type Scope, type Snapshot } from '../api/types.ts'
 import { realPathOf } from '../disk/entries.ts'
@@ -84,6 +84,10 @@ export interface Runner {
   writeUntracked(scope: Scope, files: Files, write: UntrackedWrite): Promise<Files>
   /** Layers that show an origin's untracked files. */
   adopt(scope: Scope, origin: StoredOrigin, tree: Hash): Promise<string>
+  /** Does ahead what a run's first command would wait for. */
+  prepare?(run: RunId, files: Files, signal: AbortSignal): Promise<void>
+  /** Lets go of what a released scope wrote, whose stacks are about to be removed. */
+  abandon(scope: Scope): Promise<void>
   /** Resolves once every stack that a step names has been saved. */
   settled(): Promise<void>
   /** Frees the disk that neither a step nor a busy branch needs. */

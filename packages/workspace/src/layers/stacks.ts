@@ -4,7 +4,8 @@ import { basename, join, relative } from 'node:path'
 import { promisify } from 'node:util'
 import type { Hash, ObjectReader, RunId } from '@anabranch/core'
 import { below, entryAt, isLeftOut, sameEntry } from '@anabranch/trees'
-import { type Context, runFolder } from '../api/context.ts'
+import { asFileName, type Context, runFolder } from '../api/context.ts'
+import type { Scope } from '../api/types.ts'
 import { jsonAt, namesIn, removeFrom, statOf, syncToDisk, writeDurably } from '../disk/entries.ts'
 import { isWithin, randomName } from '../disk/paths.ts'
 import type { UntrackedFiles } from '../project/untracked.ts'
@@ -14,6 +15,7 @@ import { type Layer, layered, visibleNames } from './layered.ts'
 export interface StackedLayer extends Layer {
   /** It is a base, or was made from many layers. */
   readonly flat: boolean
+  readonly base?: boolean
 }
 
 /** Layers that together show a tree and a branch's untracked files. Neither ever changes. */
@@ -26,10 +28,17 @@ export interface Stack {
   readonly builtFrom?: Hash
   /** From the bottom up. */
   readonly layers: readonly StackedLayer[]
+  /** Tracked files whose content a collection took out of the layers, since the store has it. */
+  readonly evicted?: readonly string[]
 }
 
-const layersFolder = (context: Context, run: RunId) => join(runFolder(context, run), 'layers')
+export type LayeredTree = { readonly tree: Hash; readonly layers: readonly Layer[] }
+
+export const layersFolder = (context: Context, run: RunId) => join(runFolder(context, run), 'layers')
 const stacksFolder = (context: Context, run: RunId) => join(runFolder(context, run), 'stacks')
+
+/** It starts with the branch's id, by which `removeStacks` finds it. */
+export const newStackName = ({ branch }: Pick<Scope, 'branch'>) => `${asFileName(branch)}-${randomName()}`
 
 /** Null unless the stack is whole. */
 export function loadStack(context: Context, run: RunId, name: string): Stack | null {
@@ -85,14 +94,14 @@ export async function syncLayer(root: string) {
   await Promise.all(paths.filter(hasContent).map(syncToDisk))
 }
 
-/** Keeps the named stacks and their layers, and removes the rest. Returns the origins of those that stay. */
+/** Keeps the named stacks and their layers, and removes the rest. Returns those that stay. */
 export async function collectStacks(context: Context, run: RunId, live: ReadonlySet<string>) {
   const kept = [...live].flatMap((name) => loadStack(context, run, name) ?? [])
   const needed = new Set(kept.flatMap(({ layers }) => layers.map(({ root }) => basename(root))))
   const names = new Set(kept.map(({ name }) => name))
   await removeFrom(stacksFolder(context, run), (name) => !names.has(name))
   await removeFrom(layersFolder(context, run), (name) => !needed.has(name))
-  return new Set(kept.map(({ origin }) => origin))
+  return kept
 }
 
 /** Removes the stacks whose names start with `prefix`, and the layers that were first saved with them. */
@@ -102,7 +111,7 @@ export async function removeStacks(context: Context, run: RunId, prefix: string)
 }
 
 /** What a stack holds beside its own tree, for a branch whose tree is now `tree`. */
-export function untrackedOfStack(objects: ObjectReader, stack: Stack, tree: Hash): UntrackedFiles {
+export function untrackedOfStack(objects: ObjectReader, stack: LayeredTree, tree: Hash): UntrackedFiles {
   const view = layered(stack.layers)
   const known = new Map<string, string | null>()
   const locate = (path: string): string | null => {

@@ -1,12 +1,12 @@
-import { mkdirSync } from 'node:fs'
+import { chmodSync, mkdirSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { pace } from '@anabranch/concurrency'
 import type { Hash, ObjectStore } from '@anabranch/core'
-import { ancestorsOf, changedFiles, entryAt, parentOf } from '@anabranch/trees'
-import { placeFiles } from '../disk/checkout.ts'
+import { ancestorsOf, changedFiles, entryAt, parentOf, sameEntry } from '@anabranch/trees'
+import { type ListedFile, placeFiles } from '../disk/checkout.ts'
 import { directoryMaker } from '../disk/entries.ts'
 import { layered } from '../layers/layered.ts'
-import { type Stack, untrackedOfStack } from '../layers/stacks.ts'
+import { type LayeredTree, type Stack, untrackedOfStack } from '../layers/stacks.ts'
 import { IGNORE_FILE } from '../snapshot/ignore-rules.ts'
 import { whiteoutMaker } from './whiteouts.ts'
 
@@ -14,7 +14,7 @@ import { whiteoutMaker } from './whiteouts.ts'
  * Writes a layer that brings a stack up to a tree, which file tools and merges have changed since.
  * Returns the directories whose ignore rules that changes.
  */
-export async function writeCatchUp(objects: ObjectStore, stack: Stack, tree: Hash, root: string) {
+export async function writeCatchUp(objects: ObjectStore, stack: LayeredTree, tree: Hash, root: string) {
   const changes = await changedFiles(objects, stack.tree, tree)
   mkdirSync(root)
   await placeFiles(
@@ -48,4 +48,25 @@ export async function writeCatchUp(objects: ObjectStore, stack: Stack, tree: Has
   return new Set(
     changes.filter(({ path }) => `/${path}`.endsWith(`/${IGNORE_FILE}`)).map(({ path }) => parentOf(path)),
   )
+}
+
+/** Adds to a catch-up layer the files that a collection emptied, as they were. */
+export async function restoreEvicted(objects: ObjectStore, stack: Stack, tree: Hash, root: string) {
+  const files = (stack.evicted ?? []).flatMap((path): ListedFile[] => {
+    const entry = entryAt(objects, stack.tree, path)
+    return entry && entry.type !== 'directory' && sameEntry(entry, entryAt(objects, tree, path))
+      ? [[path, entry]]
+      : []
+  })
+  await placeFiles(objects, root, files)
+  const view = layered(stack.layers)
+  for (const [path] of files) {
+    await pace()
+    for (const at of [path, ...ancestorsOf(path)]) {
+      const stats = view.find(at)?.stats
+      if (!stats) continue
+      chmodSync(join(root, at), stats.mode | (at === path ? 0 : 0o700))
+      if (at === path) utimesSync(join(root, at), stats.atimeMs / 1000, stats.mtimeMs / 1000)
+    }
+  }
 }

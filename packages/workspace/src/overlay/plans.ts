@@ -5,13 +5,14 @@ import { EMPTY_TREE } from '@anabranch/trees'
 import { type Context, newScratchFolder } from '../api/context.ts'
 import { removeAll } from '../disk/entries.ts'
 import { isWithin } from '../disk/paths.ts'
-import { buildBase } from '../layers/base.ts'
+import { type BaseRequest, buildBase } from '../layers/base.ts'
 import { flattenIfLong } from '../layers/flatten.ts'
 import { MISSING_LAYER } from '../layers/runner.ts'
 import { loadStack, type Stack, type StackedLayer, saveStack, syncLayer } from '../layers/stacks.ts'
 import { FIRST_ORIGIN, loadOrigin } from '../project/origin.ts'
 import { objectsInSandbox } from '../sandbox/sandbox.ts'
-import { writeCatchUp } from './catch-up.ts'
+import { restoreEvicted, writeCatchUp } from './catch-up.ts'
+import { treeLayers } from './tree-layers.ts'
 import { whiteoutMaker } from './whiteouts.ts'
 
 /** A stack brought up to a branch's tree, with a scratch folder for the next layer. */
@@ -28,8 +29,6 @@ export const stackNames = (layers: string | null) =>
   /^overlay:([\w:-]+)/.exec(layers ?? '')?.[1]?.split(':') ?? []
 
 export const layersNaming = (...names: string[]) => ['overlay', ...names].join(':')
-
-export const MOUNTABLE = { objectsAt: objectsInSandbox, durable: true }
 
 export type MountPlans = ReturnType<typeof mountPlans>
 
@@ -49,6 +48,14 @@ export function mountPlans(context: Context) {
     return null
   }
 
+  function build(run: RunId, base: Pick<BaseRequest, 'name' | 'origin' | 'tree'>, signal?: AbortSignal) {
+    const mounted: BaseRequest['mounted'] = {
+      whiteOut: whiteoutMaker(),
+      treeLayers: (ignored, folder) => treeLayers(context, { run, ...base }, ignored, folder),
+    }
+    return buildBase(context, run, { ...base, objectsAt: objectsInSandbox, mounted }, signal)
+  }
+
   async function stackOf(run: RunId, files: Files, signal?: AbortSignal) {
     const own = await findStack(run, stackNames(files.layers))
     if (own) return { stack: own, notices: [] }
@@ -57,32 +64,35 @@ export function mountPlans(context: Context) {
     const base = began ? { name: FIRST_ORIGIN, tree: origin.tree } : { name: files.tree, tree: files.tree }
     const { stack, notices } = await inTurn(`${run} ${base.name}`, async () => {
       const built = loadStack(context, run, base.name)
-      return built
-        ? { stack: built, notices: [] }
-        : buildBase(context, run, { ...base, ...MOUNTABLE, origin }, signal)
+      return built ? { stack: built, notices: [] } : build(run, { ...base, origin }, signal)
     })
     return { stack, notices: files.layers === null ? notices : [MISSING_LAYER, ...notices] }
   }
 
   return {
     findStack,
+    stackOf,
+    build,
 
     async planFor(run: RunId, files: Files, signal?: AbortSignal): Promise<MountPlan> {
       const { stack, notices } = await stackOf(run, files, signal)
       const folder = newScratchFolder(context)
-      if (stack.tree === files.tree)
+      if (stack.tree === files.tree && !stack.evicted)
         return { stack, notices, folder, layers: stack.layers, ruleChanges: new Set() }
       const root = join(folder, 'catch-up')
-      const ruleChanges = await writeCatchUp(objects, stack, files.tree, root).catch(async (error) => {
+      try {
+        const ruleChanges = await writeCatchUp(objects, stack, files.tree, root)
+        await restoreEvicted(objects, stack, files.tree, root)
+        return {
+          stack,
+          notices,
+          folder,
+          ruleChanges,
+          layers: [...stack.layers, { root, opaque: [], flat: false }],
+        }
+      } catch (error) {
         await removeAll(folder)
         throw error
-      })
-      return {
-        stack,
-        notices,
-        folder,
-        ruleChanges,
-        layers: [...stack.layers, { root, opaque: [], flat: false }],
       }
     },
 

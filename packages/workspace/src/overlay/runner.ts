@@ -2,7 +2,6 @@ import { join } from 'node:path'
 import type { Context } from '../api/context.ts'
 import { removeAll } from '../disk/entries.ts'
 import { randomName } from '../disk/paths.ts'
-import { buildBase } from '../layers/base.ts'
 import { homeStacks } from '../layers/homes.ts'
 import type { Runner } from '../layers/runner.ts'
 import { untrackedOfStack } from '../layers/stacks.ts'
@@ -10,7 +9,7 @@ import { layerWith } from '../layers/written.ts'
 import { FIRST_ORIGIN, loadOrigin, untrackedOfOrigin } from '../project/origin.ts'
 import { CONFINED, type Sandbox } from '../sandbox/sandbox.ts'
 import { homeOverlay } from './home.ts'
-import { layersNaming, MOUNTABLE, mountPlans, stackNames } from './plans.ts'
+import { layersNaming, mountPlans, stackNames } from './plans.ts'
 import { projectOverlay } from './volume.ts'
 import { whiteoutMaker } from './whiteouts.ts'
 
@@ -54,10 +53,12 @@ export function overlayRunner(context: Context, sandbox: Sandbox): Runner {
     },
 
     async adopt({ run }, origin, tree) {
-      const { stack } = await buildBase(context, run, { ...MOUNTABLE, name: origin.name, origin, tree })
+      const { stack } = await plans.build(run, { name: origin.name, origin, tree })
       return layersNaming(stack.name)
     },
 
+    prepare: async (run, files, signal) => void (await plans.stackOf(run, files, signal)),
+    abandon: settled,
     settled,
     dropIdle: settled,
     forgetSnapshots: settled,

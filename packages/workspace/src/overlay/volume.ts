@@ -4,12 +4,11 @@ import type { Context } from '../api/context.ts'
 import type { Scope, Snapshot } from '../api/types.ts'
 import { nextTick } from '../disk/clock.ts'
 import { namesIn, removeAll } from '../disk/entries.ts'
-import { randomName } from '../disk/paths.ts'
 import { watchSpace } from '../disk/space.ts'
 import { layered } from '../layers/layered.ts'
 import { sameFiles } from '../layers/parts.ts'
 import type { Captured, ProjectVolume } from '../layers/runner.ts'
-import type { StackedLayer } from '../layers/stacks.ts'
+import { newStackName, type StackedLayer } from '../layers/stacks.ts'
 import { loadOrigin, type StoredOrigin } from '../project/origin.ts'
 import type { Namespace } from '../sandbox/namespace.ts'
 import { isOnDisk } from '../snapshot/absent.ts'
@@ -82,7 +81,7 @@ export function projectOverlay(
     const { tree, notices, ordinary } = await scan(state, upper)
     const opaque = await findOpaque(upper, mount.root(), layered(plan.layers))
     const top = namesIn(upper).length > 0 ? [{ root: upper, opaque, flat: false }] : []
-    const next = { name: randomName(), tree, layers: [...plan.layers, ...top] }
+    const next = { name: newStackName(scope), tree, layers: [...plan.layers, ...top] }
     const plain = ordinary && opaque.length === 0 && plan.ruleChanges.size === 0
     // The tree has all that such a layer does, so the step need not wait for the layer to be durable.
     const dispensable = plain && holdsOnlyTracked(objects, upper, files.tree, tree)
@@ -103,7 +102,7 @@ export function projectOverlay(
     state.stamps = changes.stamps
     if (changes.changed.size + changes.removed.length === 0 && plan.layers === plan.stack.layers)
       return async () => ({ files: state.files, notices: [], changes })
-    const name = randomName()
+    const name = newStackName(scope)
     const copied = await copyUpperChanges(changes, join(plan.folder, name))
     const { tree, notices } = await scan(state, copied.layer.root)
     return async () => {

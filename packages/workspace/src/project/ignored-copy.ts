@@ -1,17 +1,35 @@
 import { constants, copyFileSync, rmSync, statSync } from 'node:fs'
-import { join } from 'node:path'
-import { counted, formatBytes, type Notice } from '@anabranch/core'
+import { join, relative } from 'node:path'
+import { pace } from '@anabranch/concurrency'
+import { counted, formatBytes, type Notice, type RunId } from '@anabranch/core'
 import type { Context } from '../api/context.ts'
-import { isOwn } from '../disk/copy.ts'
-import { copyEntries, type DiskEntry, listEntries } from '../disk/copy-entries.ts'
-import { jsonAt, writeJson } from '../disk/entries.ts'
+import { bytesOnDisk, isOwn } from '../disk/copy.ts'
+import { copyEntries, type DiskEntries, type DiskEntry, listEntries } from '../disk/copy-entries.ts'
+import { jsonAt, statOf, writeJson } from '../disk/entries.ts'
 import { freeSpace } from '../disk/space.ts'
-import { stampOf } from '../snapshot/stat-cache.ts'
+import { compareWithShared, findBulk, stampOfEntry, withAncestors } from './ignored-bulk.ts'
+import { addShared, claimShared, newestShared, seriesOf, sharedRoot } from './shared.ts'
 import type { UntrackedSource } from './untracked.ts'
 
 /** A copy is a folder with the files, and with the stamps that the project's own had when they were copied. */
 export const filesOfCopy = (copy: string) => join(copy, 'files')
 const stampsOfCopy = (copy: string) => join(copy, 'stamps.json')
+
+const beneathCopy = (copy: string) => join(copy, 'beneath.json')
+
+/** The shared layer that a copy lies on, as a path in the workspace's folder, and what of it must not show. */
+interface Beneath {
+  readonly root: string
+  readonly removed: readonly string[]
+}
+
+/** From the bottom up, or none if the copy has yet to be made. Nothing beneath shows at a layer's `opaque` paths. */
+export function layersOfCopy({ root }: Pick<Context, 'root'>, copy: string) {
+  if (!statOf(copy)) return []
+  const beneath = jsonAt<Beneath>(beneathCopy(copy))
+  const own = { root: filesOfCopy(copy), opaque: beneath?.removed ?? [] }
+  return beneath ? [{ root: join(root, beneath.root), opaque: [] }, own] : [own]
+}
 
 type File = [path: string, entry: DiskEntry]
 
@@ -34,10 +52,10 @@ function beyondRoom({ limits }: Context, files: File[], copy: string): File[] {
   let [allowed, free] = [limits.bytes, freeSpace(copy).bytes / 2]
   const { dev } = statSync(copy)
   const beyond = files
-    .toSorted(([, a], [, b]) => a.stats.size - b.stats.size)
+    .toSorted(([, a], [, b]) => bytesOnDisk(a.stats) - bytesOnDisk(b.stats))
     .filter(([, { stats, linkTo }]) => {
-      allowed -= stats.size
-      if (!linkTo) free -= stats.size
+      allowed -= bytesOnDisk(stats)
+      if (!linkTo) free -= bytesOnDisk(stats)
       return !linkTo && Math.min(allowed, free) < 0 && stats.dev === dev && isOwn(stats)
     })
   return beyond[0] && canClone(beyond[0][1], copy) ? [] : beyond
@@ -56,28 +74,60 @@ function linkedNotice(linked: File[]): Notice {
 export async function copyIgnored(
   context: Context,
   { root, paths }: UntrackedSource,
-  { copy, earlier }: { copy: string; earlier: string | null },
+  { run, copy, earlier }: { run: RunId; copy: string; earlier: string | null },
   signal?: AbortSignal,
 ): Promise<Notice[]> {
   const now = Date.now()
   const { entries, notices } = await listEntries(root, paths, { skip: context.home, signal })
-  const known = new Map(earlier ? jsonAt<[string, string][]>(stampsOfCopy(earlier)) : null)
+  const series = seriesOf('ignored', root)
+  const shared = newestShared<[string, string][]>(context, series)
+  const inShared = new Map(shared?.about)
+  const inEarlier = new Map(earlier ? jsonAt<[string, string][]>(stampsOfCopy(earlier)) : null)
   const stamps = new Map<string, string>()
   for (const [path, entry] of entries) {
-    const stamp = entry.stats.isFile() && stampOf(entry.stats, now)
-    if (!stamp) continue
+    const pause = pace()
+    if (pause) await pause
+    const stamp = stampOfEntry(entry.stats, now)
     stamps.set(path, stamp)
-    if (earlier && known.get(path) === stamp)
-      entries.set(path, { ...entry, linkTo: `${filesOfCopy(earlier)}/${path}` })
+    if (stamp === '' || !entry.stats.isFile()) continue
+    const equal =
+      inShared.get(path) === stamp
+        ? shared?.root
+        : earlier && inEarlier.get(path) === stamp && filesOfCopy(earlier)
+    if (equal) entries.set(path, { ...entry, linkTo: `${equal}/${path}` })
   }
   const files = [...entries].filter(([, { stats }]) => stats.isFile())
   const linked = beyondRoom(context, files, copy)
   for (const [path, entry] of linked) {
     entries.set(path, { ...entry, linkTo: entry.place })
-    stamps.delete(path)
+    stamps.set(path, '')
   }
   if (linked.length > 0) notices.push(linkedNotice(linked))
-  notices.push(...(await copyEntries(entries, filesOfCopy(copy), signal)))
-  writeJson(stampsOfCopy(copy), [...stamps])
+
+  const stampsOf = (some: DiskEntries) => [...some.keys()].map((path) => [path, stamps.get(path)])
+  const copyTo = async (some: DiskEntries, target: string) =>
+    void notices.push(...(await copyEntries(some, target, signal)))
+  const lieOn = (name: string, removed: string[]) =>
+    writeJson(beneathCopy(copy), {
+      root: relative(context.root, sharedRoot(context, name)),
+      removed,
+    } satisfies Beneath)
+  const bulk = await findBulk(entries, paths)
+  const removed = shared && (await compareWithShared(inShared, stamps, bulk))
+  let ownPaths = [...stamps.keys()]
+  if (shared && removed && claimShared(context, run, shared.name)) {
+    lieOn(shared.name, removed)
+    ownPaths = [
+      ...removed,
+      ...ownPaths.filter((path) => !stamps.get(path) || stamps.get(path) !== inShared.get(path)),
+    ]
+  } else if (bulk.size > 0) {
+    const large = withAncestors(entries, bulk)
+    lieOn(await addShared(context, run, { series, about: stampsOf(large) }, (to) => copyTo(large, to)), [])
+    ownPaths = ownPaths.filter((path) => !large.has(path))
+  }
+  const own = withAncestors(entries, ownPaths)
+  await copyTo(own, filesOfCopy(copy))
+  writeJson(stampsOfCopy(copy), stampsOf(own))
   return notices
 }

@@ -8,10 +8,10 @@ import { jsonAt, namesIn, removeAll, statOf, syncToDisk, writeDurably } from '..
 import { randomName } from '../disk/paths.ts'
 import { NO_OUTER_RULES, type OuterRules } from '../snapshot/ignore-rules.ts'
 import { repositoryAt } from './git.ts'
-import { copyIgnored, filesOfCopy } from './ignored-copy.ts'
+import { copyIgnored, layersOfCopy } from './ignored-copy.ts'
 import { type PinnedRepository, pinRepository } from './pin-git.ts'
 import type { ProjectScan } from './snapshots.ts'
-import { type UntrackedFiles, untrackedIn } from './untracked.ts'
+import { stacked, type UntrackedFiles, untrackedIn } from './untracked.ts'
 
 /** What the project held beside its tree, at a run's start or at an update. */
 export interface Origin {
@@ -108,7 +108,7 @@ export async function saveOrigin(
       repositories,
     }
     await writeDurably(join(draft, 'origin.json'), JSON.stringify(origin))
-    notices.push(...(await takeIgnored(context, originAt(draft), signal)))
+    notices.push(...(await takeIgnored(context, run, originAt(draft), signal)))
     const final = originFolder(context, run, name)
     await removeAll(final)
     mkdirSync(dirname(final), { recursive: true })
@@ -142,7 +142,12 @@ async function newestCopy({ root }: Context, project: string): Promise<string | 
 const oneAtATime = queues()
 
 /** Copies the project's untracked files, unless that has been done. An earlier version's origin only named them. */
-export function takeIgnored(context: Context, origin: StoredOrigin, signal?: AbortSignal): Promise<Notice[]> {
+export function takeIgnored(
+  context: Context,
+  run: RunId,
+  origin: StoredOrigin,
+  signal?: AbortSignal,
+): Promise<Notice[]> {
   const { folder: root, untracked: paths } = origin
   return oneAtATime(origin.copy, async () => {
     if (root === null || paths.length === 0 || statOf(origin.copy)) return []
@@ -153,7 +158,7 @@ export function takeIgnored(context: Context, origin: StoredOrigin, signal?: Abo
     const copy = newScratchFolder(context)
     try {
       const earlier = await newestCopy(context, root)
-      const notices = await copyIgnored(context, { root, paths }, { copy, earlier }, signal)
+      const notices = await copyIgnored(context, { root, paths }, { run, copy, earlier }, signal)
       renameSync(copy, origin.copy)
       return notices
     } finally {
@@ -162,13 +167,18 @@ export function takeIgnored(context: Context, origin: StoredOrigin, signal?: Abo
   })
 }
 
-/** The root of an origin's copy of the untracked files, if it has one. */
-export const ignoredFilesOf = ({ copy }: StoredOrigin) => (statOf(copy) ? filesOfCopy(copy) : null)
+/** The layers of an origin's copy of the untracked files, from the bottom up. */
+export const ignoredLayersOf = (context: Context, { copy }: StoredOrigin) => layersOfCopy(context, copy)
 
 export function untrackedOfOrigin(context: Context, origin: StoredOrigin): UntrackedFiles {
-  const root = ignoredFilesOf(origin) ?? origin.folder
+  const copied = ignoredLayersOf(context, origin)
+  const layers = copied.length > 0 || origin.folder === null ? copied : [{ root: origin.folder, opaque: [] }]
   const git = { root: origin.pinned, paths: origin.repositories.map(({ path }) => path) }
-  return untrackedIn(root === null ? [] : [git, { root, paths: origin.untracked }], context.home)
+  const inLayers = layers.map(({ root, opaque }) => ({
+    opaque,
+    files: untrackedIn([{ root, paths: origin.untracked }], context.home),
+  }))
+  return stacked([...inLayers, { opaque: [], files: untrackedIn([git], context.home) }])
 }
 
 /** Removes the copies of the updates that no step shows any more. */

@@ -45,3 +45,20 @@ export function untrackedIn(sources: readonly UntrackedSource[], dataFolder: str
     },
   }
 }
+
+/** One set of files above another, given from the bottom up. Nothing beneath shows at or below a set's `opaque` paths. */
+export function stacked(
+  sets: readonly { files: UntrackedFiles; opaque: readonly string[] }[],
+): UntrackedFiles {
+  const fromTop = sets.toReversed().map(({ files, opaque }) => ({ files, opaque: new Set(opaque) }))
+  function reaching(path: string) {
+    const steps = [path, ...ancestorsOf(path)]
+    const last = fromTop.findIndex(({ opaque }) => steps.some((at) => opaque.has(at)))
+    return fromTop.slice(0, last + 1 || undefined).map(({ files }) => files)
+  }
+  return {
+    locate: (path) =>
+      reaching(path).reduce<string | null>((found, files) => found ?? files.locate(path), null),
+    list: (directory) => [...new Set(reaching(directory).flatMap((files) => files.list(directory)))],
+  }
+}

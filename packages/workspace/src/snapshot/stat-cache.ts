@@ -23,6 +23,10 @@ export function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats, now: number): st
   return `${size} ${Math.round(mtimeMs * 1000)} ${Math.round(ctimeMs * 1000)} ${ino}`
 }
 
+/** When a stamp's file was last written. One too new to have a stamp may have been at any time, and a directory never was. */
+export const modifiedAt = (stamp: string | null) =>
+  stamp === null ? Number.POSITIVE_INFINITY : Number(stamp.split(' ')[1] ?? 0) / 1000
+
 type Line = [path: string, hash: Hash, passes: string | null, names: string[], stamps: (string | null)[]]
 
 export async function loadStatCache(file: string): Promise<StatCache> {
