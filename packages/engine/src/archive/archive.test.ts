@@ -37,7 +37,12 @@ function everythingIn(app, id) {
       hashBytes(store.objects.read(entry.hash)),
     ])
   return {
-    run: { ...run, project: null, updatedAt: 0, options: { ...run.options, autoApprove: false } },
+    run: {
+      ...run,
+      project: null,
+      updatedAt: 0,
+      options: { ...run.options, autoApprove: false, setup: null },
+    },
     branches,
     steps,
     records,
@@ -131,7 +136,7 @@ test('of a deleted branch, only what its forks rest on is exported', async () =>
   expect(graphOf(there, root.run).run.usage).toEqual(graphOf(here, root.run).run.usage)
 })
 
-test('an archive brings no leave to run commands', async () => {
+test('an archive brings no permission to run commands', async () => {
   const [here, there] = [await harness({ respond }), await harness({ respond })]
   const options = {
     check: 'true',

@@ -35,7 +35,7 @@ test('finds prompts, replies, commands, outputs and the files that a command wro
   expect(await kindsOf(h, 'notes.txt')).toEqual(['read_file'])
   for (const word of ['ocelot', 'giraffe', 'lemur.md']) expect(await kindsOf(h, word)).toEqual(['bash'])
   expect(await kindsOf(h, 'walrus narwhal')).toEqual([])
-  expect((await find(h, 'pelic')).hits[0].excerpt).toMatchObject({ before: 'The ', match: 'pelic' })
+  expect((await find(h, 'pelic')).hits[0].excerpt).toMatchObject({ before: '1 The ', match: 'pelic' })
 })
 
 test('finds the middle of an output that the model saw only the ends of', async () => {

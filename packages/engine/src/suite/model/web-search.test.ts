@@ -25,13 +25,13 @@ test('a search is replayed unchanged in forks, and kept in an archive', async ()
   expect(h.model.requests).toHaveLength(3)
   for (const request of h.model.requests.slice(1)) {
     expect(request.toolNames.at(-1)).toBe('web_search')
-    expect(request.blocks.slice(1, -1)).toEqual(blocks)
+    expect(request.blocks.slice(2, -1)).toEqual(blocks)
   }
 
   const other = await harness({ respond: () => 'Yes.' })
   await importArchive(other, await archiveOf(h, root.run))
   await other.fork(root.head, ['more'])
-  expect(other.model.requests[0].blocks.slice(1, -1)).toEqual(blocks)
+  expect(other.model.requests[0].blocks.slice(2, -1)).toEqual(blocks)
 })
 
 test('a paused search goes on, and costs a cent on top of its tokens', async () => {
