@@ -1,4 +1,4 @@
-import { counted } from '@anabranch/core'
+import { counted, type Ranks, touchedTests } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { type ReactNode, useRef } from 'react'
 import type { CheckSettings } from '../checks/check-request.ts'
@@ -13,8 +13,6 @@ import type { Judgement } from './judgement.ts'
 import { AnswerCell, CostCell, InstructionCell, TestsCell, VerdictCell } from './outcome-cells.tsx'
 import { PairsRow } from './PairsRow.tsx'
 import { CELL, HEADING_WIDTH, Row, WideRow } from './Row.tsx'
-import type { Ranks } from './ranking.ts'
-import { touchedTests } from './touched-tests.ts'
 
 const NARROWEST_COLUMN = 280
 const INDEX_FROM_COLUMNS = 5

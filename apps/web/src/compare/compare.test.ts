@@ -1,9 +1,8 @@
+import { ranksOf, touchedTests } from '@anabranch/core'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { comparisonOf } from './comparison.ts'
 import { fileRows, pickedPaths } from './file-table.ts'
-import { ranksOf } from './ranking.ts'
-import { touchedTests } from './touched-tests.ts'
 import { diffProse } from './word-diff.ts'
 
 const version = (hash, type = 'file') => ({ type, hash, size: 1 })

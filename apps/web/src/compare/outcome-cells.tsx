@@ -1,4 +1,12 @@
-import { type Branch, counted, formatDuration, formatSpend, isActive } from '@anabranch/core'
+import {
+  type Branch,
+  counted,
+  formatDuration,
+  formatSpend,
+  isActive,
+  type TouchedTest,
+  weakens,
+} from '@anabranch/core'
 import { clsx } from 'clsx'
 import { TriangleAlert } from 'lucide-react'
 import { PlainText } from '../diff/PlainText.tsx'
@@ -11,7 +19,6 @@ import { Sentence } from '../ui/Sentence.tsx'
 import { revealUnseen } from '../ui/safe-text.ts'
 import { StateLabel, stateOf } from '../ui/status.tsx'
 import { Clamped } from './Clamped.tsx'
-import { type TouchedTest, weakens } from './touched-tests.ts'
 
 export function InstructionCell({ branch }: { branch: Branch }) {
   if (branch.instruction === null) return <span className="text-muted">None: it went on as it was</span>
