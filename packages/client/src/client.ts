@@ -1,5 +1,6 @@
 import { AnabranchError, type ErrorBody, type ErrorKind, type ParamNames, type Routes } from '@anabranch/core'
 import type * as z from 'zod'
+import { type HttpReply, type HttpRequest, overFetch, type Transport } from './transport.ts'
 
 export interface ServerAddress {
   /** The server's origin. Any path or fragment is ignored. */
@@ -53,41 +54,54 @@ const KINDS: Record<number, ErrorKind> = {
   503: 'unavailable',
 }
 
+function unreachable({ url }: ServerAddress, { signal }: RawInput, cause: unknown): never {
+  signal?.throwIfAborted()
+  const message = `The Anabranch server at ${new URL(url).origin} does not answer.`
+  throw new AnabranchError('server-unreachable', message, {
+    hint: 'Start it again with `npm start` or `anabranch serve`.',
+    kind: 'unavailable',
+    cause,
+  })
+}
+
+async function readJson(reply: HttpReply): Promise<unknown> {
+  let text = ''
+  for await (const piece of reply.text()) text += piece
+  return JSON.parse(text)
+}
+
 /** Sends one request, and turns any failure into an `AnabranchError`. */
-export async function send(address: ServerAddress, key: string, input: RawInput = {}): Promise<Response> {
-  const [method, template = ''] = key.split(' ')
+export async function send(
+  transport: Transport,
+  address: ServerAddress,
+  key: string,
+  input: RawInput = {},
+): Promise<HttpReply> {
+  const [method = '', template = ''] = key.split(' ')
   const path = template.replace(/:(\w+)/g, (_, name: string) => pathSegment(name, input.params?.[name]))
   const url = new URL(`/api${path}`, address.url)
   for (const [name, value] of Object.entries(input.query ?? {})) {
     if (value !== undefined) url.searchParams.set(name, String(value))
   }
   const headers: Record<string, string> = { authorization: `Bearer ${address.token}` }
-  const init: RequestInit & { duplex?: 'half' } = { method, headers, signal: input.signal }
-  if (input.body instanceof Blob || input.body instanceof ReadableStream) {
+  const request: HttpRequest = { method, headers, signal: input.signal }
+  if (input.body && (input.body instanceof Blob || input.body instanceof ReadableStream)) {
     headers['content-type'] = 'application/octet-stream'
-    init.body = input.body
-    init.duplex = 'half'
+    request.body = input.body
   } else if (input.body !== undefined) {
     headers['content-type'] = 'application/json'
-    init.body = JSON.stringify(input.body)
+    request.body = JSON.stringify(input.body)
   }
 
-  const response = await fetch(url, init).catch((cause: unknown) => {
-    input.signal?.throwIfAborted()
-    throw new AnabranchError('server-unreachable', `The Anabranch server at ${url.origin} does not answer.`, {
-      hint: 'Start it again with `npm start` or `anabranch serve`.',
-      kind: 'unavailable',
-      cause,
-    })
-  })
-  if (response.ok) return response
-  const { error } = (await response.json().catch(() => ({}))) as { error?: ErrorBody }
+  const reply = await transport(url, request).catch((cause: unknown) => unreachable(address, input, cause))
+  if (reply.status < 300) return reply
+  const { error } = (await readJson(reply).catch(() => ({}))) as { error?: ErrorBody }
   throw new AnabranchError(
     error?.code ?? 'bad-response',
-    error?.message ?? `The server answered ${response.status}.`,
+    error?.message ?? `The server answered ${reply.status}.`,
     {
       hint: error?.hint ?? 'Check that this address belongs to Anabranch.',
-      kind: KINDS[response.status] ?? 'internal',
+      kind: KINDS[reply.status] ?? 'internal',
     },
   )
 }
@@ -101,12 +115,14 @@ function pathSegment(name: string, value = ''): string {
   })
 }
 
-export function createClient(address: ServerAddress): Client {
+export function createClient(address: ServerAddress, transport = overFetch): Client {
   return {
     address,
-    async call(key: string, input?: unknown) {
-      const response = await send(address, key, input as RawInput | undefined)
-      return (response.headers.has('content-disposition') ? response : await response.json()) as never
+    async call(key: string, given?: unknown) {
+      const input = (given ?? {}) as RawInput
+      const reply = await send(transport, address, key, input)
+      if (reply.isDownload) return reply.response() as never
+      return (await readJson(reply).catch((cause: unknown) => unreachable(address, input, cause))) as never
     },
   }
 }

@@ -1,11 +1,13 @@
 import { AnabranchError, type ServerEvent, toAnabranchError } from '@anabranch/core'
 import { createParser } from 'eventsource-parser'
 import { type ServerAddress, send } from './client.ts'
+import { overFetch, type Transport } from './transport.ts'
 
 interface WatchOptions {
   /** The last durable event already known. Left out, the stream starts from now. */
   after?: number
   signal: AbortSignal
+  transport?: Transport
   onEvent(event: ServerEvent): void
   /** The stream broke and will be tried again, until `signal` aborts. A `ready` event says that it is back. */
   onLost?(error: AnabranchError): void
@@ -15,7 +17,7 @@ const RETRY_MS = [100, 300, 1000, 2000]
 
 /** Follows the event stream until `signal` aborts, resuming after each break from the last durable event. */
 export async function watchEvents(address: ServerAddress, options: WatchOptions): Promise<void> {
-  const { signal } = options
+  const { signal, transport = overFetch } = options
   let after = options.after
   let failures = 0
 
@@ -32,12 +34,12 @@ export async function watchEvents(address: ServerAddress, options: WatchOptions)
       kind: 'unavailable',
     })
     try {
-      const { body } = await send(address, 'GET /events', { query: { after }, signal })
+      const reply = await send(transport, address, 'GET /events', { query: { after }, signal })
       const parser = createParser({ onEvent })
-      const reader = body?.pipeThrough(new TextDecoderStream()).getReader()
+      const pieces = reply.text()[Symbol.asyncIterator]()
       // A read fails when the connection drops; a fault in the listener is another matter.
-      const read = () => reader?.read().catch(() => undefined)
-      for (let chunk = await read(); chunk && !chunk.done; chunk = await read()) parser.feed(chunk.value)
+      const read = () => pieces.next().catch(() => undefined)
+      for (let piece = await read(); piece && !piece.done; piece = await read()) parser.feed(piece.value)
     } catch (thrown) {
       error = toAnabranchError(thrown)
     }

@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { createClient, type ServerAddress } from '@anabranch/client'
-import { dataFolder, explorerUrl, findOwner, untilOwned } from '@anabranch/client/node'
+import { dataFolder, explorerUrl, findOwner, overHttp, untilOwned } from '@anabranch/client/node'
 import { AnabranchError, environmentFrom } from '@anabranch/core'
 import type { Command } from 'commander'
 import { host } from '../session/host.ts'
@@ -34,7 +34,7 @@ async function takeOrFind(home: string, project: string | undefined, port: numbe
     const server = await host({ home, port, environment: environmentFrom(process.env, project ?? null) })
     return server ? { address: server, ours: true } : undefined
   }
-  const { leaving } = await createClient(owner)
+  const { leaving } = await createClient(owner, overHttp)
     .call('POST /handover')
     .catch(() => ({ leaving: true }))
   return leaving ? undefined : { address: owner, ours: false }

@@ -9,7 +9,6 @@ export function reportMerge(merge: Merge) {
   process.exitCode = merge.conflicts.length > 0 ? EXIT.blocked : hasFailed ? EXIT.failed : EXIT.done
 }
 
-/** Waits on the event stream, since a check can take longer than `fetch` waits for an answer. */
 function until({ client, listen, lost }: Session, { id, step }: Merge, isOver: (merge: Merge) => unknown) {
   return new Promise<Merge>((resolve, reject) => {
     const look = () =>

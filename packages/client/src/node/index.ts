@@ -1,2 +1,3 @@
 export * from './owner.ts'
 export * from './session.ts'
+export * from './transport.ts'

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { readFile } from 'node:fs/promises'
+import { readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
@@ -14,7 +14,7 @@ import {
 } from '@anabranch/core'
 import envPaths from 'env-paths'
 import { createClient, type ServerAddress } from '../client.ts'
-import { bypassProxyForLoopback } from './proxy.ts'
+import { overHttp } from './transport.ts'
 
 export const dataFolder = () =>
   resolve(process.env.ANABRANCH_HOME || envPaths('anabranch', { suffix: '' }).data)
@@ -23,15 +23,12 @@ const PATIENCE_MS = 60_000
 
 /** The server that owns a data folder now, if it answers. One of another version is refused. */
 export async function findOwner(home: string): Promise<ServerAddress | undefined> {
-  const owner = await readFile(join(home, OWNER_FILE), 'utf8')
-    .then((text) => JSON.parse(text) as OwnerFile)
-    .catch(() => undefined)
+  const owner = readOwnerFile(home)
   // The token is not sent to a port that its owner has left, where anything might listen by now.
   if (!owner || !isAlive(owner.pid)) return undefined
   const address = { url: owner.url, token: owner.token }
-  bypassProxyForLoopback()
   const signal = AbortSignal.timeout(PATIENCE_MS / 4)
-  const status = await createClient(address)
+  const status = await createClient(address, overHttp)
     .call('GET /status', { signal })
     .catch(() => undefined)
   if (status?.pid !== owner.pid) return undefined
@@ -46,6 +43,14 @@ export async function findOwner(home: string): Promise<ServerAddress | undefined
     )
   }
   return address
+}
+
+function readOwnerFile(home: string): OwnerFile | undefined {
+  try {
+    return JSON.parse(readFileSync(join(home, OWNER_FILE), 'utf8'))
+  } catch {
+    return undefined
+  }
 }
 
 function isAlive(pid: number): boolean {

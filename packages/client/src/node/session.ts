@@ -10,6 +10,7 @@ import { type Client, createClient, type ServerAddress } from '../client.ts'
 import { watchEvents } from '../events.ts'
 import { mcpVariables } from './mcp-variables.ts'
 import { dataFolder, findOwner, startDetachedOwner, untilOwned } from './owner.ts'
+import { overHttp } from './transport.ts'
 import { addVariables, passingVariables } from './variables.ts'
 
 /** A program's line to the owner of the data folder. While it is open, a detached owner stays up. */
@@ -44,7 +45,7 @@ export async function openSession(home = dataFolder()): Promise<Session> {
 
 /** Resolves to nothing if the server was just leaving. */
 function attach(address: ServerAddress): Promise<Session | undefined> {
-  const client = passingVariables(createClient(address))
+  const client = passingVariables(createClient(address, overHttp))
   const listeners = new Set<(event: ServerEvent) => void>()
   const closed = new AbortController()
   const lost = new AbortController()
@@ -91,6 +92,7 @@ function attach(address: ServerAddress): Promise<Session | undefined> {
     let connected = false
     void watchEvents(address, {
       signal: closed.signal,
+      transport: overHttp,
       onEvent(event) {
         if (event.type === 'ready') {
           connected = true
