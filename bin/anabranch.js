@@ -1,5 +1,8 @@
 #!/usr/bin/env node
-import { existsSync } from 'node:fs'
+// Imports would load parts of these that no command needs.
+const { existsSync } = process.getBuiltinModule('node:fs')
+// From Node 22 on.
+process.getBuiltinModule('node:module').enableCompileCache?.()
 
 const built = new URL('../dist/cli.js', import.meta.url)
 if (!existsSync(built)) {

@@ -20,6 +20,22 @@ export default defineConfig({
   ssr: { noExternal: true, external: ['better-sqlite3', 'esbuild', 'tinypool'] },
   plugins: [
     {
+      // Importing one of Node's modules reads all its exports, and so loads parts that no command needs.
+      name: 'builtins-by-call',
+      renderChunk: (code, { name }) =>
+        ['client', 'commands'].includes(name)
+          ? code.replace(
+              /^import (?:(\w[\w$]*),? )?(?:(\{.*\}) )?from ("node:.*");$/gm,
+              (_, whole, named, id) =>
+                [whole, named?.replaceAll(' as ', ': ')]
+                  .map((binding) =>
+                    binding ? `const ${binding} = globalThis.process.getBuiltinModule(${id});` : '',
+                  )
+                  .join(''),
+            )
+          : null,
+    },
+    {
       name: 'public-types',
       writeBundle: () =>
         copyFileSync(join(root, 'packages/client/src/script/api.ts'), join(dist, 'index.d.ts')),
@@ -45,7 +61,19 @@ export default defineConfig({
         'script-zod': join(root, 'apps/cli/src/script/zod.ts'),
         ...Object.fromEntries(workers),
       },
-      output: { entryFileNames: '[name].js', chunkFileNames: 'chunk-[name]-[hash].js' },
+      output: {
+        entryFileNames: '[name].js',
+        chunkFileNames: 'chunk-[name]-[hash].js',
+        comments: { jsdoc: false },
+        // Each file costs every command a millisecond, so what they all load is in three. A group takes its imports along.
+        codeSplitting: {
+          groups: [
+            { name: 'core', test: /core\/src\/([\w-]+|schemas\/hosts)\.ts$/ },
+            { name: 'client', test: /(client\/src\/node\/session|cli\/src\/session\/host)\.ts$/ },
+            { name: 'commands', test: /cli\/src\/program\.ts$/ },
+          ],
+        },
+      },
     },
   },
 })

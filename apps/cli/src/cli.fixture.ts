@@ -37,12 +37,13 @@ export async function commandLine({ files = {}, project = tempFolder(files), env
   const children = []
 
   /** With `terminal`, the command takes its input and its standard error for a terminal's. */
-  function start(args, { env = {}, cwd = project, terminal = false } = {}) {
+  function start(args, { env = {}, cwd = project, terminal = false, input } = {}) {
     const child = spawn(process.execPath, [...(terminal ? AS_TERMINAL : []), BIN, ...args], {
       cwd,
       env: { ...base, ...env },
-      stdio: [terminal ? 'pipe' : 'ignore', 'pipe', 'pipe'],
+      stdio: [terminal || input !== undefined ? 'pipe' : 'ignore', 'pipe', 'pipe'],
     })
+    if (input !== undefined) child.stdin.end(input)
     const output = { stdout: '', stderr: '' }
     for (const name of ['stdout', 'stderr']) {
       child[name].setEncoding('utf8').on('data', (text) => {

@@ -64,7 +64,7 @@ async function runExamples(name) {
 
 const withJq = test.skipIf(spawnSync('jq', ['--version']).error)
 
-withJq("the guide's commands lead from a task to a changed folder (needs jq)", async () => {
+test("the guide's commands lead from a task to a changed folder", async () => {
   const { files } = await runExamples('docs/guide.md')
   expect(files).toMatchObject({ answer: '42', 'NOTES.md': 'Off by one.' })
 })

@@ -1,6 +1,7 @@
 import { AnabranchError, toAnabranchError } from '@anabranch/core'
 import { CommanderError } from 'commander'
 import { program } from './program.ts'
+import { closeSession } from './session/session.ts'
 import { EXIT, printError, wantsJson } from './terminal/output.ts'
 
 // A reader such as `head` may close the pipe early, which is no fault of ours.
@@ -23,4 +24,6 @@ try {
       printError(new AnabranchError('usage', message, { hint }))
     process.exitCode = EXIT.usage
   }
+} finally {
+  closeSession()
 }

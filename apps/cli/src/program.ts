@@ -1,8 +1,10 @@
+import { styleText } from 'node:util'
 import { VERSION } from '@anabranch/core'
 import { Command } from 'commander'
 import { addApplyCommands } from './commands/apply.ts'
 import { addBranchCommands } from './commands/branches.ts'
 import { addCompareCommands } from './commands/compare.ts'
+import { addCompletionCommands } from './commands/completion.ts'
 import { addDoctorCommands } from './commands/doctor.ts'
 import { addExecCommand } from './commands/exec.ts'
 import { addExportCommand } from './commands/export.ts'
@@ -24,21 +26,23 @@ import { addServiceCommands } from './commands/services.ts'
 import { addShellCommand } from './commands/shell.ts'
 import { addUndoCommands } from './commands/undo.ts'
 import { addUpkeepCommands } from './commands/upkeep.ts'
+import { arrangeHelp } from './help.ts'
+import { expandArguments } from './session/arguments.ts'
 
 export const program = new Command('anabranch')
   .description("Fork, watch, compare and merge a coding agent's run.")
   .version(VERSION)
   .option('--json', 'print one JSON value')
-  .configureHelp({ showGlobalOptions: true })
+  .configureHelp({ showGlobalOptions: true, styleTitle: (title) => styleText('bold', title) })
   .configureOutput({ outputError: () => {} })
   .exitOverride()
 
 for (const add of [
+  addListCommands,
+  addInspectCommands,
   addServeCommand,
   addRecordCommands,
   addBranchCommands,
-  addListCommands,
-  addInspectCommands,
   addMergeCommands,
   addResolveCommand,
   addUndoCommands,
@@ -58,6 +62,11 @@ for (const add of [
   addUpkeepCommands,
   addDoctorCommands,
   addRebuildCommand,
+  addCompletionCommands,
 ]) {
   add(program)
+  // The rest would only slow the start. Completion needs them all, and so comes last.
+  if (program.commands.some((command) => command.name() === process.argv[2])) break
 }
+expandArguments(program)
+arrangeHelp(program)

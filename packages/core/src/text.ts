@@ -21,7 +21,9 @@ export function firstWords(text: string): string {
 
 /** "1 file", "2 files". */
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
-  return `${count.toLocaleString('en-US')} ${count === 1 ? singular : plural}`
+  // Loading the locale takes a fifth of a short command's time.
+  const digits = Number.isInteger(count) && count < 1000 ? count : count.toLocaleString('en-US')
+  return `${digits} ${count === 1 ? singular : plural}`
 }
 
 /** Dollars for people. An unknown price never shows as zero. */

@@ -5,7 +5,7 @@ import { optionsOf, type StartFlags, selectionOf, wholeNumber, withStartFlags } 
 import { withSession } from '../session/session.ts'
 import { describeBranch, noteUnheldBudget } from '../terminal/describe.ts'
 import { follow } from '../terminal/follow.ts'
-import { printResult } from '../terminal/output.ts'
+import { note, printResult, wantsJson } from '../terminal/output.ts'
 import { OWN_TASK } from '../terminal/progress.ts'
 
 const goOnWith = ({ environment }: Session, flags: StartFlags) => ({
@@ -49,7 +49,7 @@ function goOn(
 export function addBranchCommands(program: Command) {
   withStartFlags(program.command('run'))
     .description('start a run on the current folder')
-    .argument('<prompt>')
+    .argument('<prompt>', 'or - to read it from standard input')
     .option('--no-project', 'start from an empty tree')
     .option('--label <name>', 'name the root branch')
     .option('--web-search', "let the run's branches search the web, through Anthropic")
@@ -77,7 +77,7 @@ export function addBranchCommands(program: Command) {
   withStartFlags(program.command('send'))
     .description('continue a branch, answer a blocked one, or steer a running one')
     .argument('<branch>')
-    .argument('<prompt>')
+    .argument('<prompt>', 'or - to read it from standard input')
     .action((branch: string, prompt: string, flags: StartFlags) =>
       goOn(branch, flags, ({ client }, body) =>
         client.call('POST /branches/:branch/send', { params: { branch }, body: { ...body, prompt } }),
@@ -100,6 +100,7 @@ export function addBranchCommands(program: Command) {
         )
         noteUnheldBudget(flags.budget, forks)
         printResult(forks, () => forks.map(describeBranch).join('\n\n'))
+        if (forks.length > 1 && !wantsJson()) note('\nSee them side by side with `anabranch compare`.')
       }),
     )
 

@@ -8,8 +8,9 @@ import {
   type Step,
 } from '@anabranch/core'
 import type { Command } from 'commander'
+import { runOption } from '../session/arguments.ts'
 import { wholeNumber } from '../session/options.ts'
-import { withSession } from '../session/session.ts'
+import { withReader, withSession } from '../session/session.ts'
 import { EXIT, note, printError, printResult, wantsJson } from '../terminal/output.ts'
 
 interface BisectFlags {
@@ -104,6 +105,16 @@ async function bisect(session: Session, branch: string, { check: command, ...fla
 }
 
 export function addCompareCommands(program: Command) {
+  program
+    .command('compare')
+    .description('put branches side by side: verdicts, checks, cost and the files that they changed')
+    .argument('[branches...]', 'by default, the latest forks')
+    .addOption(runOption())
+    .action(async (branches: string[], { run }: { run?: string }) => {
+      const { printComparison } = await import('./comparison.ts')
+      await withReader((client) => printComparison(client, branches, run))
+    })
+
   program
     .command('bisect')
     .description('find the step whose files made a check fail, without asking a model')

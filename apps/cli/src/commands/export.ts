@@ -5,13 +5,21 @@ import { pipeline } from 'node:stream/promises'
 import type { Session } from '@anabranch/client/node'
 import { AnabranchError, formatBytes, heldBackFrom } from '@anabranch/core'
 import { type Command, Option } from 'commander'
-import { isBranch } from '../session/ids.ts'
+import { runOption } from '../session/arguments.ts'
+import { isBranch, isWholeId } from '../session/ids.ts'
+import { namesIn } from '../session/names.ts'
 import { includeIgnoredOption } from '../session/options.ts'
 import { withSession } from '../session/session.ts'
 import { describeHeldBack } from '../terminal/held-back.ts'
 import { printResult } from '../terminal/output.ts'
 
 type ExportFormat = 'archive' | 'html' | 'markdown'
+
+interface ExportFlags {
+  run?: string
+  format?: ExportFormat
+  includeIgnored?: string[]
+}
 
 const FORMATS_BY_ENDING: Record<string, ExportFormat> = {
   '.html': 'html',
@@ -61,8 +69,9 @@ export function addExportCommand(program: Command) {
   program
     .command('export')
     .description('save a run as an archive or an HTML page, or a branch as Markdown')
-    .argument('<run>', "a run, or a branch; a run's Markdown is its first branch's")
-    .argument('<file>', 'ending in .html or .md, or else an archive, such as run.anabranch')
+    .usage('[options] [run-or-branch] <file>')
+    .argument('[what]', "a run, or a branch; a run's Markdown is its first branch's")
+    .argument('[file]', 'ending in .html or .md, or else an archive, such as run.anabranch')
     .addOption(
       new Option('--format <format>', "instead of going by the file's ending").choices([
         'archive',
@@ -71,8 +80,16 @@ export function addExportCommand(program: Command) {
       ]),
     )
     .addOption(includeIgnoredOption())
-    .action((given: string, file: string, flags: { format?: ExportFormat; includeIgnored?: string[] }) =>
+    .addOption(runOption())
+    .action((first: string | undefined, second: string | undefined, flags: ExportFlags, command: Command) =>
       withSession(async (session) => {
+        // Alone, an id is a run whose file was forgotten.
+        const file = second ?? (first && !isWholeId(first) ? first : command.error('Name the file to write.'))
+        const names = namesIn(session.client, flags.run)
+        const given =
+          first === undefined || second === undefined
+            ? (await names.run()).id
+            : await names.id(await names.runId(first), 'branch')
         const path = resolve(file)
         await checkPlace(path)
         const format = flags.format ?? FORMATS_BY_ENDING[extname(file).toLowerCase()] ?? 'archive'

@@ -1,14 +1,14 @@
 import { resolve } from 'node:path'
 import type { Client } from '@anabranch/client'
-import { heldBackFrom } from '@anabranch/core'
+import { type Hash, heldBackFrom } from '@anabranch/core'
 import type { Command } from 'commander'
+import { BASES } from '../session/arguments.ts'
 import { isBranch } from '../session/ids.ts'
 import { includeIgnoredOption } from '../session/options.ts'
-import { withSession } from '../session/session.ts'
+import { withReader, withSession } from '../session/session.ts'
 import { describeHeldBack } from '../terminal/held-back.ts'
 import { note, print, printResult, wantsJson } from '../terminal/output.ts'
-
-const BASES = ['parent', 'fork', 'start']
+import { patchText } from '../terminal/styles.ts'
 
 /** A step alone is compared with its parent. A branch's head is mostly a reply, so a branch is with its fork point. */
 const usualBaseOf = (given: string) => (isBranch(given) ? 'fork' : 'parent')
@@ -35,12 +35,50 @@ async function printDiff(client: Client, step: string, against: string, included
     const files = changes.files.map(({ hunks: _hunks, ...file }) => file)
     printResult({ ...changes, files, patch: patch.toString(), heldBack: held.files }, String)
   } else if (patch.length === 0) note(`No ${held.files.length > 0 ? 'other ' : ''}file differs.`)
-  else if (process.stdout.isTTY) print(patch.toString().replace(/\n$/, ''))
+  else if (process.stdout.isTTY) print(patchText(patch.toString()))
   else process.stdout.write(patch)
   if (!changes && held.files.length > 0) note(describeHeldBack(held))
 }
 
+async function show(client: Client, given: string, includeIgnored?: string[]) {
+  const step = await client.call('GET /steps/:step', { params: { step: given } })
+  const params = { step: step.id }
+  const textAt = async (hash: Hash | undefined) =>
+    hash ? (await client.call('GET /objects/:hash', { params: { hash } })).text() : null
+  const readPatch = async () => {
+    const query = { readable: true, includeIgnored: includeIgnored?.join('\n') }
+    const download = await client.call('GET /steps/:step/patch', { params, query })
+    return { patch: await download.text(), held: heldBackFrom(download) }
+  }
+  const [content, { entries }, output, checkOutput, changes, branch, { describeStep }] = await Promise.all([
+    client.call('GET /steps/:step/content', { params }),
+    client.call('GET /steps/:step/transcript', { params, query: { limit: 1 } }),
+    textAt(step.detail.output),
+    textAt(step.check?.output),
+    step.detail.changes?.files ? readPatch() : undefined,
+    // A step outlives the branch that recorded it, if a fork has it too.
+    client.call('GET /branches/:branch', { params: { branch: step.branch } }).catch(() => undefined),
+    import('../terminal/step.ts'),
+  ])
+  const { patch = '', held } = changes ?? {}
+  const whole = { ...step, content, call: entries.at(-1)?.call ?? null, output, checkOutput, patch }
+  printResult({ ...whole, heldBack: held?.files ?? [] }, () => [
+    describeStep(whole, branch),
+    patch && ['\n\n', patchText(patch)],
+  ])
+  if (held?.files.length && !wantsJson()) note(describeHeldBack(held))
+}
+
 export function addInspectCommands(program: Command) {
+  program
+    .command('show')
+    .description('print a step whole: its text or call, all of its output, its check and its diff')
+    .argument('<step>', 'a step, or a branch for its head')
+    .addOption(includeIgnoredOption())
+    .action((step: string, flags: { includeIgnored?: string[] }) =>
+      withReader((client) => show(client, step, flags.includeIgnored)),
+    )
+
   program
     .command('diff')
     .description(
@@ -59,7 +97,7 @@ export function addInspectCommands(program: Command) {
       ) => {
         if (other !== undefined && flags.against !== undefined)
           command.error('Give a second step or --against, not both.')
-        return withSession(({ client }) =>
+        return withReader((client) =>
           other === undefined
             ? printDiff(client, step, flags.against ?? usualBaseOf(step), flags.includeIgnored)
             : printDiff(client, other, step, flags.includeIgnored),

@@ -1,8 +1,12 @@
 import { counted, formatUsd } from '@anabranch/core'
 import type { Command } from 'commander'
-import { withSession } from '../session/session.ts'
-import { changesOf, costOf, outcomeOf, stateOf } from '../terminal/describe.ts'
-import { printResult, table } from '../terminal/output.ts'
+import type { GraphView } from '../graph/nodes.ts'
+import { withReader } from '../session/session.ts'
+import { changesOf, costOf, outcomeOf } from '../terminal/describe.ts'
+import { aligned, joined, printResult, type Span, styled } from '../terminal/output.ts'
+import { dim, nameText, stateText, stepName } from '../terminal/styles.ts'
+
+const listing = (rows: Span[][]) => joined(aligned(rows), '\n')
 
 export function addListCommands(program: Command) {
   program
@@ -10,34 +14,36 @@ export function addListCommands(program: Command) {
     .description('list runs, the most recently changed first')
     .option('--here', "only the current folder's")
     .action((flags: { here?: boolean }) =>
-      withSession(async ({ client }) => {
+      withReader(async (client) => {
         const runs = await client.call('GET /runs', {
           query: { project: flags.here ? process.cwd() : undefined },
         })
         const rows = runs.map((run) => [
-          run.id,
+          nameText(run.id),
           counted(run.branches, 'branch', 'branches'),
           run.scripted ? 'scripted' : formatUsd(run.costUsd),
           run.title,
-          run.project ?? '',
+          dim(run.project ?? ''),
         ])
-        printResult(runs, () => table(rows) || 'No runs yet. Start one with `anabranch run "…"`.')
+        printResult(runs, () =>
+          rows.length > 0 ? listing(rows) : 'No runs yet. Start one with `anabranch run "…"`.',
+        )
       }),
     )
 
   program
     .command('branches')
     .description("list a run's branches in number order")
-    .argument('<run>')
+    .argument('[run]')
     .action((run: string) =>
-      withSession(async ({ client }) => {
+      withReader(async (client) => {
         const branches = await client.call('GET /runs/:run/branches', { params: { run } })
         printResult(branches, () =>
-          table(
+          listing(
             branches.map((branch) => [
-              branch.id,
-              branch.number,
-              stateOf(branch),
+              dim(branch.id),
+              nameText(branch.number),
+              stateText(branch),
               costOf(branch),
               branch.label,
               changesOf(branch.changes),
@@ -48,15 +54,36 @@ export function addListCommands(program: Command) {
     )
 
   program
+    .command('graph')
+    .description("draw a run's branches, with their verdicts, changes and cost")
+    .argument('[run]')
+    .option('--steps', 'every step, and not only where branches part and meet')
+    .option('--archived', 'archived branches too')
+    .action((run: string, view: GraphView) =>
+      withReader(async (client) => {
+        const { drawGraph } = await import('../graph/draw.ts')
+        printResult(await client.call('GET /runs/:run/graph', { params: { run } }), (graph) =>
+          drawGraph(graph, view),
+        )
+      }),
+    )
+
+  program
     .command('log')
     .description("list a branch's steps, from the first to its head")
     .argument('<branch>')
     .action((branch: string) =>
-      withSession(async ({ client }) => {
+      withReader(async (client) => {
         const steps = await client.call('GET /branches/:branch/log', { params: { branch } })
-        printResult(steps, () =>
-          table(steps.map((step) => [step.id, step.kind, step.alias ?? step.name, outcomeOf(step)])),
-        )
+        const owner = await client.call('GET /branches/:branch', { params: { branch } })
+        const rows = steps.map((step) => [
+          dim(step.id),
+          nameText(stepName(step, owner)),
+          dim(step.kind),
+          step.alias ?? step.name,
+          styled(step.detail.failed ? 'red' : 'dim', outcomeOf(step)),
+        ])
+        printResult(steps, () => listing(rows))
       }),
     )
 }

@@ -64,7 +64,7 @@ export function addMergeCommands(program: Command) {
   program
     .command('merges')
     .description("list a run's pending merges")
-    .argument('<run>')
+    .argument('[run]')
     .action((run: string) =>
       withSession(async ({ client }) => {
         const pending = await client.call('GET /runs/:run/merges', { params: { run } })

@@ -90,7 +90,7 @@ export function addModelCommands(program: Command) {
   program
     .command('budget')
     .description('show or change the limits of a run, or of a branch with its forks')
-    .argument('<run-or-branch>')
+    .argument('[run-or-branch]')
     .option('--budget <usd>', `dollars, or "${NO_LIMIT}"`, orNone(dollars))
     .option('--max-steps <n>', `steps, or "${NO_LIMIT}"`, orNone(wholeNumber(1)))
     .action((id: string, flags: { budget?: Limit; maxSteps?: Limit }) =>

@@ -9,7 +9,6 @@ import {
   type TerminalOutput,
 } from '@anabranch/core'
 import type { Command } from 'commander'
-import { WebSocket } from 'ws'
 import { ENDING_SIGNALS, withSession } from '../session/session.ts'
 import { EXIT, note, printResult, wantsJson } from '../terminal/output.ts'
 
@@ -22,6 +21,7 @@ const size = () => ({ columns: screen.columns || 80, rows: screen.rows || 24 })
 /** Joins this process's terminal to the shell, until the socket closes. Returns the last state that it heard. */
 async function relay({ client }: Session, opened: Terminal): Promise<Terminal> {
   const { stdin } = process
+  const { WebSocket } = await import('ws')
   const socket = new WebSocket(...terminalSocketArguments(client.address, opened.id))
   const send = (input: TerminalInput) => socket.send(JSON.stringify(input))
   const resize = () => send({ type: 'resize', ...size() })

@@ -1,7 +1,7 @@
-import { dirname } from 'node:path'
 import type { Session } from '@anabranch/client/node'
 import type { Operation } from '@anabranch/core'
 import type { Command } from 'commander'
+import { projectAround } from '../session/names.ts'
 import { wholeNumber } from '../session/options.ts'
 import { withSession } from '../session/session.ts'
 import { printResult, table } from '../terminal/output.ts'
@@ -15,12 +15,6 @@ const withScopeFlags = (command: Command) =>
   command
     .option('--run <run>', "only this run's operations")
     .option('--no-project', 'those of the runs that have no project')
-
-/** The nearest folder, from this one upwards, that has runs. */
-async function projectAround(client: Session['client'], folder: string): Promise<string | null> {
-  if ((await client.call('GET /runs', { query: { project: folder } })).length > 0) return folder
-  return folder === dirname(folder) ? null : projectAround(client, dirname(folder))
-}
 
 /** Outside any project, the user can mean only the runs without one. */
 async function scopeOf({ client, environment: { folder } }: Session, { run, project }: ScopeFlags) {

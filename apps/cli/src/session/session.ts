@@ -1,13 +1,40 @@
-import { openSession, type Session } from '@anabranch/client/node'
+import { type Client, createClient } from '@anabranch/client'
+import { dataFolder, findOwner, openSession, overHttp, type Session } from '@anabranch/client/node'
+import { toAnabranchError } from '@anabranch/core'
 
 export const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 
-/** Runs a command against the data folder's owner, which is started if there is none. */
-export async function withSession<T>(work: (session: Session) => Promise<T>): Promise<T> {
-  const session = await openSession()
-  try {
-    return await work(session)
-  } finally {
-    session.close()
-  }
+let opened: Session | undefined
+
+/** The command's one line to the data folder's owner, which is started if there is none. */
+async function currentSession(): Promise<Session> {
+  opened ??= await openSession()
+  return opened
 }
+
+export function closeSession() {
+  opened?.close()
+  opened = undefined
+}
+
+export const withSession = <T>(work: (session: Session) => Promise<T>): Promise<T> =>
+  currentSession().then(work).finally(closeSession)
+
+async function openReader(): Promise<Client> {
+  const owner = await findOwner(dataFolder())
+  if (!owner) return (await currentSession()).client
+  const direct = createClient(owner, overHttp)
+  const call: Client['call'] = (key, ...input) =>
+    direct.call(key, ...input).catch(async (error: unknown) => {
+      if (toAnabranchError(error).code !== 'server-unreachable') throw error
+      return (await currentSession()).client.call(key, ...input)
+    })
+  return { address: owner, call }
+}
+
+let reader: Promise<Client> | undefined
+
+/** Only for reading. It is quicker than a session, but holds no background owner up, so a call may be sent twice. */
+export const currentReader = () => (reader ??= openReader())
+
+export const withReader = <T>(work: (client: Client) => Promise<T>): Promise<T> => currentReader().then(work)

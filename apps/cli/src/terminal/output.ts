@@ -1,4 +1,4 @@
-import { stripVTControlCharacters } from 'node:util'
+import { stripVTControlCharacters, styleText } from 'node:util'
 import type { ErrorBody } from '@anabranch/core'
 
 export const EXIT = { done: 0, failed: 1, usage: 2, blocked: 3, interrupted: 130 } as const
@@ -16,8 +16,27 @@ export const plain = (text: string) =>
     '\ufffd',
   )
 
-export function print(text: string) {
-  process.stdout.write(`${plain(text)}\n`)
+export type Style = Parameters<typeof styleText>[0]
+export type Span = string | { readonly text: string; readonly style: Style }
+
+/** Styles travel beside the text until it is printed, so that all text can be made plain first. */
+export type Text = Span | readonly Text[]
+
+export const styled = (style: Style, text: string): Span => ({ text, style })
+
+export const unstyled = (span: Span) => (typeof span === 'string' ? span : span.text)
+
+export const joined = (parts: readonly Text[], separator: Span): Text =>
+  parts.filter((part) => part !== '').map((part, at) => (at === 0 ? part : [separator, part]))
+
+/** `styleText` leaves the text alone in a pipe, and under NO_COLOR. */
+function render(text: Text): string {
+  if (typeof text === 'string') return plain(text)
+  return 'style' in text ? styleText(text.style, plain(text.text)) : text.map(render).join('')
+}
+
+export function print(text: Text) {
+  process.stdout.write(`${render(text)}\n`)
 }
 
 let held: string[] | undefined
@@ -39,7 +58,7 @@ export function holdNotes(): () => void {
 }
 
 /** Prints a command's result: as JSON with `--json`, else as `forPeople` words it. */
-export function printResult<T>(value: T, forPeople: (value: T) => string) {
+export function printResult<T>(value: T, forPeople: (value: T) => Text) {
   if (!wantsJson()) return print(forPeople(value))
   // JSON leaves the second block of control characters as they are, and some terminals obey them.
   const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
@@ -51,19 +70,28 @@ export function printError({ code, message, hint }: ErrorBody) {
   else note(`${message}\n${hint}`)
 }
 
-/** Rows in aligned columns, one to a line, even for a file whose name holds a line break. */
-export function table(given: readonly (readonly string[])[]): string {
-  const rows = given.map((row) => row.map((cell) => cell.replaceAll('\n', '\\n')))
+/** Pads the cells so that they line up, one row to a line, even for a file whose name holds a line break. */
+export function aligned(rows: readonly (readonly Span[])[]): Span[][] {
+  const oneLine = (cell: Span) => unstyled(cell).replaceAll('\n', '\\n')
   const widths: number[] = []
   for (const row of rows) {
-    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cell.length)
+    for (const [column, cell] of row.entries())
+      widths[column] = Math.max(widths[column] ?? 0, oneLine(cell).length)
   }
-  return rows
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n')
+  return rows.map((row) => {
+    const last = row.findLastIndex((cell) => unstyled(cell) !== '')
+    return row.slice(0, last + 1).map((cell, column) => {
+      const width = widths[column] ?? 0
+      const text = oneLine(cell).padEnd(column === last || width === 0 ? 0 : width + 2)
+      return typeof cell === 'string' ? text : { ...cell, text }
+    })
+  })
 }
+
+export const table = (rows: readonly (readonly string[])[]): string =>
+  aligned(rows)
+    .map((row) => row.join('').trimEnd())
+    .join('\n')
+
+/** In a pipe there is no edge to stay within. */
+export const screenWidth = () => process.stdout.columns || Number.POSITIVE_INFINITY

@@ -11,9 +11,9 @@ import type { Records } from './records.ts'
 
 const LIST_WITH = {
   run: 'anabranch runs',
-  branch: 'anabranch branches RUN',
+  branch: 'anabranch branches',
   step: 'anabranch log BRANCH',
-  merge: 'anabranch merges RUN',
+  merge: 'anabranch merges',
 }
 
 const unknown = (kind: keyof typeof LIST_WITH, given: string) =>

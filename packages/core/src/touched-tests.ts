@@ -1,4 +1,4 @@
-import type { ChangedFile } from '../api/inspect.ts'
+import type { ChangedFile } from './api/inspect.ts'
 
 export interface TouchedTest {
   path: string

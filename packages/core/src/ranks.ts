@@ -1,6 +1,6 @@
-import type { Changes } from '../api/inspect.ts'
-import type { BranchId } from '../ids.ts'
+import type { Changes } from './api/inspect.ts'
 import type { ComparisonColumn } from './comparison.ts'
+import type { BranchId } from './ids.ts'
 import { touchedTests, weakens } from './touched-tests.ts'
 
 export type Ranks = ReadonlyMap<BranchId, number>

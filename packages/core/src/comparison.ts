@@ -1,7 +1,7 @@
-import type { StepId } from '../ids.ts'
-import type { Branch } from '../schemas/branch.ts'
-import type { CheckOutcome } from '../schemas/outcomes.ts'
-import type { Step } from '../schemas/step.ts'
+import type { StepId } from './ids.ts'
+import type { Branch } from './schemas/branch.ts'
+import type { CheckOutcome } from './schemas/outcomes.ts'
+import type { Step } from './schemas/step.ts'
 
 export interface ComparisonColumn {
   branch: Branch
