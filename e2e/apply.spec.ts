@@ -159,3 +159,47 @@ test('an ignored file is held back from a commit, a patch and an export until it
   await expect(dialog).toContainText('git push')
   expect(repository.git('show', 'tax:api/.env')).toBe('TOKEN=s3cret-one')
 })
+
+test("the agent's commits are offered first and pushed, and the git branch is remembered", async ({
+  page,
+  serve,
+}) => {
+  const repository = gitRepository({ 'total.js': total('1') })
+  const remote = tempFolder()
+  repository.git('clone', '-q', '--bare', '.', remote)
+  repository.git('remote', 'add', 'origin', remote)
+  repository.git('fetch', '-q')
+  const command = `echo 20 > rate; git add -A; git commit -qm 'Add the rate'
+    echo '// Taxed.' >> total.js; git commit -qam 'Charge tax'; echo notes > NOTES.md; echo more > MORE.md`
+  const app = await serve({
+    project: repository.folder,
+    respond: scripted({ 'Add the tax': [call('bash', { command }), 'Totals now include tax.'] }),
+  })
+  const { open, dialog } = await useThis(page, app, { options: { autoApprove: true } })
+  await open()
+  await dialog.getByRole('checkbox', { name: 'Bring MORE.md' }).uncheck()
+  await dialog.getByRole('button', { name: /^Apply what is ticked/ }).click()
+  await expect(dialog).toBeHidden()
+  expect(Object.keys(readFiles(app.project, { skip: ['.git'] }))).toEqual(['NOTES.md', 'rate', 'total.js'])
+
+  await open()
+  await dialog.getByRole('tab', { name: 'Git branch' }).click()
+  await expect(dialog.getByRole('listitem')).toHaveText(['Add the rate', 'Charge tax'])
+  await dialog.getByRole('textbox', { name: /what is uncommitted/ }).fill('Take notes')
+  await dialog.getByRole('checkbox', { name: /pull request/ }).check()
+  await expect(dialog.getByRole('textbox', { name: 'Description' })).toHaveValue(/Totals now include tax/)
+  await expectAccessible(page)
+  await dialog.getByRole('checkbox', { name: /pull request/ }).uncheck()
+  await dialog.getByRole('checkbox', { name: 'Push it' }).check()
+  await expect(dialog).toContainText(remote)
+  await dialog.getByRole('button', { name: /^Push the branch/ }).click()
+  await expect(dialog).toContainText('Pushed it to origin')
+  expect(repository.git('log', '--format=%s', 'origin/tax')).toBe(
+    'Take notes\nCharge tax\nAdd the rate\nStart',
+  )
+  await dialog.getByRole('button', { name: /^Done/ }).click()
+
+  await open()
+  await dialog.getByRole('tab', { name: 'Git branch' }).click()
+  await expect(dialog).toContainText('tax already has all of this work')
+})

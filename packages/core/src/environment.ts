@@ -62,3 +62,24 @@ export function environmentFrom(
     proxy: proxy.http || proxy.https ? proxy : undefined,
   }
 }
+
+// What the user's git and gh need to know who they are, to sign and to reach a remote.
+const GIT_VARIABLE =
+  /^(GIT_(AUTHOR|COMMITTER)_(NAME|EMAIL)|GIT_CONFIG_\w+|GIT_(SSH\w*|SSL_\w+|ASKPASS)|SSH_(AUTH_SOCK|ASKPASS\w*)|GNUPGHOME|GPG_TTY|DISPLAY|WAYLAND_DISPLAY|XDG_RUNTIME_DIR|DBUS_SESSION_BUS_ADDRESS)$/
+
+// These would point git away from the repository that is meant.
+const GIT_LOCATION = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE|PREFIX|\w*OBJECT_DIRECTOR\w+)$/
+
+/** The variables for making a git branch. A push, gh and hooks are the user's own programs, and get them all. */
+export function gitVariablesFrom(
+  variables: Readonly<Record<string, string | undefined>>,
+  { push, pr, runHooks }: { push?: boolean; pr?: boolean; runHooks?: boolean },
+): Record<string, string> {
+  const isWanted = (name: string) =>
+    push || pr || runHooks ? !GIT_LOCATION.test(name) : GIT_VARIABLE.test(name)
+  return Object.fromEntries(
+    Object.entries(variables).flatMap(([name, value]) =>
+      value !== undefined && isWanted(name) ? [[name, value]] : [],
+    ),
+  )
+}

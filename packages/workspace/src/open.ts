@@ -23,6 +23,7 @@ import { namesIn, removeAll, removeFrom } from './disk/entries.ts'
 import { randomName } from './disk/paths.ts'
 import { isShortOfSpace } from './disk/space.ts'
 import { editorFolders } from './editor/folders.ts'
+import { branchHistory } from './history/history.ts'
 import { ignoredFiles } from './ignored/ignored-files.ts'
 import { compactLayers } from './layers/compact.ts'
 import { temporaryAliasOf } from './layers/homes.ts'
@@ -174,6 +175,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
     can: runner.can,
     folders: editorFolders(context, runner, tasks),
     ignored: ignoredFiles(context, runner, tasks),
+    history: branchHistory(context, runner, tasks),
 
     begin: (run, project, options) =>
       tasks.start(run, options?.signal, async (signal) => {

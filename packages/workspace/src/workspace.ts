@@ -10,6 +10,7 @@ import type {
   SnapshotOptions,
 } from './api/types.ts'
 import type { EditorFolders } from './editor/folders.ts'
+import type { BranchHistory } from './history/history.ts'
 import type { IgnoredFiles } from './ignored/ignored-files.ts'
 import type { FolderTracker } from './tracker/tracker.ts'
 
@@ -19,6 +20,7 @@ export interface Workspace {
   readonly can: Abilities
   readonly folders: EditorFolders
   readonly ignored: IgnoredFiles
+  readonly history: BranchHistory
   /**
    * Takes a run's first snapshot, and pins the project's git state. A failure leaves nothing behind.
    * With `prepare`, the files of its first command are then written in the background.
@@ -34,7 +36,7 @@ export interface Workspace {
   ): Promise<{ tree: Hash; notices: Notice[] }>
   /** For many snapshots of the user's folder, given by its real path. Close it. */
   track(project: string, options?: Pick<SnapshotOptions, 'variables'>): FolderTracker
-  /** New layers that show the project's ignored files as they are now, for a branch that takes an update. */
+  /** New layers that show the project's ignored files and git state as they are now, in place of the branch's own. */
   refreshIgnored(scope: Scope, files: Files): Promise<Files>
   /** Given the variables of the branch's commands, the view also reaches their `/tmp` and home. */
   view(scope: Scope, files: Files, variables?: Access['variables']): FileView

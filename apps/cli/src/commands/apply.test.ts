@@ -127,3 +127,31 @@ test('a commit, a patch and an export name the ignored file that they hold back,
   }
   expect((await cli.run(['apply', id, '--include-ignored', '.'])).status).toBe(2)
 })
+
+test("the agent's commits are shown and pushed, some hunks are applied, and a script makes a git branch", async () => {
+  const repository = gitRepository({ 'a.txt': Array.from({ length: 20 }, (_, at) => `${at + 1}\n`).join('') })
+  const remote = tempFolder()
+  repository.git('clone', '-q', '--bare', '.', remote)
+  repository.git('remote', 'add', 'origin', remote)
+  repository.git('fetch', '-q')
+  const work = "(echo top; cat a.txt; echo end) > b; mv b a.txt; git commit -qam 'Frame it'"
+  const cli = await commandLine({ project: repository.folder, respond: running(work) })
+  await cli.serve()
+  const { id } = (await cli.json(['run', 'Work', '--yes'])).value
+  expect((await cli.run(['apply', id, '--push'])).status).toBe(2)
+  const pushed = await cli.run(['apply', id, '--git-branch', 'fix', '--commits', '--push'])
+  expect(pushed.stderr).toContain(`* Frame it\n\nPush: fix to origin (${remote})`)
+  expect(pushed.stdout).toContain('Pushed fix to origin')
+  expect(repository.git('log', '--format=%s', 'origin/fix')).toBe('Frame it\nStart')
+  expect((await cli.run(['update', id, '--from', 'fix'])).stdout).toContain('already has all that is in fix')
+
+  expect((await cli.run(['apply', id, '--dry-run', '--hunks'])).stdout).toMatch(/a\.txt:2 .*\+end/s)
+  await cli.run(['apply', id, '--only', 'a.txt:2'])
+  expect(readFiles(cli.project, { skip: ['.git'] })['a.txt']).toMatch(/^1\n.*20\nend\n$/s)
+
+  repository.git('checkout', '.')
+  const script =
+    "const h = await agent('Work', { fork: true }); await h.gitBranch('scripted', { commits: true })"
+  await cli.run(['script', join(tempFolder({ 's.mjs': script }), 's.mjs'), '--yes'])
+  expect(repository.git('log', '--format=%s', 'scripted')).toBe('Frame it\nStart')
+})

@@ -1,31 +1,56 @@
 import { writeFile } from 'node:fs/promises'
 import { resolve } from 'node:path'
 import type { Session } from '@anabranch/client/node'
-import { AnabranchError, type FolderMerge, type FolderMergeRequest, heldBackFrom } from '@anabranch/core'
+import {
+  AnabranchError,
+  type FolderMerge,
+  type FolderMergeRequest,
+  type GitBranchRequest,
+  gitVariablesFrom,
+  heldBackFrom,
+  type Selection,
+} from '@anabranch/core'
 import { type Command, Option } from 'commander'
 import { includeIgnoredOption } from '../session/options.ts'
 import { withSession } from '../session/session.ts'
-import { describeApplication, describeGitBranch, describeUpdate } from '../terminal/apply.ts'
+import { describeApplication, describeGitBranch, describeHunks, describeUpdate } from '../terminal/apply.ts'
 import { describeBranch } from '../terminal/describe.ts'
 import { follow } from '../terminal/follow.ts'
 import { describeHeldBack } from '../terminal/held-back.ts'
-import { EXIT, printResult } from '../terminal/output.ts'
+import { EXIT, note, printResult, wantsJson } from '../terminal/output.ts'
 
 type FolderMergeFlags = Pick<FolderMergeRequest, 'dryRun' | 'prefer' | 'byLine' | 'expect' | 'force'>
 
-interface ApplyFlags extends FolderMergeFlags {
+const GIT_FLAGS = {
+  message: ['-m, --message <text>', "the commit's message"],
+  writeMessage: ['--write-message', "have the branch's model write the message"],
+  commits: ['--commits', "bring the agent's own commits, and what is uncommitted as one more"],
+  runHooks: ['--run-hooks', 'run your commit hooks, outside any sandbox'],
+  push: ['--push', 'push the git branch with your git'],
+  pr: ['--pr', 'push it, and open a pull request with your gh'],
+  title: ['--title <text>', "the pull request's title"],
+  body: ['--body <text>', "the pull request's description"],
+} as const
+
+interface ApplyFlags extends FolderMergeFlags, Pick<GitBranchRequest, keyof typeof GIT_FLAGS | 'only'> {
   again?: boolean
+  hunks?: boolean
   gitBranch?: string
-  message?: string
   patch?: string
   includeIgnored?: string[]
 }
 
-function report<T extends FolderMerge>(outcome: T, forPeople: (outcome: T) => string) {
-  printResult({ ...outcome, files: outcome.files.map(({ hunks: _hunks, ...file }) => file) }, () =>
-    forPeople(outcome),
+function report<T extends FolderMerge>(outcome: T, forPeople: (outcome: T) => string, withHunks = false) {
+  const files = withHunks ? outcome.files : outcome.files.map(({ hunks: _hunks, ...file }) => file)
+  printResult({ ...outcome, files }, () =>
+    [forPeople(outcome), ...(withHunks ? [describeHunks(outcome.files)] : [])].join('\n'),
   )
   if (outcome.state === 'conflict') process.exitCode = EXIT.blocked
+}
+
+function addSelection(given: string, earlier: Selection[] = []): Selection[] {
+  const [, path = given, numbers] = /^(.+):([1-9]\d*(?:,[1-9]\d*)*)$/s.exec(given) ?? []
+  return [...earlier, { path, hunks: numbers?.split(',').map(Number) }]
 }
 
 async function savePatch({ client }: Session, step: string, file: string, included?: string[]) {
@@ -52,20 +77,33 @@ async function savePatch({ client }: Session, step: string, file: string, includ
 
 async function apply(session: Session, step: string, flags: ApplyFlags) {
   const { client, environment } = session
-  const { again, gitBranch: name, message, patch, includeIgnored, ...shared } = flags
+  const { again, hunks, gitBranch: name, patch, ...shared } = flags
   const params = { step }
-  if (patch !== undefined) return savePatch(session, step, resolve(patch), includeIgnored)
+  if (patch !== undefined) return savePatch(session, step, resolve(patch), flags.includeIgnored)
   if (name === undefined) {
     const body = { ...shared, again, environment }
     const outcome = await client.call('POST /steps/:step/apply', { params, body })
-    return report(outcome, () => describeApplication(outcome, step))
+    return report(outcome, () => describeApplication(outcome, step), hunks)
   }
-  const body = { ...shared, name, message, includeIgnored, environment }
-  const outcome = await client.call('POST /steps/:step/git-branch', { params, body })
-  report(outcome, () => describeGitBranch(outcome, step))
+  const send = (more: GitBranchRequest = {}) => {
+    const body = { ...shared, name, environment, gitVariables: gitVariablesFrom(process.env, flags), ...more }
+    return client.call('POST /steps/:step/git-branch', { params, body })
+  }
+  // What leaves the machine is shown before it does.
+  const preview =
+    (flags.push || flags.pr) && !flags.dryRun && !wantsJson() ? await send({ dryRun: true }) : null
+  if (preview?.sent) note(`${describeGitBranch(preview, step, flags)}\n`)
+  const outcome = await send(
+    preview?.sent ? { expect: preview.outcome, message: preview.message, writeMessage: false } : {},
+  )
+  report(outcome, () => describeGitBranch(outcome, step, flags), hunks)
 }
 
-async function update(session: Session, branch: string, flags: FolderMergeFlags & { reconcile?: boolean }) {
+async function update(
+  session: Session,
+  branch: string,
+  flags: FolderMergeFlags & { reconcile?: boolean; from?: string },
+) {
   const { client, environment } = session
   const params = { branch }
   const outcome = await client.call('POST /branches/:branch/update', {
@@ -90,18 +128,27 @@ const withFolderMergeFlags = (command: Command) =>
     .option('--force', "go on although the folder does not look like the run's project")
 
 export function addApplyCommands(program: Command) {
-  withFolderMergeFlags(program.command('apply'))
+  const applying = withFolderMergeFlags(program.command('apply'))
     .description("bring a branch's changes into the project, or into a git branch or a patch")
     .argument('<branch>', 'a branch, or one of its steps')
     .option('--again', 'also bring what was applied before and then taken back by hand')
     .addOption(
-      new Option('--git-branch <name>', 'commit them onto HEAD as a new git branch').conflicts('again'),
+      new Option(
+        '--git-branch <name>',
+        'commit them as a new git branch, or onto one that the run made',
+      ).conflicts('again'),
     )
-    .option('-m, --message <text>', "that commit's message")
+    .option(
+      '--only <path[:hunks]>',
+      'only this file or folder, or hunks such as a.js:1,3; repeat it',
+      addSelection,
+    )
+    .option('--hunks', 'with --dry-run, show the lines in numbered hunks')
     .addOption(
       new Option('--patch <file>', 'save them as a patch').conflicts([
         'gitBranch',
         'again',
+        'only',
         'dryRun',
         'prefer',
         'byLine',
@@ -111,16 +158,24 @@ export function addApplyCommands(program: Command) {
     )
     .addOption(includeIgnoredOption())
     .action((step: string, flags: ApplyFlags, command: Command) => {
-      if (flags.message !== undefined && flags.gitBranch === undefined)
-        command.error('--message goes with --git-branch.')
+      for (const [name, [flag]] of Object.entries(GIT_FLAGS)) {
+        const partner =
+          name === 'title' || name === 'body'
+            ? !flags.pr && '--pr'
+            : flags.gitBranch === undefined && '--git-branch'
+        if (name in flags && partner) command.error(`${/--\S+/.exec(flag)} goes with ${partner}.`)
+      }
+      if (flags.hunks && !flags.dryRun) command.error('--hunks goes with --dry-run.')
       if (flags.includeIgnored && flags.gitBranch === undefined && flags.patch === undefined)
         command.error('--include-ignored goes with --git-branch or --patch.')
       return withSession((session) => apply(session, step, flags))
     })
+  for (const [flag, description] of Object.values(GIT_FLAGS)) applying.option(flag, description)
 
   withFolderMergeFlags(program.command('update'))
-    .description("bring the project's changes into a branch, and refresh its ignored files")
+    .description("bring the project's changes into a branch, keeping its commits and packages")
     .argument('<branch>')
+    .option('--from <ref>', "take a git ref's commits in place of the folder's files")
     .option('--reconcile', 'on a conflict, have the agent join both sides')
     .action((branch: string, flags: FolderMergeFlags) =>
       withSession((session) => update(session, branch, flags)),

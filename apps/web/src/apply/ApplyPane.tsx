@@ -1,29 +1,42 @@
-import { type Branch, counted } from '@anabranch/core'
+import { type Application, type Branch, counted } from '@anabranch/core'
 import { useState } from 'react'
 import { client } from '../data/client.ts'
 import { closeOverlay } from '../state/overlay.ts'
 import { Checkbox } from '../ui/fields.tsx'
 import { Note } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
+import { useChoice } from './choice.tsx'
 import { DryRunResult, Paths } from './DryRunResult.tsx'
 import { Pane } from './Pane.tsx'
 import { Reconcile } from './Reconcile.tsx'
-import { useDryRun } from './use-dry-run.ts'
+import { type DryRun, useDryRun } from './use-dry-run.ts'
 
 export function ApplyPane({ branch }: { branch: Branch }) {
   const [again, setAgain] = useState(false)
   const step = branch.head
-  const dryRun = useDryRun(
+  const dryRun: DryRun<Application> = useDryRun(
     ['apply', step, again],
-    (request) => client.call('POST /steps/:step/apply', { params: { step }, body: { ...request, again } }),
+    (request) =>
+      client.call('POST /steps/:step/apply', {
+        params: { step },
+        body: { ...request, again, only: request.dryRun ? undefined : choice.only },
+      }),
     ({ counts }) => {
       closeOverlay()
       showToast(`Changed ${counted(counts.files, 'file')} in your folder.`)
     },
   )
   const { preview } = dryRun
+  const choice = useChoice(preview)
   return (
-    <Pane counts={preview?.counts} action={{ ...dryRun.action, label: 'Apply' }}>
+    <Pane
+      counts={choice.only ? undefined : preview?.counts}
+      action={{
+        ...dryRun.action,
+        disabled: dryRun.action.disabled || choice.only?.length === 0,
+        label: choice.only ? 'Apply what is ticked' : 'Apply',
+      }}
+    >
       <p className="text-muted wrap-anywhere">
         Merges the branch's changes into {preview ? <code>{preview.folder}</code> : 'your folder'}. Your own
         edits are kept, and it can be undone.
@@ -42,6 +55,7 @@ export function ApplyPane({ branch }: { branch: Branch }) {
       )}
       <DryRunResult
         dryRun={dryRun}
+        choice={choice}
         place="your folder"
         upToDate="There is nothing new to bring to your folder."
         extraAction={<Reconcile branch={branch} />}

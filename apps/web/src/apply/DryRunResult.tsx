@@ -7,6 +7,7 @@ import { Button } from '../ui/Button.tsx'
 import { Checkbox } from '../ui/fields.tsx'
 import { revealUnseen } from '../ui/safe-text.ts'
 import { ErrorNote, Note, Notices, Pending } from '../ui/states.tsx'
+import { type Choice, ChosenFile } from './choice.tsx'
 import type { DryRun } from './use-dry-run.ts'
 
 const CONFLICTS_SHOWN = 20
@@ -20,10 +21,12 @@ interface DryRunResultProps {
   upToDate: string
   /** One more way to settle conflicts. */
   extraAction?: ReactNode
+  /** Lets the user leave out files and hunks. */
+  choice?: Choice
 }
 
 /** What a dry run found: conflicts with the ways to settle them, or the files that would change. */
-export function DryRunResult({ dryRun, place, upToDate, extraAction }: DryRunResultProps) {
+export function DryRunResult({ dryRun, place, upToDate, extraAction, choice }: DryRunResultProps) {
   const { preview, error, prefer, setPrefer } = dryRun
   if (!preview) return <Pending error={error} onRetry={dryRun.reload} label="Comparing" />
   const { state, conflicts, settled, warnings } = preview
@@ -69,7 +72,14 @@ export function DryRunResult({ dryRun, place, upToDate, extraAction }: DryRunRes
           Merge by line only, not by syntax
         </Checkbox>
       )}
-      <PreviewedFiles key={preview.outcome} files={preview.files} loadLines={dryRun.loadLines} />
+      <PreviewedFiles
+        key={preview.outcome}
+        files={preview.files}
+        loadLines={dryRun.loadLines}
+        draw={
+          choice && state === 'preview' ? (file) => <ChosenFile file={file} choice={choice} /> : undefined
+        }
+      />
     </>
   )
 }

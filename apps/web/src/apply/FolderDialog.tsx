@@ -29,7 +29,7 @@ export function FolderDialog(props: { kind: 'use' | 'update'; branch: BranchId }
   const [destination, setDestination] = useState(destinations[0])
   if (!branch) return null
   const name = `“${headline(branch.label)}”`
-  const title = props.kind === 'use' ? `Use ${name}` : `Update ${name} from the folder`
+  const title = props.kind === 'use' ? `Use ${name}` : `Update ${name}`
   const { Pane } = DESTINATIONS[destination]
   return (
     <Dialog bare size="large" title={title} onClose={closeOverlay}>

@@ -1,60 +1,153 @@
-import type { Branch, GitBranch, HeldBack } from '@anabranch/core'
-import { CircleCheck } from 'lucide-react'
+import { type Branch, counted, type GitBranch, type GitBranchRequest, type HeldBack } from '@anabranch/core'
 import { useState } from 'react'
 import { client } from '../data/client.ts'
 import { useDraft } from '../data/drafts.ts'
 import { HeldBackFiles, pathsOf } from '../privacy/HeldBackFiles.tsx'
-import { closeOverlay } from '../state/overlay.ts'
-import { CopyBox } from '../ui/CopyButton.tsx'
-import { Field, TextArea, TextInput } from '../ui/fields.tsx'
-import { Notices } from '../ui/states.tsx'
+import { openUpdate } from '../state/overlay.ts'
+import { useAction } from '../ui/action.ts'
+import { Button } from '../ui/Button.tsx'
+import { Checkbox, Field, TextArea, TextInput } from '../ui/fields.tsx'
+import { useChoice } from './choice.tsx'
 import { DryRunResult } from './DryRunResult.tsx'
+import { Commits, MadeBranch, Sending } from './GitParts.tsx'
 import { Pane } from './Pane.tsx'
-import { useDryRun } from './use-dry-run.ts'
+import { type DryRun, useDryRun } from './use-dry-run.ts'
+
+type Typed = Pick<GitBranchRequest, 'name' | 'message' | 'title' | 'body'>
 
 export function GitPane({ branch }: { branch: Branch }) {
-  const [typed, setTyped, clearTyped] = useDraft<{ name?: string; message?: string }>(
-    `commit.${branch.id}`,
-    {},
-  )
-  const [created, setCreated] = useState<GitBranch>()
+  const [typed, setTyped, clearTyped] = useDraft<Typed>(`commit.${branch.id}`, {})
+  const [flags, setFlags] = useState({ commits: true, runHooks: false, push: false, pr: false })
+  const [made, setMade] = useState<GitBranch>()
+  const [known, setKnown] = useState<Pick<GitBranch, 'earlier' | 'continues'>>()
   const [included, setIncluded] = useState<readonly HeldBack[]>([])
-  const includeIgnored = pathsOf(included)
   const step = branch.head
-  const dryRun = useDryRun(
-    ['git', step, includeIgnored],
-    (request) => {
-      const body = { ...request, ...(!request.dryRun && typed), includeIgnored }
-      return client.call('POST /steps/:step/git-branch', { params: { step }, body })
+  const wanted = typed.name ?? known?.continues ?? undefined
+  // Only a git branch that the run made changes what the preview shows.
+  const onto = known?.earlier.find((name) => name === wanted)
+  const shown = { ...flags, name: onto, includeIgnored: pathsOf(included) }
+  const send = (body: GitBranchRequest) =>
+    client.call('POST /steps/:step/git-branch', { params: { step }, body: { ...shown, ...body } })
+
+  const dryRun: DryRun<GitBranch> = useDryRun(
+    ['git', step, shown],
+    async (request) => {
+      if (request.dryRun) {
+        const found = await send(request)
+        setKnown({ earlier: found.earlier, continues: found.continues })
+        return found
+      }
+      const only = hasOwn ? undefined : choice.only
+      return send({ ...request, message: typed.message, ...texts, name: wanted, only, commits: hasOwn })
     },
     (outcome) => {
       clearTyped()
-      setCreated(outcome)
+      setMade(outcome)
     },
   )
   const { preview } = dryRun
-  if (created) return <CreatedBranch created={created} />
+  const choice = useChoice(preview)
+  const hasOwn = preview?.commits.some(({ own }) => own) ?? false
+  const pullRequest = preview?.pullRequest
+  const texts = pullRequest && {
+    title: typed.title ?? ((!hasOwn && typed.message?.split('\n')[0]) || pullRequest.title),
+    body: typed.body ?? pullRequest.body,
+  }
+  const write = useAction(async () => {
+    const only = hasOwn ? undefined : choice.only
+    const { message } = await send({
+      dryRun: true,
+      prefer: dryRun.prefer,
+      writeMessage: true,
+      commits: hasOwn,
+      only,
+    })
+    setTyped({ ...typed, message })
+  })
+  if (made) return <MadeBranch made={made} />
+
+  const flag = (name: keyof typeof flags) => ({
+    checked: flags[name],
+    onChange: (on: boolean) => setFlags({ ...flags, [name]: on }),
+    className: 'self-start',
+  })
+  const base = preview?.existing ? preview.name : 'HEAD'
+  const isOnlySent = preview?.state === 'up-to-date' && preview.sent !== null
+  const label = flags.pr
+    ? 'Open the pull request'
+    : flags.push
+      ? 'Push the branch'
+      : preview?.existing
+        ? 'Add to the branch'
+        : 'Make the branch'
+  const disabled = (dryRun.action.disabled && !isOnlySent) || (!hasOwn && choice.only?.length === 0)
   return (
-    <Pane counts={preview?.counts} action={{ ...dryRun.action, label: 'Make the branch' }}>
+    <Pane counts={choice.only ? undefined : preview?.counts} action={{ ...dryRun.action, disabled, label }}>
       <p className="text-muted">
-        Commits only what the branch changed, on top of HEAD. Your files, your index and the branch that you
-        are on stay as they are.
+        Commits only what the branch changed, on top of {base}. Your files, your index and the branch that you
+        are on stay as they are.{preview?.signed && ' Commits are signed, as yours are.'}
       </p>
-      {preview?.state === 'preview' && (
+      {preview && (preview.state === 'preview' || preview.earlier.length > 0) && (
+        <Field
+          label="Branch name"
+          hint={
+            preview.existing && 'This run made it, so the new work is added. Another name starts from HEAD.'
+          }
+        >
+          <TextInput
+            spellCheck={false}
+            className="font-mono text-sm"
+            value={wanted ?? preview.name}
+            onChange={(name) => setTyped({ ...typed, name })}
+          />
+        </Field>
+      )}
+      {(preview ? preview.ownCommits > 0 : dryRun.error) && (
+        <Checkbox {...flag('commits')}>
+          Keep the agent's {preview ? counted(preview.ownCommits, 'commit') : 'commits'}
+        </Checkbox>
+      )}
+      {preview && hasOwn && (
+        <Commits commits={preview.commits.filter(({ own }) => own)} label="The agent's commits" />
+      )}
+      {preview?.commits.some(({ own }) => !own) && (
         <>
-          <Field label="Branch name">
-            <TextInput
-              spellCheck={false}
-              className="font-mono text-sm"
-              value={typed.name ?? preview.name}
-              onChange={(name) => setTyped({ ...typed, name })}
-            />
-          </Field>
-          <Field label="Commit message">
+          <Field label={hasOwn ? 'Commit message for what is uncommitted' : 'Commit message'}>
             <TextArea
               className="max-h-48"
               value={typed.message ?? preview.message}
               onChange={(message) => setTyped({ ...typed, message })}
+            />
+          </Field>
+          <Button className="self-start" busy={write.pending} onClick={() => write.run()}>
+            Have the model write it
+          </Button>
+        </>
+      )}
+      {preview && preview.hooks.length > 0 && (
+        <Checkbox {...flag('runHooks')}>
+          Run my hooks on its files, outside any sandbox: {preview.hooks.join(', ')}
+        </Checkbox>
+      )}
+      {preview && !preview.warnings.some(({ code }) => code === 'no-remote') && (
+        <div className="flex flex-wrap gap-x-4 gap-y-1">
+          <Checkbox {...flag('push')} checked={flags.push || flags.pr} disabled={flags.pr}>
+            Push it
+          </Checkbox>
+          <Checkbox {...flag('pr')}>Open a pull request with gh</Checkbox>
+        </div>
+      )}
+      {preview?.sent && <Sending sent={preview.sent} base={pullRequest?.base} />}
+      {texts && (
+        <>
+          <Field label="Title of the pull request">
+            <TextInput value={texts.title} onChange={(title) => setTyped({ ...typed, title })} />
+          </Field>
+          <Field label="Description">
+            <TextArea
+              className="max-h-64"
+              value={texts.body}
+              onChange={(body) => setTyped({ ...typed, body })}
             />
           </Field>
         </>
@@ -62,30 +155,20 @@ export function GitPane({ branch }: { branch: Branch }) {
       <HeldBackFiles heldBack={preview?.heldBack ?? []} included={included} onChange={setIncluded} />
       <DryRunResult
         dryRun={dryRun}
-        place="HEAD"
-        upToDate={`HEAD already has all ${preview?.heldBack.length ? 'the rest ' : ''}of this work.`}
+        choice={hasOwn ? undefined : choice}
+        place={base}
+        upToDate={`${base} already has all ${preview?.heldBack.length ? 'the rest ' : ''}of this work.`}
       />
       {preview?.state === 'conflict' && (
         <p className="text-muted">
-          If the branch builds on your uncommitted work, commit that first. If HEAD has moved, update the
-          branch from the folder.
+          {preview.existing
+            ? `If others have committed to ${base}, update the branch from it first.`
+            : 'If the branch builds on your uncommitted work, commit that first. If HEAD has moved, update the branch from the folder.'}{' '}
+          <Button variant="link" onClick={() => openUpdate(branch.id)}>
+            Update…
+          </Button>
         </p>
       )}
-    </Pane>
-  )
-}
-
-function CreatedBranch({ created: { name, commit, push, warnings, counts } }: { created: GitBranch }) {
-  return (
-    <Pane counts={counts} action={{ label: 'Done', run: closeOverlay }} final>
-      <p role="status" className="flex items-center gap-2">
-        <CircleCheck className="text-done" />
-        <span className="wrap-anywhere">
-          Made the branch <code>{name}</code> at <code>{commit?.slice(0, 7)}</code>. Push it with:
-        </span>
-      </p>
-      <CopyBox text={push} label="Copy the command" />
-      <Notices notices={warnings} />
     </Pane>
   )
 }

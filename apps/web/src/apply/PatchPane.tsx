@@ -16,7 +16,7 @@ export function PatchPane({ branch }: { branch: Branch }) {
     data: work,
     error,
     refetch,
-  } = useApi('fixed', 'GET /steps/:step/work', input, { keepPrevious: true })
+  } = useApi('fresh', 'GET /steps/:step/work', input, { keepPrevious: true })
   const loadLines = async (path: string) =>
     (await client.call('GET /steps/:step/work', { ...input, query: { ...input.query, path } })).files
   const name = `anabranch-${branch.number}.patch`
@@ -26,7 +26,8 @@ export function PatchPane({ branch }: { branch: Branch }) {
   return (
     <Pane counts={work?.counts} action={{ ...download, label: 'Download', disabled: !work?.files.length }}>
       <p className="text-muted">
-        All that the branch changed, without your own edits. Use it with <code>git apply {name}</code>.
+        What the branch changed, without your own edits or what you have committed of it. Use it with{' '}
+        <code>git apply {name}</code>.
       </p>
       <HeldBackFiles heldBack={work?.heldBack ?? []} included={included} onChange={setIncluded} />
       {work ? (

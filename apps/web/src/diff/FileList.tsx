@@ -13,6 +13,8 @@ interface PreviewProps {
   loadLines(path: string): Promise<Files>
   /** Names the dry run that `loadLines` asks, where that can change while the list stays on screen. */
   cacheKey?: string
+  /** Draws the file, once its lines are there. */
+  draw?(file: ChangedFile): ReactNode
 }
 
 function FileList({ files, children }: { files: Files; children(file: ChangedFile): ReactNode }) {
@@ -45,7 +47,7 @@ export function ChangeList({
   )
 }
 
-function PreviewedFile({ file, loadLines, cacheKey }: PreviewProps & { file: ChangedFile }) {
+function PreviewedFile({ file, loadLines, cacheKey, draw }: PreviewProps & { file: ChangedFile }) {
   const { path, before, after, hunks } = file
   const { data, error, isLoading } = useQuery({
     queryKey: ['fixed', 'previewed-lines', cacheKey, path, before?.hash, after?.hash],
@@ -53,7 +55,8 @@ function PreviewedFile({ file, loadLines, cacheKey }: PreviewProps & { file: Cha
     enabled: hunks === null,
   })
   if (error) return <ErrorNote error={error} />
-  return <FileDiff file={{ ...file, hunks: isLoading ? [] : (hunks ?? data?.hunks ?? null) }} />
+  const whole = { ...file, hunks: isLoading ? [] : (hunks ?? data?.hunks ?? null) }
+  return draw ? draw(whole) : <FileDiff file={whole} />
 }
 
 /** The files that a dry run would change. A long list comes without lines, so each file loads its own on screen. */

@@ -33,6 +33,46 @@ export interface Merge {
   trial?: { output: string; failingSides: string[] | null; failingSources: string[] | null }
 }
 
+export interface TransferOptions {
+  dryRun?: boolean
+  prefer?: 'folder' | 'branch'
+  byLine?: boolean
+}
+
+/** A file or folder, or some of a file's hunks, counted from 1. */
+export interface Selection {
+  path: string
+  hunks?: number[]
+}
+
+export interface GitBranchOptions extends TransferOptions {
+  message?: string
+  writeMessage?: boolean
+  commits?: boolean
+  only?: Selection[]
+  runHooks?: boolean
+  push?: boolean
+  pr?: boolean
+  title?: string
+  body?: string
+  includeIgnored?: string[]
+}
+
+/** The outcome of an apply, a git branch or an update. */
+export interface Transfer {
+  state: 'preview' | 'done' | 'conflict' | 'up-to-date'
+  files: { path: string; added: number; removed: number }[]
+  conflicts: { path: string; kind: string; message: string }[]
+  warnings: { code: string; message: string }[]
+}
+
+export interface GitBranch extends Transfer {
+  commit: string | null
+  commits: { id: string | null; subject: string; own: boolean }[]
+  heldBack: { path: string }[]
+  pullRequest: { title: string; body: string; url: string | null } | null
+}
+
 /** A zod 4 schema, or a JSON Schema. */
 export type Schema = { readonly _zod: { readonly output: unknown } } | Readonly<Record<string, unknown>>
 
@@ -137,6 +177,12 @@ export interface Handle<Output = unknown, Retried = unknown> extends Disposable 
   send(prompt: string): Promise<Retried>
   /** Runs the branch's task again from its fork point. Resolves as the call that made it does. */
   retry(): Promise<Retried>
+  /** Merges the branch's changes into the project's folder. A conflict writes nothing, and is a `state`. */
+  apply(options?: TransferOptions & { only?: Selection[] }): Promise<Transfer & { remaining: string[] }>
+  /** Commits them as a new git branch, or onto one that the run made. */
+  gitBranch(name: string, options?: GitBranchOptions): Promise<GitBranch>
+  /** Brings in the folder's changes, or the commits of the git ref `from`. */
+  update(options?: TransferOptions & { from?: string }): Promise<Transfer>
   /** Frees memory once no fork of it is live. The record stays. */
   dispose(): void
 }

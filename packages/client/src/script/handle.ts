@@ -3,6 +3,7 @@ import {
   AnabranchError,
   type Branch,
   type Result as BranchResult,
+  gitVariablesFrom,
   headline,
   toAnabranchError,
 } from '@anabranch/core'
@@ -200,6 +201,23 @@ export class BranchHandle implements Handle {
     return perform(this.#script, this.#task, () =>
       this.#client.call('POST /branches/:branch/retry', { params: { branch: this.id }, body }),
     )
+  }
+
+  apply: Handle['apply'] = async (options) => {
+    const input = { params: { step: this.id }, body: { ...options, ...this.#caller() } }
+    return this.#script.track(() => this.#client.call('POST /steps/:step/apply', input))
+  }
+
+  gitBranch: Handle['gitBranch'] = async (name, options = {}) => {
+    const body = { ...options, name, gitVariables: gitVariablesFrom(process.env, options), ...this.#caller() }
+    return this.#script.track(() =>
+      this.#client.call('POST /steps/:step/git-branch', { params: { step: this.id }, body }),
+    )
+  }
+
+  update: Handle['update'] = async (options) => {
+    const input = { params: { branch: this.id }, body: { ...options, ...this.#caller() } }
+    return this.#script.track(() => this.#client.call('POST /branches/:branch/update', input))
   }
 
   dispose(): void {

@@ -69,6 +69,8 @@ export const stepDetailSchema = z.object({
   loaded: z.array(z.string()).optional(),
   /** The agent's to-do list from here on. */
   todos: z.array(todoSchema).optional(),
+  /** On an update from a git ref: that ref and its commit. On an apply: the folder's HEAD. */
+  git: z.object({ commit: z.string().regex(/^[0-9a-f]+$/), ref: z.string().optional() }).optional(),
   changes: changeCountsSchema.optional(),
   durationMs: z.number().optional(),
   /** A command's whole output. */

@@ -15,14 +15,15 @@ import type { Kernel, Records } from '@anabranch/graph'
 import { isDependencyManifest, mergeSteps, type TreeMerge } from '@anabranch/merge'
 import type { OperationRecord } from '@anabranch/store'
 import { editTree, stageObjects } from '@anabranch/trees'
-import { type FolderPlan, type Modes, planWrites } from '@anabranch/workspace'
+import { type FolderPlan, headOfProject, type Modes, planWrites } from '@anabranch/workspace'
 import { exposureWarnings } from './exposure.ts'
 import { type ApplyContext, type Folder, interruptionIn, writeAndRecord } from './folder-access.ts'
 import { addFolderStep, keepSnapshot, withSnapshot } from './folder-branch.ts'
 import { mergeSides } from './merge-sides.ts'
 import { previewMerge } from './preview.ts'
+import { choose } from './selection.ts'
 import { checkFolderIsProject } from './unrelated-folder.ts'
-import { resolveWork, treeWithoutWork } from './work.ts'
+import { resolveWork, treeWithoutWork, withPartialApplies } from './work.ts'
 
 /** What an apply's operation keeps. Its one move leads from the folder's step before it to the step after. */
 interface ApplyData {
@@ -30,6 +31,8 @@ interface ApplyData {
   readonly step: StepId
   /** Of the files that were removed or changed their type, so that an undo gives them back as they were. */
   readonly modes: Modes
+  /** It took only some files or hunks. */
+  readonly partial?: true
 }
 
 /** Names the folder's step for an apply that wrote no file. */
@@ -64,13 +67,16 @@ async function mergeIntoFolder(
     }
   const { history, head } = withSnapshot(kernel, run, folder.tree)
   const sources = [{ id: 'branch', head: step.id }]
-  const merge = await mergeSteps(objects, history, { id: 'folder', head }, sources, {
-    prefer,
-    byLine,
-    areSeparate: folder.areSeparate,
-    signal: kernel.closing,
-  })
-  const mayLack = merge.tree && merge.sources[0]?.base !== run.start.tree
+  const options = { prefer, byLine, areSeparate: folder.areSeparate, signal: kernel.closing }
+  const usual = await mergeSteps(objects, history, { id: 'folder', head }, sources, options)
+  const shared = usual.sources[0]?.base as Hash
+  const isNew = usual.mergedHeads.length > 0
+  const base = isNew ? await withPartialApplies(kernel, objects, { base: shared, head: step }) : shared
+  const merge =
+    base === shared
+      ? usual
+      : await mergeSides(kernel, objects, { base, folder: folder.tree, branch: step.tree }, options)
+  const mayLack = merge.tree && base !== run.start.tree
   const lacking = mayLack
     ? (
         await mergeAllWork(kernel, objects, { ...folder, tree: merge.draft }, step, {
@@ -81,7 +87,7 @@ async function mergeIntoFolder(
     : []
   // A file that the folder has and ignores is in no snapshot, yet nobody removed it.
   const { changes } = await planWrites(folder.path, kernel.store.home, lacking)
-  return { merge, isNew: merge.mergedHeads.length > 0, takenBack: changes.map(({ path }) => path) }
+  return { merge, isNew, takenBack: changes.map(({ path }) => path) }
 }
 
 function warningsFor(records: Records, folder: Folder, { changes }: TreeMerge): Notice[] {
@@ -102,20 +108,32 @@ function write(
   { run, step, branch, label }: Source,
   folder: Folder,
   plan: FolderPlan,
-  tree: Hash,
+  { tree, commit, isPartial }: { tree: Hash; commit: string | null; isPartial: boolean },
 ) {
   const retyped = new Set(
     plan.changes.filter((c) => c.before?.type !== c.after?.type).map(({ path }) => path),
   )
   const modes = plan.modes.filter(([path]) => retyped.has(path))
-  const data: ApplyData = { branch: branch?.id ?? step.branch, step: step.id, modes }
+  const data: ApplyData = {
+    branch: branch?.id ?? step.branch,
+    step: step.id,
+    modes,
+    ...(isPartial && { partial: true }),
+  }
   const parent = keepSnapshot(kernel, run, folder.tree)
   return writeAndRecord(kernel, plan, (id) => {
-    addFolderStep(kernel, run, { id, name: 'Apply', parent, tree, merged: [step.id] })
+    addFolderStep(kernel, run, {
+      id,
+      name: 'Apply',
+      parent,
+      tree,
+      commit,
+      merged: isPartial ? [] : [step.id],
+    })
     return kernel.store.operations.add({
       run: run.id,
       kind: 'apply',
-      label: `Applied ${headline(label, 40)} to the folder`,
+      label: `Applied ${isPartial ? 'part of ' : ''}${headline(label, 40)} to the folder`,
       moves: [{ branch: parent.branch, from: { head: parent.id }, to: { head: id } }],
       data,
     })
@@ -134,30 +152,37 @@ export async function applyStep(
   return withFolder(run, request.environment, async (found) => {
     const objects = stageObjects(kernel.store.objects)
     const { merge: whole, isNew, takenBack } = await mergeIntoFolder(kernel, objects, source, found, request)
-    const plan = await planWrites(found.path, kernel.store.home, whole.changes)
+    const { chosen, remaining } = await choose(objects, found.tree, whole, request.only)
+    const plan = await planWrites(found.path, kernel.store.home, chosen.changes)
     // What is there already counts as the folder's own, so that an undo leaves it.
     const present = plan.present.map(({ path, after }) => [path, after] as const)
     const folder = { ...found, tree: editTree(objects, found.tree, present) }
-    const merge = { ...whole, changes: [...plan.changes] }
+    const merge = { ...chosen, changes: [...plan.changes] }
     const exposed = await exposureWarnings(kernel, run, { objects, folder: found, to: merge.draft }, request)
     const preview: Application = {
-      ...(await previewMerge({ objects, from: folder.tree, merge, obstacles: plan.obstacles }, request)),
+      ...(await previewMerge(
+        { objects, from: folder.tree, merge: whole, chosen: merge, obstacles: plan.obstacles },
+        request,
+      )),
       folder: folder.path,
       warnings: [...warningsFor(kernel, folder, merge), ...exposed],
       step: step.id,
       takenBack,
+      remaining,
       operation: null,
     }
     if (request.dryRun || preview.state === 'conflict') return preview
     objects.commit()
+    const isPartial = remaining.length > 0
+    const commit = await headOfProject(folder.path, (request.environment ?? kernel.environment).shell)
     if (preview.state === 'up-to-date') {
       // No file changes, but the next apply must not raise what this one settled.
-      const parent = isNew && keepSnapshot(kernel, run, folder.tree)
+      const parent = isNew && !isPartial && keepSnapshot(kernel, run, folder.tree)
       if (parent)
         addFolderStep(kernel, run, { name: EMPTY_APPLY, parent, tree: folder.tree, merged: [step.id] })
       return preview
     }
-    const operation = await write(kernel, source, folder, plan, merge.draft)
+    const operation = await write(kernel, source, folder, plan, { tree: merge.draft, commit, isPartial })
     return { ...preview, state: 'done', operation: operation.id }
   })
 }
@@ -169,4 +194,5 @@ export const listApplied = ({ store }: Records, run: RunRecord): Applied[] =>
     .stack({ run: run.id }, false)
     .filter(({ kind }) => kind === 'apply')
     .map(dataOf)
+    .filter(({ partial }) => !partial)
     .map(({ branch, step }) => ({ branch, step }))

@@ -2,9 +2,9 @@ import type { Kernel } from '@anabranch/graph'
 import { applyStep, listApplied } from './apply.ts'
 import { openFolders, recordFolder } from './folder-access.ts'
 import { makeGitBranch } from './git-branch.ts'
+import { describeWork, patchOfWork } from './patch.ts'
 import { reverseApply } from './reverse.ts'
 import { driftOf, updateBranch } from './update.ts'
-import { describeWork, patchOfWork } from './work.ts'
 
 export type Apply = Awaited<ReturnType<typeof createApply>>
 

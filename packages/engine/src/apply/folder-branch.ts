@@ -43,11 +43,13 @@ interface FolderStep {
   parent: StepRecord | null
   tree: Hash
   merged?: readonly StepId[]
+  /** The folder's HEAD. */
+  commit?: string | null
 }
 
 /** Makes the step the folder's head, whichever its parent is. */
 export function addFolderStep(kernel: Kernel, run: RunRecord, draft: FolderStep): StepRecord {
-  const { id = newStepId(), name, parent, tree, merged = [] } = draft
+  const { id = newStepId(), name, parent, tree, merged = [], commit } = draft
   const branch = folderBranchId(run)
   const { store } = kernel
   const { addStep, addBranch, moveBranch } = importer(kernel)
@@ -70,7 +72,7 @@ export function addFolderStep(kernel: Kernel, run: RunRecord, draft: FolderStep)
       layers: null,
       settings,
       reads: [],
-      detail: { origin: 'engine' },
+      detail: { origin: 'engine', ...(commit && { git: { commit } }) },
       createdAt: Date.now(),
     })
     const known = store.branches.find(branch)

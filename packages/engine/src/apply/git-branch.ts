@@ -2,28 +2,34 @@ import {
   AnabranchError,
   type GitBranch,
   type GitBranchRequest,
-  type Hash,
-  headline,
+  gitVariablesFrom,
   type Notice,
-  type ObjectStore,
   type StepRecord,
 } from '@anabranch/core'
 import type { Kernel } from '@anabranch/graph'
 import { stageObjects } from '@anabranch/trees'
 import {
-  commitAsBranch,
+  checkNotCheckedOut,
+  commitHooks,
+  fetchBranch,
   freeBranchName,
-  type GitTarget,
+  furthestFrom,
+  moveBranch,
   openGitTarget,
-  pushCommand,
-  readGitVersions,
+  remoteOf,
+  signsCommits,
+  tipOfBranch,
+  writeCommits,
 } from '@anabranch/workspace'
-import { holdBackPrivate } from '../privacy/hold-back.ts'
+import { privateFilesOf } from '../privacy/private-files.ts'
+import { subjectOf } from './commit-message.ts'
+import { planCommits, redactWith } from './commit-plan.ts'
+import { deliveriesIn, deliveriesOf, recentCommits, recordDelivery, type Target } from './deliveries.ts'
 import { projectOf } from './folder-access.ts'
-import { mergeSides } from './merge-sides.ts'
 import { previewMerge } from './preview.ts'
+import { planPublishing, publish } from './publish.ts'
 import { checkFolderIsProject } from './unrelated-folder.ts'
-import { appliedBefore, resolveWork, treeWithoutWork } from './work.ts'
+import { refUpdatesIn, resolveWork, stepsUpTo } from './work.ts'
 
 const NO_REMOTE: Notice = {
   code: 'no-remote',
@@ -38,83 +44,123 @@ const NO_IDENTITY: Notice = {
 const nameFrom = (label: string) =>
   (label.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['anabranch']).slice(0, 6).join('-').slice(0, 50)
 
-function messageFor(given: string | undefined, task: string, summary: string): string {
-  const usual = `${headline(task, 72)}\n\n${summary}`
-  const message = (given ?? usual).replaceAll('\r\n', '\n').replaceAll('\0', '').trim()
-  if (message !== '') return message
-  throw new AnabranchError('empty-message', 'A commit needs a message.', {
-    hint: 'Say what the change does.',
-  })
-}
-
-interface Target {
-  readonly kernel: Kernel
-  readonly objects: ObjectStore
-  readonly git: GitTarget
-}
-
-async function mergeOntoHead(
-  { kernel, objects, git }: Target,
-  from: Hash,
-  to: Hash,
-  { prefer, byLine, dryRun }: Pick<GitBranchRequest, 'prefer' | 'byLine' | 'dryRun'>,
-) {
-  const { base, work, head, obstacles } = await readGitVersions(objects, git, from, to, {
-    willCommit: !dryRun,
-  })
-  const merge = await mergeSides(kernel, objects, { base, folder: head, branch: work }, { prefer, byLine })
-  return { head, obstacles, merge }
-}
-
-/** Work that was applied and is in HEAD is no longer a change, or going on with its lines would conflict with it. */
-async function treeBeforeUncommitted(target: Target, step: StepRecord): Promise<Hash> {
-  const { kernel, objects } = target
-  const without = await treeWithoutWork(kernel, objects, step)
-  for (const applied of appliedBefore(kernel, step)) {
-    const before = await treeWithoutWork(kernel, objects, applied)
-    const { merge } = await mergeOntoHead(target, before, applied.tree, { dryRun: true })
-    if (merge.changes.length + merge.conflicts.length > 0) continue
-    const sides = { base: before, folder: without, branch: applied.tree }
-    return (await mergeSides(kernel, objects, sides, { prefer: 'folder' })).draft
+function checkRequest({ commits, only, message, writeMessage }: GitBranchRequest) {
+  if (commits && only) {
+    throw new AnabranchError('invalid-request', "The agent's commits cannot be brought in part.", {
+      hint: 'Leave out --commits or --only.',
+    })
   }
-  return without
+  if (message !== undefined && writeMessage) {
+    throw new AnabranchError('invalid-request', 'A message was both given and asked for.', {
+      hint: 'Leave out --message or --write-message.',
+    })
+  }
 }
 
-/** Commits the run's work up to a step, and none of the user's own, three-way onto today's HEAD. */
+/**
+ * The tip of a git branch that the run made, and the commit to go on from. That is further on
+ * where others have pushed to it. Null if the name is new, or someone else's.
+ */
+async function ownBranch({ kernel, run, git }: Target, step: StepRecord, request: GitBranchRequest) {
+  const { name } = request
+  if (!name || !deliveriesOf(kernel, run).some((each) => each.name === name)) return null
+  const tip = await tipOfBranch(git, name)
+  const log = await recentCommits({ ...git, head: tip })
+  if (!tip || !deliveriesIn(kernel, run, log, name).some((each) => each.name === name)) return null
+  const { remote } = await remoteOf(git, name)
+  if (remote && (request.push || request.pr)) await fetchBranch(git, remote, name)
+  const taken = refUpdatesIn((await stepsUpTo(kernel, [step])).steps).slice(-1)
+  const ahead = [...taken.map(({ commit }) => commit), ...(remote ? [`refs/remotes/${remote}/${name}`] : [])]
+  return { name, tip, head: await furthestFrom(git, tip, ahead) }
+}
+
+async function earlierBranches({ kernel, run, git }: Target, step: StepRecord) {
+  const deliveries = deliveriesOf(kernel, run).toReversed()
+  if (deliveries.length === 0) return { earlier: [], continues: null }
+  const present = (await git.text(['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads'])).split('\n')
+  const made = deliveries.filter(({ name }) => present.includes(name))
+  const { steps } = await stepsUpTo(kernel, [step])
+  return {
+    earlier: [...new Set(made.map(({ name }) => name))],
+    continues: made.find((delivery) => steps.has(delivery.step))?.name ?? null,
+  }
+}
+
+/** Commits the run's work up to a step, and none of the user's own, three-way onto HEAD or onto the run's git branch. */
 export async function makeGitBranch(
   kernel: Kernel,
   given: string,
   request: GitBranchRequest,
 ): Promise<GitBranch> {
-  const { run, step, branch, label } = resolveWork(kernel, given)
+  checkRequest(request)
+  const source = resolveWork(kernel, given)
+  const { run, step } = source
   const folder = projectOf(run)
-  const git = await openGitTarget(folder, (request.environment ?? kernel.environment).shell)
+  const { environment, gitVariables = environment ? {} : gitVariablesFrom(process.env, request) } = request
+  const repository = await openGitTarget(folder, {
+    ...gitVariables,
+    ...(environment ?? kernel.environment).shell,
+  })
   await checkFolderIsProject(kernel, run, step, request)
 
   const objects = stageObjects(kernel.store.objects)
-  const target = { kernel, objects, git }
-  const from = await treeBeforeUncommitted(target, step)
-  const notes = [label, branch?.instruction?.text ?? label, branch?.result?.summary ?? '']
-  const work = await holdBackPrivate(kernel, run, { objects, from, to: step.tree, notes }, request)
-  const [title = '', task = '', summary = ''] = work.notes
-  const message = messageFor(request.message, task, summary)
-  const name = await freeBranchName(git, request.name, nameFrom(title))
-  const { push, hasRemote } = await pushCommand(git, name)
-  const { head, merge, obstacles } = await mergeOntoHead(target, work.from, work.to, request)
+  const existing = await ownBranch({ kernel, run, objects, git: repository }, step, request)
+  const git = existing ? { ...repository, head: existing.head } : repository
+  const target = { kernel, run, objects, git, name: existing?.name }
+  const files = await privateFilesOf(kernel, run, request, objects)
+  const redact = redactWith(target, files)
+  const name =
+    existing?.name ?? (await freeBranchName(git, request.name, nameFrom(await redact(source.label))))
+  const { remote, command } = await remoteOf(git, name)
+  const { sides, drafts: planned, withheld, ...plan } = await planCommits(target, source, files, request)
+  const view = await previewMerge({ ...sides, place: existing ? name : 'HEAD' }, request)
+  const drafts = view.state === 'preview' ? planned : []
+  if (existing && drafts.length > 0) await checkNotCheckedOut(git, name)
+  const isPublished = drafts.length > 0 || (existing !== null && view.state === 'up-to-date')
   const preview: GitBranch = {
-    ...(await previewMerge({ objects, from: head, merge, obstacles, place: 'HEAD' }, request)),
+    ...view,
+    ...plan,
+    ...(await planPublishing(
+      target,
+      { step, remote, drafts, existing: existing !== null, redact },
+      isPublished ? request : {},
+    )),
     folder,
-    warnings: hasRemote ? [] : [NO_REMOTE],
+    warnings: remote ? [] : [NO_REMOTE],
     step: step.id,
     name,
-    message,
+    existing: existing !== null,
+    ...(await earlierBranches(target, step)),
     parent: git.head,
     commit: null,
-    push,
-    heldBack: work.heldBack,
+    commits: drafts.map(({ message, author }) => ({
+      id: null,
+      subject: subjectOf(message),
+      own: Boolean(author),
+    })),
+    signed: await signsCommits(git),
+    hooks: commitHooks(git),
+    push: command,
   }
-  if (request.dryRun || preview.state !== 'preview') return preview
-  const { commit, anonymous } = await commitAsBranch(objects, git, { name, message, changes: merge.changes })
-  const warnings = anonymous ? [NO_IDENTITY, ...preview.warnings] : preview.warnings
-  return { ...preview, state: 'done', commit, warnings }
+  if (request.dryRun) return preview
+  if (drafts.length === 0) {
+    if (preview.sent && existing && existing.tip !== existing.head) {
+      await checkNotCheckedOut(git, name)
+      await moveBranch(git, name, existing.tip, existing.head)
+    }
+    return publish(git, preview)
+  }
+
+  const { commits, anonymous } = await writeCommits(objects, git, drafts, request)
+  const { id: commit, key } = commits.at(-1) as (typeof commits)[number]
+  // A delivery counts only where its commit is found, so one that the branch never gets does no harm.
+  recordDelivery(kernel, run, { name, step: step.id, withheld, commits: commits.map(({ id }) => id), key })
+  await moveBranch(git, name, existing?.tip ?? null, commit)
+  return publish(git, {
+    ...preview,
+    state: 'done',
+    commit,
+    commits: commits.map(({ id, subject }, at) => ({ id, subject, own: Boolean(drafts[at]?.author) })),
+    warnings: anonymous ? [NO_IDENTITY, ...preview.warnings] : preview.warnings,
+  })
 }

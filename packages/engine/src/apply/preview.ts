@@ -85,13 +85,15 @@ interface Sides {
   readonly from: Hash
   readonly merge: TreeMerge
   readonly obstacles?: readonly Obstacle[]
+  /** The part of the merge that was chosen. */
+  readonly chosen?: TreeMerge
   /** What to call the side that is not the branch. */
   readonly place?: string
 }
 
 /** The merge as a preview. It is refused if `expect` names another outcome. */
 export async function previewMerge(
-  { objects, from, merge, obstacles = [], place }: Sides,
+  { objects, from, merge, chosen = merge, obstacles = [], place }: Sides,
   { expect, linesOf }: FolderMergeRequest,
 ): Promise<Omit<FolderMerge, 'folder' | 'warnings'>> {
   const changes = merge.changes.map(({ path, after }) => [path, after?.type, after?.hash])
@@ -104,14 +106,14 @@ export async function previewMerge(
     })
   }
   const conflicts = [
-    ...merge.conflicts.map((conflict) => viewConflict(conflict, place)),
+    ...chosen.conflicts.map((conflict) => viewConflict(conflict, place)),
     ...obstacles.map(viewObstacle),
   ]
   return {
-    state: conflicts.length > 0 ? 'conflict' : changes.length > 0 ? 'preview' : 'up-to-date',
-    ...(await describeTrees(objects, from, merge.draft, linesOf)),
+    state: conflicts.length > 0 ? 'conflict' : chosen.changes.length > 0 ? 'preview' : 'up-to-date',
+    ...(await describeTrees(objects, from, chosen.draft, linesOf)),
     conflicts,
-    settled: merge.resolved.map(({ path }) => path),
+    settled: chosen.resolved.map(({ path }) => path),
     outcome,
   }
 }

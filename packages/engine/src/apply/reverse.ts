@@ -48,7 +48,7 @@ export function reverseApply(
   finish: () => void,
 ): Promise<void> {
   const run = runOf(kernel, operation.run)
-  const { step: applied, modes } = dataOf(operation)
+  const { step: applied, modes, partial } = dataOf(operation)
   const [move] = operation.moves
   const treeAt = (head: StepId | undefined): Hash => kernel.store.steps.get(head as StepId).tree
   const [before, after] = [treeAt(move?.from.head), treeAt(move?.to.head)]
@@ -64,12 +64,13 @@ export function reverseApply(
     const paths = conflicts.map(({ path }) => path)
     if (!tree || plan.obstacles.length > 0) throw refusal(operation, paths, plan.obstacles)
     objects.commit()
-    const links = operation.undone
-      ? { name: 'Redo', parent: keepSnapshot(kernel, run, folder.tree), merged: [applied] }
-      : { name: 'Undo', ...withoutApply(kernel, run, applied) }
+    const links =
+      operation.undone || partial
+        ? { parent: keepSnapshot(kernel, run, folder.tree), merged: partial ? [] : [applied] }
+        : withoutApply(kernel, run, applied)
     const record = (id: StepId) => {
       finish()
-      addFolderStep(kernel, run, { id, tree, ...links })
+      addFolderStep(kernel, run, { id, name: operation.undone ? 'Redo' : 'Undo', tree, ...links })
     }
     await writeAndRecord(kernel, plan, record, operation.undone ? [] : modes)
   })

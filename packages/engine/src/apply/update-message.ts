@@ -1,4 +1,4 @@
-import type { FolderSide } from '@anabranch/core'
+import { counted, type FolderSide, type Update } from '@anabranch/core'
 import type { TreeMerge } from '@anabranch/merge'
 import { listPaths, viewConflict } from './preview.ts'
 
@@ -14,12 +14,26 @@ function describeLoss(conflict: TreeMerge['resolved'][number], loser: FolderSide
   return `${path}: ${message}${lost.join('')}`
 }
 
-/** All that a branch is told of an update. It holds no id or date. */
-export function writeUpdateMessage({ changes, resolved }: TreeMerge, prefer: FolderSide | undefined): string {
+/** All that a branch is told of an update. */
+export function writeUpdateMessage(
+  { changes, resolved }: TreeMerge,
+  prefer: FolderSide | undefined,
+  { from, kept: own, warnings }: Update,
+): string {
   const [kept, loser] =
     prefer === 'branch' ? (['Your', 'folder'] as const) : (["The user's", 'branch'] as const)
   const body = [
-    "The user's folder has changed since you last saw it, and its changes were merged into your files. Ignored files, such as installed dependencies and git's state, are now as the folder has them.",
+    from
+      ? `These commits of the git ref ${from.ref} were merged into your files: ${listPaths(from.subjects, MOST_LISTED)}.`
+      : "The user's folder has changed since you last saw it, and its changes were merged into your files.",
+    [
+      "Git's state and ignored files, such as installed dependencies, are now the folder's, with your own changes to them kept.",
+      own.commits > 0 &&
+        `Git has your ${counted(own.commits, 'commit')} on top of the new base, so ids may have changed.`,
+      ...warnings.map(({ message }) => message),
+    ]
+      .filter(Boolean)
+      .join(' '),
     changes.length > 0
       ? `These files changed, so read them again before you rely on them: ${listPaths(
           changes.map(({ path }) => path),

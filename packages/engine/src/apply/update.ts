@@ -2,6 +2,8 @@ import {
   type BranchRecord,
   type Drift,
   type Environment,
+  type Files,
+  type Hash,
   headline,
   type Notice,
   type RunRecord,
@@ -23,15 +25,17 @@ import {
   sendToBranch,
   textBlock,
 } from '@anabranch/graph'
-import { mergeSteps, type StepMerge } from '@anabranch/merge'
-import { countChanges, type StagedObjects, stageObjects } from '@anabranch/trees'
-import { separateInGit, touchedSince } from '@anabranch/workspace'
+import { mergeSteps, mergeTrees } from '@anabranch/merge'
+import { countChanges, stageObjects } from '@anabranch/trees'
+import { type MergeFiles, separateInGit, touchedSince } from '@anabranch/workspace'
 import { type ApplyContext, interruptionIn, projectOf, recordFolder } from './folder-access.ts'
 import { baseBetween, type Position, withSnapshot } from './folder-branch.ts'
+import { fromRef, type Incoming, type Updating } from './incoming.ts'
+import { mergeSides } from './merge-sides.ts'
 import { previewMerge } from './preview.ts'
 import { checkFolderIsProject, unrelatedFolder } from './unrelated-folder.ts'
 import { RECONCILE, writeUpdateMessage } from './update-message.ts'
-import { updatesBefore } from './work.ts'
+import { updatesBefore, withPartialApplies } from './work.ts'
 
 type Snapshot = Position & { notices: readonly Notice[] }
 
@@ -62,37 +66,55 @@ async function isStale(kernel: Kernel, run: RunRecord, head: StepRecord): Promis
   return touchedSince(projectOf(run), kernel.store.home, since)
 }
 
+async function fromFolder(updating: Updating, snapshot: Snapshot): Promise<Incoming> {
+  const { kernel, run, head, objects, rules, variables } = updating
+  const options = { ...rules, areSeparate: separateInGit(projectOf(run), variables), signal: kernel.closing }
+  const sources = [{ id: 'folder', head: snapshot.head }]
+  const usual = await mergeSteps(objects, snapshot.history, { id: 'branch', head: head.id }, sources, options)
+  const shared = usual.sources[0]?.base as Hash
+  const { tree } = snapshot.history.step(snapshot.head)
+  const base = shared === tree ? shared : await withPartialApplies(kernel, objects, { base: shared, head })
+  const sides = [
+    { id: 'branch', tree: head.tree },
+    { id: 'folder', tree },
+  ] as const
+  return {
+    merge: base === shared ? usual : await mergeTrees(objects, base, sides, options),
+    isDue: async () => shared !== tree || isStale(kernel, run, head),
+    notices: snapshot.notices,
+    snapshot: snapshot.head,
+  }
+}
+
 interface Landing {
-  readonly objects: StagedObjects
-  readonly merge: StepMerge
-  readonly snapshot: Snapshot
+  readonly files: Files
   readonly text: string
+  readonly notices: readonly Notice[]
   readonly environment: Environment | undefined
 }
 
-async function land(kernel: Kernel, branch: BranchRecord, landing: Landing) {
-  const { objects, merge, snapshot, text, environment } = landing
-  const { store, workspace } = kernel
-  const head = store.steps.get(branch.head)
-  objects.commit()
-  const files = await workspace.refreshIgnored(scopeOf(kernel, branch), {
-    tree: merge.draft,
-    layers: head.layers,
-  })
+async function land(
+  { kernel, head, objects }: Updating,
+  branch: BranchRecord,
+  { snapshot, from }: Incoming,
+  { files, text, notices, environment }: Landing,
+) {
+  const { store } = kernel
   const stepChanges = await countChanges(objects, head.tree, files.tree)
   const setup = await runSetup(kernel, branch, { before: head, files, environment })
   const changes = await countBranchChanges(kernel, branch, (setup?.files ?? files).tree)
-  const { notices } = snapshot
+  const source = from ? headline(from.ref, 60) : 'the folder'
   return store.transaction(() => {
     const draft: StepDraft = {
       kind: 'merge',
-      name: 'Update from the folder',
+      name: `Update from ${source}`,
       content: { blocks: [textBlock(text)] },
       files,
-      merged: [snapshot.head],
+      merged: snapshot ? [snapshot] : [],
       detail: {
         origin: 'person',
         changes: stepChanges,
+        ...(from && { git: { ref: from.ref, commit: from.commit } }),
         ...(notices.length > 0 && { notices: [...notices] }),
       },
     }
@@ -100,7 +122,7 @@ async function land(kernel: Kernel, branch: BranchRecord, landing: Landing) {
     store.operations.add({
       run: branch.run,
       kind: 'merge',
-      label: `Updated ${headline(branch.label, 40)} from the folder`,
+      label: `Updated ${headline(branch.label, 40)} from ${source}`,
       before: head.id,
       moves: [landed.move],
     })
@@ -108,43 +130,62 @@ async function land(kernel: Kernel, branch: BranchRecord, landing: Landing) {
   })
 }
 
-async function mergeFolder(kernel: Kernel, given: string, snapshot: Snapshot, request: UpdateRequest) {
+/** Settles the conflicts of a replayed commit for the agent, unless the folder is preferred. */
+function replayMerge({ kernel, rules }: Updating) {
+  const objects = stageObjects(kernel.store.objects)
+  const merge: MergeFiles = async (sides) => {
+    const options = { byLine: rules.byLine, prefer: rules.prefer ?? 'branch' }
+    const { changes, resolved, conflicts } = await mergeSides(kernel, objects, sides, options)
+    return { changes, settled: [...resolved, ...conflicts].map(({ path }) => path) }
+  }
+  return { objects, merge }
+}
+
+async function updateWith(
+  kernel: Kernel,
+  given: string,
+  request: UpdateRequest,
+  find: (updating: Updating) => Promise<Incoming>,
+): Promise<Update> {
+  const { environment, dryRun, byLine } = request
   const branch = resolveBranch(kernel, given)
   const run = runOf(kernel, branch.run)
   const head = kernel.store.steps.get(branch.head)
   const objects = stageObjects(kernel.store.objects)
   const prefer = request.prefer ?? (request.reconcile ? 'folder' : undefined)
-  const areSeparate = separateInGit(projectOf(run), (request.environment ?? kernel.environment).shell)
-  const merge = await mergeSteps(
-    objects,
-    snapshot.history,
-    { id: 'branch', head: head.id },
-    [{ id: 'folder', head: snapshot.head }],
-    { prefer, byLine: request.byLine, areSeparate, signal: kernel.closing },
-  )
-  const view = await previewMerge({ objects, from: head.tree, merge }, request)
-  const hasMoved = merge.sources[0]?.base !== snapshot.history.step(snapshot.head).tree
-  const isDue = view.state === 'up-to-date' && (hasMoved || (await isStale(kernel, run, head)))
-  const preview: Update = {
+  const variables = (environment ?? kernel.environment).shell
+  const updating = { kernel, run, head, objects, rules: { prefer, byLine }, variables }
+  const incoming = await find(updating)
+  const { merge, from } = incoming
+  const view = await previewMerge({ objects, from: head.tree, merge, place: from?.ref }, request)
+  const found: Update = {
     ...view,
-    state: isDue ? 'preview' : view.state,
+    state: view.state === 'up-to-date' && (await incoming.isDue()) ? 'preview' : view.state,
     folder: projectOf(run),
-    warnings: [...snapshot.notices],
+    warnings: [...incoming.notices],
     branch: branch.id,
     step: null,
+    kept: { commits: 0, branches: [], stashes: 0, ignored: [] },
+    from,
   }
-  if (request.dryRun || preview.state !== 'preview') return preview
-  const { step, setup } = await land(kernel, branch, {
-    objects,
-    merge,
-    snapshot,
-    environment: request.environment,
-    text: writeUpdateMessage(merge, prefer),
+  if (found.state !== 'preview') return found
+  if (!dryRun) objects.commit()
+  const { files, kept, lost } = await kernel.workspace.history.update(scopeOf(kernel, branch), head, {
+    ...replayMerge(updating),
+    tree: merge.draft,
+    onto: from?.commit,
+    dryRun,
+    variables,
   })
-  return { ...preview, state: 'done', step: step.id, setup } satisfies Update
+  const preview = { ...found, kept, warnings: [...lost, ...found.warnings] }
+  if (dryRun) return preview
+  const text = writeUpdateMessage(merge, prefer, { ...preview, warnings: lost })
+  const landing = { files, text, notices: preview.warnings, environment }
+  const { step, setup } = await land(updating, branch, incoming, landing)
+  return { ...preview, state: 'done', step: step.id, setup }
 }
 
-/** Merges the folder's changes into a branch, between two of its model calls. A conflict changes nothing. */
+/** Merges the folder's changes or a git ref into a branch, between two of its model calls. A conflict changes nothing. */
 export async function updateBranch(
   context: ApplyContext,
   given: string,
@@ -156,16 +197,19 @@ export async function updateBranch(
   const { environment } = request
   checkHasFiles(kernel.store.steps.get(head))
   await checkFolderIsProject(kernel, run, kernel.store.steps.get(head), request)
-  if (request.dryRun) {
-    return withFolder(run, environment, ({ tree, notices }) =>
-      mergeFolder(kernel, id, { ...withSnapshot(kernel, run, tree), notices }, request),
-    )
-  }
-  // The snapshot waits for the branch too, so that it is as recent as the ignored files that come with it.
-  const update = await kernel.scheduler.withLock(id, async () => {
+  async function find(updating: Updating): Promise<Incoming> {
+    if (request.from !== undefined) return fromRef(updating, request.from)
+    if (request.dryRun) {
+      return withFolder(run, environment, ({ tree, notices }) =>
+        fromFolder(updating, { ...withSnapshot(kernel, run, tree), notices }),
+      )
+    }
     const { step, notices } = await recordFolder(context, run, environment)
-    return mergeFolder(kernel, id, { history: historyOfRun(kernel, runId), head: step.id, notices }, request)
-  })
+    return fromFolder(updating, { history: historyOfRun(kernel, runId), head: step.id, notices })
+  }
+  if (request.dryRun) return updateWith(kernel, id, request, find)
+  // The snapshot waits for the branch too, so that it is as recent as the ignored files that come with it.
+  const update = await kernel.scheduler.withLock(id, () => updateWith(kernel, id, request, find))
   if (request.reconcile && update.state === 'done' && update.settled.length > 0)
     await sendToBranch(kernel, id, { prompt: RECONCILE, environment })
   return update

@@ -1,28 +1,9 @@
 import { pace } from '@anabranch/concurrency'
-import type {
-  Hash,
-  IgnoredRequest,
-  ObjectStore,
-  PatchPreview,
-  RunRecord,
-  StepId,
-  StepRecord,
-} from '@anabranch/core'
-import {
-  checkHasFiles,
-  historyOfRun,
-  type Kernel,
-  lineage,
-  type Records,
-  resolvePoint,
-  runOf,
-} from '@anabranch/graph'
+import type { Hash, ObjectStore, RunRecord, StepId, StepRecord } from '@anabranch/core'
+import { checkHasFiles, historyOfRun, type Kernel, type Records, resolvePoint, runOf } from '@anabranch/graph'
 import { mergeTrees } from '@anabranch/merge'
-import { EMPTY_TREE, editTree, stageObjects, unifiedPatch } from '@anabranch/trees'
-import { endsForGitApply, pathInRepository } from '@anabranch/workspace'
-import { describeTrees } from '../inspect/changes.ts'
-import { holdBackPrivate } from '../privacy/hold-back.ts'
 import { baseBetween, folderHead, isFolderStep } from './folder-branch.ts'
+import { mergeSides } from './merge-sides.ts'
 
 /** A step that has files to give, with its run and its branch. */
 export function resolveWork(records: Records, given: string) {
@@ -31,83 +12,112 @@ export function resolveWork(records: Records, given: string) {
   return { step, branch, run: runOf(records, step.run), label: branch?.label ?? step.name }
 }
 
-/** The steps that led to `head` and took the folder's files, oldest first, each with the snapshot that it took. */
-export async function updatesBefore(kernel: Kernel, run: RunRecord, head: StepRecord) {
+/** The steps that led to some heads, with those. The folder's snapshots are not followed. */
+export async function stepsUpTo(records: Records, heads: readonly StepRecord[]) {
+  const reached = new Map(heads.map((head) => [head.id, head]))
   const updates: { step: StepRecord; snapshot: StepRecord }[] = []
-  if (!folderHead(kernel, run) && kernel.workspace.beganHere(run.id)) return updates
-  const reached = new Map<StepId, StepRecord>([[head.id, head]])
   for (const step of reached.values()) {
     for (const id of [step.parent, step.base, ...step.merged]) {
       if (id === null || reached.has(id)) continue
-      const earlier = kernel.store.steps.get(id)
-      if (step.merged.includes(id) && isFolderStep(kernel, earlier)) updates.push({ step, snapshot: earlier })
+      const earlier = records.store.steps.get(id)
+      if (step.merged.includes(id) && isFolderStep(records, earlier))
+        updates.push({ step, snapshot: earlier })
       else reached.set(id, earlier)
     }
     await pace()
   }
-  return updates.sort((a, b) => a.snapshot.createdAt - b.snapshot.createdAt)
+  return { steps: reached, updates: updates.sort((a, b) => a.snapshot.createdAt - b.snapshot.createdAt) }
 }
 
+/** The steps that led to `head` and took the folder's files, oldest first, each with the snapshot that it took. */
+export async function updatesBefore(kernel: Kernel, run: RunRecord, head: StepRecord) {
+  if (!folderHead(kernel, run) && kernel.workspace.beganHere(run.id)) return []
+  return (await stepsUpTo(kernel, [head])).updates
+}
+
+/** The updates from a git ref among some steps, oldest first. */
+export const refUpdatesIn = (steps: ReadonlyMap<StepId, StepRecord>) =>
+  [...steps.values()]
+    .flatMap((step) => (step.detail.git?.ref ? { step, commit: step.detail.git.commit } : []))
+    .sort((a, b) => a.step.createdAt - b.step.createdAt)
+
 /**
- * The files as they would be without the run's work up to a step: its starting tree, and what each update
- * brought. Work that was applied and came back with an update still counts as the run's. Stage `objects`.
+ * An apply of some files or hunks is in no step's `merged`, or the rest would count as taken back.
+ * This adds what such applies of `head`'s work wrote to the base between it and the folder.
  */
-export async function treeWithoutWork(kernel: Kernel, objects: ObjectStore, head: StepRecord): Promise<Hash> {
-  const run = runOf(kernel, head.run)
-  const options = { prefer: 'folder', signal: kernel.closing }
-  const history = historyOfRun(kernel, run.id)
-  const taken: StepId[] = []
-  let tree = run.start.tree
-  for (const { step, snapshot } of await updatesBefore(kernel, run, head)) {
-    const known = step.parent ? [step.parent, ...taken] : [...taken]
-    const base = await baseBetween(kernel, objects, { history, head: snapshot.id }, known)
-    const sides = [
-      { id: 'branch', tree },
-      { id: 'folder', tree: snapshot.tree },
-    ] as const
-    tree = (await mergeTrees(objects, base, sides, options)).draft
-    taken.push(snapshot.id)
+export async function withPartialApplies(
+  kernel: Kernel,
+  objects: ObjectStore,
+  { base, head, until = Number.POSITIVE_INFINITY }: { base: Hash; head: StepRecord; until?: number },
+): Promise<Hash> {
+  const { steps, operations } = kernel.store
+  const partial = operations
+    .stack({ run: head.run }, false)
+    .filter(({ kind, data }) => kind === 'apply' && (data as { partial?: true }).partial)
+  if (partial.length === 0) return base
+  const own = (await stepsUpTo(kernel, [head])).steps
+  let tree = base
+  for (const { data, moves } of partial.reverse()) {
+    const [before, after] = [moves[0]?.from, moves[0]?.to].map((at) => steps.get(at?.head as StepId))
+    if (!before || !after || after.createdAt > until || !own.has((data as { step: StepId }).step)) continue
+    const sides = { base: before.tree, folder: tree, branch: after.tree }
+    tree = (await mergeSides(kernel, objects, sides, { prefer: 'folder' })).draft
   }
   return tree
 }
 
-/** The steps in the history of `head` that were applied to the folder, the latest first. */
-export function appliedBefore(records: Records, head: StepRecord): StepRecord[] {
-  const folder = folderHead(records, runOf(records, head.run))
-  if (!folder) return []
-  const applied = new Set([...records.store.steps.ancestry(folder.id)].flatMap(({ merged }) => merged))
-  return Array.from(lineage(records.history.at(head.id)), ({ record }) => record).filter(({ id }) =>
-    applied.has(id),
-  )
+/** What a git commit has of a run already. */
+export interface Delivered {
+  /** It has the work up to these steps. */
+  readonly steps: readonly StepRecord[]
+  has(commit: string): boolean
 }
 
-async function shareableWork(kernel: Kernel, given: string, request: IgnoredRequest) {
-  const { step, run } = resolveWork(kernel, given)
-  const objects = stageObjects(kernel.store.objects)
-  const from = await treeWithoutWork(kernel, objects, step)
-  return { run, objects, ...(await holdBackPrivate(kernel, run, { objects, from, to: step.tree }, request)) }
-}
-
-/** What `patchOfWork` holds. */
-export async function describeWork(
+/**
+ * The files as they would be without the run's work up to a step: its starting tree, and what each update
+ * brought. Work that was applied and came back with an update still counts as the run's, and work that was
+ * `delivered` does not. Stage `objects`.
+ */
+export async function treeWithoutWork(
   kernel: Kernel,
-  given: string,
-  path?: string,
-  request: IgnoredRequest = {},
-): Promise<PatchPreview> {
-  const { objects, from, to, heldBack } = await shareableWork(kernel, given, request)
-  return { ...(await describeTrees(objects, from, to, path)), heldBack }
-}
-
-/** Its paths start at the top of the project's repository, since `git apply` silently skips any others. */
-export async function patchOfWork(kernel: Kernel, given: string, request: IgnoredRequest = {}) {
-  const { run, objects, from, to, heldBack } = await shareableWork(kernel, given, request)
-  const inside = run.project && pathInRepository(run.project)
-  const placed = (hash: Hash) =>
-    inside ? editTree(objects, EMPTY_TREE, [[inside, { type: 'directory', hash }]]) : hash
-  const variables = (request.environment ?? kernel.environment).shell
-  const ends = run.project
-    ? await endsForGitApply(objects, { project: run.project, variables }, from, to)
-    : { from, to }
-  return { bytes: await unifiedPatch(objects, placed(ends.from), placed(ends.to)), heldBack }
+  objects: ObjectStore,
+  head: StepRecord,
+  delivered?: Delivered,
+): Promise<Hash> {
+  const run = runOf(kernel, head.run)
+  const history = historyOfRun(kernel, run.id)
+  const since = delivered?.steps ?? []
+  const done = (await stepsUpTo(kernel, since)).steps
+  const { steps, updates } = await stepsUpTo(kernel, [head])
+  const fromRefs = refUpdatesIn(steps).filter(({ commit }) => delivered?.has(commit))
+  const all: { step: StepRecord; snapshot?: StepRecord }[] = [...updates, ...fromRefs]
+  const timeOf = ({ step, snapshot }: (typeof all)[number]) => (snapshot ?? step).createdAt
+  const taken: StepId[] = []
+  let tree =
+    since.length === 0
+      ? run.start.tree
+      : await baseBetween(
+          kernel,
+          objects,
+          { history, head: head.id },
+          since.map(({ id }) => id),
+        )
+  for (const { step, snapshot } of all.sort((a, b) => timeOf(a) - timeOf(b))) {
+    const known = step.parent ? [step.parent, ...taken] : [...taken]
+    if (snapshot) taken.push(snapshot.id)
+    if (done.has(step.id)) continue
+    const base = snapshot
+      ? await withPartialApplies(kernel, objects, {
+          base: await baseBetween(kernel, objects, { history, head: snapshot.id }, known),
+          head: step,
+          until: snapshot.createdAt,
+        })
+      : history.step(step.parent as StepId).tree
+    const sides = [
+      { id: 'branch', tree },
+      { id: 'folder', tree: (snapshot ?? step).tree },
+    ] as const
+    tree = (await mergeTrees(objects, base, sides, { prefer: 'folder', signal: kernel.closing })).draft
+  }
+  return tree
 }

@@ -1,10 +1,5 @@
-import { writeFile } from 'node:fs/promises'
-import { join } from 'node:path'
-import { AnabranchError, headline, type ObjectStore, shellWord } from '@anabranch/core'
-import { type FileChange, GIT_MODES, readChunks } from '@anabranch/trees'
-import { type GitTarget, withScratch } from './git-target.ts'
-
-const STAND_IN = { NAME: 'Anabranch', EMAIL: 'anabranch@localhost' }
+import { AnabranchError, headline } from '@anabranch/core'
+import { commitAt, type GitTarget, isAncestor, linesOf } from './git-target.ts'
 
 /** Git keeps names as paths, so `a` and `a/b` cannot both exist. */
 const clashes = (a: string, b: string) => `${a}/`.startsWith(`${b}/`) || `${b}/`.startsWith(`${a}/`)
@@ -38,58 +33,36 @@ export async function freeBranchName(git: GitTarget, name: string | undefined, s
   const rival = rivalOf(name)
   if (rival === undefined) return name
   throw new AnabranchError('branch-exists', `The repository already has a branch ${rival}.`, {
-    hint: 'Choose another name. An existing branch is never moved.',
+    hint: 'Choose another name. Only a git branch that this run made is added to.',
     kind: 'conflict',
   })
 }
 
-export async function pushCommand(git: GitTarget, name: string) {
-  const remotes = (await git.text(['remote'])).split('\n').filter(Boolean)
-  const usual = remotes.includes('origin') ? 'origin' : remotes[0]
-  const remote = (await git.ask(['config', 'remote.pushDefault'])) ?? usual
-  return {
-    push: `git push -u ${shellWord(remote ?? 'origin')} ${shellWord(name)}`,
-    hasRemote: remote !== undefined,
+export const tipOfBranch = async (git: GitTarget, name: string) =>
+  (await isLegal(git, name)) ? commitAt(git, `refs/heads/${name}`) : null
+
+/** The furthest of some commits that a fast-forward from `tip` reaches. */
+export async function furthestFrom(git: GitTarget, tip: string, names: readonly string[]): Promise<string> {
+  let furthest = tip
+  for (const name of names) {
+    const commit = await commitAt(git, name)
+    if (commit && (await isAncestor(git, furthest, commit))) furthest = commit
   }
+  return furthest
 }
 
-async function writeTree(
-  objects: ObjectStore,
-  git: GitTarget,
-  changes: readonly FileChange[],
-  scratch: string,
-) {
-  const arrivals = changes.flatMap(({ path, after }) => (after ? [{ path, ...after }] : []))
-  for (const { hash } of arrivals) await writeFile(join(scratch, hash), readChunks(objects, hash))
-  const paths = arrivals.map(({ hash }) => `${join(scratch, hash)}\n`).join('')
-  const hashed = await git.text(['hash-object', '-w', '--no-filters', '--stdin-paths'], { input: paths })
-  const ids = hashed.split('\n')
-  const noId = '0'.repeat(git.head?.length ?? 0)
-  const lines = [
-    ...changes.filter(({ after }) => !after).map(({ path }) => `0 ${noId}\t${git.prefix}${path}\0`),
-    ...arrivals.map(({ path, type }, index) => `${GIT_MODES[type]} ${ids[index]}\t${git.prefix}${path}\0`),
-  ]
-  const variables = { GIT_INDEX_FILE: join(scratch, 'index') }
-  await git.text(['read-tree', git.head ?? '--empty'], { variables })
-  await git.text(['update-index', '-z', '--index-info'], { variables, input: lines.join('') })
-  return git.text(['write-tree'], { variables })
+/** Moving a branch under a working tree would make its index undo the new commits. */
+export async function checkNotCheckedOut(git: GitTarget, name: string) {
+  const lines = linesOf(await git.text(['worktree', 'list', '--porcelain']))
+  const at = lines.indexOf(`branch refs/heads/${name}`)
+  if (at < 0) return
+  const folder = lines.findLast((line, index) => index < at && line.startsWith('worktree '))
+  throw new AnabranchError('branch-checked-out', `${name} is checked out in ${folder?.slice(9)}.`, {
+    hint: 'Switch to another git branch there first, or apply to the folder and commit it yourself.',
+    kind: 'conflict',
+  })
 }
 
-/** Adds one commit on top of HEAD under a new name. The working tree, the index and HEAD stay as they are. */
-export async function commitAsBranch(
-  objects: ObjectStore,
-  git: GitTarget,
-  { name, message, changes }: { name: string; message: string; changes: readonly FileChange[] },
-): Promise<{ commit: string; anonymous: boolean }> {
-  const tree = await withScratch((scratch) => writeTree(objects, git, changes, scratch))
-  const variables: Record<string, string> = {}
-  for (const role of ['AUTHOR', 'COMMITTER']) {
-    if ((await git.ask(['var', `GIT_${role}_IDENT`])) !== null) continue
-    for (const [field, value] of Object.entries(STAND_IN)) variables[`GIT_${role}_${field}`] = value
-  }
-  const parents = git.head ? ['-p', git.head] : []
-  const commit = await git.text(['commit-tree', tree, ...parents], { variables, input: `${message}\n` })
-  // The empty old value makes git refuse a branch that has appeared meanwhile.
-  await git.text(['update-ref', '-m', 'anabranch apply', `refs/heads/${name}`, commit, ''], { variables })
-  return { commit, anonymous: 'GIT_AUTHOR_NAME' in variables }
-}
+/** Git refuses if the branch is no longer at `from`, or has appeared where `from` is null. */
+export const moveBranch = (git: GitTarget, name: string, from: string | null, to: string) =>
+  git.text(['update-ref', '-m', 'anabranch apply', `refs/heads/${name}`, to, from ?? ''])

@@ -12,7 +12,7 @@ import {
 } from '@anabranch/trees'
 import { splitAtNul } from '../project/git.ts'
 import type { Variables } from '../shell/variables.ts'
-import type { GitTarget } from './git-target.ts'
+import type { Git } from './git-target.ts'
 
 export interface GitFile {
   /** From the project's root. */
@@ -31,15 +31,18 @@ export function parseListing(output: string, prefix: string, idColumn: number): 
   })
 }
 
+export const SUBMODULE = '160000'
+
 const typeOf = (mode: string): FileEntry['type'] =>
   mode === GIT_MODES.symlink ? 'symlink' : mode === GIT_MODES.executable ? 'executable' : 'file'
 
 export async function treeOf(
   objects: ObjectStore,
-  git: GitTarget,
+  git: Git,
   files: readonly GitFile[],
   variables?: Variables,
 ) {
+  if (files.length === 0) return EMPTY_TREE
   const catFile = (option: string, chosen: readonly GitFile[]) =>
     git.bytes(['cat-file', `${option}=%(objectsize)`], {
       input: chosen.map(({ id }) => `${id}\n`).join(''),

@@ -15,20 +15,29 @@ interface GitCall {
   readonly cwd?: string
 }
 
-/** The user's repository, for building a commit beside their work. */
-export interface GitTarget {
-  readonly repository: Repository
-  readonly settings: GitSettings
-  /** The project's path in the repository: '' or ending in a slash. */
-  readonly prefix: string
-  /** Null before the first commit. */
-  readonly head: string | null
+/** Runs git in one repository. */
+export interface Git {
   bytes(args: string[], call?: GitCall): Promise<Buffer>
   /** For output that is too large to hold. */
   stream(args: string[], variables?: Variables): AsyncIterable<Uint8Array>
   text(args: string[], call?: GitCall): Promise<string>
   /** Null where git says no. */
-  ask(args: string[]): Promise<string | null>
+  ask(args: string[], call?: GitCall): Promise<string | null>
+}
+
+/** A place to build a commit. */
+export interface GitTip extends Git {
+  /** The project's path in the repository: '' or ending in a slash. */
+  readonly prefix: string
+  /** The commit to build on. Null before the first. */
+  readonly head: string | null
+}
+
+/** The user's repository, for building a commit beside their work. */
+export interface GitTarget extends GitTip {
+  readonly repository: Repository
+  readonly settings: GitSettings
+  readonly variables: Variables
 }
 
 // No hook runs, and an index of our own is whole and in one file.
@@ -41,6 +50,8 @@ const SETTINGS = [
   'core.fileMode=true',
   'core.symlinks=true',
   'user.useConfigOnly=true',
+  'log.showSignature=false',
+  'i18n.logOutputEncoding=UTF-8',
 ].flatMap((setting) => ['-c', setting])
 
 function gitFailure(cause: Error, errors: string): AnabranchError {
@@ -55,15 +66,8 @@ function gitFailure(cause: Error, errors: string): AnabranchError {
   })
 }
 
-export async function openGitTarget(project: string, own: Variables): Promise<GitTarget> {
-  const context = await gitContext(existingFolder(project), own)
-  if (!context.repository) {
-    throw new AnabranchError('not-a-repository', `${project} is not in a git repository.`, {
-      hint: 'Apply the branch to the folder or save a patch instead, or run `git init` there first.',
-    })
-  }
-  const { repository, settings, rules } = context
-  const bytes: GitTarget['bytes'] = (args, { input = '', variables, cwd = repository.workTree } = {}) =>
+export function gitIn(folder: string, own: Variables): Git {
+  const bytes: Git['bytes'] = (args, { input = '', variables, cwd = folder } = {}) =>
     new Promise((resolve, reject) => {
       const options = { cwd, env: { ...own, ...variables }, encoding: 'buffer', maxBuffer: 2 ** 31 } as const
       const { stdin } = execFile('git', [...SETTINGS, ...args], options, (error, output, errors) =>
@@ -73,7 +77,7 @@ export async function openGitTarget(project: string, own: Variables): Promise<Gi
     })
   async function* stream(args: string[], variables?: Variables) {
     const git = spawn('git', [...SETTINGS, ...args], {
-      cwd: repository.workTree,
+      cwd: folder,
       env: { ...own, ...variables },
     })
     const errors = readText(git.stderr)
@@ -81,13 +85,32 @@ export async function openGitTarget(project: string, own: Variables): Promise<Gi
     yield* git.stdout
     if ((await status) !== 0) throw gitFailure(new Error(`git ${args[0]} failed`), await errors)
   }
-  const text: GitTarget['text'] = async (args, call) =>
-    (await bytes(args, call)).toString().replace(/\n$/, '')
-  const ask: GitTarget['ask'] = (args) => text(args).catch(() => null)
+  const text: Git['text'] = async (args, call) => (await bytes(args, call)).toString().replace(/\n$/, '')
+  const ask: Git['ask'] = (args, call) => text(args, call).catch(() => null)
+  return { bytes, stream, text, ask }
+}
+
+export const commitAt = (git: Git, name: string) =>
+  git.ask(['rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`])
+
+export const isAncestor = async (git: Git, earlier: string, later: string) =>
+  earlier === later || (await git.ask(['merge-base', '--is-ancestor', earlier, later])) !== null
+
+export const linesOf = (output: string | null) => (output ?? '').split('\n').filter(Boolean)
+
+export async function openGitTarget(project: string, own: Variables): Promise<GitTarget> {
+  const context = await gitContext(existingFolder(project), own)
+  if (!context.repository) {
+    throw new AnabranchError('not-a-repository', `${project} is not in a git repository.`, {
+      hint: 'Apply the branch to the folder or save a patch instead, or run `git init` there first.',
+    })
+  }
+  const { repository, settings, rules } = context
+  const git = gitIn(repository.workTree, own)
   // Whatever keeps git from working here is reported now, and not taken for a no later.
-  await text(['rev-parse', '--git-dir'])
-  const head = await ask(['rev-parse', '--verify', '--quiet', 'HEAD^{commit}'])
-  return { repository, settings, prefix: rules.prefix, head, bytes, stream, text, ask }
+  await git.text(['rev-parse', '--git-dir'])
+  const head = await commitAt(git, 'HEAD')
+  return { ...git, repository, settings, variables: own, prefix: rules.prefix, head }
 }
 
 export async function withScratch<T>(work: (folder: string) => Promise<T>): Promise<T> {

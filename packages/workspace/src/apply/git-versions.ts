@@ -2,7 +2,7 @@ import type { Hash, ObjectStore } from '@anabranch/core'
 import { ancestorsOf, changedFiles, entryAt, type FileChange } from '@anabranch/trees'
 import type { ListedFile } from '../disk/checkout.ts'
 import { cleaned } from './git-filters.ts'
-import { type GitFile, parseListing, treeOf } from './git-listing.ts'
+import { type GitFile, parseListing, SUBMODULE, treeOf } from './git-listing.ts'
 import { movedInHistory } from './git-renames.ts'
 import type { GitTarget } from './git-target.ts'
 import { isGitPath, type Obstacle } from './plan.ts'
@@ -14,8 +14,6 @@ interface GitVersions {
   readonly head: Hash
   readonly obstacles: readonly Obstacle[]
 }
-
-const SUBMODULE = '160000'
 
 /** HEAD's files on, above or below a changed path, and those that a changed file was renamed to. */
 async function concerned(
@@ -35,22 +33,34 @@ async function concerned(
   return all.filter((file) => isNear(file) || (moved.has(file.path) && !entryAt(objects, base, file.path)))
 }
 
-/** What is needed to merge the change from `base` to `work` onto HEAD. Stage `objects`, since none of it is kept. */
+/**
+ * What is needed to merge the change from `base` to `work` onto HEAD, and changes to the paths in `also`.
+ * Stage `objects`, since none of it is kept.
+ */
 export async function readGitVersions(
   objects: ObjectStore,
   git: GitTarget,
   base: Hash,
   work: Hash,
-  { willCommit = true } = {},
+  { willCommit = true, also = [] as readonly string[] } = {},
 ): Promise<GitVersions> {
   const listing = git.head ? await git.text(['ls-tree', '-r', '-z', '--full-tree', git.head]) : ''
   const inHead = parseListing(listing, git.prefix, 2)
   const submodules = new Set(inHead.filter(({ mode }) => mode === SUBMODULE).map(({ path }) => path))
   const obstacles: Obstacle[] = []
   const changes: FileChange[] = []
-  for (const change of await changedFiles(objects, base, work)) {
+  const submoduleOf = (path: string) => [path, ...ancestorsOf(path)].find((each) => submodules.has(each))
+  const changed = await changedFiles(objects, base, work)
+  const named = new Set(changed.map(({ path }) => path))
+  for (const path of new Set(also)) {
+    const entry = entryAt(objects, base, path)
+    const file = entry?.type === 'directory' ? null : entry
+    if (!named.has(path) && !file?.leftOut && !isGitPath(path) && submoduleOf(path) === undefined)
+      changes.push({ path, before: file, after: file })
+  }
+  for (const change of changed) {
     const { path } = change
-    const by = [path, ...ancestorsOf(path)].find((each) => submodules.has(each))
+    const by = submoduleOf(path)
     if (isGitPath(path)) obstacles.push({ path, kind: 'protected' })
     else if (by !== undefined) obstacles.push({ path, kind: 'submodule', by })
     else if (change.after?.leftOut) obstacles.push({ path, kind: 'left-out' })

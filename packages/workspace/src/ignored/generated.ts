@@ -9,3 +9,10 @@ const FILES = /(\.(lock|map|tsbuildinfo|pyc|class|o)|-lock\.(json|yaml)|\.eslint
 /** Dependencies, build output and caches, going by their usual names. */
 export const isGenerated = (path: string) =>
   FILES.test(path) || path.split('/').some((name) => DIRECTORIES.has(name))
+
+const PACKAGES = new Set(
+  'node_modules bower_components .pnpm-store .yarn vendor Pods .venv venv .tox'.split(' '),
+)
+
+/** The name of the folder of installed packages that a path is, or lies in. */
+export const packageFolderOf = (path: string) => path.split('/').find((name) => PACKAGES.has(name))

@@ -5,7 +5,7 @@ import { ancestorsOf, entryAt, parentOf } from '@anabranch/trees'
 import { type Context, newScratchFolder } from '../api/context.ts'
 import { copyEntries, listEntries } from '../disk/copy-entries.ts'
 import { directoryMaker, removeAll, statOf } from '../disk/entries.ts'
-import { ignoredLayersOf, type StoredOrigin, takeIgnored } from '../project/origin.ts'
+import { ignoredLayersOf, joinedFilesOf, type StoredOrigin, takeIgnored } from '../project/origin.ts'
 import type { Layer } from './layered.ts'
 import { type Stack, saveStack, syncFileSystem } from './stacks.ts'
 
@@ -83,7 +83,8 @@ export async function buildBase(
   const folder = newScratchFolder(context)
   try {
     const notices = await takeIgnored(context, run, origin, signal)
-    const ignored = ignoredLayersOf(context, origin)
+    const joined = joinedFilesOf(origin)
+    const ignored = statOf(joined) ? [{ root: joined, opaque: [] }] : ignoredLayersOf(context, origin)
     const files = mounted
       ? [
           ...(await withWhiteouts(ignored, folder, mounted.whiteOut)),

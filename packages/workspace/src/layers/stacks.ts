@@ -32,7 +32,7 @@ export interface Stack {
   readonly evicted?: readonly string[]
 }
 
-export type LayeredTree = { readonly tree: Hash; readonly layers: readonly Layer[] }
+export type LayeredTree = { readonly tree: Hash; readonly layers: readonly Layer[]; readonly origin?: string }
 
 export const layersFolder = (context: Context, run: RunId) => join(runFolder(context, run), 'layers')
 const stacksFolder = (context: Context, run: RunId) => join(runFolder(context, run), 'stacks')
@@ -128,7 +128,7 @@ export function untrackedOfStack(objects: ObjectReader, stack: LayeredTree, tree
       entryAt(objects, tree, path) || visibleNames(view, path).some((name) => locate(below(path, name)))
     return remains ? found.place : null
   }
-  return { locate, list: view.names }
+  return { origin: stack.origin, locate, list: view.names }
 }
 
 export const treesOfStacks = (context: Context, run: RunId): Hash[] =>

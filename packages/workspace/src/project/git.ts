@@ -114,3 +114,10 @@ export async function gitContext(project: string, variables: Variables): Promise
   if (inside !== '' && ignoreRules({ ...rules, prefix: '' }).ignores(inside, true)) return outside
   return { repository, settings, rules }
 }
+
+/** Null outside a repository, and before its first commit. */
+export async function headOfProject(project: string, variables: Variables): Promise<string | null> {
+  if (!enclosingRepository(project)) return null
+  const head = await runGit(project, ['rev-parse', '--verify', '--quiet', 'HEAD'], variables)
+  return head.failure === undefined ? head.output.trim() : null
+}

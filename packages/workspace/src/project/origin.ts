@@ -9,6 +9,7 @@ import { randomName } from '../disk/paths.ts'
 import { NO_OUTER_RULES, type OuterRules } from '../snapshot/ignore-rules.ts'
 import { repositoryAt } from './git.ts'
 import { copyIgnored, layersOfCopy } from './ignored-copy.ts'
+import { keepObjects } from './keep-objects.ts'
 import { type PinnedRepository, pinRepository } from './pin-git.ts'
 import type { ProjectScan } from './snapshots.ts'
 import { stacked, type UntrackedFiles, untrackedIn } from './untracked.ts'
@@ -71,6 +72,33 @@ export function originsOf(context: Context, run: RunId): StoredOrigin[] {
 export const treesOfOrigins = (context: Context, run: RunId): Hash[] =>
   originsOf(context, run).map(({ tree }) => tree)
 
+/** Copies the state of a project's repositories under `root`, which will be moved to `final`. */
+export async function pinRepositories(
+  { folder, git, variables, repositories: nested }: ProjectScan,
+  root: string,
+  final: string,
+) {
+  const repositories: { path: string; objectFolders: string[] }[] = []
+  const notices: Notice[] = []
+  for (const directory of new Set(['', ...nested])) {
+    const place = join(folder, directory)
+    const repository = directory === '' ? git.repository : repositoryAt(place)
+    if (!repository) continue
+    const path = below(directory, '.git')
+    const request = {
+      repository,
+      folder: place,
+      target: join(root, path),
+      final: join(final, path),
+      variables,
+    }
+    const pinned = await pinRepository(request)
+    repositories.push({ path, objectFolders: pinned.objectFolders })
+    notices.push(...pinned.notices)
+  }
+  return { repositories, notices }
+}
+
 export async function saveOrigin(
   context: Context,
   run: RunId,
@@ -78,26 +106,15 @@ export async function saveOrigin(
   signal: AbortSignal,
   name = randomName(),
 ) {
-  const { folder, git, variables } = scan
+  const { folder, git } = scan
   const draft = newScratchFolder(context)
-  const repositories: PinnedRepository[] = []
-  const notices: Notice[] = []
   try {
-    for (const directory of new Set(['', ...scan.repositories])) {
-      const place = join(folder, directory)
-      const repository = directory === '' ? git.repository : repositoryAt(place)
-      if (!repository) continue
-      const path = below(directory, '.git')
-      const target = join(draft, 'git', path)
-      const pinned = await pinRepository({
-        repository,
-        folder: place,
-        target,
-        final: join(originFolder(context, run, name), 'git', path),
-        variables,
-      })
-      repositories.push({ path, objectFolders: pinned.objectFolders })
-      notices.push(...pinned.notices)
+    const pinnedAt = join(originFolder(context, run, name), 'git')
+    const { repositories, notices } = await pinRepositories(scan, join(draft, 'git'), pinnedAt)
+    for (const { objectFolders } of repositories) {
+      const kept = await keepObjects(context, run, objectFolders, signal)
+      objectFolders.unshift(...kept.folders)
+      notices.push(...kept.notices)
     }
     const origin: Origin = {
       folder,
@@ -170,6 +187,9 @@ export function takeIgnored(
 /** The layers of an origin's copy of the untracked files, from the bottom up. */
 export const ignoredLayersOf = (context: Context, { copy }: StoredOrigin) => layersOfCopy(context, copy)
 
+/** Where an update has joined the copy with the ignored files that its branch keeps. It then stands in for the copy. */
+export const joinedFilesOf = ({ copy }: StoredOrigin) => join(dirname(copy), 'joined')
+
 export function untrackedOfOrigin(context: Context, origin: StoredOrigin): UntrackedFiles {
   const copied = ignoredLayersOf(context, origin)
   const layers = copied.length > 0 || origin.folder === null ? copied : [{ root: origin.folder, opaque: [] }]
@@ -184,6 +204,8 @@ export function untrackedOfOrigin(context: Context, origin: StoredOrigin): Untra
 /** Removes the copies of the updates that no step shows any more. */
 export async function collectOrigins(context: Context, run: RunId, live: ReadonlySet<string>) {
   for (const name of namesIn(originFolder(context, run, ''))) {
-    if (name !== FIRST_ORIGIN && !live.has(name)) await removeAll(copyIn(originFolder(context, run, name)))
+    if (name === FIRST_ORIGIN || live.has(name)) continue
+    await removeAll(copyIn(originFolder(context, run, name)))
+    await removeAll(joinedFilesOf(loadOrigin(context, run, name)))
   }
 }

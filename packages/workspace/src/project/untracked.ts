@@ -5,6 +5,8 @@ import { isWithin } from '../disk/paths.ts'
 
 /** The files of a branch that are in no tree. A caller resolves symlinks itself, one name at a time. */
 export interface UntrackedFiles {
+  /** The origin that they grew from, unless it is the run's first. */
+  readonly origin?: string
   /** Where a path is on disk, or null. */
   locate(path: string): string | null
   /** The names in a directory. `locate` may still deny some. */

@@ -1,0 +1,112 @@
+import type { GitBranchRequest, Hash, HeldBack, ObjectStore, StepRecord } from '@anabranch/core'
+import { scopeOf } from '@anabranch/graph'
+import { changedFiles, editTree, entryAt, type FileEntry } from '@anabranch/trees'
+import { type CommitDraft, type GitCommit, type TreeChange, withoutKeys } from '@anabranch/workspace'
+import { withoutPrivate } from '../privacy/hold-back.ts'
+import type { PrivateFiles } from '../privacy/private-files.ts'
+import type { mergeOntoHead, Target } from './deliveries.ts'
+import { isFolderStep } from './folder-branch.ts'
+import { mergeChange, mergeSides } from './merge-sides.ts'
+
+export type OwnCommit = GitCommit & TreeChange & { readonly paths: readonly string[] }
+
+/** Siblings can commit under one subject in one second. */
+const withoutSame = (commits: readonly OwnCommit[], others: readonly OwnCommit[]) => {
+  const keyed = (commit: OwnCommit) => ({ commit, key: `${commit.key} ${commit.paths}` })
+  return withoutKeys(commits.map(keyed), others.map(keyed)).map(({ commit }) => commit)
+}
+
+/** The agent's commits up to a step that the head lacks, with those of merged branches where they were merged. */
+export async function ownCommits(
+  { kernel, run, objects, git }: Target,
+  head: StepRecord,
+  delivered: { steps: readonly StepRecord[]; log: readonly GitCommit[] },
+): Promise<OwnCommit[]> {
+  const read = new Map<string | null, OwnCommit[]>([[null, []]])
+  async function inGitAt(step: StepRecord) {
+    if (!read.has(step.layers)) {
+      const scope = scopeOf(kernel, { run: run.id, id: step.branch })
+      const found = await kernel.workspace.history.commits(scope, step, { objects, variables: git.variables })
+      const commits: OwnCommit[] = []
+      for (const commit of found.commits as (GitCommit & TreeChange)[]) {
+        const changes = await changedFiles(objects, commit.before, commit.after)
+        commits.push({ ...commit, paths: changes.map(({ path }) => path) })
+      }
+      read.set(step.layers, commits)
+    }
+    return read.get(step.layers) ?? []
+  }
+
+  const collected = new Map<string, OwnCommit[]>()
+  async function upTo(step: StepRecord): Promise<OwnCommit[]> {
+    const known = collected.get(step.id)
+    if (known) return known
+    const ordered: OwnCommit[] = []
+    let rest = await inGitAt(step)
+    for (const { record, parent } of kernel.history.path(step.id)) {
+      for (const source of record.merged.map((id) => kernel.store.steps.get(id))) {
+        const theirs = isFolderStep(kernel, source) ? [] : await upTo(source)
+        if (theirs.length === 0) continue
+        const earlier = parent ? await inGitAt(parent.record) : []
+        const later = withoutSame(rest, earlier)
+        ordered.push(...rest.filter((commit) => !later.includes(commit)))
+        ordered.push(...withoutSame(withoutSame(theirs, earlier), ordered))
+        rest = later
+      }
+    }
+    collected.set(step.id, ordered.concat(rest))
+    return ordered.concat(rest)
+  }
+
+  const all = await upTo(head)
+  let commits = all
+  for (const step of delivered.steps.slice(-2))
+    if (commits.length > 0) commits = withoutSame(commits, await upTo(step))
+  const notInLog = new Set(withoutKeys(all, delivered.log))
+  return commits.filter((commit) => notInLog.has(commit))
+}
+
+const isLfsPointer = (objects: ObjectStore, entry: FileEntry | null) =>
+  entry !== null &&
+  entry.size < 1024 &&
+  Buffer.from(objects.read(entry.hash)).toString().startsWith('version https://git-lfs')
+
+/**
+ * Turns the agent's commits into commits on the head. Each is first merged into the files that the work began
+ * from, so one that swept up the user's uncommitted edits brings only the agent's. Returns the tree that they reach.
+ */
+export async function draftCommits(
+  { kernel, objects }: Target,
+  commits: readonly OwnCommit[],
+  { base, work, head }: Awaited<ReturnType<typeof mergeOntoHead>>,
+  { files, prefer = 'folder', byLine }: Pick<GitBranchRequest, 'prefer' | 'byLine'> & { files: PrivateFiles },
+): Promise<{ drafts: CommitDraft[]; tree: Hash; heldBack: HeldBack[] }> {
+  const drafts: CommitDraft[] = []
+  const heldBack: HeldBack[] = []
+  let [state, tree] = [base, head]
+  for (const { before, after, message, author } of commits) {
+    const open = await withoutPrivate(files, { objects, from: before, to: after, notes: [message] })
+    heldBack.push(...open.heldBack)
+    // Only the last version of a file in Git LFS reaches the user's storage.
+    const pointers = (await changedFiles(objects, open.from, open.to)).filter((change) =>
+      isLfsPointer(objects, change.after),
+    )
+    const to = editTree(
+      objects,
+      open.to,
+      pointers.map(({ path }) => [path, entryAt(objects, work, path)]),
+    )
+    const change = { before: open.from, after: to }
+    state = (await mergeChange(kernel, objects, state, change, { prefer: 'folder', byLine })).draft
+    const { draft } = await mergeSides(
+      kernel,
+      objects,
+      { base, folder: head, branch: state },
+      { prefer, byLine },
+    )
+    const changes = await changedFiles(objects, tree, draft)
+    if (changes.length > 0) drafts.push({ message: open.notes[0] ?? '', changes, author })
+    tree = draft
+  }
+  return { drafts, tree, heldBack }
+}
