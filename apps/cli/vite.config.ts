@@ -53,6 +53,10 @@ export default defineConfig({
     outDir: dist,
     emptyOutDir: false,
     rolldownOptions: {
+      // web-tree-sitter has `eval` for grammars that embed JavaScript. Ours embed none.
+      onLog: (level, log, report) => {
+        if (log.code !== 'EVAL' || !log.id?.includes('web-tree-sitter')) report(level, log)
+      },
       input: {
         cli: join(root, 'apps/cli/src/main.ts'),
         owner: join(root, 'apps/cli/src/owner.ts'),

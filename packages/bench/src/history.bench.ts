@@ -17,19 +17,22 @@ const share = (part: number, whole: number) => `${part} (${whole && Math.round((
 
 function row(name: string, merges: number, files: readonly Judged[]) {
   const verdicts = files.map(({ verdict }) => verdict)
-  const inReach = files.filter(({ isInReach }) => isInReach).length
+  const inReach = files.filter(({ isInReach }) => isInReach)
+  const mergedInReach = inReach.filter(({ verdict }) => verdict !== 'conflict' && verdict !== 'fewer hunks')
   const count = (...wanted: Verdict[]) => verdicts.filter((verdict) => wanted.includes(verdict)).length
   const equal = count('identical', 'equal')
-  const merged = equal + count('different')
+  const merged = equal + count('added to', 'different')
   return [
     name,
     merges,
     verdicts.length,
-    inReach,
     share(merged, verdicts.length),
+    inReach.length,
+    share(mergedInReach.length, inReach.length),
     share(equal, merged),
     count('identical'),
-    count('fewer hunks'),
+    count('added to'),
+    count('different'),
   ]
 }
 
@@ -45,7 +48,7 @@ async function replay(repository: string) {
   for (const file of files) {
     const { verdict, isInReach, result, merge } = await judge(file)
     verdicts.push({ verdict, isInReach })
-    if (verdict !== 'different' || !process.env.KEEP_FILES) continue
+    if ((verdict !== 'different' && verdict !== 'added to') || !process.env.KEEP_FILES) continue
     const { commit, path, ...versions } = file
     const folder = join(process.env.KEEP_FILES, `${commit.slice(0, 8)}-${path.replaceAll('/', '-')}`)
     keep(folder, { ...versions, result, 'places.json': JSON.stringify(merge.bySyntax, null, 2) })
@@ -64,11 +67,13 @@ else {
         'Repository',
         'Merges',
         'Files in conflict',
-        'Edited by both, in a known language',
         'Merged',
+        'In a known language',
+        'Merged of those',
         'Equal to the commit',
         'To the byte',
-        'Fewer hunks',
+        'Commit adds more',
+        'Different',
       ],
       ...results.map(({ name, merges, verdicts }) => row(name, merges, verdicts)),
       row(

@@ -4,11 +4,20 @@ import { LANGUAGES } from './languages/index.ts'
 
 export const RUNTIME = 'runtime'
 
+/** A grammar comes from its makers' package, `tree-sitter-NAME`, unless it is listed here. */
+const FOLDERS: Record<string, string> = {
+  tsx: 'tree-sitter-typescript',
+  toml: '@tree-sitter-grammars/tree-sitter-toml',
+  yaml: '@tree-sitter-grammars/tree-sitter-yaml',
+  // Its makers publish no WebAssembly.
+  markdown: 'tree-sitter-wasm/markdown',
+}
+
 const installed = (name: string) =>
   createRequire(import.meta.url).resolve(
     name === RUNTIME
       ? 'web-tree-sitter/web-tree-sitter.wasm'
-      : `tree-sitter-wasm/${name}/tree-sitter-${name}.wasm`,
+      : `${FOLDERS[name] ?? `tree-sitter-${name}`}/tree-sitter-${name}.wasm`,
   )
 
 const bundled = (name: string) => `grammars/${name}.wasm`
@@ -19,7 +28,7 @@ export const wasmPath = (name: string) =>
 
 /** What the build must copy to beside the bundle. */
 export const wasmToBundle = () =>
-  [RUNTIME, ...LANGUAGES.map(({ grammar }) => grammar)].map((name) => ({
+  [RUNTIME, ...new Set(LANGUAGES.map(({ grammar }) => grammar))].map((name) => ({
     from: installed(name),
     to: bundled(name),
   }))

@@ -181,6 +181,33 @@ describe('merges', () => {
       'a.md',
       '# Log\n\n«¦## Next\n\n- A\n\n¦## Next\n\n- B\n\n¦## Next\n\n- A\n- B\n\n»## 1.0\n',
     ],
+    [
+      'releases with underlined headings',
+      'History.md',
+      `${adds('2.0\n===\n\nNew.\n\n * A\n\n', '1.1\n===\n\n * B\n\n')}1.0\n===\n\n * X\n`,
+    ],
+    [
+      'releases with CRLF',
+      'CHANGES',
+      `Log\r\n====\r\n\r\n${adds('v2.0\r\n----\r\n\r\nSoon\r\n\r\n', 'v1.1\r\n----\r\n\r\nOut\r\n\r\n')}v1.0\r\n----\r\n`,
+    ],
+    [
+      'list items',
+      'CHANGES.rst',
+      `Next\n----\n\n-   X\n${adds('-   A\n    :pr:`1`\n', '-   B\n')}\n\nLast\n----\n`,
+    ],
+    [
+      'an item and a section',
+      'a.rst',
+      '====\nLogs\n====\n\n- X\n«¦\nMore\n~~~~\n\n- A\n¦- B\n¦- B\n\nMore\n~~~~\n\n- A\n»',
+    ],
+    ['dependencies', 'requirements.txt', `-r base.txt\nx==1\n${adds('a>=1  # a\n', 'b[c]\n    # via x\n')}`],
+    ['neighbouring versions', 'requirements/dev.in', '«x==1\ny==1¦x==2\ny==1¦x==1\ny==3¦x==2\ny==3»\n'],
+    [
+      'the tests of a suite',
+      'A.java',
+      '@SuiteClasses({«X.class¦X.class, A.class¦X.class, B.class¦X.class, A.class, B.class»})\nclass All {}\n',
+    ],
   ])('%s in %s', async (_, path, template) => {
     const { merged, expected } = await merge(path, template)
     expect(merged.warnings.filter(({ kind }) => kind !== 'dependency-manifest')).toEqual([])
@@ -234,12 +261,64 @@ describe('leaves in conflict', () => {
       'a.py',
       'def f():\n    z()\n«    x()\n    y()\n¦¦    x()\n    b()\n    y()\n»',
     ],
+    [
+      'one release with two dates',
+      'CHANGES.rst',
+      '«¦v2.0\n----\n\nMay\n\n¦v2.0\n----\n\nJune\n\n»v1.0\n----\n',
+    ],
+    ['two versions of a dependency', 'requirements.txt', 'x\n«¦a_b==1\n¦A-B==2\n»'],
+    ['two bounds of a dependency', 'requirements.txt', '«x>=1,<5¦x>=4,<5¦x>=1,<3»\n'],
+    [
+      'classes in an order that matters',
+      'A.java',
+      '@ExtendWith({«X.class¦X.class, A.class¦X.class, B.class»})\nclass T {}\n',
+    ],
+    ['one word added in two places', 'a.md', 'Used by «X, Y and Z¦A, X, Y and Z¦X, Y, A and Z» daily.\n'],
     ['two paragraphs at one place', 'a.md', 'X.\n«¦\nA.\n¦\nB.\n»'],
   ])('%s in %s', async (_, path, template) => {
     const { merged } = await merge(path, template)
     const byLine = (await merge(path, template, { byLine: true })).merged
     expect(merged.conflicts).toMatchObject([{ kind: 'content' }])
     expect(merged).toEqual(byLine)
+  })
+})
+
+describe('a file that every side created', () => {
+  const create = (path, texts) =>
+    mergeEdits(
+      {},
+      texts.map((text) => ({ [path]: text })),
+    )
+
+  test.each([
+    ['CHANGELOG.md', (names) => `# Log\n\n${names.map((name) => `- ${name}\n`).join('')}`],
+    [
+      'a.test.js',
+      (names) =>
+        `import { ${names.join(', ')} } from 'x'\n${names.map((name) => `\ntest('${name}', () => {\n  ${name}()\n})\n`).join('')}`,
+    ],
+    [
+      'test_a.py',
+      (names) => `import x\n${names.map((name) => `\n\ndef test_${name}():\n    x.${name}()\n`).join('')}`,
+    ],
+    ['a.go', (names) => `package x\n${names.map((name) => `\nfunc ${name}() {\n}\n`).join('')}`],
+    ['requirements.txt', (names) => names.map((name) => `${name}\n`).join('')],
+  ])('holds what each put in %s', async (path, write) => {
+    const merged = await create(path, [write(['a']), write(['b']), write(['c'])])
+    expect(filesOf(merged.tree)).toEqual({ [path]: write(['a', 'b', 'c']) })
+    expect(merged.bySyntax).toMatchObject([{ path, line: 1 }])
+  })
+
+  test.each([
+    ['two definitions of a name', 'a.js', 'const x = 1\n', 'const x = 2\n'],
+    ['two scripts', 'a.py', 'import x\nx.a()\n', 'import x\nx.b()\n'],
+    ['a script and a module', 'a.py', 'a()\n', 'def b(): pass\n'],
+    ['two packages', 'a.go', 'package a\n', 'package b\n'],
+    ['two documents', 'a.md', '# A\n\n- a\n', '# B\n\n- b\n'],
+    ['two texts', 'a.md', 'One.\n', 'Two.\n'],
+    ['an empty file and a full one', 'a.js', '', 'const b = 1\n'],
+  ])('stays a conflict with %s', async (_, path, ...texts) => {
+    expect((await create(path, texts)).conflicts).toMatchObject([{ kind: 'add-add' }])
   })
 })
 

@@ -17,7 +17,7 @@ import { mergeProse } from './prose.ts'
 
 /** Nodes that mean one thing as a whole, so that two edits to one conflict. */
 const ATOM =
-  /string|scalar|regex|identifier|^dotted_|^(jsx_text|token_tree|block_quote|html_block)$|code_block$|_heading$/
+  /string|scalar|regex|identifier|^dotted_|^(jsx_text|token_tree|block_quote|html_block|requirement)$|code_block$|_heading$/
 
 /** How many unchanged entries on each side of the conflict show how the list is laid out. */
 export const CONTEXT = 2

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer'
 import { fromRawText, readableText, toRawText } from '@anabranch/trees'
 import type { Node } from 'web-tree-sitter'
 import { isHunk, mergeLines, type Piece, type RawHunk, textOfSide } from '../content/lines.ts'
-import { inPlay, mapVersions, sideValues, type Versions } from '../terms/versions.ts'
+import { basesOf, inPlay, mapVersions, sideValues, type Versions, valueAt } from '../terms/versions.ts'
 import { newDuplicates } from './duplicates.ts'
 import { childrenOf, type Span } from './entries.ts'
 import { languageOf } from './languages/index.ts'
@@ -27,7 +27,9 @@ async function withSyntax<T>(
   const decoded = isText ? mapVersions(texts, readableText) : texts
   const encode = (text: string) => (isText ? toRawText(Buffer.from(text)) : text)
   try {
-    return await withParser(language.grammar, (parse) => work(language, parse, decoded, encode))
+    return await withParser(language.grammar, (parse) =>
+      work(language, (text) => parse(language.respell?.(text) ?? text), decoded, encode),
+    )
   } catch (thrown) {
     if (thrown instanceof TooMuchWork) return 'too-large'
     // After a trap, tree-sitter's memory cannot be trusted. An uncaught error ends the worker, and fails its job.
@@ -49,7 +51,7 @@ export const mergeHunks = (input: SyntaxInput) =>
     const neutral = pieces.map((piece) => (isHunk(piece) ? piece.base : piece))
     const whole = neutral.join('')
     const root = parse(whole)
-    if (!root) return unmerged
+    if (!root || (whole === '' && haveDifferentTitles(language, sideValues(texts)))) return unmerged
 
     const tops = childrenOf(language, root)
     let at = 0
@@ -74,6 +76,9 @@ export const mergeHunks = (input: SyntaxInput) =>
       .map((piece) => (isHunk(piece) ? null : encode(piece)))
   })
 
+const haveDifferentTitles = ({ title, respell }: Language, texts: readonly string[]) =>
+  new Set(texts.map((text) => title?.exec(respell?.(text) ?? text)?.[1])).size > 1
+
 /** The lines of the top-level entries around a range. Parsing them for each side costs less than the whole file. */
 function surroundings(text: string, tops: readonly Node[], from: number, to: number): [number, number] {
   const startsLine = ({ startPosition }: Node) => startPosition.column === 0
@@ -90,7 +95,9 @@ function mergeHunk(
   hunk: RawHunk,
   after: string,
 ): string | null {
-  const wanted = new Set(inPlay(hunk.versions))
+  // Against an empty file, what the sides have in common lines up by its name or type, and not by its place.
+  const isNew = before + after === '' && basesOf(hunk.versions).every((base) => !valueAt(hunk.versions, base))
+  const wanted = new Set(isNew ? hunk.versions.sides : inPlay(hunk.versions))
   const spans = mapVersions(hunk.versions, (lines, index): Span | null => {
     const text = before + lines + after
     const node = wanted.has(index) && parse(text)

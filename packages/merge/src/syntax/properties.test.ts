@@ -35,6 +35,12 @@ const WRITERS: Record<string, (items: Item[]) => string> = {
     `[x]\n${each(items, (item) => `${commented('#', item)}${item.name} = ["${item.values.join('", "')}"]\n`)}`,
   'keys.yml': (items) =>
     `x:\n  y: 1\n${each(items, (item) => `${commented('  #', item)}  ${item.name}:\n${item.values.map((value) => `    - ${value}\n`).join('')}`)}`,
+  'sections.rst': (items) =>
+    each(
+      items,
+      (item) =>
+        `${`${item.comment} ${item.name}`.trim()}\n-------\n\n${item.values.map((value) => `- ${value}\n`).join('')}\n`,
+    ),
   'list.md': (items) =>
     `# X\n\n${each(items, (item) => `- ${item.comment} ${item.name}\n${item.values.map((value) => `  - ${value}\n`).join('')}`.replace('-  ', '- '))}`,
 }
@@ -49,7 +55,7 @@ function generate(random: Random) {
     comment: random.next() < 0.5 ? word() : '',
     values: [word(), word(), word()],
   })
-  const base = Array.from({ length: random.int(1, 3) }, item)
+  const base = Array.from({ length: random.int(0, 3) }, item)
   const sides = Array.from({ length: random.int(2, 4) }, () => {
     const items = structuredClone(base)
     for (let edits = random.int(1, 2); edits > 0; edits--) {
@@ -86,7 +92,7 @@ test.each(Object.entries(WRITERS))(
     for (let seed = 1; seed <= RUNS; seed++) {
       const { base, sides } = generate(seededRandom(seed))
       const [first, ...others] = sides.map((items) => ({ [path]: write(items) }))
-      const merged = await mergeEdits({ [path]: write(base) }, [first, ...others])
+      const merged = await mergeEdits(base.length > 0 ? { [path]: write(base) } : {}, [first, ...others])
       if (!merged.tree || merged.bySyntax.length === 0) continue
       bySyntax++
       const found = filesOf(merged.tree)[path].match(/w\d+/g) ?? []

@@ -17,5 +17,11 @@ export function mergeProse(versions: Versions<string>): string | null {
   // A file with a NUL is binary, so that character is free to stand for the line endings.
   const wordLines = (text: string) => text.replace(/\s+|$/g, (space) => `${space.replaceAll('\n', '\0')}\n`)
   const pieces = mergeLines(mapVersions(texts, wordLines))
-  return pieces.some(isHunk) ? null : pieces.join('').replaceAll('\n', '').replaceAll('\0', '\n')
+  if (pieces.some(isHunk)) return null
+  const merged = pieces.join('').replaceAll('\n', '').replaceAll('\0', '\n')
+  // Sides that bring in the same word at different places are probably saying the same thing.
+  const sides = sideValues(texts).map(countWords)
+  const isSaidTwice = ([word, count]: [string, number]) =>
+    !base.has(word) && sides.every((side) => count > (side.get(word) ?? 0))
+  return [...countWords(merged)].some(isSaidTwice) ? null : merged
 }

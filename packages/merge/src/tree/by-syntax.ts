@@ -5,7 +5,7 @@ import { languageOf, MAX_PARSED_BYTES } from '../syntax/languages/index.ts'
 import type { SyntaxInput } from '../syntax/merge-text.ts'
 import { syntaxPool } from '../syntax/pool.ts'
 import type { Hunk, MergeWarning, SyntaxPlace } from '../terms/types.ts'
-import { inPlay, mapVersions } from '../terms/versions.ts'
+import { basesOf, inPlay, mapVersions, valueAt } from '../terms/versions.ts'
 import type { TreeContext } from './context.ts'
 import { type Aspect, type Dispute, describeConflict, firstFile, toSegment } from './file.ts'
 import { isLockFile } from './manifests.ts'
@@ -70,8 +70,13 @@ export async function mergeBySyntax(context: TreeContext, slots: readonly Slot[]
   return report
 }
 
-const mayMerge = ({ keepsConflict }: TreeContext, { conflict, mode }: Dispute) =>
-  conflict.kind === 'content' && mode.agreed && !keepsConflict?.(conflict)
+/** No two of the sides have a version in common, so each added to an empty file. */
+const isNew = (content: Aspect) => basesOf(content).every((base) => valueAt(content, base) === null)
+
+const mayMerge = ({ keepsConflict }: TreeContext, { conflict, mode, content }: Dispute) =>
+  (conflict.kind === 'content' || (conflict.kind === 'add-add' && isNew(content))) &&
+  mode.agreed &&
+  !keepsConflict?.(conflict)
 
 function settleHunks(
   context: TreeContext,

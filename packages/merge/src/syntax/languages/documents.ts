@@ -33,31 +33,3 @@ export const yaml: Language = {
     { in: 'block_mapping flow_mapping', of: 'block_mapping_pair flow_pair', kind: 'table', name: keyOf },
   ],
 }
-
-export const markdown: Language = {
-  grammar: 'markdown',
-  files: /\.(md|markdown)$/,
-  bare: 'list',
-  rules: [
-    // What follows a heading belongs to it, unless it is a heading as high or higher.
-    {
-      in: 'document section',
-      of: 'section',
-      kind: 'group',
-      name: /^\s*#+ .*/,
-      rank: (node) => 7 - node.text.trimStart().indexOf(' '),
-    },
-    // Numbered lists are in an order that matters.
-    { in: 'section list_item', of: 'list', kind: 'group', name: /^\s*([-*+])\s/ },
-    {
-      in: 'list',
-      of: 'list_item',
-      kind: 'group',
-      name: (node) =>
-        /^\s*[-*+]\s/.test(node.text)
-          ? node.children.find(({ type }) => type === 'paragraph')?.text
-          : undefined,
-    },
-    { in: 'section', of: 'link_reference_definition', kind: 'member', name: /^\s*\[[^\]]*\]/ },
-  ],
-}

@@ -13,7 +13,7 @@ function signature(node: Node) {
 export const java: Language = {
   grammar: 'java',
   files: /\.java$/,
-  commas: 'enum_body',
+  commas: 'enum_body element_value_array_initializer',
   rules: [
     {
       in: 'program',
@@ -36,5 +36,15 @@ export const java: Language = {
       name: (node) => node.childForFieldName('declarator')?.childForFieldName('name')?.text,
     },
     { in: 'enum_body', of: 'enum_constant', kind: 'member', name: 'name' },
+    // The tests of a suite.
+    {
+      in: 'element_value_array_initializer',
+      of: 'class_literal',
+      kind: 'member',
+      name: (node) => {
+        const [annotation] = node.parent?.parent?.parent?.namedChildren ?? []
+        return /Suite|Select/.test(annotation?.text ?? '') ? node.text : undefined
+      },
+    },
   ],
 }

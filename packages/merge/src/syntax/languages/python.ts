@@ -48,3 +48,17 @@ export const python: Language = {
     { in: 'argument_list', of: 'keyword_argument', kind: 'member', name: 'name' },
   ],
 }
+
+export const requirements: Language = {
+  grammar: 'requirements',
+  files: /(^|\/)requirements([^/]*|\/[^/]+)\.(txt|in)$/,
+  indented: true,
+  rules: [
+    {
+      in: 'file',
+      of: 'requirement',
+      kind: 'member',
+      name: (node) => node.firstNamedChild?.text.toLowerCase().replace(/[_.]/g, '-'),
+    },
+  ],
+}

@@ -49,6 +49,10 @@ export interface Language {
   readonly commas?: string
   /** Lists in which a semicolon, like a comma, is not part of the entry before it. */
   readonly semicolons?: string
+  /** What the grammar is given in place of a text. It has the same length, so positions hold for both. */
+  readonly respell?: (text: string) => string
+  /** Files that several sides created are different documents if this differs. */
+  readonly title?: RegExp
 }
 
 export interface Identity {
