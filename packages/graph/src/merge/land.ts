@@ -79,12 +79,11 @@ export async function makeReady(
 /** The check shows on the merge's step, and on that of its setup command. */
 const stepsOf = ({ step, setup }: Merge) => [setup?.step, step].flatMap((id) => id ?? [])
 
-const labelOfFork = (records: Records, { record, target }: ReadyMerge) =>
-  record.label ??
-  [target, ...sourcesOf(records, record)]
-    .slice(0, 4)
-    .map((side) => side.label)
-    .join(' + ')
+function labelOfFork(records: Records, { record, target }: ReadyMerge) {
+  const sources = sourcesOf(records, record)
+  const names = sources.length > 3 ? [labelsOf(sources)] : sources.map(({ label }) => label)
+  return record.label ?? [target.label, ...names].join(' + ')
+}
 
 /**
  * Appends the step, and records the merge and its operation, in one transaction. The target must be

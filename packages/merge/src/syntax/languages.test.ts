@@ -96,6 +96,11 @@ describe('merges', () => {
       '«One and then two¦Three and then two¦One and then four¦Three and then four».\n',
     ],
     ['a last newline and an edit', 'a.js', 'if (x) {\n  f(«1);\n}¦1);\n}\n¦2);\n}\n¦2);\n}\n»'],
+    [
+      'exports of types',
+      'index.ts',
+      `export type * from 'x'\n${adds("export type * from 'a'\n", "export * from 'a'\n")}`,
+    ],
     ['tests from a table', 'a.js', adds("test.each([1])('a', f)\n", 'it(`b`, f)\n')],
     ['keys of an empty object', 'a.js', 'const o = «{}¦{ a }¦{ b }¦{ a, b }»\n'],
     [

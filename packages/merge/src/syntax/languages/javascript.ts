@@ -119,6 +119,8 @@ const shared = {
   rules,
   wrappers: 'export_statement expression_statement ambient_declaration await_expression',
   attached: 'decorator',
+  // The grammar lacks this form, which is common in the index files that forks all add to.
+  respell: (text: string) => text.replace(/^export type \* from/gm, 'export * as T from'),
   semicolons: 'class_body interface_body object_type',
   commas: 'named_imports export_clause object object_pattern enum_body',
 }
