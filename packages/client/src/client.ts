@@ -20,7 +20,11 @@ type Body<Spec> = Spec extends { body: infer Schema }
 
 export type CallInput<Key extends keyof Routes> = Params<Key> &
   Query<Routes[Key]> &
-  Body<Routes[Key]> & { signal?: AbortSignal }
+  Body<Routes[Key]> & {
+    signal?: AbortSignal
+    /** The server does a POST's work once, however often it comes with this key. */
+    idempotencyKey?: string
+  }
 
 /** A download comes as the `Response`, to be read as the caller likes. */
 export type CallOutput<Key extends keyof Routes> = Routes[Key]['response'] extends infer Schema extends
@@ -42,6 +46,7 @@ interface RawInput {
   query?: Record<string, unknown>
   body?: unknown
   signal?: AbortSignal
+  idempotencyKey?: string
 }
 
 const KINDS: Record<number, ErrorKind> = {
@@ -84,6 +89,7 @@ export async function send(
     if (value !== undefined) url.searchParams.set(name, String(value))
   }
   const headers: Record<string, string> = { authorization: `Bearer ${address.token}` }
+  if (input.idempotencyKey) headers['idempotency-key'] = input.idempotencyKey
   const request: HttpRequest = { method, headers, signal: input.signal }
   if (input.body && (input.body instanceof Blob || input.body instanceof ReadableStream)) {
     headers['content-type'] = 'application/octet-stream'

@@ -5,9 +5,15 @@ import type { Step } from './schemas/step.ts'
 export const isActive = ({ status }: Pick<Branch, 'status'>) => status === 'queued' || status === 'running'
 
 /** The branch cannot go on until a person answers. */
-export function needsYou(branch: { status: Branch['status']; result: { verdict: string } | null }): boolean {
+export function needsYou(branch: {
+  status: Branch['status']
+  result: { verdict: string; answeredInForks?: true } | null
+}): boolean {
+  const { status, result } = branch
   return (
-    branch.status === 'waiting' || branch.status === 'interrupted' || branch.result?.verdict === 'blocked'
+    status === 'waiting' ||
+    status === 'interrupted' ||
+    (result?.verdict === 'blocked' && !result.answeredInForks)
   )
 }
 

@@ -58,3 +58,10 @@ export const shellWord = (word: string) =>
 
 /** Rough, and corrected wherever a server has reported the real count. */
 export const estimateTokens = (text: string) => Math.ceil(new TextEncoder().encode(text).length / 4)
+
+/** For matching: lower case, and without accents. */
+export const folded = (text: string) =>
+  text
+    .normalize('NFD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .toLowerCase()

@@ -16,6 +16,7 @@ import { eventStream } from './events.ts'
 import { ownAddressOnly, strictHeaders, tokenOnly } from './guards.ts'
 import { hookRoutes } from './hooks.ts'
 import { describeApi } from './openapi.ts'
+import { answerOnce } from './repeats.ts'
 import { checked, readBody } from './request.ts'
 import type { Download } from './routes/handlers.ts'
 import { allHandlers } from './routes/index.ts'
@@ -56,14 +57,21 @@ export function createApp({ engine, port, token, webRoot, handOver }: AppOptions
   app.get('/api/terminals/:terminal/socket', terminalSocket(engine.terminals))
   app.get('/api/openapi.json', (c) => c.json(describeApi()))
   const handlers: Record<string, (input: never) => unknown> = allHandlers(handOver)
+  const once = answerOnce()
   for (const [key, spec] of Object.entries<RouteSpec>(routes)) {
     const [method = '', path] = key.split(' ')
     app.on(method, `/api${path}`, async (c) => {
       const query = spec.query && checked(spec.query, c.req.query(), 'query')
       const body = await readBody(c.req.raw, spec)
       const input = { ...engine, params: c.req.param(), query, body, signal: c.req.raw.signal }
-      await takeSavedEdits(engine.editor, key, input)
-      const output = await engine.upkeep.guard(() => handlers[key]?.(input as never))
+      async function work() {
+        await takeSavedEdits(engine.editor, key, input)
+        return engine.upkeep.guard(() => handlers[key]?.(input as never))
+      }
+      // A stream can be neither compared nor sent twice.
+      const repeatable = method === 'POST' && spec.body !== 'bytes' && spec.response !== 'bytes'
+      const action = repeatable && c.req.header('idempotency-key')
+      const output = await (action ? once(action, [key, input.params, query, body], work) : work())
       if (spec.response === okSchema) return c.json({ ok: true })
       return spec.response === 'bytes' ? download(c, output as Download) : c.json(output as object)
     })

@@ -18,7 +18,7 @@ export async function takeSavedEdits(
   { params, body }: { params: Record<string, string>; body: unknown },
 ) {
   // An undo names no branch, and a file that was just saved is the latest thing to take back.
-  if (key === 'POST /undo') return editor.catchUp()
+  if (key === 'POST /undo' || key === 'GET /operations') return editor.catchUp()
   if (!needsSavedEdits(key)) return
   const { sources = [], branches = [], steps = [] } = (body ?? {}) as Naming
   const merged = sources.map((source) => (typeof source === 'string' ? source : source.branch))

@@ -100,6 +100,11 @@ export function branchTable(db: Database, events: EventTable, runs: RunTable) {
   >(`
     SELECT b.status, r.verdict, b.archived, count(*) AS count FROM branches b LEFT JOIN results r ON r.id = b.result
     WHERE b.run = ? AND NOT b.hidden GROUP BY 1, 2, 3`)
+  const resultStep = db
+    .prepare<[string], StepId>(
+      'SELECT r.step FROM branches b JOIN results r ON r.id = b.result WHERE b.id = ?',
+    )
+    .pluck()
   const byPrefix = db
     .prepare<[string, string], BranchId>(
       'SELECT id FROM branches WHERE id >= ? AND id < ? AND NOT hidden LIMIT 5',
@@ -180,6 +185,8 @@ export function branchTable(db: Database, events: EventTable, runs: RunTable) {
     },
     /** The latest result that ended on a step. */
     resultAt: (step: StepId) => fromJson<Result | null>(resultAt.get(step) ?? null),
+    /** The head that a branch had when it got its present result. */
+    resultStepOf: (id: BranchId) => resultStep.get(id),
     /** In number order, hidden ones included. */
     ofRun: (run: RunId) => inNumberOrder(ofRun.all(run)),
     childrenOf: (parent: Pick<BranchRecord, 'run' | 'id'>) =>

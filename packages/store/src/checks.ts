@@ -27,7 +27,12 @@ export function checkTable(db: Database, events: EventTable) {
     /** Newest first. */
     ofStep: (step: StepKey) =>
       ofStep.all(step.run, step.id).map((outcome) => fromJson<CheckOutcome>(outcome)),
-    latestByStep: (run: RunId) =>
-      new Map(ofRun.all(run).map((row) => [row.step, fromJson<CheckOutcome>(row.outcome)])),
+    /** Each step's, newest first. */
+    byStep(run: RunId) {
+      const outcomes = new Map<StepId, CheckOutcome[]>()
+      for (const { step, outcome } of ofRun.all(run))
+        outcomes.set(step, [fromJson<CheckOutcome>(outcome), ...(outcomes.get(step) ?? [])])
+      return outcomes
+    },
   }
 }

@@ -1,4 +1,4 @@
-import type { BranchId, RunId, Spend, SpendRecord, StepId, StepRecord } from '@anabranch/core'
+import type { BranchId, RunId, Spend, SpendRecord, StepId, StepRecord, Usage } from '@anabranch/core'
 import type { BudgetUseTable } from './budget-use.ts'
 import { type Database, transactionsOf } from './database.ts'
 import type { EventTable } from './events.ts'
@@ -67,8 +67,34 @@ export function spendTable(db: Database, events: EventTable, runs: RunTable, bud
   const byStep = db.prepare<[string], TotalRow & { step: StepId }>(
     `SELECT step, ${TOTALS} FROM spend WHERE run = ? AND step IS NOT NULL AND NOT imported GROUP BY branch, step`,
   )
+  // A request for which the server reported no usage has an unknown cost at any price.
+  const UNPRICED = 'cost_usd IS NULL AND NOT imported AND input + output + cache_read + cache_write > 0'
+  const unpricedModels = db
+    .prepare<[string], string>(`SELECT DISTINCT model FROM spend WHERE run = ? AND ${UNPRICED}`)
+    .pluck()
+  const unpriced = db.prepare<[string], Usage & { id: number; run: RunId; branch: BranchId }>(`
+    SELECT rowid AS id, run, branch, input, output, cache_read AS cacheRead, cache_write AS cacheWrite
+    FROM spend WHERE model = ? AND ${UNPRICED} AND run NOT IN (SELECT id FROM runs WHERE scripted)`)
+  const setCost = db.prepare('UPDATE spend SET cost_usd = ?, saved_usd = ? WHERE rowid = ?')
 
   return {
+    unpricedModels: (run: RunId) => unpricedModels.all(run),
+    /** Bills the requests that were made while a model had no price. Those that had one keep it. */
+    priceUnpriced(model: string, bill: (usage: Usage) => Spend) {
+      transaction(() => {
+        const billed = new Set<RunId>()
+        for (const { id, run, branch, ...usage } of unpriced.all(model)) {
+          const { costUsd, savedUsd } = bill(usage)
+          setCost.run(costUsd, savedUsd, id)
+          budgets.countSpend({ run, branch, costUsd, imported: false })
+          billed.add(run)
+        }
+        for (const run of billed) {
+          events.add({ type: 'run', run, subject: null })
+          events.changed('graph', run)
+        }
+      })
+    },
     add({ usage, ...spend }: SpendRecord) {
       transaction(() => {
         insert.run({ ...spend, ...usage, imported: Number(spend.imported), createdAt: Date.now() })

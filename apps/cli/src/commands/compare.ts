@@ -71,7 +71,7 @@ async function followJob(session: Session, starting: Promise<CheckJob>): Promise
 function describeFinding({ kind, check }: BisectFinding, step: Step): string {
   const place = `step ${step.depth}, "${step.name}" (${step.id})`
   if (kind === 'fails-at-start') {
-    return `\`${check.command}\` already fails where the search starts, at ${place}: ${describeCheck(check)}.\nIf it passed later, name such a step with --from.`
+    return `\`${check.command}\` already fails where the search starts, at ${place}: ${describeCheck(check)}.\nIt passes at no later step either.`
   }
   return [
     `\`${check.command}\` first fails at ${place}: ${describeCheck(check)}.`,

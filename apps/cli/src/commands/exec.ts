@@ -57,7 +57,7 @@ async function exec(session: Session, step: string, command: string, { keep, tim
   try {
     const target = await followExec(session, started)
     if (target.error) throw new AnabranchError(target.error.code, target.error.message, target.error)
-    if (keep && target.status === 'exited' && target.exitCode === 0) {
+    if (keep && target.wrote && target.status === 'exited' && target.exitCode === 0) {
       const { id, branch } = await client.call('POST /execs/:exec/keep', { params, body: { target: 0 } })
       Object.assign(target, { kept: id, branch })
     }

@@ -47,6 +47,7 @@ export function describeBranch(branch: Branch): string {
   const { result } = branch
   const facts = [stateOf(branch), changesOf(branch.changes), formatDuration(branch.activeMs), costOf(branch)]
   if (result?.check) facts.push(`check passed ${result.check.passes} of ${result.check.runs}`)
+  if (result?.filesChangedSince) facts.push('the files have changed since')
   return [
     `${branch.number} ${branch.label}: ${facts.filter(Boolean).join(' · ')}`,
     result?.summary,

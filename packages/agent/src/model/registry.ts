@@ -9,6 +9,7 @@ import {
   type ModelFacts,
   Reservations,
   SavedConnections,
+  spendOf,
 } from '@anabranch/models'
 import type { Store } from '@anabranch/store'
 
@@ -40,7 +41,7 @@ interface Server {
   probe?: { listing: Promise<ModelListing>; expiresAt: number }
 }
 
-type RegistryStore = Pick<Store, 'home' | 'preferences' | 'events'>
+type RegistryStore = Pick<Store, 'home' | 'preferences' | 'events' | 'spend'>
 
 /** All that is kept about model servers. Only `saved` and the preferences outlive the process. */
 export class ModelRegistry {
@@ -79,6 +80,12 @@ export class ModelRegistry {
     this.#store.preferences.set(PREFERENCE, preferences)
     this.#preferences = preferences
     for (const { gateway } of this.#servers.values()) gateway.reconsider()
+  }
+
+  /** Gives a cost to the requests that were made before this model had a price. */
+  billUnpriced(model: string): void {
+    const facts = this.facts(null, model)
+    this.#store.spend.priceUnpriced(model, (usage) => spendOf(facts, usage, '5m'))
   }
 
   /** Tells clients that the settings have changed. */

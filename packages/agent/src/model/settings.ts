@@ -54,6 +54,8 @@ export function changeModelSettings(registry: ModelRegistry, change: ChangeModel
     maxRequests: change.maxRequests ?? old.maxRequests,
     overrides: Object.fromEntries(overrides),
   })
+  for (const [model, override] of Object.entries(change.overrides ?? {}))
+    if (override?.price) registry.billUnpriced(model)
   return announced(registry)
 }
 

@@ -29,7 +29,7 @@ const forkSchema = resumeRequestSchema.extend({
         label: labelSchema.optional(),
         params: paramsSchema.optional(),
         /** In place of the request's. */
-        agent: modelSelectionShape.agent,
+        ...modelSelectionShape,
       }),
     )
     .min(1),

@@ -24,7 +24,7 @@ const startBisectSchema = checkWishSchema.extend({
 })
 
 const findingSchema = z.object({
-  /** `broke`: `step` fails, and the files before it pass. Otherwise `step` is the first step, or the head. */
+  /** `broke`: `step` fails, and the files before it pass. `fails-at-start`: no step passes, and `step` is the first. */
   kind: z.enum(['broke', 'fails-at-start', 'passes-at-head']),
   step: stepIdSchema,
   check: checkOutcomeSchema,

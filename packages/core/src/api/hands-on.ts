@@ -26,6 +26,8 @@ const execTargetSchema = z.object({
   durationMs: z.number().nullable(),
   /** What it did to the tracked files. Null until it ends. */
   changes: changeCountsSchema.nullable(),
+  /** It changed a file, tracked or ignored, so there is something to keep. */
+  wrote: z.boolean(),
   notices: z.array(noticeSchema),
   error: errorBodySchema.nullable(),
   /** The `edit` step that holds its writes. */

@@ -165,6 +165,11 @@ export const inspectRoutes = {
     query: pathQuerySchema,
     response: pathStatSchema,
   },
+  'GET /steps/:step/completions': {
+    summary: "Complete `@part` to paths of a step's files, or `/part` to its commands and skills",
+    query: z.object({ word: z.string().max(500) }),
+    response: z.array(z.string()),
+  },
   'GET /steps/:step/blame': {
     summary: 'Tell which step wrote each line of a file',
     query: pathQuerySchema,

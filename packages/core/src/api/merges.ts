@@ -194,6 +194,10 @@ export const mergeRoutes = {
     }),
     response: z.object({ undo: z.array(operationSchema), redo: z.array(operationSchema) }),
   },
+  'GET /operations/:operation/files': {
+    summary: "List the files in the project's folder that undoing or redoing an operation would write",
+    response: z.array(z.string()),
+  },
   'POST /undo': { summary: 'Undo an operation', body: operationScopeSchema, response: operationSchema },
   'POST /redo': { summary: 'Redo an operation', body: operationScopeSchema, response: operationSchema },
 } satisfies RouteTable

@@ -74,6 +74,10 @@ export const resultSchema = z.object({
   options: z.array(planOptionSchema).optional(),
   /** Set where the engine, not the model, decided the verdict. */
   reason: errorBodySchema.optional(),
+  /** A merge or an edit has changed the files since, so the verdict and the check are about earlier ones. */
+  filesChangedSince: z.literal(true).optional(),
+  /** It ended with a question, which forks of its head have answered. */
+  answeredInForks: z.literal(true).optional(),
 })
 
 export type Notice = z.infer<typeof noticeSchema>

@@ -19,6 +19,8 @@ export const runSchema = spendSchema.extend({
   archived: z.boolean(),
   /** What another agent spent in the log that this run was read from. Never part of `usage` or `costUsd`. */
   importedSpend: spendSchema.nullable(),
+  /** Where `costUsd` is unknown: the models whose price would tell it. */
+  unpricedModels: z.array(z.string()).optional(),
   branches: z.number(),
   running: z.number(),
   needsYou: z.number(),

@@ -101,6 +101,8 @@ export const stepSchema = z.object({
   spend: spendSchema.optional(),
   /** The latest check that was run on this step's files. */
   check: checkOutcomeSchema.optional(),
+  /** Where several commands were run: the latest outcome of each, newest first. */
+  checks: z.array(checkOutcomeSchema).optional(),
 })
 
 export type StepKind = z.infer<typeof stepKindSchema>

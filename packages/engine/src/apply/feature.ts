@@ -3,7 +3,7 @@ import { applyStep, listApplied } from './apply.ts'
 import { openFolders, recordFolder } from './folder-access.ts'
 import { makeGitBranch } from './git-branch.ts'
 import { describeWork, patchOfWork } from './patch.ts'
-import { reverseApply } from './reverse.ts'
+import { filesOfOperation, reverseApply } from './reverse.ts'
 import { driftOf, updateBranch } from './update.ts'
 
 export type Apply = Awaited<ReturnType<typeof createApply>>
@@ -20,6 +20,7 @@ export async function createApply({ kernel }: { kernel: Kernel }) {
     gitBranch: makeGitBranch.bind(null, kernel),
     work: describeWork.bind(null, kernel),
     patch: patchOfWork.bind(null, kernel),
+    filesOf: filesOfOperation.bind(null, kernel),
     applied: listApplied.bind(null, kernel),
     close: () => void kernel.undoHandlers.delete('apply'),
   }

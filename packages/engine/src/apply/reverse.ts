@@ -1,7 +1,7 @@
 import { AnabranchError, type Hash, type RunRecord, type StepId, type StepRecord } from '@anabranch/core'
 import { type Records, runOf } from '@anabranch/graph'
 import type { OperationRecord } from '@anabranch/store'
-import { stageObjects } from '@anabranch/trees'
+import { changedFiles, stageObjects } from '@anabranch/trees'
 import { type Obstacle, planWrites } from '@anabranch/workspace'
 import { dataOf, EMPTY_APPLY } from './apply.ts'
 import { type ApplyContext, writeAndRecord } from './folder-access.ts'
@@ -41,6 +41,25 @@ function refusal(
   })
 }
 
+/** The folder's files before and after an apply. */
+function treesOf({ store }: Records, { moves: [move] }: OperationRecord): [Hash, Hash] {
+  const treeAt = (head: StepId | undefined) => store.steps.get(head as StepId).tree
+  return [treeAt(move?.from.head), treeAt(move?.to.head)]
+}
+
+/** Only an apply has written any. */
+export async function filesOfOperation(records: Records, id: number): Promise<string[]> {
+  const operation = records.store.operations.find(id)
+  if (!operation) {
+    throw new AnabranchError('unknown-operation', 'There is no such operation.', {
+      hint: 'List them with `anabranch operations`.',
+      kind: 'not-found',
+    })
+  }
+  if (operation.kind !== 'apply') return []
+  return (await changedFiles(records.store.objects, ...treesOf(records, operation))).map(({ path }) => path)
+}
+
 /** Merges the apply's own change into the folder, backwards for an undo. Edits made since then are kept. */
 export function reverseApply(
   { kernel, withFolder }: ApplyContext,
@@ -49,9 +68,7 @@ export function reverseApply(
 ): Promise<void> {
   const run = runOf(kernel, operation.run)
   const { step: applied, modes, partial } = dataOf(operation)
-  const [move] = operation.moves
-  const treeAt = (head: StepId | undefined): Hash => kernel.store.steps.get(head as StepId).tree
-  const [before, after] = [treeAt(move?.from.head), treeAt(move?.to.head)]
+  const [before, after] = treesOf(kernel, operation)
   const [base, wanted] = operation.undone ? [before, after] : [after, before]
 
   return withFolder(run, undefined, async (folder) => {

@@ -89,16 +89,18 @@ test('says so when the head passes, after one check', async () => {
   expect(job.checked).toHaveLength(1)
 })
 
-test('says so when the first step already fails, and can start from a later one', async () => {
-  const { app, branch, writes } = await runThrough(['good', 'bad', 'worse'], {
-    files: { state: 'bad at first' },
-  })
-  const whole = await bisect(app, branch, { command })
-  expect(whole.finding).toMatchObject({ kind: 'fails-at-start', step: app.log(branch.id)[0].id })
+test.each([0, 2, 5])(
+  'finds the break after a check that failed at first and passed only at change %i',
+  async (at) => {
+    const states = Array.from({ length: 7 }, (_, index) => `${index === at ? 'good' : 'bad'} ${index}`)
+    const { app, branch, writes } = await runThrough(states, { files: { state: 'bad at first' } })
+    const whole = await bisect(app, branch, { command })
+    expect(whole.finding).toMatchObject({ kind: 'broke', step: writes[at + 1].id })
 
-  const later = await bisect(app, branch, { command, from: writes[0].id })
-  expect(later.finding).toMatchObject({ kind: 'broke', step: writes[1].id })
-})
+    const later = await bisect(app, branch, { command, from: writes[at + 1].id })
+    expect(later.finding).toMatchObject({ kind: 'fails-at-start', step: writes[at + 1].id })
+  },
+)
 
 test('blames the fork, not a breakage that its parent had mended', async () => {
   const respond = scripted({

@@ -39,11 +39,19 @@ function stretchesOf(steps: readonly StepRecord[]): StepRecord[][] {
   return stretches
 }
 
-/**
- * Checks the last step, then the places in `likelyGood` from the latest back until one passes, and then
- * halves what lies between. So it finds the latest breakage, not one that was mended long ago.
- */
-async function search(steps: readonly StepRecord[], likelyGood: readonly number[], check: Checker) {
+/** Every place strictly between two, the widest gaps first, and of equal ones the latest. */
+function* spreadBetween(first: number, last: number): Generator<number> {
+  const gaps: [number, number][] = [[first, last]]
+  for (const [from, to] of gaps) {
+    if (to - from < 2) continue
+    const middle = Math.floor((from + to) / 2)
+    yield middle
+    gaps.push([middle, to], [from, middle])
+  }
+}
+
+/** Checks the last step, then the `candidates` until one passes, and then halves what follows that one. */
+async function search(steps: readonly StepRecord[], candidates: Iterable<number>, check: Checker) {
   async function probe(at: number) {
     const step = steps[at] as StepRecord
     return { at, step: step.id, check: await check(step) }
@@ -52,12 +60,20 @@ async function search(steps: readonly StepRecord[], likelyGood: readonly number[
   let bad = await probe(steps.length - 1)
   if (passed(bad.check)) return { ...bad, kind: 'passes-at-head' as const }
 
+  const failed = [bad]
   let good = -1
+  for (const at of candidates) {
+    const tried = await probe(at)
+    if (passed(tried.check)) {
+      good = at
+      break
+    }
+    failed.push(tried)
+  }
+  for (const each of failed) if (each.at > good && each.at < bad.at) bad = each
   while (bad.at - good > 1) {
-    const guess =
-      good < 0 ? Math.max(0, ...likelyGood.filter((at) => at < bad.at)) : Math.floor((good + bad.at) / 2)
-    const tried = await probe(guess)
-    if (passed(tried.check)) good = guess
+    const tried = await probe(Math.floor((good + bad.at) / 2))
+    if (passed(tried.check)) good = tried.at
     else bad = tried
   }
   return { ...bad, kind: good < 0 ? ('fails-at-start' as const) : ('broke' as const) }
@@ -70,9 +86,12 @@ async function findBreak(
   check: Checker,
 ): Promise<BisectFinding> {
   const ends = stretches.flatMap((stretch) => stretch.slice(-1))
-  const { at, ...coarse } = await search(ends, likelyGood, check)
+  // The latest likely place comes first, so that it finds the latest breakage and not one that was mended long ago.
+  const likely = likelyGood.filter((at) => at >= 0).sort((a, b) => b - a)
+  const candidates = new Set([...likely, 0, ...spreadBetween(0, ends.length - 1)])
+  const { at, ...coarse } = await search(ends, candidates, check)
   if (coarse.kind === 'passes-at-head') return coarse
-  const fine = await search(stretches[at] ?? [], [], check)
+  const fine = await search(stretches[at] ?? [], [0], check)
   return { kind: fine.kind === 'broke' ? 'broke' : coarse.kind, step: fine.step, check: fine.check }
 }
 
@@ -82,10 +101,10 @@ export function planBisect(kernel: Kernel, given: string, request: StartBisect):
   const plan = planCheck(kernel, branch.run, branch, request)
   const stretches = stretchesOf(stepsToSearch(kernel, branch, request.from))
 
-  const recorded = kernel.store.checks.latestByStep(branch.run)
+  const recorded = kernel.store.checks.byStep(branch.run)
   function passedBefore({ id }: StepRecord) {
-    const earlier = recorded.get(id)
-    return earlier?.command === plan.command && passed(earlier)
+    const earlier = recorded.get(id)?.find(({ command }) => command === plan.command)
+    return earlier !== undefined && passed(earlier)
   }
   const likelyGood = [
     stretches.findLastIndex((stretch) => stretch.some(passedBefore)),

@@ -101,3 +101,14 @@ test('a command that has just ended can be read however many others have ended s
   await exec([root.id], 'true')
   await expect(h.engine.execs.read(first.id)).rejects.toMatchObject({ code: 'unknown-exec' })
 })
+
+test.each(['directory', null])(
+  'only a command that wrote can be kept, ignored files included (%s runner)',
+  async (runner) => {
+    const { h, root, exec, edits } = await started({ runner })
+    const idle = await exec([root.id], 'cat poem.txt')
+    await expect(h.engine.execs.keep(idle.id, 0)).rejects.toMatchObject({ code: 'nothing-changed' })
+    await h.engine.execs.keep((await exec([root.id], 'echo built > deps/out')).id, 0)
+    expect(edits()).toHaveLength(1)
+  },
+)

@@ -68,22 +68,30 @@ async function runOn(
     const branch = kernel.store.branches.find(view.branch)
     view.status = 'running'
     announce(job)
-    const outcome = await runCommand(kernel, branch ?? { run: step.run, options: {} }, scope, step, {
-      command: request.command,
-      timeoutMs: job.view.timeoutSeconds * 1000,
-      network: request.network,
-      environment: request.environment,
-      signal,
-      onOutput: (text) => output.add(announce(job), text),
-    }).finally(() => kernel.workspace.release(scope))
+    const owner = branch ?? { run: step.run, options: {} }
+    const run = (files: Files, command: string) =>
+      runCommand(kernel, owner, scope, files, {
+        command,
+        timeoutMs: job.view.timeoutSeconds * 1000,
+        network: request.network,
+        environment: request.environment,
+        signal,
+        onOutput: (text) => output.add(announce(job), text),
+      })
+    // A step's first command gives its layers a name, whether it writes or not. So one that does nothing goes first.
+    const [before, outcome] = await run(step, ':')
+      .then(async (idle) => [idle, await run(idle.files, request.command)] as const)
+      .finally(() => kernel.workspace.release(scope))
     const { ending: status, exitCode, durationMs, files } = outcome
     target.written = { tree: files.tree, layers: files.layers }
     const changes = await countChanges(kernel.store.objects, step.tree, files.tree)
     const notices = [
+      ...before.notices.filter(({ message }) => !outcome.notices.some((each) => each.message === message)),
       ...outcome.notices,
       ...outcome.hints.map((message) => ({ code: 'command-hint', message })),
     ]
-    Object.assign(view, { status, exitCode, durationMs, changes, notices })
+    const wrote = files.tree !== step.tree || files.layers !== before.files.layers
+    Object.assign(view, { status, exitCode, durationMs, changes, wrote, notices })
   } catch (error) {
     view.status = signal.aborted ? 'stopped' : 'failed'
     view.error = signal.aborted ? null : toAnabranchError(error).toJSON()
@@ -124,7 +132,7 @@ export function createExecs({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
     const targets = points.map(({ step, branch }): Target => {
       const blank = { exitCode: null, durationMs: null, changes: null, notices: [], error: null, kept: null }
       return {
-        view: { step: step.id, branch: branch?.id ?? step.branch, status: 'queued', ...blank },
+        view: { step: step.id, branch: branch?.id ?? step.branch, status: 'queued', wrote: false, ...blank },
         output: outputFeed(KEPT_CHARACTERS / points.length),
         scope: scopeOf(kernel, { run, id: newBranchId() }),
       }
@@ -165,6 +173,10 @@ export function createExecs({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
         kind: 'conflict',
       })
     }
+    if (!target.view.wrote)
+      throw new AnabranchError('nothing-changed', 'The command wrote nothing.', {
+        hint: 'Nothing was recorded.',
+      })
     target.keeping ??= recordWrites(kernel, job.view.command, target, target.written).then(
       (step) => {
         target.view.kept = step.id

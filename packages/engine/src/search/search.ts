@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises'
 import { pace } from '@anabranch/concurrency'
 import type { MarkStep, RunId, Search, SearchHit, SearchResult, StepId, StepRecord } from '@anabranch/core'
+import { folded } from '@anabranch/core'
 import { type Kernel, type Records, resolveRun, runOf, viewStep } from '@anabranch/graph'
 import type { SearchPlace } from '@anabranch/store'
 import { createIndexer, type Indexer } from './indexer.ts'
@@ -15,10 +16,10 @@ const PAGE = 100
 type Candidate = Pick<SearchPlace, 'step' | 'part'>
 
 function* candidates({ store }: Records, phrases: string[], run: RunId | null): Generator<Candidate> {
-  const words = phrases.map((phrase) => phrase.replaceAll('"', '').toLowerCase())
+  const words = phrases.map((phrase) => folded(phrase.replaceAll('"', '')))
   for (const mark of store.marks.aliases()) {
     const inScope = run === null || mark.run === run
-    if (inScope && words.every((word) => mark.alias.toLowerCase().includes(word)))
+    if (inScope && words.every((word) => folded(mark.alias).includes(word)))
       yield { step: mark.step, part: 0 }
   }
   const terms = phrases.map(toTerm)

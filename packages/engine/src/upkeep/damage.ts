@@ -91,11 +91,11 @@ export function findDamage(store: Store): Omit<Verification, 'repaired'> {
       inRow({ id: branch.head })
       inObject(branch.settings)
     }
-    const checks = store.checks.latestByStep(run.id)
+    const checks = store.checks.byStep(run.id)
     for (const step of store.steps.ofRun(run.id)) {
       steps++
-      const check = checks.get(step.id)
-      const faults = new Set([...inStep(step), ...(check ? inObject(check.output) : [])])
+      const outputs = (checks.get(step.id) ?? []).flatMap(({ output }) => [...inObject(output)])
+      const faults = new Set([...inStep(step), ...outputs])
       for (const fault of faults) fault.steps.push({ id: step.id, run: run.id, name: step.name })
     }
   }

@@ -1,10 +1,10 @@
 import {
-  type AgentName,
   AnabranchError,
   agentTitle,
   type BranchRecord,
   type Fork,
   hasFiles,
+  type ModelSelection,
   type ResumeRequest,
   type StepRecord,
 } from '@anabranch/core'
@@ -12,6 +12,7 @@ import { readListing } from '@anabranch/trees'
 import type { Kernel } from '../kernel/kernel.ts'
 import type { Records } from '../record/records.ts'
 import { resolveBranch, resolvePoint, runOf } from '../record/resolve.ts'
+import { hasAsked } from '../record/results.ts'
 import { admitGroup, checkCanGoOn, checkRoom } from './admit.ts'
 import {
   addOptions,
@@ -36,30 +37,55 @@ export async function forkStep(kernel: Kernel, given: string, request: Fork): Pr
   checkRoom(kernel, run.id, variants.length * count)
   checkIntact(kernel, step)
 
-  const agents = new Set(variants.map(({ agent = request.agent }) => agent))
-  const plans: (BranchPlan & { agent?: AgentName })[] = []
-  for (const { prompt, label, agent = request.agent, ...attached } of variants) {
+  const selections = variants.map((variant) => selectionOf(request, variant))
+  const differs = (part: 'agent' | 'model') => new Set(selections.map((each) => each[part])).size > 1
+  const plans: (BranchPlan & { selection: ModelSelection })[] = []
+  for (const variant of variants) {
+    const { prompt, label, images, params } = variant
     if (prompt === undefined) checkCanGoOn(kernel, step)
-    const task = { ...attached, origin, options, delegated: origin === 'script' }
+    const task = { images, params, origin, options, delegated: origin === 'script' }
     const instruction =
       prompt === undefined ? null : await composeInstruction(kernel, run.id, { ...task, prompt })
-    const name =
-      label ?? `${agent && agents.size > 1 ? `${agentTitle(agent)}: ` : ''}${labelFor(instruction)}`
+    const selection = selectionOf(request, variant)
+    const { agent, model } = selection
+    const who = (differs('model') && model) || (differs('agent') && agent && agentTitle(agent))
+    const name = label ?? `${who ? `${who}: ` : ''}${labelFor(instruction)}`
     for (let copy = 1; copy <= count; copy++)
-      plans.push({ agent, instruction, options, label: count > 1 ? `${name} #${copy}` : name })
+      plans.push({ selection, instruction, options, label: count > 1 ? `${name} #${copy}` : name })
   }
 
   const admission = { run: run.id, parent, settings: step.settings, origin, count: plans.length }
-  const groups = new Map<AgentName | undefined, ForkGroup>()
-  for (const agent of agents) groups.set(agent, await admitGroup(kernel, admission, { ...request, agent }))
+  const groups = new Map<string, ForkGroup>()
+  for (const selection of selections) {
+    const key = JSON.stringify(selection)
+    if (!groups.has(key)) groups.set(key, await admitGroup(kernel, admission, { ...request, ...selection }))
+  }
   const forks = kernel.store.transaction(() => {
     const created = plans.flatMap((plan) =>
-      createForks(kernel, step, groups.get(plan.agent) as ForkGroup, [plan]),
+      createForks(kernel, step, groups.get(JSON.stringify(plan.selection)) as ForkGroup, [plan]),
     )
+    // The parent's view says whether its question has been answered.
+    if (parent && hasAsked(parent))
+      kernel.store.events.add({ type: 'branch', run: run.id, subject: parent.id })
     if (origin === 'person') recordFork(kernel, created)
     return created
   })
   return startLoops(kernel, forks)
+}
+
+/** A variant that names a model takes no part of the request's. */
+function selectionOf(request: ModelSelection, variant: ModelSelection): ModelSelection {
+  const { provider, model, effort } = variant.model || variant.provider ? variant : request
+  return { agent: variant.agent ?? request.agent, provider, model, effort: variant.effort ?? effort }
+}
+
+/** "fix it (retry 1)", with the first number that no other branch of the run has. */
+function retryLabel({ store }: Records, { run, label }: BranchRecord): string {
+  const taken = new Set(store.branches.ofRun(run).flatMap((other) => (other.hidden ? [] : other.label)))
+  const name = label.replace(/ \(retry \d+\)$/, '').slice(0, 180)
+  let number = 1
+  while (taken.has(`${name} (retry ${number})`)) number++
+  return `${name} (retry ${number})`
 }
 
 function branchContaining(records: Records, step: StepRecord, given: string): BranchRecord {
@@ -92,14 +118,17 @@ export async function retryBranch(
   const parent = branch.parent ? store.branches.find(branch.parent) : undefined
 
   const { instruction, forkedFrom } = branch
-  const plan = { label: branch.label, options: addOptions(branch.options, request.options) }
+  const planNow = () => ({
+    label: retryLabel(kernel, branch),
+    options: addOptions(branch.options, request.options),
+  })
 
   const from = forkedFrom && store.steps.get(forkedFrom)
   if (from && !instruction && !manualStepOf(kernel, branch)) checkCanGoOn(kernel, from)
   const admission = { run: run.id, parent, settings: branch.settings, origin: branch.origin, caller: branch }
   const group = { ...(await admitGroup(kernel, admission, request)), call: branch.call }
   const retry = store.transaction(() => {
-    const created = from ? createFork(kernel, from, group, { ...plan, instruction }) : freshAgain()
+    const created = from ? createFork(kernel, from, group, { ...planNow(), instruction }) : freshAgain()
     if (branch.origin === 'person') recordFork(kernel, [created])
     return repeatManualStep(kernel, branch, created)
   })
@@ -118,6 +147,10 @@ export async function retryBranch(
     }
     const first = kernel.history.path(branch.head)[0]?.record
     const base = first?.base ? store.steps.get(first.base) : null
-    return createFresh(kernel, run, base, group, { ...plan, instruction, hasFiles: first && hasFiles(first) })
+    return createFresh(kernel, run, base, group, {
+      ...planNow(),
+      instruction,
+      hasFiles: first && hasFiles(first),
+    })
   }
 }

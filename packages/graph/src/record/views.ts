@@ -17,16 +17,24 @@ import {
 import type { Mark, SpendTotal } from '@anabranch/store'
 import { hasServices } from '@anabranch/workspace'
 import type { Records } from './records.ts'
+import { isAnsweredInForks, viewResult } from './results.ts'
 
 // What the API shows of the records.
 
 const spendOf = ({ usage, costUsd, savedUsd }: SpendTotal, scripted = false): Spend =>
   scripted ? { usage, costUsd: null, savedUsd: null } : { usage, costUsd, savedUsd }
 
-export function viewRun({ store }: Records, run: RunRecord): Run {
+export function viewRun(records: Records, run: RunRecord): Run {
+  const { store } = records
   const tally = store.branches.tally(run.id)
   const count = (test: (group: (typeof tally)[number]) => boolean) =>
     tally.reduce((sum, group) => sum + (test(group) ? group.count : 0), 0)
+  const answered = tally.some(({ verdict }) => verdict === 'blocked')
+    ? store.branches
+        .ofRun(run.id)
+        .filter((each) => !each.hidden && !each.archived && isAnsweredInForks(records, each))
+    : []
+  const spend = store.spend.ofRun(run.id)
   const imported = store.spend.ofRun(run.id, { imported: true })
   return {
     id: run.id,
@@ -36,24 +44,28 @@ export function viewRun({ store }: Records, run: RunRecord): Run {
     options: run.options,
     scripted: run.scripted,
     archived: run.archived,
-    ...spendOf(store.spend.ofRun(run.id), run.scripted),
+    ...spendOf(spend, run.scripted),
+    ...(spend.costUsd === null && !run.scripted && { unpricedModels: store.spend.unpricedModels(run.id) }),
     importedSpend: imported.requests > 0 ? spendOf(imported) : null,
     branches: count(() => true),
     running: count(isActive),
-    needsYou: count(
-      ({ status, verdict, archived }) => !archived && needsYou({ status, result: verdict && { verdict } }),
-    ),
+    needsYou:
+      count(
+        ({ status, verdict, archived }) => !archived && needsYou({ status, result: verdict && { verdict } }),
+      ) - answered.length,
     createdAt: run.createdAt,
     updatedAt: run.updatedAt,
   }
 }
 
-export function viewBranch({ store, history }: Records, branch: BranchRecord): Branch {
+export function viewBranch(records: Records, branch: BranchRecord): Branch {
+  const { store, history } = records
   const { provider, model, effort, agent } = history.settings(branch.settings)
   const { call: _call, inbox, settings: _settings, inFlight: _inFlight, hidden: _hidden, ...shown } = branch
   const head = store.steps.find(branch.head)
   return {
     ...shown,
+    result: viewResult(records, branch),
     instruction: branch.instruction?.text ?? null,
     ...(head && hasServices(head) && { hasServices: true }),
     queued: inbox.map((message) => message.text),
@@ -63,20 +75,27 @@ export function viewBranch({ store, history }: Records, branch: BranchRecord): B
   }
 }
 
-function stepWith(step: StepRecord, mark?: Mark, spend?: SpendTotal, check?: CheckOutcome): Step {
+function stepWith(step: StepRecord, mark?: Mark, spend?: SpendTotal, all: CheckOutcome[] = []): Step {
   const { id, parent, base, merged, branch, kind, name, depth, tree, detail, createdAt } = step
   const own = { id, parent, base, merged: [...merged], branch, kind, name, depth, tree, detail, createdAt }
-  return { ...own, ...mark, spend: spend?.requests ? spendOf(spend) : undefined, check }
+  const checks = all.filter((check) => check === all.find(({ command }) => command === check.command))
+  return {
+    ...own,
+    ...mark,
+    spend: spend?.requests ? spendOf(spend) : undefined,
+    check: checks[0],
+    ...(checks.length > 1 && { checks }),
+  }
 }
 
 export const viewStep = ({ store }: Records, step: StepRecord): Step =>
-  stepWith(step, store.marks.find(step.run, step.id), store.spend.ofStep(step), store.checks.ofStep(step)[0])
+  stepWith(step, store.marks.find(step.run, step.id), store.spend.ofStep(step), store.checks.ofStep(step))
 
 /** Many steps of one run, in three queries. */
 export function viewSteps({ store }: Records, run: RunId, steps: readonly StepRecord[]): Step[] {
   const marks = store.marks.byStep(run)
   const spend = store.spend.byStep(run)
-  const checks = store.checks.latestByStep(run)
+  const checks = store.checks.byStep(run)
   return steps.map((step) => stepWith(step, marks.get(step.id), spend.get(step.id), checks.get(step.id)))
 }
 

@@ -4,6 +4,7 @@ import {
   blameAt,
   changesAt,
   checkoutStep,
+  completeAt,
   directoryAt,
   fileAt,
   forkWithEdit,
@@ -23,6 +24,8 @@ export const inspectHandlers: Handlers<typeof inspectRoutes> = {
     kernel.history.at(resolveStep(kernel, params.step).id).content() as StepContent,
   'GET /steps/:step/transcript': async ({ kernel, params, query }) =>
     (await transcriptPage(kernel, resolveStep(kernel, params.step), query.limit)) as TranscriptPage,
+  'GET /steps/:step/completions': ({ kernel, params, query }) =>
+    completeAt(kernel, resolveStep(kernel, params.step), query.word),
   'GET /steps/:step/changes': ({ kernel, params, query }) => changesAt(kernel, params.step, query),
   'GET /steps/:step/patch': async ({ kernel, params, query }) => ({
     ...(await patchAt(kernel, params.step, query.against, {

@@ -59,6 +59,7 @@ export const mergeHandlers: Handlers<typeof mergeRoutes> = {
   'POST /combinations': async ({ kernel, body }) => viewBranch(kernel, await combineBranches(kernel, body)),
   'GET /operations': ({ kernel, query: { run, project = null, all } }) =>
     listOperations(kernel, run === undefined ? { project } : { run }, all),
+  'GET /operations/:operation/files': ({ apply, params }) => apply.filesOf(Number(params.operation)),
   'POST /undo': ({ kernel, body }) => undoOperation(kernel, body),
   'POST /redo': ({ kernel, body }) => redoOperation(kernel, body),
 }
