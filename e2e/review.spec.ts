@@ -25,7 +25,6 @@ test('comments in Changes survive a reload and reach the branch, and a hunk is d
   await comment(page, 'line 14', 'Too loud')
   await comment(page, 'removed line 1', 'Keep it')
   await page.reload()
-  await show('Changes')
   await expect(page.getByRole('region', { name: 'Review' })).toContainText('2 comments')
   await expectAccessible(page)
 
@@ -59,4 +58,38 @@ test('comments in Compare go into a fork of their column, which joins the compar
     label: 'review: Quieter',
     instruction: expect.stringContaining('src/list.txt:1\n> ONE\nQuieter'),
   })
+})
+
+test('the composer completes files and commands, and a row takes a model of its own', async ({
+  page,
+  serve,
+}) => {
+  const app = await serve({ ...options, files: { ...options.files, '.claude/commands/ship.md': 'Ship it.' } })
+  const root = await app.run('Begin')
+  const { composer, variant } = await inspect(page, app, root.run, root.head)
+  await variant(1).pressSequentially('/sh')
+  await page.getByRole('option', { name: '/ship' }).click()
+  await page.keyboard.type('with @lis')
+  await expect(page.getByRole('option')).toHaveText(['@src/list.txt'])
+  await expectAccessible(page)
+  await page.keyboard.press('Enter')
+  await page.keyboard.type('and @')
+  await expect(page.getByRole('listbox')).toBeVisible()
+  await page.keyboard.press('Escape')
+  await page.keyboard.press('Backspace')
+  await expect(variant(1)).toHaveValue('/ship with @src/list.txt and ')
+
+  await composer.getByRole('button', { name: 'Add a variant' }).click()
+  await page.keyboard.type('Locally')
+  await composer.getByRole('button', { name: 'Give row 2 its own agent and model' }).click()
+  await composer
+    .getByRole('group', { name: 'Who works on row 2' })
+    .getByRole('button', { name: /^Model/ })
+    .click()
+  await page.getByLabel('Find a model').fill('local-model')
+  await page.keyboard.press('Enter')
+  await composer.getByRole('button', { name: 'Fork 2 branches' }).click()
+  await expect
+    .poll(async () => (await branchesOf(app, root.run)).map(({ model }) => model.model))
+    .toEqual([root.model.model, root.model.model, 'local-model'])
 })

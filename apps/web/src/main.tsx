@@ -7,7 +7,9 @@ import { queryClient } from './data/queries.ts'
 import { followServer } from './data/stream.ts'
 import { App } from './shell/App.tsx'
 import { followTheme } from './state/preferences.ts'
+import { ignoreRepeats } from './ui/stray-input.ts'
 
+ignoreRepeats()
 followTheme()
 followServer()
 paceSpinners()

@@ -14,7 +14,7 @@ import { expandCommands } from './setup/on-demand.ts'
 import { createSetups } from './setup/project.ts'
 
 export interface AgentOptions {
-  store: Pick<Store, 'home' | 'preferences' | 'events' | 'transaction'>
+  store: Pick<Store, 'spend' | 'home' | 'preferences' | 'events' | 'transaction'>
   /** The server's own. */
   environment: Environment
   /** Models that need no server, by the provider's name in a run's settings. */

@@ -1,6 +1,8 @@
+import { latestChecks, ownCommands, splitChecks } from './checks.ts'
 import type { StepId } from './ids.ts'
 import type { Branch } from './schemas/branch.ts'
 import type { CheckOutcome } from './schemas/outcomes.ts'
+import type { Run } from './schemas/run.ts'
 import type { Step } from './schemas/step.ts'
 
 export interface ComparisonColumn {
@@ -12,15 +14,16 @@ export interface ComparisonColumn {
   steps: readonly Step[]
   /** The step since which its files have stayed the same, so that they load once per change. */
   filesAt: Step
-  /** The latest check of the files that it has now. */
+  /** The check that it is ranked by, on the files that it has now. */
   check: CheckOutcome | undefined
+  otherChecks: readonly CheckOutcome[]
 }
 
 export interface Comparison {
   columns: readonly ComparisonColumn[]
   /** The last step that all of them come from. Without one, they share only the run's first files. */
   forkPoint: Step | undefined
-  forkPointCheck: CheckOutcome | undefined
+  forkPointChecks: readonly CheckOutcome[]
   /** What the files are compared with. Imported steps hold none, so there it is the first step that does. */
   filesFrom: Step | undefined
 }
@@ -45,16 +48,24 @@ function sharedLength([first = [], ...others]: readonly Step[][]): number {
 const lastUnchanged = (path: readonly Step[]) =>
   path.slice(path.findLastIndex((step) => step.tree !== path.at(-1)?.tree) + 1)
 
-const latestCheck = (steps: readonly Step[]) => steps.findLast((step) => step.check)?.check
-
-/** A side's own `check` counts where no step with its last files has one. */
 export function compareSides(
+  run: Run,
   steps: ReadonlyMap<StepId, Step>,
-  sides: readonly Pick<ComparisonColumn, 'branch' | 'head' | 'check'>[],
+  sides: readonly Pick<ComparisonColumn, 'branch' | 'head'>[],
 ): Comparison {
-  const paths = sides.map((side) => ({ ...side, path: ancestry(steps, side.head) }))
+  const paths = sides.map(({ branch, head }) => {
+    const path = ancestry(steps, head)
+    const atEnd = branch.result?.filesChangedSince ? undefined : branch.result?.check
+    const checks = latestChecks([...lastUnchanged(path).reverse(), { check: atEnd }])
+    return { branch, head, path, checks, own: ownCommands(run, branch) }
+  })
+  // Branches with no check of their own are all measured by one command.
+  const common = [
+    ...paths.flatMap(({ own }) => own),
+    ...paths.flatMap(({ checks }) => checks[0]?.command ?? []),
+  ].slice(0, 1)
   const shared = sharedLength(paths.map(({ path }) => path))
-  const columns = paths.map(({ branch, head, check, path }) => {
+  const columns = paths.map(({ branch, head, path, checks, own }) => {
     const unchanged = lastUnchanged(path)
     const repeats = sides.some(({ branch: other }) => other !== branch && other.label === branch.label)
     return {
@@ -63,7 +74,7 @@ export function compareSides(
       head,
       steps: path.slice(shared),
       filesAt: unchanged[0] ?? head,
-      check: latestCheck(unchanged) ?? check,
+      ...splitChecks(checks, own.length > 0 ? own : common),
     }
   })
   const history = paths[0]?.path.slice(0, shared) ?? []
@@ -72,7 +83,7 @@ export function compareSides(
   return {
     columns,
     forkPoint,
-    forkPointCheck: latestCheck(lastUnchanged(history)),
+    forkPointChecks: latestChecks(lastUnchanged(history).reverse()),
     filesFrom: forkPoint?.detail.imported ? firstWithFiles : forkPoint,
   }
 }

@@ -33,9 +33,9 @@ export async function printComparison(client: Client, given: readonly string[], 
   const sides = [...new Set(chosen.map(({ id }) => id))].flatMap((id) => {
     const branch = graph.branches.find((each) => each.id === id)
     const head = branch && steps.get(branch.head)
-    return branch && head ? [{ branch, head, check: undefined }] : []
+    return branch && head ? [{ branch, head }] : []
   })
-  const { columns, ...shared } = compareSides(steps, sides)
+  const { columns, ...shared } = compareSides(graph.run, steps, sides)
   // A branch shares all of its steps with itself, so alone it is set against its own start.
   const isAlone = columns.length === 1
   const forkPoint = isAlone ? first.forkedFrom && steps.get(first.forkedFrom) : shared.forkPoint

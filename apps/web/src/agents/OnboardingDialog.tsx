@@ -12,7 +12,7 @@ import { showToast } from '../ui/toasts.ts'
 
 export function OnboardingDialog({ step, branch }: Selection) {
   const [text, setText, clearText] = useDraft(`onboard:${branch.run}`, '')
-  const tasks = (listItems(text) ?? filled(text.split('\n'))).map((prompt) => ({ prompt }))
+  const tasks = filled((listItems(text) ?? text.split('\n')).map((prompt) => ({ prompt })))
 
   async function start() {
     showToast('The interview is starting.', { hint: 'The tasks start when it is over.' })

@@ -9,6 +9,8 @@ import { useBranch, useStep } from '../state/open-run.ts'
 import { selectStep } from '../state/view.ts'
 import { useAction } from '../ui/action.ts'
 import { ActionButton, Button, IconButton } from '../ui/Button.tsx'
+import { hintOf } from '../ui/hints.ts'
+import { openCheckDialog } from './check-request.ts'
 import { CheckProgress, describeCheck } from './check-result.tsx'
 
 /** Every job that runs, the latest check, and the latest bisection of each branch. */
@@ -27,7 +29,8 @@ export function JobStrip({ jobs }: { jobs: readonly CheckJob[] }) {
 }
 
 function JobLine({ job, others }: { job: CheckJob; others: readonly CheckJob[] }) {
-  const label = useBranch(job.branch)?.label
+  const branch = useBranch(job.branch)
+  const label = branch?.label
   const stop = () => client.call('POST /checks/:job/stop', { params: { job: job.id } })
   // Also dismisses the branch's older jobs, each of which would otherwise take this line.
   const dismiss = useAction(() =>
@@ -51,6 +54,14 @@ function JobLine({ job, others }: { job: CheckJob; others: readonly CheckJob[] }
       {job.finding && job.finding.kind !== 'passes-at-head' && (
         <FindingActions job={job} finding={job.finding} />
       )}
+      {branch && !running && job.finding?.kind !== 'passes-at-head' && (
+        <Button
+          variant="ghost"
+          onClick={() => openCheckDialog({ bisect: branch, command: job.command, repeat: job.repeat })}
+        >
+          Pick a start
+        </Button>
+      )}
       {running ? (
         <ActionButton icon={Square} action={stop}>
           Stop
@@ -67,7 +78,7 @@ const placeOf = (step: Step | undefined) =>
 
 function JobStatus({ job }: { job: CheckJob }) {
   const current = useStep(job.pending[0])
-  if (job.error) return <span className="text-failed">{`${job.error.message} ${job.error.hint}`}</span>
+  if (job.error) return <span className="text-failed">{`${job.error.message} ${hintOf(job.error)}`}</span>
   const command = <code>{job.command}</code>
   const done = job.checked.length
   if (job.status === 'stopped')
@@ -106,7 +117,7 @@ function FindingText({ finding: { kind, step, check } }: { finding: BisectFindin
   }
   return (
     <>
-      {command} already fails at the start, so no step broke it: {describeCheck(check)}.
+      {command} already fails at the start, and passes at no later step: {describeCheck(check)}.
     </>
   )
 }

@@ -10,7 +10,7 @@ export interface CheckSettings {
 }
 
 /** `steps` may name branches, for their heads. */
-type CheckTarget = { steps: readonly (StepId | BranchId)[] } | { bisect: Branch }
+type CheckTarget = { steps: readonly (StepId | BranchId)[] } | { bisect: Branch; from?: StepId }
 export type CheckRequest = CheckTarget & CheckSettings
 
 export const useCheckDialog = create<CheckRequest | null>(() => null)
@@ -33,7 +33,11 @@ export function askForCheck(target: CheckTarget, branch: Branch): void {
 export async function startCheck({ command, repeat, ...target }: CheckRequest): Promise<void> {
   const body = { command, repeat }
   if ('steps' in target) await client.call('POST /checks', { body: { ...body, steps: [...target.steps] } })
-  else await client.call('POST /branches/:branch/bisect', { params: { branch: target.bisect.id }, body })
+  else
+    await client.call('POST /branches/:branch/bisect', {
+      params: { branch: target.bisect.id },
+      body: { ...body, from: target.from },
+    })
   await refresh('checks')
 }
 

@@ -14,11 +14,11 @@ interface CheckRowProps extends Comparison {
   usual: CheckSettings
 }
 
-export function CheckRow({ columns, forkPoint, forkPointCheck, usual }: CheckRowProps) {
+export function CheckRow({ columns, forkPoint, forkPointChecks, usual }: CheckRowProps) {
   const jobs = useCheckJobs().filter(({ status }) => status === 'running')
   const checkForkPoint = async () => forkPoint && startCheck({ steps: [forkPoint.id], ...usual })
   const atForkPoint = forkPoint && jobs.find(({ pending }) => pending.includes(forkPoint.id))
-  const baseline = forkPointCheck?.command === usual.command ? forkPointCheck : undefined
+  const baseline = forkPointChecks.find(({ command }) => command === usual.command)
   const heading = (
     <>
       <span title={usual.command} className="line-clamp-3">
@@ -59,7 +59,7 @@ function CheckCell({
   usual: CheckSettings
   jobs: readonly CheckJob[]
 }) {
-  const { branch, head, check } = column
+  const { branch, head, check, otherChecks } = column
   const checksItself = useActivityPart(branch.id, 'kind') === 'checking'
   const bisect = async () => {
     const request = { bisect: branch, ...(check ? { command: check.command, repeat: check.runs } : usual) }
@@ -85,6 +85,14 @@ function CheckCell({
           {check && <WholeOutput hash={check.output} title={check.command} />}
         </span>
       )}
+      {otherChecks.map((other) => (
+        <span key={other.command} className="flex min-w-0 basis-full items-center gap-2 text-sm">
+          <code title={other.command} className="truncate text-muted">
+            {other.command}
+          </code>
+          <CheckResult check={other} />
+        </span>
+      ))}
     </div>
   )
 }

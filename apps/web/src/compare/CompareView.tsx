@@ -54,7 +54,7 @@ export function CompareView({ branches }: { branches: readonly BranchId[] }) {
   )
 }
 
-/** The check that was last run on a column, or else the one that will be. */
+/** The check that the columns are ranked by, or else the one that will be run. */
 function checkOf({ run }: RunGraph, { columns }: Comparison): CheckSettings {
   const ran = columns.find(({ check }) => check)?.check
   if (ran) return { command: ran.command, repeat: ran.runs }

@@ -27,7 +27,7 @@ const changesOf = (byBranch) =>
 
 describe('where branches part', () => {
   const step = (id, parent, tree, more) => [id, { id, parent, base: null, tree, detail: {}, ...more }]
-  const pass = { passes: 1, runs: 1 }
+  const pass = { command: 'test', passes: 1, runs: 1 }
   const steps = new Map([
     step('task', null, 't0'),
     step('edit', 'task', 't1', { check: pass }),
@@ -38,13 +38,13 @@ describe('where branches part', () => {
   ])
   const compare = (...heads) =>
     comparisonOf(
-      { steps },
-      heads.map((head, at) => ({ head, label: 'try', number: `1.${at + 1}` })),
+      { steps, run: { options: {} } },
+      heads.map((head, at) => ({ head, options: {}, label: 'try', number: `1.${at + 1}` })),
     )
 
   test('a parent and its fork part at the parent’s head, and a check holds only while the files do', () => {
-    const { forkPoint, forkPointCheck, columns } = compare('answer', 'a')
-    expect([forkPoint.id, forkPointCheck]).toEqual(['answer', pass])
+    const { forkPoint, forkPointChecks, columns } = compare('answer', 'a')
+    expect([forkPoint.id, forkPointChecks]).toEqual(['answer', [pass]])
     expect(columns.map(({ name, steps, check }) => [name, steps.length, check])).toEqual([
       ['try (1.1)', 0, pass],
       ['try (1.2)', 1, undefined],

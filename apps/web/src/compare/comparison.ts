@@ -1,15 +1,17 @@
 import { type Branch, type ComparisonColumn as Column, type Comparison, compareSides } from '@anabranch/core'
-import { checkOfHead } from '../data/checks.ts'
 import { headOf, type RunGraph } from '../data/run-graph.ts'
 
 export type { Column, Comparison }
 
-export function comparisonOf(graph: Pick<RunGraph, 'steps'>, branches: readonly Branch[]): Comparison {
+export function comparisonOf(
+  graph: Pick<RunGraph, 'run' | 'steps'>,
+  branches: readonly Branch[],
+): Comparison {
   const sides = branches.flatMap((branch) => {
     const head = headOf(graph, branch)
-    return head ? [{ branch, head, check: checkOfHead(graph, branch) }] : []
+    return head ? [{ branch, head }] : []
   })
-  return compareSides(graph.steps, sides)
+  return compareSides(graph.run, graph.steps, sides)
 }
 
 /** Branches with one instruction are attempts at the same task. */

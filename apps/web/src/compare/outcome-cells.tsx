@@ -15,6 +15,7 @@ import { ActivityLabel, Elapsed, WorkingBody } from '../graph/TipWork.tsx'
 import { Markdown } from '../markdown/Markdown.tsx'
 import { blockedByBudget } from '../models/budget.ts'
 import { RaiseBudget } from '../models/RaiseBudget.tsx'
+import { hintOf } from '../ui/hints.ts'
 import { Sentence } from '../ui/Sentence.tsx'
 import { revealUnseen } from '../ui/safe-text.ts'
 import { StateLabel, stateOf } from '../ui/status.tsx'
@@ -56,6 +57,9 @@ export function VerdictCell({ branch, rank }: { branch: Branch; rank: number | u
           </span>
         )}
       </div>
+      {branch.result?.filesChangedSince && (
+        <p className="text-sm text-attention">The files have changed since.</p>
+      )}
       {blockedByBudget(branch) ? (
         <div>
           <RaiseBudget branch={branch} />
@@ -64,7 +68,7 @@ export function VerdictCell({ branch, rank }: { branch: Branch; rank: number | u
         reason &&
         !checkFailed && (
           <p className="text-sm wrap-anywhere text-muted">
-            <Sentence text={reason.hint} />
+            <Sentence text={hintOf(reason)} />
           </p>
         )
       )}

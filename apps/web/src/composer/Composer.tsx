@@ -33,8 +33,8 @@ function ComposerFor(props: Selection & { options: RunOptions }) {
     useComposerRequest.setState(null, true)
     setChosen({ place, mode: request.mode, before: request.before })
     if (request.variants) {
-      const kept = filled(draft.rows).filter((row) => !request.variants?.includes(row))
-      setDraft({ ...draft, rows: [...kept, ...request.variants] })
+      const kept = filled(draft.rows).filter((row) => !request.variants?.includes(row.prompt))
+      setDraft({ ...draft, rows: [...kept, ...request.variants.map((prompt) => ({ prompt }))] })
     }
     setFocusRequests((count) => count + 1)
   }, [request, place, draft, setDraft])

@@ -24,7 +24,7 @@ import { CrossingNote } from './CrossingNote.tsx'
 import { forkDraftKey, useForkDraft } from './fork-draft.ts'
 import { Suggestions, useSuggestions } from './Suggestions.tsx'
 import { VariantRows } from './VariantRows.tsx'
-import { filled, toggled } from './variants.ts'
+import { filled, toggled, type Variant } from './variants.ts'
 
 interface ForkFormProps extends Selection {
   run: Pick<Run, 'id' | 'options'>
@@ -44,12 +44,16 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
   const usual = usualCheck(run, parent)
   const check = draft.check ?? { check: usual.command, repeat: String(usual.repeat) }
 
-  const prompts = filled(draft.rows)
+  const rows = filled(draft.rows)
   const count = countOf(draft.count)
   const agents = draft.agents?.length ? draft.agents : [undefined]
   // A draft outlives its fork point, and only the built-in agent takes the picked model.
   const wish = agents.every((agent) => (agent ?? parent.agent) === 'builtin') ? draft.wish : {}
-  const total = Math.max(prompts.length, 1) * count * agents.length
+  const tasks = (rows.length > 0 ? rows : [{ prompt: '' }]).flatMap(({ prompt, own }: Variant) =>
+    (own ? [own] : agents.map((agent) => ({ ...wish, agent }))).map((selection) => ({ prompt, selection })),
+  )
+  const choices = tasks.map(({ selection }) => JSON.stringify(selection))
+  const total = tasks.length * count
   const command = check.check.trim()
   const repeat = countOf(check.repeat)
   const bestOf = count > 1 && command !== ''
@@ -57,21 +61,21 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
   const fork = useFormAction(async () => {
     const { images } = attachments
     const labelOf = (prompt: string) => suggestions.find((each) => each.prompt === prompt)?.label
-    // Images without a prompt are sent anyway, so that the server's error explains the refusal.
-    const bare = images.length > 0 ? { prompt: '', images } : {}
-    const tasks =
-      prompts.length > 0 ? prompts.map((prompt) => ({ prompt, images, label: labelOf(prompt) })) : [bare]
+    const variants = tasks.map(({ prompt, selection }) => ({
+      // Images without a prompt are sent anyway, so that the server's error explains the refusal.
+      ...((prompt.trim() !== '' || images.length > 0) && { prompt, images, label: labelOf(prompt) }),
+      ...selection,
+    }))
     const forks = await client.call('POST /steps/:step/forks', {
       params: { step: atHead && step.branch !== branch.id ? branch.id : step.id },
       body: {
-        variants: tasks.flatMap((task) => agents.map((agent) => ({ ...task, agent }))),
+        variants,
         count,
         options: {
           plan: draft.plan,
           ...(draft.check && { check: command || null, repeat }),
           ...toAccessOptions(draft.access),
         },
-        ...wish,
       },
     })
     clearDraft()
@@ -82,7 +86,7 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
       attempt(() => startCheck({ steps: [step.id], command, repeat }))
   })
 
-  function setRows(rows: string[], focus?: number) {
+  function setRows(rows: Variant[], focus?: number) {
     if (focus === undefined) return setDraft({ ...draft, rows })
     flushSync(() => setDraft({ ...draft, rows }))
     form.current?.querySelectorAll('textarea')[focus]?.focus()
@@ -102,13 +106,19 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
           onChange={(agents, wish) => setDraft({ ...draft, agents, wish })}
         />
       }
-      onSubmit={() => !fork.pending && fork.run()}
+      onSubmit={fork.run}
       {...attachments.handlers}
     >
-      <Suggestions chosen={draft.rows} onToggle={(prompt) => setRows(toggled(draft.rows, prompt))} />
+      <Suggestions
+        chosen={draft.rows.map(({ prompt }) => prompt)}
+        onToggle={(prompt) => setRows(toggled(draft.rows, prompt))}
+      />
       <VariantRows
         rows={draft.rows}
         onChange={setRows}
+        step={step.id}
+        parent={parent}
+        usual={{ ...wish, agent: agents[0] }}
         placeholder={
           step.detail.final ? 'What should the fork do?' : 'A new instruction, or none to just go on'
         }
@@ -118,7 +128,7 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
         <button
           type="button"
           className="flex shrink-0 items-center gap-1.5 hover:text-ink"
-          onClick={() => setRows([...draft.rows, ''], draft.rows.length)}
+          onClick={() => setRows([...draft.rows, { prompt: '' }], draft.rows.length)}
         >
           <Plus />
           Add a variant
@@ -141,15 +151,26 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
           {total > 1 ? 'Each fork' : 'The fork'} inherits {counted(step.depth, 'step')} and {files}.
           {bestOf && ' The comparison ranks them as they end.'}
         </p>
-        {parent.agent === 'builtin' && agents.every((agent = 'builtin') => agent === 'builtin') ? (
-          <ForkEstimate step={step.id} count={total} selection={wish} />
+        {parent.agent === 'builtin' &&
+        tasks.every(({ selection }) => (selection.agent ?? 'builtin') === 'builtin') ? (
+          [...new Set(choices)].map((choice) => (
+            <ForkEstimate
+              key={choice}
+              step={step.id}
+              count={choices.filter((each) => each === choice).length * count}
+              selection={JSON.parse(choice)}
+            />
+          ))
         ) : (
-          <CrossingNote from={parent.agent} to={agents} />
+          <CrossingNote
+            from={parent.agent}
+            to={[...new Set(tasks.map(({ selection }) => selection.agent))]}
+          />
         )}
       </div>
       <ErrorNote error={fork.error} />
-      <div className="flex items-center justify-end gap-2">
-        <div className="mr-auto flex min-w-0">
+      <div className="flex flex-wrap items-center justify-end gap-2">
+        <div className="mr-auto flex min-w-16 flex-1 basis-0">
           <AccessOptions
             project={project}
             values={draft.access}
@@ -157,7 +178,7 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
           />
         </div>
         <Checkbox
-          className="mr-auto"
+          className="shrink-0"
           checked={draft.plan ?? false}
           onChange={(plan) => setDraft({ ...draft, plan })}
         >

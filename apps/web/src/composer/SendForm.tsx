@@ -5,14 +5,15 @@ import { client } from '../data/client.ts'
 import { useDraft } from '../data/drafts.ts'
 import { ModelPicker } from '../models/ModelPicker.tsx'
 import { stopBranch, wasCutShort } from '../state/branch-actions.ts'
+import { focusComposer } from '../state/composer-request.ts'
 import { usePanel } from '../state/inspector-panel.ts'
 import { selectBranch } from '../state/view.ts'
 import { useFormAction } from '../ui/action.ts'
 import { ActionButton, Button } from '../ui/Button.tsx'
-import { TextArea } from '../ui/fields.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { Attachments, useAttachments } from './Attachments.tsx'
 import { ComposerForm } from './ComposerForm.tsx'
+import { PromptArea } from './PromptArea.tsx'
 
 const EMPTY: { prompt: string; wish: ModelSelection } = { prompt: '', wish: {} }
 
@@ -49,8 +50,8 @@ export function SendForm({ branch, heading, children }: SendFormProps) {
   })
 
   function submit() {
-    if (send.pending) return
     selectBranch(branch.id)
+    focusComposer({ mode: 'send' })
     send.run()
   }
 
@@ -72,7 +73,8 @@ export function SendForm({ branch, heading, children }: SendFormProps) {
       {...attachments.handlers}
     >
       {children}
-      <TextArea
+      <PromptArea
+        step={branch.head}
         aria-label="Message"
         placeholder={sendLabels(branch).placeholder}
         value={prompt}

@@ -2,9 +2,10 @@ import type { AgentName, ModelSelection, RunId } from '@anabranch/core'
 import type { AccessValues } from '../access/access-values.ts'
 import type { CheckChoice } from '../checks/CheckFields.tsx'
 import { useDraft } from '../data/drafts.ts'
+import type { Variant } from './variants.ts'
 
 interface ForkDraft {
-  rows: string[]
+  rows: Variant[]
   /** Forks of each row, as typed. */
   count: string
   /** The model to use. Saved drafts have it under this name. */
@@ -18,9 +19,14 @@ interface ForkDraft {
   access?: AccessValues
 }
 
-const EMPTY: ForkDraft = { rows: [''], count: '1', wish: {} }
+const EMPTY: ForkDraft = { rows: [{ prompt: '' }], count: '1', wish: {} }
 
 export const forkDraftKey = (run: RunId) => `fork.${run}`
 
 /** One draft serves a whole run, so that what was typed stays while the user looks for the right fork point. */
-export const useForkDraft = (run: RunId) => useDraft(forkDraftKey(run), EMPTY)
+export function useForkDraft(run: RunId) {
+  const [draft, set, clear] = useDraft(forkDraftKey(run), EMPTY)
+  // An earlier version saved each row as its prompt.
+  const rows = draft.rows.map((row: Variant | string) => (typeof row === 'string' ? { prompt: row } : row))
+  return [{ ...draft, rows }, set, clear] as const
+}

@@ -1,3 +1,12 @@
+import type { ModelSelection } from '@anabranch/core'
+
+/** A row of the fork form. */
+export interface Variant {
+  prompt: string
+  /** Its own agent and model, in place of the form's. */
+  own?: ModelSelection
+}
+
 const ITEM = /^(?:[-*•+]|\d{1,3}[.)])\s+(?=\S)/
 
 /** The items of a bulleted or numbered list, each with its indented lines. Null for any other text. */
@@ -14,10 +23,13 @@ export function listItems(text: string): string[] | null {
   return items.length > 1 ? items : null
 }
 
-export const filled = (rows: readonly string[]) => rows.filter((row) => row.trim() !== '')
+/** A row with only a model of its own goes on from the step with that model. */
+export const filled = (rows: readonly Variant[]) =>
+  rows.filter(({ prompt, own }) => prompt.trim() !== '' || own)
 
 /** Adds a prompt to the rows, or takes it out if it is there. */
-export function toggled(rows: readonly string[], prompt: string): string[] {
-  const next = rows.includes(prompt) ? rows.filter((row) => row !== prompt) : [...filled(rows), prompt]
-  return next.length > 0 ? next : ['']
+export function toggled(rows: readonly Variant[], prompt: string): Variant[] {
+  const others = rows.filter((row) => row.prompt !== prompt)
+  const next = others.length < rows.length ? others : [...filled(rows), { prompt }]
+  return next.length > 0 ? next : [{ prompt: '' }]
 }

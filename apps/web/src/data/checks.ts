@@ -1,19 +1,19 @@
-import type { Branch, CheckOutcome, Step } from '@anabranch/core'
+import { type Branch, type CheckOutcome, latestChecks, type Step } from '@anabranch/core'
 import { headOf, type RunGraph } from './run-graph.ts'
 
 export const passed = ({ passes, runs }: CheckOutcome) => passes === runs
 
 const isAgentsOwn = ({ kind }: Step) => kind === 'reply' || kind === 'tool'
 
-/** The latest check of a branch's head. Its result's check says nothing of files that a merge or an edit changed afterwards. */
-export function checkOfHead(graph: Pick<RunGraph, 'steps'>, branch: Branch): CheckOutcome | undefined {
+/** What was run on a branch's present files. Its result's check says nothing of files that have changed since. */
+export function checksOfHead(graph: Pick<RunGraph, 'steps'>, branch: Branch): CheckOutcome[] {
   const head = headOf(graph, branch)
-  for (
-    let step = head;
-    step && step.tree === head?.tree;
+  const steps: Pick<Step, 'check' | 'checks'>[] = []
+  let step = head
+  while (step && step.tree === head?.tree) {
+    steps.push(step)
+    if (isAgentsOwn(step)) return latestChecks([...steps, { check: branch.result?.check }])
     step = step.parent ? graph.steps.get(step.parent) : undefined
-  ) {
-    if (step.check || isAgentsOwn(step)) return step.check ?? branch.result?.check
   }
-  return undefined
+  return latestChecks(steps)
 }

@@ -1,4 +1,5 @@
 import { createClient } from '@anabranch/client'
+import { startingOnce } from './once.ts'
 
 const KEY = 'anabranch.token'
 
@@ -13,10 +14,12 @@ function takeToken(): string | null {
   return token
 }
 
-export const client = createClient({
-  url: location.origin,
-  token: takeToken() ?? sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? '',
-})
+export const client = startingOnce(
+  createClient({
+    url: location.origin,
+    token: takeToken() ?? sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? '',
+  }),
+)
 
 /** Only a token that the server has accepted is shared, so that a stale link cannot lock other tabs out. */
 export function shareToken(): void {

@@ -14,7 +14,7 @@ import { ErrorNote } from '../ui/states.tsx'
 import { ExecPane } from './ExecPane.tsx'
 import { dismissExec, useExec } from './use-exec.ts'
 
-function Outputs({ started }: { started: Exec }) {
+function Outputs({ started, onKept }: { started: Exec; onKept(index: number, step: StepId): void }) {
   const { exec, error } = useExec(started)
   const stop = () => client.call('POST /execs/:exec/stop', { params: { exec: exec.id } })
   return (
@@ -22,7 +22,13 @@ function Outputs({ started }: { started: Exec }) {
       <ErrorNote error={error} />
       <div className="grid grid-cols-[repeat(auto-fit,minmax(min(17rem,100%),1fr))] gap-3">
         {exec.targets.map((target, index) => (
-          <ExecPane key={`${target.branch} ${target.step}`} exec={exec} target={target} index={index} />
+          <ExecPane
+            key={`${target.branch} ${target.step}`}
+            exec={exec}
+            target={target}
+            index={index}
+            onKept={({ id }) => onKept(index, id)}
+          />
         ))}
       </div>
       {!exec.ended && !error && (
@@ -34,7 +40,9 @@ function Outputs({ started }: { started: Exec }) {
   )
 }
 
-export function ExecDialog({ steps }: { steps: readonly (StepId | BranchId)[] }) {
+export function ExecDialog({ steps: first }: { steps: readonly (StepId | BranchId)[] }) {
+  // The next command goes on from what the last one kept.
+  const [steps, setSteps] = useState(first)
   const run = useRun()
   const [command, setCommand] = useDraft(`exec.${run?.id}`, '')
   const [network, setNetwork] = useState(false)
@@ -67,7 +75,7 @@ export function ExecDialog({ steps }: { steps: readonly (StepId | BranchId)[] })
       onClose={closeOverlay}
     >
       <div className="flex flex-col gap-3">
-        <Form className="flex items-center gap-3" onSubmit={() => ready && !start.pending && start.run()}>
+        <Form className="flex items-center gap-3" onSubmit={() => ready && start.run()}>
           <TextInput
             aria-label="Command"
             className="font-mono text-sm"
@@ -86,7 +94,13 @@ export function ExecDialog({ steps }: { steps: readonly (StepId | BranchId)[] })
           </Button>
         </Form>
         <ErrorNote error={start.error} />
-        {started && <Outputs key={started.id} started={started} />}
+        {started && (
+          <Outputs
+            key={started.id}
+            started={started}
+            onKept={(index, step) => setSteps((all) => all.with(index, step))}
+          />
+        )}
       </div>
     </Dialog>
   )

@@ -14,6 +14,7 @@ interface PaneProps {
   exec: Exec
   target: ExecTarget
   index: number
+  onKept(step: Step): void
 }
 
 function statusText({ status, exitCode }: ExecTarget, { timeoutSeconds }: Exec): string {
@@ -21,13 +22,17 @@ function statusText({ status, exitCode }: ExecTarget, { timeoutSeconds }: Exec):
   return status === 'timed-out' ? `timed out after ${timeoutSeconds} s` : status
 }
 
-function Keep({ exec, target, index }: PaneProps) {
+function Keep({ exec, target, index, onKept }: PaneProps) {
   const [kept, setKept] = useState<Step | null>(null)
   const keeper = useBranch(kept?.branch)
-  const keep = () =>
-    client
-      .call('POST /execs/:exec/keep', { params: { exec: exec.id }, body: { target: index } })
-      .then(setKept)
+  async function keep() {
+    const step = await client.call('POST /execs/:exec/keep', {
+      params: { exec: exec.id },
+      body: { target: index },
+    })
+    setKept(step)
+    onKept(step)
+  }
   const { changes } = target
   if (!changes) return null
   return (
@@ -35,7 +40,7 @@ function Keep({ exec, target, index }: PaneProps) {
       {changes.files > 0 ? (
         <ChangeCounts {...changes} />
       ) : (
-        <span className="text-muted">No tracked file changed</span>
+        <span className="text-muted">{target.wrote ? 'No tracked file changed' : 'It wrote nothing'}</span>
       )}
       {kept ? (
         <span role="status" className="truncate text-done">
@@ -44,9 +49,11 @@ function Keep({ exec, target, index }: PaneProps) {
             : `Kept on fork ${keeper?.number ?? ''}`}
         </span>
       ) : (
-        <ActionButton size="small" action={keep}>
-          Keep as a step
-        </ActionButton>
+        target.wrote && (
+          <ActionButton size="small" action={keep}>
+            Keep as a step
+          </ActionButton>
+        )
       )}
     </div>
   )

@@ -105,7 +105,7 @@ export function TipCard({ data: { branch, selected, marked, mergedInto } }: { da
             onClick={() => stop.run()}
           />
         )}
-        {(state === 'done' || state === 'failed' || state === 'stopped') && (
+        {['done', 'changed', 'failed', 'stopped'].includes(state) && (
           <UseThis branch={branch} variant="link" />
         )}
         <Checkbox

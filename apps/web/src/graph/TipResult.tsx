@@ -1,15 +1,17 @@
 import type { Branch, CheckOutcome } from '@anabranch/core'
+import { clsx } from 'clsx'
 import { GitFork, GitMerge, Play, RotateCcw } from 'lucide-react'
 import { AppliedMark } from '../apply/AppliedMark.tsx'
-import { checkOfHead, passed } from '../data/checks.ts'
+import { useHeadChecks } from '../checks/head-checks.ts'
+import { passed } from '../data/checks.ts'
 import { blockedByBudget } from '../models/budget.ts'
 import { RaiseBudget } from '../models/RaiseBudget.tsx'
 import { resumeBranch, retryBranch, wasCutShort } from '../state/branch-actions.ts'
 import { composeAtTip } from '../state/composer-request.ts'
-import { useGraphPart } from '../state/open-run.ts'
 import { PlanOptions } from '../transcript/PlanOptions.tsx'
 import { ActionButton, Button } from '../ui/Button.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
+import { hintOf } from '../ui/hints.ts'
 import { Sentence } from '../ui/Sentence.tsx'
 import { stateOf } from '../ui/status.tsx'
 import { plainText } from './plain-text.ts'
@@ -17,6 +19,7 @@ import type { TipData } from './TipCard.tsx'
 
 /** More than the card can show. */
 const LONGEST = 500
+const MOST_CHECKS = 2
 
 function summaryOf({ status, result }: Branch): string {
   if (result) return plainText(result.summary.slice(0, LONGEST))
@@ -26,7 +29,7 @@ function summaryOf({ status, result }: Branch): string {
 }
 
 export function ResultBody({ branch, mergedInto }: Pick<TipData, 'branch' | 'mergedInto'>) {
-  const check = useGraphPart((graph) => checkOfHead(graph, branch))
+  const { check, otherChecks } = useHeadChecks(branch)
   const { result, changes } = branch
   const summary = summaryOf(branch)
   const changed = changes !== null && changes.files > 0
@@ -38,14 +41,23 @@ export function ResultBody({ branch, mergedInto }: Pick<TipData, 'branch' | 'mer
         </p>
       )}
       {result?.reason && !blockedByBudget(branch) && (
-        <p title={result.reason.hint} className="line-clamp-3 text-xs wrap-anywhere text-muted">
-          <Sentence text={result.reason.hint} />
+        <p title={hintOf(result.reason)} className="line-clamp-3 text-xs wrap-anywhere text-muted">
+          <Sentence text={hintOf(result.reason)} />
         </p>
       )}
-      {(changed || check) && (
-        <p className="flex flex-wrap justify-between gap-x-2 text-xs">
-          {changed && <ChangeCounts {...changes} />}
-          {check && <CheckSummary check={check} />}
+      {result?.filesChangedSince && <p className="text-xs text-attention">The files have changed since.</p>}
+      {changed && (
+        <p className="text-xs">
+          <ChangeCounts {...changes} />
+        </p>
+      )}
+      {check && <CheckSummary own check={check} />}
+      {otherChecks.slice(0, MOST_CHECKS).map((other) => (
+        <CheckSummary key={other.command} check={other} />
+      ))}
+      {branch.queued.length > 0 && (
+        <p dir="auto" className="line-clamp-2 text-xs wrap-anywhere text-attention">
+          Not read yet: {plainText(branch.queued.join(' ').slice(0, LONGEST))}
         </p>
       )}
       {mergedInto && (
@@ -63,19 +75,25 @@ export function ResultBody({ branch, mergedInto }: Pick<TipData, 'branch' | 'mer
   )
 }
 
-function CheckSummary({ check }: { check: CheckOutcome }) {
+function CheckSummary({ check, own = false }: { check: CheckOutcome; own?: boolean }) {
   const { passes, runs, command } = check
+  const outcome = runs > 1 ? `${passes} of ${runs}` : passed(check) ? 'passed' : 'failed'
   return (
-    <span title={command} className={passed(check) ? 'text-done' : 'text-failed'}>
-      {runs > 1 ? `check: ${passes} of ${runs}` : `check ${passed(check) ? 'passed' : 'failed'}`}
-    </span>
+    <p className="flex items-baseline justify-between gap-2 text-xs">
+      <code title={command} className="truncate text-xs text-muted">
+        {command}
+      </code>{' '}
+      <span className={clsx('shrink-0', passed(check) ? 'text-done' : 'text-failed')}>
+        {own ? `check${runs > 1 ? ':' : ''} ${outcome}` : outcome}
+      </span>
+    </p>
   )
 }
 
 function NextActions({ branch }: { branch: Branch }) {
   const state = stateOf(branch)
   if (blockedByBudget(branch)) return <RaiseBudget branch={branch} />
-  if (state === 'done') return null
+  if (state === 'done' || state === 'changed' || state === 'answered') return null
   const reason = branch.result?.reason
   if (state === 'blocked' && !reason) {
     return (

@@ -11,14 +11,12 @@ import { sendEdits } from './edits.ts'
 import { GoneDialog } from './GoneDialog.tsx'
 import { Resolver } from './Resolver.tsx'
 import { ReviewDialog } from './ReviewDialog.tsx'
-import { useSingleClicks } from './use-single-clicks.ts'
 
 function OpenMerge({ opened, resumed }: { opened: Merge; resumed: boolean }) {
   // Changing the sides swaps the merge under the same dialog, which keeps the focus where it is.
   const [first, setFirst] = useState(opened)
   const { merge, error } = useMerge(first)
   const [path, setPath] = useState<string | null>(null)
-  useSingleClicks()
   // A reload may have come before the last edit was sent.
   useEffect(() => void (first.state === 'pending' && attempt(() => sendEdits(first))), [first])
   if (hasCode(error, 'unknown-merge') || hasCode(error, 'side-gone')) return <GoneDialog merge={merge} />

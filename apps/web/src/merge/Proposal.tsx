@@ -21,7 +21,8 @@ function ProposalCard({
   children?: ReactNode
 }) {
   const activity = useActivity(branch.id)
-  const state = stateOf(branch)
+  // An edit by hand leaves it a proposal.
+  const state = branch.result?.verdict === 'done' ? 'done' : stateOf(branch)
   // The agent may have been asked from a hunk far down the file.
   const card = useRef<HTMLElement>(null)
   useEffect(() => void card.current?.scrollIntoView({ block: 'nearest' }), [])

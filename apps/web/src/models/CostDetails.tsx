@@ -5,11 +5,12 @@ import { Button } from '../ui/Button.tsx'
 import { Form } from '../ui/Form.tsx'
 import { Field, Select } from '../ui/fields.tsx'
 import { ErrorNote } from '../ui/states.tsx'
+import { showToast } from '../ui/toasts.ts'
 import { BudgetFields, limitsIn } from './BudgetFields.tsx'
 import { changeRunOptions } from './budget.ts'
 
 function Breakdown({ run }: { run: Run }) {
-  const { usage, costUsd, savedUsd, importedSpend } = run
+  const { usage, costUsd, savedUsd, importedSpend, unpricedModels = [] } = run
   const tokens = (count: number) => `${count.toLocaleString('en-US')} tokens`
   const rows = [
     ['Read from cache', tokens(usage.cacheRead)],
@@ -32,10 +33,18 @@ function Breakdown({ run }: { run: Run }) {
       </dl>
       {costUsd === null && (
         <p className="mt-1 text-sm text-muted">
-          Some requests have no known price, and only the step limit holds those back.{' '}
-          <Button variant="link" onClick={() => showSettings({ tab: 'prices' })}>
-            Enter a price
-          </Button>
+          Some requests have no known {unpricedModels.length > 0 ? 'price' : 'cost'}, and only the step limit
+          holds those back.
+          {unpricedModels.map((model) => (
+            <Button
+              key={model}
+              variant="link"
+              className="flex! max-w-full"
+              onClick={() => showSettings({ tab: 'prices', model })}
+            >
+              <span className="truncate">Enter a price for {model}</span>
+            </Button>
+          ))}
         </p>
       )}
     </div>
@@ -45,7 +54,12 @@ function Breakdown({ run }: { run: Run }) {
 export function CostDetails({ run, onDone }: { run: Run; onDone(): void }) {
   const save = useFormAction(async (form: FormData) => {
     const cacheTtl = form.get('cacheTtl') === '1h' ? '1h' : '5m'
-    await changeRunOptions(run, { ...limitsIn(form), cacheTtl })
+    const options = { ...limitsIn(form), cacheTtl } as const
+    const same = Object.entries(options).every(
+      ([name, value]) => run.options[name as keyof typeof options] === value,
+    )
+    await changeRunOptions(run, options)
+    showToast(same ? 'Nothing was changed.' : 'The budget is saved.')
     onDone()
   })
   return (

@@ -18,9 +18,9 @@ const RATES: [keyof Price, string][] = [
   ['cacheWrite1h', 'Write, 1 hour'],
 ]
 
-export function PricesPanel({ settings }: { settings: ModelSettings }) {
+export function PricesPanel({ settings, first }: { settings: ModelSettings; first?: string }) {
   const models = useApi('models', 'POST /models/list', { body: {} }).data?.models ?? []
-  const [typed, setTyped] = useState(settings.model?.model ?? '')
+  const [typed, setTyped] = useState(first ?? settings.model?.model ?? '')
   const model = typed.trim()
   const own = Object.hasOwn(settings.overrides, model) ? settings.overrides[model] : undefined
   const info = models.find(({ id }) => id === model)
@@ -43,7 +43,8 @@ export function PricesPanel({ settings }: { settings: ModelSettings }) {
     <Form onSubmit={save.run}>
       <p className="text-muted">
         Dollars per million tokens. The built-in prices are Anthropic's as of {settings.pricesAsOf}. Yours
-        count instead, from the next request on. Enter 0 for a model that costs nothing.
+        count instead, from the next request on, and for earlier ones that had no price. Enter 0 for a model
+        that costs nothing.
       </p>
       <Field label="Model">
         <TextInput required list={listId} value={typed} onChange={setTyped} />

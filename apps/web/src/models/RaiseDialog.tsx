@@ -7,18 +7,21 @@ import { Button } from '../ui/Button.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { Form } from '../ui/Form.tsx'
 import { ErrorNote, Loading } from '../ui/states.tsx'
+import { showToast } from '../ui/toasts.ts'
 import { BudgetFields, limitsIn } from './BudgetFields.tsx'
-import { resumeBlocked } from './budget.ts'
+import { isRaised, resumeBlocked } from './budget.ts'
 
 export function RaiseDialog({ branch, onClose }: { branch: Branch; onClose(): void }) {
   const budgets = useApi('fresh', 'GET /branches/:branch/budgets', { params: { branch: branch.id } })
   const raise = useFormAction(async (form: FormData) => {
+    const raised = budgets.data?.some((budget) => isRaised(budget, limitsIn(form, budget.branch ?? '')))
     for (const { branch: owner } of budgets.data ?? []) {
       const body = { options: limitsIn(form, owner ?? '') }
       if (owner) await client.call('PATCH /branches/:branch', { params: { branch: owner }, body })
       else await client.call('PATCH /runs/:run', { params: { run: branch.run }, body })
     }
     await resumeBlocked()
+    if (!raised) showToast('No limit was raised.', { hint: 'A branch that has reached one stays blocked.' })
     onClose()
   })
   return (

@@ -10,6 +10,7 @@ import {
 import { CircleCheck } from 'lucide-react'
 import { useId, useState } from 'react'
 import { client } from '../data/client.ts'
+import { writeDraft } from '../data/drafts.ts'
 import { refresh, useApi } from '../data/queries.ts'
 import { closeOverlay, showSettings } from '../state/overlay.ts'
 import { useFormAction } from '../ui/action.ts'
@@ -96,6 +97,8 @@ function ServerForm({ provider, settings }: PanelProps) {
       await client.call('POST /models/connections', { body: connection })
     }
     await client.call('PATCH /models/settings', { body })
+    // A model that was once picked in the task box would outrank the new default.
+    if (model !== chosen?.model || body.model.effort !== chosen.effort) writeDraft('task model', undefined)
     await refresh('models')
     showToast('The settings are saved.')
     closeOverlay()
@@ -105,8 +108,19 @@ function ServerForm({ provider, settings }: PanelProps) {
   const keptHeaders = moved || headers !== undefined ? undefined : current.headerNames
   const failed = save.error ?? test.error
 
+  /** Only the latest try has a say. */
+  function forgetOutcome() {
+    if (save.error) save.reset()
+    if (test.error) test.reset()
+  }
+
   return (
-    <Form onSubmit={save.run}>
+    <Form
+      onSubmit={(form) => {
+        forgetOutcome()
+        save.run(form)
+      }}
+    >
       <Field label="Server address" hint={ADDRESS_HINTS[provider]}>
         <TextInput
           type="url"
@@ -125,7 +139,10 @@ function ServerForm({ provider, settings }: PanelProps) {
           type="password"
           placeholder={keyPlaceholder(current, moved)}
           value={apiKey}
-          onChange={setApiKey}
+          onChange={(next) => {
+            setApiKey(next)
+            setTested(undefined)
+          }}
         />
       </Field>
       <div className="flex items-center gap-2">
@@ -181,10 +198,16 @@ function ServerForm({ provider, settings }: PanelProps) {
           <option key={id} value={id} label={priceText(price)} />
         ))}
       </datalist>
-      {tested && <TestResult {...tested} chosen={model} onPick={setModel} />}
+      {tested && !failed && <TestResult {...tested} chosen={model} onPick={setModel} />}
       <ErrorNote error={failed} />
       <div className="flex gap-2">
-        <Button busy={test.pending} onClick={() => test.run()}>
+        <Button
+          busy={test.pending}
+          onClick={() => {
+            forgetOutcome()
+            test.run()
+          }}
+        >
           Test connection
         </Button>
         {current.source === 'saved' && (

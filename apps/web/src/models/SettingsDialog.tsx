@@ -1,3 +1,4 @@
+import { useState } from 'react'
 import { useApi } from '../data/queries.ts'
 import { closeOverlay, type SettingsPlace, showSettings } from '../state/overlay.ts'
 import { Dialog } from '../ui/Dialog.tsx'
@@ -11,7 +12,9 @@ const TABS = [
   { value: 'prices', label: 'Prices' },
 ] as const
 
-function SettingsPanels({ tab, provider }: SettingsPlace) {
+function SettingsPanels({ tab, provider, model }: SettingsPlace) {
+  const [seen, setSeen] = useState(new Set([tab]))
+  if (!seen.has(tab)) setSeen(new Set([...seen, tab]))
   const settings = useApi('models', 'GET /models/settings', {})
   if (settings.error || !settings.data) return <Pending error={settings.error} onRetry={settings.refetch} />
   return (
@@ -22,15 +25,17 @@ function SettingsPanels({ tab, provider }: SettingsPlace) {
       onChange={(next) => showSettings({ tab: next, provider })}
       className="-mx-4"
     >
-      <div className="px-4 pt-3">
-        {tab === 'server' ? (
+      {/* A tab that has been seen stays mounted, and so keeps what was typed into it. */}
+      <div className="px-4 pt-3" hidden={tab !== 'server'}>
+        {seen.has('server') && (
           <ServerPanel
             provider={provider ?? (settings.data.model?.provider === 'openai' ? 'openai' : 'anthropic')}
             settings={settings.data}
           />
-        ) : (
-          <PricesPanel settings={settings.data} />
         )}
+      </div>
+      <div className="px-4 pt-3" hidden={tab !== 'prices'}>
+        {seen.has('prices') && <PricesPanel settings={settings.data} first={model} />}
       </div>
     </Tabs>
   )

@@ -11,11 +11,15 @@ export async function resumeBlocked(): Promise<void> {
   await Promise.all(shownBranches().filter(blockedByBudget).map(resumeBranch))
 }
 
+type Limits = Partial<Pick<RunOptions, 'budgetUsd' | 'maxSteps'>>
+
+export const isRaised = (before: Limits, after: Limits) =>
+  (['budgetUsd', 'maxSteps'] as const).some(
+    (limit) => (after[limit] ?? Infinity) > (before[limit] ?? Infinity),
+  )
+
 /** Saves the options. If a limit was raised, resumes the branches that had reached one. */
 export async function changeRunOptions(run: Run, options: Partial<RunOptions>): Promise<void> {
   await client.call('PATCH /runs/:run', { params: { run: run.id }, body: { options } })
-  const next = { ...run.options, ...options }
-  const isRaised = (limit: 'budgetUsd' | 'maxSteps') =>
-    (next[limit] ?? Infinity) > (run.options[limit] ?? Infinity)
-  if (isRaised('budgetUsd') || isRaised('maxSteps')) await resumeBlocked()
+  if (isRaised(run.options, { ...run.options, ...options })) await resumeBlocked()
 }

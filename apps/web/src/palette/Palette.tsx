@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query'
 import { Command } from 'cmdk'
-import { type KeyboardEvent, useState } from 'react'
+import { type KeyboardEvent, useEffect, useState } from 'react'
 import { inNumberOrder } from '../data/run-graph.ts'
 import { runsQuery } from '../data/runs.ts'
 import { allCommands, isAvailable } from '../state/commands.ts'
@@ -39,6 +39,7 @@ export function Palette() {
   const [query, setQuery] = useState('')
   const [everywhere, setEverywhere] = useState(false)
   const [pointedAt, setPointedAt] = useState('')
+  const [entered, setEntered] = useState(false)
   const { data: runs = [] } = useQuery(runsQuery)
   const scope = graph && !everywhere ? graph.run.id : null
   const { result, error, waiting } = useSearch(query, scope)
@@ -54,10 +55,25 @@ export function Palette() {
     Runs: scope ? [] : few(runs, (run) => run.title).map(runEntry),
   }
   const entries = Object.values(groups).flat()
-  const current = entries.find((entry) => entry.key === pointedAt) ?? entries[0]
+  const current = entries.find((entry) => !entered && entry.key === pointedAt) ?? entries[0]
+
+  // The steps on screen may answer the query before, so Enter on one of them waits for this one's.
+  const outdated = waiting && (!current || result?.hits.some(({ step }) => step.id === current.key))
+  useEffect(() => {
+    if (!entered || waiting) return
+    setEntered(false)
+    if (current) choose(current)
+  })
+
+  function retype(next: string) {
+    setQuery(next)
+    setPointedAt('')
+    setEntered(false)
+  }
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.key === 'Tab' && graph) setEverywhere(!everywhere)
+    if (event.key === 'Enter' && outdated && !event.nativeEvent.isComposing) setEntered(true)
+    else if (event.key === 'Tab' && graph) setEverywhere(!everywhere)
     else if (matchesKeys(event, 'Mod+K')) closeOverlay()
     else return
     event.preventDefault()
@@ -88,7 +104,7 @@ export function Palette() {
           placeholder="Search steps, or type a command"
           maxLength={500}
           value={query}
-          onValueChange={setQuery}
+          onValueChange={retype}
         >
           {graph && (
             <Button

@@ -51,7 +51,12 @@ const COMMANDS: Command[] = [
     title: 'Retry the branch',
     keys: 'R',
     icon: RotateCcw,
-    ...onSelection(({ branch }) => retryBranch(branch)),
+    spends: true,
+    ...onSelection(({ branch }) =>
+      isActive(branch)
+        ? showToast(`${branch.label} is still at work.`, { hint: 'Stop it first, or fork one of its steps.' })
+        : retryBranch(branch),
+    ),
   },
   {
     title: 'Mark the branch',

@@ -7,6 +7,7 @@ import { useDraft } from '../data/drafts.ts'
 import { OutsideFiles } from '../instructions/OutsideFiles.tsx'
 import { McpServers } from '../mcp/McpServers.tsx'
 import { AgentPicker } from '../models/AgentPicker.tsx'
+import { focusComposer } from '../state/composer-request.ts'
 import { useTaskFolder } from '../state/task-folder.ts'
 import { navigate, openRun } from '../state/view.ts'
 import { useFormAction } from '../ui/action.ts'
@@ -41,10 +42,8 @@ export function TaskBox({ projects }: { projects: Projects }) {
 
   const [plan, setPlan, clearPlan] = useDraft('task plan', false)
 
-  const [task, setTask] = useState<string>()
+  const [task] = useState(() => crypto.randomUUID())
   const start = useFormAction(async () => {
-    const task = crypto.randomUUID()
-    setTask(task)
     const body = {
       prompt,
       images: attachments.images,
@@ -62,6 +61,7 @@ export function TaskBox({ projects }: { projects: Projects }) {
     clearPlan()
     setLastPicked(project)
     openRun(branch.run, { branch: branch.id })
+    focusComposer({ mode: 'send' })
   })
 
   function pickFolder(folder: string | null) {
@@ -77,7 +77,7 @@ export function TaskBox({ projects }: { projects: Projects }) {
       className="flex flex-col gap-3"
       onSubmit={(event) => {
         event.preventDefault()
-        if (!start.pending) start.run()
+        start.run()
       }}
       onKeyDown={(event) => matchesKeys(event, 'Mod+Enter') && form.current?.requestSubmit()}
     >

@@ -1,6 +1,7 @@
 import type { LucideIcon } from 'lucide-react'
 import { useEffect, useLayoutEffect, useRef } from 'react'
 import { matchesKeys } from '../ui/keys.ts'
+import { isStrayTyping, unlessWordFollows } from '../ui/stray-input.ts'
 
 /** An entry in the palette, and with `keys` a shortcut that the help lists. */
 export interface Command {
@@ -12,6 +13,8 @@ export interface Command {
   when?: () => boolean
   /** A shortcut with `Mod` may ask to work in a text field too. */
   whileTyping?: boolean
+  /** It starts paid work, so its key must stand alone and not begin a word. */
+  spends?: boolean
   /** Only a key: not in the palette. */
   unlisted?: boolean
   run(): void
@@ -48,7 +51,10 @@ export function runShortcut(event: KeyboardEvent): void {
     (each) =>
       each.keys && matchesKeys(event, each.keys) && (!typing || each.whileTyping) && isAvailable(each),
   )
-  if (!command) return
+  if ((!typing && isStrayTyping(event, command !== undefined)) || !command) return
   event.preventDefault()
-  command.run()
+  // Holding a key goes on moving or zooming, and nothing else.
+  if (event.repeat && !command.unlisted) return
+  if (command.spends) unlessWordFollows(command.run)
+  else command.run()
 }

@@ -1,7 +1,10 @@
 import { create } from 'zustand'
 
-export type Tab = 'transcript' | 'changes' | 'files' | 'preview' | 'terminal' | 'request'
-export type Scope = 'parent' | 'fork' | 'start'
+const TABS = ['transcript', 'changes', 'files', 'preview', 'terminal', 'request'] as const
+const SCOPES = ['parent', 'fork', 'start'] as const
+
+export type Tab = (typeof TABS)[number]
+export type Scope = (typeof SCOPES)[number]
 
 interface Panel {
   tab: Tab
@@ -14,6 +17,15 @@ interface Panel {
   /** Counts the messages sent, each of which brings the transcript back to its end. */
   sent: number
 }
+
+/** The part that is in the address. */
+export type PanelPlace = Pick<Panel, 'tab' | 'scope' | 'file'>
+
+export const placeIn = (fragment: URLSearchParams): PanelPlace => ({
+  tab: TABS.find((tab) => tab === fragment.get('tab')) ?? 'transcript',
+  scope: SCOPES.find((scope) => scope === fragment.get('scope')),
+  file: fragment.get('file') ?? undefined,
+})
 
 /** It stays as the selection moves, so that one can step through a file's history. */
 export const usePanel = create<Panel>(() => ({ tab: 'transcript', sent: 0 }))

@@ -6,6 +6,8 @@ export interface SettingsPlace {
   tab: 'server' | 'prices'
   /** Left out, the default model's. */
   provider?: ConnectionInput['provider']
+  /** Whose price to show. Left out, the default model's. */
+  model?: string
 }
 
 /** The shell's dialogs. One is open at a time. */

@@ -2,6 +2,8 @@ import type { BranchId, RunId, StepId } from '@anabranch/core'
 import { create } from 'zustand'
 // Takes the token out of the address before the view is read from it.
 import '../data/client.ts'
+import { useToasts } from '../ui/toasts.ts'
+import { type PanelPlace, placeIn, usePanel } from './inspector-panel.ts'
 
 /** What is on screen. All of it is in the address, so reload and Back work. */
 export interface View {
@@ -42,8 +44,9 @@ function readView(): View {
   }
 }
 
-function addressOf({ starting, ...view }: View): string {
-  const parts = Object.entries(view).flatMap(([name, value]) => {
+function addressOf({ starting, ...view }: View, { tab, file, scope }: Partial<PanelPlace> = {}): string {
+  const panel = view.run && { tab: tab === 'transcript' ? null : tab, file, scope }
+  const parts = Object.entries({ ...view, ...panel }).flatMap(([name, value]) => {
     const values: string[] = [value ?? []].flat()
     return values.length > 0 ? [`${name}=${values.map(encodeURIComponent).join(',')}`] : []
   })
@@ -55,9 +58,23 @@ export const useView = create<View>(readView)
 /** `replace` leaves no entry for Back. */
 export function navigate(change: Partial<View>, { replace = false } = {}): void {
   useView.setState(change)
-  const address = addressOf(useView.getState())
+  showInAddress(replace)
+}
+
+function showInAddress(replace: boolean): void {
+  const address = addressOf(useView.getState(), usePanel.getState())
   if (address !== location.href) history[replace ? 'replaceState' : 'pushState'](null, '', address)
 }
+
+const panelInAddress = () => placeIn(new URLSearchParams(location.hash.slice(1)))
+usePanel.setState(panelInAddress())
+
+// Opening a file is a place to come Back from. Another tab is not, and nor is what the address asked for.
+usePanel.subscribe(({ file }, before) =>
+  showInAddress(file === before.file || file === panelInAddress().file),
+)
+
+useView.subscribe(({ run }, before) => before.run && run !== before.run && useToasts.setState([], true))
 
 export function openRun(
   run: RunId,
@@ -85,6 +102,7 @@ function revealSelected(): void {
 revealSelected()
 addEventListener('hashchange', () => {
   useView.setState(readView())
+  usePanel.setState(panelInAddress())
   revealSelected()
 })
 

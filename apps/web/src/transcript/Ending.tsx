@@ -1,11 +1,11 @@
 import { type Branch, counted, formatDuration } from '@anabranch/core'
 import { Check, X } from 'lucide-react'
-import { checkOfHead, passed } from '../data/checks.ts'
+import { useHeadChecks } from '../checks/head-checks.ts'
+import { passed } from '../data/checks.ts'
 import { WholeOutput } from '../diff/OutputDialog.tsx'
 import { PlainText } from '../diff/PlainText.tsx'
 import { blockedByBudget } from '../models/budget.ts'
 import { RaiseBudget } from '../models/RaiseBudget.tsx'
-import { useGraphPart } from '../state/open-run.ts'
 import { ErrorNote, Note } from '../ui/states.tsx'
 import { StateLabel, stateOf } from '../ui/status.tsx'
 import { PlanOptions } from './PlanOptions.tsx'
@@ -13,10 +13,11 @@ import { PlanOptions } from './PlanOptions.tsx'
 /** A branch's state, error, output and check, once it is no longer running. */
 export function Ending({ branch }: { branch: Branch }) {
   const { reason, output } = branch.result ?? {}
-  const check = useGraphPart((graph) => checkOfHead(graph, branch))
+  const { check: own, otherChecks } = useHeadChecks(branch)
   return (
     <div className="flex flex-col gap-1.5 border-t pt-2.5">
       <StateLabel state={stateOf(branch)} className="font-semibold" />
+      {branch.result?.filesChangedSince && <p className="text-attention">The files have changed since.</p>}
       {branch.approval && (
         <PlainText text={branch.approval.command} language={branch.approval.tool ? undefined : 'bash'} />
       )}
@@ -30,8 +31,8 @@ export function Ending({ branch }: { branch: Branch }) {
       )}
       {output !== undefined && <PlainText text={JSON.stringify(output, null, 2)} language="json" />}
       <PlanOptions branch={branch} />
-      {check && (
-        <div className="flex items-center gap-2 text-sm">
+      {[own ?? [], otherChecks].flat().map((check) => (
+        <div key={check.command} className="flex items-center gap-2 text-sm">
           {passed(check) ? <Check className="text-done" /> : <X className="text-failed" />}
           <code className="truncate">{check.command}</code>
           <span className="mr-auto shrink-0 text-muted">
@@ -44,7 +45,7 @@ export function Ending({ branch }: { branch: Branch }) {
           </span>
           <WholeOutput hash={check.output} title={check.command} />
         </div>
-      )}
+      ))}
     </div>
   )
 }

@@ -21,6 +21,7 @@ import { useGraphPart, useStep } from '../state/open-run.ts'
 import { selectStep } from '../state/view.ts'
 import { IconButton } from '../ui/Button.tsx'
 import { Fold } from '../ui/Fold.tsx'
+import { noticeText } from '../ui/hints.ts'
 import { StepIcon } from '../ui/StepIcon.tsx'
 import { ErrorNote, Note } from '../ui/states.tsx'
 import { Blocks } from './Blocks.tsx'
@@ -150,7 +151,7 @@ function LoadedRow({ step, selected }: { step: Step; selected: boolean }) {
       {notices.length > 0 && (
         <Note tone="attention" className="my-1 max-h-40 overflow-y-auto text-sm">
           {notices.map(({ code, message, path }) => (
-            <p key={`${code} ${path} ${message}`}>{message}</p>
+            <p key={`${code} ${path} ${message}`}>{noticeText({ code, message })}</p>
           ))}
         </Note>
       )}

@@ -18,7 +18,7 @@ interface ButtonProps extends ComponentProps<'button'> {
   variant?: keyof typeof VARIANTS
   size?: keyof typeof SIZES
   icon?: LucideIcon
-  /** Shows a spinner, and takes no second click. */
+  /** Given at all, a double click counts once. While true, it shows a spinner. */
   busy?: boolean
   /** A shortcut to show, such as `Mod+Enter`. */
   keys?: string
@@ -31,6 +31,7 @@ export function Button(props: ButtonProps) {
       type="button"
       {...rest}
       disabled={rest.disabled || busy}
+      data-acts={busy === undefined ? undefined : ''}
       className={clsx(
         'inline-flex shrink-0 items-center justify-center gap-1.5 rounded-md whitespace-nowrap transition-colors disabled:opacity-55',
         VARIANTS[variant],
@@ -66,5 +67,5 @@ export function IconButton(props: ComponentProps<'button'> & { icon: LucideIcon;
 /** Busy while its work runs. A failure shows as a toast. */
 export function ActionButton({ action, ...props }: ButtonProps & { action(): Promise<unknown> }) {
   const { run, pending } = useAction(action)
-  return <Button {...props} busy={pending || props.busy} onClick={() => run()} />
+  return <Button {...props} busy={pending || (props.busy ?? false)} onClick={() => run()} />
 }

@@ -1,13 +1,26 @@
 import { AnabranchError } from '@anabranch/core'
 import { useMutation } from '@tanstack/react-query'
+import { useRef } from 'react'
 import { showError } from './toasts.ts'
 
 type Work<Args extends unknown[]> = (...args: Args) => Promise<unknown>
 
-/** Something that the user asked for. The caller shows its `error`. */
+/** Something that the user asked for. It runs once at a time, and the caller shows its `error`. */
 export function useFormAction<Args extends unknown[]>(work: Work<Args>) {
-  const { mutate, isPending, error } = useMutation({ mutationFn: (args: Args) => work(...args) })
-  return { run: (...args: Args) => mutate(args), pending: isPending, error }
+  // `isPending` is true only from the next render on.
+  const running = useRef(false)
+  const { mutate, isPending, error, reset } = useMutation({
+    mutationFn: (args: Args) => work(...args),
+    onSettled() {
+      running.current = false
+    },
+  })
+  function run(...args: Args) {
+    if (running.current) return
+    running.current = true
+    mutate(args)
+  }
+  return { run, pending: isPending, error, reset }
 }
 
 /** The same, but a failure shows as a toast with its hint. */

@@ -1,3 +1,4 @@
+import { folded } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { Command } from 'cmdk'
 import { Search } from 'lucide-react'
@@ -43,9 +44,8 @@ export function Choice({ className, ...item }: ComponentProps<typeof Command.Ite
 
 /** Every word of the query is somewhere in the text. */
 export function matches(query: string, text: string): boolean {
-  const lower = text.toLowerCase()
-  return query
-    .toLowerCase()
+  const lower = folded(text)
+  return folded(query)
     .split(/\s+/)
     .every((word) => lower.includes(word))
 }

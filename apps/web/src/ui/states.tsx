@@ -3,6 +3,7 @@ import { clsx } from 'clsx'
 import { CircleX, Info, LoaderCircle, type LucideIcon, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button } from './Button.tsx'
+import { hintOf, noticeText } from './hints.ts'
 import { Sentence } from './Sentence.tsx'
 
 const NOTES = {
@@ -33,14 +34,14 @@ interface ErrorNoteProps {
 
 export function ErrorNote({ error, onRetry, className }: ErrorNoteProps) {
   if (!error) return null
-  const { message, hint } = 'hint' in error ? error : toAnabranchError(error)
+  const body = 'hint' in error ? error : toAnabranchError(error)
   return (
     <Note tone="failed" className={className}>
       <p>
-        <Sentence text={message} />
+        <Sentence text={body.message} />
       </p>
       <p className="text-muted">
-        <Sentence text={hint} />
+        <Sentence text={hintOf(body)} />
       </p>
       {onRetry && (
         <Button size="small" className="mt-2" onClick={() => onRetry()}>
@@ -83,8 +84,8 @@ export const Pending = ({ label, ...note }: ErrorNoteProps & { label?: string })
   note.error ? <ErrorNote {...note} /> : <Loading label={label} />
 
 export const Notices = ({ notices, tone }: { notices: readonly Notice[]; tone?: keyof typeof NOTES }) =>
-  notices.map(({ message }) => (
-    <Note key={message} tone={tone}>
-      {message}
+  notices.map((notice) => (
+    <Note key={notice.message} tone={tone}>
+      {noticeText(notice)}
     </Note>
   ))

@@ -4,6 +4,7 @@ import {
   CircleAlert,
   CircleCheck,
   CircleDashed,
+  CircleDotDashed,
   CircleHelp,
   CirclePause,
   CircleStop,
@@ -22,8 +23,8 @@ const TONE_TEXT: Record<Tone, string> = {
   muted: 'text-muted',
 }
 
-/** A branch's status, or its verdict once it has one. */
-export type BranchState = Exclude<Branch['status'], 'ended'> | Verdict
+/** A branch's status, or its verdict once it has one, or what has overtaken that verdict. */
+export type BranchState = Exclude<Branch['status'], 'ended'> | Verdict | 'changed' | 'answered'
 
 export const STATES: Record<BranchState, { label: string; tone: Tone; icon: LucideIcon }> = {
   queued: { label: 'Queued', tone: 'muted', icon: CircleDashed },
@@ -34,6 +35,8 @@ export const STATES: Record<BranchState, { label: string; tone: Tone; icon: Luci
   done: { label: 'Done', tone: 'done', icon: CircleCheck },
   failed: { label: 'Failed', tone: 'failed', icon: CircleX },
   blocked: { label: 'Blocked', tone: 'attention', icon: CircleHelp },
+  changed: { label: 'Done earlier', tone: 'muted', icon: CircleDotDashed },
+  answered: { label: 'Answered', tone: 'muted', icon: CircleHelp },
 }
 
 export const ACTIVITIES: Record<Activity['kind'], string> = {
@@ -48,7 +51,9 @@ export const ACTIVITIES: Record<Activity['kind'], string> = {
 }
 
 export function stateOf({ status, result }: Pick<Branch, 'status' | 'result'>): BranchState {
-  return status === 'ended' ? (result?.verdict ?? 'stopped') : status
+  if (status !== 'ended') return status
+  if (result?.answeredInForks) return 'answered'
+  return result?.verdict === 'done' && result.filesChangedSince ? 'changed' : (result?.verdict ?? 'stopped')
 }
 
 export function StateIcon({ state, silent }: { state: BranchState; silent?: boolean }) {

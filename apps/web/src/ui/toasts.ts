@@ -1,5 +1,6 @@
 import { toAnabranchError } from '@anabranch/core'
 import { create } from 'zustand'
+import { hintOf } from './hints.ts'
 
 interface Toast {
   message: string
@@ -26,6 +27,6 @@ export function showToast(message: string, details: Omit<Toast, 'message'> = {})
 }
 
 export function showError(error: unknown): void {
-  const { message, hint } = toAnabranchError(error)
-  showToast(message, { hint, failed: true })
+  const body = toAnabranchError(error)
+  showToast(body.message, { hint: hintOf(body), failed: true })
 }

@@ -2,24 +2,24 @@ import type { Operation, Run } from '@anabranch/core'
 import { History, Redo2, Undo2 } from 'lucide-react'
 import { useApi } from '../data/queries.ts'
 import { useCommands } from '../state/commands.ts'
-import { attempt, useAction } from '../ui/action.ts'
+import { useAction } from '../ui/action.ts'
+import { Boundary } from '../ui/Boundary.tsx'
 import { Button } from '../ui/Button.tsx'
 import { timeAgo } from '../ui/format.ts'
+import { lazily } from '../ui/lazily.tsx'
 import { Popover } from '../ui/Popover.tsx'
 import { ErrorNote } from '../ui/states.tsx'
-import { reverse } from './reverse.ts'
+import { reverse, reverseLatest, useApplyToReverse } from './reverse.ts'
 
+const ReverseApplyDialog = lazily('ReverseApplyDialog', () => import('./ReverseApplyDialog.tsx'))
+
+/** With a `name`, it stands beside another operation's label. */
 function ReverseButton({ operation, name }: { operation: Operation; name?: string }) {
-  const { undone, label, run } = operation
-  const action = useAction(() => reverse(undone ? 'redo' : 'undo', run, operation))
+  const { undone, label } = operation
+  const action = useAction(async () => (name ? reverseLatest('undo', operation.run) : reverse(operation)))
   const text = name ?? (undone ? 'Redo' : 'Undo')
   return (
-    <Button
-      variant="link"
-      className="h-6"
-      title={`${text}: ${label}`}
-      onClick={() => action.pending || action.run()}
-    >
+    <Button variant="link" className="h-6" title={`${text}: ${label}`} data-acts onClick={() => action.run()}>
       {text}
     </Button>
   )
@@ -50,9 +50,10 @@ function OperationList({ run }: { run: Run }) {
 export function UndoStrip({ run }: { run: Run }) {
   const { data } = useApi('operations', 'GET /operations', { query: { run: run.id } })
   useCommands([
-    { title: 'Undo', keys: 'Mod+Z', icon: Undo2, run: () => attempt(() => reverse('undo', run.id)) },
-    { title: 'Redo', keys: 'Mod+Shift+Z', icon: Redo2, run: () => attempt(() => reverse('redo', run.id)) },
+    { title: 'Undo', keys: 'Mod+Z', icon: Undo2, run: () => reverseLatest('undo', run.id) },
+    { title: 'Redo', keys: 'Mod+Shift+Z', icon: Redo2, run: () => reverseLatest('redo', run.id) },
   ])
+  const apply = useApplyToReverse()
   const [done] = data?.undo ?? []
   const [undone] = data?.redo ?? []
   return (
@@ -60,6 +61,7 @@ export function UndoStrip({ run }: { run: Run }) {
       <p role="status" aria-label="Latest action" className="truncate">
         {undone ? `Undone: ${undone.label}` : done?.label}
       </p>
+      <Boundary>{apply?.run === run.id && <ReverseApplyDialog operation={apply} />}</Boundary>
       {undone && <ReverseButton operation={undone} />}
       {done && <ReverseButton operation={done} name={undone && 'Undo more'} />}
       {(done || undone) && (

@@ -1,23 +1,52 @@
 import { type Operation, type RunId, toAnabranchError } from '@anabranch/core'
+import { create } from 'zustand'
 import { client } from '../data/client.ts'
 import { forkAfter } from '../state/composer-request.ts'
+import { deletedAfter } from '../state/deleted.ts'
+import { hintOf } from '../ui/hints.ts'
 import { showError, showToast } from '../ui/toasts.ts'
 
-/** Undoes or redoes one operation, by default the run's latest. */
-export async function reverse(verb: 'undo' | 'redo', run: RunId, chosen?: Operation): Promise<void> {
+/** The apply whose undo or redo waits for a yes. */
+export const useApplyToReverse = create<Operation | null>(() => null)
+
+export const toggleOperation = ({ id, undone }: Operation) =>
+  client.call(undone ? 'POST /redo' : 'POST /undo', { body: { operation: id } })
+
+/** Undoes or redoes one operation. */
+export async function reverse(operation: Operation): Promise<void> {
+  const { undone, before } = operation
   try {
-    await client.call(`POST /${verb}`, { body: chosen ? { operation: chosen.id } : { run } })
-  } catch (error) {
-    const { code, message } = toAnabranchError(error)
-    if (code === `nothing-to-${verb}`) return showToast(message)
-    if (code !== 'moved-since' || verb === 'redo') return showError(error)
-    const before = (chosen ?? (await client.call('GET /operations', { query: { run } })).undo[0])?.before
-    showToast(message, {
-      hint: 'Other operations can still be undone from History, in the footer.',
+    await toggleOperation(operation)
+  } catch (thrown) {
+    const error = toAnabranchError(thrown)
+    if (error.code !== 'moved-since' || undone) return showError(error)
+    showToast(error.message, {
+      hint: hintOf(error),
       failed: true,
       action: before
         ? { label: 'Fork from before it', run: () => forkAfter(before, { reveal: true }) }
         : undefined,
     })
   }
+}
+
+async function reverseNext(verb: 'undo' | 'redo', run: RunId): Promise<void> {
+  const [latest] = (await client.call('GET /operations', { query: { run } }))[verb]
+  const deleted = verb === 'undo' && deletedAfter(run, latest)
+  if (deleted) {
+    const hint = latest && 'What was done before it can be undone from History, in the footer.'
+    showToast(`Deleting “${deleted}” cannot be undone.`, { hint })
+  } else if (latest?.kind === 'apply') useApplyToReverse.setState(latest, true)
+  else if (latest) await reverse(latest)
+  else showToast(`There is nothing to ${verb}.`)
+}
+
+let turn = Promise.resolve()
+
+/**
+ * The same for the run's latest operation, which the user may not have in mind: so an apply asks first.
+ * Presses take turns, so that each finds the next one.
+ */
+export function reverseLatest(verb: 'undo' | 'redo', run: RunId): void {
+  turn = turn.then(() => reverseNext(verb, run)).catch(showError)
 }
