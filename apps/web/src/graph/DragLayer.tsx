@@ -4,7 +4,7 @@ import { createPortal } from 'react-dom'
 import { DragGhost } from '../merge/DragGhost.tsx'
 import { useCamera } from './camera.ts'
 import { locateLanesWith, useDrag } from './drag.ts'
-import { columnAt, GUTTER, LANE_WIDTH, leftOf } from './geometry.ts'
+import { columnAt, GUTTER } from './geometry.ts'
 import type { Lane, Layout } from './layout.ts'
 import { MergePreview } from './MergePreview.tsx'
 
@@ -31,12 +31,12 @@ export function DragLayer({ layout, area }: DragLayerProps) {
   function laneAt({ x, y }: typeof pointer): Lane | undefined {
     const box = area.current?.getBoundingClientRect()
     if (!box || x < box.left || x > box.right || y < box.top || y > box.bottom) return undefined
-    return layout.lanes[columnAt(flow.screenToFlowPosition({ x, y }).x)]
+    return layout.lanes[columnAt(layout.lanes, flow.screenToFlowPosition({ x, y }).x)]
   }
 
   useEffect(() => locateLanesWith((at) => laneAt(at)?.branch ?? null))
 
-  const lastEdge = layout.lanes.length * LANE_WIDTH
+  const lastEdge = layout.width + GUTTER
   useEffect(() => {
     if (!dragging) return
     let frame = requestAnimationFrame(function pan() {
@@ -62,7 +62,7 @@ export function DragLayer({ layout, area }: DragLayerProps) {
         <div
           data-drop-lane={target.branch.id}
           className="pointer-events-none absolute inset-y-0 -z-1 bg-accent/7"
-          style={{ left: (leftOf(target) - GUTTER / 2) * zoom + x, width: LANE_WIDTH * zoom }}
+          style={{ left: (target.left - GUTTER / 2) * zoom + x, width: (target.width + GUTTER) * zoom }}
         />
       )}
       {target && <MergePreview layout={layout} target={target} sources={others} />}

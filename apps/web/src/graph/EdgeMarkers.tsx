@@ -6,7 +6,7 @@ import { useShallow } from 'zustand/react/shallow'
 import { selectBranch } from '../state/view.ts'
 import { Button } from '../ui/Button.tsx'
 import { StateIcon, stateOf } from '../ui/status.tsx'
-import { type Cell, type Frame, leftOf, NODE_HEIGHT, NODE_WIDTH, topOf } from './geometry.ts'
+import { type Cell, type Frame, NODE_HEIGHT, topOf } from './geometry.ts'
 import type { Layout } from './layout.ts'
 
 const SIDES = {
@@ -18,7 +18,7 @@ const SIDES = {
 
 /** The side that a tip card lies beyond, unless its heading is in view. */
 function sideOf(tip: Cell, { transform: [x, y, zoom], width, height }: Frame): keyof typeof SIDES | null {
-  const middle = (leftOf(tip) + NODE_WIDTH / 2) * zoom + x
+  const middle = (tip.left + tip.width / 2) * zoom + x
   const heading = (topOf(tip) + NODE_HEIGHT) * zoom + y
   if (middle < 0) return 'left'
   if (middle > width) return 'right'

@@ -1,18 +1,18 @@
-import type { RunId } from '@anabranch/core'
 import { type Edge, ReactFlow, useReactFlow, useViewportStore } from '@xyflow/react'
 import { type MouseEvent, memo, useCallback, useMemo, useState } from 'react'
+import { lazily } from '../ui/lazily.tsx'
 import { extentAt, HOME, roughZoom, stopFollowing, useCamera } from './camera.ts'
 import { Dots } from './Dots.tsx'
 import { columnAt, FAR_ZOOM, MAX_ZOOM, MIN_ZOOM, ROW_HEIGHT } from './geometry.ts'
 import { goTo } from './graph-commands.ts'
 import { Lines } from './Lines.tsx'
 import { placeAt } from './navigation.ts'
-import { SceneCanvas } from './SceneCanvas.tsx'
 import { FoldNode, StepNode } from './StepNode.tsx'
-import { savedViewport, saveViewport } from './saved-view.ts'
 import type { Scene } from './scene.ts'
 import { TipCard } from './TipCard.tsx'
 import { useCardRange, useVisibleNodes } from './visible-nodes.ts'
+
+const SceneCanvas = lazily('SceneCanvas', () => import('./SceneCanvas.tsx'))
 
 const sameData = (a: { data: unknown }, b: { data: unknown }) => a.data === b.data
 const NODE_TYPES = {
@@ -42,15 +42,14 @@ const CAMERA_ONLY = {
   attributionPosition: 'bottom-left',
 } as const
 
-export function Flow({ run, scene }: { run: RunId; scene: Scene }) {
+export function Flow({ scene, onRest }: { scene: Scene; onRest(): void }) {
   const flow = useReactFlow()
   const camera = useCamera()
-  const range = useCardRange()
+  const range = useCardRange(scene.layout.lanes)
   const far = useViewportStore((frame) => frame.transform[2] < FAR_ZOOM)
   const nodes = useVisibleNodes(scene, range, far)
   const zoom = useViewportStore((frame) => roughZoom(frame.transform[2]))
   const extent = useMemo(() => extentAt(zoom), [zoom])
-  const [viewport] = useState(() => savedViewport(run) ?? HOME)
   const [moving, setMoving] = useState(false)
 
   const onMoveStart = useCallback((gesture: unknown) => {
@@ -62,12 +61,12 @@ export function Flow({ run, scene }: { run: RunId; scene: Scene }) {
 
   const onMoveEnd = useCallback(() => {
     setMoving(false)
-    saveViewport(run, flow.getViewport())
-  }, [run, flow])
+    onRest()
+  }, [onRest])
 
   function zoomInOn({ clientX, clientY }: MouseEvent) {
     const { x, y } = flow.screenToFlowPosition({ x: clientX, y: clientY })
-    const lane = scene.layout.lanes[Math.max(0, columnAt(x))] ?? scene.layout.lanes.at(-1)
+    const lane = scene.layout.lanes[columnAt(scene.layout.lanes, x)] ?? scene.layout.lanes.at(-1)
     if (lane) goTo(placeAt(lane, Math.floor(y / ROW_HEIGHT)), camera)
   }
 
@@ -79,7 +78,7 @@ export function Flow({ run, scene }: { run: RunId; scene: Scene }) {
       nodes={nodes}
       edges={NO_EDGES}
       nodeTypes={NODE_TYPES}
-      defaultViewport={viewport}
+      defaultViewport={HOME}
       translateExtent={extent}
       minZoom={MIN_ZOOM}
       maxZoom={MAX_ZOOM}

@@ -1,22 +1,26 @@
 import { agentTitle, type Branch, counted, formatUsd } from '@anabranch/core'
 import { useViewportStore } from '@xyflow/react'
+import { MoveHorizontal } from 'lucide-react'
 import { memo } from 'react'
 import { modelName, shortCount } from '../models/format.ts'
 import { selectBranch } from '../state/view.ts'
+import { IconButton } from '../ui/Button.tsx'
 import { StateIcon, stateOf } from '../ui/status.tsx'
-import { cellsInFrame, HEADER_WIDTH, LANE_WIDTH, leftOf, NODE_WIDTH } from './geometry.ts'
+import { cellsInFrame, HEADER_WIDTH, NARROWEST_LANE } from './geometry.ts'
+import { widen } from './graph-commands.ts'
 import { LaneMenu } from './LaneMenu.tsx'
-import type { Layout } from './layout.ts'
+import type { Scene } from './scene.ts'
 
 /** The lane width, in pixels, that has room for all of a header. */
 const FULL = 140
+const WITH_STEPS = 340
 
-export function LaneHeaders({ layout }: { layout: Layout }) {
+export function LaneHeaders({ scene: { layout, wide } }: { scene: Scene }) {
   const x = useViewportStore((frame) => frame.transform[0])
   const zoom = useViewportStore((frame) => frame.transform[2])
-  const left = useViewportStore((frame) => cellsInFrame(frame).left)
-  const right = useViewportStore((frame) => cellsInFrame(frame).right)
-  const laneWidth = LANE_WIDTH * zoom
+  const left = useViewportStore((frame) => cellsInFrame(layout.lanes, frame).left)
+  const right = useViewportStore((frame) => cellsInFrame(layout.lanes, frame).right)
+  const laneWidth = NARROWEST_LANE * zoom
   return (
     <div className="relative h-13.5 shrink-0 overflow-clip border-b">
       {laneWidth < HEADER_WIDTH ? (
@@ -34,14 +38,17 @@ export function LaneHeaders({ layout }: { layout: Layout }) {
               key={lane.branch.id}
               aria-label={lane.branch.label}
               className="absolute top-1.5"
-              style={{ left: Math.round(leftOf(lane) * zoom), width: NODE_WIDTH * zoom }}
+              style={{ left: Math.round(lane.left * zoom), width: lane.width * zoom }}
             >
               <LaneHeader
                 branch={lane.branch}
                 parentModel={
                   lane.branch.parent ? layout.laneOf.get(lane.branch.parent)?.branch.model.model : undefined
                 }
-                full={laneWidth >= FULL}
+                full={lane.width * zoom >= FULL}
+                wide={layout.lanes.length > 1 ? lane.branch.id === wide : undefined}
+                steps={lane.width * zoom >= WITH_STEPS ? lane.steps.length : undefined}
+                recorded={lane.steps.at(-1)?.detail.recorded}
               />
             </li>
           ))}
@@ -55,9 +62,13 @@ interface LaneHeaderProps {
   branch: Branch
   parentModel: string | undefined
   full: boolean
+  /** Left out where it is the only lane. */
+  wide: boolean | undefined
+  steps: number | undefined
+  recorded: boolean | undefined
 }
 
-const LaneHeader = memo(({ branch, parentModel, full }: LaneHeaderProps) => (
+const LaneHeader = memo(({ branch, parentModel, full, wide, steps, recorded }: LaneHeaderProps) => (
   <>
     <div className="flex h-6 items-center gap-1">
       <button
@@ -71,10 +82,20 @@ const LaneHeader = memo(({ branch, parentModel, full }: LaneHeaderProps) => (
           {branch.label}
         </span>
       </button>
+      {full && wide !== undefined && (
+        <IconButton
+          icon={MoveHorizontal}
+          label={`Widen ${branch.label}`}
+          aria-pressed={wide}
+          className="-mr-1"
+          onClick={() => widen(wide ? null : branch.id)}
+        />
+      )}
       {full && <LaneMenu branch={branch} />}
     </div>
     <p className="truncate text-xs text-muted tabular-nums">
-      {full ? factsOf(branch, parentModel) : branch.number}
+      {full ? factsOf(branch, parentModel, recorded) : branch.number}
+      {steps !== undefined && ` · ${counted(steps, 'step')}`}
     </p>
   </>
 ))
@@ -82,13 +103,14 @@ const LaneHeader = memo(({ branch, parentModel, full }: LaneHeaderProps) => (
 function factsOf(
   { number, agent, model, usage, costUsd, forkedFrom, origin }: Branch,
   parentModel: string | undefined,
+  recorded = false,
 ): string {
   const sent = usage.input + usage.cacheRead + usage.cacheWrite
   const facts = [number]
   if (model.provider === 'demo') return `${number} · scripted, no model`
   // Until it goes on here, its model is only the one that a fork would use.
   if (origin === 'import' && sent === 0) return `${number} · imported`
-  if (agent !== 'builtin') facts.push(agentTitle(agent))
+  if (agent !== 'builtin') facts.push(`${agentTitle(agent)}${recorded ? ', in your terminal' : ''}`)
   else if (model.model !== parentModel) facts.push(modelName(model))
   if (sent === 0) return facts.join(' · ')
   if (costUsd !== null) facts.push(`${forkedFrom && costUsd >= 0.005 ? '+' : ''}${formatUsd(costUsd)}`)

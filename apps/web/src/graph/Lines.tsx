@@ -1,6 +1,6 @@
 import { ViewportPortal } from '@xyflow/react'
 import { type Edge, firstCellOf } from './edges.ts'
-import { type CellRange, inBlocks, leftOf, overlaps, roundedPath, SPINE, topOf } from './geometry.ts'
+import { type CellRange, inBlocks, overlaps, roundedPath, SPINE, topOf } from './geometry.ts'
 import type { Scene } from './scene.ts'
 
 const DASHES: Record<Edge['kind'], number[]> = { fork: [], base: [2, 4], merge: [5, 3] }
@@ -16,7 +16,7 @@ export function Lines({ scene: { layout, edges, ancestry }, cards }: { scene: Sc
     layout.lanes.slice(range.left, range.right + 1).flatMap((lane) => {
       const from = Math.max(firstCellOf(lane).row, range.top - 1)
       const to = Math.min(lit ? reach(lane.column) : lane.tip.row, range.bottom + 1)
-      return from < to ? `M${leftOf(lane) + SPINE} ${topOf({ row: from }) + 1}V${topOf({ row: to })}` : []
+      return from < to ? `M${lane.left + SPINE} ${topOf({ row: from }) + 1}V${topOf({ row: to })}` : []
     })
 
   const shown = edges.filter((edge) => overlaps(edge.bounds, range))

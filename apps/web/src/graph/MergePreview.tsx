@@ -2,16 +2,7 @@ import type { Branch } from '@anabranch/core'
 import { ViewportPortal } from '@xyflow/react'
 import { GitMerge } from 'lucide-react'
 import { tipHeight } from './focus.ts'
-import {
-  leftOf,
-  NODE_HEIGHT,
-  NODE_WIDTH,
-  type Point,
-  ROW_HEIGHT,
-  roundedPath,
-  SPINE,
-  topOf,
-} from './geometry.ts'
+import { NODE_HEIGHT, type Point, ROW_HEIGHT, roundedPath, SPINE, topOf } from './geometry.ts'
 import type { Lane, Layout } from './layout.ts'
 
 /** Where the lanes would meet: below all of their tip cards. */
@@ -35,8 +26,8 @@ export function MergePreview({
   const top = Math.max(lowest, ...inTheWay.map(bottomOf)) + ROW_HEIGHT / 2
   const middle = top + NODE_HEIGHT / 2
   const paths = [target, ...from].map((lane) => {
-    const x = leftOf(lane) + SPINE
-    const side = leftOf(target) + (lane.column > target.column ? NODE_WIDTH : 0)
+    const x = lane.left + SPINE
+    const side = target.left + (lane.column > target.column ? target.width : 0)
     const end = lane === target ? top : middle
     const across: Point[] = lane === target ? [] : [[side, middle]]
     return roundedPath([[x, bottomOf(lane)], [x, end], ...across])
@@ -52,8 +43,8 @@ export function MergePreview({
         />
       </svg>
       <div
-        className="absolute flex h-8 w-56 items-center gap-1.75 rounded-md border border-dashed border-accent bg-surface px-2.25 font-semibold text-accent"
-        style={{ left: leftOf(target), top }}
+        className="absolute flex h-8 items-center gap-1.75 rounded-md border border-dashed border-accent bg-surface px-2.25 font-semibold text-accent"
+        style={{ left: target.left, width: target.width, top }}
       >
         <GitMerge />
         <span className="truncate">Merge into {target.branch.label}</span>

@@ -1,7 +1,7 @@
 import { useViewportStore } from '@xyflow/react'
 import { type PointerEvent, useMemo } from 'react'
 import { stopFollowing, useCamera } from './camera.ts'
-import { type Frame, LANE_WIDTH, ROW_HEIGHT } from './geometry.ts'
+import { type Frame, ROW_HEIGHT } from './geometry.ts'
 import { SceneCanvas } from './SceneCanvas.tsx'
 import type { Scene } from './scene.ts'
 
@@ -13,7 +13,7 @@ const LARGEST_SCALE = 0.12
 
 export function Minimap({ scene }: { scene: Scene }) {
   const camera = useCamera()
-  const across = Math.min(LARGEST_SCALE, (WIDTH - 2 * PADDING) / (scene.layout.lanes.length * LANE_WIDTH))
+  const across = Math.min(LARGEST_SCALE, (WIDTH - 2 * PADDING) / scene.layout.width)
   const down = Math.min(LARGEST_SCALE, (HEIGHT - 2 * PADDING) / (scene.layout.rows * ROW_HEIGHT))
   const frame = useMemo(
     (): Frame => ({ transform: [PADDING, PADDING, across], width: WIDTH, height: HEIGHT }),

@@ -1,12 +1,14 @@
 import type { Step } from '@anabranch/core'
-import { Bookmark, GitFork, Link, Pencil, SquareTerminal } from 'lucide-react'
+import { Bookmark, CornerLeftUp, GitFork, Link, ListFilter, Pencil, SquareTerminal } from 'lucide-react'
 import { createPortal } from 'react-dom'
 import { create } from 'zustand'
 import { copyLinkTo, toggleBookmark } from '../manage/actions.ts'
-import { forkAfter } from '../state/composer-request.ts'
+import { forkAfter, forkBefore } from '../state/composer-request.ts'
 import { askForCommand, openOverlay } from '../state/overlay.ts'
+import { showStepsOfFile } from '../state/step-filter.ts'
 import { attempt } from '../ui/action.ts'
 import { Menu, MenuItem } from '../ui/Menu.tsx'
+import { isEdit, workOf } from '../ui/step-work.ts'
 
 const useStepMenu = create<{ step: Step; x: number; y: number } | null>(() => null)
 
@@ -17,6 +19,7 @@ export function StepMenu() {
   const opened = useStepMenu()
   if (!opened) return null
   const { step, x, y } = opened
+  const [path] = workOf(step)?.paths ?? []
   const anchor = (
     <button
       type="button"
@@ -37,6 +40,16 @@ export function StepMenu() {
       <MenuItem icon={GitFork} keys="F" onSelect={() => forkAfter(step.id)}>
         Fork after this step
       </MenuItem>
+      {isEdit(step) && step.parent && (
+        <MenuItem icon={CornerLeftUp} onSelect={() => forkBefore(step.id)}>
+          Fork before this step
+        </MenuItem>
+      )}
+      {path && (
+        <MenuItem icon={ListFilter} onSelect={() => showStepsOfFile(path)}>
+          Steps that touched this file
+        </MenuItem>
+      )}
       <MenuItem icon={SquareTerminal} keys="!" onSelect={() => askForCommand([step.id])}>
         Run my command
       </MenuItem>

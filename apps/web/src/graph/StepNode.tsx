@@ -1,14 +1,29 @@
 import { counted, type Step } from '@anabranch/core'
 import { clsx } from 'clsx'
-import { Bookmark, Check, ChevronsDownUp, GitFork, Layers, TriangleAlert, X } from 'lucide-react'
+import {
+  Bookmark,
+  Check,
+  ChevronsDownUp,
+  CornerLeftUp,
+  GitFork,
+  Layers,
+  TriangleAlert,
+  X,
+} from 'lucide-react'
+import { useMemo } from 'react'
 import { passed } from '../data/checks.ts'
-import { stepTitle } from '../data/run-graph.ts'
-import { forkAfter } from '../state/composer-request.ts'
+import { forkAfter, forkBefore } from '../state/composer-request.ts'
+import { showInspector } from '../state/panes.ts'
 import { selectStep } from '../state/view.ts'
+import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { StepIcon } from '../ui/StepIcon.tsx'
 import { ExternalMark, StepOutcome } from '../ui/StepOutcome.tsx'
 import { safeProse } from '../ui/safe-text.ts'
-import { foldTitle } from './folding.ts'
+import { isEdit, labelOf, outcomeOf } from '../ui/step-work.ts'
+import { describeFold } from './fold-summary.ts'
+import { FORK_POINTS, type ForkPoint } from './fork-points.ts'
+import { CHARACTER_WIDTH } from './geometry.ts'
+import { StepLabel } from './StepLabel.tsx'
 import { openStepMenu } from './StepMenu.tsx'
 import { setFolded } from './visit.ts'
 
@@ -16,6 +31,9 @@ export type StepData = {
   /** One step, or a folded stretch. */
   steps: readonly Step[]
   stretch: readonly Step[] | undefined
+  width: number
+  span: number
+  forkPoint: ForkPoint | undefined
   selected: boolean
   ancestor: boolean
   isNew: boolean
@@ -23,53 +41,60 @@ export type StepData = {
 
 export const SELECTED = 'border-accent ring-3 ring-accent/20'
 
-const BOX = 'flex h-8 w-56 items-center gap-1.75 rounded-md border bg-surface px-2.25 text-left'
+/** From this width on, a node says in words what a narrow one says with an icon or leaves out. */
+const ROOMY = 400
+
+const BOX = 'relative flex size-full items-center rounded-md border bg-surface'
+const CONTENT = 'gap-1.75 px-2.25 text-left'
+
+/** The characters that fit beside the icon and `taken` pixels of outcome. */
+const roomIn = (width: number, taken: number) => Math.floor((width - 42 - taken) / CHARACTER_WIDTH)
 
 export function StepNode({ data }: { data: StepData }) {
-  const { steps, stretch, selected, ancestor, isNew } = data
+  const { steps, stretch, width, span, forkPoint, selected, ancestor, isNew } = data
   const step = steps[0] as Step
-  const title = safeProse(stepTitle(step))
+  const roomy = width >= ROOMY
   const strong = step.kind === 'prompt' || step.kind === 'merge'
+  const hasOutcome = isEdit(step) || step.detail.badge || step.detail.work?.kind === 'command'
+  const taken = (hasOutcome ? 54 : 0) + (forkPoint ? (roomy ? 130 : 24) : 0)
+  const tone = outcomeOf(step) === 'failed' ? 'text-failed' : ancestor ? 'text-accent' : 'text-muted'
   return (
-    <div className="group relative">
+    <div className={clsx(BOX, 'group', selected ? SELECTED : strong ? 'border-muted' : 'hover:border-edge')}>
       <button
         type="button"
         data-step={step.id}
         data-kind={step.kind}
         aria-current={selected ? 'step' : undefined}
         tabIndex={selected ? 0 : -1}
-        title={title}
-        onClick={() => selectStep(step.id)}
+        title={safeProse(labelOf(step))}
+        onClick={() => {
+          selectStep(step.id)
+          showInspector()
+        }}
         onContextMenu={(event) => {
           event.preventDefault()
           openStepMenu(step, event.clientX, event.clientY)
         }}
-        className={clsx(BOX, selected ? SELECTED : strong ? 'border-muted' : 'hover:border-edge')}
+        className={clsx(
+          CONTENT,
+          'flex h-full min-w-0 flex-1 items-center rounded-md aria-[current]:outline-none',
+          step.detail.notRun && 'text-muted',
+        )}
       >
-        <StepIcon step={step} className={ancestor ? 'text-accent' : 'text-muted'} />
+        <StepIcon step={step} className={tone} />
+        <StepLabel step={step} room={roomIn(width, taken)} tall={span > 1} />{' '}
         <span
-          dir="auto"
           className={clsx(
-            'flex-1 truncate',
-            strong && 'font-semibold',
-            step.detail.notRun && 'text-muted line-through',
+            'flex shrink-0 items-center gap-1 text-xs tabular-nums empty:hidden',
+            !roomy && 'group-focus-within:sr-only group-hover:sr-only',
           )}
         >
-          {title}
-        </span>{' '}
-        <Outcome step={step} />
+          <Outcome step={step} compact={!roomy} />
+          {forkPoint && <ForkPointMark point={forkPoint} inWords={roomy} />}
+        </span>
         {isNew && <NewDot />}
       </button>
-      <button
-        type="button"
-        aria-label="Fork from here"
-        title="Fork from here"
-        tabIndex={-1}
-        onClick={() => forkAfter(step.id)}
-        className="absolute top-0 left-full hidden h-8 w-7 items-center justify-center group-hover:flex"
-      >
-        <GitFork className="box-content rounded-full border bg-surface p-0.75 text-accent" />
-      </button>
+      <ForkButtons step={step} inWords={roomy} reachable={selected} />
       {stretch && (
         <button
           type="button"
@@ -77,7 +102,7 @@ export function StepNode({ data }: { data: StepData }) {
           title={`Fold ${counted(stretch.length, 'step')}`}
           tabIndex={-1}
           onClick={() => setFolded(stretch, true)}
-          className="absolute top-1 right-full flex size-6 items-center justify-center text-muted hover:text-ink"
+          className="absolute top-0.75 right-full flex h-6 w-5 items-center justify-center text-muted hover:text-ink"
         >
           <ChevronsDownUp />
         </button>
@@ -86,7 +111,59 @@ export function StepNode({ data }: { data: StepData }) {
   )
 }
 
-export function FoldNode({ data: { steps, selected, ancestor, isNew } }: { data: StepData }) {
+const FORK_BUTTON =
+  'flex h-6 min-w-6 items-center justify-center gap-1 rounded text-sm font-semibold whitespace-nowrap'
+
+function ForkButtons({ step, inWords, reachable }: { step: Step; inWords: boolean; reachable: boolean }) {
+  const shared = { type: 'button', tabIndex: reachable ? 0 : -1 } as const
+  return (
+    <span className="-ml-1 hidden shrink-0 gap-1 pr-0.75 group-focus-within:flex group-hover:flex">
+      {isEdit(step) && step.parent && (
+        <button
+          {...shared}
+          aria-label="Fork before"
+          title="Fork before this step, without its changes"
+          onClick={() => forkBefore(step.id)}
+          className={clsx(FORK_BUTTON, 'border text-accent hover:bg-hover', inWords && 'px-1.5')}
+        >
+          {inWords ? 'Fork before' : <CornerLeftUp />}
+        </button>
+      )}
+      <button
+        {...shared}
+        aria-label="Fork from here"
+        title="Fork after this step"
+        onClick={() => forkAfter(step.id)}
+        className={clsx(FORK_BUTTON, 'bg-accent text-on-accent hover:brightness-110', inWords && 'px-1.5')}
+      >
+        <GitFork />
+        {inWords && 'Fork'}
+      </button>
+    </span>
+  )
+}
+
+function ForkPointMark({ point, inWords }: { point: ForkPoint; inWords: boolean }) {
+  const { label, hint } = FORK_POINTS[point]
+  return (
+    <span
+      data-fork-point={point}
+      title={`A good place to fork: ${hint}`}
+      className={clsx(
+        'flex h-5 items-center gap-1 rounded-full bg-accent/11 text-accent',
+        inWords ? 'ml-0.5 px-1.75' : 'px-1',
+      )}
+    >
+      <GitFork className="size-3" /> <span className={inWords ? undefined : 'sr-only'}>{label}</span>
+    </span>
+  )
+}
+
+export function FoldNode({ data: { steps, width, selected, ancestor, isNew } }: { data: StepData }) {
+  const roomy = width >= ROOMY
+  const room = roomy ? roomIn(width, steps.some(isEdit) ? 110 : 50) : 0
+  const { title, failing, added, removed } = useMemo(() => describeFold(steps, room), [steps, room])
+  const hasCounts = roomy && added + removed > 0
   return (
     <button
       type="button"
@@ -94,13 +171,20 @@ export function FoldNode({ data: { steps, selected, ancestor, isNew } }: { data:
       aria-expanded={false}
       aria-current={selected ? 'step' : undefined}
       tabIndex={selected ? 0 : -1}
-      title="Open these steps"
+      title={`${safeProse(title)}. Click to open.`}
       onClick={() => setFolded(steps, false)}
-      className={clsx(BOX, 'relative', selected ? SELECTED : 'shadow-stack hover:border-edge')}
+      className={clsx(BOX, CONTENT, selected ? SELECTED : 'shadow-stack hover:border-edge')}
     >
-      <Layers className={ancestor ? 'text-accent' : 'text-muted'} />
-      <span className="flex-1 truncate">{foldTitle(steps)}</span> <ExternalMark steps={steps} />
-      <span className="text-xs text-muted tabular-nums">{counted(steps.length, 'step')}</span>
+      <Layers className={failing ? 'text-failed' : ancestor ? 'text-accent' : 'text-muted'} />
+      <span className="flex-1 truncate">{safeProse(title)}</span> <ExternalMark steps={steps} />
+      <span className="flex shrink-0 gap-1 text-xs text-muted tabular-nums">
+        {hasCounts && <ChangeCounts added={added} removed={removed} className="gap-1!" />}
+        <span>
+          {hasCounts && ' · '}
+          {steps.length.toLocaleString('en-US')}
+          <span className={roomy ? undefined : 'sr-only'}> steps</span>
+        </span>
+      </span>
       {isNew && <NewDot />}
     </button>
   )
@@ -116,11 +200,11 @@ function NewDot() {
   )
 }
 
-function Outcome({ step }: { step: Step }) {
+function Outcome({ step, compact }: { step: Step; compact: boolean }) {
   const { notices } = step.detail
   return (
-    <span className="flex shrink-0 items-center gap-1 text-xs tabular-nums empty:hidden">
-      <StepOutcome step={step} compact />
+    <>
+      <StepOutcome step={step} compact={compact} />
       {notices && notices.length > 0 && (
         <TriangleAlert role="img" aria-label="Has a notice" className="text-attention" />
       )}
@@ -133,6 +217,6 @@ function Outcome({ step }: { step: Step }) {
         ) : (
           <X role="img" aria-label="Check failed" className="text-failed" />
         ))}
-    </span>
+    </>
   )
 }

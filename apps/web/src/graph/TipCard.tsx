@@ -79,7 +79,7 @@ export function TipCard({ data: { branch, selected, marked, mergedInto } }: { da
       onClick={onClick}
       onPointerDown={(event) => isOnCard(event) && beginDrag(event, branch)}
       className={clsx(
-        'nopan group/tip flex w-56 cursor-grab touch-none flex-col gap-1.5 rounded-md border bg-surface px-2.25 pt-1.5 pb-2.25',
+        'nopan group/tip flex w-full cursor-grab touch-none flex-col gap-1.5 rounded-md border bg-surface px-2.25 pt-1.5 pb-2.25',
         selected ? SELECTED : BORDERS[state],
         dragged && 'border-dashed',
       )}

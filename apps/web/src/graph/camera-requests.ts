@@ -1,5 +1,7 @@
 import { type BranchId, isActive, type StepId } from '@anabranch/core'
-import { useEffect } from 'react'
+import { useEffect, useLayoutEffect } from 'react'
+import { currentGraph } from '../state/open-run.ts'
+import { setStepFilter } from '../state/step-filter.ts'
 import { useReveal } from '../state/view.ts'
 import { type Camera, stopFollowing } from './camera.ts'
 import { focusSelected, tipHeight } from './focus.ts'
@@ -10,24 +12,32 @@ import { setFolded, useVisit } from './visit.ts'
 /** Enough for a tip card that is still growing. */
 const FOLLOWED_HEIGHT = 5 * ROW_HEIGHT
 
-/** The only two things that move the camera without a gesture: a request to reveal something, and Follow. */
-export function useCameraRequests({ layout, selection }: Scene, camera: Camera): void {
-  const target = useReveal()
-  useEffect(() => {
+/** What moves the camera without a gesture: opening the run, a request to reveal something, and Follow. */
+export function useCameraRequests({ layout, selection, filter }: Scene, camera: Camera): void {
+  const asked = useReveal()
+  const arrived = useVisit((visit) => visit.arrived)
+  const selected = selection?.following ? selection.branch.id : selection?.step.id
+  const target = arrived ? asked : selected
+  useLayoutEffect(() => {
     if (!target || !camera.ready) return
     const lane = layout.laneOf.get(target as BranchId)
     const node = layout.nodeOf.get(target as StepId)
-    // The step is folded. Unfolding it runs this effect again with a new layout.
+    // The step is filtered out, or folded. Showing it runs this effect again with a new layout.
+    const isKnown = currentGraph()?.steps.has(target as StepId)
+    if (filter && isKnown && node?.step.id !== target) return setStepFilter({ kind: 'all' })
     if (node && node.steps.length > 1) return setFolded(node.steps, false)
     const cell = node ?? lane?.tip
+    if (!arrived) useVisit.setState({ arrived: true })
     // A new fork is often asked for before its event has come.
     if (!cell) return
-    useReveal.setState(null, true)
+    if (target === asked) {
+      useReveal.setState(null, true)
+      focusSelected()
+    }
     // A tip that is at work would leave the view again with its next few steps.
     useVisit.setState({ follow: lane !== undefined && isActive(lane.branch) })
-    camera.show(cell, lane && tipHeight(lane.branch.id))
-    focusSelected()
-  }, [target, layout, camera])
+    camera.show(cell, lane && tipHeight(lane.branch.id), arrived)
+  }, [target, asked, arrived, layout, filter, camera])
 
   const pickedStep = selection?.following ? null : selection?.step.id
   useEffect(() => {
@@ -35,9 +45,10 @@ export function useCameraRequests({ layout, selection }: Scene, camera: Camera):
   }, [pickedStep])
 
   const follow = useVisit((visit) => visit.follow)
-  const { column, row } = (selection && layout.laneOf.get(selection.branch.id)?.tip) ?? {}
+  const tip = selection && layout.laneOf.get(selection.branch.id)?.tip
+  const { column = 0, left = 0, width = 0, row } = tip ?? {}
   useEffect(() => {
-    if (follow && camera.ready && column !== undefined && row !== undefined)
-      camera.show({ column, row }, FOLLOWED_HEIGHT)
-  }, [follow, camera, column, row])
+    if (follow && camera.ready && row !== undefined)
+      camera.show({ column, left, width, row }, FOLLOWED_HEIGHT)
+  }, [follow, camera, column, left, width, row])
 }

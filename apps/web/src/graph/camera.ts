@@ -1,23 +1,24 @@
 import { type CoordinateExtent, useReactFlow, useViewportStore, type Viewport } from '@xyflow/react'
 import { useMemo } from 'react'
+import type { Anchor } from './anchor.ts'
 import {
   type Cell,
   FAR_ZOOM,
-  LANE_WIDTH,
-  leftOf,
+  type Frame,
+  MARGIN,
   MAX_ZOOM,
   MIN_ZOOM,
   NODE_HEIGHT,
-  NODE_WIDTH,
   type Point,
   ROW_HEIGHT,
+  TIP_ROWS,
   TIP_ZOOM,
   topOf,
 } from './geometry.ts'
 import type { Layout } from './layout.ts'
 import { useVisit } from './visit.ts'
 
-export const HOME: Viewport = { x: 24, y: 16, zoom: 1 }
+export const HOME: Viewport = { x: MARGIN, y: 16, zoom: 1 }
 
 /** Room for the controls that float over the foot of the graph. */
 const FOOT = 56
@@ -56,17 +57,51 @@ export function useCamera() {
       moveTo({ x: width / 2 - x * zoom, y: height / 2 - y * zoom, zoom })
     }
 
+    /** How far to move sideways for a cell to be in view. */
+    const sidewaysTo = (cell: Cell, { x, zoom }: Viewport) =>
+      nudge(cell.left * zoom + x, (cell.left + cell.width) * zoom + x, HOME.x, width - HOME.x)
+
     /** Moves as little as shows the cell, unless it is far off or too small to read. A tip gives its height. */
-    function show(cell: Cell, tipHeight?: number) {
+    function show(cell: Cell, tipHeight?: number, glide = true) {
       const tall = tipHeight ?? NODE_HEIGHT
-      const { x, y, zoom } = flow.getViewport()
-      const [left, top] = [leftOf(cell) * zoom + x, topOf(cell) * zoom + y]
-      const dx = nudge(left, left + NODE_WIDTH * zoom, HOME.x, width - HOME.x)
+      const isTip = tipHeight !== undefined
+      const now = flow.getViewport()
+      const isTooSmall = now.zoom < (isTip ? TIP_ZOOM : FAR_ZOOM)
+      const { x, y, zoom } = isTooSmall ? HOME : now
+      const top = topOf(cell) * zoom + y
+      const dx = sidewaysTo(cell, { x, y, zoom })
       const dy = nudge(top, top + tall * zoom, HOME.y, height - FOOT)
-      const middle: Point = [leftOf(cell) + NODE_WIDTH / 2, topOf(cell) + tall / 2]
-      if (zoom < (tipHeight === undefined ? FAR_ZOOM : TIP_ZOOM)) centre(middle, 1)
-      else if (Math.abs(dx) > width || Math.abs(dy) > height) centre(middle)
-      else if (dx !== 0 || dy !== 0) moveTo({ x: x + dx, y: y + dy, zoom }, true)
+      const isFar = isTooSmall || Math.abs(dx) > width || Math.abs(dy) > height
+      // Nothing comes after a tip, so it goes to the foot, below as much of its history as fits.
+      const farY = isTip
+        ? height - FOOT - (topOf(cell) + tall) * zoom
+        : height / 2 - (topOf(cell) + tall / 2) * zoom
+      if (isFar) moveTo({ x: x + dx, y: farY, zoom })
+      else if (dx !== 0 || dy !== 0) moveTo({ x: x + dx, y: y + dy, zoom }, glide)
+    }
+
+    /** The offset at which the end of the graph is at the foot of the view. */
+    const endOf = (layout: Layout, zoom: number) => height - layout.rows * ROW_HEIGHT * zoom
+
+    function showInMiddle(cell: Cell, layout: Layout) {
+      const now = flow.getViewport()
+      const y = Math.max(height / 2 - topOf(cell) * now.zoom, endOf(layout, now.zoom))
+      moveTo({ ...now, x: now.x + sidewaysTo(cell, now), y })
+    }
+
+    /** Puts a cell where the anchor was, unless that leaves lanes out of view for nothing. Not `exactly`, the same goes for rows. */
+    function hold(cell: Cell, { x, y, zoom }: Anchor, layout: Layout, exactly: boolean) {
+      const wanted = Math.min(y, height - NODE_HEIGHT) - topOf(cell) * zoom
+      moveTo({
+        x: Math.max(x - cell.left * zoom, width - HOME.x - layout.width * zoom),
+        y: Math.max(wanted, endOf(layout, zoom) - (exactly ? height - TIP_ROWS * ROW_HEIGHT * zoom : 0)),
+        zoom,
+      })
+    }
+
+    function frame(): Frame {
+      const { x, y, zoom } = flow.getViewport()
+      return { transform: [x, y, zoom], width, height }
     }
 
     function zoomTo(wanted: number) {
@@ -79,7 +114,7 @@ export function useCamera() {
     }
 
     function fit(layout: Layout) {
-      const across = (width - HOME.x) / (layout.lanes.length * LANE_WIDTH)
+      const across = (width - 2 * HOME.x) / layout.width
       const down = (height - 2 * HOME.y) / (layout.rows * ROW_HEIGHT)
       moveTo({ ...HOME, zoom: Math.max(MIN_ZOOM, Math.min(1, across, down)) })
     }
@@ -90,6 +125,17 @@ export function useCamera() {
     }
 
     const zoomBy = (factor: number) => zoomTo(flow.getZoom() * factor)
-    return { ready: flow.viewportInitialized && width > 0, centre, show, zoomTo, zoomBy, fit, panBy }
+    return {
+      ready: flow.viewportInitialized && width > 0,
+      frame,
+      centre,
+      show,
+      showInMiddle,
+      hold,
+      zoomTo,
+      zoomBy,
+      fit,
+      panBy,
+    }
   }, [flow, width, height])
 }

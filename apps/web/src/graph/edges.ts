@@ -2,9 +2,7 @@ import {
   type Cell,
   type CellRange,
   GUTTER,
-  leftOf,
   NODE_HEIGHT,
-  NODE_WIDTH,
   type Point,
   ROW_HEIGHT,
   SPINE,
@@ -26,7 +24,7 @@ export interface Edge {
 
 const middleOf = (cell: Cell) => topOf(cell) + NODE_HEIGHT / 2
 const gapAbove = (cell: Cell) => topOf(cell) - (ROW_HEIGHT - NODE_HEIGHT) / 2
-const sideOf = (cell: Cell, facing: Cell) => leftOf(cell) + (facing.column > cell.column ? NODE_WIDTH : 0)
+const sideOf = (cell: Cell, facing: Cell) => cell.left + (facing.column > cell.column ? cell.width : 0)
 const gutterOf = (cell: Cell, facing: Cell) =>
   sideOf(cell, facing) + (Math.sign(facing.column - cell.column) * GUTTER) / 2
 
@@ -42,7 +40,7 @@ function isBlocked(layout: Layout, from: Cell, to: Cell, row: number): boolean {
 
 function forkPoints(layout: Layout, from: Cell, to: Cell): Point[] {
   const start: Point = [sideOf(from, to), middleOf(from)]
-  const x = leftOf(to) + SPINE
+  const x = to.left + SPINE
   if (!isBlocked(layout, from, to, from.row)) return [start, [x, start[1]], [x, topOf(to)]]
   const gutter = gutterOf(from, to)
   return [start, [gutter, start[1]], [gutter, gapAbove(to)], [x, gapAbove(to)], [x, topOf(to)]]

@@ -27,7 +27,7 @@ const FRAMES_TO_WAIT = 30
 /** Moves the focus to the selected node, which is drawn only once the camera has reached it. */
 export function focusSelected(framesLeft = FRAMES_TO_WAIT): void {
   requestAnimationFrame(() => {
-    if (!graphHasKeys()) return
+    if (!graphHasKeys() || document.activeElement?.role === 'slider') return
     const node = document.querySelector<HTMLElement>(`#${GRAPH_ID} [aria-current=step]`)
     node?.focus({ preventScroll: true })
     if (document.activeElement !== node && framesLeft > 0) focusSelected(framesLeft - 1)

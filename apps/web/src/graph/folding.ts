@@ -1,7 +1,12 @@
-import { counted, isEditedResult, type Step, type StepId } from '@anabranch/core'
+import { isEditedResult, type Step, type StepId } from '@anabranch/core'
+import { isLooking, outcomeOf, runsChecks } from '../ui/step-work.ts'
+import { forkPointsOf } from './fork-points.ts'
 
 /** A shorter stretch is quicker to read than to open. */
 const SHORTEST_FOLD = 8
+/** In a lane with more nodes than this, looking around is folded apart from the work, and sooner. */
+const LONG_LANE = 40
+const SHORTEST_LOOK = 4
 
 export interface Folding {
   /** What was recorded by then is folded. What comes later stays open, so that appending moves nothing. */
@@ -15,6 +20,12 @@ export interface Group {
   readonly steps: readonly Step[]
   /** On the first step of an open stretch that could be folded: all of that stretch. */
   readonly stretch?: readonly Step[]
+}
+
+/** Steps that fold together, if there are at least `shortest` of them. */
+interface Stretch {
+  readonly steps: Step[]
+  readonly shortest: number
 }
 
 /** A step that a person may be looking for. */
@@ -35,51 +46,67 @@ function runsOf<T>(items: readonly T[], test: (item: T) => boolean): { passes: b
   return runs
 }
 
-/** `edgeSources` are the steps that an edge leaves from. */
+/** The fork points, and each test that ended otherwise than the one before. */
+function turningPoints(steps: readonly Step[]): Set<StepId> {
+  const turns = new Set(forkPointsOf(steps, false).keys())
+  let last: string | undefined
+  for (const step of steps) {
+    const outcome = runsChecks(step) ? outcomeOf(step) : undefined
+    if (outcome && outcome !== last) turns.add(step.id)
+    last = outcome ?? last
+  }
+  return turns
+}
+
+/** Sets the longer spells of reading and searching apart from the work around them. */
+function byActivity(steps: Step[]): Stretch[] {
+  const stretches: Stretch[] = []
+  for (const { passes, items } of runsOf(steps, (step) => step.kind === 'reply' || isLooking(step))) {
+    const last = stretches.at(-1)
+    const isSpell = passes && items.filter(isLooking).length >= SHORTEST_LOOK
+    if (!isSpell && last?.shortest === SHORTEST_FOLD) for (const step of items) last.steps.push(step)
+    else stretches.push({ steps: items, shortest: isSpell ? SHORTEST_LOOK : SHORTEST_FOLD })
+  }
+  return stretches
+}
+
+/** `edgeSources` are the steps that an edge leaves from, and `forkPoints` those that are marked now. */
 export function groupSteps(
   steps: readonly Step[],
   edgeSources: ReadonlySet<StepId>,
-  folding: Folding,
+  forkPoints: ReadonlyMap<StepId, unknown>,
+  { until, byHand }: Folding,
 ): Group[] {
-  const isFolded = (step: Step) => folding.byHand.get(step.id) ?? step.createdAt <= folding.until
+  // Only what was there at the time shapes the folds, since a later pass or failure would move them.
+  const old = steps.slice(0, steps.findLastIndex((step) => step.createdAt <= until) + 1)
+  const turns = turningPoints(old)
+  const isFolded = (step: Step) => byHand.get(step.id) ?? step.createdAt <= until
+  const mayFold = (step: Step) =>
+    !isLandmark(step) &&
+    !edgeSources.has(step.id) &&
+    !turns.has(step.id) &&
+    (isFolded(step) || !forkPoints.has(step.id))
+  const stretchesIn = (part: readonly Step[], isLong: boolean) =>
+    runsOf(part, mayFold).flatMap(({ passes, items }): Stretch[] =>
+      passes && isLong ? byActivity(items) : [{ steps: items, shortest: passes ? SHORTEST_FOLD : Infinity }],
+    )
+
   const groups: Group[] = []
-  for (const stretch of runsOf(steps, (step) => !isLandmark(step) && !edgeSources.has(step.id))) {
-    let offersFold = stretch.passes && stretch.items.length >= SHORTEST_FOLD
-    for (const part of runsOf(stretch.items, (step) => stretch.passes && isFolded(step))) {
-      if (part.passes && part.items.length >= SHORTEST_FOLD) {
+  for (const stretch of [
+    ...stretchesIn(old, old.length > LONG_LANE),
+    ...stretchesIn(steps.slice(old.length), false),
+  ]) {
+    let offersFold = stretch.steps.length >= stretch.shortest
+    for (const part of runsOf(stretch.steps, isFolded)) {
+      if (part.passes && part.items.length >= stretch.shortest) {
         groups.push({ steps: part.items })
         continue
       }
       for (const step of part.items) {
-        groups.push({ steps: [step], stretch: offersFold ? stretch.items : undefined })
+        groups.push({ steps: [step], stretch: offersFold ? stretch.steps : undefined })
         offersFold = false
       }
     }
   }
   return groups
-}
-
-const WORK = new Map<string | undefined, string>([
-  ['read_file', 'read'],
-  ['glob', 'search'],
-  ['grep', 'search'],
-  ['write_file', 'edit'],
-  ['edit_file', 'edit'],
-  ['bash', 'command'],
-])
-
-/** "9 reads, 3 edits": the two commonest kinds of work in a fold. */
-export function foldTitle(steps: readonly Step[]): string {
-  const counts = new Map<string, number>()
-  for (const step of steps) {
-    const work = step.kind === 'reply' ? 'note' : (WORK.get(step.detail.tool) ?? 'call')
-    counts.set(work, (counts.get(work) ?? 0) + 1)
-  }
-  if (counts.size > 1) counts.delete('note')
-  if (counts.size === 1 && counts.has('read')) return `Read ${counted(counts.get('read') ?? 0, 'file')}`
-  return [...counts]
-    .sort((a, b) => b[1] - a[1])
-    .slice(0, 2)
-    .map(([work, count]) => counted(count, work, work === 'search' ? 'searches' : undefined))
-    .join(', ')
 }

@@ -1,12 +1,18 @@
-export const NODE_WIDTH = 224
+export const NARROWEST_LANE = 220
+export const WIDEST_LANE = 720
+export const GUTTER = 20
+/** Left and right of the lanes. */
+export const MARGIN = 20
+export const OUTLINE_WIDTH = 44
+export const HEADER_HEIGHT = 54
 export const NODE_HEIGHT = 32
-export const LANE_WIDTH = 254
-export const ROW_HEIGHT = 42
-export const GUTTER = LANE_WIDTH - NODE_WIDTH
+export const ROW_HEIGHT = 40
+/** Of the text in a node, on average. */
+export const CHARACTER_WIDTH = 6.6
 /** A lane's line runs through its nodes' icons. */
 export const SPINE = 16
 /** The rows that a tip card may grow over. */
-export const TIP_ROWS = 7
+export const TIP_ROWS = 8
 
 export const MIN_ZOOM = 0.0005
 export const MAX_ZOOM = 1.5
@@ -18,18 +24,25 @@ export const TIP_ZOOM = 0.5
 /** A lane that is narrower than this on screen has no room for a header. */
 export const HEADER_WIDTH = 64
 
-export interface Cell {
+/** Where a lane lies. */
+export interface Column {
   readonly column: number
+  readonly left: number
+  readonly width: number
+}
+
+export interface Cell extends Column {
   readonly row: number
 }
 
 export type Point = readonly [x: number, y: number]
 
-export const leftOf = (cell: Pick<Cell, 'column'>) => cell.column * LANE_WIDTH
+export const heightOf = (rows: number) => NODE_HEIGHT + (rows - 1) * ROW_HEIGHT
 export const topOf = (cell: Pick<Cell, 'row'>) => cell.row * ROW_HEIGHT
 
 /** The lane under a point. Each reaches half way into the gutters beside it. */
-export const columnAt = (x: number) => Math.floor((x + GUTTER / 2) / LANE_WIDTH)
+export const columnAt = (lanes: readonly Column[], x: number) =>
+  firstIndex(lanes, ({ left, width }) => x < left + width + GUTTER / 2)
 
 /** A rectangle of cells, both ends included. */
 export interface CellRange {
@@ -45,10 +58,13 @@ export interface Frame {
   readonly height: number
 }
 
-export function cellsInFrame({ transform: [x, y, zoom], width, height }: Frame): CellRange {
+export function cellsInFrame(
+  lanes: readonly Column[],
+  { transform: [x, y, zoom], width, height }: Frame,
+): CellRange {
   return {
-    left: Math.max(0, columnAt(-x / zoom)),
-    right: columnAt((width - x) / zoom),
+    left: columnAt(lanes, -x / zoom),
+    right: columnAt(lanes, (width - x) / zoom),
     top: Math.max(0, Math.floor(-y / zoom / ROW_HEIGHT)),
     bottom: Math.floor((height - y) / zoom / ROW_HEIGHT),
   }
@@ -69,13 +85,17 @@ export const overlaps = (a: CellRange, b: CellRange) =>
   a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom
 
 /** The index of the first cell at or below `row`, in cells sorted by row. */
-export function indexAtRow(cells: readonly Cell[], row: number): number {
+export const indexAtRow = (cells: readonly Pick<Cell, 'row'>[], row: number) =>
+  firstIndex(cells, (cell) => cell.row >= row)
+
+/** Binary search: once an item passes `test`, all later ones do. */
+function firstIndex<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
   let low = 0
-  let high = cells.length
+  let high = items.length
   while (low < high) {
     const middle = (low + high) >> 1
-    if ((cells[middle] as Cell).row < row) low = middle + 1
-    else high = middle
+    if (test(items[middle] as Item)) high = middle
+    else low = middle + 1
   }
   return low
 }

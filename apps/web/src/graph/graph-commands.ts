@@ -1,25 +1,31 @@
+import type { BranchId } from '@anabranch/core'
 import {
   BrushCleaning,
   ChevronsDownUp,
   ChevronsUpDown,
+  CircleX,
   Crosshair,
   Eye,
+  List,
   Map as MapIcon,
   Maximize,
+  MoveHorizontal,
+  Pencil,
 } from 'lucide-react'
 import { idsOf } from '../data/run-graph.ts'
 import { type Command, useCommands } from '../state/commands.ts'
 import { currentGraph, shownBranches } from '../state/open-run.ts'
 import { usePreferences } from '../state/preferences.ts'
 import { currentSelection } from '../state/selection.ts'
+import { setStepFilter } from '../state/step-filter.ts'
 import { selectBranch, selectStep } from '../state/view.ts'
 import { showToast } from '../ui/toasts.ts'
 import { type Camera, stopFollowing } from './camera.ts'
 import { focusSelected, graphHasKeys, selectedCell, tipHeight } from './focus.ts'
-import type { Layout } from './layout.ts'
 import { type Direction, neighbourOf, type Place } from './navigation.ts'
-import { latestStepTime, saveLaneOrder } from './saved-view.ts'
-import { foldUntil, useVisit } from './visit.ts'
+import { latestStepTime, saveLaneOrder, saveWideLane } from './saved-view.ts'
+import type { Scene } from './scene.ts'
+import { foldUntil, shareWidth, useVisit } from './visit.ts'
 
 export const ZOOM_STEP = 1.25
 
@@ -36,8 +42,17 @@ export function tidy(): void {
   const graph = currentGraph()
   if (!graph) return
   saveLaneOrder(graph.run.id, idsOf(shownBranches()))
+  shareWidth(graph)
   foldAll()
   showToast('Forks now lie beside their parents, and long stretches are folded.')
+}
+
+/** Makes one lane wide. With null, they share alike. */
+export function widen(branch: BranchId | null): void {
+  const graph = currentGraph()
+  if (!graph) return
+  saveWideLane(graph.run.id, branch)
+  shareWidth(graph)
 }
 
 export function goTo({ lane, node }: Place, camera: Camera): void {
@@ -55,7 +70,7 @@ const ARROWS: Record<Direction, string> = {
   Right: 'Lane to the right',
 }
 
-export function useGraphCommands(layout: Layout, camera: Camera): void {
+export function useGraphCommands({ layout, wide, selection }: Scene, camera: Camera): void {
   const showCalls = usePreferences((preferences) => preferences.showCalls)
   const arrows = Object.entries(ARROWS).map(
     ([direction, title]): Command => ({
@@ -79,6 +94,15 @@ export function useGraphCommands(layout: Layout, camera: Camera): void {
     { title: 'Tidy the lanes', keys: 'T', icon: BrushCleaning, run: tidy },
     { title: 'Fold long stretches', keys: '[', icon: ChevronsDownUp, run: foldAll },
     { title: 'Open all folds', keys: ']', icon: ChevronsUpDown, run: () => foldUntil(-Infinity) },
+    {
+      title: 'Widen or narrow the lane',
+      keys: 'E',
+      icon: MoveHorizontal,
+      run: () => selection && widen(selection.branch.id === wide ? null : selection.branch.id),
+    },
+    { title: 'Show only edits', icon: Pencil, run: () => setStepFilter({ kind: 'edits' }) },
+    { title: 'Show only failures', icon: CircleX, run: () => setStepFilter({ kind: 'failures' }) },
+    { title: 'Show all steps', icon: List, run: () => setStepFilter({ kind: 'all' }) },
     { title: 'Show or hide the minimap', icon: MapIcon, run: toggleMinimap },
     {
       title: `${showCalls ? 'Hide' : 'Show'} replies that only call a tool`,

@@ -38,8 +38,14 @@ export function sketch() {
     change,
     graph: () => graph,
     now: () => clock,
-    layout: ({ until = -1, byHand = new Map(), order = [], showCalls = false } = {}) =>
-      layOut(graph, { order, folding: { until, byHand }, showCalls }),
+    layout: ({
+      until = -1,
+      byHand = new Map(),
+      order = [],
+      showCalls = false,
+      sharing = { room: 0, wide: null, until: 0 },
+      filter = undefined,
+    } = {}) => layOut(graph, { order, folding: { until, byHand }, showCalls, sharing, filter }),
   }
 }
 

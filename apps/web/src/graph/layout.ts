@@ -1,17 +1,23 @@
 import type { Branch, BranchId, Step, StepId } from '@anabranch/core'
 
+import { isEdit, labelOf } from '../ui/step-work.ts'
 import { type Folding, type Group, groupSteps, isLandmark } from './folding.ts'
-import { type Cell, TIP_ROWS } from './geometry.ts'
+import { type ForkPoint, forkPointsOf } from './fork-points.ts'
+import { type Cell, CHARACTER_WIDTH, type Column, TIP_ROWS } from './geometry.ts'
 import { type Chain, chainsOf, type Lineage } from './lanes.ts'
+import { columnsOf, type Sharing } from './widths.ts'
 
 export interface GraphNode extends Group, Cell {
   /** The first of its steps. */
   readonly step: Step
+  /** How many rows it takes. */
+  readonly span: number
 }
 
-export interface Lane {
+export interface Lane extends Column {
   readonly branch: Branch
-  readonly column: number
+  /** Its own steps, drawn or not. */
+  readonly steps: readonly Step[]
   /** Top to bottom. */
   readonly nodes: readonly GraphNode[]
   /** The node in another lane that this one goes on from. */
@@ -25,6 +31,8 @@ export interface Layout {
   /** A step that is not drawn maps to the node of its nearest drawn ancestor. */
   readonly nodeOf: ReadonlyMap<StepId, GraphNode>
   readonly merges: readonly { readonly from: GraphNode; readonly to: GraphNode }[]
+  readonly forkPoints: ReadonlyMap<StepId, ForkPoint>
+  readonly width: number
   /** The height of the whole graph, tip cards included. */
   readonly rows: number
 }
@@ -33,13 +41,23 @@ interface LayoutOptions {
   readonly order: readonly BranchId[]
   readonly folding: Folding
   readonly showCalls: boolean
+  readonly sharing: Sharing
+  /** Leaves out the other steps, but for prompts and merges. Nothing is folded then. */
+  readonly filter?: (step: Step) => boolean
 }
 
 type Unplaced = Omit<GraphNode, 'row'> & { row: number }
 
 /** Time runs down: each node sits one row below its lowest parent, in its branch's lane. */
-export function layOut(graph: Lineage, { order, folding, showCalls }: LayoutOptions): Layout {
+export function layOut(
+  graph: Lineage,
+  { order, folding, showCalls, sharing, filter }: LayoutOptions,
+): Layout {
   const chains = chainsOf(graph, order)
+  const places = columnsOf(
+    chains.map((chain) => chain.branch),
+    sharing,
+  )
   // A reply that only calls a tool says nothing that the tool's own node does not, unless an agent forked there.
   const forkCalls = new Set(
     chains
@@ -47,32 +65,60 @@ export function layOut(graph: Lineage, { order, folding, showCalls }: LayoutOpti
       .map((chain) => chain.origin),
   )
   const isDrawn = (step: Step) =>
-    showCalls || !step.detail.silent || isLandmark(step) || forkCalls.has(step.id)
+    filter
+      ? step.kind === 'prompt' || step.kind === 'merge' || filter(step)
+      : showCalls || !step.detail.silent || isLandmark(step) || forkCalls.has(step.id)
   const edgeSources = edgeSourcesOf(graph, chains, isDrawn)
   const nodeOf = new Map<StepId, Unplaced>()
 
-  const columns = chains.map((chain, column) =>
-    groupSteps(chain.steps.filter(isDrawn), edgeSources, folding).map(({ steps, stretch }) => {
-      const node = { steps, stretch, step: steps[0] as Step, column, row: 0 }
-      for (const step of steps) nodeOf.set(step.id, node)
+  const forkPoints = new Map<StepId, ForkPoint>()
+
+  const columns = chains.map((chain, index) => {
+    const { column, left, width } = places[index] as Column
+    const points = forkPointsOf(chain.steps, inheritsEdit(graph, chain))
+    for (const [id, point] of points) forkPoints.set(id, point)
+    const drawn = chain.steps.filter(isDrawn)
+    const groups = filter
+      ? drawn.map((step): Group => ({ steps: [step] }))
+      : groupSteps(drawn, edgeSources, points, folding)
+    return groups.map(({ steps, stretch }) => {
+      const step = steps[0] as Step
+      const node = { steps, stretch, step, column, left, width, row: 0, span: spanOf(step, width) }
+      for (const { id } of steps) nodeOf.set(id, node)
       return node
-    }),
-  )
+    })
+  })
   const merges = placeRows(graph, nodeOf, isDrawn)
 
   const lanes = chains.map((chain, column): Lane => {
     const nodes = columns[column] ?? []
     const origin = chain.origin ? nodeOf.get(chain.origin) : undefined
-    const tip = { column, row: ((nodes.at(-1) ?? origin)?.row ?? -1) + 1 }
-    return { branch: chain.branch, column, nodes, origin, tip }
+    const place = places[column] as Column
+    const tip = { ...place, row: rowBelow(nodes.at(-1) ?? origin) }
+    return { ...place, branch: chain.branch, steps: chain.steps, nodes, origin, tip }
   })
+  const last = lanes.at(-1)
   return {
     lanes,
     laneOf: new Map(lanes.map((lane) => [lane.branch.id, lane])),
     nodeOf,
     merges,
+    forkPoints,
+    width: last ? last.left + last.width : 0,
     rows: lanes.reduce((rows, lane) => Math.max(rows, lane.tip.row + TIP_ROWS), 0),
   }
+}
+
+const rowBelow = (node: Unplaced | undefined) => (node ? node.row + node.span : 0)
+
+/** A prompt that does not fit on one line gets a second row. Its letters are bold, and so wider. */
+const spanOf = (step: Step, width: number) =>
+  step.kind === 'prompt' && labelOf(step).length * CHARACTER_WIDTH > width - 44 ? 2 : 1
+
+function inheritsEdit({ steps }: Lineage, { origin }: Chain): boolean {
+  let step = origin && steps.get(origin)
+  while (step && !isEdit(step)) step = step.parent && steps.get(step.parent)
+  return Boolean(step)
 }
 
 /** The drawn steps that forks and merges leave from. */
@@ -103,11 +149,11 @@ function placeRows(graph: Lineage, nodeOf: Map<StepId, Unplaced>, isDrawn: (step
     const node = nodeOf.get(step.id)
     if (above && !isDrawn(step)) nodeOf.set(step.id, above)
     if (node?.step !== step) continue
-    node.row = above ? above.row + 1 : 0
+    node.row = rowBelow(above)
     for (const source of step.merged) {
       const from = nodeOf.get(source)
       if (!from) continue
-      node.row = Math.max(node.row, from.row + 1)
+      node.row = Math.max(node.row, rowBelow(from))
       if (from.column !== node.column) merges.push({ from, to: node })
     }
   }

@@ -1,8 +1,9 @@
 import { headline } from '@anabranch/core'
-import { stepTitle } from '../data/run-graph.ts'
 import { STATES, stateOf, type Tone } from '../ui/status.tsx'
+import { labelOf, outcomeOf } from '../ui/step-work.ts'
 import { type Edge, firstCellOf } from './edges.ts'
-import { foldTitle, isLandmark } from './folding.ts'
+import { describeFold } from './fold-summary.ts'
+import { isLandmark } from './folding.ts'
 import {
   type Cell,
   type CellRange,
@@ -10,8 +11,7 @@ import {
   type Frame,
   HEADER_WIDTH,
   indexAtRow,
-  LANE_WIDTH,
-  leftOf,
+  NARROWEST_LANE,
   NODE_HEIGHT,
   overlaps,
   ROW_HEIGHT,
@@ -45,7 +45,8 @@ interface Painter {
   lanes: readonly Lane[]
   /** With ticks and words, which the minimap leaves out. */
   detailed: boolean
-  /** The grid, in pixels. */
+  zoom: number
+  /** The grid at its narrowest, in pixels. */
   laneWidth: number
   rowHeight: number
   x(flowX: number): number
@@ -53,7 +54,7 @@ interface Painter {
 }
 
 const pointOf = ({ x, y }: Painter, cell: Cell) =>
-  [x(leftOf(cell) + SPINE), y(topOf(cell) + NODE_HEIGHT / 2)] as const
+  [x(cell.left + SPINE), y(topOf(cell) + NODE_HEIGHT / 2)] as const
 
 /**
  * Draws lanes as lines with ticks and status dots. `scaleY` scales the height apart from the
@@ -69,7 +70,7 @@ export function paintScene(
   const [dx, dy, zoom] = frame.transform
   const down = zoom * (scaleY ?? 1)
   const range = {
-    ...cellsInFrame(frame),
+    ...cellsInFrame(scene.layout.lanes, frame),
     ...(scaleY !== undefined && { top: 0, bottom: scene.layout.rows }),
   }
   const painter: Painter = {
@@ -78,7 +79,8 @@ export function paintScene(
     range,
     lanes: scene.layout.lanes.slice(range.left, range.right + 1),
     detailed: scaleY === undefined,
-    laneWidth: LANE_WIDTH * zoom,
+    zoom,
+    laneWidth: NARROWEST_LANE * zoom,
     rowHeight: ROW_HEIGHT * down,
     x: (flowX) => Math.round(flowX * zoom + dx),
     y: (flowY) => Math.round(flowY * down + dy),
@@ -107,8 +109,7 @@ function paintLines(painter: Painter, { edges, ancestry }: Scene) {
     context.fillRect(Math.min(x1, x2) - 1, y1 - 1, Math.abs(x2 - x1) + thickness, y2 - y1 + thickness)
   }
   function edgeLines({ kind, from, to }: Edge) {
-    const corner =
-      kind === 'merge' ? { column: from.column, row: to.row } : { column: to.column, row: from.row }
+    const corner = kind === 'merge' ? { ...from, row: to.row } : { ...to, row: from.row }
     line(from, corner)
     line(corner, to)
   }
@@ -121,7 +122,7 @@ function paintLines(painter: Painter, { edges, ancestry }: Scene) {
   context.fillStyle = palette.accent
   for (const edge of shown) if (edge.to.row <= reach(edge.to.column)) edgeLines(edge)
   for (const lane of painter.lanes) {
-    if (reach(lane.column) >= 0) line(firstCellOf(lane), { column: lane.column, row: reach(lane.column) })
+    if (reach(lane.column) >= 0) line(firstCellOf(lane), { ...lane.tip, row: reach(lane.column) })
   }
 }
 
@@ -136,7 +137,8 @@ function paintTicks(painter: Painter, lane: Lane) {
     const [x, y] = pointOf(painter, node)
     const landmark = isLandmark(node.step)
     const reach = landmark ? 5 : 3
-    context.fillStyle = node.step.detail.failed ? palette.failed : landmark ? palette.ink : palette.edge
+    context.fillStyle =
+      outcomeOf(node.step) === 'failed' ? palette.failed : landmark ? palette.ink : palette.edge
     context.fillRect(
       x - reach,
       y - 1,
@@ -147,9 +149,9 @@ function paintTicks(painter: Painter, lane: Lane) {
   }
 }
 
-function paintLabel({ context, palette, laneWidth }: Painter, node: GraphNode, x: number, y: number) {
-  const title = node.steps.length > 1 ? foldTitle(node.steps) : stepTitle(node.step)
-  const fits = Math.floor((laneWidth - 30) / 6.2)
+function paintLabel({ context, palette, zoom }: Painter, node: GraphNode, x: number, y: number) {
+  const title = node.steps.length > 1 ? describeFold(node.steps).title : labelOf(node.step)
+  const fits = Math.floor((node.width * zoom - 16) / 6.2)
   context.fillStyle = isLandmark(node.step) ? palette.ink : palette.muted
   context.fillText(title.length > fits ? `${title.slice(0, fits - 1)}…` : title, x, y + 2)
 }

@@ -1,5 +1,4 @@
 import type { BranchId, RunId } from '@anabranch/core'
-import type { Viewport } from '@xyflow/react'
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 import type { RunGraph } from '../data/run-graph.ts'
@@ -7,6 +6,8 @@ import type { RunGraph } from '../data/run-graph.ts'
 interface SavedViews {
   /** Each run's lanes, as Tidy left them. */
   order: Record<RunId, readonly BranchId[]>
+  /** Each run's wide lane, where the user chose one, or none. */
+  wide: Record<RunId, BranchId | null>
   /** When each run's newest step that was on screen was recorded. */
   seen: Record<RunId, number>
 }
@@ -15,7 +16,7 @@ const KEY = 'anabranch.runs'
 
 /** What this browser remembers of each run. */
 export const useSavedViews = create<SavedViews>()(
-  persist((): SavedViews => ({ order: {}, seen: {} }), { name: KEY }),
+  persist((): SavedViews => ({ order: {}, wide: {}, seen: {} }), { name: KEY }),
 )
 
 addEventListener('storage', (event) => {
@@ -24,6 +25,10 @@ addEventListener('storage', (event) => {
 
 export function saveLaneOrder(run: RunId, order: readonly BranchId[]): void {
   useSavedViews.setState((saved) => ({ order: { ...saved.order, [run]: order } }))
+}
+
+export function saveWideLane(run: RunId, branch: BranchId | null): void {
+  useSavedViews.setState((saved) => ({ wide: { ...saved.wide, [run]: branch } }))
 }
 
 export function latestStepTime(graph: RunGraph): number {
@@ -35,12 +40,3 @@ export function latestStepTime(graph: RunGraph): number {
 export function markSeen(graph: RunGraph): void {
   useSavedViews.setState((saved) => ({ seen: { ...saved.seen, [graph.run.id]: latestStepTime(graph) } }))
 }
-
-const viewportKey = (run: RunId) => `anabranch.viewport.${run}`
-
-/** The camera belongs to the tab, and survives its reload. */
-export const saveViewport = (run: RunId, viewport: Viewport) =>
-  sessionStorage.setItem(viewportKey(run), JSON.stringify(viewport))
-
-export const savedViewport = (run: RunId): Viewport | null =>
-  JSON.parse(sessionStorage.getItem(viewportKey(run)) ?? 'null')

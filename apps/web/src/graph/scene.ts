@@ -1,9 +1,10 @@
-import type { Branch, BranchId } from '@anabranch/core'
+import type { Branch, BranchId, Step } from '@anabranch/core'
 import { useMemo } from 'react'
 import type { RunGraph } from '../data/run-graph.ts'
 import { usePreferences } from '../state/preferences.ts'
 import { type Selection, useSelection } from '../state/selection.ts'
 import { type Edge, edgesOf } from './edges.ts'
+import { useFilter } from './filter.ts'
 import { selectedCell } from './focus.ts'
 import type { Cell } from './geometry.ts'
 import { ancestryOf, type Layout, layOut, mergedInto } from './layout.ts'
@@ -15,6 +16,8 @@ export interface Scene {
   readonly layout: Layout
   readonly edges: readonly Edge[]
   readonly mergedInto: ReadonlyMap<BranchId, Branch>
+  readonly filter: ((step: Step) => boolean) | undefined
+  readonly wide: BranchId | null
   readonly selection: Selection | undefined
   readonly selected: Cell | undefined
   readonly ancestry: ReadonlyMap<number, number>
@@ -22,16 +25,26 @@ export interface Scene {
 
 const CREATION_ORDER: readonly BranchId[] = []
 
-export function useScene({ run, steps, branches }: RunGraph): Scene {
+/** `room` is the width that the lanes share. */
+export function useScene(graph: RunGraph, room: number): Scene {
+  const { run, steps, branches } = graph
+  const filter = useFilter(graph)
+  const longest = useVisit((visit) => visit.longest)
+  const chosen = useSavedViews((saved) => saved.wide[run.id])
+  const wide = chosen === undefined ? longest : chosen
+  const until = useVisit((visit) => visit.sharedUntil)
   const order = useSavedViews((saved) => saved.order[run.id] ?? CREATION_ORDER)
   const folding = useVisit((visit) => visit.folding)
   const showCalls = usePreferences((preferences) => preferences.showCalls)
   const { step, branch, following = true } = useSelection() ?? {}
 
   const drawing = useMemo(() => {
-    const layout = layOut({ steps, branches }, { order, folding, showCalls })
-    return { layout, edges: edgesOf(layout), mergedInto: mergedInto(layout) }
-  }, [steps, branches, order, folding, showCalls])
+    const layout = layOut(
+      { steps, branches },
+      { order, folding, showCalls, filter, sharing: { room, wide, until } },
+    )
+    return { layout, filter, wide, edges: edgesOf(layout), mergedInto: mergedInto(layout) }
+  }, [steps, branches, order, folding, showCalls, filter, room, wide, until])
 
   return useMemo(() => {
     const selection = step && branch && { step, branch, following }

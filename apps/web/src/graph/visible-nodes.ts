@@ -9,11 +9,9 @@ import {
   type CellRange,
   cellsInFrame,
   type Frame,
+  heightOf,
   inBlocks,
   indexAtRow,
-  leftOf,
-  NODE_HEIGHT,
-  NODE_WIDTH,
   TIP_ROWS,
   TIP_ZOOM,
   topOf,
@@ -26,21 +24,27 @@ import { type AwayPeriod, isNew, useVisit } from './visit.ts'
 
 type FlowNode = Node<StepData | TipData>
 
-function rangeOf(frame: Frame): CellRange | null {
-  return frame.transform[2] < TIP_ZOOM ? null : inBlocks(cellsInFrame(frame), 1, 4)
+function rangeOf(lanes: readonly Lane[], frame: Frame): CellRange | null {
+  return frame.transform[2] < TIP_ZOOM ? null : inBlocks(cellsInFrame(lanes, frame), 1, 4)
 }
 
 /** The cells to draw as cards, or null when the camera is too far out for cards. */
-export const useCardRange = () => useViewportStore(useShallow(rangeOf))
+export const useCardRange = (lanes: readonly Lane[]) =>
+  useViewportStore(useShallow((frame) => rangeOf(lanes, frame)))
 
-function flowNode(id: string, type: string, cell: Cell, data: FlowNode['data']): FlowNode {
-  const size = { width: NODE_WIDTH, height: NODE_HEIGHT }
+function flowNode(
+  id: string,
+  type: string,
+  cell: Cell & { span?: number },
+  data: FlowNode['data'],
+): FlowNode {
+  const size = { width: cell.width, height: heightOf(cell.span ?? 1) }
   // With its size and handles given, React Flow need not measure a node before it shows it.
   return {
     id,
     type,
     data,
-    position: { x: leftOf(cell), y: topOf(cell) },
+    position: { x: cell.left, y: topOf(cell) },
     ...size,
     measured: size,
     handles: [],
@@ -51,10 +55,13 @@ function flowNode(id: string, type: string, cell: Cell, data: FlowNode['data']):
 const POINTABLE = { pointerEvents: 'all' } as const
 
 function stepNode(scene: Scene, node: GraphNode, away: AwayPeriod): FlowNode {
-  const { steps, stretch, step } = node
+  const { steps, stretch, step, width, span } = node
   return flowNode(step.id, steps.length > 1 ? 'fold' : 'step', node, {
     steps,
     stretch,
+    width,
+    span,
+    forkPoint: scene.layout.forkPoints.get(step.id),
     selected: scene.selected === node,
     ancestor: node.row <= (scene.ancestry.get(node.column) ?? -1),
     isNew: away !== null && steps.some((each) => isNew(each, away)),
@@ -79,6 +86,7 @@ function isSameNode(a: FlowNode, b: FlowNode): boolean {
   const before: Record<string, unknown> = a.data
   return (
     a.type === b.type &&
+    a.width === b.width &&
     shallow(a.position, b.position) &&
     Object.entries(b.data).every(([name, value]) => isSameValue(before[name], value))
   )
@@ -97,7 +105,7 @@ export function useVisibleNodes(scene: Scene, range: CellRange | null, far: bool
           const steps = far
             ? []
             : lane.nodes
-                .slice(indexAtRow(lane.nodes, range.top), indexAtRow(lane.nodes, range.bottom + 1))
+                .slice(indexAtRow(lane.nodes, range.top - 1), indexAtRow(lane.nodes, range.bottom + 1))
                 .map((node) => stepNode(scene, node, away))
           const tipShows = lane.tip.row <= range.bottom && lane.tip.row + TIP_ROWS >= range.top
           return tipShows ? [...steps, tipNode(scene, lane, marked)] : steps

@@ -22,7 +22,7 @@ export function RunCost({ run }: { run: Run }) {
         {costUsd !== null && options.budgetUsd !== null && ` of ${formatUsd(options.budgetUsd)}`}
       </span>
       {savedUsd !== null && savedUsd >= 0.005 && (
-        <span className="text-done">cache saved {formatUsd(savedUsd)}</span>
+        <span className="text-done max-lg:hidden">cache saved {formatUsd(savedUsd)}</span>
       )}
     </button>
   )

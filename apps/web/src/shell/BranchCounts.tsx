@@ -40,8 +40,9 @@ interface BranchCountProps {
 function BranchCount({ state, words, branches, children }: BranchCountProps) {
   if (branches.length === 0) return null
   const trigger = (
-    <Button variant="ghost" className="px-1.5! tabular-nums">
-      <StateLabel state={state}>{`${branches.length} ${words}`}</StateLabel>
+    <Button variant="ghost" aria-label={`${branches.length} ${words}`} className="px-1.5! tabular-nums">
+      <StateLabel state={state} className="max-md:hidden">{`${branches.length} ${words}`}</StateLabel>
+      <StateLabel state={state} className="md:hidden">{`${branches.length}`}</StateLabel>
     </Button>
   )
   return (

@@ -26,23 +26,25 @@ import { RunSwitcher } from './RunSwitcher.tsx'
 export function Header() {
   const run = useRun()
   return (
-    <header className="flex h-11.5 shrink-0 items-center gap-2 border-b bg-surface pr-3 pl-4">
+    <header className="flex h-11.5 shrink-0 items-center gap-2 border-b bg-surface pr-3 pl-4 max-md:gap-0.5 max-md:px-2">
       <h1 className="flex items-center gap-3 font-semibold">
         <GitFork className="text-accent" />
         <span className={run && 'max-xl:sr-only'}>Anabranch</span>
       </h1>
       <RunSwitcher run={run} />
-      {run && <IconButton icon={Plus} label="New run" className="-ml-1.5" onClick={startAnotherRun} />}
+      {run && (
+        <IconButton icon={Plus} label="New run" className="-ml-1.5 max-md:hidden" onClick={startAnotherRun} />
+      )}
       <span className="flex-1" />
       {run && <BranchCounts />}
       <button
         type="button"
         onClick={() => openOverlay({ kind: 'palette' })}
-        className="flex h-7 shrink-0 items-center gap-1.5 rounded-md border px-2.25 text-muted transition-colors hover:border-edge xl:w-52"
+        className="flex h-7 shrink-0 items-center gap-1.5 rounded-md border px-2.25 text-muted transition-colors hover:border-edge max-md:border-0 max-md:px-1.25 xl:w-52"
       >
         <Search />
         <span className="mr-auto max-xl:sr-only">Search steps</span>
-        <Kbd keys="Mod+K" />
+        <Kbd keys="Mod+K" className="max-md:hidden" />
       </button>
       {run && (
         <>

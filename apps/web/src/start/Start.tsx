@@ -12,6 +12,7 @@ import { ActionButton } from '../ui/Button.tsx'
 import { Card } from '../ui/Card.tsx'
 import { RunRow } from '../ui/RunRow.tsx'
 import { ErrorNote, Loading } from '../ui/states.tsx'
+import { ActiveBranches } from './ActiveBranches.tsx'
 import { RunnerBadge } from './Runner.tsx'
 import { TaskBox } from './TaskBox.tsx'
 
@@ -47,6 +48,7 @@ export function Start() {
             <RunnerBadge />
           </div>
           <TaskBox projects={projects.data} />
+          <ActiveBranches runs={kept} />
           <ConnectModel />
           <DemoOffer />
           <ImportPanel />

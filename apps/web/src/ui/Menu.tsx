@@ -28,7 +28,7 @@ export function Menu({ trigger, align = 'end', children, ...state }: MenuProps) 
           }}
           className={clsx(
             FLOATING,
-            'max-h-(--radix-dropdown-menu-content-available-height) max-w-96 min-w-48 p-1',
+            'max-h-(--radix-dropdown-menu-content-available-height) max-w-[min(24rem,100vw-1rem)] min-w-48 p-1',
           )}
         >
           {children}

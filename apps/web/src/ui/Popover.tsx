@@ -34,7 +34,11 @@ export function Popover({
           align={align}
           sideOffset={6}
           collisionPadding={8}
-          className={clsx(FLOATING, 'max-h-(--radix-popover-content-available-height)', className)}
+          className={clsx(
+            FLOATING,
+            'max-h-(--radix-popover-content-available-height) max-w-[calc(100vw-1rem)]',
+            className,
+          )}
         >
           {children}
         </Primitive.Content>

@@ -1,9 +1,8 @@
-import type { Step, StepKind } from '@anabranch/core'
+import { kindOfTool, type Step, type StepKind, type StepWork } from '@anabranch/core'
 import {
   FilePlus,
   FileText,
   Flag,
-  FolderSearch,
   GitFork,
   GitMerge,
   ListCollapse,
@@ -30,14 +29,16 @@ const KINDS: Record<StepKind, LucideIcon> = {
   summary: ListCollapse,
 }
 
+const WORK: Record<StepWork['kind'], LucideIcon> = {
+  read: FileText,
+  write: FilePlus,
+  edit: Pencil,
+  search: Search,
+  command: Terminal,
+}
+
 // A map, since an imported log may name a tool anything, `constructor` included.
 const TOOLS = new Map<string | undefined, LucideIcon>([
-  ['read_file', FileText],
-  ['write_file', FilePlus],
-  ['edit_file', Pencil],
-  ['glob', FolderSearch],
-  ['grep', Search],
-  ['bash', Terminal],
   ['finish', Flag],
   ['fork', GitFork],
   ['spawn', Users],
@@ -48,6 +49,7 @@ const TOOLS = new Map<string | undefined, LucideIcon>([
 ])
 
 export function StepIcon({ step, className }: { step: Pick<Step, 'kind' | 'detail'>; className?: string }) {
-  const Icon = (step.kind === 'tool' && TOOLS.get(step.detail.tool)) || KINDS[step.kind]
+  const work = kindOfTool(step.detail.tool ?? '')
+  const Icon = (step.kind === 'tool' && (work ? WORK[work] : TOOLS.get(step.detail.tool))) || KINDS[step.kind]
   return <Icon className={className} />
 }

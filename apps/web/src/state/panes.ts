@@ -1,0 +1,13 @@
+import { create } from 'zustand'
+import { useComposerRequest } from './composer-request.ts'
+
+export type Pane = 'graph' | 'inspector'
+
+/** In a window too narrow for both: the one that has its turn. */
+export const usePane = create<Pane>(() => 'graph')
+
+export const showPane = (pane: Pane) => usePane.setState(pane, true)
+export const showInspector = () => showPane('inspector')
+
+// The composer cannot take the focus while it is hidden.
+useComposerRequest.subscribe((request) => request && showInspector())
