@@ -162,7 +162,7 @@ test('the camera moves only when asked, and folds, markers, the minimap and Tidy
   await page.goto(app.urlOf(root.run))
 
   await button(page, '9 searches 9 steps').click()
-  await stepNode(page, 'glob * (3)').hover()
+  await stepNode(page, 'glob *').nth(2).hover()
   await expect(button(page, 'Fork from here')).toBeVisible()
   await button(page, 'Fold 9 steps').click()
   await expect(stepNode(page, 'glob')).toHaveCount(0)

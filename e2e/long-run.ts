@@ -14,8 +14,8 @@ const INVOICE = inFolder('invoice', 'totals numbering render-pdf line-items due-
 const REPORTS = inFolder('reports/monthly', 'tax-by-region refund-summary export-csv reconciliation')
 
 const END = '// end\n'
-const linesOf = (name, count) =>
-  Array.from({ length: count }, (_, index) => `export const ${name}${index} = toCents(${index + 1})\n`).join('')
+const linesOf = (name, count, from = 0) =>
+  Array.from({ length: count }, (_, index) => `let ${name}${from + index} = toCents()\n`).join('')
 
 const GOOD_ROWS = `  const lines = order.lines.map(round)
   return {
@@ -26,7 +26,9 @@ const BAD_ROWS = `  const lines = groupByRate(order.lines)
     rows,`
 
 const files = {
-  ...Object.fromEntries([...TAX, ...REFUNDS, ...INVOICE, ...REPORTS, MONEY].map((path) => [path, linesOf('base', 30) + END])),
+  ...Object.fromEntries(
+    [...TAX, ...REFUNDS, ...INVOICE, ...REPORTS, MONEY].map((path) => [path, linesOf('v', 44)]),
+  ),
   [TOTALS]: `import { round, sum } from '../money.ts'
 
 export function totals(order: Order) {
@@ -42,11 +44,19 @@ echo 'Tests  212 passed'
 }
 
 let edits = 0
+const replaced = new Map()
 const read = (path) => call('read_file', { path })
 const grep = (pattern) => call('grep', { pattern })
 const bash = (command) => call('bash', { command })
 const replace = (path, old_string, new_string) => call('edit_file', { path, old_string, new_string })
-const add = (path, count) => replace(path, END, linesOf(`step${edits++}x`, count) + END)
+/** Puts `count` new lines in place of a few that no other edit has touched. */
+function add(path, count) {
+  const added = linesOf(`step${edits++}x`, count)
+  if (path === TOTALS) return replace(path, END, added + END)
+  const [from, removed] = [replaced.get(path) ?? 0, 1 + (count % 3)]
+  replaced.set(path, from + removed)
+  return replace(path, linesOf('v', removed, from), added)
+}
 const TEST = bash('sh scripts/test.sh billing')
 const study = (paths) => [grep('toCents'), ...paths.map(read), grep('round\\(')]
 const change = (paths) => paths.map((path, index) => add(path, 2 + ((index * 17 + path.length) % 40)))
@@ -69,16 +79,16 @@ const turns = {
     ...change([...REPORTS, ...REPORTS]),
     TEST,
     ...study(INVOICE),
-    ...change([...REPORTS, ...REFUNDS, ...TAX]),
+    ...change([...REPORTS, ...INVOICE.slice(1)]),
     TEST,
     'The reports use the same rounding.',
   ],
   'Credit notes are still a cent off when a refund is split over three payments. Look at the ledger too.': [
-    ...study([...REFUNDS, ...INVOICE, ...TAX]),
-    ...change([...REFUNDS, ...REFUNDS, ...TAX]),
+    ...study([...REFUNDS, ...INVOICE]),
+    ...change([...REFUNDS, ...TAX.slice(0, 3)]),
     TEST,
     ...study([...REPORTS, ...REFUNDS]),
-    ...change(REFUNDS),
+    ...change([...REFUNDS, ROUNDING, MONEY]),
     TEST,
     'Credit notes add up now.',
   ],
@@ -92,7 +102,8 @@ const turns = {
     ...[3, 9, 2, 12, 5, 7].flatMap((count) => [read(TOTALS), add(TOTALS, count), TEST]),
     call('finish', {
       verdict: 'failed',
-      summary: 'Four invoice tests still fail: grouping the lines by tax rate changes the rows of the invoice.',
+      summary:
+        'Four invoice tests still fail: grouping the lines by tax rate changes the rows of the invoice.',
     }),
   ],
 }
@@ -119,7 +130,12 @@ const tryIdea = (label, index) => [
 export const longRunOptions = {
   files,
   respond: scripted(
-    { ...turns, ...Object.fromEntries(Object.entries(IDEAS).map(([label, prompt], index) => [prompt, tryIdea(label, index)])) },
+    {
+      ...turns,
+      ...Object.fromEntries(
+        Object.entries(IDEAS).map(([label, prompt], index) => [prompt, tryIdea(label, index)]),
+      ),
+    },
     'I will keep one row for each line.',
   ),
 }

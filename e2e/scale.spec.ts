@@ -37,7 +37,7 @@ test('while 8 branches stream in a run of 2,000 steps, no idle node renders', as
   )
   const takeRenders = await countRenders(page)
   await page.setViewportSize({ width: 3600, height: 700 })
-  await page.goto(app.urlOf(run))
+  await page.goto(`${app.urlOf(run)}&step=${steps[0][0]}`)
   const expectWords = (words) => expect(page.locator('[data-stream]')).toHaveText(labels.map(() => words))
   await expectWords('one')
   await page.keyboard.press(']')

@@ -25,6 +25,8 @@ export default defineConfig({
   build: {
     outDir: '../../dist/web',
     emptyOutDir: true,
+    // A table of what each lazy part imports would weigh more than it saves on this machine's own server.
+    modulePreload: false,
     // The content security policy takes fonts from this server only, so none may be inlined.
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 900,

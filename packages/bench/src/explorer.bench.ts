@@ -39,7 +39,8 @@ const { engine, model, served, inPage, close } = await openStage(respond, home)
 
 const linkTo = ({ run }: Seeded) => `${served}&run=${run}`
 
-async function open(page: Page, seeded: Seeded, more = '') {
+/** By default at the first step, where the lanes lie side by side. */
+async function open(page: Page, seeded: Seeded, more = `&step=${seeded.steps[0]?.[0]}`) {
   await page.goto(linkTo(seeded) + more)
   await page.getByRole('form', { name: 'Composer' }).waitFor()
   // Folded, either run would be a handful of nodes.
@@ -111,19 +112,47 @@ async function typeRounds(page: Page): Promise<number[]> {
 
 const typeAtRest = (page: Page) => open(page, small).then(() => typeRounds(page))
 
-async function typeWhileStreaming(page: Page) {
-  const takeRenders = await countRenders(page)
+/** Forks the large run, and opens it where the forks stream. */
+async function openStreams(page: Page) {
+  const requestsBefore = model.requests.length
   const variants = Array.from({ length: STREAMS }, (_, index) => ({ prompt: `Stream ${index}` }))
   const forks = await forkStep(engine.kernel, large.steps[0]?.[0] ?? '', { variants })
-  await until(() => model.requests.length >= STREAMS)
-  await open(page, large, `&branch=${forks[0]?.id}`)
+  await until(() => model.requests.length >= requestsBefore + STREAMS)
+  await open(page, large, `&branch=${forks[STREAMS / 2]?.id}`)
   await page.locator('[data-stream]').nth(1).waitFor()
+  return { forks, stop: () => Promise.all(forks.map(({ id }) => stopBranch(engine.kernel, id))) }
+}
+
+/** The same page pans over the same lanes, while they stream and once they are stopped. */
+async function panWhileStreaming(page: Page) {
+  async function pans() {
+    const rounds = []
+    for (let round = 0; round < ROUNDS; round++) rounds.push(await gesture(page, { deltaX: 12, deltaY: 2 }))
+    return {
+      frameMs: median(rounds.map((each) => each.frameMs)),
+      busyMs: median(rounds.map((each) => each.busyMs)),
+    }
+  }
+  const { stop } = await openStreams(page)
+  const streaming = await pans()
+  await stop()
+  await page.locator('[data-state=running]').first().waitFor({ state: 'detached' })
+  const atRest = await pans()
+  return [
+    ratioRow('Per frame', atRest.frameMs, streaming.frameMs),
+    ratioRow('… main thread at work', atRest.busyMs, streaming.busyMs),
+  ]
+}
+
+async function typeWhileStreaming(page: Page) {
+  const takeRenders = await countRenders(page)
+  const { forks, stop } = await openStreams(page)
   await takeRenders()
   const requestsBefore = model.requests.length
   const delays = await typeRounds(page)
   const rendered = Object.keys(await takeRenders())
   const turns = model.requests.length - requestsBefore
-  await Promise.all(forks.map(({ id }) => stopBranch(engine.kernel, id)))
+  await stop()
   const atRest = new Set<string>([...large.branches, ...large.steps.flat()])
   const streaming = new Set<string>(forks.map(({ id }) => id))
   return {
@@ -158,6 +187,10 @@ try {
     ['Key to frame in the composer', '104 steps at rest', `10,000 steps, ${STREAMS} streaming`, 'Ratio'],
     ratioRow('Median', median(atRest), median(delays)),
     ratioRow('95th percentile', percentile(atRest, 0.95), percentile(delays, 0.95)),
+  ])
+  printTable([
+    ['Pan at 100%, 10,000 steps', 'At rest', `${STREAMS} streaming`, 'Ratio'],
+    ...(await inPage(panWhileStreaming)),
   ])
   printTable([
     ['Also', ''],

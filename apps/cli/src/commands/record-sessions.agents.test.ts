@@ -95,7 +95,7 @@ describe.skipIf(!isInstalled)('recording Claude Code', () => {
       'prompt reply',
     ])
     expect(graph.branches.map(({ label, status }) => `${label} ${status}`)).toEqual([
-      'main ended',
+      'Delegate ended',
       'helper ended',
       'Afresh ended',
     ])

@@ -47,7 +47,7 @@ export function FilePicker({ onDone }: { onDone(): void }) {
         className="max-h-80 overflow-auto p-1"
       >
         {found.map(({ path, edits, steps }) => (
-          <Choice key={path} value={path} onSelect={() => choose(path)}>
+          <Choice key={path} value={path} aria-label={path} onSelect={() => choose(path)}>
             <PathLabel path={path} room={54} />{' '}
             <span className="shrink-0 text-xs text-muted">
               {edits > 0 ? counted(edits, 'edit') : counted(steps, 'step')}

@@ -2,7 +2,6 @@ import { type Edge, ReactFlow, useReactFlow, useViewportStore } from '@xyflow/re
 import { type MouseEvent, memo, useCallback, useMemo, useState } from 'react'
 import { lazily } from '../ui/lazily.tsx'
 import { extentAt, HOME, roughZoom, stopFollowing, useCamera } from './camera.ts'
-import { Dots } from './Dots.tsx'
 import { columnAt, FAR_ZOOM, MAX_ZOOM, MIN_ZOOM, ROW_HEIGHT } from './geometry.ts'
 import { goTo } from './graph-commands.ts'
 import { Lines } from './Lines.tsx'
@@ -86,7 +85,6 @@ export function Flow({ scene, onRest }: { scene: Scene; onRest(): void }) {
       onMoveEnd={onMoveEnd}
       onPaneClick={far ? zoomInOn : undefined}
     >
-      {!far && <Dots />}
       {range && !far ? <Lines scene={scene} cards={range} /> : <FarView scene={scene} />}
     </ReactFlow>
   )

@@ -1,14 +1,16 @@
 import { agentTitle, type Branch, counted, formatUsd } from '@anabranch/core'
 import { useViewportStore } from '@xyflow/react'
-import { MoveHorizontal } from 'lucide-react'
+import { ChevronRight, MoveHorizontal } from 'lucide-react'
 import { memo } from 'react'
 import { modelName, shortCount } from '../models/format.ts'
 import { selectBranch } from '../state/view.ts'
 import { IconButton } from '../ui/Button.tsx'
 import { StateIcon, stateOf } from '../ui/status.tsx'
-import { cellsInFrame, HEADER_WIDTH, NARROWEST_LANE } from './geometry.ts'
+import { useCamera } from './camera.ts'
+import { cellsInFrame, columnAt, HEADER_WIDTH, MARGIN, NARROWEST_LANE } from './geometry.ts'
 import { widen } from './graph-commands.ts'
 import { LaneMenu } from './LaneMenu.tsx'
+import type { Lane } from './layout.ts'
 import type { Scene } from './scene.ts'
 
 /** The lane width, in pixels, that has room for all of a header. */
@@ -54,7 +56,36 @@ export function LaneHeaders({ scene: { layout, wide } }: { scene: Scene }) {
           ))}
         </ul>
       )}
+      {laneWidth >= HEADER_WIDTH && <MoreLanes lanes={layout.lanes} />}
     </div>
+  )
+}
+
+/** Counts the lanes that lie beyond the right edge, and pans to them. */
+function MoreLanes({ lanes }: { lanes: readonly Lane[] }) {
+  const camera = useCamera()
+  const first = useViewportStore(({ transform: [x, , zoom], width }) =>
+    width > 0 ? columnAt(lanes, (width - x) / zoom - NARROWEST_LANE / 4) + 1 : lanes.length,
+  )
+  const next = lanes[first]
+  if (!next) return null
+  function pan({ left }: Lane) {
+    const {
+      transform: [x, , zoom],
+      width,
+    } = camera.frame()
+    const end = lanes.at(-1) as Lane
+    camera.panBy(Math.max(MARGIN - left * zoom, width - MARGIN - (end.left + end.width) * zoom) - x, 0)
+  }
+  return (
+    <button
+      type="button"
+      onClick={() => pan(next)}
+      className="absolute right-0 bottom-0 flex h-6 items-center rounded-tl-md border-t border-l bg-surface pr-1 pl-2 text-xs text-muted tabular-nums hover:text-ink"
+    >
+      {lanes.length - first} more
+      <ChevronRight />
+    </button>
   )
 }
 

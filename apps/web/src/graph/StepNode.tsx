@@ -19,7 +19,7 @@ import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { StepIcon } from '../ui/StepIcon.tsx'
 import { ExternalMark, StepOutcome } from '../ui/StepOutcome.tsx'
 import { safeProse } from '../ui/safe-text.ts'
-import { isEdit, labelOf, outcomeOf } from '../ui/step-work.ts'
+import { isEdit, labelOf, outcomeOf, workOf } from '../ui/step-work.ts'
 import { describeFold } from './fold-summary.ts'
 import { FORK_POINTS, type ForkPoint } from './fork-points.ts'
 import { CHARACTER_WIDTH } from './geometry.ts'
@@ -55,8 +55,8 @@ export function StepNode({ data }: { data: StepData }) {
   const step = steps[0] as Step
   const roomy = width >= ROOMY
   const strong = step.kind === 'prompt' || step.kind === 'merge'
-  const hasOutcome = isEdit(step) || step.detail.badge || step.detail.work?.kind === 'command'
-  const taken = (hasOutcome ? 54 : 0) + (forkPoint ? (roomy ? 130 : 24) : 0)
+  const hasOutcome = isEdit(step) || step.detail.badge || workOf(step)?.kind === 'command'
+  const taken = (hasOutcome ? 54 : 0) + (forkPoint && roomy ? 130 : 0)
   const tone = outcomeOf(step) === 'failed' ? 'text-failed' : ancestor ? 'text-accent' : 'text-muted'
   return (
     <div className={clsx(BOX, 'group', selected ? SELECTED : strong ? 'border-muted' : 'hover:border-edge')}>
@@ -81,7 +81,11 @@ export function StepNode({ data }: { data: StepData }) {
           step.detail.notRun && 'text-muted',
         )}
       >
-        <StepIcon step={step} className={tone} />
+        {forkPoint && !roomy ? (
+          <ForkPointMark point={forkPoint} />
+        ) : (
+          <StepIcon step={step} className={tone} />
+        )}
         <StepLabel step={step} room={roomIn(width, taken)} tall={span > 1} />{' '}
         <span
           className={clsx(
@@ -90,7 +94,7 @@ export function StepNode({ data }: { data: StepData }) {
           )}
         >
           <Outcome step={step} compact={!roomy} />
-          {forkPoint && <ForkPointMark point={forkPoint} inWords={roomy} />}
+          {forkPoint && roomy && <ForkPointMark point={forkPoint} inWords />}
         </span>
         {isNew && <NewDot />}
       </button>
@@ -143,15 +147,15 @@ function ForkButtons({ step, inWords, reachable }: { step: Step; inWords: boolea
   )
 }
 
-function ForkPointMark({ point, inWords }: { point: ForkPoint; inWords: boolean }) {
+function ForkPointMark({ point, inWords }: { point: ForkPoint; inWords?: boolean }) {
   const { label, hint } = FORK_POINTS[point]
   return (
     <span
       data-fork-point={point}
       title={`A good place to fork: ${hint}`}
       className={clsx(
-        'flex h-5 items-center gap-1 rounded-full bg-accent/11 text-accent',
-        inWords ? 'ml-0.5 px-1.75' : 'px-1',
+        'flex h-5 shrink-0 items-center gap-1 rounded-full bg-accent/11 text-accent',
+        inWords ? 'ml-0.5 px-1.75' : '-mx-0.75 px-1',
       )}
     >
       <GitFork className="size-3" /> <span className={inWords ? undefined : 'sr-only'}>{label}</span>

@@ -4,7 +4,6 @@ import { GripVertical, Square } from 'lucide-react'
 import type { MouseEvent, SyntheticEvent } from 'react'
 import { RefusedHost } from '../access/RefusedHost.tsx'
 import { UseThis } from '../apply/UseThis.tsx'
-import { TipServices } from '../services/TipServices.tsx'
 import { canStop, stopBranch } from '../state/branch-actions.ts'
 import { useGraphPart } from '../state/open-run.ts'
 import { selectBranch, toggleMark } from '../state/view.ts'
@@ -21,6 +20,8 @@ import { TipTodos } from './TipTodos.tsx'
 import { ActivityLabel, Elapsed, WorkingBody } from './TipWork.tsx'
 
 const Overlaps = lazily('Overlaps', () => import('../merge/Overlaps.tsx'))
+
+const TipServices = lazily('TipServices', () => import('../services/TipServices.tsx'))
 
 export type TipData = {
   branch: Branch

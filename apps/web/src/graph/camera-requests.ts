@@ -11,6 +11,7 @@ import { setFolded, useVisit } from './visit.ts'
 
 /** Enough for a tip card that is still growing. */
 const FOLLOWED_HEIGHT = 5 * ROW_HEIGHT
+const NEARBY_ROWS = 4
 
 /** What moves the camera without a gesture: opening the run, a request to reveal something, and Follow. */
 export function useCameraRequests({ layout, selection, filter }: Scene, camera: Camera): void {
@@ -36,7 +37,11 @@ export function useCameraRequests({ layout, selection, filter }: Scene, camera: 
     }
     // A tip that is at work would leave the view again with its next few steps.
     useVisit.setState({ follow: lane !== undefined && isActive(lane.branch) })
-    camera.show(cell, lane && tipHeight(lane.branch.id), arrived)
+    // A run opens with room for the tips that end just below this one.
+    const below = arrived
+      ? []
+      : layout.lanes.map(({ tip }) => tip.row - cell.row).filter((rows) => rows <= NEARBY_ROWS)
+    camera.show(cell, lane && tipHeight(lane.branch.id) + Math.max(0, ...below) * ROW_HEIGHT, arrived)
   }, [target, asked, arrived, layout, filter, camera])
 
   const pickedStep = selection?.following ? null : selection?.step.id

@@ -15,6 +15,7 @@ export function sketch() {
     tell('step', {
       id,
       name: id,
+      tree: 'tree',
       branch,
       parent,
       base: null,

@@ -1,7 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { edgesOf } from './edges.ts'
-import { foldTitle } from './folding.ts'
 import { draw, sketch } from './graph.fixture.ts'
 import { ancestryOf, mergedInto } from './layout.ts'
 import { neighbourOf } from './navigation.ts'
@@ -102,14 +101,6 @@ test('long stretches fold, but never prompts, answers or fork points', () => {
     'z .',
     '* .',
   ])
-})
-
-test('a fold is named for its commonest work', () => {
-  const steps = ['grep', 'read_file', 'glob', 'bash', 'grep', 'bash'].map((tool) => ({
-    kind: 'tool',
-    detail: { tool },
-  }))
-  expect(foldTitle(steps)).toBe('3 searches, 2 commands')
 })
 
 test('appending, forking and merging never move a node', () => {

@@ -1,7 +1,7 @@
 import type { Step } from '@anabranch/core'
 import { isEdit, linesChanged, outcomeOf } from '../ui/step-work.ts'
 
-/** Later kinds are drawn over earlier ones, and the pointer snaps to them first. */
+/** Later kinds are drawn over earlier ones. */
 export const MARK_KINDS = ['other', 'edit', 'passed', 'failed', 'prompt'] as const
 
 export type MarkKind = (typeof MARK_KINDS)[number]
@@ -43,7 +43,8 @@ const SNAP = 3
 
 /** The step at a height: a notable one that is within reach of a pointer, or else the nearest. */
 export function indexAt(marks: readonly Mark[], y: number, pitch: number, onlyMarks: boolean): number {
-  const distance = (mark: Mark) => Math.abs(mark.y - y) - MARK_KINDS.indexOf(mark.kind) / 10
+  const distance = (mark: Mark) =>
+    Math.abs(mark.y - y) - (mark.kind === 'edit' || mark.kind === 'other' ? 0 : SNAP)
   const [nearest] = marks
     .filter((mark) => onlyMarks || (mark.kind !== 'other' && Math.abs(mark.y - y) <= SNAP))
     .sort((a, b) => distance(a) - distance(b))

@@ -1,6 +1,5 @@
 import { Link } from 'lucide-react'
 import { Composer } from '../composer/Composer.tsx'
-import { stepTitle } from '../data/run-graph.ts'
 import { ContextMeter } from '../models/ContextMeter.tsx'
 import { useEditing } from '../state/editing.ts'
 import { usePanel } from '../state/inspector-panel.ts'
@@ -14,6 +13,7 @@ import { lazily } from '../ui/lazily.tsx'
 import { StepIcon } from '../ui/StepIcon.tsx'
 import { Loading } from '../ui/states.tsx'
 import { StateIcon, stateOf } from '../ui/status.tsx'
+import { shortLabel } from '../ui/step-work.ts'
 import { Tabs } from '../ui/Tabs.tsx'
 
 const ChangesTab = lazily('ChangesTab', () => import('./ChangesTab.tsx'), <Loading />)
@@ -33,12 +33,12 @@ const TABS = [
 ] as const
 
 function Heading({ step, branch, following }: Selection) {
-  const title = following ? branch.label : stepTitle(step)
+  const title = following ? branch.label : shortLabel(step, 38)
   return (
     <header className="shrink-0 px-4 pt-3 pb-2.5">
       <div className="flex items-center gap-2">
         {following ? <StateIcon state={stateOf(branch)} /> : <StepIcon step={step} />}
-        <h2 title={title} className="min-w-0 flex-1 truncate text-lg font-semibold">
+        <h2 title={following ? title : step.name} className="min-w-0 flex-1 truncate text-lg font-semibold">
           <bdi>{title}</bdi>
         </h2>
         <CopyButton

@@ -1,6 +1,5 @@
 import { isEditedResult, type Step, type TranscriptEntry } from '@anabranch/core'
 import { useApi } from '../data/queries.ts'
-import { stepTitle } from '../data/run-graph.ts'
 import { WholeOutput } from '../diff/OutputDialog.tsx'
 import { PlainText } from '../diff/PlainText.tsx'
 import { Markdown } from '../markdown/Markdown.tsx'
@@ -10,6 +9,7 @@ import { Scroller } from '../ui/Scroller.tsx'
 import { StepIcon } from '../ui/StepIcon.tsx'
 import { StepOutcome } from '../ui/StepOutcome.tsx'
 import { ErrorNote } from '../ui/states.tsx'
+import { shortLabel } from '../ui/step-work.ts'
 import { Blocks } from './Blocks.tsx'
 
 const ChangeList = lazily('ChangeList', () => import('../diff/FileList.tsx'))
@@ -95,7 +95,7 @@ export function ToolStep({ step, entry, openAtFirst }: ToolStepProps) {
       >
         <StepIcon step={step} className="text-muted" />
         <span className="min-w-0 flex-1 truncate">
-          {typeof summary === 'string' ? 'Finish' : stepTitle(step)}
+          {typeof summary === 'string' ? 'Finish' : shortLabel(step, 42)}
         </span>
         <span className="flex shrink-0 items-center gap-2 text-sm tabular-nums empty:hidden">
           <StepOutcome step={step} />

@@ -17,8 +17,8 @@ interface CardProps {
 export function Card({ label, icon: Icon, attention, title, description, button, children }: CardProps) {
   return (
     <section aria-label={label} className="flex flex-col gap-2 rounded-md border bg-surface p-3">
-      <div className="flex items-center gap-3">
-        <div className="flex-1">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
+        <div className="min-w-56 flex-1">
           <h2 className="flex items-center gap-2 font-semibold">
             <Icon className={attention ? 'text-attention' : 'text-muted'} />
             {title}

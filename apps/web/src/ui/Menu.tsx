@@ -1,40 +1,27 @@
 import { clsx } from 'clsx'
 import type { LucideIcon } from 'lucide-react'
-import { DropdownMenu } from 'radix-ui'
-import type { ReactElement, ReactNode } from 'react'
+import { type ReactNode, use } from 'react'
+import { Floating, type TriggerProps } from './floating.tsx'
 import { Kbd } from './Kbd.tsx'
-import { FLOATING } from './Popover.tsx'
+import { lazily } from './lazily.tsx'
+import { MenuItemElement } from './menu-item-element.ts'
 
-interface MenuProps {
-  trigger: ReactElement
+const MenuPanel = lazily('MenuPanel', () => import('./FloatingPanels.tsx'))
+
+interface MenuProps extends TriggerProps {
   align?: 'start' | 'end'
-  open?: boolean
-  onOpenChange?(open: boolean): void
   children: ReactNode
 }
 
-export function Menu({ trigger, align = 'end', children, ...state }: MenuProps) {
+export function Menu({ align = 'end', children, ...trigger }: MenuProps) {
   return (
-    <DropdownMenu.Root modal={false} {...state}>
-      <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
-      <DropdownMenu.Portal>
-        <DropdownMenu.Content
-          align={align}
-          sideOffset={4}
-          collisionPadding={8}
-          onCloseAutoFocus={(event) => {
-            // The chosen item may have put the focus somewhere better than the trigger.
-            if (document.activeElement !== document.body) event.preventDefault()
-          }}
-          className={clsx(
-            FLOATING,
-            'max-h-(--radix-dropdown-menu-content-available-height) max-w-[min(24rem,100vw-1rem)] min-w-48 p-1',
-          )}
-        >
+    <Floating kind="menu" {...trigger}>
+      {(opened) => (
+        <MenuPanel {...opened} align={align}>
           {children}
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
-    </DropdownMenu.Root>
+        </MenuPanel>
+      )}
+    </Floating>
   )
 }
 
@@ -50,8 +37,9 @@ interface MenuItemProps {
 }
 
 export function MenuItem({ icon: Icon, keys, hint, danger, children, ...item }: MenuItemProps) {
+  const Item = use(MenuItemElement)
   return (
-    <DropdownMenu.Item
+    <Item
       {...item}
       className={clsx(
         'flex cursor-pointer items-start gap-2 rounded px-2 py-1 outline-none data-disabled:cursor-default data-disabled:opacity-55 data-highlighted:bg-hover',
@@ -64,8 +52,8 @@ export function MenuItem({ icon: Icon, keys, hint, danger, children, ...item }: 
         {hint && <span className="block text-sm text-muted">{hint}</span>}
       </span>
       {keys && <Kbd keys={keys} className="mt-0.5 ml-4 text-muted" />}
-    </DropdownMenu.Item>
+    </Item>
   )
 }
 
-export const MenuSeparator = () => <DropdownMenu.Separator className="-mx-1 my-1 border-t" />
+export const MenuSeparator = () => <hr className="-mx-1 my-1 border-t" />

@@ -23,7 +23,7 @@ function wordsOf(step: Step): { text: string; tone: string } | undefined {
   if (notRun) return { text: badge ?? 'not run', tone: 'text-muted' }
   if (foundNothing(step)) return { text: 'no match', tone: 'text-muted' }
   if (tests?.failed) return { text: `${tests.failed} failed`, tone: 'text-failed' }
-  if (failed) return { text: badge ?? 'failed', tone: 'text-failed' }
+  if (failed || badge === 'failed') return { text: badge ?? 'failed', tone: 'text-failed' }
   if (badge) return { text: badge, tone: badge === 'running' ? 'text-done' : 'text-muted' }
   if (tests) return { text: `${tests.passed} passed`, tone: 'text-done' }
   if (runsChecks(step) && outcomeOf(step) === 'passed') return { text: 'passed', tone: 'text-done' }

@@ -1,4 +1,5 @@
 import { kindOfTool, type Step, type StepWork } from '@anabranch/core'
+import { shortenPath, splitPath } from './paths.ts'
 
 type Described = Pick<Step, 'kind' | 'name' | 'detail'>
 
@@ -25,13 +26,29 @@ export const workOf = cached(({ kind: stepKind, name, detail }: Described): Step
   return kind === 'search' ? { kind, subject: text } : { kind, paths: [rest] }
 })
 
-export const VERBS = { read: 'Read', write: 'Write', edit: 'Edit', search: '', command: '' }
+const VERBS = { read: 'Read', write: 'Write', edit: 'Edit', search: '', command: '' }
 
 /** What a step is called on screen: as its name, but whole, and worded alike for every agent. */
 export function labelOf(step: Described & Pick<Step, 'alias'>): string {
   const work = workOf(step)
   const subject = work?.paths ? `${VERBS[work.kind]} ${work.paths.join(', ')}` : work?.subject
   return step.alias ?? (subject || step.detail.title || step.name)
+}
+
+const PATHS = /(?<=^| )[\w@.~/-]*\/[\w@./-]+(?= |$)/g
+
+/** A label for about `room` characters: a leading `cd` goes first, and then the middles of paths. */
+export function shortLabel(step: Described & Pick<Step, 'alias'>, room: number): string {
+  const whole = labelOf(step)
+  const work = workOf(step)
+  if (whole.length <= room || !work || step.alias) return whole
+  if (work.paths)
+    return `${VERBS[work.kind]} ${work.paths.map((path) => shortenPath(path, room - 6)).join(', ')}`
+  const command = whole.replace(/^cd \S+ && /, '… ')
+  const excess = Math.ceil((command.length - room) / (command.match(PATHS)?.length ?? 1))
+  return command.replace(PATHS, (path) =>
+    shortenPath(path, Math.max(path.length - excess, splitPath(path)[1].length + 2)),
+  )
 }
 
 /** The lines that a step changed, if it changed any file. */

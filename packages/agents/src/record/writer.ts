@@ -109,7 +109,7 @@ export function branchWriter(context: RecordingContext, run: RecordedRun, start:
           isFork: at.head !== null,
           settings,
           origin: at.isSubagent ? 'agent' : 'person',
-          label: isNewRun ? 'main' : headline(at.label ?? draft.name, 40),
+          label: headline(at.label ?? draft.name, 40),
           instruction: logged.typed && logged.title ? { origin: 'person', text: logged.title } : null,
         },
         first,

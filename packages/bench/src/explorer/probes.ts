@@ -52,7 +52,7 @@ export function wheelFrames(
     let now
     for (let frame = 0; frame < ${WHEEL_FRAMES}; frame++) {
       const way = frame < ${WHEEL_FRAMES / 2} ? 1 : -1
-      const at = { clientX: 24, clientY: 116, bubbles: true, cancelable: true, view: window }
+      const at = { clientX: 68, clientY: 116, bubbles: true, cancelable: true, view: window }
       pane.dispatchEvent(new WheelEvent('wheel', { ...at, deltaX: way * deltaX, deltaY: way * deltaY, ctrlKey }))
       now = await new Promise(requestAnimationFrame)
     }

@@ -63,7 +63,7 @@ test('a log becomes a run, with rewinds and subagents as branches and its usage 
   const { run, branches, steps } = graphOf(app, report.runs[0].id)
   expect(report.added).toEqual([{ run: run.id, isNew: true, steps: 12, branches: 3 }])
   expect(branches.map(({ number, label, status }) => `${number} ${label} ${status}`)).toEqual([
-    '1 main stopped',
+    '1 Ask stopped',
     '1.1 Right ended',
     '1.2 Explore ended',
   ])

@@ -75,7 +75,9 @@ export function logBranches(kernel: Kernel, run: RunId, settings: Hash) {
       id,
       run,
       number,
-      label: headline(label ?? '', 40) || (number === '1' ? 'main' : headline(first.name, 40)),
+      label:
+        headline(label ?? '', 40) ||
+        headline((number === '1' && store.runs.find(run)?.title) || first.name, 40),
       parent,
       forkedFrom: first.parent,
       head,
