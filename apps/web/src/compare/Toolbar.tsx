@@ -77,7 +77,7 @@ export function Toolbar({ columns, forkPoint, mode, usual, picked, onMode, onJud
         {sharedText(forkPoint)}
       </p>
       <Segmented label="View" options={MODES} value={mode} onChange={onMode} />
-      <div className="flex gap-2">
+      <div className="flex flex-wrap gap-2">
         <Button
           icon={SquareTerminal}
           aria-label="Run my command on all"

@@ -2,7 +2,12 @@ import type { RunOptions } from '@anabranch/core'
 import { GitFork, MessageSquare } from 'lucide-react'
 import { useEffect, useRef, useState } from 'react'
 import { stepBefore } from '../data/run-graph.ts'
-import { type ComposerRequest, focusComposer, useComposerRequest } from '../state/composer-request.ts'
+import {
+  type ComposerRequest,
+  focusComposer,
+  useComposerRequest,
+  useEarlierForkPoint,
+} from '../state/composer-request.ts'
 import { useGraphPart } from '../state/open-run.ts'
 import type { Selection } from '../state/selection.ts'
 import { Segmented } from '../ui/Segmented.tsx'
@@ -22,6 +27,10 @@ function ComposerFor(props: Selection & { options: RunOptions }) {
   const before = useGraphPart((graph) =>
     chosen?.place === place && chosen.before ? stepBefore(graph, step) : undefined,
   )
+  useEffect(() => {
+    useEarlierForkPoint.setState(before?.id ?? null, true)
+    return () => useEarlierForkPoint.setState(null, true)
+  }, [before])
   const canSend = !before && (following || branch.head === step.id)
   const mode = !canSend ? 'fork' : chosen?.place === place ? chosen.mode : following ? 'send' : 'fork'
 
@@ -69,6 +78,7 @@ function ComposerFor(props: Selection & { options: RunOptions }) {
           key={place}
           {...props}
           step={before ?? step}
+          reviewed={following ? branch.id : step.branch}
           run={{ id: branch.run, options }}
           heading={heading}
         />

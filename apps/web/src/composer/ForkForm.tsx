@@ -1,4 +1,4 @@
-import { counted, type Run } from '@anabranch/core'
+import { type BranchId, counted, type Run } from '@anabranch/core'
 import { Pencil, Plus } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
 import { flushSync } from 'react-dom'
@@ -9,6 +9,7 @@ import { startCheck, usualCheck } from '../checks/check-request.ts'
 import { client } from '../data/client.ts'
 import { AgentPicker } from '../models/AgentPicker.tsx'
 import { ForkEstimate } from '../models/ForkEstimate.tsx'
+import { reviewPrompt, useComments, written } from '../state/comments.ts'
 import { canRewrite, startEditing } from '../state/editing.ts'
 import { goToForks } from '../state/go-to-forks.ts'
 import { useBranch, useGraphPart } from '../state/open-run.ts'
@@ -28,13 +29,17 @@ import { filled, toggled, type Variant } from './variants.ts'
 
 interface ForkFormProps extends Selection {
   run: Pick<Run, 'id' | 'options'>
+  /** The branch whose unsent comments go along. */
+  reviewed: BranchId
   heading: ReactNode
 }
 
-export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
+export function ForkForm({ run, step, branch, reviewed, heading }: ForkFormProps) {
   const [draft, setDraft, clearDraft] = useForkDraft(run.id)
   const project = useGraphPart((graph) => graph.run.project) ?? null
   const attachments = useAttachments(forkDraftKey(run.id))
+  const [drafted, , clearComments] = useComments(reviewed)
+  const comments = written(drafted)
   const suggestions = useSuggestions()
   const form = useRef<HTMLFormElement>(null)
 
@@ -61,11 +66,16 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
   const fork = useFormAction(async () => {
     const { images } = attachments
     const labelOf = (prompt: string) => suggestions.find((each) => each.prompt === prompt)?.label
-    const variants = tasks.map(({ prompt, selection }) => ({
+    const variants = tasks.map(({ prompt: typed, selection }) => {
+      const prompt = comments.length > 0 ? `${typed}\n\n${reviewPrompt(comments)}`.trim() : typed
       // Images without a prompt are sent anyway, so that the server's error explains the refusal.
-      ...((prompt.trim() !== '' || images.length > 0) && { prompt, images, label: labelOf(prompt) }),
-      ...selection,
-    }))
+      const instruction = (prompt.trim() !== '' || images.length > 0) && {
+        prompt,
+        images,
+        label: labelOf(typed),
+      }
+      return { ...instruction, ...selection }
+    })
     const forks = await client.call('POST /steps/:step/forks', {
       params: { step: atHead && step.branch !== branch.id ? branch.id : step.id },
       body: {
@@ -79,6 +89,7 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
       },
     })
     clearDraft()
+    clearComments()
     attachments.clear()
     goToForks(forks, { compare: bestOf })
     // A flaky check's score means something only beside the fork point's own.
@@ -149,6 +160,9 @@ export function ForkForm({ run, step, branch, heading }: ForkFormProps) {
       <div className="text-xs text-muted [&_div]:text-xs">
         <p>
           {total > 1 ? 'Each fork' : 'The fork'} inherits {counted(step.depth, 'step')} and {files}.
+          {comments.length > 0 && (
+            <strong className="font-semibold text-ink"> With {counted(comments.length, 'comment')}.</strong>
+          )}
           {bestOf && ' The comparison ranks them as they end.'}
         </p>
         {parent.agent === 'builtin' &&

@@ -1,13 +1,12 @@
 import { folded, type StepId } from '@anabranch/core'
-import { clsx } from 'clsx'
-import { Popover } from 'radix-ui'
 import { type ComponentProps, type KeyboardEvent, useId, useRef, useState } from 'react'
 import { flushSync } from 'react-dom'
 import { useApi } from '../data/queries.ts'
 import { TextArea } from '../ui/fields.tsx'
 import { matchesKeys } from '../ui/keys.ts'
-import { FLOATING } from '../ui/Popover.tsx'
-import { revealUnseen } from '../ui/safe-text.ts'
+import { lazily } from '../ui/lazily.tsx'
+
+const Completions = lazily('Completions', () => import('./Completions.tsx'))
 
 interface PromptAreaProps extends ComponentProps<typeof TextArea> {
   /** Whose files and commands to offer. */
@@ -54,57 +53,24 @@ export function PromptArea({ step, value, onChange, onKeyDown, ...rest }: Prompt
   }
 
   return (
-    <Popover.Root open={open}>
-      <Popover.Anchor asChild>
-        <TextArea
-          {...rest}
-          ref={field}
-          value={value}
-          aria-autocomplete="list"
-          aria-controls={open ? id : undefined}
-          aria-activedescendant={open ? `${id}-${current}` : undefined}
-          onChange={(next) => {
-            setEnd(field.current?.selectionEnd ?? null)
-            setPointedAt(0)
-            onChange(next)
-          }}
-          onSelect={({ currentTarget }) => setEnd((at) => (at === currentTarget.selectionEnd ? at : null))}
-          onBlur={() => setEnd(null)}
-          onKeyDown={handleKey}
-        />
-      </Popover.Anchor>
-      <Popover.Portal>
-        <Popover.Content
-          id={id}
-          role="listbox"
-          aria-label="Completions"
-          side="top"
-          sideOffset={4}
-          className={clsx(FLOATING, 'w-(--radix-popover-trigger-width) p-1')}
-          onOpenAutoFocus={(event) => event.preventDefault()}
-          onCloseAutoFocus={(event) => event.preventDefault()}
-          onMouseDown={(event) => event.preventDefault()}
-          onEscapeKeyDown={(event) => {
-            event.stopPropagation()
-            setEnd(null)
-          }}
-        >
-          {offers.map((offer, at) => (
-            <button
-              key={offer}
-              id={`${id}-${at}`}
-              type="button"
-              role="option"
-              tabIndex={-1}
-              aria-selected={at === current}
-              className="block w-full rounded-md px-2 py-1 text-left font-mono text-sm wrap-anywhere hover:bg-hover aria-selected:bg-hover"
-              onClick={() => take(offer)}
-            >
-              {revealUnseen(offer)}
-            </button>
-          ))}
-        </Popover.Content>
-      </Popover.Portal>
-    </Popover.Root>
+    <>
+      <TextArea
+        {...rest}
+        ref={field}
+        value={value}
+        aria-autocomplete="list"
+        aria-controls={open ? id : undefined}
+        aria-activedescendant={open ? `${id}-${current}` : undefined}
+        onChange={(next) => {
+          setEnd(field.current?.selectionEnd ?? null)
+          setPointedAt(0)
+          onChange(next)
+        }}
+        onSelect={({ currentTarget }) => setEnd((at) => (at === currentTarget.selectionEnd ? at : null))}
+        onBlur={() => setEnd(null)}
+        onKeyDown={handleKey}
+      />
+      {open && <Completions {...{ id, field, offers, current }} onTake={take} onClose={() => setEnd(null)} />}
+    </>
   )
 }

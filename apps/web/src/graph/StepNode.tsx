@@ -1,4 +1,4 @@
-import { counted, type Step } from '@anabranch/core'
+import { counted, latestChecks, type Step } from '@anabranch/core'
 import { clsx } from 'clsx'
 import {
   Bookmark,
@@ -215,12 +215,16 @@ function Outcome({ step, compact }: { step: Step; compact: boolean }) {
       {step.bookmarked && (
         <Bookmark role="img" aria-label="Bookmarked" className="fill-current text-accent" />
       )}
-      {step.check &&
-        (passed(step.check) ? (
-          <Check role="img" aria-label="Check passed" className="text-done" />
-        ) : (
-          <X role="img" aria-label="Check failed" className="text-failed" />
-        ))}
+      {latestChecks([step]).map((check) => (
+        <span
+          key={check.command}
+          role="img"
+          aria-label={`Check ${passed(check) ? 'passed' : 'failed'}: ${check.command}`}
+          title={check.command}
+        >
+          {passed(check) ? <Check className="text-done" /> : <X className="text-failed" />}
+        </span>
+      ))}
     </>
   )
 }

@@ -2,6 +2,7 @@ import { type Branch, counted, type StepId } from '@anabranch/core'
 import { GitFork, MessageSquare, Trash2 } from 'lucide-react'
 import { client } from '../data/client.ts'
 import { placeName, reviewPrompt, useComments, written } from '../state/comments.ts'
+import { useEarlierForkPoint } from '../state/composer-request.ts'
 import { goToForks } from '../state/go-to-forks.ts'
 import { isComparing, openCompare, selectBranch, useView } from '../state/view.ts'
 import { ActionButton, Button, IconButton } from '../ui/Button.tsx'
@@ -21,6 +22,7 @@ interface ReviewBarProps {
 export function ReviewBar({ branch, step = branch.head, name }: ReviewBarProps) {
   const [all, setComments, clear] = useComments(branch.id)
   const comments = written(all)
+  const from = useEarlierForkPoint() ?? step
   if (comments.length === 0) return null
   const prompt = reviewPrompt(comments)
   const count = counted(comments.length, 'comment')
@@ -33,7 +35,7 @@ export function ReviewBar({ branch, step = branch.head, name }: ReviewBarProps) 
   }
   async function fork() {
     const forks = await client.call('POST /steps/:step/forks', {
-      params: { step: step === branch.head ? branch.id : step },
+      params: { step: from === branch.head ? branch.id : from },
       body: {
         variants: [{ prompt, label: `review: ${comments[0]?.text.trim().split('\n')[0]?.slice(0, 32)}` }],
       },

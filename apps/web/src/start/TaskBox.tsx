@@ -96,7 +96,7 @@ export function TaskBox({ projects }: { projects: Projects }) {
         <div className="px-3.5 pb-2 empty:hidden">
           <Attachments {...attachments} />
         </div>
-        <div className="flex items-center gap-2 px-3.5 pb-3">
+        <div className="flex items-center gap-2 px-3.5 pb-3 max-md:flex-wrap">
           <FolderPicker value={project} recent={[...recent]} onChange={pickFolder} />
           <AgentPicker
             agents={agent ? [agent] : []}

@@ -31,3 +31,6 @@ export function forkBefore(step: StepId): void {
   selectStep(step)
   focusComposer({ mode: 'fork', before: true })
 }
+
+/** While the composer forks before the selected step: the step that it forks after. */
+export const useEarlierForkPoint = create<StepId | null>(() => null)

@@ -17,7 +17,7 @@ export function Segmented<Value extends string>({ label, options, value, onChang
       aria-label={label}
       value={value}
       onValueChange={(next) => onChange((next || value) as Value)}
-      className="flex shrink-0 rounded-md bg-hover p-0.5 text-sm"
+      className="flex max-w-full shrink-0 flex-wrap rounded-md bg-hover p-0.5 text-sm"
     >
       {options.map(({ icon: Icon, ...option }) => (
         <ToggleGroup.Item

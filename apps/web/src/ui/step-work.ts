@@ -1,4 +1,4 @@
-import { kindOfTool, type Step, type StepWork } from '@anabranch/core'
+import { kindOfTool, latestChecks, type Step, type StepWork } from '@anabranch/core'
 import { shortenPath, splitPath } from './paths.ts'
 
 type Described = Pick<Step, 'kind' | 'name' | 'detail'>
@@ -104,7 +104,8 @@ export const foundNothing = (step: Step) =>
 /** Only a test or a check can pass. Any call can fail. */
 export const outcomeOf = cached((step: Step): 'passed' | 'failed' | undefined => {
   const { failed, notRun, badge } = step.detail
-  if (step.check) return step.check.passes === step.check.runs ? 'passed' : 'failed'
+  if (step.check)
+    return latestChecks([step]).every(({ passes, runs }) => passes === runs) ? 'passed' : 'failed'
   if (notRun || foundNothing(step)) return undefined
   if (failed) return 'failed'
   if (!runsChecks(step) || badge) return undefined
