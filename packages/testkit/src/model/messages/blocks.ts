@@ -11,10 +11,13 @@ const FIELDS: Record<string, string[]> = {
   web_search_tool_result: ['type', 'tool_use_id', 'content', 'caller', 'cache_control'],
   thinking: ['type', 'thinking', 'signature'],
   redacted_thinking: ['type', 'data'],
+  tool_addition: ['type', 'tool', 'cache_control'],
+  tool_removal: ['type', 'tool', 'cache_control'],
 }
 
 const ALLOWED_TYPES = {
   system: ['text'],
+  'mid-conversation system': ['text', 'tool_addition', 'tool_removal'],
   user: ['text', 'image', 'tool_result'],
   assistant: [
     'text',

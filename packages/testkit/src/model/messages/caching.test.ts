@@ -26,6 +26,16 @@ describe('writes and reads', () => {
     expect(await send(shared, tokens(10, 'b'), mark(tokens(5)))).toEqual([1010, 5, 0])
   })
 
+  test("neither Claude Code's attribution nor a deferred tool is a part of the prefix", async () => {
+    const { bill } = await cacheServer()
+    const messages = [user([mark(shared)])]
+    const from = (entry) => [text(`x-anthropic-billing-header: cc_entrypoint=${entry};`), text('Be brief.')]
+    const [, written] = await bill(messages, { system: from('cli') })
+    const tools = [{ ...tool('later'), defer_loading: true }]
+    expect(await bill(messages, { system: from('sdk-cli'), tools })).toEqual([written, 0, 0])
+    expect((await bill(messages, { system: from('cli').reverse() }))[0]).toBe(0)
+  })
+
   test("a prefix below the model's minimum is silently not cached", async () => {
     const { send, bill } = await cacheServer()
     expect(await send(mark(tokens(511)))).toEqual([0, 0, 511])

@@ -31,7 +31,7 @@ function checkMessage(message: WireMessage, index: number): void {
   demandFields(message, path, ['role', 'content', ...(role === 'system' ? ['output_config'] : [])])
   demand(role === 'user' || role === 'assistant' || role === 'system', `${path}.role`, `unexpected "${role}"`)
   demand(content?.length > 0 || 'output_config' in message, path, 'all messages must have non-empty content')
-  checkContent(content, `${path}.content`, role)
+  checkContent(content, `${path}.content`, role === 'system' ? 'mid-conversation system' : role)
 }
 
 /** Every call has one result, at the start of the next turn, and every result has its call. */

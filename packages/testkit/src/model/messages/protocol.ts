@@ -3,7 +3,7 @@ import type { ModelRules } from '../protocol/catalog.ts'
 import { digest } from '../protocol/digest.ts'
 import { ApiFailure, demand } from '../protocol/failure.ts'
 import type { Accepted, Arrival, Protocol } from '../protocol/protocol.ts'
-import { isThinking, type RequestBody, speechesOf } from '../protocol/wire.ts'
+import { blocksOf, isThinking, type RequestBody, speechesOf } from '../protocol/wire.ts'
 import { billInput, markedPrefixes } from './caching.ts'
 import { checkConversation } from './conversation.ts'
 import { errorBody, messageEvents } from './events.ts'
@@ -12,13 +12,23 @@ import { checkMaxTokens, checkParameters } from './parameters.ts'
 import { checkSearches } from './searches.ts'
 import { Binding } from './signatures.ts'
 
+/**
+ * What of a request stands in the model's context. As Anthropic documents, that lacks deferred tools, and the first
+ * system block if it is Claude Code's attribution.
+ */
+function asRead(body: RequestBody): RequestBody {
+  const [first, ...rest] = blocksOf(body.system)
+  const system = first?.text?.startsWith('x-anthropic-billing-header:') ? rest : body.system
+  return { ...body, system, tools: body.tools?.filter((tool) => !tool.defer_loading) }
+}
+
 /** The checks that counting tokens shares with asking for a reply. */
 export function checkContext(body: RequestBody, rules: ModelRules): Binding {
   checkParameters(body, rules)
   checkConversation(body, rules)
   checkSearches(body)
   checkImages(body.messages, rules)
-  return new Binding(body, rules)
+  return new Binding(asRead(body), rules)
 }
 
 export function messagesProtocol(cache: PromptCache, renewsEarlierEntries: boolean): Protocol {
@@ -36,7 +46,7 @@ export function messagesProtocol(cache: PromptCache, renewsEarlierEntries: boole
       0,
       body.messages.findLastIndex(({ role }) => role === 'assistant'),
     )
-    const changed = new Binding({ ...body, messages: before }, rules).history !== history
+    const changed = new Binding({ ...asRead(body), messages: before }, rules).history !== history
     demand(changed, reply.path, 'thinking must be kept while its tool call is open')
   }
 
@@ -44,7 +54,7 @@ export function messagesProtocol(cache: PromptCache, renewsEarlierEntries: boole
     const binding = checkContext(body, rules)
     checkMaxTokens(body, rules)
     checkOpenCallKeepsThinking(body, rules)
-    const prefixes = markedPrefixes(body, headers)
+    const prefixes = markedPrefixes(asRead(body), headers)
     const tokens = prefixes.at(-1)?.tokens ?? 0
     if (tokens > rules.contextWindow) {
       throw new ApiFailure(400, `prompt is too long: ${tokens} tokens > ${rules.contextWindow} maximum`)

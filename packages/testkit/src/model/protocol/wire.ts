@@ -35,6 +35,7 @@ export interface WireTool {
   type?: string | null
   input_schema?: Record<string, unknown>
   strict?: boolean
+  defer_loading?: boolean
   cache_control?: Marker | null
 }
 
