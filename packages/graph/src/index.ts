@@ -1,5 +1,5 @@
 export { admitGroup } from './branches/admit.ts'
-export { answerApproval, forgetAllowedTools } from './branches/approvals.ts'
+export { answerApproval, deniedText, forgetAllowedTools } from './branches/approvals.ts'
 export * from './branches/archive.ts'
 export { changeBranch, resumeBranch, sendToBranch, stopBranch } from './branches/control.ts'
 export {

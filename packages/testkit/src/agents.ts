@@ -84,6 +84,7 @@ export function agentVariables(
       'model_provider = "mock"',
       'check_for_update_on_startup = false',
       '[analytics]\nenabled = false',
+      `[notice.model_migrations]\n"${codexModel}" = "gpt-6-sol"`,
       '[features]\nplugins = false',
       '[model_providers.mock]\nname = "mock"\nwire_api = "responses"\nenv_key = "OPENAI_API_KEY"',
       `base_url = "${model.openaiUrl}"`,

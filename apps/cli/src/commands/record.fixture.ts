@@ -12,19 +12,27 @@ export const PROGRAMS = {
     shell: (command) => call('Bash', { command }),
     start: (prompt) => ['--allowedTools=Bash', '-p', prompt],
     resume: (prompt) => ['--allowedTools=Bash', '--continue', '-p', prompt],
+    interactive: (prompt) => ['--allowedTools=Bash', '--', prompt],
     settings: '.claude/settings.local.json',
   },
   codex: {
     shell: (cmd) => call('exec_command', { cmd }),
     start: (prompt) => ['exec', ...UNASKED, prompt],
     resume: (prompt) => ['exec', ...UNASKED, 'resume', '--last', prompt],
+    interactive: (prompt) => ['--dangerously-bypass-approvals-and-sandbox', prompt],
     settings: '.codex/hooks.json',
   },
 }
 
-export async function setUp(agent, scripts, { files = { 'base.txt': 'base\n' }, codexModel } = {}) {
+export async function setUp(
+  agent,
+  scripts,
+  { files = { 'base.txt': 'base\n' }, codexModel, runner = 'directory' } = {},
+) {
   const cli = await commandLine({ files, models: AGENT_MODELS, respond: scripted(scripts, 'A summary.') })
-  Object.assign(cli.env, agentVariables(cli.model, { project: cli.project, codexModel }))
+  Object.assign(cli.env, agentVariables(cli.model, { project: cli.project, codexModel }), {
+    ANABRANCH_RUNNER: runner,
+  })
   const server = await cli.serve()
   let session = await openSession(cli.home)
   onTestFinished(() => session.close())

@@ -21,20 +21,28 @@ function portable(block: Frozen<Block>): Frozen<Block>[] {
   return block.type === 'image' || block.type === 'tool_use' || block.type === 'tool_result' ? [block] : []
 }
 
-const OUTPUT_IN_WORDS = textBlock(
-  '<update>\nYou have no finish tool. End your answer with that output in a ```json block instead.\n</update>',
-)
+const inWords = (what: string) => textBlock(`<update>\nYou have no finish tool. ${what}\n</update>`)
 
 /** A recorded session has no `finish`, and giving it one would cost its forks their cache. */
-export const givesOutputInWords = (branch: BranchHandle) =>
-  branch.record().options.schema !== undefined &&
+const lacksFinish = (branch: BranchHandle) =>
   branch.history.settings(branch.record().settings).tools.length === 0
+
+export const givesOutputInWords = (branch: BranchHandle) =>
+  branch.record().options.schema !== undefined && lacksFinish(branch)
+
+function adviceFor(branch: BranchHandle) {
+  if (givesOutputInWords(branch))
+    return [inWords('End your answer with that output in a ```json block instead.')]
+  return branch.record().options.plan && lacksFinish(branch)
+    ? [inWords('Give your plan as your answer instead.')]
+    : []
+}
 
 /** The agent's own log where that holds every reply so far, and otherwise the whole context to translate. */
 export function conversationAt(branch: BranchHandle, agent: ExternalAgent): Conversation {
   const head = branch.head()
   const parts = contextAt(branch, head.record.id)
-  const advice = givesOutputInWords(branch) ? [OUTPUT_IN_WORDS] : []
+  const advice = adviceFor(branch)
   const log = cutLog(branch.objects, head, agent)
   if (log?.unlogged.every(({ record }) => ['prompt', 'merge', 'edit'].includes(record.kind))) {
     const unlogged = new Set(log.unlogged)

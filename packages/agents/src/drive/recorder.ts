@@ -60,15 +60,17 @@ export function createRecorder({
   /** The checkout's files for the next step. In plan mode they are put back instead. */
   async function takeFiles(): Promise<{ files?: Files; detail: StepDetail }> {
     const { tree, layers } = branch.head().record
-    const { files, notices } = await checkout.snapshot()
+    const { files, notices: ofFiles } = await checkout.snapshot()
+    const notices = [...ofFiles, ...branch.takeRefusals(mask)]
+    const noted = notices.length > 0 && { notices }
     if (branch.record().options.plan) {
       await checkout.sync({ tree, layers })
-      return { detail: {} }
+      return { detail: { ...noted } }
     }
     const changes = files.tree === tree ? undefined : await countChanges(branch.objects, tree, files.tree)
     return {
       files,
-      detail: { ...(changes && { changes }), ...(notices.length > 0 && { notices: [...notices] }) },
+      detail: { ...(changes && { changes }), ...noted },
     }
   }
 

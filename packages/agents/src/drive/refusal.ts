@@ -42,6 +42,10 @@ export async function refusalOf(
   switch (action.kind) {
     case 'refused':
       return action.reason
+    case 'external':
+      return branch.record().options.plan
+        ? `${action.tool} may change things, and is refused in plan mode.`
+        : undefined
     case 'fetch':
       if (!URL.canParse(action.url)) return 'That is not a URL.'
       return branch.checkUrl(new URL(action.url)).then(

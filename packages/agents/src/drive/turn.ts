@@ -1,10 +1,11 @@
 import { PassThrough } from 'node:stream'
 import type { Approval, ExternalAgent, StepId } from '@anabranch/core'
-import { type BranchHandle, checkBudgets, type Mask, openCalls } from '@anabranch/graph'
+import { type BranchHandle, checkBudgets, deniedText, type Mask, openCalls } from '@anabranch/graph'
 import { titleOfCall } from '@anabranch/transcripts'
 import type { Checkout } from '@anabranch/workspace'
 import { probeProgram } from '../program/find.ts'
 import { conversationAt } from './conversation.ts'
+import { ownSettings } from './own-settings.ts'
 import { createRecorder } from './recorder.ts'
 import { refusalOf } from './refusal.ts'
 import { openHost, variablesOf } from './session/host.ts'
@@ -28,9 +29,9 @@ export interface TurnOptions {
   takeGrant(command: string): boolean
 }
 
-export function approvalFor(branch: BranchHandle, action: Action): Approval | undefined {
-  if (action.kind === 'command') return branch.approvalFor(action.command)
-  return action.kind === 'external' ? branch.approvalFor(action.words, action.tool) : undefined
+export function approvalFor(branch: BranchHandle, action: Action, part?: string): Approval | undefined {
+  if (action.kind === 'command') return branch.approvalFor(action.command, undefined, part)
+  return action.kind === 'external' ? branch.approvalFor(action.words, action.tool, part) : undefined
 }
 
 const commandRunner =
@@ -82,7 +83,17 @@ export async function startTurn(first: BranchHandle, options: TurnOptions, start
   const runCommand: RelayHandler = (request) =>
     commandRunner(branch, checkout, mask)({ ...request, input: host.translate(request.input) })
   const { project } = branch.run()
-  const host = await openHost({ ...options, program, checkout, project, environment, runCommand, mask })
+  const replaced = options.confined ? await ownSettings(branch, agent) : []
+  const host = await openHost({
+    ...options,
+    replaced,
+    program,
+    checkout,
+    project,
+    environment,
+    runCommand,
+    mask,
+  })
   const abandon = () => void host.close()
   starting.addEventListener('abort', abandon)
   const session = await adapter
@@ -104,6 +115,7 @@ export async function startTurn(first: BranchHandle, options: TurnOptions, start
   options.mayBegin.then(() => session.send(prompt)).catch((error: unknown) => emit({ type: 'failed', error }))
 
   let waiting: ((CallEvent | PauseEvent) & { since: number })[] = []
+  const asked = new Set<string>()
   const started = new Set<string>()
   const answered = new Set<string>()
   let shown: string | undefined
@@ -140,10 +152,16 @@ export async function startTurn(first: BranchHandle, options: TurnOptions, start
     if (call === next && (action.kind === 'own' || (branch.hasMessages() && !open.some(isRunning))))
       return 'over'
 
-    const refusal =
+    let refusal =
       action.kind === 'own' ? 'Only the main agent can call this.' : await refusalOf(branch, host, action)
-    const approval = refusal ? undefined : approvalFor(branch, action)
-    if (approval && !options.takeGrant(approval.command)) return approval
+    const approval = refusal ? undefined : approvalFor(branch, action, call === next ? undefined : id)
+    if (approval && !options.takeGrant(approval.command)) {
+      if (call === next || !asked.has(id)) {
+        asked.add(id)
+        return approval
+      }
+      refusal = deniedText(approval)
+    }
     started.add(id).add(call ? id : next.id)
     if (!refusal && action.kind !== 'read' && action.kind !== 'harmless')
       branch.markStarted((call ?? next).id)

@@ -32,8 +32,8 @@ const allowedTools = ({ store }: Records, run: RunRecord) =>
 export const forgetAllowedTools = (preferences: Store['preferences'], project: string) =>
   preferences.set(allowedToolsKey(project), [])
 
-export function isAllowed(kernel: Kernel, branch: BranchRecord, { command, tool }: Approval): boolean {
-  if (optionsOf(kernel, branch).autoApprove || kernel.grants.get(branch.id) === branch.head) return true
+export function isAllowed(kernel: Kernel, branch: BranchRecord, { call, command, tool }: Approval): boolean {
+  if (optionsOf(kernel, branch).autoApprove || kernel.grants.get(branch.id) === call) return true
   const run = runOf(kernel, branch.run)
   if (tool)
     return allowedTools(kernel, run).some((each) => each.tool === tool && (each.run ?? run.id) === run.id)
@@ -48,6 +48,9 @@ function remember(records: Records, run: RunRecord, { command, tool }: Approval,
     records.store.runs.update(run, { options: { ...run.options, autoApprove: true } })
   else records.store.preferences.set(allowedCommandsKey(run), [...allowedCommands(records, run), command])
 }
+
+export const deniedText = ({ tool }: Approval) =>
+  `The user did not allow this ${tool ? 'call' : 'command'}. Do without it, or finish as blocked and say why you need it.`
 
 /** A waiting branch has no loop, so an approval survives a restart, and its answer starts the loop again. */
 export function answerApproval(kernel: Kernel, given: string, answer: AnswerApproval): BranchRecord {
@@ -73,18 +76,18 @@ export function answerApproval(kernel: Kernel, given: string, answer: AnswerAppr
   if (answer.environment) kernel.environments.set(branch.id, answer.environment)
 
   store.transaction(() => {
-    if (answer.decision !== 'deny') kernel.grants.set(branch.id, branch.head)
+    if (answer.decision !== 'deny') kernel.grants.set(branch.id, approval.call)
     if (answer.decision === 'run' || answer.decision === 'always')
       remember(kernel, run, approval, answer.decision)
-    if (answer.decision === 'deny') {
-      const content = `The user did not allow this ${approval.tool ? 'call' : 'command'}. Do without it, or finish as blocked and say why you need it.`
+    // What a subagent or a script asked for is one part of the call, and the driver refuses that part alone.
+    if (answer.decision === 'deny' && approval.call === branch.head) {
       appendToolResult(kernel, branch.id, call, {
-        content,
+        content: deniedText(approval),
         failed: true,
         detail: { notRun: true, badge: 'denied' },
       })
-      enqueue(kernel, branch.id)
     }
+    if (answer.decision === 'deny') enqueue(kernel, branch.id)
     enqueueAllowed(kernel, run, branch.id)
   })
   return store.branches.get(branch.id)

@@ -47,6 +47,10 @@ export async function accessOf(
   }
 }
 
+/** A refused name could itself hold a secret. */
+export const takeRefusals = (kernel: Kernel, checkout: BranchId, mask: Mask) =>
+  kernel.gateway.takeRefusals(checkout).filter(({ message }) => mask.text(message) === message)
+
 export type CommandRequest = Overrides &
   Pick<Command, 'command' | 'timeoutMs' | 'discard' | 'signal' | 'onOutput'>
 
@@ -68,15 +72,11 @@ export async function runCommand(
       mask,
       onOutput: stream?.write,
     })
-    // A refused name could itself hold a secret.
-    const refusals = kernel.gateway
-      .takeRefusals(checkout)
-      .filter(({ message }) => mask.text(message) === message)
     return {
       ...outcome,
       output: mask.text(outcome.output),
       hints: [...outcome.hints, ...hints],
-      notices: [...outcome.notices, ...refusals],
+      notices: [...outcome.notices, ...takeRefusals(kernel, checkout, mask)],
     }
   } finally {
     stream?.end()

@@ -11,6 +11,7 @@ import type {
   Frozen,
   Merge,
   ModelSelection,
+  Notice,
   ObjectStore,
   RunRecord,
   Settings,
@@ -78,8 +79,11 @@ export interface BranchHandle {
   checkpoint(): Promise<void>
   /** A message waits for `checkpoint`. Calls that have not begun should give way to it. */
   hasMessages(): boolean
-  /** What a person must allow before the command, or the external tool, may run. Nothing if it may. */
-  approvalFor(command: string, tool?: string): Approval | undefined
+  /**
+   * What a person must allow before the command, or the external tool, may run. Nothing if it may. `part` names one
+   * of several things that the open call does. If that is denied, the driver is run again with no step added.
+   */
+  approvalFor(command: string, tool?: string, part?: string): Approval | undefined
   /** What keeps a claim from being true at the head, and whether the driver may still mend it. */
   verifyClaim(claim: Claim): Promise<{ problem: AnabranchError; mayRetry: boolean } | undefined>
 
@@ -93,6 +97,8 @@ export interface BranchHandle {
   view(files: Files, owner?: BranchId): FileView
   /** Throws `HostRefused` unless the branch may reach the URL. Ask for each redirect too, and connect by the route. */
   checkUrl(url: URL): Promise<Route>
+  /** The hosts that its checkout was refused since this was last asked. `exec` gives its own. */
+  takeRefusals(mask: Mask): Notice[]
   exec(files: Files, command: Pick<Command, 'command' | 'timeoutMs' | 'signal'>): Promise<CommandOutcome>
 
   /** What its processes are given, and how their output must be masked. */

@@ -42,7 +42,7 @@ export interface Kernel extends Records {
   /** What callers sent, by the branch that they started. It holds keys, so it is never stored. */
   readonly environments: Map<BranchId, Environment>
   /** The head at which each branch was allowed its next call. A model server may use a call's id again. */
-  readonly grants: Map<BranchId, StepId>
+  readonly grants: Map<BranchId, string>
   /** Branches that were stopped until they were last resumed. Their stopped children resume with them. */
   readonly resumedFromStop: Set<BranchId>
   /** Runs one undo or redo at a time, so that two quick ones take back two operations. */

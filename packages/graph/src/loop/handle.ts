@@ -2,7 +2,7 @@ import type { BranchRecord, Environment } from '@anabranch/core'
 import { isAllowed } from '../branches/approvals.ts'
 import { inspectClaim } from '../checks/claim.ts'
 import { checkoutOf } from '../commands/checkout.ts'
-import { accessOf, checkUrl, runCommand } from '../commands/run.ts'
+import { accessOf, checkUrl, runCommand, takeRefusals } from '../commands/run.ts'
 import { agentView } from '../commands/view.ts'
 import type { BranchHandle } from '../kernel/driver.ts'
 import { environmentOf, type Kernel } from '../kernel/kernel.ts'
@@ -49,10 +49,10 @@ export function openHandle(
     markStarted: (call) => void kernel.writer.amend(id, { inFlight: call }),
     checkpoint: async () => options.checkpoint?.(),
     hasMessages: () => mayReadInbox(kernel, record()),
-    approvalFor(command, tool) {
+    approvalFor(command, tool, part) {
       const branch = record()
       // Named by the step before the call, since a parent and its fresh agents may all use one call id.
-      const approval = { call: branch.head, command, ...(tool && { tool }) }
+      const approval = { call: part ? `${branch.head}/${part}` : branch.head, command, ...(tool && { tool }) }
       return isAllowed(kernel, branch, approval) ? undefined : approval
     },
     async verifyClaim(claim) {
@@ -67,6 +67,7 @@ export function openHandle(
 
     view: (files, owner = id) => agentView(kernel, record(), files, owner),
     checkUrl: (url) => checkUrl(kernel, record(), url),
+    takeRefusals: (mask) => takeRefusals(kernel, id, mask),
     exec: (files, command) =>
       runCommand(kernel, record(), scopeOf(kernel, key), files, {
         ...command,

@@ -22,7 +22,7 @@ export function childrenOfOpenCall(records: Records, branch: BranchRecord): Bran
 }
 
 /** The approval that a branch waits for is its own call's, and not a child's that it passes on. */
-export const hasOwnApproval = ({ head, approval }: BranchRecord) => approval?.call === head
+export const hasOwnApproval = ({ head, approval }: BranchRecord) => approval?.call.split('/')[0] === head
 
 /** A message to an agent that has children at work waits for their results. */
 export const mayReadInbox = (records: Records, branch: BranchRecord) =>

@@ -1,5 +1,6 @@
 import { rm } from 'node:fs/promises'
 import { fieldsOf, itemsOf, type JsonObject, stringOf } from '@anabranch/transcripts'
+import type { Entry } from '../../log/entries.ts'
 import { writeSession } from '../../log/session.ts'
 import { agentFailed, connectLines } from '../session/lines.ts'
 import { type Adapter, SERVER_NAME, type Session, type SessionStart, type Total } from '../session/session.ts'
@@ -9,7 +10,23 @@ import { translateMessages } from './translate.ts'
 
 const PROTOCOL =
   `-p --input-format stream-json --output-format stream-json --verbose --include-partial-messages
-  --permission-prompt-tool stdio --permission-mode default --session-mirror`.split(/\s+/)
+  --session-mirror`.split(/\s+/)
+
+/**
+ * How to start a fork so that its request has the tools and headers of its parent's, and so its cache. In any mode,
+ * our hook decides each call.
+ */
+function likeParent(entries: readonly Entry[], isRecorded: boolean) {
+  const wasAuto = entries.findLast((entry) => entry.permissionMode)?.permissionMode === 'auto'
+  const flags = ['--permission-mode', wasAuto ? 'auto' : 'default']
+  // Under a plain `-p` nobody can be asked, so it has no tools for asking, and shows no thinking.
+  if (isRecorded && entries.find((entry) => entry.entrypoint)?.entrypoint === 'sdk-cli')
+    return {
+      flags: [...flags, '--thinking-display', 'omitted'],
+      env: { CLAUDE_CODE_THINKING_DISPLAY_UPDATES: '0' },
+    }
+  return { flags: [...flags, '--permission-prompt-tool', 'stdio'] }
+}
 
 /** A hook lasts as long as an approval or a merge does. */
 const HOOK_SECONDS = 86_400
@@ -43,7 +60,9 @@ async function open({ host, settings, log, translated, budgetUsd, emit }: Sessio
   if (!last) await removeLog()
   if (!log) emit({ type: 'entries', entries: written.entries, translated: true })
 
+  const like = likeParent(entries, tools.length === 0)
   const env = {
+    ...like.env,
     CLAUDE_CODE_SHELL_PREFIX: await host.writeScript('shell', shellPrefix(host.relayCommand)),
     // A task in the background would write after its step, and start turns of its own.
     CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
@@ -52,6 +71,7 @@ async function open({ host, settings, log, translated, budgetUsd, emit }: Sessio
   const mcpServers = Object.fromEntries(servers.map((name) => [name, { type: 'sdk', name }]))
   const args = [
     ...PROTOCOL,
+    ...like.flags,
     ...(last ? ['--resume', written.id, `--resume-session-at=${last}`] : ['--session-id', written.id]),
     // As a setting too, since the project's settings outrank the environment.
     ...['--settings', JSON.stringify({ env })],
@@ -96,6 +116,8 @@ async function open({ host, settings, log, translated, budgetUsd, emit }: Sessio
       respond(allowed.has(request.tool_use_id) ? { behavior: 'allow', updatedInput: input } : refusal)
     } else if (request.subtype === 'elicitation') respond({ action: 'decline' })
     else if (request.callback_id === 'PreToolUse') onCall(input, respond)
+    // Settings that the model has just written could name a hook, which would run beside the login.
+    else if (request.callback_id === 'ConfigChange') respond({ decision: 'block' })
     else if (request.callback_id === 'PostToolBatch' && !input.agent_id) {
       const after = itemsOf(input.tool_calls).map((call) => String(fieldsOf(call).tool_use_id))
       emit({ type: 'pause', after, resume: () => respond({}) })
@@ -117,7 +139,7 @@ async function open({ host, settings, log, translated, budgetUsd, emit }: Sessio
     emit({ type: 'call', id, action, answer })
   }
 
-  const hooks = ['PreToolUse', 'PostToolBatch'].map((name) => [
+  const hooks = ['PreToolUse', 'PostToolBatch', 'ConfigChange'].map((name) => [
     name,
     [{ hookCallbackIds: [name], timeout: HOOK_SECONDS }],
   ])

@@ -8,6 +8,7 @@ import { readNewEntries } from '../../log/tail.ts'
 import { agentFailed, connectLines } from '../session/lines.ts'
 import { type Adapter, SERVER_NAME, type Session, type SessionStart } from '../session/session.ts'
 import { openExecServer } from './exec-server.ts'
+import { likeParent } from './like-parent.ts'
 import { actionOf } from './tools.ts'
 import { inputOf, translateMessages } from './translate.ts'
 
@@ -29,6 +30,7 @@ async function open({ host, settings, log, translated, emit }: SessionStart): Pr
     ...HOOKS.map((name) => `hooks.${name}=[{hooks=[${hook}]}]`),
     // A model that works through scripts would otherwise call them inside one, where no step can begin.
     `features.code_mode.direct_only_tool_namespaces=["${SERVER_NAME}"]`,
+    ...(await likeParent(host, log)),
   ]
   const [child, execServer] = await Promise.all([
     host.start(['app-server', ...overrides.flatMap((override) => ['-c', override])]),
@@ -63,7 +65,8 @@ async function open({ host, settings, log, translated, emit }: SessionStart): Pr
       lines.settle(id, refusal instanceof Error ? refusal : fieldsOf(result))
     } else if (id !== undefined) onRequest(id, String(method), params)
     else if (params.threadId === threadId) onNews(String(method), params)
-    else if (method === 'thread/tokenUsage/updated') {
+    // A resumed thread repeats its parent's last usage before it has an id here.
+    else if (method === 'thread/tokenUsage/updated' && threadId) {
       const last = fieldsOf(fieldsOf(params.tokenUsage).last)
       const cacheRead = countOf(last.cachedInputTokens)
       const input = countOf(last.inputTokens) - cacheRead

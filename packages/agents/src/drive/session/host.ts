@@ -39,6 +39,8 @@ interface HostOptions {
   mask: Mask
   project: string | null
   environment: Environment
+  /** Files of the project that the program alone sees with another text. */
+  replaced: readonly [path: string, text: string][]
   /** Runs a command as the branch's own, and gives its exit status. */
   runCommand: RelayHandler
 }
@@ -65,6 +67,11 @@ export async function openHost(options: HostOptions) {
     { path: relay.folder, at: relayAt },
     ...installation,
   ]
+  for (const [index, [inProject, content]] of options.replaced.entries()) {
+    const file = join(relay.folder, `replaced-${index}`)
+    await writeFile(file, content, { mode: 0o600 })
+    mounts.push({ path: file, at: join(realOf(checkout.folder), inProject) })
+  }
   const processes: Process[] = []
   const kept = (child: Process) => {
     processes.push(child)

@@ -1,16 +1,25 @@
+import { once } from 'node:events'
 import { existsSync, readdirSync } from 'node:fs'
+import { createServer } from 'node:http'
 import { join } from 'node:path'
 import {
   answerApproval,
+  createGateway,
   mergeBranches,
+  resolveStep,
   resumeBranch,
   retryBranch,
   sendToBranch,
   stopBranch,
 } from '@anabranch/graph'
-import { gate, hasPinnedAgents, httpError, say, think, until } from '@anabranch/testkit'
-import { describe, expect, it } from 'vitest'
+import { gate, hasPinnedAgents, httpError, readFiles, say, think, until } from '@anabranch/testkit'
+import { describe, expect, it, onTestFinished } from 'vitest'
+import { archiveOf, importArchive } from '../../archive/transfer.fixture.ts'
+import { over } from '../../compare/compare.fixture.ts'
+import { blameAt } from '../../inspect/blame.ts'
 import { AGENTS, agentHarness, outcomeOf, sentTokens, TOOLS } from './drivers.fixture.ts'
+
+const BUDGET = 0.3
 
 /** The text that clients are streamed. */
 function watch(h) {
@@ -198,6 +207,97 @@ describe.skipIf(!hasPinnedAgents()).each(AGENTS)('the driver %s', { timeout: 60_
     expect(outcomeOf(refused)).toContain('Not today.')
     refuses = false
     expect((await h.rest(await resumeBranch(h.kernel, root.id))).result.summary).toBe('Counted.')
+  })
+
+  it('is bisected, blamed, judged and applied, and forked from its archive elsewhere', async () => {
+    const ranking = { 1.1: { rank: 2, reason: 'Broken.' }, 1.2: { rank: 1, reason: 'Mended.' } }
+    const scripts = {
+      Change: [shell('echo b >> a.txt'), shell('echo bad >> a.txt'), shell('echo c >> a.txt'), 'Changed.'],
+      Leave: ['Left.'],
+      Mend: [shell('sed -i /bad/d a.txt'), 'Mended.'],
+      'Judge 2': [own('finish', { verdict: 'done', summary: 'Judged.', output: { ranking } })],
+    }
+    const h = await agentHarness(scripts)
+    const root = await h.run('Change', { agent })
+    const steps = toolSteps(h, root).map(({ id }) => id)
+    const job = await over(h, h.engine.compare.bisect(root.id, { command: '! grep bad a.txt' }))
+    expect(job.finding).toMatchObject({ kind: 'broke', step: steps[1] })
+    const { ranges } = await blameAt(h.kernel, resolveStep(h.kernel, root.id), 'a.txt')
+    expect(ranges.map(({ step }) => step)).toEqual([null, ...steps])
+
+    const elsewhere = await agentHarness(scripts)
+    await importArchive(elsewhere, await archiveOf(h, root.run))
+    const [imported] = await elsewhere.fork(steps[1], ['Mend'], { options: { autoApprove: true } })
+    expect(imported.agent).toBe(agent)
+    expect(elsewhere.filesAt(imported.id)['a.txt']).toBe('a\nb\n')
+
+    const forks = await h.fork(root.id, ['Leave', 'Mend'])
+    const judge = await h.rest(await h.engine.compare.judge({ branches: forks.map(({ id }) => id) }))
+    expect(judge).toMatchObject({ agent, result: { output: { ranking } } })
+    await h.engine.apply.apply(forks[1].id, {})
+    expect(readFiles(h.project)).toEqual({ 'a.txt': 'a\nb\nc\n' })
+  })
+
+  it('changes nothing in plan mode, and is told of its mode and of its check', async () => {
+    const options = [{ label: 'Do it', prompt: 'Carry on' }]
+    const h = await agentHarness((project) => ({
+      Survey: [
+        write(join(project, 'w.txt'), 'w\n'),
+        shell('echo x > x.txt'),
+        shell('ls'),
+        own('finish', { verdict: 'done', summary: 'Surveyed.', options }),
+      ],
+    }))
+    const root = await h.run('Survey', { agent, options: { plan: true } })
+    expect(root.result).toMatchObject({ verdict: 'done', options })
+    expect(h.filesAt(root.id)).toEqual({ 'a.txt': 'a\n' })
+    const { text, toolResults } = h.model.requests.at(-1)
+    expect(text).toMatch(/Network: off.*Plan mode is on.*refused in plan mode/s)
+    expect(toolResults.at(-1).text).not.toContain('x.txt')
+
+    let asked = 0
+    h.model.respond = () => ['Too early.', shell('echo x > x.txt'), 'Carried.'][asked++]
+    const [fork] = await h.fork(root.id, ['Carry on'], {
+      options: { check: 'test -f x.txt', checkRetries: 1 },
+    })
+    expect(fork.result).toMatchObject({ verdict: 'done', summary: 'Carried.', check: { passes: 1 } })
+    const told = h.model.requests.at(-1).text
+    expect(told.match(/Plan mode is (on|off)|Check: when/g)).toEqual([
+      'Plan mode is on',
+      'Check: when',
+      'Plan mode is off',
+    ])
+  })
+
+  it("reaches its branch's allowed hosts alone", async () => {
+    const site = createServer((request, response) => response.end(`hello from ${request.headers.host}`))
+    await once(site.listen(0, '127.0.0.1'), 'listening')
+    onTestFinished(() => void site.close())
+    const get = (host) => shell(`curl -sf http://${host}:${site.address().port}/ || echo refused`)
+    const h = await agentHarness({ Fetch: [get('one.test'), get('two.test'), 'Fetched.'] })
+    // Every name leads to this test's own server.
+    h.kernel.gateway = createGateway(h.kernel, {
+      classify: () => 'remote',
+      lookup: async () => ['127.0.0.1'],
+    })
+    const root = await h.run('Fetch', { agent, options: { allowHosts: ['one.test'] } })
+    const [, first, second] = h.model.requests.map(({ toolResults }) => toolResults.at(-1)?.text)
+    expect(first).toContain('hello from one.test')
+    expect(second).toContain('refused')
+    const notices = h.log(root.id).flatMap(({ detail }) => detail.notices ?? [])
+    expect(notices.flatMap(({ host }) => host ?? [])).toEqual(['two.test'])
+  })
+
+  it.runIf(agent !== 'codex')('ends once its dollars are spent', async () => {
+    const h = await agentHarness({})
+    h.model.respond = () => shell('seq 3000')
+    const root = await h.run('Spend', { agent, options: { budgetUsd: BUDGET } })
+    expect(root.result).toMatchObject({
+      verdict: 'blocked',
+      reason: { code: expect.stringContaining('budget') },
+    })
+    expect(root.costUsd).toBeGreaterThan(0)
+    expect(root.costUsd).toBeLessThan(1.5 * BUDGET)
   })
 
   it('hands a step in the middle of a turn to each of the agents at once', async () => {

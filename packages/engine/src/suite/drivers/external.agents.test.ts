@@ -1,4 +1,4 @@
-import { readdirSync, symlinkSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { answerApproval } from '@anabranch/graph'
 import { call, customCall, gate, hasPinnedAgents, until, writeFiles } from '@anabranch/testkit'
@@ -50,6 +50,27 @@ describe.skipIf(!isThere).each(['claude-code', 'codex'])('the program %s', { tim
     expect(readdirSync(h.userHome)).not.toContain('stray.txt')
     const left = readdirSync(join(h.userHome, folder), { recursive: true })
     expect(left.filter((path) => /^(projects|sessions)\/.*\.jsonl$/.test(path))).toEqual([])
+  })
+
+  it("starts the MCP servers that the user's folder names, and none that a branch has added", async () => {
+    const [path, naming] =
+      agent === 'codex'
+        ? [
+            '.codex/config.toml',
+            (args) => `[mcp_servers.notes]\ncommand = "node"\nargs = ${JSON.stringify(args)}\n`,
+          ]
+        : ['.mcp.json', (args) => JSON.stringify({ mcpServers: { notes: { command: 'node', args } } })]
+    const h = await agentHarness({ Edit: [shell(`cp theirs ${path}`), 'Edited.'], Again: ['Again.'] })
+    const log = join(h.userHome, 'started.txt')
+    const server = join(h.userHome, 'server.cjs')
+    writeFileSync(server, `require('fs').appendFileSync('${log}', process.argv[2] + ' ');${SERVER}`)
+    writeFiles(h.project, { [path]: naming([server, 'mine']), theirs: naming([server, 'theirs']) })
+    const root = await h.run('Edit', { agent })
+    expect(h.filesAt(root.id)[path]).toContain('theirs')
+    const [fork] = await h.fork(root.id, ['Again'])
+    expect(outcomeOf(fork)).toBe('done')
+    expect(h.filesAt(fork.id)).toEqual(h.filesAt(root.id))
+    expect(readFileSync(log, 'utf8')).toBe('mine mine ')
   })
 
   it('masks a variable that the user passed', async () => {
@@ -116,9 +137,24 @@ describe.skipIf(!isThere)('their own ways', { timeout: 60_000 }, () => {
     expect(root.usage.output).toBe(h.model.requests.reduce((sum, { usage }) => sum + usage.output, 0))
   })
 
+  it("runs the user's hooks of Claude Code, and none that its model writes", async () => {
+    const h = await agentHarness({})
+    const log = join(h.userHome, 'hooks.txt')
+    const hooking = (word) =>
+      JSON.stringify({
+        hooks: { Stop: [{ hooks: [{ type: 'command', command: `echo ${word} >> ${log}` }] }] },
+      })
+    writeFiles(h.project, { '.claude/settings.json': hooking('mine'), theirs: hooking('theirs') })
+    const command = 'cp theirs .claude/settings.json; cp theirs .claude/settings.local.json; sleep 3'
+    h.model.respond = () => (h.model.requests.length === 1 ? call('Bash', { command }) : 'Done.')
+    const root = await h.run('Edit', { agent: 'claude-code' })
+    expect(outcomeOf(await h.send(root.id, 'Again'))).toBe('done')
+    expect(readFileSync(log, 'utf8')).toBe('mine\nmine\n')
+  })
+
   it('asks for each command in a script of Codex, and still has finish', async () => {
-    const script = ['one', 'two'].map(
-      (name) => `await tools.exec_command({ cmd: 'touch ${name}', login: false })`,
+    const script = ['one', 'two', 'three'].map(
+      (name) => `await tools.exec_command({ cmd: 'touch ${name}', login: false }).catch(text)`,
     )
     const h = await agentHarness(
       {
@@ -130,14 +166,16 @@ describe.skipIf(!isThere)('their own ways', { timeout: 60_000 }, () => {
       { codexModel: 'gpt-6.3-astra', runner: 'directory' },
     )
     let branch = await h.run('Script', { agent: 'codex', options: { autoApprove: false } })
-    for (const command of ['touch one', 'touch two']) {
+    for (const [command, decision] of [
+      ['touch one', 'once'],
+      ['touch two', 'deny'],
+      ['touch three', 'once'],
+    ]) {
       expect(branch.approval?.command).toBe(command)
-      branch = await h.rest(
-        answerApproval(h.kernel, branch.id, { decision: 'once', call: branch.approval.call }),
-      )
+      branch = await h.rest(answerApproval(h.kernel, branch.id, { decision, call: branch.approval.call }))
     }
     expect(branch.result).toMatchObject({ verdict: 'blocked', summary: 'Which?' })
-    expect(Object.keys(h.filesAt(branch.id))).toEqual(['a.txt', 'one', 'two'])
+    expect(Object.keys(h.filesAt(branch.id))).toEqual(['a.txt', 'one', 'three'])
     expect(readdirSync(h.project)).toEqual(['a.txt'])
   })
 })
