@@ -83,6 +83,7 @@ for (const [name, session] of Object.entries(SESSIONS)) {
     streaming.open()
     for (const { title } of AGENTS) await expectState(page, labelOf(title), 'done')
 
+    await expect(page.getByTitle('Cost and budget')).toContainText(/[\d,]+ tokens/)
     await dragToMerge(page, labelOf('Codex'), labelOf('Claude Code'))
     await tip(page, labelOf('Claude Code')).getByRole('button', { name: 'Use this' }).click()
     await page

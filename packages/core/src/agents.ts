@@ -31,9 +31,12 @@ export const agentOf = (settings: Pick<Settings, 'agent'>): AgentName => setting
 export const agentTitle = (agent: AgentName) =>
   agent === 'builtin' ? 'Built-in agent' : EXTERNAL_AGENTS[agent].title
 
+/** A branch or a run. */
+type Spender = Pick<Branch, 'usage' | 'costUsd'> & { agent?: AgentName; hasExternalAgent?: true }
+
 /** Another agent may run on a plan, so its dollars are only a list price. Codex tells none. */
-export function formatSpend({ agent, usage, costUsd }: Pick<Branch, 'agent' | 'usage' | 'costUsd'>): string {
-  if (agent === 'builtin') return formatUsd(costUsd)
+export function formatSpend({ agent = 'builtin', hasExternalAgent, usage, costUsd }: Spender): string {
+  if (agent === 'builtin' && !hasExternalAgent) return formatUsd(costUsd)
   if (costUsd !== null) return `${formatUsd(costUsd)} at list price`
   return `${(usage.input + usage.cacheRead + usage.cacheWrite + usage.output).toLocaleString('en-US')} tokens`
 }

@@ -4,6 +4,7 @@ import {
   type BranchRecord,
   type BranchStatus,
   compareBranchNumbers,
+  type Hash,
   type Result,
   type RunId,
   type StepId,
@@ -96,10 +97,11 @@ export function branchTable(db: Database, events: EventTable, runs: RunTable) {
     .pluck()
   const tally = db.prepare<
     [string],
-    { status: BranchStatus; verdict: Verdict | null; archived: number; count: number }
+    { status: BranchStatus; verdict: Verdict | null; archived: number; settings: Hash; count: number }
   >(`
-    SELECT b.status, r.verdict, b.archived, count(*) AS count FROM branches b LEFT JOIN results r ON r.id = b.result
-    WHERE b.run = ? AND NOT b.hidden GROUP BY 1, 2, 3`)
+    SELECT b.status, r.verdict, b.archived, ${hex('b.settings')} AS settings, count(*) AS count
+    FROM branches b LEFT JOIN results r ON r.id = b.result
+    WHERE b.run = ? AND NOT b.hidden GROUP BY 1, 2, 3, 4`)
   const resultStep = db
     .prepare<[string], StepId>(
       'SELECT r.step FROM branches b JOIN results r ON r.id = b.result WHERE b.id = ?',

@@ -1,4 +1,4 @@
-import { counted, formatUsd } from '@anabranch/core'
+import { counted, formatSpend } from '@anabranch/core'
 import type { Command } from 'commander'
 import type { GraphView } from '../graph/nodes.ts'
 import { withReader } from '../session/session.ts'
@@ -21,7 +21,7 @@ export function addListCommands(program: Command) {
         const rows = runs.map((run) => [
           nameText(run.id),
           counted(run.branches, 'branch', 'branches'),
-          run.scripted ? 'scripted' : formatUsd(run.costUsd),
+          run.scripted ? 'scripted' : formatSpend(run),
           run.title,
           dim(run.project ?? ''),
         ])

@@ -1,4 +1,4 @@
-import { type Branch, counted, formatUsd, type Graph, headline, type Step } from '@anabranch/core'
+import { type Branch, counted, formatSpend, type Graph, headline, type Step } from '@anabranch/core'
 import { changesOf, costOf, outcomeOf } from '../terminal/describe.ts'
 import { joined, type Span, screenWidth, styled, type Text, unstyled } from '../terminal/output.ts'
 import {
@@ -78,7 +78,7 @@ export function drawGraph(graph: Graph, view: GraphView): Text {
     bold(headline(run.title)),
     dim(run.id),
     counted(run.branches, 'branch', 'branches'),
-    run.scripted ? 'scripted' : formatUsd(run.costUsd),
+    run.scripted ? 'scripted' : formatSpend(run),
   ])
   const footer = hidden > 0 ? [[dim(`${hidden} archived, which --archived shows`)]] : []
   return joined(

@@ -4,7 +4,7 @@ import { basename } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { explorerUrl, type Session } from '@anabranch/client/node'
 import { connectionTo, scriptRun } from '@anabranch/client/script'
-import { AnabranchError, counted, formatUsd, type RunId } from '@anabranch/core'
+import { AnabranchError, counted, formatSpend, formatUsd, type RunId } from '@anabranch/core'
 import { accessOf, type StartFlags, selectionOf } from '../session/options.ts'
 import { askApproval, canAsk } from '../terminal/approve.ts'
 import { noteUnheldBudget } from '../terminal/describe.ts'
@@ -125,7 +125,5 @@ async function sumUp({ client }: Session, id: RunId, budget: number | undefined)
     run.savedUsd === null
       ? `${counted(run.usage.cacheRead, 'token')} read from cache`
       : `cache saved ${formatUsd(Math.max(run.savedUsd, 0))}`
-  note(
-    `${counted(run.branches, 'branch', 'branches')} · ${formatUsd(run.costUsd)} · ${saved} · run ${run.id}`,
-  )
+  note(`${counted(run.branches, 'branch', 'branches')} · ${formatSpend(run)} · ${saved} · run ${run.id}`)
 }

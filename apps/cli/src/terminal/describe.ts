@@ -64,11 +64,13 @@ export function describeBranch(branch: Branch): string {
 
 export function noteUnheldBudget(
   budget: number | undefined,
-  spenders: readonly { costUsd: number | null }[],
+  spenders: readonly { costUsd: number | null; agent?: string }[],
 ) {
   if (budget === undefined || spenders.every(({ costUsd }) => costUsd !== null)) return
   note(
-    "The cost is unknown, so --budget could not hold. Give the model's price under Settings in the explorer, or use --max-steps.",
+    spenders.some(({ agent }) => agent === 'codex')
+      ? 'Codex reports no dollars, so --budget could not hold. Use --max-steps.'
+      : "The cost is unknown, so --budget could not hold. Give the model's price under Settings in the explorer, or use --max-steps.",
   )
 }
 

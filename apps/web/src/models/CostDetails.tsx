@@ -17,7 +17,7 @@ function Breakdown({ run }: { run: Run }) {
     ['Written to cache', tokens(usage.cacheWrite)],
     ['Other input', tokens(usage.input)],
     ['Output', tokens(usage.output)],
-    ['Cost', formatUsd(costUsd)],
+    [run.hasExternalAgent ? 'Cost at list price' : 'Cost', formatUsd(costUsd)],
   ]
   if (costUsd !== null && savedUsd !== null) rows.push(['Without the cache', formatUsd(costUsd + savedUsd)])
   if (importedSpend) rows.push(['Spent before the import', formatUsd(importedSpend.costUsd)])
@@ -34,7 +34,7 @@ function Breakdown({ run }: { run: Run }) {
       {costUsd === null && (
         <p className="mt-1 text-sm text-muted">
           Some requests have no known {unpricedModels.length > 0 ? 'price' : 'cost'}, and only the step limit
-          holds those back.
+          holds those back.{run.hasExternalAgent && ' Codex reports tokens alone.'}
           {unpricedModels.map((model) => (
             <Button
               key={model}

@@ -1,4 +1,4 @@
-import { formatUsd, type Run } from '@anabranch/core'
+import { formatSpend, formatUsd, type Run } from '@anabranch/core'
 import { useState } from 'react'
 import { Boundary } from '../ui/Boundary.tsx'
 import { lazily } from '../ui/lazily.tsx'
@@ -18,8 +18,10 @@ export function RunCost({ run }: { run: Run }) {
       className="flex h-7 shrink-0 items-center gap-3 rounded-md px-2 whitespace-nowrap tabular-nums hover:bg-hover"
     >
       <span className="text-muted">
-        <span className="font-semibold text-ink">{formatUsd(costUsd)}</span>
-        {costUsd !== null && options.budgetUsd !== null && ` of ${formatUsd(options.budgetUsd)}`}
+        <span className="font-semibold text-ink">{formatSpend(run)}</span>
+        {costUsd !== null &&
+          options.budgetUsd !== null &&
+          `${run.hasExternalAgent ? ',' : ''} of ${formatUsd(options.budgetUsd)}`}
       </span>
       {savedUsd !== null && savedUsd >= 0.005 && (
         <span className="text-done max-lg:hidden">cache saved {formatUsd(savedUsd)}</span>

@@ -1,4 +1,4 @@
-import { counted, formatUsd, type Run } from '@anabranch/core'
+import { counted, formatSpend, type Run } from '@anabranch/core'
 import { folderName, timeAgo } from './format.ts'
 import { StateLabel } from './status.tsx'
 
@@ -6,7 +6,7 @@ export function RunRow({ run }: { run: Run }) {
   const facts = [
     run.scripted ? 'scripted demo' : run.project ? folderName(run.project) : 'no folder',
     counted(run.branches, 'branch', 'branches'),
-    ...(run.scripted || !run.costUsd ? [] : [formatUsd(run.costUsd)]),
+    ...(run.scripted || !run.costUsd ? [] : [formatSpend(run)]),
     timeAgo(run.updatedAt),
   ]
   return (

@@ -16,6 +16,8 @@ export const runSchema = spendSchema.extend({
   options: runOptionsSchema,
   /** The demo: its model is a script, and costs nothing that could be shown. */
   scripted: z.boolean(),
+  /** Claude Code or Codex works in it. They may run on a plan, so its dollars are only a list price. */
+  hasExternalAgent: z.literal(true).optional(),
   archived: z.boolean(),
   /** What another agent spent in the log that this run was read from. Never part of `usage` or `costUsd`. */
   importedSpend: spendSchema.nullable(),

@@ -4,6 +4,7 @@ import {
   type BranchRecord,
   type CheckOutcome,
   type Graph,
+  type Hash,
   isActive,
   needsYou,
   type Run,
@@ -24,8 +25,17 @@ import { isAnsweredInForks, viewResult } from './results.ts'
 const spendOf = ({ usage, costUsd, savedUsd }: SpendTotal, scripted = false): Spend =>
   scripted ? { usage, costUsd: null, savedUsd: null } : { usage, costUsd, savedUsd }
 
+/** One run's damaged settings must not keep the others from being listed. Opening it reports them. */
+function isExternal(history: Records['history'], settings: Hash): boolean {
+  try {
+    return history.settings(settings).agent !== undefined
+  } catch {
+    return false
+  }
+}
+
 export function viewRun(records: Records, run: RunRecord): Run {
-  const { store } = records
+  const { store, history } = records
   const tally = store.branches.tally(run.id)
   const count = (test: (group: (typeof tally)[number]) => boolean) =>
     tally.reduce((sum, group) => sum + (test(group) ? group.count : 0), 0)
@@ -43,6 +53,7 @@ export function viewRun(records: Records, run: RunRecord): Run {
     startTree: run.start.tree,
     options: run.options,
     scripted: run.scripted,
+    ...(tally.some(({ settings }) => isExternal(history, settings)) && { hasExternalAgent: true }),
     archived: run.archived,
     ...spendOf(spend, run.scripted),
     ...(spend.costUsd === null && !run.scripted && { unpricedModels: store.spend.unpricedModels(run.id) }),

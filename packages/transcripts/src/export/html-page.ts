@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto'
 import {
+  agentTitle,
   type Branch,
   counted,
+  formatSpend,
   formatUsd,
   type Graph,
   type Run,
@@ -22,7 +24,7 @@ function policy(): string {
 function costs(run: Run): string[] {
   if (run.scripted) return ['scripted demo']
   const imported = run.importedSpend ? [`imported log: ${formatUsd(run.importedSpend.costUsd)}`] : []
-  return run.importedSpend && run.costUsd === 0 ? imported : [formatUsd(run.costUsd), ...imported]
+  return run.importedSpend && run.costUsd === 0 ? imported : [formatSpend(run), ...imported]
 }
 
 function opening(graph: Graph): Markup {
@@ -52,7 +54,9 @@ ${mapHtml(graph)}
 }
 
 function branchOpening(branch: Branch, from: Step | undefined, head: Step | undefined): Markup {
-  const model = head?.detail.imported ? 'imported, without files' : branch.model.model
+  const model = head?.detail.imported
+    ? 'imported, without files'
+    : branch.model.model || agentTitle(branch.agent)
   const link = from && html`<a href="#${from.id}">${from.alias ?? from.name}</a>`
   return html`<section id="${branch.id}">
 <header><h2><span class="number">${branch.number}</span> ${branch.label}</h2><span class="note">${model}</span><span class="state ${stateOf(branch)}">${stateOf(branch)}</span><a class="state" href="#top">Top</a></header>

@@ -1,7 +1,8 @@
 import {
+  agentTitle,
   type Branch,
   type Frozen,
-  formatUsd,
+  formatSpend,
   isEditedResult,
   type Run,
   type ToolUseBlock,
@@ -51,6 +52,6 @@ export function markdownHeading(run: Run, branch: Branch): string {
   const facts = [`Branch ${branch.number}, ${literal(branch.label)}`, stateOf(branch)]
   if (branch.origin === 'import') facts.push("imported from another agent's log")
   else if (run.scripted) facts.push('scripted demo')
-  else facts.push(literal(branch.model.model), formatUsd(branch.costUsd))
+  else facts.push(literal(branch.model.model || agentTitle(branch.agent)), formatSpend(branch))
   return `# ${literal(run.title)}\n\n${facts.join(' · ')}\n`
 }
