@@ -512,6 +512,9 @@ importers:
       '@anabranch/trees':
         specifier: workspace:*
         version: link:../trees
+      '@anabranch/workers':
+        specifier: workspace:*
+        version: link:../workers
       '@anabranch/workspace':
         specifier: workspace:*
         version: link:../workspace
@@ -598,6 +601,9 @@ importers:
       '@anabranch/trees':
         specifier: workspace:*
         version: link:../trees
+      '@anabranch/workers':
+        specifier: workspace:*
+        version: link:../workers
       '@anabranch/workspace':
         specifier: workspace:*
         version: link:../workspace
@@ -723,7 +729,7 @@ importers:
         version: 11.6.6
       openai:
         specifier: ^6.49.0
-        version: 6.49.0(zod@4.6.7)
+        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
       undici:
         specifier: ^7.30.5
         version: 7.30.5
@@ -802,7 +808,7 @@ importers:
         version: 1.25.0(zod@4.6.7)
       openai:
         specifier: ^6.49.0
-        version: 6.49.0(zod@4.6.7)
+        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
 
   packages/transcripts:
     dependencies:
@@ -833,6 +839,40 @@ importers:
       '@jest/diff-sequences':
         specifier: ^30.5.0
         version: 30.5.0
+    devDependencies:
+      '@anabranch/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
+  packages/workers:
+    dependencies:
+      '@anabranch/concurrency':
+        specifier: workspace:*
+        version: link:../concurrency
+      '@anabranch/core':
+        specifier: workspace:*
+        version: link:../core
+      '@anabranch/store':
+        specifier: workspace:*
+        version: link:../store
+      '@anabranch/trees':
+        specifier: workspace:*
+        version: link:../trees
+      '@anabranch/workspace':
+        specifier: workspace:*
+        version: link:../workspace
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@anabranch/testkit':
         specifier: workspace:*
@@ -5266,8 +5306,9 @@ snapshots:
       powershell-utils: 0.2.1
       wsl-utils: 1.0.1
 
-  openai@6.49.0(zod@4.6.7):
+  openai@6.49.0(ws@8.23.4)(zod@4.6.7):
     optionalDependencies:
+      ws: 8.23.4
       zod: 4.6.7
 
   p-limit@7.3.3:

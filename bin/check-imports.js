@@ -14,6 +14,7 @@ const TOP_DOWN = [
   'packages/transcripts',
   'packages/models',
   'packages/graph',
+  'packages/workers',
   'packages/workspace',
   'packages/merge',
   'packages/trees',

@@ -1,8 +1,9 @@
-import { copyFileSync, cpSync, readdirSync } from 'node:fs'
+import { copyFileSync, cpSync, readdirSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vite'
 import { wasmToBundle } from '../../packages/merge/src/syntax/grammars.ts'
+import { bundleWorker } from '../../packages/workers/src/launch/bundle.ts'
 
 const root = fileURLToPath(new URL('../..', import.meta.url))
 const dist = join(root, 'dist')
@@ -39,6 +40,10 @@ export default defineConfig({
       name: 'public-types',
       writeBundle: () =>
         copyFileSync(join(root, 'packages/client/src/script/api.ts'), join(dist, 'index.d.ts')),
+    },
+    {
+      name: 'worker',
+      writeBundle: async () => writeFileSync(join(dist, 'worker.json'), await bundleWorker()),
     },
     {
       name: 'grammars',

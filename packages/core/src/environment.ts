@@ -4,6 +4,10 @@ import type { Environment } from './schemas/environment.ts'
 const SHELL_VARIABLE =
   /^(PATH|HOME|USER|LOGNAME|LANG|LANGUAGE|LC_[A-Z]+|TZ|XDG_(CACHE|CONFIG|DATA|STATE)_HOME|GO(PATH|ROOT|FLAGS|MODCACHE)|(JAVA|CARGO|RUSTUP|GEM|PNPM|VOLTA|ANDROID|GRADLE|MAVEN|COREPACK)_HOME|(PYENV|RBENV|NODENV|DOTNET)_(ROOT|VERSION)|(NVM|FNM|ASDF|ASDF_DATA|MISE_DATA|SDKMAN|DENO|DEVELOPER)_DIR|BUN_INSTALL|GEM_PATH|VIRTUAL_ENV|CONDA_PREFIX|SDKROOT|(LD_LIBRARY|PKG_CONFIG)_PATH|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|ANABRANCH_BROWSER)$/
 
+/** Those that describe this machine, and mean nothing in an image. A sandbox has a home folder at any path. */
+export const isMachineVariable = (name: string) =>
+  SHELL_VARIABLE.test(name) && !/^(HOME|TZ|GOFLAGS)$/.test(name)
+
 /** These name the package registries that tools use. One whose URL holds a credential stays behind. */
 const REGISTRY_VARIABLE =
   /^((p?npm_config|yarn|yarn_npm|corepack_npm|bun_config)_registry(_server)?|(pip|uv)_(extra_|default_)?index(_url)?|cargo_registries_\w+_index|goproxy)$/i

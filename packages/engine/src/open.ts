@@ -3,7 +3,8 @@ import { createExternalDriver } from '@anabranch/agents'
 import type { Environment } from '@anabranch/core'
 import { filesOnTrial, openKernel } from '@anabranch/graph'
 import { openStore } from '@anabranch/store'
-import { openWorkspace, type Scope } from '@anabranch/workspace'
+import { openWorkspaceWithWorkers, type WorkersOptions } from '@anabranch/workers'
+import type { Scope } from '@anabranch/workspace'
 import { createApply } from './apply/feature.ts'
 import { createCompare } from './compare/compare.ts'
 import { createDemo, DEMO_SCRIPTS } from './demo/demo.ts'
@@ -25,7 +26,7 @@ export interface EngineOptions {
   home: string
   environment: Environment
   /** By default, the best that works here. */
-  runner?: 'overlay' | 'directory'
+  runner?: WorkersOptions['runner']
   models?: ModelRegistryOptions
 }
 
@@ -35,12 +36,15 @@ export type Engine = Awaited<ReturnType<typeof openEngine>>
 export async function openEngine({ home, environment, runner, models }: EngineOptions) {
   const store = openStore(home)
   const onDiskFull = ({ branch }: Scope): void => void features.upkeep.reclaimSpace(branch)
-  const workspace = await openWorkspace({ home, objects: store.objects, runner, onDiskFull }).catch(
-    (error: unknown) => {
-      store.close()
-      throw error
-    },
-  )
+  const workspace = await openWorkspaceWithWorkers({
+    home,
+    objects: store.objects,
+    runner,
+    onDiskFull,
+  }).catch((error: unknown) => {
+    store.close()
+    throw error
+  })
   const agent = createAgent({ store, environment, models, scripts: DEMO_SCRIPTS })
   const external = createExternalDriver({ tools: agent.tools })
   const driver = routeDrivers({ agent, external, workspace })
@@ -76,5 +80,5 @@ export async function openEngine({ home, environment, runner, models }: EngineOp
   }
 
   let closed: Promise<void> | undefined
-  return { kernel, agent, ...features, close: () => (closed ??= close()) }
+  return { kernel, agent, ...features, offerContainers: workspace.offer, close: () => (closed ??= close()) }
 }

@@ -11,7 +11,7 @@ import { hasOwnOverlays, tryBinding, tryOverlay } from './trial.ts'
 
 export interface RunnerChoice {
   /** By default `ANABRANCH_RUNNER`, and otherwise the best that works here. */
-  readonly runner?: RunnerInfo['name']
+  readonly runner?: 'overlay' | 'directory'
   /** The path of `bwrap`. By default `ANABRANCH_BWRAP`, and otherwise the one on PATH. */
   readonly bubblewrap?: string
 }
@@ -20,15 +20,16 @@ type Shortfall = { reason: string; hint: string; commands?: string[] }
 
 const INSTALL = 'Install bubblewrap and util-linux, from your distribution or from conda-forge.'
 
-function runnerFromEnvironment(): RunnerInfo['name'] | undefined {
+function runnerFromEnvironment(): RunnerChoice['runner'] {
   const name = process.env.ANABRANCH_RUNNER?.trim()
-  if (!name) return undefined
+  // With containers, this machine's best runner still keeps what file tools write before a first command.
+  if (!name || name === 'container') return undefined
   if (name === 'overlay' || name === 'directory') return name
   throw new AnabranchError(
     'invalid-setting',
     `ANABRANCH_RUNNER is ${JSON.stringify(name)}, which is not a runner.`,
     {
-      hint: 'Set it to overlay or directory, or unset it.',
+      hint: 'Set it to overlay, directory or container, or unset it.',
     },
   )
 }
@@ -37,7 +38,7 @@ function findBubblewrap(named = process.env.ANABRANCH_BWRAP): string | Shortfall
   if (process.platform !== 'linux') {
     return {
       reason: 'The sandbox needs Linux.',
-      hint: 'For a sandbox, run Anabranch in a Linux virtual machine.',
+      hint: 'For a sandbox, start Docker or Podman and set ANABRANCH_RUNNER=container.',
     }
   }
   const program = named || findProgram('bwrap', `${process.env.PATH}:${SYSTEM_PATH}`)

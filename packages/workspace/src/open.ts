@@ -43,6 +43,7 @@ import { collectShared } from './project/shared.ts'
 import { forgetStatCaches, scanProject } from './project/snapshots.ts'
 import { type Limits, limitsFromEnvironment } from './snapshot/limits.ts'
 import { trackFolder } from './tracker/tracker.ts'
+import { transferOf } from './transfer/transfer.ts'
 import { branchView } from './view/branch-view.ts'
 import type { Workspace } from './workspace.ts'
 
@@ -60,7 +61,7 @@ const MAX_NOTICES = 20
 /** So few are written in no time, and many runs never need them on disk. */
 const FEW_FILES = 200
 
-const NO_IGNORED_FILES: Notice = {
+export const NO_IGNORED_FILES: Notice = {
   code: 'no-ignored-files',
   message:
     "This run was imported or restored, so it has none of the project's ignored files or git state. `anabranch update` brings them in.",
@@ -176,6 +177,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
     folders: editorFolders(context, runner, tasks),
     ignored: ignoredFiles(context, runner, tasks),
     history: branchHistory(context, runner, tasks),
+    transfer: transferOf(context, runner, tasks),
 
     begin: (run, project, options) =>
       tasks.start(run, options?.signal, async (signal) => {
@@ -242,6 +244,8 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
           ? runCommand(aside(scope), files, { ...command, signal })
           : inTurn(scope.branch, () => runCommand(scope, files, { ...command, signal })),
       ),
+
+    checksAtOnce: () => null,
 
     release: (scope) => checkouts.release(scope.branch),
 

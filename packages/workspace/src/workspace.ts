@@ -5,6 +5,7 @@ import type {
   Command,
   CommandOutcome,
   FileView,
+  Placement,
   Scope,
   Snapshot,
   SnapshotOptions,
@@ -13,6 +14,7 @@ import type { EditorFolders } from './editor/folders.ts'
 import type { BranchHistory } from './history/history.ts'
 import type { IgnoredFiles } from './ignored/ignored-files.ts'
 import type { FolderTracker } from './tracker/tracker.ts'
+import type { Transfer } from './transfer/transfer.ts'
 
 /** The files of every run in one data folder. */
 export interface Workspace {
@@ -21,6 +23,7 @@ export interface Workspace {
   readonly folders: EditorFolders
   readonly ignored: IgnoredFiles
   readonly history: BranchHistory
+  readonly transfer: Transfer
   /**
    * Takes a run's first snapshot, and pins the project's git state. A failure leaves nothing behind.
    * With `prepare`, the files of its first command are then written in the background.
@@ -52,6 +55,8 @@ export interface Workspace {
   withoutService(run: RunId, files: Files, name: string): Promise<Files>
   /** Runs a command in the branch's checkout, and takes a snapshot. */
   run(scope: Scope, files: Files, command: Command): Promise<CommandOutcome>
+  /** How many checks a placement's workers take at once. Null where they would share this machine. */
+  checksAtOnce(placement: Placement): number | null
   /** The branch has come to rest. Its checkout closes now if nothing runs there, and otherwise once it is idle. */
   release(scope: Scope): Promise<void>
   /** Frees the ignored files of a released scope whose writes no step will name. */

@@ -53,8 +53,9 @@ const describeAgent = ({ agent, version, path, recordsProject }: AgentFindings) 
 
 /** Asks no model server anything. */
 async function examine({ client, environment }: Session) {
-  const [status, settings] = await Promise.all([
+  const [status, { offer }, settings] = await Promise.all([
     client.call('GET /status'),
+    client.call('GET /status/offer'),
     client.call('GET /models/settings'),
   ])
   const { bavail, bsize } = statfsSync(status.home)
@@ -66,6 +67,7 @@ async function examine({ client, environment }: Session) {
   const programs = { node: process.versions.node, git: versionOf('git'), bash: versionOf('bash') }
   return {
     ...status,
+    offer,
     platform: `${process.platform} ${process.arch}`,
     freeBytes: bavail * bsize,
     programs,
@@ -76,10 +78,11 @@ async function examine({ client, environment }: Session) {
 
 type Findings = Awaited<ReturnType<typeof examine>>
 
-function adviceFor({ runner, programs, providers, freeBytes, agents }: Findings): string[] {
+function adviceFor({ runner, offer, programs, providers, freeBytes, agents }: Findings): string[] {
   const advice = [
     !runner.sandboxed &&
       'With no sandbox, commands have your rights and your network, so each waits for your approval.',
+    offer,
     runner.hint && [runner.hint, ...(runner.commands ?? [])].join('\n    '),
     providers.length === 0 &&
       'Set ANTHROPIC_API_KEY, or connect a model server in the explorer. The demo and `anabranch record` need neither.',

@@ -6,6 +6,7 @@ import {
   type ModelSelection,
 } from '@anabranch/core'
 import { type Command, InvalidArgumentError, Option } from 'commander'
+import { askToSendIgnored } from './send-ignored.ts'
 
 export const wholeNumber =
   (least: number, most = Number.MAX_SAFE_INTEGER) =>
@@ -54,6 +55,9 @@ export interface StartFlags extends Omit<ModelSelection, 'agent'> {
   allowRegistries?: boolean
   env?: string[]
   hide?: string[]
+  image?: string
+  workers?: string
+  sendIgnored?: boolean
   yes?: boolean
 }
 
@@ -93,6 +97,15 @@ export const withStartFlags = (command: Command) =>
       'keep files from the file tools and mask their values; may be repeated',
       repeated,
     )
+    .option('--image <name>', 'run commands in a container of this image, with Docker or Podman', someText)
+    .option(
+      '--workers <kubernetes:n>',
+      "run commands in up to n pods, in kubectl's current context",
+      someText,
+    )
+    .option('--send-ignored', "let the project's ignored files go to the cluster, now and later")
+    .option('--no-send-ignored', 'keep them on this machine')
+    .hook('preAction', askToSendIgnored)
     .option('-y, --yes', 'do not ask before MCP calls, or before commands that have no sandbox')
 
 export function selectionOf({
@@ -107,12 +120,24 @@ export function selectionOf({
   })
 }
 
-export const accessOf = ({ setup, allowHost, allowRegistries, env, hide }: StartFlags) => ({
+export const accessOf = ({
+  setup,
+  allowHost,
+  allowRegistries,
+  env,
+  hide,
+  image,
+  workers,
+  sendIgnored,
+}: StartFlags) => ({
   setup: setup === false ? null : setup,
   allowHosts: allowHost,
   allowRegistries,
   env,
   hide,
+  image,
+  workers,
+  sendIgnored,
 })
 
 export const optionsOf = (flags: StartFlags) =>

@@ -91,6 +91,15 @@ export function AccessOptions({ project, values = {}, onChange }: AccessProps) {
           onChange={(hide) => change({ hide })}
         />
       </Field>
+      <Field label="Container image" hint="Commands then run in it, with Docker or Podman.">
+        <TextInput
+          placeholder="Such as node:22"
+          spellCheck={false}
+          className={CODE}
+          value={values.image ?? ''}
+          onChange={(image) => change({ image })}
+        />
+      </Field>
     </Popover>
   )
 }

@@ -1,6 +1,9 @@
 import { counted, type SharedOptions } from '@anabranch/core'
 
-type AccessOptions = Pick<SharedOptions, 'setup' | 'allowHosts' | 'allowRegistries' | 'env' | 'hide'>
+type AccessOptions = Pick<
+  SharedOptions,
+  'setup' | 'allowHosts' | 'allowRegistries' | 'env' | 'hide' | 'image'
+>
 
 /** The options as they are typed. One that is left out stays as it is. */
 export interface AccessValues {
@@ -9,6 +12,7 @@ export interface AccessValues {
   registries?: boolean
   env?: string
   hide?: string
+  image?: string
 }
 
 export const toAccessValues = ({
@@ -17,12 +21,14 @@ export const toAccessValues = ({
   allowRegistries,
   env,
   hide,
+  image,
 }: AccessOptions): AccessValues => ({
   setup: setup === null ? '' : setup,
   hosts: allowHosts?.join(' '),
   registries: allowRegistries,
   env: env?.join(' '),
   hide: hide?.join('\n'),
+  image: image === null ? '' : image,
 })
 
 const split = (text: string | undefined, separator: RegExp) =>
@@ -34,18 +40,21 @@ export const toAccessOptions = ({
   registries,
   env,
   hide,
+  image,
 }: AccessValues = {}): AccessOptions => ({
   setup: setup === undefined ? undefined : setup.trim() || null,
   allowHosts: split(hosts, /[\s,]/),
   allowRegistries: registries,
   env: split(env, /[\s,]/),
   hide: split(hide, /\n/),
+  image: image === undefined ? undefined : image.trim() || null,
 })
 
 /** What is set, so that nothing is allowed unseen while the fields are closed. */
 export function summarize(values: AccessValues): string {
-  const { setup, allowHosts = [], allowRegistries, env = [], hide = [] } = toAccessOptions(values)
+  const { setup, allowHosts = [], allowRegistries, env = [], hide = [], image } = toAccessOptions(values)
   return [
+    image,
     setup && 'setup',
     allowRegistries && 'registries',
     allowHosts.length > 0 && counted(allowHosts.length, 'host'),

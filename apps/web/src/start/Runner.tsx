@@ -37,6 +37,13 @@ export function RunnerBadge() {
       {runner.commands?.map((command) => (
         <CopyBox key={command} text={command} label="Copy the command" />
       ))}
+      {!runner.sandboxed && <Offer />}
     </Popover>
   )
+}
+
+/** Asked for only once the popover is open, since an engine can be slow to answer. */
+function Offer() {
+  const offer = useApi('fresh', 'GET /status/offer', {}).data?.offer
+  return offer && <p className="wrap-anywhere">{offer}</p>
 }

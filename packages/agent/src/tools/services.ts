@@ -42,7 +42,7 @@ async function withSnapshot(
 
 /** A service's new output and its state. `problem` fails the call. */
 async function report({ branch }: ServiceCall, checkout: Checkout, name: string, problem?: string) {
-  const { text, skipped } = checkout.services.read(name)
+  const { text, skipped } = await checkout.services.read(name)
   const service = (await checkout.services.list()).find((each) => each.name === name)
   const output = branch.objects.write(Buffer.from(text))
   const lines = [

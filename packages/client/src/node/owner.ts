@@ -75,13 +75,21 @@ export async function untilOwned<T>(home: string, attempt: () => Promise<T | und
   })
 }
 
+/** How Docker, Podman and kubectl find their context and sign in. None is a secret. */
+const ENGINE_SETTING =
+  /^(DOCKER_(HOST|CONTEXT|CONFIG|CERT_PATH|TLS_VERIFY)|CONTAINER_(HOST|CONNECTION|SSHKEY)|CONTAINERS_\w*CONF|REGISTRY_AUTH_FILE|KUBECONFIG|XDG_RUNTIME_DIR|DBUS_SESSION_BUS_ADDRESS|SSH_AUTH_SOCK|AWS_(PROFILE|REGION|CONFIG_FILE)|CLOUDSDK_CONFIG|AZURE_CONFIG_DIR)$/
+
 /** What a detached server tells the process that started it. */
 export type OwnerReport = { started: boolean } | { error: ErrorBody }
 
 /** Starts a server that outlives this process. It gets no key: each caller sends its own. */
 export async function startDetachedOwner(home: string): Promise<void> {
   const settings = Object.entries(process.env).filter(
-    ([name]) => name.startsWith('ANABRANCH_') || name === 'TMPDIR' || /^(https?|no)_proxy$/i.test(name),
+    ([name]) =>
+      name.startsWith('ANABRANCH_') ||
+      name === 'TMPDIR' ||
+      /^(https?|no)_proxy$/i.test(name) ||
+      ENGINE_SETTING.test(name),
   )
   const env = {
     ...environmentFrom(process.env, null).shell,

@@ -100,6 +100,12 @@ export interface AccessOptions {
   env?: string[]
   /** Globs of files that file tools refuse, and whose values are masked in output. */
   hide?: string[]
+  /** Run commands in a container of this image, with Docker or Podman. */
+  image?: string | null
+  /** Run commands in up to so many pods, in kubectl's current context: `kubernetes:8`. */
+  workers?: string | null
+  /** Whether the project's ignored files may go to the cluster. It is remembered for the project. */
+  sendIgnored?: boolean | null
 }
 
 export interface AgentOptions extends TaskOptions, AccessOptions {

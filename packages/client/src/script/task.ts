@@ -5,7 +5,16 @@ import { type OutputSchema, outputSchemaOf } from './schema.ts'
 
 /** Those that each task of an onboarding may have. */
 export const TASK_OPTIONS = ['label', 'fork', 'schema', 'artifacts', 'check']
-const ACCESS_OPTIONS = ['setup', 'allowHosts', 'allowRegistries', 'env', 'hide']
+const ACCESS_OPTIONS = [
+  'setup',
+  'allowHosts',
+  'allowRegistries',
+  'env',
+  'hide',
+  'image',
+  'workers',
+  'sendIgnored',
+]
 const FORK_OPTIONS = [
   ...TASK_OPTIONS,
   'params',
@@ -65,7 +74,7 @@ export function checkTask(
     plan = defaults.plan,
     artifacts = defaults.artifacts,
   } = given
-  const { setup, allowHosts, allowRegistries, env, hide } = given
+  const { setup, allowHosts, allowRegistries, env, hide, image, workers, sendIgnored } = given
   const schema = given.schema === undefined ? undefined : outputSchemaOf(given.schema)
   const signals = [inherited, given.signal].filter((signal) => signal !== undefined)
   return {
@@ -77,7 +86,7 @@ export function checkTask(
     params:
       given.params === undefined ? undefined : (copyJson(given.params, 'params') as Record<string, unknown>),
     options: {
-      ...structuredClone({ setup, allowHosts, allowRegistries, env, hide }),
+      ...structuredClone({ setup, allowHosts, allowRegistries, env, hide, image, workers, sendIgnored }),
       check,
       repeat,
       checkRetries,

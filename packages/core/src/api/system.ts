@@ -3,7 +3,7 @@ import { runOptionsSchema } from '../schemas/run.ts'
 import type { RouteTable } from './route.ts'
 
 const runnerInfoSchema = z.object({
-  name: z.enum(['overlay', 'directory']),
+  name: z.enum(['overlay', 'directory', 'container']),
   /** Commands are confined, so they need no approval. */
   sandboxed: z.boolean(),
   /** Why this runner is in use. */
@@ -38,6 +38,10 @@ const folderSchema = z.object({
 
 export const systemRoutes = {
   'GET /status': { summary: 'Describe this server', response: statusSchema },
+  'GET /status/offer': {
+    summary: 'Where commands have no sandbox, look for a container engine that would give them one',
+    response: z.object({ offer: z.string().nullable() }),
+  },
   'POST /handover': {
     summary: 'Ask a background server that runs no branch to make way for `serve`',
     response: z.object({ leaving: z.boolean() }),
@@ -46,7 +50,12 @@ export const systemRoutes = {
   'GET /projects/setup': {
     summary: "Get a project's setup command, and the one that its lock file suggests",
     query: z.object({ project: z.string() }),
-    response: z.object({ command: z.string().nullable(), suggested: z.string().nullable() }),
+    response: z.object({
+      command: z.string().nullable(),
+      suggested: z.string().nullable(),
+      /** Whether its ignored files may go to a cluster. Null if nobody has said. */
+      sendIgnored: z.boolean().nullable(),
+    }),
   },
   'GET /variables': {
     summary: 'List the names that runs pass to commands, whose values a caller sends in its environment',

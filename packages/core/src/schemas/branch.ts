@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { isLoopbackName, parseHostPattern } from './hosts.ts'
 import { branchIdSchema, runIdSchema, stepIdSchema } from './ids.ts'
 import { changeCountsSchema, resultSchema, spendSchema } from './outcomes.ts'
+import { IMAGE_NAME, WORKERS } from './placement.ts'
 import { agentNameSchema, modelChoiceSchema } from './settings.ts'
 import { originSchema } from './step.ts'
 
@@ -48,6 +49,12 @@ export const sharedOptionsSchema = z.object({
     .optional(),
   /** Allows the package registries that the caller's tools are set up for. */
   allowRegistries: z.boolean().optional(),
+  /** Commands run in a container of this image. */
+  image: z.string().regex(IMAGE_NAME, "Give an image's name, such as node:22").nullable().optional(),
+  /** Commands run in up to so many pods, in kubectl's current context. */
+  workers: z.string().regex(WORKERS, 'Give kubernetes:N, for 1 to 200 pods').nullable().optional(),
+  /** Whether the project's ignored files may go to a cluster. Left out, it is the project's last answer, or no. */
+  sendIgnored: z.boolean().nullable().optional(),
 })
 
 /** A branch's budget covers it and its descendants; a run's covers every branch. Null is no limit. */

@@ -7,7 +7,14 @@ import {
   type StartBisect,
   type StepRecord,
 } from '@anabranch/core'
-import { type Kernel, noFilesAt, type Records, resolveBranch, resolveStep } from '@anabranch/graph'
+import {
+  checksAtOnce,
+  type Kernel,
+  noFilesAt,
+  type Records,
+  resolveBranch,
+  resolveStep,
+} from '@anabranch/graph'
 import { type Checker, type CheckTask, planCheck } from './checker.ts'
 
 const passed = ({ passes, runs }: CheckOutcome) => passes === runs
@@ -50,8 +57,13 @@ function* spreadBetween(first: number, last: number): Generator<number> {
   }
 }
 
-/** Checks the last step, then the `candidates` until one passes, and then halves what follows that one. */
-async function search(steps: readonly StepRecord[], candidates: Iterable<number>, check: Checker) {
+/** Checks the last step, then the `candidates` until one passes, and then divides what follows, `atOnce` places at a time. */
+async function search(
+  steps: readonly StepRecord[],
+  candidates: Iterable<number>,
+  check: Checker,
+  atOnce: number,
+) {
   async function probe(at: number) {
     const step = steps[at] as StepRecord
     return { at, step: step.id, check: await check(step) }
@@ -72,9 +84,16 @@ async function search(steps: readonly StepRecord[], candidates: Iterable<number>
   }
   for (const each of failed) if (each.at > good && each.at < bad.at) bad = each
   while (bad.at - good > 1) {
-    const tried = await probe(Math.floor((good + bad.at) / 2))
-    if (passed(tried.check)) good = tried.at
-    else bad = tried
+    const parts = Math.min(atOnce + 1, bad.at - good)
+    const guesses = Array.from(
+      { length: parts - 1 },
+      (_, index) => good + Math.floor(((bad.at - good) * (index + 1)) / parts),
+    )
+    const probes = guesses.map(probe)
+    await Promise.allSettled(probes)
+    const tried = await Promise.all(probes)
+    good = tried.findLast(({ check }) => passed(check))?.at ?? good
+    bad = tried.find(({ at }) => at > good) ?? bad
   }
   return { ...bad, kind: good < 0 ? ('fails-at-start' as const) : ('broke' as const) }
 }
@@ -84,14 +103,15 @@ async function findBreak(
   stretches: readonly StepRecord[][],
   likelyGood: readonly number[],
   check: Checker,
+  atOnce: number,
 ): Promise<BisectFinding> {
   const ends = stretches.flatMap((stretch) => stretch.slice(-1))
   // The latest likely place comes first, so that it finds the latest breakage and not one that was mended long ago.
   const likely = likelyGood.filter((at) => at >= 0).sort((a, b) => b - a)
   const candidates = new Set([...likely, 0, ...spreadBetween(0, ends.length - 1)])
-  const { at, ...coarse } = await search(ends, candidates, check)
+  const { at, ...coarse } = await search(ends, candidates, check, atOnce)
   if (coarse.kind === 'passes-at-head') return coarse
-  const fine = await search(stretches[at] ?? [], [0], check)
+  const fine = await search(stretches[at] ?? [], [0], check, atOnce)
   return { kind: fine.kind === 'broke' ? 'broke' : coarse.kind, step: fine.step, check: fine.check }
 }
 
@@ -111,9 +131,11 @@ export function planBisect(kernel: Kernel, given: string, request: StartBisect):
     stretches.findIndex((stretch) => stretch.some(({ id }) => id === branch.forkedFrom)),
   ]
 
+  const atOnce = Math.ceil((checksAtOnce(kernel, branch) ?? 1) / plan.repeat)
+
   return {
     subject: { run: branch.run, kind: 'bisect', branch: branch.id, pending: [] },
     plan,
-    work: (check) => findBreak(stretches, likelyGood, check),
+    work: (check) => findBreak(stretches, likelyGood, check, atOnce),
   }
 }

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os'
 import type { StartChecks } from '@anabranch/core'
-import { type Kernel, resolvePoints } from '@anabranch/graph'
+import { checksAtOnce, type Kernel, resolvePoints } from '@anabranch/graph'
 import pLimit from 'p-limit'
 import { type CheckTask, planCheck } from './checker.ts'
 
@@ -16,7 +16,10 @@ export function planChecks(kernel: Kernel, request: StartChecks): CheckTask {
     subject: { run, kind: 'steps', branch: null, pending: [...steps.keys()] },
     plan,
     work: async (check) => {
-      await pLimit(AT_ONCE).map(steps.values(), (step) => check(step))
+      await pLimit(checksAtOnce(kernel, plan.owner ?? { run, options: {} }) ?? AT_ONCE).map(
+        steps.values(),
+        (step) => check(step),
+      )
       return null
     },
   }

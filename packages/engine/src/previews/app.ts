@@ -1,4 +1,4 @@
-import type { Socket } from 'node:net'
+import type { Duplex } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { stripVTControlCharacters } from 'node:util'
 import {
@@ -9,7 +9,7 @@ import {
   type StepRecord,
   toAnabranchError,
 } from '@anabranch/core'
-import { headOf, type Kernel, optionsOf } from '@anabranch/graph'
+import { abilitiesOf, headOf, type Kernel, optionsOf } from '@anabranch/graph'
 import type { Checkout, ServiceState } from '@anabranch/workspace'
 import { checkoutOfBranch, checkoutOfStep } from '../checkouts/open.ts'
 import { devCommandEnded, neverListened, noDevCommand } from './errors.ts'
@@ -35,7 +35,7 @@ export interface AppPlan {
 export interface App {
   readonly plan: AppPlan
   /** There while it listens. */
-  target: { service: string; port: number; connect(): Promise<Socket> } | null
+  target: { service: string; port: number; connect(): Promise<Duplex> } | null
   error: ErrorBody | null
   /** It is gone through no fault of its own, as when its checkout closed, and should be found again. */
   lost: boolean
@@ -67,9 +67,10 @@ function portOf({ ports }: ServiceState, wanted: number | null, usual: number): 
 
 async function serve(kernel: Kernel, app: App, signal: AbortSignal, onListening: () => void) {
   const { step, branch, follows, command, environment } = app.plan
-  const hasNetwork = optionsOf(kernel, branch ?? { run: step.run, options: {} }).network
+  const owner = branch ?? { run: step.run, options: {} }
+  const hasNetwork = optionsOf(kernel, owner).network
   // The branch's own checkout must not gain the network, so a command that wants it gets a copy.
-  const needsCopy = command?.network && !hasNetwork && kernel.workspace.can.privateNetwork
+  const needsCopy = command?.network && !hasNetwork && abilitiesOf(kernel, owner).privateNetwork
   const isOwn = follows && branch && !needsCopy
   const { checkout, access } = await (isOwn
     ? checkoutOfBranch(kernel, branch, environment)
@@ -98,7 +99,7 @@ async function serve(kernel: Kernel, app: App, signal: AbortSignal, onListening:
         app.lost = true
         return
       }
-      const output = checkout.services.read(service.name, cursor)
+      const output = await checkout.services.read(service.name, cursor)
       cursor = output.cursor
       log.write(output.text)
       if (service.status !== 'running') throw devCommandEnded(service)

@@ -1,6 +1,5 @@
 import { once } from 'node:events'
 import { type IncomingHttpHeaders, type IncomingMessage, request, type ServerResponse } from 'node:http'
-import type { Socket } from 'node:net'
 import type { Duplex } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import { FRAMED_LOCALLY } from './origin.ts'
@@ -18,7 +17,7 @@ function headersToShow(given: IncomingHttpHeaders) {
 }
 
 /** Host stays the preview's own, so that the app's links and redirects lead back through it. */
-export async function forwardRequest(app: Socket, incoming: IncomingMessage, response: ServerResponse) {
+export async function forwardRequest(app: Duplex, incoming: IncomingMessage, response: ServerResponse) {
   const outgoing = request({
     createConnection: () => app,
     method: incoming.method,
@@ -35,7 +34,7 @@ export async function forwardRequest(app: Socket, incoming: IncomingMessage, res
 }
 
 /** Joins a WebSocket to the app, until either end closes. */
-export async function forwardUpgrade(app: Socket, incoming: IncomingMessage, socket: Duplex, head: Buffer) {
+export async function forwardUpgrade(app: Duplex, incoming: IncomingMessage, socket: Duplex, head: Buffer) {
   const fields = incoming.rawHeaders.map((text, at) => (at % 2 === 0 ? `${text}: ` : `${text}\r\n`))
   app.write(`${incoming.method} ${incoming.url} HTTP/1.1\r\n${fields.join('')}\r\n`, 'latin1')
   app.write(head)

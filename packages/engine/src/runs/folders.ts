@@ -3,7 +3,13 @@ import { readdir, realpath, stat } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { dirname, isAbsolute, join, resolve } from 'node:path'
 import { AnabranchError, type Environment, type Folder, type Projects, systemCode } from '@anabranch/core'
-import { defaultRunOptions, type Kernel, rememberedSetup, suggestSetup } from '@anabranch/graph'
+import {
+  defaultRunOptions,
+  type Kernel,
+  rememberedSendIgnored,
+  rememberedSetup,
+  suggestSetup,
+} from '@anabranch/graph'
 
 /** The real, absolute path of a folder as a person would type it. */
 export async function resolveFolder(given: string, environment: Environment): Promise<string> {
@@ -48,6 +54,7 @@ export async function setupOfProject(kernel: Kernel, given: string) {
   return {
     command: rememberedSetup(kernel, project),
     suggested: suggestSetup((name) => existsSync(join(project, name))),
+    sendIgnored: rememberedSendIgnored(kernel, project),
   }
 }
 
@@ -56,7 +63,10 @@ export function listProjects(kernel: Kernel): Projects {
   for (const { project, options } of kernel.store.runs.list()) {
     // Leave to run commands unasked is given for one run, and must not carry over unseen.
     if (project && !recent.has(project))
-      recent.set(project, { path: project, options: { ...options, autoApprove: false } })
+      recent.set(project, {
+        path: project,
+        options: { ...options, autoApprove: false, sendIgnored: undefined },
+      })
   }
   return {
     current: kernel.environment.folder,

@@ -62,8 +62,25 @@ interface PtyOptions extends ReturnType<typeof findPty> {
   confined: boolean
 }
 
+/** A worker has no node-pty, so the image's `script` makes the terminal. It keeps the size that it began with. */
+async function startOnWorker(
+  checkout: Checkout,
+  { argv, variables }: Program,
+  { columns, rows }: PtyOptions,
+) {
+  const command = `stty cols ${columns} rows ${rows}; exec ${argv.map(shellWord).join(' ')}`
+  const start = 'SHELL=/bin/sh exec script -qefc "$0" /dev/null 2>&1'
+  const { stdin, stdout, exited, kill } = await checkout.spawn({
+    argv: ['/bin/sh', '-c', start, command],
+    variables,
+  })
+  const write = (input: TerminalInput) => void (input.type === 'input' && stdin.write(input.text))
+  return { exited, kill, output: stdout.setEncoding('utf8'), write }
+}
+
 /** Starts a program on a new pseudo-terminal in a checkout. It is held up while its `output` is not read. */
 export async function startPty(checkout: Checkout, { argv, variables }: Program, options: PtyOptions) {
+  if (checkout.root === null) return startOnWorker(checkout, { argv, variables }, options)
   const { home, library, binary, confined, columns, rows } = options
   const mounts = [
     { path: process.execPath },

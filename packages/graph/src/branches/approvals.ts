@@ -8,6 +8,7 @@ import {
   type RunRecord,
 } from '@anabranch/core'
 import type { Store } from '@anabranch/store'
+import { abilitiesOf } from '../commands/placement.ts'
 import type { Kernel } from '../kernel/kernel.ts'
 import { optionsOf } from '../record/branch-info.ts'
 import { openCalls } from '../record/calls.ts'
@@ -37,7 +38,7 @@ export function isAllowed(kernel: Kernel, branch: BranchRecord, { call, command,
   const run = runOf(kernel, branch.run)
   if (tool)
     return allowedTools(kernel, run).some((each) => each.tool === tool && (each.run ?? run.id) === run.id)
-  return kernel.workspace.runner.sandboxed || allowedCommands(kernel, run).includes(command)
+  return abilitiesOf(kernel, branch).confinesFiles || allowedCommands(kernel, run).includes(command)
 }
 
 function remember(records: Records, run: RunRecord, { command, tool }: Approval, scope: 'run' | 'always') {

@@ -42,8 +42,11 @@ export function accessOptions({
   allowRegistries,
   env,
   hide,
+  image,
+  workers,
+  sendIgnored,
 }: BranchOptions = {}) {
-  return { network, setup, allowHosts, allowRegistries, env, hide }
+  return { network, setup, allowHosts, allowRegistries, env, hide, image, workers, sendIgnored }
 }
 
 /** A person's fork is the same work done another way, so it keeps the check. A program's has a task of its own. */

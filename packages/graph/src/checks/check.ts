@@ -1,3 +1,4 @@
+import { forEachLimited } from '@anabranch/concurrency'
 import {
   type BranchId,
   type CheckOutcome,
@@ -8,6 +9,7 @@ import {
   type StepRecord,
 } from '@anabranch/core'
 import type { CommandOutcome } from '@anabranch/workspace'
+import { checksAtOnce } from '../commands/placement.ts'
 import { runCommand } from '../commands/run.ts'
 import type { Kernel } from '../kernel/kernel.ts'
 import { LIMITS } from '../record/limits.ts'
@@ -28,6 +30,9 @@ export interface CheckRequest {
   /** After each run of a repeated check. */
   onRun?(): void
 }
+
+/** Notices that may explain why a check fails on a worker. */
+const FROM_A_WORKER = /^(worker-(changed|setup-failed)|ignored-files-withheld)$/
 
 const passed = (outcome: CommandOutcome) => outcome.ending === 'exited' && outcome.exitCode === 0
 
@@ -54,11 +59,13 @@ export async function checkFiles(
   const scope = { run, project: runOf(kernel, run).project, branch: request.branch ?? newBranchId() }
   const timeoutMs = LIMITS.checkTimeoutMs
   const owner = request.owner ?? { run, options: {} }
+  const atOnce = Math.min(checksAtOnce(kernel, owner) ?? 1, repeat)
   const once = async () => {
     const outcome = await runCommand(
       kernel,
       owner,
-      scope,
+      // Each run has its own way through the proxy, which closes when it ends.
+      atOnce > 1 ? { ...scope, branch: newBranchId() } : scope,
       { tree, layers },
       {
         command,
@@ -76,21 +83,22 @@ export async function checkFiles(
   }
 
   try {
-    let shown = await once()
-    let passes = Number(passed(shown))
-    let durationMs = shown.durationMs
-    for (let runs = 1; runs < repeat; runs++) {
+    let [passes, durationMs] = [0, 0]
+    // The first that failed, or else the last.
+    let shown!: CommandOutcome
+    await forEachLimited(Array(repeat).keys(), atOnce, async () => {
       const outcome = await once()
       passes += Number(passed(outcome))
       durationMs += outcome.durationMs
-      if (passed(shown)) shown = outcome
-    }
+      if (!shown || passed(shown)) shown = outcome
+    })
+    const isShown = (code: string) => code.startsWith('host-') || (!passed(shown) && FROM_A_WORKER.test(code))
     const output = kernel.store.objects.write(
       Buffer.from(
         [
           shown.output,
           ...shown.hints,
-          ...shown.notices.flatMap(({ code, message }) => (code.startsWith('host-') ? message : [])),
+          ...shown.notices.flatMap(({ code, message }) => (isShown(code) ? message : [])),
         ].join('\n'),
       ),
     )

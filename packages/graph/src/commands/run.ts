@@ -6,6 +6,7 @@ import { optionsOf } from '../record/branch-info.ts'
 import type { CommandOwner } from '../record/owner.ts'
 import { createMask, type Mask } from '../secrets/mask.ts'
 import { passedVariables } from '../secrets/variables.ts'
+import { abilitiesOf, checkNoKeys, placementOf } from './placement.ts'
 
 interface Overrides {
   network?: boolean
@@ -14,7 +15,7 @@ interface Overrides {
 }
 
 /** What any process of a branch is given, and how its output must be masked. */
-export interface Access extends Pick<Command, 'network' | 'variables' | 'hostSockets'> {
+export interface Access extends Pick<Command, 'network' | 'variables' | 'hostSockets' | 'placement'> {
   readonly mask: Mask
   readonly hints: readonly string[]
 }
@@ -32,11 +33,13 @@ export async function accessOf(
   const usual = usualEnvironment(kernel, owner)
   const { environment = usual, network = options.network } = overrides
   const { values, secrets, missing } = passedVariables(options.env, [environment, usual])
+  if (options.workers) checkNoKeys(values, [environment, usual])
   const { checkout = owner.id } = overrides
-  const needsProxy = checkout && !network && kernel.workspace.can.privateNetwork
+  const needsProxy = checkout && !network && abilitiesOf(kernel, owner).privateNetwork
   const proxy = needsProxy ? await kernel.gateway.admit(checkout, { owner, environment }) : undefined
   return {
     network,
+    placement: placementOf(kernel, owner),
     hostSockets: proxy?.hostSockets,
     variables: { ...environment.shell, ...proxy?.variables, ...values },
     mask: createMask([...(await kernel.secrets.load(kernel, owner, files)), ...secrets]),

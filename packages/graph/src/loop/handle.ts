@@ -2,6 +2,7 @@ import type { BranchRecord, Environment } from '@anabranch/core'
 import { isAllowed } from '../branches/approvals.ts'
 import { inspectClaim } from '../checks/claim.ts'
 import { checkoutOf } from '../commands/checkout.ts'
+import { abilitiesOf } from '../commands/placement.ts'
 import { accessOf, checkUrl, runCommand, takeRefusals } from '../commands/run.ts'
 import { agentView } from '../commands/view.ts'
 import type { BranchHandle } from '../kernel/driver.ts'
@@ -37,7 +38,9 @@ export function openHandle(
     id,
     history,
     objects: store.objects,
-    can: kernel.workspace.can,
+    get can() {
+      return abilitiesOf(kernel, record())
+    },
     record,
     head,
     environment,

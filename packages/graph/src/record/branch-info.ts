@@ -25,6 +25,11 @@ export const setupKey = (project: string) => `setup:${project}`
 export const rememberedSetup = ({ store }: Records, project: string | null) =>
   project === null ? null : store.preferences.get<string>(setupKey(project))
 
+export const sendIgnoredKey = (project: string) => `send-ignored:${project}`
+
+export const rememberedSendIgnored = ({ store }: Records, project: string | null) =>
+  project === null ? null : store.preferences.get<boolean>(sendIgnoredKey(project))
+
 /** Joins the options that are lists. A list that neither has stays undefined. */
 export function joinLists(first: BranchOptions, second: BranchOptions = {}) {
   const join = (name: 'allowHosts' | 'env' | 'hide') =>
@@ -46,9 +51,26 @@ export function optionsOf(
     autoApprove = run.autoApprove,
     allowRegistries = run.allowRegistries ?? false,
     setup = run.setup === undefined ? rememberedSetup(records, project) : run.setup,
+    image = run.image ?? null,
+    workers = run.workers ?? null,
+    sendIgnored = run.sendIgnored ?? rememberedSendIgnored(records, project),
   } = branch.options
   const { allowHosts = [], env = [], hide = [] } = joinLists(run, branch.options)
-  return { check, repeat, checkRetries, network, autoApprove, setup, allowRegistries, allowHosts, env, hide }
+  return {
+    check,
+    repeat,
+    checkRetries,
+    network,
+    autoApprove,
+    setup,
+    allowRegistries,
+    allowHosts,
+    env,
+    hide,
+    image,
+    workers,
+    sendIgnored,
+  }
 }
 
 /** The files that the branch started from. Where its fork point has none, those are the first that it got. */

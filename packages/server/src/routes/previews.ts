@@ -1,13 +1,13 @@
 import type { previewRoutes } from '@anabranch/core/api'
 import { devCommandOf, saveDevCommand, suggestDevCommand } from '@anabranch/engine'
-import { resolveBranch, resolveRun, resolveStep } from '@anabranch/graph'
+import { abilitiesOf, resolveBranch, resolveRun, resolveStep } from '@anabranch/graph'
 import type { Handlers } from './handlers.ts'
 
 export const previewHandlers: Handlers<typeof previewRoutes> = {
   'GET /runs/:run/dev-command': ({ kernel, params }) => ({
     saved: devCommandOf(kernel, resolveRun(kernel, params.run)),
     suggested: suggestDevCommand(kernel, resolveRun(kernel, params.run)),
-    sandboxed: kernel.workspace.runner.sandboxed,
+    sandboxed: abilitiesOf(kernel, { run: resolveRun(kernel, params.run).id, options: {} }).confinesFiles,
   }),
   'PUT /runs/:run/dev-command': ({ kernel, params, body }) => {
     saveDevCommand(kernel, resolveRun(kernel, params.run), body)

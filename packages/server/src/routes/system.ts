@@ -11,6 +11,7 @@ export const systemHandlers = (handOver: () => boolean): Handlers<typeof systemR
     home: kernel.store.home,
     runner: kernel.workspace.runner,
   }),
+  'GET /status/offer': async ({ offerContainers }) => ({ offer: await offerContainers() }),
   'POST /handover': () => ({ leaving: handOver() }),
   'GET /projects': ({ kernel }) => listProjects(kernel),
   'GET /projects/setup': ({ kernel, query }) => setupOfProject(kernel, query.project),

@@ -1,5 +1,4 @@
-import type { Socket } from 'node:net'
-import type { Readable, Writable } from 'node:stream'
+import type { Duplex, Readable, Writable } from 'node:stream'
 import type { Files } from '@anabranch/core'
 import type { Access, Command, CommandOutcome, Snapshot } from './types.ts'
 
@@ -80,7 +79,7 @@ export interface Services {
   /** Resolves once its shell runs. The next snapshot records it. */
   start(command: string, name?: string): Promise<ServiceState>
   /** Its output from the position `after`, or what is new since the last read that gave none. */
-  read(name: string, after?: number): { text: string; cursor: number; skipped: number }
+  read(name: string, after?: number): Promise<{ text: string; cursor: number; skipped: number }>
   wait(name: string, until: ServiceWait): Promise<'ready' | 'ended' | 'timed-out'>
   /** Sends SIGTERM, and SIGKILL a few seconds later. */
   stop(name: string): Promise<void>
@@ -90,8 +89,8 @@ export interface Services {
 export interface Checkout {
   /** Where its processes find the project. Without a sandbox that is not the project's own path. */
   readonly folder: string
-  /** Where this process can read the project's live files. It holds only while a process runs. */
-  readonly root: string
+  /** Where this process can read the project's live files. It holds only while a process runs, and is null on a worker. */
+  readonly root: string | null
   /** Its processes' `$PORT`, which is set where they share the machine's network. */
   readonly port: number | null
   /** The files of its last snapshot or sync. */
@@ -117,7 +116,7 @@ export interface Checkout {
   /** Whether one of its snapshots since the last sync gave these files. */
   hasTaken(files: Files): boolean
   /** A connection to a port on the loopback of its network. It stays open while the connection does. */
-  connect(port: number): Promise<Socket>
+  connect(port: number): Promise<Duplex>
   /** Ends its processes, and drops what no snapshot took. */
   close(): Promise<void>
 }

@@ -22,9 +22,25 @@ export interface SnapshotOptions {
   variables?: Readonly<Record<string, string>>
 }
 
+/** Where a branch's processes run, if not on this machine. A local workspace ignores it. */
+export interface Placement {
+  readonly image: string | null
+  /** How many pods to spread over. */
+  readonly pods: number | null
+  /** Whether the project's ignored files may go to another machine. Null if nobody has said. */
+  readonly sendIgnored: boolean | null
+  /** Runs where a worker first gets the files, once for each state of their manifests. */
+  readonly setup: {
+    readonly command: string
+    readonly timeoutMs: number
+    isManifest(path: string): boolean
+  } | null
+}
+
 /** What a checkout's processes are given. */
 export interface Access {
   readonly network: boolean
+  readonly placement?: Placement
   /** The caller's PATH, HOME and the like. Nothing else of the server's environment reaches the command. */
   readonly variables: Readonly<Record<string, string>>
   /** Unix sockets of this machine, each served at 127.0.0.1:port in a private network. */

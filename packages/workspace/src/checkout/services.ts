@@ -228,7 +228,7 @@ export function createServices({ startCommand, connect, usualPort, mask }: Depen
       return { ...service.spec, ...service.state }
     },
 
-    read(name, after) {
+    async read(name, after) {
       const service = named(name)
       const wanted = service.length - Math.min(after ?? service.readTo, service.length)
       const kept = Math.min(wanted, service.log.length, LOG_CHARACTERS)

@@ -3,7 +3,7 @@ import { createServer } from 'node:net'
 import { text } from 'node:stream/consumers'
 import { readFiles, seededRandom, tempFolder, until } from '@anabranch/testkit'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { begin, runners, sleeper } from './project.fixture.ts'
+import { begin, isLocal, runners, sleeper } from './project.fixture.ts'
 
 /** Counts its visitors in an ignored file. */
 const SERVER = `const fs = require('fs')
@@ -181,8 +181,8 @@ describe.each(runners.main)('with the %s runner', (runner) => {
     )
     expect(await services.wait(name, { ...WAIT, text: 'end' })).toBe('ready')
     expect(await services.wait(name, { port: 'any', timeoutMs: 0 })).toBe('timed-out')
-    expect(services.read(name)).toMatchObject({ cursor: 900_004, skipped: 700_004 })
-    expect(services.read(name).text).toBe('')
+    expect(await services.read(name)).toMatchObject({ cursor: 900_004, skipped: 700_004 })
+    expect((await services.read(name)).text).toBe('')
     await services.stop(name)
     expect(await services.list()).toMatchObject([{ status: 'stopped' }])
     await until(() => count() === 0)
@@ -246,26 +246,36 @@ describe.each(runners.confined)('in the sandbox of the %s runner', (runner) => {
     ).toBe(1)
   })
 
-  test('a program that is shown the home folder still has its own project there, and no data folder', async () => {
-    const HOME = tempFolder({ settings: 'settings', 'app/a': 'old' })
-    const branch = await begin(runner, `${HOME}/app`, { home: `${HOME}/data`, variables: { HOME } })
-    await branch.write('a', 'new')
-    const argv = ['sh', '-c', 'cat ~/settings a; ls -A ~/data']
-    const program = await (await branch.checkout()).spawn({ argv, mounts: [{ path: HOME }] })
-    expect(await text(program.stdout)).toBe('settingsnew')
-  })
+  test.runIf(isLocal(runner))(
+    'a program that is shown the home folder still has its own project there, and no data folder',
+    async () => {
+      const HOME = tempFolder({ settings: 'settings', 'app/a': 'old' })
+      const branch = await begin(runner, `${HOME}/app`, { home: `${HOME}/data`, variables: { HOME } })
+      await branch.write('a', 'new')
+      const argv = ['sh', '-c', 'cat ~/settings a; ls -A ~/data']
+      const program = await (await branch.checkout()).spawn({ argv, mounts: [{ path: HOME }] })
+      expect(await text(program.stdout)).toBe('settingsnew')
+    },
+  )
 
-  test("a program's own network and mounts are not those of the commands beside it", async () => {
-    const server = createServer((socket) => socket.end('host')).listen(0, '127.0.0.1')
-    await once(server, 'listening')
-    onTestFinished(() => void server.close())
-    const branch = await begin(runner, {}, { variables: { HOME: tempFolder({ '.agent/login': 'login' }) } })
-    const checkout = await branch.checkout()
-    const look = `cat ~/.agent/login; cat < /dev/tcp/127.0.0.1/${server.address().port}`
-    const mounts = [{ path: `${branch.site.variables.HOME}/.agent`, writable: true }]
-    const program = await checkout.spawn({ argv: ['bash', '-c', `${look}; pwd; cat`], network: true, mounts })
-    expect(await branch.run(`{ ${look}; } 2>/dev/null`)).toMatchObject({ output: '', exitCode: 1 })
-    program.stdin.end()
-    expect(await text(program.stdout)).toBe(`loginhost${branch.project}\n`)
-  })
+  test.runIf(isLocal(runner))(
+    "a program's own network and mounts are not those of the commands beside it",
+    async () => {
+      const server = createServer((socket) => socket.end('host')).listen(0, '127.0.0.1')
+      await once(server, 'listening')
+      onTestFinished(() => void server.close())
+      const branch = await begin(runner, {}, { variables: { HOME: tempFolder({ '.agent/login': 'login' }) } })
+      const checkout = await branch.checkout()
+      const look = `cat ~/.agent/login; cat < /dev/tcp/127.0.0.1/${server.address().port}`
+      const mounts = [{ path: `${branch.site.variables.HOME}/.agent`, writable: true }]
+      const program = await checkout.spawn({
+        argv: ['bash', '-c', `${look}; pwd; cat`],
+        network: true,
+        mounts,
+      })
+      expect(await branch.run(`{ ${look}; } 2>/dev/null`)).toMatchObject({ output: '', exitCode: 1 })
+      program.stdin.end()
+      expect(await text(program.stdout)).toBe(`loginhost${branch.project}\n`)
+    },
+  )
 })

@@ -9,7 +9,7 @@ import {
 } from 'node:fs'
 import { gitRepository, readFiles, seededRandom, tempFolder, until, writeFiles } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
-import { begin, openSite, runners } from './project.fixture.ts'
+import { begin, isLocal, openSite, runners } from './project.fixture.ts'
 
 const FILES = {
   '.gitignore': 'node_modules\n.env\n',
@@ -98,23 +98,26 @@ describe.each(runners.all)('with the %s runner', (runner) => {
     expect(readdirSync(`${home}/files/runs`)).toEqual([])
   })
 
-  test('a store that was restored without its files on disk gives notices, and an update mends it', async () => {
-    const branch = await begin(runner, FILES)
-    const early = branch.fork()
-    const { site, scope } = branch
-    await branch.sh('echo > .env; echo tracked > a')
-    expect(await site.workspace.treesInUse(scope.run)).toContain(early.files.tree)
-    await site.workspace.close()
-    rmSync(`${site.home}/files`, { recursive: true })
-    await site.reopen()
-    expect(await branch.run('cat a')).toMatchObject({
-      output: 'tracked\n',
-      notices: [{ code: 'missing-layer' }],
-    })
-    expect((await early.run('true')).notices).toMatchObject([{ code: 'no-ignored-files' }])
-    branch.files = await site.workspace.refreshIgnored(scope, branch.files)
-    expect(await branch.sh('cat .env')).toBe('A=1')
-  })
+  test.runIf(isLocal(runner))(
+    'a store that was restored without its files on disk gives notices, and an update mends it',
+    async () => {
+      const branch = await begin(runner, FILES)
+      const early = branch.fork()
+      const { site, scope } = branch
+      await branch.sh('echo > .env; echo tracked > a')
+      expect(await site.workspace.treesInUse(scope.run)).toContain(early.files.tree)
+      await site.workspace.close()
+      rmSync(`${site.home}/files`, { recursive: true })
+      await site.reopen()
+      expect(await branch.run('cat a')).toMatchObject({
+        output: 'tracked\n',
+        notices: [{ code: 'missing-layer' }],
+      })
+      expect((await early.run('true')).notices).toMatchObject([{ code: 'no-ignored-files' }])
+      branch.files = await site.workspace.refreshIgnored(scope, branch.files)
+      expect(await branch.sh('cat .env')).toBe('A=1')
+    },
+  )
 
   test('a run outlives its project', async () => {
     const folder = `${tempFolder({ 'app/a': 'a', 'app/.gitignore': '.env', 'app/.env': 'A=1' })}/app`

@@ -5,6 +5,8 @@ import { openStore } from '@anabranch/store'
 import { removeTempFolders, tempFolder } from '@anabranch/testkit'
 import { EMPTY_TREE, readNote, stageObjects, walkFiles } from '@anabranch/trees'
 import { expect, onTestFinished } from 'vitest'
+import { openWorkspaceWithWorkers } from '../../../workers/src/index.ts'
+import { realPodman, standIns } from '../../../workers/src/testing/index.ts'
 import { openWorkspace } from '../open.ts'
 import { findProgram } from '../shell/variables.ts'
 
@@ -34,12 +36,18 @@ const confined = [
   ...(BEST.sandboxed ? ['sandboxed directory'] : []),
 ]
 
+/** In a real container where there is a Podman for the tests, and otherwise as a plain child process. */
+const worker = BEST.name === 'overlay' ? ['worker'] : []
+
 /** The runners that the suite covers, as far as this machine can run them. */
 export const runners = {
-  all: ['directory', ...confined],
-  confined,
-  main: ['directory', ...confined.slice(0, 1)],
+  all: ['directory', ...confined, ...worker],
+  confined: [...confined, ...worker],
+  main: ['directory', ...confined.slice(0, 1), ...worker],
 }
+
+/** A worker has its image's programs and a disk of its own, and is shown nothing else of this machine. */
+export const isLocal = (runner) => runner !== 'worker'
 
 /** In the shape that the testkit's `readFiles` gives. */
 export function filesOfTree(objects, tree) {
@@ -57,11 +65,14 @@ export function filesOfTree(objects, tree) {
 }
 
 /** A workspace on a real store, which closes with the test. */
-export async function openSite(runner, { home = tempFolder(), variables: extra, limits } = {}) {
+export async function openSite(runner, { home = tempFolder(), variables: extra, limits, workers } = {}) {
   const store = openStore(home)
   const { objects } = store
   const variables = { PATH: process.env.PATH, HOME: tempFolder(), ...extra }
+  const env = runner === 'worker' ? (realPodman() ?? standIns()).env : undefined
   const open = (name) => {
+    if (name === 'worker')
+      return openWorkspaceWithWorkers({ home, objects, limits, env, runner: 'container', ...workers })
     const choices = {
       'sandboxed directory': () => ({ bubblewrap: bubblewrapWithoutOverlays() }),
       'old overlay': () => ({ bubblewrap: OLD_BWRAP }),

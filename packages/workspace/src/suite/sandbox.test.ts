@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:net'
 import { readFiles, tempFolder, until } from '@anabranch/testkit'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { BEST, begin, OLD_BWRAP, openSite, runners, sleeper } from './project.fixture.ts'
+import { BEST, begin, isLocal, OLD_BWRAP, openSite, runners, sleeper } from './project.fixture.ts'
 
 test('the overlay runner is tested here, or is said to be left out', () => {
   if (BEST.name === 'overlay') return expect(BEST).toMatchObject({ sandboxed: true, hint: null })
@@ -21,42 +21,51 @@ test('an old bubblewrap is tested here, or is said to be left out', () => {
 const confined = [...runners.confined, ...(OLD_BWRAP ? ['old overlay'] : [])]
 
 describe.each(confined)('in the sandbox of the %s runner', (runner) => {
-  test('the runner is found by trying it', async () => {
+  test.runIf(isLocal(runner))('the runner is found by trying it', async () => {
     const { workspace } = await openSite(runner)
     const hint = runner.endsWith('overlay') ? null : expect.stringContaining('Linux 5.11')
     expect(workspace.runner).toMatchObject({ name: runner.split(' ').at(-1), sandboxed: true, hint })
   })
 
-  test('a command sees neither the data folder, nor credentials, nor other projects', async () => {
-    const home = tempFolder({
-      '.ssh/id_test': 'made-up secret',
-      '.bashrc': 'export KEY=secret',
-      '.cargo/bin/tool': 'tool',
-      '.cargo/credentials.toml': 'secret',
-      '.local/bin/other': '',
-      '.npmrc': 'registry=http://localhost:1/\n//localhost:1/:_authToken=secret\n',
-      'code/other/.env': 'secret',
-      'code/app/a': '',
-    })
-    const variables = { HOME: home, PATH: `${home}/.cargo/bin:${home}/.local/bin:${process.env.PATH}` }
-    const branch = await begin(runner, `${home}/code/app`, { home: `${home}/.local/data`, variables })
-    const look = 'ls -A ~/.local/data; grep -r secret ~; cat ~/.npmrc ~/.cargo/bin/tool'
-    expect((await branch.run(look)).output).toBe('registry=http://localhost:1/\ntool')
-  })
+  test.runIf(isLocal(runner))(
+    'a command sees neither the data folder, nor credentials, nor other projects',
+    async () => {
+      const home = tempFolder({
+        '.ssh/id_test': 'made-up secret',
+        '.bashrc': 'export KEY=secret',
+        '.cargo/bin/tool': 'tool',
+        '.cargo/credentials.toml': 'secret',
+        '.local/bin/other': '',
+        '.npmrc': 'registry=http://localhost:1/\n//localhost:1/:_authToken=secret\n',
+        'code/other/.env': 'secret',
+        'code/app/a': '',
+      })
+      const variables = { HOME: home, PATH: `${home}/.cargo/bin:${home}/.local/bin:${process.env.PATH}` }
+      const branch = await begin(runner, `${home}/code/app`, { home: `${home}/.local/data`, variables })
+      const look = 'ls -A ~/.local/data; grep -r secret ~; cat ~/.npmrc ~/.cargo/bin/tool'
+      expect((await branch.run(look)).output).toBe('registry=http://localhost:1/\ntool')
+    },
+  )
 
-  test('toolchains are read-only, and nothing written outside the project reaches the user', async () => {
-    const files = { '.tool/bin/tool': 'tool', '.npm/cached': 'cached' }
-    const home = tempFolder(files)
-    const branch = await begin(
-      runner,
-      {},
-      { variables: { HOME: home, PATH: `${home}/.tool/bin:${process.env.PATH}` } },
-    )
-    await branch.sh('echo > ~/note; mkdir -p ~/.npm; echo > ~/.npm/new; echo > ../beside')
-    const { exitCode, hints } = await branch.run('echo > ~/.tool/bin/tool')
-    expect({ exitCode, hints }).toEqual({ exitCode: 1, hints: [expect.stringContaining('Only the project')] })
-    expect(readFiles(home)).toEqual(files)
-  })
+  test.runIf(isLocal(runner))(
+    'toolchains are read-only, and nothing written outside the project reaches the user',
+    async () => {
+      const files = { '.tool/bin/tool': 'tool', '.npm/cached': 'cached' }
+      const home = tempFolder(files)
+      const branch = await begin(
+        runner,
+        {},
+        { variables: { HOME: home, PATH: `${home}/.tool/bin:${process.env.PATH}` } },
+      )
+      await branch.sh('echo > ~/note; mkdir -p ~/.npm; echo > ~/.npm/new; echo > ../beside')
+      const { exitCode, hints } = await branch.run('echo > ~/.tool/bin/tool')
+      expect({ exitCode, hints }).toEqual({
+        exitCode: 1,
+        hints: [expect.stringContaining('Only the project')],
+      })
+      expect(readFiles(home)).toEqual(files)
+    },
+  )
 
   test('the network is off unless allowed, and the failure says how to allow it', async () => {
     const server = createServer((socket) => socket.end('hello')).listen(0, '127.0.0.1')

@@ -2,7 +2,7 @@ import { chmodSync, readlinkSync } from 'node:fs'
 import { readFiles, tempFolder, writeFiles } from '@anabranch/testkit'
 import { editTree } from '@anabranch/trees'
 import { describe, expect, test } from 'vitest'
-import { begin, isRoot, openSite, runners } from './project.fixture.ts'
+import { begin, isLocal, isRoot, openSite, runners } from './project.fixture.ts'
 
 describe.each(runners.main)('with the %s runner', (runner) => {
   test('every step has exactly the files that its command left, and a fork of it sees them', async () => {
@@ -86,7 +86,8 @@ describe.each(runners.main)('with the %s runner', (runner) => {
   test('a command that locks or removes its directories is recorded, and the branch goes on', async () => {
     const branch = await begin(runner, { '.gitignore': 'cache', 'd/a': 'a', secret: 's' })
     const { notices } = await branch.run('echo b > d/b; mkdir -p cache/x; chmod 555 d cache; chmod 0 secret')
-    expect(notices).toMatchObject(isRoot() ? [] : [{ code: 'unreadable-file', path: 'secret' }])
+    const readsAll = isRoot() && (isLocal(runner) || !process.env.ANABRANCH_TEST_PODMAN)
+    expect(notices).toMatchObject(readsAll ? [] : [{ code: 'unreadable-file', path: 'secret' }])
     await branch.write('d/a', 'edited')
     expect(await branch.sh('cat d/a')).toBe('edited')
     await branch.release()

@@ -37,7 +37,11 @@ describe('the setup command', () => {
       { a: installs },
       { options: { check: options.check } },
     )
-    expect(await setupOfProject(app.kernel, app.project)).toEqual({ command: null, suggested: 'npm ci' })
+    expect(await setupOfProject(app.kernel, app.project)).toEqual({
+      command: null,
+      suggested: 'npm ci',
+      sendIgnored: null,
+    })
     expect(await merge(root, [a], { awaitCheck: true })).toMatchObject({
       suggestedSetup: 'npm ci',
       check: { passes: 0 },
