@@ -13,7 +13,9 @@ describe.runIf(HAS_SANDBOX)('on a cluster', () => {
     const holder = holderOf(branch.files)
     const { command, count } = sleeper()
     const stops = [1, 2, 3].map(() => new AbortController())
-    const checks = stops.map(({ signal }) => branch.fork().run(command, { ...options, discard: true, signal }))
+    const checks = stops.map(({ signal }) =>
+      branch.fork().run(command, { ...options, discard: true, signal }),
+    )
     await until(() => count() === 2)
     expect(await branch.fork().sh('cat out', options)).toBe('built')
     expect([count(), tools.running().length]).toEqual([2, 2])
@@ -21,7 +23,11 @@ describe.runIf(HAS_SANDBOX)('on a cluster', () => {
     await checks[0]
     await until(() => count() === 2)
     for (const stop of stops) stop.abort()
-    expect((await Promise.all(checks)).map(codesOf)).toEqual([[], ['worker-changed', 'ignored-files-withheld'], []])
+    expect((await Promise.all(checks)).map(codesOf)).toEqual([
+      [],
+      ['worker-changed', 'ignored-files-withheld'],
+      [],
+    ])
     await branch.sh('true', options)
     expect(holderOf(branch.files)).toBe(holder)
     await site.workspace.close()
@@ -41,8 +47,14 @@ describe.runIf(HAS_SANDBOX)('on a cluster', () => {
     expect(await seen(null)).toEqual(['1\nhttps://example.com/app\n', 'ignored-files-withheld'])
     expect(await seen(false)).toEqual(['1\nhttps://example.com/app\n'])
     expect(await seen(true)).toEqual(['1\nhttps://me:made-up@example.com/app\nA=1'])
-    const securityContext = { runAsNonRoot: true, allowPrivilegeEscalation: false, capabilities: { drop: ['ALL'] } }
-    expect(tools.manifests()).toMatchObject([{ spec: { automountServiceAccountToken: false, containers: [{ securityContext }] } }])
+    const securityContext = {
+      runAsNonRoot: true,
+      allowPrivilegeEscalation: false,
+      capabilities: { drop: ['ALL'] },
+    }
+    expect(tools.manifests()).toMatchObject([
+      { spec: { automountServiceAccountToken: false, containers: [{ securityContext }] } },
+    ])
   })
 
   test('a killed pod costs the command in hand, and the branch goes on in another with setup run again', async () => {
@@ -51,16 +63,30 @@ describe.runIf(HAS_SANDBOX)('on a cluster', () => {
     const installed = await branch.sh('echo kept > a; cat node_modules/installed', options)
     const [before, printed, [pod]] = [branch.files, gate(), tools.running()]
     const { command, count } = sleeper()
-    const running = branch.run(`echo lost > b; echo began; ${command}`, { ...options, onOutput: printed.open })
-    const checking = branch.fork().run(command, { ...options, discard: true }).catch((error) => error)
+    const running = branch.run(`echo lost > b; echo began; ${command}`, {
+      ...options,
+      onOutput: printed.open,
+    })
+    const checking = branch
+      .fork()
+      .run(command, { ...options, discard: true })
+      .catch((error) => error)
     await printed.wait()
     await until(() => count() === 2)
     process.kill(tools.pidOf(pod), 'SIGKILL')
-    expect(await running).toMatchObject({ ending: 'stopped', output: 'began\n', files: before, notices: [{ code: 'worker-lost' }] })
+    expect(await running).toMatchObject({
+      ending: 'stopped',
+      output: 'began\n',
+      files: before,
+      notices: [{ code: 'worker-lost' }],
+    })
     expect(await checking).toMatchObject({ code: 'worker-lost' })
     expect(await branch.read('.env')).toBe('A=1\n')
     const after = await branch.run('ls; cat node_modules/installed', options)
-    expect([after.output, codesOf(after)]).toEqual([expect.stringMatching(/^a\nnode_modules\npackage.json\n \w+\n$/), ['worker-changed', 'worker-setup']])
+    expect([after.output, codesOf(after)]).toEqual([
+      expect.stringMatching(/^a\nnode_modules\npackage.json\n \w+\n$/),
+      ['worker-changed', 'worker-setup'],
+    ])
     expect(after.output).not.toContain(installed)
     await until(() => count() === 0 && !tools.running().includes(pod))
   })
@@ -68,7 +94,9 @@ describe.runIf(HAS_SANDBOX)('on a cluster', () => {
   test('a pod that cannot run says why, and is removed', async () => {
     const { branch, tools } = await beginWithStandIns()
     const waiting = { reason: 'ErrImagePull', message: 'not found' }
-    writeFiles(tools.folder, { pod: JSON.stringify({ status: { phase: 'Pending', containerStatuses: [{ state: { waiting } }] } }) })
+    writeFiles(tools.folder, {
+      pod: JSON.stringify({ status: { phase: 'Pending', containerStatuses: [{ state: { waiting } }] } }),
+    })
     await expect(branch.run('true', placed({ pods: 3 }))).rejects.toThrow('ErrImagePull: not found')
     expect(tools.calls().at(-1)).toContain(`delete pod ${tools.manifests()[0].metadata.name}`)
     writeFiles(tools.folder, { pod: null })

@@ -12,7 +12,11 @@ async function crashWhileRunning(env, placement) {
   const { command, count } = sleeper()
   const home = tempFolder()
   const script = fileURLToPath(new URL('./crash.fixture.ts', import.meta.url))
-  const server = spawn(process.execPath, ['--import', 'tsx', script, JSON.stringify({ home, env, command, ...placed(placement) })], { stdio: 'inherit' })
+  const server = spawn(
+    process.execPath,
+    ['--import', 'tsx', script, JSON.stringify({ home, env, command, ...placed(placement) })],
+    { stdio: 'inherit' },
+  )
   onTestFinished(() => void server.kill('SIGKILL'))
   await until(() => count() === 1)
   server.kill('SIGKILL')
@@ -27,17 +31,26 @@ describe.runIf(HAS_SANDBOX)('a worker', () => {
     const pid = tools.pidOf(tools.running()[0])
     process.kill(pid, 'SIGSTOP')
     const outcome = await branch.run('echo twice >> out').finally(() => process.kill(pid, 'SIGKILL'))
-    expect(outcome.notices).toMatchObject([{ code: 'worker-lost', message: expect.stringContaining('has not answered') }])
+    expect(outcome.notices).toMatchObject([
+      { code: 'worker-lost', message: expect.stringContaining('has not answered') },
+    ])
     expect(await branch.run('cat out')).toMatchObject({ output: 'built\n', notices: [] })
   })
 
   test.each([
     ['is of another version', 'echo anabranch worker 0.0.1', 'version 0.0.1'],
-    ['sends nonsense', `echo ${GREETING}; head -c 1 >/dev/null; echo nonsense, and more of it`, 'does not speak the protocol'],
+    [
+      'sends nonsense',
+      `echo ${GREETING}; head -c 1 >/dev/null; echo nonsense, and more of it`,
+      'does not speak the protocol',
+    ],
   ])('that %s gets no command', async (_, says, reason) => {
     const { branch, tools } = await beginWithStandIns()
     writeFiles(tools.folder, { impostor: `${says}; exec cat >/dev/null` })
-    await expect(branch.run('true')).rejects.toMatchObject({ code: 'worker-not-started', message: expect.stringContaining(reason) })
+    await expect(branch.run('true')).rejects.toMatchObject({
+      code: 'worker-not-started',
+      message: expect.stringContaining(reason),
+    })
     expect(tools.running()).toEqual([])
     writeFiles(tools.folder, { impostor: null })
     expect(codesOf(await branch.run('true'))).toEqual([])
@@ -67,7 +80,8 @@ describe.runIf(podman)('on a real Podman', () => {
     const branch = await site.begin(tempFolder({ a: 'a' }))
     const path = `${tempFolder()}/socket`
     const options = { ...placed({ image: 'localhost/bare' }), hostSockets: [{ path, port: 3128 }] }
-    const look = 'echo $MADE_FOR $(id -u) $(cat a) $(command -v node) $(grep -c : /proc/net/dev) $(grep CapEff /proc/self/status)'
+    const look =
+      'echo $MADE_FOR $(id -u) $(cat a) $(command -v node) $(grep -c : /proc/net/dev) $(grep CapEff /proc/self/status)'
     expect(await branch.sh(look, options)).toBe('bare 1000 a 1 CapEff: 0000000000000000')
   })
 

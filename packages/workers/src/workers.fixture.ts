@@ -29,5 +29,9 @@ export const codesOf = ({ notices }) => notices.map(({ code }) => code)
 export async function beginWithStandIns(project = PROJECT, { env, limits, ...options } = {}) {
   const tools = standIns()
   const site = await openSite('worker', { limits, workers: { env: { ...tools.env, ...env }, ...options } })
-  return { tools, site, branch: await site.begin(typeof project === 'string' ? project : tempFolder(project)) }
+  return {
+    tools,
+    site,
+    branch: await site.begin(typeof project === 'string' ? project : tempFolder(project)),
+  }
 }

@@ -62,7 +62,10 @@ describe.runIf(RUNNERS.includes('overlay'))('with workers', () => {
 
   test("a provider's key is not sent to a cluster, under any name", async () => {
     const tools = useStandIns()
-    const app = await harness({ files: FILES, respond: scripted({ Work: [call(...bash('echo $MINE')), 'Done.'] }) })
+    const app = await harness({
+      files: FILES,
+      respond: scripted({ Work: [call(...bash('echo $MINE')), 'Done.'] }),
+    })
     vi.stubEnv('MINE', app.environment.anthropic.apiKey)
     const branch = await app.run('Work', { options: { workers: 'kubernetes:1', env: ['MINE'] } })
     expect(JSON.stringify([branch, app.log(branch.id), app.model.requests.at(-1).body])).toContain(

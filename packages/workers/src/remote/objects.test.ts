@@ -1,5 +1,13 @@
 import { deflateRawSync } from 'node:zlib'
-import { EMPTY_TREE, editTree, hashBytes, stageObjects, storeFile, walkFiles, writeListing } from '@anabranch/trees'
+import {
+  EMPTY_TREE,
+  editTree,
+  hashBytes,
+  stageObjects,
+  storeFile,
+  walkFiles,
+  writeListing,
+} from '@anabranch/trees'
 import { limitsFromEnvironment } from '@anabranch/workspace'
 import { expect, test } from 'vitest'
 import { Bytes } from '../wire/frames.ts'
@@ -22,7 +30,11 @@ function connect(tamper = (object) => object) {
 
 const fileOf = (objects, text) => storeFile(objects, Buffer.from(text), 'file')
 const edited = (objects, tree, files) =>
-  editTree(objects, tree, Object.entries(files).map(([path, text]) => [path, fileOf(objects, text)]))
+  editTree(
+    objects,
+    tree,
+    Object.entries(files).map(([path, text]) => [path, fileOf(objects, text)]),
+  )
 
 test('an object crosses once, in either direction', async () => {
   const { here, there, crossed, push, pull } = connect()
@@ -53,11 +65,26 @@ test.each([
   ['a name that climbs', named('..'), undefined, 'not a valid directory listing'],
   ['a name with a slash', named('a/b'), undefined, 'not a valid directory listing'],
   ["git's own files", named('.GIT'), undefined, "git's own files"],
-  ['a wrong size', (objects) => writeListing(objects, new Map([['a', { ...fileOf(objects, 'x'), size: 9 }]])), undefined, 'wrong size'],
+  [
+    'a wrong size',
+    (objects) => writeListing(objects, new Map([['a', { ...fileOf(objects, 'x'), size: 9 }]])),
+    undefined,
+    'wrong size',
+  ],
   ['endless copies of one directory', doubled, undefined, 'too large'],
-  ['other bytes', named('a'), (object) => ({ ...object, data: new Bytes(Buffer.from('y')) }), 'does not match'],
+  [
+    'other bytes',
+    named('a'),
+    (object) => ({ ...object, data: new Bytes(Buffer.from('y')) }),
+    'does not match',
+  ],
   ['another object', named('a'), (object) => ({ ...object, hash: hashBytes('y') }), 'more than was asked'],
-  ['what unpacks without end', named('a'), (object) => ({ ...object, encoding: 'deflate', data: bomb }), 'cannot be read'],
+  [
+    'what unpacks without end',
+    named('a'),
+    (object) => ({ ...object, encoding: 'deflate', data: bomb }),
+    'cannot be read',
+  ],
 ])('a tree with %s is refused', async (_, make, tamper, reason) => {
   const { here, there, pull } = connect(tamper)
   await expect(pull(make(there))).rejects.toThrow(reason)

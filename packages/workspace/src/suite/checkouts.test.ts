@@ -3,7 +3,7 @@ import { createServer } from 'node:net'
 import { text } from 'node:stream/consumers'
 import { readFiles, seededRandom, tempFolder, until } from '@anabranch/testkit'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { begin, isLocal, runners, sleeper } from './project.fixture.ts'
+import { andWorker, begin, isLocal, runners, sleeper } from './project.fixture.ts'
 
 /** Counts its visitors in an ignored file. */
 const SERVER = `const fs = require('fs')
@@ -25,7 +25,7 @@ async function serve(branch, command = 'node server.cjs', until = { text: 'ready
   return { checkout, name }
 }
 
-describe.each(runners.main)('with the %s runner', (runner) => {
+describe.each(andWorker(runners.main))('with the %s runner', (runner) => {
   test('$TMPDIR is short, lasts, is inherited by forks, and file tools reach it', async () => {
     const branch = await begin(runner, {}, { home: `${tempFolder()}/Application Support/${'x'.repeat(60)}` })
     const folder = await branch.sh('echo one > $TMPDIR/note; echo $TMPDIR')
@@ -171,7 +171,7 @@ describe.each(runners.main)('with the %s runner', (runner) => {
   })
 })
 
-describe.each(runners.main)('with the %s runner', (runner) => {
+describe.each(andWorker(runners.main))('with the %s runner', (runner) => {
   test('a service that never listens, floods its log and ignores SIGTERM is still stopped', async () => {
     const { command, count } = sleeper()
     const branch = await begin(runner, {})
@@ -217,7 +217,7 @@ describe.each(runners.main)('with the %s runner', (runner) => {
   })
 })
 
-describe.each(runners.confined)('in the sandbox of the %s runner', (runner) => {
+describe.each(andWorker(runners.confined))('in the sandbox of the %s runner', (runner) => {
   test('the home folder lasts, and a command that writes nothing changes no file', async () => {
     const branch = await begin(runner, {})
     await branch.sh('test $(id -u) != 0')

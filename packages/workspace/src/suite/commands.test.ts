@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
 import { gate, tempFolder, until, writeFiles } from '@anabranch/testkit'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { begin, runners, sleeper } from './project.fixture.ts'
+import { andWorker, begin, runners, sleeper } from './project.fixture.ts'
 
-describe.each(runners.all)('with the %s runner', (runner) => {
+describe.each(andWorker(runners.all))('with the %s runner', (runner) => {
   test('output comes in order, with the exit status, and nothing waits for input', async () => {
     const branch = await begin(runner, {})
     const outcome = await branch.run(

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { seededRandom, tempFolder, until, writeFiles } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
 import { namesIn } from '../disk/entries.ts'
-import { isLocal, begin, openSite, runners } from './project.fixture.ts'
+import { begin, openSite, runners } from './project.fixture.ts'
 
 const MB = 1_000_000
 const diskOf = ({ home }) =>
@@ -17,7 +17,7 @@ const LOOK = `{ find . -type l; find deps -type d; find . -type f -exec grep -H 
 /** A file is known to be unchanged only once it is a clock tick old. */
 const settle = () => sleep(50)
 
-describe.each(runners.main.filter(isLocal))('with the %s runner', (runner) => {
+describe.each(runners.main)('with the %s runner', (runner) => {
   test('a second run and an update take the disk of what changed, and the last run to go frees the rest', async () => {
     const site = await openSite(runner)
     const folder = tempFolder({

@@ -2,7 +2,7 @@
 import { appendFileSync, existsSync, rmSync } from 'node:fs'
 import { writeFiles } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
-import { begin, runners } from './project.fixture.ts'
+import { andWorker, begin, runners } from './project.fixture.ts'
 
 /** A run whose origin only names the project's ignored files. */
 async function earlierRun(runner) {
@@ -12,7 +12,7 @@ async function earlierRun(runner) {
   return { branch, folder }
 }
 
-describe.each(runners.all)('with the %s runner', (runner) => {
+describe.each(andWorker(runners.all))('with the %s runner', (runner) => {
   test('ignored files that a run only named are taken at its first command, and stay as they were', async () => {
     const { branch } = await earlierRun(runner)
     const start = branch.files

@@ -7,7 +7,7 @@ import { stageObjects } from '@anabranch/trees'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { namesIn } from '../disk/entries.ts'
 import { openWorkspace } from '../open.ts'
-import { BEST, BWRAP, isLocal, openSite, runners, sleeper } from './project.fixture.ts'
+import { BEST, BWRAP, openSite, runners, sleeper } from './project.fixture.ts'
 
 function startDoomed(plan, wrapper = []) {
   const script = fileURLToPath(new URL('./doomed.fixture.ts', import.meta.url))
@@ -37,7 +37,7 @@ function smallDisk(home) {
 
 const scopeOf = (files) => ({ run: 'rdoomed', branch: 'bdoomed', project: tempFolder(files) })
 
-describe.each(runners.main.filter((name) => name !== 'sandboxed directory' && isLocal(name)))(
+describe.each(runners.main.filter((name) => name !== 'sandboxed directory'))(
   'with the %s runner',
   (runner) => {
     test('a killed server leaves no process and no checkout, and what was recorded survives', async () => {

@@ -9,7 +9,7 @@ import {
   writeFiles,
 } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
-import { begin, runners } from './project.fixture.ts'
+import { andWorker, begin, runners } from './project.fixture.ts'
 
 const LFS = hasGitLfs()
 const ROT13 = '[filter "rot"]\nclean = tr a-z n-za-m\nsmudge = tr a-z n-za-m\nrequired = true\n'
@@ -33,7 +33,7 @@ async function expectRestores(branch, path, content) {
   }
 }
 
-describe.each(runners.all)('with the %s runner', (runner) => {
+describe.each(andWorker(runners.all))('with the %s runner', (runner) => {
   test.runIf(LFS).each(['its usual place', 'a folder of its own'])(
     'git restores a file from Git LFS storage in %s, and adds nothing there',
     async (place) => {

@@ -1,9 +1,9 @@
 import { join } from 'node:path'
 import { git, gitRepository, readFiles, tempFolder, writeFiles } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
-import { begin, runners } from './project.fixture.ts'
+import { andWorker, begin, runners } from './project.fixture.ts'
 
-describe.each(runners.all)('with the %s runner', (runner) => {
+describe.each(andWorker(runners.all))('with the %s runner', (runner) => {
   test('a run starts from the folder as it is, and git works there with no identity and changes nothing', async () => {
     const repository = gitRepository({ old: 'old\n', edited: '1\n', staged: '1\n' })
     repository.git('checkout', '--quiet', '--detach')

@@ -4,7 +4,7 @@ import { readFiles, seededRandom, tempFolder, writeFiles } from '@anabranch/test
 import { ancestorsOf, editTree } from '@anabranch/trees'
 import { describe, expect, test } from 'vitest'
 import { openParents, removeEmptyParents } from '../disk/entries.ts'
-import { begin, runners } from './project.fixture.ts'
+import { andWorker, begin, runners } from './project.fixture.ts'
 
 // HISTORY_SEEDS=200 makes it a long search.
 const SEEDS = Array.from({ length: Number(process.env.HISTORY_SEEDS ?? 2) }, (_, at) => at + 1)
@@ -79,7 +79,7 @@ async function act(random, { branch, plain }) {
   return `merge away ${removed}`
 }
 
-describe.each(runners.main)('with the %s runner', (runner) => {
+describe.each(andWorker(runners.main))('with the %s runner', (runner) => {
   test.each(SEEDS)('random history %i ends as it does in a plain directory', async (seed) => {
     const random = seededRandom(seed)
     const lines = [{ branch: await begin(runner, START), plain: tempFolder(START) }]

@@ -9,7 +9,7 @@ import {
 } from 'node:fs'
 import { gitRepository, readFiles, seededRandom, tempFolder, until, writeFiles } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
-import { begin, isLocal, openSite, runners } from './project.fixture.ts'
+import { andWorker, begin, isLocal, openSite, runners } from './project.fixture.ts'
 
 const FILES = {
   '.gitignore': 'node_modules\n.env\n',
@@ -18,7 +18,7 @@ const FILES = {
   'node_modules/old/index.js': '',
 }
 
-describe.each(runners.all)('with the %s runner', (runner) => {
+describe.each(andWorker(runners.all))('with the %s runner', (runner) => {
   test("a branch's writes to ignored files are its own, and its forks inherit them", async () => {
     const parent = await begin(runner, FILES)
     const sibling = parent.fork()

@@ -2,7 +2,7 @@ import { chmodSync } from 'node:fs'
 import { tempFolder } from '@anabranch/testkit'
 import { describeChanges, editTree, entryAt } from '@anabranch/trees'
 import { describe, expect, test } from 'vitest'
-import { begin, isRoot, runners } from './project.fixture.ts'
+import { andWorker, begin, isRoot, runners } from './project.fixture.ts'
 
 const TOO_LARGE = { leftOut: 'file-too-large' }
 const TOO_MANY = { leftOut: 'project-too-large' }
@@ -13,7 +13,7 @@ const changesSince = async (branch, { tree }) =>
     ({ path, status }) => `${path} ${status}`,
   )
 
-describe.each(runners.all)('with the %s runner', (runner) => {
+describe.each(andWorker(runners.all))('with the %s runner', (runner) => {
   test('a file left out for its size is named once, and commands and forks still have it', async () => {
     const branch = await begin(runner, { old: 'x'.repeat(200), grows: 'small' }, SMALL_FILES)
     expect(branch.notices).toMatchObject([{ code: 'file-too-large', path: 'old' }])

@@ -36,15 +36,16 @@ const confined = [
   ...(BEST.sandboxed ? ['sandboxed directory'] : []),
 ]
 
-/** In a real container where there is a Podman for the tests, and otherwise as a plain child process. */
-const worker = BEST.name === 'overlay' ? ['worker'] : []
-
 /** The runners that the suite covers, as far as this machine can run them. */
 export const runners = {
-  all: ['directory', ...confined, ...worker],
-  confined: [...confined, ...worker],
-  main: ['directory', ...confined.slice(0, 1), ...worker],
+  all: ['directory', ...confined],
+  confined,
+  main: ['directory', ...confined.slice(0, 1)],
+  withWorker: BEST.name === 'overlay',
 }
+
+/** The worker runs in a real container where there is a Podman for the tests, and otherwise as a plain child process. */
+export const andWorker = (names) => (runners.withWorker ? [...names, 'worker'] : names)
 
 /** A worker has its image's programs and a disk of its own, and is shown nothing else of this machine. */
 export const isLocal = (runner) => runner !== 'worker'

@@ -1,6 +1,6 @@
 import { until } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
-import { begin, runners } from './project.fixture.ts'
+import { andWorker, begin, runners } from './project.fixture.ts'
 
 const BUSY = 'echo on; while :; do :; done'
 
@@ -16,7 +16,7 @@ async function occupy(branch, command, options) {
   }
 }
 
-describe.each(runners.main)('with the %s runner and one slot', (runner) => {
+describe.each(andWorker(runners.main))('with the %s runner and one slot', (runner) => {
   const start = () => begin(runner, {}, { limits: { commands: 1 } })
 
   test('a command waits for one at work, longer than its own timeout, and can be stopped meanwhile', async () => {

@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:net'
 import { readFiles, tempFolder, until } from '@anabranch/testkit'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { BEST, begin, isLocal, OLD_BWRAP, openSite, runners, sleeper } from './project.fixture.ts'
+import { andWorker, BEST, begin, isLocal, OLD_BWRAP, openSite, runners, sleeper } from './project.fixture.ts'
 
 test('the overlay runner is tested here, or is said to be left out', () => {
   if (BEST.name === 'overlay') return expect(BEST).toMatchObject({ sandboxed: true, hint: null })
@@ -20,7 +20,7 @@ test('an old bubblewrap is tested here, or is said to be left out', () => {
 
 const confined = [...runners.confined, ...(OLD_BWRAP ? ['old overlay'] : [])]
 
-describe.each(confined)('in the sandbox of the %s runner', (runner) => {
+describe.each(andWorker(confined))('in the sandbox of the %s runner', (runner) => {
   test.runIf(isLocal(runner))('the runner is found by trying it', async () => {
     const { workspace } = await openSite(runner)
     const hint = runner.endsWith('overlay') ? null : expect.stringContaining('Linux 5.11')

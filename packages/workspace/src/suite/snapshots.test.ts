@@ -2,9 +2,9 @@ import { chmodSync, readlinkSync } from 'node:fs'
 import { readFiles, tempFolder, writeFiles } from '@anabranch/testkit'
 import { editTree } from '@anabranch/trees'
 import { describe, expect, test } from 'vitest'
-import { begin, isLocal, isRoot, openSite, runners } from './project.fixture.ts'
+import { andWorker, begin, isLocal, isRoot, openSite, runners } from './project.fixture.ts'
 
-describe.each(runners.main)('with the %s runner', (runner) => {
+describe.each(andWorker(runners.main))('with the %s runner', (runner) => {
   test('every step has exactly the files that its command left, and a fork of it sees them', async () => {
     const folder = tempFolder({ a: 'one', 'd/x': 'x', 'd/e/y': 'y', f: 'f', 'run.sh': 'true' })
     const branch = await begin(runner, folder)

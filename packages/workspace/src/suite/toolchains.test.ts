@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { gitRepository, readFiles, tempFolder, writeFiles } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
-import { begin, isLocal, runners } from './project.fixture.ts'
+import { andWorker, begin, isLocal, runners } from './project.fixture.ts'
 
 const script = (text) => ({ content: `#!/bin/sh\n${text}\n`, executable: true })
 
@@ -10,7 +10,7 @@ const server = require('node:net').createServer().listen(process.env.PORT ?? 300
   console.log(require('dep'), require('node:fs').readFileSync('.env', 'utf8'), server.address().port)
 })`
 
-describe.each(runners.main)('with the %s runner', (runner) => {
+describe.each(andWorker(runners.main))('with the %s runner', (runner) => {
   test.runIf(isLocal(runner))(
     'three forks run the project and serve at once without installing, and an install stays in one',
     async () => {

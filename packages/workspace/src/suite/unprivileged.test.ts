@@ -15,7 +15,11 @@ function canEnter(folder) {
 }
 
 if (isRoot()) {
-  Object.assign(runners, { all: runners.confined.slice(0, 1), confined: runners.confined.slice(0, 1) })
+  Object.assign(runners, {
+    withWorker: false,
+    all: runners.confined.slice(0, 1),
+    confined: runners.confined.slice(0, 1),
+  })
   await import('./checkouts.test.ts')
   await import('./commands.test.ts')
   await import('./git.test.ts')
