@@ -18,7 +18,7 @@ import type { Variables } from './launch/programs.ts'
 import { type Destination, remoteCommands } from './remote/commands.ts'
 import { createFleet } from './remote/fleet.ts'
 import { devcontainerImage } from './remote/image.ts'
-import { holderOf, innerLayers } from './remote/layers.ts'
+import { holderOf, innerLayers, localPart } from './remote/layers.ts'
 import { askHolder, remoteView } from './remote/view.ts'
 
 export interface WorkersOptions extends Omit<WorkspaceOptions, 'runner'> {
@@ -59,14 +59,11 @@ function slotsOf({ ANABRANCH_WORKER_SLOTS: given }: Variables): number {
   )
 }
 
-/** Without a worker's layers, which leaves the project's own ignored files. */
-const withoutHeld = (files: Files): Files => (holderOf(files) ? { tree: files.tree, layers: null } : files)
-
 /** For a local command: layers that no runner here has, which it reports, and the services that they record. */
 const asMissing = (files: Files): Files =>
   holderOf(files)
     ? joinLayers({
-        ...splitLayers(withoutHeld(files)),
+        ...splitLayers(localPart(files)),
         project: { ...files, layers: 'worker' },
         services: splitLayers(files).services,
       })
@@ -169,7 +166,7 @@ export async function openWorkspaceWithWorkers(options: WorkersOptions): Promise
     release: async (scope) => void (await Promise.all([local.release(scope), remote.release(scope)])),
 
     view(scope, files, variables) {
-      const here = local.view(scope, withoutHeld(files), variables)
+      const here = local.view(scope, localPart(files), variables)
       return holderOf(files) ? remoteView(fleet, objects, { scope, files, variables, local: here }) : here
     },
     ignored: {
@@ -180,18 +177,18 @@ export async function openWorkspaceWithWorkers(options: WorkersOptions): Promise
           scope,
           files,
           async (worker, files) => [...(await worker.call('named', { scope, files, words }))],
-          () => local.ignored.named(scope, withoutHeld(files), words),
+          () => local.ignored.named(scope, localPart(files), words),
         ),
     },
     folders: {
       ...local.folders,
       async make(scope, files) {
-        const { folder, notices } = await local.folders.make(scope, withoutHeld(files))
+        const { folder, notices } = await local.folders.make(scope, localPart(files))
         return { folder, notices: holderOf(files) ? [...notices, ON_A_WORKER] : notices }
       },
     },
     async refreshIgnored(scope, files, ...rest) {
-      const refreshed = await local.refreshIgnored(scope, withoutHeld(files), ...rest)
+      const refreshed = await local.refreshIgnored(scope, localPart(files), ...rest)
       return local.transfer.withServices(scope.run, refreshed, local.servicesOf(scope.run, files))
     },
 

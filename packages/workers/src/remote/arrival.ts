@@ -15,7 +15,7 @@ import {
 import { LRUCache } from 'lru-cache'
 import { Bytes } from '../wire/frames.ts'
 import type { FilePart } from '../wire/requests.ts'
-import { heldBy, holderOf } from './layers.ts'
+import { heldBy, holderOf, localPart } from './layers.ts'
 import type { Home, Worker } from './worker.ts'
 
 export interface Arrived {
@@ -124,7 +124,7 @@ export function arrivals(worker: Worker, { local, objects }: Home) {
   /** What file tools have put in /tmp or the home folder, before any command. */
   async function carryHome(scope: Scope, from: Files, layers: string | null, { variables }: Access) {
     const view = local.view(scope, from, variables)
-    let files = await worker.send(heldBy(worker.id, { tree: from.tree, layers }))
+    let files = await worker.send(heldBy(worker.id, null, { tree: from.tree, layers }))
     for (const root of local.can.confinesFiles ? ['$TMPDIR', '~'] : ['$TMPDIR']) {
       for (const found of await view.glob(`${root}/**`).catch(() => [])) {
         const bytes = new Bytes((await view.read(found)).bytes)
@@ -180,7 +180,7 @@ export function arrivals(worker: Worker, { local, objects }: Home) {
     if (holder === worker.id) return { files, notices: [] }
     const { setup, sendIgnored } = placement
     const { tree } = files
-    const here = holder ? { tree, layers: null } : files
+    const here = localPart(files)
     const { project, home } = splitLayers(here)
     const source =
       project.layers === null ? { ...project, tree: local.transfer.firstTree(scope.run) ?? tree } : project
@@ -188,7 +188,7 @@ export function arrivals(worker: Worker, { local, objects }: Home) {
     const steps = [await once(key, () => plant(scope, source, placement))]
     const latest = () => steps.at(-1)?.layers ?? null
     if (setup) {
-      const planted = heldBy(worker.id, { tree, layers: latest() })
+      const planted = heldBy(worker.id, null, { tree, layers: latest() })
       const state = [setup.command, manifestsOf(tree, setup.isManifest)]
       steps.push(await once([...key, ...state], () => runSetup(scope, planted, access, setup)))
     }
@@ -200,7 +200,7 @@ export function arrivals(worker: Worker, { local, objects }: Home) {
       local.servicesOf(scope.run, files),
     )
     return {
-      files: heldBy(worker.id, withServices),
+      files: heldBy(worker.id, project.layers, withServices),
       notices: [...(holder ? [MOVED] : []), ...steps.flatMap(({ notices }) => notices)],
     }
   }

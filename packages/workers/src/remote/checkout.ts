@@ -20,9 +20,6 @@ export type RemoteCheckout = ReturnType<typeof remoteCheckout>
 /** A killed program's status. */
 const KILLED = 137
 
-/** JSON has no infinity. */
-export const finite = (ms: number) => Math.min(ms, 2 ** 31 - 1)
-
 const keyOf = ({ tree, layers }: Files) => `${tree} ${layers}`
 
 async function spawn(
@@ -127,21 +124,17 @@ export function remoteCheckout(worker: Worker, state: CheckoutState, onClosed: (
       },
       read,
       wait: (name, { signal, ...until }) =>
-        worker.call(
-          'waitForService',
-          { checkout, name, until: { ...until, timeoutMs: finite(until.timeoutMs) } },
-          { signal },
-        ),
+        worker.call('waitForService', { checkout, name, until }, { signal }),
       stop: async (name) => void (await worker.call('stopService', { checkout, name })),
     },
     exec: ({ command, timeoutMs, signal, onOutput }) =>
-      worker.call('exec', { checkout, command, timeoutMs: finite(timeoutMs) }, { signal, onText: onOutput }),
+      worker.call('exec', { checkout, command, timeoutMs }, { signal, onText: onOutput }),
     spawn: (program) => spawn(worker, checkout, program),
     lendFiles: async () => null,
     snapshot: () =>
       state.inOrder(async () => {
         const snapshot = await worker.call('snapshot', { checkout })
-        took(await worker.receive(snapshot.files))
+        took(await worker.receive(snapshot.files, state.files))
         return { files: state.files, notices: [...notices.splice(0), ...snapshot.notices] }
       }),
     async sync(next) {

@@ -5,7 +5,7 @@ import { isWorkerLost } from '../wire/peer.ts'
 import type { Reply } from '../wire/replies.ts'
 import type { WireFiles } from '../wire/requests.ts'
 import type { Arrived } from './arrival.ts'
-import { finite, type RemoteCheckout, remoteCheckout } from './checkout.ts'
+import { type RemoteCheckout, remoteCheckout } from './checkout.ts'
 import type { FleetWorker } from './fleet.ts'
 import { type Pool, type Use, unlessAborted } from './pool.ts'
 
@@ -118,7 +118,7 @@ export function remoteCommands() {
     async function start() {
       ready = await prepare(to, scope, files, command)
       const { worker } = ready.use
-      const shell = { command: command.command, timeoutMs: finite(command.timeoutMs), discard }
+      const shell = { command: command.command, timeoutMs: command.timeoutMs, discard }
       if (!discard) open.get(scope.branch)?.show(ready.files)
       const request = { scope, files: ready.sent, access: worker.accessOf(command), ...shell }
       return { ready, answer: worker.call('run', request, { signal, onText }) }
@@ -128,7 +128,7 @@ export function remoteCommands() {
       const { checkout: described, ...outcome } = await answer
       const notices = [...ready.notices, ...outcome.notices]
       if (discard) return { ...outcome, notices, files }
-      const after = await ready.use.worker.receive(outcome.files)
+      const after = await ready.use.worker.receive(outcome.files, ready.files)
       const checkout = described && track(to, scope, command, ready, described)
       checkout?.took(after)
       return { ...outcome, notices: [...(checkout?.notices.splice(0) ?? []), ...notices], files: after }

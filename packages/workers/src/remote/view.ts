@@ -5,7 +5,7 @@ import { Bytes } from '../wire/frames.ts'
 import { isWorkerLost } from '../wire/peer.ts'
 import type { WireFiles } from '../wire/requests.ts'
 import type { Fleet } from './fleet.ts'
-import { holderOf } from './layers.ts'
+import { holderOf, localPart } from './layers.ts'
 import { portable, type Worker } from './worker.ts'
 
 /** Asks the worker that holds some files' layers. If that one is gone for good, `otherwise` answers. */
@@ -84,14 +84,15 @@ export function remoteView(
         path,
         async () => {
           const written = await local.write(path, bytes)
+          const isTracked = written.files.layers === localPart(files).layers
           return {
             path: written.path,
-            files: { ...written.files, layers: written.files.layers ?? files.layers },
+            files: { ...written.files, layers: isTracked ? files.layers : written.files.layers },
           }
         },
         async (worker, at) => {
           const written = await worker.call('write', { ...at, path, bytes: new Bytes(bytes) })
-          return { path: written.path, files: await worker.receive(written.files) }
+          return { path: written.path, files: await worker.receive(written.files, files) }
         },
       ),
     glob: (pattern, under) =>

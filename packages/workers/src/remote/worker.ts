@@ -2,7 +2,7 @@ import { type Files, isMachineVariable, type ObjectStore, type RunId } from '@an
 import type { Access, Limits, Workspace } from '@anabranch/workspace'
 import type { WireAccess, WireFiles } from '../wire/requests.ts'
 import type { Connection } from './connection.ts'
-import { heldBy, innerLayers } from './layers.ts'
+import { heldBy, innerLayers, localPart } from './layers.ts'
 import { objectExchange } from './objects.ts'
 
 export type Worker = ReturnType<typeof createWorker>
@@ -43,11 +43,16 @@ export function createWorker(
       return { tree: files.tree, layers: innerLayers(files.layers), services }
     },
 
-    async receive({ services, ...files }: WireFiles): Promise<Files> {
+    /** `from` are the files that these came from. */
+    async receive({ services, ...files }: WireFiles, from: Files): Promise<Files> {
       if (services.some(({ command }) => !serviceCommands.has(command)))
         throw connection.distrust('it recorded a service that nobody started')
       await exchange.pull(files.tree)
-      return heldBy(connection.id, await local.transfer.withServices(run, files, services))
+      return heldBy(
+        connection.id,
+        localPart(from).layers,
+        await local.transfer.withServices(run, files, services),
+      )
     },
 
     accessOf: ({ network, variables, hostSockets = [] }: Access): WireAccess => ({

@@ -4,6 +4,12 @@ import { join, type Streams } from '../wire/streams.ts'
 import type { Handlers } from './handlers.ts'
 import type { Site } from './site.ts'
 
+/** JSON turns infinity into null. */
+const limited = <T extends { timeoutMs: number }>(request: T): T => ({
+  ...request,
+  timeoutMs: request.timeoutMs ?? Number.POSITIVE_INFINITY,
+})
+
 /** The calls that run processes. */
 export function checkoutHandlers(
   { workspace, fromWire, toWire, accessOf, variablesOf }: Site,
@@ -35,7 +41,7 @@ export function checkoutHandlers(
 
   return {
     async run({ scope, files, access, ...command }, { signal, emit }) {
-      const request = { ...command, ...(await accessOf(access)), signal, onOutput: emit }
+      const request = { ...limited(command), ...(await accessOf(access)), signal, onOutput: emit }
       const outcome = await workspace.run(scope, await fromWire(scope.run, files), request)
       const checkout = command.discard ? undefined : workspace.openCheckout(scope.branch)
       return {
@@ -55,7 +61,7 @@ export function checkoutHandlers(
     },
 
     exec: ({ checkout, ...command }, { signal, emit }) =>
-      at(checkout).exec({ ...command, signal, onOutput: emit }),
+      at(checkout).exec({ ...limited(command), signal, onOutput: emit }),
     async snapshot({ checkout: id }) {
       const { checkout, run } = find(id)
       const { files, notices } = await checkout.snapshot()
@@ -92,7 +98,7 @@ export function checkoutHandlers(
     startService: ({ checkout, command, name }) => at(checkout).services.start(command, name),
     readService: ({ checkout, name, after }) => at(checkout).services.read(name, after),
     waitForService: ({ checkout, name, until }, { signal }) =>
-      at(checkout).services.wait(name, { ...until, signal }),
+      at(checkout).services.wait(name, { ...limited(until), signal }),
     stopService: ({ checkout, name }) => at(checkout).services.stop(name),
   } satisfies Partial<Handlers>
 }

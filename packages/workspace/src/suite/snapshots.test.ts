@@ -93,7 +93,7 @@ describe.each(andWorker(runners.main))('with the %s runner', (runner) => {
     await branch.release()
     expect(branch.tracked()).toMatchObject({
       'd/b': 'b\n',
-      secret: isRoot() ? 's' : { leftOut: 'unreadable-file' },
+      secret: readsAll ? 's' : { leftOut: 'unreadable-file' },
     })
     await branch.run('chmod -R u+rwx .; rm -rf "$PWD"')
     expect(await branch.sh('echo > again; ls -A')).toBe('again')
