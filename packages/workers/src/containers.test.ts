@@ -1,4 +1,4 @@
-import { tempFolder, until, writeFiles } from '@anabranch/testkit'
+import { gitRepository, readFiles, tempFolder, until, writeFiles } from '@anabranch/testkit'
 import { stageObjects } from '@anabranch/trees'
 import { describe, expect, test, vi } from 'vitest'
 import { openWorkspaceWithWorkers } from './open.ts'
@@ -77,6 +77,21 @@ describe.runIf(HAS_SANDBOX)('in a container', () => {
       output: 'there\nA=1\na\nnode_modules\npackage.json\n',
       notices: [{ code: 'missing-layer' }],
     })
+  })
+
+  test("a branch's commits come back, but not what would make git run a program", async () => {
+    const { branch, site } = await beginWithStandIns(gitRepository({ a: 'a' }).folder)
+    await branch.sh('echo b > b; git add b; git commit -qm One; git gc -q; git commit -qm Two --allow-empty')
+    await branch.sh('git config core.fsmonitor planted; mkdir -p .git/hooks; echo > .git/hooks/planted')
+    const { workspace, variables } = site
+    const { commits } = await workspace.history.commits(branch.scope, branch.files, { variables })
+    expect(commits.map(({ message }) => message.trim())).toEqual(['One', 'Two'])
+    const { folder } = await workspace.folders.make(branch.scope, branch.files)
+    const git = readFiles(`${folder}/.git`)
+    expect([git['logs/HEAD'], `${Object.keys(git)} ${git.config}`]).toEqual([
+      expect.stringContaining('Two'),
+      expect.not.stringContaining('planted'),
+    ])
   })
 
   test('an idle container goes, and one that cannot start leaves nothing', async () => {

@@ -17,6 +17,7 @@ import { openLeases } from './launch/leases.ts'
 import type { Variables } from './launch/programs.ts'
 import { type Destination, remoteCommands } from './remote/commands.ts'
 import { createFleet } from './remote/fleet.ts'
+import { withGitStateOf } from './remote/git-state.ts'
 import { devcontainerImage } from './remote/image.ts'
 import { holderOf, innerLayers, localPart } from './remote/layers.ts'
 import { askHolder, remoteView } from './remote/view.ts'
@@ -44,7 +45,7 @@ const NOWHERE_IN_PARTICULAR: Placement = { image: null, pods: null, sendIgnored:
 
 const ON_A_WORKER = {
   code: 'missing-layer',
-  message: "This branch's own ignored files are on a worker, so the folder has those that the project had.",
+  message: "The ignored files that this branch made stay on its worker, and the project's take their place.",
 }
 
 function slotsOf({ ANABRANCH_WORKER_SLOTS: given }: Variables): number {
@@ -85,7 +86,8 @@ export async function openWorkspaceWithWorkers(options: WorkersOptions): Promise
     leases: openLeases(folder, env),
     limits: { files, bytes, fileBytes, checkouts, idleMs, ...options.limits },
   }
-  const fleet = createFleet(surroundings, { local, objects, limits }, slots)
+  const home = { local, objects, limits }
+  const fleet = createFleet(surroundings, home, slots)
   const remote = remoteCommands()
   const running = new Map<Promise<unknown>, { scope: Scope; stop: AbortController }>()
   let closed: Promise<void> | undefined
@@ -128,6 +130,16 @@ export async function openWorkspaceWithWorkers(options: WorkersOptions): Promise
     for (const [, { stop }] of stopped) stop.abort(shuttingDown())
     await Promise.allSettled(stopped.map(([working]) => working))
   }
+
+  /** For what reads a step's git state on this machine. */
+  const withGitState = (scope: Scope, files: Files) =>
+    askHolder(
+      fleet,
+      scope,
+      files,
+      (worker, there) => withGitStateOf(worker, home, scope, { here: localPart(files), there }),
+      async () => localPart(files),
+    )
 
   const checkout: Workspace['checkout'] = async (scope, files, access, given) => {
     const to = await destinationOf(scope, files, access)
@@ -183,8 +195,24 @@ export async function openWorkspaceWithWorkers(options: WorkersOptions): Promise
     folders: {
       ...local.folders,
       async make(scope, files) {
-        const { folder, notices } = await local.folders.make(scope, localPart(files))
+        const { folder, notices } = await local.folders.make(scope, await withGitState(scope, files))
         return { folder, notices: holderOf(files) ? [...notices, ON_A_WORKER] : notices }
+      },
+    },
+    history: {
+      commits: async (scope, files, options) =>
+        local.history.commits(scope, await withGitState(scope, files), options),
+      async update(scope, files, request) {
+        if (!holderOf(files)) return local.history.update(scope, files, request)
+        const updated = await local.history.update(scope, await withGitState(scope, files), request)
+        const services = local.servicesOf(scope.run, files)
+        return {
+          ...updated,
+          files: request.dryRun
+            ? files
+            : await local.transfer.withServices(scope.run, updated.files, services),
+          lost: [...updated.lost, ON_A_WORKER],
+        }
       },
     },
     async refreshIgnored(scope, files, ...rest) {

@@ -47,6 +47,8 @@ export const REPLIES = {
   lacksFiles: list(z.string()),
   putFiles: nothing,
   plant: layers,
+  listGit: list(z.object({ path, key: z.string() })),
+  getFile: z.object({ data: bytes, isLast: z.boolean() }),
   remember: nothing,
   recall: layers,
   run: execution.extend({ files, notices, checkout: checkout.nullable() }),

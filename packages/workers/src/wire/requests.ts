@@ -40,6 +40,9 @@ export interface Requests {
   lacksFiles: { keys: readonly string[] }
   putFiles: { parts: readonly FilePart[] }
   plant: { scope: Scope; seed: Seed }
+  /** The files in `.git`, which `getFile` then gives in parts. */
+  listGit: At
+  getFile: { key: string; at: number }
   remember: { key: string; layers: string | null }
   recall: { key: string }
 

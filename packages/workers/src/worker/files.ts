@@ -1,6 +1,7 @@
 import {
   appendFileSync,
   chmodSync,
+  createReadStream,
   existsSync,
   readdirSync,
   readFileSync,
@@ -8,6 +9,7 @@ import {
   utimesSync,
   writeFileSync,
 } from 'node:fs'
+import { buffer } from 'node:stream/consumers'
 import { pace } from '@anabranch/concurrency'
 import { openPrepared } from '@anabranch/trees'
 import { Bytes } from '../wire/frames.ts'
@@ -19,6 +21,7 @@ const REPLY_BYTES = 4_000_000
 
 /** The calls that move objects and untracked files, and those of the file tools. */
 export function fileHandlers({ objects, workspace, place, fromWire, toWire, variablesOf }: Site) {
+  const offered = new Map<string, string>()
   const viewOf = async ({ scope, files, variables }: Omit<Requests['stat'], 'path'>) =>
     workspace.view(scope, await fromWire(scope.run, files), variables && variablesOf(variables))
   const recall = (key: string) =>
@@ -65,6 +68,26 @@ export function fileHandlers({ objects, workspace, place, fromWire, toWire, vari
       }
     },
     plant: ({ scope, seed }) => workspace.transfer.plant(scope, seed, place('received')),
+    async listGit({ scope, files }) {
+      const choice = { wants: () => false, withCredentials: true }
+      const { seed, contents } = await workspace.transfer.describe(
+        scope,
+        await fromWire(scope.run, files),
+        choice,
+      )
+      return seed.git.flatMap(({ path, key = '' }) => {
+        const file = contents.get(key)
+        if (!file || !path.startsWith('.git/')) return []
+        offered.set(key, file.place)
+        return { path: path.slice('.git/'.length), key }
+      })
+    },
+    async getFile({ key, at }) {
+      const data = await buffer(
+        createReadStream(offered.get(key) ?? '', { start: at, end: at + REPLY_BYTES - 1 }),
+      )
+      return { data: new Bytes(data), isLast: data.length < REPLY_BYTES }
+    },
     remember: ({ key, layers }) => writeFileSync(place(`arrivals/${key}`), layers ?? ''),
     recall: ({ key }) => recall(key),
     collect: ({ run, live }) =>
