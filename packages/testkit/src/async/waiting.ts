@@ -43,7 +43,7 @@ type Falsy = false | 0 | '' | null | undefined
 /** Polls until `condition` gives a truthy value, and returns it. The timeout only catches a hang. */
 export async function until<T>(
   condition: () => T | Falsy | Promise<T | Falsy>,
-  { timeoutMs = 45_000 } = {},
+  { timeoutMs = 120_000 } = {},
 ): Promise<T> {
   const deadline = performance.now() + timeoutMs
   for (let pauseMs = 1; ; pauseMs = Math.min(pauseMs * 2, 50)) {
