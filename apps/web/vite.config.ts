@@ -20,8 +20,18 @@ const shakeReactFlow: Plugin = {
   },
 }
 
+/** Each shape of an icon has a random key, which only quiets a warning of React's in development. */
+const dropIconKeys: Plugin = {
+  name: 'drop-icon-keys',
+  apply: 'build',
+  transform: {
+    filter: { id: /lucide-react\/dist\/esm\/icons\// },
+    handler: (code) => code.replace(/,\s+key: "\w+"/g, ''),
+  },
+}
+
 export default defineConfig({
-  plugins: [react(), tailwindcss(), shakeReactFlow],
+  plugins: [react(), tailwindcss(), shakeReactFlow, dropIconKeys],
   build: {
     outDir: '../../dist/web',
     emptyOutDir: true,

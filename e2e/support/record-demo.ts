@@ -1,4 +1,4 @@
-// Makes the README's recording and the guide's picture from the built app and its scripted demo. Needs ffmpeg.
+// Makes the README's recording from the built app and its scripted demo. Needs ffmpeg.
 import { fileURLToPath } from 'node:url'
 import { removeTempFolders } from '@anabranch/testkit'
 import { chromium } from '@playwright/test'
@@ -52,7 +52,6 @@ async function merge(source, target) {
     .getByText(/cleanly/)
     .waitFor()
   await linger(1)
-  await page.screenshot({ path: inDocs('explorer.png') })
   await page.mouse.up()
   await linger(2)
   await press(button('Merge', page.getByRole('dialog')))

@@ -1,18 +1,18 @@
 import { useReactFlow, useViewportStore } from '@xyflow/react'
 import { memo, type RefObject, useEffect } from 'react'
 import { createPortal } from 'react-dom'
-import { DragGhost } from '../merge/DragGhost.tsx'
+import { lazily } from '../ui/lazily.tsx'
 import { useCamera } from './camera.ts'
 import { locateLanesWith, useDrag } from './drag.ts'
 import { columnAt, GUTTER } from './geometry.ts'
 import type { Lane, Layout } from './layout.ts'
-import { MergePreview } from './MergePreview.tsx'
 
 /** This close to the graph's border, a drag pans toward the lanes beyond it. */
 const BORDER = 36
 const PAN_PER_FRAME = 14
 
-const Ghost = memo(DragGhost)
+const Ghost = memo(lazily('DragGhost', () => import('../merge/DragGhost.tsx')))
+const MergePreview = lazily('MergePreview', () => import('./MergePreview.tsx'))
 
 interface DragLayerProps {
   layout: Layout
