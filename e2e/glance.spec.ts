@@ -113,7 +113,7 @@ test('the camera holds on to a step when the run is folded, tidied or opened aga
   for (const key of ['t', '[']) {
     const place = await fold.boundingBox()
     await fold.click()
-    expect((await stepNode(page, 'Looking.').boundingBox()).y).toBeCloseTo(place.y + 1, 0)
+    expect((await stepNode(page, 'Looking.').boundingBox()).y).toBeCloseTo(place.y, 0)
     await page.mouse.wheel(0, 900)
     await expect(stepNode(page, 'glob 30*')).toBeInViewport()
     await page.keyboard.press(key)

@@ -10,6 +10,7 @@ import { client } from '../data/client.ts'
 import { AgentPicker } from '../models/AgentPicker.tsx'
 import { ForkEstimate } from '../models/ForkEstimate.tsx'
 import { reviewPrompt, useComments, written } from '../state/comments.ts'
+import { useEarlierForkPoint } from '../state/composer-request.ts'
 import { canRewrite, startEditing } from '../state/editing.ts'
 import { goToForks } from '../state/go-to-forks.ts'
 import { useBranch, useGraphPart } from '../state/open-run.ts'
@@ -40,6 +41,7 @@ export function ForkForm({ run, step, branch, reviewed, heading }: ForkFormProps
   const attachments = useAttachments(forkDraftKey(run.id))
   const [drafted, , clearComments] = useComments(reviewed)
   const comments = written(drafted)
+  const isBefore = useEarlierForkPoint() !== null
   const suggestions = useSuggestions()
   const form = useRef<HTMLFormElement>(null)
 
@@ -161,7 +163,9 @@ export function ForkForm({ run, step, branch, reviewed, heading }: ForkFormProps
         <p>
           {total > 1 ? 'Each fork' : 'The fork'} inherits {counted(step.depth, 'step')} and {files}.
           {comments.length > 0 && (
-            <strong className="font-semibold text-ink"> With {counted(comments.length, 'comment')}.</strong>
+            <strong className="block font-semibold text-ink">
+              With {counted(comments.length, 'comment')}.
+            </strong>
           )}
           {bestOf && ' The comparison ranks them as they end.'}
         </p>
@@ -198,7 +202,7 @@ export function ForkForm({ run, step, branch, reviewed, heading }: ForkFormProps
         >
           Plan first
         </Checkbox>
-        {canRewrite(step) && (
+        {canRewrite(step) && !isBefore && (
           <Button icon={Pencil} onClick={() => startEditing(step.id)}>
             Edit and fork
           </Button>

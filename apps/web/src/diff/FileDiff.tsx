@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react'
 import { useApi } from '../data/queries.ts'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { Chevron } from '../ui/Fold.tsx'
+import { splitPath } from '../ui/paths.ts'
 import { revealUnseen } from '../ui/safe-text.ts'
 import { Pending } from '../ui/states.tsx'
 import { DiffLines } from './DiffLines.tsx'
@@ -88,6 +89,7 @@ export function DiffBody(props: DiffBodyProps) {
 /** A file's change in a frame that folds. `actions` go in its heading. */
 export function FileDiff({ actions, ...body }: DiffBodyProps & { actions?: ReactNode }) {
   const { file } = body
+  const [folder, name] = splitPath(revealUnseen(file.path))
   const [open, setOpen] = useState(file.after !== null || file.removed < 40)
   return (
     <section
@@ -107,7 +109,11 @@ export function FileDiff({ actions, ...body }: DiffBodyProps & { actions?: React
           className="flex min-w-0 flex-1 items-center gap-1 self-stretch py-1 pl-1.5 text-left -outline-offset-2"
         >
           <Chevron open={open} />
-          <code className="min-w-0 wrap-anywhere">{revealUnseen(file.path)}</code>
+          <code className="min-w-0 wrap-anywhere">
+            <span className="text-muted">{folder}</span>
+            <wbr />
+            {name}
+          </code>
         </button>
         {actions}
         {!(file.before && file.after) && (

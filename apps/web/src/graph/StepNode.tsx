@@ -45,7 +45,8 @@ export const SELECTED = 'border-accent ring-3 ring-accent/20'
 const ROOMY = 400
 
 const BOX = 'relative flex size-full items-center rounded-md border bg-surface'
-const CONTENT = 'gap-1.75 px-2.25 text-left'
+const CONTENT =
+  'flex h-full min-w-0 flex-1 items-center gap-1.75 rounded-md px-2.25 text-left aria-[current]:outline-none'
 
 /** The characters that fit beside the icon and `taken` pixels of outcome. */
 const roomIn = (width: number, taken: number) => Math.floor((width - 42 - taken) / CHARACTER_WIDTH)
@@ -75,11 +76,7 @@ export function StepNode({ data }: { data: StepData }) {
           event.preventDefault()
           openStepMenu(step, event.clientX, event.clientY)
         }}
-        className={clsx(
-          CONTENT,
-          'flex h-full min-w-0 flex-1 items-center rounded-md aria-[current]:outline-none',
-          step.detail.notRun && 'text-muted',
-        )}
+        className={clsx(CONTENT, step.detail.notRun && 'text-muted')}
       >
         {forkPoint && !roomy ? (
           <ForkPointMark point={forkPoint} />
@@ -98,7 +95,7 @@ export function StepNode({ data }: { data: StepData }) {
         </span>
         {isNew && <NewDot />}
       </button>
-      <ForkButtons step={step} inWords={roomy} reachable={selected} />
+      <ForkButtons steps={steps} inWords={roomy} reachable={selected} />
       {stretch && (
         <button
           type="button"
@@ -118,16 +115,26 @@ export function StepNode({ data }: { data: StepData }) {
 const FORK_BUTTON =
   'flex h-6 min-w-6 items-center justify-center gap-1 rounded text-sm font-semibold whitespace-nowrap'
 
-function ForkButtons({ step, inWords, reachable }: { step: Step; inWords: boolean; reachable: boolean }) {
+function ForkButtons({
+  steps,
+  inWords,
+  reachable,
+}: {
+  steps: readonly Step[]
+  inWords: boolean
+  reachable: boolean
+}) {
+  const [first, last] = [steps[0] as Step, steps.at(-1) as Step]
+  const what = first === last ? 'this step' : 'these steps'
   const shared = { type: 'button', tabIndex: reachable ? 0 : -1 } as const
   return (
     <span className="-ml-1 hidden shrink-0 gap-1 pr-0.75 group-focus-within:flex group-hover:flex">
-      {isEdit(step) && step.parent && (
+      {steps.some(isEdit) && first.parent && (
         <button
           {...shared}
           aria-label="Fork before"
-          title="Fork before this step, without its changes"
-          onClick={() => forkBefore(step.id)}
+          title={`Fork before ${what}, without the changes`}
+          onClick={() => forkBefore(first.id)}
           className={clsx(FORK_BUTTON, 'border text-accent hover:bg-hover', inWords && 'px-1.5')}
         >
           {inWords ? 'Fork before' : <CornerLeftUp />}
@@ -136,8 +143,8 @@ function ForkButtons({ step, inWords, reachable }: { step: Step; inWords: boolea
       <button
         {...shared}
         aria-label="Fork from here"
-        title="Fork after this step"
-        onClick={() => forkAfter(step.id)}
+        title={`Fork after ${what}`}
+        onClick={() => forkAfter(last.id)}
         className={clsx(FORK_BUTTON, 'bg-accent text-on-accent hover:brightness-110', inWords && 'px-1.5')}
       >
         <GitFork />
@@ -169,28 +176,31 @@ export function FoldNode({ data: { steps, width, selected, ancestor, isNew } }: 
   const { title, failing, added, removed } = useMemo(() => describeFold(steps, room), [steps, room])
   const hasCounts = roomy && added + removed > 0
   return (
-    <button
-      type="button"
-      data-fold
-      aria-expanded={false}
-      aria-current={selected ? 'step' : undefined}
-      tabIndex={selected ? 0 : -1}
-      title={`${safeProse(title)}. Click to open.`}
-      onClick={() => setFolded(steps, false)}
-      className={clsx(BOX, CONTENT, selected ? SELECTED : 'shadow-stack hover:border-edge')}
-    >
-      <Layers className={failing ? 'text-failed' : ancestor ? 'text-accent' : 'text-muted'} />
-      <span className="flex-1 truncate">{safeProse(title)}</span> <ExternalMark steps={steps} />
-      <span className="flex shrink-0 gap-1 text-xs text-muted tabular-nums">
-        {hasCounts && <ChangeCounts added={added} removed={removed} className="gap-1!" />}
-        <span>
-          {hasCounts && ' · '}
-          {steps.length.toLocaleString('en-US')}
-          <span className={roomy ? undefined : 'sr-only'}> steps</span>
+    <div className={clsx(BOX, 'group', selected ? SELECTED : 'shadow-stack hover:border-edge')}>
+      <button
+        type="button"
+        data-fold
+        aria-expanded={false}
+        aria-current={selected ? 'step' : undefined}
+        tabIndex={selected ? 0 : -1}
+        title={`${safeProse(title)}. Click to open.`}
+        onClick={() => setFolded(steps, false)}
+        className={CONTENT}
+      >
+        <Layers className={failing ? 'text-failed' : ancestor ? 'text-accent' : 'text-muted'} />
+        <span className="flex-1 truncate">{safeProse(title)}</span> <ExternalMark steps={steps} />
+        <span className="flex shrink-0 gap-1 text-xs text-muted tabular-nums">
+          {hasCounts && <ChangeCounts added={added} removed={removed} className="gap-1!" />}
+          <span>
+            {hasCounts && ' · '}
+            {steps.length.toLocaleString('en-US')}
+            <span className={roomy ? undefined : 'sr-only'}> steps</span>
+          </span>
         </span>
-      </span>
-      {isNew && <NewDot />}
-    </button>
+        {isNew && <NewDot />}
+      </button>
+      <ForkButtons steps={steps} inWords={roomy} reachable={selected} />
+    </div>
   )
 }
 

@@ -62,7 +62,8 @@ function stepNode(scene: Scene, node: GraphNode, away: AwayPeriod): FlowNode {
     width,
     span,
     forkPoint: scene.layout.forkPoints.get(step.id),
-    selected: scene.selected === node,
+    // A step that the filter hides is not the one that stands in its place.
+    selected: scene.selected === node && (!scene.filter || scene.selection?.step.id === step.id),
     ancestor: node.row <= (scene.ancestry.get(node.column) ?? -1),
     isNew: away !== null && steps.some((each) => isNew(each, away)),
   })

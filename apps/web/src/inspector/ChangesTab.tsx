@@ -1,4 +1,4 @@
-import { Download, FileDiff, FileText } from 'lucide-react'
+import { Download, FileDiff, FileText, ListFilter } from 'lucide-react'
 import { client } from '../data/client.ts'
 import { useApi } from '../data/queries.ts'
 import { ChangeList } from '../diff/FileList.tsx'
@@ -6,6 +6,7 @@ import { useSharedDownload } from '../privacy/use-shared-download.tsx'
 import { ReviewBar } from '../review/ReviewBar.tsx'
 import { openFile, type Scope, usePanel } from '../state/inspector-panel.ts'
 import type { Selection } from '../state/selection.ts'
+import { showStepsOfFile } from '../state/step-filter.ts'
 import { Button, IconButton } from '../ui/Button.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { Scroller } from '../ui/Scroller.tsx'
@@ -75,9 +76,19 @@ export function ChangesTab({ step, branch, following }: Selection) {
           <ChangeList
             changes={data}
             branch={branch.id}
-            actions={({ path, after }) =>
-              after && <IconButton icon={FileText} label={`Open ${path}`} onClick={() => openFile(path)} />
-            }
+            actions={({ path, after }) => (
+              <>
+                <IconButton
+                  icon={ListFilter}
+                  label="Show the steps that touched this file"
+                  className="-mr-2"
+                  onClick={() => showStepsOfFile(path)}
+                />
+                {after && (
+                  <IconButton icon={FileText} label={`Open ${path}`} onClick={() => openFile(path)} />
+                )}
+              </>
+            )}
           />
         </Scroller>
       )}
