@@ -52,13 +52,6 @@ const commandRunner =
     return exitCode ?? 1
   }
 
-function dollarsLeft(branch: BranchHandle): number | undefined {
-  const left = branch
-    .budgets()
-    .flatMap(({ budgetUsd, spentUsd }) => (budgetUsd === null ? [] : budgetUsd - spentUsd))
-  return left.length > 0 ? Math.min(...left) : undefined
-}
-
 export type Turn = Awaited<ReturnType<typeof startTurn>>
 
 /**
@@ -97,7 +90,7 @@ export async function startTurn(first: BranchHandle, options: TurnOptions, start
   const abandon = () => void host.close()
   starting.addEventListener('abort', abandon)
   const session = await adapter
-    .open({ host, settings, log, translated, budgetUsd: dollarsLeft(branch), emit })
+    .open({ host, settings, log, translated, emit })
     .catch(async (error: unknown) => {
       await host.close()
       throw error
@@ -144,6 +137,8 @@ export async function startTurn(first: BranchHandle, options: TurnOptions, start
     if (!next) return 'waits'
     // Otherwise a subagent or a script made it, inside an open call.
     const call = open.find((each) => each.id === id)
+    // A subagent has no pause between its requests. Claude Code's own limit would spoil its forks' cache.
+    if (!call) checkBudgets(branch.budgets())
     // One that writes waits for those before it, so that each result has exactly its own files.
     if (call && call !== next && action.kind !== 'read' && action.kind !== 'harmless') {
       const isStuck = !started.has(next.id) && action.kind !== 'own' && Date.now() - since >= ORDER_WAIT_MS
@@ -258,8 +253,6 @@ export async function startTurn(first: BranchHandle, options: TurnOptions, start
       } catch (error) {
         await close()
         await recordCutOff()
-        // The agent stops itself at the budget, and calls that an error.
-        if (!signal.aborted) checkBudgets(branch.budgets())
         throw error
       } finally {
         signal.removeEventListener('abort', wake)

@@ -45,7 +45,7 @@ esac
 exec ${relay} "$1"
 `
 
-async function open({ host, settings, log, translated, budgetUsd, emit }: SessionStart): Promise<Session> {
+async function open({ host, settings, log, translated, emit }: SessionStart): Promise<Session> {
   const { program } = host
   const { tools, model, effort } = settings
   const names = tools.map(({ name }) => name)
@@ -78,7 +78,6 @@ async function open({ host, settings, log, translated, budgetUsd, emit }: Sessio
     ...(servers.length > 0 ? ['--mcp-config', JSON.stringify({ mcpServers })] : []),
     ...(model ? [`--model=${model}`] : []),
     ...(effort ? ['--effort', effort] : []),
-    ...(budgetUsd ? ['--max-budget-usd', budgetUsd.toFixed(6)] : []),
   ]
 
   const follow = followStream(written.entries, emit)

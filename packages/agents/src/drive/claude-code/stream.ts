@@ -7,6 +7,7 @@ export function followStream(inherited: readonly Entry[], emit: SessionStart['em
   const logged = new Set(inherited.map((entry) => entry.uuid))
   /** Blocks that were shown, and that the log has yet to hold. */
   const unlogged = new Set<unknown>()
+  const charged = new Set<unknown>()
   let streaming: unknown
   let held: Entry[] = []
 
@@ -27,8 +28,19 @@ export function followStream(inherited: readonly Entry[], emit: SessionStart['em
     else if (typeof thinking === 'string') emit({ type: 'text', kind: 'thinking', text: thinking })
   }
 
+  /** A reply comes once for each block, and may not have all its output yet. The turn's total brings the rest. */
+  function onSubagentMessage({ id, model, usage }: JsonObject) {
+    if (!usage || charged.has(id)) return
+    charged.add(id)
+    const used = fieldsOf(usage)
+    const [input, output] = [countOf(used.input_tokens), countOf(used.output_tokens)]
+    const cacheRead = countOf(used.cache_read_input_tokens)
+    const cacheWrite = countOf(used.cache_creation_input_tokens)
+    emit({ type: 'subagent-usage', model: String(model), usage: { input, output, cacheRead, cacheWrite } })
+  }
+
   function onFrame(frame: JsonObject) {
-    if (frame.parent_tool_use_id) return
+    if (frame.parent_tool_use_id) return onSubagentMessage(fieldsOf(frame.message))
     if (frame.type === 'stream_event') onEvent(fieldsOf(frame.event))
     if (frame.type === 'assistant') {
       // After a broken stream the program asks again without streaming.

@@ -43,8 +43,6 @@ export interface SessionStart {
   /** The agent's own log to go on from. Without one it gets `translated`, which may be empty. */
   readonly log: CutLog | undefined
   readonly translated: Frozen<Message[]>
-  /** Dollars that are left to spend. */
-  readonly budgetUsd: number | undefined
   emit(event: SessionEvent): void
 }
 

@@ -37,7 +37,12 @@ describe.skipIf(!hasPinnedAgents()).each(AGENTS)('the driver %s', { timeout: 60_
   it('records each call with its files, and forks in the middle of a turn from the cache', async () => {
     const h = await agentHarness((project) => ({
       'Build it': [
-        [think('Hm.'), 'Two things.', shell('echo 1 > one.txt'), write(join(project, 'two.txt'), '2\n')],
+        [
+          think('Hm.'),
+          'Two things.',
+          shell('echo 1 > one.txt; seq 2000'),
+          write(join(project, 'two.txt'), '2\n'),
+        ],
         shell('echo 3 > three.txt'),
         'Built.',
       ],
@@ -161,6 +166,20 @@ describe.skipIf(!hasPinnedAgents()).each(AGENTS)('the driver %s', { timeout: 60_
     branch = await answer('once')
     expect(outcomeOf(branch)).toBe('done')
     expect(Object.keys(h.filesAt(branch.id))).toEqual(['a.txt', 'one.txt', 'three.txt', 'w.txt'])
+
+    // A fork's history names the folder that its parent worked in.
+    const inParent = /\/\S+\/checkouts\/[^\s"\\]+?\/files\/project/.exec(
+      JSON.stringify(h.model.requests.at(-1).body),
+    )?.[0]
+    expect(inParent === undefined).toBe(agent !== 'claude-code')
+    const calls = [
+      write(join(inParent ?? h.project, 'x.txt'), 'x\n'),
+      shell(`echo y > ${inParent ?? h.project}/y.txt`),
+    ]
+    const before = h.model.requests.length
+    h.model.respond = () => (h.model.requests.length === before + 1 ? calls : 'Forked.')
+    const [fork] = await h.fork(branch.id, ['Onward'], { options: { autoApprove: true } })
+    expect(h.filesAt(fork.id)).toEqual({ ...h.filesAt(branch.id), 'x.txt': 'x\n', 'y.txt': 'y\n' })
     expect(readdirSync(h.project)).toEqual(['a.txt'])
     expect(h.model.rejections).toEqual([])
   })

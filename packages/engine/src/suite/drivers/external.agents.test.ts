@@ -137,6 +137,20 @@ describe.skipIf(!isThere)('their own ways', { timeout: 60_000 }, () => {
     expect(root.usage.output).toBe(h.model.requests.reduce((sum, { usage }) => sum + usage.output, 0))
   })
 
+  it('stops a subagent of Claude Code at the budget', async () => {
+    const h = await agentHarness({})
+    h.model.respond = ({ toolResults }) =>
+      h.model.requests.length === 1
+        ? call('Agent', { description: 'Count', prompt: 'Count for ever' })
+        : call('Bash', { command: `seq ${toolResults.length} 3000` })
+    const root = await h.run('Delegate', { agent: 'claude-code', options: { budgetUsd: 0.3 } })
+    expect(root.result).toMatchObject({
+      verdict: 'blocked',
+      reason: { code: expect.stringContaining('budget') },
+    })
+    expect(root.costUsd).toBeLessThan(0.45)
+  })
+
   it("runs the user's hooks of Claude Code, and none that its model writes", async () => {
     const h = await agentHarness({})
     const log = join(h.userHome, 'hooks.txt')
