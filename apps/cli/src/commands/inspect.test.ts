@@ -34,7 +34,7 @@ test('diff shows a step, a branch or two steps: exactly in a pipe, and without e
 
   const asTerminal = ['--import', 'data:text/javascript,process.stdout.isTTY=true']
   const shown = spawnSync(process.execPath, [...asTerminal, BIN, 'diff', branch.id], {
-    env: { ...cli.env, NO_COLOR: '1' },
+    env: { ...cli.env, FORCE_COLOR: '0' },
     encoding: 'utf8',
   })
   expect(shown.stdout).toContain('+red')
