@@ -1,110 +1,155 @@
-// Forks of the real Claude Code and Codex, beside each program's own resume of the same log.
-import { execFile } from 'node:child_process'
-import { promisify } from 'node:util'
-import { cutLog, writeSession } from '@anabranch/agents'
-import {
-  agentTitle,
-  EXTERNAL_AGENT_NAMES,
-  type ExternalAgent,
-  type StepId,
-  type Usage,
-} from '@anabranch/core'
-import { startHarness } from '@anabranch/engine/testing'
-import {
-  AGENT_MODELS,
-  agentVariables,
-  call,
-  hasPinnedAgents,
-  pinnedAgent,
-  type Respond,
-  removeTempFolders,
-  tempFolder,
-} from '@anabranch/testkit'
-import { formatMs, formatRatio, median, printTable } from './harness/measure.ts'
+// What forks, runs and updates cost in time and disk, on a project with its dependencies installed.
 
-const ROUNDS = 7
-const CALLS = 5
+import { randomBytes } from 'node:crypto'
+import { appendFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { counted, formatBytes } from '@anabranch/core'
+import { git, removeTempFolders, tempFolder, writeFiles } from '@anabranch/testkit'
+import { measureGit } from './files/measures.ts'
+import { addDependencies, type Project, realProject } from './files/project.ts'
+import { diskOf, openSite, type Site, settledMedian } from './files/site.ts'
+import { formatMs, formatRatio, printTable, timed } from './harness/measure.ts'
 
-const PROGRAMS = {
-  'claude-code': {
-    shell: (command: string) => call('Bash', { command }),
-    resume: (id: string) => ['-p', '--resume', id],
-  },
-  codex: {
-    shell: (cmd: string) => call('exec_command', { cmd, login: false }),
-    resume: (id: string) => ['exec', '--skip-git-repo-check', '-s', 'danger-full-access', 'resume', id],
-  },
+const SCALE = Number(process.env.BENCH_SCALE ?? 1)
+const ROUNDS = 5
+const THINKING_MS = 3000
+const MB = 1_000_000
+
+type Git = Awaited<ReturnType<typeof measureGit>>
+
+const verdict = (target: string, met: boolean) => `${target}: ${met ? 'met' : 'MISSED'}`
+
+const beside = (label: string, ms: number, peer: number, ratio: number) => [
+  label,
+  `${formatMs(ms)}; git ${formatMs(peer)} (${formatRatio(peer / ms)})`,
+  verdict(`${ratio}×`, peer / ms >= ratio),
+]
+
+const under = (label: string, bytes: number, most: number) => [
+  label,
+  formatBytes(Math.max(0, bytes)),
+  verdict(`Under ${formatBytes(most)}`, bytes < most),
+]
+
+async function growth({ home }: Site, work: () => Promise<unknown>) {
+  const before = diskOf(home)
+  await work()
+  return diskOf(home) - before
 }
 
-const sent = ({ input, cacheRead, cacheWrite }: Usage) => input + cacheRead + cacheWrite
-
-async function measure(agent: ExternalAgent): Promise<string[]> {
-  const { shell, resume } = PROGRAMS[agent]
-  let askedAt = 0
-  const respond: Respond = ({ text }) => {
-    askedAt = performance.now()
-    const turn = h.model.requests.length
-    return turn > CALLS || text.includes('Another way')
-      ? 'Done.'
-      : shell(`seq ${turn} 2000 | tee ${turn}.txt`)
-  }
-  const [home, project] = [tempFolder(), tempFolder()]
-  let env: Record<string, string> = {}
-  const h = await startHarness({
-    ...{
-      respond,
-      project,
-      models: AGENT_MODELS,
-      runner: process.platform === 'linux' ? 'overlay' : 'directory',
-    },
-    variables: (model) => (env = agentVariables(model, { project, home })),
+async function directoryRows(site: Site, { folder, paths }: Project, peer: Git) {
+  const root = await site.run(folder)
+  const edit = `echo edit >> '${paths[paths.length / 2]}'`
+  const cold = await timed(() => site.fork(root, edit))
+  let fork = 0
+  // Each leaves an ignored file, so that the next needs other ones than the free directory has.
+  const bytes = await growth(site, async () => {
+    fork = await settledMedian(ROUNDS, () => timed(() => site.fork(root, `${edit}; date > test.log`)))
   })
-  const root = await h.run('Count', { agent })
-  const step = h.log(root.id).findLast(({ kind }) => kind === 'tool')?.id as StepId
-  const inherited = Math.max(...h.model.requests.map(({ usage }) => sent(usage)))
-  const log = cutLog(h.kernel.store.objects, h.kernel.history.at(step), agent)
-  if (!log || root.result?.verdict !== 'done')
-    throw new Error(`${agent} did not finish: ${root.result?.summary}`)
-
-  async function untilAsked(work: () => Promise<unknown>) {
-    const start = performance.now()
-    await work()
-    if (askedAt < start) throw new Error(`${agent} made no request.`)
-    return askedAt - start
-  }
-
-  const [own, forked, shares]: [number[], number[], number[]] = [[], [], []]
-  for (let round = 0; round < ROUNDS; round++) {
-    forked.push(await untilAsked(() => h.fork(step, [`Another way, ${round}`])))
-    shares.push(Math.min(1, (h.model.requests.at(-1)?.usage.cacheRead ?? 0) / inherited))
-    const { id } = writeSession(log, { variables: env, cwd: project })
-    own.push(
-      await untilAsked(() => {
-        const running = promisify(execFile)(pinnedAgent(agent), [...resume(id), 'Another way'], {
-          cwd: project,
-          env,
-        })
-        running.child.stdin?.end()
-        return running
-      }),
-    )
-  }
-  await h.close()
+  const branch = site.branchOf(root)
+  await branch.sh('true')
+  const recording = await settledMedian(ROUNDS, async () => {
+    const began = performance.now()
+    const { durationMs } = await branch.sh(edit)
+    return performance.now() - began - durationMs
+  })
   return [
-    agentTitle(agent),
-    formatMs(median(own)),
-    formatMs(median(forked)),
-    formatRatio(median(forked) / median(own)),
-    inherited.toLocaleString('en-US'),
-    `${(100 * Math.min(...shares)).toFixed(1)}%`,
+    ["Directory: a fork's first command, in a new directory", formatMs(cold), ''],
+    beside('The same, in a free one; `worktree add`', fork, peer.fork, 5),
+    under('Disk for that fork, at rest', bytes / ROUNDS, MB),
+    beside('Directory: recording an edit; `add -A`, `write-tree`', recording, peer.edit, 1),
   ]
 }
 
-if (hasPinnedAgents()) {
-  const rows = [['Agent', 'Its own resume', 'A fork', 'Ratio', 'Inherited tokens', 'Read from cache']]
-  for (const agent of EXTERNAL_AGENT_NAMES) rows.push(await measure(agent))
-  removeTempFolders()
-  console.log(`Time to the first request, the median of ${ROUNDS}, from a step in the middle of a turn.`)
-  console.log('The programs are real. The server is simulated: it applies the documented cache rules.\n')
+async function overlayRows(site: Site, { folder, paths }: Project, peer: Git) {
+  const starts: number[] = []
+  async function firstCommand(thinkingMs: number) {
+    const began = performance.now()
+    const root = await site.run(folder)
+    starts.push(performance.now() - began)
+    await sleep(thinkingMs)
+    return timed(() => site.fork(root, 'ls'))
+  }
+  const first = await firstCommand(THINKING_MS)
+  let later = 0
+  const bytes = await growth(site, async () => {
+    later = await settledMedian(ROUNDS, () => {
+      for (const path of [paths[0] as string, 'node_modules/.cache'])
+        appendFileSync(join(folder, path), 'edit\n')
+      return firstCommand(0)
+    })
+  })
+  return [
+    beside(
+      `Overlay: the very first command, after ${formatMs(THINKING_MS)} of thinking`,
+      first,
+      peer.fork,
+      5,
+    ),
+    beside("Overlay: a later run's first command, with no thinking", later, peer.fork, 5),
+    under('Disk for that run', bytes / ROUNDS, 5 * MB),
+    [
+      'Starting the first run, and the last',
+      [starts[0], starts.at(-1)].map((ms = 0) => formatMs(ms)).join(', '),
+      '',
+    ],
+  ]
+}
+
+async function diskRows(site: Site) {
+  const { folder, paths, bytes } = realProject(3000 * SCALE)
+  writeFiles(folder, { model: randomBytes(10 * MB) })
+  for (const args of [['init'], ['add', '-A'], ['commit', '--message', 'Start']]) git(folder, ...args)
+  const root = await site.run(folder)
+  const branch = site.branchOf(root)
+  await branch.sh('true')
+  const repeat = (times: number, work: () => Promise<unknown>, collect = true) =>
+    growth(site, async () => {
+      for (let done = 0; done < times; done++) await work()
+      if (collect) await branch.collect()
+    })
+  await branch.collect()
+  const updates = await repeat(5, () => {
+    appendFileSync(join(folder, paths[0] as string), 'edit\n')
+    return branch.update()
+  })
+  const touches = await repeat(10, () => branch.sh('touch model'))
+  const execs = await repeat(4, () => site.exec(root, `head -c ${20 * MB} /dev/urandom > $RANDOM.bin`), false)
+  return [
+    under(`Five one-line updates of ${formatBytes(bytes + 10 * MB)}, after \`gc\``, updates, 5 * MB),
+    under('Ten `touch`es of a tracked 10 MB file, after `gc`', touches, MB),
+    under('Four unkept `exec`s that write 20 MB, with no `gc`', execs, MB),
+  ]
+}
+
+async function queueRows(site: Site) {
+  const root = await site.run(tempFolder())
+  const work = 'for ((n = 0; n < 100000; n++)); do :; done'
+  const alone = await site.fork(root, work)
+  const timeoutMs = alone.durationMs * 8
+  const all = await Promise.all(Array.from({ length: 50 }, () => site.fork(root, work, timeoutMs)))
+  const late = all.filter(({ ending }) => ending === 'timed-out').length
+  return [
+    ['Fifty busy forks, each allowed 8× its time alone', `${late} timed out`, verdict('None', late === 0)],
+  ]
+}
+
+async function measure() {
+  const project = realProject(10_000 * SCALE)
+  addDependencies(project, 26_000 * SCALE)
+  console.log(`${counted(project.paths.length, 'file')}, and ${counted(26_000 * SCALE, 'ignored file')}\n`)
+  const peer = await measureGit(project)
+  const rows = [['', 'Measured', 'Target']]
+  async function add(runner: 'directory' | undefined, work: (site: Site) => Promise<string[][]>) {
+    const site = await openSite(runner)
+    rows.push(...(await work(site).finally(site.close)))
+  }
+  await add('directory', (site) => directoryRows(site, project, peer))
+  await add(undefined, async (site) => (site.runner === 'overlay' ? overlayRows(site, project, peer) : []))
+  await add(undefined, diskRows)
+  await add(undefined, queueRows)
   printTable(rows)
 }
+
+await measure().finally(removeTempFolders)

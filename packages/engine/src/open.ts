@@ -51,7 +51,8 @@ export async function openEngine({ home, environment, runner, models }: EngineOp
   const kernel = await openKernel({ store, workspace, environment, driver })
   const jobs = createJobs(kernel)
   const apply = await createApply({ kernel })
-  const execs = createExecs({ kernel, jobs })
+  const freeObjects = (): Promise<unknown> => features.upkeep.freeObjects()
+  const execs = createExecs({ kernel, jobs, freeObjects })
   const features = {
     apply,
     execs,

@@ -39,7 +39,7 @@ import {
   saveOrigin,
   treesOfOrigins,
 } from './project/origin.ts'
-import { collectShared } from './project/shared.ts'
+import { collectShared, foldersOfRuns } from './project/shared.ts'
 import { forgetStatCaches, scanProject } from './project/snapshots.ts'
 import { type Limits, limitsFromEnvironment } from './snapshot/limits.ts'
 import { trackFolder } from './tracker/tracker.ts'
@@ -266,6 +266,8 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
 
     // What a command is making now is in no step yet, so a busy run waits for the next collection.
     collect: (run, live) => tasks.alone(run, () => collect(run, live)),
+
+    foldersOf: (runs) => foldersOfRuns(context, runs),
 
     treesInUse: async (run) =>
       [

@@ -6,6 +6,7 @@ import type {
   CommandOutcome,
   FileView,
   Placement,
+  RunFolders,
   Scope,
   Snapshot,
   SnapshotOptions,
@@ -65,6 +66,7 @@ export interface Workspace {
   remove(run: RunId): Promise<void>
   /** Removes a run's layers but for `live`: those of its start and of every step that it still has. */
   collect(run: RunId, live: Iterable<string>): Promise<void>
+  foldersOf(runs: readonly RunId[]): RunFolders[]
   /** The trees that a run's layers are built on. They must be kept even where no step names them. */
   treesInUse(run: RunId): Promise<Hash[]>
   /** Makes later snapshots read every file again. Call it before deleting objects: a cache takes its tree for whole. */

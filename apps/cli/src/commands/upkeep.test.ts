@@ -61,3 +61,26 @@ test('when the store can grow no more, the branch fails with a clear reason, and
   expect((await cli.json(['resume', branch.id])).value.result.verdict).toBe('done')
   expect((await cli.json(['log', branch.id])).value.slice(0, recorded.length)).toEqual(recorded)
 })
+
+test('storage shows what a run keeps, trim drops the ignored files of its old steps, and an unkept exec leaves nothing', async () => {
+  const build = (word) => call('bash', { command: `echo ${word} > out; head -c 3000000 /dev/urandom >> out` })
+  const cli = await commandLine({
+    files: { '.gitignore': 'out\n' },
+    respond: scripted({ '': [build('one'), build('two'), 'Done.'] }),
+  })
+  await cli.serve()
+  const { value: root } = await cli.json(['run', 'start', '--yes'])
+  const storage = async () => (await cli.json(['storage'])).value
+  const megabytes = ({ runs }) => Math.floor(runs[0].ownBytes / 1e6)
+  const before = await storage()
+  await cli.run(['exec', root.id, '--', 'sh', '-c', 'head -c 6000000 /dev/urandom | tee out > tracked'])
+  const after = await storage()
+  expect([megabytes(before), megabytes(after)]).toEqual([6, 6])
+  expect(after.storeBytes - before.storeBytes).toBeLessThan(1e6)
+
+  expect((await cli.run(['trim', root.run])).status).not.toBe(0)
+  expect((await cli.json(['trim', root.run, '--yes'])).value.freedBytes).toBeGreaterThan(3e6)
+  expect((await cli.run(['exec', root.id, '--', 'head', '-1', 'out'])).stdout).toBe('two\n')
+  const early = (await cli.json(['log', root.id])).value.find(({ layers }) => layers)
+  expect((await cli.run(['exec', early.id, '--', 'ls'])).stderr).toContain('They were removed')
+})

@@ -1,8 +1,15 @@
 import { resolve } from 'node:path'
-import { counted, type Damage, formatBytes, type Verification } from '@anabranch/core'
+import {
+  counted,
+  type Damage,
+  type DiskUse,
+  formatBytes,
+  type RunDiskUse,
+  type Verification,
+} from '@anabranch/core'
 import type { Command } from 'commander'
 import { withSession } from '../session/session.ts'
-import { EXIT, printResult } from '../terminal/output.ts'
+import { EXIT, printResult, table } from '../terminal/output.ts'
 
 const STEPS_SHOWN = 10
 
@@ -18,6 +25,19 @@ function describeVerification({ ok, objects, steps, repaired, damage }: Verifica
   const advice =
     'Other steps are whole. `anabranch verify --repair` takes damaged files from the project again; for the rest, restore a backup.'
   return [`${checked}.`, ...damage.map(describeDamage), advice].join('\n')
+}
+
+const describeDiskUse = ({ storeBytes, filesBytes }: DiskUse) =>
+  `The store takes ${formatBytes(storeBytes)}, and ignored files and checkouts ${formatBytes(filesBytes)}.`
+
+function describeRuns(runs: readonly RunDiskUse[]): string {
+  const rows = runs.map(({ run, ownBytes, sharedBytes, title }) => [
+    run,
+    formatBytes(ownBytes),
+    formatBytes(sharedBytes),
+    title,
+  ])
+  return table([['Run', 'Its own', 'Shared', 'Title'], ...rows])
 }
 
 export function addUpkeepCommands(program: Command) {
@@ -40,9 +60,34 @@ export function addUpkeepCommands(program: Command) {
       withSession(async ({ client }) => {
         printResult(
           await client.call('POST /storage/collect'),
-          ({ freedBytes, storeBytes, filesBytes }) =>
-            `Freed ${formatBytes(freedBytes)}. The store takes ${formatBytes(storeBytes)}, and ignored files and checkouts ${formatBytes(filesBytes)}.`,
+          (use) => `Freed ${formatBytes(use.freedBytes)}. ${describeDiskUse(use)}`,
         )
+      }),
+    )
+
+  program
+    .command('storage')
+    .description('show how much disk each run keeps')
+    .action(() =>
+      withSession(async ({ client }) => {
+        const [use, runs] = await Promise.all([client.call('GET /storage'), client.call('GET /storage/runs')])
+        printResult({ ...use, runs }, () =>
+          [describeDiskUse(use), ...(runs.length > 0 ? [describeRuns(runs)] : [])].join('\n\n'),
+        )
+      }),
+    )
+
+  program
+    .command('trim')
+    .description(
+      "drop the ignored files of a run's old steps; its start and each branch's last step keep theirs",
+    )
+    .argument('<run>')
+    .requiredOption('--yes', 'confirm, since this cannot be undone')
+    .action((run: string) =>
+      withSession(async ({ client }) => {
+        const trimmed = await client.call('POST /storage/runs/:run/trim', { params: { run } })
+        printResult(trimmed, ({ freedBytes }) => `Freed ${formatBytes(freedBytes)}.`)
       }),
     )
 

@@ -7,6 +7,7 @@ import { useFormAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { ErrorNote, Loading } from '../ui/states.tsx'
+import { RunSizes } from './RunSizes.tsx'
 
 function describeVerification({ ok, objects, steps, damage }: Verification): string {
   if (ok) return `${counted(objects, 'object')} and ${counted(steps, 'step')} match their checksums.`
@@ -16,15 +17,16 @@ function describeVerification({ ok, objects, steps, damage }: Verification): str
 
 export function StorageDialog() {
   const { data: use, error, refetch } = useApi('fresh', 'GET /storage', {})
+  const runs = useApi('fresh', 'GET /storage/runs', {})
   const [message, setMessage] = useState('')
   const verify = useFormAction(async () =>
     setMessage(describeVerification(await client.call('POST /storage/verify', { body: {} }))),
   )
-  const collect = useFormAction(async () => {
-    const { freedBytes } = await client.call('POST /storage/collect')
-    await refetch()
-    setMessage(`Freed ${formatBytes(freedBytes)}.`)
-  })
+  async function onFreed(bytes: number) {
+    await Promise.all([refetch(), runs.refetch()])
+    setMessage(`Freed ${formatBytes(bytes)}.`)
+  }
+  const collect = useFormAction(async () => onFreed((await client.call('POST /storage/collect')).freedBytes))
 
   return (
     <Dialog
@@ -52,8 +54,9 @@ export function StorageDialog() {
           <dd className="font-mono wrap-anywhere">{use.home}</dd>
         </dl>
       )}
+      {runs.data && runs.data.length > 0 && <RunSizes runs={runs.data} onFreed={onFreed} />}
       {!use && !error && <Loading />}
-      <ErrorNote className="mt-3" error={collect.error ?? verify.error ?? error} />
+      <ErrorNote className="mt-3" error={collect.error ?? verify.error ?? error ?? runs.error} />
       <p role="status" className="not-empty:mt-3">
         {message}
       </p>

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process'
 import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -7,27 +6,10 @@ import { startHarness } from '@anabranch/engine/testing'
 import { call, git, tempFolder } from '@anabranch/testkit'
 import { median, timed } from '../harness/measure.ts'
 import type { Project } from './project.ts'
+import { diskOf, settledMedian as medianOf } from './site.ts'
 
 const ROUNDS = 7
 const REUSE_CHANGES = 20
-
-const diskOf = (folder: string) =>
-  1024 * Number.parseInt(execFileSync('du', ['-sk', folder], { encoding: 'utf8' }), 10)
-
-/** Unmounting flushes the file system, so no round may inherit another's unwritten data. */
-async function settle() {
-  await sleep(100)
-  execFileSync('sync')
-}
-
-async function medianOf(rounds: number, measure: (round: number) => Promise<number>) {
-  const times: number[] = []
-  for (let round = 0; round < rounds; round++) {
-    await settle()
-    times.push(await measure(round))
-  }
-  return median(times)
-}
 
 const middlePaths = ({ paths }: Project, count: number) =>
   paths.slice(paths.length / 2, paths.length / 2 + count)

@@ -28,6 +28,16 @@ export function realProject(count: number): Project {
   throw new Error(`The dependencies hold only ${paths.length} such files.`)
 }
 
+/** Fills `node_modules` with copies of the project's own files. */
+export function addDependencies({ folder, paths }: Project, count: number) {
+  for (let at = 0; at < count; at++) {
+    const path = paths[at % paths.length] as string
+    const target = join(folder, 'node_modules', `${Math.floor(at / paths.length)}`, path)
+    mkdirSync(dirname(target), { recursive: true })
+    copyFileSync(join(folder, path), target)
+  }
+}
+
 /** Several copies side by side, as hard links. */
 export function repeated(project: Project, times: number): Project {
   const folder = tempFolder()

@@ -5,6 +5,14 @@ import type { RouteTable } from './route.ts'
 /** `filesBytes` is what lies beside the store: layers of ignored files, and checkouts. */
 const diskUseSchema = z.object({ home: z.string(), storeBytes: z.number(), filesBytes: z.number() })
 
+/** What a run keeps beside the store. `sharedBytes` stay for other runs when it is deleted. */
+const runDiskUseSchema = z.object({
+  run: runIdSchema,
+  title: z.string(),
+  ownBytes: z.number(),
+  sharedBytes: z.number(),
+})
+
 const damageSchema = z.object({
   code: z.enum(['damaged-object', 'missing-object', 'damaged-step', 'missing-step', 'damaged-database']),
   message: z.string(),
@@ -27,6 +35,14 @@ const collectionSchema = diskUseSchema.extend({ objects: z.number(), freedBytes:
 
 export const upkeepRoutes = {
   'GET /storage': { summary: 'Tell how much disk the data folder takes', response: diskUseSchema },
+  'GET /storage/runs': {
+    summary: 'Tell how much disk each run keeps beside the store, the largest first',
+    response: z.array(runDiskUseSchema),
+  },
+  'POST /storage/runs/:run/trim': {
+    summary: "Drop the ignored files of a run's steps, but for its start and the last step of each branch",
+    response: z.object({ freedBytes: z.number() }),
+  },
   'POST /storage/verify': {
     summary: 'Check every checksum',
     /** `repair` drops damaged objects, and reads the projects again in case they still hold those files. */
@@ -42,6 +58,7 @@ export const upkeepRoutes = {
 } satisfies RouteTable
 
 export type DiskUse = z.infer<typeof diskUseSchema>
+export type RunDiskUse = z.infer<typeof runDiskUseSchema>
 export type Damage = z.infer<typeof damageSchema>
 export type Verification = z.infer<typeof verificationSchema>
 export type Collection = z.infer<typeof collectionSchema>

@@ -13,7 +13,7 @@ import {
   toAnabranchError,
 } from '@anabranch/core'
 import { type Kernel, resolvePoints, resolveStep, runCommand, scopeOf } from '@anabranch/graph'
-import { countChanges } from '@anabranch/trees'
+import { changedFiles, countChanges } from '@anabranch/trees'
 import type { Scope } from '@anabranch/workspace'
 import pLimit from 'p-limit'
 import { appendOrFork, type ManualEdit } from '../edits/edit-step.ts'
@@ -25,6 +25,9 @@ const AT_ONCE = 8
 /** Of output, shared among a command's steps. */
 const KEPT_CHARACTERS = 32_000_000
 
+/** Freeing objects takes a look at the whole store, so less than this waits for `gc`. */
+const WORTH_FREEING_BYTES = 4_000_000
+
 /** A reader is answered within this time even if nothing is new, before its HTTP client gives up. */
 const LONGEST_WAIT_MS = 20_000
 
@@ -34,6 +37,8 @@ interface Target {
   /** Of no real branch, so that the command runs beside the branch's own and cannot touch its files. */
   readonly scope: Scope
   written?: Files
+  /** Of the tracked files that it wrote. */
+  storedBytes?: number
   keeping?: Promise<StepRecord>
 }
 
@@ -85,6 +90,8 @@ async function runOn(
     const { ending: status, exitCode, durationMs, files } = outcome
     target.written = { tree: files.tree, layers: files.layers }
     const changes = await countChanges(kernel.store.objects, step.tree, files.tree)
+    const written = await changedFiles(kernel.store.objects, step.tree, files.tree)
+    target.storedBytes = written.reduce((sum, { after }) => sum + (after?.size ?? 0), 0)
     const notices = [
       ...before.notices.filter(({ message }) => !outcome.notices.some((each) => each.message === message)),
       ...outcome.notices,
@@ -110,7 +117,15 @@ function recordWrites(kernel: Kernel, command: string, { view }: Target, files: 
 }
 
 /** A person's commands on the files of any step. */
-export function createExecs({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
+export function createExecs({
+  kernel,
+  jobs,
+  freeObjects,
+}: {
+  kernel: Kernel
+  jobs: Jobs
+  freeObjects(): Promise<unknown>
+}) {
   const execs = jobs.register<Execution>({
     // Each may hold ignored files on disk. The grace lets its caller read the end.
     keep: 5,
@@ -122,7 +137,10 @@ export function createExecs({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
       }),
     async dispose({ targets }) {
       await Promise.allSettled(targets.map(({ keeping }) => keeping))
-      for (const { view, scope } of targets) if (!view.kept) await kernel.workspace.abandon(scope)
+      const unkept = targets.filter(({ view }) => !view.kept)
+      for (const { scope } of unkept) await kernel.workspace.abandon(scope)
+      if (unkept.reduce((sum, { storedBytes = 0 }) => sum + storedBytes, 0) > WORTH_FREEING_BYTES)
+        await freeObjects()
     },
   })
 

@@ -15,25 +15,52 @@ import { listingIfAny, reachTree } from './references.ts'
 
 const OBJECTS_PER_BATCH = 200
 
+/** The files of a run that no step names yet. */
+export type UnkeptFiles = (run: RunId) => Files[]
+
+const layersOf = (files: readonly Files[]) => files.flatMap(({ layers }) => layers ?? [])
+
+/** A layer that a running branch has just made is in no step yet. */
+const isAtWork = ({ store }: Records, run: RunId) => store.branches.ofRun(run).some(isActive)
+
+/** Frees the objects that nothing needs, and returns their number. */
+export async function collectObjects(kernel: Kernel, unkeptFiles: UnkeptFiles): Promise<number> {
+  const { store, workspace, closing } = kernel
+  const trees: Hash[] = []
+  for (const { id } of store.runs.list())
+    trees.push(...(await workspace.treesInUse(id)), ...unkeptFiles(id).map(({ tree }) => tree))
+  const objects = await sweep(kernel, trees)
+  while (store.upkeep.shrink()) await nextTurn(undefined, { signal: closing })
+  return objects
+}
+
+/** Drops the ignored files of a run's steps, but for its start and the head of each branch. */
+export async function trimRun(kernel: Kernel, unkeptFiles: UnkeptFiles, { id, start }: RunRecord) {
+  const { store, workspace } = kernel
+  const measure = async () => (await upkeepPool.run('runs', workspace.foldersOf([id])))[0]?.ownBytes ?? 0
+  const before = await measure()
+  if (isAtWork(kernel, id)) {
+    throw new AnabranchError('run-at-work', 'A branch of this run is still at work.', {
+      hint: 'Stop it, or wait for it to end.',
+      kind: 'conflict',
+    })
+  }
+  const heads = store.branches.ofRun(id).flatMap(({ head, hidden }) => (hidden ? [] : store.steps.get(head)))
+  await workspace.collect(id, layersOf([start, ...heads, ...unkeptFiles(id)]))
+  return { freedBytes: Math.max(0, before - (await measure())) }
+}
+
 /** Frees what deleted runs and branches held, and gives the space back. Branches go on meanwhile. */
-export async function collect(kernel: Kernel, unkeptFiles: (run: RunId) => Files[]): Promise<Collection> {
+export async function collect(kernel: Kernel, unkeptFiles: UnkeptFiles): Promise<Collection> {
   const { store, workspace, closing } = kernel
   const { home } = store
   const before = await upkeepPool.run('diskUse', home)
-  const trees: Hash[] = []
   for (const run of store.runs.list()) {
-    const unkept = unkeptFiles(run.id)
-    // A layer that a running branch has just made is in no step yet.
-    if (!store.branches.ofRun(run.id).some(isActive))
-      await workspace.collect(run.id, [
-        ...layersInUse(kernel, run),
-        ...unkept.flatMap(({ layers }) => layers ?? []),
-      ])
-    trees.push(...(await workspace.treesInUse(run.id)), ...unkept.map(({ tree }) => tree))
+    if (!isAtWork(kernel, run.id))
+      await workspace.collect(run.id, [...layersInUse(kernel, run), ...layersOf(unkeptFiles(run.id))])
   }
-  const objects = await sweep(kernel, trees)
   while (store.upkeep.removeOldEvents()) await nextTurn(undefined, { signal: closing })
-  while (store.upkeep.shrink()) await nextTurn(undefined, { signal: closing })
+  const objects = await collectObjects(kernel, unkeptFiles)
 
   const after = await upkeepPool.run('diskUse', home)
   const freedBytes = Math.max(0, before.storeBytes + before.filesBytes - after.storeBytes - after.filesBytes)

@@ -5,31 +5,36 @@ import {
   AnabranchError,
   type BranchId,
   type DiskUse,
-  type Files,
   type Hash,
-  type RunId,
+  type RunDiskUse,
   toAnabranchError,
   type Verification,
 } from '@anabranch/core'
-import { deleteRun, type Kernel, type Records } from '@anabranch/graph'
+import { deleteRun, type Kernel, type Records, resolveRun } from '@anabranch/graph'
 import { EMPTY_TREE } from '@anabranch/trees'
 import pLimit from 'p-limit'
-import { collect } from './collect.ts'
+import { collect, collectObjects, trimRun, type UnkeptFiles } from './collect.ts'
 import { upkeepPool } from './pool.ts'
 
 /** Deleting, collecting, verifying and backing up. `unkeptFiles` are those that no step names yet. */
-export function createUpkeep({ kernel, unkeptFiles }: { kernel: Kernel; unkeptFiles(run: RunId): Files[] }) {
+export function createUpkeep({ kernel, unkeptFiles }: { kernel: Kernel; unkeptFiles: UnkeptFiles }) {
   const inTurn = pLimit(1)
   const collectInTurn = () => inTurn(() => kernel.store.inUse.during(() => collect(kernel, unkeptFiles)))
+  function tell(error: unknown) {
+    if (!kernel.closing.aborted) console.error(`No space was freed: ${toAnabranchError(error).message}`)
+  }
   const deletions = { begun: 0, ended: 0 }
   return {
     diskUse: (): Promise<DiskUse> => upkeepPool.run('diskUse', kernel.store.home),
+    diskUseOfRuns: () => diskUseOfRuns(kernel),
     collect: collectInTurn,
+    trim: (run: string) => inTurn(() => trimRun(kernel, unkeptFiles, resolveRun(kernel, run))),
+    /** Frees the tracked files of a command whose writes were not kept. */
+    freeObjects: () =>
+      inTurn(() => kernel.store.inUse.during(() => collectObjects(kernel, unkeptFiles))).catch(tell),
     /** Frees what a branch had stored when the disk filled up. While it works, that counts as in use. */
     async reclaimSpace(branch: BranchId) {
-      await kernel.scheduler.withLock(branch, collectInTurn).catch((error) => {
-        if (!kernel.closing.aborted) console.error(`No space was freed: ${toAnabranchError(error).message}`)
-      })
+      await kernel.scheduler.withLock(branch, collectInTurn).catch(tell)
     },
     verify: verifyStore.bind(null, kernel),
     backUp: backUp.bind(null, kernel),
@@ -55,6 +60,14 @@ export function createUpkeep({ kernel, unkeptFiles }: { kernel: Kernel; unkeptFi
     },
     close: inTurn.clearQueue,
   }
+}
+
+async function diskUseOfRuns({ store, workspace }: Kernel): Promise<RunDiskUse[]> {
+  const runs = store.runs.list()
+  const sizes = await upkeepPool.run('runs', workspace.foldersOf(runs.map(({ id }) => id)))
+  return runs
+    .map(({ id, title }, at) => ({ run: id, title, ownBytes: 0, sharedBytes: 0, ...sizes[at] }))
+    .sort((a, b) => b.ownBytes - a.ownBytes)
 }
 
 async function verifyStore(kernel: Kernel, { repair = false } = {}): Promise<Verification> {

@@ -2,7 +2,7 @@ import { serveJobs } from '@anabranch/concurrency'
 import type { Hash } from '@anabranch/core'
 import { openStore, type Store } from '@anabranch/store'
 import { findDamage } from './damage.ts'
-import { measureDiskUse } from './disk-use.ts'
+import { measureDiskUse, measureRuns } from './disk-use.ts'
 import { findGarbage } from './garbage.ts'
 
 /** One transaction of a connection of its own, so it sees one moment of the store while branches go on. */
@@ -20,6 +20,7 @@ export const jobs = serveJobs({
   garbage: ({ home, trees }: { home: string; trees: Hash[] }) =>
     reading(home, (store) => findGarbage(store, trees)),
   diskUse: measureDiskUse,
+  runs: measureRuns,
 })
 
 export type UpkeepJobs = typeof jobs

@@ -10,6 +10,12 @@ export interface Scope {
   readonly branch: BranchId
 }
 
+/** Where a run keeps files. Other runs use the `shared` folders too. */
+export interface RunFolders {
+  readonly own: readonly string[]
+  readonly shared: readonly string[]
+}
+
 export interface Snapshot {
   readonly files: Files
   readonly notices: readonly Notice[]

@@ -1,21 +1,64 @@
 import { execFile } from 'node:child_process'
-import { ancestorsOf } from '@anabranch/trees'
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { ancestorsOf, parentOf } from '@anabranch/trees'
+import { nextTick } from '../disk/clock.ts'
 import { systemProgram } from '../shell/variables.ts'
 
-/**
- * The entries at or below `paths` that changed after the file `marker` was written, and the directories above them.
- * `find` looks at files many times faster than Node, and off this thread. Null if it could not look at all of them.
- */
-export function changedSince(
-  root: string,
-  paths: readonly string[],
-  marker: string,
-): Promise<Set<string> | null> {
-  const args = [...paths.map((path) => `./${path}`), '-cnewer', marker, '-print0']
+/** What has changed in a directory tree since some moment. */
+export interface Changed {
+  /** Whether anything at or below a path has. */
+  within(path: string): boolean
+  /** Whether a directory may hold other names than it did. */
+  hasOtherNames(directory: string): boolean
+}
+
+/** With fewer files, looking at each is quicker than starting a program. */
+const MANY_FILES = 1000
+
+/** `find` looks at files many times faster than Node, and off this thread. Null if it could not look at all of them. */
+function findNewer(root: string, marker: string): Promise<string[] | null> {
+  const args = ['.', '-cnewer', marker, '-print0']
   return new Promise((resolve) => {
     execFile(systemProgram('find'), args, { cwd: root, maxBuffer: 2 ** 27 }, (error, listed) => {
-      const changed = listed.split('\0').map((path) => path.slice('./'.length))
-      resolve(error ? null : new Set(changed.flatMap((path) => [path, ...ancestorsOf(path)])))
+      resolve(error ? null : listed.split('\0').flatMap((path) => (path ? path.slice('./'.length) : [])))
     })
   })
+}
+
+function changedFrom(paths: readonly string[]): Changed {
+  const newer = new Set(paths)
+  const above = new Set(paths.flatMap(ancestorsOf))
+  // Moving a directory changes it and its new parent, but nothing in it.
+  const moved = new Set(paths.filter((path) => path !== '' && newer.has(parentOf(path))))
+  const isReplaced = (path: string) =>
+    newer.has(path) || (moved.size > 0 && ancestorsOf(path).some((at) => moved.has(at)))
+  return { within: (path) => above.has(path) || isReplaced(path), hasOtherNames: isReplaced }
+}
+
+export type ChangeFinder = ReturnType<typeof changeFinder>
+
+/** Finds what changed in `root` by its change times, which no program can set. Its markers lie in `folder`. */
+export function changeFinder(folder: string, root: string) {
+  let marker: string | undefined
+
+  /** Counts changes from now on, if there are enough files for that to pay. */
+  async function restart(fileCount: number) {
+    const next = join(folder, marker?.endsWith('even') ? 'marker-odd' : 'marker-even')
+    marker = fileCount < MANY_FILES ? undefined : next
+    if (!marker) return
+    writeFileSync(marker, '.')
+    await nextTick(folder)
+  }
+
+  return {
+    restart,
+    /** Since the last call of either. Null where that is not known. */
+    async take(fileCount: number): Promise<Changed | null> {
+      const last = marker
+      await restart(fileCount)
+      const paths = last && (await findNewer(root, last))
+      return paths ? changedFrom(paths) : null
+    },
+  }
 }

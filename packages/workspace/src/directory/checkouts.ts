@@ -15,6 +15,7 @@ import type { StoredOrigin } from '../project/origin.ts'
 import { IGNORE_FILE } from '../snapshot/ignore-rules.ts'
 import { cacheOfCheckout } from '../snapshot/scan.ts'
 import type { StatCache } from '../snapshot/stat-cache.ts'
+import { type ChangeFinder, changeFinder } from './changed-since.ts'
 import { NO_UNTRACKED, showUntracked, type WorkingCopy } from './untracked.ts'
 
 /** A real directory that shows a tree and a stack of untracked files. */
@@ -30,6 +31,9 @@ export interface Directory {
   readonly key: string
   tree: Hash
   cache: StatCache
+  readonly finder: ChangeFinder
+  /** Its last scan found only what a checkout would make, so the next may skip what has not changed. */
+  isOrdinary: boolean
   /** What the last scan found there and left out. No layer can hold some of it, such as a socket. */
   leftOut: ReadonlySet<string>
   /** The key of the stack that it shows, or null if its untracked files are in none. */
@@ -53,6 +57,9 @@ export interface DirectoryRequest {
 }
 
 export const stackKey = (run: RunId, { name }: Stack) => `${run} ${name}`
+
+export const countFiles = ({ cache, untracked }: Directory) =>
+  [...cache.values()].reduce((sum, { stamps }) => sum + stamps.size, untracked.copies.size)
 
 const MAX_IDLE = 4
 
@@ -88,6 +95,8 @@ export function directoryPool(context: Context, atProjectPath: boolean) {
       await placeFiles(objects, root, await listFiles(objects, tree), inward)
       const cache = await cacheOfCheckout({ objects, root, rules, limits, tracked: tree })
       const fresh = {
+        finder: changeFinder(folder, root),
+        isOrdinary: true,
         stack: null,
         leftOut: new Set<string>(),
         untracked: NO_UNTRACKED,
@@ -156,7 +165,8 @@ export function directoryPool(context: Context, atProjectPath: boolean) {
       try {
         if (!stays) directory.asked = { ...request, signal: undefined }
         await show(directory, request)
-        if (used && !goesOn) await freshen(directory, request)
+        if (!used) await directory.finder.restart(countFiles(directory))
+        else if (!goesOn) await freshen(directory, request)
         return directory
       } catch (error) {
         await destroy(directory)

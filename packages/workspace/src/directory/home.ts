@@ -8,6 +8,7 @@ import { namesIn, removeAll, removeLeftovers } from '../disk/entries.ts'
 import { EMPTY_HOME, type Homes, isOnlyScaffolding } from '../layers/homes.ts'
 import { layered } from '../layers/layered.ts'
 import { type HomeVolume, MISSING_LAYER } from '../layers/runner.ts'
+import { changeFinder } from './changed-since.ts'
 import { findChanges, NO_UNTRACKED, showUntracked, writeLayer } from './untracked.ts'
 
 /** A checkout's `/tmp` and home, as a working copy of their stack. */
@@ -15,6 +16,7 @@ export function homeDirectory(context: Context, scope: Scope, homes: Homes): Hom
   const folder = newScratchFolder(context)
   const root = join(folder, 'files')
   const copy = { folder, root, inward: undefined, outward: undefined, untracked: NO_UNTRACKED }
+  const finder = changeFinder(folder, root)
   const scaffolding = new Set<string>()
   let stack = EMPTY_HOME
   let shown: Files = { tree: EMPTY_TREE, layers: null }
@@ -37,6 +39,7 @@ export function homeDirectory(context: Context, scope: Scope, homes: Homes): Hom
         wanted,
         async () => {},
       )
+      await finder.restart(copy.untracked.copies.size)
       isShown = true
       return found ? [] : [MISSING_LAYER]
     },
@@ -45,7 +48,7 @@ export function homeDirectory(context: Context, scope: Scope, homes: Homes): Hom
       shown = files
     },
     async capture() {
-      const changes = await findChanges(copy, namesIn(root))
+      const changes = await findChanges(copy, namesIn(root), await finder.take(copy.untracked.copies.size))
       if (!isOnlyScaffolding(changes, scaffolding)) {
         const added = await homes.add(scope, stack, async (top) => {
           const { layer, untracked } = await writeLayer(copy, changes, top)

@@ -1,16 +1,16 @@
 // A checkout's untracked files are a working copy of a stack. This brings a stack in, and saves what changed as a layer.
 
-import { chmodSync, rmdirSync, type Stats, writeFileSync } from 'node:fs'
+import { chmodSync, rmdirSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
 import { pace } from '@anabranch/concurrency'
 import { type Hash, type Notice, type ObjectReader, systemCode } from '@anabranch/core'
-import { ancestorsOf, below, EMPTY_TREE, isLeftOut, parentOf, readListing, standsFor } from '@anabranch/trees'
+import { below, EMPTY_TREE, isLeftOut, parentOf, readListing, standsFor } from '@anabranch/trees'
 import { nextTick } from '../disk/clock.ts'
 import { copyEntries, type DiskEntries, listEntries } from '../disk/copy-entries.ts'
 import { ifPresent, removeAll, statOf, unlock } from '../disk/entries.ts'
 import type { PathSwap } from '../disk/path-swap.ts'
-import type { Changes, Layer, Layered } from '../layers/layered.ts'
-import { changedSince } from './changed-since.ts'
+import { type Changes, type Layer, type Layered, NO_CHANGES } from '../layers/layered.ts'
+import type { Changed } from './changed-since.ts'
 import { mayHoldPaths, repoint } from './repoint.ts'
 
 /** An untracked entry of a checkout, or a directory above one. */
@@ -20,6 +20,10 @@ interface Copy {
   readonly stamp: Stamp
   /** Identifies the layer's file that it equals. Null if it is in no layer. */
   readonly source: string | null
+  /** It is a directory, and all that is below it is untracked. */
+  readonly whole?: boolean
+  /** The key of the layers that such a directory equals, where it is known to. */
+  readonly layers?: string
 }
 
 export interface WorkingCopy {
@@ -27,8 +31,8 @@ export interface WorkingCopy {
   readonly copies: ReadonlyMap<string, Copy>
   /** The stack's paths that are not there, since the tree has them. */
   readonly hidden: readonly string[]
-  /** `copies` has all that was at or below these paths when the file `marker` was written. */
-  readonly listed?: { readonly marker: string; readonly paths: ReadonlySet<string> }
+  /** The topmost untracked paths, if `copies` comes from a listing that lacked nothing. */
+  readonly paths?: readonly string[]
 }
 
 export const NO_UNTRACKED: WorkingCopy = { copies: new Map(), hidden: [] }
@@ -77,10 +81,10 @@ async function repointEntries(root: string, entries: DiskEntries, swap: PathSwap
   if (swap) await repoint(root, paths, swap)
 }
 
-/** A stack's entries as they show beside a tree, which wins where both have a path. */
-async function entriesBeside(objects: ObjectReader, view: Layered, tree: Hash) {
+/** A stack's entries as they show beside a tree, which wins where both have a path. `same` directories are not entered. */
+async function entriesBeside(objects: ObjectReader, view: Layered, tree: Hash, { copies }: WorkingCopy) {
   const wanted: DiskEntries = new Map()
-  const [hidden, shared] = [[] as string[], new Set<string>()]
+  const [hidden, shared, same] = [[] as string[], new Set<string>(), new Set<string>()]
   const directories = [{ directory: '', tree }]
   for (const { directory, tree } of directories) {
     const listing = readListing(objects, tree)
@@ -96,10 +100,26 @@ async function entriesBeside(objects: ObjectReader, view: Layered, tree: Hash) {
       }
       wanted.set(path, found)
       if (tracked) shared.add(path)
-      if (found.stats.isDirectory()) directories.push({ directory: path, tree: tracked?.hash ?? EMPTY_TREE })
+      if (!found.stats.isDirectory()) continue
+      if (!entry && copies.get(path)?.layers === view.keyOf(path)) same.add(path)
+      else directories.push({ directory: path, tree: tracked?.hash ?? EMPTY_TREE })
     }
   }
-  return { wanted, hidden, shared }
+  return { wanted, hidden, shared, same }
+}
+
+/** Divides copies into those below some directories, and the rest. */
+function divide(copies: WorkingCopy['copies'], directories: ReadonlySet<string>) {
+  const [inside, outside]: [[string, Copy][], [string, Copy][]] = [[], []]
+  const within = new Set(directories)
+  for (const item of copies) {
+    const [path, { directory }] = item
+    const isInside = within.has(parentOf(path))
+    if (isInside && directory) within.add(path)
+    if (isInside) inside.push(item)
+    else outside.push(item)
+  }
+  return { inside, outside }
 }
 
 export function removeIfEmpty(directory: string) {
@@ -117,9 +137,10 @@ export async function showUntracked(
   { view, tree, signal }: { view: Layered; tree: Hash; signal?: AbortSignal },
   showTree: () => Promise<void>,
 ): Promise<WorkingCopy> {
-  const { wanted, hidden, shared } = await entriesBeside(objects, view, tree)
+  const { wanted, hidden, shared, same } = await entriesBeside(objects, view, tree, untracked)
+  const { inside, outside } = divide(untracked.copies, same)
   const kept = new Map<string, Copy>()
-  for (const [path, copy] of [...untracked.copies].reverse()) {
+  for (const [path, copy] of outside.reverse()) {
     await pace()
     const stats = wanted.get(path)?.stats
     if (copy.directory) {
@@ -151,8 +172,10 @@ export async function showUntracked(
     await pace()
     const stats = kept.has(path) ? null : statOf(join(root, path))
     const copy = stats ? copyOf(stats, identityOf(entry.stats)) : kept.get(path)
-    if (copy) copies.set(path, copy)
+    const whole = copy?.directory && !shared.has(path)
+    if (copy) copies.set(path, whole ? { ...copy, whole, layers: view.keyOf(path) } : copy)
   }
+  for (const [path, copy] of inside) copies.set(path, copy)
   if (missing.size > 0) await nextTick(folder)
   return { copies, hidden }
 }
@@ -164,62 +187,51 @@ export interface UntrackedChanges extends Changes {
   readonly complete: boolean
 }
 
-/** With fewer files, looking at each is quicker than starting a program. */
-const MANY_FILES = 1000
-const MAX_ARGUMENTS = 1000
-
-/** Gives a test for the directories in which nothing has changed since the last listing, and the next listing's marker. */
-async function unchangedDirectories({ folder, root, untracked }: Folder, paths: readonly string[]) {
-  const { copies, listed } = untracked
-  if (copies.size < MANY_FILES) return {}
-  const marker = join(folder, listed?.marker.endsWith('even') ? 'listed-odd' : 'listed-even')
-  writeFileSync(marker, '.')
-  await nextTick(folder)
-  const known = new Set(
-    paths.filter((path) => listed?.paths.has(path) && copies.get(path)?.directory).slice(0, MAX_ARGUMENTS),
-  )
-  const changed = listed && known.size > 0 ? await changedSince(root, [...known], listed.marker) : null
-  const isUnchanged = (path: string, { ino }: Stats) =>
-    changed?.has(path) === false &&
-    copies.get(path)?.stamp.ino === ino &&
-    [path, ...ancestorsOf(path)].some((at) => known.has(at))
-  return { marker, isUnchanged }
-}
-
 /** Compares a checkout's untracked files, whose topmost paths are `paths`, with how they last were. */
-export async function findChanges(folder: Folder, paths: readonly string[]): Promise<UntrackedChanges> {
-  const { root, untracked } = folder
-  const { marker, isUnchanged: mayPrune } = await unchangedDirectories(folder, paths)
+export async function findChanges(
+  { root, untracked }: Folder,
+  paths: readonly string[],
+  since: Changed | null,
+): Promise<UntrackedChanges> {
+  const isAsBefore = since && untracked.paths?.join('\0') === paths.join('\0') && !paths.some(since.within)
+  if (isAsBefore) return { ...NO_CHANGES, untracked, complete: true }
+
   const pruned = new Set<string>()
-  const prune = (path: string, stats: Stats) => Boolean(mayPrune?.(path, stats) && pruned.add(path))
+  const prune = (path: string) =>
+    Boolean(since && untracked.copies.get(path)?.whole && !since.within(path) && pruned.add(path))
   const { entries, complete } = await listEntries(root, paths, { unlock: true, prune })
-  const copies = new Map<string, Copy>()
+  const { inside, outside } = divide(untracked.copies, pruned)
   const touched = new Set<string>()
   const touch = (path: string) => {
     for (let at = path; at !== '' && !touched.has(at); at = parentOf(at)) touched.add(at)
   }
+  const isTopmost = (path: string) =>
+    parentOf(path) === '' || entries.get(parentOf(path))?.stats.isDirectory()
+  const gone = outside.flatMap(([path]) => (entries.has(path) ? [] : path))
+  const removed = [...gone, ...untracked.hidden].filter(isTopmost)
+  for (const path of removed) touch(parentOf(path))
+
+  const tops = new Set(paths)
+  const copies = new Map<string, Copy>()
   for (const [path, { stats }] of entries) {
     const before = untracked.copies.get(path)
     const same = before !== undefined && isUnchanged(before.stamp, stats)
-    copies.set(
-      path,
-      same && before.stamp.ino === stats.ino ? before : copyOf(stats, same ? before.source : null),
-    )
+    const copy = same ? before : copyOf(stats, null)
+    const whole = tops.has(path) || copies.get(parentOf(path))?.whole
+    copies.set(path, copy.directory ? { ...copy, whole } : copy)
     if (!same) touch(path)
   }
-  const isTopmost = (path: string) => parentOf(path) === '' || copies.get(parentOf(path))?.directory
-  const gone: string[] = []
-  for (const [path, copy] of untracked.copies) {
-    if (pruned.has(parentOf(path))) {
-      copies.set(path, copy)
-      if (copy.directory) pruned.add(path)
-    } else if (!copies.has(path)) gone.push(path)
-  }
-  const removed = [...gone, ...untracked.hidden].filter(isTopmost)
-  for (const path of removed) touch(parentOf(path))
+  for (const [path, copy] of copies)
+    if (copy.layers && (touched.has(path) || !copy.whole || !complete))
+      copies.set(path, { ...copy, layers: undefined })
+  for (const [path, copy] of inside) copies.set(path, copy)
   const changed = new Map(touched.size === 0 ? [] : [...entries].filter(([path]) => touched.has(path)))
-  const listed = marker && complete ? { marker, paths: new Set(paths) } : undefined
-  return { untracked: { copies, hidden: [], listed }, changed, removed, complete }
+  return {
+    untracked: { copies, hidden: [], paths: complete ? paths : undefined },
+    changed,
+    removed,
+    complete,
+  }
 }
 
 /** Writes changes as a layer at `root`, in which paths name the project and not the checkout. */
@@ -234,7 +246,7 @@ export async function writeLayer(
   for (const [path, { stats }] of changed) {
     await pace()
     const saved = statOf(join(root, path))
-    if (saved) copies.set(path, copyOf(stats, identityOf(saved)))
+    if (saved) copies.set(path, { ...copies.get(path), ...copyOf(stats, identityOf(saved)) })
   }
   await nextTick(folder)
   return { layer: { root, opaque: removed }, untracked: { ...untracked, copies }, notices }

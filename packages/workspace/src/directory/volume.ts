@@ -1,5 +1,6 @@
 import { chmodSync, mkdirSync } from 'node:fs'
 import type { Files, Hash, Notice } from '@anabranch/core'
+import { below, entryAt } from '@anabranch/trees'
 import type { Context } from '../api/context.ts'
 import type { Scope } from '../api/types.ts'
 import { isShortOfSpace, watchSpace } from '../disk/space.ts'
@@ -9,7 +10,7 @@ import { type Captured, type ProjectVolume, projectPaths } from '../layers/runne
 import type { Stack } from '../layers/stacks.ts'
 import { loadOrigin, type StoredOrigin } from '../project/origin.ts'
 import { scanFolder } from '../snapshot/scan.ts'
-import { type Directory, type directoryPool, stackKey } from './checkouts.ts'
+import { countFiles, type Directory, type directoryPool, stackKey } from './checkouts.ts'
 import { findChanges, writeLayer } from './untracked.ts'
 
 export const layersOf = ({ name }: Stack) => `directory:${name}`
@@ -39,12 +40,28 @@ async function inspect({ objects, limits }: Context, directory: Directory, { rul
   mkdirSync(root, { recursive: true })
   chmodSync(root, 0o755)
   const wasOnDisk = (path: string) => before.copies.has(path) || directory.leftOut.has(path)
-  const scan = await scanFolder({ objects, limits, root, tracked, cache, swap, rules, wasOnDisk })
-  const changes = await findChanges(directory, scan.untracked)
+  const found = await directory.finder.take(countFiles(directory))
+  const since = directory.isOrdinary && cache.size > 0 ? found : null
+  const readWhole = new Set<string>()
+  function changedIn(path: string) {
+    const isTracked = path === '' || entryAt(objects, tracked, path)?.type === 'directory'
+    // The scan must come upon the untracked paths, to tell whether they still are.
+    const needsLook = (at: string) => before.copies.has(at) || since?.within(at) === true
+    if (isTracked && !since?.hasOtherNames(path))
+      return { has: (name: string) => needsLook(below(path, name)) }
+    readWhole.add(path)
+    return null
+  }
+  const request = { objects, limits, root, tracked, cache, swap, rules, wasOnDisk }
+  const scan = await scanFolder(since ? { ...request, changedIn } : request)
+  const changes = await findChanges(directory, scan.untracked, since)
   const unchanged = changes.changed.size === 0 && changes.removed.length === 0
   Object.assign(directory, {
     tree: scan.tree,
-    cache: scan.cache,
+    cache: since
+      ? new Map([...cache, ...[...scan.cache].filter(([path]) => readWhole.has(path))])
+      : scan.cache,
+    isOrdinary: scan.ordinary && changes.complete,
     leftOut: new Set(scan.notices.flatMap(({ path }) => path ?? [])),
     untracked: changes.untracked,
     stack: unchanged ? directory.stack : null,

@@ -23,7 +23,7 @@ interface ListOptions {
   /** Makes directories readable and writable. Never for the user's own. */
   readonly unlock?: boolean
   /** A directory whose contents need no listing. */
-  prune?(path: string, stats: Stats): boolean
+  prune?(path: string): boolean
   readonly signal?: AbortSignal
 }
 
@@ -53,7 +53,7 @@ export async function listEntries(root: string, paths: readonly string[], option
     const pause = pace()
     if (pause) await pause.then(() => options.signal?.throwIfAborted())
     const entry = add(path)
-    if (!entry?.stats.isDirectory() || options.prune?.(path, entry.stats)) continue
+    if (!entry?.stats.isDirectory() || options.prune?.(path)) continue
     const names = ifVisible(() => readdirSync(entry.place))
     if (!names) notices.push(unreadableNotice(path))
     for (const name of names ?? []) pending.push(below(path, name))

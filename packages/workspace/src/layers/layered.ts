@@ -33,6 +33,8 @@ export interface Layered {
   find(path: string): LayeredEntry | null
   /** The names in any layer's part of a directory, so `find` denies the deleted ones. */
   names(directory: string): string[]
+  /** Equal in two views only if the same layers make up the directory, and so all that is in it. */
+  keyOf(directory: string): string
 }
 
 export const isWhiteout = (stats: Stats) => stats.isCharacterDevice() && stats.rdev === 0
@@ -66,6 +68,10 @@ export function layered(layers: readonly Layer[]): Layered {
 
   return {
     find: (path) => lookUp(path).top,
+    keyOf: (directory) =>
+      layersOf(directory)
+        .map(({ root }) => root)
+        .join('\0'),
     names: (directory) => [
       ...new Set(layersOf(directory).flatMap(({ root }) => namesIn(join(root, directory)))),
     ],

@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import type { RunId } from '@anabranch/core'
 import { hashBytes } from '@anabranch/trees'
 import { type Context, newScratchFolder, runFolder } from '../api/context.ts'
+import type { RunFolders } from '../api/types.ts'
 import { jsonAt, namesIn, removeAll, removeFrom, statOf, writeJson } from '../disk/entries.ts'
 import { randomName } from '../disk/paths.ts'
 
@@ -66,13 +67,30 @@ export async function addShared(
   }
 }
 
+function countClaims({ root }: Context): Map<string, number> {
+  const counts = new Map<string, number>()
+  for (const run of namesIn(join(root, 'runs')))
+    for (const name of namesIn(join(root, 'runs', run, 'shared')))
+      counts.set(name, (counts.get(name) ?? 0) + 1)
+  return counts
+}
+
+export function foldersOfRuns(context: Context, runs: readonly RunId[]): RunFolders[] {
+  const counts = countClaims(context)
+  return runs.map((run) => {
+    const claimed = (alone: boolean) =>
+      claimsOf(context, run).flatMap((name) =>
+        (counts.get(name) === 1) === alone ? sharedFolder(context, name) : [],
+      )
+    return { own: [runFolder(context, run), ...claimed(true)], shared: claimed(false) }
+  })
+}
+
 /** Gives up a run's claims but for those on the layers at `roots`, and removes what nobody claims any more. */
 export async function collectShared(context: Context, run: RunId, roots: ReadonlySet<string>) {
   await removeFrom(claimsFolder(context, run), (name) => !roots.has(sharedRoot(context, name)))
   // No await until they are out of the way, or another run could claim one meanwhile.
-  const claimed = new Set(
-    namesIn(join(context.root, 'runs')).flatMap((id) => namesIn(join(context.root, 'runs', id, 'shared'))),
-  )
+  const claimed = countClaims(context)
   const unclaimed = namesIn(sharedFolder(context)).filter((name) => !claimed.has(name))
   if (unclaimed.length === 0) return
   const trash = newScratchFolder(context)

@@ -40,7 +40,7 @@ export interface WalkRequest {
   /** Only what is in `upper` differs from `tracked`, except that the ignore rules of `ruleChanges` have changed. */
   readonly written?: { readonly upper: string; readonly ruleChanges: ReadonlySet<string> }
   /** Asked before a directory is read: the names in it that may differ from `tracked`, or null if all may. */
-  changedIn?(directory: string): ReadonlySet<string> | null
+  changedIn?(directory: string): { has(name: string): boolean } | null
   readonly signal?: AbortSignal
   onProgress?(done: number, total: number | null): void
 }

@@ -232,6 +232,37 @@ describe.each(andWorker(runners.all))('with the %s runner', (runner) => {
     expect(listed).toEqual(expect.arrayContaining(['deps/p1/lib/2', 'deps/p2/lib/1']))
   })
 
+  test('in a large project, every step of a random history has what its command saw', async () => {
+    const random = seededRandom(22)
+    const { pick } = random
+    const filler = Array.from({ length: 1000 }, (_, at) => [`${at % 2 ? 'x0' : 'lib'}/f${at % 5}/${at}`, ''])
+    const start = ['a/b/c/1', 'a/b/2', 'd/b/c/3', 'x1/b/c/4', 'a/x2/b/5'].map((path) => [path, path])
+    const root = await begin(runner, { '.gitignore': 'x*\n', ...Object.fromEntries([...filler, ...start]) })
+    const look = `{ find . -type d; find . -type f -size +0 -exec grep -H '' {} +; find . -type f | wc -l; } | sort`
+    const steps = [root.files]
+    const places = ['a', 'a/b', 'd', 'd/b', 'x1', 'x1/b', 'a/x2', 'lib/f1', 'x0/f2']
+    const seen = [await root.sh(look)]
+    for (let round = 0; round < 14; round++) {
+      await root.release()
+      const from = Math.max(0, steps.length - pick([1, 1, 2, 4]))
+      const [path, other] = [pick(places), pick(places)]
+      const change = pick([
+        `mv ${path} $TMPDIR/m; mv ${other} ${path}; mv $TMPDIR/m ${other}; rm -rf $TMPDIR/m`,
+        `for f in $(find ${path} -type f | sort | head -1); do printf ${round} 1<> $f; touch -t 200001010000 $f; done`,
+        `mkdir -p ${path}/b/c; echo ${round} > ${path}/b/c/new`,
+        `rm -rf ${path}`,
+      ])
+      root.files = steps[from]
+      const { output } = await root.run(`${look}; echo =; { ${change}; } 2>/dev/null; ${look}`)
+      const [before, after] = output.trimEnd().split('\n=\n')
+      expect(before).toBe(seen[from])
+      steps.push(root.files)
+      seen.push(after)
+    }
+    await root.site.reopen()
+    expect(await root.sh(look)).toBe(seen.at(-1))
+  })
+
   test('a large install reaches a fork whole, less what a later step removed', async () => {
     const branch = await begin(runner, { '.gitignore': 'deps\n' })
     await branch.sh(
