@@ -18,7 +18,6 @@ test('the explorer shows what each run keeps, and drops the ignored files of old
   await expect(largest).toContainText(/Build twice\s*6(\.\d+)? MB/)
   await largest.getByRole('button', { name: 'Trim Build twice' }).click()
   await expectAccessible(page)
-  await page.screenshot({ path: '/tmp/local-storage.png' })
   await page.getByRole('button', { name: 'Drop them' }).click()
   await expect(largest).toContainText(/Build twice\s*3(\.\d+)? MB/)
 })

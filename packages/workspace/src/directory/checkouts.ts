@@ -181,8 +181,11 @@ export function directoryPool(context: Context, atProjectPath: boolean) {
     /** Takes a branch's writes out of its idle directory. */
     async revert(branch: BranchId) {
       const at = idle.findIndex(({ asked }) => asked.scope.branch === branch)
-      for (const directory of at < 0 ? [] : idle.splice(at, 1))
-        await pool.giveBack(await pool.take(directory.asked, directory))
+      const [directory] = at < 0 ? [] : idle.splice(at, 1)
+      if (!directory) return
+      // One that cannot be reverted is only not used again.
+      await show(directory, directory.asked).catch(() => (directory.reusable = false))
+      await pool.giveBack(directory)
     },
     async close() {
       for (const directory of idle.splice(0)) await destroy(directory)
