@@ -21,7 +21,7 @@ const mountName = (top) =>
 function unpack(runner) {
   const top = mkdtempSync(WRITTEN_IN.slice(0, -6))
   onTestFinished(() => rmSync(top, { recursive: true, force: true }))
-  const tar = gunzipSync(readFileSync(new URL(`./0.1.0/${runner}.tgz`, import.meta.url)))
+  const tar = gunzipSync(readFileSync(new URL(`./0.1.0/${runner}.tar.gz`, import.meta.url)))
   const moved = tar
     .toString('latin1')
     .replaceAll(WRITTEN_IN, top)
