@@ -20,10 +20,11 @@ import { exposureWarnings } from './exposure.ts'
 import { type ApplyContext, type Folder, interruptionIn, writeAndRecord } from './folder-access.ts'
 import { addFolderStep, keepSnapshot, withSnapshot } from './folder-branch.ts'
 import { mergeSides } from './merge-sides.ts'
+import { mergeWithFolder } from './merge-with-folder.ts'
 import { previewMerge } from './preview.ts'
 import { choose } from './selection.ts'
 import { checkFolderIsProject } from './unrelated-folder.ts'
-import { resolveWork, treeWithoutWork, withPartialApplies } from './work.ts'
+import { resolveWork, treeWithoutWork } from './work.ts'
 
 /** What an apply's operation keeps. Its one move leads from the folder's step before it to the step after. */
 interface ApplyData {
@@ -57,7 +58,7 @@ async function mergeIntoFolder(
   objects: ObjectStore,
   { run, step }: Source,
   folder: Folder,
-  { again, prefer, byLine }: ApplyRequest,
+  { again, prefer, byLine, environment }: ApplyRequest,
 ): Promise<{ merge: TreeMerge; isNew: boolean; takenBack: string[] }> {
   if (again)
     return {
@@ -71,12 +72,15 @@ async function mergeIntoFolder(
   const usual = await mergeSteps(objects, history, { id: 'folder', head }, sources, options)
   const shared = usual.sources[0]?.base as Hash
   const isNew = usual.mergedHeads.length > 0
-  const base = isNew ? await withPartialApplies(kernel, objects, { base: shared, head: step }) : shared
-  const merge =
-    base === shared
-      ? usual
-      : await mergeSides(kernel, objects, { base, folder: folder.tree, branch: step.tree }, options)
-  const mayLack = merge.tree && base !== run.start.tree
+  const { shell: variables } = environment ?? kernel.environment
+  const merge = isNew
+    ? await mergeWithFolder(
+        { kernel, run, objects, head: step, variables },
+        { base: shared, merge: usual },
+        (base) => mergeSides(kernel, objects, { base, folder: folder.tree, branch: step.tree }, options),
+      )
+    : usual
+  const mayLack = merge.tree && (shared !== run.start.tree || merge !== usual)
   const lacking = mayLack
     ? (
         await mergeAllWork(kernel, objects, { ...folder, tree: merge.draft }, step, {

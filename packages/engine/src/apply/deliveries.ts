@@ -1,7 +1,16 @@
-import type { GitBranchRequest, Hash, ObjectStore, RunRecord, StepId, StepRecord } from '@anabranch/core'
+import {
+  AnabranchError,
+  type Environment,
+  type GitBranchRequest,
+  type Hash,
+  type ObjectStore,
+  type RunRecord,
+  type StepId,
+  type StepRecord,
+} from '@anabranch/core'
 import type { Kernel, Records } from '@anabranch/graph'
 import { ancestorsOf, changedFiles, editTree } from '@anabranch/trees'
-import { type GitCommit, type GitTarget, readGitVersions, readLog } from '@anabranch/workspace'
+import { type GitCommit, type GitTarget, openGitTarget, readGitVersions, readLog } from '@anabranch/workspace'
 import { folderHead } from './folder-branch.ts'
 import { mergeSides } from './merge-sides.ts'
 import { stepsUpTo, treeWithoutWork } from './work.ts'
@@ -48,6 +57,21 @@ export interface Target {
   readonly git: GitTarget
   /** The run's own git branch, where that is the head. */
   readonly name?: string
+}
+
+/** The folder's HEAD. Undefined where there is no folder, repository or commit. */
+export async function targetOfFolder(
+  place: Pick<Target, 'kernel' | 'run' | 'objects'>,
+  variables: Environment['shell'],
+): Promise<Target | undefined> {
+  const { project } = place.run
+  try {
+    const git = project === null ? null : await openGitTarget(project, variables)
+    return git?.head ? { ...place, git } : undefined
+  } catch (error) {
+    if (!(error instanceof AnabranchError)) throw error
+    return undefined
+  }
 }
 
 export async function mergeOntoHead(

@@ -41,6 +41,8 @@ const NO_IDENTITY: Notice = {
   message: 'Git has no user.name and user.email here, so the commit is by "Anabranch".',
 }
 
+const NO_HOOKS: Notice = { code: 'no-hooks', message: "No hook runs for a repository's first commit." }
+
 const nameFrom = (label: string) =>
   (label.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['anabranch']).slice(0, 6).join('-').slice(0, 50)
 
@@ -126,7 +128,7 @@ export async function makeGitBranch(
       isPublished ? request : {},
     )),
     folder,
-    warnings: remote ? [] : [NO_REMOTE],
+    warnings: [...(remote ? [] : [NO_REMOTE]), ...(request.runHooks && !git.head ? [NO_HOOKS] : [])],
     step: step.id,
     name,
     existing: existing !== null,

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { AnabranchError, type Hash, type IgnoredRequest, type PatchPreview } from '@anabranch/core'
+import type { Hash, IgnoredRequest, PatchPreview } from '@anabranch/core'
 import type { Kernel } from '@anabranch/graph'
 import {
   changedFiles,
@@ -12,10 +12,10 @@ import {
   stageObjects,
   unifiedPatch,
 } from '@anabranch/trees'
-import { endsForGitApply, openGitTarget, pathInRepository } from '@anabranch/workspace'
+import { endsForGitApply, pathInRepository } from '@anabranch/workspace'
 import { describeTrees } from '../inspect/changes.ts'
 import { holdBackPrivate } from '../privacy/hold-back.ts'
-import { mergeOntoHead, type Target, undelivered } from './deliveries.ts'
+import { mergeOntoHead, type Target, targetOfFolder, undelivered } from './deliveries.ts'
 import { resolveWork, treeWithoutWork } from './work.ts'
 
 function hashOnDisk(place: string): Hash | null {
@@ -52,11 +52,7 @@ async function shareableWork(kernel: Kernel, given: string, request: IgnoredRequ
   const { step, run } = resolveWork(kernel, given)
   const objects = stageObjects(kernel.store.objects)
   const variables = (request.environment ?? kernel.environment).shell
-  // A patch needs no repository, nor even the folder.
-  const git = await (run.project === null ? null : openGitTarget(run.project, variables))?.catch((error) => {
-    if (!(error instanceof AnabranchError)) throw error
-  })
-  const target = git?.head ? { kernel, run, objects, git } : undefined
+  const target = await targetOfFolder({ kernel, run, objects }, variables)
   const from = target ? (await undelivered(target, step)).from : await treeWithoutWork(kernel, objects, step)
   const work = await holdBackPrivate(kernel, run, { objects, from, to: step.tree }, request)
   return { run, objects, variables, ...work, ...(target && (await movedToHead(target, work.from, work.to))) }

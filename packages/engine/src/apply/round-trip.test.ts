@@ -163,3 +163,43 @@ test('a pull request has the result, the check and the approaches that lost, and
   const called = ['pr', 'create', '--head', 'work', '--base', 'main', '--title', title, '--body', body, '']
   expect(readFileSync(CALLED, 'utf8').split('\0')).toEqual(called)
 })
+
+test('work that comes back through a merged pull request does not conflict with itself', async () => {
+  const { project, colleague } = cloned(FILES)
+  const { app, root, update, apply, commit } = await worked(
+    {},
+    [bash(`${set('a.txt', 2, 'one')}; ${set('b.txt', 2, 'one')}`)],
+    { project },
+  )
+  await commit({ push: true })
+  colleague.push('work', { 'a.txt': lines({ 2: 'reviewed' }) }, 'Review')
+  git(project, 'pull', '-q', 'origin', 'work')
+  await app.send(root.id, doing(bash(set('b.txt', 2, 'two'))))
+  expect(await apply({ dryRun: true })).toMatchObject({ state: 'preview', files: [{ path: 'b.txt' }] })
+  expect(await update()).toMatchObject({ state: 'done', files: [{ path: 'a.txt' }] })
+  await commit({ name: 'more' })
+  expect(git(project, 'diff', '--shortstat', 'main', 'more')).toBe(
+    ' 1 file changed, 1 insertion(+), 1 deletion(-)',
+  )
+})
+
+test('commits are kept and brought in a subfolder, over a rename and an amend', async () => {
+  const repository = gitRepository({
+    '.gitattributes': '*.txt text eol=crlf\n',
+    'app/a.txt': lines(),
+    'lib/x': 'x',
+  })
+  const project = join(repository.folder, 'app')
+  const work = `${set('a.txt', 2, 'agent')}; git commit -qam Mine; echo new > staged; git add staged; echo loose > loose`
+  const { app, root, update, commit } = await worked({}, [bash(work)], { project })
+  repository.git('mv', 'app/a.txt', 'app/moved.txt')
+  writeFiles(repository.folder, { 'lib/x': 'y' })
+  repository.git('commit', '-qa', '--amend', '-m', 'Amended')
+  expect(await update()).toMatchObject({ kept: { commits: 1 }, warnings: [] })
+  expect(
+    await shellIn(app, root)('git log --format=%s; git show --format= --name-only; git status --porcelain'),
+  ).toBe('Mine\nAmended\napp/moved.txt\nA  app/staged\n?? app/loose')
+  await commit({ commits: true })
+  expect(subjects(project, 'work')).toEqual(['Add loose, staged', 'Mine', 'Amended'])
+  expect(repository.git('diff', '--numstat', 'main', 'work~')).toBe('1\t1\tapp/moved.txt')
+})

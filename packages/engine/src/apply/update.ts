@@ -32,10 +32,11 @@ import { type ApplyContext, interruptionIn, projectOf, recordFolder } from './fo
 import { baseBetween, type Position, withSnapshot } from './folder-branch.ts'
 import { fromRef, type Incoming, type Updating } from './incoming.ts'
 import { mergeSides } from './merge-sides.ts'
+import { mergeWithFolder } from './merge-with-folder.ts'
 import { previewMerge } from './preview.ts'
 import { checkFolderIsProject, unrelatedFolder } from './unrelated-folder.ts'
 import { RECONCILE, writeUpdateMessage } from './update-message.ts'
-import { updatesBefore, withPartialApplies } from './work.ts'
+import { updatesBefore } from './work.ts'
 
 type Snapshot = Position & { notices: readonly Notice[] }
 
@@ -73,13 +74,17 @@ async function fromFolder(updating: Updating, snapshot: Snapshot): Promise<Incom
   const usual = await mergeSteps(objects, snapshot.history, { id: 'branch', head: head.id }, sources, options)
   const shared = usual.sources[0]?.base as Hash
   const { tree } = snapshot.history.step(snapshot.head)
-  const base = shared === tree ? shared : await withPartialApplies(kernel, objects, { base: shared, head })
   const sides = [
     { id: 'branch', tree: head.tree },
     { id: 'folder', tree },
   ] as const
   return {
-    merge: base === shared ? usual : await mergeTrees(objects, base, sides, options),
+    merge:
+      shared === tree
+        ? usual
+        : await mergeWithFolder(updating, { base: shared, merge: usual }, (base) =>
+            mergeTrees(objects, base, sides, options),
+          ),
     isDue: async () => shared !== tree || isStale(kernel, run, head),
     notices: snapshot.notices,
     snapshot: snapshot.head,

@@ -114,7 +114,7 @@ test('a merge does not launder an ignored file, and a summary does not put it in
   const { app, root, project, commit } = await workedInGit(PROJECT, [write('b.txt', 'b\n')])
   const [fork] = await app.fork(root.id, [doing(bash('mv .env settings'))])
   await mergeBranches(app.kernel, root.id, { sources: [fork.id] })
-  await app.send(root.id, plan('The password is root-s3cret.'))
+  await app.send(root.id, plan('The password is root-s3cret.', write('c.txt', 'c\n')))
   expect((await commit()).heldBack).toEqual([{ path: 'settings', source: '.env' }])
   expect(git(project, 'show', 'work')).not.toContain('s3cret')
   expect(git(project, 'show', 'work')).toContain('The password is [ignored text left out].')

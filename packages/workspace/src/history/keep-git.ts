@@ -1,7 +1,7 @@
-import { counted, headline, type KeptGit, type Notice } from '@anabranch/core'
+import { AnabranchError, counted, headline, type KeptGit, type Notice } from '@anabranch/core'
 import { commitsBeyond } from '../apply/git-log.ts'
 import { type Git, isAncestor } from '../apply/git-target.ts'
-import { pick, type Replayer, replay } from './replay.ts'
+import { pick, type Replayed, type Replayer, replay } from './replay.ts'
 import type { GitState } from './repository.ts'
 
 export interface GitSides {
@@ -39,7 +39,12 @@ export async function keepGitState(replayer: Replayer, sides: GitSides) {
   const branches: string[] = []
 
   async function rebased(base: string | null, tip: string, target: string) {
-    const replayed = await replay(replayer, base, tip, target)
+    const replayed = await replay(replayer, base, tip, target).catch((error: unknown): Replayed => {
+      if (!(error instanceof AnabranchError) || error.code !== 'git-failed') throw error
+      const message = `The commits up to ${tip.slice(0, 7)} cannot be replayed, so they stay on their old base. ${error.message}`
+      lost.push({ code: 'not-replayed', message })
+      return { tip, settled: [] }
+    })
     for (const { commit, paths, isEmpty } of replayed.settled) {
       const outcome = isEmpty ? 'Nothing is left of it' : 'It is replayed with the conflict settled'
       const message = `The commit "${headline(commit.subject)}" conflicts in ${paths.join(', ')}. ${outcome}, and the original stays in git's reflog as ${commit.id.slice(0, 7)}.`
@@ -88,7 +93,10 @@ export async function keepGitState(replayer: Replayer, sides: GitSides) {
       if (current) current = await keepRef(current, id)
       await setRef(git, 'HEAD', id)
     }
-    const index = staged && head !== own.head ? (await pick(replayer, own.head, staged, head)).tree : staged
+    // Where staged changes cannot be moved, the files still have them.
+    const moved =
+      staged && head !== own.head && (await pick(replayer, own.head, staged, head).catch(() => null))
+    const index = head === own.head ? staged : moved ? moved.tree : null
     await git.text(['read-tree', '--reset', '-i', index ?? head])
   }
   if (current) await git.text(['symbolic-ref', 'HEAD', current])

@@ -1,0 +1,49 @@
+import type { Environment, Hash, ObjectStore, RunRecord, StepRecord } from '@anabranch/core'
+import type { Kernel } from '@anabranch/graph'
+import type { TreeMerge } from '@anabranch/merge'
+import { deliveriesOf, targetOfFolder, undelivered } from './deliveries.ts'
+import { mergeSides } from './merge-sides.ts'
+import { stepsUpTo, treeWithoutWork, withPartialApplies } from './work.ts'
+
+interface Sides {
+  readonly kernel: Kernel
+  readonly run: RunRecord
+  readonly objects: ObjectStore
+  readonly head: StepRecord
+  readonly variables: Environment['shell']
+}
+
+/** The base with the latest work that reached the folder's HEAD through a git branch. */
+async function withPulledWork({ kernel, run, objects, head, variables }: Sides, base: Hash): Promise<Hash> {
+  const deliveries = deliveriesOf(kernel, run)
+  const target = deliveries.length > 0 && (await targetOfFolder({ kernel, run, objects }, variables))
+  if (!target) return base
+  const own = (await stepsUpTo(kernel, [head])).steps
+  // What a git branch left out would count as taken back.
+  const isWhole = ({ id }: StepRecord) => {
+    const rounds = deliveries.filter(({ step }) => step === id)
+    return own.has(id) && rounds.length > 0 && rounds.every(({ withheld }) => withheld.length === 0)
+  }
+  const pulled = (await undelivered(target, head)).steps.findLast(isWhole)
+  if (!pulled) return base
+  const sides = { base: await treeWithoutWork(kernel, objects, pulled), folder: base, branch: pulled.tree }
+  return (await mergeSides(kernel, objects, sides, { prefer: 'folder' })).draft
+}
+
+const disputesIn = ({ conflicts, resolved }: TreeMerge) => conflicts.length + resolved.length
+
+/**
+ * The record knows the base of a branch and the folder, but for work that came there in part or through git.
+ * Where there is such work, `mergeFrom` does the `usual` merge again from a base that has it.
+ */
+export async function mergeWithFolder(
+  sides: Sides,
+  usual: { base: Hash; merge: TreeMerge },
+  mergeFrom: (base: Hash) => Promise<TreeMerge>,
+): Promise<TreeMerge> {
+  const base = await withPartialApplies(sides.kernel, sides.objects, { base: usual.base, head: sides.head })
+  const merge = base === usual.base ? usual.merge : await mergeFrom(base)
+  if (disputesIn(merge) === 0) return merge
+  const later = await withPulledWork(sides, base)
+  return later === base ? merge : mergeFrom(later)
+}
