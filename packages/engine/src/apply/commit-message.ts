@@ -18,6 +18,9 @@ const MOST_TURNS = 12
 
 export const subjectOf = (message: string) => message.split('\n')[0] ?? ''
 
+/** Takes the text of ignored files out. It must come before any cut, after which a secret is no longer known. */
+export type Redact = (texts: readonly string[]) => Promise<readonly string[]>
+
 /** What a person asked for, and what the agent said of it. */
 export interface Turn {
   readonly task: string
@@ -36,6 +39,7 @@ export async function turnsBehind(
   head: StepRecord,
   delivered: readonly StepRecord[],
   changes: readonly FileChange[],
+  redact: Redact,
 ): Promise<Turn[]> {
   const { store, history } = records
   const paths = new Set(changes.map(({ path }) => path))
@@ -70,7 +74,9 @@ export async function turnsBehind(
     close()
   }
   await visit(head)
-  return turns.slice(-MOST_TURNS)
+  const latest = turns.slice(-MOST_TURNS)
+  const texts = await redact(latest.flatMap(({ task, summary }) => [task, summary]))
+  return latest.map((_, at) => ({ task: texts[2 * at] ?? '', summary: texts[2 * at + 1] ?? '' }))
 }
 
 /** A text's first sentence, if that is whole, short enough and says something. */

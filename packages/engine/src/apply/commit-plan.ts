@@ -7,6 +7,7 @@ import {
   askForMessage,
   checkMessage,
   describeChange,
+  type Redact,
   subjectFromFiles,
   subjectOf,
   turnsBehind,
@@ -16,13 +17,10 @@ import { draftCommits, ownCommits } from './own-commits.ts'
 import { choose } from './selection.ts'
 import type { resolveWork } from './work.ts'
 
-/** Takes the text of ignored files out of a message. */
 export const redactWith =
-  ({ objects, run }: Target, files: PrivateFiles) =>
-  async (text: string) => {
-    const { tree } = run.start
-    return (await withoutPrivate(files, { objects, from: tree, to: tree, notes: [text] })).notes[0] ?? ''
-  }
+  ({ objects, run }: Target, files: PrivateFiles): Redact =>
+  async (notes) =>
+    (await withoutPrivate(files, { objects, from: run.start.tree, to: run.start.tree, notes })).notes
 
 /** The commits that would bring the step's work to the head, and the merge that they come to. */
 export async function planCommits(
@@ -51,6 +49,7 @@ export async function planCommits(
   const replayed = await draftCommits(target, brought, versions, { ...request, files })
   const rest = await changedFiles(objects, replayed.tree, chosen.draft)
 
+  const redact = redactWith(target, files)
   async function usualMessage(changes: FileChange[]) {
     if (changes.length === 0) return replayed.drafts.at(-1)?.message ?? source.label
     if (request.writeMessage && chosen.conflicts.length === 0) {
@@ -62,14 +61,10 @@ export async function planCommits(
     const squashed = request.only ? [] : own
     const [first, second] = squashed
     if (first && !second && changes.every(({ path }) => first.paths.includes(path))) return first.message
-    const turns = await turnsBehind(kernel, step, delivered.steps, changes)
-    return describeChange(
-      turns,
-      squashed.map(({ message }) => message),
-      changes,
-    )
+    const turns = await turnsBehind(kernel, step, delivered.steps, changes, redact)
+    return describeChange(turns, await redact(squashed.map(({ message }) => message)), changes)
   }
-  const message = checkMessage(request.message ?? (await redactWith(target, files)(await usualMessage(rest))))
+  const message = checkMessage(request.message ?? (await redact([await usualMessage(rest)])).join())
   const drafts: CommitDraft[] = [...replayed.drafts, ...(rest.length > 0 ? [{ message, changes: rest }] : [])]
   const heldBack = new Map([...replayed.heldBack, ...work.heldBack].map((held) => [held.path, held]))
   return {

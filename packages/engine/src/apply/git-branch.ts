@@ -112,7 +112,8 @@ export async function makeGitBranch(
   const files = await privateFilesOf(kernel, run, request, objects)
   const redact = redactWith(target, files)
   const name =
-    existing?.name ?? (await freeBranchName(git, request.name, nameFrom(await redact(source.label))))
+    existing?.name ??
+    (await freeBranchName(git, request.name, nameFrom((await redact([source.label])).join())))
   const { remote, command } = await remoteOf(git, name)
   const { sides, drafts: planned, withheld, ...plan } = await planCommits(target, source, files, request)
   const view = await previewMerge({ ...sides, place: existing ? name : 'HEAD' }, request)

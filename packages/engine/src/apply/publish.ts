@@ -8,7 +8,7 @@ import {
   openPullRequest,
   pushBranch,
 } from '@anabranch/workspace'
-import { describeChange, subjectOf, turnsBehind } from './commit-message.ts'
+import { describeChange, type Redact, subjectOf, turnsBehind } from './commit-message.ts'
 import type { Target } from './deliveries.ts'
 import { describePullRequest } from './pull-request.ts'
 import { treeWithoutWork } from './work.ts'
@@ -19,7 +19,7 @@ interface Publishing {
   readonly drafts: readonly CommitDraft[]
   /** The git branch has commits of an earlier round. */
   readonly existing: boolean
-  redact(text: string): Promise<string>
+  readonly redact: Redact
 }
 
 /** What a push and a pull request would send. Both are null unless they were asked for. */
@@ -39,13 +39,13 @@ export async function planPublishing(
   if (!pr) return { sent, pullRequest: null }
 
   const changes = await changedFiles(objects, await treeWithoutWork(kernel, objects, step), step.tree)
-  const turns = await turnsBehind(kernel, step, [], changes)
+  const turns = await turnsBehind(kernel, step, [], changes, redact)
   const messages = drafts.map(({ message }) => message)
   const [usual = ''] =
     messages.length === 1 && !existing ? messages : [describeChange(turns, messages, changes)]
   const pullRequest = {
-    title: title ?? subjectOf(await redact(usual)),
-    body: (body ?? (await redact(await describePullRequest(kernel, step, turns)))).replaceAll('\0', ''),
+    title: title ?? subjectOf((await redact([usual])).join()),
+    body: (body ?? (await describePullRequest(kernel, step, turns, redact))).replaceAll('\0', ''),
     base: await baseOfPullRequest(git),
     url: null,
     existed: false,

@@ -1,6 +1,6 @@
 import { type BranchRecord, counted, headline, type Result, type StepRecord } from '@anabranch/core'
 import type { Records } from '@anabranch/graph'
-import { type Turn, withoutQuestions } from './commit-message.ts'
+import { type Redact, type Turn, withoutQuestions } from './commit-message.ts'
 import { stepsUpTo } from './work.ts'
 
 const MOST_APPROACHES = 12
@@ -12,7 +12,7 @@ const code = (text: string) => (text.includes('`') ? `\`\` ${text} \`\`` : `\`${
 
 function describeCheck({ command, runs, passes }: Check): string {
   const outcome = runs > 1 ? `passed ${passes} of ${runs} runs` : passes === runs ? 'passed' : 'failed'
-  return `${code(headline(command, 200))} ${outcome}`
+  return `${code(command)} ${outcome}`
 }
 
 /** The latest judge's reason for each branch that it ranked, by number. */
@@ -40,15 +40,15 @@ function whyItLost(
     result?.verdict === 'blocked' && 'It was blocked.',
     result?.verdict === 'failed' &&
       !(check && check.passes < check.runs) &&
-      `It failed${result.reason ? `: ${headline(result.reason.message, 200)}` : '.'}`,
-    judged && `A model ranked it ${judged.rank}: ${headline(judged.reason, 400)}`,
+      `It failed${result.reason ? `: ${result.reason.message}` : '.'}`,
+    judged && `A model ranked it ${judged.rank}: ${judged.reason}`,
     result?.verdict === 'done' && !judged && 'It finished, and was not chosen.',
   ]
   return reasons.filter(Boolean).join(' ')
 }
 
 /** The branches that went another way from a point where this work forked. */
-async function otherApproaches(records: Records, head: StepRecord): Promise<string[]> {
+async function otherApproaches(records: Records, head: StepRecord, redact: Redact): Promise<string[]> {
   const { steps } = await stepsUpTo(records, [head])
   const used = new Set([...steps.values()].map(({ branch }) => branch))
   const all = records.store.branches.ofRun(head.run).filter(({ hidden }) => !hidden)
@@ -63,27 +63,37 @@ async function otherApproaches(records: Records, head: StepRecord): Promise<stri
       // One that finished and changed nothing was a question.
       (Boolean(changes?.files) || result?.verdict !== 'done'),
   )
-  const lines = rivals.slice(0, MOST_APPROACHES).map((branch) => {
+  const listed = rivals.slice(0, MOST_APPROACHES)
+  const texts = listed.flatMap((branch) => {
     const { label, changes, result, number } = branch
     const size = changes?.files
       ? ` (${counted(changes.files, 'file')}, +${changes.added} -${changes.removed})`
       : ''
-    const said = result?.summary ? `\n  ${headline(result.summary, 300)}` : ''
-    return `- **${headline(label, 80)}**${size}: ${whyItLost(records, branch, judged.get(number))}${said}`
+    return [`**${label}**${size}: ${whyItLost(records, branch, judged.get(number))}`, result?.summary ?? '']
   })
+  const short = (await redact(texts)).map((text) => headline(text.replace(/\s+/g, ' '), 600))
+  const lines = listed.map((_, at) => `- ${short[2 * at]}\n  ${short[2 * at + 1]}`.trimEnd())
   return rivals.length > lines.length ? [...lines, `- And ${rivals.length - lines.length} more.`] : lines
 }
 
 /** The result, the check, and what else was tried. */
-export async function describePullRequest(records: Records, step: StepRecord, turns: readonly Turn[]) {
+export async function describePullRequest(
+  records: Records,
+  step: StepRecord,
+  turns: readonly Turn[],
+  redact: Redact,
+) {
   const [check] = records.store.checks.ofStep(step)
   const result = [...new Set(turns.map(({ task, summary }) => withoutQuestions(summary) || task))].join(
     '\n\n',
   )
-  const others = await otherApproaches(records, step)
+  const others = await otherApproaches(records, step, redact)
+  const [checked] = await redact([
+    check ? `${describeCheck(check)} on the branch's files.` : 'No check was run on these files.',
+  ])
   return [
     result !== '' && `## Result\n\n${result.slice(0, MOST_CHARACTERS)}`,
-    `## Check\n\n${check ? `${describeCheck(check)} on the branch's files.` : 'No check was run on these files.'}`,
+    `## Check\n\n${checked}`,
     others.length > 0 && `## Other approaches\n\n${others.join('\n')}`,
   ]
     .filter(Boolean)
