@@ -127,9 +127,11 @@ test('repeats a check on every branch and on the fork point', async ({ page, ser
   await page.keyboard.press('Enter')
 
   await expect(page.getByRole('region', { name: 'Checks' })).toContainText('passed at 2 of 4 steps')
-  await expect(cell(page, 'Check', 'cache')).toHaveText('3 of 3 passed')
+  await expect(cell(page, 'Check', 'cache')).toHaveText(/^exit 1.*test -e bench.js3 of 3 passed$/)
   await expect(cell(page, 'Check', 'join')).toContainText('0 of 3 passed')
-  await expect(row(page, 'Check').getByRole('rowheader')).toContainText('fork point 0 of 3 passed')
+  await expect(row(page, 'Check').getByRole('rowheader')).toContainText(
+    'test -e bench.js at the fork point 0 of 3 passed',
+  )
 })
 
 test('finds the step that broke a branch, and marks the checked steps in the graph', async ({

@@ -238,9 +238,10 @@ test('a huge output, a huge diff and an endless line are drawn only in part', as
   const app = await serve({ respond: scripted({ '': [call('bash', { command }), 'Done.'] }) })
   const root = await app.run('Flood')
   const { transcript, show } = await inspect(page, app, root.run, (await app.log(root.id))[2].id)
-  const scrollToEnd = (region, text) =>
+  const scrollToEnd = (region, text, last = null) =>
     expect(async () => {
       await region.evaluate((box) => box.scrollTo(0, box.scrollHeight))
+      await last?.evaluate((part) => part.scrollIntoView({ block: 'end' }))
       await expect(region).toContainText(text, { timeout: 200 })
     }).toPass({ intervals: [50] })
 
@@ -254,7 +255,7 @@ test('a huge output, a huge diff and an endless line are drawn only in part', as
   await show('Changes')
   const changes = page.getByRole('region', { name: 'Changed files' })
   await expect(changes.getByRole('insertion').first()).toHaveText('1')
-  await scrollToEnd(changes, '19999')
+  await scrollToEnd(changes, '19999', changes.getByRole('region', { name: 'Changes to long.txt' }))
   expect(await changes.getByRole('insertion').count()).toBeLessThan(500)
   await changes.getByRole('button', { name: '998,000 more characters' }).click()
   await expect(changes).toContainText('978,000 more characters')

@@ -1,4 +1,13 @@
-import { type Branch, counted, formatSpend, type Graph, headline, type Step } from '@anabranch/core'
+import {
+  type Branch,
+  counted,
+  formatSpend,
+  type Graph,
+  headline,
+  latestChecks,
+  type Step,
+  splitChecks,
+} from '@anabranch/core'
 import { changesOf, costOf, outcomeOf } from '../terminal/describe.ts'
 import { joined, type Span, screenWidth, styled, type Text, unstyled } from '../terminal/output.ts'
 import {
@@ -23,12 +32,14 @@ const spaced = (spans: readonly Span[]) =>
 function tipLines(branch: Branch, head: Step, room: number): Span[][] {
   const { number, label, result, approval, archived } = branch
   // A merge or an edit after the last turn has other files than those that the result's check saw.
-  const check = head.check ?? (head.kind === 'reply' || head.kind === 'tool' ? result?.check : undefined)
+  const checks = latestChecks([head, { check: result?.filesChangedSince ? undefined : result?.check }])
+  const check = result?.check ? splitChecks(checks, [result.check.command]).check : checks[0]
   const said = approval
     ? `Waits for leave: ${approval.command}`
     : (head.kind !== 'merge' && head.kind !== 'edit' && result?.summary) || head.name
   const facts = [
     stateText(branch),
+    dim(result?.filesChangedSince ? 'files changed since' : ''),
     checkText(check),
     changesOf(branch.changes),
     dim(costOf(branch)),

@@ -41,6 +41,16 @@ export function CheckRow({ columns, forkPoint, forkPointChecks, usual }: CheckRo
           )}
         </span>
       )}
+      {forkPointChecks
+        .filter((check) => check !== baseline)
+        .map((check) => (
+          <span key={check.command} className="mt-0.5 flex flex-wrap items-center gap-x-1.5 text-xs">
+            <code title={check.command} className="truncate text-xs">
+              {check.command}
+            </code>{' '}
+            at the fork point <CheckResult check={check} />
+          </span>
+        ))}
     </>
   )
   return (

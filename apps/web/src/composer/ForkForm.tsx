@@ -202,14 +202,16 @@ export function ForkForm({ run, step, branch, reviewed, heading }: ForkFormProps
         >
           Plan first
         </Checkbox>
-        {canRewrite(step) && !isBefore && (
-          <Button icon={Pencil} onClick={() => startEditing(step.id)}>
-            Edit and fork
+        <div className="flex gap-2">
+          {canRewrite(step) && !isBefore && (
+            <Button icon={Pencil} onClick={() => startEditing(step.id)}>
+              Edit and fork
+            </Button>
+          )}
+          <Button type="submit" variant="primary" keys="Mod+Enter" busy={fork.pending}>
+            {bestOf ? `Fork best of ${total}` : `Fork ${counted(total, 'branch', 'branches')}`}
           </Button>
-        )}
-        <Button type="submit" variant="primary" keys="Mod+Enter" busy={fork.pending}>
-          {bestOf ? `Fork best of ${total}` : `Fork ${counted(total, 'branch', 'branches')}`}
-        </Button>
+        </div>
       </div>
     </ComposerForm>
   )
