@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
-import { gate, gitRepository, until, writeFiles } from '@anabranch/testkit'
+import { gate, gitRepository, tempFolder, until, writeFiles } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
-import { sleeper } from '../../workspace/src/suite/project.fixture.ts'
+import { BWRAP, sleeper } from '../../workspace/src/suite/project.fixture.ts'
 import { holderOf } from './remote/layers.ts'
 import { beginWithStandIns, codesOf, HAS_SANDBOX, PROJECT, placed, SETUP } from './workers.fixture.ts'
 
@@ -89,6 +89,21 @@ describe.runIf(HAS_SANDBOX)('on a cluster', () => {
     ])
     expect(after.output).not.toContain(installed)
     await until(() => count() === 0 && !tools.running().includes(pod))
+  })
+
+  test("where a pod's /proc cannot be mounted anew, commands are still confined, and their processes are told apart", async () => {
+    const { branch, tools } = await beginWithStandIns()
+    const refusal = `#!/bin/sh\ncase " $* " in *" --proc "*) echo "Can't mount proc" >&2; exit 1;; esac\nexec '${BWRAP}' "$@"`
+    writeFiles(tools.folder, {
+      impostor: `PATH=${tempFolder({ bwrap: { content: refusal, executable: true } })}:$PATH`,
+    })
+    const options = placed({ pods: 1, sendIgnored: true })
+    expect(await branch.run('grep -c : /proc/net/dev', options)).toMatchObject({
+      output: '1\n',
+      hints: [],
+      notices: [],
+    })
+    expect((await branch.run(`${sleeper().command} &`, options)).hints).toHaveLength(1)
   })
 
   test('a pod that cannot run says why, and is removed', async () => {

@@ -1,9 +1,12 @@
-import { spawn } from 'node:child_process'
+import { execFileSync, spawn } from 'node:child_process'
 import { readdirSync, readFileSync } from 'node:fs'
+import { machine } from 'node:os'
 import { fileURLToPath } from 'node:url'
 import { tempFolder, until, writeFiles } from '@anabranch/testkit'
+import { EMPTY_TREE } from '@anabranch/trees'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { openSite, sleeper } from '../../workspace/src/suite/project.fixture.ts'
+import { kitFor } from './launch/kit.ts'
 import { realPodman, standIns } from './testing/index.ts'
 import { GREETING } from './wire/requests.ts'
 import { beginWithStandIns, codesOf, HAS_SANDBOX, PROJECT, placed } from './workers.fixture.ts'
@@ -26,7 +29,7 @@ async function crashWhileRunning(env, placement) {
 
 describe.runIf(HAS_SANDBOX)('a worker', () => {
   test('that falls silent is given up, and its command is not run again', async () => {
-    const { branch, tools } = await beginWithStandIns(PROJECT, { silenceMs: 6000 })
+    const { branch, tools } = await beginWithStandIns(PROJECT, { silenceMs: 9000 })
     await branch.sh('echo built > out')
     const pid = tools.pidOf(tools.running()[0])
     process.kill(pid, 'SIGSTOP')
@@ -83,6 +86,21 @@ describe.runIf(podman)('on a real Podman', () => {
     const look =
       'echo $MADE_FOR $(id -u) $(cat a) $(command -v node) $(grep -c : /proc/net/dev) $(grep CapEff /proc/self/status)'
     expect(await branch.sh(look, options)).toBe('bare 1000 a 1 CapEff: 0000000000000000')
+  })
+
+  test('a project may lie in a system folder that the image lacks', async () => {
+    const site = await openSite('worker')
+    const branch = site.branchOf({ run: 'r', project: '/usr/src/app' }, { tree: EMPTY_TREE, layers: null })
+    expect(await branch.sh('pwd | tee a')).toBe('/usr/src/app')
+  })
+
+  test('a machine that has no program to send takes it from the default image, once', async () => {
+    const [folder, env] = [tempFolder(), { ...podman.env, PATH: tempFolder() }]
+    const kit = await kitFor('bwrap', machine(), folder, env)
+    const again = await kitFor('bwrap', machine(), folder, { PATH: '', ANABRANCH_ENGINE: '/no/such/engine' })
+    expect(again.equals(kit)).toBe(true)
+    execFileSync('tar', ['-xf', '-', '-C', folder], { input: kit })
+    expect(execFileSync(`${folder}/bin/bwrap`, ['--version'], { encoding: 'utf8' })).toMatch(/^bubblewrap /)
   })
 
   test('a killed server leaves no container, and its volume goes with the run', async () => {

@@ -109,7 +109,7 @@ export async function openWorkspaceWithWorkers(options: WorkersOptions): Promise
       placement.image ??
       devcontainerImage(objects, local.transfer.firstTree(scope.run) ?? tree) ??
       defaultImage(env)
-    return { placement, pool: fleet.poolFor(scope.run, image, placement.pods) }
+    return { placement, pool: fleet.poolFor(scope, image, placement.pods) }
   }
 
   /** Work that closing, or removing its run, stops and waits for. */

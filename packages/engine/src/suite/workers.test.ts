@@ -74,6 +74,20 @@ describe.runIf(RUNNERS.includes('overlay'))('with workers', () => {
     expect(tools.calls()).toEqual([])
   })
 
+  test('a terminal opens in a container, and what is typed there becomes a step', async () => {
+    useStandIns()
+    const app = await harness({ files: FILES, respond: () => 'Done.' })
+    const branch = await app.run('Begin', { options: { image: 'any' } })
+    const view = await app.engine.terminals.open(branch.id, { columns: 100, rows: 30 })
+    const { attach, write } = app.engine.terminals.get(view.id)
+    const screen = []
+    attach({ send: async ({ text }) => void screen.push(text), close() {} })
+    await until(() => screen.join('').includes('$ '))
+    write({ type: 'input', text: 'stty size > size; exit 7\r' })
+    await until(() => view.ended)
+    expect([view.exitCode, app.filesAt(branch.id).size]).toEqual([7, '30 100\n'])
+  })
+
   test("in a container, the proxy refuses hosts and a service's log is masked", async () => {
     useStandIns()
     vi.stubEnv('TOKEN', 'made-up-token')

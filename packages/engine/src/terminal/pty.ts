@@ -69,7 +69,8 @@ async function startOnWorker(
   { columns, rows }: PtyOptions,
 ) {
   const command = `stty cols ${columns} rows ${rows}; exec ${argv.map(shellWord).join(' ')}`
-  const start = 'SHELL=/bin/sh exec script -qefc "$0" /dev/null 2>&1'
+  // It waits for every child of its process, so it must not take the place of a shell that has one.
+  const start = 'SHELL=/bin/sh script -qefc "$0" /dev/null 2>&1; exit'
   const { stdin, stdout, exited, kill } = await checkout.spawn({
     argv: ['/bin/sh', '-c', start, command],
     variables,

@@ -1,5 +1,5 @@
 import { AnabranchError, toAnabranchError } from '@anabranch/core'
-import { type Launcher, WORKER_USER } from './launcher.ts'
+import { type Blueprint, type Launcher, WORKER_USER } from './launcher.ts'
 import { outputOf, type Variables } from './programs.ts'
 
 export interface Engine {
@@ -32,7 +32,11 @@ const RELAXATIONS = {
   docker: ['systempaths=unconfined', 'seccomp=unconfined', 'apparmor=unconfined', 'label=disable'],
 }
 
-export function containerLauncher({ program, kind }: Engine, image: string, volume: string): Launcher {
+export function containerLauncher(
+  { program, kind }: Engine,
+  { image, mountPoints }: Blueprint,
+  volume: string,
+): Launcher {
   return {
     confinements: RELAXATIONS[kind].length + 1,
     mayShareProc: false,
@@ -48,6 +52,7 @@ export function containerLauncher({ program, kind }: Engine, image: string, volu
         ]),
         // The connection carries the project's files, and belongs in no log.
         ...['--log-driver', 'none', '--pids-limit', '-1', '--shm-size', '512m'],
+        ...mountPoints.flatMap((path) => ['--tmpfs', path]),
         ...['--volume', `${volume}:/tmp`, '--entrypoint', '', image],
       ],
       remove: [program, 'rm', '--force', '--volumes', ...(kind === 'podman' ? ['--time', '0'] : []), name],

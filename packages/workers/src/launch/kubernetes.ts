@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { AnabranchError } from '@anabranch/core'
 import * as z from 'zod'
-import { type Launcher, WORKER_FOLDER, WORKER_USER } from './launcher.ts'
+import { type Blueprint, type Launcher, WORKER_FOLDER, WORKER_USER } from './launcher.ts'
 import { type Argv, outputOf, type Variables } from './programs.ts'
 
 const START_SECONDS = 600
@@ -22,7 +22,7 @@ const CONFINEMENTS = [
   { appArmorProfile: { type: 'Unconfined' } },
 ]
 
-const manifestOf = (name: string, image: string, slots: number, confinement: number) => ({
+const manifestOf = (name: string, { image, mountPoints }: Blueprint, slots: number, confinement: number) => ({
   apiVersion: 'v1',
   kind: 'Pod',
   metadata: { name, labels: { 'app.kubernetes.io/name': 'anabranch-worker' } },
@@ -31,13 +31,16 @@ const manifestOf = (name: string, image: string, slots: number, confinement: num
     terminationGracePeriodSeconds: 2,
     automountServiceAccountToken: false,
     enableServiceLinks: false,
-    volumes: [{ name: 'files', emptyDir: {} }],
+    volumes: ['files', 'empty'].map((name) => ({ name, emptyDir: {} })),
     containers: [
       {
         name: 'worker',
         image,
         command: ['sh', '-c', KEEP_ALIVE],
-        volumeMounts: [{ name: 'files', mountPath: '/tmp' }],
+        volumeMounts: [
+          { name: 'files', mountPath: '/tmp' },
+          ...mountPoints.map((mountPath) => ({ name: 'empty', mountPath })),
+        ],
         resources: { requests: { cpu: `${slots * 250}m`, memory: `${slots * 256}Mi` } },
         securityContext: {
           runAsNonRoot: true,
@@ -82,7 +85,7 @@ async function untilRunning(get: () => Promise<Buffer>, signal: AbortSignal) {
 }
 
 /** Starts pods in the context that is current now, and keeps to that one. */
-export async function podLauncher(env: Variables, image: string, slots: number): Promise<Launcher> {
+export async function podLauncher(env: Variables, blueprint: Blueprint, slots: number): Promise<Launcher> {
   const view = ['config', 'view', '--minify', '--output', 'jsonpath={.current-context}{"\\n"}{..namespace}']
   const current = await outputOf(['kubectl', ...view], { env }).catch((error: Error) => {
     throw new AnabranchError('no-cluster', `There is no cluster to use: ${error.message}.`, {
@@ -100,10 +103,10 @@ export async function podLauncher(env: Variables, image: string, slots: number):
   return {
     confinements: CONFINEMENTS.length,
     mayShareProc: true,
-    hint: `Check that you may create, exec into and delete pods in the context ${context}, and that it can pull ${image}.`,
+    hint: `Check that you may create, exec into and delete pods in the context ${context}, and that it can pull ${blueprint.image}.`,
     launch: (name, confinement) => ({
       async create(signal) {
-        const input = JSON.stringify(manifestOf(name, image, slots, confinement))
+        const input = JSON.stringify(manifestOf(name, blueprint, slots, confinement))
         await outputOf(kubectl('create', '--filename', '-'), { env, input })
         await untilRunning(
           () => outputOf(kubectl('get', 'pod', name, '--output', 'json'), { env, signal }),

@@ -9,6 +9,16 @@ export const WORKER_FOLDER = '/tmp/anabranch'
 
 export const WORKER_USER = 1000
 
+/** A sandbox shows these folders read-only, so a project in one needs its mount point made for it. */
+export const mountPointsFor = (project: string | null) =>
+  project && /^\/(usr|opt|etc|snap)\//.test(project) ? [project] : []
+
+/** What a worker is made of. */
+export interface Blueprint {
+  readonly image: string
+  readonly mountPoints: readonly string[]
+}
+
 /** One container or pod, before it exists. */
 export interface Launch {
   /** Comes before `enter`, where that does not make it. */

@@ -2,9 +2,10 @@ import { randomBytes } from 'node:crypto'
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { type RunId, shuttingDown } from '@anabranch/core'
+import type { Scope } from '@anabranch/workspace'
 import { containerLauncher, type Engine, findEngine } from '../launch/engine.ts'
 import { podLauncher } from '../launch/kubernetes.ts'
-import type { Launcher } from '../launch/launcher.ts'
+import { type Blueprint, type Launcher, mountPointsFor } from '../launch/launcher.ts'
 import { outputOf } from '../launch/programs.ts'
 import { arrivals } from './arrival.ts'
 import { type Connection, type Surroundings, startWorker } from './connection.ts'
@@ -62,7 +63,8 @@ export function createFleet(surroundings: Surroundings, home: Home, slots: numbe
     return { ...worker, arrive: arrivals(worker, home) }
   }
 
-  async function startContainer(run: RunId, image: string, signal: AbortSignal) {
+  async function startContainer(run: RunId, blueprint: Blueprint, signal: AbortSignal) {
+    const { image } = blueprint
     const volume = volumesOf(run).find((each) => each.image === image) ?? {
       name: `anabranch-${randomBytes(6).toString('hex')}`,
       engine: await findEngine(env),
@@ -71,7 +73,7 @@ export function createFleet(surroundings: Surroundings, home: Home, slots: numbe
     record(run, volume.name, volume)
     const key = `${volume.engine.program} ${image}`
     const known = volume.confinement ?? confinements.get(key)
-    const launcher = containerLauncher(volume.engine, image, volume.name)
+    const launcher = containerLauncher(volume.engine, blueprint, volume.name)
     const { connection, confinement } = await startWorker(surroundings, launcher, { known, signal }).catch(
       async (error) => {
         if (!volume.holder) await removeVolume(run, volume)
@@ -85,14 +87,14 @@ export function createFleet(surroundings: Surroundings, home: Home, slots: numbe
   }
 
   /** The first pod finds the confinement for all. */
-  function podStarter(run: RunId, image: string) {
+  function podStarter(run: RunId, blueprint: Blueprint) {
     let first: Promise<{ launcher: Launcher; confinement: number }> | undefined
     return async (signal: AbortSignal) => {
       if (first) {
         const { launcher, confinement: known } = await first
         return adopt((await startWorker(surroundings, launcher, { known, signal })).connection, run, true)
       }
-      const trial = podLauncher(env, image, slots).then(async (launcher) => ({
+      const trial = podLauncher(env, blueprint, slots).then(async (launcher) => ({
         launcher,
         ...(await startWorker(surroundings, launcher, { known: undefined, signal })),
       }))
@@ -104,10 +106,11 @@ export function createFleet(surroundings: Surroundings, home: Home, slots: numbe
 
   const keyOf = (image: string, pods: number | null) => `${pods} ${image}`
 
-  function poolFor(run: RunId, image: string, pods: number | null): Pool<FleetWorker> {
+  function poolFor({ run, project }: Scope, image: string, pods: number | null): Pool<FleetWorker> {
     if (closed) throw shuttingDown()
     const own = pools.get(run) ?? new Map<string, Pool<FleetWorker>>()
     const { idleMs } = home.limits
+    const blueprint = { image, mountPoints: mountPointsFor(project) }
     const pool =
       own.get(keyOf(image, pods)) ??
       createPool(
@@ -116,9 +119,9 @@ export function createFleet(surroundings: Surroundings, home: Home, slots: numbe
               size: 1,
               slots: Number.POSITIVE_INFINITY,
               idleMs,
-              start: (signal) => startContainer(run, image, signal),
+              start: (signal) => startContainer(run, blueprint, signal),
             }
-          : { size: pods, slots, idleMs, start: podStarter(run, image) },
+          : { size: pods, slots, idleMs, start: podStarter(run, blueprint) },
       )
     pools.set(run, own.set(keyOf(image, pods), pool))
     return pool
@@ -131,10 +134,11 @@ export function createFleet(surroundings: Surroundings, home: Home, slots: numbe
     poolFor,
     workers: (run?: RunId) => poolsOf(run).flatMap((pool) => pool.workers()),
     /** The pool that has a worker running, or can start it again on its volume. */
-    poolHolding(run: RunId, holder: string) {
+    poolHolding(scope: Scope, holder: string) {
+      const { run } = scope
       const running = poolsOf(run).find((pool) => pool.workers().some(({ id }) => id === holder))
       const image = running ? undefined : volumesOf(run).find((volume) => volume.holder === holder)?.image
-      return image === undefined ? running : poolFor(run, image, null)
+      return image === undefined ? running : poolFor(scope, image, null)
     },
     /** Removes the volumes that no step needs and no container has. */
     async collect(run: RunId, holders: ReadonlySet<string | undefined>) {

@@ -11,13 +11,13 @@ import { portable, type Worker } from './worker.ts'
 /** Asks the worker that holds some files' layers. If that one is gone for good, `otherwise` answers. */
 export async function askHolder<T>(
   fleet: Fleet,
-  { run }: Scope,
+  scope: Scope,
   files: Files,
   ask: (worker: Worker, files: WireFiles) => Promise<T>,
   otherwise: () => Promise<T>,
 ): Promise<T> {
   const holder = holderOf(files)
-  const use = holder && (await fleet.poolHolding(run, holder)?.take(files, {}))
+  const use = holder && (await fleet.poolHolding(scope, holder)?.take(files, {}))
   if (!use) return otherwise()
   try {
     return await (use.worker.id === holder ? ask(use.worker, await use.worker.send(files)) : otherwise())

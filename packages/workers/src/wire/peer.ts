@@ -48,7 +48,7 @@ const messageSchema = z.discriminatedUnion('type', [
     hint: z.string(),
     kind: z.catch(z.enum(KINDS), 'internal'),
   }),
-  z.object({ type: z.literal('ping') }),
+  z.object({ type: z.enum(['ping', 'pong']) }),
 ])
 
 type Message = z.infer<typeof messageSchema>
@@ -127,7 +127,8 @@ export function openPeer(
     if (!message) throw new Error('a message has the wrong form')
     if (message.type === 'call') void serve(message.id, message.method, message.input)
     else if (message.type === 'abort') answering.get(message.id)?.abort()
-    else if (message.type !== 'ping') asked.get(message.id)?.(message)
+    else if (message.type === 'ping') send({ type: 'pong' })
+    else if ('id' in message) asked.get(message.id)?.(message)
   })
 
   input.on('data', (chunk: Buffer) => {
@@ -146,11 +147,17 @@ export function openPeer(
       if (reason !== undefined) throw workerLost(reason)
       signal?.throwIfAborted()
       const id = nextId++
-      const abort = () => send({ type: 'abort', id })
+      let patience: NodeJS.Timeout | undefined
+      function abort() {
+        send({ type: 'abort', id })
+        // A stopped command's files are still recorded, which may take a while.
+        patience = setTimeout(() => close('it did not stop when told to'), 2 * silenceMs)
+      }
       signal?.addEventListener('abort', abort)
       asked.set(id, (message) => {
         if (message.type === 'text') return onText?.(message.text)
         asked.delete(id)
+        clearTimeout(patience)
         signal?.removeEventListener('abort', abort)
         if (message.type === 'reply') resolve(message.output)
         else if (message.type === 'error') reject(new AnabranchError(message.code, message.message, message))

@@ -1,11 +1,12 @@
 import { type ChildProcess, type StdioOptions, spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { readlinkSync } from 'node:fs'
 import { constants } from 'node:os'
 import type { Duplex, Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { AnabranchError } from '@anabranch/core'
 import type { Command, CommandOutcome } from '../api/types.ts'
-import { ifVisible, namesIn } from '../disk/entries.ts'
+import { ifVisible, namesIn, statOf } from '../disk/entries.ts'
 import { type PathSwap, swapInText } from '../disk/path-swap.ts'
 import { randomName } from '../disk/paths.ts'
 import { readOutput } from './output.ts'
@@ -163,14 +164,24 @@ export async function execute(launch: Launch, spare?: Shell): Promise<Execution>
   return { ending, exitCode, output: output.text(), durationMs, leftRunning }
 }
 
+/** A sandbox's processes, but for its first. */
+function countInSandbox(first: number): number {
+  const proc = `/proc/${first}/root/proc`
+  const pids = (ifVisible(() => namesIn(proc)) ?? []).map(Number).filter((pid) => pid > 1)
+  if (!pids.includes(first)) return pids.length
+  // In a pod, the sandbox may have been given the pod's own /proc.
+  const namespaceOf = (pid: number) => ifVisible(() => readlinkSync(`${proc}/${pid}/ns/pid`))
+  const [own, isShared] = [namespaceOf(first), statOf(proc)?.dev === statOf('/proc')?.dev]
+  return pids.filter((pid) => !isShared || (pid !== first && namespaceOf(pid) === own)).length
+}
+
 /** Whether any process of the command itself is still there after so long. */
 async function outlasts(leader: number, firstProcess: number | null, waitMs: number): Promise<boolean> {
   const deadline = performance.now() + waitMs
   const count = async () =>
     firstProcess === null
       ? familyOf(await listProcessesQuickly(), leader).length
-      : (ifVisible(() => namesIn(`/proc/${firstProcess}/root/proc`)) ?? []).filter((name) => Number(name) > 1)
-          .length
+      : countInSandbox(firstProcess)
   while ((await count()) > SUPERVISING) {
     if (performance.now() > deadline) return true
     await sleep(10)
