@@ -6,13 +6,14 @@ import { countOf, fieldsOf, itemsOf, type JsonObject, parseJson, stringOf } from
 import { writeSession } from '../../log/session.ts'
 import { readNewEntries } from '../../log/tail.ts'
 import { agentFailed, connectLines } from '../session/lines.ts'
+import { shellQuote } from '../session/relay.ts'
 import { type Adapter, SERVER_NAME, type Session, type SessionStart } from '../session/session.ts'
 import { openExecServer } from './exec-server.ts'
 import { likeParent } from './like-parent.ts'
 import { actionOf } from './tools.ts'
 import { inputOf, translateMessages } from './translate.ts'
 
-const HOOKS = ['PreModelRequest', 'PreToolUse']
+const STARTING = 'starting'
 const ENVIRONMENT = 'branch'
 /** Codex tells nobody when it has written to its log. */
 const POLL_MS = 25
@@ -25,9 +26,17 @@ const TEXT_KINDS: Record<string, 'writing' | 'thinking'> = {
 async function open({ host, settings, log, translated, emit }: SessionStart): Promise<Session> {
   const { program } = host
   const fail = (error: unknown) => emit({ type: 'failed', error })
-  const hook = `{type="command",command=${JSON.stringify(host.relayCommand)},timeout=86400}`
+  // The first request follows a checkpoint, so it need not wait for the relay's client to start.
+  const starting = shellQuote(await host.writeScript(STARTING, ''))
+  const commands = {
+    PreModelRequest: `test -e ${starting} || ${host.relayCommand}`,
+    PreToolUse: host.relayCommand,
+  }
   const overrides = [
-    ...HOOKS.map((name) => `hooks.${name}=[{hooks=[${hook}]}]`),
+    ...Object.entries(commands).map(
+      ([name, command]) =>
+        `hooks.${name}=[{hooks=[{type="command",command=${JSON.stringify(command)},timeout=86400}]}]`,
+    ),
     // A model that works through scripts would otherwise call them inside one, where no step can begin.
     `features.code_mode.direct_only_tool_namespaces=["${SERVER_NAME}"]`,
     ...(await likeParent(host, log)),
@@ -78,7 +87,10 @@ async function open({ host, settings, log, translated, emit }: SessionStart): Pr
   function onNews(method: string, params: JsonObject) {
     const kind = TEXT_KINDS[method]
     if (kind) emit({ type: 'text', kind, text: String(params.delta) })
-    if (method === 'item/started' && fieldsOf(params.item).type !== 'userMessage') emit({ type: 'answering' })
+    if (method === 'item/started' && fieldsOf(params.item).type !== 'userMessage') {
+      host.removeScript(STARTING)
+      emit({ type: 'answering' })
+    }
     if (method !== 'turn/completed') return
     const { status, error } = fieldsOf(params.turn)
     readLog()
@@ -102,6 +114,7 @@ async function open({ host, settings, log, translated, emit }: SessionStart): Pr
   }
 
   host.onRelay(async ({ input, write, signal }) => {
+    host.removeScript(STARTING)
     const hook = fieldsOf(parseJson(input))
     const refusal = await new Promise<string | undefined>((resolve) => {
       void once(signal, 'abort').then(() => resolve('The branch has stopped.'))
@@ -125,14 +138,15 @@ async function open({ host, settings, log, translated, emit }: SessionStart): Pr
 
   /** Hooks start untrusted. These are trusted for this thread alone, and no other hook with them. */
   async function trustHooks() {
+    const names = Object.keys(commands)
     const { data } = await call('hooks/list', { cwds: [host.project] })
     const ours = itemsOf(fieldsOf(itemsOf(data)[0]).hooks)
       .map(fieldsOf)
-      .filter(({ command, enabled }) => command === host.relayCommand && enabled)
-    if (ours.length < HOOKS.length)
+      .filter(({ command, enabled }) => Object.values(commands).includes(String(command)) && enabled)
+    if (ours.length < names.length)
       throw agentFailed(
         program,
-        `does not run the hooks ${HOOKS.join(' and ')}, which recording its steps needs.`,
+        `does not run the hooks ${names.join(' and ')}, which recording its steps needs.`,
       )
     return Object.fromEntries(ours.map(({ key, currentHash }) => [key, { trusted_hash: currentHash }]))
   }

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync } from 'node:fs'
+import { existsSync, readdirSync, realpathSync, rmSync } from 'node:fs'
 import { writeFile } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
@@ -99,6 +99,7 @@ export async function openHost(options: HostOptions) {
       await writeFile(join(relay.folder, name), source, { mode: 0o700 })
       return join(relayAt, name)
     },
+    removeScript: (name: string) => rmSync(join(relay.folder, name), { force: true }),
     start: async (args: string[], added: Record<string, string> = {}) =>
       kept(
         await checkout.spawn({
