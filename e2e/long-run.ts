@@ -129,15 +129,13 @@ const tryIdea = (label, index) => [
 
 export const longRunOptions = {
   files,
-  respond: scripted(
-    {
-      ...turns,
-      ...Object.fromEntries(
-        Object.entries(IDEAS).map(([label, prompt], index) => [prompt, tryIdea(label, index)]),
-      ),
-    },
-    'I will keep one row for each line.',
-  ),
+  respond: scripted({
+    ...turns,
+    'review comments': ['I will keep one row for each line.'],
+    ...Object.fromEntries(
+      Object.entries(IDEAS).map(([label, prompt], index) => [prompt, tryIdea(label, index)]),
+    ),
+  }),
 }
 
 /** Records the run in an app that was started with `longRunOptions`. */
