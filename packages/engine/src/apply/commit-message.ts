@@ -4,6 +4,7 @@ import {
   type BranchRecord,
   counted,
   type Environment,
+  type Hash,
   type StepRecord,
   textOf,
 } from '@anabranch/core'
@@ -44,21 +45,14 @@ export async function turnsBehind(
   const { store, history } = records
   const paths = new Set(changes.map(({ path }) => path))
   const visited = new Set((await stepsUpTo(records, delivered)).steps.keys())
-  const turns: Turn[] = []
+  const turns: { prompt: StepRecord; end: StepRecord; edits: [Hash, Hash][] }[] = []
   async function visit(last: StepRecord) {
-    let turn: { prompt: StepRecord; end: StepRecord; counts: boolean } | undefined
-    const close = () => {
-      if (!turn?.counts) return
-      const result = store.branches.resultAt(turn.end.id)
-      turns.push({
-        task: taskOf(records, turn.prompt),
-        summary: result?.verdict === 'done' ? result.summary : '',
-      })
-    }
+    let turn: (typeof turns)[number] | undefined
+    const close = () => turn && turns.push(turn)
     for (const { record: step, parent } of history.path(last.id)) {
       if (step.kind === 'prompt' && (!turn || (step.detail.origin !== 'engine' && !step.detail.checkRetry))) {
         close()
-        turn = { prompt: step, end: step, counts: false }
+        turn = { prompt: step, end: step, edits: [] }
       }
       if (turn && (step.kind === 'reply' || step.kind === 'tool')) turn.end = step
       if (visited.has(step.id)) continue
@@ -66,15 +60,26 @@ export async function turnsBehind(
       for (const source of step.merged.map((id) => store.steps.get(id)))
         if (!isFolderStep(records, source)) await visit(source)
       const before = (parent?.record ?? runOf(records, step.run).start).tree
-      if (turn && !turn.counts && step.kind === 'tool' && step.tree !== before)
-        turn.counts = (await changedFiles(store.objects, before, step.tree)).some(({ path }) =>
-          paths.has(path),
-        )
+      if (step.kind === 'tool' && step.tree !== before) turn?.edits.push([before, step.tree])
     }
     close()
   }
   await visit(head)
-  const latest = turns.slice(-MOST_TURNS)
+  async function touchesPaths(edits: readonly [Hash, Hash][]) {
+    for (const [before, after] of edits)
+      if ((await changedFiles(store.objects, before, after)).some(({ path }) => paths.has(path))) return true
+    return false
+  }
+  const latest: Turn[] = []
+  for (const { prompt, end, edits } of turns.reverse()) {
+    if (latest.length === MOST_TURNS) break
+    if (!(await touchesPaths(edits))) continue
+    const result = store.branches.resultAt(end.id)
+    latest.unshift({
+      task: taskOf(records, prompt),
+      summary: result?.verdict === 'done' ? result.summary : '',
+    })
+  }
   const texts = await redact(latest.flatMap(({ task, summary }) => [task, summary]))
   return latest.map((_, at) => ({ task: texts[2 * at] ?? '', summary: texts[2 * at + 1] ?? '' }))
 }

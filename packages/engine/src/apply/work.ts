@@ -1,6 +1,14 @@
 import { pace } from '@anabranch/concurrency'
 import type { Hash, ObjectStore, RunRecord, StepId, StepRecord } from '@anabranch/core'
-import { checkHasFiles, historyOfRun, type Kernel, type Records, resolvePoint, runOf } from '@anabranch/graph'
+import {
+  checkHasFiles,
+  historyOfRun,
+  type Kernel,
+  lineage,
+  type Records,
+  resolvePoint,
+  runOf,
+} from '@anabranch/graph'
 import { mergeTrees } from '@anabranch/merge'
 import { baseBetween, folderHead, isFolderStep } from './folder-branch.ts'
 import { mergeSides } from './merge-sides.ts'
@@ -14,15 +22,19 @@ export function resolveWork(records: Records, given: string) {
 
 /** The steps that led to some heads, with those. The folder's snapshots are not followed. */
 export async function stepsUpTo(records: Records, heads: readonly StepRecord[]) {
-  const reached = new Map(heads.map((head) => [head.id, head]))
+  const reached = new Map<StepId, StepRecord>()
   const updates: { step: StepRecord; snapshot: StepRecord }[] = []
-  for (const step of reached.values()) {
-    for (const id of [step.parent, step.base, ...step.merged]) {
-      if (id === null || reached.has(id)) continue
-      const earlier = records.store.steps.get(id)
-      if (step.merged.includes(id) && isFolderStep(records, earlier))
-        updates.push({ step, snapshot: earlier })
-      else reached.set(id, earlier)
+  const pending = heads.map(({ id }) => id)
+  for (const head of pending) {
+    if (reached.has(head)) continue
+    for (const { record: step } of lineage(records.history.at(head))) {
+      if (reached.has(step.id)) break
+      reached.set(step.id, step)
+      if (step.base) pending.push(step.base)
+      for (const earlier of step.merged.map((id) => records.store.steps.get(id))) {
+        if (isFolderStep(records, earlier)) updates.push({ step, snapshot: earlier })
+        else pending.push(earlier.id)
+      }
     }
     await pace()
   }
