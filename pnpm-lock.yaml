@@ -705,9 +705,6 @@ importers:
       tree-sitter-typescript:
         specifier: 0.23.2
         version: 0.23.2
-      tree-sitter-wasm:
-        specifier: 2.0.2
-        version: 2.0.2
       web-tree-sitter:
         specifier: 0.27.2
         version: 0.27.2
@@ -3300,9 +3297,6 @@ packages:
       tree-sitter:
         optional: true
 
-  tree-sitter-wasm@2.0.2:
-    resolution: {integrity: sha512-zxC/EcugWmdytml6hZoU7vn1olencvNDSluO3BOyYsPWPXkBfbjmvNriJCHght+vXMYsLJZhK9v9e+YBggV4kQ==}
-
   ts-algebra@2.0.0:
     resolution: {integrity: sha512-FPAhNPFMrkwz76P7cdjdmiShwMynZYN6SgOujD1urY4oNm80Ou9oMdmbR45LotcKOXoy7wSmHkRFE6Mxbrhefw==}
 
@@ -5646,8 +5640,6 @@ snapshots:
       node-addon-api: 8.9.2
       node-gyp-build: 4.8.4
       tree-sitter-javascript: 0.23.1
-
-  tree-sitter-wasm@2.0.2: {}
 
   ts-algebra@2.0.0: {}
 

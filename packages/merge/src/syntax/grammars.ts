@@ -9,15 +9,17 @@ const FOLDERS: Record<string, string> = {
   tsx: 'tree-sitter-typescript',
   toml: '@tree-sitter-grammars/tree-sitter-toml',
   yaml: '@tree-sitter-grammars/tree-sitter-yaml',
-  // Its makers publish no WebAssembly.
-  markdown: 'tree-sitter-wasm/markdown',
+}
+
+/** Markdown's makers publish no WebAssembly, so it is compiled from their source and kept in this package. */
+const PATHS: Record<string, string> = {
+  [RUNTIME]: 'web-tree-sitter/web-tree-sitter.wasm',
+  markdown: '../../grammars/markdown.wasm',
 }
 
 const installed = (name: string) =>
   createRequire(import.meta.url).resolve(
-    name === RUNTIME
-      ? 'web-tree-sitter/web-tree-sitter.wasm'
-      : `${FOLDERS[name] ?? `tree-sitter-${name}`}/tree-sitter-${name}.wasm`,
+    PATHS[name] ?? `${FOLDERS[name] ?? `tree-sitter-${name}`}/tree-sitter-${name}.wasm`,
   )
 
 const bundled = (name: string) => `grammars/${name}.wasm`
