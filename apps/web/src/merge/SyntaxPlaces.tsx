@@ -67,12 +67,12 @@ interface SyntaxPlacesProps {
 export function SyntaxPlaces({ merge, onChange, onResolve }: SyntaxPlacesProps) {
   const { bySyntax = [], reopen: reopened = [], byLine = false } = merge
   const [showsAll, setShowsAll] = useState(false)
-  const lockFiles = merge.warnings.filter(({ kind }) => kind === 'lock-file').map(({ path }) => path)
+  const lockFiles = merge.warnings.filter(({ kind }) => kind === 'lock-file')
   if (!byLine && bySyntax.length + reopened.length + lockFiles.length === 0) return null
   const shown = showsAll ? bySyntax : bySyntax.slice(0, PLACES_SHOWN)
   const fileRow = (path: string, remark: string, action: string, next: string[]) => (
     <li key={path} className="flex items-center gap-2 py-1 pr-1.5 pl-2.5">
-      <code className="wrap-anywhere">{revealUnseen(path)}</code>
+      <code className="max-w-1/2 wrap-anywhere">{revealUnseen(path)}</code>
       <span className="flex-1 text-sm text-muted">{remark}</span>
       <Button size="small" aria-label={`${action} ${path}`} onClick={() => onChange({ reopen: next })}>
         {action}
@@ -95,8 +95,8 @@ export function SyntaxPlaces({ merge, onChange, onResolve }: SyntaxPlacesProps) 
             onReopen={() => reopen(merge, place).then(() => onResolve(place.path))}
           />
         ))}
-        {lockFiles.map((path) =>
-          fileRow(path, 'a lock file, kept to be renewed', 'Reopen', [...reopened, path]),
+        {lockFiles.map(({ path, message }) =>
+          fileRow(path, message.replace(`${path} `, ''), 'Reopen', [...reopened, path]),
         )}
         {reopened.map((path) =>
           fileRow(

@@ -3,7 +3,9 @@ import { Note } from '../ui/states.tsx'
 
 const WARNINGS_SHOWN = 5
 
-export function Warnings({ merge: { warnings } }: { merge: Merge }) {
+export function Warnings({ merge }: { merge: Merge }) {
+  // A lock file's warning stands beside its Reopen button.
+  const warnings = merge.warnings.filter(({ kind }) => kind !== 'lock-file')
   if (warnings.length === 0) return null
   const items = warnings.map(({ message }) => <li key={message}>{message}</li>)
   const rest = items.slice(WARNINGS_SHOWN)

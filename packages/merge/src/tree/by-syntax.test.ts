@@ -118,6 +118,14 @@ describe('lock files that conflict', () => {
     },
   )
 
+  test('get one warning, also where only the sources added them', async () => {
+    const path = 'yarn.lock'
+    const { warnings } = await mergeEdits({}, [{}, { [path]: 'a\n' }, { [path]: 'b\n' }], {
+      betweenBranches: true,
+    })
+    expect(warnings).toEqual([{ kind: 'lock-file', path, side: 'b' }])
+  })
+
   test('are left to the user on the way to their folder, when reopened, and under a rule', async () => {
     const path = 'pnpm-lock.yaml'
     for (const options of [

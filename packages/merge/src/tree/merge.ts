@@ -55,7 +55,10 @@ export async function mergeVersions(context: TreeContext): Promise<TreeMerge> {
   const changes = changesToTarget(slots)
   await verifyArrivals(context, changes)
   const draft = await writeTree(context, changes)
-  const manifests = changes.filter(({ path }) => isDependencyManifest(path))
+  // A lock file's own warning already asks for an install.
+  const manifests = changes.filter(
+    ({ path }) => isDependencyManifest(path) && !lockFiles.some((kept) => kept.path === path),
+  )
   return {
     tree: conflicts.length === 0 ? draft : null,
     draft,
