@@ -209,6 +209,24 @@ describe('merges', () => {
     ['dependencies', 'requirements.txt', `-r base.txt\nx==1\n${adds('a>=1  # a\n', 'b[c]\n    # via x\n')}`],
     ['neighbouring versions', 'requirements/dev.in', '«x==1\ny==1¦x==2\ny==1¦x==1\ny==3¦x==2\ny==3»\n'],
     [
+      'a last string removed and one added',
+      'a.py',
+      "x = [\n    'x'«,\n    'y'¦¦,\n    'y',\n    'b'¦,\n    'b'»\n]\n",
+    ],
+    [
+      'fields with and without a default',
+      'a.py',
+      'class X:\n    x: int\n«¦    a: int = 1\n¦    b: int\n¦    b: int\n    a: int = 1\n»',
+    ],
+    ['an operator and an operand', 'a.js', 'f(«a < b¦a <= b¦a < 9¦a <= 9»)\n'],
+    ['different calls of a chain', 'a.js', 'q.«f(1).g(2)¦f(h(1)).g(2)¦f(1).g(3)¦f(h(1)).g(3)»\n'],
+    ['dotted keys', 'a.toml', `[x]\n${adds('k.a = 1\n', 'k.b = 1\n')}`],
+    [
+      'a subsection and an item of a section that both add',
+      'a.md',
+      '# Log\n\n«¦## Next\n\n### Fixed\n\n- A\n\n¦## Next\n\n- B\n\n¦## Next\n\n- B\n\n### Fixed\n\n- A\n\n»## 1.0\n',
+    ],
+    [
       'the tests of a suite',
       'A.java',
       '@SuiteClasses({«X.class¦X.class, A.class¦X.class, B.class¦X.class, A.class, B.class»})\nclass All {}\n',
@@ -279,6 +297,35 @@ describe('leaves in conflict', () => {
       '@ExtendWith({«X.class¦X.class, A.class¦X.class, B.class»})\nclass T {}\n',
     ],
     ['one word added in two places', 'a.md', 'Used by «X, Y and Z¦A, X, Y and Z¦X, Y, A and Z» daily.\n'],
+    ['a key that would land in a comment', 'a.js', 'f({\n  «x: 1,¦x: 1, a: 1, // why¦x: 1, b: 2,»\n})\n'],
+    ['an argument against a longer chain', 'a.js', '«load()¦load(1)¦load().trim()»\n'],
+    ['an argument against a call around it', 'a.py', 'y = «f(x)¦f(x, 1)¦g(f(x))»\n'],
+    ['an argument of a call that is taken away', 'a.go', 'package x\nvar y = «g(f(x))¦g(f(x), 1)¦f(x)»\n'],
+    ['an attribute against an element around it', 'a.tsx', 'y = «<A>x</A>¦<A a>x</A>¦<B><A>x</A></B>»\n'],
+    ['a type argument against a type around it', 'a.ts', 'let y: «Map<A>¦Map<A, B>¦Promise<Map<A>>»\n'],
+    ['an operator against a longer operand', 'a.py', 'x = «a + b¦a * b¦c - d + b»\n'],
+    [
+      'an edit to arms that are swapped',
+      'a.js',
+      'if («c) { f(1) } else { f(2)¦!c) { f(2) } else { f(1)¦c) { f(1, b) } else { f(2)» }\n',
+    ],
+    ['an edit to an argument that may have moved', 'a.py', 'range(«0, 10¦10, 20¦0, 15»)\n'],
+    ['a tuple that would lose its last comma', 'a.py', 'x = («1, 2, 3¦2, 3¦1, 2»)\n'],
+    ['a use of what is removed', 'a.js', '«const x = 1\n¦const x = 1\nconst a = x\n¦»const y = 2\n'],
+    ['an import above a shebang', 'a.py', '«¦import a\n¦#!/usr/bin/env python\n»import x\n'],
+    ['an import above a module’s comment', 'a.rs', '«¦use a::A;\n¦//! B.\n»use x::X;\n'],
+    ['an import above a byte order mark', 'a.py', '«¦import a\n¦\uFEFFimport b\n»import x\n'],
+    ['new line endings against new lines', 'a.py', '«x = 1\n¦x = 1\r\n¦x = 1\nb = 1\n»'],
+    [
+      'an import with and without a condition',
+      'a.rs',
+      '«¦#[cfg(unix)]\nuse m::{a};\n¦use m::{b};\n»use x::X;\n',
+    ],
+    ['members with one value', 'a.py', 'class E(Enum):\n    X = 1\n«¦    A = 2\n¦    B = 2\n»'],
+    ['a variant that is numbered by place', 'a.rs', 'enum E {\n    X = 1,\n«¦    A = 2,\n¦    B,\n»}\n'],
+    ['a constant that repeats the one above', 'a.go', 'package x\nconst (\n\tX = 1\n«¦\tA = 2\n¦\tB\n»)\n'],
+    ['a key as a value and as a table', 'a.toml', '[x]\n«¦k.workspace = true\n¦k = "1"\n»'],
+    ['one release under two headings', 'a.md', '«¦## 2.0 - May\n\n- A\n\n¦## 2.0\n\n- A\n\n»## 1.0\n'],
     ['two paragraphs at one place', 'a.md', 'X.\n«¦\nA.\n¦\nB.\n»'],
   ])('%s in %s', async (_, path, template) => {
     const { merged } = await merge(path, template)
@@ -314,12 +361,26 @@ describe('a file that every side created', () => {
     expect(merged.bySyntax).toMatchObject([{ path, line: 1 }])
   })
 
+  test('keeps a key out of another side’s table', async () => {
+    const { tree } = await create('a.toml', ['[a]\na = 1\n', 'b = 1\n'])
+    expect(filesOf(tree)).toEqual({ 'a.toml': 'b = 1\n[a]\na = 1\n' })
+  })
+
   test.each([
     ['two definitions of a name', 'a.js', 'const x = 1\n', 'const x = 2\n'],
     ['two scripts', 'a.py', 'import x\nx.a()\n', 'import x\nx.b()\n'],
     ['a script and a module', 'a.py', 'a()\n', 'def b(): pass\n'],
     ['two packages', 'a.go', 'package a\n', 'package b\n'],
     ['two documents', 'a.md', '# A\n\n- a\n', '# B\n\n- b\n'],
+    ['a copy that lacks an import', 'a.py', 'import x\nimport y\n', 'import x\n'],
+    ['copies that each lack a key', 'a.yml', 'x: 1\na: 1\n', 'x: 1\nb: 1\n'],
+    ['copies that each lack an item', 'a.md', '# X\n\n- x\n- a\n', '# X\n\n- x\n- b\n'],
+    [
+      'copies that each lack a function',
+      'a.py',
+      'def x(): pass\ndef a(): pass\n',
+      'def x(): pass\ndef b(): pass\n',
+    ],
     ['two texts', 'a.md', 'One.\n', 'Two.\n'],
     ['an empty file and a full one', 'a.js', '', 'const b = 1\n'],
   ])('stays a conflict with %s', async (_, path, ...texts) => {

@@ -35,12 +35,12 @@ function vote(opinions: Versions<string | undefined>): string | undefined {
   return sides.length > 0 ? firstValue(narrow({ ...opinions, sides })) : undefined
 }
 
-/** Joins merged entries with the blank space and commas that their new neighbours call for. */
+/** Joins merged entries with the blank space and commas that their new neighbours call for. Null if unsafe. */
 export function layOut(
   merged: readonly MergedEntry[],
   lists: Versions<Matched>,
   needsCommas: boolean,
-): string {
+): string | null {
   const pairs = mapVersions(lists, neighboursIn)
   const gapWhere = (matches: (pair: Neighbours) => boolean | undefined) =>
     vote(mapVersions(pairs, (list) => list.find(matches)?.entry.gap))
@@ -58,11 +58,17 @@ export function layOut(
     // The first entry of a list is spaced as the first, whichever it is.
     if (!isItem(last?.entry)) return afterLast ?? entry.gap
     const own = gapWhere((pair) => pair.id === id && isItem(pair.previous))
-    const isAlike = (other: Entry | undefined) => other?.span && other.identity?.kind === entry.identity?.kind
+    const isAlike = (other: Entry | undefined) =>
+      other && isCode(other) && other.identity?.kind === entry.identity?.kind
     const isGroup = [last?.entry, entry].every(
       (one) => isAlike(one) && !`${one?.lead}${one?.body}`.includes('\n'),
     )
-    if (!isGroup) return own ?? afterLast ?? (entry.gap.includes('\n') ? entry.gap : smallestGap(entry))
+    if (!isGroup)
+      return (
+        own ??
+        afterLast ??
+        (entry.gap.includes('\n') ? entry.gap : smallestGap(entry.span ? entry : (last as MergedEntry).entry))
+      )
     // A blank line around a group of one-line entries is not repeated inside it.
     const within = [
       gapWhere((pair) => pair.id === id && Boolean(isAlike(pair.previous))),
@@ -73,17 +79,29 @@ export function layOut(
 
   function commaAfter({ id, entry }: MergedEntry, index: number): string {
     const own = vote(mapVersions(lists, (list) => list.get(id)?.comma)) ?? ''
-    if (!entry.identity || !entry.span || own.length > 1) return own
+    if (!isCode(entry) || own.length > 1) return own
     const next = merged.slice(index + 1).find((other) => other.entry.span)?.entry
+    if (!entry.identity) {
+      // Python would join two strings that have no comma between them.
+      const hadComma = pairs.values.some((list) =>
+        list.some(({ before, previous }) => before === id && previous?.comma === ','),
+      )
+      return own || (hadComma && next?.isNamed ? ',' : '')
+    }
     if (!hasCommas) return own || (next?.identity && !next.isStatement && hasSeparator(';') ? ';' : '')
     if (next?.identity) return ','
     if (next?.isNamed) return own
     return vote(mapVersions(lists, (list) => [...list.values()].findLast(isCode)?.comma)) ?? own
   }
 
-  return merged
-    .map((one, index) => gapBefore(one, merged[index - 1]) + one.text + commaAfter(one, index) + one.trail)
-    .join('')
+  const gaps = merged.map((one, index) => gapBefore(one, merged[index - 1]))
+  // What follows a line comment on its line would become part of it.
+  const swallows = ({ entry, text, trail }: MergedEntry, index: number) =>
+    /^\s*(\/\/|#)/.test(entry.span ? trail : text) &&
+    merged[index + 1]?.text &&
+    !gaps[index + 1]?.includes('\n')
+  if (merged.some(swallows)) return null
+  return merged.map((one, index) => gaps[index] + one.text + commaAfter(one, index) + one.trail).join('')
 }
 
 /** The space between two entries, where no version shows it. */

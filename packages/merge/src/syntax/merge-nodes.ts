@@ -8,6 +8,7 @@ import {
   type Versions,
   valueAt,
 } from '../terms/versions.ts'
+import { editsWhatMoved, isNestedAnew, mayRegroup, usesWhatIsGone } from './doubts.ts'
 import { childrenOf, type Entry, indentAt, rangeOf, type Span, splitEntries, textOf } from './entries.ts'
 import { isOneOf, KINDS, type Language } from './languages/rules.ts'
 import { layOut, type MergedEntry } from './layout.ts'
@@ -50,6 +51,9 @@ export function mergeNodes(language: Language, versions: Versions<Span | null>, 
   if (type === 'paragraph' || present.every(isDocstring))
     return mergeProse(mapVersions(spans, (span) => spanText(span) ?? ''))
   if (depth > MAX_DEPTH || ATOM.test(type)) return null
+  const anchor = anchorOf(spans)
+  const old = valueAt(spans, anchor)
+  if (old && present.some((span) => span !== old && isNestedAnew(old.node, span.node))) return null
 
   const windows = nearConflict(language, spans, type)
   const before = agreedText(mapVersions(windows, (window) => window?.before))
@@ -60,12 +64,13 @@ export function mergeNodes(language: Language, versions: Versions<Span | null>, 
   const entries = windows.values.map((window) =>
     window ? splitEntries(language, window.span, window.children) : [],
   )
-  if (isReindented(entries)) return null
+  if (isReindented(entries) || mayRegroup(type, entries)) return null
 
-  const anchor = anchorOf(spans)
   const matched = matchEntries(entries, anchor)
   const lists = mapVersions(spans, (_, index) => matched[index] as Matched)
-  const order = mergeOrder(valueAt(lists, anchor), sideValues(lists))
+  const [base, sides] = [valueAt(lists, anchor), sideValues(lists)]
+  if (editsWhatMoved(base, sides) || usesWhatIsGone(base, sides)) return null
+  const order = mergeOrder(base, sides)
   if (!order) return null
   const merged: MergedEntry[] = []
   for (const id of order) {
@@ -73,7 +78,12 @@ export function mergeNodes(language: Language, versions: Versions<Span | null>, 
     if (entry === null) return null
     if (entry) merged.push(entry)
   }
-  return before + layOut(merged, lists, isOneOf(language.commas, type)) + after
+  const text = layOut(merged, lists, isOneOf(language.commas, type))
+  // One value in parentheses is no tuple without its comma.
+  const isLoneValue = merged.filter(({ entry }) => entry.isNamed && entry.span).length === 1
+  if (text === null || (/^tuple(_expression|_pattern)?$/.test(type) && isLoneValue && !/,\s*\)$/.test(text)))
+    return null
+  return before + text + after
 }
 
 /** Leaves out the children that are far from the conflict, which are the same in every version. */
@@ -136,6 +146,9 @@ function mergeEntry(
   const wasAddedTwice = inPlay(entries).some((index) => !valueAt(entries, index))
   const mayUnite = entry.identity ? KINDS[entry.identity.kind].unites : !entry.isStatement
   if (wasAddedTwice && !mayUnite) return null
+  // One side's `#[cfg]` must not come to govern what another added.
+  const attributes = sideValues(entries).map((other) => other?.lead.match(/#\[.*/g)?.join())
+  if (wasAddedTwice && new Set(attributes).size > 1) return null
 
   // The comment beside a block's last line is about the last entry in it, so it is merged in there.
   const isOpenEnded =

@@ -3,6 +3,7 @@ import { fromRawText, readableText, toRawText } from '@anabranch/trees'
 import type { Node } from 'web-tree-sitter'
 import { isHunk, mergeLines, type Piece, type RawHunk, textOfSide } from '../content/lines.ts'
 import { basesOf, inPlay, mapVersions, sideValues, type Versions, valueAt } from '../terms/versions.ts'
+import { convertsLineEndings, displacesPreamble, mayBeCopies } from './doubts.ts'
 import { newDuplicates } from './duplicates.ts'
 import { childrenOf, type Span } from './entries.ts'
 import { languageOf } from './languages/index.ts'
@@ -95,6 +96,7 @@ function mergeHunk(
   hunk: RawHunk,
   after: string,
 ): string | null {
+  if (convertsLineEndings(hunk)) return null
   // Against an empty file, what the sides have in common lines up by its name or type, and not by its place.
   const isNew = before + after === '' && basesOf(hunk.versions).every((base) => !valueAt(hunk.versions, base))
   const wanted = new Set(isNew ? hunk.versions.sides : inPlay(hunk.versions))
@@ -105,10 +107,13 @@ function mergeHunk(
     return node ? { source, node, start: 0, end: text.length } : null
   })
   if ([...wanted].some((index) => !spans.values[index])) return null
+  const roots = spans.values.flatMap((span) => span?.node ?? [])
+  if (isNew && mayBeCopies(language, roots)) return null
   const text = mergeNodes(language, spans)
   if (text === null || text.length < before.length + after.length) return null
   if (!text.startsWith(before) || !text.endsWith(after)) return null
   const lines = text.slice(before.length, text.length - after.length)
+  if (before === '' && displacesPreamble(hunk, lines)) return null
   const isWholeLines = after === '' || lines === '' || lines.endsWith('\n')
   return isWholeLines && accountsForEveryWord(hunk, lines) && parse(text) ? lines : null
 }

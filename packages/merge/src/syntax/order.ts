@@ -44,7 +44,13 @@ export function mergeOrder(base: Matched, sides: readonly Matched[]): string[] |
 
 function areCompatible(a: Change, b: Change, base: Matched): boolean {
   const unnamed = (change: Change) => change.ids.filter((id) => !change.side.get(id)?.identity)
-  if (base.size === 0) return unnamed(a).join('\0') === unnamed(b).join('\0')
+  if (base.size === 0) {
+    // A definition that both have must be on the same side of each statement.
+    const isShared = (id: string) => [a, b].every(({ side }) => side.get(id)?.identity?.kind === 'definition')
+    const fixed = ({ ids, side }: Change) =>
+      ids.filter((id) => !side.get(id)?.identity || isShared(id)).join('\0')
+    return fixed(a) === fixed(b)
+  }
   if (a.start === b.start && a.end === b.end && a.ids.join('\0') === b.ids.join('\0')) return true
   // One statement in two places would run twice.
   if (unnamed(a).some((id) => b.ids.includes(id) && a.side.get(id)?.isNamed)) return false
@@ -74,21 +80,25 @@ function joinRuns(changes: readonly Change[]): string[] {
       if (joined.includes(id)) next = joined.indexOf(id)
       else joined.splice(next, 0, id)
     }
-    // A comment goes with what follows it.
+    // A comment goes with what follows it. What has no name, such as the end of the list, has no rank.
     let rank = 0
     for (const id of change.ids.toReversed()) {
       const { span, identity } = change.side.get(id) as Entry
-      if (span) rank = identity?.rank ?? Number.NaN
-      ranks.set(id, rank)
+      if (span) rank = identity?.rank ?? 0
+      if (identity) ranks.set(id, rank)
     }
   }
-  const isSame = changes.every(({ ids }) => ids.length === joined.length)
-  // Tokens that all sides share hold the additions between them in place.
-  if (isSame || [...ranks.values()].some(Number.isNaN)) return joined
-  const sorted = joined.toSorted((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0))
-  const keepsOrder = ({ ids }: Change) =>
-    ids.every(
-      (id, index) => index === 0 || (ranks.get(id) ?? 0) >= (ranks.get(ids[index - 1] as string) ?? 0),
-    )
-  return changes.every(keepsOrder) ? sorted : joined
+  if (changes.every(({ ids }) => ids.length === joined.length)) return joined
+
+  // Entries with no rank are shared by all sides, and hold the additions between them in place.
+  const runs: string[][] = [[]]
+  for (const id of joined) {
+    if (ranks.has(id)) runs.at(-1)?.push(id)
+    else runs.push([id], [])
+  }
+  const byRank = (a: string, b: string) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0)
+  const isSorted = (ids: string[]) => ids.slice(1).every((id, index) => byRank(ids[index] as string, id) <= 0)
+  return runs.flatMap((run) =>
+    changes.every(({ ids }) => isSorted(ids.filter((id) => run.includes(id)))) ? run.toSorted(byRank) : run,
+  )
 }

@@ -39,13 +39,15 @@ export const go: Language = {
       name: /^\w+\s+(?!_\s)(\w+)/,
     },
     { in: 'var_spec_list type_declaration', of: 'var_spec type_spec', kind: 'member', name: /^(?!_\s)\w+/ },
-    // With `iota`, a constant's value is its place.
+    // With `iota` or with no value, a constant's value depends on its place.
     {
       in: 'const_declaration',
       of: 'const_spec',
       kind: 'member',
       name: (node) =>
-        /\biota\b/.test(node.parent?.text ?? '') ? undefined : node.childForFieldName('name')?.text,
+        /\biota\b/.test(node.parent?.text ?? '') || !node.childForFieldName('value')
+          ? undefined
+          : node.childForFieldName('name')?.text,
     },
     { in: 'field_declaration_list', of: 'field_declaration', kind: 'member', name: /^(?!_\s)[*\w.]+/ },
     { in: 'interface_type', of: 'method_elem', kind: 'member', name: 'name' },

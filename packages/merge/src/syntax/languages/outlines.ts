@@ -23,7 +23,8 @@ export const markdown: Language = {
       in: 'document section',
       of: 'section',
       kind: 'group',
-      name: /^\s*#+ .*/,
+      // A release goes by its number, whatever date follows.
+      name: /^\s*#+ (?:(?:[Vv]ersion |\[)?v?\d+\.\d[\w.+-]*|.*)/,
       rank: (node) => 7 - node.text.trimStart().indexOf(' '),
     },
     // Numbered lists are in an order that matters.

@@ -7,6 +7,16 @@ const SCOPES = 'module class_definition>block'
 const importedNames = (node: Node) =>
   node.childrenForFieldName('name').map((name) => (name.childForFieldName('alias') ?? name).text)
 
+/** In an enum, a second member with one value would be only an alias of the first. */
+function assignedNames(node: Node) {
+  const [name, value] = ['left', 'right'].map((field) => node.childForFieldName(field))
+  const names = [name?.text ?? '']
+  if (value?.type !== 'integer' && value?.type !== 'string') return names
+  const body = node.parent?.type === 'block' ? node.parent : node.parent?.parent
+  const isEnum = /(Enum|Flag)\b/.test(body?.parent?.childForFieldName('superclasses')?.text ?? '')
+  return isEnum ? [...names, value.text] : names
+}
+
 export const python: Language = {
   grammar: 'python',
   files: /\.pyi?$/,
@@ -32,7 +42,15 @@ export const python: Language = {
       name: (node) => (node.previousSibling?.type === 'from' ? undefined : node.text),
     },
     { in: SCOPES, of: 'function_definition class_definition', kind: 'definition', name: 'name' },
-    { in: SCOPES, of: 'assignment', kind: 'member', name: /^(\w+)\s*[:=]/ },
+    {
+      in: SCOPES,
+      of: 'assignment',
+      kind: 'member',
+      name: /^(\w+)\s*[:=]/,
+      binds: assignedNames,
+      // In a dataclass, a field with no default cannot follow one that has.
+      rank: (node) => (node.childForFieldName('right') ? 0 : -0.5),
+    },
     {
       in: 'assignment>list assignment>tuple',
       of: 'string',

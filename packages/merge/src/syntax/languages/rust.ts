@@ -5,6 +5,13 @@ const SCOPES = 'source_file declaration_list'
 
 const usedNames = (node: Node) => node.text.match(/\b(?!self\b|_\b)\w+(?=\s*[,;}])/g) ?? []
 
+/** Where some variants have numbers, one without is numbered by its place. */
+function variantName(node: Node) {
+  const hasNumber = (variant: Node) => variant.childForFieldName('value') !== null
+  const isByPlace = !hasNumber(node) && node.parent?.namedChildren.some(hasNumber)
+  return isByPlace ? undefined : node.childForFieldName('name')?.text
+}
+
 export const rust: Language = {
   grammar: 'rust',
   files: /\.rs$/,
@@ -33,7 +40,7 @@ export const rust: Language = {
       in: 'enum_variant_list',
       of: 'enum_variant',
       kind: 'member',
-      name: 'name',
+      name: variantName,
       binds: (node) => ['name', 'value'].flatMap((field) => node.childForFieldName(field)?.text ?? []),
     },
     {
