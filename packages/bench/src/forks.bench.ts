@@ -8,7 +8,7 @@ import { counted, formatBytes } from '@anabranch/core'
 import { git, removeTempFolders, tempFolder, writeFiles } from '@anabranch/testkit'
 import { measureGit } from './files/measures.ts'
 import { addDependencies, type Project, realProject } from './files/project.ts'
-import { diskOf, openSite, type Site, settledMedian } from './files/site.ts'
+import { bestRunner, diskOf, openSite, type Site, settledMedian } from './files/site.ts'
 import { formatMs, formatRatio, printTable, timed } from './harness/measure.ts'
 
 const SCALE = Number(process.env.BENCH_SCALE ?? 1)
@@ -55,10 +55,10 @@ async function directoryRows(site: Site, { folder, paths }: Project, peer: Git) 
     return performance.now() - began - durationMs
   })
   return [
-    ["Directory: a fork's first command, in a new directory", formatMs(cold), ''],
+    ["A fork's first command, in a new directory", formatMs(cold), ''],
     beside('The same, in a free one; `worktree add`', fork, peer.fork, 5),
     under('Disk for that fork, at rest', bytes / ROUNDS, MB),
-    beside('Directory: recording an edit; `add -A`, `write-tree`', recording, peer.edit, 1),
+    beside('Recording an edit; `add -A`, `write-tree`', recording, peer.edit, 1),
   ]
 }
 
@@ -81,13 +81,8 @@ async function overlayRows(site: Site, { folder, paths }: Project, peer: Git) {
     })
   })
   return [
-    beside(
-      `Overlay: the very first command, after ${formatMs(THINKING_MS)} of thinking`,
-      first,
-      peer.fork,
-      5,
-    ),
-    beside("Overlay: a later run's first command, with no thinking", later, peer.fork, 5),
+    beside(`The very first command, after ${formatMs(THINKING_MS)} of thinking`, first, peer.fork, 5),
+    beside("A later run's first command, with no thinking", later, peer.fork, 5),
     under('Disk for that run', bytes / ROUNDS, 5 * MB),
     [
       'Starting the first run, and the last',
@@ -140,16 +135,17 @@ async function measure() {
   addDependencies(project, 26_000 * SCALE)
   console.log(`${counted(project.paths.length, 'file')}, and ${counted(26_000 * SCALE, 'ignored file')}\n`)
   const peer = await measureGit(project)
-  const rows = [['', 'Measured', 'Target']]
-  async function add(runner: 'directory' | undefined, work: (site: Site) => Promise<string[][]>) {
+  const best = await bestRunner()
+  if (best.name !== 'overlay') console.log(`The overlay runner was left out. ${best.reason}\n`)
+  for (const runner of best.name === 'overlay'
+    ? (['overlay', 'directory'] as const)
+    : (['directory'] as const)) {
     const site = await openSite(runner)
-    rows.push(...(await work(site).finally(site.close)))
+    const own = await (runner === 'overlay' ? overlayRows : directoryRows)(site, project, peer)
+    const rows = [...own, ...(await diskRows(site)), ...(await queueRows(site))]
+    await site.close()
+    printTable([[`The ${runner} runner`, 'Measured', 'Target'], ...rows])
   }
-  await add('directory', (site) => directoryRows(site, project, peer))
-  await add(undefined, async (site) => (site.runner === 'overlay' ? overlayRows(site, project, peer) : []))
-  await add(undefined, diskRows)
-  await add(undefined, queueRows)
-  printTable(rows)
 }
 
 await measure().finally(removeTempFolders)

@@ -2,7 +2,9 @@ import { execFileSync } from 'node:child_process'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Branch, type Files, newBranchId } from '@anabranch/core'
 import { startHarness } from '@anabranch/engine/testing'
-import { EMPTY_TREE } from '@anabranch/trees'
+import { tempFolder } from '@anabranch/testkit'
+import { EMPTY_TREE, stageObjects } from '@anabranch/trees'
+import { openWorkspace } from '@anabranch/workspace'
 import { medianOf } from '../harness/measure.ts'
 
 export const diskOf = (folder: string) =>
@@ -18,10 +20,17 @@ export function settledMedian(rounds: number, measure: (round: number) => Promis
   })
 }
 
+/** What a trial finds on this machine. */
+export async function bestRunner() {
+  const workspace = await openWorkspace({ home: tempFolder(), objects: stageObjects() })
+  await workspace.close()
+  return workspace.runner
+}
+
 export type Site = Awaited<ReturnType<typeof openSite>>
 
 /** An engine whose model runs nothing, and branches that run commands on its runs' files. */
-export async function openSite(runner?: 'directory') {
+export async function openSite(runner: 'overlay' | 'directory') {
   const app = await startHarness({ runner, respond: () => 'Done.' })
   const { workspace, store } = app.kernel
 
@@ -56,7 +65,7 @@ export async function openSite(runner?: 'directory') {
 
   return {
     home: app.home,
-    runner: workspace.runner.name,
+    runner,
     run: (project: string) => app.run('Go.', { project }),
     branchOf,
     fork(parent: Branch, command: string, timeoutMs?: number) {

@@ -3,7 +3,7 @@ import { type Family, isAtWork } from '../shell/process-tree.ts'
 
 const LOOK_MS = 250
 
-/** A command that has only waited for this many looks uses no core, and may be waiting for one in the queue. */
+/** A command found idle this much more often than at work needs no core, and may be waiting for one in the queue. */
 const IDLE_LOOKS = 6
 
 export interface Slot {
@@ -23,7 +23,7 @@ export function commandSlots(count: number) {
     async function watch(family: Family) {
       for (let idle = 0; taken.has(slot) && idle < IDLE_LOOKS; ) {
         await sleep(LOOK_MS, undefined, { ref: false })
-        idle = waiting.size === 0 || (await isAtWork(family)) ? 0 : idle + 1
+        if (waiting.size > 0) idle = Math.max(0, idle + ((await isAtWork(family)) ? -1 : 1))
       }
     }
     function release() {
