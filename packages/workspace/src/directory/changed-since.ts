@@ -17,13 +17,25 @@ export interface Changed {
 const MANY_FILES = 1000
 
 /** `find` looks at files many times faster than Node, and off this thread. Null if it could not look at all of them. */
-function findNewer(root: string, marker: string): Promise<string[] | null> {
-  const args = ['.', '-cnewer', marker, '-print0']
+function findNewer(root: string, marker: string, where: readonly string[]): Promise<string[] | null> {
+  const args = [...where, '-cnewer', marker, '-print0']
   return new Promise((resolve) => {
     execFile(systemProgram('find'), args, { cwd: root, maxBuffer: 2 ** 27 }, (error, listed) => {
       resolve(error ? null : listed.split('\0').flatMap((path) => (path ? path.slice('./'.length) : [])))
     })
   })
+}
+
+/** A second `find` takes the directories named `apart`, so that two cores share the work. */
+async function findAll(root: string, marker: string, apart: readonly string[]) {
+  // `-path` takes a pattern.
+  const paths = apart.filter((name) => /^[\w.-]+$/.test(name)).map((name) => `./${name}`)
+  const rest = ['.', ...paths.flatMap((path) => ['-path', path, '-prune', '-o'])]
+  const [first, second] = await Promise.all([
+    findNewer(root, marker, rest),
+    paths.length > 0 ? findNewer(root, marker, paths) : [],
+  ])
+  return first && second && [...first, ...second]
 }
 
 function changedFrom(paths: readonly string[]): Changed {
@@ -54,10 +66,10 @@ export function changeFinder(folder: string, root: string) {
   return {
     restart,
     /** Since the last call of either. Null where that is not known. */
-    async take(fileCount: number): Promise<Changed | null> {
+    async take(fileCount: number, apart: readonly string[] = []): Promise<Changed | null> {
       const last = marker
       await restart(fileCount)
-      const paths = last && (await findNewer(root, last))
+      const paths = last && (await findAll(root, last, apart))
       return paths ? changedFrom(paths) : null
     },
   }

@@ -3,6 +3,7 @@ import type { Files, Hash, Notice } from '@anabranch/core'
 import { below, entryAt } from '@anabranch/trees'
 import type { Context } from '../api/context.ts'
 import type { Scope } from '../api/types.ts'
+import { namesIn } from '../disk/entries.ts'
 import { isShortOfSpace, watchSpace } from '../disk/space.ts'
 import { type Layer, NO_CHANGES } from '../layers/layered.ts'
 import { sameFiles } from '../layers/parts.ts'
@@ -40,7 +41,8 @@ async function inspect({ objects, limits }: Context, directory: Directory, { rul
   mkdirSync(root, { recursive: true })
   chmodSync(root, 0o755)
   const wasOnDisk = (path: string) => before.copies.has(path) || directory.leftOut.has(path)
-  const found = await directory.finder.take(countFiles(directory))
+  const ignored = namesIn(root).filter((name) => before.copies.get(name)?.whole)
+  const found = await directory.finder.take(countFiles(directory), ignored)
   const since = directory.isOrdinary && cache.size > 0 ? found : null
   const readWhole = new Set<string>()
   function changedIn(path: string) {
