@@ -240,7 +240,7 @@ test('a huge output, a huge diff and an endless line are drawn only in part', as
   const { transcript, show } = await inspect(page, app, root.run, (await app.log(root.id))[2].id)
   const scrollToEnd = (region, text, last = null) =>
     expect(async () => {
-      await region.evaluate((box) => box.scrollTo(0, box.scrollHeight))
+      if (!last) await region.evaluate((box) => box.scrollTo(0, box.scrollHeight))
       await last?.evaluate((part) => part.scrollIntoView({ block: 'end' }))
       await expect(region).toContainText(text, { timeout: 200 })
     }).toPass({ intervals: [50] })

@@ -35,7 +35,7 @@ export function StepOutcome({ step, compact }: { step: Step; compact?: boolean }
   const { failed, durationMs = 0 } = step.detail
   const edited = isEditedResult(step)
   const lines = linesChanged(step)
-  const counts = lines && lines.added + lines.removed > 0 && !(compact && failed) ? lines : undefined
+  const counts = lines && (!compact || (!failed && lines.added + lines.removed > 0)) ? lines : undefined
   const words = !edited && !(compact && counts) && wordsOf(step)
   const time = !compact && step.kind === 'tool' && durationMs >= 1000 && formatDuration(durationMs)
   return (

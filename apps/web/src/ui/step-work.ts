@@ -35,6 +35,8 @@ export function labelOf(step: Described & Pick<Step, 'alias'>): string {
   return step.alias ?? (subject || step.detail.title || step.name)
 }
 
+/** No longer than this, a path in a command says more whole than its shortening would save. */
+const SHORT_PATH = 12
 const PATHS = /(?<=^| )[\w@.~/-]*\/[\w@./-]+(?= |$)/g
 
 /** A label for about `room` characters: a leading `cd` goes first, and then the middles of paths. */
@@ -47,7 +49,7 @@ export function shortLabel(step: Described & Pick<Step, 'alias'>, room: number):
   const command = whole.replace(/^cd \S+ && /, '… ')
   const excess = Math.ceil((command.length - room) / (command.match(PATHS)?.length ?? 1))
   return command.replace(PATHS, (path) =>
-    shortenPath(path, Math.max(path.length - excess, splitPath(path)[1].length + 2)),
+    shortenPath(path, Math.max(SHORT_PATH, path.length - excess, splitPath(path)[1].length + 2)),
   )
 }
 
