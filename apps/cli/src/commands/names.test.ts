@@ -98,7 +98,7 @@ test('graph, compare and show print the run, a comparison and a step', async () 
       .split('\n')
       .slice(2),
   ).toEqual([
-    '●    1  main  done  1 file +1 −1',
+    '●    1  main  done  files changed since  1 file +1 −1',
     '├─╮  Merge Fix it',
     '│ ●  1.1  Fix it  done  check passed  1 file +1 −1',
     expect.stringMatching(/^├─╯ {2}\P{Cc}*Fixed.$/u),
