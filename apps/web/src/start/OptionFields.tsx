@@ -62,7 +62,7 @@ export function OptionFields({
   /** More checkboxes. */
   children?: ReactNode
 }) {
-  const sandboxed = useRunner()?.sandboxed ?? true
+  const sandboxed = (useRunner()?.sandboxed ?? true) || Boolean(values.access?.image?.trim())
   const change = (part: Partial<OptionValues>) => onChange({ ...values, ...part })
   return (
     <div className="grid grid-cols-[8rem_1fr] gap-x-3 gap-y-2.5">
