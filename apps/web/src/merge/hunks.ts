@@ -6,6 +6,7 @@ import type {
   HunkChoice,
   SyntaxPlace,
 } from '@anabranch/core'
+import { takenParts } from '@anabranch/core'
 import { restoreEndings, usualEnding } from './line-endings.ts'
 
 export type Hunk = Extract<ConflictSegment, { type: 'hunk' }>
@@ -22,7 +23,8 @@ export function textOfChoice({ base, sides }: Hunk, choice: HunkChoice): string 
   if ('text' in choice) return choice.text
   if ('base' in choice) return base
   const textOf = (taken: string) => sides.find(({ branches }) => branches.some((id) => id === taken))?.text
-  return joinLines(choice.take.map((taken) => textOf(taken) ?? base))
+  const texts = choice.take.map((taken) => textOf(taken) ?? base)
+  return joinLines(takenParts(base, texts))
 }
 
 /** The whole file as decided so far. An open hunk shows as markers, which the server will not take. */

@@ -46,6 +46,19 @@ describe('resolutions', () => {
     ).toEqual({ f: 'top\r\n\xe9\r\nb' })
   })
 
+  test.each([
+    [
+      'a byte order mark and the first line',
+      (added) => `\xef\xbb\xbf${added.map((line) => `${line}\n`).join('')}x\ny\n`,
+    ],
+    ['a last line with no ending', (added) => ['x', 'y', ...added].join('\r\n')],
+  ])('taking all does not repeat %s', async (_, write) => {
+    const { tree } = await mergeEdits({ f: write([]) }, [{ f: write(['a']) }, { f: write(['b']) }], {
+      takeAll: true,
+    })
+    expect(filesOf(tree)).toEqual({ f: write(['a', 'b']) })
+  })
+
   test('a file can be replaced or deleted', async () => {
     expect(await resolve(content('mine'))).toEqual({ f: 'mine' })
     expect(await resolve({ kind: 'delete' })).toEqual({})

@@ -1,4 +1,4 @@
-import { AnabranchError, counted } from '@anabranch/core'
+import { AnabranchError, counted, takenParts } from '@anabranch/core'
 import { fromRawText, isLarge, type PlacedFile, storeFile, toRawText } from '@anabranch/trees'
 import { isHunk, type RawHunk, textOfSide } from '../content/lines.ts'
 import { wasAddedTwice } from '../content/merge.ts'
@@ -138,5 +138,6 @@ function chooseHunks(
 function chosenTexts(hunk: RawHunk, choice: HunkChoice, sideIds: readonly string[]): string[] {
   if ('text' in choice) return [toRawText(Buffer.from(choice.text))]
   if ('base' in choice) return [hunk.base]
-  return choice.sides.map((side) => textOfSide(hunk, sideIndex(sideIds, side)))
+  const texts = choice.sides.map((side) => textOfSide(hunk, sideIndex(sideIds, side)))
+  return takenParts(hunk.base, texts)
 }
