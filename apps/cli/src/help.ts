@@ -65,6 +65,8 @@ const GROUPS: Record<string, Record<string, string>> = {
     doctor: 'check this machine',
     rebuild: "build SQLite's addon for this Node",
     verify: 'check the stored data',
+    storage: 'show what each run keeps on disk',
+    trim: "drop the ignored files of a run's old steps",
     gc: 'free the space of what was deleted',
     backup: 'copy the stored data',
   },
