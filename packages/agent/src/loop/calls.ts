@@ -26,6 +26,9 @@ export function createCallRunner(tools: Toolbox, setups: Setups) {
   function runShared(tool: Tool, call: ToolCall, input: unknown): Promise<ToolOutcome> {
     // Another branch's files can move on while the caller's stay the same.
     if (!tool.readOnly || (input as { branch?: string }).branch !== undefined) return tool.run(call, input)
+    // What one branch may see, another may have hidden, and a branch learns what to mask as it reads.
+    const hides = [call.branch.run(), call.branch.record()].some(({ options }) => options.hide?.length)
+    if (hides) return tool.run(call, input)
     const key = JSON.stringify([call.branch.record().run, tool.name, input, call.files])
     let outcome = shared.get(key)
     if (!outcome) {

@@ -39,7 +39,8 @@ test('a service gets a passed variable, and its log is masked', async () => {
   const environment = { ...app.environment, variables: { TOKEN: SECRET } }
   const service = { command: 'echo "$TOKEN up"; sleep 600', background: true, name: 'api', ready: 'up' }
   const root = await app.run(plan('Done.', ['bash', service]), { environment, options: { env: ['TOKEN'] } })
-  expect(app.kernel.workspace.openCheckout(root.id).services.read('api', 0).text).toBe('[hidden: TOKEN] up\n')
+  const log = await app.kernel.workspace.openCheckout(root.id).services.read('api', 0)
+  expect(log.text).toBe('[hidden: TOKEN] up\n')
 })
 
 test('file tools keep away from hidden files, whose values are masked wherever they turn up', async () => {
@@ -76,4 +77,19 @@ test('file tools keep away from hidden files, whose values are masked wherever t
   await app.restart()
   await app.send(root.id, plan('Done.', bash('cat moved')))
   expect(resultsOf(app, root).at(-1)).toBe('[hidden: keys/id.txt]\n')
+})
+
+test('a fork that hides a file is not given what another branch read of it', async () => {
+  const files = { '.env': `API_KEY=${SECRET}\n`, 'notes.txt': `key ${SECRET}\n` }
+  const app = await harness({ files, respond: followPlan })
+  const look = plan('Done.', read('notes.txt'), read('.env'), ['grep', { pattern: 'API_KEY' }])
+  const root = await app.run(look)
+  expect(resultsOf(app, root)[1]).toContain(SECRET)
+  for (const fork of await app.fork(root.id, [look, look], { options: { hide: ['.env'] } })) {
+    expect(resultsOf(app, fork).slice(3)).toEqual([
+      expect.stringContaining('key [hidden: .env]'),
+      expect.stringContaining('The user has hidden'),
+      'No matches.',
+    ])
+  }
 })
