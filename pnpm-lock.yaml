@@ -405,6 +405,9 @@ importers:
       html-to-text:
         specifier: ^9.0.5
         version: 9.0.5
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6

@@ -10,6 +10,8 @@ import {
   type Notice,
   systemCode,
 } from '@anabranch/core'
+import { decodeText } from '@anabranch/trees'
+import { type ParseError, parse } from 'jsonc-parser'
 import * as z from 'zod'
 import { parseEntry, type Server } from './entry.ts'
 import { digestOf, slugOf } from './names.ts'
@@ -38,13 +40,17 @@ async function readJson(path: string): Promise<unknown> {
   try {
     const file = await stat(path)
     if (!file.isFile() || file.size > MAX_FILE_BYTES) throw new Error('it is not a file of at most 1 MB.')
-    const text = (await readFile(path, 'utf8')).trim()
-    return text === '' ? undefined : JSON.parse(text)
+    const text = decodeText(await readFile(path))
+    if (text === null) throw new Error('it is not text.')
+    if (text.trim() === '') return undefined
+    // Editors such as VS Code allow comments and a last comma.
+    const errors: ParseError[] = []
+    const json: unknown = parse(text, errors, { allowTrailingComma: true })
+    if (!errors[0]) return json
+    throw new Error(`it is not valid JSON, at line ${text.slice(0, errors[0].offset).split('\n').length}.`)
   } catch (error) {
     if (systemCode(error) === 'ENOENT') return undefined
-    // The parser's own message quotes the file, which may hold a secret.
-    const notJson = 'it is not valid JSON, which allows no comments and no comma after a last item.'
-    throw invalid(error instanceof SyntaxError ? notJson : (error as Error).message)
+    throw invalid((error as Error).message)
   }
 }
 

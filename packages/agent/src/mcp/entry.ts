@@ -2,7 +2,7 @@ import * as z from 'zod'
 
 const textSchema = z.union([z.string(), z.number(), z.boolean()]).transform(String)
 const textsSchema = z.record(z.string(), textSchema).default({})
-const waitSchema = z.int().min(1).max(3_600_000)
+const waitSchema = z.coerce.number().int().min(1).max(3_600_000)
 
 // An approval is of the digest of these fields, so a new one must be optional and come last.
 const commonShape = {
@@ -50,13 +50,22 @@ const ALIASES = new Map(
     tool_timeout_sec: 'timeout',
   }),
 )
-const TYPE_ALIASES = new Map(Object.entries({ local: 'stdio', remote: 'http', streamableHttp: 'http' }))
+const TYPE_ALIASES = new Map(
+  Object.entries({ local: 'stdio', remote: 'http', streamableHttp: 'http', streamable_http: 'http' }),
+)
 
 /** Keys that need nothing of us. Every tool is always loaded. */
 const HARMLESS = /^(disabled|enabled|description|alwaysLoad|[$_]?comment)$/
 
 const saysNothing = (value: unknown) =>
   !value || (typeof value === 'object' && Object.keys(value).length === 0)
+
+/** Cline and Roo Code, whose keys these are, count `timeout` in seconds. */
+const CLINE_KEYS = ['autoApprove', 'alwaysAllow', 'transportType']
+
+const isInSeconds = (entry: object, key: string, value: unknown) =>
+  key.endsWith('_sec') ||
+  (key === 'timeout' && Number(value) <= 3600 && CLINE_KEYS.some((own) => own in entry))
 
 /** One entry of the file. `ignored` are the keys that have no effect here. */
 export function parseEntry(
@@ -65,14 +74,18 @@ export function parseEntry(
 ): { server: Server; ignored: string[] } | { fault: string } | 'disabled' {
   if (typeof entry !== 'object' || entry === null) return { fault: `mcpServers.${name}: it is not an object` }
   const fields: Record<string, unknown> = Object.fromEntries(
-    Object.entries(entry).map(([key, value]) => [
-      ALIASES.get(key) ?? key,
-      key.endsWith('_sec') && typeof value === 'number' ? Math.round(value * 1000) : value,
-    ]),
+    Object.entries(entry)
+      .filter(([, value]) => value !== null)
+      .map(([key, value]) => [
+        ALIASES.get(key) ?? key,
+        isInSeconds(entry, key, value) ? Math.round(Number(value) * 1000) : value,
+      ]),
   )
   if (String(fields.disabled) === 'true' || String(fields.enabled) === 'false') return 'disabled'
   const type = TYPE_ALIASES.get(String(fields.type)) ?? fields.type ?? ('url' in fields ? 'http' : 'stdio')
-  const { data, error } = serverSchema.safeParse({ ...fields, type })
+  // OpenCode lists the program and its arguments together.
+  const [command, ...args] = [fields.command].flat()
+  const { data, error } = serverSchema.safeParse({ args, ...fields, command, type })
   if (!data)
     return {
       fault: error.issues

@@ -91,7 +91,7 @@ test('a call asks even under a sandbox, and allowing a tool allows nothing else'
   const answer = (branch, decision) =>
     h.rest(answerApproval(h.kernel, branch.id, { decision, call: branch.approval.call }))
   const root = await h.run('start', { options: { autoApprove: false } })
-  const sandboxed = { ...h.kernel, workspace: { runner: { sandboxed: true } } }
+  const sandboxed = { ...h.kernel, workspace: { can: { confinesFiles: true } } }
   const record = h.kernel.store.branches.get(root.id)
   expect(isAllowed(sandboxed, record, { call: 'x', command: 'ls' })).toBe(true)
   expect(isAllowed(sandboxed, record, root.approval)).toBe(false)
@@ -191,7 +191,7 @@ test('a server over HTTP gets its headers, and can return an image', async () =>
 })
 
 test.each([
-  ['{"mcpServers": {"a": {"command": "x", "env": {"KEY": "hush"}},}}', 'no comma after a last item'],
+  ['{"mcpServers": {"a": {"command": "x",\n"env": {"KEY" "hush"}}}}', 'not valid JSON, at line 2'],
   ['{"mcpServers": {"a": {"command": "x", "env": {"KEY": "hush", "PORT": []}}}}', 'mcpServers.a.env.PORT'],
   ['{"a": {"command": "hush"}}', 'no object "mcpServers"'],
 ])('a file that cannot be used is named with its fault, and never quoted: %s', async (text, fault) => {
