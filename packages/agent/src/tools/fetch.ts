@@ -12,6 +12,7 @@ const MAX_BYTES = 3_000_000
 const TIMEOUT_MS = 30_000
 const HEADERS = { 'user-agent': `anabranch/${VERSION}`, accept: 'text/markdown, text/html;q=0.9, */*;q=0.8' }
 const TEXT_TYPE = /^text\/|json|xml|javascript|yaml|toml/
+const OWN_SERVICES = 'To reach a service of your own, use view_page, or curl in bash.'
 
 type FetchCall = ToolCall<'checkUrl' | 'objects'>
 
@@ -87,8 +88,11 @@ export const fetchTool = defineTool({
       }
     } catch (error) {
       call.signal.throwIfAborted()
-      if (error instanceof HostRefused)
-        return { content: error.notice.message, failed: true, detail: { notices: [error.notice] } }
+      if (error instanceof HostRefused) {
+        const { notice } = error
+        const content = notice.host ? notice.message : `${notice.message} ${OWN_SERVICES}`
+        return { content, failed: true, detail: { notices: [notice] } }
+      }
       if (isCallerError(error)) throw error
       throw failure(
         input.url,

@@ -19,7 +19,7 @@ export const viewPageTool = defineTool({
   }),
   title: ({ url }) => `View ${url}`,
   command: ({ url }) => `view_page ${url}`,
-  async run({ branch, files, signal }: ToolCall<'checkout' | 'access' | 'objects'>, input) {
+  async run({ branch, files, signal }: ToolCall<'checkout' | 'access' | 'objects' | 'takeRefusals'>, input) {
     const { url, width = 1280, height = 800, wait = 0 } = input
     const [checkout, { mask }] = await Promise.all([branch.checkout(files, signal), branch.access(files)])
     const page = await viewInChromium(checkout, { url, width, height, wait }, signal)
@@ -31,15 +31,17 @@ export const viewPageTool = defineTool({
     const { png, status, loaded, errors, moreErrors } = page
     inspectImage(png, 'The screenshot')
     const count = counted(errors.length + moreErrors, 'error')
+    const notices = branch.takeRefusals(mask)
     const lines = [
       `${url}${status ? `, status ${status}` : ''}, ${width}×${height}${loaded ? '' : ', still loading'}`,
       errors.length > 0 ? `The console has ${count}:` : 'The console has no errors.',
       ...errors.map((error) => `- ${error}`),
       ...(moreErrors > 0 ? [`- and ${moreErrors} more`] : []),
+      ...notices.map(({ message }) => `[${message}]`),
     ]
     return {
       content: [textBlock(mask.text(lines.join('\n'))), storedImage(branch.objects, png, 'image/png')],
-      detail: { badge: errors.length > 0 ? count : undefined },
+      detail: { badge: errors.length > 0 ? count : undefined, ...(notices.length > 0 && { notices }) },
     }
   },
 })

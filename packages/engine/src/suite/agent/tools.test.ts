@@ -79,7 +79,7 @@ test('a page is fetched as text, and only where the network rules allow it', asy
   const get = (url) => call('web_fetch', { url })
 
   const closed = await answersTo([get(`${site}/page`)])
-  expect([closed.texts[0], asked]).toEqual([expect.stringContaining('was refused'), []])
+  expect([closed.texts[0], asked]).toEqual([expect.stringMatching(/was refused.*use view_page/), []])
 
   const open = await answersTo(
     [get(`${site}/old`), get(`${site}/gone`), get('no address')],

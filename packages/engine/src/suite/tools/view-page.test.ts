@@ -37,7 +37,9 @@ describe.skipIf(!hasChromium && !process.env.CI).each(RUNNERS)(
       const spare = await listen()
       const { port } = spare.address()
       spare.close()
-      const page = `<img src="/gone.png"><img src="http://127.0.0.1:${outside.address().port}/">
+      // Only the sandbox refuses it without a look-up.
+      const font = runner === 'directory' ? '' : '<img src="http://fonts.test/">'
+      const page = `<img src="/gone.png">${font}<img src="http://127.0.0.1:${outside.address().port}/">
       <script>alert('hi'); console.log('chatter'); console.error('bad', 42); missing()</script>`
       const steps = [
         call('view_page', { url: `http://127.0.0.1:${port}/` }),
@@ -59,6 +61,7 @@ describe.skipIf(!hasChromium && !process.env.CI).each(RUNNERS)(
       const png = Buffer.from(h.kernel.store.objects.read(image.source.hash))
       expect([png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([400, 300])
       expect(visits).toBe(h.kernel.workspace.can.privateNetwork ? 0 : 1)
+      if (font) expect(text).toContain('fonts.test is not an allowed host')
     }, 120_000)
   },
 )
