@@ -43,3 +43,23 @@ test('an outside file is allowed, a plan shows its to-dos and what it loaded, an
   for (const { label } of options)
     await expect(page.getByRole('article', { name: `Tip of ${label}` })).toContainText('Rounded.')
 })
+
+for (const place of ['card', 'composer']) {
+  test(`a plan goes ahead on its own branch, from the ${place}`, async ({ page, serve }) => {
+    const app = await serve({
+      respond: scripted({
+        rounding: ['I would round up.'],
+        'Carry out your plan': [call('write_file', { path: 'round.js', content: 'ceil' }), 'Rounded.'],
+      }),
+    })
+    const root = await app.run('Fix the rounding', { options: { plan: true } })
+    await page.goto(app.urlOf(root.run))
+    const card = page.getByRole('article', { name: 'Tip of Fix the rounding' })
+    const composer = page.locator('form', { has: page.getByRole('button', { name: /^Keep planning/ }) })
+    await expect(composer).toBeVisible()
+    await { card, composer }[place].getByRole('button', { name: 'Go ahead' }).click()
+    await expect(card).toContainText('Rounded.')
+    await expect(card).toContainText('1 file')
+    await expect(page.getByRole('button', { name: 'Go ahead' })).toHaveCount(0)
+  })
+}

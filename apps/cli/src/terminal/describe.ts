@@ -54,7 +54,8 @@ export function describeBranch(branch: Branch): string {
     result?.output === undefined ? '' : JSON.stringify(result.output, null, 2),
     ...(result?.artifacts ?? []).map((artifact) => `artifact ${artifact.path}`),
     ...(result?.options ?? []).map(({ label, prompt }) => `option ${label}: ${prompt}`),
-    result?.options && `Carry one out with: anabranch fork ${branch.id} PROMPT`,
+    result?.options &&
+      `Carry one out with: anabranch fork ${branch.id} PROMPT\nOr go ahead here: anabranch send ${branch.id} --no-plan PROMPT`,
     adviceFor(branch),
     `branch ${branch.id} · run ${branch.run}`,
   ]

@@ -41,18 +41,26 @@ export function SendForm({ branch, heading, children }: SendFormProps) {
   const params = { branch: branch.id }
   const resumes = wasCutShort(branch) && prompt.trim() === '' && images.length === 0
 
-  const send = useFormAction(async () => {
-    if (resumes) await client.call('POST /branches/:branch/resume', { params, body: wish })
+  const send = useFormAction(async (goesAhead: boolean) => {
+    if (goesAhead) {
+      const body = {
+        prompt: prompt.trim() || 'Carry out your plan.',
+        images,
+        ...wish,
+        options: { plan: false },
+      }
+      await client.call('POST /branches/:branch/send', { params, body })
+    } else if (resumes) await client.call('POST /branches/:branch/resume', { params, body: wish })
     else await client.call('POST /branches/:branch/send', { params, body: { prompt, images, ...wish } })
     clearDraft()
     attachments.clear()
     usePanel.setState(({ sent }) => ({ tab: 'transcript', sent: sent + 1 }))
   })
 
-  function submit() {
+  function submit(goesAhead = false) {
     selectBranch(branch.id)
     focusComposer({ mode: 'send' })
-    send.run()
+    send.run(goesAhead)
   }
 
   return (
@@ -69,7 +77,7 @@ export function SendForm({ branch, heading, children }: SendFormProps) {
           <span className="text-muted">{agentTitle(branch.agent)}</span>
         )
       }
-      onSubmit={submit}
+      onSubmit={() => submit()}
       {...attachments.handlers}
     >
       {children}
@@ -90,8 +98,17 @@ export function SendForm({ branch, heading, children }: SendFormProps) {
             Stop
           </ActionButton>
         )}
+        {branch.options.plan && (
+          <Button
+            busy={send.pending}
+            title="Stop planning, and let it change files"
+            onClick={() => submit(true)}
+          >
+            Go ahead
+          </Button>
+        )}
         <Button type="submit" variant="primary" keys="Mod+Enter" busy={send.pending}>
-          {resumes ? 'Resume' : 'Send'}
+          {resumes ? 'Resume' : branch.options.plan ? 'Keep planning' : 'Send'}
         </Button>
       </div>
     </ComposerForm>

@@ -17,6 +17,10 @@ export const stopBranch = (branch: Branch) => client.call('POST /branches/:branc
 export const resumeBranch = (branch: Branch) =>
   client.call('POST /branches/:branch/resume', { ...on(branch), body: {} })
 
+/** Lets a planning branch change files, and tells it what to do. */
+export const goAhead = (branch: Branch, prompt: string) =>
+  client.call('POST /branches/:branch/send', { ...on(branch), body: { prompt, options: { plan: false } } })
+
 export async function retryBranch(branch: Branch): Promise<void> {
   const retried = await client.call('POST /branches/:branch/retry', { ...on(branch), body: {} })
   selectBranch(retried.id, { reveal: true })

@@ -1,6 +1,7 @@
 import type { Branch } from '@anabranch/core'
-import { GitFork } from 'lucide-react'
+import { GitFork, Play } from 'lucide-react'
 import { client } from '../data/client.ts'
+import { goAhead } from '../state/branch-actions.ts'
 import { goToForks } from '../state/go-to-forks.ts'
 import { ActionButton } from '../ui/Button.tsx'
 import { safeProse } from '../ui/safe-text.ts'
@@ -9,6 +10,7 @@ import { safeProse } from '../ui/safe-text.ts'
 export function PlanOptions({ branch, brief = false }: { branch: Branch; brief?: boolean }) {
   const options = branch.result?.options
   if (!options) return null
+  const [first, second] = options
   const fork = async (variants: typeof options) =>
     goToForks(
       await client.call('POST /steps/:step/forks', { params: { step: branch.id }, body: { variants } }),
@@ -31,7 +33,17 @@ export function PlanOptions({ branch, brief = false }: { branch: Branch; brief?:
           )}
         </div>
       ))}
-      {options.length > 1 && (
+      {first && !second && (
+        <ActionButton
+          variant="primary"
+          icon={Play}
+          title="Do it on this branch"
+          action={() => goAhead(branch, first.prompt)}
+        >
+          Go ahead
+        </ActionButton>
+      )}
+      {second && (
         <ActionButton variant="primary" action={() => fork(options)}>
           Fork all {options.length}
         </ActionButton>
