@@ -96,7 +96,7 @@ test('a fan-out that ends elsewhere notifies, and its run reopens showing what i
   await app.startFork(root.head, ['later one', 'later two'])
   await expect(page.getByText('2 running')).toBeVisible()
   hold.open()
-  await expect.poll(() => page.evaluate('notified')).toEqual(['root: Every branch has come to rest.'])
+  await expect.poll(() => page.evaluate('notified')).toEqual(['root: No branch is working any more.'])
 
   await page.getByRole('region', { name: 'Recent runs' }).getByRole('button').click()
   await expect(page.getByText('4 new steps in 2 branches')).toBeVisible()

@@ -58,7 +58,7 @@ export interface Workspace {
   run(scope: Scope, files: Files, command: Command): Promise<CommandOutcome>
   /** How many checks a placement's workers take at once. Null where they would share this machine. */
   checksAtOnce(placement: Placement): number | null
-  /** The branch has come to rest. Its checkout closes now if nothing runs there, and otherwise once it is idle. */
+  /** The branch no longer works. Its checkout closes now if nothing runs there, and otherwise once it is idle. */
   release(scope: Scope): Promise<void>
   /** Frees the ignored files of a released scope whose writes no step will name. */
   abandon(scope: Scope): Promise<void>

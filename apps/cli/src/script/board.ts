@@ -7,7 +7,7 @@ import { note, plain, table } from '../terminal/output.ts'
 const MAX_ROWS = 12
 const FRAME_MS = 100
 
-/** Shows a script's branches on standard error: a line as each comes to rest and, on a terminal, what the others are doing. */
+/** Shows a script's branches on standard error: a line as each ends or pauses and, on a terminal, what the others are doing. */
 export function createBoard(session: Session) {
   const branches = new Map<BranchId, Branch>()
   const doing = new Map<BranchId, string>()

@@ -31,7 +31,7 @@ function adviceFor({ id, status, result, approval }: Branch): string | undefined
     const wish = approval.tool
       ? `make an MCP call: ${approval.command}\n`
       : `run: ${approval.command}\nThere is no sandbox here. `
-    return `It waits for leave to ${wish}Allow it in the explorer, or run \`anabranch resume ${id} --yes\`.`
+    return `It waits for approval to ${wish}Allow it in the explorer, or run \`anabranch resume ${id} --yes\`.`
   }
   if (result?.reason)
     return result.reason.message === result.summary

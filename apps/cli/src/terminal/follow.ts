@@ -6,7 +6,7 @@ import { EXIT, note, wantsJson } from './output.ts'
 import { clearProgress, showProgress } from './progress.ts'
 
 /**
- * Starts branches, reports their steps and those of their agents' forks, and returns them at rest.
+ * Starts branches, reports their steps and those of their agents' forks, and returns them once none works.
  * Ctrl-C stops them. Sets the exit status.
  */
 export async function follow(session: Session, start: () => Promise<Branch[]>): Promise<Branch[]> {
@@ -58,7 +58,7 @@ function withWayOn(error: unknown, [first, ...others]: readonly Branch[]): unkno
   })
 }
 
-/** A branch that waits for an approval is at rest only if nobody here can give it. */
+/** A branch that waits for an approval counts as finished only if nobody here can give it. */
 async function untilRest(session: Session, id: BranchId): Promise<Branch> {
   for (let asked: string | undefined; ; ) {
     const branch = await session.until(id, (state) => !isActive(state))

@@ -17,7 +17,7 @@ export const startAnotherRun = () => openStart(currentGraph()?.run.project)
 
 export function useNotifyCommand() {
   const notify = usePreferences((preferences) => preferences.notify)
-  const title = notify ? 'Stop notifying me' : 'Notify me when a run comes to rest'
+  const title = notify ? 'Stop notifying me' : 'Notify me when a run finishes'
   return { title, icon: notify ? BellOff : Bell, run: () => attempt(toggleNotifications) }
 }
 

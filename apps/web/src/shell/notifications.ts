@@ -17,7 +17,7 @@ export async function toggleNotifications(): Promise<void> {
     })
   }
   usePreferences.setState({ notify: true })
-  showToast('You will be notified when a run comes to rest while you look elsewhere.')
+  showToast('You will be notified when a run finishes while you look elsewhere.')
 }
 
 /** Notifies that a run's last running branch has stopped, unless the user is watching it. */
@@ -27,7 +27,7 @@ export function notifyIdle(run: Run): void {
   const body =
     run.needsYou > 0
       ? `${counted(run.needsYou, 'branch needs', 'branches need')} you.`
-      : 'Every branch has come to rest.'
+      : 'No branch is working any more.'
   // The tag makes one notification of those from several tabs.
   const notification = new Notification(run.title, {
     body,

@@ -33,7 +33,7 @@ const closed = () =>
 export const approvalNeeded = ({ number, label, approval }: Branch) =>
   new AnabranchError(
     'approval-needed',
-    `Branch ${number} (${label}) waits for leave to run: ${approval?.command}`,
+    `Branch ${number} (${label}) waits for approval to run: ${approval?.command}`,
     {
       hint: `${approval?.tool ? 'It is an MCP call' : 'There is no sandbox here'}. Pass --yes, or \`autoApprove: true\` to connect().`,
     },
@@ -99,7 +99,7 @@ export function scriptRun(session: Session, defaults: ConnectOptions, hooks: Scr
     return branch
   }
 
-  /** Resolves with the branch once it has come to rest. Aborting `signal` stops it first. */
+  /** Resolves with the branch once it no longer works. Aborting `signal` stops it first. */
   async function rested(id: BranchId, signal: AbortSignal | undefined): Promise<Branch> {
     const stop = () =>
       void client.call('POST /branches/:branch/stop', { params: { branch: id } }).catch(() => {})

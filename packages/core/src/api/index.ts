@@ -2,16 +2,18 @@ import { agentRoutes } from './agents.ts'
 import { applyRoutes } from './apply.ts'
 import { branchRoutes } from './branches.ts'
 import { compareRoutes } from './compare.ts'
-import { handsOnRoutes } from './hands-on.ts'
+import { editRoutes } from './edits.ts'
+import { execRoutes } from './exec.ts'
 import { inspectRoutes } from './inspect.ts'
 import { instructionRoutes } from './instructions.ts'
 import { mcpRoutes } from './mcp.ts'
 import { mergeRoutes } from './merges.ts'
 import { modelRoutes } from './models.ts'
-import { organizeRoutes } from './organize.ts'
 import { previewRoutes } from './previews.ts'
 import { recordingRoutes } from './recordings.ts'
+import { removalRoutes } from './removal.ts'
 import { runRoutes } from './runs.ts'
+import { searchRoutes } from './search.ts'
 import { serviceRoutes } from './services.ts'
 import { systemRoutes } from './system.ts'
 import { terminalRoutes } from './terminals.ts'
@@ -30,18 +32,20 @@ export * from './agents.ts'
 export * from './apply.ts'
 export * from './branches.ts'
 export * from './compare.ts'
-export * from './hands-on.ts'
+export * from './edits.ts'
+export * from './exec.ts'
 export * from './inputs.ts'
 export * from './inspect.ts'
 export * from './instructions.ts'
 export * from './mcp.ts'
 export * from './merges.ts'
 export * from './models.ts'
-export * from './organize.ts'
 export * from './previews.ts'
 export * from './recordings.ts'
+export * from './removal.ts'
 export * from './route.ts'
 export * from './runs.ts'
+export * from './search.ts'
 export * from './services.ts'
 export * from './system.ts'
 export * from './terminals.ts'
@@ -54,11 +58,13 @@ export const routes = {
   ...branchRoutes,
   ...inspectRoutes,
   ...compareRoutes,
-  ...handsOnRoutes,
+  ...execRoutes,
+  ...editRoutes,
   ...terminalRoutes,
   ...previewRoutes,
   ...serviceRoutes,
-  ...organizeRoutes,
+  ...searchRoutes,
+  ...removalRoutes,
   ...mergeRoutes,
   ...applyRoutes,
   ...modelRoutes,

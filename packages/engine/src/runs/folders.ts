@@ -61,7 +61,7 @@ export async function setupOfProject(kernel: Kernel, given: string) {
 export function listProjects(kernel: Kernel): Projects {
   const recent = new Map<string, Projects['recent'][number]>()
   for (const { project, options } of kernel.store.runs.list()) {
-    // Leave to run commands unasked is given for one run, and must not carry over unseen.
+    // Permission to run commands unasked is given for one run, and must not carry over unseen.
     if (project && !recent.has(project))
       recent.set(project, {
         path: project,

@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { branchSchema } from '../schemas/branch.ts'
 import { runSchema } from '../schemas/run.ts'
 import { stepSchema } from '../schemas/step.ts'
-import { labelSchema, okSchema } from './inputs.ts'
+import { labelSchema } from './inputs.ts'
 import type { RouteTable } from './route.ts'
 
 const searchSchema = z.object({
@@ -37,23 +37,13 @@ const markStepSchema = z.strictObject({
   bookmarked: z.boolean().optional(),
 })
 
-export const organizeRoutes = {
+export const searchRoutes = {
   'GET /search': {
     summary: 'Search prompts, replies, commands, outputs and file names',
     query: searchSchema,
     response: searchResultSchema,
   },
   'PATCH /steps/:step': { summary: 'Rename or bookmark a step', body: markStepSchema, response: stepSchema },
-  'PATCH /runs/:run/branches': {
-    summary: 'Archive or restore branches, as one operation that can be undone',
-    body: z.strictObject({ branches: z.array(z.string()).min(1), archived: z.boolean() }),
-    response: z.array(branchSchema),
-  },
-  'DELETE /branches/:branch': {
-    summary: 'Stop and delete a branch. Its forks and merges keep what they took from it',
-    response: okSchema,
-  },
-  'DELETE /runs/:run': { summary: 'Stop and delete a run', response: okSchema },
 } satisfies RouteTable
 
 export type Search = z.infer<typeof searchSchema>
