@@ -5,7 +5,7 @@ import { removeTempFolders, tempFolder } from '@anabranch/testkit'
 import { stageObjects } from '@anabranch/trees'
 import { openWorkspace } from '@anabranch/workspace'
 import { measureGit, measureRunner } from './files/measures.ts'
-import { realProject, repeated } from './files/project.ts'
+import { realProject } from './files/project.ts'
 import { formatMs, formatRatio, printTable } from './harness/measure.ts'
 
 type Figures = Awaited<ReturnType<typeof measureRunner>>
@@ -50,22 +50,6 @@ async function compareWithGit() {
     row('First snapshot', 'first', 'first', { ratio: 1.5, of: overlay ?? directory }),
     row('Second run on the folder', 'unchanged', 'unchanged', { ratio: 0.25, of: overlay ?? directory }),
     row('Reused directory, until it prints; `read-tree -u`', 'reuse', 'reuse', { ratio: 1, of: directory }),
-  ])
-  if (!overlay) return
-
-  const large = await measureRunner(repeated(project, 10), 'overlay')
-  const growth = (label: string, key: keyof Figures) => [
-    label,
-    formatMs(overlay[key]),
-    formatMs(large[key]),
-    formatRatio(large[key] / overlay[key]),
-  ]
-  printTable([
-    ['Overlay', '10,000 files', '100,000 files (ten copies)', 'Growth'],
-    growth('Fork and its first command', 'fork'),
-    growth('Recording a one-file edit', 'edit'),
-    growth('First snapshot', 'first'),
-    growth("A run's very first command", 'cold'),
   ])
 }
 

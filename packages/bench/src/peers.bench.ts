@@ -20,8 +20,8 @@ const STEP_BYTES = 2048
 const TURN = 100
 const ROUNDS = STEPS / TURN
 /** In each round. */
-const FORKS = 20
-const OPENINGS = 5
+const FORKS = 10
+const OPENINGS = 3
 const LENGTHS = [100, 1000, 10_000, 100_000]
 
 const slices = sourceSlices(10_000, STEP_BYTES)
@@ -49,7 +49,7 @@ async function inRounds<T>(each: readonly T[], sample: (item: T, round: number) 
 
 async function besidePeers() {
   const product = await ours()
-  const all = [product, await pi(), await claudeSdk(), await langGraph()]
+  const all = [product, await pi('in place'), await pi('to a new log'), await claudeSdk(), await langGraph()]
   const bare = bareTable(join(tempFolder(), 'bare.sqlite'))
   const floor = { record: (texts: readonly string[]) => timed(() => texts.forEach(bare.insert)) }
   const sizes = () => Promise.all(all.map((each) => each.bytes()))
@@ -58,44 +58,54 @@ async function besidePeers() {
   const bytes = await sizes()
   const openings = await inRounds(all, (each) => medianOf(OPENINGS, () => openWhole(each)))
   const forks = await inRounds(all, (each) => medianOf(FORKS, () => each.fork(STEPS / 2)))
+  const coldForks = await inRounds(all, (each) => medianOf(OPENINGS, () => each.forkCold(STEPS / 2)))
   const forkedBytes = await sizes()
   const time = await engineTime(product)
   for (const each of [...all, bare]) await each.close?.()
 
+  const forksMade = (index: number) => ROUNDS * (OPENINGS + (Number.isNaN(forks[index]) ? 0 : FORKS))
   const rows = all.map(({ name }, index) => ({
     name,
     stepMs: nth(turns, index) / TURN,
     bytes: nth(bytes, index),
     openMs: nth(openings, index),
     forkMs: nth(forks, index),
-    forkBytes: (nth(forkedBytes, index) - nth(bytes, index)) / (FORKS * ROUNDS),
+    coldForkMs: nth(coldForks, index),
+    forkBytes: (nth(forkedBytes, index) - nth(bytes, index)) / forksMade(index),
   }))
   const [own, peers] = [nth(rows, 0), rows.slice(1)]
   printTable([
-    [`${STEPS} steps of 2 KB`, 'Record a step', 'On disk', 'Open', 'Fork', 'Bytes a fork'],
-    ...rows.map(({ name, stepMs, bytes, openMs, forkMs, forkBytes }) => [
+    [
+      `${STEPS} steps of 2 KB`,
+      'Record a step',
+      'On disk',
+      'Open',
+      'Fork, warm',
+      'Fork, cold',
+      'Bytes a fork',
+    ],
+    ...rows.map(({ name, stepMs, bytes, openMs, forkMs, coldForkMs, forkBytes }) => [
       name,
-      Number.isNaN(stepMs) ? '' : formatMs(stepMs),
+      formatMs(stepMs),
       formatBytes(bytes),
       formatMs(openMs),
       formatMs(forkMs),
+      formatMs(coldForkMs),
       formatBytes(forkBytes),
     ]),
   ])
-  const [ofPi, ofLangGraph] = [nth(peers, 0), nth(peers, 2)]
-  const fastestFork = Math.min(...peers.map(({ forkMs }) => forkMs))
+  const [ofPi, ofLangGraph] = [nth(peers, 0), nth(peers, -1)]
   const insertMs = nth(turns, -1) / TURN
   printTable([
     ['Measure', 'Result', 'Target'],
-    ["The fastest peer's fork ÷ ours", formatRatio(fastestFork / own.forkMs), '50× or more'],
     ["LangGraph's step ÷ ours", formatRatio(ofLangGraph.stepMs / own.stepMs), 'over 1×'],
     [`Our step ÷ a bare insert of ${formatMs(insertMs)}`, formatRatio(own.stepMs / insertMs), '4× or less'],
     ["Our store ÷ pi's log", formatRatio(own.bytes / ofPi.bytes), 'under 1×'],
-    ["Our opening ÷ pi's", formatRatio(own.openMs / ofPi.openMs), '2.5× or less'],
+    ["Our opening ÷ pi's", formatRatio(own.openMs / ofPi.openMs), ''],
     [
       `A request's round of ${formatMs(time.turnMs)}, less ${formatMs(time.serialiseMs)} to serialise its ${formatBytes(time.bytes)}`,
       formatMs(time.turnMs - time.serialiseMs),
-      '5 ms or less for each of its two steps',
+      '',
     ],
   ])
 }

@@ -1,11 +1,8 @@
 // What recording adds to a tool call of the real Claude Code and Codex, in a project of 10,000 files.
-import { execFile } from 'node:child_process'
-import { promisify } from 'node:util'
-import { EXTERNAL_AGENT_NAMES, EXTERNAL_AGENTS } from '@anabranch/core'
+import { EXTERNAL_AGENT_NAMES, EXTERNAL_AGENTS, type ExternalAgent } from '@anabranch/core'
 import {
   AGENT_MODELS,
   agentVariables,
-  call,
   installPinnedAgents,
   pinnedAgent,
   removeTempFolders,
@@ -13,22 +10,12 @@ import {
   tempFolder,
 } from '@anabranch/testkit'
 import { realProject } from './files/project.ts'
+import { runProgram, SHELLS, UNATTENDED } from './harness/agents.ts'
 import { BIN, serveBuilt } from './harness/built.ts'
 import { formatMs, median, printTable } from './harness/measure.ts'
 
 const CALLS = 20
 const ROUNDS = 2
-
-const PROGRAMS = {
-  'claude-code': {
-    args: ['--allowedTools=Bash', '-p', 'Go'],
-    shell: (command: string) => call('Bash', { command }),
-  },
-  codex: {
-    args: ['exec', '--skip-git-repo-check', '--dangerously-bypass-approvals-and-sandbox', 'Go'],
-    shell: (cmd: string) => call('exec_command', { cmd }),
-  },
-}
 
 installPinnedAgents()
 const { folder, paths } = realProject(10_000)
@@ -37,16 +24,13 @@ const env = { ...agentVariables(model, { project: folder }), ANABRANCH_HOME: tem
 const server = await serveBuilt(folder, env)
 
 /** The times from one request to the next, between which a command changes one file. */
-async function timeCalls(agent: keyof typeof PROGRAMS, program: string, lead: string[]): Promise<number[]> {
-  const { args, shell } = PROGRAMS[agent]
+async function timeCalls(agent: ExternalAgent, program: string, lead: string[]): Promise<number[]> {
   const arrivals: number[] = []
   model.respond = () => {
     const count = arrivals.push(performance.now())
-    return count > CALLS ? 'Done.' : shell(`echo more >> '${paths[count * 400]}'`)
+    return count > CALLS ? 'Done.' : SHELLS[agent](`echo more >> '${paths[count * 400]}'`)
   }
-  const running = promisify(execFile)(program, [...lead, ...args], { cwd: folder, env })
-  running.child.stdin?.end()
-  await running
+  await runProgram(program, [...lead, ...UNATTENDED[agent], 'Go'], folder, env)
   return arrivals.slice(1).map((time, index) => time - (arrivals[index] ?? time))
 }
 

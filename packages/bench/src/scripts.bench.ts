@@ -82,9 +82,6 @@ async function tokensOf(ways: Record<string, string>) {
 await wideFanOut()
 await tokensOf({
   'Read once and fork': `${BASE}\n${times(10, "base.fork('Task ' + n)")}`,
-  'Fresh agents that each read': times(10, "agent('Read everything. Then do number ' + n)"),
-})
-await tokensOf({
   'Onboard once': `${BASE}\nawait base.onboard(Array.from({ length: 10 }, (_, n) => 'Task ' + n))`,
   'Ten interviews': `${BASE}\n${times(10, "base.onboard(['Task ' + n])")}`,
 })

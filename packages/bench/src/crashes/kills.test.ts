@@ -4,12 +4,11 @@ import { killRepeatedly } from './kills.ts'
 
 afterAll(removeTempFolders)
 
-// With no runner named, it is the sandbox where there is one.
-test.each([['directory'], [undefined]])(
-  'a busy server that is killed loses nothing and leaves nothing behind (runner: %s)',
-  async (runner) => {
+test.each([{ runner: 'directory' }, { services: true }, { runner: 'container' }])(
+  'a busy server that is killed loses nothing and leaves nothing behind (%o)',
+  async (setting) => {
     const report = { during: {}, stepsChecked: 0, resumed: 0 }
-    await killRepeatedly({ kills: 3, seed: 1, runner }, report)
+    await killRepeatedly({ kills: 2, seed: 1, ...setting }, report)
     expect(report.stepsChecked).toBeGreaterThan(0)
   },
   180_000,

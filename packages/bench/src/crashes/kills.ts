@@ -1,16 +1,47 @@
 import assert from 'node:assert/strict'
-import { execFileSync } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Client, watchEvents } from '@anabranch/client'
-import { type Activity, type BranchId, isActive, type RunId, type StepId } from '@anabranch/core'
-import { readFiles, seededRandom, startModelServer, tempFolder, until } from '@anabranch/testkit'
-import { serveBuilt } from '../harness/built.ts'
-import { APPLIED_FILES, act, IMPORTED_STEPS, scriptFor } from './workload.ts'
+import { findOwner } from '@anabranch/client/node'
+import {
+  type Activity,
+  type AgentName,
+  type BranchId,
+  type ExternalAgent,
+  isActive,
+  type RunId,
+  type StepId,
+} from '@anabranch/core'
+import {
+  AGENT_MODELS,
+  agentVariables,
+  readFiles,
+  seededRandom,
+  startModelServer,
+  tempFolder,
+  until,
+} from '@anabranch/testkit'
+import { standIns } from '@anabranch/workers/testing'
+import { runProgram, UNATTENDED } from '../harness/agents.ts'
+import { BIN, serveBuilt } from '../harness/built.ts'
+import { descendantsOf, processes } from './processes.ts'
+import { APPLIED_FILES, act, IMPORTED_STEPS, RECORDED_CALLS, scriptFor } from './workload.ts'
 
 const MOST_STEPS_BEFORE_KILL = 16
+
+const RECORDED_STEPS = `prompt ${'reply tool '.repeat(RECORDED_CALLS)}reply`
+
+export interface Setting {
+  /** By default the sandbox, where there is one. A container is a stand-in around the real worker. */
+  runner?: 'directory' | 'container'
+  services?: boolean
+  /** The agent that the server drives. */
+  agent?: AgentName
+  /** An agent that works under `anabranch record`, in place of the other actions. */
+  recorded?: ExternalAgent
+}
 
 export interface KillReport {
   /** How many kills fell while each thing was under way. */
@@ -23,23 +54,40 @@ export interface KillReport {
  * Kills a busy server with SIGKILL again and again on one data folder, and throws at the first
  * broken promise. The seed fixes the actions and delays; where a kill lands also depends on the machine.
  */
-export async function killRepeatedly(
-  options: { kills: number; seed: number; runner?: string },
-  report: KillReport,
-) {
+export async function killRepeatedly(options: Setting & { kills: number; seed: number }, report: KillReport) {
+  const { runner, services = false, agent = 'builtin', recorded } = options
   const random = seededRandom(options.seed)
   const tag = `crash-${randomUUID()}`
   const ledger = join(tempFolder({ ledger: '' }), 'ledger')
-  const model = await startModelServer({ respond: scriptFor(ledger, tag) })
-  const project = tempFolder({ 'README.md': 'A project.\n', '.gitignore': 'cache\n' })
+  const model = await startModelServer({ models: AGENT_MODELS, respond: scriptFor(ledger, tag, services) })
+  const project = tempFolder({ 'README.md': 'A project.\n', '.gitignore': 'cache\ntick\n' })
   const home = tempFolder()
-  const env = { ANABRANCH_HOME: home, ANABRANCH_RUNNER: options.runner, ...model.env }
+  const engine = standIns()
+  const env = {
+    ...agentVariables(model, { project }),
+    ANABRANCH_ENGINE: engine.env.ANABRANCH_ENGINE,
+    ANABRANCH_HOME: home,
+    ANABRANCH_RUNNER: runner,
+  }
   const reported = new Map<StepId, RunId | null>()
   const deleted = new Set<RunId>()
   let leftovers: string[] = []
+  let orphans: string[] = []
+  /** Runs of which `record` said that they were stored. */
+  const whole = new Set<string>()
+
+  /** The agent must end well, whatever becomes of the server. */
+  async function record(program: ExternalAgent) {
+    const args = [BIN, 'record', program, '--', ...UNATTENDED[program], 'Listen']
+    const { stderr } = await runProgram(process.execPath, args, tempFolder(), env)
+    const run = /Recorded as branch \S+ of run (\S+)\./.exec(stderr)?.[1]
+    if (run) whole.add(run)
+  }
 
   async function checkPromises(client: Client) {
-    await until(() => !execFileSync('ps', ['-A', '-ww', '-o', 'args=']).includes(tag))
+    const survivors = () => processes().filter(({ name }) => name.includes(tag) || orphans.includes(name))
+    await until(() => survivors().length === 0).catch(() => assert.deepEqual(survivors(), []))
+    await until(() => engine.running().length === 0)
     await until(() => !leftovers.some(existsSync))
     const { damage } = await client.call('POST /storage/verify', { body: {} })
     assert.deepEqual(damage, [])
@@ -51,8 +99,13 @@ export async function killRepeatedly(
 
     for (const { id: run, title } of await client.call('GET /runs')) {
       const { steps, branches } = await client.call('GET /runs/:run/graph', { params: { run } })
-      assert.ok(title === 'work' || steps.length === IMPORTED_STEPS, 'An import is half done.')
       for (const { id } of steps) if (reported.delete(id)) report.stepsChecked++
+      if (title === 'Listen') {
+        const kinds = steps.map(({ kind }) => kind).join(' ')
+        assert.equal(kinds, whole.has(run) ? RECORDED_STEPS : RECORDED_STEPS.slice(0, kinds.length))
+        continue
+      }
+      assert.ok(title === 'work' || steps.length === IMPORTED_STEPS, 'An import is half done.')
       assert.deepEqual(branches.filter(isActive), [])
       const interrupted = branches.filter(({ status }) => status === 'interrupted')
       await Promise.all(interrupted.map(({ id }) => resume(client, id)))
@@ -66,11 +119,17 @@ export async function killRepeatedly(
     reported.clear()
     const started = readFileSync(ledger, 'utf8').split('\n')
     assert.equal(new Set(started).size, started.length, 'A command ran twice.')
-    assert.deepEqual(model.rejections, [])
+    // Claude Code tries an undocumented parameter, and goes on without it.
+    assert.deepEqual(
+      model.rejections.filter(({ message }) => !message.startsWith('safeguards')),
+      [],
+    )
   }
 
   try {
     for (let kill = 0; kill <= options.kills; kill++) {
+      // A `record` that lost its server starts one, which has to leave first.
+      await until(async () => !(await findOwner(home)))
       const server = await serveBuilt(project, env)
       const over = new AbortController()
       try {
@@ -84,9 +143,15 @@ export async function killRepeatedly(
             if (event.type === 'activity') activities.set(event.branch, event.activity?.kind)
           },
         })
-        const scene = { client: server.client, project, random, deleted, doing: [] }
+        const scene = { client: server.client, project, agent, random, deleted, doing: [] as string[] }
         let killed = false
-        const actors = Promise.all([1, 2, 3].map(() => act(scene, () => killed)))
+        const session = async (program: ExternalAgent) => {
+          scene.doing.push('recording')
+          while (!killed) await record(program)
+        }
+        const actors = recorded
+          ? session(recorded)
+          : Promise.all([1, 2, 3].map(() => act(scene, () => killed)))
         // Counted in steps, so that a slow machine gets as far as a fast one.
         const steps = 1 + Math.floor(random.next() * MOST_STEPS_BEFORE_KILL)
         await Promise.race([actors, until(() => reported.size >= steps)])
@@ -94,6 +159,7 @@ export async function killRepeatedly(
 
         for (const name of new Set([...scene.doing, ...activities.values()]))
           if (name) report.during[name] = (report.during[name] ?? 0) + 1
+        orphans = descendantsOf(server.child.pid ?? 0)
         killed = true
         await server.stop('SIGKILL')
         await actors

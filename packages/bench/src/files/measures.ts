@@ -57,7 +57,7 @@ export async function measureRunner(project: Project, runner: 'overlay' | 'direc
   const { workspace } = app.kernel
   const snapshot = () => timed(() => workspace.begin(newRunId(), project.folder))
   const first = await medianOf(1, snapshot)
-  const unchanged = await medianOf(project.paths.length > 50_000 ? 1 : ROUNDS, snapshot)
+  const unchanged = await medianOf(ROUNDS, snapshot)
   const parent = await app.run('Go.', { project: project.folder })
   const cold = Math.max(...askedAt) - Math.min(...askedAt)
   const { run } = parent

@@ -38,16 +38,11 @@ export function addDependencies({ folder, paths }: Project, count: number) {
   }
 }
 
-/** Several copies side by side, as hard links. */
-export function repeated(project: Project, times: number): Project {
-  const folder = tempFolder()
-  const copies = Array.from({ length: times }, (_, copy) => copy)
-  const paths = copies.flatMap((copy) =>
-    project.paths.map((path) => {
+/** Makes the project so many times as large, with hard links to its files. */
+export function multiply({ folder, paths }: Project, times: number) {
+  for (let copy = 1; copy < times; copy++)
+    for (const path of paths) {
       mkdirSync(dirname(join(folder, `${copy}`, path)), { recursive: true })
-      linkSync(join(project.folder, path), join(folder, `${copy}`, path))
-      return `${copy}/${path}`
-    }),
-  )
-  return { folder, paths, bytes: project.bytes * times }
+      linkSync(join(folder, path), join(folder, `${copy}`, path))
+    }
 }

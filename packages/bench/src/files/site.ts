@@ -7,8 +7,9 @@ import { EMPTY_TREE, stageObjects } from '@anabranch/trees'
 import { openWorkspace } from '@anabranch/workspace'
 import { medianOf } from '../harness/measure.ts'
 
-export const diskOf = (folder: string) =>
-  1024 * Number.parseInt(execFileSync('du', ['-sk', folder], { encoding: 'utf8' }), 10)
+/** A file with several links counts once. */
+export const diskOf = (...folders: string[]) =>
+  1024 * Number(/(\d+)\s+\S+\s*$/.exec(execFileSync('du', ['-skc', ...folders], { encoding: 'utf8' }))?.[1])
 
 /** No round may inherit another's unwritten data. */
 export function settledMedian(rounds: number, measure: (round: number) => Promise<number>) {

@@ -11,14 +11,17 @@ export async function timed(work: () => unknown): Promise<number> {
   return performance.now() - start
 }
 
-export async function medianOf(times: number, sample: () => Promise<number>): Promise<number> {
+export async function medianOf(times: number, sample: () => Promise<number | null>): Promise<number> {
   const samples: number[] = []
-  while (samples.length < times) samples.push(await sample())
+  while (samples.length < times) samples.push((await sample()) ?? Number.NaN)
   return median(samples)
 }
 
-export const formatMs = (ms: number) =>
-  ms >= 1000 ? `${(ms / 1000).toFixed(2)} s` : `${ms.toPrecision(3)} ms`
+/** Empty for what was not measured. */
+export function formatMs(ms: number) {
+  if (Number.isNaN(ms)) return ''
+  return ms >= 999.5 ? `${(ms / 1000).toFixed(2)} s` : `${ms.toPrecision(3)} ms`
+}
 
 export const formatRatio = (ratio: number) => `${ratio >= 100 ? Math.round(ratio) : ratio.toPrecision(3)}×`
 

@@ -55,7 +55,8 @@ export async function claudeSdk(): Promise<Contender> {
       }
       return null
     },
-    fork: (steps) => timed(() => sdk.forkSession(sessionId, { dir, upToMessageId: nth(ids, steps - 1) })),
+    fork: async () => null,
+    forkCold: (steps) => timed(() => sdk.forkSession(sessionId, { dir, upToMessageId: nth(ids, steps - 1) })),
     async open() {
       let entries: Entry[] = []
       const ms = await timed(async () => (entries = await sdk.getSessionMessages(sessionId, { dir })))

@@ -6,8 +6,10 @@ export interface Contender {
   readonly name: string
   /** Records each text as a step, the user's and the model's in turn. Null where the product has no call for it. */
   record(texts: readonly string[]): Promise<number | null>
-  /** Makes a conversation that goes on by itself after this many steps, where a call of `record` ended. */
-  fork(steps: number): Promise<number>
+  /** Makes a conversation that goes on by itself after this many steps, where a call of `record` ended. Null where nothing is ever in memory. */
+  fork(steps: number): Promise<number | null>
+  /** The same with nothing in memory, so the time includes opening the store. */
+  forkCold(steps: number): Promise<number>
   /** Reads the conversation with nothing of it in memory, and gives the texts that a model would be sent. */
   open(): Promise<{ ms: number; texts: string[] }>
   bytes(): Promise<number>

@@ -60,14 +60,14 @@ export async function langGraph(): Promise<Contender> {
   const ends = new Map<number, Config>()
   let recorded = 0
 
-  function invoke(config: Config, texts: readonly string[]) {
+  function invoke(config: Config, texts: readonly string[], on = graph) {
     const [first, ...rest] = texts.map((content, index) => ({
       role: isReply(index) ? 'ai' : 'user',
       content,
     }))
     waiting = rest
     const options = { durability: 'sync', recursionLimit: texts.length + 1 }
-    return timed(() => graph.invoke({ messages: [first] }, { ...config, ...options }))
+    return timed(() => on.invoke({ messages: [first] }, { ...config, ...options }))
   }
 
   function endAt(steps: number): Config {
@@ -85,6 +85,14 @@ export async function langGraph(): Promise<Contender> {
       return ms
     },
     fork: (steps) => invoke(endAt(steps), [FORK_PROMPT]),
+    async forkCold(steps) {
+      const start = performance.now()
+      const fresh = connect()
+      await invoke(endAt(steps), [FORK_PROMPT], fresh.graph)
+      const ms = performance.now() - start
+      fresh.db.close()
+      return ms
+    },
     async open() {
       const fresh = connect()
       let messages: Messages['messages'] = []

@@ -7,7 +7,11 @@ import { checkpointedBytes } from '@anabranch/store/testing'
 import { timed } from '../harness/measure.ts'
 import { type Contender, FORK_PROMPT, isReply, MODEL, nth, USAGE } from './contender.ts'
 
-export type Ours = Contender & { readonly harness: Harness; readonly head: () => StepId }
+export interface Ours extends Contender {
+  readonly harness: Harness
+  head(): StepId
+  fork(steps: number): Promise<number>
+}
 
 /** Steps are recorded as a branch's loop records them: synced, with their events, and a reply with its spend. */
 export async function ours(): Promise<Ours> {
@@ -36,6 +40,15 @@ export async function ours(): Promise<Ours> {
     })
   }
 
+  async function fork(steps: number) {
+    const { kernel } = harness
+    const start = performance.now()
+    const forks = await forkStep(kernel, nth(ids, steps - 1), { variants: [{ prompt: FORK_PROMPT }] })
+    const ms = performance.now() - start
+    await kernel.scheduler.stop(nth(forks, 0).id)
+    return ms
+  }
+
   return {
     name: 'Anabranch',
     harness,
@@ -45,15 +58,10 @@ export async function ours(): Promise<Ours> {
         for (const [index, text] of texts.entries())
           ids.push(isReply(index) ? recordReply(text) : recordPrompt(text))
       }),
-    async fork(steps) {
-      const { engine } = harness
-      const start = performance.now()
-      const forks = await forkStep(engine.kernel, nth(ids, steps - 1), {
-        variants: [{ prompt: FORK_PROMPT }],
-      })
-      const ms = performance.now() - start
-      await engine.kernel.scheduler.stop(nth(forks, 0).id)
-      return ms
+    fork,
+    async forkCold(steps) {
+      await harness.engine.close()
+      return (await timed(harness.restart)) + (await fork(steps))
     },
     async open() {
       await harness.restart()
