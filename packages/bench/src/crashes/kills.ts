@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type Client, watchEvents } from '@anabranch/client'
+import { type Client, createClient, watchEvents } from '@anabranch/client'
 import { findOwner } from '@anabranch/client/node'
 import {
   type Activity,
@@ -129,7 +129,7 @@ export async function killRepeatedly(options: Setting & { kills: number; seed: n
   try {
     for (let kill = 0; kill <= options.kills; kill++) {
       // A `record` that lost its server starts one, which has to leave first.
-      await until(async () => !(await findOwner(home)))
+      await until(() => isUnowned(home))
       const server = await serveBuilt(project, env)
       const over = new AbortController()
       try {
@@ -172,6 +172,12 @@ export async function killRepeatedly(options: Setting & { kills: number; seed: n
   } finally {
     await model.close()
   }
+}
+
+async function isUnowned(home: string) {
+  const owner = await findOwner(home)
+  if (owner) await Promise.allSettled([createClient(owner).call('POST /handover')])
+  return !owner
 }
 
 async function resume(client: Client, branch: BranchId) {

@@ -106,7 +106,8 @@ export async function forks(project: string, runner: RunnerName, agent: AgentNam
     const bytes = disk() - before
     const later: number[] = []
     for (let round = 1; round < rounds; round++) later.push((await five(round)).ms)
-    await client.call('DELETE /runs/:run', { params: { run: root.run } })
+    // Its volume would count toward the next one's disk.
+    if (runner === 'container') await client.call('DELETE /runs/:run', { params: { run: root.run } })
     return { ...first, bytes, later, runMs, runBytes: before - empty }
   } finally {
     await stop()

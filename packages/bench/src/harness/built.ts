@@ -6,13 +6,14 @@ import { createClient } from '@anabranch/client'
 
 export const BIN = fileURLToPath(new URL('../../../../bin/anabranch.js', import.meta.url))
 
-/** The built server, in a process of its own. */
+/** The built server, in a process of its own. With PROFILE=FOLDER it leaves a CPU profile there. */
 export async function serveBuilt(
   cwd: string,
   env: Record<string, string | undefined>,
   nodeFlags: string[] = [],
 ) {
-  const args = [...nodeFlags, BIN, 'serve', '--json', '--no-open', '--port', '0']
+  const profile = process.env.PROFILE ? ['--cpu-prof', `--cpu-prof-dir=${process.env.PROFILE}`] : []
+  const args = [...nodeFlags, ...profile, BIN, 'serve', '--json', '--no-open', '--port', '0']
   const child = spawn(process.execPath, args, {
     cwd,
     env: { PATH: process.env.PATH, ...env },
