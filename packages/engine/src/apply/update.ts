@@ -17,6 +17,7 @@ import {
   countBranchChanges,
   historyOfRun,
   type Kernel,
+  maskNote,
   resolveBranch,
   runOf,
   runSetup,
@@ -184,7 +185,8 @@ async function updateWith(
   })
   const preview = { ...found, kept, warnings: [...lost, ...found.warnings] }
   if (dryRun) return preview
-  const text = writeUpdateMessage(merge, prefer, { ...preview, warnings: lost })
+  const message = writeUpdateMessage(merge, prefer, { ...preview, warnings: lost })
+  const text = await maskNote(kernel, branch, message, [head, files])
   const landing = { files, text, notices: preview.warnings, environment }
   const { step, setup } = await land(updating, branch, incoming, landing)
   return { ...preview, state: 'done', step: step.id, setup }

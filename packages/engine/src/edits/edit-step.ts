@@ -15,7 +15,7 @@ import {
   forkWithFileStep,
   headOf,
   type Kernel,
-  type Records,
+  maskNote,
   type StepDraft,
   textBlock,
 } from '@anabranch/graph'
@@ -42,7 +42,14 @@ export function checkChanged(before: Files, after: Files, message: string, hint:
     throw new AnabranchError('nothing-changed', message, { hint })
 }
 
-export async function draftEdit({ store: { objects } }: Records, from: StepRecord, edit: ManualEdit) {
+/** The note is masked as the output of `branch` is. */
+export async function draftEdit(
+  kernel: Kernel,
+  from: StepRecord,
+  edit: ManualEdit,
+  branch = kernel.store.branches.find(from.branch),
+) {
+  const { objects } = kernel.store
   const { files, notices = [] } = edit
   const changed = await changedFiles(objects, from.tree, files.tree)
   const paths = edit.paths ?? changed.map(({ path, after }) => ({ path, removed: after === null }))
@@ -55,6 +62,8 @@ export async function draftEdit({ store: { objects } }: Records, from: StepRecor
       ? ['', Buffer.from(patch).toString().trimEnd()]
       : []),
   ]
+  const owner = branch ?? { run: from.run, options: {} }
+  const note = await maskNote(kernel, owner, lines.join('\n'), [from, files])
   const changes = await countChanges(objects, from.tree, files.tree)
   const what = paths.length === 1 ? (paths[0]?.path ?? '') : counted(paths.length, 'file')
   const draft: StepDraft = {
@@ -62,7 +71,7 @@ export async function draftEdit({ store: { objects } }: Records, from: StepRecor
     name: edit.name(what),
     // A file's content must not be able to end the note and pass for the user's words.
     content: {
-      blocks: [textBlock(`<edit>\n${lines.join('\n').replaceAll('</edit>', '<\\/edit>')}\n</edit>`)],
+      blocks: [textBlock(`<edit>\n${note.replaceAll('</edit>', '<\\/edit>')}\n</edit>`)],
     },
     files,
     detail: { origin: 'person', changes, ...(notices.length > 0 && { notices: notices.slice(0, 20) }) },
@@ -78,7 +87,7 @@ export async function appendEdit(
   alongside?: (step: StepRecord, move: Move) => void,
 ) {
   const { store } = kernel
-  const { draft } = await draftEdit(kernel, headOf(kernel, id), edit)
+  const { draft } = await draftEdit(kernel, headOf(kernel, id), edit, store.branches.get(id))
   const changes = await countBranchChanges(kernel, store.branches.get(id), edit.files.tree)
   return store.transaction(() => {
     const { step, move } = appendFileStep(kernel, id, { draft, changes })
@@ -96,7 +105,7 @@ export async function forkForEdit(
   alongside?: (step: StepRecord, move: Move) => void,
 ) {
   const { store } = kernel
-  const { draft, changes } = await draftEdit(kernel, from, edit)
+  const { draft, changes } = await draftEdit(kernel, from, edit, parent)
   const fork = { draft, changes, parent, label: headline(draft.name, 40), summary: draft.name }
   return store.transaction(() => {
     const { step, move } = forkWithFileStep(kernel, from, fork)

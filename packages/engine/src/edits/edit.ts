@@ -64,12 +64,17 @@ export async function forkWithEdit(kernel: Kernel, given: string, request: EditF
   const paths = edits.map(({ path, text }) => ({ path, removed: text === null }))
   const lead = 'The user changed these files by hand. Keep their changes:'
   checkChanged(step, files, 'The edit changes nothing.', 'Change the text, or fork without an edit.')
-  const { draft, what } = await draftEdit(kernel, step, {
-    files,
-    paths,
-    lead,
-    name: (what) => `You edited ${what}`,
-  })
+  const { draft, what } = await draftEdit(
+    kernel,
+    step,
+    {
+      files,
+      paths,
+      lead,
+      name: (what) => `You edited ${what}`,
+    },
+    branch,
+  )
   const label = request.label ?? (instruction ? undefined : `edited: ${headline(what, 32)}`)
   return launch(kernel, () => createFork(kernel, step, group, { instruction, label, options }, draft))
 }

@@ -1,6 +1,7 @@
-import type { BranchRecord, PromptBlock } from '@anabranch/core'
+import type { BranchRecord, Files, PromptBlock } from '@anabranch/core'
 import { environmentOf, type Kernel } from '../kernel/kernel.ts'
 import { optionsOf } from '../record/branch-info.ts'
+import type { CommandOwner } from '../record/owner.ts'
 import { createMask, type Secret } from '../secrets/mask.ts'
 import { passedVariables } from '../secrets/variables.ts'
 
@@ -13,4 +14,12 @@ export function secretsOf(kernel: Kernel, branch: BranchRecord): Secret[] {
 export function maskBlocks(kernel: Kernel, branch: BranchRecord, blocks: readonly PromptBlock[]) {
   const mask = createMask(secretsOf(kernel, branch))
   return blocks.map((block) => (block.type === 'text' ? { ...block, text: mask.text(block.text) } : block))
+}
+
+/** Masks a note to the agent that quotes from these files. */
+export async function maskNote(kernel: Kernel, owner: CommandOwner, text: string, quoted: readonly Files[]) {
+  const environment = environmentOf(kernel, owner.id && { id: owner.id })
+  const { secrets } = passedVariables(optionsOf(kernel, owner).env, [environment])
+  for (const files of quoted) secrets.push(...(await kernel.secrets.load(kernel, owner, files)))
+  return createMask(secrets).text(text)
 }

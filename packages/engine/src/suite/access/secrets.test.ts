@@ -1,4 +1,5 @@
 import { sendToBranch } from '@anabranch/graph'
+import { until } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { harness } from '../../engine.fixture.ts'
 import { bash, followPlan, plan, read, write } from '../merge/merge.fixture.ts'
@@ -92,4 +93,19 @@ test('a fork that hides a file is not given what another branch read of it', asy
       'No matches.',
     ])
   }
+})
+
+test("the patch of a person's edit is masked for the agent", async () => {
+  const app = await harness({ files: { 'keys.txt': 'KEY=earlier-value-1\n' }, respond: followPlan })
+  const environment = { ...app.environment, variables: { TOKEN: SECRET } }
+  const options = { env: ['TOKEN'], hide: ['keys.txt'] }
+  const root = await app.run(plan('Done.'), { environment, options })
+  const command = 'echo "$TOKEN" > notes.txt; echo KEY=later-value-2 > keys.txt'
+  const { id } = await app.engine.execs.start({ steps: [root.id], command })
+  await until(async () => (await app.engine.execs.read(id)).ended)
+  await app.engine.execs.keep(id, 0)
+  await app.send(root.id, plan('Done.'))
+  const { text } = app.model.requests.at(-1)
+  expect(text).toContain('-KEY=[hidden: keys.txt]\n+KEY=[hidden: keys.txt]')
+  expect(text).toContain('+[hidden: TOKEN]')
 })
