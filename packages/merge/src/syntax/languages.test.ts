@@ -298,6 +298,11 @@ describe('leaves in conflict', () => {
     ],
     ['one word added in two places', 'a.md', 'Used by «X, Y and Z¦A, X, Y and Z¦X, Y, A and Z» daily.\n'],
     ['a key that would land in a comment', 'a.js', 'f({\n  «x: 1,¦x: 1, a: 1, // why¦x: 1, b: 2,»\n})\n'],
+    [
+      'a statement that would land in a comment',
+      'a.js',
+      'f(«1, 2,\n  5);¦9, 2,\n  5); // why¦1, 3,\n  5); g();»\n',
+    ],
     ['an argument against a longer chain', 'a.js', '«load()¦load(1)¦load().trim()»\n'],
     ['an argument against a call around it', 'a.py', 'y = «f(x)¦f(x, 1)¦g(f(x))»\n'],
     ['an argument of a call that is taken away', 'a.go', 'package x\nvar y = «g(f(x))¦g(f(x), 1)¦f(x)»\n'],

@@ -96,10 +96,12 @@ export function layOut(
 
   const gaps = merged.map((one, index) => gapBefore(one, merged[index - 1]))
   // What follows a line comment on its line would become part of it.
-  const swallows = ({ entry, text, trail }: MergedEntry, index: number) =>
-    /^\s*(\/\/|#)/.test(entry.span ? trail : text) &&
+  const endsInComment = (entry: Entry | undefined) =>
+    entry && /^\s*(\/\/|#)/.test(entry.span ? entry.trail : entry.body)
+  const swallows = ({ id }: MergedEntry, index: number) =>
     merged[index + 1]?.text &&
-    !gaps[index + 1]?.includes('\n')
+    !gaps[index + 1]?.includes('\n') &&
+    sideValues(lists).some((list) => endsInComment(list.get(id)))
   if (merged.some(swallows)) return null
   return merged.map((one, index) => gaps[index] + one.text + commaAfter(one, index) + one.trail).join('')
 }
