@@ -4,8 +4,9 @@ import { once } from 'node:events'
 import { readdirSync, readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { createInterface } from 'node:readline'
-import { call, customCall, hasPinnedAgents } from '@anabranch/testkit'
-import { describe, expect, it } from 'vitest'
+import { call, customCall, hasPinnedAgents, until } from '@anabranch/testkit'
+import { spawn as spawnTerminal } from '@lydell/node-pty'
+import { describe, expect, it, onTestFinished } from 'vitest'
 import { BIN } from '../cli.fixture.ts'
 import { kindsOf, PROGRAMS, setUp, UNASKED } from './record.fixture.ts'
 
@@ -22,7 +23,7 @@ function firstLog(cli, folder) {
 const ownSteps = ({ steps }, { id }) => steps.filter(({ branch }) => branch === id)
 
 describe.skipIf(!isInstalled)('recording Claude Code', () => {
-  const { shell, start, resume } = PROGRAMS['claude-code']
+  const { shell, start, resume, interactive } = PROGRAMS['claude-code']
 
   it('makes a fork of a rewind, and of a forked session', async () => {
     const cli = await setUp('claude-code', {
@@ -47,6 +48,24 @@ describe.skipIf(!isInstalled)('recording Claude Code', () => {
     ])
     expect(rewound.forkedFrom).toBe(ownSteps(graph, main)[1].id)
     expect(forked.forkedFrom).toBe(rewound.head)
+  })
+
+  it('names a command that the user runs with !, and has its files there', async () => {
+    const cli = await setUp('claude-code', { One: ['1.', 'Seen.'] })
+    const args = [BIN, 'record', 'claude-code', '--', ...interactive('One')]
+    const terminal = spawnTerminal(process.execPath, args, { cwd: cli.project, env: cli.env, cols: 120 })
+    onTestFinished(() => terminal.kill())
+    let screen = ''
+    terminal.onData((text) => {
+      screen += text
+    })
+    await until(async () => (await cli.graph()).branches[0]?.status === 'ended')
+    terminal.write('!touch mine.txt')
+    await until(() => screen.includes('mine.txt'))
+    terminal.write('\r')
+    const step = await until(async () => (await cli.graph()).steps.find(({ name }) => name.startsWith('!')))
+    expect(step.name).toBe('!touch mine.txt')
+    expect(await cli.namesAt(step)).toBe('base.txt mine.txt')
   })
 
   it('follows a subagent, a compaction and /clear in one process', async () => {

@@ -59,7 +59,7 @@ async function finish(recording: Recording) {
     for (const { message } of outcome.notices) note(message)
     note(
       outcome.branch
-        ? `Recorded as branch ${outcome.branch} of run ${outcome.run}.`
+        ? `Recorded as branch ${outcome.branch} of run ${outcome.run}. To see and fork its steps, run \`anabranch\` here.`
         : 'Nothing was recorded.',
     )
   }).catch((error: unknown) => warn('The last steps are not stored yet.', error))

@@ -20,6 +20,7 @@ export interface FollowedLog extends LogOrigin {
   othersWroteAt(): number
 }
 
+const hasCalls = ({ blocks }: LoggedStep) => blocks.some(({ type }) => type === 'tool_use')
 const isTyped = ({ kind, detail }: StepRecord) => kind === 'prompt' && detail.origin === 'person'
 
 /** Turns one log into steps as it grows. Undefined while the log is empty. After an error, make a new one. */
@@ -124,12 +125,15 @@ export function followLog(context: RecordingContext, log: FollowedLog) {
     const isIdle = isLast && (isOver || isInterrupted)
     if (match === 'pending' && unread.length > 0) return 'missed'
     if (match === 'pending') return isIdle ? (isLive ? folder.snapshot(true) : 'missed') : match
-    const endsTurn = logged.kind === 'reply' && !logged.blocks.some(({ type }) => type === 'tool_use')
+    const endsTurn = logged.kind === 'reply' && !hasCalls(logged)
     // An interrupted command fires no hook, and its writes remain.
     const wasInterrupted = isLive && isIdle && logged.result?.isError
     const needsFiles = isLive && !(previous && hasFiles(previous))
     const closesGap = isLast && endsTurn && isInGap(previous)
-    return wasInterrupted || needsFiles || closesGap ? folder.snapshot(true) : match
+    // Nor does a command that the user runs with `!`. If a call follows, that gets its writes.
+    const mayHaveWritten = unread.length > 0 || following.some(hasCalls)
+    const wasCommand = isLive && logged.title?.startsWith('!') && !mayHaveWritten
+    return wasInterrupted || wasCommand || needsFiles || closesGap ? folder.snapshot(true) : match
   }
 
   /** False if the step has to wait. */
@@ -149,7 +153,7 @@ export function followLog(context: RecordingContext, log: FollowedLog) {
       isShared,
       isPerReply,
     })
-    const endsTurn = logged.kind === 'reply' && !logged.blocks.some(({ type }) => type === 'tool_use')
+    const endsTurn = logged.kind === 'reply' && !hasCalls(logged)
     if (endsTurn && head && hasFiles(head) && !log.isSubagent && (logged.time ?? 0) >= log.since) {
       const now = Date.now()
       found.files = await withIgnoredFiles(

@@ -37,6 +37,8 @@ function isFromHarness(block: PromptBlock): boolean {
 function commandOf(blocks: PromptBlock[]): string | undefined {
   const [first] = blocks
   if (first?.type !== 'text') return undefined
+  const shell = /^<bash-input>(.*)<\/bash-input>/s.exec(first.text)?.[1]
+  if (shell) return `!${shell}`
   const name = /<command-name>([^<]+)/.exec(first.text)?.[1]
   return name && `${name} ${/<command-args>([^<]*)/.exec(first.text)?.[1] ?? ''}`.trim()
 }
