@@ -12,6 +12,8 @@ const sent = ({ usage }) => usage.input + usage.cacheRead + usage.cacheWrite
 describe.skipIf(!hasPinnedAgents()).each(Object.keys(PROGRAMS))('driving %s', (agent) => {
   const { shell, start, interactive } = PROGRAMS[agent]
   const tool = agent === 'codex' ? 'exec_command' : 'Bash'
+  const choice =
+    agent === 'codex' ? ['-c', 'model_reasoning_effort=high'] : ['--model=sonnet', '--effort=high']
   const scripts = {
     First: [[think('Hm.'), shell('echo a > a.txt')], shell('echo b > b.txt'), 'Done.'],
     Second: [shell('ls > seen.txt'), 'Listed.'],
@@ -54,9 +56,9 @@ describe.skipIf(!hasPinnedAgents()).each(Object.keys(PROGRAMS))('driving %s', (a
     'forks a session that was recorded %s, with its tools and its cache',
     async (how) => {
       const cli = await setUp(agent, scripts, { runner: 'overlay' })
-      if (how === 'headless') await cli.record(start('First'))
+      if (how === 'headless') await cli.record([...choice, ...start('First')])
       else {
-        const args = [BIN, 'record', agent, '--', ...interactive('First')]
+        const args = [BIN, 'record', agent, '--', ...choice, ...interactive('First')]
         const terminal = spawn(process.execPath, args, {
           cwd: cli.project,
           env: cli.env,
@@ -80,6 +82,17 @@ describe.skipIf(!hasPinnedAgents()).each(Object.keys(PROGRAMS))('driving %s', (a
       const first = cli.model.requests[before]
       expect(first.body.tools).toEqual(parent.body.tools)
       expect(first.usage.cacheRead).toBeGreaterThan(0.95 * sent(parent))
+
+      // The log does not list the tools yet at these, nor at the first of them the model.
+      const askedBy = ({ body }) => [body.model, body.output_config ?? body.reasoning, body.tools]
+      for (const early of steps.slice(0, 2)) {
+        const count = cli.model.requests.length
+        const { value } = await cli.json(['fork', early.id, 'Second'])
+        await cli.json(['fork', value[0].head, 'Second'])
+        const requests = cli.model.requests.slice(count)
+        expect(requests.map(askedBy)).toEqual(Array(4).fill(askedBy(parent)))
+        expect(requests[2].usage.cacheRead).toBe(sent(requests[1]))
+      }
       // In auto mode Claude Code tries an undocumented parameter, and goes on without it.
       expect(cli.model.rejections.filter(({ message }) => !message.startsWith('safeguards'))).toEqual([])
 

@@ -2,9 +2,13 @@ import { contextAt, messagesOf } from '@anabranch/agent'
 import type { Block, ExternalAgent, Frozen, Message, PromptBlock } from '@anabranch/core'
 import { type BranchHandle, textBlock } from '@anabranch/graph'
 import { type CutLog, cutLog } from '../log/cut.ts'
+import type { Entry } from '../log/entries.ts'
+import { lateTools } from './set-up.ts'
 
 export interface Conversation {
   readonly log: CutLog | undefined
+  /** The log's last entries, where no step of the history holds them yet. */
+  readonly added: Entry[]
   /** Where there is no log: all before the prompt. */
   readonly translated: Frozen<Message[]>
   /** What the agent has yet to be told. */
@@ -47,7 +51,9 @@ export function conversationAt(branch: BranchHandle, agent: ExternalAgent): Conv
   if (log?.unlogged.every(({ record }) => ['prompt', 'merge', 'edit'].includes(record.kind))) {
     const unlogged = new Set(log.unlogged)
     const blocks = parts.filter(({ step }) => unlogged.has(step)).flatMap((part) => part.blocks)
-    return { log, translated: [], prompt: [...blocks.filter(isPromptBlock), ...advice] }
+    const added = lateTools(branch, log)
+    const prompt = [...blocks.filter(isPromptBlock), ...advice]
+    return { log: { ...log, entries: [...log.entries, ...added] }, added, translated: [], prompt }
   }
   const said = parts
     .map((part) => ({ ...part, blocks: part.blocks.flatMap(portable) }))
@@ -55,5 +61,6 @@ export function conversationAt(branch: BranchHandle, agent: ExternalAgent): Conv
   const cut =
     said.findLastIndex(({ step }) => step.record.kind === 'reply' || step.record.kind === 'tool') + 1
   const prompt = said.slice(cut).flatMap((part) => part.blocks.filter(isPromptBlock))
-  return { log: undefined, translated: messagesOf(said.slice(0, cut)), prompt: [...prompt, ...advice] }
+  const translated = messagesOf(said.slice(0, cut))
+  return { log: undefined, added: [], translated, prompt: [...prompt, ...advice] }
 }

@@ -11,6 +11,7 @@ import { refusalOf } from './refusal.ts'
 import { openHost, variablesOf } from './session/host.ts'
 import { type RelayHandler, shellQuote } from './session/relay.ts'
 import type { Action, Adapter, CallEvent, PauseEvent, SessionEvent } from './session/session.ts'
+import { modelChoice } from './set-up.ts'
 
 /** The agent ends a command itself when its own time limit is over. */
 const COMMAND_LIMIT_MS = 86_400_000
@@ -62,7 +63,7 @@ export async function startTurn(first: BranchHandle, options: TurnOptions, start
   const { agent, adapter } = options
   let branch = first
   const environment = branch.environment()
-  const { log, translated, prompt } = conversationAt(branch, agent)
+  const { log, added, translated, prompt } = conversationAt(branch, agent)
   const settings = branch.history.settings(branch.record().settings)
   const queue = new PassThrough({ objectMode: true })
   const events: AsyncIterator<SessionEvent | { type: 'wake' }> = queue[Symbol.asyncIterator]()
@@ -90,7 +91,7 @@ export async function startTurn(first: BranchHandle, options: TurnOptions, start
   const abandon = () => void host.close()
   starting.addEventListener('abort', abandon)
   const session = await adapter
-    .open({ host, settings, log, translated, emit })
+    .open({ host, tools: settings.tools, ...modelChoice(branch, log), log, translated, emit })
     .catch(async (error: unknown) => {
       await host.close()
       throw error
@@ -105,6 +106,7 @@ export async function startTurn(first: BranchHandle, options: TurnOptions, start
     logFile: session.logFile,
     first: !log,
   })
+  recorder.inherit(added)
   options.mayBegin.then(() => session.send(prompt)).catch((error: unknown) => emit({ type: 'failed', error }))
 
   let waiting: ((CallEvent | PauseEvent) & { since: number })[] = []

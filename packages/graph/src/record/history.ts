@@ -24,12 +24,14 @@ export interface History {
   adopt(step: StepRecord, json: string): LoadedStep
   /** From the first step to this one. */
   path(step: StepId): LoadedStep[]
+  /** The steps that have followed this one on its own branch. */
+  after(step: StepRecord): LoadedStep[]
   settings(hash: Hash): Frozen<Settings>
   /** Lets the memory go once no other history needs it. */
   forget(step: StepId): void
 }
 
-export function createHistory(store: Pick<Store, 'steps' | 'objects'>): History {
+export function createHistory(store: Pick<Store, 'steps' | 'branches' | 'objects'>): History {
   // A step stays in memory while a recently used one descends from it.
   const loaded = new Map<StepId, WeakRef<LoadedStep>>()
   const recent = new LRUCache<StepId, LoadedStep>({ max: 512, ttl: 10 * 60_000, ttlAutopurge: true })
@@ -68,8 +70,11 @@ export function createHistory(store: Pick<Store, 'steps' | 'objects'>): History 
     return head
   }
 
+  const path = (id: StepId) => [...lineage(at(id))].reverse()
+
   return {
     at,
+    path,
     adopt(record, json) {
       // Copies, since they get frozen, and must be just what a later read would give.
       const step = link(
@@ -80,7 +85,11 @@ export function createHistory(store: Pick<Store, 'steps' | 'objects'>): History 
       recent.set(record.id, step)
       return step
     },
-    path: (id) => [...lineage(at(id))].reverse(),
+    after({ id, branch }) {
+      const steps = path(store.branches.find(branch)?.head ?? id)
+      const index = steps.findIndex(({ record }) => record.id === id)
+      return index < 0 ? [] : steps.slice(index + 1)
+    },
     settings: (hash) => settings.memo(hash),
     forget: (id) => void recent.delete(id),
   }

@@ -12,12 +12,16 @@ const PROTOCOL =
   `-p --input-format stream-json --output-format stream-json --verbose --include-partial-messages
   --session-mirror`.split(/\s+/)
 
+/** A prompt names its mode. A change between two prompts is an attachment. */
+const MODE_CHANGES: Record<string, string> = { auto_mode: 'auto', auto_mode_exit: 'default' }
+const modeOf = (entry: Entry) => entry.permissionMode ?? MODE_CHANGES[String(fieldsOf(entry.attachment).type)]
+
 /**
  * How to start a fork so that its request has the tools and headers of its parent's, and so its cache. In any mode,
  * our hook decides each call.
  */
 function likeParent(entries: readonly Entry[], isRecorded: boolean) {
-  const wasAuto = entries.findLast((entry) => entry.permissionMode)?.permissionMode === 'auto'
+  const wasAuto = entries.map(modeOf).findLast(Boolean) === 'auto'
   const flags = ['--permission-mode', wasAuto ? 'auto' : 'default']
   // Under a plain `-p` nobody can be asked, so it has no tools for asking, and shows no thinking.
   if (isRecorded && entries.find((entry) => entry.entrypoint)?.entrypoint === 'sdk-cli')
@@ -45,9 +49,8 @@ esac
 exec ${relay} "$1"
 `
 
-async function open({ host, settings, log, translated, emit }: SessionStart): Promise<Session> {
+async function open({ host, tools, model, effort, log, translated, emit }: SessionStart): Promise<Session> {
   const { program } = host
-  const { tools, model, effort } = settings
   const names = tools.map(({ name }) => name)
   const entries = log?.entries ?? translateMessages(translated, names, host.folder)
   const written = writeSession(
@@ -77,7 +80,7 @@ async function open({ host, settings, log, translated, emit }: SessionStart): Pr
     ...['--settings', JSON.stringify({ env })],
     ...(servers.length > 0 ? ['--mcp-config', JSON.stringify({ mcpServers })] : []),
     ...(model ? [`--model=${model}`] : []),
-    ...(effort ? ['--effort', effort] : []),
+    ...(effort ? [`--effort=${effort}`] : []),
   ]
 
   const follow = followStream(written.entries, emit)

@@ -23,7 +23,7 @@ const TEXT_KINDS: Record<string, 'writing' | 'thinking'> = {
   'item/reasoning/summaryTextDelta': 'thinking',
 }
 
-async function open({ host, settings, log, translated, emit }: SessionStart): Promise<Session> {
+async function open({ host, log, translated, emit, ...settings }: SessionStart): Promise<Session> {
   const { program } = host
   const fail = (error: unknown) => emit({ type: 'failed', error })
   // The first request follows a checkpoint, so it need not wait for the relay's client to start.

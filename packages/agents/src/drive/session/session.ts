@@ -39,7 +39,10 @@ export type SessionEvent =
 
 export interface SessionStart {
   readonly host: Host
-  readonly settings: Frozen<Settings>
+  readonly tools: Frozen<Settings['tools']>
+  /** Empty for the agent's own default. */
+  readonly model: string
+  readonly effort: string | undefined
   /** The agent's own log to go on from. Without one it gets `translated`, which may be empty. */
   readonly log: CutLog | undefined
   readonly translated: Frozen<Message[]>
