@@ -1,23 +1,50 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { readdirSync, readFileSync, symlinkSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { call, readFiles, scripted, tempFolder } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { BIN, commandLine } from './cli.fixture.ts'
 import { program } from './program.ts'
+import { referencePages } from './reference.ts'
 
 const ROOT = dirname(dirname(BIN))
 const page = (name) => readFileSync(join(ROOT, name), 'utf8')
-const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)].filter((name) =>
-  name.endsWith('.md'),
-)
+const PAGES = [
+  'README.md',
+  ...readdirSync(join(ROOT, 'docs'), { recursive: true }).map((name) => `docs/${name}`),
+].filter((name) => name.endsWith('.md'))
 
-test('the reference names every command', () => {
-  const reference = page('docs/commands.md')
-  const names = program.commands.map((command) => command.name())
-  expect(names.filter((name) => !new RegExp(`\`${name}[ \`]`).test(reference))).toEqual([])
+test('the reference is as `npm run docs` would write it', () => {
+  for (const { path, text } of referencePages()) expect(readFileSync(path, 'utf8')).toBe(text)
+})
+
+const proseOf = (name) => page(name).replace(/```.*?```/gs, '')
+const linksOf = (name) =>
+  Array.from(proseOf(name).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g), ([, path, anchor]) => ({
+    from: name,
+    to: path ? join(dirname(name), path) : name,
+    anchor,
+  }))
+const anchorsOf = (name) =>
+  Array.from(proseOf(name).matchAll(/^#+ (.*)/gm), ([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  )
+
+test('every link leads to a file, and to a heading in it', () => {
+  const broken = PAGES.flatMap(linksOf).filter(
+    ({ to, anchor }) => !existsSync(join(ROOT, to)) || (anchor && !anchorsOf(to).includes(anchor)),
+  )
+  expect(broken).toEqual([])
+})
+
+test('the README links to every page', () => {
+  const linked = ['README.md', ...linksOf('README.md').map(({ to }) => to)]
+  expect(PAGES.filter((name) => !linked.includes(name))).toEqual([])
 })
 
 test('every command and flag that a page shows exists', () => {
@@ -64,8 +91,8 @@ async function runExamples(name) {
 
 const withJq = test.skipIf(spawnSync('jq', ['--version']).error)
 
-test("the guide's commands lead from a task to a changed folder", async () => {
-  const { files } = await runExamples('docs/guide.md')
+test("the built-in agent's first ten minutes lead from a task to a changed folder", async () => {
+  const { files } = await runExamples('docs/start/built-in.md')
   expect(files).toMatchObject({ answer: '42', 'NOTES.md': 'Off by one.' })
 })
 
