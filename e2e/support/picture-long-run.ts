@@ -1,4 +1,4 @@
-// Makes the guide's picture from the built app. Given a folder, it saves every width and theme there too.
+// Makes the manual's picture from the built app. Given a folder, it saves every width and theme there too.
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { removeTempFolders, tempFolder } from '@anabranch/testkit'

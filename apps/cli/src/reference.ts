@@ -11,15 +11,15 @@ const keyOf = ({ flags, description }: Option) => `${flags} ${description}`
 
 function flagLine({ flags, description, argChoices }: Option) {
   const shown = argChoices ? flags.replace(/<.*>/, argChoices.join('|')) : flags
-  return `  ${shown.padEnd(27)} ${description}`
+  return `  ${shown.padEnd(25)}  ${description}`
 }
 
-const codeBlock = (lines: string[]) => ['```', ...lines, '```'].join('\n')
+const codeBlock = (parts: string[], between = '\n') => ['```', parts.join(between), '```'].join('\n')
 
 function commandReference() {
   const commands = program.commands.filter((command) => command.description())
   const has = (command: Command, option: Option) => command.options.map(keyOf).includes(keyOf(option))
-  const starters = commands.filter((command) => command.options.some(({ long }) => long === '--agent'))
+  const starters = commands.filter((command) => command.options.some(({ long }) => long === '--model'))
   const shared = starters[0]?.options.filter((option) => starters.every((each) => has(each, option))) ?? []
   const described = new Set(shared.map(keyOf))
 
@@ -33,14 +33,14 @@ function commandReference() {
     const repeated = own.filter((option) => !fresh.includes(option)).map(({ long }) => `[${long}]`)
     for (const option of fresh) described.add(keyOf(option))
     const usage = [command.name(), command.usage().replace('[options]', '').trim(), ...repeated]
-    return [`${usage.filter(Boolean).join(' ')}: ${command.description()}`, ...fresh.map(flagLine)]
+    return [usage.filter(Boolean).join(' '), `  ${command.description()}`, ...fresh.map(flagLine)].join('\n')
   }
 
   const groups = [...new Set(commands.map((command) => command.helpGroup()))]
   return [
     ...groups.flatMap((group) => [
       `## ${group.replace(/:$/, '')}`,
-      codeBlock(commands.filter((command) => command.helpGroup() === group).flatMap(entry)),
+      codeBlock(commands.filter((command) => command.helpGroup() === group).map(entry), '\n\n'),
     ]),
     '## Flags that start branches',
     `These go with ${starters.map((command) => `\`${command.name()}\``).join(', ')}.`,
@@ -50,7 +50,7 @@ function commandReference() {
 
 function routeReference() {
   const lines = Object.entries(routes).map(
-    ([route, { summary }]) => `${route.padEnd(40)} ${summary.split('. ')[0]}`,
+    ([route, { summary }]) => `${route.padEnd(38)}  ${summary.split('. ')[0]}`,
   )
   return ['## Routes under `/api`', codeBlock(lines)]
 }
