@@ -20,3 +20,5 @@ export function splitChecks(checks: readonly CheckOutcome[], commands: readonly 
   const [check] = commands.flatMap((own) => checks.filter(({ command }) => command === own))
   return { check, otherChecks: checks.filter((each) => each !== check) }
 }
+
+export const hasPassed = ({ passes, runs }: CheckOutcome) => passes === runs

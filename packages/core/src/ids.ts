@@ -9,13 +9,16 @@ export type Hash = string & $brand<'Hash'>
 
 // Crockford's alphabet: no letters that read like digits.
 const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz'
+const ID_LENGTH = 11
 
 /** The first letter tells the kind, so a shortened id never matches across kinds. */
-function randomId(kind: string): string {
+export function idFromBytes(kind: string, bytes: Uint8Array): string {
   let id = kind
-  for (const byte of crypto.getRandomValues(new Uint8Array(11))) id += ALPHABET[byte % 32]
+  for (const byte of bytes.subarray(0, ID_LENGTH)) id += ALPHABET[byte % 32]
   return id
 }
+
+const randomId = (kind: string) => idFromBytes(kind, crypto.getRandomValues(new Uint8Array(ID_LENGTH)))
 
 export const newRunId = () => randomId('r') as RunId
 export const newBranchId = () => randomId('b') as BranchId

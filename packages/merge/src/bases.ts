@@ -12,7 +12,7 @@ export interface Tip {
 export interface Bases {
   /** The tree to merge against for tips that share exactly this history. */
   treeOf(shared: Reach): Promise<Hash>
-  /** The tips' trees with the base of every pair. Only `live` tips have a say. */
+  /** The tips' trees with the base of every pair. Only `live` tips count as sides. */
   versionsOf(tips: readonly Tip[], live: readonly number[]): Promise<Versions<Hash>>
 }
 

@@ -1,4 +1,4 @@
-export { type Ancestor, type Ancestry, type History, loadAncestry, type StepLinks } from './ancestry.ts'
+export { type History, loadAncestry, type StepLinks } from './ancestry.ts'
 export * from './merge.ts'
 export { withConflictMarkers } from './terms/markers.ts'
 export type * from './terms/types.ts'

@@ -64,7 +64,7 @@ export async function mergeSteps(
       tips.push({ tree: await pickChanges(objects, base, step.tree, paths), reach: reach & targetReach })
     else tips.push({ tree: step.tree, reach })
   }
-  // A head that another descends from has had its say there.
+  // A head that is an ancestor of another head is already part of that one.
   const isLive = ({ reach }: Tip, index: number) =>
     sides[index]?.paths !== undefined ||
     !tips.some((other) => other.reach !== reach && contains(other.reach, reach))

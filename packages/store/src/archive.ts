@@ -12,10 +12,8 @@ import type { BudgetUseTable } from './budget-use.ts'
 import { fromJson, toJson } from './columns.ts'
 import type { Database } from './database.ts'
 import type { EventTable } from './events.ts'
-import { IMPORT_JOURNAL_SCHEMA, importJournal } from './import-journal.ts'
+import { importJournal } from './import-journal.ts'
 import type { MergeRecord } from './merges.ts'
-
-export const ARCHIVE_SCHEMA = IMPORT_JOURNAL_SCHEMA
 
 export type DatedSpend = SpendRecord & { readonly createdAt: number }
 

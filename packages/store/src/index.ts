@@ -4,7 +4,7 @@ export type { StoredEvent } from './events.ts'
 export * from './lock.ts'
 export type { Mark } from './marks.ts'
 export type * from './merges.ts'
-export { FORMAT_VERSION } from './migrations.ts'
+
 export type * from './operations.ts'
 export { SEARCH_PARTS, type SearchPlace, type SearchTerm } from './search.ts'
 export type { SpendTotal } from './spend.ts'

@@ -1,11 +1,12 @@
 import { join } from 'node:path'
-import { ARCHIVE_SCHEMA, archiveTable } from './archive.ts'
+import { archiveTable } from './archive.ts'
 import { branchTable } from './branches.ts'
 import { BUDGET_USE_SCHEMA, budgetUseTable } from './budget-use.ts'
 import { checkTable } from './checks.ts'
 import { openDatabase, transactionsOf } from './database.ts'
 import { DELETION_SCHEMA, deletionTable } from './deletion.ts'
 import { eventTable } from './events.ts'
+import { IMPORT_JOURNAL_SCHEMA } from './import-journal.ts'
 import { objectsInUse } from './in-use.ts'
 import { MARKS_SCHEMA, markTable } from './marks.ts'
 import { MERGES_SCHEMA, mergeTable } from './merges.ts'
@@ -33,7 +34,7 @@ export function openStore(home: string) {
     OPERATIONS_SCHEMA,
     SEARCH_SCHEMA,
     DELETION_SCHEMA,
-    ARCHIVE_SCHEMA,
+    IMPORT_JOURNAL_SCHEMA,
   ]
   const db = openDatabase(join(home, STORE_FILE), schema.join(''))
   const events = eventTable(db)

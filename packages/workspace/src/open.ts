@@ -41,6 +41,7 @@ import {
 } from './project/origin.ts'
 import { collectShared, foldersOfRuns } from './project/shared.ts'
 import { forgetStatCaches, scanProject } from './project/snapshots.ts'
+import { NOT_STARTED } from './shell/execute.ts'
 import { type Limits, limitsFromEnvironment } from './snapshot/limits.ts'
 import { trackFolder } from './tracker/tracker.ts'
 import { transferOf } from './transfer/transfer.ts'
@@ -136,7 +137,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
       return { ...execution, files: snapshot.files, notices }
     } catch (error) {
       if (!signal?.aborted || error !== signal.reason) throw error
-      return { files, notices: [], hints: [], ending: 'stopped', exitCode: null, output: '', durationMs: 0 }
+      return { ...NOT_STARTED, files, notices: [], hints: [] }
     } finally {
       if (discard) await checkouts.find(scope.branch)?.close()
     }

@@ -6,19 +6,19 @@ import { callerShape, modelSelectionShape, okSchema } from './inputs.ts'
 import type { RouteTable } from './route.ts'
 
 /** What is left out comes from the branch's options. */
-const checkWishSchema = z.strictObject({
+const checkOverridesSchema = z.strictObject({
   command: sharedOptionsSchema.shape.check.unwrap().optional(),
   repeat: sharedOptionsSchema.shape.repeat.optional(),
   network: z.boolean().optional(),
   ...callerShape,
 })
 
-const startChecksSchema = checkWishSchema.extend({
+const startChecksSchema = checkOverridesSchema.extend({
   /** Of one run. A branch means its head, and the first one's options fill in what is left out. */
   steps: z.array(z.string()).min(1).max(1000),
 })
 
-const startBisectSchema = checkWishSchema.extend({
+const startBisectSchema = checkOverridesSchema.extend({
   /** A step of the branch's history. Those before it are left alone. */
   from: z.string().optional(),
 })
@@ -88,7 +88,7 @@ export const compareRoutes = {
   },
 } satisfies RouteTable
 
-export type CheckOverrides = z.infer<typeof checkWishSchema>
+export type CheckOverrides = z.infer<typeof checkOverridesSchema>
 export type StartChecks = z.infer<typeof startChecksSchema>
 export type StartBisect = z.infer<typeof startBisectSchema>
 export type BisectFinding = z.infer<typeof findingSchema>

@@ -1,9 +1,8 @@
 import * as z from 'zod'
-import { environmentSchema } from '../schemas/environment.ts'
 import { branchIdSchema, runIdSchema } from '../schemas/ids.ts'
 import { noticeSchema } from '../schemas/outcomes.ts'
 import { externalAgentSchema } from '../schemas/settings.ts'
-import { okSchema } from './inputs.ts'
+import { callerShape, okSchema } from './inputs.ts'
 import type { RouteTable } from './route.ts'
 
 /** What an agent sends to a hook. Both name these fields alike. */
@@ -32,10 +31,10 @@ const recordingSchema = z.object({
   attached: z.object({ folder: z.string(), session: z.string() }).optional(),
 })
 
-const callerShape = {
+const recorderShape = {
   /** The recording ends when this process does. */
   pid: z.int().positive().optional(),
-  environment: environmentSchema.optional(),
+  ...callerShape,
 }
 
 const outcomeSchema = z.object({
@@ -49,14 +48,14 @@ export const recordingRoutes = {
   'POST /recordings': {
     summary:
       "Get ready to record an agent's sessions in a project. With no `pid`, the project has one for good",
-    body: z.strictObject({ agent: externalAgentSchema, project: z.string(), ...callerShape }),
+    body: z.strictObject({ agent: externalAgentSchema, project: z.string(), ...recorderShape }),
     response: recordingSchema,
   },
   'POST /steps/:step/attach': {
     summary:
       "Write a step's files to a folder and its conversation as a session of its agent, to be recorded",
     body: z.strictObject({
-      ...callerShape,
+      ...recorderShape,
       /** Where each agent keeps its sessions. */
       agentFolders: z.record(externalAgentSchema, z.string()),
       /** The caller will show the folder at the project's own path. */
@@ -66,7 +65,7 @@ export const recordingRoutes = {
   },
   'POST /recordings/:recording/events': {
     summary: 'Pass on what an agent sent to a hook. It is `late` if the agent has gone on meanwhile',
-    body: z.strictObject({ event: hookEventSchema, late: z.boolean(), environment: callerShape.environment }),
+    body: z.strictObject({ event: hookEventSchema, late: z.boolean(), ...callerShape }),
     response: okSchema,
   },
   'DELETE /recordings/:recording': {

@@ -83,7 +83,7 @@ export function checkRoom(records: Records, run: RunId, count: number) {
 }
 
 /** Without a new instruction, there must be a call to run or a turn for the model to answer. */
-export function checkCanGoOn(records: Records, step: StepRecord) {
+export function checkResumable(records: Records, step: StepRecord) {
   const isAnswer = step.kind === 'reply' && openCalls(records.history.at(step.id)).length === 0
   if (!step.detail.final && !isAnswer) return
   throw new AnabranchError(

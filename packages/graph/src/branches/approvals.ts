@@ -16,7 +16,7 @@ import { hasOwnApproval } from '../record/children.ts'
 import type { Records } from '../record/records.ts'
 import { resolveBranch, runOf } from '../record/resolve.ts'
 import { appendToolResult } from '../steps/append.ts'
-import { enqueue, lendEnvironment } from './control.ts'
+import { enqueue, inheritEnvironment } from './control.ts'
 
 const allowedCommandsKey = (run: RunRecord) => `allowed-commands:${run.project ?? run.id}`
 const allowedCommands = (records: Records, run: RunRecord) =>
@@ -98,7 +98,7 @@ export function answerApproval(kernel: Kernel, given: string, answer: AnswerAppr
 export function enqueueAllowed(kernel: Kernel, run: RunRecord, answered?: BranchId) {
   for (const branch of kernel.store.branches.ofRun(run.id)) {
     if (!branch.approval || branch.hidden || !isAllowed(kernel, branch, branch.approval)) continue
-    if (answered) lendEnvironment(kernel, answered, branch.id)
+    if (answered) inheritEnvironment(kernel, answered, branch.id)
     enqueue(kernel, branch.id)
   }
 }

@@ -15,7 +15,7 @@ import { childrenOfOpenCall, hasOwnApproval } from '../record/children.ts'
 import type { Records } from '../record/records.ts'
 import { resolveBranch } from '../record/resolve.ts'
 import { closeOpenCalls } from '../steps/append.ts'
-import { admitGroup, checkCanGoOn } from './admit.ts'
+import { admitGroup, checkResumable } from './admit.ts'
 import { addOptions, withOptions } from './create.ts'
 import { composeInstruction } from './instruction.ts'
 import { compileSchema } from './output-schema.ts'
@@ -39,8 +39,8 @@ export async function resumeBranch(
   request: ResumeRequest = {},
 ): Promise<BranchRecord> {
   const branch = resolveBranch(kernel, given)
-  const hasSaidAll = branch.status === 'ended' && !branch.result?.reason && branch.inbox.length === 0
-  if (hasSaidAll) checkCanGoOn(kernel, kernel.store.steps.get(branch.head))
+  const endedItsTurn = branch.status === 'ended' && !branch.result?.reason && branch.inbox.length === 0
+  if (endedItsTurn) checkResumable(kernel, kernel.store.steps.get(branch.head))
   if (request.options?.schema) await compileSchema(request.options.schema)
   return resume(kernel, branch, request)
 }
@@ -96,14 +96,14 @@ export function enqueue(kernel: Kernel, id: BranchId): BranchRecord {
   if (branch.status === 'stopped') kernel.resumedFromStop.add(id)
   const parent = parentWaitingFor(kernel, branch)
   if (parent) {
-    lendEnvironment(kernel, id, parent.id)
+    inheritEnvironment(kernel, id, parent.id)
     enqueue(kernel, parent.id)
   }
   return kernel.writer.transition(id, 'enqueue', { result: null, archived: false })
 }
 
 /** After a restart a branch has no key, and goes on with that of the caller whose action resumes it. */
-export function lendEnvironment({ environments }: Kernel, from: BranchId, to: BranchId) {
+export function inheritEnvironment({ environments }: Kernel, from: BranchId, to: BranchId) {
   const environment = environments.get(from)
   if (environment && !environments.has(to)) environments.set(to, environment)
 }
@@ -129,7 +129,7 @@ export async function stopBranch(kernel: Kernel, given: string): Promise<BranchR
     }),
   )
   const parent = parentWaitingFor(kernel, root)
-  // A stop brings no key to go on with.
+  // After a restart the parent has no API key, and a request to stop carries none.
   if (parent && kernel.environments.has(parent.id)) enqueue(kernel, parent.id)
   else if (parent) kernel.writer.transition(parent.id, 'interrupt')
   return branches.get(root.id)

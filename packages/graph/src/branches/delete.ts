@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { AnabranchError, type BranchRecord, isActive, type RunId } from '@anabranch/core'
-import { stopBranch } from '../branches/control.ts'
 import type { Kernel } from '../kernel/kernel.ts'
 import type { Records } from '../record/records.ts'
 import { resolveBranch, resolveRun } from '../record/resolve.ts'
 import { followHead } from '../steps/follow-head.ts'
+import { stopBranch } from './control.ts'
 
 function checkNotLast({ store }: Records, branch: BranchRecord): void {
   if (store.branches.ofRun(branch.run).some((other) => other.id !== branch.id && !other.hidden)) return

@@ -13,7 +13,7 @@ import type { Kernel } from '../kernel/kernel.ts'
 import type { Records } from '../record/records.ts'
 import { resolveBranch, resolvePoint, runOf } from '../record/resolve.ts'
 import { hasAsked } from '../record/results.ts'
-import { admitGroup, checkCanGoOn, checkRoom } from './admit.ts'
+import { admitGroup, checkResumable, checkRoom } from './admit.ts'
 import {
   addOptions,
   type BranchPlan,
@@ -42,7 +42,7 @@ export async function forkStep(kernel: Kernel, given: string, request: Fork): Pr
   const plans: (BranchPlan & { selection: ModelSelection })[] = []
   for (const variant of variants) {
     const { prompt, label, images, params } = variant
-    if (prompt === undefined) checkCanGoOn(kernel, step)
+    if (prompt === undefined) checkResumable(kernel, step)
     const task = { images, params, origin, options, delegated: origin === 'script' }
     const instruction =
       prompt === undefined ? null : await composeInstruction(kernel, run.id, { ...task, prompt })
@@ -124,7 +124,7 @@ export async function retryBranch(
   })
 
   const from = forkedFrom && store.steps.get(forkedFrom)
-  if (from && !instruction && !manualStepOf(kernel, branch)) checkCanGoOn(kernel, from)
+  if (from && !instruction && !manualStepOf(kernel, branch)) checkResumable(kernel, from)
   const admission = { run: run.id, parent, settings: branch.settings, origin: branch.origin, caller: branch }
   const group = { ...(await admitGroup(kernel, admission, request)), call: branch.call }
   const retry = store.transaction(() => {

@@ -3,12 +3,13 @@ import {
   type BranchId,
   type BranchRecord,
   type CheckOutcome,
+  hasPassed,
   type Result,
   type Verdict,
 } from '@anabranch/core'
 import { environmentOf, type Kernel } from '../kernel/kernel.ts'
 import { optionsOf } from '../record/branch-info.ts'
-import { describeOutcome, hasPassed, reportCheck } from '../record/check-report.ts'
+import { describeOutcome, reportCheck } from '../record/check-report.ts'
 import { claimAt, countCheckRetries, mayCorrect } from '../record/claims.ts'
 import { promptDraft } from '../record/drafts.ts'
 import { appendStep } from '../steps/append.ts'
@@ -17,7 +18,7 @@ import { inspectClaim } from './claim.ts'
 
 const CARRY_OUT = { label: 'carry out', prompt: 'Carry out your plan.' }
 
-const MEND =
+const FIX_THE_CHECK =
   'Find the cause and mend it, without weakening the check. It runs again when you end your turn. If it cannot pass, finish as failed and say why.'
 
 /** The result of a branch that the kernel ends, for a reason of its own. */
@@ -56,7 +57,7 @@ export async function conclude(
   const retry = countCheckRetries(head) + 1
   if (retry <= checkRetries) {
     appendStep(kernel, id, {
-      ...promptDraft({ origin: 'engine', text: `${reportCheck(kernel, check)}\n${MEND}` }),
+      ...promptDraft({ origin: 'engine', text: `${reportCheck(kernel, check)}\n${FIX_THE_CHECK}` }),
       name: `The check failed: retry ${retry} of ${checkRetries}`,
       detail: { origin: 'engine', checkRetry: true },
     })

@@ -13,7 +13,7 @@ export function agentView(kernel: Kernel, branch: BranchRecord, files: Files, of
   const whole = kernel.workspace.view(scope, files, environmentOf(kernel, branch).shell)
   if (hide.length + env.length === 0) return whole
   const view = hide.length > 0 ? withoutHidden(whole, scope.project, hide) : whole
-  // A result is masked as it is recorded, when there can be no waiting for the values.
+  // Results are masked synchronously as they are recorded, so the secrets are loaded first.
   const load = () => kernel.secrets.load(kernel, branch, files)
   return {
     ...view,

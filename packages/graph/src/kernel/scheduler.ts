@@ -36,7 +36,7 @@ interface BranchQueue {
 }
 
 /** `drive` must not reject. */
-export function createScheduler(drive: (branch: BranchId, shift: LoopContext) => Promise<void>): Scheduler {
+export function createScheduler(drive: (branch: BranchId, context: LoopContext) => Promise<void>): Scheduler {
   const queues = new Map<BranchId, BranchQueue>()
   let lastStart: Promise<void> = Promise.resolve()
   let closed = false

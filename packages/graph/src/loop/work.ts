@@ -39,7 +39,7 @@ export async function workBranch(kernel: Kernel, id: BranchId, context: LoopCont
       )
       const changes = await changesOf(kernel, branches.get(id))
       const branch = branches.get(id)
-      if (!aborted && !context.signal.aborted && canGoOn(kernel, branch, outcome)) continue
+      if (!aborted && !context.signal.aborted && shouldContinue(kernel, branch, outcome)) continue
       const { transition, ...fields } = outcome
       const activeMs = branch.activeMs + Date.now() - startedAt
       kernel.writer.transition(id, transition, { ...fields, changes, activeMs })
@@ -47,7 +47,7 @@ export async function workBranch(kernel: Kernel, id: BranchId, context: LoopCont
       break
     }
   } catch (error) {
-    // The store takes no write, so nothing can tell clients but a call to load everything again.
+    // The store cannot be written, so no event can be recorded. Clients are told to reload instead.
     kernel.writer.endUnsaved(id, endedBy('failed', toAnabranchError(error)))
     kernel.events.reset(id)
   }
@@ -57,7 +57,7 @@ export async function workBranch(kernel: Kernel, id: BranchId, context: LoopCont
 async function work(kernel: Kernel, id: BranchId, { signal, runLockedTasks }: LoopContext): Promise<Outcome> {
   signal.throwIfAborted()
   const started = kernel.writer.transition(id, 'start')
-  // Spares the objects of the step in hand from a collection. Earlier steps name theirs, so it is renewed.
+  // Keeps garbage collection from the objects of the step being made. It is renewed once a step names them.
   let endHold = kernel.store.inUse.hold()
   const branch = openHandle(kernel, started, {
     async checkpoint() {
@@ -68,8 +68,8 @@ async function work(kernel: Kernel, id: BranchId, { signal, runLockedTasks }: Lo
       signal.throwIfAborted()
       readInbox(kernel, id)
       const head = branch.head()
-      const news = !head.record.detail.final && changedRules(kernel, branch.record(), head)
-      if (news) appendStep(kernel, id, news)
+      const rulesStep = !head.record.detail.final && changedRules(kernel, branch.record(), head)
+      if (rulesStep) appendStep(kernel, id, rulesStep)
     },
   })
   try {
@@ -107,7 +107,7 @@ async function takeFirstFiles(kernel: Kernel, branch: BranchRecord) {
 }
 
 /** While the loop was ending, a message came, or the approval that it would wait for was settled. */
-function canGoOn(kernel: Kernel, branch: BranchRecord, outcome: Outcome): boolean {
+function shouldContinue(kernel: Kernel, branch: BranchRecord, outcome: Outcome): boolean {
   if (mayReadInbox(kernel, branch)) return true
   if (outcome.transition !== 'wait') return false
   const { approval } = outcome

@@ -15,7 +15,7 @@ export function checkTextSize(text: string) {
   )
 }
 
-const askForSummary = (firstStep: string) =>
+const summaryPrompt = (firstStep: string) =>
   `Your work is being merged into another branch, which has seen none of this conversation from "${firstStep}" on. ` +
   'Write what it needs to know: what you changed and why, what you found out, what you tried that did not work, ' +
   'and what is still open. Be specific and brief. Answer in plain text, and call no tool.'
@@ -35,7 +35,7 @@ async function withSummaries(
       if (!first || source.summary !== null) return source
       const summary = await kernel.ask(
         branches.get(source.branch),
-        { after: source.head, text: askForSummary(first.step.name) },
+        { after: source.head, text: summaryPrompt(first.step.name) },
         environment,
         signal,
       )

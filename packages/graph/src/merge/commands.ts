@@ -21,8 +21,6 @@ export const mergedFiles = ({ files, head }: ComputedMerge): Files => ({
   layers: head.layers,
 })
 
-export const hasPassed = ({ passes, runs }: CheckOutcome) => passes === runs
-
 /** Runs the setup command if a manifest changes, or if a lock file was kept as it is and needs renewing. */
 export function setUpMerge(kernel: Kernel, merge: ComputedMerge, caller: CommandCaller) {
   // A command gets its files from the store.

@@ -38,7 +38,7 @@ function outlineStep(records: Records, step: StepRecord): string | undefined {
   if (step.kind === 'merge') return knowledgeIn(textOf(blocksOf(records, step)))
   if (step.kind !== 'prompt' || step.detail.origin === 'engine') return undefined
   const whole = textOf(blocksOf(records, step))
-  // A program's first prompt also orders the fork about, which must not reach the target as its own orders.
+  // A delegated prompt also holds instructions for the fork, which the target must not take for its own.
   const task = records.store.branches.find(step.branch)?.instruction?.text
   return `Task: ${task && step.detail.origin !== 'person' && whole.includes(task) ? task : whole}`
 }

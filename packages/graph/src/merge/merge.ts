@@ -90,7 +90,7 @@ async function planMerge(kernel: Kernel, given: string, request: StartMerge, sig
         proposal: null,
         landed: null,
       }
-  // A merge that may land at once goes only where this request says, and by no earlier request's rule.
+  // A merge that may land at once uses only this request's options, and none from an earlier request.
   const asked = request.hold ? record : { ...record, ...NO_RULES }
   const choose = await prepareChoices(kernel, record, request, signal)
   const computed = await computeMerge(kernel, choose(asked))
@@ -123,7 +123,7 @@ function checkUntouched(records: Records, { id }: MergeRecord, stored: MergeReco
 }
 
 /** Stores a merge that cannot land yet, and forgets one that has nothing left to bring. */
-function keep(records: Records, { record, view }: ComputedMerge, stored: MergeRecord | null): Merge {
+function storePending(records: Records, { record, view }: ComputedMerge, stored: MergeRecord | null): Merge {
   checkUntouched(records, record, stored)
   if (view.state === 'up-to-date') {
     if (stored) records.store.merges.remove(record)
@@ -158,7 +158,7 @@ export async function landIfClean(
 ): Promise<Merge> {
   checkExpected(first, landing.expect)
   checkHasCheck(first)
-  if (!canLand(first)) return keep(kernel, first, stored)
+  if (!canLand(first)) return storePending(kernel, first, stored)
   const { record } = first
   let merge = first
   const land = async () => {
@@ -168,7 +168,7 @@ export async function landIfClean(
     if (!canLand(merge) || !(await passesIfRequired(kernel, merge, landing))) return undefined
     signal?.throwIfAborted()
     const ready = await makeReady(kernel, merge, origin, landing.environment)
-    // An install can outlast a client's patience, and the merge could then never land.
+    // An install may take longer than the client's timeout, and the merge could then never land.
     if (!ready.setup) signal?.throwIfAborted()
     checkUntouched(kernel, record, stored)
     return appendMerge(kernel, ready)
@@ -178,7 +178,7 @@ export async function landIfClean(
     (await passesIfRequired(kernel, first, landing)) &&
     (await (record.newBranch ? land() : kernel.scheduler.withLock(record.target, land)))
   if (landed) return checkMerge(kernel, landed, landing)
-  keep(kernel, merge, stored)
+  storePending(kernel, merge, stored)
   if (landing.awaitCheck !== false) await trialOf(kernel, merge)?.done
   return viewWithTrial(kernel, merge)
 }
@@ -202,7 +202,7 @@ export async function mergeBranches(
   const { computed, stored } = await planMerge(kernel, target, request, caller.signal)
   if (request.dryRun) return preview(kernel, computed, stored !== null, request)
   return request.hold
-    ? keep(kernel, computed, stored)
+    ? storePending(kernel, computed, stored)
     : landIfClean(kernel, computed, stored, request, caller)
 }
 

@@ -1,7 +1,8 @@
 import type { BranchId } from '@anabranch/core'
+import { hasPassed } from '@anabranch/core'
 import type { PinnedSource } from '@anabranch/store'
 import type { Kernel } from '../kernel/kernel.ts'
-import { type CommandCaller, checkAs, hasPassed, mergedFiles, setUpMerge } from './commands.ts'
+import { type CommandCaller, checkAs, mergedFiles, setUpMerge } from './commands.ts'
 import { type ComputedMerge, computeMerge } from './compute.ts'
 
 /** Checks that may be spent on showing that no smaller set fails. It covers every set of six sources. */

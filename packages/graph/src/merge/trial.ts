@@ -5,6 +5,7 @@ import {
   type Environment,
   type Files,
   type Hash,
+  hasPassed,
   type Merge,
   type MergeId,
   type MergeTrial,
@@ -14,7 +15,7 @@ import {
 import type { Setup } from '../commands/setup.ts'
 import type { Kernel } from '../kernel/kernel.ts'
 import { optionsOf } from '../record/branch-info.ts'
-import { type CommandCaller, checkAs, hasPassed, mergedFiles, setUpMerge } from './commands.ts'
+import { type CommandCaller, checkAs, mergedFiles, setUpMerge } from './commands.ts'
 import type { ComputedMerge } from './compute.ts'
 import { findFailingSides, findFailingSources } from './narrow.ts'
 

@@ -11,8 +11,8 @@ import {
 } from '@anabranch/core'
 import { countChanges } from '@anabranch/trees'
 import type { Scope } from '@anabranch/workspace'
-import { runOf } from '../record/resolve.ts'
 import type { Records } from './records.ts'
+import { runOf } from './resolve.ts'
 
 export const scopeOf = (records: Records, branch: Pick<BranchRecord, 'id' | 'run'>): Scope => ({
   run: branch.run,

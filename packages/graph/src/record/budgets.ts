@@ -6,8 +6,8 @@ import {
   formatUsd,
   type RunId,
 } from '@anabranch/core'
-import { runOf } from '../record/resolve.ts'
 import type { Records } from './records.ts'
+import { runOf } from './resolve.ts'
 
 export type NamedBudget = BudgetUse & { id: string; owner: string }
 

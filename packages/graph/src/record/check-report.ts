@@ -1,11 +1,10 @@
 import { stripVTControlCharacters } from 'node:util'
 import type { CheckOutcome } from '@anabranch/core'
+import { hasPassed } from '@anabranch/core'
 import type { Records } from './records.ts'
 
 // The first error is usually at the start, and the verdict at the end.
 const SHOWN = { start: 4000, end: 12_000 }
-
-export const hasPassed = ({ runs, passes }: CheckOutcome) => passes === runs
 
 export function describeOutcome(check: CheckOutcome): string {
   const { command, runs, passes, exitCode } = check

@@ -1,7 +1,7 @@
 import { type BranchRecord, hasFiles, type Result } from '@anabranch/core'
 import type { Records } from './records.ts'
 
-/** A limit blocks a branch too, but no answer lifts that. */
+/** It ended with a question. A branch that a limit blocked has a `reason`, and no answer helps it. */
 export const hasAsked = ({ result }: BranchRecord) => result?.verdict === 'blocked' && !result.reason
 
 export const isAnsweredInForks = ({ store }: Records, branch: BranchRecord) =>
@@ -16,7 +16,7 @@ function haveFilesChanged({ store }: Records, branch: BranchRecord): boolean {
   return judged !== undefined && hasFiles(judged) && judged.tree !== store.steps.find(branch.head)?.tree
 }
 
-/** The stored result, with what has overtaken it since. An undo therefore takes that back too. */
+/** The stored result, with flags for what has happened since. They are derived, so an undo clears them. */
 export const viewResult = (records: Records, branch: BranchRecord): Result | null =>
   branch.result && {
     ...branch.result,

@@ -6,6 +6,7 @@ import {
   type Graph,
   type Hash,
   isActive,
+  latestChecks,
   needsYou,
   type Run,
   type RunId,
@@ -89,7 +90,7 @@ export function viewBranch(records: Records, branch: BranchRecord): Branch {
 function stepWith(step: StepRecord, mark?: Mark, spend?: SpendTotal, all: CheckOutcome[] = []): Step {
   const { id, parent, base, merged, branch, kind, name, depth, tree, detail, createdAt } = step
   const own = { id, parent, base, merged: [...merged], branch, kind, name, depth, tree, detail, createdAt }
-  const checks = all.filter((check) => check === all.find(({ command }) => command === check.command))
+  const checks = latestChecks([{ checks: all }])
   return {
     ...own,
     ...mark,
@@ -103,7 +104,7 @@ export const viewStep = ({ store }: Records, step: StepRecord): Step =>
   stepWith(step, store.marks.find(step.run, step.id), store.spend.ofStep(step), store.checks.ofStep(step))
 
 /** Many steps of one run, in three queries. */
-export function viewSteps({ store }: Records, run: RunId, steps: readonly StepRecord[]): Step[] {
+function viewSteps({ store }: Records, run: RunId, steps: readonly StepRecord[]): Step[] {
   const marks = store.marks.byStep(run)
   const spend = store.spend.byStep(run)
   const checks = store.checks.byStep(run)

@@ -22,7 +22,7 @@ const PLAN =
   'End by calling finish, with your findings as `summary` and one to four ways to do the task as `options`: [{"label": "a few words", "prompt": "the instruction"}]. ' +
   'Each option that the user picks goes to a fork of you, which may change files.'
 
-/** An agent assumes these, so they are said only to take back the opposite. */
+/** The defaults. An agent is told one only if it was told otherwise before. */
 const ASSUMED = { check: 'You have no check now.', plan: 'Plan mode is off: you may change files.' }
 
 /** What follows from the branch's options, which can change while it works. */
@@ -94,7 +94,7 @@ export function briefedPrompt(
   return Object.keys(briefing).length === 0 ? draft : { ...draft, content: { ...draft.content, briefing } }
 }
 
-/** For options that changed with no prompt to carry the news, as in a fork that just goes on. */
+/** For options that changed with no prompt to go with, as in a fork without an instruction. */
 export function changedRules(kernel: Kernel, branch: Subject, head: LoadedStep): StepDraft | undefined {
   const rules = rulesOf(kernel, branch)
   // A history that never had the network rules gets them with its next prompt.

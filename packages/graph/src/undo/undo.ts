@@ -52,7 +52,7 @@ async function reverse(kernel: Kernel, operation: OperationRecord): Promise<void
   }
   const moved = moves.find(({ to }) => to.head)
   if (!moved) return move()
-  // Refusing first spares the wait for a running branch. Waiting then keeps clear of a merge that is landing.
+  // Checked before the lock to fail at once on a running branch, and again under it in case a merge lands.
   checkUnmoved(kernel, operation)
   await kernel.scheduler.withLock(moved.branch, move)
 }

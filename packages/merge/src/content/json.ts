@@ -3,6 +3,7 @@ import {
   anchorOf,
   firstValue,
   inPlay,
+  mapInPlay,
   mapVersions,
   narrow,
   sideValues,
@@ -21,7 +22,7 @@ import { mergeKeyOrder } from './key-order.ts'
 import { isHunk, mergeLines, type Piece, textOfSide } from './lines.ts'
 
 /** Decides a value on which the sides disagree. Undefined stands for a key that is absent. */
-type Arbiter = <T>(disputed: Versions<T>) => T
+type ConflictResolver = <T>(disputed: Versions<T>) => T
 
 const MAX_DEPTH = 100
 const HAS_COMMENT = /\S/
@@ -58,39 +59,33 @@ export function mergeJson(texts: Versions<string>): Piece[] | null {
   return pieces.some(isHunk) && outcomes.sides.every(isExact) ? pieces : null
 }
 
-/** Maps only the versions that matter, since parsing the others would be wasted, and may fail. */
-function mapInPlay<T, U>(versions: Versions<T>, map: (value: T) => U, otherwise: U): Versions<U> {
-  const wanted = new Set(inPlay(versions))
-  return mapVersions(versions, (value, index) => (wanted.has(index) ? map(value) : otherwise))
-}
-
-function mergeDocument(texts: Versions<string>, arbiter: Arbiter): string {
+function mergeDocument(texts: Versions<string>, onConflict: ConflictResolver): string {
   const parts = mapInPlay(texts, splitDocument, { before: '', value: '', after: '' })
   const of = (part: 'before' | 'value' | 'after') => mapVersions(parts, (document) => document[part])
-  const value = mergeValue(of('value'), arbiter, 0) ?? arbiter(narrow(of('value')))
-  return mergeSpacing(of('before'), arbiter) + value + mergeSpacing(of('after'), arbiter)
+  const value = mergeValue(of('value'), onConflict, 0) ?? onConflict(narrow(of('value')))
+  return mergeSpacing(of('before'), onConflict) + value + mergeSpacing(of('after'), onConflict)
 }
 
 /** Differences in blank space alone are not worth a conflict. Those in comments are. */
-function mergeSpacing(texts: Versions<string>, arbiter: Arbiter): string {
+function mergeSpacing(texts: Versions<string>, onConflict: ConflictResolver): string {
   const standing = narrow(texts)
   if (standing.agreed) return firstValue(standing)
   const comments = narrow(standing, (text) => text.trim())
-  return comments.agreed ? least(comments) : arbiter(comments)
+  return comments.agreed ? least(comments) : onConflict(comments)
 }
 
 /** A choice among equivalent texts that does not depend on the order of the sides. */
 const least = (texts: Versions<string>) => sideValues(texts).sort()[0] as string
 
 /** Null if the sides disagree on the value as a whole. The empty text stands for no value. */
-function mergeValue(texts: Versions<string>, arbiter: Arbiter, depth: number): string | null {
+function mergeValue(texts: Versions<string>, onConflict: ConflictResolver, depth: number): string | null {
   const standing = narrow(texts)
   if (standing.agreed) return firstValue(standing)
   const objects = mapInPlay(standing, (text) => splitObject(text || '{}'), null)
   if (depth < MAX_DEPTH && inPlay(objects).every((index) => valueAt(objects, index))) {
     return mergeObject(
       mapVersions(objects, (object) => object ?? NO_OBJECT),
-      arbiter,
+      onConflict,
       depth,
     )
   }
@@ -113,13 +108,13 @@ function meaningOf(texts: Versions<string>): (text: string) => unknown {
 
 const NO_OBJECT: JsonObject = { members: new Map(), trailingComma: false, close: '' }
 
-function mergeObject(objects: Versions<JsonObject>, arbiter: Arbiter, depth: number): string {
+function mergeObject(objects: Versions<JsonObject>, onConflict: ConflictResolver, depth: number): string {
   const orders = mapVersions(objects, ({ members }) => [...members.keys()])
   const merged = new Map<string, Member>()
   for (const key of new Set(sideValues(orders).flat())) {
     const member = mergeMember(
       mapVersions(objects, ({ members }) => members.get(key)),
-      arbiter,
+      onConflict,
       depth,
     )
     if (member) merged.set(key, member)
@@ -130,7 +125,7 @@ function mergeObject(objects: Versions<JsonObject>, arbiter: Arbiter, depth: num
   )
   const close = mergeSpacing(
     mapVersions(objects, (object) => object.close),
-    arbiter,
+    onConflict,
   )
   return joinObject(respace(members, sideValues(objects)), trailingComma, close)
 }
@@ -140,18 +135,18 @@ const contentOf = (member?: Member) =>
 
 function mergeMember(
   members: Versions<Member | undefined>,
-  arbiter: Arbiter,
+  onConflict: ConflictResolver,
   depth: number,
 ): Member | undefined {
   const present = { ...members, sides: members.sides.filter((side) => valueAt(members, side)) }
   if (present.sides.length < members.sides.length) {
     const standing = narrow(members, contentOf)
-    if (sideValues(standing).includes(undefined)) return standing.agreed ? undefined : arbiter(standing)
+    if (sideValues(standing).includes(undefined)) return standing.agreed ? undefined : onConflict(standing)
   }
   // A base that lacks the member must differ from every side, even from one whose part is empty.
   const of = (part: keyof Member, absent = '\0') => mapVersions(present, (member) => member?.[part] ?? absent)
-  const spacing = (part: keyof Member) => mergeSpacing(of(part), arbiter).replace('\0', '')
-  const value = mergeValue(of('value', ''), arbiter, depth + 1) ?? arbiter(narrow(of('value', '')))
+  const spacing = (part: keyof Member) => mergeSpacing(of(part), onConflict).replace('\0', '')
+  const value = mergeValue(of('value', ''), onConflict, depth + 1) ?? onConflict(narrow(of('value', '')))
   if (value === '') return undefined
   return {
     lead: spacing('lead'),

@@ -32,7 +32,7 @@ export function mergeContent(
   if (!json) return mergeText(texts, code)
   const byLine = mergeLines(texts)
   const conflicts = byLine.some(isHunk)
-  if (!conflicts && !spoilsJson(byLine.join(''), texts)) return { pieces: byLine, by: 'line' }
+  if (!conflicts && !breaksJson(byLine.join(''), texts)) return { pieces: byLine, by: 'line' }
   const byKey = mergeJson(texts)
   if (byKey) return { pieces: byKey, by: 'key' }
   return { pieces: conflicts ? byLine : [wholeHunk(texts)], by: 'line' }
@@ -47,7 +47,7 @@ function mergeText(texts: Versions<string>, watchNames: boolean): MergedText {
 }
 
 /** Lines can merge cleanly into bad JSON, as when two sides add one key in different places. */
-function spoilsJson(merged: string, texts: Versions<string>): boolean {
+function breaksJson(merged: string, texts: Versions<string>): boolean {
   const isSound = (text: string) => parseJson(text) !== undefined && !repeatsAKey(text)
   return merged.length <= MAX_RECHECKED_JSON && !isSound(merged) && sideValues(texts).every(isSound)
 }

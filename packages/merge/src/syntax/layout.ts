@@ -29,7 +29,7 @@ function neighboursIn(list: Matched): Neighbours[] {
   }))
 }
 
-/** What the sides that have an opinion make of it. Layout is not worth a conflict, so the first of them wins. */
+/** Merges the values of the sides that have one. Layout is not worth a conflict, so the first of them wins. */
 function vote(opinions: Versions<string | undefined>): string | undefined {
   const sides = opinions.sides.filter((side) => opinions.values[side] !== undefined)
   return sides.length > 0 ? firstValue(narrow({ ...opinions, sides })) : undefined

@@ -2,19 +2,20 @@ import {
   anchorOf,
   firstValue,
   inPlay,
+  mapInPlay,
   mapVersions,
   narrow,
   sideValues,
   type Versions,
   valueAt,
 } from '../terms/versions.ts'
-import { editsWhatMoved, isNestedAnew, mayRegroup, usesWhatIsGone } from './doubts.ts'
 import { childrenOf, type Entry, indentAt, rangeOf, type Span, splitEntries, textOf } from './entries.ts'
 import { isOneOf, KINDS, type Language } from './languages/rules.ts'
 import { layOut, type MergedEntry } from './layout.ts'
 import { type Matched, matchEntries } from './match.ts'
 import { mergeOrder } from './order.ts'
 import { mergeProse } from './prose.ts'
+import { changesNesting, editsWhatMoved, mayRegroup, usesWhatIsGone } from './safety-checks.ts'
 
 /** Nodes that mean one thing as a whole, so that two edits to one conflict. */
 const ATOM =
@@ -40,8 +41,7 @@ function agreedText(texts: Versions<string | undefined>): string | null {
 export function mergeNodes(language: Language, versions: Versions<Span | null>, depth = 0): string | null {
   const standing = narrow(versions, spanText)
   if (standing.agreed) return spanText(firstValue(standing)) ?? ''
-  const wanted = new Set(inPlay(standing))
-  const spans = mapVersions(standing, (span, index) => (wanted.has(index) ? span : null))
+  const spans = mapInPlay(standing, (span) => span, null)
   const present = spans.values.filter((span) => span !== null)
   // A side may have wrapped the node, as an export or a decorator does.
   const types = [...new Set(present.map(({ node }) => node.type))]
@@ -53,7 +53,7 @@ export function mergeNodes(language: Language, versions: Versions<Span | null>, 
   if (depth > MAX_DEPTH || ATOM.test(type)) return null
   const anchor = anchorOf(spans)
   const old = valueAt(spans, anchor)
-  if (old && present.some((span) => span !== old && isNestedAnew(old.node, span.node))) return null
+  if (old && present.some((span) => span !== old && changesNesting(old.node, span.node))) return null
 
   const windows = nearConflict(language, spans, type)
   const before = agreedText(mapVersions(windows, (window) => window?.before))

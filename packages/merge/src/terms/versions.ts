@@ -8,7 +8,7 @@
 export interface Versions<T> {
   /** The sides' values, then the bases', oldest base first. */
   readonly values: readonly T[]
-  /** The sides that still have a say, as indexes into `values`. */
+  /** The sides that can still affect the outcome, as indexes into `values`. */
   readonly sides: readonly number[]
   /** For two different sides, the index of their base. */
   readonly baseOf: readonly (readonly number[])[]
@@ -46,6 +46,12 @@ export function mapVersions<T, U>(versions: Versions<T>, map: (value: T, index: 
   return { values: versions.values.map(map), sides: versions.sides, baseOf: versions.baseOf }
 }
 
+/** Maps only the versions in play, since reading or parsing the others would be wasted, and may fail. */
+export function mapInPlay<T, U>(versions: Versions<T>, map: (value: T) => U, otherwise: U): Versions<U> {
+  const wanted = new Set(inPlay(versions))
+  return mapVersions(versions, (value, index) => (wanted.has(index) ? map(value) : otherwise))
+}
+
 /** Drops the sides that give way. Values are equal when their keys are. */
 export function narrow<T>(
   versions: Versions<T>,
@@ -58,7 +64,7 @@ export function narrow<T>(
 
   const accounted = new Set(versions.sides.filter((side) => !versions.sides.some((to) => givesWay(side, to))))
   const dropped = new Set<number>()
-  // Sides that give way only to each other, in a circle, are never reached from here, and so keep their say.
+  // Sides that give way only to each other, in a circle, are never reached from here, and so stay.
   for (const to of accounted) {
     if (accounted.size === versions.sides.length) break
     for (const side of versions.sides) {

@@ -5,7 +5,7 @@ import { languageOf, MAX_PARSED_BYTES } from '../syntax/languages/index.ts'
 import type { SyntaxInput } from '../syntax/merge-text.ts'
 import { syntaxPool } from '../syntax/pool.ts'
 import type { Hunk, MergeWarning, SyntaxPlace } from '../terms/types.ts'
-import { basesOf, inPlay, mapVersions, valueAt } from '../terms/versions.ts'
+import { basesOf, mapInPlay, mapVersions, valueAt } from '../terms/versions.ts'
 import type { TreeContext } from './context.ts'
 import { type Aspect, type Dispute, describeConflict, firstFile, toSegment } from './file.ts'
 import { isLockFile } from './manifests.ts'
@@ -35,8 +35,7 @@ export async function mergeBySyntax(context: TreeContext, slots: readonly Slot[]
   ) {
     if (!mergesBySyntax(path)) return null
     const skip = (reason: string) => void report.warnings.push({ kind: 'not-parsed', path, reason })
-    const wanted = new Set(inPlay(content))
-    const entries = mapVersions(content, (file, index) => (wanted.has(index) ? file?.entry : undefined))
+    const entries = mapInPlay(content, (file) => file?.entry, undefined)
     const read = () =>
       mapVersions(entries, (entry) => (entry ? toRawText(context.objects.read(entry.hash)) : ''))
     const result = entries.values.some((entry) => entry && entry.size > MAX_PARSED_BYTES)

@@ -10,8 +10,7 @@ import {
   anchorOf,
   basesOf,
   firstValue,
-  inPlay,
-  mapVersions,
+  mapInPlay,
   type Narrowed,
   narrow,
   sideValues,
@@ -103,8 +102,7 @@ async function mergeBytes(
 ): Promise<ContentOutcome> {
   if (content.agreed) return {}
   if (isSymlink(firstValue(content))) return { problem: 'symlink' }
-  const wanted = new Set(inPlay(content))
-  const files = mapVersions(content, (file, index) => (file && wanted.has(index) ? file.entry : null))
+  const files = mapInPlay(content, (file) => file?.entry ?? null, null)
   if (files.values.some((entry) => entry && (entry.leftOut || entry.size > MAX_TEXT_BYTES)))
     return { problem: 'too-large' }
 

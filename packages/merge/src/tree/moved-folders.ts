@@ -1,4 +1,11 @@
-import { ancestorsOf, type ChangeTable, entryAt, type FileChange, findRenames } from '@anabranch/trees'
+import {
+  ancestorsOf,
+  type ChangeTable,
+  entryAt,
+  type FileChange,
+  findRenames,
+  isFileIn,
+} from '@anabranch/trees'
 import type { MergeWarning } from '../terms/types.ts'
 import { baseBetween, valueAt } from '../terms/versions.ts'
 import type { TreeContext } from './context.ts'
@@ -34,9 +41,7 @@ export async function followMovedFolders(
     trees.values.every(
       (tree) =>
         entryAt(objects, tree, path) === null &&
-        ancestorsOf(path).every(
-          (folder) => (entryAt(objects, tree, folder)?.type ?? 'directory') === 'directory',
-        ),
+        !ancestorsOf(path).some((folder) => isFileIn(objects, tree, folder)),
     )
 
   const warnings: MergeWarning[] = []

@@ -36,7 +36,7 @@ export function alignLines(a: Track, b: Track, distinct: number): void {
       if (placeInA[id] === i && (placeInB[id] as number) >= 0) partners.push(placeInB[id] as number)
     }
     if (partners.length === 0) return false
-    for (const j of longestRise(partners)) {
+    for (const j of longestIncreasing(partners)) {
       const i = placeInA[b.ids[j] as number] as number
       pair(i, j)
       if (i > aStart && j > bStart) gaps.push([aStart, i, bStart, j])
@@ -92,7 +92,7 @@ function linesAlsoIn(otherPlaces: Int32Array, ids: Int32Array, start: number, en
 }
 
 /** A longest increasing subsequence, by patience sorting. */
-function longestRise(values: readonly number[]): Int32Array {
+function longestIncreasing(values: readonly number[]): Int32Array {
   const tops = new Int32Array(values.length)
   const previous = new Int32Array(values.length)
   const topOf = (pile: number) => values[tops[pile] as number] as number

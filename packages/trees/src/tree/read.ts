@@ -13,6 +13,10 @@ export function entryAt(objects: ObjectReader, tree: Hash, path: string): Entry 
   return entry ?? null
 }
 
+/** Whether a file or a symlink is at a path. */
+export const isFileIn = (objects: ObjectReader, tree: Hash, path: string) =>
+  (entryAt(objects, tree, path)?.type ?? 'directory') !== 'directory'
+
 export function* walkFiles(objects: ObjectReader, tree: Hash, prefix = ''): Generator<[string, FileEntry]> {
   for (const [name, entry] of readListing(objects, tree)) {
     if (entry.type === 'directory') yield* walkFiles(objects, entry.hash, `${prefix}${name}/`)

@@ -5,13 +5,12 @@ import { setTimeout as sleep } from 'node:timers/promises'
 /** The coarsest file systems count in two seconds. */
 const LONGEST_TICK_MS = 2000
 
-export const clockIn = (folder: string) => join(folder, 'clock')
-
 /** Waits for the file system's clock to move on, and returns its time. Every earlier change has an earlier one. */
 export async function nextTick(folder: string): Promise<number> {
+  const file = join(folder, 'clock')
   const read = () => {
-    writeFileSync(clockIn(folder), '.')
-    return statSync(clockIn(folder)).ctimeMs
+    writeFileSync(file, '.')
+    return statSync(file).ctimeMs
   }
   const [first, began] = [read(), performance.now()]
   let now = read()

@@ -4,9 +4,9 @@ import { pace } from '@anabranch/concurrency'
 import type { Hash, Notice, ObjectReader } from '@anabranch/core'
 import { ancestorsOf, below, isLeftOut, readListing } from '@anabranch/trees'
 import { copyEntries, type DiskEntries } from '../disk/copy-entries.ts'
-import { statOf } from '../disk/entries.ts'
 import { packageFolderOf } from '../ignored/generated.ts'
 import type { UntrackedFiles } from '../project/untracked.ts'
+import { statUntracked } from '../project/untracked.ts'
 import { placeIn } from './repository.ts'
 
 /** Written by merely using a project, so a change to one is no change. */
@@ -31,11 +31,6 @@ export async function topmostIgnored(objects: ObjectReader, tree: Hash, files: U
 
 /** Copies keep their size and time, so no content is read. */
 async function differ(one: UntrackedFiles, other: UntrackedFiles, start: string): Promise<boolean> {
-  const look = (files: UntrackedFiles, path: string) => {
-    const place = files.locate(path)
-    const stats = place === null ? null : statOf(place)
-    return place !== null && stats ? { place, stats } : null
-  }
   const pending = [{ path: start, a: placeIn(one, start), b: placeIn(other, start) }]
   for (let next = pending.pop(); next; next = pending.pop()) {
     await pace()
@@ -44,7 +39,11 @@ async function differ(one: UntrackedFiles, other: UntrackedFiles, start: string)
     if ([a, b].every((side) => !side || side.stats.isDirectory())) {
       for (const name of new Set([...(a ? one.list(path) : []), ...(b ? other.list(path) : [])])) {
         const inside = below(path, name)
-        pending.push({ path: inside, a: a && look(one, inside), b: b && look(other, inside) })
+        pending.push({
+          path: inside,
+          a: a && statUntracked(one, inside),
+          b: b && statUntracked(other, inside),
+        })
       }
     } else if (!a || !b) {
       // No copy holds a socket or a pipe.
@@ -112,9 +111,9 @@ export async function joinIgnored(
         if (index < above) return
         continue
       }
-      const place = files.locate(path)
-      const stats = place === null ? null : statOf(place)
-      if (place === null || !stats) continue
+      const found = statUntracked(files, path)
+      if (!found) continue
+      const { place, stats } = found
       if (index < above && !(entries.get(path)?.stats ?? stats).isDirectory()) return
       if (!entries.has(path))
         entries.set(path, { place, stats, linkTo: stats.isSymbolicLink() ? undefined : place })

@@ -9,16 +9,16 @@ import { linkOrCopy } from '../disk/copy.ts'
 import { statOf } from '../disk/entries.ts'
 import { OBJECT_FILE } from '../project/keep-objects.ts'
 import type { UntrackedFiles } from '../project/untracked.ts'
+import { statUntracked } from '../project/untracked.ts'
 import type { Variables } from '../shell/variables.ts'
 
 /** Finds a path only where every name above it is a real directory. */
 export function placeIn(files: UntrackedFiles, path: string) {
   const names = path.split('/')
   for (let length = 1; length <= names.length; length++) {
-    const place = files.locate(names.slice(0, length).join('/'))
-    const stats = place === null ? null : statOf(place)
-    if (place !== null && stats && length === names.length) return { place, stats }
-    if (!stats?.isDirectory()) break
+    const found = statUntracked(files, names.slice(0, length).join('/'))
+    if (length === names.length) return found
+    if (!found?.stats.isDirectory()) break
   }
   return null
 }
@@ -29,10 +29,9 @@ export async function filesIn(files: UntrackedFiles, repository: string, start: 
   const pending = placeIn(files, `${repository}/${start}`) ? [start] : []
   for (const path of pending) {
     await pace()
-    const place = files.locate(`${repository}/${path}`)
-    const stats = place === null ? null : statOf(place)
-    if (place !== null && stats?.isFile()) found.set(path, place)
-    if (stats?.isDirectory())
+    const entry = statUntracked(files, `${repository}/${path}`)
+    if (entry?.stats.isFile()) found.set(path, entry.place)
+    if (entry?.stats.isDirectory())
       for (const name of files.list(`${repository}/${path}`)) pending.push(`${path}/${name}`)
   }
   return found

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Hash, Notice, RunId } from '@anabranch/core'
-import { ancestorsOf, entryAt, parentOf } from '@anabranch/trees'
+import { ancestorsOf, isFileIn, parentOf } from '@anabranch/trees'
 import { type Context, newScratchFolder } from '../api/context.ts'
 import { copyEntries, listEntries } from '../disk/copy-entries.ts'
 import { directoryMaker, removeAll, statOf } from '../disk/entries.ts'
@@ -29,7 +29,7 @@ async function writeRepositories(
   { origin, tree, objectsAt }: BaseRequest,
   root: string,
 ) {
-  const isFile = (path: string) => (entryAt(objects, tree, path)?.type ?? 'directory') !== 'directory'
+  const isFile = (path: string) => isFileIn(objects, tree, path)
   const repositories = origin.repositories.filter(({ path }) => !ancestorsOf(path).some(isFile))
   const { entries } = await listEntries(
     origin.pinned,

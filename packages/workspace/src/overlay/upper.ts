@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { pace } from '@anabranch/concurrency'
 import type { Hash, ObjectReader } from '@anabranch/core'
-import { below, entryAt } from '@anabranch/trees'
+import { below, entryAt, isFileIn } from '@anabranch/trees'
 import { ifVisible, statOf } from '../disk/entries.ts'
 import { isWhiteout, type Layered } from '../layers/layered.ts'
 
@@ -36,8 +36,6 @@ const MAX_ENTRIES = 64
 
 /** Whether a small upper layer holds nothing but the change from one tree to another. */
 export function holdsOnlyTracked(objects: ObjectReader, upper: string, before: Hash, after: Hash): boolean {
-  const isFileIn = (tree: Hash, path: string) =>
-    (entryAt(objects, tree, path)?.type ?? 'directory') !== 'directory'
   const paths = readdirSync(upper)
   for (const path of paths) {
     const stats = statOf(join(upper, path))
@@ -45,7 +43,7 @@ export function holdsOnlyTracked(objects: ObjectReader, upper: string, before: H
     if (stats.isDirectory()) {
       if (entryAt(objects, after, path)?.type !== 'directory') return false
       for (const name of readdirSync(join(upper, path))) paths.push(below(path, name))
-    } else if (!isFileIn(isWhiteout(stats) ? before : after, path)) return false
+    } else if (!isFileIn(objects, isWhiteout(stats) ? before : after, path)) return false
     else if (entryAt(objects, before, path)?.type === 'directory') return false
   }
   return true

@@ -13,6 +13,13 @@ export interface UntrackedFiles {
   list(directory: string): string[]
 }
 
+/** Where an untracked path is on disk, and its status. */
+export function statUntracked(files: UntrackedFiles, path: string) {
+  const place = files.locate(path)
+  const stats = place === null ? null : statOf(place)
+  return place !== null && stats ? { place, stats } : null
+}
+
 /** Of the files under `root`, only `paths` and what is below them count. */
 export interface UntrackedSource {
   readonly root: string

@@ -4,7 +4,7 @@ import { connect, createServer, type Socket } from 'node:net'
 import { ifVisible, namesIn, textAt } from '../disk/entries.ts'
 
 /** A port that is free now, and that no other branch was given. */
-export async function freePort(taken: ReadonlySet<number>): Promise<number> {
+async function freePort(taken: ReadonlySet<number>): Promise<number> {
   for (;;) {
     const port = await new Promise<number>((resolve, reject) => {
       const server = createServer().on('error', reject)

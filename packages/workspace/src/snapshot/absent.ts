@@ -6,6 +6,7 @@ import {
   editTree,
   entryAt,
   type FileEntry,
+  isFileIn,
   isLeftOut,
   parentOf,
   readNote,
@@ -52,7 +53,7 @@ export async function keepAbsent(request: ScanRequest, found: FoundDirectory, tr
 
   function stays(path: string, entry: FileEntry): boolean {
     const folders = ancestorsOf(path)
-    const isFile = (folder: string) => (entryAt(objects, tree, folder)?.type ?? 'directory') !== 'directory'
+    const isFile = (folder: string) => isFileIn(objects, tree, folder)
     if (entryAt(objects, tree, path) || folders.some(isFile)) return false
     if (!isOnDisk(root, path)) {
       if (wasOnDisk(path) || folders.some((folder) => emptied.has(folder) && !isOnDisk(root, folder)))

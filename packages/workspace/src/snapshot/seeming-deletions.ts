@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { pace } from '@anabranch/concurrency'
 import type { Hash, ObjectStore } from '@anabranch/core'
-import { ancestorsOf, changedFiles, entryAt, parentOf } from '@anabranch/trees'
+import { ancestorsOf, changedFiles, entryAt, isFileIn, parentOf } from '@anabranch/trees'
 import type { ListedFile } from '../disk/checkout.ts'
 import { holding } from '../disk/look.ts'
 import { repositoriesInBranch } from './git-index.ts'
@@ -64,9 +64,7 @@ export async function seemingDeletions(request: Request, scan: { tree: Hash; unt
   if (removed.length === 0) return { hidden: [], moved: [] }
   const isFree = ([path]: ListedFile) =>
     !entryAt(request.objects, scan.tree, path) &&
-    ancestorsOf(path).every(
-      (at) => (entryAt(request.objects, scan.tree, at)?.type ?? 'directory') === 'directory',
-    )
+    !ancestorsOf(path).some((at) => isFileIn(request.objects, scan.tree, at))
   // An index that cannot be read hides nothing.
   const hidden = await outsideCheckout(request, removed).catch(() => [])
   return { hidden: hidden.filter(isFree), moved: await movedWhileIgnored(request, removed, scan.untracked) }

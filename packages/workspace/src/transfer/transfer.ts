@@ -9,14 +9,14 @@ import type { Tasks } from '../api/tasks.ts'
 import type { Scope } from '../api/types.ts'
 import { saveServices } from '../checkout/service-records.ts'
 import { linkOrCopy } from '../disk/copy.ts'
-import { namesIn, realPathOf, statOf, writeDurably } from '../disk/entries.ts'
+import { namesIn, realPathOf, writeDurably } from '../disk/entries.ts'
 import { randomName } from '../disk/paths.ts'
 import { joinLayers, splitLayers } from '../layers/parts.ts'
 import type { Runner } from '../layers/runner.ts'
 import { filesOfCopy } from '../project/ignored-copy.ts'
 import { loadOrigin, type Origin, originsOf, takeIgnored } from '../project/origin.ts'
 import { lfsObjectsBeside } from '../project/pin-git.ts'
-import { type UntrackedFiles, untrackedIn } from '../project/untracked.ts'
+import { statUntracked, type UntrackedFiles, untrackedIn } from '../project/untracked.ts'
 
 /** A directory has none of the last three. `key` stands for one version of one file. */
 interface SeedEntry {
@@ -75,9 +75,9 @@ async function listAll(files: UntrackedFiles, contents: Map<string, SeedFile>, w
   for (const directory of directories) {
     for (const path of new Set(files.list(directory).map((name) => below(directory, name)))) {
       await pace()
-      const place = files.locate(path)
-      const stats = place === null ? null : statOf(place)
-      if (place === null || !stats || !wants(path)) continue
+      const found = statUntracked(files, path)
+      if (!found || !wants(path)) continue
+      const { place, stats } = found
       const { dev, ino, size, mtimeMs, mode } = stats
       if (stats.isSymbolicLink()) entries.push({ path, mode, target: readlinkSync(place) })
       else if (stats.isDirectory()) {

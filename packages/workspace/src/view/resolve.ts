@@ -1,10 +1,10 @@
 import { readlinkSync } from 'node:fs'
 import { AnabranchError, type Hash, type ObjectReader } from '@anabranch/core'
 import { EMPTY_TREE, entryAt, type FileEntry } from '@anabranch/trees'
-import { statOf } from '../disk/entries.ts'
 import { pathUnder } from '../disk/paths.ts'
 import { projectPaths } from '../layers/runner.ts'
 import type { UntrackedFiles } from '../project/untracked.ts'
+import { statUntracked } from '../project/untracked.ts'
 
 export interface BranchFiles {
   readonly objects: ObjectReader
@@ -38,9 +38,9 @@ function nodeAt(files: BranchFiles, path: string): Node | { kind: 'symlink'; tar
     return { kind: 'symlink', target: Buffer.from(files.objects.read(entry.hash)).toString() }
   }
   if (entry && !entry.leftOut) return { kind: 'tracked', entry }
-  const place = files.untracked.locate(path)
-  const stats = place === null ? null : statOf(place)
-  if (place === null || !stats) return { kind: 'missing' }
+  const found = statUntracked(files.untracked, path)
+  if (!found) return { kind: 'missing' }
+  const { place, stats } = found
   if (stats.isSymbolicLink()) return { kind: 'symlink', target: readlinkSync(place) }
   if (stats.isDirectory()) return { kind: 'directory', tree: null }
   if (!stats.isFile()) return { kind: 'missing' }

@@ -31,7 +31,7 @@ export function mayRegroup(type: string, lists: readonly (readonly Entry[])[]): 
  * Whether a side put the expression inside another of its type, or took it out of one. An argument added to
  * `f(x)` would then go to the wrong call of `g(f(x))` or of `f(x).then()`.
  */
-export function isNestedAnew(base: Node, side: Node): boolean {
+export function changesNesting(base: Node, side: Node): boolean {
   const { type } = base
   if (side.type !== type || !NESTING.test(type)) return false
   const differIn = (part: (node: Node) => unknown) => part(base) !== part(side)
