@@ -184,6 +184,15 @@ describe('warnings', () => {
     expect(merged.warnings).toEqual([{ kind: 'dependency-manifest', path: 'api/requirements-dev.txt' }])
   })
 
+  test.each(['go.work', 'packages.lock.json', 'dev-requirements.txt', 'build.sbt'])(
+    '%s counts as a dependency manifest',
+    async (path) => {
+      const { root, step, merge } = newRun({})
+      const merged = await merge(step(root, { other: 'x' }), [step(root, { [path]: 'x' })])
+      expect(merged.warnings).toEqual([{ kind: 'dependency-manifest', path }])
+    },
+  )
+
   test('a new file in a folder that moved stays, with a warning', async () => {
     const { root, step, merge } = newRun({ 'src/a': 'a', 'keep/b': 'b', 'keep/c': 'c' })
     const mover = step(root, { 'src/a': null, 'lib/a': 'a', 'keep/b': null })

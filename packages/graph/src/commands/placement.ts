@@ -1,15 +1,17 @@
 import { AnabranchError, type Environment, podsOf } from '@anabranch/core'
+import { isDependencyManifest } from '@anabranch/merge'
 import type { Abilities, Placement } from '@anabranch/workspace'
 import type { Kernel } from '../kernel/kernel.ts'
 import { optionsOf } from '../record/branch-info.ts'
 import { LIMITS } from '../record/limits.ts'
 import type { CommandOwner } from '../record/owner.ts'
-import { isManifest } from './manifests.ts'
 
 /** Where a branch's processes run. */
 export function placementOf(kernel: Kernel, owner: CommandOwner): Placement {
   const { image, workers, sendIgnored, setup: command } = optionsOf(kernel, owner)
-  const setup = command ? { command, timeoutMs: LIMITS.setupTimeoutMs, isManifest } : null
+  const setup = command
+    ? { command, timeoutMs: LIMITS.setupTimeoutMs, isManifest: isDependencyManifest }
+    : null
   return { image, pods: podsOf(workers), sendIgnored, setup }
 }
 

@@ -8,13 +8,14 @@ import {
   type StepRecord,
   toAnabranchError,
 } from '@anabranch/core'
+import { isDependencyManifest } from '@anabranch/merge'
 import { changedFiles, countChanges, entryAt } from '@anabranch/trees'
 import type { CommandOutcome } from '@anabranch/workspace'
 import type { Kernel } from '../kernel/kernel.ts'
 import { optionsOf, scopeOf } from '../record/branch-info.ts'
 import { type StepDraft, textBlock } from '../record/drafts.ts'
 import { LIMITS } from '../record/limits.ts'
-import { isManifest, suggestSetup } from './manifests.ts'
+import { suggestSetup } from './installers.ts'
 import { runCommand } from './run.ts'
 
 /** Of a failed command's output, for the model. The step keeps all of it. */
@@ -38,7 +39,7 @@ interface SetupRequest {
 
 async function changedManifests({ store }: Kernel, before: Files, after: Files) {
   const changes = await changedFiles(store.objects, before.tree, after.tree)
-  return changes.map(({ path }) => path).filter(isManifest)
+  return changes.map(({ path }) => path).filter(isDependencyManifest)
 }
 
 /** The command to offer where a manifest changes and the branch has no setup command. */

@@ -26,43 +26,6 @@ const INSTALLERS: Record<string, string>[] = [
   { 'Package.resolved': 'swift package resolve' },
 ]
 
-const MANIFESTS = new Set([
-  ...INSTALLERS.flatMap(Object.keys),
-  ...[
-    'package.json',
-    'pnpm-workspace.yaml',
-    'deno.json',
-    'deno.jsonc',
-    'pyproject.toml',
-    'setup.py',
-    'setup.cfg',
-  ],
-  ...[
-    'Pipfile',
-    'environment.yml',
-    'environment.yaml',
-    'Cargo.toml',
-    'go.mod',
-    'go.work',
-    'Gemfile',
-    'composer.json',
-  ],
-  ...['mix.exs', 'pubspec.yaml', 'Package.swift', 'Podfile', 'Podfile.lock', 'pom.xml', 'libs.versions.toml'],
-  ...[
-    'build.gradle',
-    'build.gradle.kts',
-    'Directory.Packages.props',
-    'vcpkg.json',
-    'conanfile.txt',
-    'conanfile.py',
-  ],
-])
-
-const MANIFEST_PATTERN = /requirements[^/]*(\/[^/]+)?\.(txt|in)$|\.(gemspec|cabal|[cf]sproj)$/
-
-export const isManifest = (path: string) =>
-  MANIFESTS.has(path.slice(path.lastIndexOf('/') + 1)) || MANIFEST_PATTERN.test(path)
-
 /** `has` tells whether the project has a file at its top. */
 export const suggestSetup = (has: (name: string) => boolean): string | null =>
   INSTALLERS.flatMap((locks) => Object.entries(locks).find(([lock]) => has(lock))?.[1] ?? []).join(' && ') ||
