@@ -41,10 +41,9 @@ async function open({ host, log, translated, emit, ...settings }: SessionStart):
     `features.code_mode.direct_only_tool_namespaces=["${SERVER_NAME}"]`,
     ...(await likeParent(host, log)),
   ]
-  const [child, execServer] = await Promise.all([
-    host.start(['app-server', ...overrides.flatMap((override) => ['-c', override])]),
-    openExecServer(host, fail),
-  ])
+  const child = await host.start(['app-server', ...overrides.flatMap((override) => ['-c', override])])
+  // Its sandbox is set up while the app server initializes.
+  const execServer = openExecServer(host, fail)
   const lines = connectLines(program, child, onMessage, fail)
   const call = (method: string, params: object) => lines.request((id) => ({ id, method, params }))
   let threadId: unknown
@@ -154,12 +153,14 @@ async function open({ host, log, translated, emit, ...settings }: SessionStart):
   const environments = [{ environmentId: ENVIRONMENT, cwd: host.project }]
 
   async function startThread() {
-    await call('initialize', {
-      clientInfo: { name: 'anabranch', version: VERSION },
-      capabilities: { experimentalApi: true },
-    })
+    const [{ execServerUrl, authBearerToken }] = await Promise.all([
+      execServer,
+      call('initialize', {
+        clientInfo: { name: 'anabranch', version: VERSION },
+        capabilities: { experimentalApi: true },
+      }),
+    ])
     lines.send({ method: 'initialized' })
-    const { execServerUrl, authBearerToken } = execServer
     const [state] = await Promise.all([
       trustHooks(),
       call('environment/add', { environmentId: ENVIRONMENT, execServerUrl, authBearerToken }),
@@ -195,7 +196,8 @@ async function open({ host, log, translated, emit, ...settings }: SessionStart):
     clearInterval(poll)
     // A hook that fails lets Codex go on, so it must be gone before its hooks are.
     await child.kill()
-    execServer.close()
+    // If it did not start, `open` has thrown that.
+    ;(await execServer.catch(() => undefined))?.close()
     // The record holds the session. Left there, `codex resume` would list it as the user's own.
     if (logFile) await rm(logFile, { force: true })
     return undefined
