@@ -28,4 +28,8 @@ export function heldBackFrom(download: { headers: { get(name: string): string | 
 }
 
 export const whyHeldBack = ({ path, source }: HeldBack) =>
-  path === source ? 'ignored by the project' : `holds text of the ignored ${source}`
+  /^\$\w+$/.test(source)
+    ? `holds the value of ${source}`
+    : path === source
+      ? 'ignored by the project'
+      : `holds text of the ignored ${source}`

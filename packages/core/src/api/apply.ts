@@ -190,6 +190,10 @@ export const applyRoutes = {
     body: gitBranchRequestSchema,
     response: gitBranchSchema,
   },
+  'GET /steps/:step/own-commits': {
+    summary: "Count the agent's git commits up to a step that the folder's HEAD lacks",
+    response: z.object({ count: z.number() }),
+  },
   'GET /steps/:step/work': {
     summary: 'List what the run changed up to a step, without what came from the folder',
     query: z.object({ path: z.string().optional(), ...includeIgnoredQuery }),

@@ -15,6 +15,7 @@ import {
 import { mergeOntoHead, type Target, undelivered } from './deliveries.ts'
 import { draftCommits, ownCommits } from './own-commits.ts'
 import { choose } from './selection.ts'
+import { withLaterUpdates } from './swept-up.ts'
 import type { resolveWork } from './work.ts'
 
 export const redactWith =
@@ -38,7 +39,7 @@ export async function planCommits(
     if (request.commits || !(error instanceof AnabranchError)) throw error
     return []
   })
-  const brought = request.commits ? own : []
+  const brought = request.commits ? await withLaterUpdates(target, step, own) : []
   const versions = await mergeOntoHead(
     target,
     { ...work, also: brought.flatMap(({ paths }) => paths) },
@@ -73,6 +74,7 @@ export async function planCommits(
     message,
     remaining,
     ownCommits: own.length,
+    notices: replayed.notices,
     heldBack: [...heldBack.values()],
     withheld: [...remaining, ...work.heldBack.map(({ path }) => path)],
   }

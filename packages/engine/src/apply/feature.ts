@@ -2,6 +2,7 @@ import type { Kernel } from '@anabranch/graph'
 import { applyStep, listApplied } from './apply.ts'
 import { openFolders, recordFolder } from './folder-access.ts'
 import { makeGitBranch } from './git-branch.ts'
+import { countOwnCommits } from './own-commits.ts'
 import { describeWork, patchOfWork } from './patch.ts'
 import { filesOfOperation, reverseApply } from './reverse.ts'
 import { driftOf, updateBranch } from './update.ts'
@@ -18,6 +19,7 @@ export async function createApply({ kernel }: { kernel: Kernel }) {
     drift: driftOf.bind(null, context),
     recordFolder: recordFolder.bind(null, context),
     gitBranch: makeGitBranch.bind(null, kernel),
+    ownCommits: countOwnCommits.bind(null, kernel),
     work: describeWork.bind(null, kernel),
     patch: patchOfWork.bind(null, kernel),
     filesOf: filesOfOperation.bind(null, kernel),

@@ -59,21 +59,39 @@ function checkRequest({ commits, only, message, writeMessage }: GitBranchRequest
   }
 }
 
+async function holdsDelivery({ kernel, run, git }: Target, name: string, tip: string) {
+  const log = await recentCommits({ ...git, head: tip })
+  return deliveriesIn(kernel, run, log, name).some((each) => each.name === name)
+}
+
+/** The remote's tip of a git branch that is to be pushed. Git would add to anyone's, if that is a fast-forward. */
+async function pushedTip(target: Target, name: string, { push, pr }: GitBranchRequest) {
+  const { remote } = await remoteOf(target.git, name)
+  const tip = remote && (push || pr) ? await fetchBranch(target.git, remote, name) : null
+  if (!tip || (await holdsDelivery(target, name, tip))) return tip
+  throw new AnabranchError('branch-exists', `${remote} already has a branch ${name}.`, {
+    hint: 'Choose another name. Only a git branch that this run made is added to.',
+    kind: 'conflict',
+  })
+}
+
 /**
- * The tip of a git branch that the run made, and the commit to go on from. That is further on
- * where others have pushed to it. Null if the name is new, or someone else's.
+ * The tip of a git branch that the run made, and the commit to go on from. That is further on where others have
+ * pushed to it, and a push goes on from there even if the local one was deleted. Null if the name is new, or someone else's.
  */
-async function ownBranch({ kernel, run, git }: Target, step: StepRecord, request: GitBranchRequest) {
+async function ownBranch(target: Target, step: StepRecord, request: GitBranchRequest) {
+  const { kernel, run, git } = target
   const { name } = request
   if (!name || !deliveriesOf(kernel, run).some((each) => each.name === name)) return null
   const tip = await tipOfBranch(git, name)
-  const log = await recentCommits({ ...git, head: tip })
-  if (!tip || !deliveriesIn(kernel, run, log, name).some((each) => each.name === name)) return null
+  if (tip && !(await holdsDelivery(target, name, tip))) return null
+  const pushed = await pushedTip(target, name, request)
+  const start = tip ?? pushed
+  if (!start) return null
   const { remote } = await remoteOf(git, name)
-  if (remote && (request.push || request.pr)) await fetchBranch(git, remote, name)
   const taken = refUpdatesIn((await stepsUpTo(kernel, [step])).steps).slice(-1)
   const ahead = [...taken.map(({ commit }) => commit), ...(remote ? [`refs/remotes/${remote}/${name}`] : [])]
-  return { name, tip, head: await furthestFrom(git, tip, ahead) }
+  return { name, tip, head: await furthestFrom(git, start, ahead) }
 }
 
 async function earlierBranches({ kernel, run, git }: Target, step: StepRecord) {
@@ -114,8 +132,15 @@ export async function makeGitBranch(
   const name =
     existing?.name ??
     (await freeBranchName(git, request.name, nameFrom((await redact([source.label])).join())))
+  if (!existing && (request.name || !request.dryRun)) await pushedTip(target, name, request)
   const { remote, command } = await remoteOf(git, name)
-  const { sides, drafts: planned, withheld, ...plan } = await planCommits(target, source, files, request)
+  const {
+    sides,
+    drafts: planned,
+    withheld,
+    notices,
+    ...plan
+  } = await planCommits(target, source, files, request)
   const view = await previewMerge({ ...sides, place: existing ? name : 'HEAD' }, request)
   const drafts = view.state === 'preview' ? planned : []
   if (existing && drafts.length > 0) await checkNotCheckedOut(git, name)
@@ -129,7 +154,11 @@ export async function makeGitBranch(
       isPublished ? request : {},
     )),
     folder,
-    warnings: [...(remote ? [] : [NO_REMOTE]), ...(request.runHooks && !git.head ? [NO_HOOKS] : [])],
+    warnings: [
+      ...notices,
+      ...(remote ? [] : [NO_REMOTE]),
+      ...(request.runHooks && !git.head ? [NO_HOOKS] : []),
+    ],
     step: step.id,
     name,
     existing: existing !== null,

@@ -57,6 +57,17 @@ describe.runIf(LFS).each(runners.all)('with the %s runner', (runner) => {
   })
 })
 
+test.runIf(LFS)("the agent's commits say of which Git LFS files only the last version comes", async () => {
+  const command = `printf 1 | tee -a edited.bin moved.bin; git commit -qam One
+    printf 2 >> edited.bin; echo > b; git add -A; git commit -qm Two`
+  const { commit } = await workedWith(LFS_CONFIG, IN_LFS, command)
+  const { warnings } = await commit({ commits: true, dryRun: true })
+  expect(warnings[0]).toEqual({
+    code: 'lfs-last-version',
+    message: expect.stringMatching(/of edited\.bin\.$/),
+  })
+})
+
 const ROT13 = '[filter "rot"]\nclean = sh rot.sh\nsmudge = sh rot.sh\nrequired\n'
 const FILTERED = { '.gitattributes': '*.txt filter=rot\n', 'rot.sh': 'tr a-z n-za-m\n', 'a.txt': 'one\n' }
 

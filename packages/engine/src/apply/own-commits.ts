@@ -1,12 +1,14 @@
-import type { GitBranchRequest, Hash, HeldBack, ObjectStore, StepRecord } from '@anabranch/core'
-import { scopeOf } from '@anabranch/graph'
-import { changedFiles, editTree, entryAt, type FileEntry } from '@anabranch/trees'
+import type { GitBranchRequest, Hash, HeldBack, Notice, ObjectStore, StepRecord } from '@anabranch/core'
+import { type Kernel, scopeOf } from '@anabranch/graph'
+import { changedFiles, editTree, entryAt, type FileEntry, sameEntry, stageObjects } from '@anabranch/trees'
 import { type CommitDraft, type GitCommit, type TreeChange, withoutKeys } from '@anabranch/workspace'
 import { withoutPrivate } from '../privacy/hold-back.ts'
 import type { PrivateFiles } from '../privacy/private-files.ts'
-import type { mergeOntoHead, Target } from './deliveries.ts'
+import { type mergeOntoHead, recentCommits, type Target, targetOfFolder } from './deliveries.ts'
 import { isFolderStep } from './folder-branch.ts'
 import { mergeChange, mergeSides } from './merge-sides.ts'
+import { listPaths } from './preview.ts'
+import { resolveWork } from './work.ts'
 
 export type OwnCommit = GitCommit & TreeChange & { readonly paths: readonly string[] }
 
@@ -66,6 +68,17 @@ export async function ownCommits(
   return commits.filter((commit) => notInLog.has(commit))
 }
 
+/** How many of the agent's commits the folder's HEAD lacks. It merges nothing, unlike a git branch's preview. */
+export async function countOwnCommits(kernel: Kernel, given: string): Promise<{ count: number }> {
+  const { run, step } = resolveWork(kernel, given)
+  const objects = stageObjects(kernel.store.objects)
+  const target = await targetOfFolder({ kernel, run, objects }, kernel.environment.shell)
+  if (!target) return { count: 0 }
+  return {
+    count: (await ownCommits(target, step, { steps: [], log: await recentCommits(target.git) })).length,
+  }
+}
+
 const isLfsPointer = (objects: ObjectStore, entry: FileEntry | null) =>
   entry !== null &&
   entry.size < 1024 &&
@@ -80,17 +93,24 @@ export async function draftCommits(
   commits: readonly OwnCommit[],
   { base, work, head }: Awaited<ReturnType<typeof mergeOntoHead>>,
   { files, prefer = 'folder', byLine }: Pick<GitBranchRequest, 'prefer' | 'byLine'> & { files: PrivateFiles },
-): Promise<{ drafts: CommitDraft[]; tree: Hash; heldBack: HeldBack[] }> {
+): Promise<{ drafts: CommitDraft[]; tree: Hash; heldBack: HeldBack[]; notices: Notice[] }> {
   const drafts: CommitDraft[] = []
   const heldBack: HeldBack[] = []
+  const lastOnly = new Set<string>()
   let [state, tree] = [base, head]
   for (const { before, after, message, author } of commits) {
-    const open = await withoutPrivate(files, { objects, from: before, to: after, notes: [message] })
+    const notes = [message, author.name, author.email]
+    const open = await withoutPrivate(files, { objects, from: before, to: after, notes })
+    // Without a name, the commit is the user's.
+    const by =
+      open.notes[1] === author.name && open.notes[2] === author.email ? author : { ...author, name: '' }
     heldBack.push(...open.heldBack)
     // Only the last version of a file in Git LFS reaches the user's storage.
     const pointers = (await changedFiles(objects, open.from, open.to)).filter((change) =>
       isLfsPointer(objects, change.after),
     )
+    for (const { path, after } of pointers)
+      if (!sameEntry(after, entryAt(objects, work, path))) lastOnly.add(path)
     const to = editTree(
       objects,
       open.to,
@@ -105,8 +125,9 @@ export async function draftCommits(
       { prefer, byLine },
     )
     const changes = await changedFiles(objects, tree, draft)
-    if (changes.length > 0) drafts.push({ message: open.notes[0] ?? '', changes, author })
+    if (changes.length > 0) drafts.push({ message: open.notes[0] ?? '', changes, author: by })
     tree = draft
   }
-  return { drafts, tree, heldBack }
+  const message = `Only the last version of a file in Git LFS is brought, so the commits lack earlier ones of ${listPaths([...lastOnly])}.`
+  return { drafts, tree, heldBack, notices: lastOnly.size > 0 ? [{ code: 'lfs-last-version', message }] : [] }
 }

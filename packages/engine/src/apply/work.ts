@@ -78,6 +78,13 @@ export async function withPartialApplies(
   return tree
 }
 
+/** What the user changed between two updates, and when a branch took it in. */
+export interface FolderMove {
+  readonly before: Hash
+  readonly after: Hash
+  readonly at: number
+}
+
 /** What a git commit has of a run already. */
 export interface Delivered {
   /** It has the work up to these steps. */
@@ -90,12 +97,16 @@ export interface Delivered {
  * brought. Work that was applied and came back with an update still counts as the run's, and work that was
  * `delivered` does not. Stage `objects`.
  */
-export async function treeWithoutWork(
+export const treeWithoutWork = async (...given: Parameters<typeof withoutWork>) =>
+  (await withoutWork(...given)).tree
+
+/** That tree, and what each update did to it, oldest first. */
+export async function withoutWork(
   kernel: Kernel,
   objects: ObjectStore,
   head: StepRecord,
   delivered?: Delivered,
-): Promise<Hash> {
+): Promise<{ tree: Hash; moves: FolderMove[] }> {
   const run = runOf(kernel, head.run)
   const history = historyOfRun(kernel, run.id)
   const since = delivered?.steps ?? []
@@ -105,6 +116,7 @@ export async function treeWithoutWork(
   const all: { step: StepRecord; snapshot?: StepRecord }[] = [...updates, ...fromRefs]
   const timeOf = ({ step, snapshot }: (typeof all)[number]) => (snapshot ?? step).createdAt
   const taken: StepId[] = []
+  const moves: FolderMove[] = []
   let tree =
     since.length === 0
       ? run.start.tree
@@ -129,7 +141,9 @@ export async function treeWithoutWork(
       { id: 'branch', tree },
       { id: 'folder', tree: (snapshot ?? step).tree },
     ] as const
-    tree = (await mergeTrees(objects, base, sides, { prefer: 'folder', signal: kernel.closing })).draft
+    const { draft } = await mergeTrees(objects, base, sides, { prefer: 'folder', signal: kernel.closing })
+    moves.push({ before: tree, after: draft, at: step.createdAt })
+    tree = draft
   }
-  return tree
+  return { tree, moves }
 }

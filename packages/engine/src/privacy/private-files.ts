@@ -7,7 +7,7 @@ import {
   type ObjectStore,
   type RunRecord,
 } from '@anabranch/core'
-import type { Kernel } from '@anabranch/graph'
+import { type Kernel, passedInRun } from '@anabranch/graph'
 import { ancestorsOf, EMPTY_TREE, entryAt, type FileEntry, walkFiles } from '@anabranch/trees'
 import { MAX_READ_BYTES } from '@anabranch/workspace'
 import { addedByApplies } from './applied.ts'
@@ -61,11 +61,17 @@ export async function privateFilesOf(
   const byContent = new Map(
     files.filter(({ text }) => text?.trim() !== '').map((file) => [identityOf(file), file.path]),
   )
+  // What `--env` passed counts as a line of an ignored `.env` would.
+  const variables = [...passedInRun(kernel, run.id, request.environment)]
+    .flatMap(([name, values]) => [...values].map((value) => ({ path: `$${name}`, text: `${name}=${value}` })))
+    .filter(({ path }) => !isIncluded(path))
 
   return {
     isIncluded,
-    isEmpty: paths.size + unlisted.size === 0,
-    sources: files.flatMap(({ path, text }): Source[] => (text ? [{ path, text, isProjects: true }] : [])),
+    isEmpty: paths.size + unlisted.size + variables.length === 0,
+    sources: [...files, ...variables].flatMap(({ path, text }): Source[] =>
+      text ? [{ path, text, isProjects: true }] : [],
+    ),
 
     /** For the files of a tree: the ignored path that each is, or lies under. */
     ignoredPathIn(tree: Hash) {

@@ -5,6 +5,7 @@ import { type Handlers, ignoredRequestIn } from './handlers.ts'
 export const applyHandlers: Handlers<typeof applyRoutes> = {
   'POST /steps/:step/apply': ({ apply, params, body }) => apply.apply(params.step, body),
   'POST /steps/:step/git-branch': ({ apply, params, body }) => apply.gitBranch(params.step, body),
+  'GET /steps/:step/own-commits': ({ apply, params }) => apply.ownCommits(params.step),
   'GET /steps/:step/work': ({ apply, params, query }) =>
     apply.work(params.step, query.path, ignoredRequestIn(query)),
   'GET /steps/:step/work/patch': async ({ apply, params, query }) => ({

@@ -21,8 +21,9 @@ export async function freeBranchName(git: GitTarget, name: string | undefined, s
   const taken = await branchNames(git)
   const rivalOf = (wanted: string) => taken.find((other) => clashes(other, wanted))
   if (name === undefined) {
+    const remote = linesOf(await git.text(['for-each-ref', '--format=%(refname:lstrip=3)', 'refs/remotes']))
     let free = suggestion
-    for (let number = 2; rivalOf(free); number++) free = `${suggestion}-${number}`
+    for (let number = 2; rivalOf(free) || remote.includes(free); number++) free = `${suggestion}-${number}`
     return free
   }
   if (!(await isLegal(git, name))) {

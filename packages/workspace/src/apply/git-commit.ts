@@ -1,9 +1,9 @@
-import { accessSync, constants, symlinkSync } from 'node:fs'
+import { accessSync, constants, mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { writeFile } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import type { ObjectStore } from '@anabranch/core'
 import { type FileChange, GIT_MODES, readChunks } from '@anabranch/trees'
-import { ifVisible, openParents, statOf } from '../disk/entries.ts'
+import { ifVisible, namesIn, openParents, realPathOf, statOf } from '../disk/entries.ts'
 import { packageFolderOf } from '../ignored/generated.ts'
 import { splitAtNul } from '../project/git.ts'
 import type { Variables } from '../shell/variables.ts'
@@ -87,6 +87,15 @@ export const commitTree =
       input: `${message}\n`,
     })
 
+/** A rule such as `node_modules/` ignores no symlink, and a hook's `git add -A` would commit one. */
+function lendFolder(source: string, target: string) {
+  if (!statOf(realPathOf(source) ?? source)?.isDirectory()) return symlinkSync(source, target)
+  mkdirSync(target)
+  writeFileSync(join(target, '.gitignore'), '*\n')
+  for (const name of namesIn(source))
+    if (name !== '.gitignore') symlinkSync(join(source, name), join(target, name))
+}
+
 /** Hooks expect the commit's files around them, so they get a worktree, with the user's installed packages. */
 const withHooks = <T>(git: GitTarget, head: string, work: (commit: Commit) => Promise<T>) =>
   withScratch(async (scratch) => {
@@ -101,7 +110,7 @@ const withHooks = <T>(git: GitTarget, head: string, work: (commit: Commit) => Pr
         await git.text(['read-tree', '--reset', '-u', tree], { cwd })
         for (const path of packages) {
           if (!openParents(cwd, path) || statOf(join(cwd, path))) continue
-          symlinkSync(join(git.repository.workTree, path), join(cwd, path))
+          lendFolder(join(git.repository.workTree, path), join(cwd, path))
         }
         const commit = ['commit', '--quiet', '--allow-empty', '--cleanup=whitespace', '--file=-']
         await runForUser(git, ['git', '-c', `core.hooksPath=${hooksFolder(git)}`, ...commit], {

@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from 'node:util'
 import { AnabranchError, shellWord, systemCode } from '@anabranch/core'
 import type { Variables } from '../shell/variables.ts'
 import { commitsBeyond } from './git-log.ts'
-import { type GitTarget, linesOf } from './git-target.ts'
+import { commitAt, type GitTarget, linesOf } from './git-target.ts'
 
 const TIMEOUT_MS = 10 * 60_000
 const SHOWN_CHARACTERS = 4000
@@ -49,24 +49,29 @@ export async function remoteOf(git: GitTarget, name: string) {
   return { remote, command: `git push -u ${shellWord(remote ?? 'origin')} ${shellWord(name)}` }
 }
 
-/** The remote's address, and the commits up to the head that it is not known to have. */
+/** The remote's addresses, and the commits up to the head that it is not known to have. */
 export async function describePush(git: GitTarget, remote: string) {
-  const url = await git.ask(['remote', 'get-url', '--push', '--', remote])
+  const urls = linesOf(await git.ask(['remote', 'get-url', '--push', '--all', '--', remote]))
   const known = linesOf(await git.text(['for-each-ref', '--format=%(objectname)', `refs/remotes/${remote}`]))
   return {
-    url: withoutPassword(url ?? remote),
+    url: withoutPassword(urls.join(' and ') || remote),
     unsent: git.head ? await commitsBeyond(git, git.head, known) : [],
   }
 }
 
-/** Learns what others have pushed to a branch. A remote that lacks it, or is out of reach, shows in the push. */
-export async function fetchBranch(git: GitTarget, remote: string, name: string) {
+/** The tip of a remote's branch. Null if it lacks the branch, or is out of reach, which shows in the push. */
+export async function fetchBranch(git: GitTarget, remote: string, name: string): Promise<string | null> {
   const fetch = ['git', 'fetch', '--quiet', '--no-tags', '--no-write-fetch-head', '--', remote]
-  await runForUser(git, [...fetch, `refs/heads/${name}`], {
+  // A clone of one branch has no rule for where to keep another.
+  const tracking = `refs/remotes/${remote}/${name}`
+  return runForUser(git, [...fetch, `+refs/heads/${name}:${tracking}`], {
     code: 'fetch-failed',
     failure: 'Git could not fetch',
     hint: 'Fetch it yourself.',
-  }).catch(() => {})
+  }).then(
+    () => commitAt(git, tracking),
+    () => null,
+  )
 }
 
 export const pushBranch = (git: GitTarget, remote: string, name: string, command: string) =>

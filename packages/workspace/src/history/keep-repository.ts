@@ -8,6 +8,7 @@ import type { PinnedRepository } from '../project/pin-git.ts'
 import { type UntrackedFiles, untrackedIn } from '../project/untracked.ts'
 import type { Variables } from '../shell/variables.ts'
 import { keepGitState, ownRefs, ownStash } from './keep-git.ts'
+import { type Hooks, hooksAt, keepHooks } from './keep-hooks.ts'
 import type { Replayer } from './replay.ts'
 import {
   copyRepository,
@@ -22,7 +23,7 @@ import {
 } from './repository.ts'
 
 /** What the folder's repository was, before an update added the branch's state to the copy of it. */
-export type Seen = GitState & { readonly config: string }
+export type Seen = GitState & { readonly config: string; readonly hooks?: Hooks }
 
 export const seenFile = ({ pinned }: StoredOrigin) => join(dirname(pinned), 'seen.json')
 
@@ -54,7 +55,8 @@ export async function openRepository(
     ...(await readState(await copyOf(untrackedOfOrigin(context, origin), 'seen'))),
     config: textAt(join(origin.pinned, path, 'config')) ?? '',
   }
-  return { git, root: join(scratch, 'own'), seen, own: await readState(git) }
+  const seenHooks = async () => seen.hooks ?? hooksAt(join(origin.pinned, path), path)
+  return { git, root: join(scratch, 'own'), seen, seenHooks, own: await readState(git) }
 }
 
 /** Adds the branch's state to the new copy at `target`. Git's own state is left alone where the branch has none. */
@@ -83,6 +85,10 @@ export async function keepRepository(
     const message = `The worktrees that the branch added to ${path} are cut off from it. Their git branches stay.`
     lost.push({ code: 'git-worktrees', message })
   }
+  if (placeIn(files, `${path}/modules`)) {
+    const message = `The submodules that the branch cloned into ${path} lose their repositories, with any commits there. Their files stay.`
+    lost.push({ code: 'git-submodules', message })
+  }
   const hasState =
     hasMoved || own.staged !== seen.staged || ownRefs(opened).length + ownStash(opened).length > 0
   let kept: KeptGit = { commits: 0, branches: [], stashes: 0 }
@@ -99,5 +105,11 @@ export async function keepRepository(
     const message = `${path}/config changed in the folder too, so the folder's replaces the branch's.`
     lost.push({ code: 'git-config-replaced', message })
   }
-  return { kept, lost, seen: { ...fresh, head: isRef ? seen.head : onto, config } satisfies Seen }
+  const hooks = await keepHooks(files, path, target, await opened.seenHooks())
+  lost.push(...hooks.lost)
+  return {
+    kept,
+    lost,
+    seen: { ...fresh, head: isRef ? seen.head : onto, config, hooks: hooks.fresh } satisfies Seen,
+  }
 }

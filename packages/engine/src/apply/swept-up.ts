@@ -1,0 +1,53 @@
+import type { Hash, StepRecord } from '@anabranch/core'
+import { changedFiles, editTree, entryAt, type FileChange } from '@anabranch/trees'
+import { readGitVersions } from '@anabranch/workspace'
+import type { Target } from './deliveries.ts'
+import { mergeSides } from './merge-sides.ts'
+import type { OwnCommit } from './own-commits.ts'
+import { withoutWork } from './work.ts'
+
+/**
+ * `git add -A` sweeps the user's uncommitted work into the agent's commit. If the user has changed that work
+ * since, it would pass for the agent's. So each commit takes in the updates that came after it.
+ */
+export async function withLaterUpdates(
+  { kernel, objects, git }: Target,
+  head: StepRecord,
+  given: readonly OwnCommit[],
+): Promise<OwnCommit[]> {
+  const commits = [...given]
+  if (commits.length === 0) return commits
+  const withSide = (tree: Hash, changes: FileChange[], side: 'before' | 'after') =>
+    editTree(
+      objects,
+      tree,
+      changes.map((change) => [change.path, change[side]]),
+    )
+  for (const move of (await withoutWork(kernel, objects, head)).moves) {
+    const isEarlier = ({ author }: OwnCommit) => Number.parseInt(author.date, 10) * 1000 <= move.at
+    const touched = new Set(commits.filter(isEarlier).flatMap(({ paths }) => paths))
+    const onDisk = (await changedFiles(objects, move.before, move.after)).filter(({ path }) =>
+      touched.has(path),
+    )
+    if (onDisk.length === 0) continue
+    const moved = withSide(move.before, onDisk, 'after')
+    const { base, work } = await readGitVersions(objects, git, move.before, moved, { willCommit: false })
+    const inGit = await changedFiles(objects, base, work)
+    for (const [index, commit] of commits.entries()) {
+      const changes = inGit.filter(
+        ({ path }) => commit.paths.includes(path) && entryAt(objects, commit.after, path),
+      )
+      if (!isEarlier(commit) || changes.length === 0) continue
+      const sides = {
+        base: withSide(commit.after, changes, 'before'),
+        folder: withSide(commit.after, changes, 'after'),
+        branch: commit.after,
+      }
+      const { draft } = await mergeSides(kernel, objects, sides, { prefer: 'branch', byLine: true })
+      // A file that the user deleted stays out, even with the agent's lines in it.
+      const deleted = changes.filter(({ path, after }) => !after && !entryAt(objects, commit.before, path))
+      commits[index] = { ...commit, after: withSide(draft, deleted, 'after') }
+    }
+  }
+  return commits
+}
