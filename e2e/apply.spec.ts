@@ -177,7 +177,7 @@ test("the agent's commits are offered first and pushed, and the git branch is re
   })
   const { open, dialog } = await useThis(page, app, { options: { autoApprove: true } })
   await open()
-  await expect(dialog.getByRole('tab', { selected: true })).toHaveText('Git branch')
+  await expect(dialog.getByRole('tab', { name: 'Git branch', selected: true })).toBeFocused()
   await dialog.getByRole('tab', { name: 'Apply to the folder' }).click()
   await dialog.getByRole('checkbox', { name: 'Bring MORE.md' }).uncheck()
   await dialog.getByRole('button', { name: /^Apply what is ticked/ }).click()

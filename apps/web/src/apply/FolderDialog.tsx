@@ -24,6 +24,10 @@ const DESTINATIONS = {
 
 type Destination = keyof typeof DESTINATIONS
 
+/** The tabs come after the dialog has placed the focus. */
+const focusOpenTab = (element: HTMLElement | null) =>
+  element?.querySelector<HTMLElement>('[role=tab][aria-selected=true]')?.focus()
+
 /** It opens on the git branch where the agent has made commits. */
 function Destinations({ branch }: { branch: Branch }) {
   const hasFolder = useRun()?.project !== null
@@ -36,14 +40,16 @@ function Destinations({ branch }: { branch: Branch }) {
   const destinations: Destination[] = hasFolder ? ['apply', 'git', 'patch', 'copy'] : ['copy', 'patch']
   const { Pane } = DESTINATIONS[chosen]
   return (
-    <Tabs<Destination>
-      label="Ways to use it"
-      tabs={destinations.map((value) => ({ value, label: DESTINATIONS[value].label }))}
-      value={chosen}
-      onChange={choose}
-    >
-      <Pane branch={branch} />
-    </Tabs>
+    <div className="contents" ref={focusOpenTab}>
+      <Tabs<Destination>
+        label="Ways to use it"
+        tabs={destinations.map((value) => ({ value, label: DESTINATIONS[value].label }))}
+        value={chosen}
+        onChange={choose}
+      >
+        <Pane branch={branch} />
+      </Tabs>
+    </div>
   )
 }
 
