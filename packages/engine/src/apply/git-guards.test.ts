@@ -109,3 +109,15 @@ test("a branch's hook is not written through a symlink to the user's", async () 
   expect((await update()).warnings).toMatchObject([{ code: 'git-file-replaced' }])
   expect(readdirSync(shared)).toEqual([])
 })
+
+test("an update names the agent's merge commit, which a replay drops", async () => {
+  const { folder: project, commit } = gitRepository(FILES)
+  const work = `git checkout -qb side; echo > b; git add b; git commit -qm Side
+    git checkout -q -; git merge -q --no-ff side -m Join`
+  const { update } = await worked({}, [bash(work)], { project })
+  commit({ x: 'x' })
+  expect(await update({ dryRun: true })).toMatchObject({
+    kept: { commits: 1 },
+    warnings: [{ code: 'merge-flattened', message: expect.stringContaining('"Join"') }],
+  })
+})

@@ -1,5 +1,5 @@
 import { AnabranchError, counted, headline, type KeptGit, type Notice } from '@anabranch/core'
-import { commitsBeyond } from '../apply/git-log.ts'
+import { commitsBeyond, readLog } from '../apply/git-log.ts'
 import { type Git, isAncestor } from '../apply/git-target.ts'
 import { pick, type Replayed, type Replayer, replay } from './replay.ts'
 import type { GitState } from './repository.ts'
@@ -49,6 +49,12 @@ export async function keepGitState(replayer: Replayer, sides: GitSides) {
       const outcome = isEmpty ? 'Nothing is left of it' : 'It is replayed with the conflict settled'
       const message = `The commit "${headline(commit.subject)}" conflicts in ${paths.join(', ')}. ${outcome}, and the original stays in git's reflog as ${commit.id.slice(0, 7)}.`
       lost.push({ code: 'commit-conflict', message })
+    }
+    const range = [tip, `^${replayed.tip}`, ...(base ? [`^${base}`] : [])]
+    const merges = replayed.tip === tip ? [] : await readLog(git, ['--ignore-missing', '--merges'], range)
+    for (const { id, subject } of merges) {
+      const message = `The merge commit ${id.slice(0, 7)} "${headline(subject)}" is dropped, as in a rebase. Its commits and files stay.`
+      lost.push({ code: 'merge-flattened', message })
     }
     return replayed
   }
