@@ -1,3 +1,4 @@
+export * from './abort.ts'
 export * from './pace.ts'
 export * from './pool.ts'
 export * from './queues.ts'

@@ -1,6 +1,13 @@
 import { randomUUID } from 'node:crypto'
 import { AnabranchError, type Files, type Notice } from '@anabranch/core'
-import { type Access, type Checkout, type Process, type Program, sameFiles } from '@anabranch/workspace'
+import {
+  type Access,
+  type Checkout,
+  keyOfFiles,
+  type Process,
+  type Program,
+  sameFiles,
+} from '@anabranch/workspace'
 import { isWorkerLost } from '../wire/peer.ts'
 import type { Reply } from '../wire/replies.ts'
 import type { Arrived } from './arrival.ts'
@@ -19,8 +26,6 @@ export type RemoteCheckout = ReturnType<typeof remoteCheckout>
 
 /** A killed program's status. */
 const KILLED = 137
-
-const keyOf = ({ tree, layers }: Files) => `${tree} ${layers}`
 
 async function spawn(
   worker: Worker,
@@ -82,7 +87,7 @@ export function remoteCheckout(worker: Worker, state: CheckoutState, onClosed: (
 
   function took(files: Files) {
     state.files = files
-    taken.add(keyOf(files))
+    taken.add(keyOfFiles(files))
   }
 
   /** A worker is not told what to hide. So a log is masked whole, which also catches a secret that two reads would split. */
@@ -148,7 +153,7 @@ export function remoteCheckout(worker: Worker, state: CheckoutState, onClosed: (
       })
       await synced
     },
-    hasTaken: (files) => taken.has(keyOf(files)),
+    hasTaken: (files) => taken.has(keyOfFiles(files)),
     async connect(port) {
       const id = randomUUID()
       const stream = worker.streams.open(id)

@@ -1,4 +1,4 @@
-import { queues } from '@anabranch/concurrency'
+import { queues, unlessAborted } from '@anabranch/concurrency'
 import { AnabranchError, type BranchId, type Files, type Notice } from '@anabranch/core'
 import type { Access, Checkout, Command, CommandOutcome, Placement, Scope } from '@anabranch/workspace'
 import { isWorkerLost } from '../wire/peer.ts'
@@ -7,7 +7,7 @@ import type { WireFiles } from '../wire/requests.ts'
 import type { Arrived } from './arrival.ts'
 import { type RemoteCheckout, remoteCheckout } from './checkout.ts'
 import type { FleetWorker } from './fleet.ts'
-import { type Pool, type Use, unlessAborted } from './pool.ts'
+import type { Pool, Use } from './pool.ts'
 
 /** Where a command is to run. */
 export interface Destination {

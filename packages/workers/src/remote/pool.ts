@@ -1,3 +1,4 @@
+import { unlessAborted } from '@anabranch/concurrency'
 import type { Files } from '@anabranch/core'
 import { hasServices } from '@anabranch/workspace'
 import { holderOf } from './layers.ts'
@@ -124,13 +125,4 @@ export function createPool<W extends Worker>({ size, slots, idleMs, start }: Poo
       await Promise.allSettled([...leaving, ...members.map(async ({ starting }) => (await starting)?.stop())])
     },
   }
-}
-
-export function unlessAborted<T>(working: Promise<T>, signal?: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const onAbort = () => reject(signal?.reason)
-    if (signal?.aborted) onAbort()
-    signal?.addEventListener('abort', onAbort)
-    working.then(resolve, reject).finally(() => signal?.removeEventListener('abort', onAbort))
-  })
 }

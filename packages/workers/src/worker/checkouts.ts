@@ -1,5 +1,6 @@
-import { AnabranchError, type RunId } from '@anabranch/core'
+import type { RunId } from '@anabranch/core'
 import type { Checkout, Process } from '@anabranch/workspace'
+import { checkoutClosed } from '@anabranch/workspace'
 import { join, type Streams } from '../wire/streams.ts'
 import type { Handlers } from './handlers.ts'
 import type { Site } from './site.ts'
@@ -31,10 +32,7 @@ export function checkoutHandlers(
   function find(id: number) {
     const found = open.get(id)
     if (found) return found
-    throw new AnabranchError('checkout-closed', "The branch's checkout has closed.", {
-      hint: 'Try again, and it opens anew.',
-      kind: 'conflict',
-    })
+    throw checkoutClosed()
   }
 
   const at = (id: number) => find(id).checkout

@@ -1,20 +1,18 @@
-import { queues } from '@anabranch/concurrency'
+import { queues, unlessAborted } from '@anabranch/concurrency'
 import { AnabranchError, type Files, type Notice, toAnabranchError } from '@anabranch/core'
 import type { Checkout, Program } from '../api/checkout.ts'
 import type { Context } from '../api/context.ts'
 import type { Access, Scope, Snapshot } from '../api/types.ts'
 import { type SpaceWatch, watchSpace } from '../disk/space.ts'
-import { type FileWrite, joinLayers, sameFiles, splitLayers } from '../layers/parts.ts'
+import { type FileWrite, joinLayers, keyOfFiles, sameFiles, splitLayers } from '../layers/parts.ts'
 import { projectPaths, type Runner } from '../layers/runner.ts'
-import { type Execution, execute, NOT_STARTED } from '../shell/execute.ts'
+import { type Execution, NOT_STARTED } from '../shell/execute.ts'
 import { hintsFor } from '../shell/hints.ts'
-import { endProcessTree, type Family, pauseFamilies } from '../shell/process-tree.ts'
-import { startProgram } from '../shell/program.ts'
 import { checkoutFiles } from './files.ts'
+import { checkoutProcesses, type ProcessKind } from './processes.ts'
 import { loadServices, saveServices } from './service-records.ts'
-import { createServices, type StartCommand } from './services.ts'
+import { createServices } from './services.ts'
 import type { Slots } from './slots.ts'
-import { spareShell } from './spare-shell.ts'
 
 export interface CheckoutRequest {
   readonly scope: Scope
@@ -32,7 +30,7 @@ export interface OpenCheckout {
   readonly scope: Scope
   /** As `sync`, with what later processes are given. */
   update(files: Files, access: Access, signal?: AbortSignal): Promise<void>
-  /** What its next snapshot would have told. */
+  /** The notices that its next snapshot would carry. */
   takeNotices(): Notice[]
   /** `busy`: somebody is waiting for a process or a connection there. `serving`: only services run. */
   usage(): { state: 'busy' | 'serving' | 'quiet'; hasPrograms: boolean; lastUsed: number }
@@ -40,23 +38,7 @@ export interface OpenCheckout {
   isClosed(): boolean
 }
 
-interface Running {
-  readonly kind: 'command' | 'service' | 'program'
-  /** Null for what a snapshot does not pause. */
-  readonly family: Family | null
-  kill(): Promise<unknown>
-}
-
-export function checkCommand(command: string) {
-  if (!command.includes('\0')) return
-  throw new AnabranchError('invalid-command', 'A command cannot hold a NUL character.', {
-    hint: "Write it as an escape, as in printf '\\0'.",
-  })
-}
-
-const keyOf = ({ tree, layers }: Files) => `${tree} ${layers}`
-
-const hasClosed = () =>
+export const checkoutClosed = () =>
   new AnabranchError('checkout-closed', "The branch's checkout has closed.", {
     hint: 'Try again, and it opens anew.',
     kind: 'conflict',
@@ -71,19 +53,15 @@ export async function openCheckout(
   const { host, ...volumes } = await runner.open(scope)
   const { project } = volumes
   const disk = checkoutFiles(context, runner, scope, volumes)
-  const spare = spareShell()
   const inTurn = queues()
-  const running = new Set<Running>()
   const notices = new Set<Notice>()
   /** Its snapshots since it was last given other files. */
   const taken = new Set<string>()
   let { files, access } = request
   /** The files that it will show once every call so far has been served. */
   let wanted = files
-  /** There while processes may have written since the last snapshot. */
+  /** Set while processes may have written since the last snapshot. */
   let space: SpaceWatch | undefined
-  /** A program's last children may die a moment after it does. */
-  let mayLinger = false
   /** Resolves once the recorded services are back. Unset while they have yet to be started. */
   let restarted: Promise<void> | undefined
   let generation = 0
@@ -104,7 +82,7 @@ export async function openCheckout(
   /** One change of the checkout at a time. */
   const locked = <T>(work: () => Promise<T>): Promise<T> =>
     inTurn('', async () => {
-      if (closing) throw hasClosed()
+      if (closing) throw checkoutClosed()
       return work()
     })
       .catch(async (cause) => {
@@ -129,35 +107,8 @@ export async function openCheckout(
     return host.prepare(volumes, { hostSockets: access.hostSockets, variables, network, mounts })
   }
 
-  function track(entry: Running, done: Promise<unknown>) {
-    const release = entry.kind === 'service' ? undefined : hold()
-    const forget = () => {
-      running.delete(entry)
-      release?.()
-    }
-    running.add(entry)
-    done.then(forget, forget)
-  }
-
-  const startCommand: StartCommand = (command) =>
-    locked(async () => {
-      checkCommand(command.command)
-      const setting = await prepare({}, command.signal)
-      const stopping = new AbortController()
-      const signal = AbortSignal.any([stopping.signal, ...(command.signal ? [command.signal] : [])])
-      let onStarted: (family: Family) => void = () => {}
-      const started = new Promise<Family>((resolve) => (onStarted = resolve))
-      const done = execute({ ...command, ...setting, signal, onStarted }, await spare.take(setting))
-      const family = await Promise.race([started, done.then(() => undefined)])
-      const kill = async () => {
-        stopping.abort()
-        // Whatever it would still write is thrown away, so it gets no time to.
-        if (family && command.graceMs) await endProcessTree(family.leader, true)
-        await Promise.allSettled([done])
-      }
-      if (family) track({ kind: command.streamed ? 'service' : 'command', family, kill }, done)
-      return { family, done }
-    })
+  const processes = checkoutProcesses({ locked, prepare, hold })
+  const { spare, startCommand, runs, paused } = processes
 
   /** The timeout counts from the start. A command with none is a server, and takes no slot. */
   async function runInSlot(command: Parameters<Checkout['exec']>[0]): Promise<Execution> {
@@ -176,22 +127,13 @@ export async function openCheckout(
   const connect = (port: number) => host.connect(port, access.network)
   const services = createServices({ startCommand, connect, usualPort: host.port, mask: () => access.mask })
 
-  async function endProcesses(spared?: Running['kind']) {
+  async function endProcesses(spared?: ProcessKind) {
     generation++
-    await spare.discard()
-    await Promise.all([...running].map(({ kind, kill }) => kind === spared || kill()))
-  }
-
-  const runs = (kind: Running['kind']) => [...running].some((entry) => entry.kind === kind)
-
-  async function paused<T>(work: () => Promise<T>): Promise<T> {
-    const resume = await pauseFamilies([...running].flatMap(({ family }) => family ?? []))
-    return work().finally(resume)
+    await processes.end(spared)
   }
 
   async function capture(watch: SpaceWatch) {
-    const quiet = running.size === 0 && !mayLinger
-    mayLinger = false
+    const quiet = processes.takeQuiet()
     if (quiet) await spare.discard()
     watch.check()
     const save = await paused(() => disk.capture(splitLayers(files), quiet))
@@ -208,7 +150,7 @@ export async function openCheckout(
     const next = joinLayers({ ...captured, services: await saveServices(context, scope.run, specs) })
     if (wanted === files) wanted = next
     files = next
-    taken.add(keyOf(next))
+    taken.add(keyOfFiles(next))
     // The mounts stay as they are, so the next command's sandbox can be set up while the model thinks.
     if (runner.can.confinesFiles && (space || sameFiles(before, next))) setImmediate(prepareSpare)
     return { files, notices: [...takeNotices(), ...captured.notices] }
@@ -231,7 +173,7 @@ export async function openCheckout(
     return told
   }
 
-  async function bringIn(next: Files) {
+  async function switchTo(next: Files) {
     if (sameFiles(files, next)) return
     const writes = request.writesBetween(files.layers, next.layers)
     if (!space) await spare.discard()
@@ -267,10 +209,10 @@ export async function openCheckout(
   }
 
   async function sync(next: Files, signal?: AbortSignal) {
-    // A caller that read these before a snapshot that is under way must not take that snapshot back.
+    // Syncing to the files from before a snapshot that is under way must not undo that snapshot.
     if (!sameFiles(wanted, next)) {
       wanted = next
-      await orClose(locked(() => bringIn(next)))
+      await orClose(locked(() => switchTo(next)))
     }
     restarted ??= orClose(restartServices())
     await unlessAborted(restarted, signal)
@@ -314,13 +256,7 @@ export async function openCheckout(
       return { ...outcome, hints: hintsFor({ ...outcome, leftRunning }, circumstances) }
     },
 
-    spawn: ({ argv, ...options }) =>
-      locked(async () => {
-        const process = await startProgram(await prepare(options), argv)
-        const ended = process.exited.then(() => (mayLinger = true))
-        track({ kind: 'program', family: null, kill: () => process.kill().then(() => ended) }, ended)
-        return process
-      }),
+    spawn: processes.spawn,
 
     async lendFiles() {
       const { unconfined } = host
@@ -333,10 +269,10 @@ export async function openCheckout(
     // A service that has yet to be started again would be recorded as gone.
     snapshot: () => orClose(Promise.resolve(restarted).then(() => locked(takeSnapshot))),
     sync: (next) => sync(next),
-    hasTaken: (some) => taken.has(keyOf(some)),
+    hasTaken: (some) => taken.has(keyOfFiles(some)),
 
     async connect(port) {
-      if (closing) throw hasClosed()
+      if (closing) throw checkoutClosed()
       const socket = await connect(port)
       return socket.once('close', hold())
     },
@@ -357,20 +293,11 @@ export async function openCheckout(
       await locked(() => show(signal))
     },
     usage: () => ({
-      state: holds > 0 ? 'busy' : running.size > 0 ? 'serving' : 'quiet',
+      state: holds > 0 ? 'busy' : processes.count() > 0 ? 'serving' : 'quiet',
       hasPrograms: runs('program'),
       lastUsed,
     }),
     layersInUse: () => [files.layers ?? '', ...disk.inUse()],
     isClosed: () => closing !== undefined,
   }
-}
-
-function unlessAborted(working: Promise<void>, signal?: AbortSignal): Promise<void> {
-  return new Promise((resolve, reject) => {
-    const onAbort = () => reject(signal?.reason)
-    if (signal?.aborted) onAbort()
-    signal?.addEventListener('abort', onAbort)
-    working.then(resolve, reject).finally(() => signal?.removeEventListener('abort', onAbort))
-  })
 }

@@ -34,3 +34,6 @@ export interface FileWrite {
 }
 
 export const hasServices = (files: Files) => splitLayers(files).services !== null
+
+/** Equal for files that are `sameFiles`. */
+export const keyOfFiles = ({ tree, layers }: Files) => `${tree} ${layers}`

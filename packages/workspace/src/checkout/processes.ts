@@ -1,0 +1,103 @@
+import { AnabranchError } from '@anabranch/core'
+import type { Checkout, Program } from '../api/checkout.ts'
+import { execute, type Setting } from '../shell/execute.ts'
+import { endProcessTree, type Family, pauseFamilies } from '../shell/process-tree.ts'
+import { startProgram } from '../shell/program.ts'
+import type { StartCommand } from './services.ts'
+import { spareShell } from './spare-shell.ts'
+
+export type ProcessKind = 'command' | 'service' | 'program'
+
+interface Running {
+  readonly kind: ProcessKind
+  /** Null for what a snapshot does not pause. */
+  readonly family: Family | null
+  kill(): Promise<unknown>
+}
+
+interface Dependencies {
+  /** Runs `work` under the checkout's lock. */
+  locked<T>(work: () => Promise<T>): Promise<T>
+  /** Makes the files ready for a new process. */
+  prepare(options: Omit<Program, 'argv'>, signal?: AbortSignal): Promise<Setting>
+  /** Marks the checkout as busy until the result is called. */
+  hold(): () => void
+}
+
+export function checkCommand(command: string) {
+  if (!command.includes('\0')) return
+  throw new AnabranchError('invalid-command', 'A command cannot hold a NUL character.', {
+    hint: "Write it as an escape, as in printf '\\0'.",
+  })
+}
+
+/** Starts, pauses and ends the processes of one checkout. */
+export function checkoutProcesses({ locked, prepare, hold }: Dependencies) {
+  const spare = spareShell()
+  const running = new Set<Running>()
+  /** A program's last children may die a moment after it does. */
+  let mayLinger = false
+
+  function track(entry: Running, done: Promise<unknown>) {
+    const release = entry.kind === 'service' ? undefined : hold()
+    const forget = () => {
+      running.delete(entry)
+      release?.()
+    }
+    running.add(entry)
+    done.then(forget, forget)
+  }
+
+  const startCommand: StartCommand = (command) =>
+    locked(async () => {
+      checkCommand(command.command)
+      const setting = await prepare({}, command.signal)
+      const stopping = new AbortController()
+      const signal = AbortSignal.any([stopping.signal, ...(command.signal ? [command.signal] : [])])
+      let onStarted: (family: Family) => void = () => {}
+      const started = new Promise<Family>((resolve) => (onStarted = resolve))
+      const done = execute({ ...command, ...setting, signal, onStarted }, await spare.take(setting))
+      const family = await Promise.race([started, done.then(() => undefined)])
+      const kill = async () => {
+        stopping.abort()
+        // Whatever it would still write is thrown away, so it gets no time to.
+        if (family && command.graceMs) await endProcessTree(family.leader, true)
+        await Promise.allSettled([done])
+      }
+      if (family) track({ kind: command.streamed ? 'service' : 'command', family, kill }, done)
+      return { family, done }
+    })
+
+  const spawn: Checkout['spawn'] = ({ argv, ...options }) =>
+    locked(async () => {
+      const process = await startProgram(await prepare(options), argv)
+      const ended = process.exited.then(() => (mayLinger = true))
+      track({ kind: 'program', family: null, kill: () => process.kill().then(() => ended) }, ended)
+      return process
+    })
+
+  return {
+    spare,
+    startCommand,
+    spawn,
+    count: () => running.size,
+    runs: (kind: ProcessKind) => [...running].some((entry) => entry.kind === kind),
+
+    /** Whether no process can still write. A program that has ended since the last call counts as one that can. */
+    takeQuiet(): boolean {
+      const quiet = running.size === 0 && !mayLinger
+      mayLinger = false
+      return quiet
+    },
+
+    async paused<T>(work: () => Promise<T>): Promise<T> {
+      const resume = await pauseFamilies([...running].flatMap(({ family }) => family ?? []))
+      return work().finally(resume)
+    },
+
+    async end(spared?: ProcessKind) {
+      await spare.discard()
+      await Promise.all([...running].map(({ kind, kill }) => kind === spared || kill()))
+    },
+  }
+}
