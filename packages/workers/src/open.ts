@@ -41,7 +41,7 @@ const CONTAINER: RunnerInfo = {
   hint: null,
 }
 
-const NOWHERE_IN_PARTICULAR: Placement = { image: null, pods: null, sendIgnored: null, setup: null }
+const DEFAULT_PLACEMENT: Placement = { image: null, pods: null, sendIgnored: null, setup: null }
 
 const ON_A_WORKER = {
   code: 'missing-layer',
@@ -100,7 +100,7 @@ export async function openWorkspaceWithWorkers(options: WorkersOptions): Promise
     { tree }: Files,
     access: Access & { discard?: boolean },
   ): Promise<Destination | null> {
-    const { placement = NOWHERE_IN_PARTICULAR, discard } = access
+    const { placement = DEFAULT_PLACEMENT, discard } = access
     const other = isLocal(placement) ? remote.find(scope.branch) : local.openCheckout(scope.branch)
     if (other && !discard) await other.close()
     if (isLocal(placement)) return null

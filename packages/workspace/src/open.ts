@@ -59,7 +59,7 @@ export interface WorkspaceOptions extends RunnerChoice {
 
 const MAX_NOTICES = 20
 
-/** So few are written in no time, and many runs never need them on disk. */
+/** A smaller project is not prepared ahead: writing it is quick, and many runs never need it on disk. */
 const FEW_FILES = 200
 
 export const NO_IGNORED_FILES: Notice = {
@@ -96,7 +96,7 @@ async function leftovers(context: Context): Promise<string[]> {
 
 async function sweep(litter: readonly string[]) {
   for (const path of litter) {
-    // It goes on behind other work, so there is no caller to tell.
+    // It runs in the background, so there is no caller to tell.
     await removeAll(path).catch((error) =>
       console.error(`${path} could not be removed: ${toAnabranchError(error).message}`),
     )

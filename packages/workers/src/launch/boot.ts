@@ -6,7 +6,7 @@ import { headline, VERSION } from '@anabranch/core'
 import { GREETING } from '../wire/requests.ts'
 import type { Tool } from './kit.ts'
 import { WORKER_FOLDER } from './launcher.ts'
-import { lastWords } from './programs.ts'
+import { outputTail } from './programs.ts'
 
 const UNPACK = `const fs = require("fs")
 for (const [path, text] of Object.entries(JSON.parse(fs.readFileSync("code.json", "utf8")))) {
@@ -44,14 +44,14 @@ export async function boot(
   child: ChildProcessWithoutNullStreams,
   kit: (tool: Tool, processor: string) => Promise<Buffer>,
 ): Promise<string | null> {
-  let complaints = ''
+  let errorOutput = ''
   let lack: string | null = null
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
-    complaints = (complaints + text).slice(-4000)
+    errorOutput = (errorOutput + text).slice(-4000)
   })
   child.stdin.on('error', () => child.stdin.destroy())
   const closed = once(child, 'close').catch((error: Error) => {
-    complaints = error.message
+    errorOutput = error.message
   })
   const lines = createInterface({ input: child.stdout })
   for await (const line of lines) {
@@ -77,5 +77,5 @@ export async function boot(
     child.stdin.write(bytes)
   }
   await closed
-  throw new Error(lastWords(complaints) || 'it exited')
+  throw new Error(outputTail(errorOutput) || 'it exited')
 }

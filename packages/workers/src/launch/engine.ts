@@ -10,17 +10,17 @@ export interface Engine {
 /** The first of Docker and Podman that answers. */
 export async function findEngine(env: Variables): Promise<Engine> {
   const named = env.ANABRANCH_ENGINE?.trim()
-  const complaints: string[] = []
+  const failures: string[] = []
   for (const program of named ? [named] : ['docker', 'podman']) {
     try {
       // It fails unless the daemon or the virtual machine answers too.
       const version = await outputOf([program, 'version'], { env, timeout: 20_000 })
       return { program, kind: /podman/i.test(version.toString()) ? 'podman' : 'docker' }
     } catch (error) {
-      complaints.push(toAnabranchError(error).message)
+      failures.push(toAnabranchError(error).message)
     }
   }
-  throw new AnabranchError('no-engine', `No container engine answers (${complaints.join('; ')}).`, {
+  throw new AnabranchError('no-engine', `No container engine answers (${failures.join('; ')}).`, {
     hint: 'Install and start Docker or Podman, or name its program in ANABRANCH_ENGINE.',
     kind: 'unavailable',
   })

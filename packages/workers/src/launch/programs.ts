@@ -6,7 +6,7 @@ export type Argv = readonly [string, ...string[]]
 export type Variables = NodeJS.ProcessEnv
 
 /** The end of what a program printed, on one line. */
-export const lastWords = (text: string) => text.trim().split('\n').slice(-3).join(' ').slice(-600)
+export const outputTail = (text: string) => text.trim().split('\n').slice(-3).join(' ').slice(-600)
 
 export const notStarted = (reason: string, hint: string) =>
   new AnabranchError('worker-not-started', `The worker could not start: ${reason.replace(/\.?$/, '.')}`, {
@@ -14,7 +14,7 @@ export const notStarted = (reason: string, hint: string) =>
     kind: 'unavailable',
   })
 
-/** A program's output. It rejects with the program's complaint. */
+/** A program's output. It rejects with the program's error output. */
 export function outputOf(
   [program, ...args]: Argv,
   {
@@ -29,7 +29,7 @@ export function outputOf(
       if (!error) return resolve(stdout)
       const otherwise =
         systemCode(error) === 'ENOENT' ? 'is not installed' : error.killed ? 'did not answer' : 'failed'
-      reject(new Error(lastWords(stderr.toString()) || `${program} ${otherwise}`))
+      reject(new Error(outputTail(stderr.toString()) || `${program} ${otherwise}`))
     })
     stdin?.on('error', () => stdin.destroy()).end(input)
   })

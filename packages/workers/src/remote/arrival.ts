@@ -122,7 +122,7 @@ export function arrivals(worker: Worker, { local, objects }: Home) {
   }
 
   /** What file tools have put in /tmp or the home folder, before any command. */
-  async function carryHome(scope: Scope, from: Files, layers: string | null, { variables }: Access) {
+  async function copyHome(scope: Scope, from: Files, layers: string | null, { variables }: Access) {
     const view = local.view(scope, from, variables)
     let files = await worker.send(heldBy(worker.id, null, { tree: from.tree, layers }))
     for (const root of local.can.confinesFiles ? ['$TMPDIR', '~'] : ['$TMPDIR']) {
@@ -193,7 +193,7 @@ export function arrivals(worker: Worker, { local, objects }: Home) {
       steps.push(await once([...key, ...state], () => runSetup(scope, planted, access, setup)))
     }
     if (home.layers !== null)
-      steps.push(await once([latest(), home.layers], () => carryHome(scope, here, latest(), access)))
+      steps.push(await once([latest(), home.layers], () => copyHome(scope, here, latest(), access)))
     const withServices = await local.transfer.withServices(
       scope.run,
       { tree, layers: latest() },

@@ -13,7 +13,7 @@ const BATCH_HASHES = 5000
 const LARGEST_OBJECT_BYTES = 64_000_000
 const MAX_DEPTH = 2048
 
-class Forgery extends Error {}
+class InvalidObjects extends Error {}
 
 interface Extent {
   files: number
@@ -75,14 +75,14 @@ export function objectExchange(connection: Connection, objects: ObjectStore, lim
       const { data, encoding, hash } = object
       const bytes =
         encoding === 'raw' ? data : inflateRawSync(data, { maxOutputLength: LARGEST_OBJECT_BYTES })
-      if (hashBytes(bytes) !== hash) throw new Forgery('an object does not match its hash')
+      if (hashBytes(bytes) !== hash) throw new InvalidObjects('an object does not match its hash')
       return bytes.length
     }
     let size = 0
     for (const chunk of openChunks(object, objects.readPrepared)) {
       await pace()
       size += chunk.length
-      if (size > limits.fileBytes) throw new Forgery('a file is too large')
+      if (size > limits.fileBytes) throw new InvalidObjects('a file is too large')
     }
     return size
   }
@@ -92,17 +92,17 @@ export function objectExchange(connection: Connection, objects: ObjectStore, lim
     const missing = [...new Set(wanted)].filter((hash) => !objects.has(hash))
     for (let done = 0; done < missing.length; ) {
       const sent = await connection.call('get', { hashes: missing.slice(done, done + BATCH_HASHES) })
-      if (sent.length === 0) throw new Forgery('an object is missing')
+      if (sent.length === 0) throw new InvalidObjects('an object is missing')
       const batch = sent.map(({ hash, encoding, data }) => ({ hash, encoding, data: data.data }))
       for (const object of batch) {
         await pace()
         budget.bytes -= object.data.length
         if (object.hash !== missing[done++] || budget.bytes < 0)
-          throw new Forgery('it sent more than was asked for')
-        if (object.encoding === 'chunks' && !sizes) throw new Forgery('only a file can be in chunks')
+          throw new InvalidObjects('it sent more than was asked for')
+        if (object.encoding === 'chunks' && !sizes) throw new InvalidObjects('only a file can be in chunks')
         await fetch(chunksOf(object), budget)
-        const size = await sizeOf(object).catch(asForgery)
-        if (sizes && sizes.get(object.hash) !== size) throw new Forgery('a file has the wrong size')
+        const size = await sizeOf(object).catch(asInvalid)
+        if (sizes && sizes.get(object.hash) !== size) throw new InvalidObjects('a file has the wrong size')
       }
       objects.writePrepared(batch)
     }
@@ -115,7 +115,7 @@ export function objectExchange(connection: Connection, objects: ObjectStore, lim
     const isNew = (hash: Hash) => !listings.has(hash) && !(checked.has(hash) && objects.has(hash))
     for (let [level, depth] = [[tree].filter(isNew), 0]; level.length > 0; depth++) {
       if (depth > MAX_DEPTH || files.length + listings.size > 4 * limits.files)
-        throw new Forgery('a tree is too large')
+        throw new InvalidObjects('a tree is too large')
       await fetch(
         level.filter((hash) => hash !== EMPTY_TREE),
         budget,
@@ -125,10 +125,10 @@ export function objectExchange(connection: Connection, objects: ObjectStore, lim
         await pace()
         const listing = await Promise.resolve()
           .then(() => readListing(objects, directory))
-          .catch(asForgery)
+          .catch(asInvalid)
         listings.set(directory, listing)
         for (const [name, entry] of listing) {
-          if (name.toLowerCase() === '.git') throw new Forgery("a tree holds git's own files")
+          if (name.toLowerCase() === '.git') throw new InvalidObjects("a tree holds git's own files")
           if (entry.type === 'directory') below.add(entry.hash)
           else files.push(entry)
         }
@@ -152,7 +152,8 @@ export function objectExchange(connection: Connection, objects: ObjectStore, lim
       return total
     }
     const { files: count, bytes } = measure(tree)
-    if (count > 10 * limits.files || bytes > 10 * limits.bytes) throw new Forgery('a tree is too large')
+    if (count > 10 * limits.files || bytes > 10 * limits.bytes)
+      throw new InvalidObjects('a tree is too large')
 
     const sizes = new Map(files.map(({ hash, size }) => [hash, size]))
     await fetch(sizes.keys(), budget, sizes)
@@ -168,7 +169,7 @@ export function objectExchange(connection: Connection, objects: ObjectStore, lim
     /** Stores a tree of the worker's, having checked it as an archive's would be. */
     pull: (tree: Hash) =>
       pull(tree).catch((error) => {
-        throw error instanceof Forgery
+        throw error instanceof InvalidObjects
           ? connection.distrust(`its files were refused, since ${error.message}`)
           : error
       }),
@@ -177,8 +178,8 @@ export function objectExchange(connection: Connection, objects: ObjectStore, lim
   }
 }
 
-function asForgery(error: unknown): never {
-  throw error instanceof Forgery
+function asInvalid(error: unknown): never {
+  throw error instanceof InvalidObjects
     ? error
-    : new Forgery(`one cannot be read (${toAnabranchError(error).message})`)
+    : new InvalidObjects(`one cannot be read (${toAnabranchError(error).message})`)
 }

@@ -147,17 +147,17 @@ export function openPeer(
       if (reason !== undefined) throw workerLost(reason)
       signal?.throwIfAborted()
       const id = nextId++
-      let patience: NodeJS.Timeout | undefined
+      let stopTimer: NodeJS.Timeout | undefined
       function abort() {
         send({ type: 'abort', id })
         // A stopped command's files are still recorded, which may take a while.
-        patience = setTimeout(() => close('it did not stop when told to'), 2 * silenceMs)
+        stopTimer = setTimeout(() => close('it did not stop when told to'), 2 * silenceMs)
       }
       signal?.addEventListener('abort', abort)
       asked.set(id, (message) => {
         if (message.type === 'text') return onText?.(message.text)
         asked.delete(id)
-        clearTimeout(patience)
+        clearTimeout(stopTimer)
         signal?.removeEventListener('abort', abort)
         if (message.type === 'reply') resolve(message.output)
         else if (message.type === 'error') reject(new AnabranchError(message.code, message.message, message))

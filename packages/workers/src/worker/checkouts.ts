@@ -1,6 +1,5 @@
 import type { RunId } from '@anabranch/core'
-import type { Checkout, Process } from '@anabranch/workspace'
-import { checkoutClosed } from '@anabranch/workspace'
+import { type Checkout, checkoutClosed, type Process } from '@anabranch/workspace'
 import { join, type Streams } from '../wire/streams.ts'
 import type { Handlers } from './handlers.ts'
 import type { Site } from './site.ts'

@@ -16,7 +16,7 @@ interface GitVersions {
 }
 
 /** HEAD's files on, above or below a changed path, and those that a changed file was renamed to. */
-async function concerned(
+async function affectedFiles(
   objects: ObjectStore,
   git: GitTarget,
   base: Hash,
@@ -74,7 +74,7 @@ export async function readGitVersions(
   return {
     base: await cleaned(objects, git, { files: side('before') }),
     work: await cleaned(objects, git, { files: side('after'), removed, keep: willCommit }),
-    head: await treeOf(objects, git, await concerned(objects, git, base, changes, files)),
+    head: await treeOf(objects, git, await affectedFiles(objects, git, base, changes, files)),
     obstacles,
   }
 }

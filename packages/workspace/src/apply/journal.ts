@@ -4,7 +4,7 @@ import { forEachLimited, pace } from '@anabranch/concurrency'
 import { AnabranchError, type ObjectStore } from '@anabranch/core'
 import { ancestorsOf, below, type FileChange, hashBytes, parentOf } from '@anabranch/trees'
 import { jsonAt, namesIn, realPathOf, statOf, syncToDisk, writeDurably } from '../disk/entries.ts'
-import { holding, lookAt } from '../disk/look.ts'
+import { lookAt, statIfMatches } from '../disk/look.ts'
 import type { FolderPlan, Modes } from './plan.ts'
 import { pruneAbove, swapFile } from './swap.ts'
 
@@ -86,7 +86,7 @@ async function takeBack({ objects, home }: Place, journal: Journal): Promise<Int
   await swapAll(objects, { ...journal, changes: reversed }, { onRefusal: (change) => refused.push(change) })
   const edited: string[] = []
   for (const { path, after } of refused) {
-    if (after ? !(await holding(root, path, after)) : lookAt(root, path)?.isFile()) edited.push(path)
+    if (after ? !(await statIfMatches(root, path, after)) : lookAt(root, path)?.isFile()) edited.push(path)
   }
   discard(home, id)
   return { root, edited: edited.sort() }

@@ -4,7 +4,7 @@ import { pace } from '@anabranch/concurrency'
 import { systemCode } from '@anabranch/core'
 import { type FileChange, parentOf } from '@anabranch/trees'
 import { isDenied, statOf } from '../disk/entries.ts'
-import { brokenParent, entriesFrom, holding } from '../disk/look.ts'
+import { brokenParent, entriesFrom, statIfMatches } from '../disk/look.ts'
 import { isWithin } from '../disk/paths.ts'
 
 /** Something on disk that no tree shows, and that keeps a path from being written. */
@@ -84,7 +84,7 @@ export async function planWrites(
       const by = occupantOf(path)
       return by === undefined ? null : { path, kind: 'in-the-way', by }
     }
-    const stats = await holding(root, path, before)
+    const stats = await statIfMatches(root, path, before)
     if (stats?.isFile()) modes.push([path, stats.mode & 0o7777])
     return stats ? null : { path, kind: 'unrecorded' }
   }
@@ -98,7 +98,7 @@ export async function planWrites(
       return { path: change.path, kind: 'read-only' }
     })
     const { path, after } = change
-    if (obstacle?.by === path && after && (await holding(root, path, after))) present.add(change)
+    if (obstacle?.by === path && after && (await statIfMatches(root, path, after))) present.add(change)
     else if (obstacle) obstacles.push(obstacle)
   }
   return {

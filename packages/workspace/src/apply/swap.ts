@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { type ObjectStore, systemCode } from '@anabranch/core'
 import { ancestorsOf, below, type FileChange, type FileEntry, parentOf, readChunks } from '@anabranch/trees'
 import { isDenied } from '../disk/entries.ts'
-import { brokenParent, entriesFrom, holding, isUntouched, lookAt } from '../disk/look.ts'
+import { brokenParent, entriesFrom, isUntouched, lookAt, statIfMatches } from '../disk/look.ts'
 
 export interface Swap extends FileChange {
   /** The name under which the new file is written, beside the old one. */
@@ -57,12 +57,12 @@ function makeRoom(root: string, path: string): boolean {
 }
 
 /**
- * Turns one path from `before` into `after` at a stroke. It returns false, and leaves the path alone, if
+ * Turns one path from `before` into `after` atomically. It returns false, and leaves the path alone, if
  * anything else is there: nothing is awaited between the last look and the rename.
  */
 export async function swapFile(objects: ObjectStore, root: string, swap: Swap): Promise<boolean> {
   const { path, before, after } = swap
-  const old = before && (await holding(root, path, before))
+  const old = before && (await statIfMatches(root, path, before))
   if (before && !old) return false
   const isReady = () => (old ? isUntouched(old, lookAt(root, path)) : makeRoom(root, path))
   if (!after) {

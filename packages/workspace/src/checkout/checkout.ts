@@ -116,8 +116,8 @@ export async function openCheckout(
     const slot = bounded ? await request.slots.take(command.signal).finally(hold()) : undefined
     if (slot === null) return NOT_STARTED
     try {
-      const { family, done } = await startCommand(command)
-      if (family) slot?.watch(family)
+      const { processTree, done } = await startCommand(command)
+      if (processTree) slot?.watch(processTree)
       return await done
     } finally {
       slot?.release()

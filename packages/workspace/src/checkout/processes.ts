@@ -1,7 +1,7 @@
 import { AnabranchError } from '@anabranch/core'
 import type { Checkout, Program } from '../api/checkout.ts'
-import { execute, type Setting } from '../shell/execute.ts'
-import { endProcessTree, type Family, pauseFamilies } from '../shell/process-tree.ts'
+import { execute, type SpawnOptions } from '../shell/execute.ts'
+import { endProcessTree, type ProcessTree, pauseProcessTrees } from '../shell/process-tree.ts'
 import { startProgram } from '../shell/program.ts'
 import type { StartCommand } from './services.ts'
 import { spareShell } from './spare-shell.ts'
@@ -11,7 +11,7 @@ export type ProcessKind = 'command' | 'service' | 'program'
 interface Running {
   readonly kind: ProcessKind
   /** Null for what a snapshot does not pause. */
-  readonly family: Family | null
+  readonly processTree: ProcessTree | null
   kill(): Promise<unknown>
 }
 
@@ -19,7 +19,7 @@ interface Dependencies {
   /** Runs `work` under the checkout's lock. */
   locked<T>(work: () => Promise<T>): Promise<T>
   /** Makes the files ready for a new process. */
-  prepare(options: Omit<Program, 'argv'>, signal?: AbortSignal): Promise<Setting>
+  prepare(options: Omit<Program, 'argv'>, signal?: AbortSignal): Promise<SpawnOptions>
   /** Marks the checkout as busy until the result is called. */
   hold(): () => void
 }
@@ -51,28 +51,28 @@ export function checkoutProcesses({ locked, prepare, hold }: Dependencies) {
   const startCommand: StartCommand = (command) =>
     locked(async () => {
       checkCommand(command.command)
-      const setting = await prepare({}, command.signal)
+      const spawnOptions = await prepare({}, command.signal)
       const stopping = new AbortController()
       const signal = AbortSignal.any([stopping.signal, ...(command.signal ? [command.signal] : [])])
-      let onStarted: (family: Family) => void = () => {}
-      const started = new Promise<Family>((resolve) => (onStarted = resolve))
-      const done = execute({ ...command, ...setting, signal, onStarted }, await spare.take(setting))
-      const family = await Promise.race([started, done.then(() => undefined)])
+      let onStarted: (processTree: ProcessTree) => void = () => {}
+      const started = new Promise<ProcessTree>((resolve) => (onStarted = resolve))
+      const done = execute({ ...command, ...spawnOptions, signal, onStarted }, await spare.take(spawnOptions))
+      const processTree = await Promise.race([started, done.then(() => undefined)])
       const kill = async () => {
         stopping.abort()
         // Whatever it would still write is thrown away, so it gets no time to.
-        if (family && command.graceMs) await endProcessTree(family.leader, true)
+        if (processTree && command.graceMs) await endProcessTree(processTree.leader, true)
         await Promise.allSettled([done])
       }
-      if (family) track({ kind: command.streamed ? 'service' : 'command', family, kill }, done)
-      return { family, done }
+      if (processTree) track({ kind: command.streamed ? 'service' : 'command', processTree, kill }, done)
+      return { processTree, done }
     })
 
   const spawn: Checkout['spawn'] = ({ argv, ...options }) =>
     locked(async () => {
       const process = await startProgram(await prepare(options), argv)
       const ended = process.exited.then(() => (mayLinger = true))
-      track({ kind: 'program', family: null, kill: () => process.kill().then(() => ended) }, ended)
+      track({ kind: 'program', processTree: null, kill: () => process.kill().then(() => ended) }, ended)
       return process
     })
 
@@ -91,7 +91,7 @@ export function checkoutProcesses({ locked, prepare, hold }: Dependencies) {
     },
 
     async paused<T>(work: () => Promise<T>): Promise<T> {
-      const resume = await pauseFamilies([...running].flatMap(({ family }) => family ?? []))
+      const resume = await pauseProcessTrees([...running].flatMap(({ processTree }) => processTree ?? []))
       return work().finally(resume)
     },
 

@@ -44,7 +44,7 @@ export function checkoutRegistry(
   const slots = commandSlots(context.limits.commands)
   let opening = 0
 
-  const closeBehind = ({ api, scope }: OpenCheckout) =>
+  const closeQuietly = ({ api, scope }: OpenCheckout) =>
     api
       .close()
       .catch((error) =>
@@ -56,7 +56,7 @@ export function checkoutRegistry(
       .filter((checkout) => checkout.usage().state !== 'busy' && Date.now() - checkout.usage().lastUsed >= ms)
       .sort((a, b) => a.usage().lastUsed - b.usage().lastUsed)
 
-  const sweeper = setInterval(() => unusedFor(idleMs).forEach(closeBehind), idleMs / 4).unref()
+  const sweeper = setInterval(() => unusedFor(idleMs).forEach(closeQuietly), idleMs / 4).unref()
 
   /** Closes the checkout that is cheapest to open again, or waits for a command to end. */
   async function makeRoom(signal?: AbortSignal) {
@@ -64,7 +64,7 @@ export function checkoutRegistry(
       signal?.throwIfAborted()
       const unused = unusedFor(JUST_USED_MS)
       const chosen = unused.find((checkout) => checkout.usage().state === 'quiet') ?? unused[0]
-      if (chosen) await closeBehind(chosen)
+      if (chosen) await closeQuietly(chosen)
       else if (opening === 0 && [...open.values()].every((checkout) => checkout.usage().hasPrograms))
         throw tooMany(limit)
       else await sleep(ROOM_POLL_MS)
@@ -136,7 +136,7 @@ export function checkoutRegistry(
     async closeAll(run?: RunId) {
       if (run === undefined) clearInterval(sweeper)
       await Promise.all(
-        [...open.values()].filter(({ scope }) => run === undefined || scope.run === run).map(closeBehind),
+        [...open.values()].filter(({ scope }) => run === undefined || scope.run === run).map(closeQuietly),
       )
     },
   }

@@ -7,7 +7,7 @@ import type { ServiceSpec, ServiceState, Services } from '../api/checkout.ts'
 import type { Access } from '../api/types.ts'
 import type { Execution, Launch } from '../shell/execute.ts'
 import { portsOf } from '../shell/ports.ts'
-import { type Family, isAtWork, listMembers } from '../shell/process-tree.ts'
+import { isAtWork, listMembers, type ProcessTree } from '../shell/process-tree.ts'
 
 const MAX_SERVICES = 16
 const LOG_CHARACTERS = 200_000
@@ -25,13 +25,15 @@ export type CommandRequest = Pick<
   'command' | 'timeoutMs' | 'signal' | 'onOutput' | 'streamed' | 'graceMs'
 >
 
-/** `family` is missing if the command was stopped before it began. */
-export type StartCommand = (request: CommandRequest) => Promise<{ family?: Family; done: Promise<Execution> }>
+/** `processTree` is missing if the command was stopped before it began. */
+export type StartCommand = (
+  request: CommandRequest,
+) => Promise<{ processTree?: ProcessTree; done: Promise<Execution> }>
 
 interface Service {
   spec: ServiceSpec
   state: Pick<ServiceState, 'status' | 'exitCode' | 'startedAt'>
-  family?: Family
+  processTree?: ProcessTree
   /** The end of its output, and the length of the whole. */
   log: string
   length: number
@@ -94,9 +96,9 @@ export function createServices({ startCommand, connect, usualPort, mask }: Depen
       () => false,
     )
 
-  async function listeningPorts({ family }: Service): Promise<number[]> {
+  async function listeningPorts({ processTree }: Service): Promise<number[]> {
     if (process.platform !== 'linux') return (await accepts(usualPort)) ? [usualPort] : []
-    return family ? portsOf(await listMembers(family)) : []
+    return processTree ? portsOf(await listMembers(processTree)) : []
   }
 
   async function stateOf(service: Service): Promise<ServiceState> {
@@ -147,7 +149,7 @@ export function createServices({ startCommand, connect, usualPort, mask }: Depen
           service.state = { ...state, status: 'exited' }
         },
       )
-    service.family = (await starting).family
+    service.processTree = (await starting).processTree
     const ended = [...services.values()].filter((other) => !isRunning(other))
     for (const { spec } of ended.slice(0, -MAX_SERVICES)) services.delete(spec.name)
     return service
@@ -173,15 +175,15 @@ export function createServices({ startCommand, connect, usualPort, mask }: Depen
   }
 
   /** Gives a test for polling, which passes once the service has been found waiting a few times in a row. */
-  function hasSettled({ family }: Service) {
+  function hasSettled({ processTree }: Service) {
     let calm = 0
     return async () => {
-      calm = family && (await isAtWork(family)) ? 0 : calm + 1
+      calm = processTree && (await isAtWork(processTree)) ? 0 : calm + 1
       return calm >= SETTLED_POLLS
     }
   }
 
-  async function comeBack(service: Service): Promise<string> {
+  async function awaitRestart(service: Service): Promise<string> {
     const { name, ports, readyText } = service.spec
     // A service may take any free port, so only their number is compared.
     const isBack = async () =>
@@ -273,7 +275,7 @@ export function createServices({ startCommand, connect, usualPort, mask }: Depen
     /** Starts recorded services in order, each once the last is ready, since it may depend on that one. */
     async restart(specs: readonly ServiceSpec[], isWanted: () => boolean): Promise<Notice[]> {
       const reports: string[] = []
-      for (const spec of specs) if (isWanted()) reports.push(await comeBack(await launch(spec, true)))
+      for (const spec of specs) if (isWanted()) reports.push(await awaitRestart(await launch(spec, true)))
       const message = `Services were started again on this branch's own files, without what they held in memory: ${reports.join(', ')}.`
       return reports.length === 0 ? [] : [{ code: 'services-restarted', message }]
     },

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type Family, isAtWork } from '../shell/process-tree.ts'
+import { isAtWork, type ProcessTree } from '../shell/process-tree.ts'
 
 const LOOK_MS = 250
 
-/** A command found idle this much more often than at work needs no core, and may be waiting for one in the queue. */
+/** A command seen idle this many more times than busy gives up its slot: it may be waiting for a queued command. */
 const IDLE_LOOKS = 6
 
 export interface Slot {
   /** The command has started. Its slot passes on if it turns out to be idle. */
-  watch(family: Family): void
+  watch(processTree: ProcessTree): void
   release(): void
 }
 
@@ -20,17 +20,17 @@ export function commandSlots(count: number) {
   const waiting = new Set<() => void>()
 
   function newSlot(): Slot {
-    async function watch(family: Family) {
+    async function watch(processTree: ProcessTree) {
       for (let idle = 0; taken.has(slot) && idle < IDLE_LOOKS; ) {
         await sleep(LOOK_MS, undefined, { ref: false })
-        if (waiting.size > 0) idle = Math.max(0, idle + ((await isAtWork(family)) ? -1 : 1))
+        if (waiting.size > 0) idle = Math.max(0, idle + ((await isAtWork(processTree)) ? -1 : 1))
       }
     }
     function release() {
       const [next] = waiting
       if (taken.delete(slot)) next?.()
     }
-    const slot: Slot = { release, watch: (family) => void watch(family).then(release, release) }
+    const slot: Slot = { release, watch: (processTree) => void watch(processTree).then(release, release) }
     taken.add(slot)
     return slot
   }

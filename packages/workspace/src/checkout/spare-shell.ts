@@ -1,6 +1,6 @@
-import { type Setting, type Shell, startShell } from '../shell/execute.ts'
+import { type Shell, type SpawnOptions, startShell } from '../shell/execute.ts'
 
-const keyOf = ({ sandbox, variables }: Setting) => JSON.stringify([sandbox, variables])
+const keyOf = ({ sandbox, variables }: SpawnOptions) => JSON.stringify([sandbox, variables])
 
 /** Holds one sandbox that was set up ahead of its command. It must be discarded before the mounts under it change. */
 export function spareShell() {
@@ -14,11 +14,11 @@ export function spareShell() {
 
   return {
     discard,
-    async fill(setting: Setting) {
-      held ??= { key: keyOf(setting), shell: await startShell(setting) }
+    async fill(spawnOptions: SpawnOptions) {
+      held ??= { key: keyOf(spawnOptions), shell: await startShell(spawnOptions) }
     },
-    async take(setting: Setting): Promise<Shell | undefined> {
-      if (held?.key !== keyOf(setting) || !held.shell.isAlive()) await discard()
+    async take(spawnOptions: SpawnOptions): Promise<Shell | undefined> {
+      if (held?.key !== keyOf(spawnOptions) || !held.shell.isAlive()) await discard()
       const shell = held?.shell
       held = undefined
       return shell

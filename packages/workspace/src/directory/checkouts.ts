@@ -128,7 +128,7 @@ export function directoryPool(context: Context, atProjectPath: boolean) {
   }
 
   /** A reused directory may hold an edit with an old time, which a build would take for done. */
-  async function freshen({ root }: Directory, { stack, origin, tree }: DirectoryRequest) {
+  async function touchChanged({ root }: Directory, { stack, origin, tree }: DirectoryRequest) {
     const builtFrom = stack.builtFrom ?? origin.tree
     const now = new Date()
     for (const { path, after } of await changedFiles(
@@ -166,7 +166,7 @@ export function directoryPool(context: Context, atProjectPath: boolean) {
         if (!stays) directory.asked = { ...request, signal: undefined }
         await show(directory, request)
         if (!used) await directory.finder.restart(countFiles(directory))
-        else if (!goesOn) await freshen(directory, request)
+        else if (!goesOn) await touchChanged(directory, request)
         return directory
       } catch (error) {
         await destroy(directory)
@@ -183,7 +183,7 @@ export function directoryPool(context: Context, atProjectPath: boolean) {
       const at = idle.findIndex(({ asked }) => asked.scope.branch === branch)
       const [directory] = at < 0 ? [] : idle.splice(at, 1)
       if (!directory) return
-      // One that cannot be reverted is only not used again.
+      // One that cannot be reverted is removed.
       await show(directory, directory.asked).catch(() => (directory.reusable = false))
       await pool.giveBack(directory)
     },

@@ -34,7 +34,7 @@ interface Dependencies {
   readonly open: Set<Directory>
 }
 
-/** Reads what processes did. The directory then describes itself rightly, but shows no stack if that changed. */
+/** Scans what processes wrote, and updates `directory` to match. Its `stack` becomes null if untracked files changed. */
 async function inspect({ objects, limits }: Context, directory: Directory, { rules }: StoredOrigin) {
   const { root, cache, outward: swap, tree: tracked, untracked: before } = directory
   // A command may have removed or locked its own directory.
@@ -111,13 +111,13 @@ export function projectDirectory(
     return { files: state.files, notices, changes: changes ?? NO_CHANGES }
   }
 
-  /** Lets go of the directory, once it describes itself rightly or is marked as of no more use. */
-  async function letGo(): Promise<Directory | undefined> {
+  /** Gives up the directory, after scanning it or marking it as not reusable. */
+  async function releaseDirectory(): Promise<Directory | undefined> {
     if (!held) return undefined
     const { directory, origin } = held
     held = undefined
     if (unread || failed) directory.reusable = false
-    // What cannot be read is only not used again.
+    // If the scan fails, the directory stays marked as not reusable.
     if (unread && !failed && !directory.hasStrays && !isShortOfSpace(context.root))
       await inspect(context, directory, origin).catch(() => {})
     open.delete(directory)
@@ -132,7 +132,7 @@ export function projectDirectory(
         const { stack } = found
         const origin = loadOrigin(context, scope.run, stack.origin)
         const request = { scope, stack, origin, signal, tree: files.tree, projectPaths: projectPaths(scope) }
-        const directory = await pool.take(request, await letGo())
+        const directory = await pool.take(request, await releaseDirectory())
         open.add(directory)
         held = { directory, stack, origin, files }
         notices.push(...found.notices)
@@ -160,7 +160,7 @@ export function projectDirectory(
     },
     inUse: () => (held ? [layersOf(held.stack)] : []),
     async close() {
-      const directory = await letGo()
+      const directory = await releaseDirectory()
       if (directory) await pool.giveBack(directory)
     },
   }

@@ -8,8 +8,8 @@ import { ifPresent } from './entries.ts'
 
 /** Of the disk that holds a folder whose name is in lower case. */
 export function ignoresCase(folder: string): boolean {
-  const shouted = ifPresent(() => statSync(join(dirname(folder), basename(folder).toUpperCase())))
-  return shouted?.ino === statSync(folder).ino
+  const upperCased = ifPresent(() => statSync(join(dirname(folder), basename(folder).toUpperCase())))
+  return upperCased?.ino === statSync(folder).ino
 }
 
 const folded = (name: string) => name.normalize().toLowerCase()

@@ -23,7 +23,7 @@ export const isUntouched = (then: Stats, now: Stats | null) =>
   now?.ino === then.ino && now.size === then.size && now.ctimeMs === then.ctimeMs
 
 /** The file's status if it is exactly this version, else null. */
-export async function holding(root: string, path: string, entry: FileEntry): Promise<Stats | null> {
+export async function statIfMatches(root: string, path: string, entry: FileEntry): Promise<Stats | null> {
   const stats = lookAt(root, path)
   if (!stats?.isFile() && !stats?.isSymbolicLink()) return null
   if (fileTypeOf(stats) !== entry.type || stats.size !== entry.size) return null

@@ -87,7 +87,7 @@ export async function keepGitState(replayer: Replayer, sides: GitSides) {
 
   let [head, commits] = [own.head ?? onto, 0]
   if (own.head && onto) {
-    // A ref that lacks some of what the branch builds on gives its new commits instead.
+    // If the ref lacks some of the branch's base, the ref's new commits are replayed onto the branch instead.
     const isBehind = sides.isRef && seen.head !== null && !(await isAncestor(git, seen.head, onto))
     const { tip } = await (isBehind ? rebased(null, onto, own.head) : rebased(seen.head, own.head, onto))
     head = tip

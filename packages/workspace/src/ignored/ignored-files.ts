@@ -35,7 +35,7 @@ export interface IgnoredFiles {
 }
 
 /** An imported run has no origin until it is forked, yet its log may show the folder's files. */
-async function lookAt(context: Context, project: string, options: Parameters<typeof scanProject>[3]) {
+async function scanAsOrigin(context: Context, project: string, options: Parameters<typeof scanProject>[3]) {
   try {
     const scan = await scanProject(context, project, EMPTY_TREE, options)
     return [{ ...scan, rules: scan.git.rules }]
@@ -66,7 +66,7 @@ export function ignoredFiles(context: Context, runner: Runner, tasks: Tasks): Ig
         const origins =
           stored.length > 0 || project === null
             ? stored
-            : await lookAt(context, project, { variables, signal })
+            : await scanAsOrigin(context, project, { variables, signal })
         const [first, later]: [IgnoredListing[], IgnoredListing[]] = [[], []]
         for (const origin of stored) {
           // A secret that the user has replaced since is still in the record, and in the run's copy.

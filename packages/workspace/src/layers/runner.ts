@@ -7,7 +7,7 @@ import { realPathOf } from '../disk/entries.ts'
 import type { PathSwap } from '../disk/path-swap.ts'
 import type { StoredOrigin } from '../project/origin.ts'
 import type { UntrackedFiles } from '../project/untracked.ts'
-import type { Setting } from '../shell/execute.ts'
+import type { SpawnOptions } from '../shell/execute.ts'
 import type { Homes } from './homes.ts'
 import type { Changes } from './layered.ts'
 import type { UntrackedWrite } from './written.ts'
@@ -64,7 +64,7 @@ export interface Volumes {
 
 /** Starts the processes of one checkout, and owns its network. */
 export interface Host {
-  prepare(volumes: Volumes, options: Access & Pick<Program, 'mounts'>): Promise<Setting>
+  prepare(volumes: Volumes, options: Access & Pick<Program, 'mounts'>): Promise<SpawnOptions>
   /** The start of a command line that puts the project's volume at its path, and confines nothing. */
   unconfined?(volumes: Volumes, folder: string): string[]
   /** The `$PORT` of processes on the machine's network. */

@@ -36,7 +36,7 @@ export type MountPlans = ReturnType<typeof mountPlans>
 export function mountPlans(context: Context) {
   const { objects } = context
   const inTurn = queues()
-  /** Saving waits for the disk, so it goes on behind where it can. By the name of the stack that it saves. */
+  /** Saves that run in the background, since they wait for the disk. By stack name. */
   const settling = new Map<string, Promise<void>>()
 
   async function findStack(run: RunId, names: readonly string[]): Promise<Stack | null> {
@@ -106,7 +106,7 @@ export function mountPlans(context: Context) {
     },
 
     /** What fails here loses nothing: the step names an equivalent stack, and the scratch folder goes on closing. */
-    behind(name: string, work: () => Promise<unknown>) {
+    saveInBackground(name: string, work: () => Promise<unknown>) {
       const forget = () => void settling.delete(name)
       settling.set(name, work().then(forget, forget))
     },

@@ -87,7 +87,7 @@ export function projectOverlay(
     const dispensable = plain && holdsOnlyTracked(objects, upper, files.tree, tree)
     unmount()
     const freeze = () => plans.freeze(scope.run, plan, next).finally(() => removeAll(plan.folder))
-    if (dispensable) plans.behind(next.name, freeze)
+    if (dispensable) plans.saveInBackground(next.name, freeze)
     else await freeze()
     return {
       files: { tree, layers: layersNaming(next.name, ...(dispensable ? [plan.stack.name] : [])) },

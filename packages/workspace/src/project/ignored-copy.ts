@@ -48,7 +48,7 @@ function canClone({ place, stats }: DiskEntry, folder: string): boolean {
 }
 
 /** The largest files, as many as there is no room to copy and a hard link can stand in for. */
-function beyondRoom({ limits }: Context, files: File[], copy: string): File[] {
+function filesToLink({ limits }: Context, files: File[], copy: string): File[] {
   let [allowed, free] = [limits.bytes, freeSpace(copy).bytes / 2]
   const { dev } = statSync(copy)
   const beyond = files
@@ -97,7 +97,7 @@ export async function copyIgnored(
     if (equal) entries.set(path, { ...entry, linkTo: `${equal}/${path}` })
   }
   const files = [...entries].filter(([, { stats }]) => stats.isFile())
-  const linked = beyondRoom(context, files, copy)
+  const linked = filesToLink(context, files, copy)
   for (const [path, entry] of linked) {
     entries.set(path, { ...entry, linkTo: entry.place })
     stamps.set(path, '')
@@ -107,7 +107,7 @@ export async function copyIgnored(
   const stampsOf = (some: DiskEntries) => [...some.keys()].map((path) => [path, stamps.get(path)])
   const copyTo = async (some: DiskEntries, target: string) =>
     void notices.push(...(await copyEntries(some, target, signal)))
-  const lieOn = (name: string, removed: string[]) =>
+  const stackOn = (name: string, removed: string[]) =>
     writeJson(beneathCopy(copy), {
       root: relative(context.root, sharedRoot(context, name)),
       removed,
@@ -116,14 +116,14 @@ export async function copyIgnored(
   const removed = shared && (await compareWithShared(inShared, stamps, bulk))
   let ownPaths = [...stamps.keys()]
   if (shared && removed && claimShared(context, run, shared.name)) {
-    lieOn(shared.name, removed)
+    stackOn(shared.name, removed)
     ownPaths = [
       ...removed,
       ...ownPaths.filter((path) => !stamps.get(path) || stamps.get(path) !== inShared.get(path)),
     ]
   } else if (bulk.size > 0) {
     const large = withAncestors(entries, bulk)
-    lieOn(await addShared(context, run, { series, about: stampsOf(large) }, (to) => copyTo(large, to)), [])
+    stackOn(await addShared(context, run, { series, about: stampsOf(large) }, (to) => copyTo(large, to)), [])
     ownPaths = ownPaths.filter((path) => !large.has(path))
   }
   const own = withAncestors(entries, ownPaths)

@@ -121,7 +121,7 @@ export async function saveOrigin(
       tree: scan.tree,
       rules: git.rules,
       enclosing: git.repository && git.repository.workTree !== folder ? git.repository.workTree : null,
-      untracked: scan.untracked.filter((path) => !isGitPath(path)),
+      untracked: scan.untracked.filter((path) => !isDotGit(path)),
       repositories,
     }
     await writeDurably(join(draft, 'origin.json'), JSON.stringify(origin))
@@ -137,7 +137,7 @@ export async function saveOrigin(
   }
 }
 
-const isGitPath = (path: string) => basename(path) === '.git'
+const isDotGit = (path: string) => basename(path) === '.git'
 
 /** The newest copy of a project's untracked files, in any run. */
 async function newestCopy({ root }: Context, project: string): Promise<string | null> {

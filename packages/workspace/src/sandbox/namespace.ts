@@ -51,13 +51,13 @@ export async function openNamespace({ scratch }: Context, bubblewrap: string): P
   await once(child, 'spawn')
   child.stdin.on('error', () => child.stdin.destroy())
   const exited = once(child, 'exit')
-  const complaints = readAll(child.stderr)
+  const errorOutput = readAll(child.stderr)
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]()
   const inTurn = queues()
 
   async function answer(): Promise<string> {
     const { done, value } = await lines.next()
-    if (done) throw couldNotStart(await complaints)
+    if (done) throw couldNotStart(await errorOutput)
     return value
   }
 

@@ -65,7 +65,7 @@ const CREDENTIAL_LINE = /auth|token|password|secret|key|:\/\/[^/\s]*@/i
 const GIT_IDENTITY = '[user]\n\tname = Anabranch\n\temail = anabranch@localhost\n'
 
 /** Gives a new home folder its settings. They are dated zero, by which a snapshot knows that nobody has changed them. */
-function furnishHome(folder: string, home: string) {
+function writeHomeSettings(folder: string, home: string) {
   if (statOf(join(folder, '.gitconfig'))) return
   const settings = REGISTRY_SETTINGS.map((path) => {
     const lines = textAt(join(home, path))?.split('\n')
@@ -113,7 +113,7 @@ export function openSandbox(context: Context, bubblewrap: Bubblewrap): Sandbox {
     const origin = volumes.project.origin()
     const { root, source } = volumes.home.place()
     for (const name of ['tmp', 'home']) mkdirSync(join(root, name), { recursive: true })
-    furnishHome(join(root, 'home'), home.real)
+    writeHomeSettings(join(root, 'home'), home.real)
 
     const { folders, links } = toolchainsFor(withoutUrls(variables), home.real, at)
     const ownLinks = [
@@ -140,8 +140,8 @@ export function openSandbox(context: Context, bubblewrap: Bubblewrap): Sandbox {
       return inTemporary === null ? null : join('tmp', inTemporary)
     }
     const ordered = orderLinks(plan.links)
-    const furnished = ['.gitconfig', ...REGISTRY_SETTINGS].map((path) => join(home.real, path))
-    for (const made of [...furnished, ...[...plan.mounts, ...ordered].map(({ at }) => at)]) {
+    const settingsFiles = ['.gitconfig', ...REGISTRY_SETTINGS].map((path) => join(home.real, path))
+    for (const made of [...settingsFiles, ...[...plan.mounts, ...ordered].map(({ at }) => at)]) {
       // The home folder's own mount point may lie in /tmp.
       const paths = [inVolume(made), pathUnder('/', made)].filter((path) => path !== null)
       for (const path of paths.flatMap((path) => [path, ...ancestorsOf(path)]))

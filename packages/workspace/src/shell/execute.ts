@@ -10,7 +10,7 @@ import { ifVisible, namesIn, statOf } from '../disk/entries.ts'
 import { type PathSwap, swapInText } from '../disk/path-swap.ts'
 import { randomName } from '../disk/paths.ts'
 import { readOutput } from './output.ts'
-import { endProcessTree, type Family, familyOf, killQuietly, listMembers } from './process-tree.ts'
+import { descendantsOf, endProcessTree, killQuietly, listMembers, type ProcessTree } from './process-tree.ts'
 import { listProcessesQuickly } from './strays.ts'
 import { findShell, systemProgram, type Variables } from './variables.ts'
 
@@ -22,7 +22,7 @@ export interface Execution extends Pick<CommandOutcome, 'ending' | 'exitCode' | 
 export const NOT_STARTED: Execution = { ending: 'stopped', exitCode: null, output: '', durationMs: 0 }
 
 /** Where a process starts, and with what. */
-export interface Setting {
+export interface SpawnOptions {
   readonly folder: string
   readonly variables: Variables
   /** The command line that ends in bubblewrap's arguments. */
@@ -35,12 +35,12 @@ export interface Setting {
   onEnded?(leader: number): Promise<void>
 }
 
-export interface Launch extends Setting, Pick<Command, 'command' | 'timeoutMs' | 'signal' | 'onOutput'> {
+export interface Launch extends SpawnOptions, Pick<Command, 'command' | 'timeoutMs' | 'signal' | 'onOutput'> {
   /** See `readOutput`. */
   readonly streamed?: boolean
   /** When it is interrupted, it gets SIGTERM and this long to exit. */
   readonly graceMs?: number
-  onStarted?(family: Family): void
+  onStarted?(processTree: ProcessTree): void
 }
 
 /** Descriptor 3 is a lifeline: it closes when the server dies, and the process group follows. */
@@ -67,7 +67,7 @@ const SUPERVISING = 4
 const EXIT_WAIT_MS = 100
 
 export function spawnIn(
-  { sandbox, folder, variables }: Setting,
+  { sandbox, folder, variables }: SpawnOptions,
   argv: readonly string[],
   stdio: StdioOptions,
 ) {
@@ -78,19 +78,19 @@ export function spawnIn(
 export type Shell = Awaited<ReturnType<typeof startShell>>
 
 /** A shell that waits for its one command. Most of a sandboxed command's cost is here, so one can be started ahead. */
-export async function startShell(setting: Setting) {
-  const { sandbox } = setting
+export async function startShell(spawnOptions: SpawnOptions) {
+  const { sandbox } = spawnOptions
   const mark = `\u001e${randomName()}`
   const supervisor = [
     '/bin/sh',
     '-c',
     SUPERVISOR,
     'sh',
-    findShell(setting.variables),
+    findShell(spawnOptions.variables),
     mark,
     systemProgram('cat'),
   ]
-  const child = spawnIn(setting, sandbox ? ['--info-fd', '5', '--', ...supervisor] : supervisor, [
+  const child = spawnIn(spawnOptions, sandbox ? ['--info-fd', '5', '--', ...supervisor] : supervisor, [
     'ignore',
     'pipe',
     'pipe',
@@ -103,13 +103,13 @@ export async function startShell(setting: Setting) {
   // The other end goes away whenever the command is ended, which is no fault.
   for (const pipe of [lifeline, script]) pipe.on('error', () => pipe.destroy())
   const exited = once(child, 'exit')
-  const complaints = readAll(stderr)
+  const errorOutput = readAll(stderr)
   const firstProcess = info
     ? readAll(info).then((text) => Number(/"child-pid": *(\d+)/.exec(text)?.[1]))
     : null
   const greeted = new Promise<number>((resolve) => lifeline.once('data', (pid) => resolve(Number(pid))))
   return {
-    ...{ child, mark, stdout, script, exited, complaints, firstProcess, greeted },
+    ...{ child, mark, stdout, script, exited, errorOutput, firstProcess, greeted },
     isAlive: () => child.exitCode === null && child.signalCode === null,
     async discard() {
       await endAll(child, await firstProcess, false)
@@ -119,7 +119,7 @@ export async function startShell(setting: Setting) {
   }
 }
 
-/** Runs a command to its end, and then ends every process that it left. `spare` must have the same setting. */
+/** Runs a command to its end, and then ends every process that it left. `spare` must have the same options. */
 export async function execute(launch: Launch, spare?: Shell): Promise<Execution> {
   const { signal, inward, graceMs } = launch
   if (signal?.aborted) {
@@ -127,7 +127,7 @@ export async function execute(launch: Launch, spare?: Shell): Promise<Execution>
     return NOT_STARTED
   }
   const started = performance.now()
-  const { child, mark, stdout, script, exited, complaints, firstProcess, greeted } =
+  const { child, mark, stdout, script, exited, errorOutput, firstProcess, greeted } =
     spare ?? (await startShell(launch))
   const leader = child.pid as number
   const output = readOutput(stdout, mark, launch)
@@ -139,15 +139,15 @@ export async function execute(launch: Launch, spare?: Shell): Promise<Execution>
     watcher = await Promise.race([greeted, exited.then(() => null)])
     if (watcher !== null) {
       const first = await firstProcess
-      const family = { leader, spared: [leader, first ?? watcher] }
+      const processTree = { leader, spared: [leader, first ?? watcher] }
       script.end(inward ? swapInText(launch.command, inward) : launch.command)
-      launch.onStarted?.(family)
+      launch.onStarted?.(processTree)
       const finished = Promise.race([output.marked, exited]).then(() => 'exited' as const)
       ending = await Promise.race([finished, interruption.happened])
-      if (ending === 'exited') leftRunning = await outlasts(leader, first, EXIT_WAIT_MS)
+      if (ending === 'exited') leftRunning = await stillRunsAfter(leader, first, EXIT_WAIT_MS)
       else if (graceMs) {
-        for (const pid of await listMembers(family)) killQuietly(pid, 'SIGTERM')
-        await outlasts(leader, first, graceMs)
+        for (const pid of await listMembers(processTree)) killQuietly(pid, 'SIGTERM')
+        await stillRunsAfter(leader, first, graceMs)
       }
     }
   } finally {
@@ -158,7 +158,7 @@ export async function execute(launch: Launch, spare?: Shell): Promise<Execution>
     for (const pipe of child.stdio) pipe?.destroy()
   }
   await launch.onEnded?.(leader)
-  if (watcher === null) throw couldNotStart(await complaints)
+  if (watcher === null) throw couldNotStart(await errorOutput)
   const exitCode = ending === 'exited' ? (output.status() ?? statusOf(child)) : null
   const durationMs = Math.round(performance.now() - started)
   return { ending, exitCode, output: output.text(), durationMs, leftRunning }
@@ -176,11 +176,11 @@ function countInSandbox(first: number): number {
 }
 
 /** Whether any process of the command itself is still there after so long. */
-async function outlasts(leader: number, firstProcess: number | null, waitMs: number): Promise<boolean> {
+async function stillRunsAfter(leader: number, firstProcess: number | null, waitMs: number): Promise<boolean> {
   const deadline = performance.now() + waitMs
   const count = async () =>
     firstProcess === null
-      ? familyOf(await listProcessesQuickly(), leader).length
+      ? descendantsOf(await listProcessesQuickly(), leader).length
       : countInSandbox(firstProcess)
   while ((await count()) > SUPERVISING) {
     if (performance.now() > deadline) return true
@@ -226,10 +226,10 @@ export function readAll(stream: Readable): Promise<string> {
   return new Promise((resolve) => stream.on('close', () => resolve(text)))
 }
 
-export const couldNotStart = (complaint: string) =>
+export const couldNotStart = (errorOutput: string) =>
   new AnabranchError(
     'command-not-started',
-    `The command could not start: ${complaint.trim() || 'no reason given'}`,
+    `The command could not start: ${errorOutput.trim() || 'no reason given'}`,
     {
       hint: 'Run `anabranch doctor` to check the set-up.',
       kind: 'unavailable',

@@ -66,66 +66,65 @@ function processesFromProc(known?: Processes): Processes {
 export const listProcesses = async (known?: Processes) =>
   process.platform === 'linux' ? processesFromProc(known) : processesFromPs()
 
-/** The living among a group's leader, its members and their descendants. */
-export function familyOf(processes: Processes, leader: number): number[] {
-  const family = new Set([leader])
-  for (const member of family) {
-    for (const [pid, { parent, group }] of processes)
-      if (parent === member || group === member) family.add(pid)
+/** A group's leader, its members and their descendants, as far as they are alive. */
+export function descendantsOf(processes: Processes, leader: number): number[] {
+  const tree = new Set([leader])
+  for (const member of tree) {
+    for (const [pid, { parent, group }] of processes) if (parent === member || group === member) tree.add(pid)
   }
-  return [...family].filter((pid) => processes.has(pid))
+  return [...tree].filter((pid) => processes.has(pid))
 }
 
 /** Ends a process group. With `search`, also the descendants that have moved to groups of their own. */
 export async function endProcessTree(leader: number, search: boolean) {
   const processes: Processes = search ? await listProcesses() : new Map()
-  const groups = familyOf(processes, leader).filter((pid) => processes.get(pid)?.group === pid)
+  const groups = descendantsOf(processes, leader).filter((pid) => processes.get(pid)?.group === pid)
   for (const group of new Set([leader, ...groups])) killQuietly(-group)
 }
 
 /** A process tree whose supervising processes are `spared`, so that they can still end it if this process dies. */
-export interface Family {
+export interface ProcessTree {
   readonly leader: number
   readonly spared: readonly number[]
 }
 
-const membersOf = (processes: Processes, { leader, spared }: Family) =>
-  familyOf(processes, leader).filter((pid) => !spared.includes(pid))
+const membersOf = (processes: Processes, { leader, spared }: ProcessTree) =>
+  descendantsOf(processes, leader).filter((pid) => !spared.includes(pid))
 
 /** Long enough for one snapshot, and too short for an id to be given out again. */
 const RECENT_MS = 1000
 
 let recent: { at: number; processes: Processes } | undefined
 
-/** Reads these families afresh. No process can join one but by being born, so a recent look will do for the others. */
-async function listAround(families: readonly Family[]): Promise<Processes> {
+/** Reads these trees afresh. Only a new process can join one, so a recent listing will do for the other processes. */
+async function listAround(trees: readonly ProcessTree[]): Promise<Processes> {
   const last = recent && performance.now() - recent.at < RECENT_MS ? recent.processes : new Map()
   const others = new Map(last)
-  for (const { leader } of families) for (const pid of familyOf(last, leader)) others.delete(pid)
+  for (const { leader } of trees) for (const pid of descendantsOf(last, leader)) others.delete(pid)
   const processes = await listProcesses(others)
   recent = { at: performance.now(), processes }
   return processes
 }
 
-export const listMembers = async (family: Family) => membersOf(await listAround([family]), family)
+export const listMembers = async (tree: ProcessTree) => membersOf(await listAround([tree]), tree)
 
 /** Whether any of them is running, or waiting for the disk. */
-export async function isAtWork(family: Family): Promise<boolean> {
-  const processes = await listAround([family])
-  return membersOf(processes, family).some((pid) => /[RDU]/.test(processes.get(pid)?.state ?? ''))
+export async function isAtWork(tree: ProcessTree): Promise<boolean> {
+  const processes = await listAround([tree])
+  return membersOf(processes, tree).some((pid) => /[RDU]/.test(processes.get(pid)?.state ?? ''))
 }
 
 /** A process that waits for the disk, or for a child that is stopped before its `exec`, may not stop at all. */
 const LONGEST_PAUSE_WAIT_MS = 500
 
-/** Stops every process of these families, and returns a function that lets them go on. */
-export async function pauseFamilies(families: readonly Family[]): Promise<() => void> {
+/** Stops every process of these trees, and returns a function that lets them go on. */
+export async function pauseProcessTrees(trees: readonly ProcessTree[]): Promise<() => void> {
   const paused = new Set<number>()
   const deadline = performance.now() + LONGEST_PAUSE_WAIT_MS
-  while (families.length > 0 && performance.now() < deadline) {
-    const processes = await listAround(families)
-    const moving = families
-      .flatMap((family) => membersOf(processes, family))
+  while (trees.length > 0 && performance.now() < deadline) {
+    const processes = await listAround(trees)
+    const moving = trees
+      .flatMap((tree) => membersOf(processes, tree))
       .filter((pid) => !/^[Tt]/.test(processes.get(pid)?.state ?? ''))
     if (moving.length === 0) break
     if (moving.every((pid) => paused.has(pid))) await sleep(1)

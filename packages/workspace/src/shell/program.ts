@@ -2,17 +2,17 @@ import { once } from 'node:events'
 import { type Duplex, PassThrough, type Readable, type Writable } from 'node:stream'
 import type { Process } from '../api/checkout.ts'
 import { swapInText } from '../disk/path-swap.ts'
-import { couldNotStart, readAll, type Setting, spawnIn, statusOf, WATCH_LIFELINE } from './execute.ts'
+import { couldNotStart, readAll, type SpawnOptions, spawnIn, statusOf, WATCH_LIFELINE } from './execute.ts'
 import { endProcessTree } from './process-tree.ts'
 
 const SUPERVISOR = `${WATCH_LIFELINE}\necho >&3\nexec "$@" 3<&-`
 
 /** Starts a program with pipes. What it starts ends with it, and it ends with this process. */
-export async function startProgram(setting: Setting, given: readonly string[]): Promise<Process> {
-  const { inward } = setting
+export async function startProgram(spawnOptions: SpawnOptions, given: readonly string[]): Promise<Process> {
+  const { inward } = spawnOptions
   const argv = given.map((word) => (inward ? swapInText(word, inward) : word))
   const child = spawnIn(
-    setting,
+    spawnOptions,
     ['/bin/sh', '-c', SUPERVISOR, 'sh', ...argv],
     ['pipe', 'pipe', 'pipe', 'pipe'],
   )
@@ -25,7 +25,7 @@ export async function startProgram(setting: Setting, given: readonly string[]): 
   const output = [stdout, stderr].map((pipe) => pipe.pipe(new PassThrough())) as [PassThrough, PassThrough]
   const exited = once(child, 'exit').then(async () => {
     await endProcessTree(leader, false)
-    await setting.onEnded?.(leader)
+    await spawnOptions.onEnded?.(leader)
     return statusOf(child)
   })
   const greeted = await new Promise((resolve) =>

@@ -26,7 +26,7 @@ import { statOf } from '../disk/entries.ts'
 import type { PathSwap } from '../disk/path-swap.ts'
 import { keepAbsent } from './absent.ts'
 import { leaveOutExcess } from './excess.ts'
-import { seemingDeletions } from './seeming-deletions.ts'
+import { falseDeletions } from './false-deletions.ts'
 import type { CachedDirectory, StatCache } from './stat-cache.ts'
 import { type FoundDirectory, type FoundFile, type Walk, type WalkRequest, walkFolder } from './walk.ts'
 
@@ -54,7 +54,7 @@ export async function scanFolder(request: ScanRequest): Promise<Scan> {
   const first = await scanOnce(request)
   // The user's own folder counts as it is.
   if (request.isProject) return first
-  const { hidden, moved } = await seemingDeletions(request, first)
+  const { hidden, moved } = await falseDeletions(request, first)
   const scan =
     moved.length === 0 ? first : await scanOnce({ ...request, tracked: editTree(objects, tracked, moved) })
   return hidden.length === 0 ? scan : { ...scan, tree: editTree(objects, scan.tree, hidden), ordinary: false }

@@ -60,7 +60,7 @@ export interface FoundDirectory {
   readonly kept: Map<string, Entry>
   readonly leftOut: Map<string, Omit<LeftOutNote, 'inProject'>>
   readonly rules: IgnoreRules
-  /** The key of its ignore rules, unless it has something in spite of them. */
+  /** The key of its ignore rules, or null if it holds a tracked file that they ignore. */
   passes: string | null
 }
 
@@ -274,7 +274,7 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
   ) {
     const path = below(directory.path, name)
     directory.leftOut.set(name, { reason, stamp })
-    // The project's others cannot be copied to a branch.
+    // Of the project's left-out paths, only large files can be copied to a branch.
     if (!request.isProject || reason === 'file-too-large') found.untracked.push(path)
     found.notices.push({ code: reason, message, path })
     ordinary = false

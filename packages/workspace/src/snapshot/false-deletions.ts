@@ -3,7 +3,7 @@ import { pace } from '@anabranch/concurrency'
 import type { Hash, ObjectStore } from '@anabranch/core'
 import { ancestorsOf, changedFiles, entryAt, isFileIn, parentOf } from '@anabranch/trees'
 import type { ListedFile } from '../disk/checkout.ts'
-import { holding } from '../disk/look.ts'
+import { statIfMatches } from '../disk/look.ts'
 import { repositoriesInBranch } from './git-index.ts'
 import { isIgnoredIn } from './ignore-rules.ts'
 import { bytesOfFile, readIndex } from './index-file.ts'
@@ -48,7 +48,7 @@ async function movedWhileIgnored(
         const to = [top, ...names.slice(at + 1)].join('/')
         // In a folder that was there before, an equal file in `node_modules` or an empty one is likely chance.
         if ((to !== top || entry.size === 0) && entryAt(objects, tracked, parentOf(top))) continue
-        if (await holding(root, to, entry)) moved.push([to, entry])
+        if (await statIfMatches(root, to, entry)) moved.push([to, entry])
       }
     }
   }
@@ -56,7 +56,7 @@ async function movedWhileIgnored(
 }
 
 /** Of the files that a scan no longer found, those that nobody deleted. */
-export async function seemingDeletions(request: Request, scan: { tree: Hash; untracked: readonly string[] }) {
+export async function falseDeletions(request: Request, scan: { tree: Hash; untracked: readonly string[] }) {
   const changes = await changedFiles(request.objects, request.tracked, scan.tree)
   const removed = changes.flatMap(({ path, before, after }): ListedFile[] =>
     before && !after ? [[path, before]] : [],
