@@ -1,6 +1,6 @@
 import { environmentFrom, newRunId, textOf } from '@anabranch/core'
 import { openStore } from '@anabranch/store'
-import { removeTempFolders, tempFolder } from '@anabranch/testkit'
+import { removeTempFolders, tempFolder, until } from '@anabranch/testkit'
 import { openWorkspace } from '@anabranch/workspace'
 import { expect, onTestFinished, test } from 'vitest'
 import {
@@ -40,11 +40,11 @@ const shellDriver = {
   },
 }
 
-async function started(command, options = { autoApprove: true }) {
+async function started(command, options = { autoApprove: true }, limits = {}) {
   const home = tempFolder()
   const project = tempFolder({ 'list.txt': 'one\ntwo\nthree\nfour\n' })
   const store = openStore(home)
-  const workspace = await openWorkspace({ home, objects: store.objects, runner: 'directory' })
+  const workspace = await openWorkspace({ home, objects: store.objects, runner: 'directory', limits })
   const environment = environmentFrom({ PATH: process.env.PATH, HOME: tempFolder() }, project)
   const kernel = await openKernel({ store, workspace, driver: shellDriver, environment })
   onTestFinished(async () => {
@@ -105,4 +105,20 @@ test('a transition that the state machine lacks is refused, and changes nothing'
   await idle(root)
   expect(() => kernel.writer.transition(root.id, 'start')).toThrow('cannot start')
   expect((await idle(root)).status).toBe('ended')
+})
+
+test('a branch shows that its command waits for others, and then that it runs', async () => {
+  const { kernel, idle, root } = await started('true', undefined, { commands: 1 })
+  await idle(root)
+  const shown = new Map()
+  kernel.events.subscribe(undefined, (events) => {
+    for (const { type, branch, activity } of events) if (type === 'activity') shown.set(branch, activity)
+  })
+  const busy = { prompt: 'while :; do :; done' }
+  const forks = await forkStep(kernel, root.id, { variants: [busy, busy] })
+  const waiting = await until(() => forks.find(({ id }) => shown.get(id)?.title.includes('other commands')))
+  expect(shown.get(waiting.id).kind).toBe('queued')
+  await stopBranch(kernel, forks.find((fork) => fork !== waiting).id)
+  await until(() => shown.get(waiting.id)?.kind === 'tool')
+  await stopBranch(kernel, waiting.id)
 })

@@ -71,8 +71,11 @@ async function runOn(
     signal.throwIfAborted()
     const step = resolveStep(kernel, view.step)
     const branch = kernel.store.branches.find(view.branch)
-    view.status = 'running'
-    announce(job)
+    const show = (status: 'queued' | 'running') => {
+      view.status = status
+      announce(job)
+    }
+    show('running')
     const owner = branch ?? { run: step.run, options: {} }
     const run = (files: Files, command: string) =>
       runCommand(kernel, owner, scope, files, {
@@ -82,6 +85,10 @@ async function runOn(
         environment: request.environment,
         signal,
         onOutput: (text) => output.add(announce(job), text),
+        onQueued() {
+          show('queued')
+          return () => show('running')
+        },
       })
     // A step's first command gives its layers a name, whether it writes or not. So one that does nothing goes first.
     const [before, outcome] = await run(step, ':')

@@ -27,6 +27,7 @@ export interface CheckRequest {
   branch?: BranchId
   signal: AbortSignal
   onOutput?(text: string): void
+  onQueued?(): () => void
   /** After each run of a repeated check. */
   onRun?(): void
 }
@@ -75,6 +76,8 @@ export async function checkFiles(
         discard: true,
         signal,
         onOutput,
+        // Of several runs at once, one may wait while another works.
+        onQueued: atOnce > 1 ? undefined : request.onQueued,
       },
     )
     signal.throwIfAborted()

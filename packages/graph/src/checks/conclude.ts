@@ -78,6 +78,7 @@ async function checkHead(kernel: Kernel, branch: BranchRecord, signal: AbortSign
     environment: environmentOf(kernel, branch),
     signal,
     onOutput: (text) => kernel.events.append(branch, text),
+    onQueued: () => kernel.events.queue(branch),
   })
 }
 

@@ -55,7 +55,7 @@ export const takeRefusals = (kernel: Kernel, checkout: BranchId, mask: Mask) =>
   kernel.gateway.takeRefusals(checkout).filter(({ message }) => mask.text(message) === message)
 
 export type CommandRequest = Overrides &
-  Pick<Command, 'command' | 'timeoutMs' | 'discard' | 'signal' | 'onOutput'>
+  Pick<Command, 'command' | 'timeoutMs' | 'discard' | 'signal' | 'onOutput' | 'onQueued'>
 
 /** Runs a command with its branch's variables and network, and masks secrets in all that it prints. */
 export async function runCommand(

@@ -17,6 +17,8 @@ export interface Events {
   /** Starts an activity with no text yet, in place of the branch's last. */
   begin(branch: BranchKey, kind: Activity['kind'], title?: string): void
   append(branch: BranchKey, text: string): void
+  /** Says that the branch's command waits for its turn, until what this returns is called. */
+  queue(branch: BranchKey): () => void
   clear(branch: BranchKey): void
   /** Ends a branch's activity, and has every client load everything again. */
   reset(branch: BranchId): void
@@ -83,14 +85,21 @@ export function createEvents(
     schedule()
   }
 
+  function begin(branch: BranchKey, kind: Activity['kind'], title = '') {
+    const activity = { kind, title, since: Date.now(), text: '' }
+    current.set(branch.id, { run: branch.run, branch: branch.id, activity })
+    note(branch, null)
+    return activity
+  }
+
   return {
-    begin(branch, kind, title = '') {
-      current.set(branch.id, {
-        run: branch.run,
-        branch: branch.id,
-        activity: { kind, title, since: Date.now(), text: '' },
-      })
-      note(branch, null)
+    begin,
+    queue(branch) {
+      const { kind = 'tool', title = '' } = current.get(branch.id)?.activity ?? {}
+      const queued = begin(branch, 'queued', `Waiting for other commands to finish: ${title}`)
+      return () => {
+        if (current.get(branch.id)?.activity === queued) begin(branch, kind, title)
+      }
     },
     append(branch, text) {
       const activity = current.get(branch.id)?.activity

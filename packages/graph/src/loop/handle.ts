@@ -76,6 +76,7 @@ export function openHandle(
         ...command,
         environment: environment(),
         onOutput: (text) => events.append(key, text),
+        onQueued: () => events.queue(key),
       }),
     access: (files = head().record) => accessOf(kernel, record(), files, { environment: environment() }),
     checkout: (files = head().record, signal) =>

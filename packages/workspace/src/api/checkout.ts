@@ -99,7 +99,7 @@ export interface Checkout {
   readonly closed: Promise<void>
   /** Runs a shell command to its end, and takes no snapshot. Several may run at once. */
   exec(
-    command: Pick<Command, 'command' | 'timeoutMs' | 'signal' | 'onOutput'>,
+    command: Pick<Command, 'command' | 'timeoutMs' | 'signal' | 'onOutput' | 'onQueued'>,
   ): Promise<Omit<CommandOutcome, keyof Snapshot>>
   /** The checkout stays open while the process lives. */
   spawn(program: Program): Promise<Process>

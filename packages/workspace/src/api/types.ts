@@ -63,6 +63,8 @@ export interface Command extends Access {
   /** Ends the process tree. What the command wrote until then is still recorded. */
   readonly signal?: AbortSignal
   onOutput?(text: string): void
+  /** It must wait for other commands. What this returns is called when the wait is over. */
+  onQueued?(): () => void
 }
 
 export interface CommandOutcome extends Snapshot {

@@ -113,7 +113,9 @@ export async function openCheckout(
   /** The timeout counts from the start. A command with none is a server, and takes no slot. */
   async function runInSlot(command: Parameters<Checkout['exec']>[0]): Promise<Execution> {
     const bounded = Number.isFinite(command.timeoutMs)
-    const slot = bounded ? await request.slots.take(command.signal).finally(hold()) : undefined
+    const slot = bounded
+      ? await request.slots.take(command.signal, command.onQueued).finally(hold())
+      : undefined
     if (slot === null) return NOT_STARTED
     try {
       const { processTree, done } = await startCommand(command)
@@ -246,8 +248,8 @@ export async function openCheckout(
     services: services.api,
     closed: new Promise((resolve) => (onClosed = resolve)),
 
-    async exec({ command, timeoutMs, signal, onOutput }) {
-      const { leftRunning, ...outcome } = await runInSlot({ command, timeoutMs, signal, onOutput })
+    async exec({ command, timeoutMs, signal, onOutput, onQueued }) {
+      const { leftRunning, ...outcome } = await runInSlot({ command, timeoutMs, signal, onOutput, onQueued })
       const circumstances = {
         sandboxed: runner.can.confinesFiles,
         overlay: !runner.renamesDirectories,

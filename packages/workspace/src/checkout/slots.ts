@@ -36,9 +36,11 @@ export function commandSlots(count: number) {
   }
 
   /** Null if the signal fired first. */
-  function take(signal?: AbortSignal): Promise<Slot | null> {
+  function take(signal?: AbortSignal, onQueued?: () => () => void): Promise<Slot | null> {
     return new Promise((resolve) => {
+      let endWait: (() => void) | undefined
       const settle = (slot: Slot | null) => {
+        endWait?.()
         waiting.delete(admit)
         signal?.removeEventListener('abort', giveUp)
         resolve(slot)
@@ -47,6 +49,7 @@ export function commandSlots(count: number) {
       const giveUp = () => settle(null)
       if (signal?.aborted) return giveUp()
       if (taken.size < count) return admit()
+      endWait = onQueued?.()
       waiting.add(admit)
       signal?.addEventListener('abort', giveUp)
     })
