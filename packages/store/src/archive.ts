@@ -58,6 +58,9 @@ export function archiveTable(db: Database, events: EventTable, budgets: BudgetUs
   const insertResult = db.prepare(
     'INSERT INTO results (run, branch, step, verdict, result) VALUES (?, ?, ?, ?, ?)',
   )
+  const moveResult = db.prepare(
+    'UPDATE results SET step = ? WHERE id = (SELECT result FROM branches WHERE id = ?)',
+  )
   const checks = db.prepare<[string], { step: StepId; outcome: string }>(
     'SELECT step, outcome FROM checks WHERE run = ? ORDER BY id',
   )
@@ -84,6 +87,8 @@ export function archiveTable(db: Database, events: EventTable, budgets: BudgetUs
       results.all(run).map((row) => ({ ...row, result: fromJson(row.result) })),
     addPastResult: (run: RunId, { branch, step, result }: StepResult) =>
       void insertResult.run(run, branch, step, result.verdict, toJson(result)),
+    /** Says which step a branch's present result was given for, where that is not its head. */
+    moveResult: (branch: BranchId, step: StepId) => void moveResult.run(step, branch),
     checks: (run: RunId): StepCheck[] =>
       checks.all(run).map((row) => ({ step: row.step, outcome: fromJson(row.outcome) })),
     merges: (run: RunId) => merges.all(run).map((record) => fromJson<MergeRecord>(record)),

@@ -91,6 +91,17 @@ test('a run that is exported and imported elsewhere is the same run', async () =
   expect(Math.min(seen.landed, seen.pending)).toBeGreaterThan(0)
 })
 
+test('a result whose files have changed since still says so, on a new branch and on one that moved', async () => {
+  const [here, there] = [await harness({ respond, files }), await harness({ respond })]
+  const root = await here.run('a.txt first')
+  for (const path of ['b.txt', 'c.txt']) {
+    const [fork] = await here.fork(root.id, [`${path} text`])
+    await mergeBranches(here.engine.kernel, root.id, { sources: [fork.id] })
+    await importArchive(there, await archiveOf(here, root.run))
+    expect(graphOf(there, root.run).branches[0].result).toMatchObject({ filesChangedSince: true })
+  }
+})
+
 test('a file of several pieces arrives whole', async () => {
   const large = seededRandom(2).bytes(3_300_000)
   const [here, there] = [await harness({ respond, files: { large } }), await harness({ respond })]

@@ -133,6 +133,8 @@ export const RECORD_SCHEMAS = {
     head: stepId,
     status: branchStatusSchema,
     result: resultSchema.nullable(),
+    /** The head that the result was given for, if the branch has moved since. */
+    resultStep: stepId.optional(),
     origin: originSchema,
     call: z.string().nullable(),
     instruction: instruction.nullable(),
@@ -170,7 +172,7 @@ type Holding<Stored, _Archived extends Record<keyof Stored, unknown>> = Stored
 
 export type RecordValues = Omit<Checked, 'step' | 'branch' | 'merge'> & {
   step: Holding<StepRecord, Checked['step']>
-  branch: Holding<Omit<BranchRecord, 'approval'>, Checked['branch']>
+  branch: Holding<Omit<BranchRecord, 'approval'>, Checked['branch']> & Pick<Checked['branch'], 'resultStep'>
   merge: Holding<MergeRecord, Required<Checked['merge']>>
 }
 

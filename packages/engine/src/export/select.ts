@@ -47,7 +47,12 @@ export function selectRecords({ store }: Records, run: RunRecord): ArchiveRecord
   const taken = new Set<StepId | null>(steps.map((step) => step.id))
   const isTaken = ({ step }: { step: StepId | null }) => taken.has(step)
   const marks = [...store.marks.byStep(id)].map(([step, mark]) => ({ step, ...mark }))
-  const kept = branchesOf(branches, steps).map(({ approval: _approval, ...branch }) => branch)
+  const kept = branchesOf(branches, steps).map(({ approval: _approval, ...branch }) => {
+    const resultStep = branch.result && store.branches.resultStepOf(branch.id)
+    return resultStep && resultStep !== branch.head && taken.has(resultStep)
+      ? { ...branch, resultStep }
+      : branch
+  })
   const keptMerges = merges
     .filter((merge) => (merge.landed ? isTaken(merge.landed) : pending.includes(merge)))
     // A landed merge's resolutions serve only its undo, which an archive does not hold.

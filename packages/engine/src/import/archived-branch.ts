@@ -8,14 +8,15 @@ import type { RecordValues } from '../archive/format.ts'
  */
 export function addArchivedBranch(
   kernel: Kernel,
-  given: RecordValues['branch'],
+  { resultStep, ...given }: RecordValues['branch'],
   newSteps: ReadonlySet<StepId | null>,
 ): boolean {
   const { branches, steps } = kernel.store
   const atWork = isActive(given) || given.status === 'waiting' || given.status === 'interrupted'
   const branch: BranchRecord = { ...given, approval: null, status: atWork ? 'stopped' : given.status }
   const local = branches.find(branch.id)
-  if (!local) return add(kernel, branch)
+  const judged = resultStep && steps.find(resultStep)?.run === branch.run ? resultStep : undefined
+  if (!local) return add(kernel, branch, judged)
   if (branch.hidden || !newSteps.has(branch.head)) return false
 
   let shared: StepId | null = branch.head
@@ -37,14 +38,15 @@ export function addArchivedBranch(
       inFlight,
       approval: null,
     })
+    if (judged) kernel.store.archive.moveResult(behind.id, judged)
     return false
   }
   const id = derivedId<BranchId>('b', head)
   const fork = { id, parent: local.id, forkedFrom: shared, label: `${branch.label} (imported)` }
-  return add(kernel, { ...branch, ...fork, origin: 'import', call: null, instruction: null })
+  return add(kernel, { ...branch, ...fork, origin: 'import', call: null, instruction: null }, judged)
 }
 
-function add(kernel: Kernel, branch: BranchRecord): boolean {
+function add(kernel: Kernel, branch: BranchRecord, judged: StepId | undefined): boolean {
   const { store } = kernel
   const { addBranch, takeNumber } = importer(kernel)
   const parent = branch.parent ? store.branches.find(branch.parent) : undefined
@@ -53,5 +55,6 @@ function add(kernel: Kernel, branch: BranchRecord): boolean {
     (isUnderParent && store.archive.reserveNumber(branch.run, branch.number)) || branch.hidden
   const number = keepsNumber ? branch.number : takeNumber(branch.run, parent?.id ?? null)
   addBranch({ ...branch, number })
+  if (judged) store.archive.moveResult(branch.id, judged)
   return !branch.hidden
 }
