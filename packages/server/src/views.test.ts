@@ -109,3 +109,15 @@ test('a step that was named with an accent is found without it', async () => {
   const { hits } = await app.client.call('GET /search', { query: { q: 'cafe' } })
   expect(hits.map(({ step }) => step.id)).toEqual([root.head])
 })
+
+test('the operations say that a branch was deleted, until something else is done', async () => {
+  const app = await served()
+  const root = await app.run('Begin')
+  const [, unwanted] = await fork(app, root, [{ prompt: 'Kept' }, { prompt: 'Unwanted' }])
+  const deleted = async () => (await app.client.call('GET /operations', { query: { run: root.run } })).deleted
+  expect(await deleted()).toBeUndefined()
+  await app.client.call('DELETE /branches/:branch', { params: { branch: unwanted.id } })
+  expect(await deleted()).toBe('Unwanted')
+  await fork(app, root, [{ prompt: 'Later' }])
+  expect(await deleted()).toBeUndefined()
+})

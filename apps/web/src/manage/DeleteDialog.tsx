@@ -2,7 +2,6 @@ import { type Branch, counted, type Run } from '@anabranch/core'
 import type { ReactNode } from 'react'
 import { client } from '../data/client.ts'
 import { canStop } from '../state/branch-actions.ts'
-import { noteDeletion } from '../state/deleted.ts'
 import { closeOverlay } from '../state/overlay.ts'
 import { openStart } from '../state/view.ts'
 import { useFormAction } from '../ui/action.ts'
@@ -12,10 +11,7 @@ import { ErrorNote } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
 
 export function DeleteBranch({ branch }: { branch: Branch }) {
-  const remove = () =>
-    client
-      .call('DELETE /branches/:branch', { params: { branch: branch.id } })
-      .then(() => noteDeletion(branch))
+  const remove = () => client.call('DELETE /branches/:branch', { params: { branch: branch.id } })
   return (
     <DeleteDialog name={branch.label} kind="branch" remove={remove}>
       {canStop(branch) && 'It is stopped first. '}

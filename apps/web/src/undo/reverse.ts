@@ -2,7 +2,6 @@ import { type Operation, type RunId, toAnabranchError } from '@anabranch/core'
 import { create } from 'zustand'
 import { client } from '../data/client.ts'
 import { forkAfter } from '../state/composer-request.ts'
-import { deletedAfter } from '../state/deleted.ts'
 import { hintOf } from '../ui/hints.ts'
 import { showError, showToast } from '../ui/toasts.ts'
 
@@ -31,9 +30,9 @@ export async function reverse(operation: Operation): Promise<void> {
 }
 
 async function reverseNext(verb: 'undo' | 'redo', run: RunId): Promise<void> {
-  const [latest] = (await client.call('GET /operations', { query: { run } }))[verb]
-  const deleted = verb === 'undo' && deletedAfter(run, latest)
-  if (deleted) {
+  const { deleted, ...stacks } = await client.call('GET /operations', { query: { run } })
+  const [latest] = stacks[verb]
+  if (deleted && verb === 'undo') {
     const hint = latest && 'What was done before it can be undone from History, in the footer.'
     showToast(`Deleting “${deleted}” cannot be undone.`, { hint })
   } else if (latest?.kind === 'apply') useApplyToReverse.setState(latest, true)

@@ -192,7 +192,12 @@ export const mergeRoutes = {
       /** Without it, the latest 50 of each. */
       all: z.stringbool().optional(),
     }),
-    response: z.object({ undo: z.array(operationSchema), redo: z.array(operationSchema) }),
+    response: z.object({
+      undo: z.array(operationSchema),
+      redo: z.array(operationSchema),
+      /** With `run`: the label of a branch that was deleted after the next undo was done. */
+      deleted: z.string().optional(),
+    }),
   },
   'GET /operations/:operation/files': {
     summary: "List the files in the project's folder that undoing or redoing an operation would write",

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { AnabranchError, type BranchRecord, isActive, type RunId } from '@anabranch/core'
 import type { Kernel } from '../kernel/kernel.ts'
+import { noteDeletion } from '../record/deletions.ts'
 import type { Records } from '../record/records.ts'
 import { resolveBranch, resolveRun } from '../record/resolve.ts'
 import { followHead } from '../steps/follow-head.ts'
@@ -37,6 +38,7 @@ export async function deleteBranch(kernel: Kernel, given: string): Promise<void>
           store.merges.remove(merge)
       }
       kernel.writer.deletion.forgetOperationsOn(branch)
+      noteDeletion(kernel, branch.run, id)
       kernel.writer.amend(id, { hidden: true, inbox: [] })
       followHead(kernel, id, true)
       store.events.changed('graph', branch.run)
@@ -77,5 +79,6 @@ async function removeRun(
   }
   while (writer.deletion.removeSteps(run)) await nextTurn(undefined, { signal: closing })
   await workspace.remove(run)
+  noteDeletion({ store }, run, null)
   writer.deletion.finishRun(run)
 }

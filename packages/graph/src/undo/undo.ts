@@ -1,6 +1,7 @@
 import { AnabranchError, type Operation, type OperationScope } from '@anabranch/core'
 import type { OperationRecord } from '@anabranch/store'
 import type { Kernel } from '../kernel/kernel.ts'
+import { deletedSince } from '../record/deletions.ts'
 import type { Records } from '../record/records.ts'
 import { resolveRun } from '../record/resolve.ts'
 import { redoFork, undoFork } from './forks.ts'
@@ -24,10 +25,13 @@ function stackOf(records: Records, scope: Stack, undone: boolean, all = false): 
     .filter(({ moves }) => moves.length === 0 || moves.some(({ branch }) => branches.find(branch)))
 }
 
-export const listOperations = (records: Records, scope: Stack, all = false) => ({
-  undo: stackOf(records, scope, false, all).map(viewOperation),
-  redo: stackOf(records, scope, true, all).map(viewOperation),
-})
+export function listOperations(records: Records, scope: Stack, all = false) {
+  const undo = stackOf(records, scope, false, all).map(viewOperation)
+  const redo = stackOf(records, scope, true, all).map(viewOperation)
+  const deleted =
+    'run' in scope && deletedSince(records, resolveRun(records, scope.run).id, undo[0]?.createdAt)
+  return { undo, redo, ...(deleted && { deleted }) }
+}
 
 function findOperation(records: Records, scope: OperationScope, undone: boolean): OperationRecord {
   const verb = undone ? 'redo' : 'undo'
