@@ -1,6 +1,6 @@
 import { clsx } from 'clsx'
 import { DropdownMenu, Popover } from 'radix-ui'
-import { type ReactNode, useState } from 'react'
+import { type FocusEvent, type ReactNode, useRef, useState } from 'react'
 import { createPortal } from 'react-dom'
 import { FLOATING, type Opened } from './floating.tsx'
 import { MenuItemElement } from './menu-item-element.ts'
@@ -52,6 +52,13 @@ export function PopoverPanel({
 
 export function MenuPanel({ anchor, close, align, children }: PanelProps) {
   const [{ left, top, width, height }] = useState(() => anchor.current.getBoundingClientRect())
+  // Radix starts to listen for keys only now, too late for the one that opened the menu.
+  const openedByKey = useRef(anchor.current.matches(':focus-visible'))
+  function enter({ currentTarget: menu }: FocusEvent<HTMLElement>) {
+    if (!openedByKey.current) return
+    openedByKey.current = false
+    menu.querySelector<HTMLElement>('[role^=menuitem]:not([data-disabled])')?.focus()
+  }
   const place = (
     <span aria-hidden="true" className="pointer-events-none fixed" style={{ left, top, width, height }} />
   )
@@ -62,6 +69,7 @@ export function MenuPanel({ anchor, close, align, children }: PanelProps) {
         <DropdownMenu.Content
           {...triggerHandlers(anchor)}
           aria-labelledby={anchor.current.id}
+          onFocus={enter}
           align={align}
           sideOffset={4}
           collisionPadding={8}
