@@ -38,16 +38,25 @@ function commandOf({ command, cmd }: Fields): string {
 
 const patchOf = (input: Fields) => textIn(input, 'input', 'patch') ?? ''
 
+/** What a call that edits or writes asked for: a patch, or texts to put in place of others. */
+export const editsAskedFor = (input: Fields) => ({
+  patch: patchOf(input),
+  replacements: (Array.isArray(input.edits) ? input.edits : [input]).map((edit) => ({
+    before: textIn(Object(edit), 'old_string', 'oldText') ?? '',
+    after: textIn(Object(edit), 'new_string', 'newText', 'new_source', 'content') ?? '',
+  })),
+})
+
 /** The lines that a call asked to add and to remove. A line on both sides of a replacement is neither. */
 function linesAskedFor(input: Fields): StepWork['lines'] {
-  const patch = linesOf(patchOf(input))
+  const asked = editsAskedFor(input)
+  const patch = linesOf(asked.patch)
   let added = patch.filter((line) => line.startsWith('+')).length
   let removed = patch.filter((line) => line.startsWith('-')).length
-  for (const edit of Array.isArray(input.edits) ? input.edits : [input]) {
+  for (const { before, after } of asked.replacements) {
     const old = new Map<string, number>()
-    for (const line of linesOf(textIn(Object(edit), 'old_string', 'oldText')))
-      old.set(line, (old.get(line) ?? 0) + 1)
-    for (const line of linesOf(textIn(Object(edit), 'new_string', 'newText', 'new_source', 'content'))) {
+    for (const line of linesOf(before)) old.set(line, (old.get(line) ?? 0) + 1)
+    for (const line of linesOf(after)) {
       const left = old.get(line) ?? 0
       if (left > 0) old.set(line, left - 1)
       else added++

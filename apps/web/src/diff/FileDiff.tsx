@@ -86,10 +86,20 @@ export function DiffBody(props: DiffBodyProps) {
   )
 }
 
+export function FilePath({ path }: { path: string }) {
+  const [folder, name] = splitPath(revealUnseen(path))
+  return (
+    <code className="min-w-0 wrap-anywhere">
+      <span className="text-muted">{folder}</span>
+      <wbr />
+      {name}
+    </code>
+  )
+}
+
 /** A file's change in a frame that folds. `actions` go in its heading. */
 export function FileDiff({ actions, ...body }: DiffBodyProps & { actions?: ReactNode }) {
   const { file } = body
-  const [folder, name] = splitPath(revealUnseen(file.path))
   const [open, setOpen] = useState(file.after !== null || file.removed < 40)
   return (
     <section
@@ -109,11 +119,7 @@ export function FileDiff({ actions, ...body }: DiffBodyProps & { actions?: React
           className="flex min-w-0 flex-1 items-center gap-1 self-stretch py-1 pl-1.5 text-left -outline-offset-2"
         >
           <Chevron open={open} />
-          <code className="min-w-0 wrap-anywhere">
-            <span className="text-muted">{folder}</span>
-            <wbr />
-            {name}
-          </code>
+          <FilePath path={file.path} />
         </button>
         {actions}
         {!(file.before && file.after) && (

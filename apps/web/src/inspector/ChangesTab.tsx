@@ -1,12 +1,16 @@
+import type { Step } from '@anabranch/core'
 import { Download, FileDiff, FileText, ListFilter } from 'lucide-react'
 import { client } from '../data/client.ts'
 import { useApi } from '../data/queries.ts'
+import { AskedEdit } from '../diff/AskedEdit.tsx'
 import { ChangeList } from '../diff/FileList.tsx'
 import { useSharedDownload } from '../privacy/use-shared-download.tsx'
 import { ReviewBar } from '../review/ReviewBar.tsx'
 import { openFile, type Scope, usePanel } from '../state/inspector-panel.ts'
 import type { Selection } from '../state/selection.ts'
 import { showStepsOfFile } from '../state/step-filter.ts'
+import { useEntry } from '../transcript/entries.ts'
+import { isAskedEdit } from '../transcript/ToolStep.tsx'
 import { Button, IconButton } from '../ui/Button.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { Scroller } from '../ui/Scroller.tsx'
@@ -21,6 +25,16 @@ const SCOPES = [
 
 const setScope = (scope: Scope) => usePanel.setState({ scope })
 
+function ImportedEdit({ step }: { step: Step }) {
+  const { data, error, refetch } = useEntry(step)
+  if (!data) return <Pending error={error} onRetry={refetch} className="mx-4" />
+  return (
+    <Scroller key={step.id} label="Changed files" className="flex-1 px-4 pb-4">
+      <AskedEdit step={step} call={data.call} />
+    </Scroller>
+  )
+}
+
 export function ChangesTab({ step, branch, following }: Selection) {
   const wanted = usePanel((panel) => panel.scope) ?? (following ? 'fork' : 'parent')
   const scopes = SCOPES.filter(({ value }) => value !== 'fork' || branch.forkedFrom)
@@ -30,6 +44,7 @@ export function ChangesTab({ step, branch, following }: Selection) {
   const against = scope.value === 'fork' ? (branch.forkedFrom ?? 'start') : scope.value
   const input = { params: { step: step.id }, query: { against } }
   const { data, error, refetch } = useApi('fixed', 'GET /steps/:step/changes', input, { keepPrevious: true })
+  const asked = scope.value === 'parent' && isAskedEdit(step)
   const download = useSharedDownload()
   const requestPatch = (included: string[]) =>
     client.call('GET /steps/:step/patch', {
@@ -55,7 +70,8 @@ export function ChangesTab({ step, branch, following }: Selection) {
         )}
       </div>
       {!data && <Pending error={error} onRetry={refetch} className="mx-4" />}
-      {data?.files.length === 0 && (
+      {data?.files.length === 0 && asked && <ImportedEdit step={step} />}
+      {data?.files.length === 0 && !asked && (
         <EmptyState icon={FileDiff} title={scope.nothing}>
           {step.detail.imported && <p>An imported log holds no files.</p>}
           {wider && (

@@ -13,6 +13,11 @@ import { shortLabel } from '../ui/step-work.ts'
 import { Blocks } from './Blocks.tsx'
 
 const ChangeList = lazily('ChangeList', () => import('../diff/FileList.tsx'))
+const AskedEdit = lazily('AskedEdit', () => import('../diff/AskedEdit.tsx'))
+
+/** Whether the step's call is all that tells what it changed. */
+export const isAskedEdit = ({ detail }: Step) =>
+  Boolean(detail.imported && detail.work?.lines && !detail.changes?.files)
 
 type Call = NonNullable<TranscriptEntry['call']>
 
@@ -63,6 +68,13 @@ function Details({ step, entry }: { step: Step; entry: TranscriptEntry }) {
     </Fold>
   )
   if (tool === 'finish' && !failed) return folded
+  if (isAskedEdit(step))
+    return (
+      <>
+        <AskedEdit step={step} call={entry.call} />
+        {folded}
+      </>
+    )
   if (!changes?.files) return exchange
   // For a file tool the diff says it all, unless a person rewrote the result.
   const diffLeads = (tool === 'edit_file' || tool === 'write_file') && !isEditedResult(step)
