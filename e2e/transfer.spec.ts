@@ -3,14 +3,14 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { call as callTool, scripted, tempFolder } from '@anabranch/testkit'
 import { call, claudeCodeLog, codexLog, jsonl, writeLogs } from '@anabranch/transcripts/fixtures'
-import { expectState, lane } from './graph-page.ts'
+import { expectState, lane, stepNode } from './graph-page.ts'
 import { expect, expectAccessible, test } from './support/test.ts'
 
 function session(cwd) {
   const { user, reply, result } = claudeCodeLog('s1', { cwd })
   return [
     user('u1', null, 'Why is the tide late?'),
-    reply('a1', 'u1', call('t1')),
+    reply('a1', 'u1', call('t1', 'Edit', { file_path: 'tide.ts', old_string: 'sun', new_string: 'moon' })),
     result('r1', 'a1', 't1', 'high'),
     reply('a2', 'r1', 'It ignores the moon.'),
     user('u2', 'a2', 'Add the moon'),
@@ -55,6 +55,11 @@ test('a log that was found for the folder opens as a graph, with no key', async 
   await expect(page.getByText('Imported 8 steps, 2 branches.')).toBeVisible()
   await expectState(page, 'Use a table', 'done')
   await expect(page.getByText('tokens in context')).toBeVisible()
+
+  await stepNode(page, 'tide.ts').click()
+  await page.getByRole('tab', { name: 'Changes' }).click()
+  await expect(page.getByRole('deletion')).toHaveText(['sun'])
+  await expect(page.getByRole('insertion')).toHaveText(['moon'])
 })
 
 test('a dropped folder is imported, and what was wrong in it is listed', async ({ page, serve }) => {

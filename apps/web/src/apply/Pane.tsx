@@ -4,6 +4,7 @@ import { closeOverlay } from '../state/overlay.ts'
 import { Button } from '../ui/Button.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { matchesKeys } from '../ui/keys.ts'
+import { scrollByKeys } from '../ui/scroll-by-keys.ts'
 
 interface PaneProps {
   counts?: Work['counts']
@@ -27,7 +28,7 @@ export function Pane({ counts, action, final, children }: PaneProps) {
   }, [])
   return (
     <>
-      <div className="min-h-0 flex-1 overflow-auto">
+      <div ref={scrollByKeys} className="min-h-0 flex-1 overflow-auto">
         <div className="flex min-h-32 flex-col gap-3 px-4 pt-3 pb-4">{children}</div>
       </div>
       <div className="flex items-center justify-end gap-2 border-t px-4 py-3">

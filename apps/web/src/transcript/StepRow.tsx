@@ -23,6 +23,7 @@ import { IconButton } from '../ui/Button.tsx'
 import { Fold } from '../ui/Fold.tsx'
 import { noticeText } from '../ui/hints.ts'
 import { StepIcon } from '../ui/StepIcon.tsx'
+import { scrollByKeys } from '../ui/scroll-by-keys.ts'
 import { ErrorNote, Note } from '../ui/states.tsx'
 import { Blocks } from './Blocks.tsx'
 import { useEntry } from './entries.ts'
@@ -149,10 +150,12 @@ function LoadedRow({ step, selected }: { step: Step; selected: boolean }) {
       <StepContext step={step} entry={entry} />
       {selected && step.spend && !scripted && <Cost {...step.spend} />}
       {notices.length > 0 && (
-        <Note tone="attention" className="my-1 max-h-40 overflow-y-auto text-sm">
-          {notices.map(({ code, message, path }) => (
-            <p key={`${code} ${path} ${message}`}>{noticeText({ code, message })}</p>
-          ))}
+        <Note tone="attention" className="my-1 text-sm">
+          <div ref={scrollByKeys} className="max-h-36 overflow-y-auto">
+            {notices.map(({ code, message, path }) => (
+              <p key={`${code} ${path} ${message}`}>{noticeText({ code, message })}</p>
+            ))}
+          </div>
         </Note>
       )}
       <ErrorNote error={error} onRetry={refetch} />

@@ -4,6 +4,7 @@ import { Dialog as Primitive } from 'radix-ui'
 import { type ReactNode, useState } from 'react'
 import { IconButton } from './Button.tsx'
 import { matchesKeys } from './keys.ts'
+import { scrollByKeys } from './scroll-by-keys.ts'
 
 const SIZES = {
   small: 'top-[14vh] max-h-[78vh] w-115',
@@ -60,7 +61,13 @@ export function Dialog(props: DialogProps) {
               <Primitive.Description className="text-muted">{description}</Primitive.Description>
             )}
           </div>
-          {bare ? children : <div className="min-h-0 flex-1 overflow-auto px-4 pt-1 pb-4">{children}</div>}
+          {bare ? (
+            children
+          ) : (
+            <div ref={scrollByKeys} className="min-h-0 flex-1 overflow-auto -outline-offset-2 px-4 pt-1 pb-4">
+              {children}
+            </div>
+          )}
           {footer && <div className="flex items-center justify-end gap-2 border-t px-4 py-3">{footer}</div>}
           {!bare && (
             <IconButton icon={X} label="Close" className="absolute top-3 right-3" onClick={onClose} />

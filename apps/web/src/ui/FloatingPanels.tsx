@@ -4,6 +4,7 @@ import { type FocusEvent, type ReactNode, useRef, useState } from 'react'
 import { createPortal } from 'react-dom'
 import { FLOATING, type Opened } from './floating.tsx'
 import { MenuItemElement } from './menu-item-element.ts'
+import { scrollByKeys } from './scroll-by-keys.ts'
 
 interface PanelProps extends Opened {
   align: 'start' | 'center' | 'end'
@@ -36,6 +37,7 @@ export function PopoverPanel({
         <Popover.Content
           {...content}
           {...triggerHandlers(anchor)}
+          ref={scrollByKeys}
           aria-label={label}
           sideOffset={6}
           collisionPadding={8}

@@ -1,6 +1,7 @@
 import { CircleX, Info, X } from 'lucide-react'
 import { Button, IconButton } from './Button.tsx'
 import { Sentence } from './Sentence.tsx'
+import { scrollByKeys } from './scroll-by-keys.ts'
 import { dismissToast, useToasts } from './toasts.ts'
 
 export function Toaster() {
@@ -23,7 +24,7 @@ export function Toaster() {
           ) : (
             <Info className="mt-1.25 text-accent" />
           )}
-          <div className="max-h-48 min-w-0 flex-1 overflow-auto py-0.5 wrap-anywhere">
+          <div ref={scrollByKeys} className="max-h-48 min-w-0 flex-1 overflow-auto py-0.5 wrap-anywhere">
             <p>
               <Sentence text={toast.message} />
             </p>
