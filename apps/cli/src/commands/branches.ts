@@ -8,7 +8,7 @@ import { follow } from '../terminal/follow.ts'
 import { note, printResult, wantsJson } from '../terminal/output.ts'
 import { OWN_TASK } from '../terminal/progress.ts'
 
-const goOnWith = ({ environment }: Session, flags: StartFlags) => ({
+const resumeRequest = ({ environment }: Session, flags: StartFlags) => ({
   ...selectionOf(flags),
   options: optionsOf(flags),
   environment,
@@ -16,29 +16,30 @@ const goOnWith = ({ environment }: Session, flags: StartFlags) => ({
 
 const followOne = (flags: StartFlags, start: (session: Session) => Promise<Branch>) =>
   withSession(async (session) => {
-    const rested = await follow(session, async () => [await start(session)])
-    noteUnheldBudget(flags.budget, rested)
-    for (const branch of rested) printResult(branch, describeBranch)
+    const finished = await follow(session, async () => [await start(session)])
+    noteUnheldBudget(flags.budget, finished)
+    for (const branch of finished) printResult(branch, describeBranch)
   })
 
 /** On a root branch, `--budget` and `--max-steps` mean the run's, as they did when it was started. */
-function goOn(
+function continueBranch(
   branch: string,
   flags: StartFlags,
-  start: (session: Session, body: ReturnType<typeof goOnWith>) => Promise<Branch>,
+  start: (session: Session, body: ReturnType<typeof resumeRequest>) => Promise<Branch>,
 ) {
   const { budget: budgetUsd, maxSteps, ...others } = flags
   return followOne(flags, async (session) => {
-    if (budgetUsd === undefined && maxSteps === undefined) return start(session, goOnWith(session, flags))
+    if (budgetUsd === undefined && maxSteps === undefined)
+      return start(session, resumeRequest(session, flags))
     const { client } = session
     const { run, parent, options } = await client.call('GET /branches/:branch', { params: { branch } })
     if (parent !== null || options.budgetUsd !== undefined || options.maxSteps !== undefined)
-      return start(session, goOnWith(session, flags))
+      return start(session, resumeRequest(session, flags))
 
     const before = await client.call('GET /runs/:run', { params: { run } })
     await client.call('PATCH /runs/:run', { params: { run }, body: { options: { budgetUsd, maxSteps } } })
     try {
-      return await start(session, goOnWith(session, others))
+      return await start(session, resumeRequest(session, others))
     } catch (error) {
       await client.call('PATCH /runs/:run', { params: { run }, body: { options: before.options } })
       throw error
@@ -79,7 +80,7 @@ export function addBranchCommands(program: Command) {
     .argument('<branch>')
     .argument('<prompt>', 'or - to read it from standard input')
     .action((branch: string, prompt: string, flags: StartFlags) =>
-      goOn(branch, flags, ({ client }, body) =>
+      continueBranch(branch, flags, ({ client }, body) =>
         client.call('POST /branches/:branch/send', { params: { branch }, body: { ...body, prompt } }),
       ),
     )
@@ -94,7 +95,7 @@ export function addBranchCommands(program: Command) {
         const { agent: agents = [undefined], ...shared } = flags
         const tasks = prompts.length > 0 ? prompts : [undefined]
         const variants = tasks.flatMap((prompt) => agents.map((agent) => ({ prompt, agent })))
-        const body = { variants, count: flags.count, ...goOnWith(session, shared) }
+        const body = { variants, count: flags.count, ...resumeRequest(session, shared) }
         const forks = await follow(session, () =>
           session.client.call('POST /steps/:step/forks', { params: { step }, body }),
         )
@@ -108,7 +109,7 @@ export function addBranchCommands(program: Command) {
     .description("fork again from a branch's fork point, with the same instruction")
     .argument('<branch>')
     .action((branch: string, flags: StartFlags) =>
-      goOn(branch, flags, ({ client }, body) =>
+      continueBranch(branch, flags, ({ client }, body) =>
         client.call('POST /branches/:branch/retry', { params: { branch }, body }),
       ),
     )
@@ -117,7 +118,7 @@ export function addBranchCommands(program: Command) {
     .description("go on from a branch's head")
     .argument('<branch>')
     .action((branch: string, flags: StartFlags) =>
-      goOn(branch, flags, ({ client }, body) =>
+      continueBranch(branch, flags, ({ client }, body) =>
         client.call('POST /branches/:branch/resume', { params: { branch }, body }),
       ),
     )

@@ -26,7 +26,7 @@ function describeCheck({ runs, passes, exitCode }: CheckOutcome): string {
 }
 
 /** Resolves at the next sign that a check job changed, or that the server is gone. */
-function nextNews({ listen, lost }: Session): Promise<void> {
+function nextChange({ listen, lost }: Session): Promise<void> {
   return new Promise((resolve) => {
     const stopListening = listen((event) => {
       if (event.type === 'reset' || (event.type === 'changed' && event.topic === 'checks')) hear()
@@ -51,7 +51,7 @@ async function followJob(session: Session, starting: Promise<CheckJob>): Promise
   try {
     const params = { job: (await starting).id }
     for (let reported = 0; ; ) {
-      const news = nextNews(session)
+      const changed = nextChange(session)
       const job = await client.call('GET /checks/:job', { params })
       for (const { step, check } of wantsJson() ? [] : job.checked.slice(reported)) {
         const { depth, name } = await client.call('GET /steps/:step', { params: { step } })
@@ -61,7 +61,7 @@ async function followJob(session: Session, starting: Promise<CheckJob>): Promise
       }
       reported = job.checked.length
       if (job.status !== 'running') return job
-      await news
+      await changed
     }
   } finally {
     process.off('SIGINT', stop)

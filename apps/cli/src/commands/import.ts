@@ -1,5 +1,5 @@
 import type { Session } from '@anabranch/client/node'
-import { counted, type FoundLog, type ImportReport } from '@anabranch/core'
+import { describeAdded, describeImportProblem, type FoundLog, type ImportReport } from '@anabranch/core'
 import type { Command } from 'commander'
 import { withSession } from '../session/session.ts'
 import { note, printResult, table } from '../terminal/output.ts'
@@ -24,19 +24,11 @@ function runImport({ client, environment, listen }: Session, paths: string[], pr
 }
 
 function showReport({ runs, added, problems, refused }: ImportReport) {
-  for (const { file, line, message } of problems)
-    note(`${file}${line === null ? '' : `, line ${line}`}: ${message}`)
+  for (const problem of problems) note(describeImportProblem(problem))
   for (const { error } of refused) note(`Skipped: ${error.message} ${error.hint}`)
-  const news = (run: string) => {
-    const { isNew, steps, branches } = added.find((entry) => entry.run === run) ?? {
-      isNew: false,
-      steps: 0,
-      branches: 0,
-    }
-    if (isNew) return `${counted(steps, 'step')}, ${counted(branches, 'branch', 'branches')}`
-    return steps > 0 ? counted(steps, 'new step') : 'nothing new'
-  }
-  printResult(runs, () => table(runs.map((run) => [run.id, news(run.id), run.title])))
+  const addedTo = (run: string) =>
+    added.find((entry) => entry.run === run) ?? { isNew: false, steps: 0, branches: 0 }
+  printResult(runs, () => table(runs.map((run) => [run.id, describeAdded(addedTo(run.id)), run.title])))
 }
 
 export function addImportCommand(program: Command) {

@@ -31,9 +31,11 @@ function price(text: string) {
   throw new InvalidArgumentError('Give from two to five prices, such as 4,20 or 4,20,0.2,5,8.')
 }
 
+const describePrice = ({ input, output }: { input: number; output: number }) => `$${input} in, $${output} out`
+
 const describeOverride = ({ price, contextWindow, maxOutput, api }: ModelOverride) =>
   table([
-    ['price', price ? `$${price.input} in, $${price.output} out` : 'not set'],
+    ['price', price ? describePrice(price) : 'not set'],
     ['context window', contextWindow ? counted(contextWindow, 'token') : 'not set'],
     ['longest reply', maxOutput ? counted(maxOutput, 'token') : 'not set'],
     ['API', api ?? 'not set'],
@@ -50,7 +52,7 @@ export function addModelCommands(program: Command) {
         const rows = models.map(({ id, provider, price, contextWindow }) => [
           id,
           provider,
-          price ? `$${price.input} in, $${price.output} out` : 'price unknown',
+          price ? describePrice(price) : 'price unknown',
           contextWindow === null ? '' : counted(contextWindow, 'token'),
         ])
         printResult(

@@ -65,7 +65,7 @@ async function finish(recording: Recording) {
   }).catch((error: unknown) => warn('The last steps are not stored yet.', error))
 }
 
-/** `command` puts the hooks' arguments in their place. */
+/** `command` has the hooks' arguments already. */
 async function runRecorded(
   session: Session,
   recording: Recording,

@@ -35,7 +35,7 @@ function tipLines(branch: Branch, head: Step, room: number): Span[][] {
   const checks = latestChecks([head, { check: result?.filesChangedSince ? undefined : result?.check }])
   const check = result?.check ? splitChecks(checks, [result.check.command]).check : checks[0]
   const said = approval
-    ? `Waits for leave: ${approval.command}`
+    ? `Waits for approval: ${approval.command}`
     : (head.kind !== 'merge' && head.kind !== 'edit' && result?.summary) || head.name
   const facts = [
     stateText(branch),

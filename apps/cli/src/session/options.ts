@@ -24,7 +24,7 @@ export function dollars(text: string) {
 }
 
 /** An empty value is usually a shell variable that was never set. */
-export function someText(text: string) {
+function someText(text: string) {
   if (/\S/.test(text)) return text
   throw new InvalidArgumentError('It cannot be empty.')
 }

@@ -6,7 +6,7 @@ export const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 
 let opened: Session | undefined
 
-/** The command's one line to the data folder's owner, which is started if there is none. */
+/** The command's one connection to the data folder's owner, which is started if there is none. */
 async function currentSession(): Promise<Session> {
   opened ??= await openSession()
   return opened

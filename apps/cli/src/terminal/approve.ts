@@ -23,8 +23,8 @@ async function ask(session: Session, id: Branch['id']) {
   const params = { branch: id }
   const { approval, number } = await session.client.call('GET /branches/:branch', { params })
   if (!approval) return
-  const moot = new AbortController()
-  const withdraw = () => moot.abort()
+  const withdrawn = new AbortController()
+  const withdraw = () => withdrawn.abort()
   session.until(id, (branch) => branch.approval?.call !== approval.call).then(withdraw, withdraw)
 
   note(
@@ -41,7 +41,7 @@ async function ask(session: Session, id: Branch['id']) {
         approval.tool
           ? '[y]es, once · this tool in this [r]un · [a]lways this tool · [n]o: '
           : '[y]es, once · all in this [r]un · [a]lways this command · [n]o: ',
-        moot,
+        withdrawn,
       )
       decision = decisionOf(answer)
     }
@@ -49,7 +49,7 @@ async function ask(session: Session, id: Branch['id']) {
     await session.client.call('POST /branches/:branch/approval', { params, body })
   } catch (error) {
     const answeredElsewhere =
-      error instanceof AnabranchError ? error.code === 'not-waiting' : moot.signal.aborted
+      error instanceof AnabranchError ? error.code === 'not-waiting' : withdrawn.signal.aborted
     if (!answeredElsewhere) throw error
   } finally {
     terminal.close()

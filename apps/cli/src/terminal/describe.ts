@@ -28,10 +28,10 @@ export const describeSetup = (setup: SetupOutcome | undefined) =>
 
 function adviceFor({ id, status, result, approval }: Branch): string | undefined {
   if (approval) {
-    const wish = approval.tool
+    const request = approval.tool
       ? `make an MCP call: ${approval.command}\n`
       : `run: ${approval.command}\nThere is no sandbox here. `
-    return `It waits for approval to ${wish}Allow it in the explorer, or run \`anabranch resume ${id} --yes\`.`
+    return `It waits for approval to ${request}Allow it in the explorer, or run \`anabranch resume ${id} --yes\`.`
   }
   if (result?.reason)
     return result.reason.message === result.summary

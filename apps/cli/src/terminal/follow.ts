@@ -34,11 +34,11 @@ export async function follow(session: Session, start: () => Promise<Branch[]>): 
   onEvent = reporter(session, started)
   early.forEach(onEvent)
   try {
-    const rested = await Promise.all(started.map((branch) => untilRest(session, branch.id)))
-    process.exitCode = interrupted ? EXIT.interrupted : exitStatusOf(rested)
-    return rested
+    const finished = await Promise.all(started.map((branch) => untilIdle(session, branch.id)))
+    process.exitCode = interrupted ? EXIT.interrupted : exitStatusOf(finished)
+    return finished
   } catch (error) {
-    throw withWayOn(error, started)
+    throw withResumeHint(error, started)
   } finally {
     stopListening()
     process.off('SIGINT', onInterrupt)
@@ -46,7 +46,7 @@ export async function follow(session: Session, start: () => Promise<Branch[]>): 
 }
 
 /** The command has printed no id yet, and nothing goes on by itself once the server is back. */
-function withWayOn(error: unknown, [first, ...others]: readonly Branch[]): unknown {
+function withResumeHint(error: unknown, [first, ...others]: readonly Branch[]): unknown {
   if (!first || !(error instanceof AnabranchError) || error.code !== 'server-unreachable') return error
   const how =
     others.length === 0
@@ -59,7 +59,7 @@ function withWayOn(error: unknown, [first, ...others]: readonly Branch[]): unkno
 }
 
 /** A branch that waits for an approval counts as finished only if nobody here can give it. */
-async function untilRest(session: Session, id: BranchId): Promise<Branch> {
+async function untilIdle(session: Session, id: BranchId): Promise<Branch> {
   for (let asked: string | undefined; ; ) {
     const branch = await session.until(id, (state) => !isActive(state))
     if (!branch.approval || !canAsk() || branch.approval.call === asked) return branch
@@ -76,7 +76,7 @@ function reporter(session: Session, started: readonly Branch[]): (event: ServerE
       const { id, parent, origin, number, approval } = event.value
       if (origin === 'agent' && parent && numbers.has(parent)) {
         numbers.set(id, number)
-        // Its parent would pass the question on only once all its siblings rest.
+        // Its parent would pass the question on only once all its siblings are idle.
         if (approval && canAsk())
           askApproval(session, event.value).catch((error: Error) => note(error.message))
       }

@@ -17,9 +17,9 @@ function until({ client, listen, lost }: Session, { id, step }: Merge, isOver: (
         .then((merge) => isOver(merge) && resolve(merge), reject)
     lost.addEventListener('abort', () => reject(lost.reason))
     listen((event) => {
-      const isNews =
+      const concernsMerge =
         event.type === 'step' ? event.value.id === step : event.type === 'changed' && event.topic === 'merges'
-      if (isNews || event.type === 'reset') void look()
+      if (concernsMerge || event.type === 'reset') void look()
     })
     void look()
   })

@@ -7,7 +7,7 @@ import { ActionButton } from '../ui/Button.tsx'
 import { ChangeCounts } from '../ui/ChangeCounts.tsx'
 import { CopyButton } from '../ui/CopyButton.tsx'
 import { LiveOutput } from '../ui/LiveOutput.tsx'
-import { revealUnseen, splitLines, terminalLine } from '../ui/safe-text.ts'
+import { terminalText } from '../ui/safe-text.ts'
 import { ErrorNote, Notices } from '../ui/states.tsx'
 
 interface PaneProps {
@@ -63,7 +63,7 @@ export function ExecPane(props: PaneProps) {
   const { exec, target } = props
   const label = useBranch(target.branch)?.label ?? 'A deleted branch'
   const depth = useStep(target.step)?.depth
-  const text = revealUnseen(splitLines(target.output).map(terminalLine).join('\n'))
+  const text = terminalText(target.output)
   const busy = target.status === 'queued' || target.status === 'running'
   const passed = target.status === 'exited' && target.exitCode === 0
   return (

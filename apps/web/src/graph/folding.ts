@@ -58,14 +58,14 @@ function turningPoints(steps: readonly Step[]): Set<StepId> {
   return turns
 }
 
-/** Sets the longer spells of reading and searching apart from the work around them. */
+/** Sets the longer runs of reading and searching apart from the work around them. */
 function byActivity(steps: Step[]): Stretch[] {
   const stretches: Stretch[] = []
   for (const { passes, items } of runsOf(steps, (step) => step.kind === 'reply' || isLooking(step))) {
     const last = stretches.at(-1)
-    const isSpell = passes && items.filter(isLooking).length >= SHORTEST_LOOK
-    if (!isSpell && last?.shortest === SHORTEST_FOLD) for (const step of items) last.steps.push(step)
-    else stretches.push({ steps: items, shortest: isSpell ? SHORTEST_LOOK : SHORTEST_FOLD })
+    const isExploring = passes && items.filter(isLooking).length >= SHORTEST_LOOK
+    if (!isExploring && last?.shortest === SHORTEST_FOLD) for (const step of items) last.steps.push(step)
+    else stretches.push({ steps: items, shortest: isExploring ? SHORTEST_LOOK : SHORTEST_FOLD })
   }
   return stretches
 }

@@ -11,22 +11,22 @@ export type ForkPoint = keyof typeof FORK_POINTS
 
 const REPEATED = 3
 /** Failures with more calls than this between them have little to do with each other. */
-const LONGEST_LULL = 8
+const LONGEST_GAP = 8
 
 /** The index of the first failure of each stretch of repeated ones. A pass or a person's prompt ends a stretch. */
 function failureStretches(steps: readonly Step[]): number[] {
   const starts: number[] = []
-  let [start, failures, lull] = [0, 0, 0]
+  let [start, failures, gap] = [0, 0, 0]
   for (const [index, step] of steps.entries()) {
     const outcome = outcomeOf(step)
     if (outcome === 'failed') {
       if (failures++ === 0) start = index
       if (failures === REPEATED) starts.push(start)
-      lull = 0
+      gap = 0
     } else if (
       outcome === 'passed' ||
       (step.kind === 'prompt' && !step.detail.checkRetry) ||
-      (step.kind === 'tool' && ++lull > LONGEST_LULL)
+      (step.kind === 'tool' && ++gap > LONGEST_GAP)
     )
       failures = 0
   }

@@ -1,8 +1,8 @@
-import { counted, type ImportReport, type RunId } from '@anabranch/core'
+import { counted, describeAdded, describeImportProblem, type ImportReport, type RunId } from '@anabranch/core'
 import { openRun } from '../state/view.ts'
 import { Dialog } from '../ui/Dialog.tsx'
 import { Note } from '../ui/states.tsx'
-import { closeImport, describeAdded } from './importing.ts'
+import { closeImport } from './importing.ts'
 
 /** Shown when there is more to say than a toast holds: several runs, repaired lines or skipped files. */
 export function ImportOutcome({ report: { runs, added, problems, refused } }: { report: ImportReport }) {
@@ -11,9 +11,7 @@ export function ImportOutcome({ report: { runs, added, problems, refused } }: { 
     closeImport()
     openRun(run)
   }
-  const flaws = problems.map(
-    ({ file, line, message }) => `${file}${line === null ? '' : `, line ${line}`}: ${message}`,
-  )
+  const flaws = problems.map(describeImportProblem)
   return (
     <Dialog
       title={`Imported ${counted(runs.length, 'run')}`}

@@ -1,4 +1,4 @@
-import { AnabranchError, counted, type ImportReport } from '@anabranch/core'
+import { AnabranchError, describeAdded, type ImportReport } from '@anabranch/core'
 import { create } from 'zustand'
 import { client } from '../data/client.ts'
 import { useApi } from '../data/queries.ts'
@@ -34,11 +34,6 @@ export function useImportProject(): string | null {
 
 export const useFoundLogs = (project: string | null) =>
   useApi('fresh', 'POST /imports/found', project ? { body: { project } } : null)
-
-export function describeAdded({ isNew, steps, branches }: ImportReport['added'][number]): string {
-  if (isNew) return `${counted(steps, 'step')}, ${counted(branches, 'branch', 'branches')}`
-  return steps > 0 ? counted(steps, 'new step') : 'nothing new'
-}
 
 type Work = (
   task: string,

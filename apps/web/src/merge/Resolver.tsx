@@ -101,7 +101,7 @@ function FileTools({ conflict: { segments, sides, editable }, draft, onChange }:
 }
 
 /** How the file stands, where its hunks and its text cannot show that. */
-function Standing({
+function ResolutionNotes({
   by,
   conflict: { resolution, earlierText },
 }: {
@@ -141,7 +141,8 @@ function Standing({
 
 function useResolving({ merge, conflict: { path, key }, onGo }: ResolverProps) {
   const params = { merge: merge.id }
-  const goOn = async (changed: Merge) => onGo((await showMerge(changed)).conflicts[0]?.path ?? null)
+  const showNextConflict = async (changed: Merge) =>
+    onGo((await showMerge(changed)).conflicts[0]?.path ?? null)
   const { run: start, ...state } = useFormAction((work: () => Promise<unknown>) =>
     sendEdits(merge).then(work),
   )
@@ -152,11 +153,13 @@ function useResolving({ merge, conflict: { path, key }, onGo }: ResolverProps) {
       run(() =>
         client
           .call('POST /merges/:merge/resolutions', { params, body: { path, key, resolution, hold: true } })
-          .then(goOn),
+          .then(showNextConflict),
       ),
     accept: () =>
       run(() =>
-        client.call('POST /merges/:merge/proposal/accept', { params, body: { path, hold: true } }).then(goOn),
+        client
+          .call('POST /merges/:merge/proposal/accept', { params, body: { path, hold: true } })
+          .then(showNextConflict),
       ),
     ask: (hunks?: FileDraft['hunks']) =>
       run(() => client.call('POST /merges/:merge/proposal', { params, body: { path, hunks } })),
@@ -227,7 +230,7 @@ export function Resolver(props: ResolverProps) {
         </div>
         {!detail && !error && <Loading />}
         {shown && (
-          <Standing by={merge.resolved.find(({ key }) => key === conflict.key)?.by} conflict={shown} />
+          <ResolutionNotes by={merge.resolved.find(({ key }) => key === conflict.key)?.by} conflict={shown} />
         )}
         {detail && agent && draft.whole === null && (
           <FileProposal

@@ -26,7 +26,7 @@ export function useMerge(first: Merge) {
 export async function showMerge(merge: Merge): Promise<Merge> {
   await queryClient.cancelQueries({ queryKey: keyOf(merge.id) })
   queryClient.setQueriesData({ queryKey: keyOf(merge.id) }, merge)
-  // The load that was cancelled may have had later news, such as the check's outcome.
+  // The load that was cancelled may have had newer data, such as the check's outcome.
   void queryClient.invalidateQueries({ queryKey: keyOf(merge.id) })
   return merge
 }

@@ -4,7 +4,7 @@ import { useBranch } from '../state/open-run.ts'
 import { closeOverlay } from '../state/overlay.ts'
 import { Dialog } from '../ui/Dialog.tsx'
 import { LiveOutput } from '../ui/LiveOutput.tsx'
-import { revealUnseen, splitLines, terminalLine } from '../ui/safe-text.ts'
+import { revealUnseen, terminalText } from '../ui/safe-text.ts'
 import { ErrorNote } from '../ui/states.tsx'
 import { useServiceLog, useServices } from './data.ts'
 import { StopService } from './TipServices.tsx'
@@ -16,11 +16,7 @@ function Log({ branch, service }: { branch: BranchId; service: Service }) {
       <p className="text-muted">It is not running now, and starts again when the branch next needs it.</p>
     )
   if (error) return <ErrorNote error={error} />
-  const text = revealUnseen(
-    splitLines(data?.text ?? '')
-      .map(terminalLine)
-      .join('\n'),
-  )
+  const text = terminalText(data?.text ?? '')
   return <LiveOutput label={`Log of ${service.name}`} text={text} />
 }
 

@@ -23,7 +23,7 @@ export function TaskBox({ projects }: { projects: Projects }) {
   const [prompt, setPrompt, clearPrompt] = useDraft('task', '')
   const attachments = useAttachments('task')
   const [model, setModel] = useDraft<ModelSelection>('task model', {})
-  const { agent, ...wish } = model
+  const { agent, ...picked } = model
   const [project, setLastPicked] = useTaskFolder(projects)
 
   const remembered = projects.recent.find((each) => each.path === project)?.options
@@ -100,8 +100,8 @@ export function TaskBox({ projects }: { projects: Projects }) {
           <FolderPicker value={project} recent={[...recent]} onChange={pickFolder} />
           <AgentPicker
             agents={agent ? [agent] : []}
-            model={wish}
-            onChange={([agent], wish) => setModel({ ...wish, agent })}
+            model={picked}
+            onChange={([agent], picked) => setModel({ ...picked, agent })}
           />
           <Button type="submit" variant="primary" keys="Mod+Enter" className="ml-auto" busy={start.pending}>
             Start

@@ -31,3 +31,6 @@ export const withoutReturn = (line: string) => (line.endsWith('\r') ? line.slice
 /** Prose as it is safe to show. */
 export const safeProse = (text: string) =>
   revealUnseen(text.replace(TERMINAL_ESCAPE, '').replaceAll('\r\n', '\n'))
+
+/** A command's output, as a terminal would have left it. */
+export const terminalText = (output: string) => revealUnseen(splitLines(output).map(terminalLine).join('\n'))

@@ -45,9 +45,9 @@ export async function viewInChromium(
   stop: AbortSignal,
 ): Promise<PageView> {
   const process = await checkout.spawn({ argv: ['/bin/sh', '-c', LAUNCH] })
-  let complaints = ''
+  let stderr = ''
   process.stderr.setEncoding('utf8').on('data', (text) => {
-    complaints = (complaints + text).slice(-500)
+    stderr = (stderr + text).slice(-500)
   })
   const browser = connectDevTools(process)
   const over = new AbortController()
@@ -64,9 +64,7 @@ export async function viewInChromium(
   } catch (error) {
     stop.throwIfAborted()
     if (!process.stdout.readableEnded) throw failed(toAnabranchError(error).message)
-    throw (await process.exited) === NOT_FOUND
-      ? noChromium()
-      : failed(`Chromium exited. ${complaints.trim()}`)
+    throw (await process.exited) === NOT_FOUND ? noChromium() : failed(`Chromium exited. ${stderr.trim()}`)
   } finally {
     over.abort()
     // Chromium exits when its pipe closes, and the script then removes the profile.

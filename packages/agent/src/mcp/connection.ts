@@ -26,8 +26,8 @@ export interface Connection {
 }
 
 const MAX_REASON = 1500
-/** Our own deadline comes first, since it can say what happened. */
-const UNHURRIED = { timeout: 2 ** 31 - 1 }
+/** Turns the client's timeout off, since our own gives a better error. */
+const NO_TIMEOUT = { timeout: 2 ** 31 - 1 }
 
 function failure({ name }: Server, what: string, error: unknown, hint: string) {
   const { message, cause } = error as Error
@@ -48,7 +48,7 @@ async function listTools(client: Client, server: Server) {
   const cursors = new Set<string | undefined>()
   for (let cursor: string | undefined; client.getServerCapabilities()?.tools && !cursors.has(cursor); ) {
     cursors.add(cursor)
-    const page = await client.request({ method: 'tools/list', params: { cursor } }, pageSchema, UNHURRIED)
+    const page = await client.request({ method: 'tools/list', params: { cursor } }, pageSchema, NO_TIMEOUT)
     for (const listed of page.tools) {
       const { data } = toolSchema.safeParse(listed)
       if (!data) malformed.push(String(Object(listed).name))
@@ -112,7 +112,7 @@ export async function connect(
     const toolDefinition = { name, inputSchema } as Tool
     try {
       return await within(configured.timeout, stop, () =>
-        client.callTool({ name, arguments: input }, { ...UNHURRIED, toolDefinition }),
+        client.callTool({ name, arguments: input }, { ...NO_TIMEOUT, toolDefinition }),
       )
     } catch (error) {
       if (error instanceof ProtocolError)
@@ -130,7 +130,7 @@ export async function connect(
         server.type === 'stdio'
           ? processTransport(server, { folder: project, shell: environment.shell, loan }, close)
           : httpTransport(server, close)
-      await client.connect(transport, UNHURRIED)
+      await client.connect(transport, NO_TIMEOUT)
       return listTools(client, configured)
     })
     return { ...listed, call, close, isOpen: () => !ended.signal.aborted }

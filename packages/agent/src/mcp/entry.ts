@@ -57,8 +57,7 @@ const TYPE_ALIASES = new Map(
 /** Keys that need nothing of us. Every tool is always loaded. */
 const HARMLESS = /^(disabled|enabled|description|alwaysLoad|[$_]?comment)$/
 
-const saysNothing = (value: unknown) =>
-  !value || (typeof value === 'object' && Object.keys(value).length === 0)
+const isEmpty = (value: unknown) => !value || (typeof value === 'object' && Object.keys(value).length === 0)
 
 /** Cline and Roo Code, whose keys these are, count `timeout` in seconds. */
 const CLINE_KEYS = ['autoApprove', 'alwaysAllow', 'transportType']
@@ -95,7 +94,7 @@ export function parseEntry(
   const ignored = Object.entries(entry)
     .filter(
       ([key, value]) =>
-        !Object.hasOwn(data, ALIASES.get(key) ?? key) && !HARMLESS.test(key) && !saysNothing(value),
+        !Object.hasOwn(data, ALIASES.get(key) ?? key) && !HARMLESS.test(key) && !isEmpty(value),
     )
     .map(([key]) => key)
   return { server: { name, ...data }, ignored }

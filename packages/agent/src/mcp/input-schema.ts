@@ -63,16 +63,18 @@ const HOLDS_NUMBER = /^(multipleOf|(exclusiveM|m)(in|ax)imum|(min|max)(Length|It
 const HOLDS_TEXT = /^(title|description|pattern|format|\$ref)$/
 
 /** Renames properties, and drops what JSON Schema 2020-12 does not allow, such as `required: true`. */
-function mend(schema: unknown, rename: (name: string) => string): unknown {
+function sanitize(schema: unknown, rename: (name: string) => string): unknown {
   if (!isSchema(schema)) return typeof schema === 'boolean' ? schema : {}
-  function mended(key: string, value: unknown): unknown {
-    if (HOLDS_SCHEMA.test(key)) return mend(value, rename)
+  function sanitizeKeyword(key: string, value: unknown): unknown {
+    if (HOLDS_SCHEMA.test(key)) return sanitize(value, rename)
     if (HOLDS_LIST.test(key))
-      return Array.isArray(value) && value.length > 0 ? value.map((each) => mend(each, rename)) : undefined
+      return Array.isArray(value) && value.length > 0
+        ? value.map((each) => sanitize(each, rename))
+        : undefined
     if (HOLDS_MAP.test(key)) {
       const entries = Object.entries(isSchema(value) ? value : {})
       return Object.fromEntries(
-        entries.map(([name, each]) => [key === 'properties' ? rename(name) : name, mend(each, rename)]),
+        entries.map(([name, each]) => [key === 'properties' ? rename(name) : name, sanitize(each, rename)]),
       )
     }
     if (HOLDS_NUMBER.test(key)) return typeof value === 'number' ? value : undefined
@@ -84,7 +86,7 @@ function mend(schema: unknown, rename: (name: string) => string): unknown {
       return [value].flat().every((type) => TYPES.includes(String(type))) ? value : undefined
     return key === '$schema' ? undefined : value
   }
-  const entries = Object.entries(schema).map(([key, value]) => [key, mended(key, value)])
+  const entries = Object.entries(schema).map(([key, value]) => [key, sanitizeKeyword(key, value)])
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined))
 }
 
@@ -107,6 +109,10 @@ export function adaptSchema(original: Schema) {
       Object.entries(value).map(([key, each]) => [originals.get(key) ?? key, restore(each)]),
     )
   }
-  const schema: Schema = { properties: {}, ...(mend(flatten(original), rename) as Schema), type: 'object' }
+  const schema: Schema = {
+    properties: {},
+    ...(sanitize(flatten(original), rename) as Schema),
+    type: 'object',
+  }
   return { schema, restore: (input: Schema) => restore(input) as Schema }
 }

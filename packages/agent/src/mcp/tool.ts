@@ -79,7 +79,7 @@ function wordsOf(part: Part): string {
   return 'text' in part.resource ? part.resource.text : `[Left out: the bytes of ${part.resource.uri}]`
 }
 
-/** Words take the place of an image that would make every later request fail. */
+/** An image that would make every later request fail is replaced by a note. */
 function imageOf(objects: ObjectStore, data: string): ImageBlock | string {
   const bytes = Buffer.from(data, 'base64')
   try {
@@ -112,8 +112,9 @@ function outcomeOf(
   )
   const images = parts.filter((part) => typeof part !== 'string')
   const texts = parts.filter((part) => typeof part === 'string')
-  const isNews = structuredContent !== undefined && !texts.some((text) => isJsonOf(text, structuredContent))
-  const text = [...texts, ...(isNews ? [JSON.stringify(structuredContent)] : [])].join('\n')
+  const addsToText =
+    structuredContent !== undefined && !texts.some((text) => isJsonOf(text, structuredContent))
+  const text = [...texts, ...(addsToText ? [JSON.stringify(structuredContent)] : [])].join('\n')
   const output = objects.write(Buffer.from(text))
   const words = endsOf(text, outputPath(output))
   return {

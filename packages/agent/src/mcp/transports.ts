@@ -14,7 +14,7 @@ import type { Server } from './entry.ts'
 const MAX_MESSAGE_BYTES = 8_000_000
 const TOO_LARGE = `it sent more than ${formatBytes(MAX_MESSAGE_BYTES)} at once`
 const GRACE_MS = 1000
-const LAST_WORDS = 1000
+const STDERR_CHARACTERS = 1000
 
 // The official transport ends only the first process, which for `npx` and the like is not the server. So it
 // starts this, which runs the server in a group of its own. Its input closes if Anabranch dies, and the group
@@ -57,12 +57,12 @@ export function processTransport(
     stderr: 'pipe',
     maxBufferSize: MAX_MESSAGE_BYTES,
   })
-  let said = ''
+  let stderr = ''
   transport.stderr?.on('data', (chunk: Buffer) => {
-    said = (said + chunk).slice(-LAST_WORDS)
+    stderr = (stderr + chunk).slice(-STDERR_CHARACTERS)
   })
   transport.onclose = () => {
-    const [words = '', how = 'it ended'] = said.split('\0')
+    const [words = '', how = 'it ended'] = stderr.split('\0')
     onBroken(`${how}${words.trim() && `, after saying: ${words.trim()}`}`)
   }
   // Any other error is a line that is no message, such as a log entry, which spoils nothing else.

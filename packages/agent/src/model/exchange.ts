@@ -42,7 +42,7 @@ export async function exchange(
   const faults: ModelError[] = []
   const paused: Block[][] = []
   let maxTokens = Math.min(FIRST_MAX_TOKENS, outputCeiling(job))
-  // A wait that is too long to sit out fails this branch, and must not hold a later one without a word.
+  // A longer Retry-After fails this branch, and must not silently delay later requests.
   const backOffMs = ({ retryAfterMs = job.models.retryBaseMs * 2 ** faults.length }: ModelError) =>
     retryAfterMs > LONGEST_WAIT_MS ? 0 : retryAfterMs
 

@@ -1,4 +1,4 @@
-import { contextAt, messagesOf } from '@anabranch/agent'
+import { contextAt, messagesOf, settingsOf } from '@anabranch/agent'
 import type { Block, ExternalAgent, Frozen, Message, PromptBlock } from '@anabranch/core'
 import { type BranchHandle, textBlock } from '@anabranch/graph'
 import { type CutLog, cutLog } from '../log/cut.ts'
@@ -25,20 +25,19 @@ function portable(block: Frozen<Block>): Frozen<Block>[] {
   return block.type === 'image' || block.type === 'tool_use' || block.type === 'tool_result' ? [block] : []
 }
 
-const inWords = (what: string) => textBlock(`<update>\nYou have no finish tool. ${what}\n</update>`)
+const noFinishNote = (what: string) => textBlock(`<update>\nYou have no finish tool. ${what}\n</update>`)
 
 /** A recorded session has no `finish`, and giving it one would cost its forks their cache. */
-const lacksFinish = (branch: BranchHandle) =>
-  branch.history.settings(branch.record().settings).tools.length === 0
+const lacksFinish = (branch: BranchHandle) => settingsOf(branch).tools.length === 0
 
 export const givesOutputInWords = (branch: BranchHandle) =>
   branch.record().options.schema !== undefined && lacksFinish(branch)
 
 function adviceFor(branch: BranchHandle) {
   if (givesOutputInWords(branch))
-    return [inWords('End your answer with that output in a ```json block instead.')]
+    return [noFinishNote('End your answer with that output in a ```json block instead.')]
   return branch.record().options.plan && lacksFinish(branch)
-    ? [inWords('Give your plan as your answer instead.')]
+    ? [noFinishNote('Give your plan as your answer instead.')]
     : []
 }
 

@@ -1,4 +1,5 @@
 import { totalmem } from 'node:os'
+import { settingsOf } from '@anabranch/agent'
 import {
   AnabranchError,
   type Approval,
@@ -72,7 +73,7 @@ export function createExternalDriver({ tools }: ExternalDriverOptions) {
 
   /** No process waits for these calls. A shell command can be run without one, and Anabranch's own tools are. */
   async function answerOpenCalls(branch: BranchHandle, agent: ExternalAgent, signal: AbortSignal) {
-    const { tools: own } = branch.history.settings(branch.record().settings)
+    const { tools: own } = settingsOf(branch)
     const [call, ...later] = openCalls(branch.head()) as [Call, ...Call[]]
     if (own.some(({ name }) => name === call.name)) return tools.run(branch, call, signal)
     const action = ADAPTERS[agent].actionOf(call.name, call.input)

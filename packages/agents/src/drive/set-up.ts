@@ -1,6 +1,7 @@
 // A fork reads its parent's cache only if it asks with the same tools, model and effort.
 
 import { randomUUID } from 'node:crypto'
+import { settingsOf } from '@anabranch/agent'
 import { type BranchHandle, lineage } from '@anabranch/graph'
 import { fieldsOf, stringOf } from '@anabranch/transcripts'
 import type { CutLog } from '../log/cut.ts'
@@ -45,7 +46,7 @@ function askedIn(entry: Entry | undefined) {
 
 /** The branch's own choice, filled in from the log. Neither program goes on with a session's effort by itself. */
 export function modelChoice(branch: BranchHandle, log: CutLog | undefined) {
-  const { model, effort } = branch.history.settings(branch.record().settings)
+  const { model, effort } = settingsOf(branch)
   if (!log) return { model, effort }
   const earlier = askedIn(log.entries.findLast(askedIn))
   const asked = earlier ?? askedIn(findLater(branch, askedIn))

@@ -1,15 +1,17 @@
 import { PassThrough } from 'node:stream'
+import { settingsOf } from '@anabranch/agent'
 import type { Approval, ExternalAgent, StepId } from '@anabranch/core'
 import { type BranchHandle, checkBudgets, deniedText, type Mask, openCalls } from '@anabranch/graph'
 import { titleOfCall } from '@anabranch/transcripts'
 import type { Checkout } from '@anabranch/workspace'
 import { probeProgram } from '../program/find.ts'
+import { shellQuote } from '../program/quote.ts'
 import { conversationAt } from './conversation.ts'
 import { ownSettings } from './own-settings.ts'
 import { createRecorder } from './recorder.ts'
 import { refusalOf } from './refusal.ts'
 import { openHost, variablesOf } from './session/host.ts'
-import { type RelayHandler, shellQuote } from './session/relay.ts'
+import type { RelayHandler } from './session/relay.ts'
 import type { Action, Adapter, CallEvent, PauseEvent, SessionEvent } from './session/session.ts'
 import { modelChoice } from './set-up.ts'
 
@@ -64,7 +66,7 @@ export async function startTurn(first: BranchHandle, options: TurnOptions, start
   let branch = first
   const environment = branch.environment()
   const { log, added, translated, prompt } = conversationAt(branch, agent)
-  const settings = branch.history.settings(branch.record().settings)
+  const settings = settingsOf(branch)
   const queue = new PassThrough({ objectMode: true })
   const events: AsyncIterator<SessionEvent | { type: 'wake' }> = queue[Symbol.asyncIterator]()
   const emit = (event: SessionEvent) => void queue.write(event)

@@ -4,7 +4,7 @@ import { AnabranchError, type ExternalAgent, type Recording } from '@anabranch/c
 import * as z from 'zod'
 import { hooksOf, isOurHook } from './script.ts'
 
-export const settingsFileOf = (agent: ExternalAgent, project: string) =>
+const settingsFileOf = (agent: ExternalAgent, project: string) =>
   join(project, agent === 'codex' ? '.codex/hooks.json' : '.claude/settings.local.json')
 
 const groupSchema = z.looseObject({ hooks: z.array(z.looseObject({})).optional() })

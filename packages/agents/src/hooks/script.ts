@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { ExternalAgent, Recording } from '@anabranch/core'
+import { shellQuote } from '../program/quote.ts'
 
 /** Set for an agent that `record` or `attach` has started, so that a project's installed hooks leave it alone. */
 export const RECORDING_VARIABLE = 'ANABRANCH_RECORDING'
@@ -23,8 +24,6 @@ const EVENTS = {
   codex: ['SessionStart', 'UserPromptSubmit', 'PreModelRequest', 'SubagentStart', 'SessionEnd'],
 } satisfies Record<ExternalAgent, string[]>
 
-const quoted = (text: string) => `'${text.replaceAll("'", "'\\''")}'`
-
 const scriptOf = ({ hooksFolder }: Pick<Recording, 'hooksFolder'>) => join(hooksFolder, 'anabranch-hook.sh')
 
 export const isOurHook = (command: unknown) =>
@@ -33,7 +32,7 @@ export const isOurHook = (command: unknown) =>
 /** By event, in the form that both agents take. A hook says nothing and succeeds, even once its script is gone. */
 export function hooksOf(recording: Pick<Recording, 'agent' | 'hooksFolder'>) {
   return EVENTS[recording.agent].map((event) => {
-    const command = `/bin/sh ${quoted(scriptOf(recording))} ${event} >/dev/null 2>&1 || true`
+    const command = `/bin/sh ${shellQuote(scriptOf(recording))} ${event} >/dev/null 2>&1 || true`
     return [event, { type: 'command', command, timeout: event === 'SessionEnd' ? 3 : 15 }] as const
   })
 }
@@ -49,10 +48,10 @@ export function writeHookScript(
 ) {
   const script = `# Passes an agent's hook event to Anabranch.
 [ "\${${RECORDING_VARIABLE}:-${id}}" = ${id} ] && [ -z "$ANABRANCH_DRIVEN" ] || exit 0
-here=${quoted(hooksFolder)}
+here=${shellQuote(hooksFolder)}
 event=$(cat)
 relay() {
-  printf %s "$event" | ANABRANCH_HOME=${quoted(dirname(dirname(hooksFolder)))} ${anabranch.map(quoted).join(' ')} hook ${id} "$@"
+  printf %s "$event" | ANABRANCH_HOME=${shellQuote(dirname(dirname(hooksFolder)))} ${anabranch.map(shellQuote).join(' ')} hook ${id} "$@"
 }
 if read -r pid url <"$here/../${ADDRESS_FILE}" && kill -0 "$pid"; then
   [ -e "$here/${STALLED_FILE}" ] && exit 0

@@ -9,14 +9,7 @@ import {
   textOf,
   wellFormedJson,
 } from '@anabranch/core'
-import {
-  type BranchHandle,
-  type Call,
-  openCalls,
-  replyDraft,
-  type StepDraft,
-  textBlock,
-} from '@anabranch/graph'
+import { type BranchHandle, type Call, replyDraft, type StepDraft, textBlock } from '@anabranch/graph'
 import { factsOf, spendOf } from '@anabranch/models'
 import { NOTHING_SAID, resultBlock, titleOfCall, tokensOf, withStoredImage } from '@anabranch/transcripts'
 import type { LoggedStep } from './split.ts'
@@ -94,19 +87,4 @@ function describe(
 export function chargeLogged(branch: Pick<BranchHandle, 'spend'>, { spend }: LoggedStep, step: StepRecord) {
   if (!spend || tokensOf(spend.usage) === 0) return
   branch.spend({ step: step.id, model: spend.model, ...spendOf(factsOf(spend.model), spend.usage, '5m') })
-}
-
-/** Records one step of an agent's log, with its entries and what it cost. */
-export function appendLogged(
-  branch: BranchHandle,
-  logged: LoggedStep,
-  options: Omit<LoggedStepOptions, 'project'>,
-): StepRecord {
-  return branch.transaction(() => {
-    const { project } = branch.run()
-    const draft = draftOfLogged(branch.objects, openCalls(branch.head()), logged, { ...options, project })
-    const step = branch.append(draft)
-    chargeLogged(branch, logged, step)
-    return step
-  })
 }

@@ -52,14 +52,14 @@ function sessionFile(agent: ExternalAgent, folder: string, cwd: string, id: stri
   return join(folder, 'sessions', ...time.slice(0, 10).split('-'), `rollout-${time}-${id}.jsonl`)
 }
 
-/** Writes the log as a new session that the agent can resume: among its own, unless `file` names a place. */
+/** Writes the log as a new session that the agent can resume, among its own. */
 export function writeSession(
   { agent, entries: cut, files }: Pick<CutLog, 'agent' | 'entries' | 'files'>,
-  place: { variables: Variables; cwd: string; file?: string },
+  place: { variables: Variables; cwd: string },
 ): WrittenSession {
   const id = randomUUID()
   const folder = agentFolder(agent, place.variables)
-  const file = place.file ?? sessionFile(agent, folder, place.cwd, id)
+  const file = sessionFile(agent, folder, place.cwd, id)
   const entries = agent === 'codex' ? codexEntries(cut, id) : claudeCodeEntries(cut, id)
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
   writeFileSync(file, entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''), { mode: 0o600 })

@@ -10,7 +10,7 @@ import {
   type RunRecord,
   type StepRecord,
 } from '@anabranch/core'
-import { defaultRunOptions, type Kernel, type StepDraft } from '@anabranch/graph'
+import { type Kernel, runRecord, type StepDraft } from '@anabranch/graph'
 import { type Places, placesOfRun } from './places.ts'
 import type { Snapshot } from './snapshots.ts'
 
@@ -69,18 +69,13 @@ export function recordedRun(context: RecordingContext, known?: RunId): RecordedR
   }
 
   function add(title: string, tree: Hash): RunRecord {
-    const run = {
+    const run = runRecord({
       id,
       project,
       title: headline(title, 80),
       start: { tree, layers: null },
-      options: defaultRunOptions(),
-      scripted: false,
-      archived: false,
-      hidden: false,
       createdAt,
-      updatedAt: Date.now(),
-    }
+    })
     kernel.store.runs.add(run)
     return run
   }

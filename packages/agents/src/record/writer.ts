@@ -174,5 +174,3 @@ export function branchWriter(context: RecordingContext, run: RecordedRun, start:
     close: () => listening?.end('stopped'),
   }
 }
-
-export type BranchWriter = ReturnType<typeof branchWriter>

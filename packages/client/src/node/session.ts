@@ -13,7 +13,7 @@ import { dataFolder, findOwner, startDetachedOwner, untilOwned } from './owner.t
 import { overHttp } from './transport.ts'
 import { addVariables, passingVariables } from './variables.ts'
 
-/** A program's line to the owner of the data folder. While it is open, a detached owner stays up. */
+/** A program's connection to the owner of the data folder. While it is open, a detached owner stays up. */
 export interface Session {
   readonly client: Client
   /** This process's folder, shell variables and keys, to send with whatever starts work. */

@@ -100,7 +100,7 @@ export function scriptRun(session: Session, defaults: ConnectOptions, hooks: Scr
   }
 
   /** Resolves with the branch once it no longer works. Aborting `signal` stops it first. */
-  async function rested(id: BranchId, signal: AbortSignal | undefined): Promise<Branch> {
+  async function untilIdle(id: BranchId, signal: AbortSignal | undefined): Promise<Branch> {
     const stop = () =>
       void client.call('POST /branches/:branch/stop', { params: { branch: id } }).catch(() => {})
     watched.add(id)
@@ -162,7 +162,7 @@ export function scriptRun(session: Session, defaults: ConnectOptions, hooks: Scr
     approvingUnder,
     inOrder,
     startRoot,
-    rested,
+    untilIdle,
     /** Keeps count of a call without handling its rejection, which stays the script's to handle. */
     track<T>(call: () => Promise<T>): Promise<T> {
       const promise = call()

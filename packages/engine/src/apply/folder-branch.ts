@@ -130,7 +130,7 @@ function withVirtualStep({ start, step }: History, tree: Hash, merged: readonly 
   return { head, history: { start, step: (id) => (id === head ? links : step(id)) } }
 }
 
-/** The folder's head as if a snapshot of this tree had been kept, so that a look records nothing. */
+/** The folder's head as if a snapshot of this tree had been kept, so that a dry run records nothing. */
 export function withSnapshot(records: Records, run: RunRecord, tree: Hash): Position {
   const history = historyOfRun(records, run.id)
   const head = folderHead(records, run)

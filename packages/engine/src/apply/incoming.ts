@@ -37,8 +37,8 @@ export interface Updating {
   readonly variables: Environment['shell']
 }
 
-/** The stretches of a line of commits that lie between those to skip. */
-function stretches(commits: readonly GitCommit[], skipped: ReadonlySet<string>) {
+/** The ranges of a line of commits that lie between those to skip. */
+function commitRanges(commits: readonly GitCommit[], skipped: ReadonlySet<string>) {
   const found: { from: string | null; to: string }[] = []
   for (const { id, parent } of commits.filter((commit) => !skipped.has(commit.id))) {
     const last = found.at(-1)
@@ -80,7 +80,7 @@ export async function fromRef(updating: Updating, ref: string): Promise<Incoming
   const unchanged = [{ id: 'branch', tree: head.tree }] as const
   let merge: TreeMerge = await mergeTrees(objects, head.tree, unchanged)
   const notices: Notice[] = []
-  for (const { from, to } of stretches(line, own)) {
+  for (const { from, to } of commitRanges(line, own)) {
     if (merge.conflicts.length > 0) break
     const change = await changeOnDisk(objects, git, from, to)
     const next = await mergeChange(kernel, objects, merge.draft, change, rules)

@@ -30,10 +30,10 @@ async function withPulledWork({ kernel, run, objects, head, variables }: Sides, 
   return (await mergeSides(kernel, objects, sides, { prefer: 'folder' })).draft
 }
 
-const disputesIn = ({ conflicts, resolved }: TreeMerge) => conflicts.length + resolved.length
+const conflictCount = ({ conflicts, resolved }: TreeMerge) => conflicts.length + resolved.length
 
 /**
- * The record knows the base of a branch and the folder, but for work that came there in part or through git.
+ * The recorded merge base of a branch and the folder lacks work that was applied in part, or came through git.
  * Where there is such work, `mergeFrom` does the `usual` merge again from a base that has it.
  */
 export async function mergeWithFolder(
@@ -43,7 +43,7 @@ export async function mergeWithFolder(
 ): Promise<TreeMerge> {
   const base = await withPartialApplies(sides.kernel, sides.objects, { base: usual.base, head: sides.head })
   const merge = base === usual.base ? usual.merge : await mergeFrom(base)
-  if (disputesIn(merge) === 0) return merge
+  if (conflictCount(merge) === 0) return merge
   const later = await withPulledWork(sides, base)
   return later === base ? merge : mergeFrom(later)
 }

@@ -27,7 +27,7 @@ function judgements(branches: readonly BranchRecord[]) {
 }
 
 /** Only what the record shows. Where it shows no reason, none is made up. */
-function whyItLost(
+function whyNotChosen(
   { store }: Records,
   { result, head, status }: BranchRecord,
   judged?: { rank: number; reason: string },
@@ -54,7 +54,7 @@ async function otherApproaches(records: Records, head: StepRecord, redact: Redac
   const all = records.store.branches.ofRun(head.run).filter(({ hidden }) => !hidden)
   const forkPoints = new Set(all.filter(({ id }) => used.has(id)).map(({ forkedFrom }) => forkedFrom))
   const judged = judgements(all)
-  const rivals = all.filter(
+  const alternatives = all.filter(
     ({ id, forkedFrom, origin, changes, result }) =>
       !used.has(id) &&
       forkedFrom !== null &&
@@ -63,17 +63,22 @@ async function otherApproaches(records: Records, head: StepRecord, redact: Redac
       // One that finished and changed nothing was a question.
       (Boolean(changes?.files) || result?.verdict !== 'done'),
   )
-  const listed = rivals.slice(0, MOST_APPROACHES)
+  const listed = alternatives.slice(0, MOST_APPROACHES)
   const texts = listed.flatMap((branch) => {
     const { label, changes, result, number } = branch
     const size = changes?.files
       ? ` (${counted(changes.files, 'file')}, +${changes.added} -${changes.removed})`
       : ''
-    return [`**${label}**${size}: ${whyItLost(records, branch, judged.get(number))}`, result?.summary ?? '']
+    return [
+      `**${label}**${size}: ${whyNotChosen(records, branch, judged.get(number))}`,
+      result?.summary ?? '',
+    ]
   })
   const short = (await redact(texts)).map((text) => headline(text.replace(/\s+/g, ' '), 600))
   const lines = listed.map((_, at) => `- ${short[2 * at]}\n  ${short[2 * at + 1]}`.trimEnd())
-  return rivals.length > lines.length ? [...lines, `- And ${rivals.length - lines.length} more.`] : lines
+  return alternatives.length > lines.length
+    ? [...lines, `- And ${alternatives.length - lines.length} more.`]
+    : lines
 }
 
 /** The result, the check, and what else was tried. */

@@ -11,12 +11,7 @@ import {
   storeFile,
   type TreeEdit,
 } from '@anabranch/trees'
-
-// Latin-1 keeps every byte.
-const linesIn = (objects: ObjectStore, { hash }: FileEntry) =>
-  Buffer.from(objects.read(hash))
-    .toString('latin1')
-    .split(/(?<=\n)/)
+import { byteLines } from '../inspect/byte-lines.ts'
 
 /** A hunk without lines on one side names the line before it. */
 const startOf = (start: number, lines: number) => (lines === 0 ? start : start - 1)
@@ -35,7 +30,7 @@ function withHunks(objects: ObjectStore, file: FileDiff, numbers: ReadonlySet<nu
     )
   }
   if (!before || !after || numbers.size === hunks.length) return after
-  const [lines, wanted] = [linesIn(objects, before), linesIn(objects, after)]
+  const [lines, wanted] = [byteLines(objects, before), byteLines(objects, after)]
   let result = lines
   for (const hunk of hunks.filter((_, index) => numbers.has(index + 1)).reverse()) {
     const [from, to] = [startOf(hunk.oldStart, hunk.oldLines), startOf(hunk.newStart, hunk.newLines)]

@@ -168,12 +168,12 @@ export const RECORD_SCHEMAS = {
 type Checked = { [Type in keyof typeof RECORD_SCHEMAS]: z.infer<(typeof RECORD_SCHEMAS)[Type]> }
 
 /** Fails to compile if the store's record gains a field that the archive would lose. */
-type Holding<Stored, _Archived extends Record<keyof Stored, unknown>> = Stored
+type Covers<Stored, _Archived extends Record<keyof Stored, unknown>> = Stored
 
 export type RecordValues = Omit<Checked, 'step' | 'branch' | 'merge'> & {
-  step: Holding<StepRecord, Checked['step']>
-  branch: Holding<Omit<BranchRecord, 'approval'>, Checked['branch']> & Pick<Checked['branch'], 'resultStep'>
-  merge: Holding<MergeRecord, Required<Checked['merge']>>
+  step: Covers<StepRecord, Checked['step']>
+  branch: Covers<Omit<BranchRecord, 'approval'>, Checked['branch']> & Pick<Checked['branch'], 'resultStep'>
+  merge: Covers<MergeRecord, Required<Checked['merge']>>
 }
 
 export type ArchiveRecord = {

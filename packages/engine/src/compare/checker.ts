@@ -11,7 +11,7 @@ import {
 import { type CheckRequest, environmentOf, type Kernel, optionsOf, runCheck } from '@anabranch/graph'
 
 type CheckPlan = Pick<CheckRequest, 'command' | 'repeat' | 'network' | 'environment' | 'owner'>
-/** Steps with the same `files` share one run. By default that takes the same ignored files too. */
+/** Steps with the same files, ignored ones included, share one run. */
 export type Checker = (step: StepRecord) => Promise<CheckOutcome>
 
 export interface CheckTask {

@@ -16,8 +16,6 @@ import { announce, type CheckTask, checkerFor } from './checker.ts'
 import { askJudge } from './judge.ts'
 import { planChecks } from './on-demand.ts'
 
-export type Compare = ReturnType<typeof createCompare>
-
 /** Checks on demand, bisect, and the judge. */
 export function createCompare({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
   const checks = jobs.register<CheckJob>({

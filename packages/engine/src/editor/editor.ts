@@ -90,7 +90,7 @@ export async function createEditor({ kernel }: { kernel: Kernel }) {
         await takeEdits(kernel, opened, reading)
     }
 
-    // Nobody waits for a look. The edits stay in the folder, and opening it again gives the caller the error.
+    // No caller waits for a background poll. The edits stay in the folder, and opening it again gives the caller the error.
     const lookOrReport = (atOnce = false) =>
       withFolder(folder, (opened) => look(opened, atOnce)).catch((error) => {
         const { message } = toAnabranchError(error)

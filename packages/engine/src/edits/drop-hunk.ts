@@ -11,14 +11,9 @@ import {
 import { checkHasFiles, headOf, type Kernel, resolveBranch } from '@anabranch/graph'
 import { mergeTrees } from '@anabranch/merge'
 import { editTree } from '@anabranch/trees'
+import { byteLines } from '../inspect/byte-lines.ts'
 import { describeTrees, resolveEnds } from '../inspect/changes.ts'
 import { appendEdit, checkChanged } from './edit-step.ts'
-
-/** Latin-1 keeps every byte as it is, whatever the file's encoding. */
-const linesOf = (objects: ObjectStore, { hash }: FileVersion) =>
-  Buffer.from(objects.read(hash))
-    .toString('latin1')
-    .split(/(?<=\n)/)
 
 /** The file's later version with the hunk's old lines back. Adding or deleting a file is one hunk. */
 function withoutHunk(
@@ -28,8 +23,8 @@ function withoutHunk(
 ): FileVersion | null {
   if (!before || !after) return before
   const [oldAt, newAt] = [Math.max(hunk.oldStart - 1, 0), Math.max(hunk.newStart - 1, 0)]
-  const lines = linesOf(objects, after)
-  const restored = linesOf(objects, before).slice(oldAt, oldAt + hunk.oldLines)
+  const lines = byteLines(objects, after)
+  const restored = byteLines(objects, before).slice(oldAt, oldAt + hunk.oldLines)
   const text = [...lines.slice(0, newAt), ...restored, ...lines.slice(newAt + hunk.newLines)].join('')
   const bytes = Buffer.from(text, 'latin1')
   return { type: after.type, hash: objects.write(bytes), size: bytes.length }

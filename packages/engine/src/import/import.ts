@@ -1,7 +1,6 @@
-import { homedir } from 'node:os'
 import { isAbsolute, resolve } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
-import type { Agent } from '@anabranch/agent'
+import { type Agent, homeOf } from '@anabranch/agent'
 import { workerPool } from '@anabranch/concurrency'
 import {
   AnabranchError,
@@ -42,8 +41,6 @@ export interface Recorder {
 }
 
 const pool = workerPool<typeof jobs>(import.meta.url, 'read-imports', 2)
-
-const homeOf = (environment: Environment) => environment.shell.HOME ?? homedir()
 
 export async function findProjectLogs(
   kernel: Kernel,

@@ -24,7 +24,7 @@ import { type RunMessage, unpackObjects } from './messages.ts'
 const NO_PERMISSIONS = { check: null, setup: null, network: false, autoApprove: false }
 
 /** Names what may be kept, so that no new option comes in by default. */
-function harmless({ repeat, budgetUsd, maxSteps, artifacts, schema, hide }: BranchOptions): BranchOptions {
+function safeOptions({ repeat, budgetUsd, maxSteps, artifacts, schema, hide }: BranchOptions): BranchOptions {
   return withOptions<BranchOptions>({}, { repeat, budgetUsd, maxSteps, artifacts, schema, hide })
 }
 
@@ -60,7 +60,7 @@ export function recordArchive(
       start: { tree: startTree, layers: null },
       options: {
         ...defaultRunOptions(),
-        ...harmless(options),
+        ...safeOptions(options),
         cacheTtl: options.cacheTtl,
         ...NO_PERMISSIONS,
       },
@@ -105,7 +105,7 @@ export function recordArchive(
       if (value.parent) isHere(store.branches.find(value.parent))
       commands.check.add(value.options.check ?? null)
       commands.setup.add(value.options.setup)
-      return addArchivedBranch(kernel, { ...value, options: harmless(value.options) }, newSteps)
+      return addArchivedBranch(kernel, { ...value, options: safeOptions(value.options) }, newSteps)
     }
     if (type === 'spend') archive.addSpend(value)
     else if (type === 'result' && newSteps.has(value.step)) archive.addPastResult(run.id, value)

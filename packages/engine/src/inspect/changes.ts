@@ -19,7 +19,7 @@ import {
   unifiedPatch,
 } from '@anabranch/trees'
 import { holdBackPrivate } from '../privacy/hold-back.ts'
-import { standIn, stepBefore } from './first-files.ts'
+import { fallbackEnd, stepBefore } from './first-files.ts'
 
 /** Up to here, an answer about many files holds their lines too. */
 const MANY_FILES = { lines: 3000, bytes: 4_000_000 }
@@ -87,8 +87,8 @@ export function resolveEnds(records: Records, given: string, against = 'parent')
     return stepBefore(records, records.history.path(to.id)[0]?.record ?? to)
   }
   const start = findStart()
-  const from = standIn(records, start, to) ?? start
-  const { tree: toTree } = (from && standIn(records, to, from)) ?? to
+  const from = fallbackEnd(records, start, to) ?? start
+  const { tree: toTree } = (from && fallbackEnd(records, to, from)) ?? to
   return { from, to, fromTree: (from ?? runOf(records, to.run).start).tree, toTree }
 }
 

@@ -21,7 +21,7 @@ function firstFilesOf(records: Records, step: StepRecord): StepRecord | null {
 }
 
 /** For an end of a comparison that has no files (null is the run's start): the first files of the other end. */
-export function standIn(records: Records, end: StepRecord | null, other: StepRecord): StepRecord | null {
+export function fallbackEnd(records: Records, end: StepRecord | null, other: StepRecord): StepRecord | null {
   const holdsFiles = end && (end.tree !== EMPTY_TREE || firstFilesOf(records, end))
   return holdsFiles ? null : firstFilesOf(records, other)
 }

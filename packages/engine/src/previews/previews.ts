@@ -43,8 +43,6 @@ interface Entry {
   listeners: number
 }
 
-export type Previews = ReturnType<typeof createPreviews>
-
 export function createPreviews({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
   const previews = jobs.register<Entry>({ keep: 0 })
   const entryOf = ({ id }: Subject) => previews.find(id)?.state

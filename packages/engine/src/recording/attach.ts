@@ -1,5 +1,12 @@
 import { type AgentFolder, cutLog, promptEntries, writeSession } from '@anabranch/agents'
-import { AnabranchError, type AttachRequest, briefingBlocks, EXTERNAL_AGENTS, textOf } from '@anabranch/core'
+import {
+  AnabranchError,
+  type AttachRequest,
+  briefingBlocks,
+  EXTERNAL_AGENTS,
+  type Hash,
+  textOf,
+} from '@anabranch/core'
 import { checkHasFiles, type Kernel, resolveStep, runOf, scopeOf } from '@anabranch/graph'
 import type { SavedRecording } from './saved.ts'
 
@@ -34,9 +41,11 @@ export async function prepareAttach(kernel: Kernel, given: string, request: Atta
   )
   const project = runOf(kernel, step.run).project ?? folder
   const isMounted = request.isMounted && project !== folder
-  const news = log.unlogged.map(({ content }) => textOf([...briefingBlocks(content()), ...content().blocks]))
-  if (!isMounted && project !== folder) news.push(movedTo(project, folder))
-  const entries = [...log.entries, ...promptEntries(agent, log.entries, news.filter(Boolean))]
+  const unseen = log.unlogged.map(({ content }) =>
+    textOf([...briefingBlocks(content()), ...content().blocks]),
+  )
+  if (!isMounted && project !== folder) unseen.push(movedTo(project, folder))
+  const entries = [...log.entries, ...promptEntries(agent, log.entries, unseen.filter(Boolean))]
   const agentFolder = request.agentFolders[agent]
   const variables = { CLAUDE_CONFIG_DIR: agentFolder, CODEX_HOME: agentFolder }
   const { id, file } = writeSession({ ...log, entries }, { variables, cwd: isMounted ? project : folder })
@@ -47,7 +56,7 @@ export async function prepareAttach(kernel: Kernel, given: string, request: Atta
 
 /** Its ignored files stay in it, as in a folder that is open in an editor. */
 export function attachedFolder(kernel: Kernel, { step: id, folder }: Attached): AgentFolder {
-  let tree: ReturnType<typeof resolveStep>['tree'] | undefined
+  let tree: Hash | undefined
   return {
     async snapshot() {
       const at = Date.now()

@@ -52,8 +52,6 @@ function isInProject(cwd: string, project: string): boolean {
   return true
 }
 
-export type Recordings = ReturnType<typeof createRecordings>
-
 /** Records the sessions that users hold with their own agents. */
 export function createRecordings({ kernel }: { kernel: Kernel }) {
   const files = savedRecordings(kernel.store.home)
@@ -91,10 +89,7 @@ export function createRecordings({ kernel }: { kernel: Kernel }) {
         saved.logs.push(file)
         files.save(saved)
       },
-      onPoll() {
-        rmSync(join(files.folderOf(id), STALLED_FILE), { force: true })
-        if (pid !== undefined && !isAlive(pid)) endAbandoned(id)
-      },
+      onPoll: () => checkOn(saved),
     })
     const recording: Active = { saved, recorder, folder, environment, elsewhere: new Map() }
     active.set(id, recording)
@@ -140,7 +135,12 @@ export function createRecordings({ kernel }: { kernel: Kernel }) {
   }
 
   const report = (error: unknown) => console.error(`A recording failed: ${toAnabranchError(error).message}`)
-  const endAbandoned = (id: string) => void end(id).catch(report)
+
+  /** Lets its hooks send again, and ends it if the process that it lasts for has gone. */
+  function checkOn({ id, pid }: SavedRecording) {
+    rmSync(join(files.folderOf(id), STALLED_FILE), { force: true })
+    if (pid !== undefined && !isAlive(pid)) end(id).catch(report)
+  }
 
   return {
     end,
@@ -193,10 +193,7 @@ export function createRecordings({ kernel }: { kernel: Kernel }) {
     announce(url: string) {
       try {
         files.announce(url)
-        for (const { id, pid } of files.list()) {
-          rmSync(join(files.folderOf(id), STALLED_FILE), { force: true })
-          if (pid !== undefined && !isAlive(pid)) endAbandoned(id)
-        }
+        for (const saved of files.list()) checkOn(saved)
       } catch (error) {
         report(error)
       }

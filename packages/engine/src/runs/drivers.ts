@@ -1,4 +1,4 @@
-import { type Agent, admitModel } from '@anabranch/agent'
+import { type Agent, admitModel, settingsOf } from '@anabranch/agent'
 import type { ExternalDriver } from '@anabranch/agents'
 import { AnabranchError, agentOf, agentTitle } from '@anabranch/core'
 import { type BranchHandle, type Driver, lineage, type StartRequest, textBlock } from '@anabranch/graph'
@@ -8,8 +8,6 @@ import { setUpBuiltin } from './builtin-settings.ts'
 const HANDOVER =
   '<update>\nThe conversation so far was held with another agent. Your files are as it left them, but you may not ' +
   'have its tools: use your own.\n</update>'
-
-const settingsOf = (branch: BranchHandle) => branch.history.settings(branch.record().settings)
 
 /** Tells an agent that the latest reply was not its own. */
 function handOver(branch: BranchHandle) {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { readdir, realpath, stat } from 'node:fs/promises'
-import { homedir } from 'node:os'
 import { dirname, isAbsolute, join, resolve } from 'node:path'
+import { homeOf } from '@anabranch/agent'
 import { AnabranchError, type Environment, type Folder, type Projects, systemCode } from '@anabranch/core'
 import {
   defaultRunOptions,
@@ -13,7 +13,7 @@ import {
 
 /** The real, absolute path of a folder as a person would type it. */
 export async function resolveFolder(given: string, environment: Environment): Promise<string> {
-  const path = given.replace(/^~(?=\/|$)/, () => environment.shell.HOME ?? homedir())
+  const path = given.replace(/^~(?=\/|$)/, () => homeOf(environment))
   const hint = 'Give the full path of a folder that exists, or work with no folder.'
   if (path === '' || path.includes('\0') || (!isAbsolute(path) && !environment.folder)) {
     throw new AnabranchError('missing-folder', `${JSON.stringify(given)} is not the full path of a folder.`, {

@@ -35,8 +35,6 @@ import { describeGitState } from '@anabranch/workspace'
 import { setUpBuiltin } from './builtin-settings.ts'
 import { resolveFolder } from './folders.ts'
 
-export type Runs = ReturnType<typeof createRuns>
-
 /** Starts runs, and asks the agent about their context. */
 export function createRuns({
   kernel,

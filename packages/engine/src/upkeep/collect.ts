@@ -21,7 +21,7 @@ export type UnkeptFiles = (run: RunId) => Files[]
 const layersOf = (files: readonly Files[]) => files.flatMap(({ layers }) => layers ?? [])
 
 /** A layer that a running branch has just made is in no step yet. */
-const isAtWork = ({ store }: Records, run: RunId) => store.branches.ofRun(run).some(isActive)
+const hasActiveBranch = ({ store }: Records, run: RunId) => store.branches.ofRun(run).some(isActive)
 
 /** Frees the objects that nothing needs, and returns their number. */
 export async function collectObjects(kernel: Kernel, unkeptFiles: UnkeptFiles): Promise<number> {
@@ -39,7 +39,7 @@ export async function trimRun(kernel: Kernel, unkeptFiles: UnkeptFiles, { id, st
   const { store, workspace } = kernel
   const measure = async () => (await upkeepPool.run('runs', workspace.foldersOf([id])))[0]?.ownBytes ?? 0
   const before = await measure()
-  if (isAtWork(kernel, id)) {
+  if (hasActiveBranch(kernel, id)) {
     throw new AnabranchError('run-at-work', 'A branch of this run is still at work.', {
       hint: 'Stop it, or wait for it to end.',
       kind: 'conflict',
@@ -56,7 +56,7 @@ export async function collect(kernel: Kernel, unkeptFiles: UnkeptFiles): Promise
   const { home } = store
   const before = await upkeepPool.run('diskUse', home)
   for (const run of store.runs.list()) {
-    if (!isAtWork(kernel, run.id))
+    if (!hasActiveBranch(kernel, run.id))
       await workspace.collect(run.id, [...layersInUse(kernel, run), ...layersOf(unkeptFiles(run.id))])
   }
   while (store.upkeep.removeOldEvents()) await nextTurn(undefined, { signal: closing })
@@ -96,14 +96,14 @@ async function sweep({ store, workspace, closing }: Kernel, trees: Hash[]): Prom
     checkNoImport(store)
     const garbage = await upkeepPool.run('garbage', { home: store.home, trees })
     if (garbage.length > 0) await workspace.forgetSnapshots()
-    const doomed = new Set(garbage)
-    const read = (hash: Hash) => (doomed.has(hash) ? listingIfAny(store.objects, hash) : undefined)
+    const candidates = new Set(garbage)
+    const read = (hash: Hash) => (candidates.has(hash) ? listingIfAny(store.objects, hash) : undefined)
     for (let at = 0; at < garbage.length; at += OBJECTS_PER_BATCH) {
       await nextTurn(undefined, { signal: closing })
       checkNoImport(store)
       // Whoever finds a directory stored takes all that it holds to be stored too.
       for (const hash of inUse.take())
-        if (doomed.has(hash)) reachTree(store.objects, read, hash, spared, opened)
+        if (candidates.has(hash)) reachTree(store.objects, read, hash, spared, opened)
       const batch = garbage.slice(at, at + OBJECTS_PER_BATCH).filter((hash) => !spared.has(hash))
       store.upkeep.removeObjects(batch)
       removed += batch.length

@@ -5,8 +5,8 @@ import { VERSION } from '@anabranch/core'
 import { countOf, fieldsOf, itemsOf, type JsonObject, parseJson, stringOf } from '@anabranch/transcripts'
 import { writeSession } from '../../log/session.ts'
 import { readNewEntries } from '../../log/tail.ts'
+import { shellQuote } from '../../program/quote.ts'
 import { agentFailed, connectLines } from '../session/lines.ts'
-import { shellQuote } from '../session/relay.ts'
 import { type Adapter, SERVER_NAME, type Session, type SessionStart } from '../session/session.ts'
 import { openExecServer } from './exec-server.ts'
 import { likeParent } from './like-parent.ts'
@@ -72,7 +72,7 @@ async function open({ host, log, translated, emit, ...settings }: SessionStart):
       const refusal = error && agentFailed(program, `refused: ${fieldsOf(error).message}`)
       lines.settle(id, refusal instanceof Error ? refusal : fieldsOf(result))
     } else if (id !== undefined) onRequest(id, String(method), params)
-    else if (params.threadId === threadId) onNews(String(method), params)
+    else if (params.threadId === threadId) onNotification(String(method), params)
     // A resumed thread repeats its parent's last usage before it has an id here.
     else if (method === 'thread/tokenUsage/updated' && threadId) {
       const last = fieldsOf(fieldsOf(params.tokenUsage).last)
@@ -83,7 +83,7 @@ async function open({ host, log, translated, emit, ...settings }: SessionStart):
     }
   }
 
-  function onNews(method: string, params: JsonObject) {
+  function onNotification(method: string, params: JsonObject) {
     const kind = TEXT_KINDS[method]
     if (kind) emit({ type: 'text', kind, text: String(params.delta) })
     if (method === 'item/started' && fieldsOf(params.item).type !== 'userMessage') {

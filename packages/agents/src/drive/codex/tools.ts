@@ -1,6 +1,6 @@
 import type { Frozen } from '@anabranch/core'
 import { type JsonObject, stringOf } from '@anabranch/transcripts'
-import { shellQuote } from '../session/relay.ts'
+import { shellQuote } from '../../program/quote.ts'
 import { type Action, externalAction } from '../session/session.ts'
 
 const PATCHED_PATH = /^\s*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm

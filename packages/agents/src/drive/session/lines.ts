@@ -65,7 +65,7 @@ export function connectLines(
       return answer
     },
     settle: (id: unknown, answer: JsonObject | Error) => waiting.get(id)?.(answer),
-    /** Gives the program a moment to say its last words and exit. */
+    /** Gives the program a moment to flush its output and exit. */
     async end() {
       child.stdin.end()
       await Promise.race([reading, sleep(GRACE_MS, undefined, { ref: false })])

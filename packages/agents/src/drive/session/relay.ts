@@ -8,6 +8,7 @@ import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { toAnabranchError } from '@anabranch/core'
 import * as z from 'zod'
+import { shellQuote } from '../../program/quote.ts'
 
 /** To both agents, a hook that exits with this has refused. */
 const REFUSED = 2
@@ -33,8 +34,6 @@ export interface RelayRequest extends z.infer<typeof requestSchema> {
 
 /** Gives the client's exit status. */
 export type RelayHandler = (request: RelayRequest) => Promise<number>
-
-export const shellQuote = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`
 
 /** Only the user can enter its folder, and a sandbox shows that to one agent's process alone. */
 export async function openRelay(handle: RelayHandler) {
