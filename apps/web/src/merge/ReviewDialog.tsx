@@ -119,7 +119,7 @@ export function ReviewDialog({ merge, error, stored, resumed, onResolve, onRepla
     <>
       {isPending && (
         <Checkbox
-          className="mr-auto"
+          className="mr-auto max-sm:w-full"
           checked={merge.newBranch}
           onChange={(newBranch) => change.run({ newBranch })}
         >
@@ -168,7 +168,7 @@ export function ReviewDialog({ merge, error, stored, resumed, onResolve, onRepla
         )}
         {isPending && <Trial merge={merge} onChange={change.run} />}
         {isPending && (
-          <div className="grid items-start gap-5 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
+          <div className="grid grid-cols-1 items-start gap-5 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
             <div className="flex flex-col gap-4">
               <ConflictList
                 merge={merge}

@@ -68,7 +68,11 @@ export function Dialog(props: DialogProps) {
               {children}
             </div>
           )}
-          {footer && <div className="flex items-center justify-end gap-2 border-t px-4 py-3">{footer}</div>}
+          {footer && (
+            <div className="flex items-center justify-end gap-2 border-t px-4 py-3 max-sm:flex-wrap">
+              {footer}
+            </div>
+          )}
           {!bare && (
             <IconButton icon={X} label="Close" className="absolute top-3 right-3" onClick={onClose} />
           )}
