@@ -1,5 +1,5 @@
 import { AnabranchError, type Environment, formatDuration, systemCode, VERSION } from '@anabranch/core'
-import type { FileLoan } from '@anabranch/workspace'
+import type { ProjectMount } from '@anabranch/workspace'
 import type { CallToolResult, Client, Tool, Transport } from '@modelcontextprotocol/client'
 import * as z from 'zod'
 import { expand } from './config.ts'
@@ -59,13 +59,13 @@ async function listTools(client: Client, server: Server) {
   return { tools, malformed }
 }
 
-/** Starts or reaches a server, and lists its tools. It ends with the `loan` of a branch's files, and ends that too. */
+/** Starts or reaches a server, and lists its tools. It ends with the `mount` of a branch's files, and ends that too. */
 export async function connect(
   configured: Server,
   project: string,
   environment: Environment,
   signal: AbortSignal,
-  loan?: FileLoan | null,
+  mount?: ProjectMount | null,
 ): Promise<Connection> {
   // Most runs have no server, and should not wait for the client to load.
   const [{ Client, ProtocolError }, { httpTransport, processTransport }] = await Promise.all([
@@ -83,9 +83,9 @@ export async function connect(
   async function close(why = 'it was shut down') {
     ended.abort(new Error(why))
     await transport?.close()
-    await loan?.kill()
+    await mount?.kill()
   }
-  loan?.exited.then(() => close("the branch's files were put away"))
+  mount?.exited.then(() => close("the branch's files were put away"))
 
   async function within<T>(milliseconds: number, stop: AbortSignal, work: () => Promise<T>): Promise<T> {
     const finished = new AbortController()
@@ -128,7 +128,7 @@ export async function connect(
       const server = expand(configured, project, environment)
       transport =
         server.type === 'stdio'
-          ? processTransport(server, { folder: project, shell: environment.shell, loan }, close)
+          ? processTransport(server, { folder: project, shell: environment.shell, mount }, close)
           : httpTransport(server, close)
       await client.connect(transport, NO_TIMEOUT)
       return listTools(client, configured)

@@ -57,7 +57,7 @@ async function callServer(
     server.type === 'stdio' && branch.can.confinesFiles ? await branch.checkout(files) : undefined
   const result = await mcp.pool.use(
     { branch: branch.id, project, server: slug },
-    async () => connect(server, project, branch.environment(), signal, await checkout?.lendFiles()),
+    async () => connect(server, project, branch.environment(), signal, await checkout?.mountProject()),
     (connection) => {
       const tool = connection.tools.find((each) => toolNameOf(server.name, each.name) === name)
       if (!tool) throw gone(`The MCP server "${server.name}" no longer has this tool.`)

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { formatBytes } from '@anabranch/core'
-import { endProcessTree, type FileLoan } from '@anabranch/workspace'
+import { endProcessTree, type ProjectMount } from '@anabranch/workspace'
 import {
   SSEClientTransport,
   StreamableHTTPClientTransport,
@@ -42,13 +42,13 @@ type OnBroken = (why: string) => void
 
 export function processTransport(
   { command, args, env, cwd = '.' }: Extract<Server, { type: 'stdio' }>,
-  place: { folder: string; shell: Record<string, string>; loan?: FileLoan | null },
+  place: { folder: string; shell: Record<string, string>; mount?: ProjectMount | null },
   onBroken: OnBroken,
 ): Transport {
   const folder = resolve(place.folder, cwd)
   if (!existsSync(folder)) throw new Error(`its folder ${folder} does not exist`)
   const variables = { ...place.shell, CLAUDE_PROJECT_DIR: place.folder, ...env }
-  const argv = place.loan?.wrap([command, ...args], folder) ?? [command, ...args]
+  const argv = place.mount?.wrap([command, ...args], folder) ?? [command, ...args]
   const transport = new StdioClientTransport({
     command: process.execPath,
     args: ['-e', SUPERVISOR],

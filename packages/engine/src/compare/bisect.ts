@@ -2,8 +2,8 @@ import {
   AnabranchError,
   type BisectFinding,
   type BranchRecord,
-  type CheckOutcome,
   hasFiles,
+  hasPassed,
   type StartBisect,
   type StepRecord,
 } from '@anabranch/core'
@@ -16,8 +16,6 @@ import {
   resolveStep,
 } from '@anabranch/graph'
 import { type Checker, type CheckTask, planCheck } from './checker.ts'
-
-const passed = ({ passes, runs }: CheckOutcome) => passes === runs
 
 function stepsToSearch(records: Records, branch: BranchRecord, from: string | undefined): StepRecord[] {
   const history = records.history.path(branch.head).map(({ record }) => record)
@@ -70,13 +68,13 @@ async function search(
   }
 
   let bad = await probe(steps.length - 1)
-  if (passed(bad.check)) return { ...bad, kind: 'passes-at-head' as const }
+  if (hasPassed(bad.check)) return { ...bad, kind: 'passes-at-head' as const }
 
   const failed = [bad]
   let good = -1
   for (const at of candidates) {
     const tried = await probe(at)
-    if (passed(tried.check)) {
+    if (hasPassed(tried.check)) {
       good = at
       break
     }
@@ -92,7 +90,7 @@ async function search(
     const probes = guesses.map(probe)
     await Promise.allSettled(probes)
     const tried = await Promise.all(probes)
-    good = tried.findLast(({ check }) => passed(check))?.at ?? good
+    good = tried.findLast(({ check }) => hasPassed(check))?.at ?? good
     bad = tried.find(({ at }) => at > good) ?? bad
   }
   return { ...bad, kind: good < 0 ? ('fails-at-start' as const) : ('broke' as const) }
@@ -124,7 +122,7 @@ export function planBisect(kernel: Kernel, given: string, request: StartBisect):
   const recorded = kernel.store.checks.byStep(branch.run)
   function passedBefore({ id }: StepRecord) {
     const earlier = recorded.get(id)?.find(({ command }) => command === plan.command)
-    return earlier !== undefined && passed(earlier)
+    return earlier !== undefined && hasPassed(earlier)
   }
   const likelyGood = [
     stretches.findLastIndex((stretch) => stretch.some(passedBefore)),

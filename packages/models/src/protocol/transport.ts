@@ -1,15 +1,14 @@
-import { wellFormedJson } from '@anabranch/core'
+import { isLoopbackName, wellFormedJson } from '@anabranch/core'
 import { EnvHttpProxyAgent, Pool, type RequestInit as UndiciInit, fetch as undiciFetch } from 'undici'
 import type { Connection } from './connection.ts'
 import { readErrorBody } from './error-body.ts'
 
 const MINUTE = 60_000
-const LOOPBACK = /^(localhost|.+\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])$/
 
 /** What an SDK is given: its key, its fetch, its time limit, and headers for every request. */
 export function clientOptionsOf({ baseUrl, apiKey, headers: custom, proxy }: Connection) {
   const { protocol, hostname } = new URL(baseUrl)
-  const isLoopback = LOOPBACK.test(hostname)
+  const isLoopback = isLoopbackName(hostname)
   // A local server such as Ollama sends nothing while a request waits in its queue or its prompt is read.
   const timeout = (protocol === 'http:' || isLoopback ? 24 * 60 : 10) * MINUTE
   const dispatcher = new EnvHttpProxyAgent({

@@ -104,7 +104,7 @@ export function arrivals(worker: Worker, { local, objects }: Home) {
     return result
   }
 
-  async function plant(scope: Scope, files: Files, { setup, sendIgnored }: Placement) {
+  async function sendSeed(scope: Scope, files: Files, { setup, sendIgnored }: Placement) {
     const maySend = !worker.isElsewhere || sendIgnored === true
     const isInstalled = (path: string) => setup !== null && DEPENDENCIES.has(basename(path))
     const choice = { wants: (path: string) => maySend && !isInstalled(path), withCredentials: maySend }
@@ -116,7 +116,7 @@ export function arrivals(worker: Worker, { local, objects }: Home) {
     if (scope.project !== null && files.layers === null && !local.beganHere(scope.run))
       notices.push(NO_IGNORED_FILES)
     return {
-      layers: await worker.call('plant', { scope, seed }),
+      layers: await worker.call('unpackSeed', { scope, seed }),
       notices,
     }
   }
@@ -185,12 +185,12 @@ export function arrivals(worker: Worker, { local, objects }: Home) {
     const source =
       project.layers === null ? { ...project, tree: local.transfer.firstTree(scope.run) ?? tree } : project
     const key = [project.layers, setup !== null, sendIgnored]
-    const steps = [await once(key, () => plant(scope, source, placement))]
+    const steps = [await once(key, () => sendSeed(scope, source, placement))]
     const latest = () => steps.at(-1)?.layers ?? null
     if (setup) {
-      const planted = heldBy(worker.id, null, { tree, layers: latest() })
+      const seeded = heldBy(worker.id, null, { tree, layers: latest() })
       const state = [setup.command, manifestsOf(tree, setup.isManifest)]
-      steps.push(await once([...key, ...state], () => runSetup(scope, planted, access, setup)))
+      steps.push(await once([...key, ...state], () => runSetup(scope, seeded, access, setup)))
     }
     if (home.layers !== null)
       steps.push(await once([latest(), home.layers], () => copyHome(scope, here, latest(), access)))

@@ -135,7 +135,7 @@ export function remoteCheckout(worker: Worker, state: CheckoutState, onClosed: (
     exec: ({ command, timeoutMs, signal, onOutput }) =>
       worker.call('exec', { checkout, command, timeoutMs }, { signal, onText: onOutput }),
     spawn: (program) => spawn(worker, checkout, program),
-    lendFiles: async () => null,
+    mountProject: async () => null,
     snapshot: () =>
       state.inOrder(async () => {
         const snapshot = await worker.call('snapshot', { checkout })

@@ -46,7 +46,7 @@ export const REPLIES = {
   get: list(z.object({ hash, encoding: z.enum(['raw', 'deflate', 'chunks']), data: bytes })),
   lacksFiles: list(z.string()),
   putFiles: nothing,
-  plant: layers,
+  unpackSeed: layers,
   listGit: list(z.object({ path, key: z.string() })),
   getFile: z.object({ data: bytes, isLast: z.boolean() }),
   remember: nothing,

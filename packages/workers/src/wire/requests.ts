@@ -39,7 +39,7 @@ export interface Requests {
   get: { hashes: readonly Hash[] }
   lacksFiles: { keys: readonly string[] }
   putFiles: { parts: readonly FilePart[] }
-  plant: { scope: Scope; seed: Seed }
+  unpackSeed: { scope: Scope; seed: Seed }
   /** The files in `.git`, which `getFile` then gives in parts. */
   listGit: At
   getFile: { key: string; at: number }

@@ -67,7 +67,7 @@ export function fileHandlers({ objects, workspace, place, fromWire, toWire, vari
         renameSync(partial, place(`received/${key}`))
       }
     },
-    plant: ({ scope, seed }) => workspace.transfer.plant(scope, seed, place('received')),
+    unpackSeed: ({ scope, seed }) => workspace.transfer.unpackSeed(scope, seed, place('received')),
     async listGit({ scope, files }) {
       const choice = { wants: () => false, withCredentials: true }
       const { seed, contents } = await workspace.transfer.describe(

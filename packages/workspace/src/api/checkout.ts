@@ -39,8 +39,8 @@ export interface Process {
 }
 
 /** Shows a checkout's files at the project's path to programs that keep all the user's other rights. */
-export interface FileLoan extends Pick<Process, 'exited' | 'kill'> {
-  /** The command line that runs `argv` so. It holds until the loan is killed, or has exited. */
+export interface ProjectMount extends Pick<Process, 'exited' | 'kill'> {
+  /** The command line that runs `argv` so. It holds until the mount is killed, or has exited. */
   wrap(argv: readonly string[], folder: string): string[]
 }
 
@@ -103,8 +103,8 @@ export interface Checkout {
   ): Promise<Omit<CommandOutcome, keyof Snapshot>>
   /** The checkout stays open while the process lives. */
   spawn(program: Program): Promise<Process>
-  /** Null where nothing can be mounted. The checkout stays open while the loan lasts. */
-  lendFiles(): Promise<FileLoan | null>
+  /** Null where nothing can be mounted. The checkout stays open while the mount lasts. */
+  mountProject(): Promise<ProjectMount | null>
   /** What is there now, with commands and services paused. Record it in a step if it differs from `files`. */
   snapshot(): Promise<Snapshot>
   /**

@@ -260,7 +260,7 @@ export async function openCheckout(
 
     spawn: processes.spawn,
 
-    async lendFiles() {
+    async mountProject() {
       const { unconfined } = host
       if (!unconfined) return null
       // While a program runs, the files stay mounted and snapshots look for writes.

@@ -57,7 +57,7 @@ export interface Transfer {
     choice: SeedChoice,
   ): Promise<{ seed: Seed; contents: Map<string, SeedFile>; left: string[]; notices: Notice[] }>
   /** Returns layers that show a seed, whose files are in `folder` under their keys. */
-  plant(scope: Scope, seed: Seed, folder: string): Promise<string>
+  unpackSeed(scope: Scope, seed: Seed, folder: string): Promise<string>
   /** The same files, with these services on record. */
   withServices(run: RunId, files: Files, services: readonly ServiceSpec[]): Promise<Files>
   /** The tree that the run began with, if it began here. */
@@ -196,7 +196,7 @@ export function transferOf(context: Context, runner: Runner, tasks: Tasks): Tran
     }
   }
 
-  async function plant(scope: Scope, { origin, git, ignored, borrowed }: Seed, received: string) {
+  async function unpackSeed(scope: Scope, { origin, git, ignored, borrowed }: Seed, received: string) {
     // A run's first origin gives file tools their ignore rules, and stands in for layers that are gone.
     const first = loadOrigin(context, scope.run)
     const stored = mkdirSync(dirname(first.pinned), { recursive: true })
@@ -220,7 +220,7 @@ export function transferOf(context: Context, runner: Runner, tasks: Tasks): Tran
 
   return {
     describe: (scope, ...rest) => tasks.start(scope.run, undefined, () => describe(scope, ...rest)),
-    plant: (scope, ...rest) => tasks.start(scope.run, undefined, () => plant(scope, ...rest)),
+    unpackSeed: (scope, ...rest) => tasks.start(scope.run, undefined, () => unpackSeed(scope, ...rest)),
     withServices: async (run, files, services) =>
       joinLayers({ ...splitLayers(files), services: await saveServices(context, run, services) }),
     firstTree(run) {
