@@ -1,5 +1,5 @@
 import { execFileSync, spawn } from 'node:child_process'
-import { readdirSync, readFileSync } from 'node:fs'
+import { readdirSync, readFileSync, renameSync } from 'node:fs'
 import { machine } from 'node:os'
 import { fileURLToPath } from 'node:url'
 import { tempFolder, until, writeFiles } from '@anabranch/testkit'
@@ -57,6 +57,19 @@ describe.runIf(HAS_SANDBOX)('a worker', () => {
     expect(tools.running()).toEqual([])
     writeFiles(tools.folder, { impostor: null })
     expect(codesOf(await branch.run('true'))).toEqual([])
+  })
+
+  test('whose run is deleted while the engine is down has its volume removed by the next server', async () => {
+    const { branch, site, tools } = await beginWithStandIns()
+    await branch.sh('echo built > out')
+    const engine = tools.env.ANABRANCH_ENGINE
+    renameSync(engine, `${engine}.down`)
+    await site.workspace.remove(branch.scope.run)
+    expect(tools.volumes()).toHaveLength(1)
+    renameSync(`${engine}.down`, engine)
+    await site.reopen()
+    await site.workspace.close()
+    expect([...tools.running(), ...tools.volumes()]).toEqual([])
   })
 
   test('of a killed server has its pod deleted at once, and the next server makes sure', async () => {

@@ -9,8 +9,9 @@ const REMOVAL_MS = 30_000
 export type Leases = ReturnType<typeof openLeases>
 
 /**
- * Sees to it that no container or pod outlives this process. For each, a shell waits to remove it when a pipe
- * from here closes, however that happens. If the shell fails or is killed too, a file has the next server do it.
+ * Sees to it that no container or pod outlives this process, and that a volume's removal is not forgotten.
+ * For each, a shell waits to remove it when a pipe from here closes, however that happens. If the shell
+ * fails or is killed too, a file has the next server do it.
  */
 export function openLeases(folder: string, env: Variables) {
   const leases = join(folder, 'leases')
@@ -33,10 +34,7 @@ export function openLeases(folder: string, env: Variables) {
       const [status] = await exited.finally(() => clearTimeout(patience))
       if (status === 0 || /no such container|already in progress/i.test(complaint))
         rmSync(join(leases, name), { force: true })
-      else
-        console.error(
-          `The worker ${name} was not removed, and the next start will try again: ${complaint.trim()}`,
-        )
+      else console.error(`${name} was not removed, and the next start will try again: ${complaint.trim()}`)
     }
   }
 
@@ -51,7 +49,7 @@ export function openLeases(folder: string, env: Variables) {
   return {
     /** Resolves once what earlier servers left has been dealt with. */
     swept: Promise.all(readdirSync(leases).map(sweep)),
-    /** Returns the function that removes the worker now. */
+    /** Returns the function that removes it now. */
     take(name: string, remove: Argv) {
       writeFileSync(join(leases, name), JSON.stringify(remove))
       return watch(name, remove)

@@ -6,7 +6,6 @@ import type { Scope } from '@anabranch/workspace'
 import { containerLauncher, type Engine, findEngine } from '../launch/engine.ts'
 import { podLauncher } from '../launch/kubernetes.ts'
 import { type Blueprint, type Launcher, mountPointsFor } from '../launch/launcher.ts'
-import { outputOf } from '../launch/programs.ts'
 import { arrivals } from './arrival.ts'
 import { type Connection, type Surroundings, startWorker } from './connection.ts'
 import { createPool, type Pool } from './pool.ts'
@@ -52,10 +51,10 @@ export function createFleet(surroundings: Surroundings, home: Home, slots: numbe
 
   async function removeVolume(run: RunId, { name, engine }: Volume) {
     await surroundings.leases.swept
-    await outputOf([engine.program, 'volume', 'rm', '--force', name], { env }).then(
-      () => record(run, name, null),
-      (error: Error) => console.error(`The volume ${name} was not removed: ${error.message}`),
-    )
+    // The engine may be down, and its run is then no longer there to try again.
+    const remove = surroundings.leases.take(name, [engine.program, 'volume', 'rm', '--force', name])
+    record(run, name, null)
+    await remove()
   }
 
   function adopt(connection: Connection, run: RunId, isElsewhere: boolean): FleetWorker {
