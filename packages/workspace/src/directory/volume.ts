@@ -1,6 +1,7 @@
-import { chmodSync, mkdirSync } from 'node:fs'
+import { chmodSync, mkdirSync, statSync } from 'node:fs'
+import { basename } from 'node:path'
 import type { Files, Hash, Notice } from '@anabranch/core'
-import { below, entryAt } from '@anabranch/trees'
+import { below, EMPTY_TREE, entryAt, type Listing, parentOf, readListing } from '@anabranch/trees'
 import type { Context } from '../api/context.ts'
 import type { Scope } from '../api/types.ts'
 import { namesIn } from '../disk/entries.ts'
@@ -37,19 +38,28 @@ interface Dependencies {
 /** Scans what processes wrote, and updates `directory` to match. Its `stack` becomes null if untracked files changed. */
 async function inspect({ objects, limits }: Context, directory: Directory, { rules }: StoredOrigin) {
   const { root, cache, outward: swap, tree: tracked, untracked: before } = directory
-  // A command may have removed or locked its own directory.
+  // A command may have removed or locked its own directory. A needless `chmod` would count as a change to it.
   mkdirSync(root, { recursive: true })
-  chmodSync(root, 0o755)
+  if ((statSync(root).mode & 0o7777) !== 0o755) chmodSync(root, 0o755)
   const wasOnDisk = (path: string) => before.copies.has(path) || directory.leftOut.has(path)
   const ignored = namesIn(root).filter((name) => before.copies.get(name)?.whole)
   const found = await directory.finder.take(countFiles(directory), ignored)
   const since = directory.isOrdinary && cache.size > 0 ? found : null
   const readWhole = new Set<string>()
+  const trackedBelow = new Map<string, Listing>()
+  function isTracked(path: string) {
+    if (path === '') return true
+    const parent = parentOf(path)
+    if (!trackedBelow.has(parent)) {
+      const entry = entryAt(objects, tracked, parent)
+      trackedBelow.set(parent, readListing(objects, entry?.type === 'directory' ? entry.hash : EMPTY_TREE))
+    }
+    return trackedBelow.get(parent)?.get(basename(path))?.type === 'directory'
+  }
   function changedIn(path: string) {
-    const isTracked = path === '' || entryAt(objects, tracked, path)?.type === 'directory'
     // The scan must come upon the untracked paths, to tell whether they still are.
     const needsLook = (at: string) => before.copies.has(at) || since?.within(at) === true
-    if (isTracked && !since?.hasOtherNames(path))
+    if (isTracked(path) && !since?.hasOtherNames(path))
       return { has: (name: string) => needsLook(below(path, name)) }
     readWhole.add(path)
     return null

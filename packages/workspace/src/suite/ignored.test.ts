@@ -232,6 +232,25 @@ describe.each(andWorker(runners.all))('with the %s runner', (runner) => {
     expect(listed).toEqual(expect.arrayContaining(['deps/p1/lib/2', 'deps/p2/lib/1']))
   })
 
+  test('in a large project, edits in place at the top are recorded', async () => {
+    const many = Array.from({ length: 1100 }, (_, at) => [`deps/${at}`, ''])
+    const top = { '.gitignore': 'deps\nlog\nout\n', a: 'a', log: '1', 'src/out': 'built', 'src/b': 'b' }
+    const branch = await begin(runner, { ...top, ...Object.fromEntries(many) })
+    const changedAt = () => branch.sh(`node -p 'fs.statSync(".").ctimeMs'`)
+    const before = runner === 'directory' && (await changedAt())
+    await branch.sh('printf 2 >> a; printf 2 >> log')
+    await branch.sh('printf "deps\\nlog\\n" > .gitignore')
+    expect(branch.tracked()).toEqual({
+      '.gitignore': 'deps\nlog\n',
+      a: 'a2',
+      'src/out': 'built',
+      'src/b': 'b',
+    })
+    expect(await branch.read('log')).toBe('12')
+    // Recording that touched the root would have the next one read every name in it.
+    if (before) expect(await changedAt()).toBe(before)
+  })
+
   test('in a large project, every step of a random history has what its command saw', async () => {
     const random = seededRandom(22)
     const { pick } = random
