@@ -1,4 +1,4 @@
-import { type BranchId, counted } from '@anabranch/core'
+import { type BranchId, counted, hasFiles } from '@anabranch/core'
 import { FolderSync, TriangleAlert } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
 import { useApi } from '../data/queries.ts'
@@ -13,7 +13,7 @@ import { ErrorNote } from '../ui/states.tsx'
 export function FolderDrift() {
   const branch = useSelection()?.branch
   const head = useStep(branch?.head)
-  return branch && head && !head.detail.imported && <Drift branch={branch.id} label={branch.label} />
+  return branch && head && hasFiles(head) && <Drift branch={branch.id} label={branch.label} />
 }
 
 function Drift({ branch, label }: { branch: BranchId; label: string }) {

@@ -1,4 +1,4 @@
-import type { Branch } from '@anabranch/core'
+import { type Branch, hasFiles } from '@anabranch/core'
 import { Check } from 'lucide-react'
 import { useGraphPart } from '../state/open-run.ts'
 import { openUseThis } from '../state/overlay.ts'
@@ -6,8 +6,8 @@ import { Button } from '../ui/Button.tsx'
 
 /** Takes a branch's files out: a link on a tip card, a button in a comparison. */
 export function UseThis({ branch, variant }: { branch: Branch; variant: 'link' | 'plain' }) {
-  const hasFiles = useGraphPart((graph) => !graph.steps.get(branch.head)?.detail.imported)
-  if (!hasFiles) return null
+  const head = useGraphPart((graph) => graph.steps.get(branch.head))
+  if (head && !hasFiles(head)) return null
   const look = variant === 'link' ? { className: 'h-6' } : { icon: Check }
   return (
     <Button variant={variant} {...look} onClick={() => openUseThis(branch.id)}>

@@ -1,4 +1,4 @@
-import { type BranchId, counted, type Step } from '@anabranch/core'
+import { type BranchId, counted, hasFiles, type Step } from '@anabranch/core'
 import { ArrowLeft, GitMerge, Play, Scale, SquareTerminal } from 'lucide-react'
 import { useEffect, useRef } from 'react'
 import { type CheckSettings, openCheckDialog } from '../checks/check-request.ts'
@@ -40,7 +40,7 @@ export function Toolbar({ columns, forkPoint, mode, usual, picked, onMode, onJud
   useEffect(() => title.current?.focus(), [])
 
   function checkAll() {
-    const baseline = forkPoint && !forkPoint.detail.imported ? [forkPoint.id] : []
+    const baseline = forkPoint && hasFiles(forkPoint) ? [forkPoint.id] : []
     openCheckDialog({ steps: [...columns.map(({ branch }) => branch.id), ...baseline], ...usual })
   }
 

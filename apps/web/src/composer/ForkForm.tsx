@@ -1,4 +1,4 @@
-import { type BranchId, counted, type Run } from '@anabranch/core'
+import { type BranchId, counted, hasFiles, type Run } from '@anabranch/core'
 import { Pencil, Plus } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
 import { flushSync } from 'react-dom'
@@ -95,7 +95,7 @@ export function ForkForm({ run, step, branch, reviewed, heading }: ForkFormProps
     attachments.clear()
     goToForks(forks, { compare: bestOf })
     // A flaky check's score means something only beside the fork point's own.
-    if (bestOf && repeat > 1 && !step.detail.imported)
+    if (bestOf && repeat > 1 && hasFiles(step))
       attempt(() => startCheck({ steps: [step.id], command, repeat }))
   })
 
@@ -105,7 +105,7 @@ export function ForkForm({ run, step, branch, reviewed, heading }: ForkFormProps
     form.current?.querySelectorAll('textarea')[focus]?.focus()
   }
 
-  const files = step.detail.imported ? 'the folder as it is now' : 'the files as they were here'
+  const files = hasFiles(step) ? 'the files as they were here' : 'the folder as it is now'
   return (
     <ComposerForm
       ref={form}

@@ -1,3 +1,4 @@
+import { hasFiles } from '@anabranch/core'
 import { Upload } from 'lucide-react'
 import { useRun } from '../state/open-run.ts'
 import { useSelection } from '../state/selection.ts'
@@ -9,7 +10,7 @@ import { addFiles } from './add-files.ts'
 function useDropBranch() {
   const run = useRun()
   const selection = useSelection()
-  return run?.project === null && !selection?.step.detail.imported ? selection?.branch : undefined
+  return run?.project === null && selection && hasFiles(selection.step) ? selection.branch : undefined
 }
 
 /** A part of the page's drop zone. It marks the drop as handled, so that the zone does not import it. */

@@ -1,4 +1,4 @@
-import { isActive } from '@anabranch/core'
+import { hasFiles, isActive } from '@anabranch/core'
 import {
   Check,
   CircleAlert,
@@ -32,7 +32,10 @@ import { closeCompare, isComparing, setMarked, toggleMark } from '../state/view.
 import { showToast } from '../ui/toasts.ts'
 import { selectNextNeedingYou } from './needs-you.ts'
 
-const hasFiles = ({ branch }: Selection) => !currentGraph()?.steps.get(branch.head)?.detail.imported
+function headHasFiles({ branch }: Selection) {
+  const head = currentGraph()?.steps.get(branch.head)
+  return !head || hasFiles(head)
+}
 
 const COMMANDS: Command[] = [
   {
@@ -100,7 +103,7 @@ const COMMANDS: Command[] = [
     icon: Check,
     ...onSelection(
       ({ branch }) => openUseThis(branch.id),
-      (selection) => hasFiles(selection) && !isActive(selection.branch),
+      (selection) => headHasFiles(selection) && !isActive(selection.branch),
     ),
   },
   {
@@ -108,7 +111,7 @@ const COMMANDS: Command[] = [
     icon: FolderSync,
     ...onSelection(
       ({ branch }) => openUpdate(branch.id),
-      (selection) => hasFiles(selection) && currentGraph()?.run.project !== null,
+      (selection) => headHasFiles(selection) && currentGraph()?.run.project !== null,
     ),
   },
   {
