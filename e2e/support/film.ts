@@ -3,6 +3,8 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { tempFolder } from '@anabranch/testkit'
 
+const FRAMES_A_SECOND = 8
+
 /** A headless browser draws no pointer. */
 function drawPointer() {
   const dot = document.documentElement.appendChild(document.createElement('div'))
@@ -18,11 +20,12 @@ function drawPointer() {
   }
 }
 
-/** Records the page in real time. The function that it returns writes a GIF, through ffmpeg. */
+/** Records the page in scenes of set lengths, so that a busy machine makes the same film. `save` writes a GIF. */
 export async function film(page) {
   await page.evaluate(drawPointer)
   const folder = tempFolder()
   const times = []
+  const list = []
   const devtools = await page.context().newCDPSession(page)
   devtools.on('Page.screencastFrame', ({ data, sessionId }) => {
     writeFileSync(join(folder, `${times.length}.png`), data, 'base64')
@@ -31,16 +34,28 @@ export async function film(page) {
   })
   await devtools.send('Page.startScreencast', { format: 'png' })
 
-  return async (file) => {
+  /** Shows `action` in `seconds`, and then the page at rest for `hold`. */
+  async function scene(action, { seconds, hold }) {
+    const first = times.length
+    await action()
+    await page.waitForTimeout(2000)
+    const last = times.length - 1
+    const count = last > first ? Math.round(seconds * FRAMES_A_SECOND) : 0
+    for (let frame = 0; frame < count; frame++) {
+      const at = times[first] + ((times[last] - times[first]) * frame) / count
+      list.push(`file ${times.findLastIndex((time) => time <= at)}.png\nduration ${1 / FRAMES_A_SECOND}\n`)
+    }
+    list.push(`file ${last}.png\nduration ${hold}\n`)
+  }
+
+  async function save(file) {
     await devtools.detach()
-    const list = times.map((time, index) => {
-      const seconds = ((times[index + 1] ?? Date.now()) - time) / 1000
-      return `file ${index}.png\nduration ${seconds}\n`
-    })
     // ffmpeg gives the last frame no time unless it is named twice.
-    writeFileSync(join(folder, 'frames.txt'), `${list.join('')}file ${times.length - 1}.png\n`)
-    const filter = 'fps=8,split[a][b];[a]palettegen=128[colours];[b][colours]paletteuse=dither=none'
+    writeFileSync(join(folder, 'frames.txt'), list.join('') + list.at(-1).split('\n')[0])
+    const filter = `fps=${FRAMES_A_SECOND},split[a][b];[a]palettegen=128[colours];[b][colours]paletteuse=dither=none`
     const args = ['-v', 'error', '-y', '-f', 'concat', '-i', 'frames.txt', '-filter_complex', filter, file]
     execFileSync('ffmpeg', args, { cwd: folder, stdio: 'inherit' })
   }
+
+  return { scene, save }
 }

@@ -1,5 +1,6 @@
 // Installs the pinned agents, and runs their tests. Where bubblewrap works, the tests have only loopback.
-// With no argument it runs them all. `--browser` runs the explorer's alone, and other arguments go to Vitest.
+// With no argument it runs them all. `--browser` runs the explorer's alone, `--demo` makes the README's
+// recording, and other arguments go to Vitest.
 import { spawnSync } from 'node:child_process'
 import { installPinnedAgents } from '../../packages/testkit/src/agents.ts'
 
@@ -17,7 +18,8 @@ function run(...args: string[]) {
 installPinnedAgents()
 const args = process.argv.slice(2)
 const [first, ...rest] = args
-if (first !== '--install' && first !== '--browser')
+if (first === '--demo') run('--import', 'tsx', 'e2e/support/record-demo.ts')
+else if (first !== '--install' && first !== '--browser')
   run('node_modules/vitest/vitest.mjs', 'run', '--project', 'agents', ...args)
 if (first === undefined || first === '--browser')
   run('node_modules/@playwright/test/cli.js', 'test', '-c', 'e2e', ...rest)
