@@ -79,15 +79,15 @@ export async function openWorkspaceWithWorkers(options: WorkersOptions): Promise
   const local = await openWorkspace({ ...options, runner: asked === 'container' ? undefined : asked })
   const folder = join(options.home, 'workers')
   const { files, bytes, fileBytes, checkouts, idleMs } = limits
-  const surroundings = {
+  const connectionOptions = {
     folder,
     env,
     silenceMs,
     leases: openLeases(folder, env),
     limits: { files, bytes, fileBytes, checkouts, idleMs, ...options.limits },
   }
-  const home = { local, objects, limits }
-  const fleet = createFleet(surroundings, home, slots)
+  const localSide = { local, objects, limits }
+  const fleet = createFleet(connectionOptions, localSide, slots)
   const remote = remoteCommands()
   const running = new Map<Promise<unknown>, { scope: Scope; stop: AbortController }>()
   let closed: Promise<void> | undefined
@@ -137,7 +137,7 @@ export async function openWorkspaceWithWorkers(options: WorkersOptions): Promise
       fleet,
       scope,
       files,
-      (worker, there) => withGitStateOf(worker, home, scope, { here: localPart(files), there }),
+      (worker, there) => withGitStateOf(worker, localSide, scope, { here: localPart(files), there }),
       async () => localPart(files),
     )
 

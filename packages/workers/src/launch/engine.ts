@@ -1,5 +1,5 @@
 import { AnabranchError, toAnabranchError } from '@anabranch/core'
-import { type Blueprint, type Launcher, WORKER_USER } from './launcher.ts'
+import { type Launcher, WORKER_USER, type WorkerSpec } from './launcher.ts'
 import { outputOf, type Variables } from './programs.ts'
 
 export interface Engine {
@@ -34,7 +34,7 @@ const RELAXATIONS = {
 
 export function containerLauncher(
   { program, kind }: Engine,
-  { image, mountPoints }: Blueprint,
+  { image, mountPoints }: WorkerSpec,
   volume: string,
 ): Launcher {
   return {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { AnabranchError } from '@anabranch/core'
 import * as z from 'zod'
-import { type Blueprint, type Launcher, WORKER_FOLDER, WORKER_USER } from './launcher.ts'
+import { type Launcher, WORKER_FOLDER, WORKER_USER, type WorkerSpec } from './launcher.ts'
 import { type Argv, outputOf, type Variables } from './programs.ts'
 
 const START_SECONDS = 600
@@ -22,7 +22,12 @@ const CONFINEMENTS = [
   { appArmorProfile: { type: 'Unconfined' } },
 ]
 
-const manifestOf = (name: string, { image, mountPoints }: Blueprint, slots: number, confinement: number) => ({
+const manifestOf = (
+  name: string,
+  { image, mountPoints }: WorkerSpec,
+  slots: number,
+  confinement: number,
+) => ({
   apiVersion: 'v1',
   kind: 'Pod',
   metadata: { name, labels: { 'app.kubernetes.io/name': 'anabranch-worker' } },
@@ -85,7 +90,7 @@ async function untilRunning(get: () => Promise<Buffer>, signal: AbortSignal) {
 }
 
 /** Starts pods in the context that is current now, and keeps to that one. */
-export async function podLauncher(env: Variables, blueprint: Blueprint, slots: number): Promise<Launcher> {
+export async function podLauncher(env: Variables, spec: WorkerSpec, slots: number): Promise<Launcher> {
   const view = ['config', 'view', '--minify', '--output', 'jsonpath={.current-context}{"\\n"}{..namespace}']
   const current = await outputOf(['kubectl', ...view], { env }).catch((error: Error) => {
     throw new AnabranchError('no-cluster', `There is no cluster to use: ${error.message}.`, {
@@ -103,10 +108,10 @@ export async function podLauncher(env: Variables, blueprint: Blueprint, slots: n
   return {
     confinements: CONFINEMENTS.length,
     mayShareProc: true,
-    hint: `Check that you may create, exec into and delete pods in the context ${context}, and that it can pull ${blueprint.image}.`,
+    hint: `Check that you may create, exec into and delete pods in the context ${context}, and that it can pull ${spec.image}.`,
     launch: (name, confinement) => ({
       async create(signal) {
-        const input = JSON.stringify(manifestOf(name, blueprint, slots, confinement))
+        const input = JSON.stringify(manifestOf(name, spec, slots, confinement))
         await outputOf(kubectl('create', '--filename', '-'), { env, input })
         await untilRunning(
           () => outputOf(kubectl('get', 'pod', name, '--output', 'json'), { env, signal }),

@@ -14,7 +14,7 @@ export const mountPointsFor = (project: string | null) =>
   project && /^\/(usr|opt|etc|snap)\//.test(project) ? [project] : []
 
 /** What a worker is made of. */
-export interface Blueprint {
+export interface WorkerSpec {
   readonly image: string
   readonly mountPoints: readonly string[]
 }

@@ -10,14 +10,14 @@ import {
 } from '@anabranch/workspace'
 import { isWorkerLost } from '../wire/peer.ts'
 import type { Reply } from '../wire/replies.ts'
-import type { Arrived } from './arrival.ts'
+import type { Provisioned } from './provision.ts'
 import { portable, type Worker } from './worker.ts'
 
 export interface CheckoutState extends Reply<'checkout'> {
   files: Files
   access: Access
   /** Makes files ready on this worker. */
-  arrive(files: Files): Promise<Arrived>
+  provision(files: Files): Promise<Provisioned>
   /** Keeps the branch's requests in order, since each may first have to send its files. */
   inOrder<T>(work: () => Promise<T>): Promise<T>
 }
@@ -146,7 +146,7 @@ export function remoteCheckout(worker: Worker, state: CheckoutState, onClosed: (
       // As locally, files that were current when this was called must not take back a snapshot that is under way.
       if (sameFiles(state.files, next)) return
       const { synced } = await state.inOrder(async () => {
-        const { files } = await state.arrive(next)
+        const { files } = await state.provision(next)
         const sending = await worker.send(files)
         show(files)
         return { synced: worker.call('sync', { checkout, files: sending }) }

@@ -4,10 +4,10 @@ import type { Access, Checkout, Command, CommandOutcome, Placement, Scope } from
 import { isWorkerLost } from '../wire/peer.ts'
 import type { Reply } from '../wire/replies.ts'
 import type { WireFiles } from '../wire/requests.ts'
-import type { Arrived } from './arrival.ts'
 import { type RemoteCheckout, remoteCheckout } from './checkout.ts'
 import type { FleetWorker } from './fleet.ts'
 import type { Pool, Use } from './pool.ts'
+import type { Provisioned } from './provision.ts'
 
 /** Where a command is to run. */
 export interface Destination {
@@ -15,7 +15,7 @@ export interface Destination {
   readonly placement: Placement
 }
 
-interface Ready extends Arrived {
+interface Ready extends Provisioned {
   readonly use: Use<FleetWorker>
   readonly sent: WireFiles
 }
@@ -59,10 +59,10 @@ export function remoteCommands() {
     try {
       if (!worker.sandboxed && !access.network) throw unconfined(worker.reason)
       if (current?.worker !== worker) await current?.api.close()
-      const arrived = await unlessAborted(worker.arrive(scope, files, access, to.placement), signal)
-      const isFirst = !worker.sandboxed && arrived.files !== files
-      const notices = [...arrived.notices, ...(isFirst ? [SHARED] : [])]
-      return { use, notices, files: arrived.files, sent: await worker.send(arrived.files) }
+      const provisioned = await unlessAborted(worker.provision(scope, files, access, to.placement), signal)
+      const isFirst = !worker.sandboxed && provisioned.files !== files
+      const notices = [...provisioned.notices, ...(isFirst ? [SHARED] : [])]
+      return { use, notices, files: provisioned.files, sent: await worker.send(provisioned.files) }
     } catch (error) {
       use.end()
       // A setup command is a command too, and may be what killed the worker.
@@ -80,10 +80,10 @@ export function remoteCommands() {
     described: Reply<'checkout'>,
   ) {
     const { worker } = use
-    const arrive = (next: Files) => worker.arrive(scope, next, access, placement)
+    const provision = (next: Files) => worker.provision(scope, next, access, placement)
     const known = open.get(scope.branch)
     if (known?.worker === worker && known.state.id === described.id) {
-      Object.assign(known.state, described, { access, arrive })
+      Object.assign(known.state, described, { access, provision })
       known.show(files)
       return known
     }
@@ -92,7 +92,7 @@ export function remoteCommands() {
       ...described,
       files,
       access,
-      arrive,
+      provision,
       inOrder: <T>(work: () => Promise<T>) => inOrder(scope.branch, work),
     }
     const checkout: RemoteCheckout & { worker: FleetWorker } = {

@@ -16,7 +16,7 @@ import { REPLIES, type Reply } from '../wire/replies.ts'
 import type { Method, Requests } from '../wire/requests.ts'
 import { createStreams, join, type Streams } from '../wire/streams.ts'
 
-export interface Surroundings {
+export interface ConnectionOptions {
   /** The workers' part of the data folder. */
   readonly folder: string
   readonly env: Variables
@@ -47,7 +47,7 @@ const dialSchema = z.object({ socket: z.int(), stream: z.uuid() })
 const randomId = () => randomBytes(6).toString('hex')
 
 async function connectOnce(
-  { folder, env, leases, limits, silenceMs }: Surroundings,
+  { folder, env, leases, limits, silenceMs }: ConnectionOptions,
   launcher: Launcher,
   confinement: number,
   given: AbortSignal,
@@ -130,14 +130,14 @@ async function connectOnce(
  * takes the tightest of all. `known` is where an earlier trial ended.
  */
 export async function startWorker(
-  surroundings: Surroundings,
+  connectionOptions: ConnectionOptions,
   launcher: Launcher,
   { known, signal }: { known: number | undefined; signal: AbortSignal },
 ): Promise<{ connection: Connection; confinement: number }> {
-  await surroundings.leases.swept
+  await connectionOptions.leases.swept
   const attempt = async (confinement: number) => ({
     confinement,
-    connection: await connectOnce(surroundings, launcher, confinement, signal),
+    connection: await connectOnce(connectionOptions, launcher, confinement, signal),
   })
   if (known !== undefined) return attempt(known)
   for (let confinement = 0; confinement < launcher.confinements; confinement++) {

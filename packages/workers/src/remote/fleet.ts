@@ -5,15 +5,15 @@ import { type RunId, shuttingDown } from '@anabranch/core'
 import type { Scope } from '@anabranch/workspace'
 import { containerLauncher, type Engine, findEngine } from '../launch/engine.ts'
 import { podLauncher } from '../launch/kubernetes.ts'
-import { type Blueprint, type Launcher, mountPointsFor } from '../launch/launcher.ts'
-import { arrivals } from './arrival.ts'
-import { type Connection, type Surroundings, startWorker } from './connection.ts'
+import { type Launcher, mountPointsFor, type WorkerSpec } from '../launch/launcher.ts'
+import { type Connection, type ConnectionOptions, startWorker } from './connection.ts'
 import { createPool, type Pool } from './pool.ts'
-import { createWorker, type Home, type Worker } from './worker.ts'
+import { provisioner } from './provision.ts'
+import { createWorker, type LocalSide, type Worker } from './worker.ts'
 
 export type Fleet = ReturnType<typeof createFleet>
 
-export type FleetWorker = Worker & { readonly arrive: ReturnType<typeof arrivals> }
+export type FleetWorker = Worker & { readonly provision: ReturnType<typeof provisioner> }
 
 /** A run's layers in one image. It outlasts the container, as a local run's layers outlast the server. */
 interface Volume {
@@ -29,8 +29,8 @@ interface Volume {
 const confinements = new Map<string, number>()
 
 /** Every run's pools of workers, and the volumes that its containers have. */
-export function createFleet(surroundings: Surroundings, home: Home, slots: number) {
-  const { folder, env } = surroundings
+export function createFleet(connectionOptions: ConnectionOptions, localSide: LocalSide, slots: number) {
+  const { folder, env } = connectionOptions
   const pools = new Map<RunId, Map<string, Pool<FleetWorker>>>()
   const isEngineElsewhere = /^(ssh|tcp):\/\/(?!([^/]*@)?(localhost|127\.0\.0\.1)\b)/.test(
     env.DOCKER_HOST ?? env.CONTAINER_HOST ?? '',
@@ -50,20 +50,20 @@ export function createFleet(surroundings: Surroundings, home: Home, slots: numbe
   }
 
   async function removeVolume(run: RunId, { name, engine }: Volume) {
-    await surroundings.leases.swept
+    await connectionOptions.leases.swept
     // The engine may be down, and its run is then no longer there to try again.
-    const remove = surroundings.leases.take(name, [engine.program, 'volume', 'rm', '--force', name])
+    const remove = connectionOptions.leases.take(name, [engine.program, 'volume', 'rm', '--force', name])
     record(run, name, null)
     await remove()
   }
 
   function adopt(connection: Connection, run: RunId, isElsewhere: boolean): FleetWorker {
-    const worker = createWorker(connection, run, isElsewhere, home)
-    return { ...worker, arrive: arrivals(worker, home) }
+    const worker = createWorker(connection, run, isElsewhere, localSide)
+    return { ...worker, provision: provisioner(worker, localSide) }
   }
 
-  async function startContainer(run: RunId, blueprint: Blueprint, signal: AbortSignal) {
-    const { image } = blueprint
+  async function startContainer(run: RunId, spec: WorkerSpec, signal: AbortSignal) {
+    const { image } = spec
     const volume = volumesOf(run).find((each) => each.image === image) ?? {
       name: `anabranch-${randomBytes(6).toString('hex')}`,
       engine: await findEngine(env),
@@ -72,13 +72,14 @@ export function createFleet(surroundings: Surroundings, home: Home, slots: numbe
     record(run, volume.name, volume)
     const key = `${volume.engine.program} ${image}`
     const known = volume.confinement ?? confinements.get(key)
-    const launcher = containerLauncher(volume.engine, blueprint, volume.name)
-    const { connection, confinement } = await startWorker(surroundings, launcher, { known, signal }).catch(
-      async (error) => {
-        if (!volume.holder) await removeVolume(run, volume)
-        throw error
-      },
-    )
+    const launcher = containerLauncher(volume.engine, spec, volume.name)
+    const { connection, confinement } = await startWorker(connectionOptions, launcher, {
+      known,
+      signal,
+    }).catch(async (error) => {
+      if (!volume.holder) await removeVolume(run, volume)
+      throw error
+    })
     if (connection.sandboxed) confinements.set(key, confinement)
     else confinements.delete(key)
     record(run, volume.name, { ...volume, holder: connection.id, confinement: confinements.get(key) })
@@ -86,16 +87,20 @@ export function createFleet(surroundings: Surroundings, home: Home, slots: numbe
   }
 
   /** The first pod finds the confinement for all. */
-  function podStarter(run: RunId, blueprint: Blueprint) {
+  function podStarter(run: RunId, spec: WorkerSpec) {
     let first: Promise<{ launcher: Launcher; confinement: number }> | undefined
     return async (signal: AbortSignal) => {
       if (first) {
         const { launcher, confinement: known } = await first
-        return adopt((await startWorker(surroundings, launcher, { known, signal })).connection, run, true)
+        return adopt(
+          (await startWorker(connectionOptions, launcher, { known, signal })).connection,
+          run,
+          true,
+        )
       }
-      const trial = podLauncher(env, blueprint, slots).then(async (launcher) => ({
+      const trial = podLauncher(env, spec, slots).then(async (launcher) => ({
         launcher,
-        ...(await startWorker(surroundings, launcher, { known: undefined, signal })),
+        ...(await startWorker(connectionOptions, launcher, { known: undefined, signal })),
       }))
       first = trial
       trial.catch(() => (first = undefined))
@@ -108,8 +113,8 @@ export function createFleet(surroundings: Surroundings, home: Home, slots: numbe
   function poolFor({ run, project }: Scope, image: string, pods: number | null): Pool<FleetWorker> {
     if (closed) throw shuttingDown()
     const own = pools.get(run) ?? new Map<string, Pool<FleetWorker>>()
-    const { idleMs } = home.limits
-    const blueprint = { image, mountPoints: mountPointsFor(project) }
+    const { idleMs } = localSide.limits
+    const spec = { image, mountPoints: mountPointsFor(project) }
     const pool =
       own.get(keyOf(image, pods)) ??
       createPool(
@@ -118,9 +123,9 @@ export function createFleet(surroundings: Surroundings, home: Home, slots: numbe
               size: 1,
               slots: Number.POSITIVE_INFINITY,
               idleMs,
-              start: (signal) => startContainer(run, blueprint, signal),
+              start: (signal) => startContainer(run, spec, signal),
             }
-          : { size: pods, slots, idleMs, start: podStarter(run, blueprint) },
+          : { size: pods, slots, idleMs, start: podStarter(run, spec) },
       )
     pools.set(run, own.set(keyOf(image, pods), pool))
     return pool
@@ -155,7 +160,10 @@ export function createFleet(surroundings: Surroundings, home: Home, slots: numbe
     },
     async close() {
       closed = true
-      await Promise.all([surroundings.leases.swept, ...poolsOf().map((pool) => pool.close(shuttingDown()))])
+      await Promise.all([
+        connectionOptions.leases.swept,
+        ...poolsOf().map((pool) => pool.close(shuttingDown())),
+      ])
     },
   }
 }

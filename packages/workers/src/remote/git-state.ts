@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path'
 import type { Files } from '@anabranch/core'
 import type { Scope } from '@anabranch/workspace'
 import type { WireFiles } from '../wire/requests.ts'
-import type { Home, Worker } from './worker.ts'
+import type { LocalSide, Worker } from './worker.ts'
 
 /** What git only reads. Settings and hooks could run a program here, and stay this machine's own. */
 const STATE = ['HEAD', 'index', 'packed-refs', 'refs', 'reftable', 'logs']
@@ -14,7 +14,7 @@ const isTaken = (path: string) => STATE.includes(path.split('/')[0] ?? '') || OB
 /** Local files like `here`, but with the commits, branches and stash that a worker's repository has. */
 export async function withGitStateOf(
   worker: Worker,
-  { local, limits }: Home,
+  { local, limits }: LocalSide,
   scope: Scope,
   { here, there }: { here: Files; there: WireFiles },
 ): Promise<Files> {

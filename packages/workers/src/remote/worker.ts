@@ -7,7 +7,7 @@ import { objectExchange } from './objects.ts'
 
 export type Worker = ReturnType<typeof createWorker>
 
-export interface Home {
+export interface LocalSide {
   readonly local: Workspace
   readonly objects: ObjectStore
   readonly limits: Limits
@@ -22,7 +22,7 @@ export function createWorker(
   connection: Connection,
   run: RunId,
   isElsewhere: boolean,
-  { local, objects, limits }: Home,
+  { local, objects, limits }: LocalSide,
 ) {
   const exchange = objectExchange(connection, objects, limits)
   /** A recorded service starts by itself, so a worker may record only those that it was asked to run. */

@@ -6,7 +6,6 @@ import type { Access, Scope, Snapshot } from '../api/types.ts'
 import { type SpaceWatch, watchSpace } from '../disk/space.ts'
 import { type FileWrite, joinLayers, keyOfFiles, sameFiles, splitLayers } from '../layers/parts.ts'
 import { projectPaths, type Runner } from '../layers/runner.ts'
-import { type Execution, NOT_STARTED } from '../shell/execute.ts'
 import { hintsFor } from '../shell/hints.ts'
 import { checkoutFiles } from './files.ts'
 import { checkoutProcesses, type ProcessKind } from './processes.ts'
@@ -107,24 +106,8 @@ export async function openCheckout(
     return host.prepare(volumes, { hostSockets: access.hostSockets, variables, network, mounts })
   }
 
-  const processes = checkoutProcesses({ locked, prepare, hold })
-  const { spare, startCommand, runs, paused } = processes
-
-  /** The timeout counts from the start. A command with none is a server, and takes no slot. */
-  async function runInSlot(command: Parameters<Checkout['exec']>[0]): Promise<Execution> {
-    const bounded = Number.isFinite(command.timeoutMs)
-    const slot = bounded
-      ? await request.slots.take(command.signal, command.onQueued).finally(hold())
-      : undefined
-    if (slot === null) return NOT_STARTED
-    try {
-      const { processTree, done } = await startCommand(command)
-      if (processTree) slot?.watch(processTree)
-      return await done
-    } finally {
-      slot?.release()
-    }
-  }
+  const processes = checkoutProcesses({ slots: request.slots, locked, prepare, hold })
+  const { spare, startCommand, runInSlot, runs, paused } = processes
 
   const connect = (port: number) => host.connect(port, access.network)
   const services = createServices({ startCommand, connect, usualPort: host.port, mask: () => access.mask })

@@ -1,9 +1,10 @@
 import { AnabranchError } from '@anabranch/core'
 import type { Checkout, Program } from '../api/checkout.ts'
-import { execute, type SpawnOptions } from '../shell/execute.ts'
+import { type Execution, execute, NOT_STARTED, type SpawnOptions } from '../shell/execute.ts'
 import { endProcessTree, type ProcessTree, pauseProcessTrees } from '../shell/process-tree.ts'
 import { startProgram } from '../shell/program.ts'
 import type { StartCommand } from './services.ts'
+import type { Slots } from './slots.ts'
 import { spareShell } from './spare-shell.ts'
 
 export type ProcessKind = 'command' | 'service' | 'program'
@@ -16,6 +17,7 @@ interface Running {
 }
 
 interface Dependencies {
+  readonly slots: Slots
   /** Runs `work` under the checkout's lock. */
   locked<T>(work: () => Promise<T>): Promise<T>
   /** Makes the files ready for a new process. */
@@ -32,7 +34,7 @@ export function checkCommand(command: string) {
 }
 
 /** Starts, pauses and ends the processes of one checkout. */
-export function checkoutProcesses({ locked, prepare, hold }: Dependencies) {
+export function checkoutProcesses({ slots, locked, prepare, hold }: Dependencies) {
   const spare = spareShell()
   const running = new Set<Running>()
   /** A program's last children may die a moment after it does. */
@@ -68,6 +70,20 @@ export function checkoutProcesses({ locked, prepare, hold }: Dependencies) {
       return { processTree, done }
     })
 
+  /** The timeout counts from the start. A command with none is a server, and takes no slot. */
+  async function runInSlot(command: Parameters<Checkout['exec']>[0]): Promise<Execution> {
+    const bounded = Number.isFinite(command.timeoutMs)
+    const slot = bounded ? await slots.take(command.signal, command.onQueued).finally(hold()) : undefined
+    if (slot === null) return NOT_STARTED
+    try {
+      const { processTree, done } = await startCommand(command)
+      if (processTree) slot?.watch(processTree)
+      return await done
+    } finally {
+      slot?.release()
+    }
+  }
+
   const spawn: Checkout['spawn'] = ({ argv, ...options }) =>
     locked(async () => {
       const process = await startProgram(await prepare(options), argv)
@@ -79,6 +95,7 @@ export function checkoutProcesses({ locked, prepare, hold }: Dependencies) {
   return {
     spare,
     startCommand,
+    runInSlot,
     spawn,
     count: () => running.size,
     runs: (kind: ProcessKind) => [...running].some((entry) => entry.kind === kind),

@@ -16,9 +16,9 @@ import { LRUCache } from 'lru-cache'
 import { Bytes } from '../wire/frames.ts'
 import type { FilePart } from '../wire/requests.ts'
 import { heldBy, holderOf, localPart } from './layers.ts'
-import type { Home, Worker } from './worker.ts'
+import type { LocalSide, Worker } from './worker.ts'
 
-export interface Arrived {
+export interface Provisioned {
   readonly files: Files
   readonly notices: readonly Notice[]
 }
@@ -79,7 +79,7 @@ async function sendFiles(worker: Worker, contents: ReadonlyMap<string, SeedFile>
 }
 
 /** Gives one worker layers for files that it does not hold: this machine's untracked files, and then the setup command's. */
-export function arrivals(worker: Worker, { local, objects }: Home) {
+export function provisioner(worker: Worker, { local, objects }: LocalSide) {
   const inTurn = queues()
   const made = new Map<string, Promise<Made>>()
   const manifests = new LRUCache<Hash, string>({ max: 1000 })
@@ -175,7 +175,7 @@ export function arrivals(worker: Worker, { local, objects }: Home) {
     return found
   }
 
-  return async (scope: Scope, files: Files, access: Access, placement: Placement): Promise<Arrived> => {
+  return async (scope: Scope, files: Files, access: Access, placement: Placement): Promise<Provisioned> => {
     const holder = holderOf(files)
     if (holder === worker.id) return { files, notices: [] }
     const { setup, sendIgnored } = placement
