@@ -112,14 +112,9 @@ async function entriesBeside(objects: ObjectReader, view: Layered, tree: Hash, {
 function divide(copies: WorkingCopy['copies'], directories: ReadonlySet<string>) {
   const [inside, outside]: [[string, Copy][], [string, Copy][]] = [[], []]
   const within = new Set(directories)
-  let [parent, isInside] = ['', false]
   for (const item of copies) {
     const [path, { directory }] = item
-    // Neighbours mostly share their parent, and there are tens of thousands.
-    if (path.lastIndexOf('/') !== parent.length || !path.startsWith(parent)) {
-      parent = parentOf(path)
-      isInside = within.has(parent)
-    }
+    const isInside = within.has(parentOf(path))
     if (isInside && directory) within.add(path)
     if (isInside) inside.push(item)
     else outside.push(item)
