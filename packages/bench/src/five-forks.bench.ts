@@ -1,6 +1,5 @@
 // From a click to five forks that have each run the project's tests, beside five copies with fresh sessions.
-// FILES sets the project's size, ROUNDS how often to fork, and WAYS picks rows, as in WAYS=overlay/codex,copies.
-import { execFileSync } from 'node:child_process'
+// FILES sets the project's size, ROUNDS how often to fork, and WAYS picks rows, as in WAYS=overlay/codex,worktree.
 import { agentTitle, counted, EXTERNAL_AGENT_NAMES, formatBytes } from '@anabranch/core'
 import { installPinnedAgents, removeTempFolders } from '@anabranch/testkit'
 import { diskOf } from './files/site.ts'
@@ -25,6 +24,7 @@ async function ours(project: string) {
     for (const agent of runner === 'container' ? AGENTS.slice(0, 1) : AGENTS) {
       if (!isWanted(`${runner}/${agent}`)) continue
       const { ms, later, bytes, runMs, runBytes, ...tokens } = await forks(project, runner, agent, ROUNDS)
+      console.error(`${runner}/${agent}: ${formatMs(ms)}`)
       const run = `${formatMs(runMs)}, ${formatBytes(runBytes)}`
       const times = [ms, median(later)].map(formatMs)
       rows.push([`${runner}, ${agentTitle(agent)}`, ...times, formatBytes(bytes), ...tokensOf(tokens), run])
@@ -36,7 +36,8 @@ async function ours(project: string) {
 async function peers(project: string) {
   const rows = [['Copies', 'In all', 'Copying', 'Disk', 'New tokens', 'Cached']]
   for (const [name, copy] of Object.entries(COPIES)) {
-    const { parent, folders, ms, bytes } = await copies(project, copy)
+    if (!isWanted(`copies/${name}`)) continue
+    const { folders, ms, bytes } = await copies(project, copy)
     const row = (label: string, workMs: number, tokens = ['', '']) =>
       rows.push([`${name}, ${label}`, formatMs(ms + workMs), formatMs(ms), formatBytes(bytes), ...tokens])
     row('no agent', await testsAlone(folders))
@@ -44,7 +45,6 @@ async function peers(project: string) {
       const measured = await sessions(folders, agent)
       row(agentTitle(agent), measured.ms, tokensOf(measured))
     }
-    execFileSync('rm', ['-rf', parent])
   }
   printTable(rows)
 }
@@ -59,7 +59,7 @@ try {
     `The container is ${containers ? "Podman's" : 'a plain child process; ANABRANCH_TEST_PODMAN names a real one'}.\n`,
   )
   await ours(project)
-  if (isWanted('copies')) await peers(project)
+  await peers(project)
 } finally {
   removeTempFolders()
 }

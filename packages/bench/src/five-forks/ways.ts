@@ -110,7 +110,8 @@ export async function forks(project: string, runner: RunnerName, agent: AgentNam
     if (runner === 'container') await client.call('DELETE /runs/:run', { params: { run: root.run } })
     return { ...first, bytes, later, runMs, runBytes: before - empty }
   } finally {
-    await stop()
+    // An orderly stop would spend its time removing what the next step removes anyway.
+    await stop(process.env.PROFILE || runner === 'container' ? 'SIGINT' : 'SIGKILL')
     await model.close()
   }
 }
@@ -129,7 +130,7 @@ export async function copies(project: string, copy: (project: string, folder: st
   const folders = FIVE.map((index) => join(parent, `${index}`))
   const before = diskOf(project)
   const ms = await settled(() => Promise.all(folders.map((folder) => copy(project, folder))))
-  return { parent, folders, ms, bytes: diskOf(project, parent) - before }
+  return { folders, ms, bytes: diskOf(project, parent) - before }
 }
 
 export const testsAlone = (folders: string[]) =>

@@ -1,10 +1,9 @@
-import { mkdirSync, readdirSync, type Stats } from 'node:fs'
-import { join } from 'node:path'
+import { mkdirSync, readdirSync, type Stats, unlinkSync } from 'node:fs'
 import { pace } from '@anabranch/concurrency'
 import type { Notice } from '@anabranch/core'
 import { ancestorsOf, below, parentOf } from '@anabranch/trees'
 import { copyAll, isOwn, linkKeyOf, tryClone, tryLink, unreadableNotice } from './copy.ts'
-import { ifVisible, statOf, unlock } from './entries.ts'
+import { ifPresent, ifVisible, statOf, unlock } from './entries.ts'
 
 export interface DiskEntry {
   /** Where it is on disk. */
@@ -61,19 +60,26 @@ export async function listEntries(root: string, paths: readonly string[], option
   return { entries, notices, complete: complete && notices.length === 0 }
 }
 
+/** For each later name of a file, the place of the first one's copy. */
+type Twins = ReadonlyMap<string, string>
+
 /** From this size on, a copy is worth a process of its own. */
 const CLONE_ENTRIES = 200
 const CLONE_BYTES = 8_000_000
 
 /** The large files, and the large directories that are wanted just as they lie on disk. */
-async function cloneable(entries: DiskEntries): Promise<Set<string>> {
+async function cloneable(entries: DiskEntries, twins: Twins): Promise<Set<string>> {
+  // A clone holds a twin twice until it is linked again. For the few that pnpm makes, that beats copying file by file.
+  const bytesOf = (paths: Iterable<string>) =>
+    [...paths].reduce((sum, path) => sum + (entries.get(path)?.stats.size ?? 0), 0)
+  const clonesTwins = bytesOf(twins.keys()) < bytesOf(entries.keys()) / 4
   const found = new Set<string>()
   const held = new Map<string, { direct: number; total: number }>()
   for (const [path, { place, stats, linkTo }] of [...entries].reverse()) {
     await pace()
     const { direct, total } = held.get(path) ?? { direct: 0, total: 0 }
     // As root, `cp -p` would keep another owner.
-    if (linkTo || !isOwn(stats)) continue
+    if (linkTo || !isOwn(stats) || (!clonesTwins && twins.has(path))) continue
     if (stats.isDirectory() && ifVisible(() => readdirSync(place))?.length !== direct) continue
     if (total >= CLONE_ENTRIES || (stats.isFile() && stats.size >= CLONE_BYTES)) found.add(path)
     const parent = parentOf(path)
@@ -85,32 +91,36 @@ async function cloneable(entries: DiskEntries): Promise<Set<string>> {
 }
 
 /** A file with several names is copied once, and its other names are linked to that copy. */
-function keepingLinks(entries: DiskEntries, target: string): DiskEntries {
-  const copies = new Map<string, string>()
-  const linked = new Map(entries)
-  for (const [path, entry] of entries) {
-    const key = entry.linkTo ? null : linkKeyOf(entry.stats)
+function findTwins(entries: DiskEntries, target: string): Twins {
+  const [copies, twins] = [new Map<string, string>(), new Map<string, string>()]
+  for (const [path, { stats, linkTo }] of entries) {
+    const key = linkTo ? null : linkKeyOf(stats)
     if (key === null) continue
-    if (copies.has(key)) linked.set(path, { ...entry, linkTo: copies.get(key) })
-    else copies.set(key, join(target, path))
+    const first = copies.get(key)
+    if (first) twins.set(path, first)
+    else copies.set(key, `${target}/${path}`)
   }
-  return linked
+  return twins
 }
 
 /** Copies entries to their paths under `target`, where nothing may be yet. Returns a notice for each that is unreadable. */
-export async function copyEntries(given: DiskEntries, target: string, signal?: AbortSignal) {
-  const entries = keepingLinks(given, target)
+export async function copyEntries(entries: DiskEntries, target: string, signal?: AbortSignal) {
+  const twins = findTwins(entries, target)
   const notices: Notice[] = []
-  const large = await cloneable(entries)
+  const large = await cloneable(entries, twins)
   const cloned = new Set<string>()
   mkdirSync(target, { recursive: true })
-  for (const [path, { place, stats, linkTo }] of entries) {
+  for (const [path, { place, stats, linkTo = twins.get(path) }] of entries) {
     await pace()
     signal?.throwIfAborted()
-    const to = join(target, path)
-    if (cloned.has(parentOf(path)) || (large.has(path) && (await tryClone(place, to, signal))))
+    const to = `${target}/${path}`
+    if (cloned.has(parentOf(path)) || (large.has(path) && (await tryClone(place, to, signal)))) {
       cloned.add(path)
-    else if (stats.isDirectory()) mkdirSync(to, { mode: stats.mode | 0o700 })
+      if (!linkTo) continue
+      unlock(parentOf(to))
+      ifPresent(() => unlinkSync(to))
+    }
+    if (stats.isDirectory()) mkdirSync(to, { mode: stats.mode | 0o700 })
     else if (!(linkTo && tryLink(linkTo, to)))
       await copyAll(place, to, { onUnreadable: () => notices.push(unreadableNotice(path)) })
   }
