@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process'
+import { execFileSync, spawnSync } from 'node:child_process'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Branch, type Files, newBranchId } from '@anabranch/core'
 import { startHarness } from '@anabranch/engine/testing'
@@ -7,9 +7,14 @@ import { EMPTY_TREE, stageObjects } from '@anabranch/trees'
 import { openWorkspace } from '@anabranch/workspace'
 import { medianOf } from '../harness/measure.ts'
 
-/** A file with several links counts once. */
+/** A file with several links counts once, and one that is being removed may not count. */
 export const diskOf = (...folders: string[]) =>
-  1024 * Number(/(\d+)\s+\S+\s*$/.exec(execFileSync('du', ['-skc', ...folders], { encoding: 'utf8' }))?.[1])
+  1024 *
+  Number(
+    /(\d+)\s+\S+\s*$/.exec(
+      spawnSync('du', ['-skc', ...folders], { encoding: 'utf8', stdio: ['ignore', 'pipe', 'ignore'] }).stdout,
+    )?.[1],
+  )
 
 /** No round may inherit another's unwritten data. */
 export function settledMedian(rounds: number, measure: (round: number) => Promise<number>) {

@@ -69,7 +69,7 @@ const CLONE_BYTES = 8_000_000
 
 /** The large files, and the large directories that are wanted just as they lie on disk. */
 async function cloneable(entries: DiskEntries, twins: Twins): Promise<Set<string>> {
-  // A clone holds a twin twice until it is linked again. For the few that pnpm makes, that beats copying file by file.
+  // A clone may hold a twin twice until it is linked again. For the few that pnpm makes, that beats copying file by file.
   const bytesOf = (paths: Iterable<string>) =>
     [...paths].reduce((sum, path) => sum + (entries.get(path)?.stats.size ?? 0), 0)
   const clonesTwins = bytesOf(twins.keys()) < bytesOf(entries.keys()) / 4
@@ -116,7 +116,7 @@ export async function copyEntries(entries: DiskEntries, target: string, signal?:
     const to = `${target}/${path}`
     if (cloned.has(parentOf(path)) || (large.has(path) && (await tryClone(place, to, signal)))) {
       cloned.add(path)
-      if (!linkTo) continue
+      if (!linkTo || statOf(to)?.ino === statOf(linkTo)?.ino) continue
       unlock(parentOf(to))
       ifPresent(() => unlinkSync(to))
     }

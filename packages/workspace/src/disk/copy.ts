@@ -61,11 +61,11 @@ export async function copyAll(source: string, target: string, options: CopyOptio
 }
 
 // Node cannot clone on APFS, and the system's own program also keeps the work off this thread.
-const CLONE = process.platform === 'darwin' ? '-c' : '--reflink=auto'
+const CLONE = process.platform === 'darwin' ? ['-c'] : ['--reflink=auto', '--preserve=links']
 
 /** Clones a file or directory where the file system can, and else copies it. After a false, nothing is at `target`. */
 export async function tryClone(source: string, target: string, signal?: AbortSignal): Promise<boolean> {
-  const copy = spawn('/bin/cp', [CLONE, '-RPp', source, target], { stdio: 'ignore', signal })
+  const copy = spawn('/bin/cp', [...CLONE, '-RPp', source, target], { stdio: 'ignore', signal })
   // An error, such as a missing program or an abort, is followed by 'close' too.
   const status = await new Promise((resolve) => copy.on('error', () => {}).on('close', resolve))
   if (status !== 0) await removeAll(target)
