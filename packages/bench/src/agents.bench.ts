@@ -1,6 +1,4 @@
 // Forks of the real Claude Code and Codex, beside each program's own resume of the same log.
-import { execFile } from 'node:child_process'
-import { promisify } from 'node:util'
 import { cutLog, writeSession } from '@anabranch/agents'
 import {
   agentTitle,
@@ -13,50 +11,41 @@ import { startHarness } from '@anabranch/engine/testing'
 import {
   AGENT_MODELS,
   agentVariables,
-  call,
   hasPinnedAgents,
   pinnedAgent,
   type Respond,
   removeTempFolders,
   tempFolder,
 } from '@anabranch/testkit'
+import { runProgram, SHELLS, UNATTENDED } from './harness/agents.ts'
 import { formatMs, formatRatio, median, printTable } from './harness/measure.ts'
 
 const ROUNDS = 7
 const CALLS = 5
 
-const PROGRAMS = {
-  'claude-code': {
-    shell: (command: string) => call('Bash', { command }),
-    resume: (id: string) => ['-p', '--resume', id],
-  },
-  codex: {
-    shell: (cmd: string) => call('exec_command', { cmd, login: false }),
-    resume: (id: string) => ['exec', '--skip-git-repo-check', '-s', 'danger-full-access', 'resume', id],
-  },
+const RESUME = {
+  'claude-code': (id: string) => ['-p', '--resume', id],
+  codex: (id: string) => [...UNATTENDED.codex, 'resume', id],
 }
 
 const sent = ({ input, cacheRead, cacheWrite }: Usage) => input + cacheRead + cacheWrite
 
 async function measure(agent: ExternalAgent): Promise<string[]> {
-  const { shell, resume } = PROGRAMS[agent]
   let askedAt = 0
   const respond: Respond = ({ text }) => {
     askedAt = performance.now()
     const turn = h.model.requests.length
     return turn > CALLS || text.includes('Another way')
       ? 'Done.'
-      : shell(`seq ${turn} 2000 | tee ${turn}.txt`)
+      : SHELLS[agent](`seq ${turn} 2000 | tee ${turn}.txt`)
   }
   const [home, project] = [tempFolder(), tempFolder()]
   let env: Record<string, string> = {}
   const h = await startHarness({
-    ...{
-      respond,
-      project,
-      models: AGENT_MODELS,
-      runner: process.platform === 'linux' ? 'overlay' : 'directory',
-    },
+    respond,
+    project,
+    models: AGENT_MODELS,
+    runner: process.platform === 'linux' ? 'overlay' : 'directory',
     variables: (model) => (env = agentVariables(model, { project, home })),
   })
   const root = await h.run('Count', { agent })
@@ -78,16 +67,8 @@ async function measure(agent: ExternalAgent): Promise<string[]> {
     forked.push(await untilAsked(() => h.fork(step, [`Another way, ${round}`])))
     shares.push(Math.min(1, (h.model.requests.at(-1)?.usage.cacheRead ?? 0) / inherited))
     const { id } = writeSession(log, { variables: env, cwd: project })
-    own.push(
-      await untilAsked(() => {
-        const running = promisify(execFile)(pinnedAgent(agent), [...resume(id), 'Another way'], {
-          cwd: project,
-          env,
-        })
-        running.child.stdin?.end()
-        return running
-      }),
-    )
+    const args = [...RESUME[agent](id), 'Another way']
+    own.push(await untilAsked(() => runProgram(pinnedAgent(agent), args, project, env)))
   }
   await h.close()
   return [
