@@ -117,11 +117,11 @@ export async function forks(project: string, runner: RunnerName, agent: AgentNam
 }
 
 export const COPIES = {
-  '`git worktree add`, `pnpm install`': async (project: string, folder: string) => {
+  worktree: async (project: string, folder: string) => {
     await runProgram('git', ['worktree', 'add', '--quiet', '--detach', folder], project, process.env)
     await install(folder)
   },
-  '`cp -a`': (project: string, folder: string) => runProgram('cp', ['-a', project, folder], '/', process.env),
+  'cp -a': (project: string, folder: string) => runProgram('cp', ['-a', project, folder], '/', process.env),
 }
 
 /** Five runnable copies, made at once. Links to pnpm's store take no disk. */
