@@ -197,7 +197,8 @@ export class BranchHandle implements Handle {
   }
 
   async retry(): Promise<unknown> {
-    const body = this.#caller()
+    // Scripts tell their tasks apart by label, so a retry keeps it.
+    const body = { ...this.#caller(), label: this.label }
     return perform(this.#script, this.#task, () =>
       this.#client.call('POST /branches/:branch/retry', { params: { branch: this.id }, body }),
     )

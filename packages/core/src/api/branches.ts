@@ -72,7 +72,7 @@ export const branchRoutes = {
   },
   'POST /branches/:branch/retry': {
     summary: 'Fork again from the fork point with the same instruction',
-    body: resumeRequestSchema,
+    body: resumeRequestSchema.extend({ label: labelSchema.optional() }),
     response: branchSchema,
   },
   'POST /branches/:branch/approval': {

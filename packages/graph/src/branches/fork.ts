@@ -110,7 +110,7 @@ export function checkIntact({ store }: Records, step: StepRecord) {
 export async function retryBranch(
   kernel: Kernel,
   given: string,
-  request: ResumeRequest = {},
+  { label, ...request }: ResumeRequest & { label?: string } = {},
 ): Promise<BranchRecord> {
   const branch = resolveBranch(kernel, given)
   const { store } = kernel
@@ -119,7 +119,7 @@ export async function retryBranch(
 
   const { instruction, forkedFrom } = branch
   const planNow = () => ({
-    label: retryLabel(kernel, branch),
+    label: label ?? retryLabel(kernel, branch),
     options: addOptions(branch.options, request.options),
   })
 
