@@ -11,7 +11,9 @@ const { packageManager } = JSON.parse(readFileSync(join(root, 'package.json'), '
 const prefix = dirname(dirname(process.execPath))
 const headers = existsSync(join(prefix, 'include/node/node.h')) ? { npm_config_nodedir: prefix } : {}
 
-const { status, error } = spawnSync('npx', ['--yes', packageManager, 'install', '--frozen-lockfile'], {
+// Without --prefer-offline, npx asks the registry at every start, and offline it retries for over a minute.
+const args = ['--yes', '--prefer-offline', packageManager, 'install', '--frozen-lockfile']
+const { status, error } = spawnSync('npx', args, {
   cwd: root,
   stdio: 'inherit',
   env: { ...headers, ...process.env, ANABRANCH_SETTING_UP: '1' },
