@@ -16,6 +16,8 @@ const UNATTENDED = {
   GIT_EDITOR: 'true',
   GIT_TERMINAL_PROMPT: '0',
   PYTHONUNBUFFERED: '1',
+  // Or a plain `npm test` asks the registry for a newer npm, and the user is told of a refused host.
+  npm_config_update_notifier: 'false',
 }
 
 export const commandVariables = (given: Variables): Variables => ({

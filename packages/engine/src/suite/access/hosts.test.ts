@@ -221,8 +221,11 @@ test.skipIf(!RUNNERS.includes('overlay'))(
     })
     const files = { 'package.json': '{}', '.gitignore': 'node_modules\n' }
     const { app, root } = await start({}, { runner: 'overlay', files })
-    const settings = `registry=http://npm.test:${port}/\naudit=false\nupdate-notifier=false\n`
+    const settings = `registry=http://npm.test:${port}/\naudit=false\n`
     writeFileSync(join(app.environment.shell.HOME, '.npmrc'), settings)
+    const [quiet] = await app.fork(root.id, [plan('Done.', bash('npm config get update-notifier'))])
+    expect(resultsOf(app, quiet)).toEqual(['false\n'])
+
     const install = [plan('Done.', bash(`npm install greet && node -p "require('greet')"`))]
 
     const [refused] = await app.fork(root.id, install)
