@@ -7,21 +7,23 @@ import { newBranchId, newRunId } from '@anabranch/core'
 import { openStore } from '@anabranch/store'
 import { removeTempFolders, tempFolder } from '@anabranch/testkit'
 import { openWorkspace } from '@anabranch/workspace'
-import { formatMs, formatRatio, median, printTable, timed } from './harness/measure.ts'
+import { formatMs, median, printTable, timed } from './harness/measure.ts'
 
-const ROUNDS = 9
+const ROUNDS = 15
 const TARGET_MS = 15
 /** A model takes far longer than this between two commands. */
 const THINKING_MS = 100
 const SIZES = [260, Number(process.env.IGNORED_FILES ?? 26_000)] as const
 
-async function medianOf(work: () => Promise<unknown>, pauseMs = THINKING_MS) {
-  const times: number[] = []
+/** In turns with plain bash, so that both meet the same load. */
+async function besideBash(work: () => Promise<unknown>, pauseMs = THINKING_MS) {
+  const [ours, bash]: [number[], number[]] = [[], []]
   for (let round = 0; round < ROUNDS; round++) {
     await sleep(pauseMs)
-    times.push(await timed(work))
+    ours.push(await timed(work))
+    bash.push(await timed(() => once(spawn('bash', ['-c', 'true']), 'close')))
   }
-  return median(times)
+  return median(ours) - median(bash)
 }
 
 function projectWith(ignoredFiles: number) {
@@ -49,11 +51,11 @@ async function measure(project: string, runner?: 'directory') {
       files = outcome.files
     }
     await run('true')
-    const quiet = await medianOf(() => run('true'))
-    const backToBack = await medianOf(() => run('true'), 0)
+    const quiet = await besideBash(() => run('true'))
+    const backToBack = await besideBash(() => run('true'), 0)
     await (await workspace.checkout(scope, files, access)).services.start('sleep 600')
-    const serving = await medianOf(() => run('true'))
-    const writing = await medianOf(() => run('echo row >> data'))
+    const serving = await besideBash(() => run('true'))
+    const writing = await besideBash(() => run('echo row >> data'))
     return { name: workspace.runner.name, quiet, backToBack, serving, writing }
   } finally {
     await workspace.close()
@@ -65,15 +67,13 @@ async function report() {
   const [small = '', large = ''] = SIZES.map(projectWith)
   const rows = []
   for (const runner of [undefined, 'directory'] as const) {
-    const bash = await medianOf(() => once(spawn('bash', ['-c', 'true']), 'close'))
     const [few, many] = [await measure(small, runner), await measure(large, runner)]
     const row = (label: string, key: Exclude<keyof typeof few, 'name'>, target = '') => [
       `${few.name}: ${label}`,
-      ...[bash, few[key], many[key]].map(formatMs),
-      formatRatio(many[key] / few[key]),
+      ...[few[key], many[key]].map(formatMs),
       target,
     ]
-    const verdict = (ms: number) => `${TARGET_MS} ms over bash: ${ms - bash <= TARGET_MS ? 'met' : 'MISSED'}`
+    const verdict = (ms: number) => `${TARGET_MS} ms over bash: ${ms <= TARGET_MS ? 'met' : 'MISSED'}`
     rows.push(
       row('a recorded `true`', 'quiet', verdict(Math.max(few.quiet, many.quiet))),
       row(
@@ -87,7 +87,7 @@ async function report() {
     if (few.name === 'directory') break
   }
   const sizes = SIZES.map((size) => `${size.toLocaleString('en')} ignored files`)
-  printTable([['', 'Plain bash', ...sizes, 'Growth', 'Target'], ...rows])
+  printTable([['Beyond plain bash', ...sizes, 'Target'], ...rows])
 }
 
 await report().finally(removeTempFolders)
