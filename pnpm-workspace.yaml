@@ -7,8 +7,8 @@ allowBuilds:
   better-sqlite3: true
   esbuild: true
   # Only their WebAssembly is used, which needs no build.
-  '@tree-sitter-grammars/tree-sitter-toml': false
-  '@tree-sitter-grammars/tree-sitter-yaml': false
+  "@tree-sitter-grammars/tree-sitter-toml": false
+  "@tree-sitter-grammars/tree-sitter-yaml": false
   tree-sitter-go: false
   tree-sitter-java: false
   tree-sitter-javascript: false
