@@ -16,12 +16,14 @@ const THINKING_MS = 100
 const SIZES = [260, Number(process.env.IGNORED_FILES ?? 26_000)] as const
 
 /** In turns with plain bash, so that both meet the same load. */
-async function besideBash(work: () => Promise<unknown>, pauseMs = THINKING_MS) {
+async function besideBash(work: () => Promise<unknown>, isBackToBack = false) {
   const [ours, bash]: [number[], number[]] = [[], []]
   for (let round = 0; round < ROUNDS; round++) {
-    await sleep(pauseMs)
-    ours.push(await timed(work))
+    // Bash goes first, or it would share the cores with what a command leaves to be done behind it.
+    await sleep(THINKING_MS)
     bash.push(await timed(() => once(spawn('bash', ['-c', 'true']), 'close')))
+    if (isBackToBack) await work()
+    ours.push(await timed(work))
   }
   return median(ours) - median(bash)
 }
@@ -52,7 +54,7 @@ async function measure(project: string, runner?: 'directory') {
     }
     await run('true')
     const quiet = await besideBash(() => run('true'))
-    const backToBack = await besideBash(() => run('true'), 0)
+    const backToBack = await besideBash(() => run('true'), true)
     await (await workspace.checkout(scope, files, access)).services.start('sleep 600')
     const serving = await besideBash(() => run('true'))
     const writing = await besideBash(() => run('echo row >> data'))

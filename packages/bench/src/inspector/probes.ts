@@ -47,7 +47,7 @@ export async function scrollFrames(page: Page, region: string): Promise<Scrolled
 
 /** The time from each key to the end of the next frame. */
 export async function keyDelays(page: Page): Promise<number[]> {
-  await page.getByRole('textbox', { name: 'Message' }).focus()
+  await page.getByRole('form', { name: 'Composer' }).locator('textarea').first().focus()
   await page.evaluate(`window.delays = []
     onkeydown = ({ timeStamp }) =>
       void requestAnimationFrame(() => setTimeout(() => delays.push(performance.now() - timeStamp)))`)
