@@ -89,7 +89,7 @@ try {
   printTable([head, ...rows])
   const [small = 0, large = 0] = times
   console.log(`Ten times the input took ${formatRatio(large / small)} as long. Medians of ${ROUNDS} rounds.`)
-  console.log('Targets at 100 MB: a ratio of at most 5×, and under 500 MB.')
+  console.log('The target at 100 MB is under 500 MB of memory.')
 } finally {
   removeTempFolders()
 }
