@@ -27,6 +27,25 @@ test("the user's uncommitted work that the agent committed stays out, also once 
   expect(git(project, 'show', '--format=', '--numstat', 'work~2')).toBe('1\t0\ta.txt')
 })
 
+test("the user's work that was staged before an update and committed after it stays out", async () => {
+  const { folder: project } = gitRepository(FILES)
+  writeFiles(project, { 'gone.txt': 'diary', 'draft.txt': 'diary', 'a.txt': lines({ 2: 'diary' }) })
+  const staging = bash('echo agent >> a.txt; echo > b; git add -A')
+  const { app, root, update, commit, byHand } = await worked({}, [staging], { project })
+  rmSync(join(project, 'gone.txt'))
+  byHand({ 'draft.txt': 'rewritten', 'a.txt': lines() })
+  await update()
+  const work = `export GIT_AUTHOR_DATE='${Math.ceil(Date.now() / 1000) + 1} +0000'
+    git commit -qm First; git commit -q --allow-empty -m Nothing; echo mine > gone.txt; git commit -qm Second gone.txt`
+  await app.send(root.id, doing(bash(work)))
+  const { warnings } = await commit({ commits: true })
+  expect(git(project, 'log', '-p', 'work')).not.toMatch(/diary|rewritten/)
+  expect(subjects(project, 'work')).toEqual(['Second', 'First', 'Start'])
+  expect(git(project, 'show', '--format=', '--numstat', 'work~')).toBe('1\t0\ta.txt\n1\t0\tb')
+  expect(git(project, 'show', 'work:gone.txt')).toBe('mine')
+  expect(warnings).toContainEqual({ code: 'empty-commits', message: expect.stringContaining('"Nothing"') })
+})
+
 test('a passed variable and ignored text are in no commit, message or author', async () => {
   const { folder: project } = gitRepository(FILES)
   writeFiles(project, { '.env': 'TOKEN=s3cret-one\n' })

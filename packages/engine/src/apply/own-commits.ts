@@ -4,6 +4,7 @@ import { changedFiles, editTree, entryAt, type FileEntry, sameEntry, stageObject
 import { type CommitDraft, type GitCommit, type TreeChange, withoutKeys } from '@anabranch/workspace'
 import { withoutPrivate } from '../privacy/hold-back.ts'
 import type { PrivateFiles } from '../privacy/private-files.ts'
+import { subjectOf } from './commit-message.ts'
 import { type mergeOntoHead, recentCommits, type Target, targetOfFolder } from './deliveries.ts'
 import { isFolderStep } from './folder-branch.ts'
 import { mergeChange, mergeSides } from './merge-sides.ts'
@@ -97,6 +98,7 @@ export async function draftCommits(
   const drafts: CommitDraft[] = []
   const heldBack: HeldBack[] = []
   const lastOnly = new Set<string>()
+  const empty: string[] = []
   let [state, tree] = [base, head]
   for (const { before, after, message, author } of commits) {
     const notes = [message, author.name, author.email]
@@ -126,8 +128,17 @@ export async function draftCommits(
     )
     const changes = await changedFiles(objects, tree, draft)
     if (changes.length > 0) drafts.push({ message: open.notes[0] ?? '', changes, author: by })
+    else empty.push(`"${subjectOf(open.notes[0] ?? '')}"`)
     tree = draft
   }
-  const message = `Only the last version of a file in Git LFS is brought, so the commits lack earlier ones of ${listPaths([...lastOnly])}.`
-  return { drafts, tree, heldBack, notices: lastOnly.size > 0 ? [{ code: 'lfs-last-version', message }] : [] }
+  const notices: Notice[] = []
+  if (lastOnly.size > 0) {
+    const message = `Only the last version of a file in Git LFS is brought, so the commits lack earlier ones of ${listPaths([...lastOnly])}.`
+    notices.push({ code: 'lfs-last-version', message })
+  }
+  if (empty.length > 0) {
+    const message = `The agent's commits that would be empty here are left out: ${listPaths(empty)}.`
+    notices.push({ code: 'empty-commits', message })
+  }
+  return { drafts, tree, heldBack, notices }
 }

@@ -1,5 +1,5 @@
 import type { Hash, StepRecord } from '@anabranch/core'
-import { changedFiles, editTree, entryAt, type FileChange } from '@anabranch/trees'
+import { changedFiles, editTree, entryAt, type FileChange, sameEntry } from '@anabranch/trees'
 import { readGitVersions } from '@anabranch/workspace'
 import type { Target } from './deliveries.ts'
 import { mergeSides } from './merge-sides.ts'
@@ -8,7 +8,8 @@ import { withoutWork } from './work.ts'
 
 /**
  * `git add -A` sweeps the user's uncommitted work into the agent's commit. If the user has changed that work
- * since, it would pass for the agent's. So each commit takes in the updates that came after it.
+ * since, it would pass for the agent's. So each commit takes in the updates that came after it, and those
+ * that came after its files were staged.
  */
 export async function withLaterUpdates(
   { kernel, objects, git }: Target,
@@ -23,9 +24,15 @@ export async function withLaterUpdates(
       tree,
       changes.map((change) => [change.path, change[side]]),
     )
+  const steps = kernel.history.path(head.id).map(({ record }) => record)
   for (const move of (await withoutWork(kernel, objects, head)).moves) {
     const isEarlier = ({ author }: OwnCommit) => Number.parseInt(author.date, 10) * 1000 <= move.at
-    const touched = new Set(commits.filter(isEarlier).flatMap(({ paths }) => paths))
+    const since = [...new Set(steps.filter(({ createdAt }) => createdAt >= move.at).map(({ tree }) => tree))]
+    // An update leaves what is staged as it was, so a later commit can hold a version that no step since has.
+    const mayPredate = (commit: OwnCommit, path: string) =>
+      isEarlier(commit) ||
+      !since.some((tree) => sameEntry(entryAt(objects, tree, path), entryAt(objects, commit.after, path)))
+    const touched = new Set(commits.flatMap(({ paths }) => paths))
     const onDisk = (await changedFiles(objects, move.before, move.after)).filter(({ path }) =>
       touched.has(path),
     )
@@ -35,9 +42,10 @@ export async function withLaterUpdates(
     const inGit = await changedFiles(objects, base, work)
     for (const [index, commit] of commits.entries()) {
       const changes = inGit.filter(
-        ({ path }) => commit.paths.includes(path) && entryAt(objects, commit.after, path),
+        ({ path }) =>
+          commit.paths.includes(path) && entryAt(objects, commit.after, path) && mayPredate(commit, path),
       )
-      if (!isEarlier(commit) || changes.length === 0) continue
+      if (changes.length === 0) continue
       const sides = {
         base: withSide(commit.after, changes, 'before'),
         folder: withSide(commit.after, changes, 'after'),
