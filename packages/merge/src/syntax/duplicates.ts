@@ -9,6 +9,7 @@ type Rows = readonly [first: number, last: number]
 function countRepeats(language: Language, root: Node, rows: readonly Rows[]): Map<string, number> {
   const types = new Set(language.rules.flatMap((rule) => rule.in.replace(/\w+>/g, '').split(' ')))
   const repeats = new Map<string, number>()
+  for (const name of language.clashes?.(root) ?? []) repeats.set(name, (repeats.get(name) ?? 0) + 1)
   const scopes = rows.flatMap(([first, last]) =>
     root.descendantsOfType([...types], { row: first, column: 0 }, { row: last + 1, column: 0 }),
   )

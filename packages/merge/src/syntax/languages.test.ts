@@ -220,6 +220,16 @@ describe('merges', () => {
     ],
     ['an operator and an operand', 'a.js', 'f(«a < b¦a <= b¦a < 9¦a <= 9»)\n'],
     ['different calls of a chain', 'a.js', 'q.«f(1).g(2)¦f(h(1)).g(2)¦f(1).g(3)¦f(h(1)).g(3)»\n'],
+    [
+      'a dotted key and a header beside it',
+      'a.toml',
+      `[x]\nx = 1\n${adds('a.b = 1\n', '\n[x.a.c]\nd = 1\n')}`,
+    ],
+    [
+      'a key that an earlier element has as a table',
+      'a.toml',
+      `[[x]]\n[x.a]\n[[x]]\n${adds('a = 1\n', 'b = 1\n')}`,
+    ],
     ['dotted keys', 'a.toml', `[x]\n${adds('k.a = 1\n', 'k.b = 1\n')}`],
     [
       'a subsection and an item of a section that both add',
@@ -330,6 +340,10 @@ describe('leaves in conflict', () => {
     ['a variant that is numbered by place', 'a.rs', 'enum E {\n    X = 1,\n«¦    A = 2,\n¦    B,\n»}\n'],
     ['a constant that repeats the one above', 'a.go', 'package x\nconst (\n\tX = 1\n«¦\tA = 2\n¦\tB\n»)\n'],
     ['a key as a value and as a table', 'a.toml', '[x]\n«¦k.workspace = true\n¦k = "1"\n»'],
+    ['a key inline and under a header', 'a.toml', '[x]\nx = 1\n«¦a = { b = 1 }\n¦\n[x.a]\nc = 1\n»'],
+    ['a dotted key and its header', 'a.toml', '[x]\nx = 1\n«¦a.b = 1\n¦\n[x."a"]\nc = 1\n»'],
+    ['a value and a header below it', 'a.toml', 'x = 1\n«¦a = 1\n¦\n[a.b]\nc = 1\n»'],
+    ['an array inline and as tables', 'a.toml', '[[x]]\nx = 1\n«¦a = []\n¦\n[[x.a]]\nc = 1\n»'],
     ['one release under two headings', 'a.md', '«¦## 2.0 - May\n\n- A\n\n¦## 2.0\n\n- A\n\n»## 1.0\n'],
     ['two paragraphs at one place', 'a.md', 'X.\n«¦\nA.\n¦\nB.\n»'],
   ])('%s in %s', async (_, path, template) => {

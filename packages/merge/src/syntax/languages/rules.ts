@@ -51,6 +51,8 @@ export interface Language {
   readonly semicolons?: string
   /** What the grammar is given in place of a text. It has the same length, so positions hold for both. */
   readonly respell?: (text: string) => string
+  /** The names in a file that entries of different lists define, and only one may. */
+  readonly clashes?: (root: Node) => string[]
   /** Files that several sides created are different documents if this differs. */
   readonly title?: RegExp
 }
