@@ -74,6 +74,11 @@ export function createSetups({ preferences }: Pick<Store, 'preferences'>) {
       else await instructions.add(rule)
     }
     const skills = await findSkills(reader, ['', ...within.toReversed()])
+    for (const folder of [...within, ''].map((each) => join(each, '.claude/agents'))) {
+      if ((await reader.markdownIn(folder)).length === 0) continue
+      const message = `${folder} was left out: the built-in agent does not use the subagents defined there.`
+      reader.notice('instructions-left-out', folder, message)
+    }
     const files: SetupFile[] = [
       ...instructions.files.map(({ path }) => ({ path, kind: 'instructions' as const })),
       ...rules,

@@ -46,6 +46,12 @@ test('both files, their imports, rules, and ignored and linked files are read, e
   ])
 })
 
+test("a project's subagents are said to be left out, once", async () => {
+  const files = { '.claude/agents/review.md': 'Review.', '.claude/agents/test.md': 'Test.' }
+  const h = await harness({ files, respond: done })
+  expect(noticesOf(h, await h.run('start'))).toEqual([expect.stringContaining('.claude/agents was left out')])
+})
+
 test('a subfolder gets the files above it, and an override takes the place of AGENTS.md', async () => {
   const files = {
     'AGENTS.md': 'beyond',
