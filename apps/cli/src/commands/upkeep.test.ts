@@ -80,6 +80,9 @@ test('storage shows what a run keeps, trim drops the ignored files of its old st
 
   expect((await cli.run(['trim', root.run])).status).not.toBe(0)
   expect((await cli.json(['trim', root.run, '--yes'])).value.freedBytes).toBeGreaterThan(3e6)
+  expect((await cli.run(['trim', root.run, '--yes'])).stdout).toMatch(
+    /in the data folder.*containers.*not counted/,
+  )
   expect((await cli.run(['exec', root.id, '--', 'head', '-1', 'out'])).stdout).toBe('two\n')
   const early = (await cli.json(['log', root.id])).value.find(({ kind }) => kind === 'tool')
   expect((await cli.run(['exec', early.id, '--', 'ls'])).stderr).toContain('They were removed')

@@ -87,7 +87,11 @@ export function addUpkeepCommands(program: Command) {
     .action((run: string) =>
       withSession(async ({ client }) => {
         const trimmed = await client.call('POST /storage/runs/:run/trim', { params: { run } })
-        printResult(trimmed, ({ freedBytes }) => `Freed ${formatBytes(freedBytes)}.`)
+        printResult(
+          trimmed,
+          ({ freedBytes }) =>
+            `Freed ${formatBytes(freedBytes)} in the data folder. Space in containers and on workers is not counted.`,
+        )
       }),
     )
 

@@ -24,7 +24,7 @@ export function StorageDialog() {
   )
   async function onFreed(bytes: number) {
     await Promise.all([refetch(), runs.refetch()])
-    setMessage(`Freed ${formatBytes(bytes)}.`)
+    setMessage(`Freed ${formatBytes(bytes)} in the data folder.`)
   }
   const collect = useFormAction(async () => onFreed((await client.call('POST /storage/collect')).freedBytes))
 
