@@ -1,3 +1,4 @@
+import { stepNode } from './graph-page.ts'
 import { inspect } from './inspector.fixture.ts'
 import { expect, expectAccessible, test } from './support/test.ts'
 
@@ -29,7 +30,7 @@ test('what is typed in the terminal becomes a step, and the shell outlasts a rel
   await enter('exit 4')
   await expect(terminal.getByRole('status')).toHaveText('The shell exited with status 4')
 
-  await inspect(page, app, root.run, root.head)
+  await stepNode(page, 'Done.').click()
   await page.getByRole('button', { name: 'Open a terminal' }).click()
   await expect(terminal.getByRole('status')).toHaveText('Changes are recorded on a new fork')
   await enter('test -e b.txt || touch c.txt')
