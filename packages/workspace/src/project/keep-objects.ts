@@ -6,7 +6,7 @@ import { formatBytes, type Notice, type RunId } from '@anabranch/core'
 import { hashBytes } from '@anabranch/trees'
 import { type Context, runFolder } from '../api/context.ts'
 import { tryLink } from '../disk/copy.ts'
-import { ifVisible, isAbsent, isDenied, namesIn, statOf } from '../disk/entries.ts'
+import { directoryMaker, ifVisible, isAbsent, isDenied, namesIn, statOf } from '../disk/entries.ts'
 import { randomName } from '../disk/paths.ts'
 import { freeSpace } from '../disk/space.ts'
 
@@ -38,13 +38,16 @@ export async function keepObjects(context: Context, run: RunId, folders: string[
 
   const unlinked: { from: string; to: string; size: number }[] = []
   mkdirSync(kept, { recursive: true })
+  const makeDirectory = directoryMaker(kept)
+  const present = new Set(objectFiles(kept))
   for (const folder of folders) {
     for (const path of objectFiles(folder)) {
       await pace()
       signal.throwIfAborted()
+      if (present.has(path)) continue
+      present.add(path)
       const [from, to] = [join(folder, path), join(kept, path)]
-      if (statOf(to)) continue
-      mkdirSync(dirname(to), { recursive: true })
+      makeDirectory(dirname(path))
       if (tryLink(from, to) || copiesOfOthers().some((other) => tryLink(join(other, path), to))) continue
       unlinked.push({ from, to, size: statOf(from)?.size ?? 0 })
     }
