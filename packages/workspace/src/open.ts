@@ -33,9 +33,8 @@ import { sharedTreesOf } from './overlay/tree-layers.ts'
 import {
   collectOrigins,
   FIRST_ORIGIN,
-  ignoredLayersOf,
   loadOrigin,
-  originsOf,
+  rootsOfOrigins,
   saveOrigin,
   treesOfOrigins,
 } from './project/origin.ts'
@@ -164,9 +163,8 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
     const names = new Set([FIRST_ORIGIN, ...[...live].flatMap(namesInLayers), ...mounted])
     const stacks = await collectStacks(context, run, names)
     await collectOrigins(context, run, new Set(stacks.map(({ origin }) => origin)))
-    const copies = originsOf(context, run).flatMap((origin) => ignoredLayersOf(context, origin))
-    const layers = [...copies, ...stacks.flatMap(({ layers }) => layers)]
-    await collectShared(context, run, new Set(layers.map(({ root }) => root)))
+    const roots = stacks.flatMap(({ layers }) => layers.map(({ root }) => root))
+    await collectShared(context, run, new Set([...roots, ...rootsOfOrigins(context, run)]))
     await compactLayers(context, run, stacks, new Set(mounted))
     await collectServices(context, run, names)
     await removeFrom(holdingsFolder(context, run), (name) => !names.has(name))

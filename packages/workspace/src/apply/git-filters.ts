@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { type Hash, type ObjectStore, shellWord } from '@anabranch/core'
 import { ancestorsOf, below, changedFiles, EMPTY_TREE, editTree, entryAt } from '@anabranch/trees'
 import { type ListedFile, placeFiles } from '../disk/checkout.ts'
-import { gitContext, runGit, splitAtNul } from '../project/git.ts'
+import { gitContext, listWithGit } from '../project/git.ts'
 import type { Variables } from '../shell/variables.ts'
 import { parseListing, treeOf } from './git-listing.ts'
 import { type GitTarget, openGitTarget, withScratch } from './git-target.ts'
@@ -68,8 +68,7 @@ export async function cleaned(
 async function convertedPaths(project: string, variables: Variables, paths: readonly string[]) {
   const [converted, inLfs] = [new Set<string>(), new Set<string>()]
   const check = ['check-attr', '-z', '--stdin', 'filter', 'ident', 'working-tree-encoding']
-  const listed = await runGit(project, check, variables, paths.map((path) => `${path}\0`).join(''))
-  const fields = listed.failure === undefined ? splitAtNul(listed.output) : []
+  const fields = await listWithGit(project, check, variables, paths.map((path) => `${path}\0`).join(''))
   for (let at = 0; at < fields.length; at += 3) {
     const [path = '', , value] = fields.slice(at, at + 3)
     if (value !== 'unspecified' && value !== 'unset') converted.add(path)

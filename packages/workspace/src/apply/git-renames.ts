@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { ifVisible, statOf } from '../disk/entries.ts'
-import { gitContext, runGit, splitAtNul } from '../project/git.ts'
+import { gitContext, listWithGit, splitAtNul } from '../project/git.ts'
 import type { Variables } from '../shell/variables.ts'
 import type { GitTarget } from './git-target.ts'
 
@@ -58,8 +58,7 @@ export function separateInGit(project: string, variables: Variables) {
   let committed: Promise<Set<string>> | undefined
   async function list() {
     if (!(await gitContext(project, variables)).repository) return new Set<string>()
-    const listed = await runGit(project, ['ls-tree', '-r', '-z', '--name-only', 'HEAD'], variables)
-    return new Set(listed.failure === undefined ? splitAtNul(listed.output) : [])
+    return new Set(await listWithGit(project, ['ls-tree', '-r', '-z', '--name-only', 'HEAD'], variables))
   }
   return async (one: string, other: string) => {
     committed ??= list()

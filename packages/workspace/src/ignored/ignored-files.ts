@@ -6,7 +6,7 @@ import type { Tasks } from '../api/tasks.ts'
 import type { Scope } from '../api/types.ts'
 import { statOf } from '../disk/entries.ts'
 import { projectPaths, type Runner } from '../layers/runner.ts'
-import { runGit, splitAtNul } from '../project/git.ts'
+import { listWithGit } from '../project/git.ts'
 import { FIRST_ORIGIN, ignoredLayersOf, loadOrigin, originsOf } from '../project/origin.ts'
 import { scanProject } from '../project/snapshots.ts'
 import { ignoredBy } from '../snapshot/ignore-rules.ts'
@@ -81,11 +81,10 @@ export function ignoredFiles(context: Context, runner: Runner, tasks: Tasks): Ig
           ...later.flatMap(({ files }) => files).filter(({ path }) => !applied.has(path)),
         ]
         const unlisted = [...new Set([...first, ...later].flatMap(({ unlisted }) => unlisted))]
-        const listed =
-          project !== null && files.length + unlisted.length > 0
-            ? await runGit(project, ['ls-files', '-z', '--cached'], variables)
-            : undefined
-        const inGit = new Set(listed && listed.failure === undefined ? splitAtNul(listed.output) : [])
+        const needsGit = project !== null && files.length + unlisted.length > 0
+        const inGit = new Set(
+          needsGit ? await listWithGit(project, ['ls-files', '-z', '--cached'], variables) : [],
+        )
         const { rules, tree } = origins[0] ?? loadOrigin(context, run)
         const copies = stored.flatMap((origin) => ignoredLayersOf(context, origin))
         const roots = [project, ...copies.map(({ root }) => root)].filter((root) => root !== null)

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process'
+import { execFile } from 'node:child_process'
 import { statSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { ifVisible, realPathOf, textAt } from '../disk/entries.ts'
@@ -25,24 +25,30 @@ export function runGit(
   variables: Variables,
   input = '',
 ): Promise<GitOutcome> {
+  const options = { cwd: folder, env: variables, maxBuffer: Number.POSITIVE_INFINITY }
   return new Promise((settle) => {
-    const git = spawn('git', ['-c', 'core.fsmonitor=false', ...args], { cwd: folder, env: variables })
-    const output: Buffer[] = []
-    let errors = ''
-    git.stdout.on('data', (chunk: Buffer) => output.push(chunk))
-    git.stderr.on('data', (chunk: Buffer) => {
-      errors += chunk
-    })
-    git.stdin.on('error', () => git.stdin.destroy()).end(input)
-    git.on('error', () => settle({ failure: 'git is not installed' }))
-    git.on('close', (code) => {
-      const failure = errors.trim().split('\n')[0] || `git ended with status ${code}`
-      settle(code === 0 ? { output: Buffer.concat(output).toString() } : { failure })
-    })
+    const { stdin } = execFile(
+      'git',
+      ['-c', 'core.fsmonitor=false', ...args],
+      options,
+      (error, output, errors) => {
+        if (!error) return settle({ output })
+        const status =
+          error.code === 'ENOENT' ? 'git is not installed' : `git ended with status ${error.code}`
+        settle({ failure: errors.trim().split('\n')[0] || status })
+      },
+    )
+    stdin?.on('error', () => stdin.destroy()).end(input)
   })
 }
 
 export const splitAtNul = (output: string) => output.split('\0').slice(0, -1)
+
+/** The items that a git command lists with `-z`, or none if it fails. */
+export async function listWithGit(...call: Parameters<typeof runGit>): Promise<string[]> {
+  const listed = await runGit(...call)
+  return listed.failure === undefined ? splitAtNul(listed.output) : []
+}
 
 /** The repository whose `.git`, a directory or a pointer to one, is in this folder. */
 export function repositoryAt(workTree: string): Repository | null {
@@ -66,9 +72,8 @@ export function pathInRepository(folder: string): string {
 }
 
 export async function readSettings(folder: string, variables: Variables): Promise<GitSettings> {
-  const listed = await runGit(folder, ['config', '--list', '-z'], variables)
   const settings = new Map<string, string>()
-  for (const line of listed.failure === undefined ? splitAtNul(listed.output) : []) {
+  for (const line of await listWithGit(folder, ['config', '--list', '-z'], variables)) {
     const [key = '', ...value] = line.split('\n')
     settings.set(key, value.length > 0 ? value.join('\n') : 'true')
   }

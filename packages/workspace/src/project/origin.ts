@@ -7,7 +7,7 @@ import { type Context, newScratchFolder, runFolder } from '../api/context.ts'
 import { jsonAt, namesIn, removeAll, statOf, syncToDisk, writeDurably } from '../disk/entries.ts'
 import { randomName } from '../disk/paths.ts'
 import { NO_OUTER_RULES, type OuterRules } from '../snapshot/ignore-rules.ts'
-import { repositoryAt } from './git.ts'
+import { readSettings, repositoryAt } from './git.ts'
 import { copyIgnored, layersOfCopy } from './ignored-copy.ts'
 import { keepObjects } from './keep-objects.ts'
 import { type PinnedRepository, pinRepository } from './pin-git.ts'
@@ -91,6 +91,7 @@ export async function pinRepositories(
       target: join(root, path),
       final: join(final, path),
       variables,
+      settings: directory === '' ? git.settings : await readSettings(place, variables),
     }
     const pinned = await pinRepository(request)
     repositories.push({ path, objectFolders: pinned.objectFolders })
@@ -186,6 +187,13 @@ export function takeIgnored(
 
 /** The layers of an origin's copy of the untracked files, from the bottom up. */
 export const ignoredLayersOf = (context: Context, { copy }: StoredOrigin) => layersOfCopy(context, copy)
+
+/** The roots of the layers that hold the ignored files and git objects of a run's origins. */
+export const rootsOfOrigins = (context: Context, run: RunId) =>
+  originsOf(context, run).flatMap((origin) => [
+    ...ignoredLayersOf(context, origin).map(({ root }) => root),
+    ...origin.repositories.flatMap(({ objectFolders }) => objectFolders.map((folder) => dirname(folder))),
+  ])
 
 /** Where an update has joined the copy with the ignored files that its branch keeps. It then stands in for the copy. */
 export const joinedFilesOf = ({ copy }: StoredOrigin) => join(dirname(copy), 'joined')

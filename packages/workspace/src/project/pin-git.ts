@@ -5,7 +5,7 @@ import { copyAll, unreadableNotice } from '../disk/copy.ts'
 import { namesIn, realPathOf, removeAll, statOf, textAt } from '../disk/entries.ts'
 import { pathUnder } from '../disk/paths.ts'
 import type { Variables } from '../shell/variables.ts'
-import { type GitSettings, globalFile, type Repository, readSettings, runGit, splitAtNul } from './git.ts'
+import { type GitSettings, globalFile, listWithGit, type Repository, runGit } from './git.ts'
 
 /** A private repository holds the state alone, and borrows the objects, which git never changes. */
 export interface PinnedRepository {
@@ -22,6 +22,7 @@ interface PinRequest {
   /** Where `target` will be once it is complete. */
   readonly final: string
   readonly variables: Variables
+  readonly settings: GitSettings
 }
 
 const SHARED = ['config', 'description', 'hooks', 'info', 'packed-refs', 'refs', 'reftable', 'shallow']
@@ -35,8 +36,7 @@ const GLOBAL_ATTRIBUTES = 'info/global-attributes'
 export async function pinRepository(
   request: PinRequest,
 ): Promise<{ objectFolders: string[]; notices: Notice[] }> {
-  const { repository, folder, target, variables } = request
-  const settings = await readSettings(folder, variables)
+  const { repository, folder, target, variables, settings } = request
   const { gitDirectory, commonDirectory } = repository
   const notices: Notice[] = []
   const copy = (from: string, name: string) =>
@@ -65,14 +65,14 @@ export async function pinRepository(
   writeFileSync(join(target, 'config'), withSettings(withoutWorkTree, privateSettings(settings, attributes)))
   if (folder !== repository.workTree) await narrowToFolder(request)
   const objectFolders = objectFoldersFrom(join(commonDirectory, 'objects'))
-  return { objectFolders: [...objectFolders, ...(await lendLfsStorage(request, settings))], notices }
+  return { objectFolders: [...objectFolders, ...(await lendLfsStorage(request))], notices }
 }
 
 /** Git LFS borrows from here for each object folder that a repository borrows from. */
 export const lfsObjectsBeside = (objectFolder: string) => join(dirname(objectFolder), 'lfs/objects')
 
 /** LFS storage that was moved elsewhere is lent through an empty object folder that has it beside. */
-async function lendLfsStorage({ repository, target, final }: PinRequest, settings: GitSettings) {
+async function lendLfsStorage({ repository, target, final, settings }: PinRequest) {
   const storage = settings.get('lfs.storage')
   if (!storage) return []
   await removeAll(join(target, 'lender'))
@@ -120,13 +120,10 @@ function withSettings(config: string, settings: GitSettings): string {
 async function narrowToFolder({ repository, folder, target, variables }: PinRequest) {
   const { workTree } = repository
   const git = ['--git-dir', target, '--work-tree', workTree, '-c', 'core.hooksPath=/dev/null']
-  const listed = await runGit(workTree, [...git, 'ls-files', '-z'], variables)
-  if (listed.failure === undefined) {
-    const prefix = `${pathUnder(workTree, folder)}/`
-    const others = splitAtNul(listed.output).filter((path) => !path.startsWith(prefix))
-    const input = others.map((path) => `${path}\0`).join('')
-    await runGit(workTree, [...git, 'update-index', '--skip-worktree', '-z', '--stdin'], variables, input)
-  }
+  const listed = await listWithGit(workTree, [...git, 'ls-files', '-z'], variables)
+  const prefix = `${pathUnder(workTree, folder)}/`
+  const others = listed.flatMap((path) => (path.startsWith(prefix) ? [] : `${path}\0`)).join('')
+  await runGit(workTree, [...git, 'update-index', '--skip-worktree', '-z', '--stdin'], variables, others)
   appendFileSync(
     join(target, 'config'),
     configLines('core.worktree', relative(join(folder, '.git'), workTree)),

@@ -1,4 +1,4 @@
-// The runs of a project share its largest layers. Each is a folder that never changes, and that stays while a run claims it.
+// The runs of a project share its largest layers. Each is a folder whose files never change, and that stays while a run claims it.
 
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -16,7 +16,7 @@ export interface SharedLayer<About> {
 }
 
 /** Layers of one series can stand in for each other, with a small layer above. */
-export const seriesOf = (kind: 'tree' | 'ignored', project: string) =>
+export const seriesOf = (kind: 'tree' | 'ignored' | 'objects', project: string) =>
   `${kind}-${hashBytes(project).slice(0, 16)}`
 
 const sharedFolder = ({ root }: Context, name = '') => join(root, 'shared', name)

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { linkSync, truncateSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { seededRandom, tempFolder, until, writeFiles } from '@anabranch/testkit'
+import { gitRepository, seededRandom, tempFolder, until, writeFiles } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
 import { namesIn } from '../disk/entries.ts'
 import { begin, openSite, runners } from './project.fixture.ts'
@@ -41,6 +41,33 @@ describe.each(runners.main)('with the %s runner', (runner) => {
     expect(diskOf(site) - before).toBeLessThan(0.25 * MB)
     await site.workspace.remove(second.scope.run)
     expect(namesIn(`${site.home}/files/shared`)).toEqual([])
+  })
+
+  test("runs share git's objects, keep those that are pruned, and free them with the last run that had them", async () => {
+    const site = await openSite(runner)
+    const repository = gitRepository({ a: 'first' })
+    const shared = () => namesIn(`${site.home}/files/shared`).filter((name) => name.startsWith('objects-'))
+    await settle()
+    const first = await site.begin(repository.folder)
+    const pruned = repository.commit({ a: 'second' })
+    await settle()
+    await site.workspace.remove((await site.begin(repository.folder)).scope.run)
+    const second = await site.begin(repository.folder)
+    expect(shared()).toHaveLength(1)
+
+    repository.git('reset', '--quiet', '--hard', 'HEAD~')
+    repository.git('reflog', 'expire', '--expire=now', '--all')
+    repository.git('gc', '--quiet', '--prune=now')
+    const third = await site.begin(repository.folder)
+    expect((await third.run(`git cat-file -e ${pruned}`)).exitCode).toBe(1)
+    await site.workspace.remove(first.scope.run)
+    second.files = await site.workspace.refreshIgnored(second.scope, second.files)
+    await site.workspace.collect(second.scope.run, [second.files.layers])
+    expect(await second.sh(`git show ${pruned}:a`)).toBe('second')
+
+    await site.workspace.remove(second.scope.run)
+    expect(shared()).toHaveLength(1)
+    expect(await third.sh('git show HEAD:a')).toBe('first')
   })
 
   test('each of many runs on a changing project shows the project as it was', async () => {
