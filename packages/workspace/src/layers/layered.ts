@@ -48,7 +48,7 @@ export function layered(layers: readonly Layer[]): Layered {
     const sharing: Layer[] = []
     let top: LayeredEntry | null = null
     for (const layer of layersOf(parentOf(path))) {
-      const place = join(layer.root, path)
+      const place = below(layer.root, path)
       const stats = statOf(place)
       const hides = opaque.get(layer)?.has(path)
       if (!stats && hides) break

@@ -12,6 +12,7 @@ import { loadStack, type Stack, type StackedLayer, saveStack, syncLayer } from '
 import { FIRST_ORIGIN, loadOrigin } from '../project/origin.ts'
 import { objectsInSandbox } from '../sandbox/sandbox.ts'
 import { restoreEvicted, writeCatchUp } from './catch-up.ts'
+import { refreshIndexes } from './refresh-index.ts'
 import { treeLayers } from './tree-layers.ts'
 import { whiteoutMaker } from './whiteouts.ts'
 
@@ -52,6 +53,9 @@ export function mountPlans(context: Context) {
     const mounted: BaseRequest['mounted'] = {
       whiteOut: whiteoutMaker(),
       treeLayers: (ignored, folder) => treeLayers(context, { run, ...base }, ignored, folder),
+      // Each update would store a second index, and the first `git status` that may write mends it anyway.
+      onWritten: async (layers, git) =>
+        base.name === FIRST_ORIGIN ? refreshIndexes(context, base, layers, git) : undefined,
     }
     return buildBase(context, run, { ...base, objectsAt: objectsInSandbox, mounted }, signal)
   }

@@ -30,10 +30,13 @@ export const CONFINED: Abilities = { confinesFiles: true, privateNetwork: true }
 
 const NOBODY = 65534
 
-/** Every namespace but the network, which a checkout's processes share. Never root, as which databases refuse to run. */
+/** Who a command runs as. Never root, as which databases refuse to run. */
+export const sandboxUser = () => ({ uid: process.getuid?.() || NOBODY, gid: process.getgid?.() || NOBODY })
+
+/** Every namespace but the network, which a checkout's processes share. */
 export const isolation = () => [
   ...['--unshare-all', '--unshare-user', '--share-net', '--cap-drop', 'ALL', '--die-with-parent'],
-  ...['--uid', String(process.getuid?.() || NOBODY), '--gid', String(process.getgid?.() || NOBODY)],
+  ...['--uid', `${sandboxUser().uid}`, '--gid', `${sandboxUser().gid}`],
 ]
 
 /** Debian's PostgreSQL and its clients meet at a socket there. */

@@ -35,10 +35,12 @@ function statsOfFile(place: string | null) {
 export const bytesOfFile = (place: string | null) =>
   place !== null && statsOfFile(place) ? readFileSync(place) : Buffer.alloc(0)
 
-async function parse(bytes: Buffer, idBytes: number) {
+/** `starts` has the offset of each path's entry. */
+export async function parseIndex(bytes: Buffer, idBytes: number) {
   const version = bytes.toString('latin1', 0, 4) === 'DIRC' ? bytes.readUInt32BE(4) : 0
   if (version < 2 || version > 4) throw new Error('its format is not known')
   const paths: string[] = []
+  const starts: number[] = []
   const skipped = new Set<string>()
   let at = 12
   let path = Buffer.alloc(0)
@@ -60,14 +62,15 @@ async function parse(bytes: Buffer, idBytes: number) {
     if (Math.max(path.length, end - at) > 4096) throw new Error('a path in it is too long')
     const text = version === 4 ? path.toString() : bytes.toString('utf8', at, end)
     paths.push(text)
+    starts.push(start)
     if (isSkipped) skipped.add(text.replace(/\/$/, ''))
     at = version === 4 ? end + 1 : start + ((end - start) & ~7) + 8
   }
   for (; at + 8 + idBytes <= bytes.length; at += 8 + bytes.readUInt32BE(at + 4)) {
     if (bytes.toString('latin1', at, at + 4) === 'link')
-      return { paths, skipped, link: bytes.subarray(at + 8, at + 8 + bytes.readUInt32BE(at + 4)) }
+      return { paths, starts, skipped, link: bytes.subarray(at + 8, at + 8 + bytes.readUInt32BE(at + 4)) }
   }
-  return { paths, skipped, link: null }
+  return { paths, starts, skipped, link: null }
 }
 
 /** The items whose bit is not set in an EWAH bitmap: runs of equal words, each followed by literal words. */
@@ -87,13 +90,16 @@ function withoutMarked<T>(items: T[], bitmap: Buffer): T[] {
   return items.filter((_, index) => !marked[index])
 }
 
+export const idBytesOf = (files: GitFiles) =>
+  /^\s*objectformat\s*=\s*sha256/im.test(bytesOfFile(files('config')).toString()) ? 32 : 20
+
 async function entriesIn(files: GitFiles) {
-  const idBytes = /^\s*objectformat\s*=\s*sha256/im.test(bytesOfFile(files('config')).toString()) ? 32 : 20
-  const { paths, skipped, link } = await parse(bytesOfFile(files('index')), idBytes)
+  const idBytes = idBytesOf(files)
+  const { paths, skipped, link } = await parseIndex(bytesOfFile(files('index')), idBytes)
   const id = link?.toString('hex', 0, idBytes) ?? ''
   if (!link || /^0+$/.test(id)) return { paths, skipped }
   // A split index lists what it adds to a shared one, and marks what it deletes from it.
-  const shared = await parse(bytesOfFile(files(`sharedindex.${id}`)), idBytes)
+  const shared = await parseIndex(bytesOfFile(files(`sharedindex.${id}`)), idBytes)
   return { paths: [...paths, ...withoutMarked(shared.paths, link.subarray(idBytes))], skipped }
 }
 

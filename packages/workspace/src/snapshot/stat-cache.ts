@@ -17,7 +17,10 @@ export interface CachedDirectory {
 export type StatCache = ReadonlyMap<string, CachedDirectory>
 
 /** Null for a file so new that a second change could still fall in the same tick of the file system's clock. */
-export function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats, now: number): string | null {
+export function stampOf(
+  { size, mtimeMs, ctimeMs, ino }: Pick<Stats, 'size' | 'mtimeMs' | 'ctimeMs' | 'ino'>,
+  now: number,
+): string | null {
   const tickMs = ctimeMs % 1000 === 0 ? 2000 : 20
   if (Math.max(mtimeMs, ctimeMs) + tickMs > now) return null
   return `${size} ${Math.round(mtimeMs * 1000)} ${Math.round(ctimeMs * 1000)} ${ino}`
