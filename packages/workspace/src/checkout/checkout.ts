@@ -37,6 +37,9 @@ export interface OpenCheckout {
   isClosed(): boolean
 }
 
+/** Starting a process blocks this thread, so it waits until the step has been recorded and the model asked. */
+const SPARE_AFTER_MS = 50
+
 export const checkoutClosed = () =>
   new AnabranchError('checkout-closed', "The branch's checkout has closed.", {
     hint: 'Try again, and it opens anew.',
@@ -69,6 +72,7 @@ export async function openCheckout(
   let lastUsed = Date.now()
   let closing: Promise<void> | undefined
   let onClosed = () => {}
+  let spareTimer: NodeJS.Timeout | undefined
 
   function hold(): () => void {
     holds++
@@ -100,6 +104,7 @@ export async function openCheckout(
   }
 
   async function prepare(options: Omit<Program, 'argv'>, signal?: AbortSignal) {
+    clearTimeout(spareTimer)
     await show(signal)
     space ??= watchSpace(context.root)
     const { variables = access.variables, network = access.network, mounts } = options
@@ -131,16 +136,16 @@ export async function openCheckout(
     if (!space) return { files, notices: takeNotices() }
     const specs = await services.specs()
     const captured = await capture(space)
-    const before = files
     const next = joinLayers({ ...captured, services: await saveServices(context, scope.run, specs) })
     if (wanted === files) wanted = next
     files = next
     taken.add(keyOfFiles(next))
-    // The mounts stay as they are, so the next command's sandbox can be set up while the model thinks.
-    if (runner.can.confinesFiles && (space || sameFiles(before, next))) setImmediate(prepareSpare)
+    clearTimeout(spareTimer)
+    if (runner.can.confinesFiles) spareTimer = setTimeout(prepareSpare, SPARE_AFTER_MS).unref()
     return { files, notices: [...takeNotices(), ...captured.notices] }
   }
 
+  /** Sets up the next command's mounts and sandbox while the model thinks. */
   function prepareSpare() {
     const { variables, network, hostSockets } = access
     const fill = async () => {

@@ -61,7 +61,8 @@ export const stackKey = (run: RunId, { name }: Stack) => `${run} ${name}`
 export const countFiles = ({ cache, untracked }: Directory) =>
   [...cache.values()].reduce((sum, { stamps }) => sum + stamps.size, untracked.copies.size)
 
-const MAX_IDLE = 4
+/** Enough for a run and several forks. As many were in use at once, so keeping them needs no more disk than that did. */
+const MAX_IDLE = 8
 
 export const checkoutsFolder = ({ root }: Context) => join(root, 'checkouts')
 
