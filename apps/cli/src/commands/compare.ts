@@ -5,6 +5,7 @@ import {
   type CheckJob,
   type CheckOutcome,
   counted,
+  hasPassed,
   type Step,
 } from '@anabranch/core'
 import type { Command } from 'commander'
@@ -55,9 +56,7 @@ async function followJob(session: Session, starting: Promise<CheckJob>): Promise
       const job = await client.call('GET /checks/:job', { params })
       for (const { step, check } of wantsJson() ? [] : job.checked.slice(reported)) {
         const { depth, name } = await client.call('GET /steps/:step', { params: { step } })
-        note(
-          `${check.passes === check.runs ? 'pass' : 'FAIL'}  step ${depth}  ${name}  (${describeCheck(check)})`,
-        )
+        note(`${hasPassed(check) ? 'pass' : 'FAIL'}  step ${depth}  ${name}  (${describeCheck(check)})`)
       }
       reported = job.checked.length
       if (job.status !== 'running') return job

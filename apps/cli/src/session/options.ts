@@ -120,24 +120,15 @@ export function selectionOf({
   })
 }
 
-export const accessOf = ({
-  setup,
-  allowHost,
-  allowRegistries,
-  env,
-  hide,
-  image,
-  workers,
-  sendIgnored,
-}: StartFlags) => ({
-  setup: setup === false ? null : setup,
-  allowHosts: allowHost,
-  allowRegistries,
-  env,
-  hide,
-  image,
-  workers,
-  sendIgnored,
+export const accessOf = (flags: StartFlags) => ({
+  setup: flags.setup === false ? null : flags.setup,
+  allowHosts: flags.allowHost,
+  allowRegistries: flags.allowRegistries,
+  env: flags.env,
+  hide: flags.hide,
+  image: flags.image,
+  workers: flags.workers,
+  sendIgnored: flags.sendIgnored,
 })
 
 export const optionsOf = (flags: StartFlags) =>

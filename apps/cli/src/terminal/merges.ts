@@ -3,6 +3,7 @@ import {
   counted,
   describeCause,
   describeFailure,
+  hasPassed,
   type Merge,
   shellWord,
 } from '@anabranch/core'
@@ -50,7 +51,7 @@ function describeCheck(merge: Merge): string | undefined {
   if (!step && (trial?.state === 'failed' || trial?.state === 'narrowing'))
     return [describeFailure(merge), trial.output.trimEnd(), describeCause(merge)].filter(Boolean).join('\n')
   if (!check) return undefined
-  if (check.passes === check.runs) return `The check \`${check.command}\` passed on the merged files.`
+  if (hasPassed(check)) return `The check \`${check.command}\` passed on the merged files.`
   return `The check \`${check.command}\` FAILED on the merged files. Run it with \`anabranch exec ${step} -- CMD\`, or take the merge back with \`anabranch undo\`.`
 }
 

@@ -1,4 +1,4 @@
-import type { Branch, CheckOutcome, Step } from '@anabranch/core'
+import { type Branch, type CheckOutcome, hasPassed, type Step } from '@anabranch/core'
 import { stateOf } from './describe.ts'
 import { type Span, type Style, styled, type Text, unstyled } from './output.ts'
 
@@ -31,7 +31,7 @@ export function checkText(check: CheckOutcome | undefined, lead = 'check '): Spa
   if (!check) return ''
   const { passes, runs } = check
   const outcome = runs > 1 ? `passed ${passes} of ${runs}` : passes === 1 ? 'passed' : 'failed'
-  return styled(passes === runs ? 'green' : 'red', lead + outcome)
+  return styled(hasPassed(check) ? 'green' : 'red', lead + outcome)
 }
 
 /** Cuts a line off at the edge, since a wrapped one would break what is drawn beside it. */

@@ -1,6 +1,5 @@
-import { type BisectFinding, type CheckJob, counted, type Step } from '@anabranch/core'
+import { type BisectFinding, type CheckJob, counted, hasPassed, type Step } from '@anabranch/core'
 import { Crosshair, GitFork, ListChecks, Square, X } from 'lucide-react'
-import { passed } from '../data/checks.ts'
 import { client } from '../data/client.ts'
 import { stepTitle } from '../data/run-graph.ts'
 import { WholeOutput } from '../diff/OutputDialog.tsx'
@@ -90,7 +89,7 @@ function JobStatus({ job }: { job: CheckJob }) {
   if (job.status === 'ended') {
     return (
       <>
-        {command} passed at {job.checked.filter(({ check }) => passed(check)).length} of{' '}
+        {command} passed at {job.checked.filter(({ check }) => hasPassed(check)).length} of{' '}
         {counted(done, 'step')}.
       </>
     )

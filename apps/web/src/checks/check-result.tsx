@@ -1,8 +1,7 @@
-import { type CheckJob, type CheckOutcome, formatDuration, type StepId } from '@anabranch/core'
+import { type CheckJob, type CheckOutcome, formatDuration, hasPassed, type StepId } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { Check, X } from 'lucide-react'
 import { useProgress } from '../data/activity.ts'
-import { passed } from '../data/checks.ts'
 import { StateLabel } from '../ui/status.tsx'
 
 export function describeCheck({ runs, passes, exitCode, durationMs }: CheckOutcome): string {
@@ -15,10 +14,10 @@ export function CheckResult({ check }: { check: CheckOutcome }) {
     <span
       className={clsx(
         'inline-flex items-center gap-1.5 whitespace-nowrap tabular-nums',
-        passed(check) ? 'text-done' : 'text-failed',
+        hasPassed(check) ? 'text-done' : 'text-failed',
       )}
     >
-      {passed(check) ? <Check /> : <X />}
+      {hasPassed(check) ? <Check /> : <X />}
       {describeCheck(check)}
     </span>
   )

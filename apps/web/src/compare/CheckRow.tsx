@@ -1,8 +1,7 @@
-import type { CheckJob } from '@anabranch/core'
+import { type CheckJob, hasPassed } from '@anabranch/core'
 import { type CheckSettings, openCheckDialog, startCheck, useCheckJobs } from '../checks/check-request.ts'
 import { CheckProgress, CheckResult } from '../checks/check-result.tsx'
 import { useActivityPart } from '../data/activity.ts'
-import { passed } from '../data/checks.ts'
 import { WholeOutput } from '../diff/OutputDialog.tsx'
 import { ActionButton } from '../ui/Button.tsx'
 import { StateLabel } from '../ui/status.tsx'
@@ -79,7 +78,7 @@ function CheckCell({
   if (job) return <CheckProgress job={job} step={head.id} />
   if (checksItself) return <StateLabel state="running">Checking</StateLabel>
   // If the agent reported failure itself, no check has run.
-  const broken = check ? !passed(check) : branch.result?.verdict === 'failed' && !branch.result.reason
+  const broken = check ? !hasPassed(check) : branch.result?.verdict === 'failed' && !branch.result.reason
   const bisecting = jobs.some((each) => each.branch === branch.id)
   return (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-0.5">

@@ -1,8 +1,6 @@
 import { type Branch, type CheckOutcome, latestChecks, type Step } from '@anabranch/core'
 import { headOf, type RunGraph } from './run-graph.ts'
 
-export const passed = ({ passes, runs }: CheckOutcome) => passes === runs
-
 const isAgentsOwn = ({ kind }: Step) => kind === 'reply' || kind === 'tool'
 
 /** What was run on a branch's present files. Its result's check says nothing of files that have changed since. */

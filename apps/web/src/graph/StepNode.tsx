@@ -1,4 +1,4 @@
-import { counted, latestChecks, type Step } from '@anabranch/core'
+import { counted, hasPassed, latestChecks, type Step } from '@anabranch/core'
 import { clsx } from 'clsx'
 import {
   Bookmark,
@@ -11,7 +11,6 @@ import {
   X,
 } from 'lucide-react'
 import { useMemo } from 'react'
-import { passed } from '../data/checks.ts'
 import { forkAfter, forkBefore } from '../state/composer-request.ts'
 import { showInspector } from '../state/panes.ts'
 import { selectStep } from '../state/view.ts'
@@ -229,10 +228,10 @@ function Outcome({ step, compact }: { step: Step; compact: boolean }) {
         <span
           key={check.command}
           role="img"
-          aria-label={`Check ${passed(check) ? 'passed' : 'failed'}: ${check.command}`}
+          aria-label={`Check ${hasPassed(check) ? 'passed' : 'failed'}: ${check.command}`}
           title={check.command}
         >
-          {passed(check) ? <Check className="text-done" /> : <X className="text-failed" />}
+          {hasPassed(check) ? <Check className="text-done" /> : <X className="text-failed" />}
         </span>
       ))}
     </>

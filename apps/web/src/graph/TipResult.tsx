@@ -1,9 +1,8 @@
-import type { Branch, CheckOutcome } from '@anabranch/core'
+import { type Branch, type CheckOutcome, hasPassed } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { GitFork, GitMerge, Play, RotateCcw } from 'lucide-react'
 import { AppliedMark } from '../apply/AppliedMark.tsx'
 import { useHeadChecks } from '../checks/head-checks.ts'
-import { passed } from '../data/checks.ts'
 import { blockedByBudget } from '../models/budget.ts'
 import { RaiseBudget } from '../models/RaiseBudget.tsx'
 import { resumeBranch, retryBranch, wasCutShort } from '../state/branch-actions.ts'
@@ -77,13 +76,13 @@ export function ResultBody({ branch, mergedInto }: Pick<TipData, 'branch' | 'mer
 
 function CheckSummary({ check, own = false }: { check: CheckOutcome; own?: boolean }) {
   const { passes, runs, command } = check
-  const outcome = runs > 1 ? `${passes} of ${runs}` : passed(check) ? 'passed' : 'failed'
+  const outcome = runs > 1 ? `${passes} of ${runs}` : hasPassed(check) ? 'passed' : 'failed'
   return (
     <p className="flex items-baseline justify-between gap-2 text-xs">
       <code title={command} className="truncate text-xs text-muted">
         {command}
       </code>{' '}
-      <span className={clsx('shrink-0', passed(check) ? 'text-done' : 'text-failed')}>
+      <span className={clsx('shrink-0', hasPassed(check) ? 'text-done' : 'text-failed')}>
         {own ? `check${runs > 1 ? ':' : ''} ${outcome}` : outcome}
       </span>
     </p>

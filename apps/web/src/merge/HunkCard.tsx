@@ -5,8 +5,8 @@ import type { ReactNode } from 'react'
 import { PlainText } from '../diff/PlainText.tsx'
 import { Button } from '../ui/Button.tsx'
 import { TextArea } from '../ui/fields.tsx'
+import { withLineFeeds } from '../ui/line-endings.ts'
 import { type Hunk, textOfChoice } from './hunks.ts'
-import { withLineFeeds } from './line-endings.ts'
 import { SideHeading, useLabels } from './SideHeading.tsx'
 
 interface VersionProps {

@@ -7,7 +7,7 @@ import type {
   SyntaxPlace,
 } from '@anabranch/core'
 import { takenParts } from '@anabranch/core'
-import { restoreEndings, usualEnding } from './line-endings.ts'
+import { restoreEndings, usualEnding } from '../ui/line-endings.ts'
 
 export type Hunk = Extract<ConflictSegment, { type: 'hunk' }>
 

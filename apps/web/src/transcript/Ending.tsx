@@ -1,7 +1,6 @@
-import { type Branch, counted, formatDuration } from '@anabranch/core'
+import { type Branch, counted, formatDuration, hasPassed } from '@anabranch/core'
 import { Check, X } from 'lucide-react'
 import { useHeadChecks } from '../checks/head-checks.ts'
-import { passed } from '../data/checks.ts'
 import { WholeOutput } from '../diff/OutputDialog.tsx'
 import { PlainText } from '../diff/PlainText.tsx'
 import { blockedByBudget } from '../models/budget.ts'
@@ -33,12 +32,12 @@ export function Ending({ branch }: { branch: Branch }) {
       <PlanOptions branch={branch} />
       {[own ?? [], otherChecks].flat().map((check) => (
         <div key={check.command} className="flex items-center gap-2 text-sm">
-          {passed(check) ? <Check className="text-done" /> : <X className="text-failed" />}
+          {hasPassed(check) ? <Check className="text-done" /> : <X className="text-failed" />}
           <code className="truncate">{check.command}</code>
           <span className="mr-auto shrink-0 text-muted">
             {check.runs > 1
               ? `passed ${check.passes} of ${counted(check.runs, 'time')}`
-              : passed(check)
+              : hasPassed(check)
                 ? 'passed'
                 : 'failed'}
             {` in ${formatDuration(check.durationMs)}`}

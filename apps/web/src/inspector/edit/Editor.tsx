@@ -9,8 +9,8 @@ import { hasCode, useFormAction } from '../../ui/action.ts'
 import { Button } from '../../ui/Button.tsx'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { TextArea } from '../../ui/fields.tsx'
+import { restoreEndings, withLineFeeds } from '../../ui/line-endings.ts'
 import { ErrorNote, Loading, Note } from '../../ui/states.tsx'
-import { restoreLineEndings, withLineFeeds } from './line-endings.ts'
 
 /** A text field with more than this stalls the page at every key. */
 const LONGEST_TEXT = 300_000
@@ -65,7 +65,7 @@ export function Editor({
   })
   function save(replace = false) {
     if (!editable || submit.pending) return
-    submit.run(draft.text === undefined ? original : restoreLineEndings(original, draft.text), replace)
+    submit.run(draft.text === undefined ? original : restoreEndings(original, draft.text), replace)
   }
   const taken = hasCode(submit.error, 'file-exists') && sentPath === (draft.path ?? '')
   const footer = (

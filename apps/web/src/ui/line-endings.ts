@@ -5,8 +5,11 @@ const linesOf = (text: string) => text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?
 /** As a text field has it. */
 export const withLineFeeds = (text: string) => text.replace(/\r\n?/g, '\n')
 
-export const usualEnding = (text: string) =>
-  (text.split('\r\n').length - 1) * 2 > text.split('\n').length - 1 ? '\r\n' : '\n'
+export function usualEnding(text: string): string {
+  const endings = text.match(/\r\n?|\n/g) ?? []
+  const isUsual = (ending: string) => endings.filter((each) => each === ending).length * 2 > endings.length
+  return ['\r\n', '\r'].find(isUsual) ?? '\n'
+}
 
 /** Gives each typed line the ending that it has in the original, and new lines the usual one. */
 export function restoreEndings(original: string, typed: string, usual = usualEnding(original)): string {
