@@ -15,7 +15,8 @@ test('a run takes the suggested setup and hides a file, and its card offers a re
       ],
     }),
   })
-  test.skip(!(await app.client.call('GET /status')).runner.sandboxed, 'Only a sandbox refuses hosts.')
+  const { runner } = await app.client.call('GET /status')
+  test.skip(!runner.sandboxed && !process.env.ANABRANCH_REQUIRE_SANDBOX, 'Only a sandbox refuses hosts.')
   await page.goto(app.url)
   await page.getByRole('textbox', { name: 'Task' }).fill('Fetch the docs')
   await page.getByRole('button', { name: 'Setup, hosts and secrets' }).click()
