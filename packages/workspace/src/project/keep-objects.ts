@@ -1,12 +1,12 @@
-import { constants, mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs'
+import { constants, mkdirSync, renameSync, statSync } from 'node:fs'
 import { copyFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { pace, queues } from '@anabranch/concurrency'
 import { formatBytes, type Notice, type RunId } from '@anabranch/core'
 import { hashBytes } from '@anabranch/trees'
-import type { Context } from '../api/context.ts'
+import { type Context, runFolder } from '../api/context.ts'
 import { tryLink } from '../disk/copy.ts'
-import { directoryMaker, ifVisible, isAbsent, isDenied, namesIn, statOf, textAt } from '../disk/entries.ts'
+import { directoryMaker, ifVisible, isAbsent, isDenied, namesIn, statOf } from '../disk/entries.ts'
 import { randomName } from '../disk/paths.ts'
 import { freeSpace } from '../disk/space.ts'
 import { stampOf } from '../snapshot/stat-cache.ts'
@@ -44,24 +44,28 @@ function stampOfObjects(folders: readonly string[]): string | null {
   return stamps.includes(null) ? null : hashBytes(stamps.join())
 }
 
-const objectsOf = (context: Context, layer: string) => join(sharedRoot(context, layer), 'objects')
-
-/** Hard links where possible: to the user's files, or else to the copies in `earlier`. */
+/** Adds the objects that neither `kept` nor `beneath` has, as hard links where possible: to the user's, or to the copies in `earlier`. */
 async function addObjects(
   context: Context,
-  files: [path: string, folder: string][],
-  { kept, earlier }: { kept: string; earlier: string },
+  folders: readonly string[],
+  { kept, beneath = kept, earlier = kept }: { kept: string; beneath?: string; earlier?: string },
   signal: AbortSignal,
 ): Promise<Notice[]> {
+  const held = await listObjects([kept, beneath])
   const unlinked: { from: string; to: string; size: number }[] = []
+  mkdirSync(kept, { recursive: true })
   const makeDirectory = directoryMaker(kept)
-  for (const [path, folder] of files) {
+  for (const [path, folder] of await listObjects(folders)) {
+    if (held.has(path) || !OBJECT_FILE.test(path)) continue
     await pace()
     signal.throwIfAborted()
     const [from, to] = [join(folder, path), join(kept, path)]
     makeDirectory(dirname(path))
-    if (!tryLink(from, to) && !tryLink(join(earlier, path), to))
-      unlinked.push({ from, to, size: statOf(from)?.size ?? 0 })
+    if (tryLink(from, to)) continue
+    const size = statOf(from)?.size ?? 0
+    // The user may have mended an object that was cut short.
+    if (statOf(join(earlier, path))?.size !== size || !tryLink(join(earlier, path), to))
+      unlinked.push({ from, to, size })
   }
 
   const size = unlinked.reduce((sum, file) => sum + file.size, 0)
@@ -82,43 +86,32 @@ async function addObjects(
   return []
 }
 
-/** Claims the newest layer and adds what it lacks. If it holds anything that the repository has dropped, a new one starts. */
-async function fillLayer(
-  context: Context,
-  run: RunId,
-  series: string,
-  folders: string[],
-  signal: AbortSignal,
-) {
-  const stampFile = (layer: string) => join(sharedRoot(context, layer), 'stamp')
-  const stamp = stampOfObjects(folders)
-  const newest = newestShared(context, series)?.name
-  if (newest && stamp && textAt(stampFile(newest)) === stamp && claimShared(context, run, newest)) return []
-
-  const wanted = await listObjects(folders)
-  const held = await listObjects(newest ? [objectsOf(context, newest)] : [])
-  const fits =
-    newest && [...held.keys()].every((path) => wanted.has(path)) && claimShared(context, run, newest)
-  const layer = fits
-    ? newest
-    : await addShared(context, run, { series, about: {} }, async (root) => mkdirSync(join(root, 'objects')))
-  const missing = [...wanted].filter(([path]) => !(fits && held.has(path)) && OBJECT_FILE.test(path))
-  const places = { kept: objectsOf(context, layer), earlier: objectsOf(context, newest ?? layer) }
-  const notices = await addObjects(context, missing, places, signal)
-  if (stamp && notices.length === 0) writeFileSync(stampFile(layer), stamp)
-  return notices
-}
-
 const oneAtATime = queues()
 
 /**
  * Keeps a repository's objects for as long as a run exists, since the user may prune what its branches build on.
- * Runs share them in a layer, and what was pruned goes with the last run that had it.
+ * Runs that begin with the same objects share a layer. What an update adds is the run's own.
  */
-export async function keepObjects(context: Context, run: RunId, folders: string[], signal: AbortSignal) {
+export function keepObjects(context: Context, run: RunId, folders: readonly string[], signal: AbortSignal) {
   const series = seriesOf('objects', folders[0] ?? '')
-  const notices = await oneAtATime(series, () => fillLayer(context, run, series, folders, signal))
-  // After an update, a branch's own refs may still need what the run had before.
-  const layers = claimsOf(context, run).filter((name) => name.startsWith(series))
-  return { folders: layers.map((name) => objectsOf(context, name)), notices }
+  const objectsOf = (layer: string) => join(sharedRoot(context, layer), 'objects')
+  return oneAtATime(series, async (): Promise<{ folders: string[]; notices: Notice[] }> => {
+    const first = claimsOf(context, run).find((name) => name.startsWith(series))
+    if (first) {
+      const places = { beneath: objectsOf(first), kept: join(runFolder(context, run), series, 'objects') }
+      return { folders: Object.values(places), notices: await addObjects(context, folders, places, signal) }
+    }
+    const about = { stamp: stampOfObjects(folders) }
+    const newest = newestShared<typeof about>(context, series)
+    if (about.stamp && newest?.about.stamp === about.stamp && claimShared(context, run, newest.name))
+      return { folders: [objectsOf(newest.name)], notices: [] }
+    let notices: Notice[] = []
+    const name = await addShared(context, run, { series, about }, async (root) => {
+      const places = { kept: join(root, 'objects'), earlier: newest ? objectsOf(newest.name) : undefined }
+      notices = await addObjects(context, folders, places, signal)
+      // One that lacks objects cannot stand in for the next run's.
+      if (notices.length > 0) about.stamp = null
+    })
+    return { folders: [objectsOf(name)], notices }
+  })
 }

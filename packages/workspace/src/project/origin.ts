@@ -114,7 +114,8 @@ export async function saveOrigin(
     const { repositories, notices } = await pinRepositories(scan, join(draft, 'git'), pinnedAt)
     for (const { objectFolders } of repositories) {
       const kept = await keepObjects(context, run, objectFolders, signal)
-      objectFolders.unshift(...kept.folders)
+      // The user's own come first, in case they mend one.
+      objectFolders.push(...kept.folders)
       notices.push(...kept.notices)
     }
     const origin: Origin = {

@@ -1,4 +1,4 @@
-// The runs of a project share its largest layers. Each is a folder whose files never change, and that stays while a run claims it.
+// The runs of a project share its largest layers. Each is a folder that never changes, and that stays while a run claims it.
 
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -54,9 +54,9 @@ export async function addShared(
 ): Promise<string> {
   const draft = newScratchFolder(context)
   try {
-    writeJson(join(draft, 'about.json'), about)
     mkdirSync(join(draft, 'files'))
     await write(join(draft, 'files'))
+    writeJson(join(draft, 'about.json'), about)
     const name = `${series}-${Date.now()}-${randomName()}`
     mkdirSync(sharedFolder(context), { recursive: true })
     renameSync(draft, sharedFolder(context, name))

@@ -5,7 +5,7 @@ import { LRUCache } from 'lru-cache'
 import type { Abilities } from '../api/checkout.ts'
 import type { Context } from '../api/context.ts'
 import type { Scope } from '../api/types.ts'
-import { directoryMaker, statOf, textAt } from '../disk/entries.ts'
+import { directoryMaker, ifVisible, statOf, textAt } from '../disk/entries.ts'
 import { lookAt } from '../disk/look.ts'
 import { pathUnder } from '../disk/paths.ts'
 import { type Host, projectPaths } from '../layers/runner.ts'
@@ -47,12 +47,15 @@ export const objectsInSandbox = (folder: string) => `/run/git/${hashBytes(folder
 
 export const isOnlyInSandbox = (objectFolder: string) => /^\/run\/git(-objects)?\//.test(objectFolder)
 
-function borrowedObjects(folder: string): string[] {
+/** Git complains at each call of an object folder that it cannot find, so none is missing and none names a further one. */
+function borrowedObjects(folder: string, emptyFile: string): string[] {
   const at = objectsInSandbox(folder)
   // Layers from earlier versions name this path.
   const inStoredLayers = `/run/git-objects/${basename(dirname(at))}`
+  const borrows = ifVisible(() => statOf(`${folder}/info/alternates`))?.isFile()
   return [
-    ...readOnly(at, folder).args,
+    ...['--dir', at, ...readOnly(at, folder).args],
+    ...(borrows ? readOnly(`${at}/info/alternates`, emptyFile).args : []),
     ...readOnly(lfsObjectsBeside(at), lfsObjectsBeside(folder)).args,
     ...['--symlink', at, inStoredLayers],
   ]
@@ -163,7 +166,7 @@ export function openSandbox(context: Context, bubblewrap: Bubblewrap): Sandbox {
     return [
       ...SOCKET_FOLDERS,
       ...plan.mounts.flatMap(({ args }) => args),
-      ...[...objectFolders].flatMap(borrowedObjects),
+      ...[...objectFolders].flatMap((folder) => borrowedObjects(folder, emptyFile)),
       ...linkArguments,
       ...['--remount-ro', '/', '--chdir', project],
     ]

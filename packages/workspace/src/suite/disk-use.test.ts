@@ -47,27 +47,27 @@ describe.each(runners.main)('with the %s runner', (runner) => {
     const site = await openSite(runner)
     const repository = gitRepository({ a: 'first' })
     const shared = () => namesIn(`${site.home}/files/shared`).filter((name) => name.startsWith('objects-'))
-    await settle()
-    const first = await site.begin(repository.folder)
-    const pruned = repository.commit({ a: 'second' })
-    await settle()
-    await site.workspace.remove((await site.begin(repository.folder)).scope.run)
-    const second = await site.begin(repository.folder)
+    const begin = () => settle().then(() => site.begin(repository.folder))
+    const [early, updated] = [await begin(), await begin()]
     expect(shared()).toHaveLength(1)
 
+    const pruned = repository.commit({ a: 'second' })
+    const late = await begin()
+    const update = async () =>
+      (updated.files = await site.workspace.refreshIgnored(updated.scope, updated.files))
+    await update()
     repository.git('reset', '--quiet', '--hard', 'HEAD~')
     repository.git('reflog', 'expire', '--expire=now', '--all')
     repository.git('gc', '--quiet', '--prune=now')
-    const third = await site.begin(repository.folder)
-    expect((await third.run(`git cat-file -e ${pruned}`)).exitCode).toBe(1)
-    await site.workspace.remove(first.scope.run)
-    second.files = await site.workspace.refreshIgnored(second.scope, second.files)
-    await site.workspace.collect(second.scope.run, [second.files.layers])
-    expect(await second.sh(`git show ${pruned}:a`)).toBe('second')
-
-    await site.workspace.remove(second.scope.run)
+    await update()
+    for (const branch of [updated, late]) {
+      await site.workspace.collect(branch.scope.run, [branch.files.layers ?? ''])
+      expect(await branch.sh(`git show ${pruned}:a`)).toBe('second')
+      await site.workspace.remove(branch.scope.run)
+    }
     expect(shared()).toHaveLength(1)
-    expect(await third.sh('git show HEAD:a')).toBe('first')
+    expect((await early.run(`git cat-file -e ${pruned}`)).exitCode).toBe(1)
+    expect(await early.sh('git show HEAD:a')).toBe('first')
   })
 
   test('each of many runs on a changing project shows the project as it was', async () => {
