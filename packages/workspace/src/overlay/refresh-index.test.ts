@@ -59,6 +59,17 @@ describe.runIf(runners.all.includes('overlay'))("git in a run's first layers", (
     expect(readFileSync(`${folder}/.git/index`)).toEqual(index)
   })
 
+  test('a copy that keeps its time is seen, though the user has git ignore change times', async () => {
+    const folder = await workedOn()
+    git(folder, 'config', 'core.trustctime', 'false')
+    git(folder, 'config', 'core.checkStat', 'minimal')
+    const site = await openSite('overlay')
+    await (await site.begin(folder)).sh('true')
+    await nextSecond()
+    const branch = await site.begin(folder)
+    expect(await branch.sh(`cd app; cp -p staged same; ${STATUS} same`)).toBe(' M same')
+  })
+
   test('a split index still tells what has changed', async () => {
     const branch = await (await openSite('overlay')).begin(await workedOn({ index: ['--split-index'] }))
     expect(await branch.sh(`cd app; ${STATUS}`)).toBe(' M disguised\n M edited\nM  staged')

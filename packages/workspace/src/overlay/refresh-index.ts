@@ -78,6 +78,7 @@ async function refresh(gitDirectory: string, find: (path: string, stamp: string)
 /**
  * Makes the indexes in the layer at `root` know the files of `layers`, which show `tree` and nothing else.
  * Only a file that the user's own index knew as unchanged, when it was recorded, counts as unchanged.
+ * Git still reads those that were written in the same second as the index, as a project's first run's last ones may be.
  */
 export async function refreshIndexes(
   context: Context,

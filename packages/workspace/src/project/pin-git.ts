@@ -25,7 +25,17 @@ interface PinRequest {
   readonly settings: GitSettings
 }
 
-const SHARED = ['config', 'description', 'hooks', 'info', 'packed-refs', 'refs', 'reftable', 'shallow']
+const SHARED = [
+  'config',
+  'description',
+  'hooks',
+  'info',
+  'logs',
+  'packed-refs',
+  'refs',
+  'reftable',
+  'shallow',
+]
 const NEVER_COPIED = /^(objects|worktrees|modules|lfs|annex|commondir|gitdir|locked|fsmonitor.*|.*\.lock)$/
 
 /** A sandbox shows no `~/.gitconfig`, so what commits and comparisons depend on travels with the repository. */
@@ -97,6 +107,9 @@ function privateSettings(settings: GitSettings, attributesFile: string): GitSett
     ['lfs.storage', 'lfs'],
     ['core.bare', 'false'],
     ['core.fsmonitor', 'false'],
+    // A layer's files were all written at once, so their sizes and write times alone would not show a `cp -p`.
+    ['core.trustctime', 'true'],
+    ['core.checkstat', 'default'],
     ['commit.gpgsign', 'false'],
     ['gc.auto', '0'],
     ['maintenance.auto', 'false'],

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { git, gitRepository, readFiles, tempFolder, writeFiles } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
-import { andWorker, begin, runners } from './project.fixture.ts'
+import { andWorker, begin, openSite, runners } from './project.fixture.ts'
 
 describe.each(andWorker(runners.all))('with the %s runner', (runner) => {
   test('a run starts from the folder as it is, and git works there with no identity and changes nothing', async () => {
@@ -30,13 +30,29 @@ describe.each(andWorker(runners.all))('with the %s runner', (runner) => {
     expect(await branch.sh('git status --short; git log --format=%s')).toBe('Start')
   })
 
+  test('git has no complaint where objects are borrowed, or were damaged before and are mended', async () => {
+    const lender = gitRepository({ a: '1' })
+    const folder = `${tempFolder()}/clone`
+    lender.git('clone', '--quiet', '--shared', '.', folder)
+    const object = `.git/objects/${lender.git('rev-parse', 'HEAD:a').replace(/^../, '$&/')}`
+    const site = await openSite(runner)
+    writeFiles(lender.folder, { [object]: '' })
+    await site.begin(folder)
+    writeFiles(lender.folder, { [object]: null })
+    lender.git('hash-object', '-w', 'a')
+    expect(await (await site.begin(folder)).sh('git fsck --no-progress; git show HEAD:a')).toBe('1')
+  })
+
   test('a linked worktree gets a repository of its own', async () => {
     const main = gitRepository({ a: '1' })
     const folder = `${tempFolder()}/linked`
     main.git('worktree', 'add', '--quiet', '-b', 'topic', folder)
+    writeFiles(main.folder, { a: 'put aside' })
+    main.git('stash', '--quiet', '--message', 'Aside')
     const before = readFiles(main.folder)
     const branch = await begin(runner, folder)
     expect(Object.keys(branch.tracked())).toEqual(['a'])
+    expect(await branch.sh('git stash list')).toBe('stash@{0}: On main: Aside')
     const command =
       'echo 2 > a; git commit -qam Inside; git branch --show-current; git log --format=%s; git status --short'
     expect(await branch.sh(command)).toBe('topic\nInside\nStart')
