@@ -16,10 +16,11 @@ try {
     process.exitCode = { usage: EXIT.usage, 'folder-conflict': EXIT.blocked }[error.code] ?? EXIT.failed
   } else if (thrown.exitCode !== 0) {
     const message = thrown.message.replace(/^error: (.)/, (_, first: string) => first.toUpperCase())
-    const isText = thrown.code === 'commander.unknownOption' && /^[^']*'[^']*\s/.test(message)
-    const hint = isText
-      ? 'Text that starts with a dash goes last, after `--`.'
-      : 'Run `anabranch --help`, or `anabranch COMMAND --help`.'
+    const isUnknown = thrown.code === 'commander.unknownOption'
+    let hint = 'Run `anabranch --help`, or `anabranch COMMAND --help`.'
+    if (isUnknown && /^[^']*'[^']*\s/.test(message))
+      hint = 'Text that starts with a dash goes last, after `--`.'
+    if (isUnknown && program.args[0] === 'record') hint = "The agent's own options go last, after `--`."
     if (wantsJson() || thrown.code !== 'commander.help')
       printError(new AnabranchError('usage', message, { hint }))
     process.exitCode = EXIT.usage

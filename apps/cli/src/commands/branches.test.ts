@@ -150,6 +150,7 @@ test('a prompt that starts with a dash is told how to get through', async () => 
   const list = '- Fix this\n- Then that'
   expect((await cli.json(['run', list])).value.error.hint).toContain('after `--`')
   expect((await cli.json(['run', 'a', '--modle'])).value.error.hint).toContain('--help')
+  expect((await cli.json(['record', 'codex', '-p'])).value.error.hint).toContain('after `--`')
   expect((await cli.json(['run', '--', list])).value.instruction).toBe(list)
 })
 
