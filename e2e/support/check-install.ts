@@ -1,9 +1,9 @@
 // Installs Anabranch outside the checkout, from a tarball or with `--git` from this repository's HEAD, and does the main job.
 // It uses the npm on PATH. With `--rebuild` it follows the hint for a missing addon.
 import assert from 'node:assert/strict'
-import { execFile, execFileSync, spawn } from 'node:child_process'
+import { execFile, execFileSync, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { cpSync, existsSync, readdirSync } from 'node:fs'
+import { cpSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { fileURLToPath } from 'node:url'
@@ -51,9 +51,11 @@ if (fromGit) {
 }
 
 const addon = 'node_modules/better-sqlite3/build/Release/better_sqlite3.node'
-if (!existsSync(join(folder, addon))) {
-  const env = { PATH: pathWithoutAgents(), ANABRANCH_HOME: tempFolder() }
-  await assert.rejects(run(folder, command, ['runs'], env), { stderr: /anabranch rebuild/ })
+const refusal = spawnSync(command, ['verify'], {
+  env: { PATH: pathWithoutAgents(), ANABRANCH_HOME: tempFolder() },
+})
+if (refusal.status !== 0) {
+  assert.match(`${refusal.stderr}`, /anabranch rebuild/)
   // Compiling SQLite again takes minutes, so by default the checkout's own build of it is used.
   if (fromGit || process.argv.includes('--rebuild')) await run(folder, command, ['rebuild'])
   else cpSync(join(root, addon), join(folder, addon))
