@@ -21,3 +21,21 @@ test('the explorer shows what each run keeps, and drops the ignored files of old
   await page.getByRole('button', { name: 'Drop them' }).click()
   await expect(largest).toContainText(/Build twice\s*3(\.\d+)? MB/)
 })
+
+test('the figures add up when runs share ignored files', async ({ page, serve }) => {
+  const build = call('bash', { command: 'head -c 1000000 /dev/urandom > built/bundle' })
+  const app = await serve({
+    files: { '.gitignore': 'built\n', 'built/library': Buffer.alloc(2_000_000, 1) },
+    respond: scripted({ Build: [build, 'Built.'] }),
+  })
+  await app.run('Build')
+  await page.goto(app.urlOf((await app.run('Build again')).run))
+  await page.getByRole('button', { name: 'More' }).click()
+  await page.getByRole('menuitem', { name: 'Disk use' }).click()
+  const dialog = page.getByRole('dialog', { name: 'Disk use' })
+  await expect(dialog).toContainText('Shared files and caches')
+  const [, total] = await dialog.getByRole('definition').allTextContents()
+  const parts = await dialog.getByRole('cell', { name: /^[\d.]+ MB$/ }).allTextContents()
+  const sum = parts.reduce((sum, part) => sum + Number.parseFloat(part), 0)
+  expect(sum).toBeCloseTo(Number.parseFloat(total), 0)
+})

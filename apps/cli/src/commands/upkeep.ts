@@ -37,7 +37,8 @@ function describeRuns(runs: readonly RunDiskUse[]): string {
     formatBytes(sharedBytes),
     title,
   ])
-  return table([['Run', 'Its own', 'Shared', 'Title'], ...rows])
+  const note = 'Shared files are listed for each run that uses them, but take their space once.'
+  return `${table([['Run', 'Its own', 'Shared', 'Title'], ...rows])}\n\n${note}`
 }
 
 export function addUpkeepCommands(program: Command) {

@@ -7,17 +7,20 @@ import { ErrorNote } from '../ui/states.tsx'
 
 interface RunSizesProps {
   runs: readonly RunDiskUse[]
+  /** All that lies beside the store, which the rows add up to. */
+  total: number
   onFreed(bytes: number): Promise<void>
 }
 
 /** What each run keeps beside the store, and a way to drop the ignored files of its old steps. */
-export function RunSizes({ runs, onFreed }: RunSizesProps) {
+export function RunSizes({ runs, total, onFreed }: RunSizesProps) {
   const [chosen, choose] = useState<RunDiskUse>()
   const trim = useFormAction(async ({ run }: RunDiskUse) => {
     const { freedBytes } = await client.call('POST /storage/runs/:run/trim', { params: { run } })
     await onFreed(freedBytes)
     choose(undefined)
   })
+  const rest = runs.reduce((left, { ownBytes }) => left - ownBytes, total)
 
   return (
     <>
@@ -25,9 +28,8 @@ export function RunSizes({ runs, onFreed }: RunSizesProps) {
         <table aria-label="Ignored files by run" className="w-full table-fixed text-right">
           <thead className="sticky top-0 bg-surface text-muted [&_th]:py-1.5 [&_th]:font-normal">
             <tr>
-              <th className="text-left">Run</th>
-              <th className="w-20">Its own</th>
-              <th className="w-20">Shared</th>
+              <th className="text-left">Ignored files and checkouts, by run</th>
+              <th className="w-20">Size</th>
               <td className="w-18" />
             </tr>
           </thead>
@@ -38,7 +40,6 @@ export function RunSizes({ runs, onFreed }: RunSizesProps) {
                   {use.title}
                 </td>
                 <td>{formatBytes(use.ownBytes)}</td>
-                <td>{formatBytes(use.sharedBytes)}</td>
                 <td className="py-0.5">
                   <Button
                     variant="ghost"
@@ -52,6 +53,13 @@ export function RunSizes({ runs, onFreed }: RunSizesProps) {
               </tr>
             ))}
           </tbody>
+          <tfoot className="sticky bottom-0 bg-surface">
+            <tr>
+              <td className="py-1 text-left text-muted">Shared files and caches</td>
+              <td>{formatBytes(Math.max(0, rest))}</td>
+              <td />
+            </tr>
+          </tfoot>
         </table>
       </div>
       {chosen && (

@@ -54,7 +54,9 @@ export function StorageDialog() {
           <dd className="font-mono wrap-anywhere">{use.home}</dd>
         </dl>
       )}
-      {runs.data && runs.data.length > 0 && <RunSizes runs={runs.data} onFreed={onFreed} />}
+      {use && runs.data && runs.data.length > 0 && (
+        <RunSizes runs={runs.data} total={use.filesBytes} onFreed={onFreed} />
+      )}
       {!use && !error && <Loading />}
       <ErrorNote className="mt-3" error={collect.error ?? verify.error ?? error ?? runs.error} />
       <p role="status" className="not-empty:mt-3">
