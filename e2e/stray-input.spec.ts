@@ -102,3 +102,37 @@ test('typing goes on in the composer after Start and Send, and neither words nor
     .poll(async () => (await branchesOf(app, run)).map(({ label }) => label))
     .toEqual(['Begin', 'Begin (retry 1)'])
 })
+
+test('what is typed while a popover or a dialog is being fetched reaches its field', async ({
+  page,
+  serve,
+}) => {
+  const app = await serve({ files: { 'a.txt': 'a' } })
+  const root = await app.run('Begin')
+  const { composer } = await inspect(page, app, root.run, root.head)
+  async function typeAhead(script, open, field) {
+    const fetched = gate()
+    await page.route(`**/${script}-*.js`, (route) => fetched.wait().then(() => route.continue()))
+    await open()
+    await page.keyboard.type('make tesx')
+    await page.keyboard.press('Backspace')
+    fetched.open()
+    await page.keyboard.type('t -j')
+    await expect(field).toHaveValue('make test -j')
+    await page.keyboard.press('Escape')
+    await expect(field).toBeHidden()
+  }
+  const click = (name) => () => composer.getByRole('button', { name }).click()
+  await typeAhead('FloatingPanels', click('Add a check'), page.getByLabel('Check command'))
+  await typeAhead(
+    'FilePicker',
+    () => page.getByRole('button', { name: 'one file…' }).click(),
+    page.getByRole('dialog').getByRole('combobox'),
+  )
+  await page.keyboard.press('ControlOrMeta+K')
+  await typeAhead(
+    'OnboardingDialog',
+    () => page.getByRole('option', { name: /^Onboard fresh agents/ }).click(),
+    page.getByRole('textbox', { name: 'Tasks, one to a line' }),
+  )
+})

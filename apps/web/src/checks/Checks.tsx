@@ -2,10 +2,10 @@ import { Crosshair, ListChecks } from 'lucide-react'
 import { onSelection } from '../state/command-scopes.ts'
 import { type Command, useCommands } from '../state/commands.ts'
 import { Boundary } from '../ui/Boundary.tsx'
-import { lazily } from '../ui/lazily.tsx'
+import { lazily, lazilyWithField } from '../ui/lazily.tsx'
 import { askForCheck, useCheckDialog, useCheckJobs } from './check-request.ts'
 
-const CheckDialog = lazily('CheckDialog', () => import('./CheckDialog.tsx'))
+const CheckDialog = lazilyWithField('CheckDialog', () => import('./CheckDialog.tsx'))
 const JobStrip = lazily('JobStrip', () => import('./JobStrip.tsx'))
 
 const COMMANDS: Command[] = [

@@ -3,11 +3,11 @@ import { ListFilter } from 'lucide-react'
 import { useState } from 'react'
 import { setStepFilter, useStepFilter } from '../state/step-filter.ts'
 import { Boundary } from '../ui/Boundary.tsx'
-import { lazily } from '../ui/lazily.tsx'
+import { lazilyWithField } from '../ui/lazily.tsx'
 import { Popover } from '../ui/Popover.tsx'
 import { splitPath } from '../ui/paths.ts'
 
-const FilePicker = lazily('FilePicker', () => import('./FilePicker.tsx'))
+const FilePicker = lazilyWithField('FilePicker', () => import('./FilePicker.tsx'))
 
 const KINDS = [
   ['all', 'all steps'],

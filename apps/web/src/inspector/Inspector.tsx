@@ -9,7 +9,7 @@ import { linkToStep } from '../state/view.ts'
 import { Transcript } from '../transcript/Transcript.tsx'
 import { Boundary } from '../ui/Boundary.tsx'
 import { CopyButton } from '../ui/CopyButton.tsx'
-import { lazily } from '../ui/lazily.tsx'
+import { lazily, lazilyWithField } from '../ui/lazily.tsx'
 import { StepIcon } from '../ui/StepIcon.tsx'
 import { Loading } from '../ui/states.tsx'
 import { StateIcon, stateOf } from '../ui/status.tsx'
@@ -21,7 +21,7 @@ const FilesTab = lazily('FilesTab', () => import('./files/FilesTab.tsx'), <Loadi
 const Previews = lazily('Previews', () => import('../previews/Previews.tsx'), <Loading />)
 const TerminalTab = lazily('TerminalTab', () => import('../terminal/TerminalTab.tsx'), <Loading />)
 const RequestTab = lazily('RequestTab', () => import('./RequestTab.tsx'), <Loading />)
-const EditDialog = lazily('EditDialog', () => import('./edit/EditDialog.tsx'))
+const EditDialog = lazilyWithField('EditDialog', () => import('./edit/EditDialog.tsx'))
 
 const TABS = [
   { value: 'transcript', label: 'Transcript' },

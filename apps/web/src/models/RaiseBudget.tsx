@@ -3,9 +3,9 @@ import { Wallet } from 'lucide-react'
 import { useState } from 'react'
 import { Boundary } from '../ui/Boundary.tsx'
 import { Button } from '../ui/Button.tsx'
-import { lazily } from '../ui/lazily.tsx'
+import { lazilyWithField } from '../ui/lazily.tsx'
 
-const RaiseDialog = lazily('RaiseDialog', () => import('./RaiseDialog.tsx'))
+const RaiseDialog = lazilyWithField('RaiseDialog', () => import('./RaiseDialog.tsx'))
 
 /** For a branch that reached a budget. It replaces the error's hint, which names a CLI command. */
 export function RaiseBudget({ branch }: { branch: Branch }) {

@@ -1,10 +1,10 @@
 import { formatSpend, formatUsd, type Run } from '@anabranch/core'
 import { useState } from 'react'
 import { Boundary } from '../ui/Boundary.tsx'
-import { lazily } from '../ui/lazily.tsx'
+import { lazilyWithField } from '../ui/lazily.tsx'
 import { Popover } from '../ui/Popover.tsx'
 
-const CostDetails = lazily('CostDetails', () => import('./CostDetails.tsx'))
+const CostDetails = lazilyWithField('CostDetails', () => import('./CostDetails.tsx'))
 
 /** In the header: spend, budget and what the cache saved. */
 export function RunCost({ run }: { run: Run }) {

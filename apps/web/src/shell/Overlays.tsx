@@ -2,18 +2,18 @@ import { RenameBranch, RenameRun, RenameStep } from '../manage/RenameDialog.tsx'
 import { Palette } from '../palette/Palette.tsx'
 import { type Overlay, useOverlay } from '../state/overlay.ts'
 import { Boundary } from '../ui/Boundary.tsx'
-import { lazily } from '../ui/lazily.tsx'
+import { lazily, lazilyWithField } from '../ui/lazily.tsx'
 
 // The palette and the renames come with the page, since typing follows their keys at once.
 const DeleteBranch = lazily('DeleteBranch', () => import('../manage/DeleteDialog.tsx'))
 const DeleteRun = lazily('DeleteRun', () => import('../manage/DeleteDialog.tsx'))
-const ExecDialog = lazily('ExecDialog', () => import('../exec/ExecDialog.tsx'))
+const ExecDialog = lazilyWithField('ExecDialog', () => import('../exec/ExecDialog.tsx'))
 const OpenDialog = lazily('OpenDialog', () => import('../editor/OpenDialog.tsx'))
 const FolderDialog = lazily('FolderDialog', () => import('../apply/FolderDialog.tsx'))
-const SettingsDialog = lazily('SettingsDialog', () => import('../models/SettingsDialog.tsx'))
-const OnboardingDialog = lazily('OnboardingDialog', () => import('../agents/OnboardingDialog.tsx'))
+const SettingsDialog = lazilyWithField('SettingsDialog', () => import('../models/SettingsDialog.tsx'))
+const OnboardingDialog = lazilyWithField('OnboardingDialog', () => import('../agents/OnboardingDialog.tsx'))
 const KeyHelp = lazily('KeyHelp', () => import('./KeyHelp.tsx'))
-const RunOptionsDialog = lazily('RunOptionsDialog', () => import('../start/RunOptionsDialog.tsx'))
+const RunOptionsDialog = lazilyWithField('RunOptionsDialog', () => import('../start/RunOptionsDialog.tsx'))
 const ServicesDialog = lazily('ServicesDialog', () => import('../services/ServicesDialog.tsx'))
 const StorageDialog = lazily('StorageDialog', () => import('../storage/StorageDialog.tsx'))
 

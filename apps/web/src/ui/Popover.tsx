@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import { Floating, type TriggerProps } from './floating.tsx'
-import { lazily } from './lazily.tsx'
+import { lazilyWithField } from './lazily.tsx'
 
-const PopoverPanel = lazily('PopoverPanel', () => import('./FloatingPanels.tsx'))
+const PopoverPanel = lazilyWithField('PopoverPanel', () => import('./FloatingPanels.tsx'))
 
 interface PopoverProps extends TriggerProps {
   /** Its accessible name. */

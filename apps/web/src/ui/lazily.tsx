@@ -1,6 +1,7 @@
 import { AnabranchError } from '@anabranch/core'
 import { useQuery } from '@tanstack/react-query'
 import type { FunctionComponent, ReactNode } from 'react'
+import { TypeAhead } from './TypeAhead.tsx'
 
 function failToLoad(cause: unknown): never {
   throw new AnabranchError('part-not-loaded', 'This part of the explorer could not be loaded.', {
@@ -30,3 +31,6 @@ export function lazily<Module, Name extends keyof Module>(
   }
   return Lazy as Module[Name]
 }
+
+/** For a dialog or a popover with a field, since typing may follow the click at once. */
+export const lazilyWithField: typeof lazily = (name, load) => lazily(name, load, <TypeAhead />)

@@ -7,7 +7,7 @@ const ALONE_MS = 300
 
 const buttonOf = ({ target }: Event) => (target instanceof Element ? target.closest('button') : null)
 
-function ignore(event: Event) {
+export function ignore(event: Event) {
   event.preventDefault()
   event.stopImmediatePropagation()
 }
@@ -49,7 +49,8 @@ export function ignoreRepeats(): void {
   }
 }
 
-const isCharacter = (event: KeyboardEvent) => event.key.length === 1 && !event.ctrlKey && !event.metaKey
+export const isCharacter = (event: KeyboardEvent) =>
+  event.key.length === 1 && !event.ctrlKey && !event.metaKey
 
 let typedAt = -Infinity
 
