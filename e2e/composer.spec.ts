@@ -1,4 +1,5 @@
 import { call, gate, httpError, say, scripted } from '@anabranch/testkit'
+import { lane, tip } from './graph-page.ts'
 import { branchesOf, inspect, PIXEL, paste } from './inspector.fixture.ts'
 import { expect, expectAccessible, test } from './support/test.ts'
 
@@ -113,3 +114,22 @@ test("the demo's suggestions name the lanes that they make", async ({ page, serv
     .poll(async () => (await branchesOf(app, root.run)).slice(1).map(({ label }) => label))
     .toEqual(labels)
 })
+
+for (const reducedMotion of ['reduce', 'no-preference']) {
+  test(`new forks all come into view, with motion set to ${reducedMotion}`, async ({ page, serve }) => {
+    const pause = gate()
+    const app = await serve({ respond: scripted({ Use: [say('Working', pause, '.')] }, () => 'Done.') })
+    const root = await app.run('Begin')
+    await app.fork(root.id, ['Earlier'])
+    await page.emulateMedia({ reducedMotion })
+    const { variant } = await inspect(page, app, root.run, root.head)
+    const labels = ['Use a map', 'Use a set', 'Use a list']
+    await paste(variant(1), { text: labels.map((label) => `- ${label}`).join('\n') })
+    await variant(3).press('ControlOrMeta+Enter')
+    for (const label of labels) {
+      await expect(tip(page, label)).toBeInViewport({ ratio: 0.99 })
+      await expect(lane(page, label)).toBeInViewport()
+    }
+    pause.open()
+  })
+}

@@ -1,11 +1,12 @@
 import { type BranchId, isActive, type StepId } from '@anabranch/core'
 import { useEffect, useLayoutEffect } from 'react'
+import { useLastFork } from '../state/go-to-forks.ts'
 import { currentGraph } from '../state/open-run.ts'
 import { setStepFilter } from '../state/step-filter.ts'
 import { useReveal } from '../state/view.ts'
 import { type Camera, stopFollowing } from './camera.ts'
 import { focusSelected, tipHeight } from './focus.ts'
-import { ROW_HEIGHT } from './geometry.ts'
+import { type Cell, ROW_HEIGHT } from './geometry.ts'
 import type { Scene } from './scene.ts'
 import { setFolded, useVisit } from './visit.ts'
 
@@ -13,12 +14,19 @@ import { setFolded, useVisit } from './visit.ts'
 const FOLLOWED_HEIGHT = 5 * ROW_HEIGHT
 const NEARBY_ROWS = 4
 
+/** Widens a cell to the far side of another. */
+const reaching = (cell: Cell, other = cell): Cell => ({
+  ...cell,
+  width: Math.max(cell.width, other.left + other.width - cell.left),
+})
+
 /** What moves the camera without a gesture: opening the run, a request to reveal something, and Follow. */
 export function useCameraRequests({ layout, selection, filter }: Scene, camera: Camera): void {
   const asked = useReveal()
   const arrived = useVisit((visit) => visit.arrived)
   const selected = selection?.following ? selection.branch.id : selection?.step.id
   const target = arrived ? asked : selected
+  const lastFork = useLastFork((id) => id && layout.laneOf.get(id)?.tip)
   useLayoutEffect(() => {
     if (!target || !camera.ready) return
     const lane = layout.laneOf.get(target as BranchId)
@@ -41,8 +49,9 @@ export function useCameraRequests({ layout, selection, filter }: Scene, camera: 
     const below = arrived
       ? []
       : layout.lanes.map(({ tip }) => tip.row - cell.row).filter((rows) => rows <= NEARBY_ROWS)
-    camera.show(cell, lane && tipHeight(lane.branch.id) + Math.max(0, ...below) * ROW_HEIGHT, arrived)
-  }, [target, asked, arrived, layout, filter, camera])
+    const height = lane && tipHeight(lane.branch.id) + Math.max(0, ...below) * ROW_HEIGHT
+    camera.show(reaching(cell, lastFork), height, arrived)
+  }, [target, asked, arrived, layout, filter, camera, lastFork])
 
   const pickedStep = selection?.following ? null : selection?.step.id
   useEffect(() => {
@@ -51,7 +60,7 @@ export function useCameraRequests({ layout, selection, filter }: Scene, camera: 
 
   const follow = useVisit((visit) => visit.follow)
   const tip = selection && layout.laneOf.get(selection.branch.id)?.tip
-  const { column = 0, left = 0, width = 0, row } = tip ?? {}
+  const { column = 0, left = 0, width = 0, row } = tip ? reaching(tip, lastFork) : {}
   useEffect(() => {
     if (follow && camera.ready && row !== undefined)
       camera.show({ column, left, width, row }, FOLLOWED_HEIGHT)
