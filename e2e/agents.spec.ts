@@ -60,12 +60,13 @@ for (const [name, session] of Object.entries(SESSIONS)) {
         ],
       }),
     })
+    await page.goto(app.url)
+    await expect(page.getByRole('textbox', { name: 'Task' })).toBeVisible()
     const args = [BIN, 'record', name, '--', ...session.args]
     const recording = promisify(execFile)(process.execPath, args, { cwd: project, env: app.variables })
     recording.child.stdin.end()
     await recording
 
-    await page.goto(app.url)
     await stepNode(page, 'echo soup').click()
     const composer = page.getByRole('form', { name: 'Composer' })
     await composer.getByRole('textbox', { name: 'Variant 1' }).fill('Add a dish')

@@ -75,3 +75,37 @@ test('a stale link, a missing run and a missing step each say what to do', async
   await page.goto(`${origin}/#run=${run}&step=smissing`)
   await expect(page.getByText('The step in this link is not in the run.')).toBeVisible()
 })
+
+test('an empty start screen goes to the first run that begins elsewhere, unless it is in use', async ({
+  page,
+  serve,
+}) => {
+  const app = await serve()
+  const task = (tab) => tab.getByRole('textbox', { name: 'Task' })
+  async function open(tab) {
+    await tab.goto(app.url)
+    await expect(task(tab)).toBeVisible()
+    return tab
+  }
+  // Each has a context of its own, since tabs share their drafts.
+  const another = async () => open(await page.context().browser().newPage())
+  const [typing, drafted, choosing] = [await another(), await another(), await another()]
+  await typing.getByLabel('Check command').fill('make')
+  await task(drafted).fill('Half a thought')
+  await drafted.reload()
+  await expect(task(drafted)).toBeVisible()
+  await choosing.getByRole('button', { name: /^Folder:/ }).click()
+  await open(page)
+  await page.reload()
+  await expect(task(page)).toBeVisible()
+
+  await app.run('First')
+  await expect(anyTip(page)).toBeVisible()
+  await page.getByRole('button', { name: 'New run' }).click()
+  await expect(task(page)).toBeVisible()
+  await app.run('Second')
+  for (const tab of [typing, drafted, choosing, page]) {
+    await expect(tab.getByRole('region', { name: 'Recent runs' })).toContainText(/Second.*First/)
+    await tab.close()
+  }
+})

@@ -13,6 +13,7 @@ import { Card } from '../ui/Card.tsx'
 import { RunRow } from '../ui/RunRow.tsx'
 import { ErrorNote, Loading } from '../ui/states.tsx'
 import { ActiveBranches } from './ActiveBranches.tsx'
+import { useFirstRun } from './first-run.ts'
 import { RunnerBadge } from './Runner.tsx'
 import { TaskBox } from './TaskBox.tsx'
 
@@ -24,12 +25,13 @@ export function Start() {
   const runs = useQuery(runsQuery)
   const projects = useApi('fresh', 'GET /projects', {})
   const kept = runs.data?.filter((run) => !run.archived)
+  const here = kept?.filter((run) => project === null || run.project === project)
+  useFirstRun(here)
 
   useEffect(() => {
-    if (starting || !kept) return
-    const latest = kept.find((run) => project === null || run.project === project)
+    if (starting || !here) return
+    const [latest] = here
     if (latest) openRun(latest.id, {}, { replace: true })
-    // From now on, a run that starts elsewhere does not take the task box away.
     else navigate({ starting: true }, { replace: true })
   })
 
