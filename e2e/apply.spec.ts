@@ -79,6 +79,7 @@ test('a change to the folder shows on coming back to the tab, and one action bri
   }).toPass()
   await footer.getByRole('button', { name: 'Update' }).click()
   await expect(dialog.getByRole('region', { name: 'Changes to notes.txt' })).toContainText('mine')
+  await expectAccessible(page)
   await dialog.getByRole('button', { name: /^Update/ }).click()
   await expect(footer).toContainText('Updated tax from the folder')
   await expect(footer).not.toContainText('changed in your folder')
@@ -141,6 +142,7 @@ test('an ignored file is held back from a commit, a patch and an export until it
   expect(await downloadBy(page.getByRole('menuitem', { name: /web page/ }))).not.toContain('s3cret')
   await page.getByRole('button', { name: 'Include…' }).click()
   await box.check()
+  await expectAccessible(page)
   expect(await downloadBy(dialog.getByRole('button', { name: 'Download again' }))).toContain('s3cret')
 
   await open()

@@ -92,6 +92,7 @@ test('a fork needs an instruction only after a final reply, and best of N opens 
   await composer.getByRole('button', { name: 'Add a check' }).click()
   await page.getByLabel('Check command').fill('true')
   await page.getByLabel('Times to run it').fill('2')
+  await expectAccessible(page)
   await page.keyboard.press('Escape')
   await composer.getByRole('button', { name: /^Model/ }).click()
   await page.getByLabel('Find a model').fill('local-model')

@@ -248,6 +248,7 @@ test('a huge output, a huge diff and an endless line are drawn only in part', as
   await transcript.getByRole('button', { name: 'Whole output' }).click()
   const output = page.getByRole('region', { name: 'Output' })
   await expect(output).toContainText('00001')
+  await expectAccessible(page)
   await scrollToEnd(output, '0100000')
   expect(await output.locator('div').count()).toBeLessThan(1000)
   await page.keyboard.press('Escape')

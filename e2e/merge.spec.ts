@@ -243,4 +243,5 @@ test('a double click settles one file, which shows its side, and a deleted sourc
 
   await app.client.call('DELETE /branches/:branch', { params: { branch: discount.id } })
   await expect(dialog(page)).toContainText('discount was deleted or undone meanwhile. Nothing was merged.')
+  await expectAccessible(page)
 })

@@ -25,6 +25,8 @@ test('a first run takes a pasted key, refuses a wrong one, and never shows it ag
   await expect(connect).toBeHidden()
 
   await page.getByRole('button', { name: 'Model: Opus 5.6' }).click()
+  await expect(page.getByRole('option').first()).toBeVisible()
+  await expectAccessible(page)
   await page.getByRole('option', { name: /^Sonnet 5\.6/ }).click()
   await page.getByRole('textbox', { name: 'Task' }).fill('Say hello')
   await page.getByRole('button', { name: /^Start/ }).click()
@@ -75,7 +77,10 @@ test('the header and the composer show what a run cost, what forks will, and wha
   await page.goto(`${app.urlOf(base.run)}&step=${base.head}`)
   const cost = page.getByTitle('Cost and budget')
   await expect(cost).toHaveText(/^\$0\.5\d of \$5\.00$/)
-  await expect(page.getByRole('button', { name: /10\d,\d{3} tokens in context/ })).toBeVisible()
+  await page.getByRole('button', { name: /10\d,\d{3} tokens in context/ }).click()
+  await expect(page.getByRole('dialog', { name: 'Context' })).toBeVisible()
+  await expectAccessible(page)
+  await page.keyboard.press('Escape')
 
   await page.keyboard.press('f')
   await expect(page.getByText(/about \$0\.02 to start, against \$0\.4\d uncached/)).toContainText(
@@ -89,6 +94,7 @@ test('the header and the composer show what a run cost, what forks will, and wha
   await expect(cost).toHaveText(/^\$0\.5\d of \$5\.00cache saved \$1\.0\d$/)
   await cost.click()
   await page.getByLabel('Keep the cache for').selectOption('1h')
+  await expectAccessible(page)
   await page.getByRole('button', { name: 'Save', exact: true }).click()
   await expect(page.getByLabel('Keep the cache for')).toBeHidden()
   expect((await app.client.call('GET /runs', {}))[0].options).toMatchObject({ cacheTtl: '1h', budgetUsd: 5 })
@@ -114,6 +120,7 @@ for (const [place, opener] of WAYS_TO_RAISE) {
 
     await opener(page).click()
     await page.getByLabel('Budget in dollars').fill('1')
+    await expectAccessible(page)
     await page.getByRole('button', { name: /^Save/ }).click()
     await expectState(page, 'Work', 'done')
     await expect(page.getByTitle('Cost and budget')).toContainText('of $1.00')

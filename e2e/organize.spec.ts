@@ -79,6 +79,8 @@ test('branches and runs are renamed, archived and deleted, and a second tab stay
     await page.getByRole('menuitem', { name: item }).click()
   }
   await act('middle', 'Rename')
+  await expect(page.getByRole('dialog')).toBeVisible()
+  await expectAccessible(page)
   await rename(page, 'parent')
   await expect(lane(second, 'parent')).toBeVisible()
 
@@ -91,6 +93,8 @@ test('branches and runs are renamed, archived and deleted, and a second tab stay
   await page.getByRole('menuitem', { name: 'Restore heir' }).click()
 
   await act('parent', 'Delete')
+  await expect(page.getByRole('dialog')).toBeVisible()
+  await expectAccessible(page)
   await page.getByRole('button', { name: 'Delete the branch' }).click()
   await expect(lane(second, 'parent')).toBeHidden()
   await expect(tip(second, 'heir')).toBeVisible()
@@ -101,6 +105,7 @@ test('branches and runs are renamed, archived and deleted, and a second tab stay
   await command(page, 'Archive the run')
   await second.getByRole('button', { name: /^Runs/ }).press('Enter')
   await expect(second.getByRole('group', { name: 'Archived' })).toContainText('Spring cleaning')
+  await expectAccessible(second)
 
   await command(page, 'Dark theme')
   await expect(second.locator('body')).toHaveCSS('background-color', 'rgb(20, 20, 19)')

@@ -77,6 +77,7 @@ for (const best of [true, false]) {
     await page
       .getByRole('textbox', { name: 'Command' })
       .fill(`npm run dev -- --mode ${mark} ${sandboxed ? '' : '--port $PORT'}`)
+    await expectAccessible(page)
     await page.getByRole('button', { name: 'Save' }).click()
     if (!sandboxed) {
       await expect(page.getByText('There is no sandbox here.')).toBeVisible()

@@ -25,8 +25,10 @@ test('comments in Changes survive a reload and reach the branch, and a hunk is d
   await comment(page, 'line 14', 'Too loud')
   await comment(page, 'removed line 1', 'Keep it')
   await page.reload()
-  await expect(page.getByRole('region', { name: 'Review' })).toContainText('2 comments')
+  await page.getByRole('region', { name: 'Review' }).getByRole('button', { name: '2 comments' }).click()
+  await expect(page.getByRole('dialog', { name: 'Comments' })).toContainText('Too loud')
   await expectAccessible(page)
+  await page.keyboard.press('Escape')
 
   await page.getByRole('button', { name: 'Send to the branch' }).click()
   await expect(page.getByRole('region', { name: 'Review' })).toBeHidden()

@@ -27,6 +27,7 @@ test('a task starts in a browsed folder, whose options are remembered and can ch
   await page.getByRole('button', { name: /^Folder:/ }).click()
   await page.getByRole('combobox', { name: 'Folder path' }).fill(`${parent}/missing/`)
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('missing')
+  await expectAccessible(page)
   await page.getByRole('combobox', { name: 'Folder path' }).fill(`${parent}/sh`)
   await page.getByRole('option', { name: 'shop' }).click()
   await page.getByRole('option', { name: /^Use .*shop$/ }).click()
@@ -51,6 +52,7 @@ test('a task starts in a browsed folder, whose options are remembered and can ch
   await expect(page.getByLabel('Check command')).toHaveValue('')
   await page.getByRole('button', { name: 'No sandbox' }).click()
   await expect(page.getByRole('dialog', { name: 'How commands run' })).toContainText('directory runner')
+  await expectAccessible(page)
 })
 
 test('a stale link, a missing run and a missing step each say what to do', async ({ page, serve }) => {

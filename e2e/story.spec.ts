@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto'
 import { call, gate, readFiles, say, scripted, tempFolder, think } from '@anabranch/testkit'
 import { cell } from './compare-page.ts'
 import { dragOver, dragToMerge, expectState, lane, stepNode, tip } from './graph-page.ts'
-import { expect, test } from './support/test.ts'
+import { expect, expectAccessible, test } from './support/test.ts'
 
 const composer = (page) => page.getByRole('form', { name: 'Composer' })
 const dryRun = (page) => page.getByRole('status', { name: 'Dry run' })
@@ -171,6 +171,7 @@ test('the palette onboards fresh agents for a list of tasks', async ({ page, ser
   await page
     .getByRole('textbox', { name: 'Tasks, one to a line' })
     .fill('Translate to French\n\nTranslate to Dutch\n')
+  await expectAccessible(page)
   await page.getByRole('button', { name: 'Onboard for 2 tasks' }).click()
   for (const label of ['interview', 'answers', 'Translate to French', 'Translate to Dutch'])
     await expectState(page, label, 'done')

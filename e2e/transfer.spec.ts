@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { call as callTool, scripted, tempFolder } from '@anabranch/testkit'
+import { call as callTool, gate, scripted, tempFolder } from '@anabranch/testkit'
 import { call, claudeCodeLog, codexLog, jsonl, writeLogs } from '@anabranch/transcripts/fixtures'
 import { expectState, lane, stepNode } from './graph-page.ts'
 import { expect, expectAccessible, test } from './support/test.ts'
@@ -73,15 +73,22 @@ test('a dropped folder is imported, and what was wrong in it is listed', async (
   })
   await page.goto(app.url)
   await expect(page.getByRole('region', { name: 'Import' })).toBeVisible()
+  const sent = gate()
+  await page.route(/\/imports?\b/, (route) => sent.wait().then(() => route.continue()))
   await drop(page, [folder])
+  await expect(page.getByRole('dialog', { name: 'Importing' })).toBeVisible()
+  await expectAccessible(page)
+  sent.open()
   const outcome = page.getByRole('dialog', { name: 'Imported 2 runs' })
   await expect(outcome).toContainText('s1.jsonl, line 9: This line is torn')
   await expect(outcome).toContainText('newer.jsonl is a pi log of format 4')
+  await expectAccessible(page)
   await outcome.getByRole('button', { name: /Why is the tide late/ }).click()
   await expect(lane(page, 'Use a table')).toBeVisible()
 
   await drop(page, [join(folder, 'newer.jsonl')])
   await expect(page.getByRole('alert')).toContainText('pi log of format 4')
+  await expectAccessible(page)
 })
 
 test('a run is exported as a page that loads nothing, as Markdown, and as an archive', async ({
@@ -111,6 +118,7 @@ test('a run is exported as a page that loads nothing, as Markdown, and as an arc
   await expectState(page, 'fix', 'done')
   await page.getByRole('button', { name: "This folder is not the run's project" }).click()
   await expect(page.getByText('Nothing is updated from it or applied to it.')).toBeVisible()
+  await expectAccessible(page)
   await expect(page.getByRole('button', { name: 'Update', exact: true })).toBeHidden()
 
   await page.goto('about:blank')
