@@ -19,7 +19,7 @@ test('a run takes the suggested setup and hides a file, and its card offers a re
   test.skip(!runner.sandboxed && !process.env.ANABRANCH_REQUIRE_SANDBOX, 'Only a sandbox refuses hosts.')
   await page.goto(app.url)
   await page.getByRole('textbox', { name: 'Task' }).fill('Fetch the docs')
-  await page.getByRole('button', { name: 'Setup, hosts and secrets' }).click()
+  await page.getByRole('button', { name: 'Setup and access' }).click()
   await page.getByRole('button', { name: 'Use npm ci' }).click()
   await page.getByLabel('Hidden files').fill('.env')
   await expectAccessible(page)

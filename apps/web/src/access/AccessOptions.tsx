@@ -22,16 +22,11 @@ export function AccessOptions({ project, values = {}, onChange }: AccessProps) {
   const summary = summarize({ ...values, setup })
   const trigger = (
     <button type="button" className="min-w-0 truncate text-muted hover:text-ink">
-      {summary ? `Access: ${summary}` : 'Setup, hosts and secrets'}
+      {summary ? `Access: ${summary}` : 'Setup and access'}
     </button>
   )
   return (
-    <Popover
-      label="Setup, hosts and secrets"
-      align="end"
-      trigger={trigger}
-      className="flex w-96 flex-col gap-3 p-3"
-    >
+    <Popover label="Setup and access" align="end" trigger={trigger} className="flex w-96 flex-col gap-3 p-3">
       <Field
         label="Setup command"
         hint={
