@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import { AnabranchError, type Hash, type ObjectStore } from '@anabranch/core'
-import { ancestorsOf, changedFiles, editTree, entryAt, findRenames } from '@anabranch/trees'
+import { ancestorsOf, changedFiles, entryAt, findRenames, withChanges } from '@anabranch/trees'
 
 /** The base with only the source's changes at or below these paths. Either name of a renamed file picks both. */
 export async function pickChanges(
@@ -27,9 +27,5 @@ export async function pickChanges(
     renames.filter(({ from, to }) => isPicked(from) || isPicked(to)).flatMap(({ from, to }) => [from, to]),
   )
   const chosen = changes.filter(({ path }) => isPicked(path) || moved.has(path))
-  return editTree(
-    objects,
-    base,
-    chosen.map(({ path, after }) => [path, after]),
-  )
+  return withChanges(objects, base, chosen)
 }

@@ -14,7 +14,8 @@ import {
 import type { Kernel, Records } from '@anabranch/graph'
 import { isDependencyManifest, mergeSteps, type TreeMerge } from '@anabranch/merge'
 import type { OperationRecord } from '@anabranch/store'
-import { editTree, stageObjects } from '@anabranch/trees'
+import type { StagedObjects } from '@anabranch/trees'
+import { stageObjects, withChanges } from '@anabranch/trees'
 import { type FolderPlan, headOfProject, type Modes, planWrites } from '@anabranch/workspace'
 import { exposureWarnings } from './exposure.ts'
 import { type ApplyContext, type Folder, interruptionIn, writeAndRecord } from './folder-access.ts'
@@ -55,7 +56,7 @@ async function mergeAllWork(
 
 async function mergeIntoFolder(
   kernel: Kernel,
-  objects: ObjectStore,
+  objects: StagedObjects,
   { run, step }: Source,
   folder: Folder,
   { again, prefer, byLine, environment }: ApplyRequest,
@@ -159,8 +160,7 @@ export async function applyStep(
     const { chosen, remaining } = await choose(objects, found.tree, whole, request.only)
     const plan = await planWrites(found.path, kernel.store.home, chosen.changes)
     // What is there already counts as the folder's own, so that an undo leaves it.
-    const present = plan.present.map(({ path, after }) => [path, after] as const)
-    const folder = { ...found, tree: editTree(objects, found.tree, present) }
+    const folder = { ...found, tree: withChanges(objects, found.tree, plan.present) }
     const merge = { ...chosen, changes: [...plan.changes] }
     const exposed = await exposureWarnings(kernel, run, { objects, folder: found, to: merge.draft }, request)
     const preview: Application = {

@@ -9,7 +9,7 @@ import {
   type StepRecord,
 } from '@anabranch/core'
 import type { Kernel, Records } from '@anabranch/graph'
-import { ancestorsOf, changedFiles, editTree } from '@anabranch/trees'
+import { ancestorsOf, changedFiles, withChanges } from '@anabranch/trees'
 import { type GitCommit, type GitTarget, openGitTarget, readGitVersions, readLog } from '@anabranch/workspace'
 import { folderHead } from './folder-branch.ts'
 import { mergeSides } from './merge-sides.ts'
@@ -141,11 +141,7 @@ export async function undelivered(target: Target, step: StepRecord) {
     )
     const before = await treeWithoutWork(kernel, objects, step, { steps: earlier, has })
     const changes = (await changedFiles(objects, from, before)).filter(({ path }) => isWithheld(path))
-    from = editTree(
-      objects,
-      from,
-      changes.map(({ path, after }) => [path, after]),
-    )
+    from = withChanges(objects, from, changes)
   }
   return { from, steps, log }
 }

@@ -10,7 +10,7 @@ import {
   toAnabranchError,
 } from '@anabranch/core'
 import type { Kernel, Records } from '@anabranch/graph'
-import { changedFiles, editTree } from '@anabranch/trees'
+import { changedFiles, withChanges } from '@anabranch/trees'
 import {
   type FolderPlan,
   type Modes,
@@ -67,11 +67,7 @@ async function trackedInFolder(records: Records, run: RunRecord): Promise<Hash> 
   const applied = await addedByApplies(records, run)
   const changes = await changedFiles(objects, run.start.tree, tree)
   const seen = changes.filter(({ path, before }) => !before && !applied.has(path))
-  return editTree(
-    objects,
-    tree,
-    seen.map(({ path }) => [path, null]),
-  )
+  return withChanges(objects, tree, seen, 'before')
 }
 
 export interface ApplyContext {

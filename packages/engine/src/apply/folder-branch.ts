@@ -77,18 +77,11 @@ export function addFolderStep(kernel: Kernel, run: RunRecord, draft: FolderStep)
     })
     const known = store.branches.find(branch)
     if (known) moveBranch(known, { head: id })
-    else addBranch({ ...FOLDER_BRANCH, ...firstPlace(step) })
+    else
+      addBranch({ ...FOLDER_BRANCH, id: branch, run: run.id, head: id, settings, createdAt: step.createdAt })
     return step
   })
 }
-
-const firstPlace = ({ id, run, branch, settings, createdAt }: StepRecord) => ({
-  id: branch,
-  run,
-  head: id,
-  settings,
-  createdAt,
-})
 
 const FOLDER_BRANCH = {
   ...IMPORTED_BRANCH,

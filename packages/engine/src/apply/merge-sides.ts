@@ -1,21 +1,20 @@
-import type { Hash, ObjectStore } from '@anabranch/core'
+import type { FolderSide, Hash, ObjectStore } from '@anabranch/core'
 import type { Kernel } from '@anabranch/graph'
 import { type MergeOptions, mergeTrees } from '@anabranch/merge'
-import { changedFiles, editTree } from '@anabranch/trees'
+import { changedFiles, withChanges } from '@anabranch/trees'
 import type { TreeChange } from '@anabranch/workspace'
 
-/** A three-way merge whose sides have the names that `--prefer` takes. */
+/** A three-way merge whose sides have the names that `--prefer` takes. Its target is `into`. */
 export function mergeSides(
   kernel: Kernel,
   objects: ObjectStore,
-  { base, folder, branch }: { base: Hash; folder: Hash; branch: Hash },
+  trees: Record<FolderSide | 'base', Hash>,
   options: Pick<MergeOptions, 'prefer' | 'byLine' | 'areSeparate'> = {},
+  into: FolderSide = 'folder',
 ) {
-  const sides = [
-    { id: 'folder', tree: folder },
-    { id: 'branch', tree: branch },
-  ] as const
-  return mergeTrees(objects, base, sides, { ...options, signal: kernel.closing })
+  const side = (id: FolderSide) => ({ id, tree: trees[id] })
+  const sides = [side(into), side(into === 'folder' ? 'branch' : 'folder')] as const
+  return mergeTrees(objects, trees.base, sides, { ...options, signal: kernel.closing })
 }
 
 /** Merges a commit's change, whose side is `folder`, into a tree, whose side is `branch`. */
@@ -27,15 +26,7 @@ export async function mergeChange(
   options: Pick<MergeOptions, 'prefer' | 'byLine'>,
 ) {
   const changes = await changedFiles(objects, change.before, change.after)
-  const withSide = (side: 'before' | 'after') =>
-    editTree(
-      objects,
-      tree,
-      changes.map((each) => [each.path, each[side]]),
-    )
-  const sides = [
-    { id: 'branch', tree },
-    { id: 'folder', tree: withSide('after') },
-  ] as const
-  return mergeTrees(objects, withSide('before'), sides, { ...options, signal: kernel.closing })
+  const base = withChanges(objects, tree, changes, 'before')
+  const folder = withChanges(objects, tree, changes)
+  return mergeSides(kernel, objects, { base, folder, branch: tree }, options, 'branch')
 }

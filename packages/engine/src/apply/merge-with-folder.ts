@@ -1,17 +1,11 @@
-import type { Environment, Hash, ObjectStore, RunRecord, StepRecord } from '@anabranch/core'
-import type { Kernel } from '@anabranch/graph'
+import type { Hash, StepRecord } from '@anabranch/core'
 import type { TreeMerge } from '@anabranch/merge'
 import { deliveriesOf, targetOfFolder, undelivered } from './deliveries.ts'
+import type { Updating } from './incoming.ts'
 import { mergeSides } from './merge-sides.ts'
 import { stepsUpTo, treeWithoutWork, withPartialApplies } from './work.ts'
 
-interface Sides {
-  readonly kernel: Kernel
-  readonly run: RunRecord
-  readonly objects: ObjectStore
-  readonly head: StepRecord
-  readonly variables: Environment['shell']
-}
+type Sides = Omit<Updating, 'rules'>
 
 /** The base with the latest work that reached the folder's HEAD through a git branch. */
 async function withPulledWork({ kernel, run, objects, head, variables }: Sides, base: Hash): Promise<Hash> {

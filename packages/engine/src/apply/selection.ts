@@ -8,13 +8,9 @@ import {
   editTree,
   type FileDiff,
   type FileEntry,
-  storeFile,
   type TreeEdit,
 } from '@anabranch/trees'
-import { byteLines } from '../inspect/byte-lines.ts'
-
-/** A hunk without lines on one side names the line before it. */
-const startOf = (start: number, lines: number) => (lines === 0 ? start : start - 1)
+import { takeHunks } from '../inspect/take-hunks.ts'
 
 function withHunks(objects: ObjectStore, file: FileDiff, numbers: ReadonlySet<number>): FileEntry | null {
   const { path, before, after, hunks } = file
@@ -30,15 +26,8 @@ function withHunks(objects: ObjectStore, file: FileDiff, numbers: ReadonlySet<nu
     )
   }
   if (!before || !after || numbers.size === hunks.length) return after
-  const [lines, wanted] = [byteLines(objects, before), byteLines(objects, after)]
-  let result = lines
-  for (const hunk of hunks.filter((_, index) => numbers.has(index + 1)).reverse()) {
-    const [from, to] = [startOf(hunk.oldStart, hunk.oldLines), startOf(hunk.newStart, hunk.newLines)]
-    result = result
-      .slice(0, from)
-      .concat(wanted.slice(to, to + hunk.newLines), result.slice(from + hunk.oldLines))
-  }
-  return storeFile(objects, Buffer.from(result.join(''), 'latin1'), after.type)
+  const chosen = hunks.filter((_, index) => numbers.has(index + 1))
+  return takeHunks(objects, before, after, chosen)
 }
 
 /** The part of a merge into `from` that `only` names, and the files that have more to come. Either name of a moved file picks it. */

@@ -1,5 +1,5 @@
-import type { Hash, StepRecord } from '@anabranch/core'
-import { changedFiles, editTree, entryAt, type FileChange, sameEntry } from '@anabranch/trees'
+import type { StepRecord } from '@anabranch/core'
+import { changedFiles, entryAt, sameEntry, withChanges } from '@anabranch/trees'
 import { readGitVersions } from '@anabranch/workspace'
 import type { Target } from './deliveries.ts'
 import { mergeSides } from './merge-sides.ts'
@@ -18,12 +18,7 @@ export async function withLaterUpdates(
 ): Promise<OwnCommit[]> {
   const commits = [...given]
   if (commits.length === 0) return commits
-  const withSide = (tree: Hash, changes: FileChange[], side: 'before' | 'after') =>
-    editTree(
-      objects,
-      tree,
-      changes.map((change) => [change.path, change[side]]),
-    )
+
   const steps = kernel.history.path(head.id).map(({ record }) => record)
   for (const move of (await withoutWork(kernel, objects, head)).moves) {
     const isEarlier = ({ author }: OwnCommit) => Number.parseInt(author.date, 10) * 1000 <= move.at
@@ -37,7 +32,7 @@ export async function withLaterUpdates(
       touched.has(path),
     )
     if (onDisk.length === 0) continue
-    const moved = withSide(move.before, onDisk, 'after')
+    const moved = withChanges(objects, move.before, onDisk)
     const { base, work } = await readGitVersions(objects, git, move.before, moved, { willCommit: false })
     const inGit = await changedFiles(objects, base, work)
     for (const [index, commit] of commits.entries()) {
@@ -47,14 +42,14 @@ export async function withLaterUpdates(
       )
       if (changes.length === 0) continue
       const sides = {
-        base: withSide(commit.after, changes, 'before'),
-        folder: withSide(commit.after, changes, 'after'),
+        base: withChanges(objects, commit.after, changes, 'before'),
+        folder: withChanges(objects, commit.after, changes),
         branch: commit.after,
       }
       const { draft } = await mergeSides(kernel, objects, sides, { prefer: 'branch', byLine: true })
       // A file that the user deleted stays out, even with the agent's lines in it.
       const deleted = changes.filter(({ path, after }) => !after && !entryAt(objects, commit.before, path))
-      commits[index] = { ...commit, after: withSide(draft, deleted, 'after') }
+      commits[index] = { ...commit, after: withChanges(objects, draft, deleted) }
     }
   }
   return commits

@@ -26,7 +26,7 @@ import {
   sendToBranch,
   textBlock,
 } from '@anabranch/graph'
-import { mergeSteps, mergeTrees } from '@anabranch/merge'
+import { mergeSteps } from '@anabranch/merge'
 import { countChanges, stageObjects } from '@anabranch/trees'
 import { type MergeFiles, separateInGit, touchedSince } from '@anabranch/workspace'
 import { type ApplyContext, interruptionIn, projectOf, recordFolder } from './folder-access.ts'
@@ -75,17 +75,11 @@ async function fromFolder(updating: Updating, snapshot: Snapshot): Promise<Incom
   const usual = await mergeSteps(objects, snapshot.history, { id: 'branch', head: head.id }, sources, options)
   const shared = usual.sources[0]?.base as Hash
   const { tree } = snapshot.history.step(snapshot.head)
-  const sides = [
-    { id: 'branch', tree: head.tree },
-    { id: 'folder', tree },
-  ] as const
+  const mergeFrom = (base: Hash) =>
+    mergeSides(kernel, objects, { base, folder: tree, branch: head.tree }, options, 'branch')
   return {
     merge:
-      shared === tree
-        ? usual
-        : await mergeWithFolder(updating, { base: shared, merge: usual }, (base) =>
-            mergeTrees(objects, base, sides, options),
-          ),
+      shared === tree ? usual : await mergeWithFolder(updating, { base: shared, merge: usual }, mergeFrom),
     isDue: async () => shared !== tree || isStale(kernel, run, head),
     notices: snapshot.notices,
     snapshot: snapshot.head,

@@ -9,7 +9,6 @@ import {
   resolvePoint,
   runOf,
 } from '@anabranch/graph'
-import { mergeTrees } from '@anabranch/merge'
 import { baseBetween, folderHead, isFolderStep } from './folder-branch.ts'
 import { mergeSides } from './merge-sides.ts'
 
@@ -137,11 +136,8 @@ export async function withoutWork(
           until: snapshot.createdAt,
         })
       : history.step(step.parent as StepId).tree
-    const sides = [
-      { id: 'branch', tree },
-      { id: 'folder', tree: (snapshot ?? step).tree },
-    ] as const
-    const { draft } = await mergeTrees(objects, base, sides, { prefer: 'folder', signal: kernel.closing })
+    const sides = { base, folder: (snapshot ?? step).tree, branch: tree }
+    const { draft } = await mergeSides(kernel, objects, sides, { prefer: 'folder' }, 'branch')
     moves.push({ before: tree, after: draft, at: step.createdAt })
     tree = draft
   }

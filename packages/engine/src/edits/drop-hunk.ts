@@ -3,7 +3,6 @@ import {
   type ChangedFile,
   type DiffHunk,
   type DropHunk,
-  type FileVersion,
   headline,
   type ObjectStore,
   type StepRecord,
@@ -11,23 +10,14 @@ import {
 import { checkHasFiles, headOf, type Kernel, resolveBranch } from '@anabranch/graph'
 import { mergeTrees } from '@anabranch/merge'
 import { editTree } from '@anabranch/trees'
-import { byteLines } from '../inspect/byte-lines.ts'
 import { describeTrees, resolveEnds } from '../inspect/changes.ts'
+import { takeHunks } from '../inspect/take-hunks.ts'
 import { appendEdit, checkChanged } from './edit-step.ts'
 
 /** The file's later version with the hunk's old lines back. Adding or deleting a file is one hunk. */
-function withoutHunk(
-  objects: ObjectStore,
-  { before, after }: ChangedFile,
-  hunk: DiffHunk,
-): FileVersion | null {
-  if (!before || !after) return before
-  const [oldAt, newAt] = [Math.max(hunk.oldStart - 1, 0), Math.max(hunk.newStart - 1, 0)]
-  const lines = byteLines(objects, after)
-  const restored = byteLines(objects, before).slice(oldAt, oldAt + hunk.oldLines)
-  const text = [...lines.slice(0, newAt), ...restored, ...lines.slice(newAt + hunk.newLines)].join('')
-  const bytes = Buffer.from(text, 'latin1')
-  return { type: after.type, hash: objects.write(bytes), size: bytes.length }
+function withoutHunk(objects: ObjectStore, { before, after, hunks }: ChangedFile, hunk: DiffHunk) {
+  const others = hunks?.filter((other) => other !== hunk) ?? []
+  return before && after ? takeHunks(objects, before, after, others) : before
 }
 
 /** Merges the reverse of one hunk into a branch's head, so what the branch has changed elsewhere since stays. */

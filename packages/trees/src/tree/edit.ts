@@ -1,5 +1,6 @@
 import { AnabranchError, type Hash, type ObjectStore } from '@anabranch/core'
 import { EMPTY_TREE, type Entry, type FileEntry, isLegalName, readListing, writeListing } from './listing.ts'
+import type { FileChange } from './read.ts'
 
 /** A path and what it should hold; null removes it. */
 export type TreeEdit = readonly [path: string, entry: Entry | null]
@@ -42,6 +43,17 @@ export function editTree(objects: ObjectStore, tree: Hash, edits: Iterable<TreeE
     node.entry = entry
   }
   return objects.batch(() => applyEdits(objects, tree, root))
+}
+
+/** The tree with each changed file as it was before its change, or is after it. */
+export function withChanges(
+  objects: ObjectStore,
+  tree: Hash,
+  changes: readonly FileChange[],
+  side: 'before' | 'after' = 'after',
+): Hash {
+  const edits = changes.map((change): TreeEdit => [change.path, change[side]])
+  return editTree(objects, tree, edits)
 }
 
 function applyEdits(objects: ObjectStore, tree: Hash, edits: EditNode): Hash {
