@@ -52,14 +52,7 @@ async function resume(
   message?: Instruction,
 ): Promise<BranchRecord> {
   const { id } = before
-  const admission = {
-    run: before.run,
-    parent: before,
-    settings: before.settings,
-    origin: before.origin,
-    count: 0,
-  }
-  const { settings, environment } = await admitGroup(kernel, admission, request)
+  const { settings, environment } = await admitGroup(kernel, { ...before, parent: before, count: 0 }, request)
   if (kernel.scheduler.isStopping(id)) await kernel.scheduler.settled(id)
 
   const agentIn = (hash: Hash) => kernel.history.settings(hash).agent

@@ -61,6 +61,15 @@ function inheritedOptions({ parent, origin }: ForkGroup): BranchOptions {
 const inheritedPlanMode = ({ parent, origin }: ForkGroup, { instruction }: BranchPlan): BranchOptions =>
   parent?.options.plan && (origin === 'agent' || !instruction) ? { plan: true } : {}
 
+export const BLANK_BRANCH = {
+  approval: null,
+  inFlight: null,
+  changes: null,
+  archived: false,
+  hidden: false,
+  activeMs: 0,
+} as const
+
 function newBranch(
   kernel: Kernel,
   run: RunRecord['id'],
@@ -71,6 +80,7 @@ function newBranch(
   const parent = group.parent?.id ?? null
   kernel.environments.set(id, group.environment)
   return {
+    ...BLANK_BRANCH,
     id,
     run,
     number: kernel.writer.takeNumber(run, parent),
@@ -83,13 +93,7 @@ function newBranch(
     instruction: plan.instruction,
     settings: group.settings,
     options: addOptions({ ...inheritedOptions(group), ...inheritedPlanMode(group, plan) }, plan.options),
-    approval: null,
-    inFlight: null,
-    changes: null,
-    archived: false,
-    hidden: false,
     createdAt: Date.now(),
-    activeMs: 0,
   }
 }
 
@@ -106,31 +110,9 @@ export const addOptions = (options: BranchOptions, added?: BranchOptions) =>
   withOptions(withOptions(options, added), joinLists(options, added))
 
 /**
- * Adds one row per fork, numbered in order, and nothing else: an instruction waits in the inbox
- * until the branch's loop records it. The caller has admitted them, and starts their loops.
+ * Adds one row, and a `first` step that no driver made if one is given. An instruction waits in the inbox
+ * until the branch's loop records it. Call it in a transaction, after admitting the fork, and then start its loop.
  */
-export function createForks(
-  kernel: Kernel,
-  from: StepRecord,
-  group: ForkGroup,
-  plans: readonly BranchPlan[],
-): BranchRecord[] {
-  return kernel.store.transaction(() =>
-    plans.map((plan) => {
-      const inbox = plan.instruction ? [plan.instruction] : []
-      const branch = {
-        ...newBranch(kernel, from.run, group, plan),
-        head: from.id,
-        forkedFrom: from.id,
-        inbox,
-      }
-      kernel.writer.addBranch(branch)
-      return branch
-    }),
-  )
-}
-
-/** One fork, whose first step, if one is given, no driver made. */
 export function createFork(
   kernel: Kernel,
   from: StepRecord,
@@ -138,9 +120,12 @@ export function createFork(
   plan: BranchPlan,
   first?: StepDraft,
 ): BranchRecord {
-  const [{ id }] = createForks(kernel, from, group, [plan]) as [BranchRecord]
-  if (first) appendStep(kernel, id, first)
-  return kernel.store.branches.get(id)
+  const inbox = plan.instruction ? [plan.instruction] : []
+  const branch = { ...newBranch(kernel, from.run, group, plan), head: from.id, forkedFrom: from.id, inbox }
+  kernel.writer.addBranch(branch)
+  if (!first) return branch
+  appendStep(kernel, branch.id, first)
+  return kernel.store.branches.get(branch.id)
 }
 
 /** Adds a branch with no history, on the files of `base` or else the run's first. */

@@ -34,14 +34,9 @@ export function appendFileStep(kernel: Kernel, id: BranchId, { draft, changes, s
 export function forkWithFileStep(
   kernel: Kernel,
   from: StepRecord,
-  {
-    draft,
-    changes,
-    setup,
-    ...fork
-  }: FileStep & { parent: BranchRecord | undefined; label: string; summary: string },
+  fork: FileStep & { parent: BranchRecord | undefined; label: string; summary: string },
 ) {
-  const { parent, label, summary } = fork
+  const { draft, changes, setup, parent, label, summary } = fork
   checkRoom(kernel, from.run, 1)
   const origin = draft.detail?.origin ?? 'person'
   const group = { parent, origin, settings: from.settings, environment: environmentOf(kernel, parent) }

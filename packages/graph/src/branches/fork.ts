@@ -14,15 +14,7 @@ import type { Records } from '../record/records.ts'
 import { resolveBranch, resolvePoint, runOf } from '../record/resolve.ts'
 import { hasAsked } from '../record/results.ts'
 import { admitGroup, checkResumable, checkRoom } from './admit.ts'
-import {
-  addOptions,
-  type BranchPlan,
-  createFork,
-  createForks,
-  createFresh,
-  type ForkGroup,
-  startLoops,
-} from './create.ts'
+import { addOptions, type BranchPlan, createFork, createFresh, type ForkGroup, startLoops } from './create.ts'
 import { composeInstruction, labelFor } from './instruction.ts'
 import { manualStepOf, repeatManualStep } from './manual-step.ts'
 import { recordFork } from './operations.ts'
@@ -61,8 +53,8 @@ export async function forkStep(kernel: Kernel, given: string, request: Fork): Pr
     if (!groups.has(key)) groups.set(key, await admitGroup(kernel, admission, { ...request, ...selection }))
   }
   const forks = kernel.store.transaction(() => {
-    const created = plans.flatMap((plan) =>
-      createForks(kernel, step, groups.get(JSON.stringify(plan.selection)) as ForkGroup, [plan]),
+    const created = plans.map((plan) =>
+      createFork(kernel, step, groups.get(JSON.stringify(plan.selection)) as ForkGroup, plan),
     )
     // The parent's view says whether its question has been answered.
     if (parent && hasAsked(parent))

@@ -4,6 +4,7 @@ import type { BranchChange } from '@anabranch/store'
 import type { Kernel } from '../kernel/kernel.ts'
 import type { Records } from '../record/records.ts'
 import { runOf } from '../record/resolve.ts'
+import { BLANK_BRANCH } from './create.ts'
 
 export type Added = ImportReport['added'][number]
 
@@ -77,14 +78,9 @@ function checkIdle(branch: BranchRecord) {
 
 /** What such a branch begins with. */
 export const IMPORTED_BRANCH = {
+  ...BLANK_BRANCH,
   origin: 'import',
   call: null,
   inbox: [],
   options: {},
-  approval: null,
-  inFlight: null,
-  changes: null,
-  archived: false,
-  hidden: false,
-  activeMs: 0,
 } as const satisfies Partial<BranchRecord>

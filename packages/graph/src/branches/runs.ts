@@ -52,16 +52,7 @@ export interface NewRun
 /** Records a run and starts its root branch, which it returns. */
 export function createRun(kernel: Kernel, request: NewRun): BranchRecord {
   const { plan, ...options } = request.options ?? {}
-  const {
-    id,
-    project,
-    start,
-    instruction,
-    notices,
-    label,
-    scripted,
-    title = headline(instruction.text, 80),
-  } = request
+  const { id, project, start, instruction, scripted, title = headline(instruction.text, 80) } = request
   const environment = request.environment ?? kernel.environment
   checkVariables(joinLists(request.options ?? {}, request.branchOptions).env, environment)
   const defaults = withOptions(defaultRunOptions(), { setup: rememberedSetup(kernel, project) ?? undefined })
@@ -82,13 +73,8 @@ export function createRun(kernel: Kernel, request: NewRun): BranchRecord {
       settings: kernel.store.objects.writeJson(request.settings),
       environment,
     }
-    return createFresh(kernel, run, null, group, {
-      instruction,
-      notices,
-      label,
-      git: request.git,
-      options: withOptions<BranchOptions>({ plan }, request.branchOptions),
-    })
+    const own = withOptions<BranchOptions>({ plan }, request.branchOptions)
+    return createFresh(kernel, run, null, group, { ...request, options: own })
   })
   kernel.scheduler.start(root.id)
   return root

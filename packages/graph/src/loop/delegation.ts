@@ -14,7 +14,7 @@ import {
 import { admitGroup } from '../branches/admit.ts'
 import { isAllowed } from '../branches/approvals.ts'
 import { enqueue, sendToBranch } from '../branches/control.ts'
-import { type BranchPlan, createForks, createFresh, type ForkGroup, startLoops } from '../branches/create.ts'
+import { type BranchPlan, createFork, createFresh, type ForkGroup, startLoops } from '../branches/create.ts'
 import { retryBranch } from '../branches/fork.ts'
 import { composeInstruction } from '../branches/instruction.ts'
 import { ApprovalNeeded, type Delegation } from '../kernel/driver.ts'
@@ -74,7 +74,8 @@ function createDelegation(kernel: Kernel, request: DelegationRequest, wait: Dele
       const from = child && store.steps.get(child.head)
       const plans = await plansFor(tasks, true)
       const group = await admitChildren(plans.length, from?.settings)
-      return startLoops(kernel, createForks(kernel, from ?? request.from, group, plans))
+      const create = () => plans.map((plan) => createFork(kernel, from ?? request.from, group, plan))
+      return startLoops(kernel, store.transaction(create))
     },
     async spawn(tasks) {
       const plans = await plansFor(tasks, false)
