@@ -10,7 +10,7 @@ import {
 } from '@anabranch/core'
 import { type CheckRequest, environmentOf, type Kernel, optionsOf, runCheck } from '@anabranch/graph'
 
-type CheckPlan = Pick<CheckRequest, 'command' | 'repeat' | 'network' | 'environment' | 'owner'>
+type CheckPlan = Omit<CheckRequest, 'signal'> & { repeat: number }
 /** Steps with the same files, ignored ones included, share one run. */
 export type Checker = (step: StepRecord) => Promise<CheckOutcome>
 

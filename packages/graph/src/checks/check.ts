@@ -10,17 +10,19 @@ import {
 } from '@anabranch/core'
 import type { CommandOutcome } from '@anabranch/workspace'
 import { checksAtOnce } from '../commands/placement.ts'
-import { runCommand } from '../commands/run.ts'
+import { runCommand, usualEnvironment } from '../commands/run.ts'
 import type { Kernel } from '../kernel/kernel.ts'
+import { optionsOf } from '../record/branch-info.ts'
 import { LIMITS } from '../record/limits.ts'
 import type { CommandOwner } from '../record/owner.ts'
 import { runOf } from '../record/resolve.ts'
 
 export interface CheckRequest {
   command: string
-  repeat: number
-  network: boolean
-  environment: Environment
+  /** By default, these three are the owner's. */
+  repeat?: number
+  network?: boolean
+  environment?: Environment
   /** Whose variables, hosts and hidden files count. By default, the step's own branch. */
   owner?: CommandOwner
   /** The branch whose head this is, if the check may use its directory. */
@@ -56,10 +58,15 @@ export async function checkFiles(
   { tree, layers }: Files,
   request: CheckRequest,
 ): Promise<CheckOutcome> {
-  const { command, repeat, network, environment, signal, onOutput } = request
+  const { command, signal, onOutput, owner = { run, options: {} } } = request
+  const usual = optionsOf(kernel, owner)
+  const {
+    repeat = usual.repeat,
+    network = usual.network,
+    environment = usualEnvironment(kernel, owner),
+  } = request
   const scope = { run, project: runOf(kernel, run).project, branch: request.branch ?? newBranchId() }
   const timeoutMs = LIMITS.checkTimeoutMs
-  const owner = request.owner ?? { run, options: {} }
   const atOnce = Math.min(checksAtOnce(kernel, owner) ?? 1, repeat)
   const once = async () => {
     const outcome = await runCommand(

@@ -7,7 +7,7 @@ import {
   type Result,
   type Verdict,
 } from '@anabranch/core'
-import { environmentOf, type Kernel } from '../kernel/kernel.ts'
+import type { Kernel } from '../kernel/kernel.ts'
 import { optionsOf } from '../record/branch-info.ts'
 import { describeOutcome, reportCheck } from '../record/check-report.ts'
 import { claimAt, countCheckRetries, mayCorrect } from '../record/claims.ts'
@@ -67,15 +67,13 @@ export async function conclude(
 }
 
 async function checkHead(kernel: Kernel, branch: BranchRecord, signal: AbortSignal) {
-  const { check, repeat, network } = optionsOf(kernel, branch)
+  const { check } = optionsOf(kernel, branch)
   if (check === null) return undefined
   kernel.events.begin(branch, 'checking', check)
   return runCheck(kernel, kernel.store.steps.get(branch.head), {
     command: check,
-    repeat,
-    network,
+    owner: branch,
     branch: branch.id,
-    environment: environmentOf(kernel, branch),
     signal,
     onOutput: (text) => kernel.events.append(branch, text),
     onQueued: () => kernel.events.queue(branch),

@@ -20,7 +20,7 @@ export interface Access extends Pick<Command, 'network' | 'variables' | 'hostSoc
   readonly hints: readonly string[]
 }
 
-const usualEnvironment = (kernel: Kernel, { id }: CommandOwner) => environmentOf(kernel, id && { id })
+export const usualEnvironment = (kernel: Kernel, { id }: CommandOwner) => environmentOf(kernel, id && { id })
 
 /** `checkout` is the branch of the scope that the processes run in, where that is not the owner. */
 export async function accessOf(

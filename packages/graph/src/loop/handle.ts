@@ -1,7 +1,6 @@
-import type { BranchRecord, Environment } from '@anabranch/core'
+import type { BranchRecord, Environment, Files } from '@anabranch/core'
 import { isAllowed } from '../branches/approvals.ts'
 import { inspectClaim } from '../checks/claim.ts'
-import { checkoutOf } from '../commands/checkout.ts'
 import { abilitiesOf } from '../commands/placement.ts'
 import { accessOf, checkUrl, runCommand, takeRefusals } from '../commands/run.ts'
 import { agentView } from '../commands/view.ts'
@@ -34,6 +33,9 @@ export function openHandle(
   const record = () => store.branches.get(id)
   const head = () => history.at(record().head)
   const environment = () => options.environment ?? environmentOf(kernel, key)
+  const access = (files: Files = head().record) =>
+    accessOf(kernel, record(), files, { environment: environment() })
+
   return {
     id,
     history,
@@ -78,9 +80,9 @@ export function openHandle(
         onOutput: (text) => events.append(key, text),
         onQueued: () => events.queue(key),
       }),
-    access: (files = head().record) => accessOf(kernel, record(), files, { environment: environment() }),
-    checkout: (files = head().record, signal) =>
-      checkoutOf(kernel, record(), files, { environment: environment(), signal }),
+    access,
+    checkout: async (files = head().record, signal = kernel.closing) =>
+      kernel.workspace.checkout(scopeOf(kernel, key), files, await access(files), signal),
 
     children: () => ownChildren(kernel, record()),
     delegate: (call, signal, from) =>

@@ -7,7 +7,7 @@ import {
 } from '@anabranch/core'
 import { checkFiles } from '../checks/check.ts'
 import { runSetup } from '../commands/setup.ts'
-import { environmentOf, type Kernel } from '../kernel/kernel.ts'
+import type { Kernel } from '../kernel/kernel.ts'
 import { optionsOf } from '../record/branch-info.ts'
 import type { ComputedMerge } from './compute.ts'
 
@@ -40,20 +40,13 @@ export async function checkAs(
   owner: BranchRecord,
   files: Files,
   command: string,
-  { environment = environmentOf(kernel, owner), signal }: CommandCaller,
+  caller: CommandCaller,
 ): Promise<CheckOutcome> {
-  const { repeat, network } = optionsOf(kernel, owner)
+  const { repeat } = optionsOf(kernel, owner)
   try {
-    return await checkFiles(kernel, owner.run, files, {
-      command,
-      repeat,
-      network,
-      owner,
-      environment,
-      signal,
-    })
+    return await checkFiles(kernel, owner.run, files, { ...caller, command, owner })
   } catch (error) {
-    signal.throwIfAborted()
+    caller.signal.throwIfAborted()
     const { message, hint } = toAnabranchError(error)
     const output = kernel.store.objects.write(Buffer.from(`The check could not run. ${message}\n${hint}`))
     return { command, runs: repeat, passes: 0, exitCode: null, output, durationMs: 0 }

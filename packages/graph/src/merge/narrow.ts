@@ -1,4 +1,4 @@
-import type { BranchId } from '@anabranch/core'
+import type { BranchId, Files } from '@anabranch/core'
 import { hasPassed } from '@anabranch/core'
 import type { PinnedSource } from '@anabranch/store'
 import type { Kernel } from '../kernel/kernel.ts'
@@ -40,28 +40,26 @@ export async function smallestFailing<T>(
   return failing
 }
 
-/** The sides whose own files fail. A check that a head already has is not run again. */
-export async function findFailingSides(
+/** Looks for the cause of a merge's failed check. */
+export function narrowFailure(
   kernel: Kernel,
   { target, record }: ComputedMerge,
   command: string,
   caller: CommandCaller,
-): Promise<BranchId[]> {
-  const failing: BranchId[] = []
-  for (const { branch, head } of [{ branch: target.id, head: target.head }, ...record.sources]) {
-    const step = kernel.store.steps.get(head)
-    const recorded = kernel.store.checks.ofStep(step).find((check) => check.command === command)
-    if (!hasPassed(recorded ?? (await checkAs(kernel, target, step, command, caller)))) failing.push(branch)
-  }
-  return failing
-}
+) {
+  const check = (files: Files) => checkAs(kernel, target, files, command, caller)
 
-export async function findFailingSources(
-  kernel: Kernel,
-  { target, record }: ComputedMerge,
-  command: string,
-  caller: CommandCaller,
-): Promise<BranchId[]> {
+  /** The sides whose own files fail. A check that a head already has is not run again. */
+  async function failingSides(): Promise<BranchId[]> {
+    const failing: BranchId[] = []
+    for (const { branch, head } of [{ branch: target.id, head: target.head }, ...record.sources]) {
+      const step = kernel.store.steps.get(head)
+      const recorded = kernel.store.checks.ofStep(step).find((each) => each.command === command)
+      if (!hasPassed(recorded ?? (await check(step)))) failing.push(branch)
+    }
+    return failing
+  }
+
   async function fails(sources: PinnedSource[]) {
     caller.signal.throwIfAborted()
     const hasPreferred = [target.id, ...sources.map(({ branch }) => branch)].some(
@@ -76,7 +74,10 @@ export async function findFailingSources(
     // Resolutions are for all the sides together, so a part that conflicts has no files to check.
     if (part.files.tree === null) return false
     const setup = await setUpMerge(kernel, part, caller)
-    return !hasPassed(await checkAs(kernel, target, setup?.files ?? mergedFiles(part), command, caller))
+    return !hasPassed(await check(setup?.files ?? mergedFiles(part)))
   }
-  return (await smallestFailing(record.sources, fails)).map(({ branch }) => branch)
+
+  const failingSources = async () =>
+    (await smallestFailing(record.sources, fails)).map(({ branch }) => branch)
+  return { failingSides, failingSources }
 }

@@ -1,4 +1,5 @@
 // A trial runs the setup command and the check on merged files that have not landed. It lives in memory.
+
 import { stripVTControlCharacters } from 'node:util'
 import {
   type CheckOutcome,
@@ -17,7 +18,7 @@ import type { Kernel } from '../kernel/kernel.ts'
 import { optionsOf } from '../record/branch-info.ts'
 import { type CommandCaller, checkAs, mergedFiles, setUpMerge } from './commands.ts'
 import type { ComputedMerge } from './compute.ts'
-import { findFailingSides, findFailingSources } from './narrow.ts'
+import { narrowFailure } from './narrow.ts'
 
 const SHOWN_CHARACTERS = 4000
 
@@ -99,11 +100,10 @@ async function judge(kernel: Kernel, trial: Trial, merge: ComputedMerge, caller:
 
 async function narrow(kernel: Kernel, trial: Trial, merge: ComputedMerge, caller: CommandCaller) {
   if (trial.view.state !== 'narrowing' || !trial.check) return
-  const { command } = trial.check
-  const failingSides = await findFailingSides(kernel, merge, command, caller)
+  const find = narrowFailure(kernel, merge, trial.check.command, caller)
+  const failingSides = await find.failingSides()
   report(kernel, trial, { failingSides })
-  const failingSources =
-    failingSides.length > 0 ? null : await findFailingSources(kernel, merge, command, caller)
+  const failingSources = failingSides.length > 0 ? null : await find.failingSources()
   report(kernel, trial, { state: 'failed', failingSources })
 }
 

@@ -5,7 +5,6 @@ import {
   type BranchRecord,
   type Hash,
   hasFiles,
-  type ObjectStore,
   type RunRecord,
   type SharedOptions,
 } from '@anabranch/core'
@@ -83,12 +82,8 @@ export function startingTree(records: Records, branch: BranchRecord): Hash {
   return (first?.record ?? records.store.steps.get(branch.head)).tree
 }
 
-export const countBranchChanges = (
-  records: Records,
-  branch: BranchRecord,
-  tree: Hash,
-  objects: ObjectStore = records.store.objects,
-) => countChanges(objects, startingTree(records, branch), tree)
+export const countBranchChanges = (records: Records, branch: BranchRecord, tree: Hash) =>
+  countChanges(records.store.objects, startingTree(records, branch), tree)
 
 export const headOf = ({ store }: Records, branch: BranchId) =>
   store.steps.get(store.branches.get(branch).head)

@@ -1,6 +1,6 @@
 import { AnabranchError, type BranchId, type Files, newBranchId } from '@anabranch/core'
 import type { FileView, Workspace } from '@anabranch/workspace'
-import { optionsOf } from '../record/branch-info.ts'
+import { optionsOf, scopeOf } from '../record/branch-info.ts'
 import type { CommandOwner } from '../record/owner.ts'
 import type { Records } from '../record/records.ts'
 import { runOf } from '../record/resolve.ts'
@@ -23,13 +23,8 @@ export function createSecrets(store: Records['store'], workspace: Workspace) {
         known.delete(owner.id)
         return []
       }
-      const run = runOf(records, owner.run)
-      const found = await read(
-        run,
-        { run: run.id, project: run.project, branch: owner.id ?? newBranchId() },
-        files,
-        hide,
-      )
+      const scope = scopeOf(records, { run: owner.run, id: owner.id ?? newBranchId() })
+      const found = await read(runOf(records, owner.run), scope, files, hide)
       if (!owner.id) return found
       known.set(owner.id, new Map([...found, ...of(owner)].map((secret) => [secret.value, secret])))
       return of(owner)
