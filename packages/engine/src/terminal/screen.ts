@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { unlessAborted } from '@anabranch/concurrency'
 import type { TerminalOutput } from '@anabranch/core'
 import type { Mask } from '@anabranch/graph'
 
@@ -36,11 +37,7 @@ export function createScreen(mask: Mask) {
     masked.write(text)
     release = setTimeout(masked.end, HELD_MS)
     if (signal.aborted) return
-    await new Promise<void>((resolve) => {
-      const done = () => resolve(signal.removeEventListener('abort', done))
-      signal.addEventListener('abort', done)
-      void sent.then(done)
-    })
+    await Promise.allSettled([unlessAborted(sent, signal)])
     if (text.length > CHARACTERS_PER_MS) await sleep(text.length / CHARACTERS_PER_MS)
   }
 

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { unlessAborted } from '@anabranch/concurrency'
 import {
   AnabranchError,
   type BranchId,
@@ -176,18 +177,12 @@ function checkAgentLimits({ store: { branches } }: Records, parent: BranchRecord
 
 /** Waits for branches to stop working, without holding anything that they need. */
 async function untilIdle({ store, scheduler }: Kernel, given: readonly BranchRecord[], signal: AbortSignal) {
-  const listening = new AbortController()
-  const aborted = new Promise((resolve) => signal.addEventListener('abort', resolve, listening))
-  try {
-    for (;;) {
-      signal.throwIfAborted()
-      const branches = given.map(({ id }) => store.branches.get(id))
-      const active = branches.filter(isActive)
-      if (active.length === 0) return branches
-      if (!active.every(({ id }) => scheduler.isBusy(id))) throw new Error('A running child has no loop.')
-      await Promise.race([aborted, Promise.all(active.map(({ id }) => scheduler.settled(id)))])
-    }
-  } finally {
-    listening.abort()
+  for (;;) {
+    signal.throwIfAborted()
+    const branches = given.map(({ id }) => store.branches.get(id))
+    const active = branches.filter(isActive)
+    if (active.length === 0) return branches
+    if (!active.every(({ id }) => scheduler.isBusy(id))) throw new Error('A running child has no loop.')
+    await unlessAborted(Promise.all(active.map(({ id }) => scheduler.settled(id))), signal)
   }
 }
