@@ -5,10 +5,16 @@ import {
   freeze,
   type Hash,
   type Message,
-  type PromptBlock,
   type StepId,
 } from '@anabranch/core'
-import { type BranchHandle, type LoadedStep, lineage, textBlock } from '@anabranch/graph'
+import {
+  type BranchHandle,
+  imageBlocksIn,
+  inlineImages,
+  type LoadedStep,
+  lineage,
+  textBlock,
+} from '@anabranch/graph'
 import type { ModelRequest } from '@anabranch/models'
 import { type Omission, omitFrom } from './omission.ts'
 
@@ -25,23 +31,13 @@ export interface ContextPart {
 
 const prepared = new WeakMap<LoadedStep, Frozen<Block[]>>()
 
-const holdsImage = (block: Frozen<Block>): boolean =>
-  block.type === 'image' || (block.type === 'tool_result' && block.content.some(holdsImage))
-
-function inlined<B extends Frozen<Block>>(source: Conversations, block: B): B | Frozen<PromptBlock> {
-  if (block.type === 'tool_result' && holdsImage(block))
-    return { ...block, content: block.content.map((inner) => inlined(source, inner)) }
-  if (block.type !== 'image' || block.source.type !== 'stored') return block
-  const data = Buffer.from(source.objects.read(block.source.hash)).toString('base64')
-  return { type: 'image', source: { type: 'base64', media_type: block.source.media_type, data } }
-}
-
 function sendableBlocks(source: Conversations, step: LoadedStep): Frozen<Block[]> {
   const recorded = step.content().blocks
-  if (!step.content().briefing && !recorded.some(holdsImage)) return recorded
+  if (!step.content().briefing && imageBlocksIn(recorded).length === 0) return recorded
   let blocks = prepared.get(step)
   if (!blocks) {
-    blocks = freeze([...briefingBlocks(step.content()), ...recorded.map((block) => inlined(source, block))])
+    const inlined = recorded.map((block) => inlineImages(source.objects, block))
+    blocks = freeze([...briefingBlocks(step.content()), ...inlined])
     prepared.set(step, blocks)
   }
   return blocks

@@ -20,12 +20,6 @@ export function imageKey(image: Frozen<ImageBlock>): string {
   return key
 }
 
-export const imagesIn = (blocks: Frozen<Block[]>): Frozen<ImageBlock>[] =>
-  blocks.flatMap((block) => {
-    if (block.type === 'tool_result') return imagesIn(block.content)
-    return block.type === 'image' ? [block] : []
-  })
-
 /** Blocks that lose nothing stay the same objects. */
 export function omitFrom(blocks: Frozen<Block[]>, { dropsThinking, dropsImages }: Omission): Frozen<Block[]> {
   const kept = dropsThinking ? blocks.filter((block) => !isThinking(block)) : blocks

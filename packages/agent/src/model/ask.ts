@@ -1,6 +1,6 @@
 import { AnabranchError, estimateTokens, type StepId, textOf } from '@anabranch/core'
 import { type BranchHandle, openCalls, textBlock } from '@anabranch/graph'
-import { type ModelRequest, outline } from '@anabranch/models'
+import { outline } from '@anabranch/models'
 import { contextAt, messagesOf, settingsOf } from '../context/context.ts'
 import type { Job } from './attempt.ts'
 import { tokensAt } from './context-size.ts'
@@ -30,20 +30,11 @@ export async function askModel(models: ModelRegistry, question: Question): Promi
 export function jobFor(models: ModelRegistry, question: Question, shows: Job['shows']): Job {
   const { branch, after, text, signal } = question
   const settings = settingsOf(branch)
+  const job = { ...routeOf(models, branch, { settings }), signal, shows }
   if (after === null) {
     const messages = [{ role: 'user' as const, content: [textBlock(text)] }]
-    const request: ModelRequest = {
-      settings: { ...settings, system: '', tools: [], serverTools: undefined },
-      messages,
-    }
-    return {
-      branch,
-      request,
-      signal,
-      shows,
-      tokens: outline(request).tokens,
-      ...routeOf(models, branch, request),
-    }
+    const request = { settings: { ...settings, system: '', tools: [], serverTools: undefined }, messages }
+    return { ...job, request, tokens: outline(request).tokens }
   }
   const unanswered = openCalls(branch.history.at(after)).map(({ id }) => ({
     type: 'tool_result' as const,
@@ -56,13 +47,5 @@ export function jobFor(models: ModelRegistry, question: Question, shows: Job['sh
   const request = { settings, messages: messagesOf([...context, { role: 'user', blocks }]) }
   const tokens =
     tokensAt(branch.history.at(after), { settings, messages: messagesOf(context) }) + estimateTokens(text)
-  return {
-    branch,
-    request,
-    signal,
-    shows,
-    tokens,
-    ownBlocks: blocks.length,
-    ...routeOf(models, branch, request),
-  }
+  return { ...job, request, tokens, ownBlocks: blocks.length }
 }

@@ -24,10 +24,19 @@ const RETRIES = { retry: 4, 'back-off': 6, compact: 0, none: 0 }
 const LONGEST_WAIT_MS = 10 * 60_000
 const MAX_PAUSES = 10
 
-/** The server that a request goes to, and what is known of its model. */
-export function routeOf(models: ModelRegistry, branch: BranchHandle, { settings }: ModelRequest) {
+/** The server that a branch's request goes to, and what is known of its model. */
+export function routeOf(
+  models: ModelRegistry,
+  branch: BranchHandle,
+  { settings }: Pick<ModelRequest, 'settings'>,
+) {
   const connection = connectionFor(models, branch.environment(), settings)
-  return { models, gateway: models.gateway(connection), facts: models.facts(connection, settings.model) }
+  return {
+    branch,
+    models,
+    gateway: models.gateway(connection),
+    facts: models.facts(connection, settings.model),
+  }
 }
 
 /**

@@ -6,10 +6,10 @@ import {
   isThinking,
   type Notice,
 } from '@anabranch/core'
-import { textBlock } from '@anabranch/graph'
+import { imageBlocksIn, textBlock } from '@anabranch/graph'
 import type { ModelError, ModelRequest } from '@anabranch/models'
 import { messagesOf } from '../context/context.ts'
-import { imageKey, imagesIn, type Omission, omitFrom } from '../context/omission.ts'
+import { imageKey, type Omission, omitFrom } from '../context/omission.ts'
 
 const HAS_END: Record<ImageType, (bytes: Buffer) => boolean> = {
   'image/png': (bytes) => bytes.includes('IEND'),
@@ -40,7 +40,7 @@ export class TrimmedRequest {
     if (blames !== 'images') return false
     const all = this.#images()
     // The server took the images before the latest reply, unless another model wrote that reply.
-    const unseen = imagesIn(this.request.messages.at(-1)?.content ?? [])
+    const unseen = imageBlocksIn(this.request.messages.at(-1)?.content ?? [])
     const suspects = [all.filter(isCutOff), unseen, all].find((images) => images.length > 0)
     return this.#dropImages(suspects ?? [], message)
   }
@@ -58,7 +58,7 @@ export class TrimmedRequest {
     return [images, thinking].filter((notice) => notice !== undefined)
   }
 
-  #images = () => this.request.messages.flatMap(({ content }) => imagesIn(content))
+  #images = () => this.request.messages.flatMap(({ content }) => imageBlocksIn(content))
 
   #dropImages(images: Frozen<ImageBlock>[], reason: string): boolean {
     if (images.length === 0) return false

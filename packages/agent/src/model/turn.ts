@@ -18,14 +18,8 @@ export async function takeTurn(
   const parts = contextAt(branch, id, settings)
   const request = { settings: branch.history.settings(settings), messages: messagesOf(parts) }
   const ownBlocks = forkedFrom ? ownBlocksOf(branch.history.at(forkedFrom).record.depth, parts) : undefined
-  const job = {
-    branch,
-    request,
-    signal,
-    ownBlocks,
-    tokens: tokensAt(head, request),
-    ...routeOf(models, branch, request),
-  }
+  const tokens = tokensAt(head, request)
+  const job = { ...routeOf(models, branch, request), request, signal, ownBlocks, tokens }
   if (canCompact(head) && job.tokens >= (compactsAt(job.facts) ?? Infinity))
     return compact(models, branch, signal)
   try {

@@ -7,15 +7,11 @@ const MAX_CHARACTERS = 50_000
 const linesOf = (text: string) => text.match(/[^\n]*\n|[^\n]+/g) ?? []
 
 /** The first of `lines` that fit together. */
-export function fitting(
-  lines: readonly string[],
-  maxLines = MAX_LINES,
-  maxCharacters = MAX_CHARACTERS,
-): string[] {
+export function fitting(lines: readonly string[], maxLines = MAX_LINES): string[] {
   let characters = 0
   return lines.slice(0, maxLines).filter((line) => {
     characters += line.length
-    return characters <= maxCharacters
+    return characters <= MAX_CHARACTERS
   })
 }
 

@@ -1,6 +1,7 @@
 import { pace, workerPool } from '@anabranch/concurrency'
 import type { Block, Frozen, Step, StepContent, StepId, StepRecord, ToolUseBlock } from '@anabranch/core'
 import type { Kernel } from '@anabranch/graph'
+import { inlineImages } from '@anabranch/graph'
 import type { ChangedFile, ExportedStep } from '@anabranch/transcripts'
 import { describeChanges, type FileDiff } from '@anabranch/trees'
 import { isFullBatch } from '../import/messages.ts'
@@ -44,13 +45,6 @@ export function stepRenderer(
     answersOf.set(reply, [...(answersOf.get(reply) ?? []), id])
   }
 
-  function withImage<B extends Block>(block: B): B {
-    if (block.type === 'tool_result') return { ...block, content: block.content.map(withImage) }
-    if (format !== 'html' || block.type !== 'image' || block.source.type !== 'stored') return block
-    const data = Buffer.from(objects.read(block.source.hash)).toString('base64')
-    return { ...block, source: { type: 'base64', media_type: block.source.media_type, data } }
-  }
-
   const answeredBy = ({ blocks }: StepContent) =>
     blocks.find((block) => block.type === 'tool_result')?.tool_use_id
 
@@ -90,7 +84,7 @@ export function stepRenderer(
     const call = reply
       ? callsIn(contentOf(steps.get(reply)).blocks).find(({ id }) => id === answeredBy(content))
       : undefined
-    const blocks = content.blocks.map(withImage)
+    const blocks = content.blocks.map((block) => (format === 'html' ? inlineImages(objects, block) : block))
     const { id, kind, name, alias, detail } = step
     const files = await filesOf(record)
     return { id, kind, name, alias, detail, blocks, call, unanswered: unansweredIn(step, content), files }

@@ -62,9 +62,21 @@ export const storedImage = (objects: ObjectStore, bytes: Buffer, type: ImageType
   source: { type: 'stored', media_type: type, hash: objects.write(bytes) },
 })
 
+export const imageBlocksIn = (blocks: Frozen<Block[]>): Frozen<ImageBlock>[] =>
+  blocks.flatMap((block) => {
+    if (block.type === 'tool_result') return imageBlocksIn(block.content)
+    return block.type === 'image' ? [block] : []
+  })
+
 /** The objects that some blocks refer to. */
 export const imagesIn = (blocks: Frozen<Block[]>): Hash[] =>
-  blocks.flatMap((block) => {
-    if (block.type === 'tool_result') return imagesIn(block.content)
-    return block.type === 'image' && block.source.type === 'stored' ? [block.source.hash] : []
-  })
+  imageBlocksIn(blocks).flatMap(({ source }) => (source.type === 'stored' ? source.hash : []))
+
+/** The block with the bytes of its stored images in it. One that has no image stays the same object. */
+export function inlineImages<B extends Frozen<Block>>(objects: ObjectStore, block: B): B {
+  if (block.type === 'tool_result' && imageBlocksIn([block]).length > 0)
+    return { ...block, content: block.content.map((inner) => inlineImages(objects, inner)) }
+  if (block.type !== 'image' || block.source.type !== 'stored') return block
+  const data = Buffer.from(objects.read(block.source.hash)).toString('base64')
+  return { type: 'image', source: { type: 'base64', media_type: block.source.media_type, data } } as B
+}
