@@ -137,11 +137,7 @@ function rememberingReads(objects: ObjectStore): ObjectStore {
   const known = new Map<Hash, Uint8Array>()
   let room = REMEMBERED_BYTES
   return {
-    has: (hash) => objects.has(hash),
-    write: (bytes) => objects.write(bytes),
-    writePrepared: (prepared) => objects.writePrepared(prepared),
-    readPrepared: (hash) => objects.readPrepared(hash),
-    batch: (work) => objects.batch(work),
+    ...objects,
     read(hash) {
       const remembered = known.get(hash)
       if (remembered) return remembered

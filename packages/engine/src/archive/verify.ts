@@ -2,7 +2,7 @@
 
 import { createHash } from 'node:crypto'
 import { inflateRawSync } from 'node:zlib'
-import { AnabranchError, type Hash, type StepContent, type StepId, type StepRecord } from '@anabranch/core'
+import type { Hash, StepContent, StepId, StepRecord } from '@anabranch/core'
 import { blockSchema, settingsSchema } from '@anabranch/core/api'
 import { imagesIn } from '@anabranch/graph'
 import { stepChecksum } from '@anabranch/store'
@@ -10,6 +10,7 @@ import { hashBytes, listChunks } from '@anabranch/store/codec'
 import { type InputFile, LIMITS, nestsDeeperThan, parseJson, tooLarge } from '@anabranch/transcripts'
 import { EMPTY_TREE, isLarge, type Listing, readListing } from '@anabranch/trees'
 import * as z from 'zod'
+import { ifSound } from '../upkeep/references.ts'
 import type { ArchiveRecord, RecordValues } from './format.ts'
 import { type ArchivedObject, damagedArchive, readArchive } from './read.ts'
 import { type Reference, referencesOf } from './references.ts'
@@ -108,7 +109,7 @@ export async function verifyArchive(
     }
     if (object.role === 'data' || object.role === 'chunk') return extent
     if (object.role === 'listing') {
-      const listing = listingIn(bytes, object.hash)
+      const listing = ifSound(() => readListing({ read: () => bytes }, object.hash))
       insist(listing, 'a directory has an entry that is not a plain name')
       return checkListing(listing)
     }
@@ -167,14 +168,5 @@ function unpack({ encoding, data, size }: ArchivedObject): Uint8Array | undefine
     return encoding === 'raw' ? data : inflateRawSync(data, { maxOutputLength: Math.max(size, 1) })
   } catch {
     return undefined
-  }
-}
-
-function listingIn(bytes: Uint8Array, hash: Hash): Listing | undefined {
-  try {
-    return readListing({ read: () => bytes }, hash)
-  } catch (error) {
-    if (error instanceof AnabranchError) return undefined
-    throw error
   }
 }

@@ -4,8 +4,6 @@ import { type AnabranchError, toAnabranchError } from '@anabranch/core'
 export interface Job<State> {
   readonly id: string
   readonly state: State
-  /** Aborts when the job is stopped, or the server closes. */
-  readonly signal: AbortSignal
   /** Resolves once the work has ended. */
   stop(): Promise<void>
   endedAt?: number
@@ -42,7 +40,7 @@ export function createJobs({ closing }: { closing: AbortSignal }) {
       return state
     }
 
-    /** `work` reports how it went through `state`. */
+    /** `work` reports how it went through `state`. Its signal aborts when the job is stopped, or the server closes. */
     function start(id: string, state: State, work: (signal: AbortSignal) => Promise<void>): Job<State> {
       const ended = [...jobs.values()].filter(({ endedAt }) => endedAt !== undefined)
       for (const old of ended.slice(0, Math.max(0, ended.length - keep)))
@@ -53,7 +51,7 @@ export function createJobs({ closing }: { closing: AbortSignal }) {
         stopping.abort()
         return settled
       }
-      const job: Job<State> = { id, state, signal, stop }
+      const job: Job<State> = { id, state, stop }
       jobs.set(id, job)
       const settled = work(signal)
         .catch((error) => console.error(`A job failed: ${toAnabranchError(error).message}`))

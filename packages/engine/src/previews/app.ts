@@ -13,7 +13,7 @@ import { abilitiesOf, headOf, type Kernel, optionsOf } from '@anabranch/graph'
 import type { Checkout, ServiceState } from '@anabranch/workspace'
 import { checkoutOfBranch, checkoutOfStep } from '../checkouts/open.ts'
 import { devCommandEnded, neverListened, noDevCommand } from './errors.ts'
-import { createFinder } from './find-page.ts'
+import { findListeners } from './find-page.ts'
 
 const LOG_CHARACTERS = 20_000
 const USUAL_PORT = 3000
@@ -53,7 +53,8 @@ async function chooseService(checkout: Checkout, command: DevCommand | null, por
   const earlier = running.find(({ name }) => name === DEV_SERVICE)
   if (command && earlier?.command === serviceCommand(command)) return { service: DEV_SERVICE, port }
   if (command && earlier) await checkout.services.stop(DEV_SERVICE)
-  const listeners = await createFinder(checkout)(running.filter((each) => !command || each !== earlier))
+  const candidates = running.filter((each) => !command || each !== earlier)
+  const listeners = await findListeners(checkout, candidates)
   const found = listeners.find((each) => (port === null ? each.hasPage || !command : each.port === port))
   if (found) return found
   if (!command) throw noDevCommand()

@@ -31,18 +31,11 @@ async function probe(checkout: Checkout, service: string, port: number): Promise
   }
 }
 
-/** Gives a function that finds which of a checkout's services speak HTTP, pages first. It asks each port once. */
-export function createFinder(checkout: Checkout) {
-  const asked = new Map<string, Promise<Listener[]>>()
-  return async (services: readonly ServiceState[]): Promise<Listener[]> => {
-    const answers = services.flatMap(({ name, startedAt, ports }) =>
-      ports.map((port) => {
-        const key = `${name} ${startedAt} ${port}`
-        const answer = asked.get(key) ?? probe(checkout, name, port)
-        asked.set(key, answer)
-        return answer
-      }),
-    )
-    return (await Promise.all(answers)).flat().sort((a, b) => Number(b.hasPage) - Number(a.hasPage))
-  }
+/** Finds which of a checkout's services speak HTTP, pages first. */
+export async function findListeners(
+  checkout: Checkout,
+  services: readonly ServiceState[],
+): Promise<Listener[]> {
+  const answers = services.flatMap(({ name, ports }) => ports.map((port) => probe(checkout, name, port)))
+  return (await Promise.all(answers)).flat().sort((a, b) => Number(b.hasPage) - Number(a.hasPage))
 }

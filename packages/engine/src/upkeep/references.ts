@@ -41,7 +41,7 @@ export function reachTree(
 }
 
 /** Undefined where an object is missing or is not what was asked for. */
-function ifSound<T>(read: () => T): T | undefined {
+export function ifSound<T>(read: () => T): T | undefined {
   try {
     return read()
   } catch (error) {

@@ -63,10 +63,10 @@ describe('describing changes', () => {
         newStart: 9,
         newLines: 3,
         lines: [
-          { kind: 'context', text: 'line 9', oldLine: 9, newLine: 9 },
-          { kind: 'removed', text: 'line 10', oldLine: 10, newLine: null },
-          { kind: 'added', text: 'zehn é', oldLine: null, newLine: 10 },
-          { kind: 'context', text: 'line 11', oldLine: 11, newLine: 11 },
+          { kind: 'context', text: 'line 9' },
+          { kind: 'removed', text: 'line 10' },
+          { kind: 'added', text: 'zehn é' },
+          { kind: 'context', text: 'line 11' },
         ],
       },
     ])

@@ -32,7 +32,6 @@ export interface DescribeOptions {
   hunks?: boolean
   /** Unchanged lines around each edit: 3 unless given. */
   context?: number
-  signal?: AbortSignal
 }
 
 interface Limits {
@@ -52,13 +51,13 @@ export async function describeChanges(
   objects: ObjectStore,
   from: Hash,
   to: Hash,
-  { path, hunks = true, context = DEFAULT_CONTEXT, signal }: DescribeOptions = {},
+  { path, hunks = true, context = DEFAULT_CONTEXT }: DescribeOptions = {},
 ): Promise<FileDiff[]> {
   const changes = withoutUnknown(await changedFiles(objects, from, to))
   const mayHaveMoved = changes.some((c) => (path === undefined || c.path === path) && !(c.before && c.after))
-  const pairs = pairFiles(changes, mayHaveMoved ? await findRenames(objects, changes, { signal }) : [])
+  const pairs = pairFiles(changes, mayHaveMoved ? await findRenames(objects, changes) : [])
   const wanted = pairs.filter((pair) => path === undefined || pair.path === path || pair.oldPath === path)
-  return describePairs(objects, wanted, DESCRIBE_LIMITS, hunks ? context : null, signal)
+  return describePairs(objects, wanted, DESCRIBE_LIMITS, hunks ? context : null)
 }
 
 /** Cheap enough for every step. Of a huge change it counts all the files but only some lines, and says `partial`. */
@@ -83,7 +82,7 @@ export async function countChanges(
 export async function compareTexts(
   before: string | Uint8Array,
   after: string | Uint8Array,
-  { context = DEFAULT_CONTEXT, signal }: Pick<DescribeOptions, 'context' | 'signal'> = {},
+  { context = DEFAULT_CONTEXT, signal }: { context?: number; signal?: AbortSignal } = {},
 ): Promise<TextDiff | null> {
   const objects = stageObjects()
   const store = (text: string | Uint8Array) =>
@@ -104,17 +103,10 @@ async function describePairs(
   pairs: readonly FilePair[],
   limits: Limits,
   context: number | null,
-  signal?: AbortSignal,
 ): Promise<FileDiff[]> {
   const described = pairs.map(withoutLines)
   for (const batch of inBatches(withinLimits(described, limits), sizeOf)) {
-    const diffs = await runDiffJob(
-      objects,
-      batch.flatMap(readsOf),
-      'diffFiles',
-      { files: batch, context },
-      { signal },
-    )
+    const diffs = await runDiffJob(objects, batch.flatMap(readsOf), 'diffFiles', { files: batch, context })
     for (const [index, file] of batch.entries()) {
       Object.assign(file, diffs[index] ?? { binary: true }, { tooLarge: false })
     }

@@ -5,9 +5,6 @@ export interface DiffLine {
   kind: 'context' | 'added' | 'removed'
   /** Without its line feed. A carriage return stays. */
   text: string
-  /** Counted from 1; null on the side that lacks the line. */
-  oldLine: number | null
-  newLine: number | null
   /** The file ends here, with no line feed. */
   noNewline?: true
 }
@@ -69,12 +66,12 @@ function toHunk(old: readonly string[], now: readonly string[], edits: Nearby, c
   let i = oldFirst
   let j = newFirst
   const keepUntil = (end: number) => {
-    while (i < end) lines.push(toLine('context', old[i] as string, ++i, ++j))
+    for (; i < end; i++, j++) lines.push(toLine('context', old[i] as string))
   }
   for (const edit of edits) {
     keepUntil(edit.oldStart)
-    while (i < edit.oldEnd) lines.push(toLine('removed', old[i] as string, ++i, null))
-    while (j < edit.newEnd) lines.push(toLine('added', now[j] as string, null, ++j))
+    while (i < edit.oldEnd) lines.push(toLine('removed', old[i++] as string))
+    while (j < edit.newEnd) lines.push(toLine('added', now[j++] as string))
   }
   keepUntil(Math.min(old.length, i + context))
   return {
@@ -86,12 +83,6 @@ function toHunk(old: readonly string[], now: readonly string[], edits: Nearby, c
   }
 }
 
-function toLine(
-  kind: DiffLine['kind'],
-  line: string,
-  oldLine: number | null,
-  newLine: number | null,
-): DiffLine {
-  if (line.endsWith('\n')) return { kind, text: line.slice(0, -1), oldLine, newLine }
-  return { kind, text: line, oldLine, newLine, noNewline: true }
+function toLine(kind: DiffLine['kind'], line: string): DiffLine {
+  return line.endsWith('\n') ? { kind, text: line.slice(0, -1) } : { kind, text: line, noNewline: true }
 }

@@ -1,11 +1,5 @@
 import { type JobOptions, pace, type WorkerPool } from '@anabranch/concurrency'
-import {
-  AnabranchError,
-  type Hash,
-  type ObjectReader,
-  type ObjectStore,
-  type PreparedObject,
-} from '@anabranch/core'
+import type { Hash, ObjectReader, ObjectStore, PreparedObject } from '@anabranch/core'
 
 import type { FileEntry } from '../tree/listing.ts'
 import { openPrepared } from '../tree/objects.ts'
@@ -83,10 +77,7 @@ function shippedReader(objects: readonly PreparedObject[]): ObjectReader {
     read(hash) {
       const object = byHash.get(hash)
       if (object) return openPrepared(object)
-      throw new AnabranchError('internal', `Object ${hash} was not sent to the worker that needs it.`, {
-        hint: 'This is a fault in Anabranch. Please report it with the steps that led here.',
-        kind: 'internal',
-      })
+      throw new Error(`Object ${hash} was not sent to the worker that needs it.`)
     },
   }
 }
