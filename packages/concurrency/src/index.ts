@@ -1,5 +1,6 @@
 export * from './abort.ts'
 export * from './pace.ts'
 export * from './pool.ts'
+export * from './process.ts'
 export * from './queues.ts'
 export * from './serve.ts'

@@ -16,27 +16,18 @@ const keyOf = (project: string) => `mcp-approved:${project}`
 const quoted = (word: string) => (/^[\w@%+=:,./${}-]+$/.test(word) ? word : JSON.stringify(word))
 
 function describeServer(server: Server): McpServerInfo {
-  const { name } = server
+  const { name, type } = server
   const fields = Object.entries(server).filter(([key]) =>
     /^(cwd|envFile|includeTools|excludeTools)$/.test(key),
   )
   const more = fields.map(([key, value]) => `${key}: ${JSON.stringify(value)}`)
-  if (server.type === 'stdio') {
-    const given = Object.entries(server.env).map((pair) => pair.map(quoted).join('='))
-    return {
-      name,
-      transport: 'stdio',
-      target: [server.command, ...server.args].map(quoted).join(' '),
-      given: [...given, ...more],
-    }
-  }
-  const given = Object.entries(server.headers).map((pair) => pair.join(': '))
-  return {
-    name,
-    transport: server.type === 'sse' ? 'sse' : 'http',
-    target: server.url,
-    given: [...given, ...more],
-  }
+  const transport = type === 'streamable-http' ? 'http' : type
+  const target = type === 'stdio' ? [server.command, ...server.args].map(quoted).join(' ') : server.url
+  const given =
+    type === 'stdio'
+      ? Object.entries(server.env).map((pair) => pair.map(quoted).join('='))
+      : Object.entries(server.headers).map((pair) => pair.join(': '))
+  return { name, transport, target, given: [...given, ...more] }
 }
 
 export type Mcp = ReturnType<typeof createMcp>

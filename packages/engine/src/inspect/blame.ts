@@ -3,7 +3,7 @@ import { AnabranchError, type Blame, type Hash, type StepId, type StepRecord } f
 import { type Records, runOf } from '@anabranch/graph'
 import {
   changedFiles,
-  compareTexts,
+  compareFiles,
   entryAt,
   type FileEntry,
   findRenames,
@@ -120,10 +120,7 @@ export async function blameAt(
   async function splitBy(earlier: FileEntry, later: FileEntry, lines: Line[]) {
     if (earlier.hash === later.hash) return { kept: lines, added: [] }
     if (earlier.leftOut || isLarge(earlier)) return { kept: [], added: lines }
-    const diff = await compareTexts(objects.read(earlier.hash), objects.read(later.hash), {
-      context: 0,
-      signal,
-    })
+    const diff = await compareFiles(objects, earlier, later, { context: 0, signal })
     return diff ? traceLines(lines, diff) : { kept: [], added: lines }
   }
 }

@@ -7,6 +7,7 @@ import {
   type RecordingHost,
   STALLED_FILE,
 } from '@anabranch/agents'
+import { isAlive } from '@anabranch/concurrency'
 import {
   AnabranchError,
   type AttachRequest,
@@ -17,7 +18,6 @@ import {
   type Recording,
   type RecordingOutcome,
   type StartRecording,
-  systemCode,
   toAnabranchError,
 } from '@anabranch/core'
 import { derivedId, type Kernel, runOf } from '@anabranch/graph'
@@ -35,14 +35,6 @@ interface Active {
   /** By log: the sessions that work in another folder. */
   elsewhere: Map<unknown, Notice>
   ending?: Promise<RecordingOutcome>
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0)
-  } catch (error) {
-    return systemCode(error) === 'EPERM'
-  }
 }
 
 /** A git worktree inside the project has files of its own. */

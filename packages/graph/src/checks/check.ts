@@ -68,8 +68,8 @@ export async function checkFiles(
   const scope = { run, project: runOf(kernel, run).project, branch: request.branch ?? newBranchId() }
   const timeoutMs = LIMITS.checkTimeoutMs
   const atOnce = Math.min(checksAtOnce(kernel, owner) ?? 1, repeat)
-  const once = async () => {
-    const outcome = await runCommand(
+  const once = () =>
+    runCommand(
       kernel,
       owner,
       // Each run has its own way through the proxy, which closes when it ends.
@@ -87,10 +87,6 @@ export async function checkFiles(
         onQueued: atOnce > 1 ? undefined : request.onQueued,
       },
     )
-    signal.throwIfAborted()
-    request.onRun?.()
-    return outcome
-  }
 
   try {
     let [passes, durationMs] = [0, 0]
@@ -98,6 +94,8 @@ export async function checkFiles(
     let shown!: CommandOutcome
     await forEachLimited(Array(repeat).keys(), atOnce, async () => {
       const outcome = await once()
+      signal.throwIfAborted()
+      request.onRun?.()
       passes += Number(passed(outcome))
       durationMs += outcome.durationMs
       if (!shown || passed(shown)) shown = outcome

@@ -7,7 +7,7 @@ import { afterAll, describe, expect, test } from 'vitest'
 import { editTree, storeFile } from '../tree/edit.ts'
 import { EMPTY_TREE, type FileEntry } from '../tree/listing.ts'
 import { stageObjects } from '../tree/objects.ts'
-import { compareTexts, countChanges, describeChanges } from './describe.ts'
+import { compareFiles, countChanges, describeChanges } from './describe.ts'
 import { runDiffJob } from './jobs.ts'
 import { unifiedPatch } from './patch.ts'
 
@@ -107,7 +107,7 @@ describe('describing changes', () => {
     await expect(runDiffJob(objects, reads, 'diffFiles', input, { deadlineMs: 0 })).rejects.toMatchObject({
       code: 'took-too-long',
     })
-    expect(await compareTexts('', numbered(40_000))).toMatchObject({ added: 40_000 })
+    expect(await compareFiles(objects, file(''), file(numbered(40_000)))).toMatchObject({ added: 40_000 })
   })
 
   test('a huge change counts every file, and says that it left lines out', async () => {
@@ -122,8 +122,8 @@ describe('describing changes', () => {
     })
   })
 
-  test('two answers can be compared', async () => {
-    expect((await compareTexts('a\nb', 'a\nü'))?.hunks[0]?.lines.at(-1)).toMatchObject({
+  test('two files can be compared outside any tree', async () => {
+    expect((await compareFiles(objects, file('a\nb'), file('a\nü')))?.hunks[0]?.lines.at(-1)).toMatchObject({
       text: 'ü',
       noNewline: true,
     })

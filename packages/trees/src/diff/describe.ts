@@ -1,8 +1,6 @@
 import type { ChangeCounts, Hash, ObjectStore } from '@anabranch/core'
-import { storeFile } from '../tree/edit.ts'
 import { withoutUnknown } from '../tree/left-out.ts'
 import type { FileEntry } from '../tree/listing.ts'
-import { stageObjects } from '../tree/objects.ts'
 import type { FileChange } from '../tree/read.ts'
 import { changedFiles, type FilePair, pairFiles } from './changes.ts'
 import { DEFAULT_CONTEXT, type TextDiff } from './hunks.ts'
@@ -78,23 +76,15 @@ export async function countChanges(
   }
 }
 
-/** Compares two texts that are in no tree, such as two answers. Null if either is binary. */
-export async function compareTexts(
-  before: string | Uint8Array,
-  after: string | Uint8Array,
+/** Compares two versions of a file. Null if either is binary. */
+export async function compareFiles(
+  objects: ObjectStore,
+  before: FileEntry,
+  after: FileEntry,
   { context = DEFAULT_CONTEXT, signal }: { context?: number; signal?: AbortSignal } = {},
 ): Promise<TextDiff | null> {
-  const objects = stageObjects()
-  const store = (text: string | Uint8Array) =>
-    storeFile(objects, typeof text === 'string' ? Buffer.from(text) : text)
-  const file = { before: store(before), after: store(after) }
-  const [diff] = await runDiffJob(
-    objects,
-    Object.values(file),
-    'diffFiles',
-    { files: [file], context },
-    { signal },
-  )
+  const input = { files: [{ before, after }], context }
+  const [diff] = await runDiffJob(objects, [before, after], 'diffFiles', input, { signal })
   return diff ?? null
 }
 

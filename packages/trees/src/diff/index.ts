@@ -1,6 +1,6 @@
 export { type ChangeTable, changedFiles, tabulateChanges } from './changes.ts'
 export {
-  compareTexts,
+  compareFiles,
   countChanges,
   type DescribeOptions,
   describeChanges,

@@ -9,7 +9,7 @@ export interface LineEdit {
   readonly newEnd: number
 }
 
-/** The edits in order, with at least one unchanged line between any two. It blocks: see `compareTexts`. */
+/** The edits in order, with at least one unchanged line between any two. It blocks: see `compareFiles`. */
 export function diffLines(before: readonly string[], after: readonly string[]): LineEdit[] {
   if (before.length === 0 || after.length === 0) {
     const whole = { oldStart: 0, oldEnd: before.length, newStart: 0, newEnd: after.length }
