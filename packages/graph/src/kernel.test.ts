@@ -8,6 +8,7 @@ import {
   createRun,
   forkStep,
   mergeBranches,
+  openCalls,
   openKernel,
   replyDraft,
   resumeBranch,
@@ -15,7 +16,6 @@ import {
   textBlock,
   undoOperation,
 } from './index.ts'
-import { openCalls } from './record/calls.ts'
 
 /** A whole driver: it runs each prompt as a shell command, and replies with the output. */
 const shellDriver = {

@@ -38,7 +38,7 @@ export function addArchivedBranch(
       inFlight,
       approval: null,
     })
-    if (judged) kernel.store.archive.moveResult(behind.id, judged)
+    if (judged) importer(kernel).moveResult(behind.id, judged)
     return false
   }
   const id = derivedId<BranchId>('b', head)
@@ -47,14 +47,12 @@ export function addArchivedBranch(
 }
 
 function add(kernel: Kernel, branch: BranchRecord, judged: StepId | undefined): boolean {
-  const { store } = kernel
-  const { addBranch, takeNumber } = importer(kernel)
-  const parent = branch.parent ? store.branches.find(branch.parent) : undefined
+  const { addBranch, takeNumber, reserveNumber, moveResult } = importer(kernel)
+  const parent = branch.parent ? kernel.store.branches.find(branch.parent) : undefined
   const isUnderParent = !parent || branch.number.startsWith(`${parent.number}.`)
-  const keepsNumber =
-    (isUnderParent && store.archive.reserveNumber(branch.run, branch.number)) || branch.hidden
+  const keepsNumber = (isUnderParent && reserveNumber(branch.run, branch.number)) || branch.hidden
   const number = keepsNumber ? branch.number : takeNumber(branch.run, parent?.id ?? null)
   addBranch({ ...branch, number })
-  if (judged) store.archive.moveResult(branch.id, judged)
+  if (judged) moveResult(branch.id, judged)
   return !branch.hidden
 }

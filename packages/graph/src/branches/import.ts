@@ -50,10 +50,9 @@ export function beginImport(records: Records, run: RunId | (() => RunRecord)): R
 }
 
 /** Removes all that an import wrote and did not publish. */
-export async function takeBackImports(records: Records): Promise<void> {
-  const { archive } = records.store
-  while (archive.isImporting()) {
-    archive.takeBackBatch()
+export async function takeBackImports({ store, writer }: Kernel): Promise<void> {
+  while (store.archive.isImporting()) {
+    writer.takeBackBatch()
     await setImmediate()
   }
 }
@@ -62,6 +61,8 @@ export async function takeBackImports(records: Records): Promise<void> {
 export const importer = ({ writer }: Kernel) => ({
   addStep: writer.addStep,
   takeNumber: writer.takeNumber,
+  reserveNumber: writer.reserveNumber,
+  moveResult: writer.moveResult,
   addBranch(branch: BranchRecord) {
     checkIdle(branch)
     writer.addBranch(branch)

@@ -16,7 +16,7 @@ type Fields = Omit<BranchChange, 'status' | 'head'>
 export type Writer = ReturnType<typeof createWriter>
 
 /** The only code that writes steps and branches. The lint step refuses its use outside this package. */
-export function createWriter({ steps, branches, deletion }: Store) {
+export function createWriter({ steps, branches, deletion, archive }: Store) {
   function transition(id: BranchId, name: keyof typeof TRANSITIONS, fields: Fields = {}): BranchRecord {
     const { from, to } = TRANSITIONS[name]
     const { status } = branches.get(id)
@@ -30,6 +30,9 @@ export function createWriter({ steps, branches, deletion }: Store) {
     addStep: steps.add,
     addBranch: branches.add,
     takeNumber: branches.takeNumber,
+    reserveNumber: archive.reserveNumber,
+    moveResult: archive.moveResult,
+    takeBackBatch: archive.takeBackBatch,
     /** Changes what has no bearing on the status. */
     amend: (id: BranchId, fields: Omit<Fields, 'result' | 'approval'>) => branches.update(id, fields),
     /** Moves the head to a step just added, in that step's transaction. */

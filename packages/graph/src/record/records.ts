@@ -2,7 +2,8 @@ import type { Store } from '@anabranch/store'
 import type { History } from './history.ts'
 
 /** The store without its ways to write steps and branches, which only the kernel's writer has. */
-export type StoreView = Omit<Store, 'steps' | 'branches' | 'deletion' | 'close'> & {
+export type StoreView = Omit<Store, 'steps' | 'branches' | 'deletion' | 'archive' | 'close'> & {
+  readonly archive: Omit<Store['archive'], 'reserveNumber' | 'moveResult' | 'takeBackBatch'>
   readonly steps: Omit<Store['steps'], 'add'>
   readonly branches: Omit<Store['branches'], 'add' | 'update' | 'advance' | 'takeNumber' | 'setUnsaved'>
 }
