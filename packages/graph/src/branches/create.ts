@@ -80,7 +80,6 @@ function newBranch(
   const parent = group.parent?.id ?? null
   kernel.environments.set(id, group.environment)
   return {
-    ...BLANK_BRANCH,
     id,
     run,
     number: kernel.writer.takeNumber(run, parent),
@@ -93,6 +92,7 @@ function newBranch(
     instruction: plan.instruction,
     settings: group.settings,
     options: addOptions({ ...inheritedOptions(group), ...inheritedPlanMode(group, plan) }, plan.options),
+    ...BLANK_BRANCH,
     createdAt: Date.now(),
   }
 }
