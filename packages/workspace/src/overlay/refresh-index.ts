@@ -26,24 +26,17 @@ function readStats(index: Buffer, start: number) {
   return { ctimeMs: timeAt(ctime), mtimeMs: timeAt(mtime), ino: at(ino), size: at(size) }
 }
 
-function writeStats(
-  index: Buffer,
-  start: number,
-  stats: BigIntStats,
-  { uid, gid }: ReturnType<typeof sandboxUser>,
-) {
-  const put = (offset: number, value: bigint | number) =>
-    index.writeUInt32BE(Number(BigInt.asUintN(32, BigInt(value))), start + offset)
-  for (const [offset, time] of [
-    [FIELDS.ctime, stats.ctimeNs],
-    [FIELDS.mtime, stats.mtimeNs],
-  ] as const) {
-    put(offset, time / 1_000_000_000n)
-    put(offset + 4, time % 1_000_000_000n)
+function writeStats(index: Buffer, start: number, stats: BigIntStats, user: { uid: number; gid: number }) {
+  const put = (offset: number, value: number) => index.writeUInt32BE(value >>> 0, start + offset)
+  const putTime = (offset: number, nanoseconds: bigint) => {
+    put(offset, Number(nanoseconds / 1_000_000_000n))
+    put(offset + 4, Number(nanoseconds % 1_000_000_000n))
   }
-  put(FIELDS.ino, stats.ino)
-  put(FIELDS.uid, uid)
-  put(FIELDS.gid, gid)
+  putTime(FIELDS.ctime, stats.ctimeNs)
+  putTime(FIELDS.mtime, stats.mtimeNs)
+  put(FIELDS.ino, Number(stats.ino))
+  put(FIELDS.uid, user.uid)
+  put(FIELDS.gid, user.gid)
 }
 
 /** Gives `find`'s stats to the entries that it vouches for. An index that is split or damaged stays as it is. */
