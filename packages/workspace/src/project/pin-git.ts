@@ -30,7 +30,7 @@ const SHARED = [
   'description',
   'hooks',
   'info',
-  'logs',
+  'logs/refs',
   'packed-refs',
   'refs',
   'reftable',

@@ -1,3 +1,4 @@
+import { renameSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { git, gitRepository, readFiles, tempFolder, writeFiles } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
@@ -56,6 +57,17 @@ describe.each(andWorker(runners.all))('with the %s runner', (runner) => {
     const command =
       'echo 2 > a; git commit -qam Inside; git branch --show-current; git log --format=%s; git status --short'
     expect(await branch.sh(command)).toBe('topic\nInside\nStart')
+    expect(readFiles(main.folder)).toEqual(before)
+  })
+
+  test("a linked worktree's reflog is not written through a symlink to the main one's", async () => {
+    const main = gitRepository({ a: '1' })
+    const folder = `${tempFolder()}/linked`
+    main.git('worktree', 'add', '--quiet', '-b', 'topic', folder)
+    renameSync(`${main.folder}/.git/logs`, `${main.folder}/.git/moved`)
+    symlinkSync(`${main.folder}/.git/moved`, `${main.folder}/.git/logs`)
+    const before = readFiles(main.folder)
+    await begin(runner, folder)
     expect(readFiles(main.folder)).toEqual(before)
   })
 
