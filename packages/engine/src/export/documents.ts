@@ -1,7 +1,6 @@
 import { pace, workerPool } from '@anabranch/concurrency'
 import type { Block, Frozen, Step, StepContent, StepId, StepRecord, ToolUseBlock } from '@anabranch/core'
-import type { Kernel } from '@anabranch/graph'
-import { inlineImages } from '@anabranch/graph'
+import { inlineImages, type Kernel } from '@anabranch/graph'
 import type { ChangedFile, ExportedStep } from '@anabranch/transcripts'
 import { describeChanges, type FileDiff } from '@anabranch/trees'
 import { isFullBatch } from '../import/messages.ts'
