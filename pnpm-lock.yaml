@@ -381,6 +381,12 @@ importers:
 
   packages/agent:
     dependencies:
+      '@anabranch/commands':
+        specifier: workspace:*
+        version: link:../commands
+      '@anabranch/conversation':
+        specifier: workspace:*
+        version: link:../conversation
       '@anabranch/core':
         specifier: workspace:*
         version: link:../core
@@ -439,6 +445,12 @@ importers:
       '@anabranch/agent':
         specifier: workspace:*
         version: link:../agent
+      '@anabranch/commands':
+        specifier: workspace:*
+        version: link:../commands
+      '@anabranch/conversation':
+        specifier: workspace:*
+        version: link:../conversation
       '@anabranch/core':
         specifier: workspace:*
         version: link:../core
@@ -488,6 +500,9 @@ importers:
       '@anabranch/concurrency':
         specifier: workspace:*
         version: link:../concurrency
+      '@anabranch/conversation':
+        specifier: workspace:*
+        version: link:../conversation
       '@anabranch/core':
         specifier: workspace:*
         version: link:../core
@@ -547,6 +562,27 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/commands:
+    dependencies:
+      '@anabranch/concurrency':
+        specifier: workspace:*
+        version: link:../concurrency
+      '@anabranch/core':
+        specifier: workspace:*
+        version: link:../core
+      '@anabranch/merge':
+        specifier: workspace:*
+        version: link:../merge
+      '@anabranch/trees':
+        specifier: workspace:*
+        version: link:../trees
+      '@anabranch/workspace':
+        specifier: workspace:*
+        version: link:../workspace
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
+
   packages/concurrency:
     dependencies:
       '@anabranch/core':
@@ -566,6 +602,33 @@ importers:
         specifier: ^1.4.2
         version: 1.4.2
 
+  packages/conversation:
+    dependencies:
+      '@anabranch/core':
+        specifier: workspace:*
+        version: link:../core
+      '@anabranch/merge':
+        specifier: workspace:*
+        version: link:../merge
+      '@anabranch/store':
+        specifier: workspace:*
+        version: link:../store
+      '@anabranch/trees':
+        specifier: workspace:*
+        version: link:../trees
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
+      image-meta:
+        specifier: ^0.3.1
+        version: 0.3.1
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/core:
     dependencies:
       zod:
@@ -580,9 +643,15 @@ importers:
       '@anabranch/agents':
         specifier: workspace:*
         version: link:../agents
+      '@anabranch/commands':
+        specifier: workspace:*
+        version: link:../commands
       '@anabranch/concurrency':
         specifier: workspace:*
         version: link:../concurrency
+      '@anabranch/conversation':
+        specifier: workspace:*
+        version: link:../conversation
       '@anabranch/core':
         specifier: workspace:*
         version: link:../core
@@ -629,9 +698,15 @@ importers:
 
   packages/graph:
     dependencies:
+      '@anabranch/commands':
+        specifier: workspace:*
+        version: link:../commands
       '@anabranch/concurrency':
         specifier: workspace:*
         version: link:../concurrency
+      '@anabranch/conversation':
+        specifier: workspace:*
+        version: link:../conversation
       '@anabranch/core':
         specifier: workspace:*
         version: link:../core
@@ -647,21 +722,9 @@ importers:
       '@anabranch/workspace':
         specifier: workspace:*
         version: link:../workspace
-      ajv:
-        specifier: ^8.20.0
-        version: 8.20.0
-      image-meta:
-        specifier: ^0.3.1
-        version: 0.3.1
-      lru-cache:
-        specifier: ^11.6.6
-        version: 11.6.6
       p-limit:
         specifier: ^7.1.1
         version: 7.3.3
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@anabranch/testkit':
         specifier: workspace:*

@@ -14,6 +14,8 @@ const TOP_DOWN = [
   'packages/transcripts',
   'packages/models',
   'packages/graph',
+  'packages/conversation',
+  'packages/commands',
   'packages/workers',
   'packages/workspace',
   'packages/merge',

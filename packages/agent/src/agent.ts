@@ -1,5 +1,6 @@
+import { openCalls } from '@anabranch/conversation'
 import type { Environment, Frozen, ModelChoice, Settings, ToolDefinition } from '@anabranch/core'
-import { type BranchHandle, type Driver, openCalls } from '@anabranch/graph'
+import type { BranchHandle, Driver } from '@anabranch/graph'
 import type { Provider } from '@anabranch/models'
 import type { Store } from '@anabranch/store'
 import { settingsOf } from './context/context.ts'

@@ -1,7 +1,7 @@
 import { createAgent, type ModelRegistryOptions } from '@anabranch/agent'
 import { createExternalDriver } from '@anabranch/agents'
 import type { Environment } from '@anabranch/core'
-import { filesOnTrial, openKernel } from '@anabranch/graph'
+import { type KernelOptions, openKernel } from '@anabranch/graph'
 import { openStore } from '@anabranch/store'
 import { openWorkspaceWithWorkers, type WorkersOptions } from '@anabranch/workers'
 import type { Scope } from '@anabranch/workspace'
@@ -12,6 +12,7 @@ import { createEditor } from './editor/editor.ts'
 import { createExecs } from './exec/exec.ts'
 import { createImports } from './import/feature.ts'
 import { createJobs } from './jobs/jobs.ts'
+import { createMerges } from './merges/merges.ts'
 import { createPreviews } from './previews/previews.ts'
 import { createRecordings } from './recording/recordings.ts'
 import { routeDrivers } from './runs/drivers.ts'
@@ -28,12 +29,13 @@ export interface EngineOptions {
   /** By default, the best that works here. */
   runner?: WorkersOptions['runner']
   models?: ModelRegistryOptions
+  resolver?: KernelOptions['resolver']
 }
 
 export type Engine = Awaited<ReturnType<typeof openEngine>>
 
 /** Wires the kernel, its driver and the features together. Only the server sees them all. */
-export async function openEngine({ home, environment, runner, models }: EngineOptions) {
+export async function openEngine({ home, environment, runner, models, resolver }: EngineOptions) {
   const store = openStore(home)
   const onDiskFull = ({ branch }: Scope): void => void features.upkeep.reclaimSpace(branch)
   const workspace = await openWorkspaceWithWorkers({
@@ -48,14 +50,16 @@ export async function openEngine({ home, environment, runner, models }: EngineOp
   const agent = createAgent({ store, environment, models, scripts: DEMO_SCRIPTS })
   const external = createExternalDriver({ tools: agent.tools })
   const driver = routeDrivers({ agent, external, workspace })
-  const kernel = await openKernel({ store, workspace, environment, driver })
+  const kernel = await openKernel({ store, workspace, environment, driver, resolver })
   const jobs = createJobs(kernel)
   const apply = await createApply({ kernel })
   const freeObjects = (): Promise<unknown> => features.upkeep.freeObjects()
   const execs = createExecs({ kernel, jobs, freeObjects })
+  const merges = createMerges({ kernel, jobs })
   const features = {
     apply,
     execs,
+    merges,
     runs: createRuns({ kernel, agent, external }),
     demo: createDemo({ kernel, agent }),
     scripts: createScripts({ kernel, models: agent.models }),
@@ -66,7 +70,7 @@ export async function openEngine({ home, environment, runner, models }: EngineOp
     search: createSearch({ kernel }),
     upkeep: createUpkeep({
       kernel,
-      unkeptFiles: (run) => [...execs.unkeptFiles(run), ...filesOnTrial(kernel, run)],
+      unkeptFiles: (run) => [...execs.unkeptFiles(run), ...merges.unkeptFiles(run)],
     }),
     imports: await createImports({ kernel, agent, apply }),
     editor: await createEditor({ kernel }),

@@ -1,3 +1,4 @@
+import { openCalls, replyDraft, textBlock } from '@anabranch/conversation'
 import { environmentFrom, newRunId, textOf } from '@anabranch/core'
 import { openStore } from '@anabranch/store'
 import { removeTempFolders, tempFolder, until } from '@anabranch/testkit'
@@ -7,13 +8,11 @@ import {
   answerApproval,
   createRun,
   forkStep,
-  mergeBranches,
-  openCalls,
+  landIfClean,
   openKernel,
-  replyDraft,
+  planMerge,
   resumeBranch,
   stopBranch,
-  textBlock,
   undoOperation,
 } from './index.ts'
 
@@ -85,7 +84,8 @@ test('any driver gets forks, checks, merges and undo from the kernel', async () 
   expect(forks.map(({ result }) => result.verdict)).toEqual(['done', 'failed'])
   expect(await read(root)).toBe('one\ntwo\nthree\nfour\n')
 
-  await mergeBranches(kernel, root.id, { sources: forks.map(({ id }) => id) })
+  const { computed } = await planMerge(kernel, root.id, { sources: forks.map(({ id }) => id) })
+  await landIfClean(kernel, computed, null, {})
   expect(await read(root)).toBe('ONE\ntwo\nthree\nFOUR\n')
   await undoOperation(kernel, { run: root.run })
   expect(await read(root)).toBe('one\ntwo\nthree\nfour\n')

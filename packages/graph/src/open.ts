@@ -1,4 +1,6 @@
 import { setMaxListeners } from 'node:events'
+import { createCommands, type Resolver } from '@anabranch/commands'
+import { createHistory } from '@anabranch/conversation'
 import { AnabranchError, type Environment } from '@anabranch/core'
 import type { Store } from '@anabranch/store'
 import type { Workspace } from '@anabranch/workspace'
@@ -7,16 +9,14 @@ import { finishDeletions } from './branches/delete.ts'
 import { takeBackImports } from './branches/import.ts'
 import type { Driver } from './kernel/driver.ts'
 import { createEvents } from './kernel/events.ts'
-import type { Kernel } from './kernel/kernel.ts'
+import { environmentOf, type Kernel } from './kernel/kernel.ts'
 import { createScheduler } from './kernel/scheduler.ts'
 import { createWriter } from './kernel/writer.ts'
 import { openHandle } from './loop/handle.ts'
 import { workBranch } from './loop/work.ts'
-import { systemResolver } from './network/addresses.ts'
-import { createGateway } from './network/gateway.ts'
+import { optionsOf } from './record/branch-info.ts'
 import { viewEvents } from './record/event-views.ts'
-import { createHistory } from './record/history.ts'
-import { createSecrets } from './secrets/secrets.ts'
+import { runOf } from './record/resolve.ts'
 
 export interface KernelOptions {
   /** The caller closes both, after the kernel. */
@@ -24,6 +24,8 @@ export interface KernelOptions {
   workspace: Workspace
   driver: Driver
   environment: Environment
+  /** Looks up allowed hosts. By default, the system's. */
+  resolver?: Resolver
 }
 
 export type OpenKernel = Kernel & {
@@ -36,6 +38,7 @@ export async function openKernel({
   workspace,
   driver,
   environment,
+  resolver,
 }: KernelOptions): Promise<OpenKernel> {
   const closing = new AbortController()
   setMaxListeners(0, closing.signal)
@@ -46,12 +49,18 @@ export async function openKernel({
     driver,
     environment,
     history,
-    gateway: createGateway(
-      { store, history },
-      systemResolver,
-      (run) => closing.signal.aborted || store.events.changed('hosts', run),
-    ),
-    secrets: createSecrets(store, workspace),
+    commands: createCommands({
+      workspace,
+      resolver,
+      objects: store.objects,
+      rulesOf(owner) {
+        const run = runOf(kernel, owner.run)
+        const environment = environmentOf(kernel, owner.id && { id: owner.id })
+        return { run, options: optionsOf(kernel, owner, run), environment }
+      },
+      reload: (owner) => (owner.id && store.branches.find(owner.id)) || owner,
+      onRefusal: (run) => closing.signal.aborted || store.events.changed('hosts', run),
+    }),
     writer: createWriter(store),
     scheduler: createScheduler((branch, context) => workBranch(kernel, branch, context)),
     events: createEvents(store.events, (events) => viewEvents(kernel, events)),
@@ -66,7 +75,7 @@ export async function openKernel({
     async close() {
       closing.abort()
       await kernel.scheduler.close()
-      await kernel.gateway.close()
+      await kernel.commands.close()
       kernel.events.close()
     },
   }

@@ -1,3 +1,4 @@
+import { imageBlocksIn, inlineImages, type LoadedStep, lineage, textBlock } from '@anabranch/conversation'
 import {
   type Block,
   briefingBlocks,
@@ -7,14 +8,7 @@ import {
   type Message,
   type StepId,
 } from '@anabranch/core'
-import {
-  type BranchHandle,
-  imageBlocksIn,
-  inlineImages,
-  type LoadedStep,
-  lineage,
-  textBlock,
-} from '@anabranch/graph'
+import type { BranchHandle } from '@anabranch/graph'
 import type { ModelRequest } from '@anabranch/models'
 import { type Omission, omitFrom } from './omission.ts'
 

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto'
+import { textBlock } from '@anabranch/conversation'
 import { type Block, type Frozen, type ImageBlock, isThinking, type StepContent } from '@anabranch/core'
-import { textBlock } from '@anabranch/graph'
 
 /** What a server refused of a history. The reply that was got without it records this. */
 export type Omission = Frozen<Pick<StepContent, 'dropsThinking' | 'dropsImages' | 'preface'>>

@@ -1,6 +1,7 @@
 import { posix } from 'node:path'
+import { type Call, OUTCOME_UNKNOWN } from '@anabranch/conversation'
 import { AnabranchError, type Approval, type Hash, isCallerError, toAnabranchError } from '@anabranch/core'
-import { ApprovalNeeded, type BranchHandle, type Call, OUTCOME_UNKNOWN } from '@anabranch/graph'
+import { ApprovalNeeded, type BranchHandle } from '@anabranch/graph'
 import { changedFiles, countChanges } from '@anabranch/trees'
 import { LRUCache } from 'lru-cache'
 import { settingsOf } from '../context/context.ts'

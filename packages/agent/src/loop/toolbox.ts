@@ -1,5 +1,5 @@
-import type { ToolDefinition } from '@anabranch/core'
-import type { Call } from '@anabranch/graph'
+import type { Call } from '@anabranch/conversation'
+import { type ToolDefinition, workOfCall } from '@anabranch/core'
 import * as z from 'zod'
 import { isMcpTool } from '../mcp/names.ts'
 import type { Mcp } from '../mcp/servers.ts'
@@ -41,10 +41,14 @@ export function createToolbox(mcp: Mcp, setups: Setups) {
         const { $schema: _dialect, ...input_schema } = z.toJSONSchema(input, { io: 'input' })
         return { name, description, input_schema }
       }),
-    describe(call: Call) {
+    describe(call: Call, output: string) {
       const tool = find(call.name)
       const input = tool?.input.safeParse(call.input)
-      return { title: tool && input?.success ? tool.title(input.data) : call.name, external: tool?.external }
+      return {
+        title: tool && input?.success ? tool.title(input.data) : call.name,
+        work: workOfCall(call, output, null),
+        external: tool?.external,
+      }
     },
   }
 }

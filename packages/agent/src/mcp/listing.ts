@@ -1,3 +1,4 @@
+import { textBlock } from '@anabranch/conversation'
 import {
   AnabranchError,
   type Environment,
@@ -6,7 +7,6 @@ import {
   type Notice,
   type ToolDefinition,
 } from '@anabranch/core'
-import { textBlock } from '@anabranch/graph'
 import { connect, type ServerTool } from './connection.ts'
 import type { Server } from './entry.ts'
 import { adaptSchema } from './input-schema.ts'

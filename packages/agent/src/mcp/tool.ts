@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
+import { inspectImage, storedImage, textBlock } from '@anabranch/conversation'
 import { AnabranchError, type ImageBlock, isCallerError, MCP_FILE, type ObjectStore } from '@anabranch/core'
-import { inspectImage, storedImage, textBlock } from '@anabranch/graph'
 import type { CallToolResult } from '@modelcontextprotocol/client'
 import * as z from 'zod'
 import { endsOf } from '../tools/excerpts.ts'

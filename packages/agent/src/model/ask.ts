@@ -1,5 +1,6 @@
+import { openCalls, textBlock } from '@anabranch/conversation'
 import { AnabranchError, estimateTokens, type StepId, textOf } from '@anabranch/core'
-import { type BranchHandle, openCalls, textBlock } from '@anabranch/graph'
+import type { BranchHandle } from '@anabranch/graph'
 import { outline } from '@anabranch/models'
 import { contextAt, messagesOf, settingsOf } from '../context/context.ts'
 import type { Job } from './attempt.ts'

@@ -1,5 +1,6 @@
+import { briefingAt, type LoadedStep, lineage, textBlock } from '@anabranch/conversation'
 import { AnabranchError, type Block, estimateTokens, type Frozen, type StepId, textOf } from '@anabranch/core'
-import { type BranchHandle, briefingAt, type LoadedStep, lineage, textBlock } from '@anabranch/graph'
+import type { BranchHandle } from '@anabranch/graph'
 import { ModelError } from '@anabranch/models'
 import { type Conversations, contextAt, settingsOf } from '../context/context.ts'
 import { admitModel } from './access.ts'

@@ -1,4 +1,4 @@
-import { type LoadedStep, lineage } from '@anabranch/graph'
+import { type LoadedStep, lineage } from '@anabranch/conversation'
 import { type ModelFacts, type ModelRequest, outline, pointBefore } from '@anabranch/models'
 
 /** The rest of the window is room for the request that writes the summary. */

@@ -1,5 +1,6 @@
+import { replyDraft } from '@anabranch/conversation'
 import { AnabranchError } from '@anabranch/core'
-import { type BranchHandle, type Driver, replyDraft } from '@anabranch/graph'
+import type { BranchHandle, Driver } from '@anabranch/graph'
 import type { Provider } from '@anabranch/models'
 import { requestAt } from '../context/context.ts'
 import { admitModel } from './access.ts'

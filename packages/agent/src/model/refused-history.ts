@@ -1,3 +1,4 @@
+import { imageBlocksIn, textBlock } from '@anabranch/conversation'
 import {
   counted,
   type Frozen,
@@ -6,7 +7,6 @@ import {
   isThinking,
   type Notice,
 } from '@anabranch/core'
-import { imageBlocksIn, textBlock } from '@anabranch/graph'
 import type { ModelError, ModelRequest } from '@anabranch/models'
 import { messagesOf } from '../context/context.ts'
 import { imageKey, type Omission, omitFrom } from '../context/omission.ts'

@@ -1,3 +1,4 @@
+import { textBlock } from '@anabranch/conversation'
 import {
   AnabranchError,
   type ChangeModelSettings,
@@ -6,7 +7,6 @@ import {
   type ModelList,
   type ModelSettings,
 } from '@anabranch/core'
-import { textBlock } from '@anabranch/graph'
 import {
   type Connection,
   CURRENT_MODELS,

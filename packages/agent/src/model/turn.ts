@@ -1,5 +1,6 @@
+import { replyDraft } from '@anabranch/conversation'
 import type { Notice, StepDetail } from '@anabranch/core'
-import { type BranchHandle, replyDraft } from '@anabranch/graph'
+import type { BranchHandle } from '@anabranch/graph'
 import { ModelError, type ModelReply, promptTokens } from '@anabranch/models'
 import { type ContextPart, contextAt, messagesOf } from '../context/context.ts'
 import { canCompact, compact } from './compaction.ts'

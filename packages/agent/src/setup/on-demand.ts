@@ -1,8 +1,9 @@
 // What is loaded after a run has begun: nested instructions, rules for certain paths, skills and commands.
 // Each goes into a step, since the system text must stay the same for every fork.
 
+import { type LoadedStep, lineage, textBlock } from '@anabranch/conversation'
 import { AnabranchError, type Files, textOf } from '@anabranch/core'
-import { type BranchHandle, type LoadedStep, lineage, textBlock } from '@anabranch/graph'
+import type { BranchHandle } from '@anabranch/graph'
 import picomatch from 'picomatch'
 import * as z from 'zod'
 import { defineTool, type ToolCall, type ToolOutcome, withRemark } from '../tools/tool.ts'

@@ -1,6 +1,7 @@
+import { lineage, reportChildren } from '@anabranch/conversation'
 import { type BranchRecord, counted, type DelegatedTask } from '@anabranch/core'
 import { delegatedTaskSchema } from '@anabranch/core/api'
-import { BudgetError, lineage, reportChildren } from '@anabranch/graph'
+import { BudgetError } from '@anabranch/graph'
 import { changedFiles } from '@anabranch/trees'
 import * as z from 'zod'
 import { childNamed, finishedChild } from '../tools/children.ts'

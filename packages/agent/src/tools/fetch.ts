@@ -1,7 +1,7 @@
 import { get as httpGet, type IncomingMessage } from 'node:http'
 import { get as httpsGet } from 'node:https'
+import { HostRefused } from '@anabranch/commands'
 import { AnabranchError, formatBytes, isCallerError, systemCode, VERSION } from '@anabranch/core'
-import { HostRefused } from '@anabranch/graph'
 import * as z from 'zod'
 import { endsOf } from './excerpts.ts'
 import { outputPath } from './kept-output.ts'

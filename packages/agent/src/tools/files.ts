@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
+import { inspectImage, storedImage, textBlock } from '@anabranch/conversation'
 import { AnabranchError, counted, formatBytes } from '@anabranch/core'
-import { inspectImage, storedImage, textBlock } from '@anabranch/graph'
 import { decodeText, encodingOfText } from '@anabranch/trees'
 import * as z from 'zod'
 import { finishedChild } from './children.ts'

@@ -1,4 +1,4 @@
-import { claimSchema, FINISH } from '@anabranch/graph'
+import { claimSchema, FINISH } from '@anabranch/conversation'
 import { defineTool, type ToolCall } from './tool.ts'
 
 export const finishTool = defineTool({

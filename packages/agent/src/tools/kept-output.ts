@@ -1,5 +1,5 @@
+import { type LoadedStep, lineage } from '@anabranch/conversation'
 import { AnabranchError, type Files, type Hash, type ObjectStore } from '@anabranch/core'
-import { type LoadedStep, lineage } from '@anabranch/graph'
 import { EMPTY_TREE, editTree, storeFile } from '@anabranch/trees'
 
 /** The path by which file tools reach a command's whole output. It follows from the content, so forks share it. */

@@ -1,5 +1,6 @@
+import { type ToolAnswer, textBlock } from '@anabranch/conversation'
 import type { Files } from '@anabranch/core'
-import { type BranchHandle, type ToolAnswer, textBlock } from '@anabranch/graph'
+import type { BranchHandle } from '@anabranch/graph'
 import type * as z from 'zod'
 
 /** One call in progress. A tool names the parts of its branch that it needs. */

@@ -1,5 +1,5 @@
+import { inspectImage, storedImage, textBlock } from '@anabranch/conversation'
 import { AnabranchError, counted } from '@anabranch/core'
-import { inspectImage, storedImage, textBlock } from '@anabranch/graph'
 import * as z from 'zod'
 import { viewInChromium } from '../browser/chromium.ts'
 import { defineTool, type ToolCall } from './tool.ts'

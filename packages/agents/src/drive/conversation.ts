@@ -1,6 +1,7 @@
 import { contextAt, messagesOf, settingsOf } from '@anabranch/agent'
+import { textBlock } from '@anabranch/conversation'
 import type { Block, ExternalAgent, Frozen, Message, PromptBlock } from '@anabranch/core'
-import { type BranchHandle, textBlock } from '@anabranch/graph'
+import type { BranchHandle } from '@anabranch/graph'
 import { type CutLog, cutLog } from '../log/cut.ts'
 import type { Entry } from '../log/entries.ts'
 import { lateTools } from './set-up.ts'

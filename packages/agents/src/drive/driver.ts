@@ -1,5 +1,6 @@
 import { totalmem } from 'node:os'
 import { settingsOf } from '@anabranch/agent'
+import { type Call, OUTCOME_UNKNOWN, openCalls } from '@anabranch/conversation'
 import {
   AnabranchError,
   type Approval,
@@ -14,15 +15,7 @@ import {
   type Settings,
   type ToolDefinition,
 } from '@anabranch/core'
-import {
-  type BranchHandle,
-  type Call,
-  checkBudgets,
-  NOT_RUN,
-  OUTCOME_UNKNOWN,
-  openCalls,
-  type StopReason,
-} from '@anabranch/graph'
+import { type BranchHandle, checkBudgets, NOT_RUN, type StopReason } from '@anabranch/graph'
 import { probeProgram } from '../program/find.ts'
 import { claudeCode } from './claude-code/adapter.ts'
 import { codex } from './codex/adapter.ts'

@@ -2,7 +2,8 @@
 
 import { randomUUID } from 'node:crypto'
 import { settingsOf } from '@anabranch/agent'
-import { type BranchHandle, lineage } from '@anabranch/graph'
+import { lineage } from '@anabranch/conversation'
+import type { BranchHandle } from '@anabranch/graph'
 import { fieldsOf, stringOf } from '@anabranch/transcripts'
 import type { CutLog } from '../log/cut.ts'
 import type { Entry } from '../log/entries.ts'

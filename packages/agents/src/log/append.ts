@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util'
+import { type Call, replyDraft, type StepDraft, textBlock } from '@anabranch/conversation'
 import {
   type Block,
   detailOfLoggedCall,
@@ -9,7 +10,7 @@ import {
   textOf,
   wellFormedJson,
 } from '@anabranch/core'
-import { type BranchHandle, type Call, replyDraft, type StepDraft, textBlock } from '@anabranch/graph'
+import type { BranchHandle } from '@anabranch/graph'
 import { factsOf, spendOf } from '@anabranch/models'
 import { NOTHING_SAID, resultBlock, titleOfCall, tokensOf, withStoredImage } from '@anabranch/transcripts'
 import type { LoggedStep } from './split.ts'

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process'
 import { readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { openCalls } from '@anabranch/graph'
+import { openCalls } from '@anabranch/conversation'
 import {
   AGENT_MODELS,
   agentVariables,

@@ -1,4 +1,5 @@
 import { hash, randomUUID } from 'node:crypto'
+import { type LoadedStep, lineage, openCalls } from '@anabranch/conversation'
 import {
   type ExternalAgent,
   type Frozen,
@@ -6,7 +7,7 @@ import {
   type ToolResultBlock,
   textOf,
 } from '@anabranch/core'
-import { type LoadedStep, lineage, NOT_RUN, openCalls } from '@anabranch/graph'
+import { NOT_RUN } from '@anabranch/graph'
 import { fieldsOf } from '@anabranch/transcripts'
 import type { Entry } from './entries.ts'
 import { readStepLog, type SideFile, type StepLog } from './stored.ts'

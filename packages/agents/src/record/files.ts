@@ -1,5 +1,6 @@
+import type { StepDraft } from '@anabranch/conversation'
 import { type Files, hasFiles, type Notice, type StepDetail, type StepRecord } from '@anabranch/core'
-import { type StepDraft, scopeOf } from '@anabranch/graph'
+import { scopeOf } from '@anabranch/graph'
 import { countChanges, EMPTY_TREE } from '@anabranch/trees'
 import type { LoggedStep } from '../log/split.ts'
 import type { RecordingContext } from './run.ts'

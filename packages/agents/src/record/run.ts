@@ -1,3 +1,4 @@
+import type { StepDraft } from '@anabranch/conversation'
 import {
   type Environment,
   type ExternalAgent,
@@ -10,7 +11,7 @@ import {
   type RunRecord,
   type StepRecord,
 } from '@anabranch/core'
-import { type Kernel, runRecord, type StepDraft } from '@anabranch/graph'
+import { type Kernel, runRecord } from '@anabranch/graph'
 import { type Places, placesOfRun } from './places.ts'
 import type { Snapshot } from './snapshots.ts'
 

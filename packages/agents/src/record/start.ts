@@ -1,8 +1,8 @@
 // Finds out where in the record a log stands, from its entries alone, so that a restart loses nothing.
 
 import { existsSync, readFileSync } from 'node:fs'
+import { lineage } from '@anabranch/conversation'
 import type { StepId, StepRecord } from '@anabranch/core'
-import { lineage } from '@anabranch/graph'
 import { countOf, fieldsOf, parseJson, stringOf } from '@anabranch/transcripts'
 import type { Entry } from '../log/entries.ts'
 import { keyOf, namesOfLog } from './places.ts'

@@ -1,3 +1,4 @@
+import { lineage, openCalls, type StepDraft } from '@anabranch/conversation'
 import {
   type BranchId,
   externalSettings,
@@ -6,15 +7,7 @@ import {
   type Notice,
   type StepRecord,
 } from '@anabranch/core'
-import {
-  addListenedBranch,
-  appendListened,
-  type Listening,
-  lineage,
-  listen,
-  openCalls,
-  type StepDraft,
-} from '@anabranch/graph'
+import { addListenedBranch, appendListened, type Listening, listen } from '@anabranch/graph'
 import { chargeLogged, draftOfLogged } from '../log/append.ts'
 import type { LoggedStep } from '../log/split.ts'
 import type { SideFile } from '../log/stored.ts'

@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises'
+import { replyDraft } from '@anabranch/conversation'
 import { type BranchRecord, isActive } from '@anabranch/core'
 import type { Engine } from '@anabranch/engine'
-import { appendStep, appendToolResult, replyDraft } from '@anabranch/graph'
+import { appendStep, appendToolResult } from '@anabranch/graph'
 import { until } from '@anabranch/testkit'
 import { EMPTY_TREE, editTree, storeFile } from '@anabranch/trees'
 

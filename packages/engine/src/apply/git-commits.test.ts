@@ -1,7 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { chmodSync } from 'node:fs'
 import { join } from 'node:path'
-import { mergeBranches } from '@anabranch/graph'
 import { git, gitRepository, say, tempFolder, writeFiles } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { followPlan, plan } from '../suite/merge/merge.fixture.ts'
@@ -21,7 +20,7 @@ async function inRepository(calls, options = {}) {
 test('the commits of merged branches come where they were merged, and a later round brings only the new', async () => {
   const { app, root, commit, project } = await inRepository([committing('first')])
   const forks = await app.fork(root.id, [doing(committing('left')), doing(committing('right'))])
-  await mergeBranches(app.kernel, root.id, { sources: forks.map(({ id }) => id) })
+  await app.engine.merges.start(root.id, { sources: forks.map(({ id }) => id) })
   await app.send(root.id, doing(committing('last')))
   await commit({ commits: true })
   const history = ['Add last', 'Add right', 'Add left', 'Add first', 'Start']
@@ -75,7 +74,7 @@ test('the message is about the change, and not about the plan before a merge', a
   const [fork] = await app.fork(root.id, [
     asking('Use a table of rates.', 'Rates are in a table. Anything else?', write('r', '1')),
   ])
-  await mergeBranches(app.kernel, root.id, { sources: [fork.id] })
+  await app.engine.merges.start(root.id, { sources: [fork.id] })
   expect((await commit({ dryRun: true })).message).toBe('Use a table of rates\n\nRates are in a table.')
   const { head } = app.branch(root.id)
   expect((await commit({ writeMessage: true })).message).toBe('Charge VAT\n\nBy law.')

@@ -2,7 +2,6 @@ import { execFileSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import { cpSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { mergeBranches } from '@anabranch/graph'
 import { chunksOf } from '@anabranch/store/codec'
 import { damageObject } from '@anabranch/store/testing'
 import { git, gitRepository, seededRandom, tempFolder } from '@anabranch/testkit'
@@ -109,7 +108,7 @@ test('a merge carries large files, and what was left out stays known through it 
     root.head,
     commands.map((command) => doing(bash(command))),
   )
-  const merge = await mergeBranches(app.kernel, root.id, { sources: forks.map(({ id }) => id) })
+  const merge = await app.engine.merges.start(root.id, { sources: forks.map(({ id }) => id) })
   expect(merge.warnings).toMatchObject([{ kind: 'left-out', path: 'a' }])
   const merged = await app.send(root.id, doing(bash('echo $(wc -c < large) $(ls) > seen')))
   expect(Buffer.from(app.kernel.store.objects.read(entryIn(app, merged, 'seen').hash)).toString()).toMatch(

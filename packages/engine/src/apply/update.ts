@@ -1,3 +1,4 @@
+import { type StepDraft, textBlock } from '@anabranch/conversation'
 import {
   type BranchRecord,
   type Drift,
@@ -17,14 +18,11 @@ import {
   countBranchChanges,
   historyOfRun,
   type Kernel,
-  maskNote,
   resolveBranch,
   runOf,
   runSetup,
-  type StepDraft,
   scopeOf,
   sendToBranch,
-  textBlock,
 } from '@anabranch/graph'
 import { mergeSteps } from '@anabranch/merge'
 import { countChanges, stageObjects } from '@anabranch/trees'
@@ -180,7 +178,7 @@ async function updateWith(
   const preview = { ...found, kept, warnings: [...lost, ...found.warnings] }
   if (dryRun) return preview
   const message = writeUpdateMessage(merge, prefer, { ...preview, warnings: lost })
-  const text = await maskNote(kernel, branch, message, [head, files])
+  const text = await kernel.commands.maskNote(branch, message, [head, files])
   const landing = { files, text, notices: preview.warnings, environment }
   const { step, setup } = await land(updating, branch, incoming, landing)
   return { ...preview, state: 'done', step: step.id, setup }

@@ -1,14 +1,7 @@
 import { pace } from '@anabranch/concurrency'
+import { lineage } from '@anabranch/conversation'
 import type { Hash, ObjectStore, RunRecord, StepId, StepRecord } from '@anabranch/core'
-import {
-  checkHasFiles,
-  historyOfRun,
-  type Kernel,
-  lineage,
-  type Records,
-  resolvePoint,
-  runOf,
-} from '@anabranch/graph'
+import { checkHasFiles, historyOfRun, type Kernel, type Records, resolvePoint, runOf } from '@anabranch/graph'
 import { baseBetween, folderHead, isFolderStep } from './folder-branch.ts'
 import { mergeSides } from './merge-sides.ts'
 

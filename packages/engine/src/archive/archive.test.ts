@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { deflateRawSync, gunzipSync } from 'node:zlib'
-import { defaultRunOptions, deleteBranch, listPendingMerges, mergeBranches } from '@anabranch/graph'
+import { defaultRunOptions, deleteBranch, listPendingMerges } from '@anabranch/graph'
 import { hashBytes } from '@anabranch/store/codec'
 import { damageObject } from '@anabranch/store/testing'
 import { call, seededRandom, think } from '@anabranch/testkit'
@@ -76,7 +76,7 @@ test('a run that is exported and imported elsewhere is the same run', async () =
       if (kind === 'send') await here.send(branch.id, `${path} ${text}`)
       if (kind === 'mark') here.engine.kernel.store.marks.set(run, step.id, { alias: text, bookmarked: true })
       if (kind === 'merge' && branch !== source) {
-        const { state } = await mergeBranches(here.engine.kernel, branch.id, { sources: [source.id] })
+        const { state } = await here.engine.merges.start(branch.id, { sources: [source.id] })
         seen[state]++
       }
     }
@@ -96,7 +96,7 @@ test('a result whose files have changed since still says so, on a new branch and
   const root = await here.run('a.txt first')
   for (const path of ['b.txt', 'c.txt']) {
     const [fork] = await here.fork(root.id, [`${path} text`])
-    await mergeBranches(here.engine.kernel, root.id, { sources: [fork.id] })
+    await here.engine.merges.start(root.id, { sources: [fork.id] })
     await importArchive(there, await archiveOf(here, root.run))
     expect(graphOf(there, root.run).branches[0].result).toMatchObject({ filesChangedSince: true })
   }

@@ -1,5 +1,5 @@
+import { imagesIn } from '@anabranch/conversation'
 import type { Hash, Instruction, Result } from '@anabranch/core'
-import { imagesIn } from '@anabranch/graph'
 import type { ArchiveRecord, Role } from './format.ts'
 
 export type Reference = readonly [role: Role, hash: Hash]

@@ -2,9 +2,9 @@
 
 import { createHash } from 'node:crypto'
 import { inflateRawSync } from 'node:zlib'
+import { imagesIn } from '@anabranch/conversation'
 import type { Hash, StepContent, StepId, StepRecord } from '@anabranch/core'
 import { blockSchema, settingsSchema } from '@anabranch/core/api'
-import { imagesIn } from '@anabranch/graph'
 import { stepChecksum } from '@anabranch/store'
 import { hashBytes, listChunks } from '@anabranch/store/codec'
 import { type InputFile, LIMITS, nestsDeeperThan, parseJson, tooLarge } from '@anabranch/transcripts'

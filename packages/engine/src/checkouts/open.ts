@@ -1,5 +1,5 @@
 import { type BranchRecord, type Environment, newBranchId, type StepRecord } from '@anabranch/core'
-import { accessOf, headOf, type Kernel, scopeOf } from '@anabranch/graph'
+import { headOf, type Kernel, scopeOf } from '@anabranch/graph'
 
 /**
  * The branch's own checkout. One that is open is taken as it is: between a command's snapshot and
@@ -7,7 +7,7 @@ import { accessOf, headOf, type Kernel, scopeOf } from '@anabranch/graph'
  */
 export async function checkoutOfBranch(kernel: Kernel, branch: BranchRecord, environment?: Environment) {
   const { workspace, closing } = kernel
-  const access = await accessOf(kernel, branch, headOf(kernel, branch.id), { environment })
+  const access = await kernel.commands.access(branch, headOf(kernel, branch.id), { environment })
   const checkout =
     workspace.openCheckout(branch.id) ??
     (await workspace.checkout(scopeOf(kernel, branch), headOf(kernel, branch.id), access, closing))
@@ -23,14 +23,14 @@ export async function checkoutOfStep(
 ) {
   const id = newBranchId()
   const owner = branch ?? { run: step.run, options: {} }
-  const access = await accessOf(kernel, owner, step, { ...overrides, checkout: id })
+  const access = await kernel.commands.access(owner, step, { ...overrides, checkout: id })
   const opening = kernel.workspace.throwaway(
     scopeOf(kernel, { run: step.run, id }),
     step,
     access,
     kernel.closing,
   )
-  const dismiss = () => kernel.gateway.dismiss(id)
+  const dismiss = () => kernel.commands.gateway.dismiss(id)
   opening.then(({ closed }) => closed).then(dismiss, dismiss)
   return { checkout: await opening, access }
 }

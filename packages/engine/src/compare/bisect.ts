@@ -7,14 +7,7 @@ import {
   type StartBisect,
   type StepRecord,
 } from '@anabranch/core'
-import {
-  checksAtOnce,
-  type Kernel,
-  noFilesAt,
-  type Records,
-  resolveBranch,
-  resolveStep,
-} from '@anabranch/graph'
+import { type Kernel, noFilesAt, type Records, resolveBranch, resolveStep } from '@anabranch/graph'
 import { type Checker, type CheckTask, planCheck } from './checker.ts'
 
 function stepsToSearch(records: Records, branch: BranchRecord, from: string | undefined): StepRecord[] {
@@ -129,7 +122,7 @@ export function planBisect(kernel: Kernel, given: string, request: StartBisect):
     stretches.findIndex((stretch) => stretch.some(({ id }) => id === branch.forkedFrom)),
   ]
 
-  const atOnce = Math.ceil((checksAtOnce(kernel, branch) ?? 1) / plan.repeat)
+  const atOnce = Math.ceil((kernel.commands.checksAtOnce(branch) ?? 1) / plan.repeat)
 
   return {
     subject: { run: branch.run, kind: 'bisect', branch: branch.id, pending: [] },

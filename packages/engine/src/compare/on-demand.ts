@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os'
 import type { StartChecks } from '@anabranch/core'
-import { checksAtOnce, type Kernel, resolvePoints } from '@anabranch/graph'
+import { type Kernel, resolvePoints } from '@anabranch/graph'
 import pLimit from 'p-limit'
 import { type CheckTask, planCheck } from './checker.ts'
 
@@ -16,7 +16,7 @@ export function planChecks(kernel: Kernel, request: StartChecks): CheckTask {
     subject: { run, kind: 'steps', branch: null, pending: [...steps.keys()] },
     plan,
     work: async (check) => {
-      await pLimit(checksAtOnce(kernel, plan.owner ?? { run, options: {} }) ?? AT_ONCE).map(
+      await pLimit(kernel.commands.checksAtOnce(plan.owner ?? { run, options: {} }) ?? AT_ONCE).map(
         steps.values(),
         (step) => check(step),
       )

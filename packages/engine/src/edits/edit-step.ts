@@ -1,3 +1,4 @@
+import { type StepDraft, textBlock } from '@anabranch/conversation'
 import {
   AnabranchError,
   type BranchId,
@@ -9,16 +10,7 @@ import {
   type Notice,
   type StepRecord,
 } from '@anabranch/core'
-import {
-  appendFileStep,
-  countBranchChanges,
-  forkWithFileStep,
-  headOf,
-  type Kernel,
-  maskNote,
-  type StepDraft,
-  textBlock,
-} from '@anabranch/graph'
+import { appendFileStep, countBranchChanges, forkWithFileStep, headOf, type Kernel } from '@anabranch/graph'
 import type { Move } from '@anabranch/store'
 import { changedFiles, countChanges, readablePatch } from '@anabranch/trees'
 
@@ -63,7 +55,7 @@ export async function draftEdit(
       : []),
   ]
   const owner = branch ?? { run: from.run, options: {} }
-  const note = await maskNote(kernel, owner, lines.join('\n'), [from, files])
+  const note = await kernel.commands.maskNote(owner, lines.join('\n'), [from, files])
   const changes = await countChanges(objects, from.tree, files.tree)
   const what = paths.length === 1 ? (paths[0]?.path ?? '') : counted(paths.length, 'file')
   const draft: StepDraft = {

@@ -1,3 +1,4 @@
+import { type StepDraft, textBlock } from '@anabranch/conversation'
 import {
   AnabranchError,
   type BranchRecord,
@@ -19,8 +20,6 @@ import {
   type Records,
   resolvePoint,
   runOf,
-  type StepDraft,
-  textBlock,
 } from '@anabranch/graph'
 import { stepBefore } from '../inspect/first-files.ts'
 

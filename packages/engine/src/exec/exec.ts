@@ -12,7 +12,7 @@ import {
   type StepRecord,
   toAnabranchError,
 } from '@anabranch/core'
-import { type Kernel, resolvePoints, resolveStep, runCommand, scopeOf } from '@anabranch/graph'
+import { type Kernel, resolvePoints, resolveStep, scopeOf } from '@anabranch/graph'
 import { changedFiles, countChanges } from '@anabranch/trees'
 import type { Scope } from '@anabranch/workspace'
 import pLimit from 'p-limit'
@@ -78,7 +78,7 @@ async function runOn(
     show('running')
     const owner = branch ?? { run: step.run, options: {} }
     const run = (files: Files, command: string) =>
-      runCommand(kernel, owner, scope, files, {
+      kernel.commands.run(owner, scope, files, {
         command,
         timeoutMs: job.view.timeoutSeconds * 1000,
         network: request.network,

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import { promisify } from 'node:util'
 import { inflateRaw } from 'node:zlib'
 import { pace } from '@anabranch/concurrency'
+import { imagesIn } from '@anabranch/conversation'
 import {
   type Hash,
   isThinking,
@@ -11,7 +12,7 @@ import {
   type StepRecord,
   VERSION,
 } from '@anabranch/core'
-import { imagesIn, type Records } from '@anabranch/graph'
+import type { Records } from '@anabranch/graph'
 import { stepChecksum } from '@anabranch/store'
 import { damage, openPrepared, prepareObject } from '@anabranch/store/codec'
 import { ARCHIVE_MARK } from '@anabranch/transcripts'

@@ -1,6 +1,7 @@
 import { pace, workerPool } from '@anabranch/concurrency'
+import { inlineImages } from '@anabranch/conversation'
 import type { Block, Frozen, Step, StepContent, StepId, StepRecord, ToolUseBlock } from '@anabranch/core'
-import { inlineImages, type Kernel } from '@anabranch/graph'
+import type { Kernel } from '@anabranch/graph'
 import type { ChangedFile, ExportedStep } from '@anabranch/transcripts'
 import { describeChanges, type FileDiff } from '@anabranch/trees'
 import { isFullBatch } from '../import/messages.ts'

@@ -1,3 +1,4 @@
+import { imagesIn, textBlock } from '@anabranch/conversation'
 import type {
   Block,
   Environment,
@@ -11,7 +12,7 @@ import type {
   StepContent,
   StepRecord,
 } from '@anabranch/core'
-import { imagesIn, type Kernel, textBlock } from '@anabranch/graph'
+import type { Kernel } from '@anabranch/graph'
 import { SavedConnections } from '@anabranch/models'
 import { KEY_REMOVED, looksSecret, withoutKeys } from '@anabranch/transcripts'
 import { FILE_TEXT_FIELDS } from '../privacy/conversation.ts'

@@ -1,14 +1,7 @@
 import type { Agent } from '@anabranch/agent'
+import { textBlock } from '@anabranch/conversation'
 import type { BranchRecord } from '@anabranch/core'
-import {
-  environmentOf,
-  type FileSource,
-  type Kernel,
-  openHandle,
-  runOf,
-  scopeOf,
-  textBlock,
-} from '@anabranch/graph'
+import { environmentOf, type FileSource, type Kernel, openHandle, runOf, scopeOf } from '@anabranch/graph'
 import { EMPTY_PROJECT_PATH } from '@anabranch/workspace'
 import type { Apply } from '../apply/feature.ts'
 

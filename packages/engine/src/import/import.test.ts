@@ -1,6 +1,5 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { mergeBranches } from '@anabranch/graph'
 import { call as callTool, readFiles, scripted, writeFiles } from '@anabranch/testkit'
 import {
   call,
@@ -126,7 +125,7 @@ describe('forking an imported step', () => {
     const [app, elsewhere] = [await harness(setUp), await harness(setUp)]
     const { runs } = await importLogs(app, { 'p.jsonl': piSession })
     const [first, second] = await app.fork(graphOf(app, runs[0].id).branches[0].id, ['First', 'Second'])
-    expect(await mergeBranches(app.kernel, first.id, { sources: [second.id] })).toMatchObject({
+    expect(await app.engine.merges.start(first.id, { sources: [second.id] })).toMatchObject({
       state: 'landed',
     })
     await importArchive(elsewhere, await archiveOf(app, first.run))

@@ -1,6 +1,7 @@
 // Runs in the worker.
 
 import { stripVTControlCharacters } from 'node:util'
+import { claimName, describeReply, longTitle, type Named } from '@anabranch/conversation'
 import {
   detailOfLoggedCall,
   headline,
@@ -9,7 +10,7 @@ import {
   type StepId,
   textOf,
 } from '@anabranch/core'
-import { claimName, derivedId, describeReply, longTitle, type Named } from '@anabranch/graph'
+import { derivedId } from '@anabranch/graph'
 import { type Transcript, type TranscriptStep, titleOfCall, tokensOf } from '@anabranch/transcripts'
 import type { LogHeading, LogStep } from './messages.ts'
 

@@ -1,8 +1,8 @@
 // Runs in the worker.
 
 import { deflateRawSync } from 'node:zlib'
+import { imagesIn } from '@anabranch/conversation'
 import type { Hash, PreparedObject } from '@anabranch/core'
-import { imagesIn } from '@anabranch/graph'
 import { hashBytes } from '@anabranch/store/codec'
 import { LIMITS, type LogFile, readFamily } from '@anabranch/transcripts'
 import { headingOf, logSteps } from './log-steps.ts'

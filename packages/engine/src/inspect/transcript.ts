@@ -1,4 +1,5 @@
 import { pace } from '@anabranch/concurrency'
+import { callOf, type LoadedStep, lineage } from '@anabranch/conversation'
 import {
   type Block,
   briefingText,
@@ -7,7 +8,7 @@ import {
   type TranscriptEntry,
   type TranscriptPage,
 } from '@anabranch/core'
-import { callOf, type LoadedStep, lineage, type Records } from '@anabranch/graph'
+import type { Records } from '@anabranch/graph'
 
 const LONGEST_TEXT = 60_000
 const LONGEST_TOOL_TEXT = 8000

@@ -21,7 +21,7 @@ interface JobKind<State> {
 
 export type Jobs = ReturnType<typeof createJobs>
 
-/** The one registry of background work: checks, commands and previews. */
+/** The one registry of background work: checks, commands, previews and merge trials. */
 export function createJobs({ closing }: { closing: AbortSignal }) {
   function register<State>({ unknown, keep, graceMs = 0, dispose }: JobKind<State>) {
     const jobs = new Map<string, Job<State>>()

@@ -9,7 +9,7 @@ import {
   type StepRecord,
   toAnabranchError,
 } from '@anabranch/core'
-import { abilitiesOf, headOf, type Kernel, optionsOf } from '@anabranch/graph'
+import { headOf, type Kernel, optionsOf } from '@anabranch/graph'
 import type { Checkout, ServiceState } from '@anabranch/workspace'
 import { checkoutOfBranch, checkoutOfStep } from '../checkouts/open.ts'
 import { devCommandEnded, neverListened, noDevCommand } from './errors.ts'
@@ -71,7 +71,7 @@ async function serve(kernel: Kernel, app: App, signal: AbortSignal, onListening:
   const owner = branch ?? { run: step.run, options: {} }
   const hasNetwork = optionsOf(kernel, owner).network
   // The branch's own checkout must not gain the network, so a command that wants it gets a copy.
-  const needsCopy = command?.network && !hasNetwork && abilitiesOf(kernel, owner).privateNetwork
+  const needsCopy = command?.network && !hasNetwork && kernel.commands.abilities(owner).privateNetwork
   const isOwn = follows && branch && !needsCopy
   const { checkout, access } = await (isOwn
     ? checkoutOfBranch(kernel, branch, environment)

@@ -9,7 +9,7 @@ import {
   type StepRecord,
   toAnabranchError,
 } from '@anabranch/core'
-import { abilitiesOf, checkHasFiles, environmentOf, headOf, type Kernel, runOf } from '@anabranch/graph'
+import { checkHasFiles, environmentOf, headOf, type Kernel, runOf } from '@anabranch/graph'
 import type { Jobs } from '../jobs/jobs.ts'
 import { type App, type AppPlan, startApp } from './app.ts'
 import { devCommandOf } from './dev-command.ts'
@@ -75,7 +75,7 @@ export function createPreviews({ kernel, jobs }: { kernel: Kernel; jobs: Jobs })
   /** Shows the subject's own web server, or else starts the dev command there. Asked again, it starts afresh. */
   async function start(subject: Subject, { environment, withoutSandbox }: StartPreview) {
     const plan = planFor(kernel, subject, environment)
-    const { confinesFiles } = abilitiesOf(kernel, plan.branch ?? { run: plan.step.run, options: {} })
+    const { confinesFiles } = kernel.commands.abilities(plan.branch ?? { run: plan.step.run, options: {} })
     if (!confinesFiles && !withoutSandbox) throw noSandbox()
     if (!plan.command && !hasServices(kernel, plan.step)) throw noDevCommand()
     const leftBehind = previews

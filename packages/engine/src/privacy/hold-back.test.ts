@@ -1,4 +1,3 @@
-import { mergeBranches } from '@anabranch/graph'
 import { git } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
 import { runners } from '../../../workspace/src/suite/project.fixture.ts'
@@ -113,7 +112,7 @@ test('the user lets out the paths that they name, and no others', async () => {
 test('a merge does not launder an ignored file, and a summary does not put it in the message', async () => {
   const { app, root, project, commit } = await workedInGit(PROJECT, [write('b.txt', 'b\n')])
   const [fork] = await app.fork(root.id, [doing(bash('mv .env settings'))])
-  await mergeBranches(app.kernel, root.id, { sources: [fork.id] })
+  await app.engine.merges.start(root.id, { sources: [fork.id] })
   await app.send(root.id, plan('The password is root-s3cret.', write('c.txt', 'c\n')))
   expect((await commit()).heldBack).toEqual([{ path: 'settings', source: '.env' }])
   expect(git(project, 'show', 'work')).not.toContain('s3cret')

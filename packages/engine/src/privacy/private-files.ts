@@ -1,13 +1,16 @@
 import { posix } from 'node:path'
+import { passedVariables } from '@anabranch/commands'
 import { pace } from '@anabranch/concurrency'
 import {
   AnabranchError,
+  type Environment,
   type Hash,
   type IgnoredRequest,
   type ObjectStore,
+  type RunId,
   type RunRecord,
 } from '@anabranch/core'
-import { type Kernel, passedInRun } from '@anabranch/graph'
+import { environmentOf, type Kernel, optionsOf, passedNames } from '@anabranch/graph'
 import { ancestorsOf, EMPTY_TREE, entryAt, type FileEntry, walkFiles } from '@anabranch/trees'
 import { MAX_READ_BYTES } from '@anabranch/workspace'
 import { addedByApplies } from './applied.ts'
@@ -111,4 +114,17 @@ export async function privateFilesOf(
       }
     },
   }
+}
+
+/** The values that a run's branches were given with `env`, as far as the server or the caller still has them. */
+function passedInRun(kernel: Kernel, run: RunId, caller?: Environment): Map<string, Set<string>> {
+  const found = new Map<string, Set<string>>()
+  for (const branch of passedNames(kernel).length > 0 ? kernel.store.branches.ofRun(run) : []) {
+    for (const environment of [environmentOf(kernel, branch), ...(caller ? [caller] : [])]) {
+      const { values } = passedVariables(optionsOf(kernel, branch).env, [environment])
+      for (const [name, value] of Object.entries(values))
+        found.set(name, (found.get(name) ?? new Set<string>()).add(value))
+    }
+  }
+  return found
 }

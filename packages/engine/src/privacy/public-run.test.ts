@@ -1,4 +1,3 @@
-import { mergeBranches } from '@anabranch/graph'
 import { call, scripted } from '@anabranch/testkit'
 import { claudeCodeLog } from '@anabranch/transcripts/fixtures'
 import { describe, expect, test } from 'vitest'
@@ -30,7 +29,7 @@ describe.each(runners.all)('with the %s runner', (runner) => {
     const { app, root, byHand } = await worked(PROJECT, [], using(runner))
     const calls = [read('.env'), bash('cat .e*; echo shown'), bash('cut -d= -f2 .env | fold -w 20')]
     const [fork] = await app.fork(root.id, [doing(...calls)])
-    await mergeBranches(app.kernel, root.id, { sources: [fork.id], knowledge: 'transcript' })
+    await app.engine.merges.start(root.id, { sources: [fork.id], knowledge: 'transcript' })
     await app.send(root.id, 'Go on')
     expect(app.model.requests.at(-1).text).toContain('hush-hush1')
     byHand({ '.env': 'DB_PASSWORD=replaced1\n' })

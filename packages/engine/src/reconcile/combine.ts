@@ -1,3 +1,4 @@
+import { textBlock } from '@anabranch/conversation'
 import type { BranchRecord, Combine, Hash } from '@anabranch/core'
 import {
   composeInstruction,
@@ -6,7 +7,6 @@ import {
   labelsOf,
   nameOf,
   type Records,
-  textBlock,
 } from '@anabranch/graph'
 import { changedFiles, isBinary, isLarge, readablePatch } from '@anabranch/trees'
 import { forkAtForkPoint, forkPointOf } from './fork-point.ts'

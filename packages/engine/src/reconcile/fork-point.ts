@@ -1,3 +1,4 @@
+import type { LoadedStep } from '@anabranch/conversation'
 import {
   AnabranchError,
   type BranchRecord,
@@ -17,7 +18,6 @@ import {
   createFork,
   createFresh,
   type Kernel,
-  type LoadedStep,
   launch,
   type Records,
   resolveBranch,

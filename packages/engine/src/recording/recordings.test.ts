@@ -3,7 +3,7 @@ import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gunzipSync, inflateRawSync } from 'node:zlib'
 import { cutLog } from '@anabranch/agents'
-import { forkWithFileStep, mergeBranches, stopBranch } from '@anabranch/graph'
+import { forkWithFileStep, stopBranch } from '@anabranch/graph'
 import { tempFolder, until, writeFiles } from '@anabranch/testkit'
 import { expect, it } from 'vitest'
 import { archiveOf, graphOf, importArchive } from '../archive/transfer.fixture.ts'
@@ -106,7 +106,7 @@ it('lands a merge after the turn, and goes on as a fork, since the terminal does
     label: 'side',
     summary: 'Edited.',
   })
-  const merging = mergeBranches(app.kernel, main.id, { sources: [side.step.branch] })
+  const merging = app.engine.merges.start(main.id, { sources: [side.step.branch] })
   session.answer('One.')
   await merging
   await session.ask('Second')

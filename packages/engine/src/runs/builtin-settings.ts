@@ -1,6 +1,6 @@
 import { type Agent, listMcpTools } from '@anabranch/agent'
+import { withoutHidden } from '@anabranch/commands'
 import { type Environment, type ModelChoice, newBranchId, type RunRecord } from '@anabranch/core'
-import { withoutHidden } from '@anabranch/graph'
 import type { Workspace } from '@anabranch/workspace'
 
 interface SetUp {

@@ -1,7 +1,8 @@
 import { type Agent, admitModel, settingsOf } from '@anabranch/agent'
 import type { ExternalDriver } from '@anabranch/agents'
+import { lineage, textBlock } from '@anabranch/conversation'
 import { AnabranchError, agentOf, agentTitle } from '@anabranch/core'
-import { type BranchHandle, type Driver, lineage, type StartRequest, textBlock } from '@anabranch/graph'
+import type { BranchHandle, Driver, StartRequest } from '@anabranch/graph'
 import type { Workspace } from '@anabranch/workspace'
 import { setUpBuiltin } from './builtin-settings.ts'
 

@@ -2,14 +2,9 @@ import { existsSync } from 'node:fs'
 import { readdir, realpath, stat } from 'node:fs/promises'
 import { dirname, isAbsolute, join, resolve } from 'node:path'
 import { homeOf } from '@anabranch/agent'
+import { suggestSetup } from '@anabranch/commands'
 import { AnabranchError, type Environment, type Folder, type Projects, systemCode } from '@anabranch/core'
-import {
-  defaultRunOptions,
-  type Kernel,
-  rememberedSendIgnored,
-  rememberedSetup,
-  suggestSetup,
-} from '@anabranch/graph'
+import { defaultRunOptions, type Kernel, rememberedSendIgnored, rememberedSetup } from '@anabranch/graph'
 
 /** The real, absolute path of a folder as a person would type it. */
 export async function resolveFolder(given: string, environment: Environment): Promise<string> {

@@ -1,5 +1,6 @@
+import { lineage } from '@anabranch/conversation'
 import { AnabranchError, headline, type MarkStep, type StepId, type StepRecord } from '@anabranch/core'
-import { lineage, type Records, resolveStep } from '@anabranch/graph'
+import { type Records, resolveStep } from '@anabranch/graph'
 
 function descendsFrom({ history }: Records, step: StepId, ancestor: StepId): boolean {
   for (const { record } of lineage(history.at(step))) if (record.id === ancestor) return true

@@ -1,4 +1,4 @@
-import { mergeBranches, resolveBranch, undoOperation } from '@anabranch/graph'
+import { resolveBranch, undoOperation } from '@anabranch/graph'
 import { call, scripted, until } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
 import { harness } from '../engine.fixture.ts'
@@ -60,7 +60,7 @@ describe.each(RUNNERS)('with the %s runner', (runner) => {
     const [fork] = await app.fork(branch.head, ['Edit.'])
     expect(told().at(-1)).toMatch(/started again.*memory: web\./)
     expect(await list(fork)).toMatchObject([{ name: 'web', status: 'running' }])
-    await mergeBranches(app.kernel, branch.id, { sources: [fork.id] })
+    await app.engine.merges.start(branch.id, { sources: [fork.id] })
     await until(async () => (await log()).includes('now merged'))
     await undoOperation(app.kernel, { run: branch.run })
     await until(async () => (await log()).includes('now old'))

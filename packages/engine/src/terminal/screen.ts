@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { Mask } from '@anabranch/commands'
 import { unlessAborted } from '@anabranch/concurrency'
 import type { TerminalOutput } from '@anabranch/core'
-import type { Mask } from '@anabranch/graph'
 
 const REPLAYED_CHARACTERS = 200_000
 /** A browser cannot draw much faster, and would be slow to show the effect of Ctrl-C. */

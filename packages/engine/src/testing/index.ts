@@ -21,7 +21,7 @@ import {
 import { walkFiles } from '@anabranch/trees'
 import { type EngineOptions, openEngine } from '../open.ts'
 
-export interface HarnessOptions extends ModelServerOptions, Pick<EngineOptions, 'runner'> {
+export interface HarnessOptions extends ModelServerOptions, Pick<EngineOptions, 'runner' | 'resolver'> {
   home?: string
   registry?: EngineOptions['models']
   /** The project's files. Left out, runs have no project. */
@@ -39,6 +39,7 @@ export async function startHarness({
   files,
   home = tempFolder(),
   runner = 'directory',
+  resolver,
   registry,
   project: folder,
   variables = (model) => ({ PATH: process.env.PATH ?? '', HOME: tempFolder(), ...model.env }),
@@ -48,7 +49,7 @@ export async function startHarness({
   const project = folder ?? (files ? tempFolder() : null)
   if (project && files) writeFiles(project, files)
   const environment = environmentFrom(variables(model), project)
-  const open = () => openEngine({ home, environment, runner, models: registry })
+  const open = () => openEngine({ home, environment, runner, resolver, models: registry })
   let engine = await open()
 
   const branch = (id: string): Branch => viewBranch(engine.kernel, resolveBranch(engine.kernel, id))

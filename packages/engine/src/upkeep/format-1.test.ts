@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
-import { getMerge, listPendingMerges, undoOperation, viewGraph } from '@anabranch/graph'
+import { listPendingMerges, undoOperation, viewGraph } from '@anabranch/graph'
 import { STORE_FILE } from '@anabranch/store'
 import { schemaOf } from '@anabranch/store/testing'
 import { tempFolder } from '@anabranch/testkit'
@@ -40,7 +40,7 @@ test('a store of format 1 opens whole, and its work goes on', async () => {
     { step: { alias: 'Plain menu' } },
   ])
   const [pending] = listPendingMerges(h.kernel, run.id)
-  expect((await getMerge(h.kernel, pending.id)).conflicts).toMatchObject([{ path: 'menu.txt' }])
+  expect((await h.engine.merges.get(pending.id)).conflicts).toMatchObject([{ path: 'menu.txt' }])
 
   await undoOperation(h.kernel, { run: run.id })
   expect(h.filesAt(root.id)['menu.txt']).toBe('soup\n\nbread\n\ncake\n')

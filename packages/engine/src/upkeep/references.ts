@@ -1,3 +1,4 @@
+import { imagesIn } from '@anabranch/conversation'
 import {
   AnabranchError,
   type Hash,
@@ -5,7 +6,6 @@ import {
   type ObjectStore,
   type StepContent,
 } from '@anabranch/core'
-import { imagesIn } from '@anabranch/graph'
 import { chunksOf } from '@anabranch/store/codec'
 import { isLarge, type Listing, readListing } from '@anabranch/trees'
 

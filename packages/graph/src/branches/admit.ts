@@ -1,3 +1,5 @@
+import { checkVariables } from '@anabranch/commands'
+import { openCalls } from '@anabranch/conversation'
 import {
   AnabranchError,
   type BranchRecord,
@@ -10,11 +12,9 @@ import {
 import { environmentOf, type Kernel } from '../kernel/kernel.ts'
 import { optionsOf } from '../record/branch-info.ts'
 import { checkBudget } from '../record/budgets.ts'
-import { openCalls } from '../record/calls.ts'
 import { LIMITS } from '../record/limits.ts'
 import type { Records } from '../record/records.ts'
 import { runOf } from '../record/resolve.ts'
-import { checkVariables } from '../secrets/variables.ts'
 import type { ForkGroup } from './create.ts'
 import { rememberOptions } from './remember.ts'
 

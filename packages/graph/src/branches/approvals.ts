@@ -1,3 +1,4 @@
+import { openCalls } from '@anabranch/conversation'
 import {
   AnabranchError,
   type AnswerApproval,
@@ -8,10 +9,8 @@ import {
   type RunRecord,
 } from '@anabranch/core'
 import type { Store } from '@anabranch/store'
-import { abilitiesOf } from '../commands/placement.ts'
 import type { Kernel } from '../kernel/kernel.ts'
 import { optionsOf } from '../record/branch-info.ts'
-import { openCalls } from '../record/calls.ts'
 import { hasOwnApproval } from '../record/children.ts'
 import type { Records } from '../record/records.ts'
 import { resolveBranch, runOf } from '../record/resolve.ts'
@@ -38,7 +37,7 @@ export function isAllowed(kernel: Kernel, branch: BranchRecord, { call, command,
   const run = runOf(kernel, branch.run)
   if (tool)
     return allowedTools(kernel, run).some((each) => each.tool === tool && (each.run ?? run.id) === run.id)
-  return abilitiesOf(kernel, branch).confinesFiles || allowedCommands(kernel, run).includes(command)
+  return kernel.commands.abilities(branch).confinesFiles || allowedCommands(kernel, run).includes(command)
 }
 
 function remember(records: Records, run: RunRecord, { command, tool }: Approval, scope: 'run' | 'always') {

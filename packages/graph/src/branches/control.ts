@@ -1,3 +1,4 @@
+import { compileSchema } from '@anabranch/conversation'
 import {
   AnabranchError,
   type BranchId,
@@ -18,7 +19,6 @@ import { closeOpenCalls } from '../steps/append.ts'
 import { admitGroup, checkResumable } from './admit.ts'
 import { addOptions, withOptions } from './create.ts'
 import { composeInstruction } from './instruction.ts'
-import { compileSchema } from './output-schema.ts'
 import { rememberOptions } from './remember.ts'
 
 /** Continues a branch. One that is running reads the message before its next model call. */

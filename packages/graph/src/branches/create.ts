@@ -1,3 +1,4 @@
+import type { StepDraft } from '@anabranch/conversation'
 import {
   type BranchOptions,
   type BranchRecord,
@@ -12,9 +13,8 @@ import {
 } from '@anabranch/core'
 import type { Kernel } from '../kernel/kernel.ts'
 import { joinLists } from '../record/branch-info.ts'
-import type { StepDraft } from '../record/drafts.ts'
 import { appendStep, writeStep } from '../steps/append.ts'
-import { briefedPrompt } from '../steps/briefing.ts'
+import { promptStep } from '../steps/prompt.ts'
 import { labelFor } from './instruction.ts'
 
 /** What a set of new branches has in common. */
@@ -144,7 +144,7 @@ export function createFresh(
   return kernel.store.transaction(() => {
     const fields = newBranch(kernel, run.id, group, plan)
     const place = { parent: null, base: base?.id ?? null, files: base ?? run.start }
-    const draft = briefedPrompt(kernel, fields, null, plan.instruction, plan.git)
+    const draft = promptStep(kernel, fields, null, plan.instruction, plan.git)
     if (plan.notices?.length) draft.detail = { ...draft.detail, notices: [...plan.notices] }
     // A run that was imported from a log has no files to start from, so the loop gets them first.
     if (plan.hasFiles === false) draft.detail = { ...draft.detail, hasFiles: false }

@@ -1,9 +1,9 @@
+import { compileSchema, pastedImage, textBlock } from '@anabranch/conversation'
 import {
   AnabranchError,
   type BranchOptions,
   formatBytes,
   headline,
-  type ImageBlock,
   type Instruction,
   type Origin,
   type PastedImage,
@@ -11,12 +11,8 @@ import {
 } from '@anabranch/core'
 import { checkProjectPath } from '@anabranch/workspace'
 import type { Kernel } from '../kernel/kernel.ts'
-import { textBlock } from '../record/drafts.ts'
-import { inspectImage, storedImage } from '../record/images.ts'
 import { LIMITS } from '../record/limits.ts'
-import type { Records } from '../record/records.ts'
 import { runOf } from '../record/resolve.ts'
-import { compileSchema } from './output-schema.ts'
 import { resolveParams } from './params.ts'
 
 export interface Task {
@@ -69,22 +65,9 @@ export async function composeInstruction(
     )
   }
 
-  const images = (task.images ?? []).map((image) => storeImage(kernel, image))
+  const images = (task.images ?? []).map((image) => pastedImage(kernel.store.objects, image))
   if (texts.length === 1 && images.length === 0) return { origin, text: prompt }
   return { origin, text: prompt, blocks: [...images, textBlock(text)] }
-}
-
-/** A screenshot is often larger than a tool may show, and a request with few images takes this much. */
-const PASTED = { side: 8000, bytes: LIMITS.imageBytes }
-
-/** A browser tells the type by the file's name, so it is read from the bytes instead. */
-function storeImage(records: Records, { base64 }: PastedImage): ImageBlock {
-  const bytes = Buffer.from(base64, 'base64')
-  const image = inspectImage(bytes, 'An image', PASTED)
-  if (image) return storedImage(records.store.objects, bytes, image.type)
-  throw new AnabranchError('invalid-image', 'An image is not PNG, JPEG, GIF or WebP.', {
-    hint: 'Save it again as one of those.',
-  })
 }
 
 /** A branch's label, where none was given. */

@@ -1,6 +1,7 @@
 // For an agent that works by itself, in the user's terminal. The kernel hears of its steps, and cannot steer it.
 
 import { once } from 'node:events'
+import type { StepDraft } from '@anabranch/conversation'
 import {
   type BranchId,
   type BranchRecord,
@@ -11,7 +12,6 @@ import {
 } from '@anabranch/core'
 import type { Driver } from '../kernel/driver.ts'
 import type { Kernel } from '../kernel/kernel.ts'
-import type { StepDraft } from '../record/drafts.ts'
 import { appendStep, writeStep } from '../steps/append.ts'
 import { enqueue } from './control.ts'
 import { IMPORTED_BRANCH } from './import.ts'

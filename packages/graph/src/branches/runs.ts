@@ -1,3 +1,4 @@
+import { checkVariables } from '@anabranch/commands'
 import {
   type AddRoot,
   type BranchOptions,
@@ -13,7 +14,6 @@ import {
 import type { Kernel } from '../kernel/kernel.ts'
 import { firstSettingsOf, joinLists, rememberedSetup } from '../record/branch-info.ts'
 import { resolveRun, runOf } from '../record/resolve.ts'
-import { checkVariables } from '../secrets/variables.ts'
 import { admitGroup } from './admit.ts'
 import { enqueueAllowed } from './approvals.ts'
 import { createFresh, withOptions } from './create.ts'

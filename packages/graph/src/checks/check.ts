@@ -1,3 +1,4 @@
+import type { CommandOwner } from '@anabranch/commands'
 import { forEachLimited } from '@anabranch/concurrency'
 import {
   type BranchId,
@@ -9,12 +10,9 @@ import {
   type StepRecord,
 } from '@anabranch/core'
 import type { CommandOutcome } from '@anabranch/workspace'
-import { checksAtOnce } from '../commands/placement.ts'
-import { runCommand, usualEnvironment } from '../commands/run.ts'
-import type { Kernel } from '../kernel/kernel.ts'
+import { environmentOf, type Kernel } from '../kernel/kernel.ts'
 import { optionsOf } from '../record/branch-info.ts'
 import { LIMITS } from '../record/limits.ts'
-import type { CommandOwner } from '../record/owner.ts'
 import { runOf } from '../record/resolve.ts'
 
 export interface CheckRequest {
@@ -63,14 +61,13 @@ export async function checkFiles(
   const {
     repeat = usual.repeat,
     network = usual.network,
-    environment = usualEnvironment(kernel, owner),
+    environment = environmentOf(kernel, owner.id && { id: owner.id }),
   } = request
   const scope = { run, project: runOf(kernel, run).project, branch: request.branch ?? newBranchId() }
   const timeoutMs = LIMITS.checkTimeoutMs
-  const atOnce = Math.min(checksAtOnce(kernel, owner) ?? 1, repeat)
+  const atOnce = Math.min(kernel.commands.checksAtOnce(owner) ?? 1, repeat)
   const once = () =>
-    runCommand(
-      kernel,
+    kernel.commands.run(
       owner,
       // Each run has its own way through the proxy, which closes when it ends.
       atOnce > 1 ? { ...scope, branch: newBranchId() } : scope,

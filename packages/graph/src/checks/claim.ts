@@ -1,9 +1,8 @@
+import { type Claim, outputProblem } from '@anabranch/conversation'
 import { AnabranchError, type BranchRecord, type Files, isCallerError, type Result } from '@anabranch/core'
 import { hashBytes } from '@anabranch/store/codec'
-import { outputProblem } from '../branches/output-schema.ts'
 import type { Kernel } from '../kernel/kernel.ts'
 import { scopeOf } from '../record/branch-info.ts'
-import type { Claim } from '../record/claims.ts'
 
 /** Takes the artifacts' checksums, and says what keeps a claim of `done` from being true. */
 export async function inspectClaim(kernel: Kernel, branch: BranchRecord, files: Files, claim: Claim) {

@@ -1,4 +1,12 @@
 import {
+  claimAt,
+  countCheckRetries,
+  describeOutcome,
+  mayCorrect,
+  promptDraft,
+  reportCheck,
+} from '@anabranch/conversation'
+import {
   AnabranchError,
   type BranchId,
   type BranchRecord,
@@ -9,9 +17,6 @@ import {
 } from '@anabranch/core'
 import type { Kernel } from '../kernel/kernel.ts'
 import { optionsOf } from '../record/branch-info.ts'
-import { describeOutcome, reportCheck } from '../record/check-report.ts'
-import { claimAt, countCheckRetries, mayCorrect } from '../record/claims.ts'
-import { promptDraft } from '../record/drafts.ts'
 import { appendStep } from '../steps/append.ts'
 import { runCheck } from './check.ts'
 import { inspectClaim } from './claim.ts'
@@ -57,7 +62,10 @@ export async function conclude(
   const retry = countCheckRetries(head) + 1
   if (retry <= checkRetries) {
     appendStep(kernel, id, {
-      ...promptDraft({ origin: 'engine', text: `${reportCheck(kernel, check)}\n${FIX_THE_CHECK}` }),
+      ...promptDraft({
+        origin: 'engine',
+        text: `${reportCheck(kernel.store.objects, check)}\n${FIX_THE_CHECK}`,
+      }),
       name: `The check failed: retry ${retry} of ${checkRetries}`,
       detail: { origin: 'engine', checkRetry: true },
     })

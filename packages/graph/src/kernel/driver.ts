@@ -1,3 +1,5 @@
+import type { Mask, Route } from '@anabranch/commands'
+import type { Call, Claim, History, LoadedStep, StepDraft, ToolAnswer } from '@anabranch/conversation'
 import type {
   Activity,
   AnabranchError,
@@ -19,15 +21,10 @@ import type {
   StartMerge,
   StepId,
   StepRecord,
+  StepWork,
 } from '@anabranch/core'
 import type { Access, Checkout, Command, CommandOutcome, FileView, Workspace } from '@anabranch/workspace'
-import type { Route } from '../network/rule.ts'
 import type { NamedBudget } from '../record/budgets.ts'
-import type { Call } from '../record/calls.ts'
-import type { Claim } from '../record/claims.ts'
-import type { StepDraft, ToolAnswer } from '../record/drafts.ts'
-import type { History, LoadedStep } from '../record/history.ts'
-import type { Mask } from '../secrets/mask.ts'
 
 export interface StartRequest {
   readonly run: RunRecord
@@ -51,8 +48,8 @@ export interface Driver {
   run(branch: BranchHandle, signal: AbortSignal): Promise<StopReason>
   /** Answers a question about the conversation up to a step, and records no step. */
   ask?(branch: BranchHandle, question: { after: StepId; text: string }, signal: AbortSignal): Promise<string>
-  /** Names a call's step. `external` says that the call acts beyond any sandbox. */
-  describeCall?(call: Call): { title: string; external?: boolean }
+  /** Names a call's step, and says what it did. `external` says that the call acts beyond any sandbox. */
+  describeCall?(call: Call, output: string): { title: string; work?: StepWork; external?: boolean }
   /** The branch has stopped working, so what was held for it can go. */
   release?(branch: BranchRecord): Promise<void>
 }

@@ -1,10 +1,9 @@
+import type { Commands } from '@anabranch/commands'
+import type { StepDraft } from '@anabranch/conversation'
 import type { BranchId, BranchRecord, Environment, Hash, Operation, StepId } from '@anabranch/core'
 import type { OperationRecord } from '@anabranch/store'
 import type { Workspace } from '@anabranch/workspace'
-import type { Gateway } from '../network/gateway.ts'
-import type { StepDraft } from '../record/drafts.ts'
 import type { Records } from '../record/records.ts'
-import type { Secrets } from '../secrets/secrets.ts'
 import type { Driver } from './driver.ts'
 import type { Events } from './events.ts'
 import type { Scheduler } from './scheduler.ts'
@@ -25,8 +24,7 @@ export interface Kernel extends Records {
   readonly writer: Writer
   readonly scheduler: Scheduler
   readonly events: Events
-  readonly gateway: Gateway
-  readonly secrets: Secrets
+  readonly commands: Commands
   /** Features register here. An operation of any other kind is undone by moving its branches back. */
   readonly undoHandlers: Map<Operation['kind'], UndoHandler>
   fileSource?: FileSource

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { unlessAborted } from '@anabranch/concurrency'
+import type { LoadedStep } from '@anabranch/conversation'
 import {
   AnabranchError,
   type BranchId,
@@ -22,7 +23,6 @@ import { ApprovalNeeded, type Delegation } from '../kernel/driver.ts'
 import { environmentOf, type Kernel } from '../kernel/kernel.ts'
 import { optionsOf } from '../record/branch-info.ts'
 import { madeByCall } from '../record/children.ts'
-import type { LoadedStep } from '../record/history.ts'
 import { LIMITS } from '../record/limits.ts'
 import type { Records } from '../record/records.ts'
 import { runOf } from '../record/resolve.ts'

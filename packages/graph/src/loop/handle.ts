@@ -1,16 +1,13 @@
+import { mayCorrect } from '@anabranch/conversation'
 import type { BranchRecord, Environment, Files } from '@anabranch/core'
 import { isAllowed } from '../branches/approvals.ts'
 import { inspectClaim } from '../checks/claim.ts'
-import { abilitiesOf } from '../commands/placement.ts'
-import { accessOf, checkUrl, runCommand, takeRefusals } from '../commands/run.ts'
-import { agentView } from '../commands/view.ts'
 import type { BranchHandle } from '../kernel/driver.ts'
 import { environmentOf, type Kernel } from '../kernel/kernel.ts'
 import { prepareMerge } from '../merge/merge.ts'
 import { scopeOf } from '../record/branch-info.ts'
 import { budgetsOver } from '../record/budgets.ts'
 import { mayReadInbox, ownChildren } from '../record/children.ts'
-import { mayCorrect } from '../record/claims.ts'
 import { runOf, stepNamed } from '../record/resolve.ts'
 import { appendStep, appendToolResult } from '../steps/append.ts'
 import { delegateCall } from './delegation.ts'
@@ -34,14 +31,14 @@ export function openHandle(
   const head = () => history.at(record().head)
   const environment = () => options.environment ?? environmentOf(kernel, key)
   const access = (files: Files = head().record) =>
-    accessOf(kernel, record(), files, { environment: environment() })
+    kernel.commands.access(record(), files, { environment: environment() })
 
   return {
     id,
     history,
     objects: store.objects,
     get can() {
-      return abilitiesOf(kernel, record())
+      return kernel.commands.abilities(record())
     },
     record,
     head,
@@ -70,11 +67,11 @@ export function openHandle(
     show: (kind, title) => events.begin(key, kind, title),
     stream: (text) => events.append(key, text),
 
-    view: (files, owner = id) => agentView(kernel, record(), files, owner),
-    checkUrl: (url) => checkUrl(kernel, record(), url),
-    takeRefusals: (mask) => takeRefusals(kernel, id, mask),
+    view: (files, owner = id) => kernel.commands.view(record(), files, owner),
+    checkUrl: (url) => kernel.commands.checkUrl(record(), url),
+    takeRefusals: (mask) => kernel.commands.takeRefusals(id, mask),
     exec: (files, command) =>
-      runCommand(kernel, record(), scopeOf(kernel, key), files, {
+      kernel.commands.run(record(), scopeOf(kernel, key), files, {
         ...command,
         environment: environment(),
         onOutput: (text) => events.append(key, text),

@@ -17,7 +17,7 @@ import { hasOwnApproval, mayReadInbox } from '../record/children.ts'
 import type { Records } from '../record/records.ts'
 import { noFilesAt } from '../record/resolve.ts'
 import { appendStep } from '../steps/append.ts'
-import { briefedPrompt, changedRules } from '../steps/briefing.ts'
+import { newOptionsStep, promptStep } from '../steps/prompt.ts'
 import { openHandle } from './handle.ts'
 
 /** How a branch's loop ends. */
@@ -68,7 +68,7 @@ async function work(kernel: Kernel, id: BranchId, { signal, runLockedTasks }: Lo
       signal.throwIfAborted()
       readInbox(kernel, id)
       const head = branch.head()
-      const rulesStep = !head.record.detail.final && changedRules(kernel, branch.record(), head)
+      const rulesStep = !head.record.detail.final && newOptionsStep(kernel, branch.record(), head)
       if (rulesStep) appendStep(kernel, id, rulesStep)
     },
   })
@@ -121,7 +121,7 @@ function readInbox(kernel: Kernel, id: BranchId) {
   kernel.store.transaction(() => {
     for (const instruction of inbox) {
       const branch = kernel.store.branches.get(id)
-      appendStep(kernel, id, briefedPrompt(kernel, branch, kernel.history.at(branch.head), instruction))
+      appendStep(kernel, id, promptStep(kernel, branch, kernel.history.at(branch.head), instruction))
     }
     kernel.writer.amend(id, { inbox: [] })
   })

@@ -1,8 +1,8 @@
 import { pace } from '@anabranch/concurrency'
+import type { Warning } from '@anabranch/conversation'
 import { AnabranchError } from '@anabranch/core'
 import { entryAt, type FileChange, isLeftOut } from '@anabranch/trees'
 import type { Records } from '../record/records.ts'
-import type { Warning } from './message.ts'
 import { nameOf } from './sides.ts'
 import type { UnseenSteps } from './unseen-steps.ts'
 

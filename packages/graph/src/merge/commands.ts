@@ -6,9 +6,9 @@ import {
   toAnabranchError,
 } from '@anabranch/core'
 import { checkFiles } from '../checks/check.ts'
-import { runSetup } from '../commands/setup.ts'
 import type { Kernel } from '../kernel/kernel.ts'
 import { optionsOf } from '../record/branch-info.ts'
+import { runSetup } from '../steps/setup.ts'
 import type { ComputedMerge } from './compute.ts'
 
 export interface CommandCaller {

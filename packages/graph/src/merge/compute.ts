@@ -1,3 +1,4 @@
+import { describeWarning, type Warning, writeMessage } from '@anabranch/conversation'
 import {
   type BranchId,
   type BranchRecord,
@@ -18,7 +19,6 @@ import { optionsOf } from '../record/branch-info.ts'
 import type { Records } from '../record/records.ts'
 import { checkArtifacts } from './artifacts.ts'
 import { writeKnowledge } from './knowledge.ts'
-import { describeWarning, type Warning, writeMessage } from './message.ts'
 import { viewSides } from './segments.ts'
 import { nameOf } from './sides.ts'
 import { findUnseenSteps, historyOfRun } from './unseen-steps.ts'

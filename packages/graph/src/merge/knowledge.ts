@@ -1,4 +1,5 @@
 import { pace } from '@anabranch/concurrency'
+import { knowledgeIn } from '@anabranch/conversation'
 import {
   type Block,
   type Frozen,
@@ -8,7 +9,6 @@ import {
   textOf,
 } from '@anabranch/core'
 import type { Records } from '../record/records.ts'
-import { knowledgeIn } from './message.ts'
 import { nameOf } from './sides.ts'
 import type { UnseenSteps } from './unseen-steps.ts'
 

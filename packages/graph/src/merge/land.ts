@@ -1,4 +1,6 @@
+import { type StepDraft, textBlock } from '@anabranch/conversation'
 import {
+  type CheckOutcome,
   type Environment,
   type Merge,
   type MergeLanding,
@@ -7,20 +9,24 @@ import {
 } from '@anabranch/core'
 import { countChanges } from '@anabranch/trees'
 import { appendFileStep, type FileStep, forkWithFileStep } from '../branches/edits.ts'
-import { missingSetup } from '../commands/setup.ts'
 import type { Kernel } from '../kernel/kernel.ts'
 import { startingTree } from '../record/branch-info.ts'
-import { type StepDraft, textBlock } from '../record/drafts.ts'
 import type { Records } from '../record/records.ts'
+import { missingSetup, type Setup } from '../steps/setup.ts'
 import { checkTextSize } from './choices.ts'
 import { checkAs, mergedFiles, setUpMerge } from './commands.ts'
 import type { ComputedMerge } from './compute.ts'
 import { labelsOf, sourcesOf, titleOf } from './sides.ts'
 import { archiveProposal } from './stored.ts'
-import { resultsOf, stopTrial, trialOf } from './trial.ts'
 
 /** A clean merge with all that its step needs, so that appending it takes no waiting. */
 export type ReadyMerge = ComputedMerge & FileStep
+
+/** What has already run on a merge's files, and need not run again. */
+export interface Tried {
+  setup?: Setup
+  check?: CheckOutcome
+}
 
 export async function draftMergeStep(
   records: Records,
@@ -50,6 +56,7 @@ export async function makeReady(
   merge: ComputedMerge,
   origin: Origin,
   environment?: Environment,
+  tried: Tried = {},
 ): Promise<ReadyMerge> {
   checkTextSize(merge.view.message)
   const { target, head, objects } = merge
@@ -57,7 +64,6 @@ export async function makeReady(
   const draft = await draftMergeStep(kernel, merge, origin)
   const files = mergedFiles(merge)
   objects.commit()
-  const tried = resultsOf(kernel, trialOf(kernel, merge))
   const setup = tried.setup ?? (await setUpMerge(kernel, merge, { environment, signal: kernel.closing }))
   const suggestedSetup = await missingSetup(kernel, target, head, files)
   if (suggestedSetup) {
@@ -103,7 +109,6 @@ export function appendMerge(kernel: Kernel, merge: ReadyMerge): Merge {
     store.merges.put({ ...record, drafts: undefined, otherTexts: undefined, landed })
     if (landed.check)
       for (const id of stepsOf(landed)) store.checks.add({ run: record.run, id }, landed.check)
-    stopTrial(kernel, record.id)
     archiveProposal(kernel, record)
     if (draft.detail?.origin !== 'agent') {
       const label = `Merged ${title}${record.newBranch ? ', as a new branch' : ''}`

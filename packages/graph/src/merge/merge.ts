@@ -1,39 +1,23 @@
 import { isDeepStrictEqual } from 'node:util'
 import {
   AnabranchError,
-  type Hash,
   hasFiles,
   type Merge,
-  type MergeChoices,
   type MergeLanding,
-  type MergeTrial,
   newMergeId,
-  type ObjectStore,
   type Origin,
   type StartMerge,
-  type TryMerge,
 } from '@anabranch/core'
 import type { MergeRecord } from '@anabranch/store'
-import { withOptions } from '../branches/create.ts'
 import type { Kernel } from '../kernel/kernel.ts'
 import type { Records } from '../record/records.ts'
 import { resolveBranch } from '../record/resolve.ts'
 import { prepareChoices } from './choices.ts'
 import { type ComputedMerge, computeMerge } from './compute.ts'
-import { appendMerge, checkMerge, makeReady } from './land.ts'
+import { appendMerge, checkMerge, makeReady, type Tried } from './land.ts'
 import { viewSegment } from './segments.ts'
 import { nameOf, pinSources } from './sides.ts'
-import {
-  archiveProposal,
-  hasSameSides,
-  pendingIn,
-  resolveMerge,
-  resolvePending,
-  undoneLike,
-  updatePending,
-  viewLanded,
-} from './stored.ts'
-import { startTrial, stopTrial, trialOf, viewWithTrial } from './trial.ts'
+import { hasSameSides, pendingIn, resolvePending, undoneLike } from './stored.ts'
 
 const NO_RULES = {
   newBranch: false,
@@ -44,10 +28,12 @@ const NO_RULES = {
   requireCheck: false,
 }
 
-interface Caller {
+export interface MergeCaller {
   origin?: Origin
   /** Gives up waiting for a running target. */
   signal?: AbortSignal
+  /** Keeps a clean merge pending by giving nothing. Otherwise it gives what has already run on the merged files. */
+  approve?(merge: ComputedMerge): Promise<Tried | undefined>
 }
 
 /** A source that has moved is pinned anew. What was decided holds for the conflicts that are still the same. */
@@ -60,7 +46,7 @@ const repinned = (pending: MergeRecord, sources: MergeRecord['sources']): MergeR
 })
 
 /** Asking again for a merge that is pending takes that one up. One that was undone gives its resolutions. */
-async function planMerge(kernel: Kernel, given: string, request: StartMerge, signal?: AbortSignal) {
+export async function planMerge(kernel: Kernel, given: string, request: StartMerge, signal?: AbortSignal) {
   const target = resolveBranch(kernel, given)
   const sources = pinSources(kernel, target, request.sources)
   if (!hasFiles(kernel.store.steps.get(target.head))) {
@@ -123,7 +109,11 @@ function checkUntouched(records: Records, { id }: MergeRecord, stored: MergeReco
 }
 
 /** Stores a merge that cannot land yet, and forgets one that has nothing left to bring. */
-function storePending(records: Records, { record, view }: ComputedMerge, stored: MergeRecord | null): Merge {
+export function storePending(
+  records: Records,
+  { record, view }: ComputedMerge,
+  stored: MergeRecord | null,
+): Merge {
   checkUntouched(records, record, stored)
   if (view.state === 'up-to-date') {
     if (stored) records.store.merges.remove(record)
@@ -131,79 +121,42 @@ function storePending(records: Records, { record, view }: ComputedMerge, stored:
   return view
 }
 
-const canLand = ({ view }: ComputedMerge) => view.state === 'pending' && view.tree !== null
+export const canLand = ({ view }: ComputedMerge) => view.state === 'pending' && view.tree !== null
 
-/** A failure may have had a cause outside the files, so asking again runs the commands again. */
-const hasFailed = ({ state }: MergeTrial) => state === 'failed'
-
-/** Whether the merge may land as far as its check goes. */
-async function passesIfRequired(
-  kernel: Kernel,
-  merge: ComputedMerge,
-  { environment, awaitCheck }: MergeLanding,
-) {
-  if (!merge.record.requireCheck) return true
-  const trial = startTrial(kernel, merge, { environment, repeats: hasFailed })
-  if (awaitCheck !== false) await trial.judged
-  return trial.view.state === 'passed'
-}
-
-/** Lands between two of the target's model calls. If it has moved by then, the merge is worked out again. */
+/**
+ * Lands between two of the target's model calls. If it has moved by then, the merge is worked out again.
+ * Returns the merge as it was last worked out. Its view says whether it has landed or is pending.
+ */
 export async function landIfClean(
   kernel: Kernel,
   first: ComputedMerge,
   stored: MergeRecord | null,
   landing: MergeLanding,
-  { origin = 'person', signal }: Caller = {},
-): Promise<Merge> {
+  { origin = 'person', signal, approve = async () => ({}) }: MergeCaller = {},
+): Promise<ComputedMerge> {
   checkExpected(first, landing.expect)
   checkHasCheck(first)
-  if (!canLand(first)) return storePending(kernel, first, stored)
   const { record } = first
   let merge = first
   const land = async () => {
     if (resolveBranch(kernel, record.target).head !== first.head.id)
       merge = await computeMerge(kernel, record)
     checkExpected(merge, landing.expect)
-    if (!canLand(merge) || !(await passesIfRequired(kernel, merge, landing))) return undefined
+    const tried = canLand(merge) && (await approve(merge))
+    if (!tried) return undefined
     signal?.throwIfAborted()
-    const ready = await makeReady(kernel, merge, origin, landing.environment)
+    const ready = await makeReady(kernel, merge, origin, landing.environment, tried)
     // An install may take longer than the client's timeout, and the merge could then never land.
     if (!ready.setup) signal?.throwIfAborted()
     checkUntouched(kernel, record, stored)
     return appendMerge(kernel, ready)
   }
-  // The target goes on while the check runs. It waits for a second run only if its files have changed meanwhile.
+  // The target goes on during the first approval. It waits for a second one only if its files have changed meanwhile.
   const landed =
-    (await passesIfRequired(kernel, first, landing)) &&
+    canLand(first) &&
+    (await approve(first)) &&
     (await (record.newBranch ? land() : kernel.scheduler.withLock(record.target, land)))
-  if (landed) return checkMerge(kernel, landed, landing)
-  storePending(kernel, merge, stored)
-  if (landing.awaitCheck !== false) await trialOf(kernel, merge)?.done
-  return viewWithTrial(kernel, merge)
-}
-
-async function preview(kernel: Kernel, merge: ComputedMerge, isStored: boolean, { environment }: StartMerge) {
-  if (merge.view.state !== 'pending') return merge.view
-  if (merge.record.requireCheck && canLand(merge))
-    await startTrial(kernel, merge, { environment, repeats: hasFailed }).done
-  const view: Merge = { ...viewWithTrial(kernel, merge), state: 'preview' }
-  if (!isStored) stopTrial(kernel, merge.record.id)
-  return view
-}
-
-/** Merges into a branch. With conflicts the merge stays pending, and the target stays as it is. */
-export async function mergeBranches(
-  kernel: Kernel,
-  target: string,
-  request: StartMerge,
-  caller: Caller = {},
-): Promise<Merge> {
-  const { computed, stored } = await planMerge(kernel, target, request, caller.signal)
-  if (request.dryRun) return preview(kernel, computed, stored !== null, request)
-  return request.hold
-    ? storePending(kernel, computed, stored)
-    : landIfClean(kernel, computed, stored, request, caller)
+  return { ...merge, view: landed || storePending(kernel, merge, stored) }
 }
 
 /** For a branch that merges into itself from its own call, and so cannot wait for its own lock. */
@@ -219,64 +172,4 @@ export async function prepareMerge(kernel: Kernel, target: string, request: Star
     queueMicrotask(() => void checkMerge(kernel, landed).catch(console.error))
   }
   return { merge: computed.view, land }
-}
-
-export async function getMerge(kernel: Kernel, given: string): Promise<Merge> {
-  const { landed } = resolveMerge(kernel, given)
-  return landed
-    ? viewLanded(kernel, landed)
-    : viewWithTrial(kernel, await computeMerge(kernel, resolvePending(kernel, given)))
-}
-
-/** The trees before and after a merge, landed or pending, with the objects that hold them. */
-export async function treesOfMerge(kernel: Kernel, given: string): Promise<[ObjectStore, Hash, Hash]> {
-  const { steps, objects } = kernel.store
-  const landedOn = resolveMerge(kernel, given).landed?.step
-  const step = landedOn && steps.get(landedOn)
-  if (step?.parent) return [objects, steps.get(step.parent).tree, step.tree]
-  const merge = await computeMerge(kernel, resolvePending(kernel, given))
-  return [merge.objects, merge.head.tree, merge.files.draft]
-}
-
-export async function changeMerge(
-  kernel: Kernel,
-  given: string,
-  choices: MergeChoices,
-  signal?: AbortSignal,
-): Promise<Merge> {
-  const choose = await prepareChoices(kernel, resolvePending(kernel, given), choices, signal)
-  return viewWithTrial(kernel, await computeMerge(kernel, updatePending(kernel, given, choose)))
-}
-
-/** Starts the setup command and the check on the merged files, if it has any to run and no conflict. */
-export async function tryMerge(
-  kernel: Kernel,
-  given: string,
-  { again, environment }: TryMerge,
-): Promise<Merge> {
-  const merge = await computeMerge(kernel, resolvePending(kernel, given))
-  const { checkCommand, setupCommand } = merge.view
-  if (canLand(merge) && (checkCommand || setupCommand)) {
-    // It may have landed or been abandoned while it was worked out.
-    resolvePending(kernel, given)
-    startTrial(kernel, merge, { environment, repeats: () => Boolean(again) })
-    kernel.store.events.changed('merges', merge.record.run)
-  }
-  return viewWithTrial(kernel, merge)
-}
-
-export async function landMerge(kernel: Kernel, given: string, landing: MergeLanding, caller: Caller = {}) {
-  const stored = resolvePending(kernel, given)
-  const record = withOptions(stored, { requireCheck: landing.requireCheck })
-  return landIfClean(kernel, await computeMerge(kernel, record), stored, landing, caller)
-}
-
-export async function abandonMerge(kernel: Kernel, given: string): Promise<void> {
-  const found = resolveMerge(kernel, given)
-  const merge = found.landed ? resolvePending(kernel, given) : found
-  kernel.store.merges.remove(merge)
-  stopTrial(kernel, merge.id)
-  for (const undone of undoneLike(kernel, merge)) kernel.store.merges.put({ ...undone, resolutions: [] })
-  if (merge.proposal) await kernel.scheduler.stop(merge.proposal.branch)
-  archiveProposal(kernel, merge)
 }

@@ -40,8 +40,8 @@ export function joinLists(first: BranchOptions, second: BranchOptions = {}) {
 export function optionsOf(
   records: Records,
   branch: Pick<BranchRecord, 'run' | 'options'>,
+  { options: run, project } = runOf(records, branch.run),
 ): Required<SharedOptions> {
-  const { options: run, project } = runOf(records, branch.run)
   const {
     check = run.check,
     repeat = run.repeat,

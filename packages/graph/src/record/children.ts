@@ -1,5 +1,5 @@
+import { openCalls } from '@anabranch/conversation'
 import type { BranchRecord } from '@anabranch/core'
-import { openCalls } from './calls.ts'
 import type { Records } from './records.ts'
 
 /** The branches that an agent started itself, without people's forks of it. */

@@ -1,6 +1,5 @@
 export const LIMITS = {
   promptBytes: 4_000_000,
-  imageBytes: 5_000_000,
   paramsDepth: 64,
   forksPerCall: 1000,
   branchesPerRun: 10_000,
@@ -8,8 +7,5 @@ export const LIMITS = {
   agentDepth: 3,
   agentsPerCall: 32,
   agentsPerRun: 200,
-  /** How often a missing artifact or a bad output goes back to the model before the branch fails. */
-  corrections: 3,
-  setupTimeoutMs: 30 * 60_000,
   checkTimeoutMs: 30 * 60_000,
 } as const

@@ -1,5 +1,5 @@
+import type { History } from '@anabranch/conversation'
 import type { Store } from '@anabranch/store'
-import type { History } from './history.ts'
 
 /** The store without its ways to write steps and branches, which only the kernel's writer has. */
 export type StoreView = Omit<Store, 'steps' | 'branches' | 'deletion' | 'archive' | 'close'> & {

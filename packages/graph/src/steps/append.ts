@@ -1,4 +1,15 @@
 import {
+  type Call,
+  claimName,
+  longTitle,
+  OUTCOME_UNKNOWN,
+  openCalls,
+  reportChildren,
+  type StepDraft,
+  type ToolAnswer,
+  textBlock,
+} from '@anabranch/conversation'
+import {
   type BranchId,
   type BranchRecord,
   type Files,
@@ -8,16 +19,10 @@ import {
   type StepId,
   type StepRecord,
   textOf,
-  workOfCall,
 } from '@anabranch/core'
 import type { Kernel } from '../kernel/kernel.ts'
-import { type Call, openCalls } from '../record/calls.ts'
 import { childrenOfOpenCall } from '../record/children.ts'
-import { OUTCOME_UNKNOWN, type StepDraft, type ToolAnswer, textBlock } from '../record/drafts.ts'
-import { claimName, longTitle } from '../record/names.ts'
-import { reportChildren } from './child-report.ts'
 import { followHead } from './follow-head.ts'
-import { maskBlocks } from './masked.ts'
 
 type Place = { parent: StepId; base?: undefined } | { parent: null; base: StepId | null; files: Files }
 
@@ -92,23 +97,25 @@ export function appendToolResult(
   const blocks =
     typeof content === 'string' ? [textBlock(/\S/.test(content) ? content : '(no output)')] : content
   const flag = failed ? { is_error: true } : {}
-  const described = kernel.driver.describeCall?.(call)
+  const described = kernel.driver.describeCall?.(call, textOf(blocks))
   const record = kernel.store.branches.get(branch)
   const external = described?.external && record.inFlight === call.id
-  const work = workOfCall(call, textOf(blocks), null)
+  // A secret can reach any tool's result, as through a file that a command wrote it to.
+  const mask = kernel.commands.mask(record)
+  const masked = blocks.map((block) =>
+    block.type === 'text' ? { ...block, text: mask.text(block.text) } : block,
+  )
   return appendStep(kernel, branch, {
     kind: 'tool',
     name: described?.title ?? call.name,
     content: {
-      blocks: [
-        { type: 'tool_result', tool_use_id: call.id, content: maskBlocks(kernel, record, blocks), ...flag },
-      ],
+      blocks: [{ type: 'tool_result', tool_use_id: call.id, content: masked, ...flag }],
     },
     files,
     reads,
     detail: {
       tool: call.name,
-      ...(work && { work }),
+      ...(described?.work && { work: described.work }),
       ...(external && { external }),
       ...(failed && !detail?.notRun ? { failed: true } : {}),
       ...detail,

@@ -1,13 +1,14 @@
 import type { previewRoutes } from '@anabranch/core/api'
 import { devCommandOf, saveDevCommand, suggestDevCommand } from '@anabranch/engine'
-import { abilitiesOf, resolveBranch, resolveRun, resolveStep } from '@anabranch/graph'
+import { resolveBranch, resolveRun, resolveStep } from '@anabranch/graph'
 import type { Handlers } from './handlers.ts'
 
 export const previewHandlers: Handlers<typeof previewRoutes> = {
   'GET /runs/:run/dev-command': ({ kernel, params }) => ({
     saved: devCommandOf(kernel, resolveRun(kernel, params.run)),
     suggested: suggestDevCommand(kernel, resolveRun(kernel, params.run)),
-    sandboxed: abilitiesOf(kernel, { run: resolveRun(kernel, params.run).id, options: {} }).confinesFiles,
+    sandboxed: kernel.commands.abilities({ run: resolveRun(kernel, params.run).id, options: {} })
+      .confinesFiles,
   }),
   'PUT /runs/:run/dev-command': ({ kernel, params, body }) => {
     saveDevCommand(kernel, resolveRun(kernel, params.run), body)

@@ -5,7 +5,7 @@ import type { Handlers } from './handlers.ts'
 
 export const serviceHandlers: Handlers<typeof serviceRoutes> = {
   'GET /runs/:run/refused-hosts': ({ kernel, params }) =>
-    kernel.gateway.lastRefusals(resolveRun(kernel, params.run).id),
+    kernel.commands.gateway.lastRefusals(resolveRun(kernel, params.run).id),
   'GET /branches/:branch/services': ({ kernel, params }) =>
     listServices(kernel, resolveBranch(kernel, params.branch)),
   'GET /branches/:branch/services/:service/log': ({ kernel, params, query }) =>

@@ -4,7 +4,7 @@ import { chmodSync, existsSync, mkdtempSync, readFileSync, writeFileSync } from 
 import { createServer } from 'node:http'
 import { connect } from 'node:net'
 import { join } from 'node:path'
-import { changeRun, checkUrl, createGateway } from '@anabranch/graph'
+import { changeRun } from '@anabranch/graph'
 import { tempFolder } from '@anabranch/testkit'
 import { expect, onTestFinished, test } from 'vitest'
 import { harness } from '../../engine.fixture.ts'
@@ -40,14 +40,13 @@ async function start(options, more = {}) {
       return NAMES[host] ?? ['127.0.0.1']
     },
   }
-  const app = await harness({ files: { 'a.txt': 'a' }, respond: followPlan, ...more })
-  app.kernel.gateway = createGateway(app.kernel, resolver)
+  const app = await harness({ files: { 'a.txt': 'a' }, respond: followPlan, resolver, ...more })
   const root = await app.run('Look.', { options })
   const owner = app.kernel.store.branches.get(root.id)
 
   /** Talks to the proxy as a process of the branch would. */
   async function ask(head, { tunnelled = '', environment = app.environment, password } = {}) {
-    const { variables, hostSockets } = await app.kernel.gateway.admit(root.id, {
+    const { variables, hostSockets } = await app.kernel.commands.gateway.admit(root.id, {
       owner,
       environment,
     })
@@ -75,7 +74,7 @@ test('an allowed host is reached, and another is refused without a look-up until
   expect(await ask(`CONNECT one.test:${port}`, { password: 'wrong' })).toMatch(/^HTTP\/1.1 407/)
   expect(await ask('GET /')).toMatch(/^HTTP\/1.1 400/)
   expect(lookedUp).toEqual(['one.test', 'one.test'])
-  expect(app.kernel.gateway.takeRefusals(root.id)).toMatchObject([{ host: 'two.test' }])
+  expect(app.kernel.commands.gateway.takeRefusals(root.id)).toMatchObject([{ host: 'two.test' }])
 
   changeRun(app.kernel, root.run, { options: { allowHosts: ['two.test'] } })
   expect(await ask(`CONNECT two.test:${port}`, { tunnelled })).toContain('hello from inside')
@@ -95,12 +94,12 @@ test("no allowed name leads to the user's own machine, and none is offered", asy
   ]) {
     expect(await ask(`GET http://${host}:${port}/`)).toMatch(/^HTTP\/1.1 403 .*own machine/s)
     expect(await ask(`CONNECT ${host}:${port}`)).toMatch(/^HTTP\/1.1 403 .*own machine/s)
-    await expect(checkUrl(app.kernel, owner, new URL(`http://${host}/`))).rejects.toMatchObject({
+    await expect(app.kernel.commands.checkUrl(owner, new URL(`http://${host}/`))).rejects.toMatchObject({
       code: 'host-is-local',
     })
   }
   expect(seen).toEqual([])
-  expect(app.kernel.gateway.takeRefusals(root.id).filter(({ host }) => host)).toEqual([])
+  expect(app.kernel.commands.gateway.takeRefusals(root.id).filter(({ host }) => host)).toEqual([])
 })
 
 test("the registries are those of the user's settings, at their own ports", async () => {
@@ -112,7 +111,7 @@ test("the registries are those of the user's settings, at their own ports", asyn
   )
   shell.PIP_INDEX_URL = 'http://pip.test/simple'
   const allows = (url) =>
-    checkUrl(app.kernel, owner, new URL(url)).then(
+    app.kernel.commands.checkUrl(owner, new URL(url)).then(
       () => true,
       () => false,
     )
@@ -142,7 +141,7 @@ test("a registry that no setting names is asked of the user's tools", async () =
     (name) => `https://${name}.test`,
   )
   const routes = await Promise.allSettled(
-    [ofNpm, ...asked].map((url) => checkUrl(app.kernel, owner, new URL(url))),
+    [ofNpm, ...asked].map((url) => app.kernel.commands.checkUrl(owner, new URL(url))),
   )
   expect(routes.map(({ reason }) => reason?.code)).toEqual([
     ...Array(5),
@@ -230,7 +229,7 @@ test.skipIf(!RUNNERS.includes('overlay'))(
 
     const [refused] = await app.fork(root.id, install)
     expect(resultsOf(app, refused)[0]).toMatch(/E403.*--allow-host npm.test/s)
-    expect(app.kernel.gateway.lastRefusals(root.run)).toMatchObject([
+    expect(app.kernel.commands.gateway.lastRefusals(root.run)).toMatchObject([
       { branch: refused.id, host: 'npm.test' },
     ])
     expect(seen).toEqual([])

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { getMerge, undoOperation } from '@anabranch/graph'
+import { undoOperation } from '@anabranch/graph'
 import { describe, expect, test } from 'vitest'
 import { setupOfProject } from '../../runs/folders.ts'
 import { bash, forked, plan, write } from '../merge/merge.fixture.ts'
@@ -23,7 +23,7 @@ describe('the setup command', () => {
     const merged = await merge(root, [a], { awaitCheck: true })
     expect(names(app, root).slice(-2)).toEqual(['Merge a', 'Setup: cp package.json installed'])
     expect(merged.setup).toEqual({ command: options.setup, step: app.branch(root.id).head, passed: true })
-    expect((await getMerge(app.kernel, merged.id)).check).toMatchObject({ passes: 1 })
+    expect((await app.engine.merges.get(merged.id)).check).toMatchObject({ passes: 1 })
 
     await undoOperation(app.kernel, { run: root.run })
     expect(app.branch(root.id).head).toBe(before)

@@ -4,8 +4,6 @@ import { createServer } from 'node:http'
 import { join } from 'node:path'
 import {
   answerApproval,
-  createGateway,
-  mergeBranches,
   resolveStep,
   resumeBranch,
   retryBranch,
@@ -102,7 +100,7 @@ describe.skipIf(!hasPinnedAgents()).each(AGENTS)('the driver %s', { timeout: 60_
     const live = watch(h)
     await sendToBranch(h.kernel, root.id, { prompt: 'Work on' })
     await until(() => live.text.includes('Thinking aloud'))
-    const merging = mergeBranches(h.kernel, root.id, { sources: [side.id] })
+    const merging = h.engine.merges.start(root.id, { sources: [side.id] })
     held.open()
     await merging
     expect(outcomeOf(await h.rest(root))).toBe('done')
@@ -293,12 +291,9 @@ describe.skipIf(!hasPinnedAgents()).each(AGENTS)('the driver %s', { timeout: 60_
     await once(site.listen(0, '127.0.0.1'), 'listening')
     onTestFinished(() => void site.close())
     const get = (host) => shell(`curl -sf http://${host}:${site.address().port}/ || echo refused`)
-    const h = await agentHarness({ Fetch: [get('one.test'), get('two.test'), 'Fetched.'] })
     // Every name leads to this test's own server.
-    h.kernel.gateway = createGateway(h.kernel, {
-      classify: () => 'remote',
-      lookup: async () => ['127.0.0.1'],
-    })
+    const resolver = { classify: () => 'remote', lookup: async () => ['127.0.0.1'] }
+    const h = await agentHarness({ Fetch: [get('one.test'), get('two.test'), 'Fetched.'] }, { resolver })
     const root = await h.run('Fetch', { agent, options: { allowHosts: ['one.test'] } })
     const [, first, second] = h.model.requests.map(({ toolResults }) => toolResults.at(-1)?.text)
     expect(first).toContain('hello from one.test')

@@ -1,16 +1,9 @@
-import {
-  abandonMerge,
-  changeMerge,
-  describeConflict,
-  getMerge,
-  landMerge,
-  listPendingMerges,
-  resolveConflict,
-} from '@anabranch/graph'
+import { listPendingMerges } from '@anabranch/graph'
 import { call, gate, say } from '@anabranch/testkit'
 import { entryAt } from '@anabranch/trees'
 import { describe, expect, test } from 'vitest'
-import { acceptProposal, proposeResolution } from '../../reconcile/proposal.ts'
+import { describeConflict } from '../../merges/conflicts.ts'
+import { proposeResolution } from '../../merges/proposal.ts'
 import { bash, forked, numbered, plan, write } from './merge.fixture.ts'
 
 const lines = (edits) => numbered(30, edits)
@@ -26,7 +19,7 @@ async function conflicting() {
   )
   const pending = await sides.merge(sides.a, [sides.b])
   const resolve = (path, resolution, more = {}) =>
-    resolveConflict(sides.app.kernel, pending.id, { path, resolution, ...more })
+    sides.app.engine.merges.resolve(pending.id, { path, resolution, ...more })
   return { ...sides, pending, resolve }
 }
 
@@ -66,7 +59,7 @@ describe('a merge with conflicts', () => {
 
   test('follows a rule, which a person can overrule', async () => {
     const { app, a, pending, resolve } = await conflicting()
-    await changeMerge(app.kernel, pending.id, { prefer: '1.2' })
+    await app.engine.merges.change(pending.id, { prefer: '1.2' })
     const held = await resolve('y', { take: a.id }, { hold: true })
     expect(held).toMatchObject({
       state: 'pending',
@@ -75,7 +68,7 @@ describe('a merge with conflicts', () => {
         { path: 'y', by: 'person' },
       ],
     })
-    await landMerge(app.kernel, pending.id, { expect: held.outcome })
+    await app.engine.merges.land(pending.id, { expect: held.outcome })
     expect(app.filesAt(a.id)).toEqual({ x: lines({ 5: 'b', 15: 'only b', 25: 'b' }), y: lines({ 5: 'a' }) })
   })
 
@@ -84,7 +77,7 @@ describe('a merge with conflicts', () => {
     await resolve('x', { take: 'b' })
     await resolve('y', { take: 'b' }, { hold: true })
     await app.send(a.id, plan('More.', write('y', lines({ 5: 'a again' }))))
-    expect(await getMerge(app.kernel, pending.id)).toMatchObject({
+    expect(await app.engine.merges.get(pending.id)).toMatchObject({
       conflicts: [{ path: 'y' }],
       resolved: [{ path: 'x' }],
     })
@@ -105,10 +98,10 @@ describe('a merge with conflicts', () => {
     ]) {
       await expect(resolve(path, resolution)).rejects.toMatchObject({ code })
     }
-    expect(await landMerge(app.kernel, pending.id, {})).toEqual(pending)
+    expect(await app.engine.merges.land(pending.id, {})).toEqual(pending)
     expect([app.kernel.store.objects.count(), app.kernel.store.events.latest()]).toEqual(before)
-    await abandonMerge(app.kernel, pending.id.slice(0, 6))
-    await expect(getMerge(app.kernel, pending.id)).rejects.toMatchObject({ code: 'unknown-merge' })
+    await app.engine.merges.abandon(pending.id.slice(0, 6))
+    await expect(app.engine.merges.get(pending.id)).rejects.toMatchObject({ code: 'unknown-merge' })
   })
 
   test('lands once when two files are resolved at the same moment', async () => {
@@ -136,11 +129,11 @@ describe('a merge with conflicts', () => {
       sides: [{ note: 'deleted it', version: null }, { note: 'edited it' }],
     })
     const bytes = Buffer.from([0, 255, 13, 10])
-    await resolveConflict(app.kernel, id, {
+    await app.engine.merges.resolve(id, {
       path: 'logo.bin',
       resolution: { base64: bytes.toString('base64') },
     })
-    const { tree } = await resolveConflict(app.kernel, id, { path: 'old', resolution: { take: a.id } })
+    const { tree } = await app.engine.merges.resolve(id, { path: 'old', resolution: { take: a.id } })
     const { objects } = app.kernel.store
     expect(Buffer.from(objects.read(entryAt(objects, tree, 'logo.bin').hash))).toEqual(bytes)
     expect(entryAt(objects, tree, 'old')).toBeNull()
@@ -160,14 +153,14 @@ describe("an agent's proposal", () => {
       '<<<<<<< this branch\na\n||||||| base\nline 5\n=======\nb\n>>>>>>> 1.2 "b"',
     )
     expect(app.filesAt(proposal.id).x).toBe(lines({ 5: 'a', 15: 'only b', 25: 'a' }))
-    await expect(acceptProposal(app.kernel, pending.id, {})).rejects.toMatchObject({
+    await expect(app.engine.merges.acceptProposal(pending.id, {})).rejects.toMatchObject({
       code: 'proposal-unfinished',
     })
     held.open()
     await app.rest(proposal)
     expect(app.branch(a.id).head).toBe(a.head)
 
-    expect((await acceptProposal(app.kernel, pending.id, {})).resolved).toMatchObject([
+    expect((await app.engine.merges.acceptProposal(pending.id, {})).resolved).toMatchObject([
       { by: 'agent' },
       { by: 'agent' },
     ])
@@ -187,9 +180,11 @@ describe("an agent's proposal", () => {
       changed: false,
     })
     expect(proposal.label).toBe('resolve x')
-    await expect(acceptProposal(app.kernel, pending.id, {})).rejects.toMatchObject({ code: 'proposal-empty' })
+    await expect(app.engine.merges.acceptProposal(pending.id, {})).rejects.toMatchObject({
+      code: 'proposal-empty',
+    })
     await app.send(a.id, plan('More.', write('x', lines({ 5: 'a again' }))))
-    await expect(acceptProposal(app.kernel, pending.id, {})).rejects.toMatchObject({
+    await expect(app.engine.merges.acceptProposal(pending.id, {})).rejects.toMatchObject({
       code: 'proposal-outdated',
     })
   })

@@ -1,18 +1,10 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import {
-  abandonMerge,
-  changeMerge,
-  describeConflict,
-  getMerge,
-  landMerge,
-  listPendingMerges,
-  resolveConflict,
-  saveDraft,
-  undoOperation,
-} from '@anabranch/graph'
+import { listPendingMerges, undoOperation } from '@anabranch/graph'
 import { gate, say } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
+import { describeConflict } from '../../merges/conflicts.ts'
+import { saveDraft } from '../../merges/decisions.ts'
 import { bash, forked, plan, write } from './merge.fixture.ts'
 
 async function conflicting() {
@@ -20,7 +12,7 @@ async function conflicting() {
   const sides = await forked({ x: 'o\n', y: 'o\n' }, { a: edits('a\n'), b: edits('b\n') })
   const { kernel } = sides.app
   const { id, conflicts } = await sides.merge(sides.a, [sides.b])
-  const resolve = (path, resolution) => resolveConflict(kernel, id, { path, resolution, hold: true })
+  const resolve = (path, resolution) => sides.app.engine.merges.resolve(id, { path, resolution, hold: true })
   const type = (text) =>
     saveDraft(kernel, id, { path: 'x', key: conflicts[0].key, draft: { hunks: [{ text }], whole: null } })
   return { ...sides, kernel, id, resolve, type }
@@ -29,12 +21,12 @@ async function conflicting() {
 describe("a merge's draft", () => {
   test('opens a settled file again, even under a rule, so that the old text cannot land', async () => {
     const { app, a, b, id, resolve, type } = await conflicting()
-    await changeMerge(app.kernel, id, { prefer: 'b' })
+    await app.engine.merges.change(id, { prefer: 'b' })
     expect((await describeConflict(app.kernel, id, 'x')).resolution).toEqual({ take: b.id })
     await resolve('x', { text: 'old\n' })
     type('new\n')
     await app.restart()
-    expect(await landMerge(app.kernel, id, {})).toMatchObject({
+    expect(await app.engine.merges.land(id, {})).toMatchObject({
       state: 'pending',
       drafted: ['x'],
       hasWork: true,
@@ -43,7 +35,7 @@ describe("a merge's draft", () => {
       resolution: null,
       draft: { hunks: [{ text: 'new\n' }] },
     })
-    await resolveConflict(app.kernel, id, { path: 'x', resolution: { hunks: [{ text: 'new\n' }] } })
+    await app.engine.merges.resolve(id, { path: 'x', resolution: { hunks: [{ text: 'new\n' }] } })
     expect(app.filesAt(a.id)).toEqual({ x: 'new\n', y: 'b\n' })
   })
 
@@ -64,36 +56,36 @@ describe("a merge's draft", () => {
   })
 
   test('gives its resolutions back after an undo, unless a rule is given or they are discarded', async () => {
-    const { kernel, a, b, id, merge, resolve } = await conflicting()
+    const { app, kernel, a, b, id, merge, resolve } = await conflicting()
     await resolve('x', { text: 'mine\n' })
     await resolve('y', { take: 'b' })
-    const { tree } = await landMerge(kernel, id, {})
+    const { tree } = await app.engine.merges.land(id, {})
     await undoOperation(kernel, { run: a.run })
     expect((await merge(a, [b], { prefer: 'a', dryRun: true })).files).toEqual([])
     const again = await merge(a, [b], { hold: true })
     expect(again).toMatchObject({ tree, conflicts: [] })
-    await abandonMerge(kernel, again.id)
+    await app.engine.merges.abandon(again.id)
     expect((await merge(a, [b])).conflicts).toHaveLength(2)
   })
 
   test('keeps an edited note for each kind of knowledge, and a summary that is given up changes nothing', async () => {
-    const { app, kernel, id } = await conflicting()
-    await changeMerge(kernel, id, { text: 'My note.' })
-    expect(await changeMerge(kernel, id, { knowledge: 'transcript' })).toMatchObject({
+    const { app, id } = await conflicting()
+    await app.engine.merges.change(id, { text: 'My note.' })
+    expect(await app.engine.merges.change(id, { knowledge: 'transcript' })).toMatchObject({
       edited: false,
       hasWork: true,
     })
-    expect((await changeMerge(kernel, id, { knowledge: 'results' })).text).toBe('My note.')
+    expect((await app.engine.merges.change(id, { knowledge: 'results' })).text).toBe('My note.')
 
     const [held, waiting] = [gate(), new AbortController()]
     app.model.respond = () => say('Late', held)
-    const summary = changeMerge(kernel, id, { knowledge: 'summary' }, waiting.signal)
+    const summary = app.engine.merges.change(id, { knowledge: 'summary' }, waiting.signal)
     await held.reached
     waiting.abort()
     await expect(summary).rejects.toThrow()
     held.open()
-    expect(await getMerge(kernel, id)).toMatchObject({ knowledge: 'results', text: 'My note.' })
-    expect((await changeMerge(kernel, id, { knowledge: 'results' })).edited).toBe(false)
+    expect(await app.engine.merges.get(id)).toMatchObject({ knowledge: 'results', text: 'My note.' })
+    expect((await app.engine.merges.change(id, { knowledge: 'results' })).edited).toBe(false)
   })
 })
 
@@ -108,7 +100,7 @@ test('taking all keeps each distinct change in branch order, and leaves what is 
   )
   const { id, conflicts } = await merge(root, [c, b, a], { takeAll: true })
   expect(conflicts).toMatchObject([{ path: 'gone' }])
-  const refused = resolveConflict(app.kernel, id, { path: 'gone', resolution: { takeAll: true } })
+  const refused = app.engine.merges.resolve(id, { path: 'gone', resolution: { takeAll: true } })
   await expect(refused).rejects.toMatchObject({ code: 'invalid-resolution' })
   const { step } = await merge(root, [c, b, a], { takeAll: true, prefer: 'a', newBranch: true })
   expect(app.filesAt(step)).toEqual({ x: 'a\nb\n' })
@@ -125,9 +117,9 @@ test('what syntax merged is marked, and is a conflict again when reopened or mer
   expect(bySyntax).toMatchObject([
     { path: 'm.js', line: 2, sides: [{ branches: [a.id] }, { branches: [b.id] }] },
   ])
-  expect(await changeMerge(app.kernel, id, { reopen: ['m.js'] })).toMatchObject({ conflicts })
-  await resolveConflict(app.kernel, id, { path: 'm.js', resolution: { take: 'a' }, hold: true })
-  expect((await changeMerge(app.kernel, id, { reopen: [] })).tree).toBe(tree)
+  expect(await app.engine.merges.change(id, { reopen: ['m.js'] })).toMatchObject({ conflicts })
+  await app.engine.merges.resolve(id, { path: 'm.js', resolution: { take: 'a' }, hold: true })
+  expect((await app.engine.merges.change(id, { reopen: [] })).tree).toBe(tree)
 
   writeFileSync(join(app.project, 'm.js'), source('c'))
   for (const action of [app.engine.apply.apply, app.engine.apply.update]) {

@@ -1,4 +1,3 @@
-import { mergeBranches } from '@anabranch/graph'
 import { call, say } from '@anabranch/testkit'
 import { harness } from '../../engine.fixture.ts'
 
@@ -26,7 +25,7 @@ export async function forked(files, plans, { options, ...server } = {}) {
   const variants = Object.entries(plans).map(([label, prompt]) => ({ label, prompt }))
   const forks = await app.fork(root.id, [], { variants })
   const merge = (target, sources, request = {}) =>
-    mergeBranches(app.kernel, target.id, {
+    app.engine.merges.start(target.id, {
       sources: sources.map((source) => source.id ?? source),
       ...request,
     })

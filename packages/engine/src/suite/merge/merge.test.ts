@@ -1,4 +1,4 @@
-import { getMerge, listPendingMerges, mergeBranches } from '@anabranch/graph'
+import { listPendingMerges } from '@anabranch/graph'
 import { damageObject, tamper } from '@anabranch/store/testing'
 import { call, gate, say, think, until } from '@anabranch/testkit'
 import { entryAt } from '@anabranch/trees'
@@ -155,7 +155,7 @@ describe('a clean merge', () => {
     expect((await merge(root, [a], { awaitCheck: true })).check).toMatchObject({ passes: 1 })
     const { id } = await merge(root, [b])
     expect(await until(() => app.log(root.id).at(-1).check)).toMatchObject({ passes: 0, exitCode: 1 })
-    expect((await getMerge(app.kernel, id)).check.passes).toBe(0)
+    expect((await app.engine.merges.get(id)).check.passes).toBe(0)
   })
 })
 
@@ -239,7 +239,7 @@ describe('a refused merge changes nothing', () => {
 test('merges that arrive at once all land, one after another', async () => {
   const plans = Object.fromEntries(['a', 'b', 'c'].map((name) => [name, plan(name, write(name, name))]))
   const { app, root, a, b, c } = await forked({}, plans)
-  await Promise.all([a, b, c, a].map(({ id }) => mergeBranches(app.kernel, root.id, { sources: [id] })))
+  await Promise.all([a, b, c, a].map(({ id }) => app.engine.merges.start(root.id, { sources: [id] })))
   expect(app.filesAt(root.id)).toEqual({ a: 'a', b: 'b', c: 'c' })
   expect(app.log(root.id).filter(({ kind }) => kind === 'merge')).toHaveLength(3)
 })

@@ -1,8 +1,7 @@
 import { describeCause } from '@anabranch/core'
-import { getMerge, landMerge, listPendingMerges, resolveConflict, tryMerge } from '@anabranch/graph'
+import { listPendingMerges } from '@anabranch/graph'
 import { gate, say } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
-import { mendMerge } from '../../reconcile/mend.ts'
 import { findOverlaps, mergePairs } from '../../reconcile/overlaps.ts'
 import { bash, followPlan, forked, plan, write } from './merge.fixture.ts'
 
@@ -21,10 +20,10 @@ describe('a required check', () => {
       trial: { state: 'failed', output: 'a and c clash\n', failingSides: [], failingSources: [a.id, c.id] },
     })
     expect(describeCause(held)).toContain('Each side passes on its own. Merging only a and c')
-    expect((await landMerge(app.kernel, held.id, {})).state).toBe('pending')
+    expect((await app.engine.merges.land(held.id, {})).state).toBe('pending')
     expect(app.branch(root.id).head).toBe(root.head)
 
-    const mend = await app.rest(await mendMerge(app.kernel, held.id, { instruction: adds('fix') }))
+    const mend = await app.rest(await app.engine.merges.mend(held.id, { instruction: adds('fix') }))
     expect(app.model.requests.at(-1).prompt).toContain('a and c clash')
     expect(mend.result).toMatchObject({ verdict: 'done', check: { passes: 1 } })
     expect(await merge(root, [mend], { requireCheck: true })).toMatchObject({
@@ -47,7 +46,7 @@ describe('a required check', () => {
     })
     expect(listPendingMerges(app.kernel, root.run)).toEqual([])
     const { id } = await merge(root, [bad], { requireCheck: true })
-    expect(await landMerge(app.kernel, id, { requireCheck: false })).toMatchObject({
+    expect(await app.engine.merges.land(id, { requireCheck: false })).toMatchObject({
       state: 'landed',
       check: { passes: 0 },
     })
@@ -59,8 +58,8 @@ describe('a required check', () => {
       options: { check: 'test $(wc -l < x) = 1' },
     })
     const { id } = await merge(a, [b], { requireCheck: true })
-    await expect(mendMerge(app.kernel, id, {})).rejects.toMatchObject({ code: 'nothing-to-mend' })
-    const resolve = (resolution) => resolveConflict(app.kernel, id, { path: 'x', resolution })
+    await expect(app.engine.merges.mend(id, {})).rejects.toMatchObject({ code: 'nothing-to-mend' })
+    const resolve = (resolution) => app.engine.merges.resolve(id, { path: 'x', resolution })
     expect(await resolve({ takeAll: true })).toMatchObject({ state: 'pending', trial: { state: 'failed' } })
     expect((await resolve({ take: 'b' })).state).toBe('landed')
 
@@ -79,15 +78,15 @@ test('a lock file that conflicts is renewed in the trial, and what was checked i
   expect(warnings).toMatchObject([
     { kind: 'lock-file', message: expect.stringContaining('setup command renews') },
   ])
-  expect((await tryMerge(app.kernel, id, {})).trial.state).toBe('setup')
+  expect((await app.engine.merges.startTrial(id, {})).trial.state).toBe('setup')
   await expect
-    .poll(async () => (await getMerge(app.kernel, id)).trial.state, { timeout: 20_000 })
+    .poll(async () => (await app.engine.merges.get(id)).trial.state, { timeout: 20_000 })
     .toBe('passed')
-  const { check: tried } = await getMerge(app.kernel, id)
+  const { check: tried } = await app.engine.merges.get(id)
   const installed = Buffer.from(app.kernel.store.objects.read(tried.output)).toString()
   expect(app.branch(a.id).head).toBe(a.head)
 
-  expect(await landMerge(app.kernel, id, {})).toMatchObject({ check: tried, setup: { passed: true } })
+  expect(await app.engine.merges.land(id, {})).toMatchObject({ check: tried, setup: { passed: true } })
   await app.send(a.id, plan('Read.', bash('cp installed seen')))
   expect(app.filesAt(a.id)).toMatchObject({ 'package-lock.json': 'renewed\n', seen: installed })
 })

@@ -1,5 +1,5 @@
 import { isActive } from '@anabranch/core'
-import { mergeBranches, sendToBranch, stopBranch } from '@anabranch/graph'
+import { sendToBranch, stopBranch } from '@anabranch/graph'
 import {
   call,
   type Gate,
@@ -92,7 +92,7 @@ async function world() {
       const target = pick(branches(), choice)
       const sources = branches().filter(({ id }) => id !== target.id)
       if (sources.length === 0) return
-      await mergeBranches(h.kernel, target.id, { sources: [pick(sources, choice >> 4).id] })
+      await h.engine.merges.start(target.id, { sources: [pick(sources, choice >> 4).id] })
       await h.send(target.id, unique('Merged'))
     },
     async compact(choice: number) {

@@ -1,4 +1,3 @@
-import { mergeBranches } from '@anabranch/graph'
 import { call, type ReceivedRequest, scripted, think } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { harness } from '../../engine.fixture.ts'
@@ -32,7 +31,7 @@ test('what was spent before a fork is counted once, through ten forks and their 
   const base = await h.run('Spend')
   expect(base.costUsd).toBeCloseTo(1, 1)
   const forks = await h.fork(base.id, tasks(10))
-  await mergeBranches(h.kernel, base.id, { sources: forks.map(({ id }) => id) })
+  await h.engine.merges.start(base.id, { sources: forks.map(({ id }) => id) })
   await h.send(base.id, 'Go on')
 
   const billed =

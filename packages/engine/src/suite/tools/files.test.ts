@@ -1,4 +1,4 @@
-import { inspectImage } from '@anabranch/graph'
+import { inspectImage } from '@anabranch/conversation'
 import { call, scripted } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { harness } from '../../engine.fixture.ts'

@@ -1,4 +1,4 @@
-import { getMerge, listOperations, redoOperation, undoOperation, viewGraph, viewRun } from '@anabranch/graph'
+import { listOperations, redoOperation, undoOperation, viewGraph, viewRun } from '@anabranch/graph'
 import { call, gate, say, until } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
 import { worked } from '../../apply/apply.fixture.ts'
@@ -30,7 +30,7 @@ describe('undoing a merge', () => {
     expect(await undo()).toMatchObject({ kind: 'merge', label: 'Merged a into root', undone: true })
     expect(app.branch(root.id)).toEqual(root)
     expect(graph().steps.map(({ id }) => id)).not.toContain(merged.step)
-    expect((await getMerge(app.kernel, merged.id)).state).toBe('undone')
+    expect((await app.engine.merges.get(merged.id)).state).toBe('undone')
     expect((await merge(root, [a], { dryRun: true })).tree).toBe(merged.tree)
     await app.restart()
     await redo()

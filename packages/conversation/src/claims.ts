@@ -3,7 +3,9 @@ import { planOptionSchema, verdictSchema } from '@anabranch/core/api'
 import * as z from 'zod'
 import { callOf } from './calls.ts'
 import { type LoadedStep, lineage } from './history.ts'
-import { LIMITS } from './limits.ts'
+
+/** How often a missing artifact or a bad output goes back to the model before the branch fails. */
+const CORRECTIONS = 3
 
 /** The name of the call by which an agent makes a claim, under any driver. */
 export const FINISH = 'finish'
@@ -39,7 +41,7 @@ export function mayCorrect(head: LoadedStep): boolean {
     const refusedFinish = record.detail.tool === FINISH && record.detail.failed
     if ((record.kind === 'prompt' && !record.detail.loaded) || refusedFinish) corrections++
   }
-  return corrections < LIMITS.corrections
+  return corrections < CORRECTIONS
 }
 
 /** How often a failed check has gone back to the agent since it was last given a task. */

@@ -1,9 +1,8 @@
 import { posix } from 'node:path'
-import { AnabranchError, type Files, isCallerError, type RunRecord } from '@anabranch/core'
+import { AnabranchError, type Files, isCallerError, type ObjectStore, type RunRecord } from '@anabranch/core'
 import { changedFiles, decodeText, walkFiles } from '@anabranch/trees'
 import { type FileView, MAX_READ_BYTES, pathMatcher, type Scope, type Workspace } from '@anabranch/workspace'
 import { LRUCache } from 'lru-cache'
-import type { Records } from '../record/records.ts'
 import type { Secret } from './mask.ts'
 import { valuesIn } from './values.ts'
 
@@ -26,14 +25,14 @@ const readSecrets = (view: FileView, path: string) =>
     .then(({ bytes }) => (bytes.length > MAX_READ_BYTES ? [] : secretsIn(path, decodeText(bytes))), orNothing)
 
 /** Finds the values in hidden files. Those that the project had count too, so moving a file unmasks nothing. */
-export function hiddenValues({ store }: Pick<Records, 'store'>, workspace: Workspace) {
+export function hiddenValues(objects: ObjectStore, workspace: Workspace) {
   // It expires because the user may change the folder, and update a branch from it.
   const ofProjects = new LRUCache<string, { paths: string[]; secrets: Secret[] }>({ max: 64, ttl: 30_000 })
 
   async function readProject(run: RunRecord, scope: Scope, isHidden: (path: string) => boolean) {
     const listing = await workspace.ignored.ofProject(scope, { applied: new Set(), variables: {} })
     const ignored = listing.files.filter(({ path }) => isHidden(path))
-    const tracked = Array.from(walkFiles(store.objects, run.start.tree), ([path]) => path).filter(isHidden)
+    const tracked = Array.from(walkFiles(objects, run.start.tree), ([path]) => path).filter(isHidden)
     const secrets = ignored.flatMap(({ path, text }) => secretsIn(path, text))
     for (const path of tracked) secrets.push(...(await readSecrets(workspace.view(scope, run.start), path)))
     return { paths: ignored.map(({ path }) => path), secrets }
@@ -47,7 +46,7 @@ export function hiddenValues({ store }: Pick<Records, 'store'>, workspace: Works
     if (!ofProjects.has(key)) ofProjects.set(key, project)
 
     const view = workspace.view(scope, files)
-    const changed = await changedFiles(store.objects, run.start.tree, files.tree)
+    const changed = await changedFiles(objects, run.start.tree, files.tree)
     const paths = [...project.paths, ...changed.map(({ path }) => path).filter(isHidden)]
     // These reach the ignored files that only this branch has.
     for (const glob of globs)

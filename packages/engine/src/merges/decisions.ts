@@ -1,10 +1,8 @@
 import { isUtf8 } from 'node:buffer'
 import type { BranchId, FileResolution, HunkChoice, SaveDraft } from '@anabranch/core'
+import { type ComputedMerge, type Kernel, updatePending } from '@anabranch/graph'
 import { type Conflict, everySideOf } from '@anabranch/merge'
 import type { MergeRecord } from '@anabranch/store'
-import type { Kernel } from '../kernel/kernel.ts'
-import type { ComputedMerge } from './compute.ts'
-import { updatePending } from './stored.ts'
 
 export const takingAll = (conflict: Conflict): FileResolution | null => {
   const hunks = everySideOf(conflict)?.map((take) => ({ take }))

@@ -1,4 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
+import { SETUP_TIMEOUT_MS, suggestSetup } from '@anabranch/commands'
+import { type StepDraft, textBlock } from '@anabranch/conversation'
 import {
   type BranchRecord,
   type Environment,
@@ -13,10 +15,6 @@ import { changedFiles, countChanges, entryAt } from '@anabranch/trees'
 import type { CommandOutcome } from '@anabranch/workspace'
 import type { Kernel } from '../kernel/kernel.ts'
 import { optionsOf, scopeOf } from '../record/branch-info.ts'
-import { type StepDraft, textBlock } from '../record/drafts.ts'
-import { LIMITS } from '../record/limits.ts'
-import { suggestSetup } from './installers.ts'
-import { runCommand } from './run.ts'
 
 /** Of a failed command's output, for the model. The step keeps all of it. */
 const SHOWN_CHARACTERS = 4000
@@ -71,8 +69,9 @@ export async function runSetup(
   if (!command || manifests.length === 0) return undefined
 
   const scope = scopeOf(kernel, { run: branch.run, id: newBranchId() })
-  const request = { command, environment, signal, timeoutMs: LIMITS.setupTimeoutMs }
-  const outcome = await runCommand(kernel, branch, scope, files, request)
+  const request = { command, environment, signal, timeoutMs: SETUP_TIMEOUT_MS }
+  const outcome = await kernel.commands
+    .run(branch, scope, files, request)
     .catch((error): CommandOutcome => {
       const { message: output, hint } = toAnabranchError(error)
       return { files, output, hints: [hint], notices: [], ending: 'exited', exitCode: null, durationMs: 0 }

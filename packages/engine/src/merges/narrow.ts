@@ -1,9 +1,15 @@
 import type { BranchId, Files } from '@anabranch/core'
 import { hasPassed } from '@anabranch/core'
+import {
+  type CommandCaller,
+  type ComputedMerge,
+  checkAs,
+  computeMerge,
+  type Kernel,
+  mergedFiles,
+  setUpMerge,
+} from '@anabranch/graph'
 import type { PinnedSource } from '@anabranch/store'
-import type { Kernel } from '../kernel/kernel.ts'
-import { type CommandCaller, checkAs, mergedFiles, setUpMerge } from './commands.ts'
-import { type ComputedMerge, computeMerge } from './compute.ts'
 
 /** Checks that may be spent on showing that no smaller set fails. It covers every set of six sources. */
 const MOST_PROOFS = 64

@@ -1,7 +1,5 @@
 import { stripVTControlCharacters } from 'node:util'
-import type { CheckOutcome } from '@anabranch/core'
-import { hasPassed } from '@anabranch/core'
-import type { Records } from './records.ts'
+import { type CheckOutcome, hasPassed, type ObjectStore } from '@anabranch/core'
 
 // The first error is usually at the start, and the verdict at the end.
 const SHOWN = { start: 4000, end: 12_000 }
@@ -14,9 +12,9 @@ export function describeOutcome(check: CheckOutcome): string {
 }
 
 /** How a check went, for the agent. A failure comes with its output. */
-export function reportCheck({ store }: Records, check: CheckOutcome): string {
+export function reportCheck(objects: ObjectStore, check: CheckOutcome): string {
   if (hasPassed(check)) return describeOutcome(check)
-  const output = stripVTControlCharacters(Buffer.from(store.objects.read(check.output)).toString()).trimEnd()
+  const output = stripVTControlCharacters(Buffer.from(objects.read(check.output)).toString()).trimEnd()
   const shown =
     output.length <= SHOWN.start + SHOWN.end
       ? output

@@ -1,5 +1,5 @@
 import { type BranchRecord, counted } from '@anabranch/core'
-import type { ToolAnswer } from '../record/drafts.ts'
+import type { ToolAnswer } from './drafts.ts'
 
 const MAX_SUMMARY = 20_000
 const MAX_FILES = 100

@@ -4,8 +4,6 @@ import {
   type BranchRecord,
   type FileResolution,
   headline,
-  type Merge,
-  type MergeSettling,
   type Propose,
 } from '@anabranch/core'
 import {
@@ -14,22 +12,18 @@ import {
   type ComputedMerge,
   composeInstruction,
   computeMerge,
-  conflictAt,
   createFork,
   draftMergeStep,
   type Kernel,
   nameOf,
-  pinChoice,
-  proposedFor,
   type Records,
   resolvePending,
-  settle,
   updatePending,
   viewConflict,
-  withResolutions,
 } from '@anabranch/graph'
 import { type Conflict, type Segment, withConflictMarkers } from '@anabranch/merge'
 import type { MergeRecord, StoredResolution } from '@anabranch/store'
+import { conflictAt, pinChoice, proposedFor, withResolutions } from './conflicts.ts'
 
 const CONTEXT_LINES = 4
 
@@ -152,12 +146,8 @@ function checkFinished(records: Records, { proposal }: MergeRecord) {
   })
 }
 
-export async function acceptProposal(
-  kernel: Kernel,
-  given: string,
-  request: MergeSettling & { path?: string },
-): Promise<Merge> {
-  const record = resolvePending(kernel, given)
+/** The change to a merge that takes the agent's files as resolutions. */
+export async function accepting(kernel: Kernel, record: MergeRecord, request: { path?: string }) {
   checkFinished(kernel, record)
   const merge = await computeMerge(kernel, record)
   const wanted = request.path === undefined ? merge.files.conflicts : [conflictAt(merge, request.path)]
@@ -186,5 +176,5 @@ export async function acceptProposal(
       },
     )
   }
-  return settle(kernel, record, (current) => withResolutions(current, accepted), request)
+  return (current: MergeRecord) => withResolutions(current, accepted)
 }

@@ -4,8 +4,7 @@ import { rmSync } from 'node:fs'
 import type { Socket } from 'node:net'
 import { join } from 'node:path'
 import type { BranchId, Environment, Notice, RefusedHost, RunId } from '@anabranch/core'
-import type { CommandOwner } from '../record/owner.ts'
-import type { Records } from '../record/records.ts'
+import type { CommandOwner, RulesOf } from '../rules/rules.ts'
 import type { Resolver } from './addresses.ts'
 import { createProxy } from './proxy.ts'
 import { HostRefused, routeTo } from './rule.ts'
@@ -42,25 +41,16 @@ const NO_RETRIES = {
   CARGO_NET_RETRY: '0',
 }
 
-export type Gateway = ReturnType<typeof createGateway>
-
 /** The one way out of every private network: a proxy on a Unix socket, with a password for each checkout. */
-export function createGateway(
-  records: Records,
-  resolver: Resolver,
-  onRefusal: (run: RunId) => void = () => {},
-) {
+export function createGateway(rulesOf: RulesOf, resolver: Resolver, onRefusal: (run: RunId) => void) {
   const passwords = new Map<BranchId, string>()
   const clients = new Map<string, Client>()
   const lastRefused = new Map<BranchId, RefusedHost & { run: RunId }>()
   const sockets = new Set<Socket>()
   let listening: Promise<string> | undefined
 
-  /** The options are read anew, so a host that is allowed or taken away counts for running services too. */
-  function route({ owner, environment }: Caller, url: URL) {
-    const current = (owner.id && records.store.branches.find(owner.id)) || owner
-    return routeTo(records, resolver, { owner: current, environment }, url)
-  }
+  const route = ({ owner, environment }: Caller, url: URL) =>
+    routeTo(resolver, { ...rulesOf(owner), environment }, url)
 
   function noteRefusal({ owner: { id: branch, run }, refused }: Client, { message, notice }: HostRefused) {
     // The limit also keeps a service that tries without end from flooding the explorer.

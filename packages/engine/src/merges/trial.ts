@@ -2,7 +2,6 @@
 
 import { stripVTControlCharacters } from 'node:util'
 import {
-  type CheckOutcome,
   type Environment,
   type Files,
   type Hash,
@@ -13,60 +12,35 @@ import {
   type RunId,
   toAnabranchError,
 } from '@anabranch/core'
-import type { Setup } from '../commands/setup.ts'
-import type { Kernel } from '../kernel/kernel.ts'
-import { optionsOf } from '../record/branch-info.ts'
-import { type CommandCaller, checkAs, mergedFiles, setUpMerge } from './commands.ts'
-import type { ComputedMerge } from './compute.ts'
+import {
+  type CommandCaller,
+  type ComputedMerge,
+  checkAs,
+  type Kernel,
+  mergedFiles,
+  optionsOf,
+  setUpMerge,
+  type Tried,
+} from '@anabranch/graph'
+import type { Jobs } from '../jobs/jobs.ts'
 import { narrowFailure } from './narrow.ts'
 
 const SHOWN_CHARACTERS = 4000
 
-export interface Trial {
+interface Trial extends Tried {
   /** Of all that its outcome depends on. */
   readonly key: string
   readonly run: RunId
-  readonly stopping: AbortController
   view: MergeTrial
   /** What it runs on, which no step names yet. */
   files: Files
-  setup?: Setup
-  check?: CheckOutcome
   /** Neither rejects. The first resolves when the commands have ended, the second when a failure's cause is known too. */
-  judged: Promise<void>
-  done: Promise<void>
-}
-
-const trials = new WeakMap<Kernel, Map<MergeId, Trial>>()
-
-function trialsOf(kernel: Kernel) {
-  const known = trials.get(kernel) ?? new Map<MergeId, Trial>()
-  trials.set(kernel, known)
-  return known
+  judged?: Promise<void>
+  done?: Promise<void>
 }
 
 const keyOf = (kernel: Kernel, merge: ComputedMerge) =>
   JSON.stringify([mergedFiles(merge), merge.head.tree, merge.view.outcome, optionsOf(kernel, merge.target)])
-
-/** The merge's trial, if it is of the files that the merge has now. */
-export function trialOf(kernel: Kernel, merge: ComputedMerge): Trial | undefined {
-  const trial = trialsOf(kernel).get(merge.record.id)
-  return trial?.key === keyOf(kernel, merge) ? trial : undefined
-}
-
-export function viewWithTrial(kernel: Kernel, merge: ComputedMerge): Merge {
-  const trial = trialOf(kernel, merge)
-  return trial ? { ...merge.view, trial: trial.view, check: trial.check ?? null } : merge.view
-}
-
-export function stopTrial(kernel: Kernel, id: MergeId): void {
-  trialsOf(kernel).get(id)?.stopping.abort()
-  trialsOf(kernel).delete(id)
-}
-
-/** What a collection must spare, since the merge may land with it. */
-export const filesOnTrial = (kernel: Kernel, run: RunId): Files[] =>
-  [...trialsOf(kernel)].flatMap(([, trial]) => (trial.run === run ? [trial.files] : []))
 
 function report(kernel: Kernel, trial: Trial, change: Partial<MergeTrial>) {
   trial.view = { ...trial.view, ...change }
@@ -107,18 +81,7 @@ async function narrow(kernel: Kernel, trial: Trial, merge: ComputedMerge, caller
   report(kernel, trial, { state: 'failed', failingSources })
 }
 
-/** Starts a trial of a clean merge in place of its last, unless that one is of the same files and not to be repeated. */
-export function startTrial(
-  kernel: Kernel,
-  merge: ComputedMerge,
-  { environment, repeats }: { environment?: Environment; repeats?(trial: MergeTrial): boolean },
-): Trial {
-  const known = trialOf(kernel, merge)
-  if (known && !repeats?.(known.view)) return known
-  const { id, run } = merge.record
-  stopTrial(kernel, id)
-  const stopping = new AbortController()
-  const caller = { environment, signal: AbortSignal.any([stopping.signal, kernel.closing]) }
+function runTrial(kernel: Kernel, trial: Trial, merge: ComputedMerge, caller: CommandCaller) {
   function fail(error: unknown) {
     if (caller.signal.aborted) return
     const { message, hint } = toAnabranchError(error)
@@ -129,25 +92,65 @@ export function startTrial(
   }
   const inBackground = (work: typeof judge) => () =>
     kernel.store.inUse.during(() => work(kernel, trial, merge, caller)).catch(fail)
-  const judged = Promise.resolve().then(inBackground(judge))
-  const state = merge.view.setupCommand ? 'setup' : 'checking'
-  const trial: Trial = {
-    key: keyOf(kernel, merge),
-    run,
-    stopping,
-    files: mergedFiles(merge),
-    view: { state, setup: null, output: '', failingSides: null, failingSources: null },
-    judged,
-    done: judged.then(inBackground(narrow)),
-  }
-  trialsOf(kernel).set(id, trial)
-  return trial
+  trial.judged = Promise.resolve().then(inBackground(judge))
+  trial.done = trial.judged.then(inBackground(narrow))
+  return trial.done
 }
 
-/** What a trial has found so far that the landing need not find again. A collection may have taken an output. */
-export function resultsOf({ store }: Kernel, trial: Trial | undefined): Pick<Trial, 'setup' | 'check'> {
-  const { setup, check } = trial ?? {}
-  const outputs = [setup?.draft.detail?.output, check?.output]
-  const isWhole = outputs.every((output) => !output || store.objects.has(output))
-  return isWhole && !setup?.draft.detail?.failed ? { setup, check } : {}
+export function createTrials({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
+  const trials = jobs.register<Trial>({ keep: 100 })
+
+  /** The merge's trial, if it is of the files that the merge has now. */
+  function find(merge: ComputedMerge): Trial | undefined {
+    const trial = trials.find(merge.record.id)?.state
+    return trial && trial.key === keyOf(kernel, merge) ? trial : undefined
+  }
+
+  function stop(id: MergeId) {
+    if (trials.find(id)) trials.forget(id).catch(console.error)
+  }
+
+  /** Starts a trial of a clean merge in place of its last, unless that one is of the same files and not to be repeated. */
+  function start(
+    merge: ComputedMerge,
+    environment: Environment | undefined,
+    repeats: (last: MergeTrial) => boolean,
+  ): Trial {
+    const known = find(merge)
+    if (known && !repeats(known.view)) return known
+    const { id, run } = merge.record
+    stop(id)
+    const state = merge.view.setupCommand ? 'setup' : 'checking'
+    const trial: Trial = {
+      key: keyOf(kernel, merge),
+      run,
+      files: mergedFiles(merge),
+      view: { state, setup: null, output: '', failingSides: null, failingSources: null },
+    }
+    trials.start(id, trial, (signal) => runTrial(kernel, trial, merge, { environment, signal }))
+    return trial
+  }
+
+  return {
+    find,
+    start,
+    stop,
+    view(merge: ComputedMerge): Merge {
+      const trial = find(merge)
+      return trial ? { ...merge.view, trial: trial.view, check: trial.check ?? null } : merge.view
+    },
+    /** What a trial has found so far that the landing need not find again. A collection may have taken an output. */
+    resultsOf(merge: ComputedMerge): Tried {
+      const { setup, check } = find(merge) ?? {}
+      const outputs = [setup?.draft.detail?.output, check?.output]
+      const isWhole = outputs.every((output) => !output || kernel.store.objects.has(output))
+      return isWhole && !setup?.draft.detail?.failed ? { setup, check } : {}
+    },
+    /** What a collection must spare, since a pending merge may land with it. */
+    unkeptFiles: (run: RunId): Files[] =>
+      trials.list().flatMap(({ state }) => (state.run === run ? [state.files] : [])),
+    close: trials.close,
+  }
 }
+
+export type Trials = ReturnType<typeof createTrials>

@@ -5,22 +5,22 @@ import {
   type FileResolution,
   type HunkChoice,
   headline,
-  type Merge,
-  type MergeSettling,
   type ResolveConflict,
 } from '@anabranch/core'
+import {
+  type ComputedMerge,
+  computeMerge,
+  type Kernel,
+  type Records,
+  resolvePending,
+  resolveSide,
+  viewConflict,
+  viewSegment,
+} from '@anabranch/graph'
 import type { Conflict, ConflictSide } from '@anabranch/merge'
 import type { MergeRecord, StoredResolution } from '@anabranch/store'
 import { entryAt } from '@anabranch/trees'
-import { withOptions } from '../branches/create.ts'
-import type { Kernel } from '../kernel/kernel.ts'
-import type { Records } from '../record/records.ts'
-import { type ComputedMerge, computeMerge, viewConflict } from './compute.ts'
 import { earlierText, resolutionOf, takingAll } from './decisions.ts'
-import { landIfClean } from './merge.ts'
-import { viewSegment } from './segments.ts'
-import { resolveSide } from './sides.ts'
-import { resolvePending, updatePending } from './stored.ts'
 
 export function conflictAt({ files }: ComputedMerge, path: string): Conflict {
   const wanted = path.replace(/^(\.\/)+/, '')
@@ -114,30 +114,8 @@ export const withResolutions = (
   resolutions: [...merge.resolutions.filter(({ key }) => !replaced.includes(key)), ...added],
 })
 
-/** Tries a change before storing it, so that a bad resolution leaves the merge as it was. */
-export async function settle(
-  kernel: Kernel,
-  merge: MergeRecord,
-  resolve: (merge: MergeRecord) => MergeRecord,
-  request: MergeSettling,
-): Promise<Merge> {
-  const change = (current: MergeRecord) =>
-    withOptions(resolve(current), { requireCheck: request.requireCheck })
-  const tried = await computeMerge(kernel, change(merge))
-  const record = updatePending(kernel, merge.id, change)
-  const isSame = JSON.stringify(record) === JSON.stringify(tried.record)
-  const computed = isSame ? tried : await computeMerge(kernel, record)
-  if (request.hold || computed.view.tree === null) return computed.view
-  return landIfClean(kernel, computed, resolvePending(kernel, merge.id), request)
-}
-
-/** Resolves one file, or opens it again. The last one lands the merge. */
-export async function resolveConflict(
-  kernel: Kernel,
-  given: string,
-  request: ResolveConflict,
-): Promise<Merge> {
-  const merge = resolvePending(kernel, given)
+/** The change to a merge that resolves one file, or opens it again. */
+export async function resolving(kernel: Kernel, merge: MergeRecord, request: ResolveConflict) {
   const conflict = conflictAt(await computeMerge(kernel, merge), request.path)
   const { path, fingerprint: key } = conflict
   if (request.key !== undefined && request.key !== key) {
@@ -148,9 +126,8 @@ export async function resolveConflict(
   }
   const resolution = request.resolution && pinSides(kernel, merge, conflict, request.resolution)
   const added = resolution ? [{ path, key, by: 'person' as const, resolution }] : []
-  const change = (current: MergeRecord): MergeRecord => ({
+  return (current: MergeRecord): MergeRecord => ({
     ...withResolutions(current, added, [key]),
     ...(!resolution && current.drafts && { drafts: current.drafts.filter((draft) => draft.key !== key) }),
   })
-  return settle(kernel, merge, change, request)
 }

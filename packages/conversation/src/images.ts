@@ -7,6 +7,7 @@ import {
   type ImageBlock,
   type ImageType,
   type ObjectStore,
+  type PastedImage,
 } from '@anabranch/core'
 import { imageMeta } from 'image-meta'
 
@@ -79,4 +80,17 @@ export function inlineImages<B extends Frozen<Block>>(objects: ObjectStore, bloc
   if (block.type !== 'image' || block.source.type !== 'stored') return block
   const data = Buffer.from(objects.read(block.source.hash)).toString('base64')
   return { type: 'image', source: { type: 'base64', media_type: block.source.media_type, data } } as B
+}
+
+/** A screenshot is often larger than a tool may show, and a request with few images takes this much. */
+const PASTED = { side: 8000, bytes: 5_000_000 }
+
+/** A browser tells the type by the file's name, so it is read from the bytes instead. */
+export function pastedImage(objects: ObjectStore, { base64 }: PastedImage): ImageBlock {
+  const bytes = Buffer.from(base64, 'base64')
+  const image = inspectImage(bytes, 'An image', PASTED)
+  if (image) return storedImage(objects, bytes, image.type)
+  throw new AnabranchError('invalid-image', 'An image is not PNG, JPEG, GIF or WebP.', {
+    hint: 'Save it again as one of those.',
+  })
 }

@@ -2,17 +2,14 @@
 // the system text must be the same for every fork. A later step repeats only what has changed.
 
 import { machine, type } from 'node:os'
-import type { BranchRecord, Instruction } from '@anabranch/core'
-import type { Kernel } from '../kernel/kernel.ts'
-import { optionsOf } from '../record/branch-info.ts'
-import { reportCheck } from '../record/check-report.ts'
-import { promptDraft, type StepDraft, textBlock } from '../record/drafts.ts'
-import { type LoadedStep, lineage } from '../record/history.ts'
+import type { Instruction, SharedOptions } from '@anabranch/core'
+import { promptDraft, type StepDraft, textBlock } from './drafts.ts'
+import { type LoadedStep, lineage } from './history.ts'
 
 /** Sentences by their topic. */
 type Briefing = Record<string, string>
 
-type Subject = Pick<BranchRecord, 'run' | 'options'>
+type Options = Required<SharedOptions> & { plan?: boolean }
 
 const COMMITS =
   "You need not commit: your changes are recorded as you make them. Commits that you do make stay in your own copy of the repository, and reach the user's only if they ask for them. Do not push unless you are told to."
@@ -26,8 +23,7 @@ const PLAN =
 const ASSUMED = { check: 'You have no check now.', plan: 'Plan mode is off: you may change files.' }
 
 /** What follows from the branch's options, which can change while it works. */
-function rulesOf(kernel: Kernel, branch: Subject): Briefing {
-  const { check, network, allowHosts, allowRegistries } = optionsOf(kernel, branch)
+function rulesOf({ check, network, allowHosts, allowRegistries, plan }: Options): Briefing {
   const reachable = [...allowHosts, ...(allowRegistries ? ['the package registries'] : [])].join(', ')
   return {
     network: network
@@ -36,7 +32,7 @@ function rulesOf(kernel: Kernel, branch: Subject): Briefing {
     check: check
       ? `Check: when you end your turn, \`${check}\` is run on your files. The task counts as done only if it passes.`
       : ASSUMED.check,
-    plan: branch.options.plan ? PLAN : ASSUMED.plan,
+    plan: plan ? PLAN : ASSUMED.plan,
   }
 }
 
@@ -56,47 +52,39 @@ function changedIn(facts: Briefing, told: Briefing): Briefing {
   return Object.fromEntries(Object.entries(facts).filter(([topic, text]) => known[topic] !== text))
 }
 
-/** A check that was run on the present files, since the latest prompt. */
-function untoldCheck(kernel: Kernel, head: LoadedStep): Briefing {
-  for (const { record } of lineage(head)) {
-    if (record.tree !== head.record.tree || record.kind === 'prompt') break
-    const [check] = kernel.store.checks.ofStep(record)
-    if (check) return { checked: textBlock(reportCheck(kernel, check)).text }
-    if (record.kind === 'reply') break
-  }
-  return {}
+function firstFacts(git: string | undefined): Briefing {
+  return { system: `System: ${type()} on ${machine()}.`, ...(git && { git }), commits: COMMITS }
 }
 
-/** The folder's git state is read once, as the run begins. Its other fresh agents are told the same. */
-function firstFacts(kernel: Kernel, branch: Subject, given?: string): Briefing {
-  const root = given === undefined ? kernel.store.branches.ofRun(branch.run)[0] : undefined
-  const git = given ?? (root && kernel.history.path(root.head)[0]?.content().briefing?.git)
-  return { system: `System: ${type()} on ${machine()}.`, ...(git && { git }), commits: COMMITS }
+interface Facts {
+  options: Options
+  /** The folder's git state, in words. It is asked for only if the agent has not been told. */
+  git(): string | undefined
+  /** The report of a check that the agent has not seen. */
+  checked?: string
 }
 
 /** A prompt step, with what the agent at `head` has yet to be told. A fresh agent has no head. */
 export function briefedPrompt(
-  kernel: Kernel,
-  branch: Subject,
-  head: LoadedStep | null,
   instruction: Instruction,
-  git?: string,
+  head: LoadedStep | null,
+  { options, git, checked }: Facts,
 ): StepDraft {
   const told = briefingAt(head)
   const facts = {
     // Sweden's format is ISO 8601, in local time.
     date: `Date: ${new Date().toLocaleDateString('sv-SE')}.`,
-    ...(!told.system && firstFacts(kernel, branch, git)),
-    ...rulesOf(kernel, branch),
+    ...(!told.system && firstFacts(git())),
+    ...rulesOf(options),
   }
-  const briefing = { ...changedIn(facts, told), ...(head && untoldCheck(kernel, head)) }
+  const briefing = { ...changedIn(facts, told), ...(checked && { checked: textBlock(checked).text }) }
   const draft = promptDraft(instruction)
   return Object.keys(briefing).length === 0 ? draft : { ...draft, content: { ...draft.content, briefing } }
 }
 
 /** For options that changed with no prompt to go with, as in a fork without an instruction. */
-export function changedRules(kernel: Kernel, branch: Subject, head: LoadedStep): StepDraft | undefined {
-  const rules = rulesOf(kernel, branch)
+export function changedRules(options: Options, head: LoadedStep): StepDraft | undefined {
+  const rules = rulesOf(options)
   // A history that never had the network rules gets them with its next prompt.
   const briefing = changedIn(rules, { network: rules.network as string, ...briefingAt(head) })
   if (Object.keys(briefing).length === 0) return undefined

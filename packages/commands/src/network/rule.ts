@@ -1,16 +1,6 @@
 import { isIP, type LookupFunction } from 'node:net'
-import {
-  AnabranchError,
-  allowsHost,
-  type Environment,
-  hostOf,
-  isLoopbackName,
-  type Notice,
-} from '@anabranch/core'
-import { optionsOf } from '../record/branch-info.ts'
-import type { CommandOwner } from '../record/owner.ts'
-import type { Records } from '../record/records.ts'
-import { runOf } from '../record/resolve.ts'
+import { AnabranchError, allowsHost, hostOf, isLoopbackName, type Notice } from '@anabranch/core'
+import type { Rules } from '../rules/rules.ts'
 import type { Resolver } from './addresses.ts'
 import { isRegistry, portOf } from './registries.ts'
 
@@ -51,19 +41,17 @@ const pinnedTo =
 
 /** The one rule for what a branch reaches while its network is off. A host that is not allowed is not even looked up. */
 export async function routeTo(
-  records: Records,
   resolver: Resolver,
-  { owner, environment }: { owner: CommandOwner; environment: Environment },
+  { run, options: { allowHosts, allowRegistries }, environment }: Rules,
   url: URL,
 ): Promise<Route> {
-  const { allowHosts, allowRegistries } = optionsOf(records, owner)
   const [host, port] = [hostOf(url), portOf(url)]
   if (isLoopbackName(host)) throw new HostRefused(host, true)
   const literal = host.replace(/^\[|\]$/g, '')
   if (isIP(literal) && resolver.classify(literal) === 'local') throw new HostRefused(host, true)
   const isAllowed =
     allowsHost(allowHosts, host, port) ||
-    (allowRegistries && (await isRegistry(environment, runOf(records, owner.run).project, url)))
+    (allowRegistries && (await isRegistry(environment, run.project, url)))
   if (!isAllowed) throw new HostRefused(host, false)
   if (isIP(literal)) return {}
 

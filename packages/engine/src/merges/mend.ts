@@ -1,3 +1,4 @@
+import { textBlock } from '@anabranch/conversation'
 import {
   AnabranchError,
   type BranchRecord,
@@ -15,18 +16,22 @@ import {
   launch,
   makeReady,
   resolvePending,
-  textBlock,
-  viewWithTrial,
 } from '@anabranch/graph'
+import type { Trials } from './trial.ts'
 
 const TASK = 'Make the merged files pass the check.'
 const RULES =
   'Find where the merged changes disagree, and fix that. Keep what each side was after, and weaken no test.'
 
 /** The fork holds the whole merge, so merging it into the target brings every source along with the fix. */
-export async function mendMerge(kernel: Kernel, given: string, request: MendMerge): Promise<BranchRecord> {
+export async function mendMerge(
+  kernel: Kernel,
+  trials: Trials,
+  given: string,
+  request: MendMerge,
+): Promise<BranchRecord> {
   const merge = await computeMerge(kernel, resolvePending(kernel, given))
-  const view = viewWithTrial(kernel, merge)
+  const view = trials.view(merge)
   if (view.trial?.state !== 'failed' && view.trial?.state !== 'narrowing') {
     throw new AnabranchError('nothing-to-mend', 'These merged files have not been seen to fail.', {
       hint: `Check them with \`anabranch resolve ${view.id} --land --require-check\`.`,
@@ -48,7 +53,7 @@ export async function mendMerge(kernel: Kernel, given: string, request: MendMerg
     .join('\n\n')
   const checked = await composeInstruction(kernel, view.run, { origin: 'person', prompt })
   const instruction = { ...checked, text, blocks: [textBlock(prompt)] }
-  const { draft, setup } = await makeReady(kernel, merge, 'person', environment)
+  const { draft, setup } = await makeReady(kernel, merge, 'person', environment, trials.resultsOf(merge))
   return launch(kernel, () => {
     const { id } = createFork(kernel, head, group, { instruction, label: 'mend the merge' }, draft)
     if (setup) appendStep(kernel, id, setup.draft)

@@ -1,8 +1,5 @@
 import { AnabranchError, type Environment } from '@anabranch/core'
-import type { Records } from '../record/records.ts'
 import type { Secret } from './mask.ts'
-
-const NAMES_KEY = 'passed-variables'
 
 /** Masking a flag such as `1` or `true` would garble all output, and hide nothing. */
 const isWorthMasking = (value: string) => value.length >= 4 && !/^(true|false)$/i.test(value)
@@ -21,15 +18,6 @@ export function passedVariables(names: readonly string[], environments: readonly
     secrets.push(...parts.map((part) => ({ value: part, source: name })))
   }
   return { values, secrets, missing: names.filter((name) => !Object.hasOwn(values, name)) }
-}
-
-/** The names that were ever given to `env`. A caller sends its values for them, since none is stored. */
-export const passedNames = ({ store }: Records) => store.preferences.get<string[]>(NAMES_KEY) ?? []
-
-export function rememberNames(records: Records, names: readonly string[] = []) {
-  const known = passedNames(records)
-  const all = [...new Set([...known, ...names])]
-  if (all.length > known.length) records.store.preferences.set(NAMES_KEY, all)
 }
 
 export function checkVariables(names: readonly string[] = [], environment: Environment) {
