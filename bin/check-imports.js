@@ -79,7 +79,7 @@ for (const folder of ['apps', 'packages'].flatMap((group) =>
       /kernel\.writer\b|\bwriter\b[^=\n]*(= kernel\b|: Kernel\b)/.test(source)
     )
       fail(`${file}: only the kernel writes steps and branches.`)
-    for (const [, specifier] of source.matchAll(/(?:from |import ?\(?)'([^']+)'/g)) {
+    for (const [, specifier] of source.matchAll(/(?:from |import ?\(?\s*)'([^']+)'/g)) {
       const fault = folder !== 'packages/bench' && faultOf(file, folder, specifier)
       if (fault) fail(`${file}: the import of ${specifier} ${fault}.`)
       if (!specifier.startsWith('.')) continue
