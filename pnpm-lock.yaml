@@ -827,6 +827,9 @@ importers:
       hono:
         specifier: ~4.13.28
         version: 4.13.28
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
       ws:
         specifier: ^8.23.4
         version: 8.23.4

@@ -1,23 +1,16 @@
 import { createHash } from 'node:crypto'
 import { AnabranchError } from '@anabranch/core'
-
-const KEPT_MS = 10 * 60_000
-const MOST_KEPT = 1000
+import { LRUCache } from 'lru-cache'
 
 interface Answer {
   request: string
   output: Promise<unknown>
-  at: number
 }
 
 /** Does a request's work once for each `Idempotency-Key`. A repeat gets the first answer, even while that is on its way. */
 export function answerOnce() {
-  const answers = new Map<string, Answer>()
+  const answers = new LRUCache<string, Answer>({ max: 1000, ttl: 10 * 60_000 })
   return (key: string, described: unknown, work: () => Promise<unknown>): Promise<unknown> => {
-    for (const [old, { at }] of answers) {
-      if (answers.size < MOST_KEPT && Date.now() - at < KEPT_MS) break
-      answers.delete(old)
-    }
     const request = createHash('sha256').update(JSON.stringify(described)).digest('hex')
     const known = answers.get(key)
     if (known?.request === request) return known.output
@@ -28,7 +21,7 @@ export function answerOnce() {
       })
     }
     const output = work()
-    answers.set(key, { request, output, at: Date.now() })
+    answers.set(key, { request, output })
     // What was refused started nothing, and may be tried again.
     output.catch(() => answers.delete(key))
     return output

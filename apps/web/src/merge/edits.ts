@@ -1,5 +1,6 @@
 // The server holds a merge's one draft. The browser holds an edit only until the server has it.
 import type { ConflictDetail, FileDraft, Merge, MergeConflict } from '@anabranch/core'
+import pLimit from 'p-limit'
 import { client } from '../data/client.ts'
 import { readDraft, useDraft, writeDraft } from '../data/drafts.ts'
 import { queryClient } from '../data/queries.ts'
@@ -43,16 +44,11 @@ async function send(merge: Merge) {
   }
 }
 
-let sending: Promise<unknown> = Promise.resolve()
+const oneAtATime = pLimit(1)
 let timer: number | undefined
 
 /** Resolves once the server has all that was typed. Await it before any other change to the merge. */
-export function sendEdits(merge: Merge): Promise<void> {
-  const sent = sending.then(() => send(merge))
-  // The caller gets the failure, and the edit stays for the next try.
-  sending = Promise.allSettled([sent])
-  return sent
-}
+export const sendEdits = (merge: Merge) => oneAtATime(send, merge)
 
 /** An edit that the server does not have yet, and how to make one. */
 export function useEdit<Value>(

@@ -1,4 +1,5 @@
 import { type Operation, type RunId, toAnabranchError } from '@anabranch/core'
+import pLimit from 'p-limit'
 import { create } from 'zustand'
 import { client } from '../data/client.ts'
 import { forkAfter } from '../state/composer-request.ts'
@@ -40,12 +41,12 @@ async function reverseNext(verb: 'undo' | 'redo', run: RunId): Promise<void> {
   else showToast(`There is nothing to ${verb}.`)
 }
 
-let turn = Promise.resolve()
+const oneAtATime = pLimit(1)
 
 /**
- * The same for the run's latest operation, which the user may not have in mind: so an apply asks first.
- * Presses take turns, so that each finds the next one.
+ * Undoes or redoes the run's latest operation. The user may not remember which that is, so an apply asks first.
+ * Key presses are queued, so that each acts on the next operation.
  */
 export function reverseLatest(verb: 'undo' | 'redo', run: RunId): void {
-  turn = turn.then(() => reverseNext(verb, run)).catch(showError)
+  oneAtATime(reverseNext, verb, run).catch(showError)
 }
