@@ -16,7 +16,7 @@ import { createSetups } from './setup/project.ts'
 
 export interface AgentOptions {
   store: Pick<Store, 'spend' | 'home' | 'preferences' | 'events' | 'transaction'>
-  /** The server's own. */
+  /** The environment of the server's own process. */
   environment: Environment
   /** Models that need no server, by the provider's name in a run's settings. */
   scripts?: Record<string, Provider>
@@ -43,7 +43,7 @@ export function createAgent({ store, environment, scripts = {}, ...options }: Ag
     models,
     mcp,
     setups,
-    /** For other drivers, which borrow some of them. */
+    /** The drivers for Claude Code and Codex offer some of these tools too. */
     tools: { definitions: tools.definitions, run: runCall },
     admit: (request) => modelFor(request.inherited).admit(request),
     ask: (branch, question, signal) => modelFor(settingsOf(branch)).ask(branch, question, signal),
@@ -55,7 +55,7 @@ export function createAgent({ store, environment, scripts = {}, ...options }: Ag
         signal.throwIfAborted()
         const head = branch.head()
         const [call] = head.record.detail.final ? [] : openCalls(head)
-        // The checkpoint answers the calls that a message keeps from running.
+        // If a message is waiting, the call is skipped, and the checkpoint answers it as not run.
         if (call && !branch.hasMessages()) {
           const approval = await runCall(branch, call, signal)
           if (approval) return { type: 'needs-approval', approval }

@@ -30,7 +30,7 @@ export interface SendOptions extends Pick<StreamOptions, 'signal' | 'cacheKey' |
   readonly minCacheTokens: number
   /** For a fork: how many blocks at the request's end are its own. Its siblings share the rest. */
   readonly ownBlocks?: number
-  /** Has the last word before sending: gives the output limit, or something to wait for before asking again. */
+  /** Called just before sending. Gives the output limit, or a promise to await before it is called again. */
   clear(forecast: Forecast): { maxTokens: number } | { wait: Promise<void> }
   /** How long every request to this server should rest after this one is throttled. */
   backOffMs(error: ModelError): number
@@ -153,7 +153,7 @@ export class Gateway {
       const forecast = this.#forecast(end)
       const { hit } = forecast
 
-      // An eviction under a fan-out would be paid for by every fork, so a new fork trusts only what it saw happen.
+      // If the entry was evicted, every fork would pay to write it. So a new fork trusts only hits since it queued.
       const trusted = hit && (!isFirst || hit.seenAt > queuedAt) ? hit.point : null
       const readable = (point: Point) =>
         point === trusted || followed.some(({ state, keys }) => state === 'begun' && keys.includes(point.key))
@@ -177,7 +177,7 @@ export class Gateway {
         ({ tokens }) => tokens >= minCacheTokens,
       )
       this.#slots.take()
-      // Nobody waits for the system text alone: that would chain unrelated runs together for a cent.
+      // The system text is left out, or unrelated runs would wait for each other to save about a cent.
       const flight = this.#leaders.add(touched.filter(({ at }) => at !== null))
       return { marked, touched, maxTokens: cleared.maxTokens, flight }
     }

@@ -7,7 +7,7 @@ interface Naming {
   steps?: readonly string[]
 }
 
-/** Opening a folder takes its edits by itself, and the explorer's many reads can wait for the next look. */
+/** The `open` route records edits itself. Most GETs skip this, since the explorer sends many. */
 const needsSavedEdits = (key: string) =>
   key.startsWith('POST') ? !key.endsWith('/open') : /\/(log|changes|patch)$/.test(key)
 

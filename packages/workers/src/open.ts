@@ -60,7 +60,7 @@ function slotsOf({ ANABRANCH_WORKER_SLOTS: given }: Variables): number {
   )
 }
 
-/** For a local command: layers that no runner here has, which it reports, and the services that they record. */
+/** Makes a worker's layers look missing to the local runner, which reports that and keeps their services. */
 const asMissing = (files: Files): Files =>
   holderOf(files)
     ? joinLayers({

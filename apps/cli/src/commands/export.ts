@@ -83,7 +83,7 @@ export function addExportCommand(program: Command) {
     .addOption(runOption())
     .action((first: string | undefined, second: string | undefined, flags: ExportFlags, command: Command) =>
       withSession(async (session) => {
-        // Alone, an id is a run whose file was forgotten.
+        // A lone argument that is an id names a run, so the file's name is missing.
         const file = second ?? (first && !isWholeId(first) ? first : command.error('Name the file to write.'))
         const names = namesIn(session.client, flags.run)
         const given =

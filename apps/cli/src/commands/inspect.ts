@@ -10,7 +10,7 @@ import { describeHeldBack } from '../terminal/held-back.ts'
 import { note, print, printResult, wantsJson } from '../terminal/output.ts'
 import { patchText } from '../terminal/styles.ts'
 
-/** A step alone is compared with its parent. A branch's head is mostly a reply, so a branch is with its fork point. */
+/** A step is compared with its parent. A branch is compared with its fork point, as its head seldom changes files. */
 const usualBaseOf = (given: string) => (isBranch(given) ? 'fork' : 'parent')
 
 async function warnIfImported(client: Client, step: string) {

@@ -27,7 +27,7 @@ function projectOf(given: string | undefined): string | undefined {
   throw new AnabranchError('missing-folder', `There is no folder ${given}.`, { hint, kind: 'not-found' })
 }
 
-/** A background owner with nothing to do makes way, so that the explorer gets this shell's key and port. */
+/** An idle background server is asked to exit, so that the explorer gets this shell's key and port. */
 async function takeOrFind(home: string, project: string | undefined, port: number | undefined) {
   const owner = await findOwner(home)
   if (!owner) {

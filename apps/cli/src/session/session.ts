@@ -34,7 +34,7 @@ async function openReader(): Promise<Client> {
 
 let reader: Promise<Client> | undefined
 
-/** Only for reading. It is quicker than a session, but holds no background owner up, so a call may be sent twice. */
+/** A client for reads only. It does not keep a background server alive, so a call may be sent twice. */
 export const currentReader = () => (reader ??= openReader())
 
 export const withReader = <T>(work: (client: Client) => Promise<T>): Promise<T> => currentReader().then(work)

@@ -38,7 +38,7 @@ function describe({ state, files, conflicts, settled, warnings }: FolderMerge, w
 const filesOf = ({ counts }: FolderMerge) => counted(counts.files, 'file')
 const conflictsOf = ({ conflicts }: FolderMerge) => counted(conflicts.length, 'conflict')
 
-/** Ways to settle the conflicts, if any of them is of a kind that a choice settles. */
+/** The commands that settle the conflicts, if choosing a side can settle any of them. */
 const waysOut = ({ conflicts }: FolderMerge, ways: string[][]) =>
   conflicts.some(({ choosable }) => choosable) && `\n${table(ways)}`
 

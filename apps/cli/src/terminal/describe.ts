@@ -75,7 +75,7 @@ export function noteUnheldBudget(
   )
 }
 
-/** A failure outweighs a question. */
+/** A failed branch decides the exit status before one that waits for the user. */
 export function exitStatusOf(branches: readonly Branch[]): number {
   const states = branches.map(stateOf)
   if (states.every((state) => state === 'done')) return EXIT.done

@@ -45,7 +45,7 @@ export async function follow(session: Session, start: () => Promise<Branch[]>): 
   }
 }
 
-/** The command has printed no id yet, and nothing goes on by itself once the server is back. */
+/** Says how to resume after the server was lost: no id has been printed yet, and branches do not resume alone. */
 function withResumeHint(error: unknown, [first, ...others]: readonly Branch[]): unknown {
   if (!first || !(error instanceof AnabranchError) || error.code !== 'server-unreachable') return error
   const how =
@@ -76,7 +76,7 @@ function reporter(session: Session, started: readonly Branch[]): (event: ServerE
       const { id, parent, origin, number, approval } = event.value
       if (origin === 'agent' && parent && numbers.has(parent)) {
         numbers.set(id, number)
-        // Its parent would pass the question on only once all its siblings are idle.
+        // Ask now: the parent would report a child's approval only once all its children are idle.
         if (approval && canAsk())
           askApproval(session, event.value).catch((error: Error) => note(error.message))
       }

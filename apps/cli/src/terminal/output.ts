@@ -47,7 +47,7 @@ export function note(text: string) {
   else process.stderr.write(`${plain(text)}\n`)
 }
 
-/** Keeps notes from burying a question. Returns how to let them out. */
+/** Buffers notes while a question is on screen. Returns the function that prints them. */
 export function holdNotes(): () => void {
   const notes: string[] = []
   held = notes

@@ -6,7 +6,7 @@ import { currentGraph, useGraphPart } from '../state/open-run.ts'
 import { ActionButton } from '../ui/Button.tsx'
 import { showToast } from '../ui/toasts.ts'
 
-/** Every card looks again at each new step, so it does not look far. */
+/** How many recent steps are searched. It is small, since every card searches again at each new step. */
 const STEPS_SEARCHED = 50
 
 /**

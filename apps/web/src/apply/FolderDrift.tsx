@@ -18,7 +18,7 @@ export function FolderDrift() {
 
 function Drift({ branch, label }: { branch: BranchId; label: string }) {
   const { data, error, refetch } = useApi('operations', 'GET /branches/:branch/drift', { params: { branch } })
-  // Nothing tells of an edit made in an editor, but the user has to leave this window to make it.
+  // No event reports an edit made in an editor, so this checks again when the window regains the focus.
   useEffect(() => {
     const check = () => void refetch({ cancelRefetch: false })
     if (branch) check()

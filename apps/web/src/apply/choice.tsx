@@ -13,7 +13,7 @@ export interface Choice {
 
 type Partly = ReadonlyMap<string, readonly number[] | undefined>
 
-/** Which files and hunks of a preview are ticked. Another outcome numbers its hunks anew, so a file that was cut is then unticked. */
+/** Which files and hunks are ticked. A new preview renumbers hunks, so partly ticked files are then unticked. */
 export function useChoice(preview: FolderMerge | undefined): Choice {
   const [made, setMade] = useState<{ outcome?: string; partly: Partly }>({ partly: new Map() })
   const partly: Partly =

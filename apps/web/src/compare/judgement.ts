@@ -5,7 +5,7 @@ export interface Judgement {
   judge: Branch
   /** Empty until the judge is done. */
   places: ReadonlyMap<BranchId, JudgeOutput['ranking'][string]>
-  /** Those that recorded more steps after it was asked. */
+  /** The branches that recorded more steps after the judge was asked. */
   movedOn: readonly Column[]
 }
 

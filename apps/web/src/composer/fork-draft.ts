@@ -10,7 +10,7 @@ interface ForkDraft {
   count: string
   /** The model to use. Saved drafts have it under this name. */
   wish: ModelSelection
-  /** One fork of each row for each. Left out, the parent's. */
+  /** Each row is forked once for each of these agents. Left out, the parent's agent is used. */
   agents?: readonly AgentName[]
   /** Left out, the forks keep their parent's. */
   check?: CheckChoice

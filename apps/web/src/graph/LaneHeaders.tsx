@@ -139,7 +139,7 @@ function factsOf(
   const sent = usage.input + usage.cacheRead + usage.cacheWrite
   const facts = [number]
   if (model.provider === 'demo') return `${number} · scripted, no model`
-  // Until it goes on here, its model is only the one that a fork would use.
+  // An imported branch has called no model here yet, so none is named.
   if (origin === 'import' && sent === 0) return `${number} · imported`
   if (agent !== 'builtin') facts.push(`${agentTitle(agent)}${recorded ? ', in your terminal' : ''}`)
   else if (model.model !== parentModel) facts.push(modelName(model))

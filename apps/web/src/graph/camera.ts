@@ -89,7 +89,7 @@ export function useCamera() {
       moveTo({ ...now, x: now.x + sidewaysTo(cell, now), y })
     }
 
-    /** Puts a cell where the anchor was, unless that leaves lanes out of view for nothing. Not `exactly`, the same goes for rows. */
+    /** Puts a cell where the anchor was, but shows no blank space at the right, nor unless `exactly` at the bottom. */
     function hold(cell: Cell, { x, y, zoom }: Anchor, layout: Layout, exactly: boolean) {
       const wanted = Math.min(y, height - NODE_HEIGHT) - topOf(cell) * zoom
       moveTo({

@@ -4,7 +4,7 @@ import { isEdit, isLooking, linesChanged, outcomeOf, runsChecks, workOf } from '
 
 interface FoldSummary {
   title: string
-  /** It holds a failure that no later test in it made good. */
+  /** The fold holds a failure with no passing test after it. */
   failing: boolean
   added: number
   removed: number

@@ -4,7 +4,7 @@ import { forkPointsOf } from './fork-points.ts'
 
 /** A shorter stretch is quicker to read than to open. */
 const SHORTEST_FOLD = 8
-/** In a lane with more nodes than this, looking around is folded apart from the work, and sooner. */
+/** In a lane with more nodes than this, even short runs of reads and searches get a fold of their own. */
 const LONG_LANE = 40
 const SHORTEST_LOOK = 4
 

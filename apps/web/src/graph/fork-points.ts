@@ -33,7 +33,7 @@ function failureStretches(steps: readonly Step[]): number[] {
   return starts
 }
 
-/** Good places to fork one lane, from the record alone. Where two fall on one step, the later in here wins. */
+/** Suggested fork points in one lane. If two fall on one step, the one that this function finds last wins. */
 export function forkPointsOf(steps: readonly Step[], inheritsEdit: boolean): Map<StepId, ForkPoint> {
   const points = new Map<StepId, ForkPoint>()
   const isCall = (index: number) => steps[index]?.detail.silent

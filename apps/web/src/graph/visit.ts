@@ -15,13 +15,13 @@ interface Visit {
   folding: Folding
   /** The step whose fold was just opened or closed, which stays under the pointer. */
   held: StepId | null
-  /** Lanes that were made by then share the width. */
+  /** Lanes created by this time share the width. Later ones start narrow. */
   sharedUntil: number
   /** The wide lane, unless the user has chosen. */
   longest: BranchId | null
   away: AwayPeriod
   follow: boolean
-  /** The camera has gone to what the run opened with. */
+  /** The camera has made its first move, to the selection that the run opened with. */
   arrived: boolean
 }
 

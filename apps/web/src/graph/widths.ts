@@ -6,13 +6,13 @@ export interface Sharing {
   /** The width that there is for lanes. */
   readonly room: number
   readonly wide: BranchId | null
-  /** A later lane takes no width from the others unless a person made it, so that nothing moves by itself. */
+  /** Lanes created after this time stay narrow unless a person made them, so that nothing shifts unasked. */
   readonly until: number
 }
 
 /** What the wide lane gets even if that pushes others off the screen. */
 const WIDE_LANE = 460
-/** Own steps, from which a lane is wide unasked. */
+/** A lane with this many steps of its own is widened automatically. */
 const LONG_LANE = 40
 
 const clamp = (width: number, least = NARROWEST_LANE) =>

@@ -95,7 +95,7 @@ export function draftOf({ segments, resolution, draft }: ConflictDetail): FileDr
   return keepingTyped(saved, { hunks: choices, whole: null })
 }
 
-/** For a file whose places are conflicts again: the one that was reopened is open, and the rest are as syntax had them. */
+/** The draft after one syntax-merged hunk is reopened: it is undecided, and the others keep their merged text. */
 export function draftAround(
   reopened: SyntaxPlace,
   places: readonly SyntaxPlace[],

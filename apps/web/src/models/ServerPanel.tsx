@@ -108,7 +108,7 @@ function ServerForm({ provider, settings }: PanelProps) {
   const keptHeaders = moved || headers !== undefined ? undefined : current.headerNames
   const failed = save.error ?? test.error
 
-  /** Only the latest try has a say. */
+  /** Clears the errors of earlier saves and tests. */
   function forgetOutcome() {
     if (save.error) save.reset()
     if (test.error) test.reset()

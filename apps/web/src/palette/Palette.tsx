@@ -14,7 +14,7 @@ import { ErrorNote } from '../ui/states.tsx'
 import { bookmarkEntry, branchEntry, commandEntry, type Entry, hitEntry, runEntry } from './entries.tsx'
 import { useSearch } from './use-search.ts'
 
-/** Of branches and of runs, so that the steps found stay in sight. */
+/** How many branches, and how many runs, are listed. It leaves room for the steps found. */
 const MOST_LISTED = 5
 
 /** Taken once, so that the list holds still while the run goes on. */
@@ -57,7 +57,7 @@ export function Palette() {
   const entries = Object.values(groups).flat()
   const current = entries.find((entry) => !entered && entry.key === pointedAt) ?? entries[0]
 
-  // The steps on screen may answer the query before, so Enter on one of them waits for this one's.
+  // The listed steps may be results of the previous query, so Enter on one waits for the new results.
   const outdated = waiting && (!current || result?.hits.some(({ step }) => step.id === current.key))
   useEffect(() => {
     if (!entered || waiting) return

@@ -18,7 +18,7 @@ interface PreviewPaneProps {
   startsByItself: boolean
 }
 
-/** Someone who is only passing a step starts nothing. */
+/** How long a step must stay selected before its preview starts. */
 const DWELL_MS = 400
 
 function statusText({ status, generation, service }: Preview, subject: Subject): string {

@@ -35,7 +35,7 @@ export function Panels() {
     return useStepFilter.subscribe(() => showPane('graph'))
   }, [])
 
-  // The one that waits stays laid out, so that it keeps its camera or its scroll position.
+  // The hidden pane stays laid out, so that it keeps its camera or its scroll position.
   return (
     <>
       {turn && (

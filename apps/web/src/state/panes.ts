@@ -3,7 +3,7 @@ import { useComposerRequest } from './composer-request.ts'
 
 export type Pane = 'graph' | 'inspector'
 
-/** In a window too narrow for both: the one that has its turn. */
+/** The pane that is shown when the window is too narrow for both. */
 export const usePane = create<Pane>(() => 'graph')
 
 export const showPane = (pane: Pane) => usePane.setState(pane, true)

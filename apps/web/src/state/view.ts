@@ -69,7 +69,7 @@ function showInAddress(replace: boolean): void {
 const panelInAddress = () => placeIn(new URLSearchParams(location.hash.slice(1)))
 usePanel.setState(panelInAddress())
 
-// Opening a file is a place to come Back from. Another tab is not, and nor is what the address asked for.
+// Opening a file adds a history entry. Switching tabs does not, nor does a change that came from the address.
 usePanel.subscribe(({ file }, before) =>
   showInAddress(file === before.file || file === panelInAddress().file),
 )

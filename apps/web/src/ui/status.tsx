@@ -23,7 +23,7 @@ const TONE_TEXT: Record<Tone, string> = {
   muted: 'text-muted',
 }
 
-/** A branch's status, or its verdict once it has one, or what has overtaken that verdict. */
+/** A branch's status, or its verdict once it has ended. `changed` and `answered` replace an outdated verdict. */
 export type BranchState = Exclude<Branch['status'], 'ended'> | Verdict | 'changed' | 'answered'
 
 export const STATES: Record<BranchState, { label: string; tone: Tone; icon: LucideIcon }> = {

@@ -91,7 +91,7 @@ const purposeOf = cached((step: Step): 'check' | 'look' | undefined => {
 /** A command that runs tests, a linter or a build. */
 export const runsChecks = (step: Step) => purposeOf(step) === 'check'
 
-/** It only gathered knowledge. */
+/** The step only read or searched. */
 export function isLooking(step: Step): boolean {
   const kind = workOf(step)?.kind
   return !isEdit(step) && (kind === 'read' || kind === 'search' || purposeOf(step) === 'look')

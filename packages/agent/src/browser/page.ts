@@ -102,7 +102,7 @@ export async function viewPage(
     send('Emulation.setDeviceMetricsOverride', { width, height, deviceScaleFactor: 1, mobile: false }),
   ])
 
-  // What these answer may have gone away meanwhile, and then needs no answer.
+  // The dialog or request being answered may be gone already, so a failure is ignored.
   const answer = (method: string, params: object) => Promise.allSettled([send(method, params)])
   browser.events.on('Page.javascriptDialogOpening', () =>
     answer('Page.handleJavaScriptDialog', { accept: false }),

@@ -53,7 +53,7 @@ export function contextAt(source: Conversations, head: StepId, settings?: Hash):
       const { dropsThinking, dropsImages, preface } = step.content()
       if (preface) parts.push({ step, role: 'user', blocks: [textBlock(preface)] })
       if (dropsThinking) omission = { ...omission, dropsThinking }
-      // Another model may well take what this one refused.
+      // Images that one model refused are left out only for that model.
       if (dropsImages && modelOf(step.record.settings) === model) {
         omission = { ...omission, dropsImages: [...(omission.dropsImages ?? []), ...dropsImages] }
       }

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto'
 import { textBlock } from '@anabranch/conversation'
 import { type Block, type Frozen, type ImageBlock, isThinking, type StepContent } from '@anabranch/core'
 
-/** What a server refused of a history. The reply that was got without it records this. */
+/** The blocks left out of a request because the server refused them. The reply's step records this. */
 export type Omission = Frozen<Pick<StepContent, 'dropsThinking' | 'dropsImages' | 'preface'>>
 
 const IN_PLACE_OF_IMAGE = textBlock(

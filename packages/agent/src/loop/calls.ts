@@ -23,11 +23,11 @@ const DISK_FULL: ToolOutcome = {
 export function createCallRunner(tools: Toolbox, setups: Setups) {
   const shared = new LRUCache<string, Promise<ToolOutcome>>({ max: 500 })
 
-  /** Ten forks that run one search do the work once. */
+  /** Caches read-only calls by input and files, so that forks which run the same search do the work once. */
   function runShared(tool: Tool, call: ToolCall, input: unknown): Promise<ToolOutcome> {
-    // Another branch's files can move on while the caller's stay the same.
+    // A call that reads another branch is not cached: that branch's files are not in the key.
     if (!tool.readOnly || (input as { branch?: string }).branch !== undefined) return tool.run(call, input)
-    // What one branch may see, another may have hidden, and a branch learns what to mask as it reads.
+    // Nor is one with hidden files: branches hide different ones, and each collects secrets to mask as it reads.
     const hides = [call.branch.run(), call.branch.record()].some(({ options }) => options.hide?.length)
     if (hides) return tool.run(call, input)
     const key = JSON.stringify([call.branch.record().run, tool.name, input, call.files])

@@ -37,7 +37,7 @@ function asNotice(error: unknown): Listing {
   return { tools: [], notices: [{ code: error.code, message: `${error.message} ${error.hint}` }] }
 }
 
-/** The tools that a new run gets, by name. A server that fails costs the run only its own. */
+/** The tools that a new run gets, by name. If a server fails, only its own tools are missing. */
 export async function listMcpTools(
   mcp: Mcp,
   project: string | null,

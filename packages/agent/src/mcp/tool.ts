@@ -66,7 +66,7 @@ async function callServer(
       return connection.call(tool, adaptSchema(tool.inputSchema).restore(input), signal)
     },
   )
-  // What the server wrote in the project is the branch's work.
+  // Files that the server wrote in the checkout are recorded with the step.
   return { result, snapshot: await checkout?.snapshot() }
 }
 

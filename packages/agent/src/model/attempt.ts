@@ -18,7 +18,7 @@ import {
 } from '@anabranch/models'
 import type { ModelRegistry } from './registry.ts'
 
-/** A question to a model, on a branch's account. */
+/** One request to a model, billed to a branch. */
 export interface Job {
   readonly branch: BranchHandle
   readonly models: ModelRegistry
@@ -111,7 +111,7 @@ export async function attempt(
     if (sent) bill(null, false)
     throw error
   } finally {
-    // Whoever this wakes gets its turn only after the caller has billed.
+    // Requests that wait for this budget resume only after the caller has billed this one.
     if (sent) sent.reservation.release()
     else reservations.pass(budgets.map(({ id }) => id))
   }

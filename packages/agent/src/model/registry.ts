@@ -21,7 +21,7 @@ const FAILED_LISTING_LIFETIME_MS = 10_000
 export interface ModelRegistryOptions extends Pick<GatewayOptions, 'stallMs'> {
   /** The first pause before a retry. Each further one is twice as long. */
   retryBaseMs?: number
-  /** Counts instead of the saved cap. By default, ANABRANCH_MAX_REQUESTS. */
+  /** Overrides the saved cap on concurrent requests. By default, ANABRANCH_MAX_REQUESTS. */
   maxRequests?: number
 }
 

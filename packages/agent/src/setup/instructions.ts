@@ -5,7 +5,7 @@ import type { SetupReader, SetupText } from './reader.ts'
 const MAX_IMPORT_HOPS = 5
 const MAX_TOTAL_CHARACTERS = 200_000
 
-/** The first of these that says anything counts, as in Codex. */
+/** Only the first of these files that is not empty is read, as in Codex. */
 export const AGENTS_FILES = ['AGENTS.override.md', 'AGENTS.md']
 export const CLAUDE_FILES = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md']
 

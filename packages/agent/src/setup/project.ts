@@ -56,7 +56,7 @@ export function createSetups({ preferences }: Pick<Store, 'preferences'>) {
     view?: FileView,
   ): Promise<ProjectSetup> {
     const { beyond, within } = foldersAbove(project)
-    // These are found by their own names, so no file of the project chose them.
+    // These need no consent: their names are fixed, so no file of the project can point them elsewhere.
     const above = [
       ...beyond.flatMap((folder) => BEYOND_REPOSITORY.map((name) => join(folder, name))),
       ...within.flatMap((folder) => [...AGENTS_FILES, ...CLAUDE_FILES].map((name) => join(folder, name))),

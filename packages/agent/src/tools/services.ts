@@ -54,7 +54,7 @@ async function report({ branch }: ServiceCall, checkout: Checkout, name: string,
   return withSnapshot(checkout, lines, { failed: problem !== undefined, detail: { badge, output } })
 }
 
-/** A stop ends the wait and not the call, whose step records the service. */
+/** Stopping the branch ends only the wait. The call still returns, so that its step records the service. */
 const unlessStopped = <T>(waiting: Promise<T>, signal: AbortSignal) =>
   waiting.catch((error) => {
     if (!signal.aborted) throw error

@@ -39,7 +39,7 @@ export interface Tool<Input = unknown> {
 
 export const defineTool = <Input>(tool: Tool<Input>): Tool<Input> => tool
 
-/** Adds words to the end of a result. */
+/** Appends text to a tool's result. */
 export function withRemark(outcome: ToolOutcome, remark: string): ToolOutcome {
   const { content } = outcome
   return {

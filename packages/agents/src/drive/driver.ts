@@ -58,13 +58,13 @@ export function createExternalDriver({ tools }: ExternalDriverOptions) {
     return held?.turn
   }
 
-  /** Its branch may be gone by now, and with it the place for its last cost. */
+  /** Closes a waiting process. Recording its last cost fails if the branch was deleted, so errors are only logged. */
   const drop = async (id: BranchId) =>
     unpark(id)
       ?.close()
       .catch((error: unknown) => console.error(`The agent of branch ${id} did not end well: ${error}`))
 
-  /** No process waits for these calls. A shell command can be run without one, and Anabranch's own tools are. */
+  /** Answers calls whose agent process has gone. Shell commands and Anabranch's tools still run; others do not. */
   async function answerOpenCalls(branch: BranchHandle, agent: ExternalAgent, signal: AbortSignal) {
     const { tools: own } = settingsOf(branch)
     const [call, ...later] = openCalls(branch.head()) as [Call, ...Call[]]
@@ -75,7 +75,7 @@ export function createExternalDriver({ tools }: ExternalDriverOptions) {
     if (action.kind === 'external' && !approvalFor(branch, action)) grants.set(branch.id, action.words)
     branch.transaction(() => {
       branch.appendResult(call, branch.record().inFlight === call.id ? OUTCOME_UNKNOWN : NOT_RUN)
-      // They may depend on the one that did not run.
+      // The later calls may depend on the one that did not run.
       for (const each of later) branch.appendResult(each, NOT_RUN)
     })
     return undefined

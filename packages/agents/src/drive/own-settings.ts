@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { type ExternalAgent, isCallerError } from '@anabranch/core'
 import type { BranchHandle } from '@anabranch/graph'
 
-/** The project's files that name programs to start, each with a content that names none. */
+/** The settings files that can name programs to start, each with an empty form that names none. */
 const SETTINGS: Record<ExternalAgent, Record<string, string>> = {
   'claude-code': {
     '.claude/settings.json': '{}',

@@ -4,7 +4,7 @@ import type { BranchHandle } from '@anabranch/graph'
 import type { Host } from './session/host.ts'
 import type { Action } from './session/session.ts'
 
-/** In the agent's own folder: instructions, skills and long outputs. Its login is none of these. */
+/** What may be read in the agent's own folder: instructions, skills and long outputs, but not its login. */
 const READABLE =
   /^(CLAUDE\.md|(skills|plugins|commands|agents|rules|plans|projects\/[^/]+\/(memory|[^/]+\/tool-results))(\/.*)?)$/
 
@@ -15,14 +15,14 @@ async function mayTouch(host: Host, given: string, writes: boolean): Promise<boo
   const isLogin = isWithin(host.ownFolder, path) || path.startsWith(`${host.home}/.claude.json`)
   if (isLogin) return !writes && READABLE.test(relative(host.ownFolder, path))
   if (isWithin(host.folder, path) || isWithin(await host.resolve(host.folder), path)) return true
-  // In a sandbox /tmp is the branch's own, but for what the program alone is shown inside it.
+  // A sandbox's /tmp is private to the branch, unless the user's home or the agent's folder lies in it.
   const holdsShown = [host.home, host.ownFolder].some(
     (shown) => isWithin(shown, path) || isWithin(path, shown),
   )
   return host.confined && isWithin('/tmp', path) && !holdsShown
 }
 
-/** The built-in agent's view knows which files the user has hidden. Its other faults are the tool's to find. */
+/** The refusal for a file that the user has hidden. Other read errors are left for the tool to report. */
 const hiddenAt = (branch: BranchHandle, path: string) =>
   branch
     .view(branch.head().record)

@@ -33,7 +33,7 @@ const decidesTools = (entry: Entry) => listsTools(entry) || entry.subtype === 'c
 export function lateTools(branch: BranchHandle, { agent, entries }: CutLog): Entry[] {
   if (agent !== 'claude-code' || listsTools(entries.findLast(decidesTools))) return []
   const entry = findLater(branch, decidesTools)
-  // Its own id must go on naming the step that it came from.
+  // The copy gets a new uuid, since the original's identifies the step that it came from.
   return listsTools(entry) ? [{ ...entry, uuid: randomUUID() }] : []
 }
 

@@ -8,7 +8,7 @@ type Start = Pick<TurnOptions, 'mayBegin' | 'onAnswering'>
 /** Decides when a process may start, and when its first request may go. */
 export function createStarts(maxProcesses: number) {
   const limit = pLimit(maxProcesses)
-  /** By what siblings share: resolves once the first of them is answered, and so has filled the cache. */
+  /** By fork point and settings: resolves once the first sibling is answered, and so has filled the cache. */
   const leaders = new Map<string, Promise<void>>()
 
   function startOf(branch: BranchHandle): Start {

@@ -51,7 +51,7 @@ export function cutLog(objects: ObjectReader, head: LoadedStep, agent: ExternalA
   return { agent, entries, files, unlogged }
 }
 
-/** A result that the agent did not write, in its format. Every cut words it alike, so forks of forks share it. */
+/** A tool result that Anabranch supplies, in the agent's format. It is deterministic, so forks share its cache. */
 function resultEntries(
   agent: ExternalAgent,
   before: readonly Entry[],

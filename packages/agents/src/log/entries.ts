@@ -24,7 +24,7 @@ export type Meaning =
   | {
       type: 'reply'
       blocks: ReplyBlock[]
-      /** Entries with the same one are parts of one reply. */
+      /** The message's id. Entries that share it are parts of one reply. */
       message?: string
       spend?: LoggedSpend
       failed?: boolean

@@ -36,7 +36,7 @@ export function splitLog(
 ): { steps: LoggedStep[]; rest: Entry[] } {
   const entries = given.filter((entry) => isKept(agent, entry))
   const steps: LoggedStep[] = []
-  /** What waits for the next step. */
+  /** Entries that make no step of their own, and go with the next. */
   let lead: Entry[] = []
   let contexts: Context[] = []
   let reply: { step: LoggedStep; message?: string; isWhole: boolean } | undefined

@@ -14,7 +14,7 @@ import { branchWriter } from './writer.ts'
 
 export interface FollowedLog extends LogOrigin {
   readonly snapshots: WaitingSnapshots
-  /** When its hooks began to be heard. */
+  /** When the first hook event for this log arrived. */
   readonly since: number
   /** When a hook of another log last saw the folder change. */
   othersWroteAt(): number

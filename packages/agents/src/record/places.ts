@@ -5,7 +5,7 @@ import { fieldsOf, idOf, stringOf } from '@anabranch/transcripts'
 import { type Entry, meaningOf } from '../log/entries.ts'
 import { readStepLog } from '../log/stored.ts'
 
-/** Where a conversation stands after an entry: at a step, and then `lead`, which is no step of its own. */
+/** A position in a recorded conversation: a step, and the `lead` entries after it that make no step yet. */
 export interface Place {
   readonly step: StepId | null
   readonly lead: readonly Entry[]
@@ -28,7 +28,7 @@ export function addPlaces(places: Places, agent: ExternalAgent, step: StepRecord
   )
   for (const [index, entry] of entries.entries()) {
     const key = keyOf(agent, entry)
-    // Only Claude Code's entries name what they follow, and so can go on from before a step's message.
+    // Only Claude Code's entries name their parent, so only its logs can resume in the middle of a step.
     const isLead = agent === 'claude-code' && index < message
     if (!places.has(key))
       places.set(
@@ -47,7 +47,7 @@ export function placesOfRun({ store }: Records, run: RunId, agent: ExternalAgent
   return places
 }
 
-/** What a log is known by, best first. A session that resumes or forks another shares one of them. */
+/** The ids that identify a log, best first. A session that resumes or forks another shares one of them. */
 export function namesOfLog(agent: ExternalAgent, [first = {}]: readonly Entry[]): string[] {
   if (agent === 'claude-code') return [keyOf(agent, first)]
   const { id, forked_from_id, history_base, session_id } = fieldsOf(first.payload)

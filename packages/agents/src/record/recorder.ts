@@ -43,7 +43,7 @@ export interface RecorderOptions {
   onPoll(): void
 }
 
-/** The hook names the file, and nothing but an agent's log may be read on its word. */
+/** The path comes from a hook's event, which is untrusted, so it must be that of an agent's log. */
 function checkLogPath(file: string) {
   const isNamedSo =
     isAbsolute(file) && normalize(file) === file && /\/(projects|sessions)\/.+\.jsonl$/.test(file)
@@ -59,7 +59,7 @@ export function createRecorder(context: RecordingContext, options: RecorderOptio
   const logs = new Map<string, OpenLog>()
   const runs = new Set<RecordedRun>()
   const problems = new Map<OpenLog, Notice>()
-  /** Begun while the user types the first prompt. */
+  /** A run that is prepared while the user types the first prompt, and has no step yet. */
   let unusedRun: RecordedRun | undefined
   let latest: OpenLog | undefined
   let lastHead: StepRecord | null = null
@@ -198,7 +198,7 @@ export function createRecorder(context: RecordingContext, options: RecorderOptio
       log.wasPrompted ||= name === 'UserPromptSubmit'
       if (name === 'SessionStart' && event.source === 'startup' && !log.earlier?.() && !log.attached) {
         unusedRun ??= recordedRun(context)
-        // It is tried again for the first step, which reports a fault.
+        // A failure is ignored here: the first step tries again, and reports it.
         unusedRun.begin().catch(() => {})
       }
       const thorough = SNAPSHOT_HOOKS[name]

@@ -63,7 +63,7 @@ export function waitingSnapshots(agent: ExternalAgent) {
       // A call that was denied or invalid fires no hook, and nor does text that the agent adds itself.
       return (step.result ? isLive && step.result.isError : isLive || !step.typed) ? 'unchanged' : 'missed'
     },
-    /** The step is stored. */
+    /** Drops a step's snapshot once the step is stored. */
     forget(step: LoggedStep) {
       if (step.kind === 'reply') beforeRequests = beforeRequests.filter(({ at }) => at >= (step.time ?? 0))
       else for (const name of namesOf(step)) byName.delete(name)

@@ -29,7 +29,7 @@ export interface LogOrigin {
 export interface Start {
   run: RecordedRun
   position: Position
-  /** To remember the run by. */
+  /** The log's ids, by which its run is found again. */
   names: string[]
   /** Entries that are part of the log but no steps. The next step stores them. */
   prefix: Entry[]

@@ -67,7 +67,7 @@ export function branchWriter(context: RecordingContext, run: RecordedRun, start:
     )
   }
 
-  /** What is recorded was not spent by Anabranch, so it must leave the budget for forks whole. */
+  /** Raises the run's limits by what the user's own session spent, so that forks keep the whole budget. */
   function raiseBudget(costUsd: number, steps: number) {
     const record = store.runs.find(run.id)
     if (!record) return

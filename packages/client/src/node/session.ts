@@ -31,13 +31,13 @@ export async function openSession(home = dataFolder()): Promise<Session> {
   let attempts = 0
   return untilOwned(home, async () => {
     let owner = await findOwner(home)
-    // After a lost race, the winner gets time to answer before another process is tried.
+    // If another process won the race to start a server, it gets time to answer before one more is started.
     if (!owner && attempts++ % 4 === 0) {
       await startDetachedOwner(home)
       owner = await findOwner(home)
     }
     const session = owner && (await attach(owner))
-    // The server stores no value, so a branch that was started earlier needs it sent again.
+    // The server does not store variables' values, so a branch that was started earlier needs them sent again.
     if (session) addVariables(session.environment, await session.client.call('GET /variables', {}))
     return session
   })

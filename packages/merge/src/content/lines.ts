@@ -21,7 +21,7 @@ export type Piece = string | RawHunk
 
 export const isHunk = (piece: Piece) => typeof piece !== 'string'
 
-/** What taking a side gives. One that has no part in a hunk left it as the base has it. */
+/** The text that results from choosing a side. A side that is not in the hunk has the base's text. */
 export const textOfSide = (piece: Piece, side: number) =>
   isHunk(piece) ? (piece.sides.find((part) => part.side === side)?.text ?? piece.base) : piece
 

@@ -22,7 +22,7 @@ export interface Entry {
   /** The comments and attributes above it. */
   readonly lead: string
   readonly body: string
-  /** Or a semicolon that separates. */
+  /** The separator after it: a comma, or in some lists a semicolon. */
   readonly comma: string
   /** The comment beside it. */
   readonly trail: string

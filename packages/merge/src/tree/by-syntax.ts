@@ -11,10 +11,10 @@ import { type Aspect, type Dispute, describeConflict, firstFile, toSegment } fro
 import { isLockFile } from './manifests.ts'
 import type { Slot } from './slot.ts'
 
-/** The limits that count are on size and work. This one only ends a parser that hangs. */
+/** Only a guard against a parser that hangs. The real limits are on size and counted work. */
 const DEADLINE_MS = 60_000
 
-/** A lock file does not: entries that are right on their own can be wrong together. */
+/** Lock files are excluded: entries that are each valid can be inconsistent together. */
 export const mergesBySyntax = (path: string) => languageOf(path) !== undefined && !isLockFile(path)
 
 export interface SyntaxReport {

@@ -84,7 +84,7 @@ function resolveClash(
   const side = resolution.kind === 'take' ? sideIndex(context.sideIds, resolution.side) : null
   const taken = side === null ? undefined : conflict.sides[side]?.entry?.type
 
-  // A file that only a rename brought here returns to where the chosen side has it. Once is enough to end the search.
+  // A file that a rename brought here moves back to the chosen side's path, at most once, so the loop ends.
   const remove = (slot: Slot) => {
     const own: PlacedFile | null = side === null || movedBack.has(slot) ? null : valueAt(slot.versions, side)
     const elsewhere = own && !`${own.path}/`.startsWith(`${path}/`) ? own : null

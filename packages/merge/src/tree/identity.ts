@@ -32,7 +32,7 @@ export async function identifyFiles(context: TreeContext, table: ChangeTable): P
 
 async function linkRenamedPaths({ objects, trees, areSeparate, signal }: TreeContext, table: ChangeTable) {
   const linked = new Map<string, string[]>()
-  // Where a file meets a directory, one that loses its place needs to know where it came from.
+  // In a clash of file and directory, the loser may move back to its old path, so its rename must be known.
   const mayClash = [...table.keys()].some((path) => ancestorsOf(path).some((folder) => table.has(folder)))
   for (const side of trees.sides) {
     const others = trees.sides.filter((other) => other !== side)

@@ -76,7 +76,7 @@ function catalogId(model: string): string {
   return `claude-${line}-${version.replace('.', '-')}`
 }
 
-/** The user's word counts first, then the server's, then the table's. */
+/** The user's override comes first, then the server's listing, then the built-in catalog. */
 export function factsOf(model: string, override?: ModelOverride, listed?: ListedModel): ModelFacts {
   const known = CATALOG.get(catalogId(model))
   return {

@@ -1,4 +1,4 @@
-/** Those who wait their turn, first come first served. An aborted waiter leaves the line. */
+/** A first-in, first-out queue of waiters, which its owner wakes. An aborted waiter is removed. */
 export class Line {
   readonly #waiters = new Set<() => void>()
 

@@ -52,7 +52,7 @@ export class Slots {
     this.#window = 1
   }
 
-  /** Looks again whether someone may go, as after the limit was raised. */
+  /** Wakes the next waiter if a slot is free. Call it whenever that may have changed. */
   poke(): void {
     if (this.#scheduled || this.#line.length === 0) return
     this.#scheduled = true

@@ -5,7 +5,7 @@ import type { Turn } from './turns.ts'
 /** What the first lines of a log say of it. */
 export interface Header {
   readonly session: string | null
-  /** Logs that share one of these names belong together, as a session and its forks and subagents do. */
+  /** Logs that share one of these ids belong together, as a session and its forks and subagents do. */
   readonly kin: readonly string[]
   readonly cwd: string | null
   readonly startedAt: number | null

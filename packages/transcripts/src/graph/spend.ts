@@ -18,7 +18,7 @@ export function addSpend(a: LoggedSpend | undefined, b: LoggedSpend): LoggedSpen
   return { ...a, usage: combineUsage(a.usage, b.usage, (x, y) => x + y), costUsd }
 }
 
-/** Two accounts of one request. The counts grow while its reply streams. */
+/** Merges two reports of one request's usage, whose counts grow while its reply streams. */
 export function fullerSpend(a: LoggedSpend | undefined, b: LoggedSpend): LoggedSpend {
   if (!a) return b
   const costUsd = a.costUsd === null ? b.costUsd : Math.max(a.costUsd, b.costUsd ?? 0)

@@ -15,7 +15,7 @@ waited=0
 until [ -s ${WORKER_FOLDER}/pid ]; do [ $((waited += 1)) -lt 120 ] || exit; sleep 1; done
 while kill -0 "$(cat ${WORKER_FOLDER}/pid)"; do sleep 1; done`
 
-/** No profile is what a pod has by default, and the baseline security standard allows it. */
+/** Security contexts, tightest first. The empty one is a pod's default, which the baseline standard allows. */
 const CONFINEMENTS = [
   { seccompProfile: { type: 'RuntimeDefault' } },
   {},

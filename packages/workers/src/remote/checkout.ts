@@ -143,7 +143,7 @@ export function remoteCheckout(worker: Worker, state: CheckoutState, onClosed: (
         return { files: state.files, notices: [...notices.splice(0), ...snapshot.notices] }
       }),
     async sync(next) {
-      // As locally, files that were current when this was called must not take back a snapshot that is under way.
+      // Compared before queueing, or syncing to the current files would undo a snapshot that is under way.
       if (sameFiles(state.files, next)) return
       const { synced } = await state.inOrder(async () => {
         const { files } = await state.provision(next)

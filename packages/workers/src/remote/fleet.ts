@@ -51,7 +51,7 @@ export function createFleet(connectionOptions: ConnectionOptions, localSide: Loc
 
   async function removeVolume(run: RunId, { name, engine }: Volume) {
     await connectionOptions.leases.swept
-    // The engine may be down, and its run is then no longer there to try again.
+    // The engine may be down and the run about to be deleted, so a lease makes a later server retry.
     const remove = connectionOptions.leases.take(name, [engine.program, 'volume', 'rm', '--force', name])
     record(run, name, null)
     await remove()

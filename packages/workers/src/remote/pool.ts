@@ -45,7 +45,7 @@ export function createPool<W extends Worker>({ size, slots, idleMs, start }: Poo
 
   function workerOf(member: Member<W>): Promise<W> {
     if (member.worker?.isClosed()) {
-      // The next container shares its volume.
+      // The old container is stopped, since its replacement mounts the same volume.
       const gone = member.worker.stop().finally(() => leaving.delete(gone))
       leaving.add(gone)
       member.worker = member.starting = undefined
@@ -83,7 +83,7 @@ export function createPool<W extends Worker>({ size, slots, idleMs, start }: Poo
       up.find(({ worker }) => worker?.id === holderOf(files)) ?? up.find(({ worker }) => worker === wanted)
     const hasRoom = (member: Member<W>) => !isCheck || member.checks < slots
     if (own && hasRoom(own)) return own
-    // Its services would lack their data anywhere else.
+    // A check with services waits for that worker, since only it has their data.
     if (own && hasServices(files)) return undefined
     const usable = members.filter((member) => up.length === 0 || Date.now() - member.failedAt > RETRY_MS)
     const load = (member: Member<W>) => (isCheck ? member.checks : member.users) + (member.starting ? 0 : 0.5)

@@ -16,7 +16,7 @@ const SILENCE_MS = 180_000
 const CLOSING_MS = 5000
 
 const folder = process.cwd()
-// The network's helper is another Node, and the kit's must start through its own loader.
+// The network helper is started with `execPath`, and a Node that the server sent needs its wrapper script.
 if (dirname(process.execPath) === joinPath(folder, 'kit/node'))
   process.execPath = joinPath(folder, 'kit/bin/node')
 

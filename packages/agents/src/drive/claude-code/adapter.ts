@@ -165,7 +165,7 @@ async function open({ host, tools, model, effort, log, translated, emit }: Sessi
       lines.send({ type: 'user', message, parent_tool_use_id: null })
     },
     async close() {
-      // It tells its cost only as a turn ends.
+      // Claude Code reports its cost only at the end of a turn, so an unfinished one is interrupted.
       if (!total)
         lines.send({ type: 'control_request', request_id: 'end', request: { subtype: 'interrupt' } })
       await lines.end()

@@ -7,7 +7,7 @@ export const OWN_PREFIX = `mcp__${SERVER_NAME}__`
 
 const PATH_FIELDS = ['file_path', 'notebook_path', 'filePath', 'path']
 
-/** They touch nothing by themselves. A subagent's own calls are asked about one by one. */
+/** Tools that touch no files by themselves. Each call that a subagent makes is checked separately. */
 const HARMLESS =
   /^(Agent|Task\w*|Skill|ToolSearch|TodoWrite|WebSearch|ReportFindings|(Enter|Exit)PlanMode|\w+McpResources?Tool)$/
 

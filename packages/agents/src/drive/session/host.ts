@@ -39,7 +39,7 @@ interface HostOptions {
   mask: Mask
   project: string | null
   environment: Environment
-  /** Files of the project that the program alone sees with another text. */
+  /** Project files whose content is replaced for the agent's process, though not for its commands. */
   replaced: readonly [path: string, text: string][]
   /** Runs a command as the branch's own, and gives its exit status. */
   runCommand: RelayHandler

@@ -70,7 +70,7 @@ export interface Adapter {
   open(start: SessionStart): Promise<Session>
   /** For a call as the record has it. */
   actionOf(name: string, input: Frozen<Record<string, unknown>>): Action
-  /** Whether it tells dollars, and not only tokens. */
+  /** Whether the agent reports its cost in dollars, and not only in tokens. */
   readonly reportsCost: boolean
 }
 

@@ -15,7 +15,7 @@ export interface ChainEntry extends Link<Said> {
 export interface Conversation {
   readonly log: TurnLog
   readonly positions: ReadonlyMap<string, Position>
-  /** The first turn of each line of talk, with the entry that it came from. */
+  /** The first turn of each separate conversation, with the entry that it came from. */
   readonly roots: readonly { turn: Turn; entry: ChainEntry }[]
 }
 
@@ -27,7 +27,7 @@ export function buildConversation(entries: readonly ChainEntry[], report: Report
   const positions = new Map<string, Position>()
   const replies = new Map<string, Turn>()
   const roots: { turn: Turn; entry: ChainEntry }[] = []
-  /** The last message that a compaction kept, and its summary, from which the talk goes on. */
+  /** By the last message that a compaction kept: its summary, from which the conversation continues. */
   const compacted = new Map<Turn, Turn>()
   let boundary: SaidAs<'boundary'> | undefined
   let latest = START

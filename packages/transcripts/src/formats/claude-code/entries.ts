@@ -11,7 +11,7 @@ import { anthropicUsage } from '../../graph/spend.ts'
 import type { LoggedSpend } from '../../graph/turns.ts'
 import { fieldsOf, idOf, itemsOf, type JsonObject, stringOf } from '../../input/json.ts'
 
-/** What a line of the chain adds to the conversation. Progress, hooks and the like add nothing: null. */
+/** What a log entry adds to the conversation. Null for progress, hooks and the like. */
 export type Said =
   | null
   | { type: 'prompt'; context: PromptBlock[]; blocks: PromptBlock[]; queued: boolean }

@@ -102,7 +102,7 @@ function codexReader(): FamilyReader {
       const others = files.filter((other) => other !== read)
       const earlier = read.meta.continues === undefined ? undefined : historyOf(read, others)
       for (const turn of read.turns) {
-        // A subagent that begins with a copy of its parent parts from it at some later turn.
+        // A subagent's log may begin with a copy of its parent's, and diverge only at a later turn.
         turn.label = read.meta.label
         if (turn.parent) continue
         if (turn.kind === 'prompt') turn.identity = originalOf(read.meta.id ?? '', copiedFrom)
