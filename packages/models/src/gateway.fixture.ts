@@ -31,7 +31,7 @@ export function senderFor(connection: Connection, options: Partial<GatewayOption
           signal: new AbortController().signal,
           ttl: '5m',
           minCacheTokens: 512,
-          clear: () => ({ maxTokens: 4000 }),
+          reserve: () => ({ maxTokens: 4000 }),
           backOffMs: (error) => error.retryAfterMs ?? 0,
           onDelta() {},
           ...extra,

@@ -10,8 +10,8 @@ test("holds a fan-out until the leader's first content, and no longer", async ()
   const [before, during] = [gate(), gate()]
   const { model, send } = await strictGateway({ respond: () => [before, say('Working', during)] })
   let held = 0
-  const onHold = () => void held++
-  const replies = range(5).map((index) => send(fork(index), { ownBlocks: 1, onHold }))
+  const onWait = () => void held++
+  const replies = range(5).map((index) => send(fork(index), { ownBlocks: 1, onWait }))
 
   await until(() => held === 4 && before.arrivals > 0)
   expect(model.requests).toHaveLength(1)

@@ -22,7 +22,7 @@ export interface Forecast {
   readonly hit: Hit | null
 }
 
-export type Hold = 'leader' | 'slot' | 'back-off'
+export type WaitReason = 'leader' | 'slot' | 'back-off'
 
 export interface SendOptions extends Pick<StreamOptions, 'signal' | 'cacheKey' | 'onDelta' | 'onUsage'> {
   readonly api?: ModelOverride['api']
@@ -31,10 +31,10 @@ export interface SendOptions extends Pick<StreamOptions, 'signal' | 'cacheKey' |
   /** For a fork: how many blocks at the request's end are its own. Its siblings share the rest. */
   readonly ownBlocks?: number
   /** Called just before sending. Gives the output limit, or a promise to await before it is called again. */
-  clear(forecast: Forecast): { maxTokens: number } | { wait: Promise<void> }
+  reserve(forecast: Forecast): { maxTokens: number } | { wait: Promise<void> }
   /** How long every request to this server should rest after this one is throttled. */
   backOffMs(error: ModelError): number
-  onHold?(why: Hold): void
+  onWait?(why: WaitReason): void
 }
 
 interface Admission {
@@ -83,8 +83,8 @@ export class Gateway {
   }
 
   /** Call after the cap on requests has changed. */
-  reconsider(): void {
-    this.#slots.poke()
+  limitChanged(): void {
+    this.#slots.wakeNext()
   }
 
   /** Makes one attempt, when its turn comes. It holds a slot only while it streams. */
@@ -148,7 +148,7 @@ export class Gateway {
     const queuedAt = Date.now()
     const followed: Flight[] = []
     for (;;) {
-      if (this.#slots.paused || this.#slots.full) options.onHold?.(this.#slots.paused ? 'back-off' : 'slot')
+      if (this.#slots.paused || this.#slots.full) options.onWait?.(this.#slots.paused ? 'back-off' : 'slot')
       await this.#slots.turn(signal)
       const forecast = this.#forecast(end)
       const { hit } = forecast
@@ -159,15 +159,15 @@ export class Gateway {
         point === trusted || followed.some(({ state, keys }) => state === 'begun' && keys.includes(point.key))
       const leader = this.#leaders.leaderOf(end, readable)
       if (leader) {
-        options.onHold?.('leader')
+        options.onWait?.('leader')
         followed.push(leader)
         await leader.followers.wait(signal)
         continue
       }
 
-      const cleared = options.clear(forecast)
-      if ('wait' in cleared) {
-        await cleared.wait
+      const reserved = options.reserve(forecast)
+      if ('wait' in reserved) {
+        await reserved.wait
         continue
       }
       // Siblings that are resumed together after their cache has expired are a fan-out again.
@@ -179,7 +179,7 @@ export class Gateway {
       this.#slots.take()
       // The system text is left out, or unrelated runs would wait for each other to save about a cent.
       const flight = this.#leaders.add(touched.filter(({ at }) => at !== null))
-      return { marked, touched, maxTokens: cleared.maxTokens, flight }
+      return { marked, touched, maxTokens: reserved.maxTokens, flight }
     }
   }
 

@@ -36,16 +36,16 @@ describe.each(Object.keys(CHAT_PROFILES))('a server like %s', (profile) => {
 
   test('takes a turn, its results and a fork at them, and gets its thinking back', async () => {
     const { model, send } = await serverLike(profile)
-    const clear = () => ({ maxTokens: 16_000 })
-    const { blocks, usage } = await send([TASK], { clear })
+    const reserve = () => ({ maxTokens: 16_000 })
+    const { blocks, usage } = await send([TASK], { reserve })
     expect(blocks.slice(-3)).toMatchObject([text('Listing.'), { input: { command: 'ls' } }, { input: {} }])
     expect(usage.input).toBeGreaterThan(0)
 
     const history = [TASK, assistant(...blocks)]
     const refusals = model.rejections.length
-    await send([...history, user(...resultsOf(blocks))], { clear })
+    await send([...history, user(...resultsOf(blocks))], { reserve })
     expect(model.rejections).toHaveLength(refusals)
-    await send([...history, user(...resultsOf(blocks), text('Try another way'))], { clear })
+    await send([...history, user(...resultsOf(blocks), text('Try another way'))], { reserve })
     const [, second, fork] = model.requests
     expect(second.toolResults).toMatchObject([{ text: 'a.txt' }, { text: 'a.txt' }])
     expect(fork.prompt).toBe('Try another way')
@@ -146,7 +146,7 @@ test.each([
 ])('learns the limit on replies from "%s"', async (message, most) => {
   const respond = ({ body }) => (body.max_tokens > 8192 ? httpError(400, { message }) : 'Fine.')
   const { model, send } = await strictGateway({ respond })
-  for (const _ of [1, 2]) await send([TASK], { clear: () => ({ maxTokens: 16_000 }) })
+  for (const _ of [1, 2]) await send([TASK], { reserve: () => ({ maxTokens: 16_000 }) })
   const [, ...limits] = model.requests.map(({ body }) => body.max_tokens)
   expect(limits).toHaveLength(2)
   for (const limit of limits)

@@ -15,8 +15,8 @@ import { type Context, Hono } from 'hono'
 import { eventStream } from './events.ts'
 import { ownAddressOnly, strictHeaders, tokenOnly } from './guards.ts'
 import { hookRoutes } from './hooks.ts'
+import { createIdempotencyCache } from './idempotency.ts'
 import { describeApi } from './openapi.ts'
-import { answerOnce } from './repeats.ts'
 import { checked, readBody } from './request.ts'
 import type { Download } from './routes/handlers.ts'
 import { allHandlers } from './routes/index.ts'
@@ -57,7 +57,7 @@ export function createApp({ engine, port, token, webRoot, handOver }: AppOptions
   app.get('/api/terminals/:terminal/socket', terminalSocket(engine.terminals))
   app.get('/api/openapi.json', (c) => c.json(describeApi()))
   const handlers: Record<string, (input: never) => unknown> = allHandlers(handOver)
-  const once = answerOnce()
+  const once = createIdempotencyCache()
   for (const [key, spec] of Object.entries<RouteSpec>(routes)) {
     const [method = '', path] = key.split(' ')
     app.on(method, `/api${path}`, async (c) => {

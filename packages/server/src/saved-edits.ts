@@ -1,7 +1,7 @@
 import type { Engine } from '@anabranch/engine'
 
 /** The fields in which a body names branches. */
-interface Naming {
+interface BranchFields {
   sources?: readonly (string | { branch: string })[]
   branches?: readonly string[]
   steps?: readonly string[]
@@ -20,7 +20,7 @@ export async function takeSavedEdits(
   // An undo names no branch, and a file that was just saved is the latest thing to take back.
   if (key === 'POST /undo' || key === 'GET /operations') return editor.catchUp()
   if (!needsSavedEdits(key)) return
-  const { sources = [], branches = [], steps = [] } = (body ?? {}) as Naming
+  const { sources = [], branches = [], steps = [] } = (body ?? {}) as BranchFields
   const merged = sources.map((source) => (typeof source === 'string' ? source : source.branch))
   await editor.catchUp([params.branch, params.step, ...merged, ...branches, ...steps])
 }

@@ -13,7 +13,7 @@ import { logsIfAny } from './survey.ts'
 const OPENING_LINES = 60
 
 /** Each agent's name for a project's folder loses something, so only letters and digits are compared. */
-const essence = (name: string) => name.replace(/[^a-zA-Z0-9]/g, '').slice(0, 100)
+const comparableName = (name: string) => name.replace(/[^a-zA-Z0-9]/g, '').slice(0, 100)
 
 /** The logs that Claude Code, pi and Codex keep for a project under `home`, the newest first. */
 export async function findLogs(home: string, project: string): Promise<FoundLog[]> {
@@ -50,9 +50,9 @@ export async function findLogs(home: string, project: string): Promise<FoundLog[
 }
 
 async function logsOfProject(root: string, folders: ReadonlySet<string>): Promise<string[]> {
-  const wanted = new Set([...folders].map(essence))
+  const wanted = new Set([...folders].map(comparableName))
   const names = await readdir(root).catch((): string[] => [])
-  const matches = names.filter((name) => wanted.has(essence(name))).map((name) => join(root, name))
+  const matches = names.filter((name) => wanted.has(comparableName(name))).map((name) => join(root, name))
   const paths = (await Promise.all(matches.map(logsIfAny))).flat()
   return paths.filter((path) => matches.includes(dirname(path)))
 }

@@ -110,9 +110,9 @@ function familiesOf(logs: LogFile[]): LogFile[][] {
   const families = connectedGroups(byAge, (log) => {
     const place = `${log.format} ${log.cwd}`
     // A subagent that names no parent may belong to the session that was open in its folder.
-    const guess = log.isSubagent && log.kin.length === 1 ? (latestIn.get(place)?.kin ?? []) : []
+    const guess = log.isSubagent && log.relatedIds.length === 1 ? (latestIn.get(place)?.relatedIds ?? []) : []
     if (!log.isSubagent) latestIn.set(place, log)
-    return [...log.kin, ...guess].map((name) => `${log.format} ${name}`)
+    return [...log.relatedIds, ...guess].map((name) => `${log.format} ${name}`)
   })
   return families.map((family) => family.sort((a, b) => Number(a.isSubagent) - Number(b.isSubagent)))
 }

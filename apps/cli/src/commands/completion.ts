@@ -20,9 +20,9 @@ export function addCompletionCommands(program: Command) {
     .command('complete', { hidden: true })
     .argument('[words...]')
     .action(async (words: string[]) => {
-      const { offersFor } = await import('../completion/offers.ts')
-      const offers = await offersFor(program, words)
-      if (!offers) process.exitCode = EXIT.failed
-      else if (offers.length > 0) print(offers.join('\n'))
+      const { completionsFor } = await import('../completion/candidates.ts')
+      const lines = await completionsFor(program, words)
+      if (!lines) process.exitCode = EXIT.failed
+      else if (lines.length > 0) print(lines.join('\n'))
     })
 }

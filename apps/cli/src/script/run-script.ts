@@ -10,7 +10,7 @@ import { askApproval, canAsk } from '../terminal/approve.ts'
 import { noteUnheldBudget } from '../terminal/describe.ts'
 import { EXIT, note, printError } from '../terminal/output.ts'
 import { clearProgress, OWN_TASK, showProgress } from '../terminal/progress.ts'
-import { createBoard } from './board.ts'
+import { createStatusDisplay } from './status-display.ts'
 
 const BLOCKED = ['branch-blocked', 'approval-needed', 'merge-conflict']
 
@@ -46,16 +46,16 @@ export async function runScript(
     webSearch: flags.webSearch,
     autoApprove,
   }
-  const board = createBoard(session)
+  const display = createStatusDisplay(session)
   let run: RunId | undefined
   const script = scriptRun(session, defaults, {
     task: OWN_TASK,
-    approve: canAsk() ? (branch) => board.hold(() => askApproval(session, branch)) : undefined,
+    approve: canAsk() ? (branch) => display.hold(() => askApproval(session, branch)) : undefined,
     onRun(id) {
       run = id
       clearProgress()
-      board.follow(id)
-      board.say(`Watch it at ${explorerUrl(session.client.address, { run })}`)
+      display.follow(id)
+      display.say(`Watch it at ${explorerUrl(session.client.address, { run })}`)
     },
   })
   session.listen(showProgress)
@@ -65,7 +65,7 @@ export async function runScript(
 
   const ending = await endingOf(() => importScript(path).then(script.idle))
   await script.close()
-  board.close()
+  display.close()
   if (ending !== 'finished')
     process.exitCode = ending === 'interrupted' ? EXIT.interrupted : report(ending.error)
   if (run && !session.lost.aborted) await sumUp(session, run, budget)

@@ -39,7 +39,7 @@ const filesOf = ({ counts }: FolderMerge) => counted(counts.files, 'file')
 const conflictsOf = ({ conflicts }: FolderMerge) => counted(conflicts.length, 'conflict')
 
 /** The commands that settle the conflicts, if choosing a side can settle any of them. */
-const waysOut = ({ conflicts }: FolderMerge, ways: string[][]) =>
+const conflictHints = ({ conflicts }: FolderMerge, ways: string[][]) =>
   conflicts.some(({ choosable }) => choosable) && `\n${table(ways)}`
 
 const leftOver = ({ remaining }: { remaining: string[] }) =>
@@ -75,7 +75,7 @@ export function describeApplication(application: Application, given: string): st
     'up-to-date': [`Nothing new to apply to ${folder}.`, again],
     conflict: [
       `${conflictsOf(application)} with ${folder}. Nothing was written.`,
-      waysOut(application, [
+      conflictHints(application, [
         ['Keep your lines:', `anabranch apply ${given} --prefer folder`],
         ["Take the branch's:", `anabranch apply ${given} --prefer branch`],
         ['Have the agent join them:', `anabranch update ${given} --reconcile`],
@@ -149,7 +149,7 @@ export function describeGitBranch(
     ],
     conflict: [
       `${conflictsOf(branch)} with ${base}. No ${existing ? 'commit' : 'branch'} was made.`,
-      waysOut(branch, [
+      conflictHints(branch, [
         ...(existing
           ? [
               [
@@ -188,7 +188,7 @@ export function describeUpdate(update: Update, given: string): string {
     'up-to-date': [`The branch already has all that is in ${source}.`],
     conflict: [
       `${conflictsOf(update)} with ${source}. The branch has not changed.`,
-      waysOut(update, [
+      conflictHints(update, [
         [from ? "Take the ref's lines:" : 'Take your lines:', `${command} --prefer folder`],
         ["Keep the branch's:", `${command} --prefer branch`],
         ['Have the agent join them:', `${command} --reconcile`],

@@ -9,7 +9,7 @@ import { Button } from '../ui/Button.tsx'
 import { Checkbox, Field, TextArea, TextInput } from '../ui/fields.tsx'
 import { useChoice } from './choice.tsx'
 import { DryRunResult } from './DryRunResult.tsx'
-import { Commits, MadeBranch, Sending } from './GitParts.tsx'
+import { Commits, MadeBranch, PushSummary } from './GitParts.tsx'
 import { Pane } from './Pane.tsx'
 import { type DryRun, useDryRun } from './use-dry-run.ts'
 
@@ -137,7 +137,7 @@ export function GitPane({ branch }: { branch: Branch }) {
           <Checkbox {...flag('pr')}>Open a pull request with gh</Checkbox>
         </div>
       )}
-      {preview?.sent && <Sending sent={preview.sent} base={pullRequest?.base} />}
+      {preview?.sent && <PushSummary sent={preview.sent} base={pullRequest?.base} />}
       {texts && (
         <>
           <Field label="Title of the pull request">

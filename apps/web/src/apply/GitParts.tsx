@@ -27,7 +27,7 @@ export function Commits({
 }
 
 /** Where a push goes, and what of the user's own goes with it. */
-export function Sending({ sent, base }: { sent: NonNullable<GitBranch['sent']>; base?: string | null }) {
+export function PushSummary({ sent, base }: { sent: NonNullable<GitBranch['sent']>; base?: string | null }) {
   const { remote, url, others } = sent
   return (
     <Note tone={others.length > 0 ? 'attention' : undefined}>

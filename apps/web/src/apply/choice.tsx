@@ -11,12 +11,12 @@ export interface Choice {
   set(path: string, hunks: readonly number[] | undefined): void
 }
 
-type Partly = ReadonlyMap<string, readonly number[] | undefined>
+type TickedHunks = ReadonlyMap<string, readonly number[] | undefined>
 
 /** Which files and hunks are ticked. A new preview renumbers hunks, so partly ticked files are then unticked. */
 export function useChoice(preview: FolderMerge | undefined): Choice {
-  const [made, setMade] = useState<{ outcome?: string; partly: Partly }>({ partly: new Map() })
-  const partly: Partly =
+  const [made, setMade] = useState<{ outcome?: string; partly: TickedHunks }>({ partly: new Map() })
+  const partly: TickedHunks =
     made.outcome === preview?.outcome
       ? made.partly
       : new Map([...made.partly].map(([path, hunks]) => [path, hunks && []]))

@@ -19,10 +19,10 @@ import { attempt, useFormAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
 import { Checkbox } from '../ui/fields.tsx'
 import { ErrorNote } from '../ui/states.tsx'
+import { AgentSwitchNote } from './AgentSwitchNote.tsx'
 import { Attachments, useAttachments } from './Attachments.tsx'
 import { CheckOptions } from './CheckOptions.tsx'
 import { ComposerForm } from './ComposerForm.tsx'
-import { CrossingNote } from './CrossingNote.tsx'
 import { forkDraftKey, useForkDraft } from './fork-draft.ts'
 import { Suggestions, useSuggestions } from './Suggestions.tsx'
 import { VariantRows } from './VariantRows.tsx'
@@ -180,7 +180,7 @@ export function ForkForm({ run, step, branch, reviewed, heading }: ForkFormProps
             />
           ))
         ) : (
-          <CrossingNote
+          <AgentSwitchNote
             from={parent.agent}
             to={[...new Set(tasks.map(({ selection }) => selection.agent))]}
           />

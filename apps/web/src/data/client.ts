@@ -1,5 +1,5 @@
 import { createClient } from '@anabranch/client'
-import { startingOnce } from './once.ts'
+import { withIdempotencyKeys } from './idempotency.ts'
 
 const KEY = 'anabranch.token'
 
@@ -14,7 +14,7 @@ function takeToken(): string | null {
   return token
 }
 
-export const client = startingOnce(
+export const client = withIdempotencyKeys(
   createClient({
     url: location.origin,
     token: takeToken() ?? sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? '',

@@ -41,7 +41,7 @@ const CAMERA_ONLY = {
   attributionPosition: 'bottom-left',
 } as const
 
-export function Flow({ scene, onRest }: { scene: Scene; onRest(): void }) {
+export function Flow({ scene, onSettle }: { scene: Scene; onSettle(): void }) {
   const flow = useReactFlow()
   const camera = useCamera()
   const range = useCardRange(scene.layout.lanes)
@@ -60,8 +60,8 @@ export function Flow({ scene, onRest }: { scene: Scene; onRest(): void }) {
 
   const onMoveEnd = useCallback(() => {
     setMoving(false)
-    onRest()
-  }, [onRest])
+    onSettle()
+  }, [onSettle])
 
   function zoomInOn({ clientX, clientY }: MouseEvent) {
     const { x, y } = flow.screenToFlowPosition({ x: clientX, y: clientY })

@@ -1,6 +1,6 @@
 import { counted, type Step } from '@anabranch/core'
 import { commonFolder, shortenPath, splitPath } from '../ui/paths.ts'
-import { isEdit, isLooking, linesChanged, outcomeOf, runsChecks, workOf } from '../ui/step-work.ts'
+import { isEdit, isReadOnly, linesChanged, outcomeOf, runsChecks, workOf } from '../ui/step-work.ts'
 
 interface FoldSummary {
   title: string
@@ -61,7 +61,7 @@ export function describeFold(steps: readonly Step[], room = 0): FoldSummary {
   const full = workIn(calls, Math.max(0, room - brief.length - 4)) + outcome
   return {
     title: full.length <= room ? full : brief,
-    failing: !passes && failures.some((step) => !isLooking(step)),
+    failing: !passes && failures.some((step) => !isReadOnly(step)),
     added: sum('added'),
     removed: sum('removed'),
   }

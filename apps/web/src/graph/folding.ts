@@ -1,12 +1,12 @@
 import { isEditedResult, type Step, type StepId } from '@anabranch/core'
-import { isLooking, outcomeOf, runsChecks } from '../ui/step-work.ts'
+import { isReadOnly, outcomeOf, runsChecks } from '../ui/step-work.ts'
 import { forkPointsOf } from './fork-points.ts'
 
 /** A shorter stretch is quicker to read than to open. */
 const SHORTEST_FOLD = 8
 /** In a lane with more nodes than this, even short runs of reads and searches get a fold of their own. */
 const LONG_LANE = 40
-const SHORTEST_LOOK = 4
+const SHORTEST_READ_FOLD = 4
 
 export interface Folding {
   /** What was recorded by then is folded. What comes later stays open, so that appending moves nothing. */
@@ -61,11 +61,11 @@ function turningPoints(steps: readonly Step[]): Set<StepId> {
 /** Sets the longer runs of reading and searching apart from the work around them. */
 function byActivity(steps: Step[]): Stretch[] {
   const stretches: Stretch[] = []
-  for (const { passes, items } of runsOf(steps, (step) => step.kind === 'reply' || isLooking(step))) {
+  for (const { passes, items } of runsOf(steps, (step) => step.kind === 'reply' || isReadOnly(step))) {
     const last = stretches.at(-1)
-    const isExploring = passes && items.filter(isLooking).length >= SHORTEST_LOOK
+    const isExploring = passes && items.filter(isReadOnly).length >= SHORTEST_READ_FOLD
     if (!isExploring && last?.shortest === SHORTEST_FOLD) for (const step of items) last.steps.push(step)
-    else stretches.push({ steps: items, shortest: isExploring ? SHORTEST_LOOK : SHORTEST_FOLD })
+    else stretches.push({ steps: items, shortest: isExploring ? SHORTEST_READ_FOLD : SHORTEST_FOLD })
   }
   return stretches
 }

@@ -5,7 +5,7 @@ import { type Folding, type Group, groupSteps, isLandmark } from './folding.ts'
 import { type ForkPoint, forkPointsOf } from './fork-points.ts'
 import { type Cell, CHARACTER_WIDTH, type Column, TIP_ROWS } from './geometry.ts'
 import { type Chain, chainsOf, type Lineage } from './lanes.ts'
-import { columnsOf, type Sharing } from './widths.ts'
+import { columnsOf, type WidthOptions } from './widths.ts'
 
 export interface GraphNode extends Group, Cell {
   /** The first of its steps. */
@@ -41,7 +41,7 @@ interface LayoutOptions {
   readonly order: readonly BranchId[]
   readonly folding: Folding
   readonly showCalls: boolean
-  readonly sharing: Sharing
+  readonly sharing: WidthOptions
   /** Leaves out the other steps, but for prompts and merges. Nothing is folded then. */
   readonly filter?: (step: Step) => boolean
 }

@@ -2,7 +2,7 @@ import type { Branch, BranchId } from '@anabranch/core'
 import { type Column, GUTTER, NARROWEST_LANE, WIDEST_LANE } from './geometry.ts'
 import type { Lineage } from './lanes.ts'
 
-export interface Sharing {
+export interface WidthOptions {
   /** The width that there is for lanes. */
   readonly room: number
   readonly wide: BranchId | null
@@ -19,7 +19,7 @@ const clamp = (width: number, least = NARROWEST_LANE) =>
   Math.floor(Math.min(WIDEST_LANE, Math.max(least, width)))
 
 /** The wide lane takes what the others can spare, and they share the rest alike. */
-export function columnsOf(branches: readonly Branch[], { room, wide, until }: Sharing): Column[] {
+export function columnsOf(branches: readonly Branch[], { room, wide, until }: WidthOptions): Column[] {
   const count =
     branches.findLastIndex(({ createdAt, origin }) => createdAt <= until || origin === 'person') + 1
   const shared = room - (count - 1) * GUTTER

@@ -92,7 +92,7 @@ const purposeOf = cached((step: Step): 'check' | 'look' | undefined => {
 export const runsChecks = (step: Step) => purposeOf(step) === 'check'
 
 /** The step only read or searched. */
-export function isLooking(step: Step): boolean {
+export function isReadOnly(step: Step): boolean {
   const kind = workOf(step)?.kind
   return !isEdit(step) && (kind === 'read' || kind === 'search' || purposeOf(step) === 'look')
 }

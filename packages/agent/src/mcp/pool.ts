@@ -5,43 +5,43 @@ import type { Connection } from './connection.ts'
 const IDLE_MS = 15 * 60_000
 
 /** Each branch has its own connection, so that it shares neither a server's state nor its failure. */
-interface Holder {
+interface ConnectionKey {
   readonly branch: BranchId
   readonly project: string
   readonly server: string
 }
 
-interface Held extends Holder {
+interface PoolEntry extends ConnectionKey {
   readonly connection: Connection
   idle?: NodeJS.Timeout
 }
 
 export function createConnectionPool() {
-  const pool = new Set<Held>()
+  const pool = new Set<PoolEntry>()
 
-  async function close(which: (held: Held) => boolean = () => true) {
-    const closing = [...pool].filter(which).map((held) => {
-      pool.delete(held)
-      clearTimeout(held.idle)
-      return held.connection.close()
+  async function close(which: (entry: PoolEntry) => boolean = () => true) {
+    const closing = [...pool].filter(which).map((entry) => {
+      pool.delete(entry)
+      clearTimeout(entry.idle)
+      return entry.connection.close()
     })
     await Promise.all(closing)
   }
 
   async function use<T>(
-    holder: Holder,
+    key: ConnectionKey,
     open: () => Promise<Connection>,
     work: (connection: Connection) => Promise<T>,
   ) {
-    const isOwn = ({ branch, server }: Holder) => branch === holder.branch && server === holder.server
-    await close((held) => isOwn(held) && !held.connection.isOpen())
-    const held: Held = [...pool].find(isOwn) ?? { ...holder, connection: await open() }
-    pool.add(held)
-    clearTimeout(held.idle)
+    const isOwn = ({ branch, server }: ConnectionKey) => branch === key.branch && server === key.server
+    await close((entry) => isOwn(entry) && !entry.connection.isOpen())
+    const entry: PoolEntry = [...pool].find(isOwn) ?? { ...key, connection: await open() }
+    pool.add(entry)
+    clearTimeout(entry.idle)
     try {
-      return await work(held.connection)
+      return await work(entry.connection)
     } finally {
-      held.idle = setTimeout(() => close((other) => other === held), IDLE_MS).unref()
+      entry.idle = setTimeout(() => close((other) => other === entry), IDLE_MS).unref()
     }
   }
 

@@ -5,7 +5,6 @@ import {
   costOf,
   type Forecast,
   type Gateway,
-  type Hold,
   type ModelError,
   type ModelFacts,
   type ModelReply,
@@ -15,6 +14,7 @@ import {
   promptTokens,
   type Reservation,
   spendOf,
+  type WaitReason,
 } from '@anabranch/models'
 import type { ModelRegistry } from './registry.ts'
 
@@ -44,7 +44,7 @@ export interface Attempt {
   bill(step: StepId | null): void
 }
 
-const HOLDS: Record<Hold, string> = {
+const WAIT_REASONS: Record<WaitReason, string> = {
   leader: 'Waiting for a sibling to fill the cache',
   slot: 'Waiting for a free request slot',
   'back-off': 'Waiting for the rate limit',
@@ -63,7 +63,7 @@ export async function attempt(
   let sent: { reservation: Reservation; forecast: Forecast } | undefined
   let usage = NO_USAGE
 
-  function clear(forecast: Forecast) {
+  function reserve(forecast: Forecast) {
     budgets = branch.budgets()
     const outcome = reservations.reserve(budgets, needOf(job, forecast, plan.maxTokens, ttl), signal)
     if ('budget' in outcome) throw new BudgetError(outcome)
@@ -91,10 +91,10 @@ export async function attempt(
       ownBlocks: job.ownBlocks,
       api: facts.api,
       cacheKey: branch.record().run,
-      clear,
+      reserve,
       backOffMs: plan.backOffMs,
       // The reason for a retry says more than the reason for the wait.
-      onHold: plan.isRetry ? undefined : (why) => show.waiting(HOLDS[why]),
+      onWait: plan.isRetry ? undefined : (why) => show.waiting(WAIT_REASONS[why]),
       onDelta: show.delta,
       onUsage(reported) {
         usage = reported

@@ -79,7 +79,7 @@ export class ModelRegistry {
   setPreferences(preferences: Preferences): void {
     this.#store.preferences.set(PREFERENCE, preferences)
     this.#preferences = preferences
-    for (const { gateway } of this.#servers.values()) gateway.reconsider()
+    for (const { gateway } of this.#servers.values()) gateway.limitChanged()
   }
 
   /** Gives a cost to the requests that were made before this model had a price. */

@@ -155,7 +155,7 @@ export async function testConnection(registry: ModelRegistry, input: ConnectionI
       ttl: '5m',
       api: registry.facts(connection, input.model).api,
       minCacheTokens: Infinity,
-      clear: () => ({ maxTokens: 16 }),
+      reserve: () => ({ maxTokens: 16 }),
       backOffMs: () => 0,
       onDelta() {},
     },

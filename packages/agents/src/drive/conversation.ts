@@ -4,7 +4,7 @@ import type { Block, ExternalAgent, Frozen, Message, PromptBlock } from '@anabra
 import type { BranchHandle } from '@anabranch/graph'
 import { type CutLog, cutLog } from '../log/cut.ts'
 import type { Entry } from '../log/entries.ts'
-import { lateTools } from './set-up.ts'
+import { lateTools } from './request-settings.ts'
 
 export interface Conversation {
   readonly log: CutLog | undefined

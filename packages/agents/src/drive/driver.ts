@@ -19,9 +19,9 @@ import { type BranchHandle, checkBudgets, NOT_RUN, type StopReason } from '@anab
 import { probeProgram } from '../program/find.ts'
 import { claudeCode } from './claude-code/adapter.ts'
 import { codex } from './codex/adapter.ts'
+import { createProcessScheduler } from './process-scheduler.ts'
 import { variablesOf } from './session/host.ts'
 import type { Adapter } from './session/session.ts'
-import { createStarts } from './starts.ts'
 import { approvalFor, startTurn, type Turn } from './turn.ts'
 
 const ADAPTERS: Record<ExternalAgent, Adapter> = { 'claude-code': claudeCode, codex }
@@ -47,7 +47,7 @@ export type ExternalDriver = ReturnType<typeof createExternalDriver>
 
 /** Drives Claude Code and Codex. A process is disposable: all that it did is in the record. */
 export function createExternalDriver({ tools }: ExternalDriverOptions) {
-  const starts = createStarts(MAX_PROCESSES)
+  const scheduler = createProcessScheduler(MAX_PROCESSES)
   const parked = new Map<BranchId, { turn: Turn; timer: NodeJS.Timeout }>()
   const grants = new Map<BranchId, string>()
 
@@ -91,7 +91,7 @@ export function createExternalDriver({ tools }: ExternalDriverOptions) {
   async function takeTurn(branch: BranchHandle, agent: ExternalAgent, signal: AbortSignal) {
     checkBudgets(branch.budgets())
     const takeGrant = (command: string) => grants.get(branch.id) === command && grants.delete(branch.id)
-    return starts.inTurn(branch, signal, async (start) => {
+    return scheduler.run(branch, signal, async (start) => {
       const options = {
         ...start,
         agent,

@@ -12,10 +12,10 @@ import { conversationAt } from './conversation.ts'
 import { ownSettings } from './own-settings.ts'
 import { createRecorder } from './recorder.ts'
 import { refusalOf } from './refusal.ts'
+import { modelChoice } from './request-settings.ts'
 import { openHost, variablesOf } from './session/host.ts'
 import type { RelayHandler } from './session/relay.ts'
 import type { Action, Adapter, CallEvent, PauseEvent, SessionEvent } from './session/session.ts'
-import { modelChoice } from './set-up.ts'
 
 /** The agent ends a command itself when its own time limit is over. */
 const COMMAND_LIMIT_MS = 86_400_000

@@ -69,9 +69,9 @@ export function removeHooks(recording: Recording): string {
   if (text === null || !isOurHook(text)) return file
   const settings = withoutOurs(parseSettings(file, text))
   const original = readText(originalOf(recording))
-  const meaning = ({ hooks = {}, ...rest }: AgentSettings) =>
+  const classified = ({ hooks = {}, ...rest }: AgentSettings) =>
     JSON.stringify([rest, Object.entries(hooks).filter(([, groups]) => groups.length > 0)])
-  if (original !== null && meaning(parseSettings(file, original)) === meaning(settings))
+  if (original !== null && classified(parseSettings(file, original)) === classified(settings))
     writeFileSync(file, original)
   else if (JSON.stringify(settings) !== '{}') writeFileSync(file, formatted(settings, text))
   else {

@@ -1,12 +1,12 @@
 import type { ExternalAgent, PromptBlock } from '@anabranch/core'
 import {
-  claudeCodeSaid,
-  codexSaid,
   codexUsage,
   fieldsOf,
   type JsonObject,
   type LoggedResult,
   type LoggedSpend,
+  parseClaudeCodeEntry,
+  parseCodexEntry,
   type ReplyBlock,
   stringOf,
 } from '@anabranch/transcripts'
@@ -15,7 +15,7 @@ import {
 export type Entry = JsonObject
 
 /** What an entry means for the steps, in either agent's log. */
-export type Meaning =
+export type ClassifiedEntry =
   /** `note` belongs with the step before it, and `opening` with the one after. */
   | { type: 'note' | 'opening' }
   | { type: 'prompt' | 'summary'; blocks: PromptBlock[]; context?: PromptBlock[] }
@@ -33,33 +33,35 @@ export type Meaning =
   /** The model has finished a reply. */
   | { type: 'usage'; spend: LoggedSpend }
 
-function inClaudeCode(entry: Entry): Meaning {
-  const said = claudeCodeSaid(entry)
-  if (!said) return { type: 'note' }
-  if (said.type === 'boundary') return { type: 'opening' }
-  return said.type === 'reply' ? { ...said, isWhole: Boolean(fieldsOf(entry.message).stop_reason) } : said
+function inClaudeCode(entry: Entry): ClassifiedEntry {
+  const parsed = parseClaudeCodeEntry(entry)
+  if (!parsed) return { type: 'note' }
+  if (parsed.type === 'boundary') return { type: 'opening' }
+  return parsed.type === 'reply'
+    ? { ...parsed, isWhole: Boolean(fieldsOf(entry.message).stop_reason) }
+    : parsed
 }
 
-function inCodex(entry: Entry): Meaning {
+function inCodex(entry: Entry): ClassifiedEntry {
   const payload = fieldsOf(entry.payload)
   if (entry.type === 'token_usage_record') {
     const model = stringOf(payload.model) ?? 'unknown'
     return { type: 'usage', spend: { model, usage: codexUsage(payload.usage), costUsd: null } }
   }
   if (payload.type === 'reasoning' || fieldsOf(payload.item).type === 'Reasoning') return { type: 'opening' }
-  const said = codexSaid(entry)
-  switch (said?.type) {
+  const parsed = parseCodexEntry(entry)
+  switch (parsed?.type) {
     case 'prompt':
-      return said.echo ? { type: 'note' } : said
+      return parsed.echo ? { type: 'note' } : parsed
     case 'reply':
-      return said.echo ? { type: 'opening' } : said
+      return parsed.echo ? { type: 'opening' } : parsed
     case 'context':
     case 'summary':
-      return said
+      return parsed
     case 'result':
-      return { type: 'results', results: [said] }
+      return { type: 'results', results: [parsed] }
     case 'tokens':
-      return { type: 'usage', spend: { model: 'unknown', usage: said.last, costUsd: null } }
+      return { type: 'usage', spend: { model: 'unknown', usage: parsed.last, costUsd: null } }
     case 'turn':
       return { type: 'opening' }
     default:
@@ -67,7 +69,7 @@ function inCodex(entry: Entry): Meaning {
   }
 }
 
-export const meaningOf = (agent: ExternalAgent, entry: Entry) =>
+export const classifyEntry = (agent: ExternalAgent, entry: Entry) =>
   agent === 'codex' ? inCodex(entry) : inClaudeCode(entry)
 
 /** Claude Code's other lines are about the session, such as its cost so far, which a fork must not inherit. */

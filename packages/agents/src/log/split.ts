@@ -6,7 +6,7 @@ import {
   type ReplyBlock,
   timeOf,
 } from '@anabranch/transcripts'
-import { type Entry, isKept, type Meaning, meaningOf } from './entries.ts'
+import { type ClassifiedEntry, classifyEntry, type Entry, isKept } from './entries.ts'
 
 /** A step as an agent's log has it, with the entries that stand for it. */
 export interface LoggedStep {
@@ -23,7 +23,7 @@ export interface LoggedStep {
   failed?: boolean
 }
 
-type Context = Extract<Meaning, { type: 'context' }>
+type Context = Extract<ClassifiedEntry, { type: 'context' }>
 
 /**
  * Turns the entries that follow a step into the next steps. `rest` is what is no whole step yet: pass it again,
@@ -67,29 +67,29 @@ export function splitLog(
       Object.assign(begin('prompt', blocks), { title: command ?? 'added context', typed: Boolean(command) })
   }
 
-  function addToReply(entry: Entry, meaning: Extract<Meaning, { type: 'reply' }>) {
-    const { message, spend } = meaning
+  function addToReply(entry: Entry, classified: Extract<ClassifiedEntry, { type: 'reply' }>) {
+    const { message, spend } = classified
     const goesOn =
       message === undefined ? !reply?.isWhole && contexts.length === 0 : reply?.message === message
     if (reply && goesOn) {
-      reply.step.blocks.push(...meaning.blocks)
+      reply.step.blocks.push(...classified.blocks)
       reply.step.entries.push(...(contexts.length === 0 ? lead.splice(0) : []), entry)
     } else {
       settleContext()
-      reply = { step: begin('reply', [...meaning.blocks], entry), message, isWhole: false }
+      reply = { step: begin('reply', [...classified.blocks], entry), message, isWhole: false }
     }
-    reply.isWhole = meaning.isWhole ?? false
-    reply.step.failed ||= meaning.failed
+    reply.isWhole = classified.isWhole ?? false
+    reply.step.failed ||= classified.failed
     if (spend) reply.step.spend = fullerSpend(reply.step.spend, spend)
   }
 
   for (const entry of entries) {
-    const meaning = meaningOf(agent, entry)
+    const classified = classifyEntry(agent, entry)
     const previous = lead.length > 0 ? lead : (steps.at(-1)?.entries ?? lead)
-    switch (meaning.type) {
+    switch (classified.type) {
       case 'usage':
         if (reply) {
-          reply.step.spend ??= meaning.spend
+          reply.step.spend ??= classified.spend
           reply.isWhole = true
         }
         previous.push(entry)
@@ -98,7 +98,7 @@ export function splitLog(
         previous.push(entry)
         break
       case 'context':
-        contexts.push(meaning)
+        contexts.push(classified)
         lead.push(entry)
         break
       case 'opening':
@@ -106,13 +106,14 @@ export function splitLog(
         break
       case 'prompt':
       case 'summary': {
-        const before = meaning.type === 'prompt' ? [...contextBlocks(), ...(meaning.context ?? [])] : []
-        const step = begin(meaning.type, [...before, ...meaning.blocks], entry)
-        if (meaning.type === 'prompt') Object.assign(step, { title: textOf(meaning.blocks), typed: true })
+        const before = classified.type === 'prompt' ? [...contextBlocks(), ...(classified.context ?? [])] : []
+        const step = begin(classified.type, [...before, ...classified.blocks], entry)
+        if (classified.type === 'prompt')
+          Object.assign(step, { title: textOf(classified.blocks), typed: true })
         break
       }
       case 'results':
-        for (const [index, result] of meaning.results.entries()) {
+        for (const [index, result] of classified.results.entries()) {
           // Added text must follow all of a reply's results, so it goes on waiting.
           const own = index > 0 ? [] : [...(contexts.length === 0 ? lead.splice(0) : []), entry]
           const time = timeOf(entry.timestamp)
@@ -120,7 +121,7 @@ export function splitLog(
         }
         break
       case 'reply':
-        addToReply(entry, meaning)
+        addToReply(entry, classified)
     }
   }
 

@@ -45,7 +45,7 @@ export interface StepFiles {
   edit?: StepDraft
 }
 
-export interface Situation {
+export interface StepFilesOptions {
   /** The step that it follows, or for a branch with no history the one whose files it starts from. */
   previous: StepRecord | null
   isFirst: boolean
@@ -60,7 +60,7 @@ export interface Situation {
 export async function filesOfStep(
   context: RecordingContext,
   logged: LoggedStep,
-  { previous, isFirst, match, isShared, isPerReply }: Situation,
+  { previous, isFirst, match, isShared, isPerReply }: StepFilesOptions,
 ): Promise<StepFiles> {
   const before = previous && hasFiles(previous) ? previous : null
   if (typeof match === 'string') {

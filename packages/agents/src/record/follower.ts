@@ -1,6 +1,6 @@
 import { hasFiles, type StepRecord, textOf } from '@anabranch/core'
-import { codexSaid, fieldsOf, idOf } from '@anabranch/transcripts'
-import { type Entry, isKept, meaningOf } from '../log/entries.ts'
+import { fieldsOf, idOf, parseCodexEntry } from '@anabranch/transcripts'
+import { classifyEntry, type Entry, isKept } from '../log/entries.ts'
 import { readSideFiles } from '../log/side-files.ts'
 import { type LoggedStep, splitLog } from '../log/split.ts'
 import { readNewEntries } from '../log/tail.ts'
@@ -45,18 +45,21 @@ export function followLog(context: RecordingContext, log: FollowedLog) {
   function stopsTurn(entry: Entry): boolean {
     if (agent === 'codex')
       return ['turn_aborted', 'task_complete'].includes(String(fieldsOf(entry.payload).type))
-    const meaning = meaningOf(agent, entry)
-    return meaning.type === 'context' && textOf(meaning.blocks).startsWith('[Request interrupted')
+    const classified = classifyEntry(agent, entry)
+    return classified.type === 'context' && textOf(classified.blocks).startsWith('[Request interrupted')
   }
 
   /** Whether the conversation may go on from an earlier point here. */
   function mayRewind(entry: Entry): boolean {
-    if (agent === 'codex') return codexSaid(entry)?.type === 'rollback'
+    if (agent === 'codex') return parseCodexEntry(entry)?.type === 'rollback'
     if (!entry.uuid || entry.parentUuid === previousId || entry.subtype === 'compact_boundary') return false
     const parent = pending.findIndex(({ uuid }) => uuid === entry.parentUuid)
-    if (parent >= 0 && !pending.slice(parent + 1).some((each) => meaningOf(agent, each).type === 'prompt'))
+    if (
+      parent >= 0 &&
+      !pending.slice(parent + 1).some((each) => classifyEntry(agent, each).type === 'prompt')
+    )
       return false
-    return writer.position().head === null || !['reply', 'results'].includes(meaningOf(agent, entry).type)
+    return writer.position().head === null || !['reply', 'results'].includes(classifyEntry(agent, entry).type)
   }
 
   function moveTo(step: StepRecord['id'] | null, lead: readonly Entry[]) {
@@ -70,9 +73,9 @@ export function followLog(context: RecordingContext, log: FollowedLog) {
   /** Hooks and parallel calls branch the log too, but only going back abandons a typed prompt. */
   function rewind(entry: Entry) {
     const history = writer.history()
-    const said = agent === 'codex' ? codexSaid(entry) : null
-    if (said?.type === 'rollback') {
-      const prompt = history.filter(isTyped)[said.turns - 1]
+    const parsed = agent === 'codex' ? parseCodexEntry(entry) : null
+    if (parsed?.type === 'rollback') {
+      const prompt = history.filter(isTyped)[parsed.turns - 1]
       const target = history.find(({ depth, kind }) => depth < (prompt?.depth ?? 0) && kind !== 'edit')
       // Before the first prompt there is no step, so its entries up to that prompt begin the log again.
       if (prompt) moveTo(target?.id ?? null, target ? [] : leadOfLog())
@@ -103,7 +106,7 @@ export function followLog(context: RecordingContext, log: FollowedLog) {
         }
         taken++
         previousId = entry.uuid ?? previousId
-        const { type } = meaningOf(agent, entry)
+        const { type } = classifyEntry(agent, entry)
         isInterrupted = stopsTurn(entry) || (isInterrupted && type !== 'prompt' && type !== 'reply')
         const isLeftOut =
           agent === 'codex' ? mayRewind(entry) : run.places.has(keyOf(agent, entry)) && writer.position().head

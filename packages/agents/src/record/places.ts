@@ -2,7 +2,7 @@ import { hash } from 'node:crypto'
 import type { ExternalAgent, RunId, StepId, StepRecord } from '@anabranch/core'
 import type { Records } from '@anabranch/graph'
 import { fieldsOf, idOf, stringOf } from '@anabranch/transcripts'
-import { type Entry, meaningOf } from '../log/entries.ts'
+import { classifyEntry, type Entry } from '../log/entries.ts'
 import { readStepLog } from '../log/stored.ts'
 
 /** A position in a recorded conversation: a step, and the `lead` entries after it that make no step yet. */
@@ -24,7 +24,7 @@ export function keyOf(agent: ExternalAgent, entry: Entry): string {
 
 export function addPlaces(places: Places, agent: ExternalAgent, step: StepRecord, entries: readonly Entry[]) {
   const message = entries.findIndex((entry) =>
-    ['prompt', 'reply', 'results', 'summary'].includes(meaningOf(agent, entry).type),
+    ['prompt', 'reply', 'results', 'summary'].includes(classifyEntry(agent, entry).type),
   )
   for (const [index, entry] of entries.entries()) {
     const key = keyOf(agent, entry)

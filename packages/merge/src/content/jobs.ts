@@ -1,6 +1,6 @@
 import { workerPool } from '@anabranch/concurrency'
 import { AnabranchError, type ObjectReader } from '@anabranch/core'
-import { offloader, type PlacedFile, type ShippedJobs } from '@anabranch/trees'
+import { offloader, type PlacedFile, type WorkerJobs } from '@anabranch/trees'
 import { mergeContent } from './merge.ts'
 
 /** The same error, saying which file it is about. */
@@ -24,5 +24,5 @@ export const mergeJobs = { mergeContent, verifyFiles }
 
 export const runMergeJob = offloader(
   mergeJobs,
-  workerPool<ShippedJobs<typeof mergeJobs>>(import.meta.url, 'text-merge'),
+  workerPool<WorkerJobs<typeof mergeJobs>>(import.meta.url, 'text-merge'),
 )

@@ -7,7 +7,7 @@ import { syntaxPool } from '../syntax/pool.ts'
 import type { Hunk, MergeWarning, SyntaxPlace } from '../terms/types.ts'
 import { basesOf, mapInPlay, mapVersions, valueAt } from '../terms/versions.ts'
 import type { TreeContext } from './context.ts'
-import { type Aspect, type Dispute, describeConflict, firstFile, toSegment } from './file.ts'
+import { describeConflict, type FileConflict, type FileProperty, firstFile, toSegment } from './file.ts'
 import { isLockFile } from './manifests.ts'
 import type { Slot } from './slot.ts'
 
@@ -30,7 +30,7 @@ export async function mergeBySyntax(context: TreeContext, slots: readonly Slot[]
   /** Null if the file is in no known language, or could not be parsed. A merge never fails for that. */
   async function parsing<T>(
     path: string,
-    content: Aspect,
+    content: FileProperty,
     job: (input: SyntaxInput) => Promise<T | 'too-large'>,
   ) {
     if (!mergesBySyntax(path)) return null
@@ -70,9 +70,9 @@ export async function mergeBySyntax(context: TreeContext, slots: readonly Slot[]
 }
 
 /** No two of the sides have a version in common, so each added to an empty file. */
-const isNew = (content: Aspect) => basesOf(content).every((base) => valueAt(content, base) === null)
+const isNew = (content: FileProperty) => basesOf(content).every((base) => valueAt(content, base) === null)
 
-const mayMerge = ({ keepsConflict }: TreeContext, { conflict, mode, content }: Dispute) =>
+const mayMerge = ({ keepsConflict }: TreeContext, { conflict, mode, content }: FileConflict) =>
   (conflict.kind === 'content' || (conflict.kind === 'add-add' && isNew(content))) &&
   mode.agreed &&
   !keepsConflict?.(conflict)
@@ -80,7 +80,7 @@ const mayMerge = ({ keepsConflict }: TreeContext, { conflict, mode, content }: D
 function settleHunks(
   context: TreeContext,
   slot: Slot,
-  dispute: Dispute,
+  dispute: FileConflict,
   merged: readonly (string | null)[],
 ): SyntaxPlace[] {
   const { path, fingerprint } = dispute.conflict

@@ -19,15 +19,15 @@ import {
 import { type FileVersions, fileKey, type TreeContext, withFingerprint } from './context.ts'
 
 /** One property of a file, narrowed among the sides that keep the file. */
-export type Aspect = Narrowed<PlacedFile | null>
+export type FileProperty = Narrowed<PlacedFile | null>
 
 /** A file's path, mode and content merge separately, so a resolution settles only those in dispute. */
-export interface Dispute {
+export interface FileConflict {
   readonly conflict: Conflict
   readonly standing: FileVersions
-  readonly place: Aspect
-  readonly mode: Aspect
-  readonly content: Aspect
+  readonly place: FileProperty
+  readonly mode: FileProperty
+  readonly content: FileProperty
   /** Where the content was merged as text, with or without hunks. */
   readonly pieces: readonly Piece[] | null
 }
@@ -37,9 +37,9 @@ export type FileOutcome =
       file: PlacedFile | null
       by?: MergedText['by'] | 'syntax'
       /** The versions of a clean merge that may define a name twice. */
-      mayRepeatNames?: Aspect
+      mayRepeatNames?: FileProperty
     }
-  | { dispute: Dispute }
+  | { dispute: FileConflict }
 
 interface ContentOutcome {
   readonly pieces?: readonly Piece[] | null
@@ -98,7 +98,7 @@ function deletionKind(kept: FileVersions): ConflictKind {
 async function mergeBytes(
   { objects, signal }: TreeContext,
   path: string,
-  content: Aspect,
+  content: FileProperty,
 ): Promise<ContentOutcome> {
   if (content.agreed) return {}
   if (isSymlink(firstValue(content))) return { problem: 'symlink' }
@@ -124,7 +124,7 @@ async function mergeBytes(
 export function describeConflict(
   { sideIds }: TreeContext,
   kind: ConflictKind,
-  { standing, place, content, pieces }: Omit<Dispute, 'conflict'>,
+  { standing, place, content, pieces }: Omit<FileConflict, 'conflict'>,
   disputed: readonly FileVersions[],
 ): Conflict {
   const hunks = pieces?.filter(isHunk) ?? []

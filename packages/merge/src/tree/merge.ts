@@ -19,7 +19,7 @@ import { valueAt } from '../terms/versions.ts'
 import { mergeBySyntax } from './by-syntax.ts'
 import { settleClashes } from './clashes.ts'
 import { fileKey, type TreeContext } from './context.ts'
-import { type Dispute, firstFile, mergeFile, toSegment } from './file.ts'
+import { type FileConflict, firstFile, mergeFile, toSegment } from './file.ts'
 import { identifyFiles } from './identity.ts'
 import { keepTargetLockFiles } from './lock-files.ts'
 import { isDependencyManifest } from './manifests.ts'
@@ -101,7 +101,7 @@ export async function mergeIntoBase(inputs: Omit<TreeContext, 'decide'>): Promis
 
 function undecidedFile(
   { objects, sideIds }: TreeContext,
-  { conflict, pieces, mode }: Dispute,
+  { conflict, pieces, mode }: FileConflict,
 ): PlacedFile | null {
   const { kind, path, base, fingerprint } = conflict
   if (kind === 'edit-delete' || kind === 'rename-delete' || kind === 'rename-rename' || kind === 'mode')

@@ -6,7 +6,7 @@ import { endLine, refuseConflictMarkers } from '../terms/markers.ts'
 import type { Conflict, HunkChoice, MergeOptions, Resolution } from '../terms/types.ts'
 import { sideValues, valueAt } from '../terms/versions.ts'
 import type { Decision, TreeContext } from './context.ts'
-import { type Aspect, type Dispute, firstFile } from './file.ts'
+import { type FileConflict, type FileProperty, firstFile } from './file.ts'
 
 export const invalidResolution = (path: string, problem: string, hint: string) =>
   new AnabranchError('invalid-resolution', `Cannot resolve ${path}: ${problem}.`, { hint })
@@ -48,7 +48,7 @@ export function decideBy(options: MergeOptions, conflict: Conflict): Decision | 
 
 export function resolveFile(
   context: TreeContext,
-  dispute: Dispute,
+  dispute: FileConflict,
   resolution: Resolution,
 ): PlacedFile | null {
   if (resolution.kind === 'delete') return null
@@ -81,11 +81,11 @@ export function checkContent({ objects }: TreeContext, { path, sides }: Conflict
   refuseConflictMarkers(path, toRawText(bytes), originals)
 }
 
-function takeSide(context: TreeContext, dispute: Dispute, side: number): PlacedFile | null {
+function takeSide(context: TreeContext, dispute: FileConflict, side: number): PlacedFile | null {
   const { standing, place, mode, content, pieces } = dispute
   const own = valueAt(standing, side)
   if (!own) return null
-  const pick = (aspect: Aspect) => (aspect.agreed ? firstFile(aspect) : own)
+  const pick = (aspect: FileProperty) => (aspect.agreed ? firstFile(aspect) : own)
   const { path } = pick(place)
   const { type } = pick(mode).entry
   if (!pieces || wasAddedTwice(content)) {
@@ -99,7 +99,7 @@ function takeSide(context: TreeContext, dispute: Dispute, side: number): PlacedF
   return { path, entry: storeFile(context.objects, bytes, type) }
 }
 
-function choosePath({ conflict, place }: Dispute, wanted: string | undefined): string {
+function choosePath({ conflict, place }: FileConflict, wanted: string | undefined): string {
   if (wanted === undefined) return firstFile(place).path
   const paths = [...new Set(sideValues(place).map((file) => file?.path))]
   if (paths.includes(wanted)) return wanted
@@ -108,7 +108,7 @@ function choosePath({ conflict, place }: Dispute, wanted: string | undefined): s
 
 function chooseHunks(
   { sideIds }: TreeContext,
-  { conflict, pieces }: Dispute,
+  { conflict, pieces }: FileConflict,
   choices: readonly HunkChoice[],
 ): string {
   const count = pieces?.filter(isHunk).length ?? 0

@@ -1,5 +1,5 @@
 import { findBack, type Point } from '../cache/outline.ts'
-import { Line } from './line.ts'
+import { WaitQueue } from './wait-queue.ts'
 
 /** Waiting for less than this saves less than the delay is worth. */
 const MIN_GAIN_TOKENS = 256
@@ -10,7 +10,7 @@ const MAX_STALLS = 2
 export interface Flight {
   state: 'opening' | 'begun' | 'stalled' | 'failed'
   readonly keys: readonly string[]
-  readonly followers: Line
+  readonly followers: WaitQueue
 }
 
 /** Knows which requests are writing which prefixes, so that one goes first and the rest read its entry. */
@@ -33,8 +33,9 @@ export class Leaders {
   }
 
   add(points: readonly Point[]): Flight {
-    const flight: Flight = { state: 'opening', keys: points.map(({ key }) => key), followers: new Line() }
-    for (const key of flight.keys) this.#flights.set(key, (this.#flights.get(key) ?? new Set()).add(flight))
+    const keys = points.map(({ key }) => key)
+    const flight: Flight = { state: 'opening', keys, followers: new WaitQueue() }
+    for (const key of keys) this.#flights.set(key, (this.#flights.get(key) ?? new Set()).add(flight))
     return flight
   }
 

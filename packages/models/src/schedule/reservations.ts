@@ -1,4 +1,4 @@
-import { Line } from './line.ts'
+import { WaitQueue } from './wait-queue.ts'
 
 /** With less room than this for its reply, a request is not worth sending. */
 const MIN_OUTPUT_TOKENS = 256
@@ -32,7 +32,7 @@ export interface Shortage<B extends Budget> {
 
 /** Sets money aside for the requests in flight, so that together they cannot outspend a budget. */
 export class Reservations {
-  readonly #accounts = new Map<string, { usd: number; requests: number; line: Line }>()
+  readonly #accounts = new Map<string, { usd: number; requests: number; queue: WaitQueue }>()
 
   /** A request that does not fit waits for those in flight, which mostly cost far less than they reserved. */
   reserve<B extends Budget>(
@@ -61,7 +61,7 @@ export class Reservations {
       const fits =
         affordable(room(budget, account.usd)) >= maxTokens &&
         budget.steps + account.requests < (budget.maxSteps ?? Infinity)
-      if (!fits) return { wait: account.line.wait(signal) }
+      if (!fits) return { wait: account.queue.wait(signal) }
     }
 
     const usd = need.inputUsd + maxTokens * need.usdPerOutputToken
@@ -77,11 +77,11 @@ export class Reservations {
 
   #adjust(ids: readonly string[], usd: number, requests: number): void {
     for (const id of ids) {
-      const account = this.#accounts.get(id) ?? { usd: 0, requests: 0, line: new Line() }
+      const account = this.#accounts.get(id) ?? { usd: 0, requests: 0, queue: new WaitQueue() }
       account.usd += usd
       account.requests += requests
-      account.line.wakeFirst()
-      if (account.requests === 0 && account.line.length === 0) this.#accounts.delete(id)
+      account.queue.wakeFirst()
+      if (account.requests === 0 && account.queue.length === 0) this.#accounts.delete(id)
       else this.#accounts.set(id, account)
     }
   }

@@ -1,9 +1,9 @@
-import { Line } from './line.ts'
+import { WaitQueue } from './wait-queue.ts'
 
 /** Caps the requests to one server, and holds all of them back while it is throttling. */
 export class Slots {
   readonly #limit: () => number
-  readonly #line = new Line()
+  readonly #queue = new WaitQueue()
   #taken = 0
   #unanswered = 0
   /** How many requests may be unanswered at once. It restarts from one after a back-off, to avoid a stampede. */
@@ -26,8 +26,8 @@ export class Slots {
 
   /** Resolves when a slot is free, for one caller per event-loop turn, who may `take` it before it next awaits. */
   turn(signal: AbortSignal): Promise<void> {
-    const waiting = this.#line.wait(signal)
-    this.poke()
+    const waiting = this.#queue.wait(signal)
+    this.wakeNext()
     return waiting
   }
 
@@ -39,12 +39,12 @@ export class Slots {
   answered(well: boolean): void {
     this.#unanswered--
     if (well) this.#window++
-    this.poke()
+    this.wakeNext()
   }
 
   release(): void {
     this.#taken--
-    this.poke()
+    this.wakeNext()
   }
 
   pause(milliseconds: number): void {
@@ -53,18 +53,18 @@ export class Slots {
   }
 
   /** Wakes the next waiter if a slot is free. Call it whenever that may have changed. */
-  poke(): void {
-    if (this.#scheduled || this.#line.length === 0) return
+  wakeNext(): void {
+    if (this.#scheduled || this.#queue.length === 0) return
     this.#scheduled = true
     // Building a large request takes milliseconds, so 200 in one turn would stall every other stream.
     setImmediate(() => {
       this.#scheduled = false
       if (this.paused) {
         clearTimeout(this.#timer)
-        this.#timer = setTimeout(() => this.poke(), this.#pausedUntil - Date.now())
+        this.#timer = setTimeout(() => this.wakeNext(), this.#pausedUntil - Date.now())
       } else if (!this.full) {
-        this.#line.wakeFirst()
-        this.poke()
+        this.#queue.wakeFirst()
+        this.wakeNext()
       }
     })
   }

@@ -13,7 +13,7 @@ const isMessage = (entry: unknown) =>
 export const chat: Format = {
   recognise(entry) {
     if (!isMessage(entry) && !itemsOf(entry.messages).some(isMessage)) return null
-    return { session: null, kin: [], cwd: null, startedAt: null, isSubagent: false }
+    return { session: null, relatedIds: [], cwd: null, startedAt: null, isSubagent: false }
   },
   reader: () => ({ open }),
 }

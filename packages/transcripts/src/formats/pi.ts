@@ -41,7 +41,7 @@ export const pi: Format = {
     const parent = parentFile && basename(parentFile, '.jsonl').split('_').at(-1)
     return {
       session,
-      kin: [session, parent].filter((name) => typeof name === 'string'),
+      relatedIds: [session, parent].filter((name) => typeof name === 'string'),
       cwd: stringOf(entry.cwd) ?? null,
       startedAt: timeOf(entry.timestamp),
       isSubagent: false,

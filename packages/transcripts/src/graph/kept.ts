@@ -2,17 +2,17 @@ import { type PromptBlock, textOf } from '@anabranch/core'
 import { textBlock } from './blocks.ts'
 import type { Turn } from './turns.ts'
 
-type Spoken = Pick<Turn, 'kind' | 'blocks' | 'results'>
+type QuotedTurn = Pick<Turn, 'kind' | 'blocks' | 'results'>
 
 /** A summary replaces all that came before it, so the messages that a compaction kept are quoted in it. */
-export function quoteKept(turns: readonly Spoken[]): PromptBlock[] {
+export function quoteKept(turns: readonly QuotedTurn[]): PromptBlock[] {
   const quotes = turns.filter((turn) => turn.kind !== 'summary').flatMap(quote)
   return quotes.length === 0
     ? []
     : [textBlock(`These messages were kept as they were:\n\n${quotes.join('\n\n')}`)]
 }
 
-function quote({ kind, blocks, results }: Spoken): string[] {
+function quote({ kind, blocks, results }: QuotedTurn): string[] {
   const speaker = kind === 'reply' ? 'Assistant' : 'User'
   const said = blocks.map((block) => {
     if (block.type === 'tool_use') return `${speaker} called ${block.name}: ${JSON.stringify(block.input)}`

@@ -6,7 +6,7 @@ import type { Turn } from './turns.ts'
 export interface Header {
   readonly session: string | null
   /** Logs that share one of these ids belong together, as a session and its forks and subagents do. */
-  readonly kin: readonly string[]
+  readonly relatedIds: readonly string[]
   readonly cwd: string | null
   readonly startedAt: number | null
   readonly isSubagent: boolean

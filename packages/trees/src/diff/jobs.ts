@@ -3,7 +3,7 @@ import type { ObjectReader } from '@anabranch/core'
 import type { FileChange } from '../tree/read.ts'
 import { formatPatch } from './git-format.ts'
 import { diffReadably, type TextDiff } from './hunks.ts'
-import { offloader, type ShippedJobs } from './offload.ts'
+import { offloader, type WorkerJobs } from './offload.ts'
 import { pairSimilar } from './similarity.ts'
 import { isBinary, toRawText } from './text.ts'
 
@@ -25,5 +25,5 @@ export const diffJobs = { diffFiles, formatPatch, pairSimilar }
 
 export const runDiffJob = offloader(
   diffJobs,
-  workerPool<ShippedJobs<typeof diffJobs>>(import.meta.url, 'text-diff'),
+  workerPool<WorkerJobs<typeof diffJobs>>(import.meta.url, 'text-diff'),
 )

@@ -7,10 +7,10 @@ import { openPrepared } from '../tree/objects.ts'
 /** Work on file contents that can run in any thread. */
 export type FileJobs = Record<string, (objects: ObjectReader, input: never) => unknown>
 
-type Shipment<Input> = { objects: PreparedObject[]; input: Input }
+type JobPayload<Input> = { objects: PreparedObject[]; input: Input }
 
-export type ShippedJobs<J extends FileJobs> = {
-  [Name in keyof J]: (shipment: Shipment<Parameters<J[Name]>[1]>) => ReturnType<J[Name]>
+export type WorkerJobs<J extends FileJobs> = {
+  [Name in keyof J]: (payload: JobPayload<Parameters<J[Name]>[1]>) => ReturnType<J[Name]>
 }
 
 /** Up to here the work takes a few milliseconds, which is less than a thread costs. */
@@ -39,7 +39,7 @@ export function* inBatches<T>(items: readonly T[], sizeOf: (item: T) => number):
 }
 
 /** Runs a job here if the files that it reads are small, and else in the pool under a deadline. */
-export function offloader<J extends FileJobs>(jobs: J, pool: WorkerPool<ShippedJobs<J>>) {
+export function offloader<J extends FileJobs>(jobs: J, pool: WorkerPool<WorkerJobs<J>>) {
   return async <Name extends keyof J & string>(
     objects: ObjectStore,
     reads: readonly (FileEntry | null)[],
@@ -57,16 +57,16 @@ export function offloader<J extends FileJobs>(jobs: J, pool: WorkerPool<ShippedJ
       if (file && !shipped.has(file.hash)) shipped.set(file.hash, objects.readPrepared(file.hash))
       await pace()
     }
-    const shipment = { objects: [...shipped.values()], input }
-    return (await pool.run(job, shipment as never, { signal, deadlineMs })) as ReturnType<J[Name]>
+    const payload = { objects: [...shipped.values()], input }
+    return (await pool.run(job, payload as never, { signal, deadlineMs })) as ReturnType<J[Name]>
   }
 }
 
 /** The worker's side of `offloader`. Each object is verified as it is read. */
-export function receiveJobs<J extends FileJobs>(jobs: J): ShippedJobs<J> {
+export function receiveJobs<J extends FileJobs>(jobs: J): WorkerJobs<J> {
   const received = Object.entries(jobs).map(([name, job]) => [
     name,
-    ({ objects, input }: Shipment<never>) => job(shippedReader(objects), input),
+    ({ objects, input }: JobPayload<never>) => job(shippedReader(objects), input),
   ])
   return Object.fromEntries(received)
 }

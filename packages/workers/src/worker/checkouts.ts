@@ -1,8 +1,8 @@
 import type { RunId } from '@anabranch/core'
 import { type Checkout, checkoutClosed, type Process } from '@anabranch/workspace'
 import { join, type Streams } from '../wire/streams.ts'
+import type { WorkerContext } from './context.ts'
 import type { Handlers } from './handlers.ts'
-import type { Site } from './site.ts'
 
 /** JSON turns infinity into null. */
 const limited = <T extends { timeoutMs: number }>(request: T): T => ({
@@ -12,7 +12,7 @@ const limited = <T extends { timeoutMs: number }>(request: T): T => ({
 
 /** The calls that run processes. */
 export function checkoutHandlers(
-  { workspace, fromWire, toWire, accessOf, variablesOf }: Site,
+  { workspace, fromWire, toWire, accessOf, variablesOf }: WorkerContext,
   streams: Streams,
 ) {
   const open = new Map<number, { checkout: Checkout; run: RunId }>()

@@ -14,13 +14,13 @@ import { pace } from '@anabranch/concurrency'
 import { openPrepared } from '@anabranch/trees'
 import { Bytes } from '../wire/frames.ts'
 import type { Requests, WireObject } from '../wire/requests.ts'
+import type { WorkerContext } from './context.ts'
 import type { Handlers } from './handlers.ts'
-import type { Site } from './site.ts'
 
 const REPLY_BYTES = 4_000_000
 
 /** The calls that move objects and untracked files, and those of the file tools. */
-export function fileHandlers({ objects, workspace, place, fromWire, toWire, variablesOf }: Site) {
+export function fileHandlers({ objects, workspace, place, fromWire, toWire, variablesOf }: WorkerContext) {
   const offered = new Map<string, string>()
   const viewOf = async ({ scope, files, variables }: Omit<Requests['stat'], 'path'>) =>
     workspace.view(scope, await fromWire(scope.run, files), variables && variablesOf(variables))

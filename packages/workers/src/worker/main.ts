@@ -7,9 +7,9 @@ import { openPeer } from '../wire/peer.ts'
 import { GREETING, type Method } from '../wire/requests.ts'
 import { createStreams, join } from '../wire/streams.ts'
 import { checkoutHandlers } from './checkouts.ts'
+import { openWorkerContext, type WorkerContext } from './context.ts'
 import { fileHandlers } from './files.ts'
 import type { Handlers } from './handlers.ts'
-import { openSite, type Site } from './site.ts'
 
 /** Longer than the server waits, whose own work may hold up its pings. */
 const SILENCE_MS = 180_000
@@ -21,7 +21,7 @@ if (dirname(process.execPath) === joinPath(folder, 'kit/node'))
   process.execPath = joinPath(folder, 'kit/bin/node')
 
 const streams = createStreams(() => peer)
-let site: Site | undefined
+let context: WorkerContext | undefined
 let handlers: Omit<Handlers, 'open'> | undefined
 
 function dial(socket: number, from: Duplex) {
@@ -35,9 +35,9 @@ function dial(socket: number, from: Duplex) {
 }
 
 const open: Handlers['open'] = async (request) => {
-  site = await openSite(folder, request, dial)
-  handlers = { ...fileHandlers(site), ...checkoutHandlers(site, streams) }
-  return { id: site.id, ...site.workspace.runner }
+  context = await openWorkerContext(folder, request, dial)
+  handlers = { ...fileHandlers(context), ...checkoutHandlers(context, streams) }
+  return { id: context.id, ...context.workspace.runner }
 }
 
 process.stdout.write(`${GREETING}\n`)
@@ -53,5 +53,5 @@ const peer = openPeer(
 await peer.closed
 setTimeout(() => process.exit(1), CLOSING_MS)
 streams.closeAll()
-await site?.close()
+await context?.close()
 process.exit(0)

@@ -4,10 +4,10 @@ import { keptTurns, quoteKept } from '../../graph/kept.ts'
 import { fullerSpend } from '../../graph/spend.ts'
 import { type Position, START, type Turn, TurnLog, withContext } from '../../graph/turns.ts'
 import type { Report } from '../../input/entries.ts'
-import type { Said } from './entries.ts'
+import type { ParsedEntry } from './entries.ts'
 import { straightenFalseForks } from './false-forks.ts'
 
-export interface ChainEntry extends Link<Said> {
+export interface ChainEntry extends Link<ParsedEntry> {
   /** Set on a subagent's lines: its id, or '' where the log gives none. */
   readonly agent: string | undefined
 }
@@ -19,44 +19,44 @@ export interface Conversation {
   readonly roots: readonly { turn: Turn; entry: ChainEntry }[]
 }
 
-type SaidAs<Type> = Extract<Said, { type: Type }>
+type ParsedAs<Type> = Extract<ParsedEntry, { type: Type }>
 
 export function buildConversation(entries: readonly ChainEntry[], report: Report): Conversation {
   const log = new TurnLog(report)
-  const after = new Map<Link<Said>, Position>()
+  const after = new Map<Link<ParsedEntry>, Position>()
   const positions = new Map<string, Position>()
   const replies = new Map<string, Turn>()
   const roots: { turn: Turn; entry: ChainEntry }[] = []
   /** By the last message that a compaction kept: its summary, from which the conversation continues. */
   const compacted = new Map<Turn, Turn>()
-  let boundary: SaidAs<'boundary'> | undefined
+  let boundary: ParsedAs<'boundary'> | undefined
   let latest = START
 
-  function reply(at: Position, entry: ChainEntry, said: SaidAs<'reply'>): Position {
-    const { request } = said.spend
+  function reply(at: Position, entry: ChainEntry, parsed: ParsedAs<'reply'>): Position {
+    const { request } = parsed.spend
     const begun = request === undefined ? undefined : replies.get(request)
     if (begun && continuesReply(at, begun)) {
       log.extend(
         begun,
-        said.blocks.filter((block) => !holds(begun, block)),
+        parsed.blocks.filter((block) => !holds(begun, block)),
       )
-      begun.spend = fullerSpend(begun.spend, said.spend)
+      begun.spend = fullerSpend(begun.spend, parsed.spend)
       return at.turn && at.turn.line >= begun.line ? at : { turn: begun }
     }
-    const turn = log.reply(pastSummary(at), entry, said.blocks, said.message ?? entry.id)
-    turn.spend = said.spend
-    turn.failed = said.failed
+    const turn = log.reply(pastSummary(at), entry, parsed.blocks, parsed.message ?? entry.id)
+    turn.spend = parsed.spend
+    turn.failed = parsed.failed
     if (request !== undefined) replies.set(request, turn)
     return { turn }
   }
 
-  function summary(at: Position, entry: ChainEntry, said: SaidAs<'summary'>): Position {
+  function summary(at: Position, entry: ChainEntry, parsed: ParsedAs<'summary'>): Position {
     const first = positions.get(boundary?.kept.first ?? '')?.turn
     const last = positions.get(boundary?.kept.last ?? '')?.turn
     boundary = undefined
     const kept = first && last ? keptTurns(last, (turn) => turn.line >= first.line) : []
     const from = last && at.turn && last.line > at.turn.line ? { turn: last } : at
-    const turn = log.summary(from, entry, [...said.blocks, ...quoteKept(kept)], entry.id)
+    const turn = log.summary(from, entry, [...parsed.blocks, ...quoteKept(kept)], entry.id)
     if (last) compacted.set(last, turn)
     return { turn }
   }
@@ -67,31 +67,31 @@ export function buildConversation(entries: readonly ChainEntry[], report: Report
   }
 
   function follow(at: Position, entry: ChainEntry): Position {
-    const said = entry.body
-    switch (said?.type) {
+    const parsed = entry.body
+    switch (parsed?.type) {
       case undefined:
         return at
       case 'context':
-        return withContext(at, entry, said.blocks, said.command)
+        return withContext(at, entry, parsed.blocks, parsed.command)
       case 'prompt': {
-        const next = log.prompt(withContext(pastSummary(at), entry, said.context), entry, said.blocks)
-        if (next.turn && said.queued) next.turn.typed = false
+        const next = log.prompt(withContext(pastSummary(at), entry, parsed.context), entry, parsed.blocks)
+        if (next.turn && parsed.queued) next.turn.typed = false
         return next
       }
       case 'results': {
         let next = at
-        for (const { id, content, isError } of said.results)
+        for (const { id, content, isError } of parsed.results)
           next = log.result(next, entry, id, content, isError)
-        return withContext(next, entry, said.context)
+        return withContext(next, entry, parsed.context)
       }
       case 'reply':
-        return reply(at, entry, said)
+        return reply(at, entry, parsed)
       case 'boundary':
-        boundary = said
+        boundary = parsed
         // The logical parent may lie further on in the file, where following it would make a loop.
-        return { turn: (positions.get(said.follows ?? '') ?? latest).turn }
+        return { turn: (positions.get(parsed.follows ?? '') ?? latest).turn }
       case 'summary':
-        return summary(at, entry, said)
+        return summary(at, entry, parsed)
     }
   }
 

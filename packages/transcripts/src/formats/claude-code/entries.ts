@@ -12,7 +12,7 @@ import type { LoggedSpend } from '../../graph/turns.ts'
 import { fieldsOf, idOf, itemsOf, type JsonObject, stringOf } from '../../input/json.ts'
 
 /** What a log entry adds to the conversation. Null for progress, hooks and the like. */
-export type Said =
+export type ParsedEntry =
   | null
   | { type: 'prompt'; context: PromptBlock[]; blocks: PromptBlock[]; queued: boolean }
   | { type: 'context'; blocks: PromptBlock[]; command: string | undefined }
@@ -43,7 +43,7 @@ function commandOf(blocks: PromptBlock[]): string | undefined {
   return name && `${name} ${/<command-args>([^<]*)/.exec(first.text)?.[1] ?? ''}`.trim()
 }
 
-function userSaid(entry: JsonObject, content: unknown, queued: boolean): Said {
+function userSaid(entry: JsonObject, content: unknown, queued: boolean): ParsedEntry {
   const { results, rest } = splitResults(partsOf(content))
   const blocks = promptBlocks(rest)
   if (results.length > 0) return { type: 'results', results, context: blocks }
@@ -53,7 +53,7 @@ function userSaid(entry: JsonObject, content: unknown, queued: boolean): Said {
   return { type: 'prompt', context: blocks.filter(isFromHarness), blocks: typed, queued }
 }
 
-function replySaid(entry: JsonObject): Said {
+function replySaid(entry: JsonObject): ParsedEntry {
   const message = fieldsOf(entry.message)
   const id = idOf(message.id)
   return {
@@ -70,7 +70,7 @@ function replySaid(entry: JsonObject): Said {
   }
 }
 
-function boundarySaid(entry: JsonObject): Said {
+function boundarySaid(entry: JsonObject): ParsedEntry {
   const metadata = fieldsOf(entry.compactMetadata)
   const segment = fieldsOf(metadata.preservedSegment)
   const listed = itemsOf(fieldsOf(metadata.preservedMessages).uuids)
@@ -81,7 +81,7 @@ function boundarySaid(entry: JsonObject): Said {
   }
 }
 
-export function saidIn(entry: JsonObject): Said {
+export function parseEntry(entry: JsonObject): ParsedEntry {
   switch (entry.type) {
     case 'user':
       return userSaid(entry, fieldsOf(entry.message).content, false)

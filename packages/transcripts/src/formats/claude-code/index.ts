@@ -5,7 +5,7 @@ import type { Report } from '../../input/entries.ts'
 import { fieldsOf, idOf, isObject, type JsonObject, parseJson, stringOf, timeOf } from '../../input/json.ts'
 import { type FamilyReader, type FileReader, type Format, originalOf, reportUnknownRole } from '../format.ts'
 import { buildConversation, type ChainEntry, type Conversation } from './conversation.ts'
-import { saidIn } from './entries.ts'
+import { parseEntry } from './entries.ts'
 
 /** The entry types that title a session, and their fields, best first. */
 const TITLES = [
@@ -24,7 +24,7 @@ export const claudeCode: Format = {
     const names = [session, idOf(entry.uuid), idOf(fieldsOf(entry.forkedFrom).sessionId)]
     return {
       session,
-      kin: names.filter((name) => typeof name === 'string'),
+      relatedIds: names.filter((name) => typeof name === 'string'),
       cwd: stringOf(entry.cwd) ?? null,
       startedAt: timeOf(entry.timestamp),
       isSubagent: entry.isSidechain === true,
@@ -61,7 +61,7 @@ function claudeCodeReader(): FamilyReader {
           if (uuid) forkedAt = { uuid, line }
           return
         }
-        const body = saidIn(entry)
+        const body = parseEntry(entry)
         if (!body && 'role' in fieldsOf(entry.message)) reportUnknownRole(report, line, entry.type)
         const parentId = 'parentUuid' in entry ? (idOf(entry.parentUuid) ?? null) : undefined
         entries.push({

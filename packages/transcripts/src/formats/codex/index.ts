@@ -3,7 +3,7 @@ import type { Turn } from '../../graph/turns.ts'
 import type { Report } from '../../input/entries.ts'
 import { countOf, fieldsOf, idOf, isObject, type JsonObject, stringOf, timeOf } from '../../input/json.ts'
 import { type FamilyReader, type FileReader, type Format, originalOf, reportUnknownRole } from '../format.ts'
-import { saidIn } from './items.ts'
+import { parseEntry } from './items.ts'
 import { buildThread, type Item, type Thread } from './thread.ts'
 
 const ENVELOPES = ['session_meta', 'response_item', 'event_msg', 'turn_context', 'compacted']
@@ -42,7 +42,7 @@ export const codex: Format = {
     const { id, forkedFrom, parent, continues, label } = describe(meta ?? {})
     return {
       session: id ?? null,
-      kin: [id, forkedFrom, parent, continues].filter((name) => name !== undefined),
+      relatedIds: [id, forkedFrom, parent, continues].filter((name) => name !== undefined),
       cwd: stringOf(meta?.cwd) ?? null,
       startedAt: timeOf(meta?.timestamp ?? entry.timestamp),
       isSubagent: label !== undefined,
@@ -84,9 +84,9 @@ function codexReader(): FamilyReader {
         }
         const { type, role } = fieldsOf(entry.payload ?? entry)
         if (type === 'message' && !ROLES.includes(role)) reportUnknownRole(report, line, role)
-        const said = saidIn(entry)
-        if (said?.type === 'title') title = said.title ?? title
-        else if (said) items.push({ line, time: timeOf(entry.timestamp), ordinal, said })
+        const parsed = parseEntry(entry)
+        if (parsed?.type === 'title') title = parsed.title ?? title
+        else if (parsed) items.push({ line, time: timeOf(entry.timestamp), ordinal, parsed })
       },
       finish() {
         const { meta, metaLine } = own ?? { meta: describe({}), metaLine: 1 }
@@ -129,9 +129,9 @@ function starterOf({ meta, file }: ReadFile, others: readonly ReadFile[]): Turn 
   const startedAt = file.startedAt ?? 0
   const parents = others.filter((other) => meta.parent === undefined || other.meta.id === meta.parent)
   const marks = parents.flatMap((parent) => parent.marks)
-  const spawn = marks.find(({ item: { said, time } }) => {
-    if (said.type !== 'spawn') return false
-    return said.thread ? said.thread === meta.id : Math.abs((time ?? 0) - startedAt) < REVIEW_START_MS
+  const spawn = marks.find(({ item: { parsed, time } }) => {
+    if (parsed.type !== 'spawn') return false
+    return parsed.thread ? parsed.thread === meta.id : Math.abs((time ?? 0) - startedAt) < REVIEW_START_MS
   })
   if (spawn?.turn) return spawn.turn
   if (meta.parent === undefined) return undefined

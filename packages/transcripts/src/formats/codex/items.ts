@@ -20,7 +20,7 @@ import {
 } from '../../input/json.ts'
 
 /** An `echo` is an event that repeats a message for the screen. It counts only in a log that lacks the messages. */
-export type Said =
+export type ParsedEntry =
   | { type: 'prompt'; blocks: PromptBlock[]; echo: boolean }
   | { type: 'reply'; blocks: ReplyBlock[]; echo: boolean }
   | { type: 'context'; blocks: PromptBlock[] }
@@ -40,7 +40,7 @@ const CONTEXT = /^\s*<(turn_aborted|user_shell_command|user_action|subagent_noti
 const startsWith = (pattern: RegExp) => (block: PromptBlock) =>
   block.type === 'text' && pattern.test(block.text)
 
-function messageSaid(item: JsonObject): Said | null {
+function messageSaid(item: JsonObject): ParsedEntry | null {
   if (item.role === 'assistant') return { type: 'reply', blocks: replyBlocks(item.content), echo: false }
   if (item.role !== 'user') return null
   const blocks = promptBlocks(item.content).filter((block) => !startsWith(SET_UP)(block))
@@ -49,7 +49,7 @@ function messageSaid(item: JsonObject): Said | null {
     : { type: 'prompt', blocks, echo: false }
 }
 
-function resultSaid(item: JsonObject): Said {
+function resultSaid(item: JsonObject): ParsedEntry {
   const output = item.output ?? item.tools
   const content = promptBlocks(fieldsOf(output).content ?? output)
   const text = stringOf(output) ?? ''
@@ -60,9 +60,9 @@ function resultSaid(item: JsonObject): Said {
   return { type: 'result', id: idOf(item.call_id) ?? '', content, isError }
 }
 
-const replyOf = (block: ReplyBlock): Said => ({ type: 'reply', blocks: [block], echo: false })
+const replyOf = (block: ReplyBlock): ParsedEntry => ({ type: 'reply', blocks: [block], echo: false })
 
-function itemSaid(item: JsonObject): Said | null {
+function itemSaid(item: JsonObject): ParsedEntry | null {
   switch (item.type) {
     case 'message':
       return messageSaid(item)
@@ -98,7 +98,7 @@ export function usageOf(value: unknown): Usage {
   return { input, output: countOf(counts.output_tokens), cacheRead, cacheWrite }
 }
 
-function eventSaid(event: JsonObject): Said | null {
+function eventSaid(event: JsonObject): ParsedEntry | null {
   const item = fieldsOf(event.item)
   switch (event.type === 'item_completed' ? item.type : event.type) {
     case 'user_message':
@@ -128,22 +128,22 @@ function eventSaid(event: JsonObject): Said | null {
   }
 }
 
-function compactionSaid(payload: JsonObject): Said {
+function compactionSaid(payload: JsonObject): ParsedEntry {
   const summary = textBlocks(payload.message)
   const kept = itemsOf(payload.replacement_history).flatMap((item) => {
-    const said = itemSaid(fieldsOf(item))
-    if (said?.type === 'result') return [{ kind: 'prompt' as const, blocks: said.content, results: [] }]
-    if (said?.type !== 'prompt' && said?.type !== 'reply') return []
+    const parsed = itemSaid(fieldsOf(item))
+    if (parsed?.type === 'result') return [{ kind: 'prompt' as const, blocks: parsed.content, results: [] }]
+    if (parsed?.type !== 'prompt' && parsed?.type !== 'reply') return []
     // The history that replaces the old one ends with the summary itself.
-    return textOf(said.blocks) === payload.message
+    return textOf(parsed.blocks) === payload.message
       ? []
-      : [{ kind: said.type, blocks: said.blocks, results: [] }]
+      : [{ kind: parsed.type, blocks: parsed.blocks, results: [] }]
   })
   return { type: 'summary', blocks: [...summary, ...quoteKept(kept)] }
 }
 
 /** Old logs have no envelope: each line is an item. */
-export function saidIn(entry: JsonObject): Said | null {
+export function parseEntry(entry: JsonObject): ParsedEntry | null {
   if (!isObject(entry.payload)) return itemSaid(entry)
   const { payload } = entry
   switch (entry.type) {

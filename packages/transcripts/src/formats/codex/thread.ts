@@ -2,11 +2,11 @@ import type { Usage } from '@anabranch/core'
 import { addSpend, combineUsage, tokensOf } from '../../graph/spend.ts'
 import { type Position, START, type Stamp, type Turn, TurnLog, withContext } from '../../graph/turns.ts'
 import type { Report } from '../../input/entries.ts'
-import type { Said } from './items.ts'
+import type { ParsedEntry } from './items.ts'
 
 export interface Item extends Stamp {
   readonly ordinal: number
-  readonly said: Said
+  readonly parsed: ParsedEntry
 }
 
 export interface Thread {
@@ -20,7 +20,8 @@ export function buildThread(items: readonly Item[], inherits: boolean, report: R
   const log = new TurnLog(report)
   const hasMessages = (type: 'prompt' | 'reply') =>
     items.some(
-      ({ said }) => said.type === type && !said.echo && said.blocks.some((block) => block.type === 'text'),
+      ({ parsed }) =>
+        parsed.type === type && !parsed.echo && parsed.blocks.some((block) => block.type === 'text'),
     )
   const recorded = { prompt: hasMessages('prompt'), reply: hasMessages('reply') }
   let at = START
@@ -31,12 +32,12 @@ export function buildThread(items: readonly Item[], inherits: boolean, report: R
   let turnId = ''
 
   /** The counts are repeated, so only growth of the total is new. */
-  function count(said: Extract<Said, { type: 'tokens' }>) {
-    const grown = total ? combineUsage(said.total, total, (now, before) => now - before) : said.total
+  function count(parsed: Extract<ParsedEntry, { type: 'tokens' }>) {
+    const grown = total ? combineUsage(parsed.total, total, (now, before) => now - before) : parsed.total
     const restarted = total ? Object.values(grown).some((tokens) => tokens < 0) : inherits
-    const usage = restarted ? said.last : grown
-    if (tokensOf(said.total) === 0 || !at.turn) return
-    total = said.total
+    const usage = restarted ? parsed.last : grown
+    if (tokensOf(parsed.total) === 0 || !at.turn) return
+    total = parsed.total
     if (tokensOf(usage) === 0) return
     const request = turnId === '' ? undefined : `${turnId} ${tokensOf(total)}`
     at.turn.spend = addSpend(at.turn.spend, { model, usage, costUsd: null, request })
@@ -44,31 +45,32 @@ export function buildThread(items: readonly Item[], inherits: boolean, report: R
   }
 
   function follow(item: Item): Position {
-    const { said } = item
-    if ((said.type === 'prompt' || said.type === 'reply') && said.echo && recorded[said.type]) return at
-    switch (said.type) {
+    const { parsed } = item
+    if ((parsed.type === 'prompt' || parsed.type === 'reply') && parsed.echo && recorded[parsed.type])
+      return at
+    switch (parsed.type) {
       case 'prompt':
-        return log.prompt(at, item, said.blocks)
+        return log.prompt(at, item, parsed.blocks)
       case 'context':
-        return withContext(at, item, said.blocks)
+        return withContext(at, item, parsed.blocks)
       case 'reply':
-        if (said.blocks.length === 0) return at
-        if (writing === at.turn && !at.context) log.extend(writing, said.blocks)
-        else writing = log.reply(at, item, said.blocks, turnId)
+        if (parsed.blocks.length === 0) return at
+        if (writing === at.turn && !at.context) log.extend(writing, parsed.blocks)
+        else writing = log.reply(at, item, parsed.blocks, turnId)
         return { turn: writing }
       case 'result':
         writing = undefined
-        return log.result(at, item, said.id, said.content, said.isError)
+        return log.result(at, item, parsed.id, parsed.content, parsed.isError)
       case 'summary':
-        return { turn: log.summary(at, item, said.blocks) }
+        return { turn: log.summary(at, item, parsed.blocks) }
       case 'rollback':
-        return rolledBack(at, said.turns)
+        return rolledBack(at, parsed.turns)
       case 'tokens':
-        count(said)
+        count(parsed)
         return at
       case 'turn':
-        model = said.model ?? model
-        turnId = said.id ?? turnId
+        model = parsed.model ?? model
+        turnId = parsed.id ?? turnId
         return at
       default:
         return at

@@ -8,7 +8,7 @@ interface Answer {
 }
 
 /** Does a request's work once for each `Idempotency-Key`. A repeat gets the first answer, even while that is on its way. */
-export function answerOnce() {
+export function createIdempotencyCache() {
   const answers = new LRUCache<string, Answer>({ max: 1000, ttl: 10 * 60_000 })
   return (key: string, described: unknown, work: () => Promise<unknown>): Promise<unknown> => {
     const request = createHash('sha256').update(JSON.stringify(described)).digest('hex')

@@ -22,7 +22,7 @@ const STARTS_WORK: ReadonlySet<string> = new Set<keyof Routes>([
 const REPEAT_MS = 1000
 
 /** Gives the repeats of an action one idempotency key, for which the server does the work once. */
-export function startingOnce(client: Client): Client {
+export function withIdempotencyKeys(client: Client): Client {
   const call = client.call as (route: string, input?: object) => Promise<never>
   const keys = new Map<string, string>()
   return {

@@ -8,7 +8,7 @@ import { type Access, findProgram, openWorkspace } from '@anabranch/workspace'
 import type { Requests, WireAccess, WireFiles } from '../wire/requests.ts'
 import { openPack } from './objects.ts'
 
-export type Site = Awaited<ReturnType<typeof openSite>>
+export type WorkerContext = Awaited<ReturnType<typeof openWorkerContext>>
 
 /** These describe the container or the shell that started this process, and not the image. */
 const NOT_OF_THE_IMAGE =
@@ -25,7 +25,7 @@ exec ${shellWord(bubblewrap)} "$@"
 `
 
 /** A worker's workspace, and how its terms differ from the server's. All that it keeps is in `folder`. */
-export async function openSite(
+export async function openWorkerContext(
   folder: string,
   request: Requests['open'],
   dial: (socket: number, from: Duplex) => void,

@@ -1,5 +1,5 @@
 /** A first-in, first-out queue of waiters, which its owner wakes. An aborted waiter is removed. */
-export class Line {
+export class WaitQueue {
   readonly #waiters = new Set<() => void>()
 
   get length(): number {

@@ -7,11 +7,11 @@ import { namesIn, runsHere } from '../session/names.ts'
 import { currentReader } from '../session/session.ts'
 import { stateOf } from '../terminal/describe.ts'
 
-type Offer = readonly [word: string, description: string]
+type Candidate = readonly [word: string, description: string]
 
-const bare = (words: readonly string[]) => words.map((word): Offer => [word, ''])
+const bare = (words: readonly string[]) => words.map((word): Candidate => [word, ''])
 
-async function namesOf(kind: Kind, run: string | undefined, typed: string): Promise<Offer[]> {
+async function namesOf(kind: Kind, run: string | undefined, typed: string): Promise<Candidate[]> {
   if (kind === 'prompt' || !existsSync(dataFolder())) return []
   const client = await currentReader()
   const runs = await runsHere(client)
@@ -19,10 +19,10 @@ async function namesOf(kind: Kind, run: string | undefined, typed: string): Prom
   if (run === undefined && runs.every(({ archived }) => archived)) return []
   const branches = (await namesIn(client, run).branches()).filter(({ archived }) => !archived)
   return [
-    ...branches.map((branch): Offer => [branch.number, `${branch.label} (${stateOf(branch)})`]),
+    ...branches.map((branch): Candidate => [branch.number, `${branch.label} (${stateOf(branch)})`]),
     // With nothing typed, each branch would be offered twice.
     ...(typed
-      ? branches.map((branch): Offer => [branch.label, `${branch.number} (${stateOf(branch)})`])
+      ? branches.map((branch): Candidate => [branch.label, `${branch.number} (${stateOf(branch)})`])
       : []),
   ]
 }
@@ -31,7 +31,7 @@ async function candidates(
   program: Command,
   words: readonly string[],
   typed: string,
-): Promise<Offer[] | null> {
+): Promise<Candidate[] | null> {
   const help = program.createHelp()
   let command = program
   let open: Option | undefined
@@ -71,7 +71,7 @@ async function candidates(
 }
 
 /** Lines of a word, a tab and its description, for the last of `words`. Null where a file may be meant. */
-export async function offersFor(program: Command, words: readonly string[]): Promise<string[] | null> {
+export async function completionsFor(program: Command, words: readonly string[]): Promise<string[] | null> {
   const unquoted = words.map((word) => word.replace(/^["']|["']$/g, '').replace(/\\(.)/g, '$1'))
   const typed = unquoted.pop() ?? ''
   const found = await candidates(program, unquoted, typed)

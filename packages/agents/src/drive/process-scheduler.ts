@@ -6,7 +6,7 @@ import type { TurnOptions } from './turn.ts'
 type Start = Pick<TurnOptions, 'mayBegin' | 'onAnswering'>
 
 /** Decides when a process may start, and when its first request may go. */
-export function createStarts(maxProcesses: number) {
+export function createProcessScheduler(maxProcesses: number) {
   const limit = pLimit(maxProcesses)
   /** By fork point and settings: resolves once the first sibling is answered, and so has filled the cache. */
   const leaders = new Map<string, Promise<void>>()
@@ -29,11 +29,7 @@ export function createStarts(maxProcesses: number) {
   }
 
   return {
-    async inTurn<T>(
-      branch: BranchHandle,
-      signal: AbortSignal,
-      work: (start: Start) => Promise<T>,
-    ): Promise<T> {
+    async run<T>(branch: BranchHandle, signal: AbortSignal, work: (start: Start) => Promise<T>): Promise<T> {
       const queued = new AbortController()
       const working = limit(async () => {
         queued.abort()

@@ -8,7 +8,7 @@ const MAX_ROWS = 12
 const FRAME_MS = 100
 
 /** Shows a script's branches on standard error: a line as each ends or pauses and, on a terminal, what the others are doing. */
-export function createBoard(session: Session) {
+export function createStatusDisplay(session: Session) {
   const branches = new Map<BranchId, Branch>()
   const doing = new Map<BranchId, string>()
   const live = process.stderr.isTTY ? createLogUpdate(process.stderr, { showCursor: true }) : undefined
