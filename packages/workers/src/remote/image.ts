@@ -1,5 +1,5 @@
 import { AnabranchError, type Hash, IMAGE_NAME, type ObjectReader } from '@anabranch/core'
-import { entryAt } from '@anabranch/trees'
+import { decodeText, entryAt } from '@anabranch/trees'
 import { type ParseError, parse } from 'jsonc-parser/lib/esm/main.js'
 
 const PLACES = ['.devcontainer/devcontainer.json', '.devcontainer.json']
@@ -10,7 +10,7 @@ export function devcontainerImage(objects: ObjectReader, tree: Hash): string | u
     const entry = entryAt(objects, tree, path)
     if (!entry || entry.type === 'directory') continue
     const errors: ParseError[] = []
-    const settings = parse(new TextDecoder().decode(objects.read(entry.hash)), errors, {
+    const settings = parse(decodeText(objects.read(entry.hash)) ?? '', errors, {
       allowTrailingComma: true,
     })
     const image: unknown = settings?.image
