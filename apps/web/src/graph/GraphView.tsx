@@ -11,7 +11,6 @@ import { useCamera } from './camera.ts'
 import { useCameraAnchor } from './camera-anchor.ts'
 import { useCameraRequests } from './camera-requests.ts'
 import { DragLayer } from './DragLayer.tsx'
-import { EdgeMarkers } from './EdgeMarkers.tsx'
 import { FilterNote } from './FilterNote.tsx'
 import { Flow } from './Flow.tsx'
 import { GRAPH_ID } from './focus.ts'
@@ -20,6 +19,7 @@ import { useGraphCommands } from './graph-commands.ts'
 import { LaneHeaders } from './LaneHeaders.tsx'
 import { MarkedBar } from './MarkedBar.tsx'
 import { NewStepsBar } from './NewStepsBar.tsx'
+import { OffScreenMarkers } from './OffScreenMarkers.tsx'
 import { Outline } from './Outline.tsx'
 import { StepMenu } from './StepMenu.tsx'
 import { useScene } from './scene.ts'
@@ -59,9 +59,9 @@ function GraphArea({ graph, width }: { graph: RunGraph; width: number }) {
               </EmptyState>
             </div>
           )}
-          <EdgeMarkers layout={layout} />
           <div className="pointer-events-none absolute inset-x-4 bottom-4 z-10 flex flex-wrap-reverse items-start gap-2">
             <div className="mx-auto flex flex-col items-center gap-2">
+              <OffScreenMarkers layout={layout} />
               {scene.selection?.branch.archived && <ArchivedBar branch={scene.selection.branch} />}
               <FilterNote scene={scene} />
               <NewStepsBar graph={graph} layout={layout} />

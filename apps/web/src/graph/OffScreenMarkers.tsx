@@ -1,6 +1,5 @@
 import { needsYou } from '@anabranch/core'
 import { useViewportStore } from '@xyflow/react'
-import { clsx } from 'clsx'
 import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp } from 'lucide-react'
 import { useShallow } from 'zustand/react/shallow'
 import { selectBranch } from '../state/view.ts'
@@ -9,15 +8,10 @@ import { StateIcon, stateOf } from '../ui/status.tsx'
 import { type Cell, type Frame, NODE_HEIGHT, topOf } from './geometry.ts'
 import type { Layout } from './layout.ts'
 
-const SIDES = {
-  left: { icon: ArrowLeft, place: 'top-1/2 left-2' },
-  right: { icon: ArrowRight, place: 'top-1/2 right-2' },
-  above: { icon: ArrowUp, place: 'top-2 left-1/2 -translate-x-1/2' },
-  below: { icon: ArrowDown, place: 'bottom-14 left-1/2 -translate-x-1/2' },
-}
+const ARROWS = { left: ArrowLeft, above: ArrowUp, below: ArrowDown, right: ArrowRight }
 
 /** The side that a tip card lies beyond, unless its heading is in view. */
-function sideOf(tip: Cell, { transform: [x, y, zoom], width, height }: Frame): keyof typeof SIDES | null {
+function sideOf(tip: Cell, { transform: [x, y, zoom], width, height }: Frame): keyof typeof ARROWS | null {
   const middle = (tip.left + tip.width / 2) * zoom + x
   const heading = (topOf(tip) + NODE_HEIGHT) * zoom + y
   if (middle < 0) return 'left'
@@ -27,12 +21,12 @@ function sideOf(tip: Cell, { transform: [x, y, zoom], width, height }: Frame): k
 }
 
 /** Points to the tips that need the user and are off screen: one marker for each side. */
-export function EdgeMarkers({ layout }: { layout: Layout }) {
+export function OffScreenMarkers({ layout }: { layout: Layout }) {
   const waiting = layout.lanes.filter((lane) => needsYou(lane.branch))
   const sides = useViewportStore(
     useShallow((frame) => waiting.map((lane) => (frame.width > 0 ? sideOf(lane.tip, frame) : null))),
   )
-  return Object.entries(SIDES).map(([side, { icon: Arrow, place }]) => {
+  return Object.entries(ARROWS).map(([side, Arrow]) => {
     const [first, ...rest] = waiting.filter((_, index) => sides[index] === side).map((lane) => lane.branch)
     if (!first) return null
     const more = rest.length > 0 ? ` and ${rest.length} more` : ''
@@ -41,7 +35,7 @@ export function EdgeMarkers({ layout }: { layout: Layout }) {
         key={side}
         aria-label={`${first.label}${more}: needs you, ${side}`}
         onClick={() => selectBranch(first.id, { reveal: true })}
-        className={clsx('absolute z-10 animate-appear border-attention text-attention shadow-float', place)}
+        className="pointer-events-auto animate-appear border-attention text-attention"
       >
         <StateIcon state={stateOf(first)} silent />
         <span className="max-w-32 truncate">{first.label}</span>
