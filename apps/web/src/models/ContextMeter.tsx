@@ -19,7 +19,10 @@ export function ContextMeter({ step, branch }: { step: Step; branch: Branch }) {
   const nearlyFull = compactsAt !== null && tokens > 0.9 * compactsAt
   const trigger = (
     <button type="button" className="inline-flex items-center gap-1.5 tabular-nums hover:text-ink">
-      {tokens.toLocaleString('en-US')} tokens in context
+      <span title="Tokens in context">
+        {tokens.toLocaleString('en-US')} tokens
+        <span className={clsx(percent !== null && 'sr-only')}> in context</span>
+      </span>
       {percent !== null && (
         <span
           role="img"
