@@ -126,7 +126,11 @@ for (const reducedMotion of ['reduce', 'no-preference']) {
     const { variant } = await inspect(page, app, root.run, root.head)
     const labels = ['Use a map', 'Use a set', 'Use a list']
     await paste(variant(1), { text: labels.map((label) => `- ${label}`).join('\n') })
+    const undoSplit = page.getByRole('button', { name: 'Keep as one' })
+    await expect(undoSplit).toBeVisible()
     await variant(3).press('ControlOrMeta+Enter')
+    await expect(tip(page, labels[0])).toBeVisible()
+    expect(await undoSplit.count()).toBe(0)
     for (const label of labels) {
       await expect(tip(page, label)).toBeInViewport({ ratio: 0.99 })
       await expect(lane(page, label)).toBeInViewport()

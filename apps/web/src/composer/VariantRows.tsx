@@ -1,9 +1,9 @@
 import type { AgentName, Branch, ModelSelection, StepId } from '@anabranch/core'
 import { Bot, X } from 'lucide-react'
-import type { ClipboardEvent, KeyboardEvent } from 'react'
+import { type ClipboardEvent, type KeyboardEvent, useEffect, useRef } from 'react'
 import { AgentPicker } from '../models/AgentPicker.tsx'
 import { IconButton } from '../ui/Button.tsx'
-import { showToast } from '../ui/toasts.ts'
+import { dismissToast, showToast, type Toast } from '../ui/toasts.ts'
 import { PromptArea } from './PromptArea.tsx'
 import { listItems, type Variant } from './variants.ts'
 
@@ -23,6 +23,9 @@ export function VariantRows({ rows, onChange, placeholder, step, parent, usual }
   const changed = (index: number, change: Partial<Variant>) =>
     rows.map((row, at) => (at === index ? { ...row, ...change } : row))
   const several = rows.length > 1
+  const splitToast = useRef<Toast>(null)
+  // biome-ignore lint/correctness/useExhaustiveDependencies: after an edit or a fork, its action would restore stale rows
+  useEffect(() => () => dismissToast(splitToast.current), [JSON.stringify(rows)])
 
   function onPaste(event: ClipboardEvent, index: number) {
     const text = event.clipboardData.getData('text/plain')
@@ -34,7 +37,7 @@ export function VariantRows({ rows, onChange, placeholder, step, parent, usual }
       rows.toSpliced(index, 1, ...items.map((prompt) => ({ ...row, prompt }))),
       index + items.length - 1,
     )
-    showToast(`The list became ${items.length} variants.`, {
+    splitToast.current = showToast(`The list became ${items.length} variants.`, {
       action: { label: 'Keep as one', run: () => onChange(changed(index, { prompt: text }), index) },
     })
   }

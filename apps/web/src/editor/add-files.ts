@@ -11,7 +11,7 @@ const MOST_BYTES = 40_000_000
 const MOST_FILES = 1000
 
 export async function addFiles(branch: Branch, given: readonly NamedFile[]): Promise<void> {
-  if (given.length === 0) return showToast('There are no files to add.')
+  if (given.length === 0) return void showToast('There are no files to add.')
   if (given.length > MOST_FILES || given.reduce((sum, { file }) => sum + file.size, 0) > MOST_BYTES) {
     throw new AnabranchError(
       'too-large',

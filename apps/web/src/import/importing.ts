@@ -42,7 +42,7 @@ type Work = (
 ) => Promise<ImportReport>
 
 async function run(work: Work): Promise<void> {
-  if (useImporting.getState().stage === 'working') return showToast('Wait for this import to end first.')
+  if (useImporting.getState().stage === 'working') return void showToast('Wait for this import to end first.')
   const working = { stage: 'working' as const, task: crypto.randomUUID(), stop: new AbortController() }
   const { signal } = working.stop
   const onSending = (sending: string | null) => signal.aborted || show({ ...working, sending })

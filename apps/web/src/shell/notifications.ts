@@ -8,7 +8,7 @@ const permitted = () => 'Notification' in window && Notification.permission === 
 export async function toggleNotifications(): Promise<void> {
   if (usePreferences.getState().notify) {
     usePreferences.setState({ notify: false })
-    return showToast('Notifications are off.')
+    return void showToast('Notifications are off.')
   }
   if ('Notification' in window) await Notification.requestPermission()
   if (!permitted()) {

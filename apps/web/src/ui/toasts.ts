@@ -2,7 +2,7 @@ import { toAnabranchError } from '@anabranch/core'
 import { create } from 'zustand'
 import { hintOf } from './hints.ts'
 
-interface Toast {
+export interface Toast {
   message: string
   hint?: string
   action?: { label: string; run(): void }
@@ -14,16 +14,17 @@ const MOST_SHOWN = 4
 
 export const useToasts = create<readonly Toast[]>(() => [])
 
-export function dismissToast(toast: Toast): void {
+export function dismissToast(toast: Toast | null): void {
   useToasts.setState((toasts) => toasts.filter((each) => each !== toast), true)
 }
 
 /** A toast goes away by itself. A failure stays until it is dismissed. */
-export function showToast(message: string, details: Omit<Toast, 'message'> = {}): void {
+export function showToast(message: string, details: Omit<Toast, 'message'> = {}): Toast {
   const toast = { message, ...details }
   const others = useToasts.getState().filter((each) => each.message !== message)
   useToasts.setState([...others, toast].slice(-MOST_SHOWN), true)
   if (!toast.failed) setTimeout(() => dismissToast(toast), SHOWN_MS)
+  return toast
 }
 
 export function showError(error: unknown): void {
