@@ -28,7 +28,10 @@ async function trial(
     const attempt: Attempt = async (mounts, command) => {
       const { exitCode, output } = await execute({
         command,
-        sandbox: [...namespace.enter(true), program, ...isolation(), ...system, ...mounts, '--chdir', AT],
+        sandbox: {
+          start: [...namespace.enter(true), program, ...isolation()],
+          layout: [...system, ...mounts, '--chdir', AT],
+        },
         folder: AT,
         variables: { PATH: SYSTEM_PATH },
         timeoutMs: 30_000,

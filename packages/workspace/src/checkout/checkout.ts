@@ -6,7 +6,9 @@ import type { Access, Scope, Snapshot } from '../api/types.ts'
 import { type SpaceWatch, watchSpace } from '../disk/space.ts'
 import { type FileWrite, joinLayers, keyOfFiles, sameFiles, splitLayers } from '../layers/parts.ts'
 import { projectPaths, type Runner } from '../layers/runner.ts'
+import { startShell } from '../shell/execute.ts'
 import { hintsFor } from '../shell/hints.ts'
+import { SPARE_AFTER_MS } from '../shell/spare.ts'
 import { checkoutFiles } from './files.ts'
 import { checkoutProcesses, type ProcessKind } from './processes.ts'
 import { loadServices, saveServices } from './service-records.ts'
@@ -36,9 +38,6 @@ export interface OpenCheckout {
   layersInUse(): string[]
   isClosed(): boolean
 }
-
-/** Starting a process blocks this thread, so it waits until the step has been recorded and the model asked. */
-const SPARE_AFTER_MS = 50
 
 export const checkoutClosed = () =>
   new AnabranchError('checkout-closed', "The branch's checkout has closed.", {
@@ -151,7 +150,8 @@ export async function openCheckout(
     const fill = async () => {
       if (closing) return
       await show()
-      await spare.fill(await host.prepare(volumes, { variables, network, hostSockets }))
+      const spawnOptions = await host.prepare(volumes, { variables, network, hostSockets })
+      await spare.fill(spawnOptions, () => startShell(spawnOptions))
     }
     // The next command then starts its own, and meets the failure itself.
     inTurn('', fill).catch(() => {})

@@ -40,8 +40,10 @@ export function checkoutFiles(context: Context, runner: Runner, scope: Scope, vo
 
   return {
     async show(parts: VolumeFiles, signal?: AbortSignal): Promise<Notice[]> {
-      const notices: Notice[] = []
-      for (const part of PARTS) notices.push(...(await volumes[part].show(parts[part], signal)))
+      const showing = PARTS.map((part) => volumes[part].show(parts[part], signal))
+      // After a failure the volumes are closed, which neither may be while it is still being mounted.
+      await Promise.allSettled(showing)
+      const notices = (await Promise.all(showing)).flat()
       lacksLayers ||= notices.includes(MISSING_LAYER)
       return notices
     },

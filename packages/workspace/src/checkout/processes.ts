@@ -3,9 +3,9 @@ import type { Checkout, Program } from '../api/checkout.ts'
 import { type Execution, execute, NOT_STARTED, type SpawnOptions } from '../shell/execute.ts'
 import { endProcessTree, type ProcessTree, pauseProcessTrees } from '../shell/process-tree.ts'
 import { startProgram } from '../shell/program.ts'
+import { spareShell } from '../shell/spare.ts'
 import type { StartCommand } from './services.ts'
 import type { Slots } from './slots.ts'
-import { spareShell } from './spare-shell.ts'
 
 export type ProcessKind = 'command' | 'service' | 'program'
 
@@ -35,6 +35,7 @@ export function checkCommand(command: string) {
 
 /** Starts, pauses and ends the processes of one checkout. */
 export function checkoutProcesses({ slots, locked, prepare, hold }: Dependencies) {
+  /** A sandbox that is set up for the next command. It must be discarded before the mounts under it change. */
   const spare = spareShell()
   const running = new Set<Running>()
   /** A program's last children may die a moment after it does. */

@@ -1,4 +1,4 @@
-import { readlinkSync } from 'node:fs'
+import { existsSync, readlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { ifVisible, realPathOf, statOf } from '../disk/entries.ts'
 import { isWithin, pathUnder } from '../disk/paths.ts'
@@ -45,7 +45,8 @@ export function systemMounts(): Mount[] {
 /** What a command sees, outermost first. Any of these folders may lie inside any other. */
 export function planMounts(layout: Layout): { mounts: Mount[]; links: Toolchains['links'] } {
   const { toolchains, home, hostFolder, project, extra, enclosing } = layout
-  const existing = (paths: string[]) => paths.flatMap((path) => realPathOf(path) ?? [])
+  // Most are not there, and an error for each would take a millisecond in all.
+  const existing = (paths: string[]) => paths.filter(existsSync).flatMap((path) => realPathOf(path) ?? [])
   const repository = enclosing !== null && !isWithin(enclosing, home) ? [enclosing] : []
   const secrets = existing([
     layout.dataFolder,

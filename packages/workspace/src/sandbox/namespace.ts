@@ -2,10 +2,10 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { join, relative } from 'node:path'
 import { createInterface } from 'node:readline'
-import { queues } from '@anabranch/concurrency'
 import type { Context } from '../api/context.ts'
-import { couldNotStart, readAll } from '../shell/execute.ts'
-import { SYSTEM_PATH, systemProgram } from '../shell/variables.ts'
+import { couldNotStart, readAll, spawnSandbox } from '../shell/execute.ts'
+import { SPARE_AFTER_MS, spareShell } from '../shell/spare.ts'
+import { serverPath, systemProgram } from '../shell/variables.ts'
 import { type PrivateNetwork, privateNetwork } from './network.ts'
 
 /** What a checkout's sandboxes share: a network, and the mounts that they bind. Nothing of a branch's runs in it directly. */
@@ -15,17 +15,23 @@ export interface Namespace {
   enter(withNetwork: boolean): [string, ...string[]]
   /** Mounts an overlay at `merged` in a scratch folder, and returns the path by which this process reaches it. */
   mountOverlay(folder: string, options: string): Promise<string>
+  spawn: typeof spawnSandbox
+  /** Soon does `spawn` ahead, as it was last called, so that the next checkout's first command need not wait for it. */
+  spawnAhead(): void
   isAlive(): boolean
   close(): Promise<void>
 }
 
-// It holds the namespaces until its input ends, and answers each request with one line: what went wrong, if anything.
+// It holds the namespaces until its input ends, and answers each request with one line: its folder, and any error.
+// Mounts run side by side, and `jobs` lets the shell forget those that have ended.
 const HOLDER = `
-echo $$
+echo pid $$
 set -f
 while read -r folder options; do
-  echo $(cd "./$folder" 2>&1 && exec mount -n -t overlay -o "$options" overlay merged 2>&1)
+  echo "$folder" $(cd "./$folder" 2>&1 && exec mount -n -t overlay -o "$options" overlay merged 2>&1) &
+  jobs >/dev/null
 done
+wait
 `
 
 export async function openNamespace({ scratch }: Context, bubblewrap: string): Promise<Namespace> {
@@ -45,23 +51,37 @@ export async function openNamespace({ scratch }: Context, bubblewrap: string): P
   ]
   const child = spawn(bubblewrap, args, {
     cwd: '/',
-    env: { PATH: `${SYSTEM_PATH}:${process.env.PATH}` },
+    env: serverPath(),
     detached: true,
   })
   await once(child, 'spawn')
   child.stdin.on('error', () => child.stdin.destroy())
   const exited = once(child, 'exit')
   const errorOutput = readAll(child.stderr)
-  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]()
-  const inTurn = queues()
+  const isAlive = () => child.exitCode === null && child.signalCode === null
+  /** By the first word of the line that each waits for. Null says that the holder has ended. */
+  const asked = new Map<string, (answer: string | null) => void>()
+  createInterface({ input: child.stdout }).on('line', (line) => {
+    const [subject = '', ...words] = line.split(' ')
+    asked.get(subject)?.(words.join(' '))
+  })
+  child.on('exit', () => {
+    for (const answer of asked.values()) answer(null)
+  })
 
-  async function answer(): Promise<string> {
-    const { done, value } = await lines.next()
-    if (done) throw couldNotStart(await errorOutput)
-    return value
+  async function answerTo(subject: string): Promise<string> {
+    const answer = isAlive()
+      ? await new Promise<string | null>((resolve) => asked.set(subject, resolve))
+      : null
+    asked.delete(subject)
+    if (answer === null) throw couldNotStart(await errorOutput)
+    return answer
   }
 
-  const pid = Number(await answer())
+  const pid = Number(await answerTo('pid'))
+  const spare = spareShell()
+  let last: Parameters<typeof spawnSandbox> | undefined
+  let spareTimer: NodeJS.Timeout | undefined
   const nsenter = [
     systemProgram('nsenter'),
     '--target',
@@ -73,15 +93,31 @@ export async function openNamespace({ scratch }: Context, bubblewrap: string): P
   return {
     network,
     enter: (withNetwork) => [...nsenter, '--mount', ...(withNetwork ? ['--net'] : [])],
-    mountOverlay: (folder, options) =>
-      inTurn('', async () => {
-        child.stdin.write(`${relative(scratch, folder)} ${options}\n`)
-        const failure = await answer()
-        if (failure !== '') throw couldNotStart(`the overlay was not mounted (${failure})`)
-        return `/proc/${pid}/root${join(folder, 'merged')}`
-      }),
-    isAlive: () => child.exitCode === null && child.signalCode === null,
+    async mountOverlay(folder, options) {
+      const name = relative(scratch, folder)
+      child.stdin.write(`${name} ${options}\n`)
+      const failure = await answerTo(name)
+      if (failure !== '') throw couldNotStart(`the overlay was not mounted (${failure})`)
+      return `/proc/${pid}/root${join(folder, 'merged')}`
+    },
+    async spawn(...request) {
+      clearTimeout(spareTimer)
+      last = request
+      return (await spare.take(request)) ?? spawnSandbox(...request)
+    },
+    spawnAhead() {
+      const request = last
+      clearTimeout(spareTimer)
+      if (request)
+        spareTimer = setTimeout(
+          () => spare.fill(request, () => spawnSandbox(...request)),
+          SPARE_AFTER_MS,
+        ).unref()
+    },
+    isAlive,
     async close() {
+      clearTimeout(spareTimer)
+      await spare.discard()
       network.close()
       child.stdin.end()
       await exited
@@ -103,8 +139,10 @@ export function namespacePool(context: Context, bubblewrap: string) {
       return openNamespace(context, bubblewrap)
     },
     async giveBack(namespace: Namespace) {
-      if (idle.length < MAX_IDLE && namespace.isAlive() && namespace.network.reset()) idle.push(namespace)
-      else await namespace.close()
+      if (idle.length >= MAX_IDLE || !namespace.isAlive() || !namespace.network.reset())
+        return namespace.close()
+      idle.push(namespace)
+      namespace.spawnAhead()
     },
     close: async () => void (await Promise.all(idle.splice(0).map((namespace) => namespace.close()))),
   }

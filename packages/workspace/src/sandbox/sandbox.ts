@@ -192,12 +192,11 @@ export function openSandbox(context: Context, bubblewrap: Bubblewrap): Sandbox {
             ...(network && { PORT: `${port}` }),
           }
           return {
-            sandbox: [
-              ...namespace.enter(!network),
-              bubblewrap.program,
-              ...isolation(),
-              ...layOut(scope, volumes, options),
-            ],
+            sandbox: {
+              start: [...namespace.enter(!network), bubblewrap.program, ...isolation()],
+              layout: layOut(scope, volumes, options),
+              spawn: namespace.spawn,
+            },
             variables: { ...Object.fromEntries(kept), ...own },
             folder: projectPaths(scope)[0],
           }

@@ -1,4 +1,4 @@
-import { type ChildProcess, type StdioOptions, spawn } from 'node:child_process'
+import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { readlinkSync } from 'node:fs'
 import { constants } from 'node:os'
@@ -12,7 +12,7 @@ import { randomName } from '../disk/paths.ts'
 import { readOutput } from './output.ts'
 import { descendantsOf, endProcessTree, killQuietly, listMembers, type ProcessTree } from './process-tree.ts'
 import { listProcessesQuickly } from './strays.ts'
-import { findShell, systemProgram, type Variables } from './variables.ts'
+import { findShell, serverPath, systemProgram, type Variables } from './variables.ts'
 
 export interface Execution extends Pick<CommandOutcome, 'ending' | 'exitCode' | 'output' | 'durationMs'> {
   /** It exited and left processes behind, which were then ended. */
@@ -25,8 +25,14 @@ export const NOT_STARTED: Execution = { ending: 'stopped', exitCode: null, outpu
 export interface SpawnOptions {
   readonly folder: string
   readonly variables: Variables
-  /** The command line that ends in bubblewrap's arguments. */
-  readonly sandbox?: readonly [string, ...string[]]
+  readonly sandbox?: {
+    /** The command line that starts bubblewrap. */
+    readonly start: readonly string[]
+    /** Its arguments for what the process sees. */
+    readonly layout: readonly string[]
+    /** Stands in for `spawnSandbox`, and may have called it ahead. */
+    spawn?(start: readonly string[], shell: string): Promise<Shell>
+  }
   /** Applied to a command. */
   readonly inward?: PathSwap
   /** Applied to its output. */
@@ -66,42 +72,42 @@ const SUPERVISING = 4
 /** A process that the command has just killed needs a moment to go. */
 const EXIT_WAIT_MS = 100
 
-export function spawnIn(
-  { sandbox, folder, variables }: SpawnOptions,
-  argv: readonly string[],
-  stdio: StdioOptions,
-) {
-  const [program = '', ...args] = [...(sandbox ?? []), ...argv]
-  return spawn(program, args, { cwd: sandbox ? '/' : folder, env: variables, detached: true, stdio })
-}
+export type Shell = Awaited<ReturnType<typeof spawnShell>>
 
-export type Shell = Awaited<ReturnType<typeof startShell>>
+/** Starts bubblewrap, which then waits for its layout on descriptor 6. */
+export const spawnSandbox = (start: readonly string[], shell: string) =>
+  spawnShell([...start, '--args', '6', '--info-fd', '5', '--'], shell, { cwd: '/', env: serverPath() })
 
 /** A shell that waits for its one command. Most of a sandboxed command's cost is here, so one can be started ahead. */
-export async function startShell(spawnOptions: SpawnOptions) {
-  const { sandbox } = spawnOptions
+export async function startShell({ sandbox, folder, variables }: SpawnOptions): Promise<Shell> {
+  if (!sandbox) return spawnShell([], findShell(variables), { cwd: folder, env: variables })
+  const args = [...sandbox.layout, ...Object.entries(variables).flatMap((pair) => ['--setenv', ...pair])]
+  // A NUL ends an argument, so what followed it would be an option of the sandbox.
+  if (args.some((arg) => arg.includes('\0')))
+    throw couldNotStart('a variable or a path holds a NUL character.')
+  const shell = await (sandbox.spawn ?? spawnSandbox)(sandbox.start, findShell(variables))
+  shell.layout?.end(`${args.join('\0')}\0`)
+  return shell
+}
+
+async function spawnShell(sandbox: readonly string[], shell: string, place: { cwd: string; env: Variables }) {
   const mark = `\u001e${randomName()}`
-  const supervisor = [
+  const [program, ...args] = [
+    ...sandbox,
     '/bin/sh',
     '-c',
     SUPERVISOR,
     'sh',
-    findShell(spawnOptions.variables),
+    shell,
     mark,
     systemProgram('cat'),
   ]
-  const child = spawnIn(spawnOptions, sandbox ? ['--info-fd', '5', '--', ...supervisor] : supervisor, [
-    'ignore',
-    'pipe',
-    'pipe',
-    'pipe',
-    'pipe',
-    sandbox ? 'pipe' : 'ignore',
-  ])
+  const pipes = Array(sandbox.length > 0 ? 6 : 4).fill('pipe')
+  const child = spawn(program, args, { ...place, detached: true, stdio: ['ignore', ...pipes] })
   await once(child, 'spawn')
-  const [, stdout, stderr, lifeline, script, info] = child.stdio as unknown as Pipes
+  const [, stdout, stderr, lifeline, script, info, layout] = child.stdio as unknown as Pipes
   // The other end goes away whenever the command is ended, which is no fault.
-  for (const pipe of [lifeline, script]) pipe.on('error', () => pipe.destroy())
+  for (const pipe of [lifeline, script, layout]) pipe?.on('error', () => pipe.destroy())
   const exited = once(child, 'exit')
   const errorOutput = readAll(stderr)
   const firstProcess = info
@@ -109,9 +115,11 @@ export async function startShell(spawnOptions: SpawnOptions) {
     : null
   const greeted = new Promise<number>((resolve) => lifeline.once('data', (pid) => resolve(Number(pid))))
   return {
-    ...{ child, mark, stdout, script, exited, errorOutput, firstProcess, greeted },
+    ...{ child, mark, stdout, script, layout, exited, errorOutput, firstProcess, greeted },
     isAlive: () => child.exitCode === null && child.signalCode === null,
     async discard() {
+      // Until it has its layout, bubblewrap has started nothing.
+      if (layout && !layout.writableEnded) child.kill('SIGKILL')
       await endAll(child, await firstProcess, false)
       await exited
       for (const pipe of child.stdio) pipe?.destroy()
@@ -189,7 +197,7 @@ async function stillRunsAfter(leader: number, firstProcess: number | null, waitM
   return false
 }
 
-type Pipes = [null, Readable, Readable, Duplex, Duplex, Readable | null]
+type Pipes = [null, Readable, Readable, Duplex, Duplex, Readable?, Duplex?]
 
 /** A sandbox's processes all die with its first, and bubblewrap exits only when they have. */
 async function endAll(child: ChildProcess, firstProcess: number | null, interrupted: boolean) {

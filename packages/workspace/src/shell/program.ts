@@ -1,21 +1,25 @@
+import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { type Duplex, PassThrough, type Readable, type Writable } from 'node:stream'
 import type { Process } from '../api/checkout.ts'
 import { swapInText } from '../disk/path-swap.ts'
-import { couldNotStart, readAll, type SpawnOptions, spawnIn, statusOf, WATCH_LIFELINE } from './execute.ts'
+import { couldNotStart, readAll, type SpawnOptions, statusOf, WATCH_LIFELINE } from './execute.ts'
 import { endProcessTree } from './process-tree.ts'
 
 const SUPERVISOR = `${WATCH_LIFELINE}\necho >&3\nexec "$@" 3<&-`
 
 /** Starts a program with pipes. What it starts ends with it, and it ends with this process. */
 export async function startProgram(spawnOptions: SpawnOptions, given: readonly string[]): Promise<Process> {
-  const { inward } = spawnOptions
+  const { inward, sandbox, folder, variables } = spawnOptions
   const argv = given.map((word) => (inward ? swapInText(word, inward) : word))
-  const child = spawnIn(
-    spawnOptions,
-    ['/bin/sh', '-c', SUPERVISOR, 'sh', ...argv],
-    ['pipe', 'pipe', 'pipe', 'pipe'],
-  )
+  const confined = sandbox ? [...sandbox.start, ...sandbox.layout] : []
+  const [program = '', ...args] = [...confined, '/bin/sh', '-c', SUPERVISOR, 'sh', ...argv]
+  const child = spawn(program, args, {
+    cwd: sandbox ? '/' : folder,
+    env: variables,
+    detached: true,
+    stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+  })
   await once(child, 'spawn')
   const leader = child.pid as number
   const [stdin, stdout, stderr, lifeline] = child.stdio as unknown as [Writable, Readable, Readable, Duplex]

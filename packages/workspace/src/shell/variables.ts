@@ -7,6 +7,9 @@ export type Variables = Readonly<Record<string, string>>
 
 export const SYSTEM_PATH = '/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin'
 
+/** The environment of the programs that set a sandbox up. None of a branch's variables reaches them. */
+export const serverPath = () => ({ PATH: `${SYSTEM_PATH}:${process.env.PATH}` })
+
 /** Nobody is there to page, edit or answer, and the output is read as plain text. */
 const UNATTENDED = {
   TERM: 'dumb',

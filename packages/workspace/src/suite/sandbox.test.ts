@@ -67,6 +67,46 @@ describe.each(andWorker(confined))('in the sandbox of the %s runner', (runner) =
     },
   )
 
+  test.runIf(isLocal(runner))(
+    "a fork's first command takes a sandbox that was started ahead, with only its own variables",
+    async () => {
+      const sandboxes = () =>
+        execFileSync('ps', ['-ww', '-o', 'pid=,args=', '--ppid', `${process.pid}`], { encoding: 'utf8' })
+          .match(/^ *\d+(?= .* --args 6 )/gm)
+          ?.map(Number) ?? []
+      const branch = await begin(runner, {})
+      const { variables } = branch.site
+      await branch.sh('test "$OWN" = first', { variables: { ...variables, OWN: 'first' } })
+      await branch.release()
+      const waiting = await until(() => sandboxes()[0])
+
+      const fork = branch.fork()
+      const stopping = new AbortController()
+      let running = []
+      function onOutput() {
+        running = sandboxes()
+        stopping.abort()
+      }
+      const { output } = await fork.run('echo "[$OWN]"; sleep 50', { onOutput, signal: stopping.signal })
+      expect({ output, running }).toEqual({ output: '[]\n', running: [waiting] })
+
+      await fork.release()
+      await until(() => sandboxes()[0])
+      await branch.site.workspace.close()
+      expect(sandboxes()).toEqual([])
+    },
+  )
+
+  test.runIf(isLocal(runner))("a variable's value stays a value, whatever it holds", async () => {
+    const branch = await begin(runner, {})
+    const withValue = (ODD) => ({ variables: { ...branch.site.variables, ODD } })
+    for (const value of ['', '--bind', 'two\nlines "é" $HOME'])
+      expect(await branch.sh('printf "[%s]" "$(printenv ODD || echo unset)"', withValue(value))).toBe(
+        `[${value}]`,
+      )
+    await expect(branch.run('true', withValue('a\0--setenv\0B\0b'))).rejects.toThrow('NUL')
+  })
+
   test('the network is off unless allowed, and the failure says how to allow it', async () => {
     const server = createServer((socket) => socket.end('hello')).listen(0, '127.0.0.1')
     await once(server, 'listening')
