@@ -18,10 +18,8 @@ export interface BaseRequest {
   /** For a base that gets mounted, which is also made durable. */
   readonly mounted?: {
     whiteOut(path: string): Promise<void>
-    /** The layers that show the tree above the ignored files. New ones go in the scratch folder. */
-    treeLayers(ignored: readonly Layer[], folder: string): Promise<Layer[]>
-    /** Called with those layers, and the root of the one that holds git's state. */
-    onWritten(tracked: readonly Layer[], git: string): Promise<void>
+    /** The layers that show the tree above the ignored files. New ones go in the scratch folder. `git` holds git's state. */
+    treeLayers(ignored: readonly Layer[], folder: string, git: string): Promise<Layer[]>
   }
 }
 
@@ -87,13 +85,12 @@ export async function buildBase(
     const notices = await takeIgnored(context, run, origin, signal)
     const joined = joinedFilesOf(origin)
     const ignored = statOf(joined) ? [{ root: joined, opaque: [] }] : ignoredLayersOf(context, origin)
-    const tracked = (await mounted?.treeLayers(ignored, folder)) ?? []
+    const git = { root: join(folder, 'git'), opaque: [] }
+    notices.push(...(await writeRepositories(context, request, git.root)))
+    const tracked = (await mounted?.treeLayers(ignored, folder, git.root)) ?? []
     const files = mounted
       ? [...(await withWhiteouts(ignored, folder, mounted.whiteOut)), ...tracked]
       : ignored
-    const git = { root: join(folder, 'git'), opaque: [] }
-    notices.push(...(await writeRepositories(context, request, git.root)))
-    await mounted?.onWritten(tracked, git.root)
     signal?.throwIfAborted()
     if (mounted) await syncFileSystem(folder)
     const layers = [...files, git].map((layer) => ({ ...layer, flat: true, base: true }))

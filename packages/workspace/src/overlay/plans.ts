@@ -1,4 +1,6 @@
+import { utimesSync } from 'node:fs'
 import { join } from 'node:path'
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { queues } from '@anabranch/concurrency'
 import type { Files, Notice, RunId } from '@anabranch/core'
 import { EMPTY_TREE } from '@anabranch/trees'
@@ -52,10 +54,16 @@ export function mountPlans(context: Context) {
   function build(run: RunId, base: Pick<BaseRequest, 'name' | 'origin' | 'tree'>, signal?: AbortSignal) {
     const mounted: BaseRequest['mounted'] = {
       whiteOut: whiteoutMaker(),
-      treeLayers: (ignored, folder) => treeLayers(context, { run, ...base }, ignored, folder),
-      // Each update would store a second index, and the first `git status` that may write mends it anyway.
-      onWritten: async (layers, git) =>
-        base.name === FIRST_ORIGIN ? refreshIndexes(context, base, layers, git) : undefined,
+      async treeLayers(ignored, folder, git) {
+        let indexes: string[] = []
+        const layers = await treeLayers(context, { run, ...base }, ignored, folder, async (written) => {
+          // Each update would store a second index, and the first `git status` that may write mends it anyway.
+          if (base.name === FIRST_ORIGIN) indexes = await refreshIndexes(context, base, written, git)
+        })
+        // Git reads a file again if it is from the index's own second, so the later the better.
+        for (const index of indexes) utimesSync(index, new Date(), new Date())
+        return layers
+      },
     }
     return buildBase(context, run, { ...base, objectsAt: objectsInSandbox, mounted }, signal)
   }
@@ -112,7 +120,8 @@ export function mountPlans(context: Context) {
     /** What fails here loses nothing: the step names an equivalent stack, and the scratch folder goes on closing. */
     saveInBackground(name: string, work: () => Promise<unknown>) {
       const forget = () => void settling.delete(name)
-      settling.set(name, work().then(forget, forget))
+      // The step is recorded first, so that its sync does not wait for this one's.
+      settling.set(name, nextTurn().then(work).then(forget, forget))
     },
 
     settled: async () => void (await Promise.all(settling.values())),

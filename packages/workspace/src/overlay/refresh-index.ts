@@ -39,7 +39,7 @@ function writeStats(index: Buffer, start: number, stats: BigIntStats, user: { ui
   put(FIELDS.gid, user.gid)
 }
 
-/** Gives `find`'s stats to the entries that it vouches for. An index that is split or damaged stays as it is. */
+/** Gives `find`'s stats to the entries that it vouches for. An index that is split or damaged stays as it is. Returns the file if it was written. */
 async function refresh(gitDirectory: string, find: (path: string, stamp: string) => BigIntStats | undefined) {
   const file = join(gitDirectory, 'index')
   const written = statOf(file)
@@ -66,23 +66,24 @@ async function refresh(gitDirectory: string, find: (path: string, stamp: string)
   // It is a hard link to the pinned one.
   unlinkSync(file)
   writeFileSync(file, index, { mode: written.mode })
+  return file
 }
 
 /**
  * Makes the indexes in the layer at `root` know the files of `layers`, which show `tree` and nothing else.
  * Only a file that the user's own index knew as unchanged, when it was recorded, counts as unchanged.
- * Git still reads those that were written in the same second as the index, as a project's first run's last ones may be.
+ * Returns the indexes that it wrote.
  */
 export async function refreshIndexes(
   context: Context,
   { origin, tree }: { origin: StoredOrigin; tree: Hash },
   layers: readonly Layer[],
   root: string,
-) {
-  if (origin.folder === null || origin.repositories.length === 0) return
+): Promise<string[]> {
+  if (origin.folder === null || origin.repositories.length === 0) return []
   const cache = await withStatCache(context, origin.folder, loadStatCache)
   const recorded = cache.get('')?.hash
-  if (!recorded || !context.objects.has(recorded)) return
+  if (!recorded || !context.objects.has(recorded)) return []
   const changed = new Set((await changedFiles(context.objects, recorded, tree)).map(({ path }) => path))
   const topFirst = layers.toReversed()
 
@@ -96,11 +97,14 @@ export async function refreshIndexes(
     }
   }
 
+  const written: string[] = []
   for (const { path } of origin.repositories) {
     const directory = parentOf(path)
     const prefix = directory === '' ? origin.rules.prefix : ''
-    await refresh(join(root, path), (inside, stamp) =>
+    const index = await refresh(join(root, path), (inside, stamp) =>
       inside.startsWith(prefix) ? find(below(directory, inside.slice(prefix.length)), stamp) : undefined,
     )
+    if (index) written.push(index)
   }
+  return written
 }

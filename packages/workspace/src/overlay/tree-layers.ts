@@ -87,11 +87,13 @@ async function compare(
   return { changes, stale, paths, isSmall }
 }
 
+/** `onWritten` gets the layers once their files are there, and works while the disk is synced. */
 export async function treeLayers(
   context: Context,
   { run, origin, tree }: { run: RunId; origin: StoredOrigin; tree: Hash },
   ignored: readonly Layer[],
   folder: string,
+  onWritten: (layers: readonly Layer[]) => Promise<void>,
 ): Promise<Layer[]> {
   const { objects } = context
   const series = seriesOf('tree', origin.folder ?? run)
@@ -103,12 +105,15 @@ export async function treeLayers(
   const fits =
     differences?.isSmall && !differences.changes.some(({ path, before }) => before && collides(beneath, path))
   if (shared && fits && claimShared(context, run, shared.name)) {
-    const layer = { root: shared.root, opaque: [] }
-    if (differences.paths.size === 0) return [layer]
-    const root = join(folder, 'catch-up')
-    await writeCatchUp(objects, { tree: shared.about.tree, layers: [...ignored, layer] }, tree, root)
-    await placeFiles(objects, root, differences.stale)
-    return [layer, { root, opaque: [] }]
+    const layers = [{ root: shared.root, opaque: [] }]
+    if (differences.paths.size > 0) {
+      const root = join(folder, 'catch-up')
+      await writeCatchUp(objects, { tree: shared.about.tree, layers: [...ignored, ...layers] }, tree, root)
+      await placeFiles(objects, root, differences.stale)
+      layers.push({ root, opaque: [] })
+    }
+    await onWritten(layers)
+    return layers
   }
 
   const name = await addShared(context, run, { series, about }, async (root) => {
@@ -122,7 +127,7 @@ export async function treeLayers(
       if (!isSame || !tryLink(join(shared.root, path), join(root, path))) unlinked.push([path, entry])
     }
     await placeFiles(objects, root, unlinked)
-    await syncFileSystem(root)
+    await Promise.all([syncFileSystem(root), onWritten([{ root, opaque: [] }])])
   })
   return [{ root: sharedRoot(context, name), opaque: [] }]
 }

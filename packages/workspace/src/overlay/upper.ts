@@ -2,8 +2,8 @@ import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { pace } from '@anabranch/concurrency'
 import type { Hash, ObjectReader } from '@anabranch/core'
-import { below, entryAt, isFileIn } from '@anabranch/trees'
-import { ifVisible, statOf } from '../disk/entries.ts'
+import { below, EMPTY_TREE, readListing } from '@anabranch/trees'
+import { ifVisible, namesIn, statOf } from '../disk/entries.ts'
 import { isWhiteout, type Layered } from '../layers/layered.ts'
 
 /** The directories that a command removed and made again, found by what the mount no longer shows in them. */
@@ -15,14 +15,12 @@ export async function findOpaque(upper: string, merged: string, beneath: Layered
     const written = ifVisible(() => readdirSync(join(upper, directory), { withFileTypes: true }))
     const names = new Set(written?.map(({ name }) => name))
     // Any one name from beneath tells, since an opaque directory hides them all.
-    const witness = beneath
-      .names(directory)
-      .find((name) => !names.has(name) && !name.includes('\uFFFD') && beneath.find(below(directory, name)))
+    const isFromBeneath = (name: string) => !names.has(name) && !name.includes('\uFFFD')
     const shown =
       directory === '' ||
       !written ||
-      witness === undefined ||
-      ifVisible(() => statOf(join(merged, directory, witness)))
+      (ifVisible(() => namesIn(join(merged, directory)))?.some(isFromBeneath) ?? false) ||
+      !beneath.names(directory).some((name) => isFromBeneath(name) && beneath.find(below(directory, name)))
     if (!shown) opaque.push(directory)
     for (const entry of shown ? (written ?? []) : []) {
       const path = below(directory, entry.name)
@@ -36,15 +34,18 @@ const MAX_ENTRIES = 64
 
 /** Whether a small upper layer holds nothing but the change from one tree to another. */
 export function holdsOnlyTracked(objects: ObjectReader, upper: string, before: Hash, after: Hash): boolean {
-  const paths = readdirSync(upper)
-  for (const path of paths) {
-    const stats = statOf(join(upper, path))
-    if (!stats || paths.length > MAX_ENTRIES) return false
-    if (stats.isDirectory()) {
-      if (entryAt(objects, after, path)?.type !== 'directory') return false
-      for (const name of readdirSync(join(upper, path))) paths.push(below(path, name))
-    } else if (!isFileIn(objects, isWhiteout(stats) ? before : after, path)) return false
-    else if (entryAt(objects, before, path)?.type === 'directory') return false
+  let entries = 0
+  const holds = (directory: string, from: Hash, to: Hash): boolean => {
+    const [earlier, later] = [readListing(objects, from), readListing(objects, to)]
+    return readdirSync(directory).every((name) => {
+      const [stats, was, is] = [statOf(join(directory, name)), earlier.get(name), later.get(name)]
+      if (!stats || ++entries > MAX_ENTRIES) return false
+      const inner = was?.type === 'directory' ? was.hash : null
+      if (stats.isDirectory())
+        return is?.type === 'directory' && holds(join(directory, name), inner ?? EMPTY_TREE, is.hash)
+      const file = isWhiteout(stats) ? was : is
+      return !inner && file !== undefined && file.type !== 'directory'
+    })
   }
-  return true
+  return holds(upper, before, after)
 }

@@ -46,17 +46,11 @@ export function projectOverlay(
     return mounted
   }
 
-  /** Returns the scratch folder, which the caller removes. */
-  function unmount(): string | undefined {
+  async function close() {
     const last = mounted
     mounted = undefined
     last?.mount.unmount()
-    return last?.plan.folder
-  }
-
-  async function close() {
-    const folder = unmount()
-    if (folder) await removeAll(folder)
+    if (last) await removeAll(last.plan.folder)
   }
 
   /** `top` holds all that differs from the plan's layers. */
@@ -85,8 +79,11 @@ export function projectOverlay(
     const plain = ordinary && opaque.length === 0 && plan.ruleChanges.size === 0
     // The tree has all that such a layer does, so the step need not wait for the layer to be durable.
     const dispensable = plain && holdsOnlyTracked(objects, upper, files.tree, tree)
-    unmount()
-    const freeze = () => plans.freeze(scope.run, plan, next).finally(() => removeAll(plan.folder))
+    mounted = undefined
+    async function freeze() {
+      mount.unmount()
+      await plans.freeze(scope.run, plan, next).finally(() => removeAll(plan.folder))
+    }
     if (dispensable) plans.saveInBackground(next.name, freeze)
     else await freeze()
     return {

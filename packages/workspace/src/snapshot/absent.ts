@@ -2,9 +2,9 @@ import { basename, join } from 'node:path'
 import type { Hash } from '@anabranch/core'
 import {
   ancestorsOf,
-  changedFiles,
   editTree,
   entryAt,
+  type FileChange,
   type FileEntry,
   isFileIn,
   isLeftOut,
@@ -40,9 +40,13 @@ function isIgnored(root: FoundDirectory, path: string): boolean {
  * A checkout lacks a left-out path that could not be copied, or that came with a merge or an archive. Its
  * absence is then no deletion, so this puts its entry back in the tree that a scan found.
  */
-export async function keepAbsent(request: ScanRequest, found: FoundDirectory, tree: Hash): Promise<Hash> {
-  const { objects, root, tracked, cache } = request
-  const removed = (await changedFiles(objects, tracked, tree)).filter(({ after }) => !after)
+export function keepAbsent(
+  request: ScanRequest,
+  found: FoundDirectory,
+  tree: Hash,
+  removed: readonly FileChange[],
+): Hash {
+  const { objects, root, cache } = request
   const absent = removed.flatMap(({ path, before }) => (isLeftOut(before) ? [[path, before] as const] : []))
   if (absent.length === 0) return tree
   const emptied = new Set(removed.flatMap(({ path, before }) => (isLeftOut(before) ? [] : ancestorsOf(path))))

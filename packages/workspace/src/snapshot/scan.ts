@@ -2,6 +2,7 @@ import { forEachLimited, pace } from '@anabranch/concurrency'
 import type { Hash, Notice, ObjectStore, PreparedObject } from '@anabranch/core'
 import {
   below,
+  changedFiles,
   EMPTY_TREE,
   type Entry,
   editTree,
@@ -52,21 +53,20 @@ const NO_CACHE: StatCache = new Map()
 export async function scanFolder(request: ScanRequest): Promise<Scan> {
   const { objects, tracked } = request
   const first = await scanOnce(request)
-  // The user's own folder counts as it is.
-  if (request.isProject) return first
+  if (!first.lacksFiles) return first
   const { hidden, moved } = await falseDeletions(request, first)
   const scan =
     moved.length === 0 ? first : await scanOnce({ ...request, tracked: editTree(objects, tracked, moved) })
   return hidden.length === 0 ? scan : { ...scan, tree: editTree(objects, scan.tree, hidden), ordinary: false }
 }
 
-async function scanOnce(request: ScanRequest): Promise<Scan> {
+async function scanOnce(request: ScanRequest): Promise<Scan & { lacksFiles: boolean }> {
   const { root, ...walk } = await leaveOutExcess(request, await walkFolder(request))
   const cachedTree = request.cache?.get('')?.hash
   // The cache names objects, and a collection may have removed them since.
   const cache = request.cache && cachedTree && request.objects.has(cachedTree) ? request.cache : NO_CACHE
   const writer = batchWriter(request.objects)
-  const read = await readChanged(request, await changedFiles(root, cache), writer, walk.fileCount)
+  const read = await readChanged(request, await filesToRead(root, cache), writer, walk.fileCount)
   const notices: Notice[] = [...walk.notices]
   for (const [{ path }, entry] of read) {
     if (entry !== 'unreadable') continue
@@ -75,11 +75,14 @@ async function scanOnce(request: ScanRequest): Promise<Scan> {
   }
   const built = await buildTree(request, root, cache, read, writer)
   writer.flush()
-  const tree = request.isProject ? built.tree : await keepAbsent(request, root, built.tree)
+  // The user's own folder counts as it is.
+  const changes = request.isProject ? [] : await changedFiles(request.objects, request.tracked, built.tree)
+  const removed = changes.filter(({ after }) => !after)
   return {
     ...walk,
     ...built,
-    tree,
+    tree: keepAbsent(request, root, built.tree, removed),
+    lacksFiles: removed.length > 0,
     notices,
     ordinary: walk.ordinary && notices.length === walk.notices.length,
   }
@@ -102,7 +105,7 @@ export async function cacheOfCheckout(request: WalkRequest): Promise<StatCache> 
   return cache
 }
 
-async function changedFiles(root: FoundDirectory, cache: StatCache): Promise<FoundFile[]> {
+async function filesToRead(root: FoundDirectory, cache: StatCache): Promise<FoundFile[]> {
   const changed: FoundFile[] = []
   const directories = [root]
   for (const directory of directories) {
