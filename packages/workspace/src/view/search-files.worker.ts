@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { serveJobs } from '@anabranch/concurrency'
 import type { PreparedObject } from '@anabranch/core'
-import { isBinary, openPrepared } from '@anabranch/trees'
+import { decodeText, openPrepared } from '@anabranch/trees'
 import picomatch from 'picomatch'
 import type { GrepOptions, GrepOutcome } from '../api/types.ts'
 import { ifVisible } from '../disk/entries.ts'
@@ -37,8 +37,8 @@ function grep({ pattern, limit, files, glob, under, context = 0, filesOnly }: Gr
   const around = filesOnly ? 0 : context
   for (const { path, content } of files.filter((file) => isWanted(file.path))) {
     const bytes = typeof content === 'string' ? ifVisible(() => readFileSync(content)) : openPrepared(content)
-    if (!bytes || isBinary(bytes)) continue
-    const lines = new TextDecoder().decode(bytes).split(/\r?\n/)
+    const lines = bytes && decodeText(bytes)?.split(/\r?\n/)
+    if (!lines) continue
     if (lines.at(-1) === '') lines.pop()
     const found = lines.map((line) => line.search(pattern))
     let next = 0

@@ -21,3 +21,10 @@ test("a job's error keeps its code", async () => {
   const job = pool.run('grep', { pattern: /a/, limit: 1, files: [{ path: 'a', content }] })
   await expect(job).rejects.toMatchObject({ code: 'damaged-object' })
 })
+
+test('grep finds text in any encoding that a read shows, and nothing in a binary file', async () => {
+  const utf16 = Buffer.from('\ufeffone\r\ntwo\r\n', 'utf16le')
+  for (const bytes of [utf16, Buffer.from(utf16).swap16(), Buffer.from('\ufeffone\ntwo')])
+    expect(await grep(/^two$/, bytes)).toEqual([{ path: 'a', line: 2, text: 'two' }])
+  expect(await grep(/two/, 'one\0two')).toEqual([])
+})
