@@ -10,7 +10,6 @@ import {
   type StepRecord,
 } from '@anabranch/core'
 import { environmentOf, type Kernel } from '../kernel/kernel.ts'
-import { optionsOf } from '../record/branch-info.ts'
 import { checkBudget } from '../record/budgets.ts'
 import { LIMITS } from '../record/limits.ts'
 import type { Records } from '../record/records.ts'
@@ -37,8 +36,9 @@ export async function admitGroup(
   { run, parent, settings, origin, count = 1, caller = parent }: Admission,
   request: ResumeRequest,
 ): Promise<ForkGroup> {
+  const record = runOf(kernel, run)
   if (count > 0) checkRoom(kernel, run, count)
-  if (count > 0) checkBudget(kernel, run, parent)
+  if (count > 0) checkBudget(kernel, record, parent)
   const usual = environmentOf(kernel, caller)
   const sent = request.environment ?? usual
   // A caller that lacks a variable does not take it away from the branch.
@@ -48,13 +48,13 @@ export async function admitGroup(
   checkVariables(request.options?.env, environment)
   const inherited = kernel.history.settings(settings)
   const admitted = await kernel.driver.admit({
-    run: runOf(kernel, run),
-    hide: [...optionsOf(kernel, parent ?? { run, options: {} }).hide, ...(request.options?.hide ?? [])],
+    run: record,
+    hide: [record, parent, request].flatMap((each) => each?.options?.hide ?? []),
     inherited,
     selection: request,
     environment,
   })
-  rememberOptions(kernel, run, request.options)
+  rememberOptions(kernel, record, request.options)
   return {
     parent,
     origin,

@@ -24,6 +24,7 @@ const allowedCommands = (records: Records, run: RunRecord) =>
 /** External tools that need no approval, each in one run or, with null, in all of the project's. */
 type ToolPermission = { tool: string; run: RunId | null }
 
+// The key is stored, so it keeps its name though it serves any external tool.
 const allowedToolsKey = (project: string | null) => `mcp-allowed-tools:${project}`
 const allowedTools = ({ store }: Records, run: RunRecord) =>
   store.preferences.get<ToolPermission[]>(allowedToolsKey(run.project)) ?? []

@@ -14,7 +14,7 @@ import {
 import type { Kernel } from '../kernel/kernel.ts'
 import { childrenOfOpenCall, hasOwnApproval } from '../record/children.ts'
 import type { Records } from '../record/records.ts'
-import { resolveBranch } from '../record/resolve.ts'
+import { resolveBranch, runOf } from '../record/resolve.ts'
 import { closeOpenCalls } from '../steps/append.ts'
 import { admitGroup, checkResumable } from './admit.ts'
 import { addOptions, withOptions } from './create.ts'
@@ -135,7 +135,7 @@ export async function changeBranch(
 ) {
   if (change.options?.schema) await compileSchema(change.options.schema)
   const { id, run, label, options } = resolveBranch(kernel, given)
-  rememberOptions(kernel, run, change.options)
+  rememberOptions(kernel, runOf(kernel, run), change.options)
   return kernel.writer.amend(id, {
     label: change.label ?? label,
     options: withOptions(options, change.options),

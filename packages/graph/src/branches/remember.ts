@@ -1,7 +1,6 @@
-import type { BranchOptions, RunId } from '@anabranch/core'
+import type { BranchOptions, RunRecord } from '@anabranch/core'
 import { sendIgnoredKey, setupKey } from '../record/branch-info.ts'
 import type { Records } from '../record/records.ts'
-import { runOf } from '../record/resolve.ts'
 
 const NAMES_KEY = 'passed-variables'
 
@@ -11,14 +10,11 @@ export const passedNames = ({ store }: Records) => store.preferences.get<string[
 /** Keeps what outlasts the run of the options that a caller gave: the project's settings, and variables' names. */
 export function rememberOptions(
   records: Records,
-  run: RunId,
+  { project }: RunRecord,
   { setup, env, sendIgnored }: BranchOptions = {},
 ) {
-  const { project } = runOf(records, run)
   if (project && setup !== undefined) records.store.preferences.set(setupKey(project), setup)
   if (project && sendIgnored !== undefined)
     records.store.preferences.set(sendIgnoredKey(project), sendIgnored)
-  const known = passedNames(records)
-  const all = [...new Set([...known, ...(env ?? [])])]
-  if (all.length > known.length) records.store.preferences.set(NAMES_KEY, all)
+  if (env?.length) records.store.preferences.set(NAMES_KEY, [...new Set([...passedNames(records), ...env])])
 }

@@ -66,7 +66,7 @@ export function createRun(kernel: Kernel, request: NewRun): BranchRecord {
   })
   const root = kernel.store.transaction(() => {
     kernel.store.runs.add(run)
-    for (const options of [request.options, request.branchOptions]) rememberOptions(kernel, id, options)
+    for (const options of [request.options, request.branchOptions]) rememberOptions(kernel, run, options)
     const group = {
       parent: undefined,
       origin: instruction.origin,
@@ -102,7 +102,7 @@ export function changeRun(
     archived: change.archived ?? run.archived,
     options: withOptions(run.options, change.options),
   })
-  rememberOptions(kernel, run.id, change.options)
+  rememberOptions(kernel, run, change.options)
   enqueueAllowed(kernel, run)
   return runOf(kernel, run.id)
 }

@@ -62,7 +62,7 @@ export function openHandle(
       return problem && { problem, mayRetry: mayCorrect(head()) }
     },
 
-    budgets: () => budgetsOver(kernel, run, record()),
+    budgets: () => budgetsOver(kernel, runOf(kernel, run), record()),
     spend: (spend) => store.spend.add({ ...spend, run, branch: id, imported: false }),
     show: (kind, title) => events.begin(key, kind, title),
     stream: (text) => events.append(key, text),

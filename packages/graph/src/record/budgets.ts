@@ -4,7 +4,7 @@ import {
   type BudgetUse,
   counted,
   formatUsd,
-  type RunId,
+  type RunRecord,
 } from '@anabranch/core'
 import type { Records } from './records.ts'
 import { runOf } from './resolve.ts'
@@ -27,7 +27,11 @@ export class BudgetError extends AnabranchError {
 }
 
 /** The budgets over a branch: its own and its ancestors', where they have one, and last the run's. */
-export function budgetsOver(records: Records, run: RunId, branch: BranchRecord | undefined): NamedBudget[] {
+export function budgetsOver(
+  records: Records,
+  { id: run, options }: RunRecord,
+  branch: BranchRecord | undefined,
+): NamedBudget[] {
   const { branches, spend } = records.store
   const budgets: NamedBudget[] = []
   for (let each = branch; each; each = each.parent ? branches.find(each.parent) : undefined) {
@@ -43,7 +47,7 @@ export function budgetsOver(records: Records, run: RunId, branch: BranchRecord |
       ...spend.used(run, number),
     })
   }
-  const { budgetUsd, maxSteps } = runOf(records, run).options
+  const { budgetUsd, maxSteps } = options
   return [
     ...budgets,
     { id: run, branch: null, owner: 'The run', budgetUsd, maxSteps, ...spend.used(run, null) },
@@ -51,7 +55,7 @@ export function budgetsOver(records: Records, run: RunId, branch: BranchRecord |
 }
 
 export const listBudgets = (records: Records, branch: BranchRecord): BudgetUse[] =>
-  budgetsOver(records, branch.run, branch).map(({ id: _id, owner: _owner, ...use }) => use)
+  budgetsOver(records, runOf(records, branch.run), branch).map(({ id: _id, owner: _owner, ...use }) => use)
 
 /** Refuses another request under a budget that is used up. */
 export function checkBudgets(budgets: readonly NamedBudget[]): void {
@@ -62,7 +66,7 @@ export function checkBudgets(budgets: readonly NamedBudget[]): void {
 }
 
 /** Refuses to add branches under a budget that is used up. */
-export function checkBudget(records: Records, run: RunId, parent: BranchRecord | undefined): void {
+export function checkBudget(records: Records, run: RunRecord, parent: BranchRecord | undefined): void {
   // A model that costs nothing can work under a budget of nothing.
   const budgets = budgetsOver(records, run, parent)
   checkBudgets(budgets.map((budget) => (budget.spentUsd > 0 ? budget : { ...budget, budgetUsd: null })))
