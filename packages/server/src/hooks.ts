@@ -14,7 +14,7 @@ export const hookRoutes = ({ recordings }: Pick<Engine, 'recordings'>) =>
     (c, next) => tokenOnly(recordings.tokenOf(c.req.param('recording')) ?? randomUUID())(c, next),
     async (c) => {
       const event = checked(hookEventSchema, await readBody(c.req.raw, SPEC), 'body')
-      await recordings.hear(c.req.param('recording'), event)
+      await recordings.handleHook(c.req.param('recording'), event)
       return c.json({ ok: true })
     },
   )

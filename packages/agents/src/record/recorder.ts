@@ -189,7 +189,7 @@ export function createRecorder(context: RecordingContext, options: RecorderOptio
   return {
     isOpen: () => logs.size > 0,
     /** Returns when the agent may go on. If the event is `late`, it already has. */
-    async hear(event: HookEvent, late: boolean) {
+    async handleHook(event: HookEvent, late: boolean) {
       const name = event.hook_event_name
       const log = logOf(event)
       if (!log) return

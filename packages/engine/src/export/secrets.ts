@@ -17,7 +17,7 @@ import { SavedConnections } from '@anabranch/models'
 import { KEY_REMOVED, looksSecret, withoutKeys } from '@anabranch/transcripts'
 import { FILE_TEXT_FIELDS } from '../privacy/conversation.ts'
 import { MAX_SEARCH_BYTES } from '../privacy/private-files.ts'
-import { encodingOf } from '../privacy/private-text.ts'
+import { losslessEncoding } from '../privacy/private-text.ts'
 import { publicViewOf } from '../privacy/public-run.ts'
 
 /** Takes keys, ignored files and their text out of what is exported. The record itself stays as it is. */
@@ -84,7 +84,7 @@ export async function secretsOf(kernel: Kernel, run: RunRecord, request: Ignored
     const held = keys.filter((key) => bytes.includes(key))
     const isSearched = bytes.length <= MAX_SEARCH_BYTES && (byShape || !text.isEmpty())
     if (held.length === 0 && !isSearched) return given
-    const encoding = encodingOf(bytes)
+    const encoding = losslessEncoding(bytes)
     const whole = bytes.toString(encoding)
     const keyless =
       isSearched && byShape

@@ -24,10 +24,10 @@ const RANK: Record<Rarity, number> = { common: 0, distinct: 1, secret: 2 }
 const COPY = { share: 0.8, characters: 20 }
 
 /** Latin-1 gives every byte back as it was. */
-export const encodingOf = (bytes: Uint8Array) => (isUtf8(bytes) ? 'utf8' : 'latin1')
+export const losslessEncoding = (bytes: Uint8Array) => (isUtf8(bytes) ? 'utf8' : 'latin1')
 
 export const decode = (bytes: Uint8Array) =>
-  Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString(encodingOf(bytes))
+  Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString(losslessEncoding(bytes))
 
 export type PrivateText = Awaited<ReturnType<typeof indexPrivateText>>
 

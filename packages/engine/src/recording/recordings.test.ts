@@ -18,7 +18,7 @@ async function recordedSession() {
   const { id } = await recordings.start({ agent: 'claude-code', project: app.project, pid: process.pid })
   const file = join(tempFolder({ 'projects/p/s.jsonl': '' }), 'projects/p/s.jsonl')
   const hook = (hook_event_name, fields) =>
-    recordings.hear(id, { hook_event_name, transcript_path: file, cwd: app.project, ...fields })
+    recordings.handleHook(id, { hook_event_name, transcript_path: file, cwd: app.project, ...fields })
   let count = 0
   function write(type, fields) {
     const links = { parentUuid: count === 0 ? null : `u${count}`, uuid: `u${++count}` }

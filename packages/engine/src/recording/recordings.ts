@@ -161,7 +161,7 @@ export function createRecordings({ kernel }: { kernel: Kernel }) {
       await get(id, request.environment).folder.snapshot()
       return view(saved)
     },
-    async hear(
+    async handleHook(
       id: string,
       event: HookEvent,
       { late = false, environment }: { late?: boolean; environment?: Environment } = {},
@@ -177,7 +177,7 @@ export function createRecordings({ kernel }: { kernel: Kernel }) {
         const message = `The session in ${event.cwd} was not recorded. Run \`anabranch record\` in that folder.`
         elsewhere.set(event.transcript_path, { code: 'other-folder', message })
       }
-      if (!ending && !elsewhere.has(event.transcript_path)) await recorder.hear(event, late)
+      if (!ending && !elsewhere.has(event.transcript_path)) await recorder.handleHook(event, late)
     },
     tokenOf: (id: string) => (active.get(id)?.saved ?? files.find(id))?.token,
     isBusy: () => [...active.values()].some(({ recorder }) => recorder.isOpen()),

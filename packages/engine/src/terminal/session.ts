@@ -9,6 +9,7 @@ import {
   toAnabranchError,
 } from '@anabranch/core'
 import type { Kernel } from '@anabranch/graph'
+import pLimit from 'p-limit'
 import { checkoutOfBranch, checkoutOfStep } from '../checkouts/open.ts'
 import { findPty, startPty } from './pty.ts'
 import { recordApart, recordOnBranch } from './record.ts'
@@ -77,15 +78,9 @@ export async function startSession(
   }
 
   /** One at a time, and prompts that come meanwhile share the next. */
-  let recording = Promise.resolve()
-  let queued = false
+  const inTurn = pLimit(1)
   function recordSoon() {
-    if (queued || !typed) return
-    queued = true
-    recording = recording.then(() => {
-      queued = false
-      return record(false)
-    })
+    if (typed && inTurn.pendingCount === 0) void inTurn(record, false)
   }
 
   async function showOutput(signal: AbortSignal) {
@@ -109,8 +104,7 @@ export async function startSession(
       view.exitCode = await Promise.race([shell.exited, stopped.then(() => null)])
       await shell.kill()
       await shown
-      await recording
-      if (typed) await record(true)
+      await inTurn(() => (typed ? record(true) : undefined))
       await leave()
     } finally {
       clearInterval(watch)

@@ -5,6 +5,6 @@ export const recordingHandlers: Handlers<typeof recordingRoutes> = {
   'POST /recordings': ({ recordings, body }) => recordings.start(body),
   'POST /steps/:step/attach': ({ recordings, params, body }) => recordings.attach(params.step, body),
   'POST /recordings/:recording/events': ({ recordings, params, body }) =>
-    recordings.hear(params.recording, body.event, body),
+    recordings.handleHook(params.recording, body.event, body),
   'DELETE /recordings/:recording': ({ recordings, params }) => recordings.end(params.recording),
 }
