@@ -27,8 +27,9 @@ export function claimName(parent: Named | null, wanted: string) {
 
 /** Keeps more of a text than a name can hold, unless the step's work says it all. */
 export function longTitle(text: string, detail?: StepDetail): StepDetail {
+  if (detail?.work) return {}
   const title = firstWords(text)
-  return !detail?.work && title.length > headline(text).length ? { title } : {}
+  return title.length > headline(text).length ? { title } : {}
 }
 
 /** A reply is named by its first words, or else by the tools that it calls. */

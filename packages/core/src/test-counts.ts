@@ -14,7 +14,11 @@ const FAILED = /(?<![\w.:-])(\d{1,7}) (?:tests? )?fail(?:ed|ing)?\b|^[#ℹ] fail
 
 /** The totals in a test runner's output: Vitest, Jest, Mocha, Node, Bun, Playwright, pytest, Cargo, .NET, RSpec. */
 export function countTests(output: string): StepWork['tests'] {
-  const lines = output.slice(-TAIL).replace(COLOUR, '').split('\n')
+  const lines = output
+    .slice(-TAIL)
+    .split('\n')
+    .filter((line) => /pass|fail/i.test(line))
+    .map((line) => line.replace(COLOUR, ''))
   let passed: number | undefined
   let failed: number | undefined
   for (const line of lines.filter((each) => !OTHER_COUNTS.test(each))) {

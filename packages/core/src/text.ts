@@ -1,8 +1,14 @@
+/** Each run of blanks and control characters becomes one space. Lone spaces are left, which is much faster. */
+const inOneLine = (text: string) => text.replace(/[\p{Cc}\s]{2,}|(?! )[\p{Cc}\s]/gu, ' ').trim()
+
 /** The first line with words in it, cut to `limit` characters. */
 export function headline(text: string, limit = 60): string {
   const line = /\S[^\r\n]{0,1000}/.exec(text)?.[0] ?? ''
-  const characters = [...line.replace(/[\p{Cc}\s]+/gu, ' ').trim()]
-  if (characters.length <= limit) return characters.join('')
+  const words = inOneLine(line)
+  if (words.length <= limit) return words
+  // A character takes two code units at most.
+  const characters = [...words.slice(0, 2 * limit + 1)]
+  if (characters.length <= limit) return words
   const kept = characters.slice(0, limit - 1).join('')
   return `${kept.trimEnd()}…`
 }
@@ -11,10 +17,7 @@ const FIRST_WORDS = 280
 
 /** The start of a text, as one line. It is cut between words: redaction would miss half of a key. */
 export function firstWords(text: string): string {
-  const line = text
-    .slice(0, 10 * FIRST_WORDS)
-    .replace(/[\p{Cc}\s]+/gu, ' ')
-    .trim()
+  const line = inOneLine(text.slice(0, 10 * FIRST_WORDS))
   if (line.length <= FIRST_WORDS) return line
   return `${line.slice(0, Math.max(0, line.lastIndexOf(' ', FIRST_WORDS)))}…`
 }
