@@ -26,6 +26,8 @@ export async function flattenIfLong(
   const joined = new Set<object>(layers.slice(kept.length))
   const [whole, beneath] = [layered(layers), layered(kept)]
   const opaque: string[] = []
+  /** Set last, since a whiteout is a link to an earlier one, which a locked directory would keep out of reach. */
+  const modes = new Map<string, number>()
 
   async function joinDirectory(directory: string) {
     mkdirSync(join(root, directory))
@@ -40,11 +42,12 @@ export async function flattenIfLong(
       if (!found || !joined.has(found.layer)) continue
       if (found.stats.isDirectory()) {
         await joinDirectory(path)
-        chmodSync(join(root, path), found.stats.mode)
+        modes.set(path, found.stats.mode)
       } else linkOrCopy(found.place, join(root, path))
     }
   }
 
   await joinDirectory('')
+  for (const [path, mode] of modes) chmodSync(join(root, path), mode)
   return [...kept, { root, opaque, flat: true }]
 }

@@ -1,33 +1,41 @@
-import { readdirSync } from 'node:fs'
+import { chmodSync, lstatSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { pace } from '@anabranch/concurrency'
 import type { Hash, ObjectReader } from '@anabranch/core'
 import { below, EMPTY_TREE, readListing } from '@anabranch/trees'
-import { ifVisible, namesIn, statOf } from '../disk/entries.ts'
+import { namesIn, statOf } from '../disk/entries.ts'
 import { isWhiteout, type Layered } from '../layers/layered.ts'
 
 /** The directories that a command removed and made again, found by what the mount no longer shows in them. */
 export async function findOpaque(upper: string, merged: string, beneath: Layered): Promise<string[]> {
   const opaque: string[] = []
-  const directories = ['']
-  for (const directory of directories) {
+  async function visit(directory: string) {
     await pace()
-    const written = ifVisible(() => readdirSync(join(upper, directory), { withFileTypes: true }))
-    const names = new Set(written?.map(({ name }) => name))
+    const written = readdirSync(join(upper, directory), { withFileTypes: true })
+    const names = new Set(written.map(({ name }) => name))
     // Any one name from beneath tells, since an opaque directory hides them all.
     const isFromBeneath = (name: string) => !names.has(name) && !name.includes('\uFFFD')
     const shown =
       directory === '' ||
-      !written ||
-      (ifVisible(() => namesIn(join(merged, directory)))?.some(isFromBeneath) ?? false) ||
+      namesIn(join(merged, directory)).some(isFromBeneath) ||
       !beneath.names(directory).some((name) => isFromBeneath(name) && beneath.find(below(directory, name)))
-    if (!shown) opaque.push(directory)
-    for (const entry of shown ? (written ?? []) : []) {
+    if (!shown) return void opaque.push(directory)
+    for (const entry of written) {
       const path = below(directory, entry.name)
-      if (entry.isDirectory() && beneath.find(path)?.stats.isDirectory()) directories.push(path)
+      if (entry.isDirectory() && beneath.find(path)?.stats.isDirectory())
+        await unlocked(join(merged, path), () => visit(path))
     }
   }
+  await visit('')
   return opaque
+}
+
+/** A command may have taken away its own right to list a directory. */
+async function unlocked(directory: string, work: () => Promise<void>) {
+  const { mode } = lstatSync(directory)
+  if ((mode & 0o500) === 0o500) return work()
+  chmodSync(directory, mode | 0o500)
+  await work().finally(() => chmodSync(directory, mode))
 }
 
 const MAX_ENTRIES = 64

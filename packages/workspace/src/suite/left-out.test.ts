@@ -88,7 +88,9 @@ describe.each(andWorker(runners.all))('with the %s runner', (runner) => {
     },
   )
 
-  test.skipIf(isRoot())('what cannot be read looks neither deleted nor unchanged', async () => {
+  // Asked as the test runs, since the suite is loaded before it gives up root.
+  test('what cannot be read looks neither deleted nor unchanged', async ({ skip }) => {
+    skip(isRoot())
     const folder = tempFolder({ 'closed/b': '', 'd/a': 'a' })
     chmodSync(`${folder}/closed`, 0)
     const branch = await begin(runner, folder)
@@ -98,6 +100,21 @@ describe.each(andWorker(runners.all))('with the %s runner', (runner) => {
     expect(entryAt(branch.site.objects, branch.files.tree, 'd').leftOut).toBe(true)
     await branch.sh('chmod 755 d')
     expect(await changesSince(branch, start)).toEqual(['d/a modified'])
+  })
+
+  test('what was deleted from a folder that is then locked never comes back', async ({ skip }) => {
+    skip(isRoot())
+    const files = { '.gitignore': 'dist', 'dist/lib/old': '', 'src/in/old': '' }
+    const branch = await begin(runner, files)
+    await branch.sh(
+      'rm -r dist/lib src/in; mkdir dist/lib src/in; touch dist/lib/new src/in/new; chmod 0 dist/lib src',
+    )
+    // Enough for the layers to be joined.
+    for (let step = 0; step < 34; step++) await branch.sh(`echo > dist/${step}`)
+    expect(await branch.sh('chmod 755 dist/lib src; find dist/lib src -type f')).toBe(
+      'dist/lib/new\nsrc/in/new',
+    )
+    expect(Object.keys(branch.tracked())).toEqual(['.gitignore', 'src/in/new'])
   })
 
   test('past the limit on files, the edit and the output are kept, and the notice says what to ignore', async () => {
