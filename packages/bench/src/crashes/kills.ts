@@ -85,7 +85,12 @@ export async function killRepeatedly(options: Setting & { kills: number; seed: n
   }
 
   async function checkPromises(client: Client) {
-    const survivors = () => processes().filter(({ name }) => name.includes(tag) || orphans.includes(name))
+    // A sandbox's command line is unique, and a child that it makes after the kill has it too.
+    const sandboxes = orphans.flatMap((name) => / \S*bwrap .* --args .*/.exec(name)?.[0] ?? [])
+    const survivors = () =>
+      processes().filter(
+        ({ name }) => orphans.includes(name) || [tag, ...sandboxes].some((part) => name.includes(part)),
+      )
     await until(() => survivors().length === 0).catch(() => assert.deepEqual(survivors(), []))
     await until(() => engine.running().length === 0)
     await until(() => !leftovers.some(existsSync))

@@ -74,19 +74,27 @@ const EXIT_WAIT_MS = 100
 
 export type Shell = Awaited<ReturnType<typeof spawnShell>>
 
+/** What bubblewrap reads for `--args`. Variables go this way, so that only what runs in the sandbox has them. */
+export function encodeLayout(layout: readonly string[], variables: Variables): string {
+  const args = [...layout, ...Object.entries(variables).flatMap((pair) => ['--setenv', ...pair])]
+  // A NUL ends an argument, so what followed it would be an option of the sandbox.
+  if (args.some((arg) => arg.includes('\0')))
+    throw couldNotStart('a variable or a path holds a NUL character.')
+  return `${args.join('\0')}\0`
+}
+
 /** Starts bubblewrap, which then waits for its layout on descriptor 6. */
 export const spawnSandbox = (start: readonly string[], shell: string) =>
-  spawnShell([...start, '--args', '6', '--info-fd', '5', '--'], shell, { cwd: '/', env: serverPath() })
+  spawnShell([...start, '--args', '6', '--'], shell, { cwd: '/', env: serverPath() })
 
 /** A shell that waits for its one command. Most of a sandboxed command's cost is here, so one can be started ahead. */
 export async function startShell({ sandbox, folder, variables }: SpawnOptions): Promise<Shell> {
   if (!sandbox) return spawnShell([], findShell(variables), { cwd: folder, env: variables })
-  const args = [...sandbox.layout, ...Object.entries(variables).flatMap((pair) => ['--setenv', ...pair])]
-  // A NUL ends an argument, so what followed it would be an option of the sandbox.
-  if (args.some((arg) => arg.includes('\0')))
-    throw couldNotStart('a variable or a path holds a NUL character.')
+  // Were `--info-fd` among the first arguments, a bubblewrap that waits as this process dies would die writing
+  // to it, and leave its child waiting for ever.
+  const layout = encodeLayout([...sandbox.layout, '--info-fd', '5'], variables)
   const shell = await (sandbox.spawn ?? spawnSandbox)(sandbox.start, findShell(variables))
-  shell.layout?.end(`${args.join('\0')}\0`)
+  shell.layout?.end(layout)
   return shell
 }
 

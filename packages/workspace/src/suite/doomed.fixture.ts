@@ -2,7 +2,7 @@
 import { openStore } from '@anabranch/store'
 import { openWorkspace } from '../open.ts'
 
-const { home, runner, scope, commands, service } = JSON.parse(process.argv[2])
+const { home, runner, scope, commands, service, idles } = JSON.parse(process.argv[2])
 const workspace = await openWorkspace({ home, runner, objects: openStore(home).objects })
 let { files } = await workspace.begin(scope.run, scope.project)
 for (const command of commands) {
@@ -13,4 +13,4 @@ for (const command of commands) {
   files = outcome.files
   console.log(JSON.stringify(outcome))
 }
-await workspace.close()
+await (idles ? workspace.release(scope) : workspace.close())

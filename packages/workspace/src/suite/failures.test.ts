@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process'
+import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdirSync, readdirSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
@@ -36,6 +36,33 @@ function smallDisk(home) {
 }
 
 const scopeOf = (files) => ({ run: 'rdoomed', branch: 'bdoomed', project: tempFolder(files) })
+
+test.runIf(BEST.name === 'overlay')(
+  'a killed server leaves nothing of a sandbox that was started ahead',
+  async () => {
+    const list = (...which) =>
+      execFileSync('ps', [...which, '-ww', '-o', 'pid=,args='], { encoding: 'utf8' }).split('\n')
+    const { child } = startDoomed({
+      home: tempFolder(),
+      runner: 'overlay',
+      scope: scopeOf({}),
+      commands: ['true'],
+      idles: true,
+    })
+    await once(child.stdout, 'data')
+    const waiting = await until(() =>
+      list('--ppid', `${child.pid}`).find((row) => /^ *\d+ \S*bwrap .* --args /.test(row)),
+    )
+    const [, pid, commandLine] = /(\d+) (.*)/.exec(waiting)
+    // The worst case: it wakes only when all of the server's pipes have closed.
+    process.kill(Number(pid), 'SIGSTOP')
+    child.kill('SIGKILL')
+    await once(child, 'exit')
+    process.kill(Number(pid), 'SIGCONT')
+    // Each sandbox's command line ends in a mark of its own, which a child of it has too.
+    await until(() => !list('-A').some((row) => row.endsWith(commandLine)))
+  },
+)
 
 describe.each(runners.main.filter((name) => name !== 'sandboxed directory'))(
   'with the %s runner',

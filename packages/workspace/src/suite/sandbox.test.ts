@@ -97,6 +97,23 @@ describe.each(andWorker(confined))('in the sandbox of the %s runner', (runner) =
     },
   )
 
+  test.runIf(isLocal(runner))(
+    "a program's variables reach it, and not what sets its sandbox up",
+    async () => {
+      const branch = await begin(runner, {})
+      const variables = { ...branch.site.variables, OWN: 'mine' }
+      const argv = ['sh', '-c', 'echo "$OWN"; cat', 'own-variables']
+      const program = await (await branch.checkout()).spawn({ argv, variables })
+      expect(`${(await once(program.stdout, 'data'))[0]}`).toBe('mine\n')
+      const withEnvironment = execFileSync('ps', ['-ww', '-o', 'args=', '--ppid', `${process.pid}`, 'e'], {
+        encoding: 'utf8',
+      })
+      expect(withEnvironment).toMatch(/own-variables .*PATH=/)
+      expect(withEnvironment).not.toContain('OWN=')
+      await program.kill()
+    },
+  )
+
   test.runIf(isLocal(runner))("a variable's value stays a value, whatever it holds", async () => {
     const branch = await begin(runner, {})
     const withValue = (ODD) => ({ variables: { ...branch.site.variables, ODD } })
