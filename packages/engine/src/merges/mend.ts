@@ -53,7 +53,7 @@ export async function mendMerge(
     .join('\n\n')
   const checked = await composeInstruction(kernel, view.run, { origin: 'person', prompt })
   const instruction = { ...checked, text, blocks: [textBlock(prompt)] }
-  const { draft, setup } = await makeReady(kernel, merge, 'person', environment, trials.resultsOf(merge))
+  const { draft, setup } = await makeReady(kernel, merge, 'person', environment)
   return launch(kernel, () => {
     const { id } = createFork(kernel, head, group, { instruction, label: 'mend the merge' }, draft)
     if (setup) appendStep(kernel, id, setup.draft)

@@ -53,16 +53,13 @@ export function createMerges({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
     caller?: MergeCaller,
   ): Promise<Merge> {
     const waits = landing.awaitCheck !== false
-    async function approve(merge: ComputedMerge) {
-      const trial = merge.record.requireCheck && trials.start(merge, landing.environment, hasFailed)
-      if (trial && waits) await trial.judged
-      return trial && trial.view.state !== 'passed' ? undefined : trials.resultsOf(merge)
+    async function passesCheck(merge: ComputedMerge) {
+      const trial = trials.start(merge, landing.environment, hasFailed)
+      if (waits) await trial.judged
+      return trial.view.state === 'passed'
     }
-    const merge = await landIfClean(kernel, first, stored, landing, { ...caller, approve })
-    if (merge.view.state === 'landed') {
-      trials.stop(merge.record.id)
-      return checkMerge(kernel, merge.view, landing)
-    }
+    const merge = await landIfClean(kernel, first, stored, landing, { ...caller, passesCheck })
+    if (merge.view.state === 'landed') return checkMerge(kernel, merge.view, landing)
     if (!canLand(first)) return merge.view
     if (waits) await trials.find(merge)?.done
     return trials.view(merge)

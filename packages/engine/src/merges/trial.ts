@@ -2,6 +2,7 @@
 
 import { stripVTControlCharacters } from 'node:util'
 import {
+  type CheckOutcome,
   type Environment,
   type Files,
   type Hash,
@@ -18,29 +19,28 @@ import {
   checkAs,
   type Kernel,
   mergedFiles,
-  optionsOf,
+  type Setup,
   setUpMerge,
-  type Tried,
+  trialKey,
 } from '@anabranch/graph'
 import type { Jobs } from '../jobs/jobs.ts'
 import { narrowFailure } from './narrow.ts'
 
 const SHOWN_CHARACTERS = 4000
 
-interface Trial extends Tried {
+interface Trial {
   /** Of all that its outcome depends on. */
   readonly key: string
   readonly run: RunId
   view: MergeTrial
   /** What it runs on, which no step names yet. */
   files: Files
+  setup?: Setup
+  check?: CheckOutcome
   /** Neither rejects. The first resolves when the commands have ended, the second when a failure's cause is known too. */
   judged?: Promise<void>
   done?: Promise<void>
 }
-
-const keyOf = (kernel: Kernel, merge: ComputedMerge) =>
-  JSON.stringify([mergedFiles(merge), merge.head.tree, merge.view.outcome, optionsOf(kernel, merge.target)])
 
 function report(kernel: Kernel, trial: Trial, change: Partial<MergeTrial>) {
   trial.view = { ...trial.view, ...change }
@@ -103,7 +103,7 @@ export function createTrials({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
   /** The merge's trial, if it is of the files that the merge has now. */
   function find(merge: ComputedMerge): Trial | undefined {
     const trial = trials.find(merge.record.id)?.state
-    return trial && trial.key === keyOf(kernel, merge) ? trial : undefined
+    return trial && trial.key === trialKey(kernel, merge) ? trial : undefined
   }
 
   function stop(id: MergeId) {
@@ -122,13 +122,25 @@ export function createTrials({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
     stop(id)
     const state = merge.view.setupCommand ? 'setup' : 'checking'
     const trial: Trial = {
-      key: keyOf(kernel, merge),
+      key: trialKey(kernel, merge),
       run,
       files: mergedFiles(merge),
       view: { state, setup: null, output: '', failingSides: null, failingSources: null },
     }
     trials.start(id, trial, (signal) => runTrial(kernel, trial, merge, { environment, signal }))
     return trial
+  }
+
+  kernel.mergeTrials = {
+    stop,
+    resultsOf(id, key) {
+      const trial = trials.find(id)?.state
+      const { setup, check } = trial?.key === key ? trial : {}
+      // A collection may have taken an output.
+      const outputs = [setup?.draft.detail?.output, check?.output]
+      const isWhole = outputs.every((output) => !output || kernel.store.objects.has(output))
+      return isWhole && !setup?.draft.detail?.failed ? { setup, check } : {}
+    },
   }
 
   return {
@@ -138,13 +150,6 @@ export function createTrials({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
     view(merge: ComputedMerge): Merge {
       const trial = find(merge)
       return trial ? { ...merge.view, trial: trial.view, check: trial.check ?? null } : merge.view
-    },
-    /** What a trial has found so far that the landing need not find again. A collection may have taken an output. */
-    resultsOf(merge: ComputedMerge): Tried {
-      const { setup, check } = find(merge) ?? {}
-      const outputs = [setup?.draft.detail?.output, check?.output]
-      const isWhole = outputs.every((output) => !output || kernel.store.objects.has(output))
-      return isWhole && !setup?.draft.detail?.failed ? { setup, check } : {}
     },
     /** What a collection must spare, since a pending merge may land with it. */
     unkeptFiles: (run: RunId): Files[] =>

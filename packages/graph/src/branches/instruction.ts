@@ -1,4 +1,4 @@
-import { compileSchema, pastedImage, textBlock } from '@anabranch/conversation'
+import { compileSchema, pastedImage, textBlock, wordTask } from '@anabranch/conversation'
 import {
   AnabranchError,
   type BranchOptions,
@@ -26,11 +26,7 @@ export interface Task {
   delegated?: boolean
 }
 
-const KEEP_TO_YOUR_TASK =
-  'You are a fork of the conversation above, with your own copy of the files. Do only the one task that follows, ' +
-  'then report. Leave the rest of the plan alone: the parent and other forks take care of it.'
-
-/** Checks a task and words it. Only its images are stored. */
+/** Checks a task and has it worded. Only its images are stored. */
 export async function composeInstruction(
   kernel: Kernel,
   run: RunId | null,
@@ -45,15 +41,8 @@ export async function composeInstruction(
   for (const path of artifacts) checkProjectPath(kernel.store.objects, project, path)
   if (schema) await compileSchema(schema)
 
-  const texts = [
-    task.delegated && KEEP_TO_YOUR_TASK,
-    prompt,
-    params && `<params>\n${JSON.stringify(await resolveParams(kernel, run, params), null, 2)}\n</params>`,
-    artifacts.length > 0 && `These files must exist when you finish: ${artifacts.join(', ')}`,
-    schema &&
-      `End by calling finish, with an \`output\` that fits this JSON Schema: ${JSON.stringify(schema)}`,
-  ].filter((text) => typeof text === 'string')
-  const text = texts.join('\n\n')
+  const resolved = params && (await resolveParams(kernel, run, params))
+  const text = wordTask({ prompt, artifacts, schema, params: resolved, delegated: task.delegated })
   if (Buffer.byteLength(text) > LIMITS.promptBytes) {
     throw new AnabranchError(
       'prompt-too-large',
@@ -66,7 +55,7 @@ export async function composeInstruction(
   }
 
   const images = (task.images ?? []).map((image) => pastedImage(kernel.store.objects, image))
-  if (texts.length === 1 && images.length === 0) return { origin, text: prompt }
+  if (text === prompt && images.length === 0) return { origin, text: prompt }
   return { origin, text: prompt, blocks: [...images, textBlock(text)] }
 }
 

@@ -1,5 +1,5 @@
-import { type Claim, outputProblem } from '@anabranch/conversation'
-import { AnabranchError, type BranchRecord, type Files, isCallerError, type Result } from '@anabranch/core'
+import { type Claim, missingArtifacts, outputProblem } from '@anabranch/conversation'
+import { type BranchRecord, type Files, isCallerError, type Result } from '@anabranch/core'
 import { hashBytes } from '@anabranch/store/codec'
 import type { Kernel } from '../kernel/kernel.ts'
 import { scopeOf } from '../record/branch-info.ts'
@@ -21,16 +21,7 @@ export async function inspectClaim(kernel: Kernel, branch: BranchRecord, files: 
   const artifacts: Result['artifacts'] = Array.from(found, ([path, sha256]) => ({ path, sha256 }))
   if (claim.verdict !== 'done') return { artifacts }
   // A plan can have written no artifact.
-  if (missing.length > 0 && !branch.options.plan) {
-    const problem = new AnabranchError(
-      'missing-artifact',
-      `A declared artifact is missing: ${missing.join(', ')}.`,
-      {
-        hint: 'Write it and call finish, or call finish with the verdict "failed" and say why.',
-      },
-    )
-    return { artifacts, problem }
-  }
+  if (missing.length > 0 && !branch.options.plan) return { artifacts, problem: missingArtifacts(missing) }
   return {
     artifacts,
     problem: branch.options.schema && (await outputProblem(branch.options.schema, claim.output)),

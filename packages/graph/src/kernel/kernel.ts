@@ -1,6 +1,16 @@
 import type { Commands } from '@anabranch/commands'
 import type { StepDraft } from '@anabranch/conversation'
-import type { BranchId, BranchRecord, Environment, Hash, Operation, StepId } from '@anabranch/core'
+import type {
+  BranchId,
+  BranchRecord,
+  CheckOutcome,
+  Environment,
+  Files,
+  Hash,
+  MergeId,
+  Operation,
+  StepId,
+} from '@anabranch/core'
 import type { OperationRecord } from '@anabranch/store'
 import type { Workspace } from '@anabranch/workspace'
 import type { Records } from '../record/records.ts'
@@ -15,6 +25,20 @@ export type UndoHandler = (operation: OperationRecord, finish: () => void) => Pr
 /** Gives a branch whose head has no files its first: the step to append, and the settings to go on with. */
 export type FileSource = (branch: BranchRecord) => Promise<{ draft: StepDraft; settings: Hash }>
 
+/** A setup command that has run, as a step that is yet to be recorded. */
+export interface Setup {
+  readonly command: string
+  readonly files: Files
+  readonly draft: StepDraft
+}
+
+/** A feature that runs commands on a pending merge's files. Whoever lands the merge, they need not run again. */
+export interface MergeTrials {
+  resultsOf(merge: MergeId, key: string): { setup?: Setup; check?: CheckOutcome }
+  /** The merge has landed. */
+  stop(merge: MergeId): void
+}
+
 /** What the kernel's functions work on. All that must outlive the process is in `store` and `workspace`. */
 export interface Kernel extends Records {
   readonly workspace: Workspace
@@ -28,6 +52,7 @@ export interface Kernel extends Records {
   /** Features register here. An operation of any other kind is undone by moving its branches back. */
   readonly undoHandlers: Map<Operation['kind'], UndoHandler>
   fileSource?: FileSource
+  mergeTrials?: MergeTrials
   /** Puts a question to a branch's driver, on that branch's account. */
   ask(
     branch: BranchRecord,

@@ -52,3 +52,7 @@ export async function checkAs(
     return { command, runs: repeat, passes: 0, exitCode: null, output, durationMs: 0 }
   }
 }
+
+/** Equal for two merges only if their setup command and check would run alike. */
+export const trialKey = (kernel: Kernel, merge: ComputedMerge) =>
+  JSON.stringify([mergedFiles(merge), merge.head.tree, merge.view.outcome, optionsOf(kernel, merge.target)])

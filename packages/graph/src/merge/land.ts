@@ -1,6 +1,5 @@
 import { type StepDraft, textBlock } from '@anabranch/conversation'
 import {
-  type CheckOutcome,
   type Environment,
   type Merge,
   type MergeLanding,
@@ -12,21 +11,15 @@ import { appendFileStep, type FileStep, forkWithFileStep } from '../branches/edi
 import type { Kernel } from '../kernel/kernel.ts'
 import { startingTree } from '../record/branch-info.ts'
 import type { Records } from '../record/records.ts'
-import { missingSetup, type Setup } from '../steps/setup.ts'
+import { missingSetup } from '../steps/setup.ts'
 import { checkTextSize } from './choices.ts'
-import { checkAs, mergedFiles, setUpMerge } from './commands.ts'
+import { checkAs, mergedFiles, setUpMerge, trialKey } from './commands.ts'
 import type { ComputedMerge } from './compute.ts'
 import { labelsOf, sourcesOf, titleOf } from './sides.ts'
 import { archiveProposal } from './stored.ts'
 
 /** A clean merge with all that its step needs, so that appending it takes no waiting. */
 export type ReadyMerge = ComputedMerge & FileStep
-
-/** What has already run on a merge's files, and need not run again. */
-export interface Tried {
-  setup?: Setup
-  check?: CheckOutcome
-}
 
 export async function draftMergeStep(
   records: Records,
@@ -56,7 +49,6 @@ export async function makeReady(
   merge: ComputedMerge,
   origin: Origin,
   environment?: Environment,
-  tried: Tried = {},
 ): Promise<ReadyMerge> {
   checkTextSize(merge.view.message)
   const { target, head, objects } = merge
@@ -64,6 +56,7 @@ export async function makeReady(
   const draft = await draftMergeStep(kernel, merge, origin)
   const files = mergedFiles(merge)
   objects.commit()
+  const tried = kernel.mergeTrials?.resultsOf(merge.record.id, trialKey(kernel, merge)) ?? {}
   const setup = tried.setup ?? (await setUpMerge(kernel, merge, { environment, signal: kernel.closing }))
   const suggestedSetup = await missingSetup(kernel, target, head, files)
   if (suggestedSetup) {
@@ -109,6 +102,7 @@ export function appendMerge(kernel: Kernel, merge: ReadyMerge): Merge {
     store.merges.put({ ...record, drafts: undefined, otherTexts: undefined, landed })
     if (landed.check)
       for (const id of stepsOf(landed)) store.checks.add({ run: record.run, id }, landed.check)
+    kernel.mergeTrials?.stop(record.id)
     archiveProposal(kernel, record)
     if (draft.detail?.origin !== 'agent') {
       const label = `Merged ${title}${record.newBranch ? ', as a new branch' : ''}`

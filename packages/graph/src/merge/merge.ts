@@ -14,7 +14,7 @@ import type { Records } from '../record/records.ts'
 import { resolveBranch } from '../record/resolve.ts'
 import { prepareChoices } from './choices.ts'
 import { type ComputedMerge, computeMerge } from './compute.ts'
-import { appendMerge, checkMerge, makeReady, type Tried } from './land.ts'
+import { appendMerge, checkMerge, makeReady } from './land.ts'
 import { viewSegment } from './segments.ts'
 import { nameOf, pinSources } from './sides.ts'
 import { hasSameSides, pendingIn, resolvePending, undoneLike } from './stored.ts'
@@ -32,8 +32,8 @@ export interface MergeCaller {
   origin?: Origin
   /** Gives up waiting for a running target. */
   signal?: AbortSignal
-  /** Keeps a clean merge pending by giving nothing. Otherwise it gives what has already run on the merged files. */
-  approve?(merge: ComputedMerge): Promise<Tried | undefined>
+  /** Says whether a clean merge's required check has passed. Without it, such a merge stays pending. */
+  passesCheck?(merge: ComputedMerge): Promise<boolean>
 }
 
 /** A source that has moved is pinned anew. What was decided holds for the conflicts that are still the same. */
@@ -132,29 +132,29 @@ export async function landIfClean(
   first: ComputedMerge,
   stored: MergeRecord | null,
   landing: MergeLanding,
-  { origin = 'person', signal, approve = async () => ({}) }: MergeCaller = {},
+  { origin = 'person', signal, passesCheck }: MergeCaller = {},
 ): Promise<ComputedMerge> {
   checkExpected(first, landing.expect)
   checkHasCheck(first)
   const { record } = first
+  const mayLand = async (merge: ComputedMerge) =>
+    canLand(merge) && (!record.requireCheck || (await passesCheck?.(merge)))
   let merge = first
   const land = async () => {
     if (resolveBranch(kernel, record.target).head !== first.head.id)
       merge = await computeMerge(kernel, record)
     checkExpected(merge, landing.expect)
-    const tried = canLand(merge) && (await approve(merge))
-    if (!tried) return undefined
+    if (!(await mayLand(merge))) return undefined
     signal?.throwIfAborted()
-    const ready = await makeReady(kernel, merge, origin, landing.environment, tried)
+    const ready = await makeReady(kernel, merge, origin, landing.environment)
     // An install may take longer than the client's timeout, and the merge could then never land.
     if (!ready.setup) signal?.throwIfAborted()
     checkUntouched(kernel, record, stored)
     return appendMerge(kernel, ready)
   }
-  // The target goes on during the first approval. It waits for a second one only if its files have changed meanwhile.
+  // The target goes on while the check runs. It waits for a second run only if its files have changed meanwhile.
   const landed =
-    canLand(first) &&
-    (await approve(first)) &&
+    (await mayLand(first)) &&
     (await (record.newBranch ? land() : kernel.scheduler.withLock(record.target, land)))
   return { ...merge, view: landed || storePending(kernel, merge, stored) }
 }

@@ -13,18 +13,11 @@ import {
 import { isDependencyManifest } from '@anabranch/merge'
 import { changedFiles, countChanges, entryAt } from '@anabranch/trees'
 import type { CommandOutcome } from '@anabranch/workspace'
-import type { Kernel } from '../kernel/kernel.ts'
+import type { Kernel, Setup } from '../kernel/kernel.ts'
 import { optionsOf, scopeOf } from '../record/branch-info.ts'
 
 /** Of a failed command's output, for the model. The step keeps all of it. */
 const SHOWN_CHARACTERS = 4000
-
-/** A setup command that has run, as a step that is yet to be recorded. */
-export interface Setup {
-  readonly command: string
-  readonly files: Files
-  readonly draft: StepDraft
-}
 
 interface SetupRequest {
   before: Files

@@ -91,6 +91,25 @@ test('a lock file that conflicts is renewed in the trial, and what was checked i
   expect(app.filesAt(a.id)).toMatchObject({ 'package-lock.json': 'renewed\n', seen: installed })
 })
 
+test("a merge that the agent lands takes its trial's results, and ends the trial", async () => {
+  const options = { check: 'od -An -N8 -tx8 /dev/urandom' }
+  const task = { prompt: adds('a') }
+  const { app, root } = await forked({ x: '' }, { other: adds('b') }, { options })
+  const { merges } = app.engine
+  await app.send(root.id, plan('Forked.', ['fork', { tasks: [task] }]))
+  const { id } = await merges.start(root.id, {
+    sources: [app.kernel.store.branches.ofRun(root.run).at(-1).id],
+    hold: true,
+  })
+  await merges.startTrial(id, {})
+  await expect.poll(async () => (await merges.get(id)).trial.state, { timeout: 20_000 }).toBe('passed')
+  const { check } = await merges.get(id)
+
+  await app.send(root.id, plan('Merged.', ['merge', { branches: ['1.2'] }]))
+  expect(await merges.get(id)).toMatchObject({ state: 'landed', check })
+  expect(merges.unkeptFiles(root.run)).toEqual([])
+})
+
 test('siblings overlap while one of them works, and each pair says whether it merges', async () => {
   const edits = (x) => plan('Done.', write('x', x), write('same', 'same\n'))
   const { app, root, a, b, c } = await forked(
