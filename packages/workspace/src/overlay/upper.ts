@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { pace } from '@anabranch/concurrency'
 import type { Hash, ObjectReader } from '@anabranch/core'
 import { below, EMPTY_TREE, readListing } from '@anabranch/trees'
-import { namesIn, statOf } from '../disk/entries.ts'
+import { ifPresent, namesIn, statOf } from '../disk/entries.ts'
 import { isWhiteout, type Layered } from '../layers/layered.ts'
 
 /** The directories that a command removed and made again, found by what the mount no longer shows in them. */
@@ -11,7 +11,8 @@ export async function findOpaque(upper: string, merged: string, beneath: Layered
   const opaque: string[] = []
   async function visit(directory: string) {
     await pace()
-    const written = readdirSync(join(upper, directory), { withFileTypes: true })
+    const written = ifPresent(() => readdirSync(join(upper, directory), { withFileTypes: true }))
+    if (!written) return
     const names = new Set(written.map(({ name }) => name))
     // Any one name from beneath tells, since an opaque directory hides them all.
     const isFromBeneath = (name: string) => !names.has(name) && !name.includes('\uFFFD')
