@@ -91,7 +91,7 @@ test('a call asks even under a sandbox, and allowing a tool allows nothing else'
   const answer = (branch, decision) =>
     h.rest(answerApproval(h.kernel, branch.id, { decision, call: branch.approval.call }))
   const root = await h.run('start', { options: { autoApprove: false } })
-  const sandboxed = { ...h.kernel, workspace: { can: { confinesFiles: true } } }
+  const sandboxed = { ...h.kernel, commands: { abilities: () => ({ confinesFiles: true }) } }
   const record = h.kernel.store.branches.get(root.id)
   expect(isAllowed(sandboxed, record, { call: 'x', command: 'ls' })).toBe(true)
   expect(isAllowed(sandboxed, record, root.approval)).toBe(false)

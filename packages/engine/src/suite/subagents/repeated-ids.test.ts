@@ -8,14 +8,18 @@ import { harness } from '../../engine.fixture.ts'
 
 /** An environment whose model server names every call `call_0`, as some local ones do. */
 async function repeatingIds({ model, environment }) {
-  const relay = createServer(async (request, response) => {
+  async function forward(request, response) {
     const { method, url } = request
     const { 'content-length': _length, ...headers } = request.headers
     const body = method === 'POST' ? await buffer(request) : undefined
     const answer = await fetch(model.url + url, { method, headers, body })
     response.writeHead(answer.status, { 'content-type': answer.headers.get('content-type') })
     response.end((await answer.text()).replace(/toolu_[\w-]+/g, 'call_0'))
-  })
+  }
+  // A branch may still be asking when its test ends and the model server closes.
+  const relay = createServer((request, response) =>
+    forward(request, response).catch(() => response.destroy()),
+  )
   await once(relay.listen(0, '127.0.0.1'), 'listening')
   onTestFinished(() => relay.close().closeAllConnections())
   const baseUrl = `http://127.0.0.1:${relay.address().port}`
