@@ -55,7 +55,7 @@ export async function openKernel({
       objects: store.objects,
       rulesOf(owner) {
         const run = runOf(kernel, owner.run)
-        const environment = environmentOf(kernel, owner.id && { id: owner.id })
+        const environment = environmentOf(kernel, owner)
         return { run, options: optionsOf(kernel, owner, run), environment }
       },
       reload: (owner) => (owner.id && store.branches.find(owner.id)) || owner,

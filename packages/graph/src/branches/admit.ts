@@ -10,6 +10,7 @@ import {
   type StepRecord,
 } from '@anabranch/core'
 import { environmentOf, type Kernel } from '../kernel/kernel.ts'
+import { optionsOf } from '../record/branch-info.ts'
 import { checkBudget } from '../record/budgets.ts'
 import { LIMITS } from '../record/limits.ts'
 import type { Records } from '../record/records.ts'
@@ -49,7 +50,10 @@ export async function admitGroup(
   const inherited = kernel.history.settings(settings)
   const admitted = await kernel.driver.admit({
     run: record,
-    hide: [record, parent, request].flatMap((each) => each?.options?.hide ?? []),
+    hide: [
+      ...optionsOf(kernel, parent ?? { run, options: {} }, record).hide,
+      ...(request.options?.hide ?? []),
+    ],
     inherited,
     selection: request,
     environment,

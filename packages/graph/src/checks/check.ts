@@ -61,7 +61,7 @@ export async function checkFiles(
   const {
     repeat = usual.repeat,
     network = usual.network,
-    environment = environmentOf(kernel, owner.id && { id: owner.id }),
+    environment = environmentOf(kernel, owner),
   } = request
   const scope = { run, project: runOf(kernel, run).project, branch: request.branch ?? newBranchId() }
   const timeoutMs = LIMITS.checkTimeoutMs

@@ -75,5 +75,5 @@ export interface Kernel extends Records {
 }
 
 /** What the branch's caller sent, or else the server's own. Forks take their parent's when they are made. */
-export const environmentOf = (kernel: Kernel, branch: Pick<BranchRecord, 'id'> | undefined): Environment =>
-  (branch && kernel.environments.get(branch.id)) ?? kernel.environment
+export const environmentOf = (kernel: Kernel, branch: { id?: BranchId } | undefined): Environment =>
+  (branch?.id && kernel.environments.get(branch.id)) ?? kernel.environment
