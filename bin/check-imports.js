@@ -74,11 +74,6 @@ for (const folder of ['apps', 'packages'].flatMap((group) =>
   const files = readdirSync(`${folder}/src`, { recursive: true }).map((name) => join(folder, 'src', name))
   for (const file of files.filter((path) => /\.tsx?$/.test(path) && !FOR_TESTS.test(path))) {
     const source = readFileSync(file, 'utf8')
-    if (
-      folder !== 'packages/graph' &&
-      /kernel\.writer\b|\bwriter\b[^=\n]*(= kernel\b|: Kernel\b)/.test(source)
-    )
-      fail(`${file}: only the kernel writes steps and branches.`)
     for (const [, specifier] of source.matchAll(/(?:from |import ?\(?\s*)'([^']+)'/g)) {
       const fault = folder !== 'packages/bench' && faultOf(file, folder, specifier)
       if (fault) fail(`${file}: the import of ${specifier} ${fault}.`)

@@ -1,5 +1,4 @@
 import { formatBytes } from '@anabranch/core'
-import { forkStep, stopBranch } from '@anabranch/graph'
 import { call, pause, say, tempFolder, until } from '@anabranch/testkit'
 import type { Page } from '@playwright/test'
 import {
@@ -116,11 +115,11 @@ const typeAtRest = (page: Page) => open(page, small).then(() => typeRounds(page)
 async function openStreams(page: Page) {
   const requestsBefore = model.requests.length
   const variants = Array.from({ length: STREAMS }, (_, index) => ({ prompt: `Stream ${index}` }))
-  const forks = await forkStep(engine.kernel, large.steps[0]?.[0] ?? '', { variants })
+  const forks = await engine.kernel.control.forkStep(large.steps[0]?.[0] ?? '', { variants })
   await until(() => model.requests.length >= requestsBefore + STREAMS)
   await open(page, large, `&branch=${forks[STREAMS / 2]?.id}`)
   await page.locator('[data-stream]').nth(1).waitFor()
-  return { forks, stop: () => Promise.all(forks.map(({ id }) => stopBranch(engine.kernel, id))) }
+  return { forks, stop: () => Promise.all(forks.map(({ id }) => engine.kernel.control.stopBranch(id))) }
 }
 
 /** The same page pans over the same lanes, while they stream and once they are stopped. */

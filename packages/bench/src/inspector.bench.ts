@@ -1,7 +1,6 @@
 // The inspector in Chromium, on the production build: long content against short, in one run.
 
 import type { BranchRecord } from '@anabranch/core'
-import { sendToBranch, stopBranch } from '@anabranch/graph'
 import { pause, say, scripted } from '@anabranch/testkit'
 import type { Page } from '@playwright/test'
 import { formatMs, formatRatio, median, percentile, printTable } from './harness/measure.ts'
@@ -93,11 +92,11 @@ async function typingRows() {
   const branch = await shortRun(engine)
   const atRest = await inPage(branch, 'branch', typeIn)
   const streaming = await inPage(branch, 'branch', async (page) => {
-    await sendToBranch(engine.kernel, branch.id, { prompt: 'Stream' })
+    await engine.kernel.control.sendToBranch(branch.id, { prompt: 'Stream' })
     await page.getByRole('region', { name: 'Transcript' }).getByText('Step 3 moves').waitFor()
     return typeIn(page)
   })
-  await stopBranch(engine.kernel, branch.id)
+  await engine.kernel.control.stopBranch(branch.id)
   return (Object.keys(atRest) as (keyof typeof atRest)[]).map((name) => [
     name,
     formatMs(atRest[name]),

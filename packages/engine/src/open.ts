@@ -5,22 +5,9 @@ import { type KernelOptions, openKernel } from '@anabranch/graph'
 import { openStore } from '@anabranch/store'
 import { openWorkspaceWithWorkers, type WorkersOptions } from '@anabranch/workers'
 import type { Scope } from '@anabranch/workspace'
-import { createApply } from './apply/feature.ts'
-import { createCompare } from './compare/compare.ts'
-import { createDemo, DEMO_SCRIPTS } from './demo/demo.ts'
-import { createEditor } from './editor/editor.ts'
-import { createExecs } from './exec/exec.ts'
-import { createImports } from './import/feature.ts'
-import { createJobs } from './jobs/jobs.ts'
-import { createMerges } from './merges/merges.ts'
-import { createPreviews } from './previews/previews.ts'
-import { createRecordings } from './recording/recordings.ts'
+import { DEMO_SCRIPTS } from './demo/demo.ts'
+import { openFeatures } from './features.ts'
 import { routeDrivers } from './runs/drivers.ts'
-import { createRuns } from './runs/runs.ts'
-import { createScripts } from './scripts/scripts.ts'
-import { createSearch } from './search/search.ts'
-import { createTerminals } from './terminal/terminals.ts'
-import { createUpkeep } from './upkeep/upkeep.ts'
 
 export interface EngineOptions {
   /** The data folder, which the caller must own. */
@@ -51,30 +38,7 @@ export async function openEngine({ home, environment, runner, models, resolver }
   const external = createExternalDriver({ tools: agent.tools })
   const driver = routeDrivers({ agent, external, workspace })
   const kernel = await openKernel({ store, workspace, environment, driver, resolver })
-  const jobs = createJobs(kernel)
-  const apply = await createApply({ kernel })
-  const freeObjects = (): Promise<unknown> => features.upkeep.freeObjects()
-  const execs = createExecs({ kernel, jobs, freeObjects })
-  const merges = createMerges({ kernel, jobs })
-  const features = {
-    apply,
-    execs,
-    merges,
-    runs: createRuns({ kernel, agent, external }),
-    demo: createDemo({ kernel, agent }),
-    scripts: createScripts({ kernel, models: agent.models }),
-    compare: createCompare({ kernel, jobs }),
-    terminals: createTerminals({ kernel, jobs, home }),
-    previews: createPreviews({ kernel, jobs }),
-    recordings: createRecordings({ kernel }),
-    search: createSearch({ kernel }),
-    upkeep: createUpkeep({
-      kernel,
-      unkeptFiles: (run) => [...execs.unkeptFiles(run), ...merges.unkeptFiles(run)],
-    }),
-    imports: await createImports({ kernel, agent, apply }),
-    editor: await createEditor({ kernel }),
-  }
+  const features = await openFeatures(kernel, agent, external)
 
   async function close() {
     await features.terminals.close()

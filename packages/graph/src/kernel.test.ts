@@ -4,17 +4,8 @@ import { openStore } from '@anabranch/store'
 import { removeTempFolders, tempFolder, until } from '@anabranch/testkit'
 import { openWorkspace } from '@anabranch/workspace'
 import { expect, onTestFinished, test } from 'vitest'
-import {
-  answerApproval,
-  createRun,
-  forkStep,
-  landIfClean,
-  openKernel,
-  planMerge,
-  resumeBranch,
-  stopBranch,
-  undoOperation,
-} from './index.ts'
+import { openKernel } from './index.ts'
+import { createWriter } from './kernel/writer.ts'
 
 /** A whole driver: it runs each prompt as a shell command, and replies with the output. */
 const shellDriver = {
@@ -65,9 +56,10 @@ async function started(command, options = { autoApprove: true }, limits = {}) {
   }
   return {
     kernel,
+    store,
     idle,
     read,
-    root: createRun(kernel, { id, project, start, settings, instruction, options }),
+    root: kernel.launcher.createRun({ id, project, start, settings, instruction, options }),
   }
 }
 
@@ -80,30 +72,30 @@ test('any driver gets forks, checks, merges and undo from the kernel', async () 
     variants: [edit('one', 'ONE'), edit('four', 'FOUR')],
     options: { check: 'grep ONE list.txt' },
   }
-  const forks = await Promise.all((await forkStep(kernel, root.id, request)).map(idle))
+  const forks = await Promise.all((await kernel.control.forkStep(root.id, request)).map(idle))
   expect(forks.map(({ result }) => result.verdict)).toEqual(['done', 'failed'])
   expect(await read(root)).toBe('one\ntwo\nthree\nfour\n')
 
-  const { computed } = await planMerge(kernel, root.id, { sources: forks.map(({ id }) => id) })
-  await landIfClean(kernel, computed, null, {})
+  const { computed } = await kernel.merger.planMerge(root.id, { sources: forks.map(({ id }) => id) })
+  await kernel.merger.landIfClean(computed, null, {})
   expect(await read(root)).toBe('ONE\ntwo\nthree\nFOUR\n')
-  await undoOperation(kernel, { run: root.run })
+  await kernel.operations.undoOperation({ run: root.run })
   expect(await read(root)).toBe('one\ntwo\nthree\nfour\n')
 })
 
 test('any driver can wait for an approval, be stopped and be resumed', async () => {
   const { kernel, idle, root } = await started('echo allowed', {})
   expect(await idle(root)).toMatchObject({ status: 'waiting', approval: { command: 'echo allowed' } })
-  expect(await stopBranch(kernel, root.id)).toMatchObject({ status: 'stopped', approval: null })
-  await resumeBranch(kernel, root.id)
-  answerApproval(kernel, root.id, { call: (await idle(root)).approval.call, decision: 'once' })
+  expect(await kernel.control.stopBranch(root.id)).toMatchObject({ status: 'stopped', approval: null })
+  await kernel.control.resumeBranch(root.id)
+  kernel.control.answerApproval(root.id, { call: (await idle(root)).approval.call, decision: 'once' })
   expect((await idle(root)).result).toMatchObject({ verdict: 'done', summary: 'allowed' })
 })
 
 test('a transition that the state machine lacks is refused, and changes nothing', async () => {
-  const { kernel, idle, root } = await started('true')
+  const { store, idle, root } = await started('true')
   await idle(root)
-  expect(() => kernel.writer.transition(root.id, 'start')).toThrow('cannot start')
+  expect(() => createWriter(store).transition(root.id, 'start')).toThrow('cannot start')
   expect((await idle(root)).status).toBe('ended')
 })
 
@@ -115,10 +107,10 @@ test('a branch shows that its command waits for others, and then that it runs', 
     for (const { type, branch, activity } of events) if (type === 'activity') shown.set(branch, activity)
   })
   const busy = { prompt: 'while :; do :; done' }
-  const forks = await forkStep(kernel, root.id, { variants: [busy, busy] })
+  const forks = await kernel.control.forkStep(root.id, { variants: [busy, busy] })
   const waiting = await until(() => forks.find(({ id }) => shown.get(id)?.title.includes('other commands')))
   expect(shown.get(waiting.id).kind).toBe('queued')
-  await stopBranch(kernel, forks.find((fork) => fork !== waiting).id)
+  await kernel.control.stopBranch(forks.find((fork) => fork !== waiting).id)
   await until(() => shown.get(waiting.id)?.kind === 'tool')
-  await stopBranch(kernel, waiting.id)
+  await kernel.control.stopBranch(waiting.id)
 })

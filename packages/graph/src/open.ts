@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events'
 import { createCommands, type Resolver } from '@anabranch/commands'
 import { createHistory } from '@anabranch/conversation'
-import { AnabranchError, type Environment } from '@anabranch/core'
+import type { Environment } from '@anabranch/core'
 import type { Store } from '@anabranch/store'
 import type { Workspace } from '@anabranch/workspace'
 import pLimit from 'p-limit'
@@ -12,8 +12,9 @@ import { createEvents } from './kernel/events.ts'
 import { environmentOf, type Kernel } from './kernel/kernel.ts'
 import { createScheduler } from './kernel/scheduler.ts'
 import { createWriter } from './kernel/writer.ts'
-import { openHandle } from './loop/handle.ts'
+import { ask } from './loop/handle.ts'
 import { workBranch } from './loop/work.ts'
+import { partsOf } from './parts.ts'
 import { optionsOf } from './record/branch-info.ts'
 import { viewEvents } from './record/event-views.ts'
 import { runOf } from './record/resolve.ts'
@@ -28,22 +29,11 @@ export interface KernelOptions {
   resolver?: Resolver
 }
 
-export type OpenKernel = Kernel & {
-  /** Interrupts the branches that work, and waits until they have stopped. */
-  close(): Promise<void>
-}
-
-export async function openKernel({
-  store,
-  workspace,
-  driver,
-  environment,
-  resolver,
-}: KernelOptions): Promise<OpenKernel> {
+export async function openKernel({ store, workspace, driver, environment, resolver }: KernelOptions) {
   const closing = new AbortController()
   setMaxListeners(0, closing.signal)
   const history = createHistory(store)
-  const kernel: OpenKernel = {
+  const kernel: Kernel = {
     store,
     workspace,
     driver,
@@ -72,12 +62,6 @@ export async function openKernel({
     resumedFromStop: new Set(),
     undoInTurn: pLimit(1),
     closing: closing.signal,
-    async close() {
-      closing.abort()
-      await kernel.scheduler.close()
-      await kernel.commands.close()
-      kernel.events.close()
-    },
   }
   // Their keys died with the last process, so they wait for a caller to resume them.
   store.transaction(() => {
@@ -85,21 +69,14 @@ export async function openKernel({
   })
   await takeBackImports(kernel)
   await finishDeletions(kernel)
-  return kernel
-}
-
-async function ask(kernel: Kernel, ...[branch, question, environment, signal]: Parameters<Kernel['ask']>) {
-  if (kernel.driver.ask)
-    return kernel.driver.ask(
-      openHandle(kernel, branch, { environment }),
-      question,
-      signal ? AbortSignal.any([signal, kernel.closing]) : kernel.closing,
-    )
-  throw new AnabranchError(
-    'cannot-ask',
-    `The agent of branch ${branch.number} answers no questions on the side.`,
-    {
-      hint: 'Use its results or its transcript, or write the text yourself.',
+  return {
+    ...partsOf(kernel),
+    /** Interrupts the branches that work, and waits until they have stopped. */
+    async close() {
+      closing.abort()
+      await kernel.scheduler.close()
+      await kernel.commands.close()
+      kernel.events.close()
     },
-  )
+  }
 }

@@ -57,13 +57,14 @@ export function createApp({ engine, port, token, webRoot, handOver }: AppOptions
   app.get('/api/terminals/:terminal/socket', terminalSocket(engine.terminals))
   app.get('/api/openapi.json', (c) => c.json(describeApi()))
   const handlers: Record<string, (input: never) => unknown> = allHandlers(handOver)
+  const parts = { ...engine.kernel, ...engine, records: engine.kernel }
   const once = createIdempotencyCache()
   for (const [key, spec] of Object.entries<RouteSpec>(routes)) {
     const [method = '', path] = key.split(' ')
     app.on(method, `/api${path}`, async (c) => {
       const query = spec.query && checked(spec.query, c.req.query(), 'query')
       const body = await readBody(c.req.raw, spec)
-      const input = { ...engine, params: c.req.param(), query, body, signal: c.req.raw.signal }
+      const input = { ...parts, params: c.req.param(), query, body, signal: c.req.raw.signal }
       async function work() {
         await takeSavedEdits(engine.editor, key, input)
         return engine.upkeep.guard(() => handlers[key]?.(input as never))

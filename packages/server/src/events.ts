@@ -1,5 +1,5 @@
 import { AnabranchError, type ServerEvent } from '@anabranch/core'
-import type { Kernel } from '@anabranch/graph'
+import type { KernelParts } from '@anabranch/graph'
 import type { Handler } from 'hono'
 import * as z from 'zod'
 import { checked } from './request.ts'
@@ -23,7 +23,7 @@ function encode(events: readonly ServerEvent[]): Uint8Array {
 }
 
 /** Server-sent events. The engine only ever hands a batch over, so no client can slow an agent. */
-export function eventStream(source: Kernel['events']): Handler {
+export function eventStream(source: KernelParts['events']): Handler {
   let open = 0
   return (c) => {
     const { after } = checked(

@@ -1,6 +1,6 @@
 import type { StepDraft } from '@anabranch/conversation'
 import { type Files, hasFiles, type Notice, type StepDetail, type StepRecord } from '@anabranch/core'
-import { scopeOf } from '@anabranch/graph'
+import { scopeAt } from '@anabranch/graph'
 import { countChanges, EMPTY_TREE } from '@anabranch/trees'
 import type { LoggedStep } from '../log/split.ts'
 import type { RecordingContext } from './run.ts'
@@ -78,7 +78,7 @@ export async function filesOfStep(
   const detail: StepDetail = { ...(!before && { hasFiles: true }), ...(notices.length > 0 && { notices }) }
   if (!hasChanged || isFirst) return { files, detail }
   if (logged.kind !== 'prompt') {
-    const changes = await countChanges(context.kernel.store.objects, before.tree, files.tree)
+    const changes = await countChanges(context.store.objects, before.tree, files.tree)
     return { files, detail: { ...detail, changes } }
   }
   const isYours = logged.typed && !isShared && !isInGap(before)
@@ -93,11 +93,11 @@ export async function filesOfStep(
 
 /** Copying ignored files is too slow for each call, so a turn's last step gets them, if they have changed. */
 export async function withIgnoredFiles(
-  { kernel, folder }: RecordingContext,
+  context: RecordingContext,
   head: StepRecord,
   files: Files,
   since: number,
 ): Promise<Files> {
-  if (!(await folder.hasIgnoredChanges?.(since))) return files
-  return kernel.workspace.refreshIgnored(scopeOf(kernel, { id: head.branch, run: head.run }), files)
+  if (!(await context.folder.hasIgnoredChanges?.(since))) return files
+  return context.workspace.refreshIgnored(scopeAt(context, head), files)
 }

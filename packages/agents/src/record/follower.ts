@@ -25,7 +25,7 @@ const isTyped = ({ kind, detail }: StepRecord) => kind === 'prompt' && detail.or
 
 /** Turns one log into steps as it grows. Undefined while the log is empty. After an error, make a new one. */
 export function followLog(context: RecordingContext, log: FollowedLog) {
-  const { agent, kernel, folder } = context
+  const { agent, folder } = context
   let { entries: all, offset } = readNewEntries(log.file, 0)
   all = all.filter((entry) => isKept(agent, entry))
   if (all.length === 0) return undefined
@@ -63,7 +63,7 @@ export function followLog(context: RecordingContext, log: FollowedLog) {
   }
 
   function moveTo(step: StepRecord['id'] | null, lead: readonly Entry[]) {
-    writer.moveTo(step && kernel.store.steps.get(step))
+    writer.moveTo(step && context.store.steps.get(step))
     pending = [...lead]
     prefix = []
     isFirst = step === null
@@ -163,11 +163,11 @@ export function followLog(context: RecordingContext, log: FollowedLog) {
         context,
         head,
         found.files,
-        ignoredAt || (kernel.store.runs.find(run.id)?.createdAt ?? 0),
+        ignoredAt || (context.store.runs.find(run.id)?.createdAt ?? 0),
       )
       ignoredAt = now
     }
-    const needsStart = found.detail.imported && !kernel.store.runs.find(run.id)
+    const needsStart = found.detail.imported && !context.store.runs.find(run.id)
     const startTree = needsStart ? (await folder.snapshot()).tree : found.files.tree
     if (writer.isBlocked()) return false
     const sideFiles = agent === 'claude-code' ? readSideFiles(log.file, logged.entries) : []

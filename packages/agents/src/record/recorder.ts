@@ -55,7 +55,7 @@ function checkLogPath(file: string) {
 
 /** Records the sessions of one agent in one folder, from its hooks and its logs. */
 export function createRecorder(context: RecordingContext, options: RecorderOptions) {
-  const { kernel, agent, folder } = context
+  const { agent, folder } = context
   const logs = new Map<string, OpenLog>()
   const runs = new Set<RecordedRun>()
   const problems = new Map<OpenLog, Notice>()
@@ -102,7 +102,7 @@ export function createRecorder(context: RecordingContext, options: RecorderOptio
     logs.set(file, log)
     if (!parent) options.onLog(file)
     // A snapshot may wait for its step for a long time.
-    releaseObjects ??= kernel.store.inUse.hold()
+    releaseObjects ??= context.store.inUse.hold()
     polling ??= poll()
     return log
   }
@@ -122,7 +122,7 @@ export function createRecorder(context: RecordingContext, options: RecorderOptio
       return isDone
     } catch (error) {
       const { code, message } = toAnabranchError(error)
-      if (problems.get(log)?.message !== message && !kernel.closing.aborted)
+      if (problems.get(log)?.message !== message && !context.closing.aborted)
         console.error(`${log.file} is not recorded for now: ${message}`)
       problems.set(log, { code, message })
       log.follower?.close()
@@ -145,7 +145,7 @@ export function createRecorder(context: RecordingContext, options: RecorderOptio
   async function poll() {
     do {
       await sleep(POLL_MS)
-      if (kernel.closing.aborted) break
+      if (context.closing.aborted) break
       options.onPoll()
       for (const log of [...logs.values()]) {
         const overdue = () => Date.now() - (log.parent ?? log).closeAt

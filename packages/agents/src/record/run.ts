@@ -11,7 +11,7 @@ import {
   type RunRecord,
   type StepRecord,
 } from '@anabranch/core'
-import { type Kernel, runRecord } from '@anabranch/graph'
+import { type Needs, runRecord } from '@anabranch/graph'
 import { type Places, placesOfRun } from './places.ts'
 import type { Snapshot } from './snapshots.ts'
 
@@ -23,9 +23,9 @@ export interface AgentFolder {
   close(): void
 }
 
-/** What recording needs of the features around the kernel. */
-export interface RecordingHost {
-  readonly kernel: Kernel
+/** What recording needs of the kernel, and of the features around it. */
+export interface RecordingHost
+  extends Needs<'workspace' | 'scheduler' | 'listener' | 'environments' | 'closing'> {
   draftEdit(
     from: StepRecord,
     edit: { files: Files; lead: string; name(what: string): string },
@@ -55,14 +55,14 @@ export interface RecordedRun {
 }
 
 export function recordedRun(context: RecordingContext, known?: RunId): RecordedRun {
-  const { kernel, project, agent } = context
+  const { project, agent } = context
   const id = known ?? newRunId()
   let beginning: Promise<readonly Notice[]> | undefined = known && Promise.resolve([])
   const createdAt = Date.now()
 
   async function begin() {
     try {
-      return (await kernel.workspace.begin(id, project, { variables: context.environment().shell })).notices
+      return (await context.workspace.begin(id, project, { variables: context.environment().shell })).notices
     } catch (error) {
       beginning = undefined
       throw error
@@ -77,18 +77,18 @@ export function recordedRun(context: RecordingContext, known?: RunId): RecordedR
       start: { tree, layers: null },
       createdAt,
     })
-    kernel.store.runs.add(run)
+    context.store.runs.add(run)
     return run
   }
 
   return {
     id,
-    places: known ? placesOfRun(kernel, known, agent) : new Map(),
+    places: known ? placesOfRun(context, known, agent) : new Map(),
     begin: () => (beginning ??= begin()),
-    record: (title, tree) => kernel.store.runs.find(id) ?? add(title, tree),
+    record: (title, tree) => context.store.runs.find(id) ?? add(title, tree),
     async close() {
       await Promise.allSettled([beginning])
-      if (!kernel.store.runs.find(id) && !kernel.closing.aborted) await kernel.workspace.remove(id)
+      if (!context.store.runs.find(id) && !context.closing.aborted) await context.workspace.remove(id)
     },
   }
 }
@@ -98,12 +98,12 @@ const preferenceOf = ({ agent, project }: RecordingContext, name: string) =>
 
 /** The run that has a log of one of these names. */
 export function findRun(context: RecordingContext, names: readonly string[]): RunId | undefined {
-  const { preferences, runs } = context.kernel.store
+  const { preferences, runs } = context.store
   return names
     .flatMap((name) => preferences.get<RunId>(preferenceOf(context, name)) ?? [])
     .find((run) => runs.find(run)?.hidden === false)
 }
 
 export function rememberRun(context: RecordingContext, names: readonly string[], run: RunId) {
-  for (const name of names) context.kernel.store.preferences.set(preferenceOf(context, name), run)
+  for (const name of names) context.store.preferences.set(preferenceOf(context, name), run)
 }

@@ -50,8 +50,8 @@ function subagentOf({ agent }: RecordingContext, file: string, entries: readonly
   return { label: stringOf(meta.description), call: stringOf(meta.toolUseId), inherited: 0 }
 }
 
-function stepWithCall({ kernel }: RecordingContext, head: StepRecord | null, id: string | undefined) {
-  for (const step of head && id ? lineage(kernel.history.at(head.id)) : []) {
+function stepWithCall(context: RecordingContext, head: StepRecord | null, id: string | undefined) {
+  for (const step of head && id ? lineage(context.history.at(head.id)) : []) {
     const { kind } = step.record
     if (
       kind === 'reply' &&
@@ -63,8 +63,8 @@ function stepWithCall({ kernel }: RecordingContext, head: StepRecord | null, id:
 }
 
 export function findStart(context: RecordingContext, origin: LogOrigin, entries: Entry[]): Start {
-  const { agent, kernel } = context
-  const { steps, runs } = kernel.store
+  const { agent } = context
+  const { steps, runs } = context.store
   const { file, attached, isSubagent } = origin
   const names = [file, ...namesOfLog(agent, entries)]
   const from = attached && steps.get(attached.step)

@@ -7,7 +7,7 @@ import {
   type Notice,
   type StepRecord,
 } from '@anabranch/core'
-import { addListenedBranch, appendListened, type Listening, listen } from '@anabranch/graph'
+import type { Listening } from '@anabranch/graph'
 import { chargeLogged, draftOfLogged } from '../log/append.ts'
 import type { LoggedStep } from '../log/split.ts'
 import type { SideFile } from '../log/stored.ts'
@@ -39,8 +39,8 @@ const UNNAMED_MODELS = ['unknown', '<synthetic>']
 
 /** Writes one conversation's steps, on one branch for as long as nothing else moves that. */
 export function branchWriter(context: RecordingContext, run: RecordedRun, start: Position) {
-  const { kernel, agent, project } = context
-  const { store, scheduler, history } = kernel
+  const { agent, project } = context
+  const { store, scheduler, history } = context
   let at = start
   let listening: Listening | undefined
   /** The head at which the branch's status was last brought up to date. */
@@ -94,8 +94,7 @@ export function branchWriter(context: RecordingContext, run: RecordedRun, start:
     const record = run.record(draft.name, detail.imported ? startTree : addition.files.tree)
     const settings = settingsFor(logged)
     const begin = (first: StepDraft) =>
-      addListenedBranch(
-        kernel,
+      context.listener.addListenedBranch(
         record,
         {
           from: at.head ?? at.base,
@@ -108,8 +107,8 @@ export function branchWriter(context: RecordingContext, run: RecordedRun, start:
         first,
       )
     const own = ownBranch()
-    const first = own ? appendListened(kernel, own, settings, edit ?? draft) : begin(edit ?? draft)
-    const step = edit ? appendListened(kernel, first.branch, settings, draft) : first
+    const first = own ? context.listener.appendListened(own, settings, edit ?? draft) : begin(edit ?? draft)
+    const step = edit ? context.listener.appendListened(first.branch, settings, draft) : first
     let costUsd = 0
     const imported = Boolean(detail.imported)
     const spend: Parameters<typeof chargeLogged>[0]['spend'] = (spent) => {
@@ -131,7 +130,7 @@ export function branchWriter(context: RecordingContext, run: RecordedRun, start:
     const isOver = isIdle || head.detail.final === true
     // A compaction between two turns starts no turn.
     const mayStart = isNew && hasFiles(head) && head.kind !== 'summary' && (hasEnded || !isOver)
-    if (mayStart && !listening?.isOpen()) listening = listen(kernel, branch)
+    if (mayStart && !listening?.isOpen()) listening = context.listener.listen(branch)
     settledAt = head.id
     if (!isOver || !listening?.isOpen()) return
     listening.end(hasEnded ? 'turn-ended' : 'stopped')
@@ -151,7 +150,7 @@ export function branchWriter(context: RecordingContext, run: RecordedRun, start:
       })
       if (step.branch !== at.branch) listening?.end('stopped')
       at = { isSubagent: at.isSubagent, head: step, base: null, branch: step.branch }
-      kernel.environments.set(step.branch, context.environment())
+      context.environments.set(step.branch, context.environment())
       addPlaces(run.places, agent, step, logged.entries)
       return step
     },

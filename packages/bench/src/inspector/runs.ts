@@ -2,7 +2,6 @@ import { setImmediate } from 'node:timers/promises'
 import { replyDraft } from '@anabranch/conversation'
 import { type BranchRecord, isActive } from '@anabranch/core'
 import type { Engine } from '@anabranch/engine'
-import { appendStep, appendToolResult } from '@anabranch/graph'
 import { until } from '@anabranch/testkit'
 import { EMPTY_TREE, editTree, storeFile } from '@anabranch/trees'
 
@@ -31,8 +30,10 @@ export async function runOfSteps(engine: Engine, steps: number): Promise<BranchR
       name: 'read_file',
       input: { path: `src/part${index}.ts` },
     }
-    appendStep(engine.kernel, branch.id, replyDraft([{ type: 'text', text: paragraph(index) }, call]))
-    appendToolResult(engine.kernel, branch.id, call, { content: code(30) })
+    engine.kernel.drivers
+      .openHandle(branch)
+      .append(replyDraft([{ type: 'text', text: paragraph(index) }, call]))
+    engine.kernel.drivers.openHandle(branch).appendResult(call, { content: code(30) })
     await setImmediate()
   }
   return branch
@@ -45,7 +46,7 @@ export async function runOfVersions(engine: Engine, ...versions: string[]): Prom
   for (const text of versions) {
     const tree = editTree(objects, EMPTY_TREE, [['prices.ts', storeFile(objects, Buffer.from(text))]])
     const content = { blocks: [{ type: 'text' as const, text: 'Edited.' }] }
-    appendStep(engine.kernel, branch.id, {
+    engine.kernel.drivers.openHandle(branch).append({
       kind: 'edit',
       name: 'Edit',
       content,
@@ -67,15 +68,15 @@ export function runOfDiff(engine: Engine, lines: number): Promise<BranchRecord> 
 
 export async function runOfReply(engine: Engine, text: string): Promise<BranchRecord> {
   const branch = await shortRun(engine)
-  appendStep(engine.kernel, branch.id, replyDraft([{ type: 'text', text }]))
+  engine.kernel.drivers.openHandle(branch).append(replyDraft([{ type: 'text', text }]))
   return branch
 }
 
 export async function runOfOutput(engine: Engine, output: string): Promise<BranchRecord> {
   const branch = await shortRun(engine)
   const call = { type: 'tool_use' as const, id: 'call_1', name: 'bash', input: { command: 'flood' } }
-  appendStep(engine.kernel, branch.id, replyDraft([call]))
+  engine.kernel.drivers.openHandle(branch).append(replyDraft([call]))
   const detail = { output: engine.kernel.store.objects.write(Buffer.from(output)) }
-  appendToolResult(engine.kernel, branch.id, call, { content: output.slice(-2000), detail })
+  engine.kernel.drivers.openHandle(branch).appendResult(call, { content: output.slice(-2000), detail })
   return engine.kernel.store.branches.get(branch.id)
 }

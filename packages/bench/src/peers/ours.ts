@@ -1,8 +1,8 @@
 import { join } from 'node:path'
-import { replyDraft } from '@anabranch/conversation'
+import { replyDraft, type StepDraft } from '@anabranch/conversation'
 import { type StepId, textOf } from '@anabranch/core'
 import { type Harness, startHarness } from '@anabranch/engine/testing'
-import { appendStep, forkStep, resolveBranch } from '@anabranch/graph'
+import { resolveBranch } from '@anabranch/graph'
 import { STORE_FILE } from '@anabranch/store'
 import { checkpointedBytes } from '@anabranch/store/testing'
 import { timed } from '../harness/measure.ts'
@@ -22,20 +22,18 @@ export async function ours(): Promise<Ours> {
   const ids: StepId[] = []
   const spend = { run, branch, model: MODEL, usage: USAGE, costUsd: 0.0332, savedUsd: 0.34, imported: false }
 
+  const append = (draft: StepDraft) => harness.kernel.drivers.openHandle({ id: branch, run }).append(draft)
+
   function recordPrompt(text: string): StepId {
     const content = { blocks: [{ type: 'text' as const, text }] }
     const draft = { kind: 'prompt' as const, name: text, content, detail: { origin: 'person' as const } }
-    return appendStep(harness.engine.kernel, branch, draft).id
+    return append(draft).id
   }
 
   function recordReply(text: string): StepId {
     const { engine } = harness
     return engine.kernel.store.transaction(() => {
-      const { id } = appendStep(
-        engine.kernel,
-        branch,
-        replyDraft([{ type: 'text', text }], { contextTokens: 91_540 }),
-      )
+      const { id } = append(replyDraft([{ type: 'text', text }], { contextTokens: 91_540 }))
       engine.kernel.store.spend.add({ ...spend, step: id })
       return id
     })
@@ -44,7 +42,7 @@ export async function ours(): Promise<Ours> {
   async function fork(steps: number) {
     const { kernel } = harness
     const start = performance.now()
-    const forks = await forkStep(kernel, nth(ids, steps - 1), { variants: [{ prompt: FORK_PROMPT }] })
+    const forks = await kernel.control.forkStep(nth(ids, steps - 1), { variants: [{ prompt: FORK_PROMPT }] })
     const ms = performance.now() - start
     await kernel.scheduler.stop(nth(forks, 0).id)
     return ms

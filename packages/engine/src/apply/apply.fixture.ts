@@ -1,4 +1,3 @@
-import { redoOperation, undoOperation } from '@anabranch/graph'
 import { readFiles, writeFiles } from '@anabranch/testkit'
 import { harness } from '../engine.fixture.ts'
 import { followPlan, plan } from '../suite/merge/merge.fixture.ts'
@@ -24,8 +23,8 @@ export async function worked(files, calls, { prepare, project: given, ...options
     commit: (request = {}, branch = root) =>
       app.engine.apply.gitBranch(branch.id, { name: 'work', ...request }),
     drift: async (branch = root) => (await app.engine.apply.drift(branch.id)).counts.files,
-    undo: (scope = { run: root.run }) => undoOperation(app.kernel, scope),
-    redo: () => redoOperation(app.kernel, { run: root.run }),
+    undo: (scope = { run: root.run }) => app.kernel.operations.undoOperation(scope),
+    redo: () => app.kernel.operations.redoOperation({ run: root.run }),
   }
 }
 

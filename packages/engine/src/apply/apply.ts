@@ -11,12 +11,13 @@ import {
   type StepId,
   type StepRecord,
 } from '@anabranch/core'
-import type { Kernel, Records } from '@anabranch/graph'
+import type { Records } from '@anabranch/graph'
 import { isDependencyManifest, mergeSteps, type TreeMerge } from '@anabranch/merge'
 import type { OperationRecord } from '@anabranch/store'
 import { type StagedObjects, stageObjects, withChanges } from '@anabranch/trees'
 import { type FolderPlan, headOfProject, type Modes, planWrites } from '@anabranch/workspace'
 import { exposureWarnings } from './exposure.ts'
+import type { ApplyDeps } from './feature.ts'
 import { type ApplyContext, type Folder, interruptionIn, writeAndRecord } from './folder-access.ts'
 import { addFolderStep, keepSnapshot, withSnapshot } from './folder-branch.ts'
 import { mergeSides } from './merge-sides.ts'
@@ -43,18 +44,18 @@ type Source = ReturnType<typeof resolveWork>
 
 /** Against the run's own base, as if nothing had been applied before. */
 async function mergeAllWork(
-  kernel: Kernel,
+  deps: ApplyDeps,
   objects: ObjectStore,
   { tree, areSeparate }: Folder,
   step: StepRecord,
   rules: Pick<ApplyRequest, 'prefer' | 'byLine'>,
 ) {
-  const base = await treeWithoutWork(kernel, objects, step)
-  return mergeSides(kernel, objects, { base, folder: tree, branch: step.tree }, { ...rules, areSeparate })
+  const base = await treeWithoutWork(deps, objects, step)
+  return mergeSides(deps, objects, { base, folder: tree, branch: step.tree }, { ...rules, areSeparate })
 }
 
 async function mergeIntoFolder(
-  kernel: Kernel,
+  deps: ApplyDeps,
   objects: StagedObjects,
   { run, step }: Source,
   folder: Folder,
@@ -62,35 +63,35 @@ async function mergeIntoFolder(
 ): Promise<{ merge: TreeMerge; isNew: boolean; takenBack: string[] }> {
   if (again)
     return {
-      merge: await mergeAllWork(kernel, objects, folder, step, { prefer, byLine }),
+      merge: await mergeAllWork(deps, objects, folder, step, { prefer, byLine }),
       isNew: true,
       takenBack: [],
     }
-  const { history, head } = withSnapshot(kernel, run, folder.tree)
+  const { history, head } = withSnapshot(deps, run, folder.tree)
   const sources = [{ id: 'branch', head: step.id }]
-  const options = { prefer, byLine, areSeparate: folder.areSeparate, signal: kernel.closing }
+  const options = { prefer, byLine, areSeparate: folder.areSeparate, signal: deps.closing }
   const usual = await mergeSteps(objects, history, { id: 'folder', head }, sources, options)
   const shared = usual.sources[0]?.base as Hash
   const isNew = usual.mergedHeads.length > 0
-  const { shell: variables } = environment ?? kernel.environment
+  const { shell: variables } = environment ?? deps.environment
   const merge = isNew
     ? await mergeWithFolder(
-        { kernel, run, objects, head: step, variables },
+        { deps, run, objects, head: step, variables },
         { base: shared, merge: usual },
-        (base) => mergeSides(kernel, objects, { base, folder: folder.tree, branch: step.tree }, options),
+        (base) => mergeSides(deps, objects, { base, folder: folder.tree, branch: step.tree }, options),
       )
     : usual
   const mayLack = merge.tree && (shared !== run.start.tree || merge !== usual)
   const lacking = mayLack
     ? (
-        await mergeAllWork(kernel, objects, { ...folder, tree: merge.draft }, step, {
+        await mergeAllWork(deps, objects, { ...folder, tree: merge.draft }, step, {
           prefer: 'folder',
           byLine,
         })
       ).changes
     : []
   // A file that the folder has and ignores is in no snapshot, yet nobody removed it.
-  const { changes } = await planWrites(folder.path, kernel.store.home, lacking)
+  const { changes } = await planWrites(folder.path, deps.store.home, lacking)
   return { merge, isNew, takenBack: changes.map(({ path }) => path) }
 }
 
@@ -108,7 +109,7 @@ function warningsFor(records: Records, folder: Folder, { changes }: TreeMerge): 
 }
 
 function write(
-  kernel: Kernel,
+  deps: ApplyDeps,
   { run, step, branch, label }: Source,
   folder: Folder,
   plan: FolderPlan,
@@ -124,9 +125,9 @@ function write(
     modes,
     ...(isPartial && { partial: true }),
   }
-  const parent = keepSnapshot(kernel, run, folder.tree)
-  return writeAndRecord(kernel, plan, (id) => {
-    addFolderStep(kernel, run, {
+  const parent = keepSnapshot(deps, run, folder.tree)
+  return writeAndRecord(deps, plan, (id) => {
+    addFolderStep(deps, run, {
       id,
       name: 'Apply',
       parent,
@@ -134,7 +135,7 @@ function write(
       commit,
       merged: isPartial ? [] : [step.id],
     })
-    return kernel.store.operations.add({
+    return deps.store.operations.add({
       run: run.id,
       kind: 'apply',
       label: `Applied ${isPartial ? 'part of ' : ''}${headline(label, 40)} to the folder`,
@@ -146,29 +147,29 @@ function write(
 
 /** Merges a step's files into the user's folder, keeping their own edits. On a conflict nothing is written. */
 export async function applyStep(
-  { kernel, withFolder }: ApplyContext,
+  deps: ApplyContext,
   given: string,
   request: ApplyRequest = {},
 ): Promise<Application> {
-  const source = resolveWork(kernel, given)
+  const source = resolveWork(deps, given)
   const { run, step } = source
-  await checkFolderIsProject(kernel, run, step, request)
-  return withFolder(run, request.environment, async (found) => {
-    const objects = stageObjects(kernel.store.objects)
-    const { merge: whole, isNew, takenBack } = await mergeIntoFolder(kernel, objects, source, found, request)
+  await checkFolderIsProject(deps, run, step, request)
+  return deps.withFolder(run, request.environment, async (found) => {
+    const objects = stageObjects(deps.store.objects)
+    const { merge: whole, isNew, takenBack } = await mergeIntoFolder(deps, objects, source, found, request)
     const { chosen, remaining } = await choose(objects, found.tree, whole, request.only)
-    const plan = await planWrites(found.path, kernel.store.home, chosen.changes)
+    const plan = await planWrites(found.path, deps.store.home, chosen.changes)
     // What is there already counts as the folder's own, so that an undo leaves it.
     const folder = { ...found, tree: withChanges(objects, found.tree, plan.present) }
     const merge = { ...chosen, changes: [...plan.changes] }
-    const exposed = await exposureWarnings(kernel, run, { objects, folder: found, to: merge.draft }, request)
+    const exposed = await exposureWarnings(deps, run, { objects, folder: found, to: merge.draft }, request)
     const preview: Application = {
       ...(await previewMerge(
         { objects, from: folder.tree, merge: whole, chosen: merge, obstacles: plan.obstacles },
         request,
       )),
       folder: folder.path,
-      warnings: [...warningsFor(kernel, folder, merge), ...exposed],
+      warnings: [...warningsFor(deps, folder, merge), ...exposed],
       step: step.id,
       takenBack,
       remaining,
@@ -177,15 +178,15 @@ export async function applyStep(
     if (request.dryRun || preview.state === 'conflict') return preview
     objects.commit()
     const isPartial = remaining.length > 0
-    const commit = await headOfProject(folder.path, (request.environment ?? kernel.environment).shell)
+    const commit = await headOfProject(folder.path, (request.environment ?? deps.environment).shell)
     if (preview.state === 'up-to-date') {
       // No file changes, but the next apply must not raise what this one settled.
-      const parent = isNew && !isPartial && keepSnapshot(kernel, run, folder.tree)
+      const parent = isNew && !isPartial && keepSnapshot(deps, run, folder.tree)
       if (parent)
-        addFolderStep(kernel, run, { name: EMPTY_APPLY, parent, tree: folder.tree, merged: [step.id] })
+        addFolderStep(deps, run, { name: EMPTY_APPLY, parent, tree: folder.tree, merged: [step.id] })
       return preview
     }
-    const operation = await write(kernel, source, folder, plan, { tree: merge.draft, commit, isPartial })
+    const operation = await write(deps, source, folder, plan, { tree: merge.draft, commit, isPartial })
     return { ...preview, state: 'done', operation: operation.id }
   })
 }

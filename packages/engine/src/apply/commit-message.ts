@@ -8,8 +8,9 @@ import {
   type StepRecord,
   textOf,
 } from '@anabranch/core'
-import { type Kernel, type Records, runOf } from '@anabranch/graph'
+import { type Records, runOf } from '@anabranch/graph'
 import { changedFiles, type FileChange } from '@anabranch/trees'
+import type { ApplyDeps } from './feature.ts'
 import { isFolderStep } from './folder-branch.ts'
 import { listPaths } from './preview.ts'
 import { stepsUpTo } from './work.ts'
@@ -148,7 +149,7 @@ interface Question {
 
 /** A side question, which reads the branch's conversation from the cache and adds no step to it. */
 export async function askForMessage(
-  kernel: Kernel,
+  deps: ApplyDeps,
   { step, branch, changes, recent, environment }: Question,
 ) {
   const files = changes.map(
@@ -161,6 +162,6 @@ export async function askForMessage(
     `Give an imperative subject of at most ${SUBJECT_LENGTH} characters, a blank line, and a few lines on what changed and why. Call no tool, and answer with the message alone.`,
   ]
   const question = { after: step.id, text: text.filter(Boolean).join('\n\n') }
-  const answer = await kernel.ask(branch ?? kernel.store.branches.get(step.branch), question, environment)
+  const answer = await deps.drivers.ask(branch ?? deps.store.branches.get(step.branch), question, environment)
   return answer.trim().replace(/^```\w*\n([\s\S]*)\n```$/, '$1')
 }

@@ -30,7 +30,7 @@ export async function planCommits(
   files: PrivateFiles,
   request: GitBranchRequest,
 ) {
-  const { kernel, objects } = target
+  const { deps, objects } = target
   const { step, branch } = source
   const delivered = await undelivered(target, step)
   const work = await withoutPrivate(files, { objects, from: delivered.from, to: step.tree })
@@ -56,13 +56,13 @@ export async function planCommits(
     if (request.writeMessage && chosen.conflicts.length === 0) {
       const before = [...delivered.log.slice(0, 5).reverse(), ...replayed.drafts]
       const recent = before.slice(-10).map(({ message }) => subjectOf(message))
-      return askForMessage(kernel, { step, branch, changes, recent, environment: request.environment })
+      return askForMessage(deps, { step, branch, changes, recent, environment: request.environment })
     }
     if (replayed.drafts.length > 0) return subjectFromFiles(changes)
     const squashed = request.only ? [] : own
     const [first, second] = squashed
     if (first && !second && changes.every(({ path }) => first.paths.includes(path))) return first.message
-    const turns = await turnsBehind(kernel, step, delivered.steps, changes, redact)
+    const turns = await turnsBehind(deps, step, delivered.steps, changes, redact)
     return describeChange(turns, await redact(squashed.map(({ message }) => message)), changes)
   }
   const message = checkMessage(request.message ?? (await redact([await usualMessage(rest)])).join())

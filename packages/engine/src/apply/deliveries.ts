@@ -8,9 +8,10 @@ import {
   type StepId,
   type StepRecord,
 } from '@anabranch/core'
-import type { Kernel, Records } from '@anabranch/graph'
+import type { Records } from '@anabranch/graph'
 import { ancestorsOf, changedFiles, withChanges } from '@anabranch/trees'
 import { type GitCommit, type GitTarget, openGitTarget, readGitVersions, readLog } from '@anabranch/workspace'
+import type { ApplyDeps } from './feature.ts'
 import { folderHead } from './folder-branch.ts'
 import { mergeSides } from './merge-sides.ts'
 import { stepsUpTo, treeWithoutWork } from './work.ts'
@@ -50,7 +51,7 @@ export function deliveriesIn(records: Records, run: RunRecord, log: readonly Git
 }
 
 export interface Target {
-  readonly kernel: Kernel
+  readonly deps: ApplyDeps
   readonly run: RunRecord
   /** Stage them. */
   readonly objects: ObjectStore
@@ -61,7 +62,7 @@ export interface Target {
 
 /** The folder's HEAD. Undefined where there is no folder, repository or commit. */
 export async function targetOfFolder(
-  place: Pick<Target, 'kernel' | 'run' | 'objects'>,
+  place: Pick<Target, 'deps' | 'run' | 'objects'>,
   variables: Environment['shell'],
 ): Promise<Target | undefined> {
   const { project } = place.run
@@ -75,22 +76,22 @@ export async function targetOfFolder(
 }
 
 export async function mergeOntoHead(
-  { kernel, objects, git }: Target,
+  { deps, objects, git }: Target,
   { from, to, also }: { from: Hash; to: Hash; also?: readonly string[] },
   { prefer, byLine, dryRun }: Pick<GitBranchRequest, 'prefer' | 'byLine' | 'dryRun'>,
 ) {
   const versions = await readGitVersions(objects, git, from, to, { willCommit: !dryRun, also })
   const { base, work, head } = versions
-  const merge = await mergeSides(kernel, objects, { base, folder: head, branch: work }, { prefer, byLine })
+  const merge = await mergeSides(deps, objects, { base, folder: head, branch: work }, { prefer, byLine })
   return { ...versions, merge }
 }
 
 /** The applied steps after which the user may have committed, the latest first: the last apply on each HEAD. */
-function appliedBeforeCommits({ kernel, run }: Target): StepId[] {
-  const folder = folderHead(kernel, run)
+function appliedBeforeCommits({ deps, run }: Target): StepId[] {
+  const folder = folderHead(deps, run)
   const applied: StepId[] = []
   const heads = new Set<string>()
-  for (const { merged, detail } of folder ? kernel.store.steps.ancestry(folder.id) : []) {
+  for (const { merged, detail } of folder ? deps.store.steps.ancestry(folder.id) : []) {
     const commit = detail.git?.commit
     if (commit && heads.has(commit)) continue
     if (commit && merged.length > 0) heads.add(commit)
@@ -101,16 +102,16 @@ function appliedBeforeCommits({ kernel, run }: Target): StepId[] {
 
 /** The latest step whose work reached the head with no trace but its content: applied and committed, or squashed. */
 async function committedStep(target: Target, step: StepRecord, known: readonly StepRecord[]) {
-  const { kernel, run, objects } = target
-  const given = deliveriesOf(kernel, run).map((delivery) => delivery.step)
+  const { deps, run, objects } = target
+  const given = deliveriesOf(deps, run).map((delivery) => delivery.step)
   const [applied, squashed] = [appliedBeforeCommits(target), given.reverse()]
   if (applied.length + squashed.length === 0) return []
-  const [own, done] = [await stepsUpTo(kernel, [step]), await stepsUpTo(kernel, known)]
+  const [own, done] = [await stepsUpTo(deps, [step]), await stepsUpTo(deps, known)]
   const open = (ids: StepId[]) =>
     ids.flatMap((id) => (done.steps.has(id) ? [] : (own.steps.get(id) ?? []))).slice(0, APPLIES_TRIED)
   const candidates = [...new Set([...open(applied), ...open(squashed)])]
   for (const candidate of candidates.sort((a, b) => b.createdAt - a.createdAt)) {
-    const from = await treeWithoutWork(kernel, objects, candidate)
+    const from = await treeWithoutWork(deps, objects, candidate)
     const { merge } = await mergeOntoHead(target, { from, to: candidate.tree }, { dryRun: true })
     if (merge.changes.length + merge.conflicts.length === 0) return [candidate]
   }
@@ -122,14 +123,14 @@ async function committedStep(target: Target, step: StepRecord, known: readonly S
  * or going on with its lines would conflict with it.
  */
 export async function undelivered(target: Target, step: StepRecord) {
-  const { kernel, run, objects, git } = target
+  const { deps, run, objects, git } = target
   const log = await recentCommits(git)
-  const deliveries = deliveriesIn(kernel, run, log, target.name)
-  const known = deliveries.flatMap((delivery) => kernel.store.steps.find(delivery.step) ?? [])
+  const deliveries = deliveriesIn(deps, run, log, target.name)
+  const known = deliveries.flatMap((delivery) => deps.store.steps.find(delivery.step) ?? [])
   const steps = [...known, ...(await committedStep(target, step, known))]
   const ids = new Set(log.map(({ id }) => id))
   const has = (commit: string) => ids.has(commit)
-  let from = await treeWithoutWork(kernel, objects, step, { steps, has })
+  let from = await treeWithoutWork(deps, objects, step, { steps, has })
 
   const withheld = new Set(deliveries.at(-1)?.withheld)
   if (withheld.size > 0) {
@@ -139,7 +140,7 @@ export async function undelivered(target: Target, step: StepRecord) {
     const earlier = known.filter(
       ({ id }) => whole.some((each) => each.step === id) && id !== deliveries.at(-1)?.step,
     )
-    const before = await treeWithoutWork(kernel, objects, step, { steps: earlier, has })
+    const before = await treeWithoutWork(deps, objects, step, { steps: earlier, has })
     const changes = (await changedFiles(objects, from, before)).filter(({ path }) => isWithheld(path))
     from = withChanges(objects, from, changes)
   }

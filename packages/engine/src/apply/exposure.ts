@@ -1,22 +1,21 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { ApplyRequest, Hash, Notice, ObjectStore, RunRecord } from '@anabranch/core'
-import type { Kernel } from '@anabranch/graph'
 import { entryAt } from '@anabranch/trees'
 import { withoutPrivate } from '../privacy/hold-back.ts'
-import { privateFilesOf } from '../privacy/private-files.ts'
+import type { ApplyDeps } from './feature.ts'
 import type { Folder } from './folder-access.ts'
 import { listPaths } from './preview.ts'
 
 /** Warns of ignored files that the user's own `git add` would take once the folder holds the tree `to`. */
 export async function exposureWarnings(
-  kernel: Kernel,
+  deps: ApplyDeps,
   run: RunRecord,
   { objects, folder, to }: { objects: ObjectStore; folder: Folder; to: Hash },
   { environment }: ApplyRequest,
 ): Promise<Notice[]> {
   if (folder.tree === to) return []
-  const files = await privateFilesOf(kernel, run, { environment }, objects)
+  const files = await deps.privacy.privateFilesOf(run, { environment }, objects)
   const { heldBack } = await withoutPrivate(files, { objects, from: folder.tree, to })
   const written = heldBack.filter(({ path }) => entryAt(objects, to, path))
   const unignored = new Set([

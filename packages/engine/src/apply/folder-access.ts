@@ -9,7 +9,7 @@ import {
   type StepRecord,
   toAnabranchError,
 } from '@anabranch/core'
-import type { Kernel, Records } from '@anabranch/graph'
+import type { Records } from '@anabranch/graph'
 import { changedFiles, withChanges } from '@anabranch/trees'
 import {
   type FolderPlan,
@@ -21,6 +21,7 @@ import {
 } from '@anabranch/workspace'
 import pLimit from 'p-limit'
 import { addedByApplies } from '../privacy/applied.ts'
+import type { ApplyDeps } from './feature.ts'
 import { folderHead, keepSnapshot } from './folder-branch.ts'
 import { listPaths } from './preview.ts'
 
@@ -70,8 +71,7 @@ async function trackedInFolder(records: Records, run: RunRecord): Promise<Hash> 
   return withChanges(objects, tree, seen, 'before')
 }
 
-export interface ApplyContext {
-  readonly kernel: Kernel
+export interface ApplyContext extends ApplyDeps {
   /** Snapshots the run's folder for `work`, which nothing else here overlaps. It must not wait for a branch. */
   withFolder<T>(
     run: RunRecord,
@@ -81,8 +81,8 @@ export interface ApplyContext {
 }
 
 /** Takes back what was cut short. A folder that cannot be put back now is tried again before its next use. */
-export async function openFolders(kernel: Kernel): Promise<ApplyContext['withFolder']> {
-  await recover(kernel).catch((error: unknown) =>
+export async function openFolders(deps: ApplyDeps): Promise<ApplyContext['withFolder']> {
+  await recover(deps).catch((error: unknown) =>
     console.error(`An interrupted apply was not taken back: ${toAnabranchError(error).message}`),
   )
   // One queue for all folders, since one project may lie inside another.
@@ -90,23 +90,23 @@ export async function openFolders(kernel: Kernel): Promise<ApplyContext['withFol
   return (run, environment, work) => {
     const path = projectOf(run)
     return inTurn(async () => {
-      await recover(kernel, path)
-      const tracked = await trackedInFolder(kernel, run)
-      const options = { variables: (environment ?? kernel.environment).shell, signal: kernel.closing }
+      await recover(deps, path)
+      const tracked = await trackedInFolder(deps, run)
+      const options = { variables: (environment ?? deps.environment).shell, signal: deps.closing }
       const areSeparate = separateInGit(path, options.variables)
-      return work({ path, areSeparate, ...(await kernel.workspace.snapshotFolder(path, tracked, options)) })
+      return work({ path, areSeparate, ...(await deps.workspace.snapshotFolder(path, tracked, options)) })
     })
   }
 }
 
 /** The head of the folder's branch, brought up to date. A step that takes the folder's files names it in `merged`. */
 export const recordFolder = (
-  { kernel, withFolder }: ApplyContext,
+  deps: ApplyContext,
   run: RunRecord,
   environment?: Environment,
 ): Promise<{ step: StepRecord; notices: readonly Notice[] }> =>
-  withFolder(run, environment, ({ tree, notices }) => ({
-    step: keepSnapshot(kernel, run, tree),
+  deps.withFolder(run, environment, ({ tree, notices }) => ({
+    step: keepSnapshot(deps, run, tree),
     notices,
   }))
 

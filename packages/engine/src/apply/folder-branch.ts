@@ -12,12 +12,11 @@ import {
   firstSettingsOf,
   historyOfRun,
   IMPORTED_BRANCH,
-  importer,
-  type Kernel,
   type Records,
   runOf,
 } from '@anabranch/graph'
 import { type History, mergeSteps, type StepLinks } from '@anabranch/merge'
+import type { ApplyDeps } from './feature.ts'
 
 // The user's folder is a hidden branch. Its `edit` steps are snapshots and its `merge` steps are applies,
 // so the ordinary search for common ancestors finds the base of every apply and update.
@@ -48,14 +47,14 @@ interface FolderStep {
 }
 
 /** Makes the step the folder's head, whichever its parent is. */
-export function addFolderStep(kernel: Kernel, run: RunRecord, draft: FolderStep): StepRecord {
+export function addFolderStep(deps: ApplyDeps, run: RunRecord, draft: FolderStep): StepRecord {
   const { id = newStepId(), name, parent, tree, merged = [], commit } = draft
   const branch = folderBranchId(run)
-  const { store } = kernel
-  const { addStep, addBranch, moveBranch } = importer(kernel)
+  const { store } = deps
+  const { addStep, addBranch, moveBranch } = deps.importer
   // The run may have been deleted while its folder was being read.
-  const present = runOf(kernel, run.id)
-  const settings = parent?.settings ?? firstSettingsOf(kernel, present)
+  const present = runOf(deps, run.id)
+  const settings = parent?.settings ?? firstSettingsOf(deps, present)
   return store.transaction(() => {
     const step = addStep({
       id,
@@ -97,9 +96,9 @@ const FOLDER_BRANCH = {
 } as const
 
 /** The folder's head, after a new step if it does not show this tree. */
-export function keepSnapshot(kernel: Kernel, run: RunRecord, tree: Hash): StepRecord {
-  const head = folderHead(kernel, run)
-  return head?.tree === tree ? head : addFolderStep(kernel, run, { name: 'Folder', parent: head, tree })
+export function keepSnapshot(deps: ApplyDeps, run: RunRecord, tree: Hash): StepRecord {
+  const head = folderHead(deps, run)
+  return head?.tree === tree ? head : addFolderStep(deps, run, { name: 'Folder', parent: head, tree })
 }
 
 /** A step with the history that it is part of. */
@@ -134,7 +133,7 @@ export function withSnapshot(records: Records, run: RunRecord, tree: Hash): Posi
 
 /** The last files that a snapshot of the folder has in common with some steps. */
 export async function baseBetween(
-  { closing: signal }: Kernel,
+  { closing: signal }: ApplyDeps,
   objects: ObjectStore,
   snapshot: Position,
   steps: readonly StepId[],

@@ -6,7 +6,6 @@ import {
   type Notice,
   type StepRecord,
 } from '@anabranch/core'
-import type { Kernel } from '@anabranch/graph'
 import { stageObjects } from '@anabranch/trees'
 import {
   checkNotCheckedOut,
@@ -21,10 +20,10 @@ import {
   tipOfBranch,
   writeCommits,
 } from '@anabranch/workspace'
-import { privateFilesOf } from '../privacy/private-files.ts'
 import { subjectOf } from './commit-message.ts'
 import { planCommits, redactWith } from './commit-plan.ts'
 import { deliveriesIn, deliveriesOf, recentCommits, recordDelivery, type Target } from './deliveries.ts'
+import type { ApplyDeps } from './feature.ts'
 import { projectOf } from './folder-access.ts'
 import { previewMerge } from './preview.ts'
 import { planPublishing, publish } from './publish.ts'
@@ -59,9 +58,9 @@ function checkRequest({ commits, only, message, writeMessage }: GitBranchRequest
   }
 }
 
-async function holdsDelivery({ kernel, run, git }: Target, name: string, tip: string) {
+async function holdsDelivery({ deps, run, git }: Target, name: string, tip: string) {
   const log = await recentCommits({ ...git, head: tip })
-  return deliveriesIn(kernel, run, log, name).some((each) => each.name === name)
+  return deliveriesIn(deps, run, log, name).some((each) => each.name === name)
 }
 
 /** The remote's tip of a git branch that is to be pushed. Git would add to anyone's, if that is a fast-forward. */
@@ -80,26 +79,26 @@ async function pushedTip(target: Target, name: string, { push, pr }: GitBranchRe
  * pushed to it, and a push goes on from there even if the local one was deleted. Null if the name is new, or someone else's.
  */
 async function ownBranch(target: Target, step: StepRecord, request: GitBranchRequest) {
-  const { kernel, run, git } = target
+  const { deps, run, git } = target
   const { name } = request
-  if (!name || !deliveriesOf(kernel, run).some((each) => each.name === name)) return null
+  if (!name || !deliveriesOf(deps, run).some((each) => each.name === name)) return null
   const tip = await tipOfBranch(git, name)
   if (tip && !(await holdsDelivery(target, name, tip))) return null
   const pushed = await pushedTip(target, name, request)
   const start = tip ?? pushed
   if (!start) return null
   const { remote } = await remoteOf(git, name)
-  const taken = refUpdatesIn((await stepsUpTo(kernel, [step])).steps).slice(-1)
+  const taken = refUpdatesIn((await stepsUpTo(deps, [step])).steps).slice(-1)
   const ahead = [...taken.map(({ commit }) => commit), ...(remote ? [`refs/remotes/${remote}/${name}`] : [])]
   return { name, tip, head: await furthestFrom(git, start, ahead) }
 }
 
-async function earlierBranches({ kernel, run, git }: Target, step: StepRecord) {
-  const deliveries = deliveriesOf(kernel, run).toReversed()
+async function earlierBranches({ deps, run, git }: Target, step: StepRecord) {
+  const deliveries = deliveriesOf(deps, run).toReversed()
   if (deliveries.length === 0) return { earlier: [], continues: null }
   const present = (await git.text(['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads'])).split('\n')
   const made = deliveries.filter(({ name }) => present.includes(name))
-  const { steps } = await stepsUpTo(kernel, [step])
+  const { steps } = await stepsUpTo(deps, [step])
   return {
     earlier: [...new Set(made.map(({ name }) => name))],
     continues: made.find((delivery) => steps.has(delivery.step))?.name ?? null,
@@ -108,26 +107,26 @@ async function earlierBranches({ kernel, run, git }: Target, step: StepRecord) {
 
 /** Commits the run's work up to a step, and none of the user's own, three-way onto HEAD or onto the run's git branch. */
 export async function makeGitBranch(
-  kernel: Kernel,
+  deps: ApplyDeps,
   given: string,
   request: GitBranchRequest,
 ): Promise<GitBranch> {
   checkRequest(request)
-  const source = resolveWork(kernel, given)
+  const source = resolveWork(deps, given)
   const { run, step } = source
   const folder = projectOf(run)
   const { environment, gitVariables = environment ? {} : gitVariablesFrom(process.env, request) } = request
   const repository = await openGitTarget(folder, {
     ...gitVariables,
-    ...(environment ?? kernel.environment).shell,
+    ...(environment ?? deps.environment).shell,
   })
-  await checkFolderIsProject(kernel, run, step, request)
+  await checkFolderIsProject(deps, run, step, request)
 
-  const objects = stageObjects(kernel.store.objects)
-  const existing = await ownBranch({ kernel, run, objects, git: repository }, step, request)
+  const objects = stageObjects(deps.store.objects)
+  const existing = await ownBranch({ deps, run, objects, git: repository }, step, request)
   const git = existing ? { ...repository, head: existing.head } : repository
-  const target = { kernel, run, objects, git, name: existing?.name }
-  const files = await privateFilesOf(kernel, run, request, objects)
+  const target = { deps, run, objects, git, name: existing?.name }
+  const files = await deps.privacy.privateFilesOf(run, request, objects)
   const redact = redactWith(target, files)
   const name =
     existing?.name ??
@@ -186,7 +185,7 @@ export async function makeGitBranch(
   const { commits, anonymous } = await writeCommits(objects, git, drafts, request)
   const { id: commit, key } = commits.at(-1) as (typeof commits)[number]
   // A delivery counts only where its commit is found, so one that the branch never gets does no harm.
-  recordDelivery(kernel, run, { name, step: step.id, withheld, commits: commits.map(({ id }) => id), key })
+  recordDelivery(deps, run, { name, step: step.id, withheld, commits: commits.map(({ id }) => id), key })
   await moveBranch(git, name, existing?.tip ?? null, commit)
   return publish(git, {
     ...preview,

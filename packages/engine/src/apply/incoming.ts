@@ -9,11 +9,12 @@ import {
   type Update,
   type UpdateRequest,
 } from '@anabranch/core'
-import { type Kernel, scopeOf } from '@anabranch/graph'
+import { scopeAt } from '@anabranch/graph'
 import { mergeTrees, type TreeMerge } from '@anabranch/merge'
 import { changedFiles, type StagedObjects } from '@anabranch/trees'
 import { changeOnDisk, commitAt, type GitCommit, openGitTarget, readLog } from '@anabranch/workspace'
 import { deliveriesOf } from './deliveries.ts'
+import type { ApplyDeps } from './feature.ts'
 import { projectOf } from './folder-access.ts'
 import { mergeChange } from './merge-sides.ts'
 import { refUpdatesIn, stepsUpTo } from './work.ts'
@@ -29,7 +30,7 @@ export interface Incoming {
 }
 
 export interface Updating {
-  readonly kernel: Kernel
+  readonly deps: ApplyDeps
   readonly run: RunRecord
   readonly head: StepRecord
   readonly objects: StagedObjects
@@ -50,7 +51,7 @@ function commitRanges(commits: readonly GitCommit[], skipped: ReadonlySet<string
 
 /** The commits of a git ref that a branch has not seen. Those made from its own work are skipped, since it may have gone on. */
 export async function fromRef(updating: Updating, ref: string): Promise<Incoming> {
-  const { kernel, run, head, objects, rules, variables } = updating
+  const { deps, run, head, objects, rules, variables } = updating
   const git = await openGitTarget(projectOf(run), variables)
   const commit = await commitAt(git, ref)
   if (commit === null) {
@@ -59,9 +60,9 @@ export async function fromRef(updating: Updating, ref: string): Promise<Incoming
       kind: 'not-found',
     })
   }
-  const scope = scopeOf(kernel, { run: run.id, id: head.branch })
-  const { base } = await kernel.workspace.history.commits(scope, head, { variables })
-  const { steps } = await stepsUpTo(kernel, [head])
+  const scope = scopeAt(deps, head)
+  const { base } = await deps.workspace.history.commits(scope, head, { variables })
+  const { steps } = await stepsUpTo(deps, [head])
   const seen = [base ?? [], ...refUpdatesIn(steps).map((each) => each.commit)].flat()
   const line = await readLog(
     git,
@@ -69,7 +70,7 @@ export async function fromRef(updating: Updating, ref: string): Promise<Incoming
     [commit, ...seen.map((id) => `^${id}`)],
   )
   const own = new Set(
-    deliveriesOf(kernel, run).flatMap(({ step, commits }) => (steps.has(step) ? commits : [])),
+    deliveriesOf(deps, run).flatMap(({ step, commits }) => (steps.has(step) ? commits : [])),
   )
   if (line[0]?.parent === null && !own.has(line[0].id)) {
     throw new AnabranchError('unrelated-ref', `${headline(ref)} shares no commit with the branch.`, {
@@ -83,7 +84,7 @@ export async function fromRef(updating: Updating, ref: string): Promise<Incoming
   for (const { from, to } of commitRanges(line, own)) {
     if (merge.conflicts.length > 0) break
     const change = await changeOnDisk(objects, git, from, to)
-    const next = await mergeChange(kernel, objects, merge.draft, change, rules)
+    const next = await mergeChange(deps, objects, merge.draft, change, rules)
     merge = { ...next, resolved: [...merge.resolved, ...next.resolved] }
     for (const path of change.submodules)
       notices.push({

@@ -9,8 +9,6 @@ import { entryAt } from '@anabranch/trees'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { archiveOf, bytesOf, importArchive } from '../archive/transfer.fixture.ts'
 import { harness } from '../engine.fixture.ts'
-import { patchAt } from '../inspect/changes.ts'
-import { checkoutStep, objectBytes } from '../inspect/files.ts'
 import { RUNNERS } from '../runners.fixture.ts'
 import { bash, doing, kindsOf, worked } from './apply.fixture.ts'
 
@@ -90,10 +88,10 @@ describe.each(RUNNERS)('with the %s runner', (runner) => {
       message: expect.stringContaining('venv'),
     })
     expect(folder()).toEqual({ 'a.txt': 'old', 'src/moved': 'moved' })
-    const shown = await bytesOf(patchAt(app.kernel, root.id, 'start', { readable: true }))
+    const shown = await bytesOf(app.engine.inspect.patchAt(root.id, 'start', { readable: true }))
     expect(shown.toString()).toMatch(/\+new.*venv was written, and cannot be shown/s)
     const step = app.kernel.store.steps.get(root.head)
-    expect(await checkoutStep(app.kernel, step, tempFolder())).toMatchObject({ leftOut: ['venv'] })
+    expect(await app.engine.inspect.checkoutStep(step, tempFolder())).toMatchObject({ leftOut: ['venv'] })
 
     const [mended] = await app.fork(root.head, [doing(bash('mv venv/moved .; printf /venv/ > .gitignore'))])
     expect((await apply({}, mended)).state).toBe('done')
@@ -129,7 +127,7 @@ test("a large file's chunks outlast a collection, are verified and repaired, and
   const { engine } = app
   const { hash } = entryIn(app, root, 'large')
   await engine.upkeep.collect()
-  expect(sha256(await bytesOf({ bytes: objectBytes(engine.kernel, hash) }))).toBe(hashesIn(project).large)
+  expect(sha256(await bytesOf({ bytes: engine.inspect.objectBytes(hash) }))).toBe(hashesIn(project).large)
 
   const [chunk] = chunksOf(engine.kernel.store.objects.readPrepared(hash))
   damageObject(app.home, chunk)

@@ -1,12 +1,12 @@
 import type { FolderSide, Hash, ObjectStore } from '@anabranch/core'
-import type { Kernel } from '@anabranch/graph'
 import { type MergeOptions, mergeTrees } from '@anabranch/merge'
 import { changedFiles, withChanges } from '@anabranch/trees'
 import type { TreeChange } from '@anabranch/workspace'
+import type { ApplyDeps } from './feature.ts'
 
 /** A three-way merge whose sides have the names that `--prefer` takes. Its target is `into`. */
 export function mergeSides(
-  kernel: Kernel,
+  deps: ApplyDeps,
   objects: ObjectStore,
   trees: Record<FolderSide | 'base', Hash>,
   options: Pick<MergeOptions, 'prefer' | 'byLine' | 'areSeparate'> = {},
@@ -14,12 +14,12 @@ export function mergeSides(
 ) {
   const side = (id: FolderSide) => ({ id, tree: trees[id] })
   const sides = [side(into), side(into === 'folder' ? 'branch' : 'folder')] as const
-  return mergeTrees(objects, trees.base, sides, { ...options, signal: kernel.closing })
+  return mergeTrees(objects, trees.base, sides, { ...options, signal: deps.closing })
 }
 
 /** Merges a commit's change, whose side is `folder`, into a tree, whose side is `branch`. */
 export async function mergeChange(
-  kernel: Kernel,
+  deps: ApplyDeps,
   objects: ObjectStore,
   tree: Hash,
   change: TreeChange,
@@ -28,5 +28,5 @@ export async function mergeChange(
   const changes = await changedFiles(objects, change.before, change.after)
   const base = withChanges(objects, tree, changes, 'before')
   const folder = withChanges(objects, tree, changes)
-  return mergeSides(kernel, objects, { base, folder, branch: tree }, options, 'branch')
+  return mergeSides(deps, objects, { base, folder, branch: tree }, options, 'branch')
 }

@@ -8,11 +8,11 @@ import { stepsUpTo, treeWithoutWork, withPartialApplies } from './work.ts'
 type Sides = Omit<Updating, 'rules'>
 
 /** The base with the latest work that reached the folder's HEAD through a git branch. */
-async function withPulledWork({ kernel, run, objects, head, variables }: Sides, base: Hash): Promise<Hash> {
-  const deliveries = deliveriesOf(kernel, run)
-  const target = deliveries.length > 0 && (await targetOfFolder({ kernel, run, objects }, variables))
+async function withPulledWork({ deps, run, objects, head, variables }: Sides, base: Hash): Promise<Hash> {
+  const deliveries = deliveriesOf(deps, run)
+  const target = deliveries.length > 0 && (await targetOfFolder({ deps, run, objects }, variables))
   if (!target) return base
-  const own = (await stepsUpTo(kernel, [head])).steps
+  const own = (await stepsUpTo(deps, [head])).steps
   // What a git branch left out would count as taken back.
   const isWhole = ({ id }: StepRecord) => {
     const rounds = deliveries.filter(({ step }) => step === id)
@@ -20,8 +20,8 @@ async function withPulledWork({ kernel, run, objects, head, variables }: Sides, 
   }
   const pulled = (await undelivered(target, head)).steps.findLast(isWhole)
   if (!pulled) return base
-  const sides = { base: await treeWithoutWork(kernel, objects, pulled), folder: base, branch: pulled.tree }
-  return (await mergeSides(kernel, objects, sides, { prefer: 'folder' })).draft
+  const sides = { base: await treeWithoutWork(deps, objects, pulled), folder: base, branch: pulled.tree }
+  return (await mergeSides(deps, objects, sides, { prefer: 'folder' })).draft
 }
 
 const conflictCount = ({ conflicts, resolved }: TreeMerge) => conflicts.length + resolved.length
@@ -35,7 +35,7 @@ export async function mergeWithFolder(
   usual: { base: Hash; merge: TreeMerge },
   mergeFrom: (base: Hash) => Promise<TreeMerge>,
 ): Promise<TreeMerge> {
-  const base = await withPartialApplies(sides.kernel, sides.objects, { base: usual.base, head: sides.head })
+  const base = await withPartialApplies(sides.deps, sides.objects, { base: usual.base, head: sides.head })
   const merge = base === usual.base ? usual.merge : await mergeFrom(base)
   if (conflictCount(merge) === 0) return merge
   const later = await withPulledWork(sides, base)

@@ -1,11 +1,12 @@
 import type { GitBranchRequest, Hash, HeldBack, Notice, ObjectStore, StepRecord } from '@anabranch/core'
-import { type Kernel, scopeOf } from '@anabranch/graph'
+import { scopeAt } from '@anabranch/graph'
 import { changedFiles, editTree, entryAt, type FileEntry, sameEntry, stageObjects } from '@anabranch/trees'
 import { type CommitDraft, type GitCommit, type TreeChange, withoutKeys } from '@anabranch/workspace'
 import { withoutPrivate } from '../privacy/hold-back.ts'
 import type { PrivateFiles } from '../privacy/private-files.ts'
 import { subjectOf } from './commit-message.ts'
 import { type mergeOntoHead, recentCommits, type Target, targetOfFolder } from './deliveries.ts'
+import type { ApplyDeps } from './feature.ts'
 import { isFolderStep } from './folder-branch.ts'
 import { mergeChange, mergeSides } from './merge-sides.ts'
 import { listPaths } from './preview.ts'
@@ -21,15 +22,15 @@ const withoutSame = (commits: readonly OwnCommit[], others: readonly OwnCommit[]
 
 /** The agent's commits up to a step that the head lacks, with those of merged branches where they were merged. */
 export async function ownCommits(
-  { kernel, run, objects, git }: Target,
+  { deps, objects, git }: Target,
   head: StepRecord,
   delivered: { steps: readonly StepRecord[]; log: readonly GitCommit[] },
 ): Promise<OwnCommit[]> {
   const read = new Map<string | null, OwnCommit[]>([[null, []]])
   async function inGitAt(step: StepRecord) {
     if (!read.has(step.layers)) {
-      const scope = scopeOf(kernel, { run: run.id, id: step.branch })
-      const found = await kernel.workspace.history.commits(scope, step, { objects, variables: git.variables })
+      const scope = scopeAt(deps, step)
+      const found = await deps.workspace.history.commits(scope, step, { objects, variables: git.variables })
       const commits: OwnCommit[] = []
       for (const commit of found.commits as (GitCommit & TreeChange)[]) {
         const changes = await changedFiles(objects, commit.before, commit.after)
@@ -46,9 +47,9 @@ export async function ownCommits(
     if (known) return known
     const ordered: OwnCommit[] = []
     let rest = await inGitAt(step)
-    for (const { record, parent } of kernel.history.path(step.id)) {
-      for (const source of record.merged.map((id) => kernel.store.steps.get(id))) {
-        const theirs = isFolderStep(kernel, source) ? [] : await upTo(source)
+    for (const { record, parent } of deps.history.path(step.id)) {
+      for (const source of record.merged.map((id) => deps.store.steps.get(id))) {
+        const theirs = isFolderStep(deps, source) ? [] : await upTo(source)
         if (theirs.length === 0) continue
         const earlier = parent ? await inGitAt(parent.record) : []
         const later = withoutSame(rest, earlier)
@@ -70,10 +71,10 @@ export async function ownCommits(
 }
 
 /** How many of the agent's commits the folder's HEAD lacks. It merges nothing, unlike a git branch's preview. */
-export async function countOwnCommits(kernel: Kernel, given: string): Promise<{ count: number }> {
-  const { run, step } = resolveWork(kernel, given)
-  const objects = stageObjects(kernel.store.objects)
-  const target = await targetOfFolder({ kernel, run, objects }, kernel.environment.shell)
+export async function countOwnCommits(deps: ApplyDeps, given: string): Promise<{ count: number }> {
+  const { run, step } = resolveWork(deps, given)
+  const objects = stageObjects(deps.store.objects)
+  const target = await targetOfFolder({ deps, run, objects }, deps.environment.shell)
   if (!target) return { count: 0 }
   return {
     count: (await ownCommits(target, step, { steps: [], log: await recentCommits(target.git) })).length,
@@ -90,7 +91,7 @@ const isLfsPointer = (objects: ObjectStore, entry: FileEntry | null) =>
  * from, so one that swept up the user's uncommitted edits brings only the agent's. Returns the tree that they reach.
  */
 export async function draftCommits(
-  { kernel, objects }: Target,
+  { deps, objects }: Target,
   commits: readonly OwnCommit[],
   { base, work, head }: Awaited<ReturnType<typeof mergeOntoHead>>,
   { files, prefer = 'folder', byLine }: Pick<GitBranchRequest, 'prefer' | 'byLine'> & { files: PrivateFiles },
@@ -119,9 +120,9 @@ export async function draftCommits(
       pointers.map(({ path }) => [path, entryAt(objects, work, path)]),
     )
     const change = { before: open.from, after: to }
-    state = (await mergeChange(kernel, objects, state, change, { prefer: 'folder', byLine })).draft
+    state = (await mergeChange(deps, objects, state, change, { prefer: 'folder', byLine })).draft
     const { draft } = await mergeSides(
-      kernel,
+      deps,
       objects,
       { base, folder: head, branch: state },
       { prefer, byLine },

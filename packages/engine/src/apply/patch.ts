@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Hash, IgnoredRequest, PatchPreview } from '@anabranch/core'
-import type { Kernel } from '@anabranch/graph'
 import {
   changedFiles,
   EMPTY_TREE,
@@ -14,8 +13,8 @@ import {
 } from '@anabranch/trees'
 import { endsForGitApply, pathInRepository } from '@anabranch/workspace'
 import { describeTrees } from '../inspect/changes.ts'
-import { holdBackPrivate } from '../privacy/hold-back.ts'
 import { mergeOntoHead, type Target, targetOfFolder, undelivered } from './deliveries.ts'
+import type { ApplyDeps } from './feature.ts'
 import { resolveWork, treeWithoutWork } from './work.ts'
 
 function hashOnDisk(place: string): Hash | null {
@@ -48,30 +47,30 @@ async function movedToHead(target: Target, from: Hash, to: Hash) {
   return { from: withFilesOf(from, head), to: withFilesOf(to, merge.draft) }
 }
 
-async function shareableWork(kernel: Kernel, given: string, request: IgnoredRequest) {
-  const { step, run } = resolveWork(kernel, given)
-  const objects = stageObjects(kernel.store.objects)
-  const variables = (request.environment ?? kernel.environment).shell
-  const target = await targetOfFolder({ kernel, run, objects }, variables)
-  const from = target ? (await undelivered(target, step)).from : await treeWithoutWork(kernel, objects, step)
-  const work = await holdBackPrivate(kernel, run, { objects, from, to: step.tree }, request)
+async function shareableWork(deps: ApplyDeps, given: string, request: IgnoredRequest) {
+  const { step, run } = resolveWork(deps, given)
+  const objects = stageObjects(deps.store.objects)
+  const variables = (request.environment ?? deps.environment).shell
+  const target = await targetOfFolder({ deps, run, objects }, variables)
+  const from = target ? (await undelivered(target, step)).from : await treeWithoutWork(deps, objects, step)
+  const work = await deps.privacy.holdBackPrivate(run, { objects, from, to: step.tree }, request)
   return { run, objects, variables, ...work, ...(target && (await movedToHead(target, work.from, work.to))) }
 }
 
 /** What `patchOfWork` holds. */
 export async function describeWork(
-  kernel: Kernel,
+  deps: ApplyDeps,
   given: string,
   path?: string,
   request: IgnoredRequest = {},
 ): Promise<PatchPreview> {
-  const { objects, from, to, heldBack } = await shareableWork(kernel, given, request)
+  const { objects, from, to, heldBack } = await shareableWork(deps, given, request)
   return { ...(await describeTrees(objects, from, to, path)), heldBack }
 }
 
 /** Its paths start at the top of the project's repository, since `git apply` silently skips any others. */
-export async function patchOfWork(kernel: Kernel, given: string, request: IgnoredRequest = {}) {
-  const { run, objects, variables, from, to, heldBack } = await shareableWork(kernel, given, request)
+export async function patchOfWork(deps: ApplyDeps, given: string, request: IgnoredRequest = {}) {
+  const { run, objects, variables, from, to, heldBack } = await shareableWork(deps, given, request)
   const inside = run.project && pathInRepository(run.project)
   const placed = (hash: Hash) =>
     inside ? editTree(objects, EMPTY_TREE, [[inside, { type: 'directory', hash }]]) : hash

@@ -24,7 +24,7 @@ interface Publishing {
 
 /** What a push and a pull request would send. Both are null unless they were asked for. */
 export async function planPublishing(
-  { kernel, objects, git }: Target,
+  { deps, objects, git }: Target,
   { step, remote, drafts, existing, redact }: Publishing,
   { push, pr, title, body }: GitBranchRequest,
 ): Promise<Pick<GitBranch, 'sent' | 'pullRequest'>> {
@@ -38,14 +38,14 @@ export async function planPublishing(
   const sent = { remote, url, others: unsent.map(({ id, subject }) => ({ id, subject })), done: false }
   if (!pr) return { sent, pullRequest: null }
 
-  const changes = await changedFiles(objects, await treeWithoutWork(kernel, objects, step), step.tree)
-  const turns = await turnsBehind(kernel, step, [], changes, redact)
+  const changes = await changedFiles(objects, await treeWithoutWork(deps, objects, step), step.tree)
+  const turns = await turnsBehind(deps, step, [], changes, redact)
   const messages = drafts.map(({ message }) => message)
   const [usual = ''] =
     messages.length === 1 && !existing ? messages : [describeChange(turns, messages, changes)]
   const pullRequest = {
     title: title ?? subjectOf((await redact([usual])).join()),
-    body: (body ?? (await describePullRequest(kernel, step, turns, redact))).replaceAll('\0', ''),
+    body: (body ?? (await describePullRequest(deps, step, turns, redact))).replaceAll('\0', ''),
     base: await baseOfPullRequest(git),
     url: null,
     existed: false,

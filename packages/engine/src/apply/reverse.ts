@@ -62,33 +62,33 @@ export async function filesOfOperation(records: Records, id: number): Promise<st
 
 /** Merges the apply's own change into the folder, backwards for an undo. Edits made since then are kept. */
 export function reverseApply(
-  { kernel, withFolder }: ApplyContext,
+  deps: ApplyContext,
   operation: OperationRecord,
   finish: () => void,
 ): Promise<void> {
-  const run = runOf(kernel, operation.run)
+  const run = runOf(deps, operation.run)
   const { step: applied, modes, partial } = dataOf(operation)
-  const [before, after] = treesOf(kernel, operation)
+  const [before, after] = treesOf(deps, operation)
   const [base, wanted] = operation.undone ? [before, after] : [after, before]
 
-  return withFolder(run, undefined, async (folder) => {
-    const objects = stageObjects(kernel.store.objects)
+  return deps.withFolder(run, undefined, async (folder) => {
+    const objects = stageObjects(deps.store.objects)
     const sides = { base, folder: folder.tree, branch: wanted }
-    const { tree, changes, conflicts } = await mergeSides(kernel, objects, sides, {
+    const { tree, changes, conflicts } = await mergeSides(deps, objects, sides, {
       areSeparate: folder.areSeparate,
     })
-    const plan = await planWrites(folder.path, kernel.store.home, changes)
+    const plan = await planWrites(folder.path, deps.store.home, changes)
     const paths = conflicts.map(({ path }) => path)
     if (!tree || plan.obstacles.length > 0) throw refusal(operation, paths, plan.obstacles)
     objects.commit()
     const links =
       operation.undone || partial
-        ? { parent: keepSnapshot(kernel, run, folder.tree), merged: partial ? [] : [applied] }
-        : withoutApply(kernel, run, applied)
+        ? { parent: keepSnapshot(deps, run, folder.tree), merged: partial ? [] : [applied] }
+        : withoutApply(deps, run, applied)
     const record = (id: StepId) => {
       finish()
-      addFolderStep(kernel, run, { id, name: operation.undone ? 'Redo' : 'Undo', tree, ...links })
+      addFolderStep(deps, run, { id, name: operation.undone ? 'Redo' : 'Undo', tree, ...links })
     }
-    await writeAndRecord(kernel, plan, record, operation.undone ? [] : modes)
+    await writeAndRecord(deps, plan, record, operation.undone ? [] : modes)
   })
 }

@@ -12,15 +12,15 @@ import { withoutWork } from './work.ts'
  * that came after its files were staged.
  */
 export async function withLaterUpdates(
-  { kernel, objects, git }: Target,
+  { deps, objects, git }: Target,
   head: StepRecord,
   given: readonly OwnCommit[],
 ): Promise<OwnCommit[]> {
   const commits = [...given]
   if (commits.length === 0) return commits
 
-  const steps = kernel.history.path(head.id).map(({ record }) => record)
-  for (const move of (await withoutWork(kernel, objects, head)).moves) {
+  const steps = deps.history.path(head.id).map(({ record }) => record)
+  for (const move of (await withoutWork(deps, objects, head)).moves) {
     const isEarlier = ({ author }: OwnCommit) => Number.parseInt(author.date, 10) * 1000 <= move.at
     const since = [...new Set(steps.filter(({ createdAt }) => createdAt >= move.at).map(({ tree }) => tree))]
     // An update leaves what is staged as it was, so a later commit can hold a version that no step since has.
@@ -46,7 +46,7 @@ export async function withLaterUpdates(
         folder: withChanges(objects, commit.after, changes),
         branch: commit.after,
       }
-      const { draft } = await mergeSides(kernel, objects, sides, { prefer: 'branch', byLine: true })
+      const { draft } = await mergeSides(deps, objects, sides, { prefer: 'branch', byLine: true })
       // A file that the user deleted stays out, even with the agent's lines in it.
       const deleted = changes.filter(({ path, after }) => !after && !entryAt(objects, commit.before, path))
       commits[index] = { ...commit, after: withChanges(objects, draft, deleted) }

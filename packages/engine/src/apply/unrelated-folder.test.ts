@@ -5,7 +5,6 @@ import { gitRepository, readFiles, writeFiles } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { archiveOf, importLogs } from '../archive/transfer.fixture.ts'
 import { harness } from '../engine.fixture.ts'
-import { checkoutStep } from '../inspect/files.ts'
 import { worked, write } from './apply.fixture.ts'
 
 const files = { 'README.md': 'Shop\n', 'package.json': '{}\n', 'src/a.js': 'a\n', 'src/b.js': 'b\n' }
@@ -46,7 +45,7 @@ test('an archive imported in another version of the project updates and applies'
 test('the note goes once the project is put in the folder', async () => {
   const { engine, id, project } = await importedIn({ '.gitignore': '' })
   for (const name of ['.git', '.gitignore']) rmSync(join(project, name), { recursive: true })
-  await checkoutStep(engine.kernel, resolveStep(engine.kernel, id), project)
+  await engine.inspect.checkoutStep(resolveStep(engine.kernel, id), project)
   expect(await engine.apply.drift(id)).toMatchObject({ unrelated: null })
   expect(await engine.apply.apply(id)).toMatchObject({ state: 'up-to-date' })
 })

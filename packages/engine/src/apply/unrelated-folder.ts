@@ -5,18 +5,18 @@ import {
   type RunRecord,
   type StepRecord,
 } from '@anabranch/core'
-import type { Kernel } from '@anabranch/graph'
 import { stageObjects } from '@anabranch/trees'
 import { looksEmptied, resemblesTree } from '@anabranch/workspace'
+import type { ApplyDeps } from './feature.ts'
 import { baseBetween, folderBranchId, folderHead, withSnapshot } from './folder-branch.ts'
 import { updatesBefore } from './work.ts'
 
 const CODE = 'unrelated-folder'
 
 /** Whether the step's files came from this very folder, and not only with an archive. */
-async function cameFromFolder(kernel: Kernel, run: RunRecord, step: StepRecord) {
-  if (kernel.workspace.beganHere(run.id)) return true
-  const updates = await updatesBefore(kernel, run, step)
+async function cameFromFolder(deps: ApplyDeps, run: RunRecord, step: StepRecord) {
+  if (deps.workspace.beganHere(run.id)) return true
+  const updates = await updatesBefore(deps, run, step)
   return updates.some(({ snapshot }) => snapshot.branch === folderBranchId(run))
 }
 
@@ -25,16 +25,16 @@ async function cameFromFolder(kernel: Kernel, run: RunRecord, step: StepRecord) 
  * Without a step, it judges by the files that the run began with.
  */
 export async function unrelatedFolder(
-  kernel: Kernel,
+  deps: ApplyDeps,
   run: RunRecord,
   step?: StepRecord,
 ): Promise<Notice | null> {
   const { project } = run
   if (project === null) return null
-  const objects = stageObjects(kernel.store.objects)
-  const { tree } = folderHead(kernel, run) ?? run.start
-  const base = step ? await baseBetween(kernel, objects, withSnapshot(kernel, run, tree), [step.id]) : tree
-  const isOwn = step ? await cameFromFolder(kernel, run, step) : kernel.workspace.beganHere(run.id)
+  const objects = stageObjects(deps.store.objects)
+  const { tree } = folderHead(deps, run) ?? run.start
+  const base = step ? await baseBetween(deps, objects, withSnapshot(deps, run, tree), [step.id]) : tree
+  const isOwn = step ? await cameFromFolder(deps, run, step) : deps.workspace.beganHere(run.id)
   // Its own folder may change in any way short of being emptied.
   if (isOwn ? !looksEmptied(objects, base, project) : await resemblesTree(objects, base, project)) return null
   const reason = isOwn ? 'it has been emptied' : 'it lacks most of the files that the run began with'
@@ -43,12 +43,12 @@ export async function unrelatedFolder(
 
 /** Call it before files pass between a step and the run's folder, in either direction. */
 export async function checkFolderIsProject(
-  kernel: Kernel,
+  deps: ApplyDeps,
   run: RunRecord,
   step: StepRecord,
   { force }: FolderMergeRequest,
 ) {
-  const notice = force ? null : await unrelatedFolder(kernel, run, step)
+  const notice = force ? null : await unrelatedFolder(deps, run, step)
   if (!notice) return
   throw new AnabranchError(CODE, notice.message, {
     hint: "Nothing was changed. Put the project in that folder, or write the branch's files to an empty one with `anabranch checkout BRANCH DIR`. If it is the project, add --force.",

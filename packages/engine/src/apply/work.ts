@@ -1,7 +1,8 @@
 import { pace } from '@anabranch/concurrency'
 import { lineage } from '@anabranch/conversation'
 import type { Hash, ObjectStore, RunRecord, StepId, StepRecord } from '@anabranch/core'
-import { checkHasFiles, historyOfRun, type Kernel, type Records, resolvePoint, runOf } from '@anabranch/graph'
+import { checkHasFiles, historyOfRun, type Records, resolvePoint, runOf } from '@anabranch/graph'
+import type { ApplyDeps } from './feature.ts'
 import { baseBetween, folderHead, isFolderStep } from './folder-branch.ts'
 import { mergeSides } from './merge-sides.ts'
 
@@ -34,9 +35,9 @@ export async function stepsUpTo(records: Records, heads: readonly StepRecord[]) 
 }
 
 /** The steps that led to `head` and took the folder's files, oldest first, each with the snapshot that it took. */
-export async function updatesBefore(kernel: Kernel, run: RunRecord, head: StepRecord) {
-  if (!folderHead(kernel, run) && kernel.workspace.beganHere(run.id)) return []
-  return (await stepsUpTo(kernel, [head])).updates
+export async function updatesBefore(deps: ApplyDeps, run: RunRecord, head: StepRecord) {
+  if (!folderHead(deps, run) && deps.workspace.beganHere(run.id)) return []
+  return (await stepsUpTo(deps, [head])).updates
 }
 
 /** The updates from a git ref among some steps, oldest first. */
@@ -50,22 +51,22 @@ export const refUpdatesIn = (steps: ReadonlyMap<StepId, StepRecord>) =>
  * This adds what such applies of `head`'s work wrote to the base between it and the folder.
  */
 export async function withPartialApplies(
-  kernel: Kernel,
+  deps: ApplyDeps,
   objects: ObjectStore,
   { base, head, until = Number.POSITIVE_INFINITY }: { base: Hash; head: StepRecord; until?: number },
 ): Promise<Hash> {
-  const { steps, operations } = kernel.store
+  const { steps, operations } = deps.store
   const partial = operations
     .stack({ run: head.run }, false)
     .filter(({ kind, data }) => kind === 'apply' && (data as { partial?: true }).partial)
   if (partial.length === 0) return base
-  const own = (await stepsUpTo(kernel, [head])).steps
+  const own = (await stepsUpTo(deps, [head])).steps
   let tree = base
   for (const { data, moves } of partial.reverse()) {
     const [before, after] = [moves[0]?.from, moves[0]?.to].map((at) => steps.get(at?.head as StepId))
     if (!before || !after || after.createdAt > until || !own.has((data as { step: StepId }).step)) continue
     const sides = { base: before.tree, folder: tree, branch: after.tree }
-    tree = (await mergeSides(kernel, objects, sides, { prefer: 'folder' })).draft
+    tree = (await mergeSides(deps, objects, sides, { prefer: 'folder' })).draft
   }
   return tree
 }
@@ -94,16 +95,16 @@ export const treeWithoutWork = async (...given: Parameters<typeof withoutWork>) 
 
 /** That tree, and what each update did to it, oldest first. */
 export async function withoutWork(
-  kernel: Kernel,
+  deps: ApplyDeps,
   objects: ObjectStore,
   head: StepRecord,
   delivered?: Delivered,
 ): Promise<{ tree: Hash; moves: FolderMove[] }> {
-  const run = runOf(kernel, head.run)
-  const history = historyOfRun(kernel, run.id)
+  const run = runOf(deps, head.run)
+  const history = historyOfRun(deps, run.id)
   const since = delivered?.steps ?? []
-  const done = (await stepsUpTo(kernel, since)).steps
-  const { steps, updates } = await stepsUpTo(kernel, [head])
+  const done = (await stepsUpTo(deps, since)).steps
+  const { steps, updates } = await stepsUpTo(deps, [head])
   const fromRefs = refUpdatesIn(steps).filter(({ commit }) => delivered?.has(commit))
   const all: { step: StepRecord; snapshot?: StepRecord }[] = [...updates, ...fromRefs]
   const timeOf = ({ step, snapshot }: (typeof all)[number]) => (snapshot ?? step).createdAt
@@ -113,7 +114,7 @@ export async function withoutWork(
     since.length === 0
       ? run.start.tree
       : await baseBetween(
-          kernel,
+          deps,
           objects,
           { history, head: head.id },
           since.map(({ id }) => id),
@@ -123,14 +124,14 @@ export async function withoutWork(
     if (snapshot) taken.push(snapshot.id)
     if (done.has(step.id)) continue
     const base = snapshot
-      ? await withPartialApplies(kernel, objects, {
-          base: await baseBetween(kernel, objects, { history, head: snapshot.id }, known),
+      ? await withPartialApplies(deps, objects, {
+          base: await baseBetween(deps, objects, { history, head: snapshot.id }, known),
           head: step,
           until: snapshot.createdAt,
         })
       : history.step(step.parent as StepId).tree
     const sides = { base, folder: (snapshot ?? step).tree, branch: tree }
-    const { draft } = await mergeSides(kernel, objects, sides, { prefer: 'folder' }, 'branch')
+    const { draft } = await mergeSides(deps, objects, sides, { prefer: 'folder' }, 'branch')
     moves.push({ before: tree, after: draft, at: step.createdAt })
     tree = draft
   }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { deflateRawSync, gunzipSync } from 'node:zlib'
-import { defaultRunOptions, deleteBranch, listPendingMerges } from '@anabranch/graph'
+import { defaultRunOptions, listPendingMerges } from '@anabranch/graph'
 import { hashBytes } from '@anabranch/store/codec'
 import { damageObject } from '@anabranch/store/testing'
 import { call, seededRandom, think } from '@anabranch/testkit'
@@ -140,7 +140,7 @@ test('of a deleted branch, only what its forks rest on is exported', async () =>
   const [deleted] = await here.fork(root.id, ['a.txt shared'])
   const [kept] = await here.fork(deleted.id, ['b.txt kept'])
   await here.send(deleted.id, 'a.txt private')
-  await deleteBranch(here.engine.kernel, deleted.id)
+  await here.engine.kernel.control.deleteBranch(deleted.id)
   await importArchive(there, await archiveOf(here, root.run))
   expect(there.filesAt(kept.id)).toEqual({ 'a.txt': 'shared\n', 'b.txt': 'kept\n' })
   expect(there.engine.kernel.store.objects.has(hashBytes('private\n'))).toBe(false)

@@ -1,7 +1,6 @@
 import { resolveRun, viewGraph } from '@anabranch/graph'
 import { tempFolder } from '@anabranch/testkit'
 import { writeLogs } from '@anabranch/transcripts/fixtures'
-import { exportRun } from '../export/downloads.ts'
 
 export function importLogs(app, files, request = {}, signal = undefined) {
   const folder = tempFolder()
@@ -14,7 +13,7 @@ export const graphOf = (app, run) => viewGraph(app.kernel, resolveRun(app.kernel
 export const bytesOf = async (download) =>
   Buffer.from(await new Response((await download).bytes).arrayBuffer())
 
-export const archiveOf = (app, run) => bytesOf(exportRun(app.kernel, run, { format: 'archive' }))
+export const archiveOf = (app, run) => bytesOf(app.engine.exports.exportRun(run, { format: 'archive' }))
 
 export const importArchive = (app, bytes) => importLogs(app, { 'run.anabranch': bytes })
 

@@ -7,8 +7,9 @@ import {
   type StartBisect,
   type StepRecord,
 } from '@anabranch/core'
-import { type Kernel, noFilesAt, type Records, resolveBranch, resolveStep } from '@anabranch/graph'
+import { noFilesAt, type Records, resolveBranch, resolveStep } from '@anabranch/graph'
 import { type Checker, type CheckTask, planCheck } from './checker.ts'
+import type { CompareDeps } from './compare.ts'
 
 function stepsToSearch(records: Records, branch: BranchRecord, from: string | undefined): StepRecord[] {
   const history = records.history.path(branch.head).map(({ record }) => record)
@@ -107,12 +108,12 @@ async function findBreak(
 }
 
 /** Looks for the step whose files made a check fail. No model is asked, and no branch changes. */
-export function planBisect(kernel: Kernel, given: string, request: StartBisect): CheckTask {
-  const branch = resolveBranch(kernel, given)
-  const plan = planCheck(kernel, branch.run, branch, request)
-  const stretches = stretchesOf(stepsToSearch(kernel, branch, request.from))
+export function planBisect(deps: CompareDeps, given: string, request: StartBisect): CheckTask {
+  const branch = resolveBranch(deps, given)
+  const plan = planCheck(deps, branch.run, branch, request)
+  const stretches = stretchesOf(stepsToSearch(deps, branch, request.from))
 
-  const recorded = kernel.store.checks.byStep(branch.run)
+  const recorded = deps.store.checks.byStep(branch.run)
   function passedBefore({ id }: StepRecord) {
     const earlier = recorded.get(id)?.find(({ command }) => command === plan.command)
     return earlier !== undefined && hasPassed(earlier)
@@ -122,7 +123,7 @@ export function planBisect(kernel: Kernel, given: string, request: StartBisect):
     stretches.findIndex((stretch) => stretch.some(({ id }) => id === branch.forkedFrom)),
   ]
 
-  const atOnce = Math.ceil((kernel.commands.checksAtOnce(branch) ?? 1) / plan.repeat)
+  const atOnce = Math.ceil((deps.commands.checksAtOnce(branch) ?? 1) / plan.repeat)
 
   return {
     subject: { run: branch.run, kind: 'bisect', branch: branch.id, pending: [] },

@@ -8,7 +8,8 @@ import {
   type RunId,
   type StepRecord,
 } from '@anabranch/core'
-import { type CheckRequest, environmentOf, type Kernel, optionsOf, runCheck } from '@anabranch/graph'
+import { type CheckRequest, optionsOf } from '@anabranch/graph'
+import type { CompareDeps } from './compare.ts'
 
 type CheckPlan = Omit<CheckRequest, 'signal'> & { repeat: number }
 /** Steps with the same files, ignored ones included, share one run. */
@@ -21,12 +22,12 @@ export interface CheckTask {
 }
 
 export function planCheck(
-  kernel: Kernel,
+  deps: CompareDeps,
   run: RunId,
   branch: BranchRecord | undefined,
   overrides: CheckOverrides,
 ): CheckPlan {
-  const usual = optionsOf(kernel, branch ?? { run, options: {} })
+  const usual = optionsOf(deps, branch ?? { run, options: {} })
   const { command = usual.check, repeat = usual.repeat, network = usual.network } = overrides
   if (command === null) {
     throw new AnabranchError('no-check', 'There is no check command to run.', {
@@ -38,25 +39,25 @@ export function planCheck(
     repeat,
     network,
     owner: branch,
-    environment: overrides.environment ?? environmentOf(kernel, branch),
+    environment: overrides.environment ?? deps.environments.of(branch),
   }
 }
 
-export function announce(kernel: Kernel, job: CheckJob, change: Partial<CheckJob> = {}): void {
+export function announce(deps: CompareDeps, job: CheckJob, change: Partial<CheckJob> = {}): void {
   Object.assign(job, change)
-  if (!kernel.closing.aborted) kernel.store.events.changed('checks', job.run)
+  if (!deps.closing.aborted) deps.store.events.changed('checks', job.run)
 }
 
 /** Runs the check once per set of files, and records its outcome on every step that asks. */
-export function checkerFor(kernel: Kernel, job: CheckJob, plan: CheckPlan, signal: AbortSignal): Checker {
+export function checkerFor(deps: CompareDeps, job: CheckJob, plan: CheckPlan, signal: AbortSignal): Checker {
   const outcomes = new Map<string, Promise<CheckOutcome>>()
 
   function run(step: StepRecord, files: string): Promise<CheckOutcome> {
     const progress = { task: `${job.id}:${step.id}`, label: 'Checking', total: plan.repeat }
     let done = 0
-    const onRun = () => kernel.events.progress({ ...progress, done: ++done })
-    kernel.events.progress({ ...progress, done })
-    const outcome = runCheck(kernel, step, { ...plan, signal, onRun })
+    const onRun = () => deps.events.progress({ ...progress, done: ++done })
+    deps.events.progress({ ...progress, done })
+    const outcome = deps.checker.runCheck(step, { ...plan, signal, onRun })
     outcomes.set(files, outcome)
     return outcome
   }
@@ -66,11 +67,11 @@ export function checkerFor(kernel: Kernel, job: CheckJob, plan: CheckPlan, signa
     signal.throwIfAborted()
     const known = job.checked.find((each) => each.step === step.id)
     if (known) return known.check
-    if (!job.pending.includes(step.id)) announce(kernel, job, { pending: [...job.pending, step.id] })
+    if (!job.pending.includes(step.id)) announce(deps, job, { pending: [...job.pending, step.id] })
     const shared = outcomes.get(files)
     const check = await (shared ?? run(step, files))
-    if (shared) kernel.store.checks.add(step, check)
-    announce(kernel, job, {
+    if (shared) deps.store.checks.add(step, check)
+    announce(deps, job, {
       pending: job.pending.filter((id) => id !== step.id),
       checked: [...job.checked, { step: step.id, check }],
     })

@@ -9,16 +9,21 @@ import {
   type StartChecks,
   toAnabranchError,
 } from '@anabranch/core'
-import type { Kernel } from '@anabranch/graph'
+import type { Needs } from '@anabranch/graph'
 import type { Jobs } from '../jobs/jobs.ts'
+import type { Reconcile } from '../reconcile/reconcile.ts'
 import { planBisect } from './bisect.ts'
 import { announce, type CheckTask, checkerFor } from './checker.ts'
 import { askJudge } from './judge.ts'
 import { planChecks } from './on-demand.ts'
 
+export type CompareDeps = Needs<
+  'commands' | 'events' | 'environments' | 'closing' | 'launcher' | 'checker'
+> & { jobs: Jobs; reconcile: Reconcile }
+
 /** Checks on demand, bisect, and the judge. */
-export function createCompare({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
-  const checks = jobs.register<CheckJob>({
+export function createCompare(deps: CompareDeps) {
+  const checks = deps.jobs.register<CheckJob>({
     keep: 50,
     unknown: (id) =>
       new AnabranchError('unknown-check', `There is no check job "${headline(id)}".`, {
@@ -33,8 +38,8 @@ export function createCompare({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) 
     const job: CheckJob = { id: randomUUID(), ...subject, command, repeat, status: 'running', ...blank }
     checks.start(job.id, job, async (signal) => {
       try {
-        announce(kernel, job)
-        job.finding = await work(checkerFor(kernel, job, plan, signal))
+        announce(deps, job)
+        job.finding = await work(checkerFor(deps, job, plan, signal))
         job.status = 'ended'
       } catch (error) {
         job.status = signal.aborted ? 'stopped' : 'failed'
@@ -42,15 +47,15 @@ export function createCompare({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) 
         // Its other checks may still be running.
         void checks.find(job.id)?.stop()
       }
-      announce(kernel, job, { pending: [] })
+      announce(deps, job, { pending: [] })
     })
     return { ...job }
   }
 
   return {
-    check: (request: StartChecks) => start(planChecks(kernel, request)),
-    bisect: (branch: string, request: StartBisect) => start(planBisect(kernel, branch, request)),
-    judge: (request: AskJudge) => askJudge(kernel, request),
+    check: (request: StartChecks) => start(planChecks(deps, request)),
+    bisect: (branch: string, request: StartBisect) => start(planBisect(deps, branch, request)),
+    judge: (request: AskJudge) => askJudge(deps, request),
     job: (id: string): CheckJob => ({ ...checks.get(id).state }),
     jobsOf: (run: RunId) => checks.list().flatMap(({ state }) => (state.run === run ? [{ ...state }] : [])),
     async stop(id: string): Promise<CheckJob> {
@@ -58,7 +63,7 @@ export function createCompare({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) 
       await stop()
       return { ...state }
     },
-    forget: async (id: string) => announce(kernel, await checks.forget(id)),
+    forget: async (id: string) => announce(deps, await checks.forget(id)),
     close: checks.close,
   }
 }

@@ -1,7 +1,8 @@
 import { AnabranchError, type AskJudge, type BranchRecord, counted, type Hash } from '@anabranch/core'
-import { composeInstruction, describeSteps, type Kernel, nameOf, type Records } from '@anabranch/graph'
+import { describeSteps, nameOf, type Records } from '@anabranch/graph'
 import { describeTrees } from '../inspect/changes.ts'
-import { type ForkPoint, forkAtForkPoint, forkPointOf } from '../reconcile/fork-point.ts'
+import { type ForkPoint, forkPointOf } from '../reconcile/fork-point.ts'
+import type { CompareDeps } from './compare.ts'
 
 /** For all candidates together, in equal shares: about 60,000 tokens. */
 const SHOWN_CHARACTERS = 240_000
@@ -88,15 +89,15 @@ async function showCandidate(
 }
 
 /** Forks where the branches part, and asks for a ranking. It is the fork's `output`, so the record keeps it. */
-export async function askJudge(kernel: Kernel, request: AskJudge): Promise<BranchRecord> {
-  const forkPoint = forkPointOf(kernel, request.branches)
+export async function askJudge(deps: CompareDeps, request: AskJudge): Promise<BranchRecord> {
+  const forkPoint = forkPointOf(deps, request.branches)
   if (forkPoint.run.scripted) {
     throw new AnabranchError('scripted-run', "This run's model is a script, so it has no opinion to give.", {
       hint: 'Connect a model and start a run of your own to ask a judge.',
     })
   }
   const candidates: string[] = []
-  for (const side of forkPoint.sides) candidates.push(await showCandidate(kernel, forkPoint, side))
+  for (const side of forkPoint.sides) candidates.push(await showCandidate(deps, forkPoint, side))
 
   const branches = forkPoint.sides.map(({ branch }) => branch)
   const criteria = request.criteria?.trim() && `What matters most: ${request.criteria.trim()}`
@@ -106,6 +107,6 @@ export async function askJudge(kernel: Kernel, request: AskJudge): Promise<Branc
   const options = { schema: rankingSchema(branches), check: null }
   const prompt = [text, TASK, ...candidates].join('\n\n')
   const task = { origin: 'engine' as const, prompt, options, delegated: forkPoint.from !== undefined }
-  const instruction = { ...(await composeInstruction(kernel, forkPoint.run.id, task)), text }
-  return forkAtForkPoint(kernel, forkPoint, request, { instruction, label: 'judge', options })
+  const instruction = { ...(await deps.launcher.composeInstruction(forkPoint.run.id, task)), text }
+  return deps.reconcile.forkAtForkPoint(forkPoint, request, { instruction, label: 'judge', options })
 }

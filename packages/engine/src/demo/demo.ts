@@ -1,14 +1,16 @@
 import type { Agent } from '@anabranch/agent'
 import { type BranchRecord, newRunId } from '@anabranch/core'
-import { createRun, type Kernel } from '@anabranch/graph'
+import type { Needs } from '@anabranch/graph'
 import { DEMO_CHECK, DEMO_FILES, DEMO_FORKS, DEMO_MODEL, DEMO_TASK, demoProvider } from '@anabranch/models'
 import { EMPTY_TREE, editTree, storeFile } from '@anabranch/trees'
 
 /** The demo's model, for the agent's `scripts`. */
 export const DEMO_SCRIPTS = { demo: demoProvider }
 
-export function createDemo({ kernel, agent }: { kernel: Kernel; agent: Agent }) {
-  const { objects } = kernel.store
+export type DemoDeps = Needs<'launcher'> & { agent: Agent }
+
+export function createDemo(deps: DemoDeps) {
+  const { objects } = deps.store
   return {
     prompts: () => ({ task: DEMO_TASK, forks: [...DEMO_FORKS] }),
     start(): BranchRecord {
@@ -20,7 +22,7 @@ export function createDemo({ kernel, agent }: { kernel: Kernel; agent: Agent }) 
           files.map(([path, text]) => [path, storeFile(objects, Buffer.from(text))]),
         )
       })
-      return createRun(kernel, {
+      return deps.launcher.createRun({
         id: newRunId(),
         project: null,
         start: { tree, layers: null },
@@ -28,7 +30,7 @@ export function createDemo({ kernel, agent }: { kernel: Kernel; agent: Agent }) 
         scripted: true,
         // Its commands are its script's own, so they need no approval.
         options: { check: DEMO_CHECK, autoApprove: true, budgetUsd: null },
-        settings: agent.settingsFor({ provider: 'demo', model: DEMO_MODEL }, { project: null }),
+        settings: deps.agent.settingsFor({ provider: 'demo', model: DEMO_MODEL }, { project: null }),
         instruction: { origin: 'person', text: DEMO_TASK },
       })
     },

@@ -1,7 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync, readlinkSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { undoOperation } from '@anabranch/graph'
 import { call, gate, gitRepository, readFiles, say, until, writeFiles } from '@anabranch/testkit'
 import { expect, test, vi } from 'vitest'
 import { poem, started } from '../edits/edits.fixture.ts'
@@ -90,7 +89,9 @@ test('a running branch takes an edit between two model calls', async () => {
   await h.rest(busy)
   expect(h.log(busy.id).slice(-3)).toMatchObject([{ kind: 'tool' }, { kind: 'edit' }, { kind: 'reply' }])
   expect(h.filesAt(busy.id)['poem.txt']).toBe(poem('ONE', 'FIVE'))
-  await expect(undoOperation(h.kernel, { run: root.run })).rejects.toMatchObject({ code: 'moved-since' })
+  await expect(h.kernel.operations.undoOperation({ run: root.run })).rejects.toMatchObject({
+    code: 'moved-since',
+  })
 })
 
 test('an edit does not cancel a command that waits for approval', async () => {

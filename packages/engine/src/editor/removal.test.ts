@@ -1,6 +1,6 @@
 import { readdirSync, rmSync, utimesSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { listOperations, redoOperation, undoOperation } from '@anabranch/graph'
+import { listOperations } from '@anabranch/graph'
 import { readFiles, seededRandom, writeFiles } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
 import { poem, started } from '../edits/edits.fixture.ts'
@@ -49,7 +49,7 @@ describe.each(RUNNERS)('with the %s runner', (runner) => {
     const scope = { run: root.run }
     writeFiles(folder, { 'poem.txt': poem('ONE') })
     await look()
-    expect(await undoOperation(h.kernel, scope)).toMatchObject({
+    expect(await h.kernel.operations.undoOperation(scope)).toMatchObject({
       kind: 'edit',
       label: expect.stringContaining('Edited poem.txt'),
     })
@@ -57,7 +57,7 @@ describe.each(RUNNERS)('with the %s runner', (runner) => {
     expect(h.branch(root.id).head).toBe(root.head)
     await h.engine.editor.openFolder(root.id)
     expect(readFiles(folder)['poem.txt']).toBe(poem())
-    await redoOperation(h.kernel, scope)
+    await h.kernel.operations.redoOperation(scope)
     await look()
     expect(h.filesAt(root.id)['poem.txt']).toBe(poem('ONE'))
   })
@@ -71,7 +71,7 @@ test('what was edited before a removal stays, and what was taken back can be red
   expect(h.filesAt(root.id)['src/a.js']).toBeUndefined()
   await remove('..')
   expect(h.filesAt(root.id)).toEqual({ ...tracked, 'poem.txt': poem('ONE') })
-  await redoOperation(h.kernel, { run: root.run })
+  await h.kernel.operations.redoOperation({ run: root.run })
   expect(h.filesAt(root.id)['src/a.js']).toBeUndefined()
 })
 

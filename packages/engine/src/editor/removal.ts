@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { AnabranchError, type Hash } from '@anabranch/core'
-import { headOf, type Kernel, type Records, undoOperation } from '@anabranch/graph'
+import { headOf, type Records } from '@anabranch/graph'
 import { mergeTrees } from '@anabranch/merge'
 import type { OperationRecord } from '@anabranch/store'
 import { changedFiles } from '@anabranch/trees'
-import { appendEdit } from '../edits/edit-step.ts'
+import type { EditorDeps } from './editor.ts'
 import type { Opened } from './opened.ts'
 
 // While `rm -rf` works through an opened folder, it looks like a person who deletes files. So deletions are
@@ -29,19 +29,19 @@ function lastChangeOf(folder: string): number {
 }
 
 /** For a branch that has gone on since the deletion, whose head cannot be moved back. */
-function restoreFiles(kernel: Kernel, { moves: [move] }: OperationRecord) {
-  const { objects, steps, branches } = kernel.store
+function restoreFiles(deps: EditorDeps, { moves: [move] }: OperationRecord) {
+  const { objects, steps, branches } = deps.store
   if (!move?.from.head || !move.to.head || !branches.find(move.branch)) return undefined
   const [before, after] = [steps.get(move.from.head), steps.get(move.to.head)]
-  return kernel.scheduler.withLock(move.branch, async () => {
-    const head = headOf(kernel, move.branch)
+  return deps.scheduler.withLock(move.branch, async () => {
+    const head = headOf(deps, move.branch)
     const sides = [
       { id: 'branch', tree: head.tree },
       { id: 'before', tree: before.tree },
     ] as const
     const { draft: tree } = await mergeTrees(objects, after.tree, sides, { prefer: 'branch' })
     if (tree === head.tree) return
-    await appendEdit(kernel, move.branch, {
+    await deps.edits.appendEdit(move.branch, {
       files: { tree, layers: head.layers },
       name: (what) => `Restored ${what}`,
       lead: 'The user did not mean to delete these files, and they are back:',
@@ -50,9 +50,9 @@ function restoreFiles(kernel: Kernel, { moves: [move] }: OperationRecord) {
 }
 
 /** Takes back the deletions that were the start of the folder's removal. Those that were applied stay. */
-export async function takeBackDeletions(kernel: Kernel, { folder, deletions }: Opened) {
+export async function takeBackDeletions(deps: EditorDeps, { folder, deletions }: Opened) {
   if (!deletions || lastChangeOf(folder) - deletions.at > LONGEST_GAP_MS) return
-  const { operations } = kernel.store
+  const { operations } = deps.store
   for (const id of deletions.operations.toReversed()) {
     const operation = operations.find(id)
     if (!operation || operation.undone) continue
@@ -61,10 +61,10 @@ export async function takeBackDeletions(kernel: Kernel, { folder, deletions }: O
       (data as { branch?: string }).branch === operation.moves[0]?.branch
     if (later.some((other) => other.kind === 'apply' && isOfBranch(other))) return
     try {
-      await undoOperation(kernel, { operation: id })
+      await deps.operations.undoOperation({ operation: id })
     } catch (error) {
       if (!(error instanceof AnabranchError) || error.code !== 'moved-since') throw error
-      await restoreFiles(kernel, operation)
+      await restoreFiles(deps, operation)
     }
   }
 }

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs'
 import { type BranchRecord, type Hash, headline, type Notice, type StepRecord } from '@anabranch/core'
-import { headOf, type Kernel, scopeOf } from '@anabranch/graph'
+import { headOf, scopeOf } from '@anabranch/graph'
 import { mergeTrees } from '@anabranch/merge'
 import type { Move } from '@anabranch/store'
 import { looksEmptied } from '@anabranch/workspace'
-import { appendEdit, forkForEdit } from '../edits/edit-step.ts'
+import type { EditorDeps } from './editor.ts'
 import { type Opened, saveOpened } from './opened.ts'
 import { deletionsAfter } from './removal.ts'
 
@@ -21,31 +21,31 @@ const WORDS = {
 
 /** Null if the folder has been removed or emptied. */
 export async function readFolder(
-  kernel: Kernel,
+  deps: EditorDeps,
   branch: BranchRecord,
   { folder, known, deletions }: Opened,
 ): Promise<Reading | null> {
   const whole = deletions?.from ?? known
-  if (!existsSync(folder) || looksEmptied(kernel.store.objects, whole, folder)) return null
-  return kernel.workspace.folders.read(scopeOf(kernel, branch), folder, known, whole)
+  if (!existsSync(folder) || looksEmptied(deps.store.objects, whole, folder)) return null
+  return deps.workspace.folders.read(scopeOf(deps, branch), folder, known, whole)
 }
 
 /**
  * Records what changed in a folder, merged with what the branch has done meanwhile. Where the two
  * conflict, neither wins: the folder's files go on a fork, which then takes its later edits too.
  */
-export function takeEdits(kernel: Kernel, opened: Opened, { tree, notices }: Reading): Promise<Notice[]> {
-  const { store } = kernel
+export function takeEdits(deps: EditorDeps, opened: Opened, { tree, notices }: Reading): Promise<Notice[]> {
+  const { store } = deps
   const { folder, branch: id, known } = opened
   if (tree === known) return Promise.resolve(notices)
-  return kernel.scheduler.withLock(id, async () => {
+  return deps.scheduler.withLock(id, async () => {
     const branch = store.branches.get(id)
-    const head = headOf(kernel, id)
+    const head = headOf(deps, id)
     const merge = await mergeTrees(store.objects, known, [
       { id: 'branch', tree: head.tree },
       { id: 'folder', tree },
     ])
-    const deletions = await deletionsAfter(kernel, opened, tree)
+    const deletions = await deletionsAfter(deps, opened, tree)
     const next = { ...opened, known: tree, deletions }
 
     function remember(step: StepRecord, kind: 'edit' | 'fork', move: Move, change: Partial<Opened>) {
@@ -58,13 +58,13 @@ export function takeEdits(kernel: Kernel, opened: Opened, { tree, notices }: Rea
         moves: [move],
       })
       const undoable = deletions && { ...deletions, operations: [...deletions.operations, id] }
-      saveOpened(kernel, folder, { ...next, ...change, deletions: undoable })
+      saveOpened(deps, folder, { ...next, ...change, deletions: undoable })
     }
 
-    if (merge.tree === head.tree) saveOpened(kernel, folder, next)
+    if (merge.tree === head.tree) saveOpened(deps, folder, next)
     else if (merge.tree !== null) {
       const edit = { ...WORDS, files: { tree: merge.tree, layers: head.layers }, notices }
-      await appendEdit(kernel, id, edit, (step, move) => {
+      await deps.edits.appendEdit(id, edit, (step, move) => {
         remember(step, 'edit', move, step.tree === tree ? { shown: step.id } : {})
       })
     } else {
@@ -76,7 +76,7 @@ export function takeEdits(kernel: Kernel, opened: Opened, { tree, notices }: Rea
       const message = `Your edits conflict with what branch ${branch.number} did meanwhile (${paths}), so they are on a fork, which the folder now belongs to. Merge the fork to bring them together.`
       const all = [{ code: 'edits-conflict', message }, ...notices]
       const edit = { ...WORDS, files: { tree, layers: from.layers }, notices: all }
-      await forkForEdit(kernel, from, branch, edit, (step) => {
+      await deps.edits.forkForEdit(from, branch, edit, (step) => {
         const move = { branch: step.branch, from: { hidden: true }, to: { hidden: false } }
         remember(step, 'fork', move, { branch: step.branch, shown: step.id })
       })

@@ -1,10 +1,7 @@
-import { headOf, undoOperation } from '@anabranch/graph'
+import { headOf } from '@anabranch/graph'
 import { call, scripted } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { harness } from '../engine.fixture.ts'
-import { changesAt } from '../inspect/changes.ts'
-import { fileAt } from '../inspect/files.ts'
-import { dropHunk } from './drop-hunk.ts'
 
 const middle = Array.from({ length: 12 }, (_, at) => `é ${at}\r\n`).join('')
 const text = (first, last) => `${first}\r\n${middle}${last}`
@@ -22,8 +19,8 @@ async function edited() {
   const app = await harness({ files, respond })
   const root = await app.run('Edit')
   const drop = (path, hunk, branch = root) =>
-    dropHunk(app.kernel, branch.id, { step: root.head, against: 'start', path, hunk })
-  const read = (branch = root) => fileAt(app.kernel, headOf(app.kernel, branch.id), 'a.txt').text
+    app.engine.edits.dropHunk(branch.id, { step: root.head, against: 'start', path, hunk })
+  const read = (branch = root) => app.engine.inspect.fileAt(headOf(app.kernel, branch.id), 'a.txt').text
   return { app, root, drop, read }
 }
 
@@ -34,7 +31,7 @@ test('takes back one hunk to the byte, asks no model, and can be undone', async 
   expect(read()).toBe(text('FIRST', 'last'))
   await expect(drop('a.txt', 1)).rejects.toMatchObject({ code: 'nothing-changed' })
   await expect(drop('a.txt', 2)).rejects.toMatchObject({ code: 'unknown-hunk' })
-  await undoOperation(app.kernel, { run: root.run })
+  await app.kernel.operations.undoOperation({ run: root.run })
   expect(read()).toBe(text('FIRST', 'LAST\n'))
   expect(app.model.requests).toHaveLength(requests)
 })
@@ -42,7 +39,7 @@ test('takes back one hunk to the byte, asks no model, and can be undone', async 
 test('removes a new file, and restores a deleted or an emptied one', async () => {
   const { app, root, drop } = await edited()
   for (const path of ['new.txt', 'old.txt', 'full.txt']) await drop(path, 0)
-  const { files } = await changesAt(app.kernel, root.id, { against: 'start' })
+  const { files } = await app.engine.inspect.changesAt(root.id, { against: 'start' })
   expect(files.map(({ path }) => path)).toEqual(['a.txt'])
 })
 

@@ -7,12 +7,13 @@ import {
   type ObjectStore,
   type StepRecord,
 } from '@anabranch/core'
-import { checkHasFiles, headOf, type Kernel, resolveBranch } from '@anabranch/graph'
+import { checkHasFiles, headOf, resolveBranch } from '@anabranch/graph'
 import { mergeTrees } from '@anabranch/merge'
 import { editTree } from '@anabranch/trees'
 import { describeTrees, resolveEnds } from '../inspect/changes.ts'
 import { takeHunks } from '../inspect/take-hunks.ts'
 import { appendEdit, checkChanged } from './edit-step.ts'
+import type { EditsDeps } from './edits.ts'
 
 /** The file's later version with the hunk's old lines back. Adding or deleting a file is one hunk. */
 function withoutHunk(objects: ObjectStore, { before, after, hunks }: ChangedFile, hunk: DiffHunk) {
@@ -21,10 +22,10 @@ function withoutHunk(objects: ObjectStore, { before, after, hunks }: ChangedFile
 }
 
 /** Merges the reverse of one hunk into a branch's head, so what the branch has changed elsewhere since stays. */
-export async function dropHunk(kernel: Kernel, given: string, request: DropHunk): Promise<StepRecord> {
-  const { objects, operations } = kernel.store
-  const branch = resolveBranch(kernel, given)
-  const { fromTree, toTree } = resolveEnds(kernel, request.step, request.against)
+export async function dropHunk(deps: EditsDeps, given: string, request: DropHunk): Promise<StepRecord> {
+  const { objects, operations } = deps.store
+  const branch = resolveBranch(deps, given)
+  const { fromTree, toTree } = resolveEnds(deps, request.step, request.against)
   const { files } = await describeTrees(objects, fromTree, toTree, request.path)
   const file = files.find(({ path }) => path === request.path)
   const hunk = file?.hunks?.[request.hunk]
@@ -35,8 +36,8 @@ export async function dropHunk(kernel: Kernel, given: string, request: DropHunk)
     })
   }
 
-  return kernel.scheduler.withLock(branch.id, async () => {
-    const head = headOf(kernel, branch.id)
+  return deps.scheduler.withLock(branch.id, async () => {
+    const head = headOf(deps, branch.id)
     checkHasFiles(head)
     const { tree } = await mergeTrees(objects, toTree, [
       { id: 'branch', tree: head.tree },
@@ -55,7 +56,7 @@ export async function dropHunk(kernel: Kernel, given: string, request: DropHunk)
       name: (what: string) => `You dropped a hunk of ${what}`,
       lead: 'The user took back one change. Do not make it again:',
     }
-    return appendEdit(kernel, branch.id, edit, (_step, move) => {
+    return appendEdit(deps, branch.id, edit, (_step, move) => {
       const label = `Dropped a hunk of ${headline(file.path, 60)} in ${headline(branch.label, 40)}`
       operations.add({ run: branch.run, kind: 'edit', label, before: head.id, moves: [move] })
     })

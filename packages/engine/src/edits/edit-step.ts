@@ -10,9 +10,10 @@ import {
   type Notice,
   type StepRecord,
 } from '@anabranch/core'
-import { appendFileStep, countBranchChanges, forkWithFileStep, headOf, type Kernel } from '@anabranch/graph'
+import { countBranchChanges, headOf } from '@anabranch/graph'
 import type { Move } from '@anabranch/store'
 import { changedFiles, countChanges, readablePatch } from '@anabranch/trees'
+import type { EditsDeps } from './edits.ts'
 
 /** A longer patch would cost more context than reading the files again. */
 const LONGEST_TOLD_PATCH = 12_000
@@ -36,12 +37,12 @@ export function checkChanged(before: Files, after: Files, message: string, hint:
 
 /** The note is masked as the output of `branch` is. */
 export async function draftEdit(
-  kernel: Kernel,
+  deps: EditsDeps,
   from: StepRecord,
   edit: ManualEdit,
-  branch = kernel.store.branches.find(from.branch),
+  branch = deps.store.branches.find(from.branch),
 ) {
-  const { objects } = kernel.store
+  const { objects } = deps.store
   const { files, notices = [] } = edit
   const changed = await changedFiles(objects, from.tree, files.tree)
   const paths = edit.paths ?? changed.map(({ path, after }) => ({ path, removed: after === null }))
@@ -55,7 +56,7 @@ export async function draftEdit(
       : []),
   ]
   const owner = branch ?? { run: from.run, options: {} }
-  const note = await kernel.commands.maskNote(owner, lines.join('\n'), [from, files])
+  const note = await deps.commands.maskNote(owner, lines.join('\n'), [from, files])
   const changes = await countChanges(objects, from.tree, files.tree)
   const what = paths.length === 1 ? (paths[0]?.path ?? '') : counted(paths.length, 'file')
   const draft: StepDraft = {
@@ -73,16 +74,16 @@ export async function draftEdit(
 
 /** Appends an `edit` step, and starts no turn. Call it within `scheduler.withLock`. `alongside` shares its transaction. */
 export async function appendEdit(
-  kernel: Kernel,
+  deps: EditsDeps,
   id: BranchId,
   edit: ManualEdit,
   alongside?: (step: StepRecord, move: Move) => void,
 ) {
-  const { store } = kernel
-  const { draft } = await draftEdit(kernel, headOf(kernel, id), edit, store.branches.get(id))
-  const changes = await countBranchChanges(kernel, store.branches.get(id), edit.files.tree)
+  const { store } = deps
+  const { draft } = await draftEdit(deps, headOf(deps, id), edit, store.branches.get(id))
+  const changes = await countBranchChanges(deps, store.branches.get(id), edit.files.tree)
   return store.transaction(() => {
-    const { step, move } = appendFileStep(kernel, id, { draft, changes })
+    const { step, move } = deps.fileSteps.appendFileStep(id, { draft, changes })
     alongside?.(step, move)
     return step
   })
@@ -90,17 +91,17 @@ export async function appendEdit(
 
 /** Records an `edit` step on a new fork that has no turn to take. */
 export async function forkForEdit(
-  kernel: Kernel,
+  deps: EditsDeps,
   from: StepRecord,
   parent: BranchRecord | undefined,
   edit: ManualEdit,
   alongside?: (step: StepRecord, move: Move) => void,
 ) {
-  const { store } = kernel
-  const { draft, changes } = await draftEdit(kernel, from, edit, parent)
+  const { store } = deps
+  const { draft, changes } = await draftEdit(deps, from, edit, parent)
   const fork = { draft, changes, parent, label: headline(draft.name, 40), summary: draft.name }
   return store.transaction(() => {
-    const { step, move } = forkWithFileStep(kernel, from, fork)
+    const { step, move } = deps.fileSteps.forkWithFileStep(from, fork)
     alongside?.(step, move)
     return step
   })
@@ -108,7 +109,7 @@ export async function forkForEdit(
 
 /** Records files that were made from `from`: on the branch if it rests at that step, and otherwise on a fork. */
 export async function appendOrFork(
-  kernel: Kernel,
+  deps: EditsDeps,
   from: StepRecord,
   given: BranchRecord | undefined,
   edit: ManualEdit,
@@ -116,10 +117,10 @@ export async function appendOrFork(
 ): Promise<StepRecord> {
   const branch = given?.hidden ? undefined : given
   if (branch?.head === from.id && !isActive(branch)) {
-    const appended = await kernel.scheduler.withLock(branch.id, () =>
-      headOf(kernel, branch.id).id === from.id ? appendEdit(kernel, branch.id, edit, alongside) : null,
+    const appended = await deps.scheduler.withLock(branch.id, () =>
+      headOf(deps, branch.id).id === from.id ? appendEdit(deps, branch.id, edit, alongside) : null,
     )
     if (appended) return appended
   }
-  return forkForEdit(kernel, from, branch, edit, alongside)
+  return forkForEdit(deps, from, branch, edit, alongside)
 }

@@ -7,33 +7,25 @@ import {
   headline,
   type StepRecord,
 } from '@anabranch/core'
-import {
-  admitFork,
-  checkHasFiles,
-  composeInstruction,
-  createFork,
-  type Kernel,
-  launch,
-  resolvePoint,
-  scopeOf,
-} from '@anabranch/graph'
+import { checkHasFiles, resolvePoint, scopeAt } from '@anabranch/graph'
 import { editTree, entryAt, isLarge } from '@anabranch/trees'
 import { fileEntryAt } from '../inspect/files.ts'
-import { checkPathsFree } from '../inspect/stat.ts'
 import { checkChanged, draftEdit } from './edit-step.ts'
+import type { EditsDeps } from './edits.ts'
+import { checkPathsFree } from './free-paths.ts'
 
 async function applyEdit(
-  kernel: Kernel,
+  deps: EditsDeps,
   step: StepRecord,
   files: Files,
   { path, text }: EditFiles['files'][number],
 ): Promise<Files> {
-  const { objects } = kernel.store
+  const { objects } = deps.store
   if (text === null) {
-    fileEntryAt(kernel, step, path)
+    fileEntryAt(deps, step, path)
     return { tree: editTree(objects, files.tree, [[path, null]]), layers: files.layers }
   }
-  const view = kernel.workspace.view(scopeOf(kernel, { id: step.branch, run: step.run }), files)
+  const view = deps.workspace.view(scopeAt(deps, step), files)
   const old = entryAt(objects, files.tree, (await view.stat(path)).path)
   if (old && old.type !== 'directory' && (old.leftOut || isLarge(old) || !isUtf8(objects.read(old.hash)))) {
     throw new AnabranchError(
@@ -48,24 +40,28 @@ async function applyEdit(
 }
 
 /** Forks after a step with an `edit` step, which holds the changed files and tells the agent of them. */
-export async function forkWithEdit(kernel: Kernel, given: string, request: EditFiles): Promise<BranchRecord> {
-  const { step, branch } = resolvePoint(kernel, given)
+export async function forkWithEdit(
+  deps: EditsDeps,
+  given: string,
+  request: EditFiles,
+): Promise<BranchRecord> {
+  const { step, branch } = resolvePoint(deps, given)
   checkHasFiles(step)
   const { prompt, options, files: edits } = request
   const instruction =
     prompt === undefined
       ? null
-      : await composeInstruction(kernel, step.run, { origin: 'person', prompt, options })
-  const group = await admitFork(kernel, step, branch, request)
+      : await deps.launcher.composeInstruction(step.run, { origin: 'person', prompt, options })
+  const group = await deps.launcher.admitFork(step, branch, request)
 
-  if (request.replace === false) await checkPathsFree(kernel, step, edits)
+  if (request.replace === false) await checkPathsFree(deps, step, edits)
   let files: Files = step
-  for (const edit of edits) files = await applyEdit(kernel, step, files, edit)
+  for (const edit of edits) files = await applyEdit(deps, step, files, edit)
   const paths = edits.map(({ path, text }) => ({ path, removed: text === null }))
   const lead = 'The user changed these files by hand. Keep their changes:'
   checkChanged(step, files, 'The edit changes nothing.', 'Change the text, or fork without an edit.')
   const { draft, what } = await draftEdit(
-    kernel,
+    deps,
     step,
     {
       files,
@@ -76,5 +72,5 @@ export async function forkWithEdit(kernel: Kernel, given: string, request: EditF
     branch,
   )
   const label = request.label ?? (instruction ? undefined : `edited: ${headline(what, 32)}`)
-  return launch(kernel, () => createFork(kernel, step, group, { instruction, label, options }, draft))
+  return deps.launcher.launchFork(step, group, { instruction, label, options, first: [draft] })
 }

@@ -1,12 +1,8 @@
-import { retryBranch, viewBranches } from '@anabranch/graph'
+import { viewBranches } from '@anabranch/graph'
 import { call, readFiles, scripted, think } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { graphOf, importLogs } from '../archive/transfer.fixture.ts'
 import { harness } from '../engine.fixture.ts'
-import { statAt } from '../inspect/stat.ts'
-import { addFiles } from './add-files.ts'
-import { forkWithEdit } from './edit.ts'
-import { rewriteStep } from './rewrite.ts'
 
 const FILES = {
   'a.txt': 'one\n',
@@ -32,7 +28,7 @@ test('editing the first prompt starts a new root on the starting files, and keep
   const { h, root, steps, lastRequest } = await startWork({
     images: [{ mediaType: 'image/png', base64: PIXEL }],
   })
-  const fork = await h.rest(await rewriteStep(h.kernel, steps[0].id, { text: 'Rest' }))
+  const fork = await h.rest(await h.engine.edits.rewriteStep(steps[0].id, { text: 'Rest' }))
 
   expect(fork).toMatchObject({ run: root.run, number: '2', forkedFrom: null, result: { verdict: 'done' } })
   expect(lastRequest().body.messages).toMatchObject([
@@ -45,7 +41,9 @@ test('editing the first prompt starts a new root on the starting files, and keep
 test('editing a later prompt forks from just before it', async () => {
   const { h, root, steps, lastRequest } = await startWork()
   await h.send(root.id, 'Use tabs')
-  const fork = await h.rest(await rewriteStep(h.kernel, h.log(root.id).at(-2).id, { text: 'Use spaces' }))
+  const fork = await h.rest(
+    await h.engine.edits.rewriteStep(h.log(root.id).at(-2).id, { text: 'Use spaces' }),
+  )
 
   expect(fork).toMatchObject({ number: '1.1', forkedFrom: steps.at(-1).id })
   expect(lastRequest().prompts.map(({ text }) => text)).toEqual(['Work', 'Use spaces'])
@@ -53,7 +51,7 @@ test('editing a later prompt forks from just before it', async () => {
 
 test('an edited result takes the place of the real one, whose call does not run again', async () => {
   const { h, steps, lastRequest } = await startWork()
-  const fork = await h.rest(await rewriteStep(h.kernel, steps[2].id, { text: 'pretend' }))
+  const fork = await h.rest(await h.engine.edits.rewriteStep(steps[2].id, { text: 'pretend' }))
 
   expect(lastRequest().toolResults.map(({ text }) => text)).toEqual([
     'pretend',
@@ -69,7 +67,7 @@ test('a hand edit becomes a step that tells the agent, and touches neither paren
     { path: 'a.txt', text: null },
     { path: 'docs/new.md', text: '# New\n' },
   ]
-  const fork = await h.rest(await forkWithEdit(h.kernel, steps[1].id, { files, prompt: 'Carry on' }))
+  const fork = await h.rest(await h.engine.edits.forkWithEdit(steps[1].id, { files, prompt: 'Carry on' }))
 
   const own = h.log(fork.id).slice(2)
   expect(own.map(({ kind }) => kind)).toEqual(['tool', 'tool', 'edit', 'prompt', 'reply'])
@@ -86,19 +84,19 @@ test('a hand edit becomes a step that tells the agent, and touches neither paren
 test('retrying an edited fork repeats the edit', async () => {
   const { h, root, steps, lastRequest } = await startWork()
   const edited = await h.rest(
-    await forkWithEdit(h.kernel, root.id, { files: [{ path: 'a.txt', text: 'mine\n' }] }),
+    await h.engine.edits.forkWithEdit(root.id, { files: [{ path: 'a.txt', text: 'mine\n' }] }),
   )
-  expect(h.filesAt((await h.rest(await retryBranch(h.kernel, edited.id))).id)['a.txt']).toBe('mine\n')
+  expect(h.filesAt((await h.rest(await h.kernel.control.retryBranch(edited.id))).id)['a.txt']).toBe('mine\n')
 
-  const rewritten = await h.rest(await rewriteStep(h.kernel, steps[2].id, { text: 'pretend' }))
-  await h.rest(await retryBranch(h.kernel, rewritten.id))
+  const rewritten = await h.rest(await h.engine.edits.rewriteStep(steps[2].id, { text: 'pretend' }))
+  await h.rest(await h.kernel.control.retryBranch(rewritten.id))
   expect(lastRequest().toolResults[0].text).toBe('pretend')
 })
 
 test('an edit that makes no sense is refused, and leaves no branch', async () => {
   const { h, root, steps } = await startWork()
-  const edit = (path, text) => () => forkWithEdit(h.kernel, root.id, { files: [{ path, text }] })
-  const rewrite = (index, text) => () => rewriteStep(h.kernel, steps[index].id, { text })
+  const edit = (path, text) => () => h.engine.edits.forkWithEdit(root.id, { files: [{ path, text }] })
+  const rewrite = (index, text) => () => h.engine.edits.rewriteStep(steps[index].id, { text })
   const attempts = {
     'not-editable': rewrite(1, 'Other words'),
     'empty-prompt': rewrite(0, ' '),
@@ -126,9 +124,9 @@ test('a new or uploaded file replaces nothing unless it may', async () => {
   const h = await harness({ files, respond: () => 'Done.' })
   const root = await h.run('Look')
   const create = (paths, replace) =>
-    forkWithEdit(h.kernel, root.id, { files: paths.map((path) => ({ path, text: 'new\n' })), replace })
+    h.engine.edits.forkWithEdit(root.id, { files: paths.map((path) => ({ path, text: 'new\n' })), replace })
   const upload = (paths, replace) =>
-    addFiles(h.kernel, root.id, { files: paths.map((path) => ({ path, base64: 'bmV3Cg==' })), replace })
+    h.engine.edits.addFiles(root.id, { files: paths.map((path) => ({ path, base64: 'bmV3Cg==' })), replace })
   const taken = {
     'a.txt': 'a.txt exists already.',
     './docs/../a.txt': 'exists already.',
@@ -147,7 +145,11 @@ test('a new or uploaded file replaces nothing unless it may', async () => {
       })
   expect(viewBranches(h.kernel, root.run)).toMatchObject([{ head: root.head }])
   const head = h.kernel.store.steps.get(root.head)
-  expect(await statAt(h.kernel, head, './link')).toEqual({ path: 'a.txt', kind: 'tracked', isLink: true })
+  expect(await h.engine.inspect.statAt(head, './link')).toEqual({
+    path: 'a.txt',
+    kind: 'tracked',
+    isLink: true,
+  })
   await expect(create(['./latin.txt'])).rejects.toMatchObject({ code: 'not-text' })
 
   expect(h.filesAt((await h.rest(await create(['manual/new.md'], false))).id)['docs/new.md']).toBe('new\n')
@@ -165,8 +167,8 @@ test("a fork from an edited step of an imported log gets the folder's files", as
   const { runs } = await importLogs(h, { 'chat.json': JSON.stringify(chat) })
   const [prompt, , result] = graphOf(h, runs[0].id).steps
   for (const { id } of [prompt, result]) {
-    const fork = await h.rest(await rewriteStep(h.kernel, id, { text: 'Other words' }))
-    const retry = await h.rest(await retryBranch(h.kernel, fork.id))
+    const fork = await h.rest(await h.engine.edits.rewriteStep(id, { text: 'Other words' }))
+    const retry = await h.rest(await h.kernel.control.retryBranch(fork.id))
     for (const branch of [fork, retry]) expect(h.filesAt(branch.id)).toEqual({ 'a.txt': 'one\n' })
     expect(h.model.requests.at(-1).text).toContain('Other words')
   }

@@ -8,20 +8,9 @@ import {
   type RewriteStep,
   type StepRecord,
 } from '@anabranch/core'
-import {
-  accessOptions,
-  addOptions,
-  admitFork,
-  composeInstruction,
-  createFork,
-  createFresh,
-  type Kernel,
-  launch,
-  type Records,
-  resolvePoint,
-  runOf,
-} from '@anabranch/graph'
+import { accessOptions, addOptions, type Records, resolvePoint, runOf } from '@anabranch/graph'
 import { stepBefore } from '../inspect/first-files.ts'
+import type { EditsDeps } from './edits.ts'
 
 function rewrittenPrompt(records: Records, step: StepRecord, instruction: Instruction): Instruction {
   const images = records.history
@@ -57,11 +46,11 @@ function rewrittenResult(records: Records, step: StepRecord, text: string): Step
 
 /** Forks from just before a prompt or a tool result, with other text in its place. */
 export async function rewriteStep(
-  kernel: Kernel,
+  deps: EditsDeps,
   given: string,
   request: RewriteStep,
 ): Promise<BranchRecord> {
-  const { step, branch } = resolvePoint(kernel, given)
+  const { step, branch } = resolvePoint(deps, given)
   if (step.kind !== 'prompt' && (step.kind !== 'tool' || step.detail.final)) {
     throw new AnabranchError(
       'not-editable',
@@ -76,12 +65,12 @@ export async function rewriteStep(
       hint: 'Write what the call should have answered.',
     })
   }
-  const checked = await composeInstruction(kernel, step.run, { origin: 'person', prompt: request.text })
+  const checked = await deps.launcher.composeInstruction(step.run, { origin: 'person', prompt: request.text })
 
-  const before = stepBefore(kernel, step)
+  const before = stepBefore(deps, step)
   // In place of a branch's first step, the new one is its sibling, with its options.
   const isFirst = branch?.forkedFrom === step.parent
-  const parent = isFirst ? branch.parent && kernel.store.branches.find(branch.parent) : branch
+  const parent = isFirst ? branch.parent && deps.store.branches.find(branch.parent) : branch
   const own = (branch?.origin === 'person' && branch.options) || {}
   const { check, repeat, checkRetries, network } = own
   const plan = {
@@ -91,25 +80,14 @@ export async function rewriteStep(
       request.options,
     ),
   }
-  const group = await admitFork(kernel, step, parent ?? undefined, request)
+  const group = await deps.launcher.admitFork(step, parent ?? undefined, request)
 
-  return launch(kernel, () => {
-    if (step.kind === 'tool' && before) {
-      const label = plan.label ?? `edited: ${headline(step.name, 32)}`
-      return createFork(
-        kernel,
-        before,
-        group,
-        { ...plan, label, instruction: null },
-        rewrittenResult(kernel, step, request.text),
-      )
-    }
-    const instruction = rewrittenPrompt(kernel, step, checked)
-    if (before && step.parent) return createFork(kernel, before, group, { ...plan, instruction })
-    return createFresh(kernel, runOf(kernel, step.run), before, group, {
-      ...plan,
-      instruction,
-      hasFiles: hasFiles(step),
-    })
-  })
+  if (step.kind === 'tool' && before) {
+    const label = plan.label ?? `edited: ${headline(step.name, 32)}`
+    const first = [rewrittenResult(deps, step, request.text)]
+    return deps.launcher.launchFork(before, group, { ...plan, label, instruction: null, first })
+  }
+  const prompted = { ...plan, instruction: rewrittenPrompt(deps, step, checked), hasFiles: hasFiles(step) }
+  if (before && step.parent) return deps.launcher.launchFork(before, group, prompted)
+  return deps.launcher.launchFresh(runOf(deps, step.run), before, group, prompted)
 }

@@ -3,7 +3,6 @@ import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { readFiles, until } from '@anabranch/testkit'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { addFiles } from '../edits/add-files.ts'
 import { poem, started } from '../edits/edits.fixture.ts'
 import { outputFeed } from './output-feed.ts'
 
@@ -84,8 +83,8 @@ test('a flood of output keeps its end, and says so', () => {
 test('files are added to a run that has no folder, all or none', async () => {
   const { h, root, edits } = await started({ files: undefined })
   const file = (path) => ({ path, base64: Buffer.from(poem()).toString('base64') })
-  await expect(addFiles(h.kernel, root.id, { files: [file('a'), file('../out')] })).rejects.toThrow()
-  await addFiles(h.kernel, root.id, { files: [file('notes/poem.txt')] })
+  await expect(h.engine.edits.addFiles(root.id, { files: [file('a'), file('../out')] })).rejects.toThrow()
+  await h.engine.edits.addFiles(root.id, { files: [file('notes/poem.txt')] })
   expect(h.filesAt(root.id)).toEqual({ 'notes/poem.txt': poem() })
   expect(edits()).toMatchObject([{ name: 'You added notes/poem.txt' }])
 })

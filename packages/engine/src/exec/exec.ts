@@ -12,11 +12,12 @@ import {
   type StepRecord,
   toAnabranchError,
 } from '@anabranch/core'
-import { type Kernel, resolvePoints, resolveStep, scopeOf } from '@anabranch/graph'
+import { type Needs, resolvePoints, resolveStep, scopeOf } from '@anabranch/graph'
 import { changedFiles, countChanges } from '@anabranch/trees'
 import type { Scope } from '@anabranch/workspace'
 import pLimit from 'p-limit'
-import { appendOrFork, type ManualEdit } from '../edits/edit-step.ts'
+import type { ManualEdit } from '../edits/edit-step.ts'
+import type { Edits } from '../edits/edits.ts'
 import type { Jobs } from '../jobs/jobs.ts'
 import { outputFeed } from './output-feed.ts'
 
@@ -59,7 +60,7 @@ const viewJob = (job: Execution, after = 0): Exec => ({
 })
 
 async function runOn(
-  kernel: Kernel,
+  deps: ExecsDeps,
   job: Execution,
   target: Target,
   request: StartExec,
@@ -69,8 +70,8 @@ async function runOn(
 
   try {
     signal.throwIfAborted()
-    const step = resolveStep(kernel, view.step)
-    const branch = kernel.store.branches.find(view.branch)
+    const step = resolveStep(deps, view.step)
+    const branch = deps.store.branches.find(view.branch)
     const show = (status: 'queued' | 'running') => {
       view.status = status
       announce(job)
@@ -78,7 +79,7 @@ async function runOn(
     show('running')
     const owner = branch ?? { run: step.run, options: {} }
     const run = (files: Files, command: string) =>
-      kernel.commands.run(owner, scope, files, {
+      deps.commands.run(owner, scope, files, {
         command,
         timeoutMs: job.view.timeoutSeconds * 1000,
         network: request.network,
@@ -93,11 +94,11 @@ async function runOn(
     // A step's first command gives its layers a name, whether it writes or not. So one that does nothing goes first.
     const [before, outcome] = await run(step, ':')
       .then(async (idle) => [idle, await run(idle.files, request.command)] as const)
-      .finally(() => kernel.workspace.release(scope))
+      .finally(() => deps.workspace.release(scope))
     const { ending: status, exitCode, durationMs, files } = outcome
     target.written = { tree: files.tree, layers: files.layers }
-    const changes = await countChanges(kernel.store.objects, step.tree, files.tree)
-    const written = await changedFiles(kernel.store.objects, step.tree, files.tree)
+    const changes = await countChanges(deps.store.objects, step.tree, files.tree)
+    const written = await changedFiles(deps.store.objects, step.tree, files.tree)
     target.storedBytes = written.reduce((sum, { after }) => sum + (after?.size ?? 0), 0)
     const notices = [
       ...before.notices.filter(({ message }) => !outcome.notices.some((each) => each.message === message)),
@@ -113,27 +114,25 @@ async function runOn(
   announce(job)
 }
 
-function recordWrites(kernel: Kernel, command: string, { view }: Target, files: Files) {
-  const step = resolveStep(kernel, view.step)
+function recordWrites(deps: ExecsDeps, command: string, { view }: Target, files: Files) {
+  const step = resolveStep(deps, view.step)
   const edit: ManualEdit = {
     files,
     name: () => `You ran ${command}`,
     lead: `The user ran \`${headline(command, 500)}\` and kept what it wrote, ignored files included.`,
   }
-  return appendOrFork(kernel, step, kernel.store.branches.find(view.branch), edit)
+  return deps.edits.appendOrFork(step, deps.store.branches.find(view.branch), edit)
+}
+
+export type ExecsDeps = Needs<'workspace' | 'commands'> & {
+  jobs: Jobs
+  edits: Edits
+  freeObjects(): Promise<unknown>
 }
 
 /** A person's commands on the files of any step. */
-export function createExecs({
-  kernel,
-  jobs,
-  freeObjects,
-}: {
-  kernel: Kernel
-  jobs: Jobs
-  freeObjects(): Promise<unknown>
-}) {
-  const execs = jobs.register<Execution>({
+export function createExecs(deps: ExecsDeps) {
+  const execs = deps.jobs.register<Execution>({
     // Each may hold ignored files on disk. The grace lets its caller read the end.
     keep: 5,
     graceMs: 60_000,
@@ -145,21 +144,21 @@ export function createExecs({
     async dispose({ targets }) {
       await Promise.allSettled(targets.map(({ keeping }) => keeping))
       const unkept = targets.filter(({ view }) => !view.kept)
-      for (const { scope } of unkept) await kernel.workspace.abandon(scope)
+      for (const { scope } of unkept) await deps.workspace.abandon(scope)
       if (unkept.reduce((sum, { storedBytes = 0 }) => sum + storedBytes, 0) > WORTH_FREEING_BYTES)
-        await freeObjects()
+        await deps.freeObjects()
     },
   })
 
   /** Starts a person's command on the files of each step. No branch changes unless its writes are kept. */
   async function start(request: StartExec): Promise<Exec> {
-    const { run, points } = resolvePoints(kernel, request.steps)
+    const { run, points } = resolvePoints(deps, request.steps)
     const targets = points.map(({ step, branch }): Target => {
       const blank = { exitCode: null, durationMs: null, changes: null, notices: [], error: null, kept: null }
       return {
         view: { step: step.id, branch: branch?.id ?? step.branch, status: 'queued', wrote: false, ...blank },
         output: outputFeed(KEPT_CHARACTERS / points.length),
-        scope: scopeOf(kernel, { run, id: newBranchId() }),
+        scope: scopeOf(deps, { run, id: newBranchId() }),
       }
     })
 
@@ -167,8 +166,8 @@ export function createExecs({
     const view = { id: randomUUID(), run, command, timeoutSeconds, ended: false, cursor: 0 }
     const job = { view, targets, updates: new EventEmitter().setMaxListeners(0) }
     execs.start(view.id, job, (signal) =>
-      kernel.store.inUse.during(async () => {
-        await pLimit(AT_ONCE).map(targets, (target) => runOn(kernel, job, target, request, signal))
+      deps.store.inUse.during(async () => {
+        await pLimit(AT_ONCE).map(targets, (target) => runOn(deps, job, target, request, signal))
         job.view.ended = true
         announce(job)
       }),
@@ -202,7 +201,7 @@ export function createExecs({
       throw new AnabranchError('nothing-changed', 'The command wrote nothing.', {
         hint: 'Nothing was recorded.',
       })
-    target.keeping ??= recordWrites(kernel, job.view.command, target, target.written).then(
+    target.keeping ??= recordWrites(deps, job.view.command, target, target.written).then(
       (step) => {
         target.view.kept = step.id
         announce(job)

@@ -1,12 +1,12 @@
 import { pace, workerPool } from '@anabranch/concurrency'
 import { inlineImages } from '@anabranch/conversation'
 import type { Block, Frozen, Step, StepContent, StepId, StepRecord, ToolUseBlock } from '@anabranch/core'
-import type { Kernel } from '@anabranch/graph'
 import type { ChangedFile, ExportedStep } from '@anabranch/transcripts'
 import { describeChanges, type FileDiff } from '@anabranch/trees'
 import { isFullBatch } from '../import/messages.ts'
 import { SIGNS } from '../inspect/changes.ts'
 import { bringsFirstFiles } from '../inspect/first-files.ts'
+import type { ExportsDeps } from './downloads.ts'
 import type { jobs } from './render-documents.worker.ts'
 import type { Secrets } from './secrets.ts'
 
@@ -26,12 +26,12 @@ function changedFile({ path, status, added, removed, hunks }: FileDiff): Changed
 
 /** Renders some of a run's steps, a batch at a time. `all` are the document's steps, already free of keys. */
 export function stepRenderer(
-  kernel: Kernel,
+  deps: ExportsDeps,
   format: 'html' | 'markdown',
   all: readonly Step[],
   secrets: Secrets,
 ) {
-  const { objects, steps } = kernel.store
+  const { objects, steps } = deps.store
   const contentOf = (step: StepRecord) =>
     secrets.fromContent(step, objects.readJson<StepContent>(step.content))
   const callsIn = (blocks: readonly Block[]) => blocks.filter((block) => block.type === 'tool_use')
@@ -99,7 +99,7 @@ export function stepRenderer(
       size += JSON.stringify(item).length
       await pace()
       if (!isFullBatch(batch.length, size) && index < some.length - 1) continue
-      yield await pool.run(format, batch, { signal: kernel.closing })
+      yield await pool.run(format, batch, { signal: deps.closing })
       batch = []
       size = 0
     }

@@ -6,7 +6,8 @@ import { pipeline } from 'node:stream/promises'
 import { createGzip } from 'node:zlib'
 import type { IgnoredRequest } from '@anabranch/core'
 import {
-  type Kernel,
+  bindAll,
+  type Needs,
   resolveBranch,
   resolveRun,
   runOf,
@@ -17,6 +18,7 @@ import {
 } from '@anabranch/graph'
 import { htmlPage, markdownHeading } from '@anabranch/transcripts'
 import { newScratchPath } from '../archive/scratch.ts'
+import type { Privacy } from '../privacy/privacy.ts'
 import { writeArchive } from './archive.ts'
 import { stepRenderer } from './documents.ts'
 import { type Secrets, secretsOf } from './secrets.ts'
@@ -35,13 +37,13 @@ type Write = (text: string) => Promise<void>
 
 /** The export is written whole before any of it is sent, so that a damaged object is an error, not half a file. */
 async function download(
-  kernel: Kernel,
+  deps: ExportsDeps,
   secrets: Secrets,
   { format, title, signal }: { format: keyof typeof FORMATS; title: string; signal: AbortSignal | undefined },
   produce: (write: Write) => Promise<void>,
 ) {
-  const path = await newScratchPath(kernel)
-  const ended = AbortSignal.any([kernel.closing, ...(signal ? [signal] : [])])
+  const path = await newScratchPath(deps)
+  const ended = AbortSignal.any([deps.closing, ...(signal ? [signal] : [])])
   const sink = format === 'archive' ? createGzip({ level: 1 }) : new PassThrough()
   const saved = pipeline(sink, createWriteStream(path, { mode: 0o600 }), { signal: ended })
   let held = ''
@@ -74,40 +76,48 @@ async function download(
   }
 }
 
-export async function exportRun(
-  kernel: Kernel,
+async function exportRun(
+  deps: ExportsDeps,
   given: string,
   { format, ...request }: IgnoredRequest & { format: 'archive' | 'html' },
   signal?: AbortSignal,
 ) {
-  const run = resolveRun(kernel, given)
+  const run = resolveRun(deps, given)
   // What is exported is chosen first, so that no step joins it after the search for secrets.
-  const chosen = format === 'archive' ? selectRecords(kernel, run) : viewGraph(kernel, run)
-  const secrets = await secretsOf(kernel, run, request)
-  return download(kernel, secrets, { format, title: run.title, signal }, async (write) => {
-    if (Array.isArray(chosen)) return writeArchive(kernel, chosen, secrets, write)
+  const chosen = format === 'archive' ? selectRecords(deps, run) : viewGraph(deps, run)
+  const secrets = await secretsOf(deps, run, request)
+  return download(deps, secrets, { format, title: run.title, signal }, async (write) => {
+    if (Array.isArray(chosen)) return writeArchive(deps, chosen, secrets, write)
     const graph = secrets.fromValue(chosen)
-    const render = stepRenderer(kernel, 'html', graph.steps, secrets)
+    const render = stepRenderer(deps, 'html', graph.steps, secrets)
     for await (const piece of htmlPage(graph, render)) await write(piece)
   })
 }
 
-export async function exportBranch(
-  kernel: Kernel,
+async function exportBranch(
+  deps: ExportsDeps,
   given: string,
   { format, ...request }: IgnoredRequest & { format: 'markdown' },
   signal?: AbortSignal,
 ) {
-  const branch = resolveBranch(kernel, given)
-  const run = runOf(kernel, branch.run)
-  const log = viewLog(kernel, branch)
-  const secrets = await secretsOf(kernel, run, request)
+  const branch = resolveBranch(deps, given)
+  const run = runOf(deps, branch.run)
+  const log = viewLog(deps, branch)
+  const secrets = await secretsOf(deps, run, request)
   const title = `${branch.number} ${branch.label} ${run.title}`
-  return download(kernel, secrets, { format, title, signal }, async (write) => {
+  return download(deps, secrets, { format, title, signal }, async (write) => {
     const steps = secrets.fromValue(log)
     await write(
-      markdownHeading(secrets.fromValue(viewRun(kernel, run)), secrets.fromValue(viewBranch(kernel, branch))),
+      markdownHeading(secrets.fromValue(viewRun(deps, run)), secrets.fromValue(viewBranch(deps, branch))),
     )
-    for await (const piece of stepRenderer(kernel, format, steps, secrets)(steps)) await write(piece)
+    for await (const piece of stepRenderer(deps, format, steps, secrets)(steps)) await write(piece)
   })
 }
+
+export type ExportsDeps = Needs<'environments' | 'closing'> & { privacy: Privacy }
+
+/** Runs and branches as archives, pages and Markdown. */
+export const createExports = (deps: ExportsDeps) => ({
+  ...bindAll(deps, { exportRun, exportBranch }),
+  close() {},
+})

@@ -4,7 +4,6 @@ import { claudeCodeLog } from '@anabranch/transcripts/fixtures'
 import { expect, test } from 'vitest'
 import { archiveOf, bytesOf, importArchive, importLogs } from '../archive/transfer.fixture.ts'
 import { harness } from '../engine.fixture.ts'
-import { exportRun } from '../index.ts'
 import { exportsOf } from '../privacy/privacy.fixture.ts'
 
 test('no export holds a key or an ignored file, and what is left can be continued', async () => {
@@ -69,6 +68,6 @@ test('a chain of 20,000 steps is exported as an archive and as a page', async ()
   )
   const { runs } = await importLogs(app, { 's1.jsonl': lines })
   const archive = gunzipSync(await archiveOf(app, runs[0].id))
-  const page = await bytesOf(exportRun(app.kernel, runs[0].id, { format: 'html' }))
+  const page = await bytesOf(app.engine.exports.exportRun(runs[0].id, { format: 'html' }))
   expect([archive.includes('Step 19999.'), page.includes('Step 19999.')]).toEqual([true, true])
 })

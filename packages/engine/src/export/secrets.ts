@@ -12,13 +12,12 @@ import type {
   StepContent,
   StepRecord,
 } from '@anabranch/core'
-import type { Kernel } from '@anabranch/graph'
 import { SavedConnections } from '@anabranch/models'
 import { KEY_REMOVED, looksSecret, withoutKeys } from '@anabranch/transcripts'
 import { FILE_TEXT_FIELDS } from '../privacy/conversation.ts'
 import { MAX_SEARCH_BYTES } from '../privacy/private-files.ts'
 import { losslessEncoding } from '../privacy/private-text.ts'
-import { publicViewOf } from '../privacy/public-run.ts'
+import type { ExportsDeps } from './downloads.ts'
 
 /** Takes keys, ignored files and their text out of what is exported. The record itself stays as it is. */
 export interface Secrets {
@@ -51,9 +50,9 @@ const STRUCTURAL_FIELDS = new Set(
 const FREE_FIELDS = new Set(['input', 'output'])
 const HASH = /^[0-9a-f]{64}$/
 
-function knownKeys(kernel: Kernel, caller: Environment | undefined): string[] {
-  const saved = new SavedConnections(kernel.store.home)
-  const environments = [kernel.environment, ...kernel.environments.values(), ...(caller ? [caller] : [])]
+function knownKeys(deps: ExportsDeps, caller: Environment | undefined): string[] {
+  const saved = new SavedConnections(deps.store.home)
+  const environments = [...deps.environments.all(), ...(caller ? [caller] : [])]
   const keys = (['anthropic', 'openai'] as const).flatMap((protocol) => [
     saved.get(protocol)?.apiKey ?? '',
     ...environments.map((environment) => environment[protocol].apiKey ?? ''),
@@ -65,13 +64,14 @@ function knownKeys(kernel: Kernel, caller: Environment | undefined): string[] {
 const mapObject = (value: object, map: (field: string, item: unknown) => [string, unknown]) =>
   Object.fromEntries(Object.entries(value).map(([field, item]) => map(field, item)))
 
-export async function secretsOf(kernel: Kernel, run: RunRecord, request: IgnoredRequest): Promise<Secrets> {
-  const keys = knownKeys(kernel, request.environment)
-  const { objects, text, redactMessage, originalOf, direct, treeOf, removed } = await publicViewOf(
-    kernel,
-    run,
-    request,
-  )
+export async function secretsOf(
+  deps: ExportsDeps,
+  run: RunRecord,
+  request: IgnoredRequest,
+): Promise<Secrets> {
+  const keys = knownKeys(deps, request.environment)
+  const { objects, text, redactMessage, originalOf, direct, treeOf, removed } =
+    await deps.privacy.publicViewOf(run, request)
   const ignoredResults = new Map(direct.map(({ step, path }) => [step, path]))
   const ignoredCalls = new Set(
     direct.map(({ call }) => `${call.id} ${call.input.path ?? call.input.file_path}`),

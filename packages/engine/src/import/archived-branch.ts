@@ -1,22 +1,23 @@
 import { type BranchId, type BranchRecord, isActive, type StepId } from '@anabranch/core'
-import { derivedId, importer, type Kernel } from '@anabranch/graph'
+import { derivedId } from '@anabranch/graph'
 import type { RecordValues } from '../archive/format.ts'
+import type { ImportsDeps } from './feature.ts'
 
 /**
  * Adds a branch, or moves one that the store has to the archive's newer head. Where both sides went on,
  * the archive's side becomes a fork. Returns whether a branch was made that can be seen.
  */
 export function addArchivedBranch(
-  kernel: Kernel,
+  deps: ImportsDeps,
   { resultStep, ...given }: RecordValues['branch'],
   newSteps: ReadonlySet<StepId | null>,
 ): boolean {
-  const { branches, steps } = kernel.store
+  const { branches, steps } = deps.store
   const atWork = isActive(given) || given.status === 'waiting' || given.status === 'interrupted'
   const branch: BranchRecord = { ...given, approval: null, status: atWork ? 'stopped' : given.status }
   const local = branches.find(branch.id)
   const judged = resultStep && steps.find(resultStep)?.run === branch.run ? resultStep : undefined
-  if (!local) return add(kernel, branch, judged)
+  if (!local) return add(deps, branch, judged)
   if (branch.hidden || !newSteps.has(branch.head)) return false
 
   let shared: StepId | null = branch.head
@@ -27,7 +28,7 @@ export function addArchivedBranch(
     (candidate) => candidate.head === shared && !candidate.hidden && !isActive(candidate),
   )
   if (behind) {
-    importer(kernel).moveBranch(behind, {
+    deps.importer.moveBranch(behind, {
       head,
       status,
       result,
@@ -38,17 +39,17 @@ export function addArchivedBranch(
       inFlight,
       approval: null,
     })
-    if (judged) importer(kernel).moveResult(behind.id, judged)
+    if (judged) deps.importer.moveResult(behind.id, judged)
     return false
   }
   const id = derivedId<BranchId>('b', head)
   const fork = { id, parent: local.id, forkedFrom: shared, label: `${branch.label} (imported)` }
-  return add(kernel, { ...branch, ...fork, origin: 'import', call: null, instruction: null }, judged)
+  return add(deps, { ...branch, ...fork, origin: 'import', call: null, instruction: null }, judged)
 }
 
-function add(kernel: Kernel, branch: BranchRecord, judged: StepId | undefined): boolean {
-  const { addBranch, takeNumber, reserveNumber, moveResult } = importer(kernel)
-  const parent = branch.parent ? kernel.store.branches.find(branch.parent) : undefined
+function add(deps: ImportsDeps, branch: BranchRecord, judged: StepId | undefined): boolean {
+  const { addBranch, takeNumber, reserveNumber, moveResult } = deps.importer
+  const parent = branch.parent ? deps.store.branches.find(branch.parent) : undefined
   const isUnderParent = !parent || branch.number.startsWith(`${parent.number}.`)
   const keepsNumber = (isUnderParent && reserveNumber(branch.run, branch.number)) || branch.hidden
   const number = keepsNumber ? branch.number : takeNumber(branch.run, parent?.id ?? null)

@@ -1,9 +1,8 @@
-import type { Agent } from '@anabranch/agent'
 import { textBlock } from '@anabranch/conversation'
 import type { BranchRecord } from '@anabranch/core'
-import { environmentOf, type FileSource, type Kernel, openHandle, runOf, scopeOf } from '@anabranch/graph'
+import { type FileSource, runOf, scopeOf } from '@anabranch/graph'
 import { EMPTY_PROJECT_PATH } from '@anabranch/workspace'
-import type { Apply } from '../apply/feature.ts'
+import type { ImportsDeps } from './feature.ts'
 
 const handover = (project: string | null) =>
   `<update>\nThe conversation so far was held with another agent, whose tools you do not have. ${
@@ -13,22 +12,20 @@ const handover = (project: string | null) =>
   }\n</update>`
 
 /** A log holds no files, so a branch that goes on from it takes the project's. */
-export async function takeFolderFiles(
-  { kernel, agent, apply }: { kernel: Kernel; agent: Agent; apply: Apply },
-  branch: BranchRecord,
-): ReturnType<FileSource> {
-  const { objects } = kernel.store
-  const run = runOf(kernel, branch.run)
+export async function takeFolderFiles(deps: ImportsDeps, branch: BranchRecord): ReturnType<FileSource> {
+  const { agent, apply } = deps
+  const { objects } = deps.store
+  const run = runOf(deps, branch.run)
   const { project } = run
-  const folder = project === null ? null : await apply.recordFolder(run, environmentOf(kernel, branch))
+  const folder = project === null ? null : await apply.recordFolder(run, deps.environments.of(branch))
   const { tree } = folder?.step ?? run.start
   const notices = [...(folder?.notices ?? [])]
-  const files = await kernel.workspace.refreshIgnored(scopeOf(kernel, branch), { tree, layers: null })
-  const view = openHandle(kernel, branch).view(files)
-  const setup = await agent.setups.read(project, environmentOf(kernel, branch), view)
+  const files = await deps.workspace.refreshIgnored(scopeOf(deps, branch), { tree, layers: null })
+  const view = deps.drivers.openHandle(branch).view(files)
+  const setup = await agent.setups.read(project, deps.environments.of(branch), view)
   notices.push(...setup.notices)
-  const { settings } = kernel.store.branches.get(branch.id)
-  const { provider, model, effort, agent: external } = kernel.history.settings(settings)
+  const { settings } = deps.store.branches.get(branch.id)
+  const { provider, model, effort, agent: external } = deps.history.settings(settings)
   return {
     // The project's own instructions are in the system text, and can only now be read.
     settings: external

@@ -1,6 +1,6 @@
 import { isAbsolute, resolve } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
-import { type Agent, homeOf } from '@anabranch/agent'
+import { homeOf } from '@anabranch/agent'
 import { workerPool } from '@anabranch/concurrency'
 import {
   AnabranchError,
@@ -11,11 +11,11 @@ import {
   type ImportReport,
   type RunId,
 } from '@anabranch/core'
-import { type Added, type Kernel, runOf, takeBackImports, viewRun } from '@anabranch/graph'
+import { type Added, runOf, viewRun } from '@anabranch/graph'
 import { type InputFile, type Refusal, refusalOf } from '@anabranch/transcripts'
 import pLimit from 'p-limit'
-import { unrelatedFolder } from '../apply/unrelated-folder.ts'
-import { resolveFolder } from '../runs/folders.ts'
+import { resolveFolder } from '../runs/projects.ts'
+import type { ImportsDeps } from './feature.ts'
 import type { ImportMessage, RunMessage } from './messages.ts'
 import type { jobs } from './read-imports.worker.ts'
 import { recordArchive } from './record-archive.ts'
@@ -30,8 +30,6 @@ export interface ImportRequest {
 export interface Destination {
   readonly project: string | null
   readonly environment: Environment
-  /** Whose settings a fork of a log goes on with. */
-  readonly agent: Agent
 }
 
 /** Takes the messages of one run. */
@@ -43,8 +41,8 @@ export interface Recorder {
 const pool = workerPool<typeof jobs>(import.meta.url, 'read-imports', 2)
 
 export async function findProjectLogs(
-  kernel: Kernel,
-  { project, environment = kernel.environment }: { project: string; environment?: Environment },
+  deps: ImportsDeps,
+  { project, environment = deps.environment }: { project: string; environment?: Environment },
   signal?: AbortSignal,
 ): Promise<FoundLog[]> {
   const folder = await resolveFolder(project, environment)
@@ -64,13 +62,13 @@ export function filesAt(paths: readonly string[], environment: Environment): Inp
 }
 
 /** Each run arrives whole or not at all. Files that are refused do not keep the others out. */
-export function createImporter(kernel: Kernel, agent: Agent) {
+export function createImporter(deps: ImportsDeps) {
   // One import at a time, so that two of the same log cannot both find it new.
   const inTurn = pLimit(1)
   return async (files: InputFile[], request: ImportRequest, signal?: AbortSignal): Promise<ImportReport> => {
-    const environment = request.environment ?? kernel.environment
+    const environment = request.environment ?? deps.environment
     const project = request.project === null ? null : await resolveFolder(request.project, environment)
-    const ended = AbortSignal.any([kernel.closing, ...(signal ? [signal] : [])])
+    const ended = AbortSignal.any([deps.closing, ...(signal ? [signal] : [])])
     const { added, problems, refused } = await inTurn(async () => {
       const stop = new AbortController()
       const aborted = AbortSignal.any([ended, stop.signal])
@@ -79,18 +77,18 @@ export function createImporter(kernel: Kernel, agent: Agent) {
         .run('read', { files, project, out }, { transfer: [out], signal: aborted })
         .catch((error) => stop.abort(error))
       const messages = readable.pipeThrough(new TransformStream(), { signal: aborted })
-      return record(kernel, messages, { project, environment, agent }, request.task).catch((error) => {
+      return record(deps, messages, { project, environment }, request.task).catch((error) => {
         stop.abort()
         throw error
       })
     })
     if (added.length === 0) throw nothingImported(files, refused)
-    return { runs: added.map(({ run }) => viewRun(kernel, runOf(kernel, run))), added, problems, refused }
+    return { runs: added.map(({ run }) => viewRun(deps, runOf(deps, run))), added, problems, refused }
   }
 }
 
 async function record(
-  kernel: Kernel,
+  deps: ImportsDeps,
   messages: AsyncIterable<ImportMessage>,
   to: Destination,
   task?: string,
@@ -103,8 +101,8 @@ async function record(
   const archiveOf = new Map<RunId, string>()
 
   function take(message: RunMessage) {
-    if (message.type === 'log') recorder = recordLog(kernel, to, message.heading)
-    else if (message.type === 'archive') recorder = recordArchive(kernel, to, message, problems)
+    if (message.type === 'log') recorder = recordLog(deps, to, message.heading)
+    else if (message.type === 'archive') recorder = recordArchive(deps, to, message, problems)
     else if (message.type !== 'whole') recorder?.add(message)
     else if (recorder) {
       const now = recorder.publish()
@@ -117,14 +115,13 @@ async function record(
   async function abandon(refusals: readonly Refusal[]) {
     for (const refusal of refusals) refused.push(refusal)
     recorder = undefined
-    await takeBackImports(kernel)
+    await deps.importer.takeBack()
   }
 
   try {
     for await (const message of messages) {
       if (message.type === 'progress') {
-        if (task)
-          kernel.events.progress({ task, label: 'Importing', done: message.done, total: message.total })
+        if (task) deps.events.progress({ task, label: 'Importing', done: message.done, total: message.total })
       } else if (message.type === 'flaws') {
         for (const problem of message.problems) problems.push(problem)
         await abandon(message.refused)
@@ -143,11 +140,11 @@ async function record(
     }
   } catch (error) {
     // A closing engine's store is gone, and the next start takes the import back.
-    if (!kernel.closing.aborted) await takeBackImports(kernel)
+    if (!deps.closing.aborted) await deps.importer.takeBack()
     throw error
   }
   for (const [run, file] of archiveOf) {
-    const notice = await unrelatedFolder(kernel, runOf(kernel, run))
+    const notice = await deps.apply.unrelatedFolder(runOf(deps, run))
     if (!notice) continue
     const message = `${notice.message} You can read and fork the run, but not update or apply it there. \`anabranch checkout BRANCH DIR\` writes out a branch's files.`
     problems.push({ file, line: null, code: notice.code, message })

@@ -13,8 +13,9 @@ import {
   type StepRecord,
   textOf,
 } from '@anabranch/core'
-import { IMPORTED_BRANCH, importer, type Kernel } from '@anabranch/graph'
+import { IMPORTED_BRANCH } from '@anabranch/graph'
 import { NOTHING_SAID } from '@anabranch/transcripts'
+import type { ImportsDeps } from './feature.ts'
 
 /** A branch as the import would leave it. */
 interface PlannedBranch {
@@ -27,9 +28,9 @@ interface PlannedBranch {
 type NewStep = Pick<StepRecord, 'id' | 'parent' | 'base' | 'kind' | 'name' | 'content' | 'createdAt'>
 
 /** Decides which branch each new step of a log is on: the first to follow a head continues it. */
-export function logBranches(kernel: Kernel, run: RunId, settings: Hash) {
-  const { store } = kernel
-  const { addBranch, moveBranch, takeNumber } = importer(kernel)
+export function logBranches(deps: ImportsDeps, run: RunId, settings: Hash) {
+  const { store } = deps
+  const { addBranch, moveBranch, takeNumber } = deps.importer
   const blocksOf = (step: Pick<StepRecord, 'content'>) =>
     store.objects.readJson<StepContent>(step.content).blocks
   const planned: PlannedBranch[] = []

@@ -5,18 +5,12 @@ import {
   type RunId,
   type StepId,
 } from '@anabranch/core'
-import {
-  beginImport,
-  defaultRunOptions,
-  importer,
-  type Kernel,
-  runRecord,
-  withOptions,
-} from '@anabranch/graph'
+import { beginImport, defaultRunOptions, runRecord, withOptions } from '@anabranch/graph'
 import type { DatedSpend } from '@anabranch/store'
-import { addFolderStep, folderHead } from '../apply/folder-branch.ts'
+import { folderHead } from '../apply/folder-branch.ts'
 import type { ArchiveRecord } from '../archive/format.ts'
 import { addArchivedBranch } from './archived-branch.ts'
+import type { ImportsDeps } from './feature.ts'
 import type { Destination, Recorder } from './import.ts'
 import { type RunMessage, unpackObjects } from './messages.ts'
 
@@ -44,12 +38,12 @@ function matcher(keys: readonly string[]): (key: string) => boolean {
 
 /** Records what the store lacks of an archive that has been verified. */
 export function recordArchive(
-  kernel: Kernel,
+  deps: ImportsDeps,
   { project }: Destination,
   { file, run }: Extract<RunMessage, { type: 'archive' }>,
   problems: ImportProblem[],
 ): Recorder {
-  const { store } = kernel
+  const { store } = deps
   const { archive } = store
   const { startTree, options, ...fields } = run
   const newRun = () =>
@@ -65,7 +59,7 @@ export function recordArchive(
         ...NO_PERMISSIONS,
       },
     })
-  const addition = beginImport(kernel, store.runs.find(run.id) ? run.id : newRun)
+  const addition = beginImport(deps, store.runs.find(run.id) ? run.id : newRun)
   const hasSpend = matcher(archive.spendOfRun(run.id).map(spendKey))
   const hasCheck = matcher(archive.checks(run.id).map(({ step, outcome }) => `${step} ${outcome.command}`))
   const newSteps = new Set<StepId | null>()
@@ -88,7 +82,7 @@ export function recordArchive(
     if (type === 'step') {
       if (value.kind === 'edit') firstFiles ??= value.merged[0]
       isHere(store.branches.find(value.branch))
-      if (!isHere(store.steps.find(value.id))) newSteps.add(importer(kernel).addStep(value).id)
+      if (!isHere(store.steps.find(value.id))) newSteps.add(deps.importer.addStep(value).id)
       return
     }
     if (type === 'spend' && hasSpend(spendKey(value))) return
@@ -105,7 +99,7 @@ export function recordArchive(
       if (value.parent) isHere(store.branches.find(value.parent))
       commands.check.add(value.options.check ?? null)
       commands.setup.add(value.options.setup)
-      return addArchivedBranch(kernel, { ...value, options: safeOptions(value.options) }, newSteps)
+      return addArchivedBranch(deps, { ...value, options: safeOptions(value.options) }, newSteps)
     }
     if (type === 'spend') archive.addSpend(value)
     else if (type === 'result' && newSteps.has(value.step)) archive.addPastResult(run.id, value)
@@ -124,9 +118,9 @@ export function recordArchive(
   /** Such a run has no starting tree to be the base of an apply, so the folder here descends from that snapshot. */
   function giveFolderBase() {
     const record = store.runs.find(run.id)
-    if (!firstFiles || !record?.project || folderHead(kernel, record)) return
+    if (!firstFiles || !record?.project || folderHead(deps, record)) return
     const parent = store.steps.get(firstFiles)
-    addFolderStep(kernel, record, { name: 'Folder', parent, tree: parent.tree })
+    deps.apply.addFolderStep(record, { name: 'Folder', parent, tree: parent.tree })
   }
 
   return {

@@ -1,10 +1,11 @@
 import { chooseModel } from '@anabranch/agent'
 import { newRunId, type StepId, type StepRecord } from '@anabranch/core'
-import { beginImport, derivedId, importer, type Kernel, runRecord } from '@anabranch/graph'
+import { beginImport, derivedId, runRecord } from '@anabranch/graph'
 import { factsOf, spendOf } from '@anabranch/models'
 import type { DatedSpend } from '@anabranch/store'
 import { combineUsage, tokensOf } from '@anabranch/transcripts'
 import { EMPTY_TREE } from '@anabranch/trees'
+import type { ImportsDeps } from './feature.ts'
 import type { Destination, Recorder } from './import.ts'
 import { logBranches } from './log-branches.ts'
 import { type LogHeading, type LogStep, unpackObjects } from './messages.ts'
@@ -13,12 +14,12 @@ const NO_FILES = { tree: EMPTY_TREE, layers: null }
 
 /** Records what the store lacks of one transcript. */
 export function recordLog(
-  kernel: Kernel,
-  { project, environment, agent }: Destination,
+  deps: ImportsDeps,
+  { project, environment }: Destination,
   heading: LogHeading,
 ): Recorder {
-  const { store } = kernel
-  const { addStep } = importer(kernel)
+  const { store, agent } = deps
+  const { addStep } = deps.importer
   const now = Date.now()
   const known = heading.landmarks
     .map((id) => store.steps.find(id))
@@ -27,11 +28,11 @@ export function recordLog(
   const newRun = () =>
     runRecord({ id: newRunId(), title, project, start: NO_FILES, createdAt: createdAt ?? now })
   const choice = chooseModel(agent.models, environment, {})
-  const addition = beginImport(kernel, known?.run ?? newRun)
+  const addition = beginImport(deps, known?.run ?? newRun)
   const { run } = addition
   // A fork goes on with the user's model and our tools, whatever the log was made with.
   const settings = addition.batch(() => store.objects.writeJson(agent.settingsFor(choice, { project })))
-  const branches = logBranches(kernel, run, settings)
+  const branches = logBranches(deps, run, settings)
   const shared = { ...NO_FILES, run, settings, merged: [], reads: [] }
   /** By the ids that the worker uses. */
   const placed = new Map<StepId | null, Pick<StepRecord, 'id' | 'depth' | 'createdAt'>>()

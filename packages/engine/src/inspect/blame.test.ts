@@ -1,9 +1,8 @@
-import { appendStep, resolveStep } from '@anabranch/graph'
+import { resolveStep } from '@anabranch/graph'
 import { seededRandom } from '@anabranch/testkit'
 import { EMPTY_TREE, editTree, storeFile } from '@anabranch/trees'
 import { expect, test } from 'vitest'
 import { harness } from '../engine.fixture.ts'
-import { blameAt } from './blame.ts'
 
 const textOf = (lines) => lines.map((line) => `${line}\n`).join('')
 
@@ -19,7 +18,7 @@ async function startOn(files) {
     const tree = editTree(objects, EMPTY_TREE, edits)
     const content = { blocks: [{ type: 'text', text: 'Changed.' }] }
     const kind = merged.length > 0 ? 'merge' : 'edit'
-    return appendStep(h.kernel, branch.id, {
+    return h.kernel.drivers.openHandle(branch).append({
       kind,
       name: kind,
       content,
@@ -28,7 +27,7 @@ async function startOn(files) {
     }).id
   }
   async function authors(branch, path) {
-    const { ranges } = await blameAt(h.kernel, resolveStep(h.kernel, branch.id), path)
+    const { ranges } = await h.engine.inspect.blameAt(resolveStep(h.kernel, branch.id), path)
     return ranges.flatMap(({ lines, step }) => Array(lines).fill(step))
   }
   return { h, root: await h.run('Wait'), record, authors }

@@ -9,7 +9,7 @@ import {
   type ObjectStore,
   type StepRecord,
 } from '@anabranch/core'
-import { type Kernel, type Records, resolvePoint, resolveStep, runOf } from '@anabranch/graph'
+import { type Records, resolvePoint, resolveStep, runOf } from '@anabranch/graph'
 import {
   describeChanges,
   type FileDiff,
@@ -18,8 +18,8 @@ import {
   totalSize,
   unifiedPatch,
 } from '@anabranch/trees'
-import { holdBackPrivate } from '../privacy/hold-back.ts'
 import { fallbackEnd, stepBefore } from './first-files.ts'
+import type { InspectDeps } from './inspect.ts'
 
 /** Up to here, an answer about many files holds their lines too. */
 const MANY_FILES = { lines: 3000, bytes: 4_000_000 }
@@ -106,15 +106,15 @@ export async function changesAt(
 }
 
 export async function patchAt(
-  kernel: Kernel,
+  deps: InspectDeps,
   given: string,
   against?: string,
   request: IgnoredRequest & { readable?: boolean } = {},
 ) {
-  const ends = resolveEnds(kernel, given, against)
-  const objects = stageObjects(kernel.store.objects)
+  const ends = resolveEnds(deps, given, against)
+  const objects = stageObjects(deps.store.objects)
   const change = { objects, from: ends.fromTree, to: ends.toTree }
-  const { from, to, heldBack } = await holdBackPrivate(kernel, runOf(kernel, ends.to.run), change, request)
+  const { from, to, heldBack } = await deps.privacy.holdBackPrivate(runOf(deps, ends.to.run), change, request)
   const format = request.readable ? readablePatch : unifiedPatch
   return { bytes: await format(objects, from, to), heldBack }
 }

@@ -2,7 +2,6 @@ import { resolveRun, viewLog } from '@anabranch/graph'
 import { call, scripted } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { harness } from '../engine.fixture.ts'
-import { stepsThatChanged } from './file-steps.ts'
 
 test('the steps that changed a file include commands, and each step says what it did', async () => {
   const command = `echo b >> src/a.txt; echo ${'so long '.repeat(9)}; echo 3 passed`
@@ -17,7 +16,7 @@ test('the steps that changed a file include commands, and each step says what it
   const log = viewLog(h.kernel, h.kernel.store.branches.get(branch.id))
   const [write, , append] = log.filter(({ kind }) => kind === 'tool')
 
-  const changing = (path) => stepsThatChanged(h.kernel, resolveRun(h.kernel, branch.run), path)
+  const changing = (path) => h.engine.inspect.stepsThatChanged(resolveRun(h.kernel, branch.run), path)
   expect(await changing('src/a.txt')).toEqual([write.id, append.id])
   expect(await changing('src/none.txt')).toEqual([])
   expect(write.detail.work).toEqual({ kind: 'write', paths: ['src/a.txt'] })

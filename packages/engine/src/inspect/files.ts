@@ -7,9 +7,10 @@ import {
   headline,
   type StepRecord,
 } from '@anabranch/core'
-import { checkHasFiles, type Records } from '@anabranch/graph'
+import { checkHasFiles, type Records, scopeAt } from '@anabranch/graph'
 import { downloadObject, entryAt, type FileEntry, isBinary, readListing, whyLeftOut } from '@anabranch/trees'
 import { checkoutTree } from '@anabranch/workspace'
+import type { InspectDeps } from './inspect.ts'
 
 /** A larger file is only downloaded. */
 const LARGEST_SHOWN_BYTES = 12_000_000
@@ -75,3 +76,6 @@ export async function checkoutStep(records: Records, step: StepRecord, given: st
   const leftOut = await checkoutTree(records.store.objects, step.tree, folder)
   return { folder, step: step.id, tree: step.tree, ...(leftOut.length > 0 && { leftOut }) }
 }
+
+export const statAt = (deps: InspectDeps, step: StepRecord, path: string) =>
+  deps.workspace.view(scopeAt(deps, step), step).stat(path)

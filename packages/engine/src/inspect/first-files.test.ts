@@ -5,9 +5,6 @@ import { piLog } from '@anabranch/transcripts/fixtures'
 import { expect, test } from 'vitest'
 import { archiveOf, bytesOf, graphOf, importArchive, importLogs } from '../archive/transfer.fixture.ts'
 import { harness } from '../engine.fixture.ts'
-import { exportBranch } from '../export/downloads.ts'
-import { blameAt } from './blame.ts'
-import { changesAt, patchAt } from './changes.ts'
 
 const files = { 'tide.ts': 'a\nb\nc\n', 'moon.ts': 'untouched\n' }
 const respond = scripted({
@@ -40,16 +37,16 @@ test.each(Object.keys(ENDINGS))('a fork of a log that ends in %s shows only its 
   const edit = steps.find(({ detail }) => detail.tool === 'edit_file')
   const earlier = steps.slice(0, steps.indexOf(edit)).map(({ id }) => id)
   for (const against of ['fork', 'start', ...earlier]) {
-    expect((await changesAt(engine.kernel, fork.id, { against })).counts).toEqual(ONE_LINE)
-    expectToApply(await patchAt(engine.kernel, fork.id, against))
+    expect((await engine.inspect.changesAt(fork.id, { against })).counts).toEqual(ONE_LINE)
+    expectToApply(await engine.inspect.patchAt(fork.id, against))
   }
-  for (const id of earlier) expect((await changesAt(engine.kernel, id)).files).toEqual([])
-  expect((await changesAt(engine.kernel, imported.id, { against: fork.id })).counts).toEqual(ONE_LINE)
+  for (const id of earlier) expect((await engine.inspect.changesAt(id)).files).toEqual([])
+  expect((await engine.inspect.changesAt(imported.id, { against: fork.id })).counts).toEqual(ONE_LINE)
   expectToApply(await engine.apply.patch(fork.id))
 
-  const { ranges } = await blameAt(engine.kernel, resolveStep(engine.kernel, fork.id), 'tide.ts')
+  const { ranges } = await engine.inspect.blameAt(resolveStep(engine.kernel, fork.id), 'tide.ts')
   expect(ranges.map(({ step }) => step)).toEqual([null, edit.id, null])
-  const markdown = String(await bytesOf(exportBranch(engine.kernel, fork.id, { format: 'markdown' })))
+  const markdown = String(await bytesOf(engine.exports.exportBranch(fork.id, { format: 'markdown' })))
   expect(markdown).toContain('+B')
   expect(markdown).not.toContain('untouched')
 })

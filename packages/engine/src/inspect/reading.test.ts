@@ -3,9 +3,6 @@ import { resolveStep } from '@anabranch/graph'
 import { call, git, readFiles, say, scripted, tempFolder, think, writeFiles } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { harness } from '../engine.fixture.ts'
-import { changesAt, patchAt } from './changes.ts'
-import { checkoutStep, directoryAt, fileAt } from './files.ts'
-import { transcriptPage } from './transcript.ts'
 
 const write = (path, content) => call('write_file', { path, content })
 const numbered = (count) => Array.from({ length: count }, (_, index) => `line ${index}\n`).join('')
@@ -21,8 +18,8 @@ test('pages of a transcript cover its history once, and a result comes with its 
     }),
   })
   const { id } = await h.run('Read both')
-  const last = await transcriptPage(h.kernel, resolveStep(h.kernel, id), 3)
-  const first = await transcriptPage(h.kernel, resolveStep(h.kernel, last.earlier), 3)
+  const last = await h.engine.inspect.transcriptPage(resolveStep(h.kernel, id), 3)
+  const first = await h.engine.inspect.transcriptPage(resolveStep(h.kernel, last.earlier), 3)
 
   expect([...first.entries, ...last.entries].map(({ step }) => step)).toEqual(
     h.log(id).map((step) => step.id),
@@ -34,7 +31,7 @@ test('pages of a transcript cover its history once, and a result comes with its 
 test('a transcript cuts long text short between two characters, and says so', async () => {
   const h = await harness({ respond: () => say(`a${'🙂'.repeat(40_000)}`) })
   const { id } = await h.run('Smile')
-  const { entries } = await transcriptPage(h.kernel, resolveStep(h.kernel, id), 2)
+  const { entries } = await h.engine.inspect.transcriptPage(resolveStep(h.kernel, id), 2)
   expect(entries.map(({ clipped }) => clipped)).toEqual([false, true])
   expect(entries[1].blocks[0].text).toBe(`a${'🙂'.repeat(29_999)}…`)
 })
@@ -51,13 +48,13 @@ test('changes are against the parent, the fork point, the start or any step', as
   const [fork] = await h.fork(root.id, ['Fork'])
   const lastWrite = h.log(fork.id).at(-2).id
   const paths = async (step, against) =>
-    (await changesAt(h.kernel, step, { against })).files.map(({ path }) => path)
+    (await h.engine.inspect.changesAt(step, { against })).files.map(({ path }) => path)
 
   expect(await paths(lastWrite)).toEqual(['c.txt'])
   expect(await paths(lastWrite, 'fork')).toEqual(['b.txt', 'c.txt'])
   expect(await paths(lastWrite, 'start')).toEqual(['a.txt', 'b.txt', 'c.txt'])
   expect(await paths(root.id, fork.id)).toEqual(['b.txt', 'c.txt'])
-  expect(await changesAt(h.kernel, root.id, { against: 'fork' })).toMatchObject({
+  expect(await h.engine.inspect.changesAt(root.id, { against: 'fork' })).toMatchObject({
     from: null,
     counts: { files: 1, added: 1, removed: 1 },
     files: [{ hunks: [{ lines: ['-one', '+two', '\\ No newline at end of file'] }] }],
@@ -71,10 +68,10 @@ test('a large change leaves its lines out until one file is asked for', async ()
     respond: scripted({ '': [write('long.txt', numbered(4000)), 'Done.'] }),
   })
   const { id } = await h.run('Write')
-  expect((await changesAt(h.kernel, id, { against: 'start' })).files).toMatchObject([
+  expect((await h.engine.inspect.changesAt(id, { against: 'start' })).files).toMatchObject([
     { added: 4000, hunks: null },
   ])
-  const [file] = (await changesAt(h.kernel, id, { against: 'start', path: 'long.txt' })).files
+  const [file] = (await h.engine.inspect.changesAt(id, { against: 'start', path: 'long.txt' })).files
   expect(file.hunks[0].lines).toHaveLength(4000)
 })
 
@@ -84,10 +81,14 @@ test('the patch of a step turns the starting files into its checkout', async () 
     "mv old.txt new.txt && chmod +x run.sh && rm gone.txt && printf '\\0\\1' > data.bin && ln -s new.txt link"
   const h = await harness({ files, respond: scripted({ '': [call('bash', { command }), 'Done.'] }) })
   const { id } = await h.run('Shuffle')
-  const { folder } = await checkoutStep(h.kernel, resolveStep(h.kernel, id), join(tempFolder(), 'out'))
+  const { folder } = await h.engine.inspect.checkoutStep(resolveStep(h.kernel, id), join(tempFolder(), 'out'))
 
   const patched = tempFolder(files)
-  git(patched, 'apply', join(tempFolder({ patch: (await patchAt(h.kernel, id, 'start')).bytes }), 'patch'))
+  git(
+    patched,
+    'apply',
+    join(tempFolder({ patch: (await h.engine.inspect.patchAt(id, 'start')).bytes }), 'patch'),
+  )
   expect(readFiles(patched)).toEqual(readFiles(folder))
   expect(Object.keys(readFiles(folder)).sort()).toEqual(['data.bin', 'link', 'new.txt', 'run.sh'])
 })
@@ -97,8 +98,10 @@ test('a checkout refuses a relative path and a folder with files in it', async (
   const step = resolveStep(h.kernel, (await h.run('Wait')).id)
   const folder = tempFolder()
   writeFiles(folder, { 'a.txt': 'mine' })
-  await expect(checkoutStep(h.kernel, step, folder)).rejects.toMatchObject({ code: 'folder-not-empty' })
-  await expect(checkoutStep(h.kernel, step, 'out')).rejects.toMatchObject({ code: 'invalid-path' })
+  await expect(h.engine.inspect.checkoutStep(step, folder)).rejects.toMatchObject({
+    code: 'folder-not-empty',
+  })
+  await expect(h.engine.inspect.checkoutStep(step, 'out')).rejects.toMatchObject({ code: 'invalid-path' })
   expect(readFiles(folder)).toEqual({ 'a.txt': 'mine' })
 })
 
@@ -108,13 +111,17 @@ test('files are read from the record, and no path leads out of it', async () => 
   const step = resolveStep(h.kernel, (await h.run('Wait')).id)
   const failure = (code) => expect.objectContaining({ code })
 
-  expect(directoryAt(h.kernel, step, '').entries.map(({ name }) => name)).toEqual(['src', 'a.txt', 'link'])
-  expect(fileAt(h.kernel, step, 'a.txt').text).toBe('\ufeffone\r\n')
-  expect(fileAt(h.kernel, step, 'src/b.bin')).toMatchObject({ binary: true, text: null, size: 2 })
-  expect(fileAt(h.kernel, step, 'link')).toMatchObject({ type: 'symlink', text: 'a.txt' })
+  expect(h.engine.inspect.directoryAt(step, '').entries.map(({ name }) => name)).toEqual([
+    'src',
+    'a.txt',
+    'link',
+  ])
+  expect(h.engine.inspect.fileAt(step, 'a.txt').text).toBe('\ufeffone\r\n')
+  expect(h.engine.inspect.fileAt(step, 'src/b.bin')).toMatchObject({ binary: true, text: null, size: 2 })
+  expect(h.engine.inspect.fileAt(step, 'link')).toMatchObject({ type: 'symlink', text: 'a.txt' })
   for (const path of ['../a.txt', join(h.project, 'a.txt'), 'a.txt/x']) {
-    expect(() => fileAt(h.kernel, step, path)).toThrow(failure('unknown-path'))
+    expect(() => h.engine.inspect.fileAt(step, path)).toThrow(failure('unknown-path'))
   }
-  expect(() => fileAt(h.kernel, step, 'src')).toThrow(failure('is-a-directory'))
-  expect(() => directoryAt(h.kernel, step, 'a.txt')).toThrow(failure('not-a-directory'))
+  expect(() => h.engine.inspect.fileAt(step, 'src')).toThrow(failure('is-a-directory'))
+  expect(() => h.engine.inspect.directoryAt(step, 'a.txt')).toThrow(failure('not-a-directory'))
 })

@@ -9,8 +9,6 @@ import {
 } from '@anabranch/core'
 import {
   type ComputedMerge,
-  computeMerge,
-  type Kernel,
   type Records,
   resolvePending,
   resolveSide,
@@ -21,6 +19,7 @@ import type { Conflict, ConflictSide } from '@anabranch/merge'
 import type { MergeRecord, StoredResolution } from '@anabranch/store'
 import { entryAt } from '@anabranch/trees'
 import { earlierText, resolutionOf, takingAll } from './decisions.ts'
+import type { MergesDeps } from './merges.ts'
 
 export function conflictAt({ files }: ComputedMerge, path: string): Conflict {
   const wanted = path.replace(/^(\.\/)+/, '')
@@ -61,10 +60,14 @@ function describeSide({ base, path: shown }: Conflict, { entry, path }: Conflict
   return actions.join(' and ') || 'left it as it was'
 }
 
-export async function describeConflict(kernel: Kernel, given: string, path: string): Promise<ConflictDetail> {
-  const merge = await computeMerge(kernel, resolvePending(kernel, given))
+export async function describeConflict(
+  deps: MergesDeps,
+  given: string,
+  path: string,
+): Promise<ConflictDetail> {
+  const merge = await deps.merger.computeMerge(resolvePending(deps, given))
   const conflict = conflictAt(merge, path)
-  const proposed = proposedFor(kernel, merge.record, conflict)
+  const proposed = proposedFor(deps, merge.record, conflict)
   return {
     ...viewConflict(conflict),
     sides: conflict.sides
@@ -115,8 +118,8 @@ export const withResolutions = (
 })
 
 /** The change to a merge that resolves one file, or opens it again. */
-export async function resolving(kernel: Kernel, merge: MergeRecord, request: ResolveConflict) {
-  const conflict = conflictAt(await computeMerge(kernel, merge), request.path)
+export async function resolving(deps: MergesDeps, merge: MergeRecord, request: ResolveConflict) {
+  const conflict = conflictAt(await deps.merger.computeMerge(merge), request.path)
   const { path, fingerprint: key } = conflict
   if (request.key !== undefined && request.key !== key) {
     throw new AnabranchError('conflict-changed', `The conflict in ${path} has changed since it was shown.`, {
@@ -124,7 +127,7 @@ export async function resolving(kernel: Kernel, merge: MergeRecord, request: Res
       kind: 'conflict',
     })
   }
-  const resolution = request.resolution && pinSides(kernel, merge, conflict, request.resolution)
+  const resolution = request.resolution && pinSides(deps, merge, conflict, request.resolution)
   const added = resolution ? [{ path, key, by: 'person' as const, resolution }] : []
   return (current: MergeRecord): MergeRecord => ({
     ...withResolutions(current, added, [key]),

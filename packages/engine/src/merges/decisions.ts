@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import type { BranchId, FileResolution, HunkChoice, SaveDraft } from '@anabranch/core'
-import { type ComputedMerge, type Kernel, updatePending } from '@anabranch/graph'
+import { type ComputedMerge, type Records, updatePending } from '@anabranch/graph'
 import { type Conflict, everySideOf } from '@anabranch/merge'
 import type { MergeRecord } from '@anabranch/store'
 
@@ -38,8 +38,8 @@ export function earlierText(
 }
 
 /** A draft takes the place of its file's resolution, so that what was last shown is never passed over. */
-export function saveDraft(kernel: Kernel, given: string, saved: SaveDraft): void {
-  updatePending(kernel, given, (merge) => ({
+export function saveDraft(records: Records, given: string, saved: SaveDraft): void {
+  updatePending(records, given, (merge) => ({
     ...merge,
     resolutions: merge.resolutions.filter(({ key }) => key !== saved.key),
     drafts: [...(merge.drafts ?? []).filter(({ key }) => key !== saved.key), saved],

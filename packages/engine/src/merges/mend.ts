@@ -6,17 +6,8 @@ import {
   describeFailure,
   type MendMerge,
 } from '@anabranch/core'
-import {
-  admitFork,
-  appendStep,
-  composeInstruction,
-  computeMerge,
-  createFork,
-  type Kernel,
-  launch,
-  makeReady,
-  resolvePending,
-} from '@anabranch/graph'
+import { resolvePending } from '@anabranch/graph'
+import type { MergesDeps } from './merges.ts'
 import type { Trials } from './trial.ts'
 
 const TASK = 'Make the merged files pass the check.'
@@ -25,12 +16,12 @@ const RULES =
 
 /** The fork holds the whole merge, so merging it into the target brings every source along with the fix. */
 export async function mendMerge(
-  kernel: Kernel,
+  deps: MergesDeps,
   trials: Trials,
   given: string,
   request: MendMerge,
 ): Promise<BranchRecord> {
-  const merge = await computeMerge(kernel, resolvePending(kernel, given))
+  const merge = await deps.merger.computeMerge(resolvePending(deps, given))
   const view = trials.view(merge)
   if (view.trial?.state !== 'failed' && view.trial?.state !== 'narrowing') {
     throw new AnabranchError('nothing-to-mend', 'These merged files have not been seen to fail.', {
@@ -40,7 +31,7 @@ export async function mendMerge(
   }
   const { target, head } = merge
   const { environment } = request
-  const group = await admitFork(kernel, head, target, { environment })
+  const group = await deps.launcher.admitFork(head, target, { environment })
   const text = [TASK, request.instruction].filter(Boolean).join(' ')
   const prompt = [
     text,
@@ -51,12 +42,9 @@ export async function mendMerge(
   ]
     .filter(Boolean)
     .join('\n\n')
-  const checked = await composeInstruction(kernel, view.run, { origin: 'person', prompt })
+  const checked = await deps.launcher.composeInstruction(view.run, { origin: 'person', prompt })
   const instruction = { ...checked, text, blocks: [textBlock(prompt)] }
-  const { draft, setup } = await makeReady(kernel, merge, 'person', environment)
-  return launch(kernel, () => {
-    const { id } = createFork(kernel, head, group, { instruction, label: 'mend the merge' }, draft)
-    if (setup) appendStep(kernel, id, setup.draft)
-    return kernel.store.branches.get(id)
-  })
+  const { draft, setup } = await deps.merger.makeReady(merge, 'person', environment)
+  const first = setup ? [draft, setup.draft] : [draft]
+  return deps.launcher.launchFork(head, group, { instruction, label: 'mend the merge', first })
 }

@@ -12,16 +12,11 @@ import type {
   TryMerge,
 } from '@anabranch/core'
 import {
-  archiveProposal,
+  bindAll,
   type ComputedMerge,
   canLand,
-  checkMerge,
-  computeMerge,
-  type Kernel,
-  landIfClean,
   type MergeCaller,
-  planMerge,
-  prepareChoices,
+  type Needs,
   resolveMerge,
   resolvePending,
   storePending,
@@ -32,18 +27,23 @@ import {
 } from '@anabranch/graph'
 import type { MergeRecord } from '@anabranch/store'
 import type { Jobs } from '../jobs/jobs.ts'
-import { resolving } from './conflicts.ts'
+import { describeConflict, resolving } from './conflicts.ts'
+import { saveDraft } from './decisions.ts'
 import { mendMerge } from './mend.ts'
-import { accepting } from './proposal.ts'
+import { accepting, proposeResolution } from './proposal.ts'
 import { createTrials } from './trial.ts'
 
 /** A failure may have had a cause outside the files, so asking again runs the commands again. */
 const hasFailed = ({ state }: MergeTrial) => state === 'failed'
 
+export type MergesDeps = Needs<'closing' | 'scheduler' | 'control' | 'launcher' | 'checker' | 'merger'> & {
+  jobs: Jobs
+}
+
 /** The review of a merge: previews, choices, resolutions and trials, until the kernel lands it. */
-export function createMerges({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
-  const trials = createTrials({ kernel, jobs })
-  const pending = (given: string) => computeMerge(kernel, resolvePending(kernel, given))
+export function createMerges(deps: MergesDeps) {
+  const trials = createTrials(deps)
+  const pending = (given: string) => deps.merger.computeMerge(resolvePending(deps, given))
 
   /** Lands a clean merge, once its check has passed if that is required. */
   async function land(
@@ -58,8 +58,8 @@ export function createMerges({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
       if (waits) await trial.judged
       return trial.view.state === 'passed'
     }
-    const merge = await landIfClean(kernel, first, stored, landing, { ...caller, passesCheck })
-    if (merge.view.state === 'landed') return checkMerge(kernel, merge.view, landing)
+    const merge = await deps.merger.landIfClean(first, stored, landing, { ...caller, passesCheck })
+    if (merge.view.state === 'landed') return deps.merger.checkMerge(merge.view, landing)
     if (!canLand(first)) return merge.view
     if (waits) await trials.find(merge)?.done
     return trials.view(merge)
@@ -78,46 +78,46 @@ export function createMerges({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
     given: string,
     request: Request,
     prepare: (
-      kernel: Kernel,
+      deps: MergesDeps,
       merge: MergeRecord,
       request: Request,
     ) => Promise<(merge: MergeRecord) => MergeRecord>,
   ): Promise<Merge> {
-    const merge = resolvePending(kernel, given)
-    const resolve = await prepare(kernel, merge, request)
+    const merge = resolvePending(deps, given)
+    const resolve = await prepare(deps, merge, request)
     const change = (current: MergeRecord) =>
       withOptions(resolve(current), { requireCheck: request.requireCheck })
-    const tried = await computeMerge(kernel, change(merge))
-    const record = updatePending(kernel, merge.id, change)
+    const tried = await deps.merger.computeMerge(change(merge))
+    const record = updatePending(deps, merge.id, change)
     const isSame = JSON.stringify(record) === JSON.stringify(tried.record)
-    const computed = isSame ? tried : await computeMerge(kernel, record)
+    const computed = isSame ? tried : await deps.merger.computeMerge(record)
     if (request.hold || computed.view.tree === null) return computed.view
-    return land(computed, resolvePending(kernel, merge.id), request)
+    return land(computed, resolvePending(deps, merge.id), request)
   }
 
   return {
     /** Merges into a branch. With conflicts the merge stays pending, and the target stays as it is. */
     async start(target: string, request: StartMerge, caller: MergeCaller = {}): Promise<Merge> {
-      const { computed, stored } = await planMerge(kernel, target, request, caller.signal)
+      const { computed, stored } = await deps.merger.planMerge(target, request, caller.signal)
       if (request.dryRun) return preview(computed, stored !== null, request)
-      return request.hold ? storePending(kernel, computed, stored) : land(computed, stored, request, caller)
+      return request.hold ? storePending(deps, computed, stored) : land(computed, stored, request, caller)
     },
     async get(given: string): Promise<Merge> {
-      const { landed } = resolveMerge(kernel, given)
-      return landed ? viewLanded(kernel, landed) : trials.view(await pending(given))
+      const { landed } = resolveMerge(deps, given)
+      return landed ? viewLanded(deps, landed) : trials.view(await pending(given))
     },
     /** The trees before and after a merge, landed or pending, with the objects that hold them. */
     async trees(given: string): Promise<[ObjectStore, Hash, Hash]> {
-      const { steps, objects } = kernel.store
-      const landedOn = resolveMerge(kernel, given).landed?.step
+      const { steps, objects } = deps.store
+      const landedOn = resolveMerge(deps, given).landed?.step
       const step = landedOn && steps.get(landedOn)
       if (step?.parent) return [objects, steps.get(step.parent).tree, step.tree]
       const merge = await pending(given)
       return [merge.objects, merge.head.tree, merge.files.draft]
     },
     async change(given: string, choices: MergeChoices, signal?: AbortSignal): Promise<Merge> {
-      const choose = await prepareChoices(kernel, resolvePending(kernel, given), choices, signal)
-      return trials.view(await computeMerge(kernel, updatePending(kernel, given, choose)))
+      const choose = await deps.merger.prepareChoices(resolvePending(deps, given), choices, signal)
+      return trials.view(await deps.merger.computeMerge(updatePending(deps, given, choose)))
     },
     resolve: (given: string, request: ResolveConflict) => resolveWith(given, request, resolving),
     acceptProposal: (given: string, request: MergeSettling & { path?: string }) =>
@@ -128,27 +128,29 @@ export function createMerges({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
       const { checkCommand, setupCommand } = merge.view
       if (canLand(merge) && (checkCommand || setupCommand)) {
         // It may have landed or been abandoned while it was worked out.
-        resolvePending(kernel, given)
+        resolvePending(deps, given)
         trials.start(merge, environment, () => Boolean(again))
-        kernel.store.events.changed('merges', merge.record.run)
+        deps.store.events.changed('merges', merge.record.run)
       }
       return trials.view(merge)
     },
-    mend: (given: string, request: MendMerge) => mendMerge(kernel, trials, given, request),
+    mend: (given: string, request: MendMerge) => mendMerge(deps, trials, given, request),
     async land(given: string, landing: MergeLanding, caller?: MergeCaller) {
-      const stored = resolvePending(kernel, given)
+      const stored = resolvePending(deps, given)
       const record = withOptions(stored, { requireCheck: landing.requireCheck })
-      return land(await computeMerge(kernel, record), stored, landing, caller)
+      return land(await deps.merger.computeMerge(record), stored, landing, caller)
     },
     async abandon(given: string): Promise<void> {
-      const found = resolveMerge(kernel, given)
-      const merge = found.landed ? resolvePending(kernel, given) : found
-      kernel.store.merges.remove(merge)
+      const found = resolveMerge(deps, given)
+      const merge = found.landed ? resolvePending(deps, given) : found
+      deps.store.merges.remove(merge)
       trials.stop(merge.id)
-      for (const undone of undoneLike(kernel, merge)) kernel.store.merges.put({ ...undone, resolutions: [] })
-      if (merge.proposal) await kernel.scheduler.stop(merge.proposal.branch)
-      archiveProposal(kernel, merge)
+      for (const undone of undoneLike(deps, merge)) deps.store.merges.put({ ...undone, resolutions: [] })
+      if (!merge.proposal) return
+      await deps.scheduler.stop(merge.proposal.branch)
+      deps.control.putAway(merge.proposal.branch)
     },
+    ...bindAll(deps, { describeConflict, saveDraft, proposeResolution }),
     unkeptFiles: trials.unkeptFiles,
     close: trials.close,
   }

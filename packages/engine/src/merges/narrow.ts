@@ -1,15 +1,8 @@
 import type { BranchId, Files } from '@anabranch/core'
 import { hasPassed } from '@anabranch/core'
-import {
-  type CommandCaller,
-  type ComputedMerge,
-  checkAs,
-  computeMerge,
-  type Kernel,
-  mergedFiles,
-  setUpMerge,
-} from '@anabranch/graph'
+import { type CommandCaller, type ComputedMerge, mergedFiles } from '@anabranch/graph'
 import type { PinnedSource } from '@anabranch/store'
+import type { MergesDeps } from './merges.ts'
 
 /** Checks that may be spent on showing that no smaller set fails. It covers every set of six sources. */
 const MOST_PROOFS = 64
@@ -48,19 +41,19 @@ export async function smallestFailing<T>(
 
 /** Looks for the cause of a merge's failed check. */
 export function narrowFailure(
-  kernel: Kernel,
+  deps: MergesDeps,
   { target, record }: ComputedMerge,
   command: string,
   caller: CommandCaller,
 ) {
-  const check = (files: Files) => checkAs(kernel, target, files, command, caller)
+  const check = (files: Files) => deps.checker.checkAs(target, files, command, caller)
 
   /** The sides whose own files fail. A check that a head already has is not run again. */
   async function failingSides(): Promise<BranchId[]> {
     const failing: BranchId[] = []
     for (const { branch, head } of [{ branch: target.id, head: target.head }, ...record.sources]) {
-      const step = kernel.store.steps.get(head)
-      const recorded = kernel.store.checks.ofStep(step).find((each) => each.command === command)
+      const step = deps.store.steps.get(head)
+      const recorded = deps.store.checks.ofStep(step).find((each) => each.command === command)
       if (!hasPassed(recorded ?? (await check(step)))) failing.push(branch)
     }
     return failing
@@ -71,7 +64,7 @@ export function narrowFailure(
     const hasPreferred = [target.id, ...sources.map(({ branch }) => branch)].some(
       (id) => id === record.prefer,
     )
-    const part = await computeMerge(kernel, {
+    const part = await deps.merger.computeMerge({
       ...record,
       sources,
       text: '',
@@ -79,7 +72,7 @@ export function narrowFailure(
     })
     // Resolutions are for all the sides together, so a part that conflicts has no files to check.
     if (part.files.tree === null) return false
-    const setup = await setUpMerge(kernel, part, caller)
+    const setup = await deps.merger.setUpMerge(part, caller)
     return !hasPassed(await check(setup?.files ?? mergedFiles(part)))
   }
 

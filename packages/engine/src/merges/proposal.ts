@@ -7,14 +7,8 @@ import {
   type Propose,
 } from '@anabranch/core'
 import {
-  admitGroup,
-  archiveProposal,
   type ComputedMerge,
-  composeInstruction,
-  computeMerge,
-  createFork,
   draftMergeStep,
-  type Kernel,
   nameOf,
   type Records,
   resolvePending,
@@ -24,6 +18,7 @@ import {
 import { type Conflict, type Segment, withConflictMarkers } from '@anabranch/merge'
 import type { MergeRecord, StoredResolution } from '@anabranch/store'
 import { conflictAt, pinChoice, proposedFor, withResolutions } from './conflicts.ts'
+import type { MergesDeps } from './merges.ts'
 
 const CONTEXT_LINES = 4
 
@@ -85,50 +80,46 @@ function writePrompt(records: Records, merge: MergeRecord, conflicts: readonly C
 
 /** Forks the target onto the merge so far, and asks it to settle conflicts. Nothing lands until that is accepted. */
 export async function proposeResolution(
-  kernel: Kernel,
+  deps: MergesDeps,
   given: string,
   request: Propose,
 ): Promise<BranchRecord> {
-  const record = resolvePending(kernel, given)
+  const record = resolvePending(deps, given)
   if (request.hunks && request.path === undefined) {
     throw new AnabranchError('invalid-resolution', 'Hunks were given without their file.', {
       hint: 'Give its `path`.',
     })
   }
-  const conflicts = conflictsFor(await computeMerge(kernel, record), request.path)
+  const conflicts = conflictsFor(await deps.merger.computeMerge(record), request.path)
   const placeholders = conflicts.map((conflict): StoredResolution => {
-    const resolution = placeholder(kernel, record, conflict, request.hunks)
+    const resolution = placeholder(deps, record, conflict, request.hunks)
     return { path: conflict.path, key: conflict.fingerprint, by: 'agent', resolution }
   })
-  const start = await computeMerge(kernel, withResolutions(record, placeholders))
+  const start = await deps.merger.computeMerge(withResolutions(record, placeholders))
   const { target: parent, head } = start
-  const group = await admitGroup(
-    kernel,
+  const group = await deps.launcher.admitGroup(
     { run: record.run, parent, settings: parent.settings, origin: 'engine' },
     { environment: request.environment },
   )
-  const prompt = writePrompt(kernel, record, conflicts, request)
-  const instruction = await composeInstruction(kernel, record.run, {
+  const prompt = writePrompt(deps, record, conflicts, request)
+  const instruction = await deps.launcher.composeInstruction(record.run, {
     origin: 'engine',
     prompt,
     delegated: true,
   })
-  const draft = await draftMergeStep(kernel, start, 'engine')
+  const draft = await draftMergeStep(deps, start, 'engine')
   const label = headline(`resolve ${conflicts.map(({ path }) => path.split('/').at(-1)).join(', ')}`, 40)
 
-  const { id } = kernel.store.transaction(() => {
-    start.objects.commit()
-    // It holds only a part of each source, so it must not count as having merged them.
-    const branch = createFork(kernel, head, group, { instruction, label }, { ...draft, merged: [] })
-    updatePending(kernel, record.id, (merge) => {
-      archiveProposal(kernel, merge)
+  start.objects.commit()
+  // It holds only a part of each source, so it must not count as having merged them.
+  const plan = { instruction, label, first: [{ ...draft, merged: [] }] }
+  return deps.launcher.launchFork(head, group, plan, (branch) =>
+    updatePending(deps, record.id, (merge) => {
+      if (merge.proposal) deps.control.putAway(merge.proposal.branch)
       const asked = placeholders.map(({ path, key }) => ({ path, key }))
       return { ...merge, proposal: { branch: branch.id, start: start.files.draft, conflicts: asked } }
-    })
-    return branch
-  })
-  kernel.scheduler.start(id)
-  return kernel.store.branches.get(id)
+    }),
+  )
 }
 
 function checkFinished(records: Records, { proposal }: MergeRecord) {
@@ -147,12 +138,12 @@ function checkFinished(records: Records, { proposal }: MergeRecord) {
 }
 
 /** The change to a merge that takes the agent's files as resolutions. */
-export async function accepting(kernel: Kernel, record: MergeRecord, request: { path?: string }) {
-  checkFinished(kernel, record)
-  const merge = await computeMerge(kernel, record)
+export async function accepting(deps: MergesDeps, record: MergeRecord, request: { path?: string }) {
+  checkFinished(deps, record)
+  const merge = await deps.merger.computeMerge(record)
   const wanted = request.path === undefined ? merge.files.conflicts : [conflictAt(merge, request.path)]
   const accepted = wanted.flatMap((conflict): StoredResolution[] => {
-    const proposed = proposedFor(kernel, record, conflict)
+    const proposed = proposedFor(deps, record, conflict)
     // An untouched file is just one side's, so it is taken only when it is named.
     if (!proposed || (!proposed.changed && request.path === undefined)) return []
     const resolution = proposed.bytes
@@ -160,7 +151,7 @@ export async function accepting(kernel: Kernel, record: MergeRecord, request: { 
       : { delete: true as const }
     return [{ path: conflict.path, key: conflict.fingerprint, by: 'agent', resolution }]
   })
-  if (accepted.length === 0 && wanted.some((conflict) => proposedFor(kernel, record, conflict))) {
+  if (accepted.length === 0 && wanted.some((conflict) => proposedFor(deps, record, conflict))) {
     throw new AnabranchError('proposal-empty', 'The agent edited none of the conflicting files.', {
       hint: 'Accepting would drop one side. Name a file to take it as it is, or ask again.',
       kind: 'conflict',

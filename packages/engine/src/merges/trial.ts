@@ -16,14 +16,12 @@ import {
 import {
   type CommandCaller,
   type ComputedMerge,
-  checkAs,
-  type Kernel,
   mergedFiles,
+  type Records,
   type Setup,
-  setUpMerge,
   trialKey,
 } from '@anabranch/graph'
-import type { Jobs } from '../jobs/jobs.ts'
+import type { MergesDeps } from './merges.ts'
 import { narrowFailure } from './narrow.ts'
 
 const SHOWN_CHARACTERS = 4000
@@ -42,68 +40,68 @@ interface Trial {
   done?: Promise<void>
 }
 
-function report(kernel: Kernel, trial: Trial, change: Partial<MergeTrial>) {
+function report(deps: MergesDeps, trial: Trial, change: Partial<MergeTrial>) {
   trial.view = { ...trial.view, ...change }
-  if (!kernel.closing.aborted) kernel.store.events.changed('merges', trial.run)
+  if (!deps.closing.aborted) deps.store.events.changed('merges', trial.run)
 }
 
-function endOf({ store }: Kernel, output: Hash | null | undefined): string {
+function endOf({ store }: Records, output: Hash | null | undefined): string {
   const text = output ? Buffer.from(store.objects.read(output)).toString() : ''
   return stripVTControlCharacters(text.slice(-SHOWN_CHARACTERS))
 }
 
-async function judge(kernel: Kernel, trial: Trial, merge: ComputedMerge, caller: CommandCaller) {
-  const setup = await setUpMerge(kernel, merge, caller)
+async function judge(deps: MergesDeps, trial: Trial, merge: ComputedMerge, caller: CommandCaller) {
+  const setup = await deps.merger.setUpMerge(merge, caller)
   if (setup) {
     Object.assign(trial, { setup, files: setup.files })
     const { failed, output } = setup.draft.detail ?? {}
-    report(kernel, trial, { setup: { command: setup.command, passed: !failed } })
-    if (failed) return report(kernel, trial, { state: 'failed', output: endOf(kernel, output) })
+    report(deps, trial, { setup: { command: setup.command, passed: !failed } })
+    if (failed) return report(deps, trial, { state: 'failed', output: endOf(deps, output) })
   }
   const command = merge.view.checkCommand
-  if (command === null) return report(kernel, trial, { state: 'passed' })
-  report(kernel, trial, { state: 'checking' })
-  const check = await checkAs(kernel, merge.target, trial.files, command, caller)
+  if (command === null) return report(deps, trial, { state: 'passed' })
+  report(deps, trial, { state: 'checking' })
+  const check = await deps.checker.checkAs(merge.target, trial.files, command, caller)
   trial.check = check
   report(
-    kernel,
+    deps,
     trial,
-    hasPassed(check) ? { state: 'passed' } : { state: 'narrowing', output: endOf(kernel, check.output) },
+    hasPassed(check) ? { state: 'passed' } : { state: 'narrowing', output: endOf(deps, check.output) },
   )
 }
 
-async function narrow(kernel: Kernel, trial: Trial, merge: ComputedMerge, caller: CommandCaller) {
+async function narrow(deps: MergesDeps, trial: Trial, merge: ComputedMerge, caller: CommandCaller) {
   if (trial.view.state !== 'narrowing' || !trial.check) return
-  const find = narrowFailure(kernel, merge, trial.check.command, caller)
+  const find = narrowFailure(deps, merge, trial.check.command, caller)
   const failingSides = await find.failingSides()
-  report(kernel, trial, { failingSides })
+  report(deps, trial, { failingSides })
   const failingSources = failingSides.length > 0 ? null : await find.failingSources()
-  report(kernel, trial, { state: 'failed', failingSources })
+  report(deps, trial, { state: 'failed', failingSources })
 }
 
-function runTrial(kernel: Kernel, trial: Trial, merge: ComputedMerge, caller: CommandCaller) {
+function runTrial(deps: MergesDeps, trial: Trial, merge: ComputedMerge, caller: CommandCaller) {
   function fail(error: unknown) {
     if (caller.signal.aborted) return
     const { message, hint } = toAnabranchError(error)
-    report(kernel, trial, {
+    report(deps, trial, {
       state: 'failed',
       output: `${trial.view.output}\n${message}\n${hint}`.trimStart(),
     })
   }
   const inBackground = (work: typeof judge) => () =>
-    kernel.store.inUse.during(() => work(kernel, trial, merge, caller)).catch(fail)
+    deps.store.inUse.during(() => work(deps, trial, merge, caller)).catch(fail)
   trial.judged = Promise.resolve().then(inBackground(judge))
   trial.done = trial.judged.then(inBackground(narrow))
   return trial.done
 }
 
-export function createTrials({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
-  const trials = jobs.register<Trial>({ keep: 100 })
+export function createTrials(deps: MergesDeps) {
+  const trials = deps.jobs.register<Trial>({ keep: 100 })
 
   /** The merge's trial, if it is of the files that the merge has now. */
   function find(merge: ComputedMerge): Trial | undefined {
     const trial = trials.find(merge.record.id)?.state
-    return trial && trial.key === trialKey(kernel, merge) ? trial : undefined
+    return trial && trial.key === trialKey(deps, merge) ? trial : undefined
   }
 
   function stop(id: MergeId) {
@@ -122,26 +120,29 @@ export function createTrials({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
     stop(id)
     const state = merge.view.setupCommand ? 'setup' : 'checking'
     const trial: Trial = {
-      key: trialKey(kernel, merge),
+      key: trialKey(deps, merge),
       run,
       files: mergedFiles(merge),
       view: { state, setup: null, output: '', failingSides: null, failingSources: null },
     }
-    trials.start(id, trial, (signal) => runTrial(kernel, trial, merge, { environment, signal }))
+    trials.start(id, trial, (signal) => runTrial(deps, trial, merge, { environment, signal }))
     return trial
   }
 
-  kernel.mergeTrials = {
-    stop,
+  deps.merger.useReview({
+    onLanded({ id, proposal }) {
+      stop(id)
+      if (proposal) deps.control.putAway(proposal.branch)
+    },
     resultsOf(id, key) {
       const trial = trials.find(id)?.state
       const { setup, check } = trial?.key === key ? trial : {}
       // A collection may have taken an output.
       const outputs = [setup?.draft.detail?.output, check?.output]
-      const isWhole = outputs.every((output) => !output || kernel.store.objects.has(output))
+      const isWhole = outputs.every((output) => !output || deps.store.objects.has(output))
       return isWhole && !setup?.draft.detail?.failed ? { setup, check } : {}
     },
-  }
+  })
 
   return {
     find,

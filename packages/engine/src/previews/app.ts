@@ -9,11 +9,11 @@ import {
   type StepRecord,
   toAnabranchError,
 } from '@anabranch/core'
-import { headOf, type Kernel, optionsOf } from '@anabranch/graph'
+import { headOf, optionsOf } from '@anabranch/graph'
 import type { Checkout, ServiceState } from '@anabranch/workspace'
-import { checkoutOfBranch, checkoutOfStep } from '../checkouts/open.ts'
 import { devCommandEnded, neverListened, noDevCommand } from './errors.ts'
 import { findListeners } from './find-page.ts'
+import type { PreviewsDeps } from './previews.ts'
 
 const LOG_CHARACTERS = 20_000
 const USUAL_PORT = 3000
@@ -66,16 +66,16 @@ function portOf({ ports }: ServiceState, wanted: number | null, usual: number): 
   return sorted.find((port) => port === (wanted ?? usual)) ?? (wanted === null ? sorted[0] : undefined)
 }
 
-async function serve(kernel: Kernel, app: App, signal: AbortSignal, onListening: () => void) {
+async function serve(deps: PreviewsDeps, app: App, signal: AbortSignal, onListening: () => void) {
   const { step, branch, follows, command, environment } = app.plan
   const owner = branch ?? { run: step.run, options: {} }
-  const hasNetwork = optionsOf(kernel, owner).network
+  const hasNetwork = optionsOf(deps, owner).network
   // The branch's own checkout must not gain the network, so a command that wants it gets a copy.
-  const needsCopy = command?.network && !hasNetwork && kernel.commands.abilities(owner).privateNetwork
+  const needsCopy = command?.network && !hasNetwork && deps.commands.abilities(owner).privateNetwork
   const isOwn = follows && branch && !needsCopy
   const { checkout, access } = await (isOwn
-    ? checkoutOfBranch(kernel, branch, environment)
-    : checkoutOfStep(kernel, step, branch, { environment, network: needsCopy || undefined }))
+    ? deps.checkouts.checkoutOfBranch(branch, environment)
+    : deps.checkouts.checkoutOfStep(step, branch, { environment, network: needsCopy || undefined }))
   let closed = false
   void checkout.closed.then(() => {
     closed = true
@@ -94,7 +94,7 @@ async function serve(kernel: Kernel, app: App, signal: AbortSignal, onListening:
     const deadline = Date.now() + (command?.waitSeconds ?? 0) * 1000
     for (let cursor = 0; !signal.aborted; await sleep(app.target ? RUNNING_MS : STARTING_MS)) {
       if (needsCopy && follows && branch)
-        await checkout.sync({ tree: headOf(kernel, branch.id).tree, layers: step.layers })
+        await checkout.sync({ tree: headOf(deps, branch.id).tree, layers: step.layers })
       const service = (await checkout.services.list()).find(({ name }) => name === chosen.service)
       if (closed || !service || (service.status !== 'running' && !isDevCommand)) {
         app.lost = true
@@ -121,10 +121,15 @@ async function serve(kernel: Kernel, app: App, signal: AbortSignal, onListening:
 }
 
 /** Starts once `previous` has stopped, so that a branch never runs two dev commands. */
-export function startApp(kernel: Kernel, plan: AppPlan, previous: App | null, onListening: () => void): App {
+export function startApp(
+  deps: PreviewsDeps,
+  plan: AppPlan,
+  previous: App | null,
+  onListening: () => void,
+): App {
   const stopping = new AbortController()
   const ended = Promise.resolve(previous?.stop())
-    .then(() => (stopping.signal.aborted ? undefined : serve(kernel, app, stopping.signal, onListening)))
+    .then(() => (stopping.signal.aborted ? undefined : serve(deps, app, stopping.signal, onListening)))
     .catch((error) => {
       app.error = toAnabranchError(error).toJSON()
     })

@@ -1,7 +1,8 @@
 import type { DevCommand, Hash, ObjectStore, RunRecord } from '@anabranch/core'
-import { headOf, type Kernel, type Records } from '@anabranch/graph'
+import { headOf, type Records } from '@anabranch/graph'
 import { entryAt, isLarge } from '@anabranch/trees'
 import * as z from 'zod'
+import type { PreviewsDeps } from './previews.ts'
 
 /** A run with no project keeps a command of its own. */
 const nameOf = (run: RunRecord) => `dev-command:${run.project ?? run.id}`
@@ -30,15 +31,15 @@ function devScriptIn(objects: ObjectStore, tree: Hash): string | undefined {
 }
 
 /** The command for the `dev` script of the project, or else of a branch that has added one. */
-export function suggestDevCommand(kernel: Kernel, run: RunRecord): string | null {
-  const { objects, branches } = kernel.store
-  const heads = branches.ofRun(run.id).flatMap(({ id, hidden }) => (hidden ? [] : headOf(kernel, id).tree))
+export function suggestDevCommand(deps: PreviewsDeps, run: RunRecord): string | null {
+  const { objects, branches } = deps.store
+  const heads = branches.ofRun(run.id).flatMap(({ id, hidden }) => (hidden ? [] : headOf(deps, id).tree))
   for (const tree of new Set([run.start.tree, ...heads])) {
     const script = devScriptIn(objects, tree)
     if (!script) continue
     const manager = Object.entries(LOCK_FILES).find(([name]) => entryAt(objects, tree, name))?.[1] ?? 'npm'
     // These two do not read PORT, which branches that share a network need.
-    const needsPort = !kernel.workspace.can.privateNetwork && /^(vite|astro)\b[^&|;]*$/.test(script)
+    const needsPort = !deps.workspace.can.privateNetwork && /^(vite|astro)\b[^&|;]*$/.test(script)
     return `${manager} run dev${needsPort ? `${manager === 'npm' ? ' --' : ''} --port $PORT` : ''}`
   }
   return null

@@ -7,7 +7,6 @@ import { call, scripted, tempFolder, until } from '@anabranch/testkit'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { harness } from '../engine.fixture.ts'
 import { RUNNERS } from '../runners.fixture.ts'
-import { saveDevCommand, suggestDevCommand } from './dev-command.ts'
 
 const SERVER = `
 const word = () => require('fs').readFileSync('word.txt', 'utf8')
@@ -58,7 +57,7 @@ async function project(runner, files = {}) {
     listening,
     save(command, options = {}) {
       const usual = { network: false, port: null, waitSeconds: 60 }
-      saveDevCommand(h.kernel, resolveRun(h.kernel, root.run), {
+      h.engine.previews.saveDevCommand(resolveRun(h.kernel, root.run), {
         command: `${command} ${mark}`,
         ...usual,
         ...options,
@@ -224,7 +223,7 @@ test.each([
   [{ 'package.json': '{' }, null],
 ])('the dev script of %j is offered as %s', async (files, command) => {
   const { h, root } = await project('directory', files)
-  expect(suggestDevCommand(h.kernel, resolveRun(h.kernel, root.run))).toBe(command)
+  expect(h.engine.previews.suggestDevCommand(resolveRun(h.kernel, root.run))).toBe(command)
 })
 
 test('a preview that nobody uses stops', async () => {

@@ -9,10 +9,11 @@ import {
   type StepRecord,
   toAnabranchError,
 } from '@anabranch/core'
-import { checkHasFiles, environmentOf, headOf, type Kernel, runOf } from '@anabranch/graph'
+import { bindAll, checkHasFiles, headOf, type Needs, runOf } from '@anabranch/graph'
+import type { Checkouts } from '../checkouts/checkouts.ts'
 import type { Jobs } from '../jobs/jobs.ts'
 import { type App, type AppPlan, startApp } from './app.ts'
-import { devCommandOf } from './dev-command.ts'
+import { devCommandOf, saveDevCommand, suggestDevCommand } from './dev-command.ts'
 import { noDevCommand, noSandbox, tooMany } from './errors.ts'
 import { answerInText, type Origin, type OriginHandlers, openOrigin } from './origin.ts'
 import { forwardRequest, forwardUpgrade } from './proxy.ts'
@@ -43,13 +44,18 @@ interface Entry {
   listeners: number
 }
 
-export function createPreviews({ kernel, jobs }: { kernel: Kernel; jobs: Jobs }) {
-  const previews = jobs.register<Entry>({ keep: 0 })
+export type PreviewsDeps = Needs<'workspace' | 'commands' | 'environments' | 'closing'> & {
+  jobs: Jobs
+  checkouts: Checkouts
+}
+
+export function createPreviews(deps: PreviewsDeps) {
+  const previews = deps.jobs.register<Entry>({ keep: 0 })
   const entryOf = ({ id }: Subject) => previews.find(id)?.state
   const isUnused = ({ users, usedAt }: Entry, ms: number) => users === 0 && Date.now() - usedAt > ms
 
   const launch = (subject: Subject, plan: AppPlan) =>
-    startApp(kernel, plan, entryOf(subject)?.app ?? null, () => {
+    startApp(deps, plan, entryOf(subject)?.app ?? null, () => {
       const entry = entryOf(subject)
       if (entry) entry.generation++
     })
@@ -58,10 +64,10 @@ export function createPreviews({ kernel, jobs }: { kernel: Kernel; jobs: Jobs })
     const { app } = entry
     try {
       const isGone = isBranch(subject)
-        ? (kernel.store.branches.find(subject.id)?.hidden ?? true)
-        : !kernel.store.steps.find(subject.id)
+        ? (deps.store.branches.find(subject.id)?.hidden ?? true)
+        : !deps.store.steps.find(subject.id)
       if (isGone || isUnused(entry, UNUSED_MS)) return void stop(subject)
-      const plan = planFor(kernel, subject, app.plan.environment)
+      const plan = planFor(deps, subject, app.plan.environment)
       if (app.plan.command && !plan.command) return void stop(subject)
       if (isOutdated(app, plan)) entry.app = launch(subject, plan)
       else if (plan.step.tree !== entry.step.tree && entry.listeners === 0) entry.reloads++
@@ -74,10 +80,10 @@ export function createPreviews({ kernel, jobs }: { kernel: Kernel; jobs: Jobs })
 
   /** Shows the subject's own web server, or else starts the dev command there. Asked again, it starts afresh. */
   async function start(subject: Subject, { environment, withoutSandbox }: StartPreview) {
-    const plan = planFor(kernel, subject, environment)
-    const { confinesFiles } = kernel.commands.abilities(plan.branch ?? { run: plan.step.run, options: {} })
+    const plan = planFor(deps, subject, environment)
+    const { confinesFiles } = deps.commands.abilities(plan.branch ?? { run: plan.step.run, options: {} })
     if (!confinesFiles && !withoutSandbox) throw noSandbox()
-    if (!plan.command && !hasServices(kernel, plan.step)) throw noDevCommand()
+    if (!plan.command && !hasServices(deps, plan.step)) throw noDevCommand()
     const leftBehind = previews
       .list()
       .filter(({ state }) => !state.app.plan.follows && isUnused(state, LEFT_BEHIND_MS))
@@ -85,9 +91,9 @@ export function createPreviews({ kernel, jobs }: { kernel: Kernel; jobs: Jobs })
     // Opened before looking, so that two calls at once cannot both find no entry.
     const origin = await openOrigin(
       handlersFor(() => entryOf(subject)),
-      kernel.closing,
+      deps.closing,
     )
-    kernel.closing.throwIfAborted()
+    deps.closing.throwIfAborted()
     const known = entryOf(subject)
     if (known || previews.list().length >= MAX_PREVIEWS) {
       origin.close()
@@ -128,19 +134,20 @@ export function createPreviews({ kernel, jobs }: { kernel: Kernel; jobs: Jobs })
     return view(subject)
   }
 
-  return { start, view, stop, serveSite: createSites(kernel), close: previews.close }
+  const devCommands = bindAll(deps, { devCommandOf, saveDevCommand, suggestDevCommand })
+  return { ...devCommands, start, view, stop, serveSite: createSites(deps), close: previews.close }
 }
 
-function planFor(kernel: Kernel, subject: Subject, environment: Environment | undefined): AppPlan {
+function planFor(deps: PreviewsDeps, subject: Subject, environment: Environment | undefined): AppPlan {
   const follows = isBranch(subject)
-  const step = follows ? headOf(kernel, subject.id) : subject
-  const branch = kernel.store.branches.find(follows ? subject.id : subject.branch)
+  const step = follows ? headOf(deps, subject.id) : subject
+  const branch = deps.store.branches.find(follows ? subject.id : subject.branch)
   checkHasFiles(step)
-  const command = devCommandOf(kernel, runOf(kernel, step.run))
-  return { step, branch, follows, command, environment: environment ?? environmentOf(kernel, branch) }
+  const command = devCommandOf(deps, runOf(deps, step.run))
+  return { step, branch, follows, command, environment: environment ?? deps.environments.of(branch) }
 }
 
-const hasServices = ({ workspace }: Kernel, step: StepRecord) =>
+const hasServices = ({ workspace }: PreviewsDeps, step: StepRecord) =>
   workspace.servicesOf(step.run, step).length > 0
 
 /** A running app sees changes for itself. Any change may mend one that has failed. */

@@ -3,11 +3,11 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import { extname } from 'node:path'
 import { pipeline } from 'node:stream'
 import type { Hash, ObjectStore } from '@anabranch/core'
-import type { Kernel } from '@anabranch/graph'
 import { isLarge, readChunks } from '@anabranch/trees'
 import { followInTree } from '@anabranch/workspace'
 import { LRUCache } from 'lru-cache'
 import { answerInText, FRAMED_LOCALLY, type Origin, openOrigin } from './origin.ts'
+import type { PreviewsDeps } from './previews.ts'
 
 const MAX_SITES = 64
 
@@ -74,7 +74,7 @@ function answer(
   else pipeline(readChunks(objects, file.hash), response, () => {})
 }
 
-async function openSite({ store, closing }: Kernel, tree: Hash): Promise<Site> {
+async function openSite({ store, closing }: PreviewsDeps, tree: Hash): Promise<Site> {
   const files = { objects: store.objects, tree, prefix: `/${randomBytes(16).toString('hex')}/` }
   const origin = await openOrigin(
     { request: (request, response) => answer(files, request, response) },
@@ -84,10 +84,10 @@ async function openSite({ store, closing }: Kernel, tree: Hash): Promise<Site> {
 }
 
 /** Gives a function for the address under which a browser can render a tree's files. It ends in a slash. */
-export function createSites(kernel: Kernel) {
+export function createSites(deps: PreviewsDeps) {
   const sites = new LRUCache<Hash, Promise<Site>>({ max: MAX_SITES, dispose: closeSite })
   return async (tree: Hash): Promise<string> => {
-    const opening = sites.get(tree) ?? openSite(kernel, tree)
+    const opening = sites.get(tree) ?? openSite(deps, tree)
     sites.set(tree, opening)
     const { origin, prefix } = await opening.catch((error) => {
       sites.delete(tree)

@@ -1,14 +1,14 @@
 import { posix } from 'node:path'
 import { pace } from '@anabranch/concurrency'
 import { type Hash, type RunRecord, type StepRecord, textOf } from '@anabranch/core'
-import type { Kernel } from '@anabranch/graph'
 import { changedFiles, decodeText } from '@anabranch/trees'
 import { type IgnoredFile, isGenerated, MAX_READ_BYTES, type ProjectIgnored } from '@anabranch/workspace'
+import type { PrivacyDeps } from './privacy.ts'
 
 const MAX_WORDS = 200
 
 /** The ignored files of a step that a shell command names. */
-export function filesNamedBy({ workspace }: Kernel, run: RunRecord, step: StepRecord, command: string) {
+export function filesNamedBy({ workspace }: PrivacyDeps, run: RunRecord, step: StepRecord, command: string) {
   const words = [...new Set(command.match(/[^\s'"`;|&<>()=]+/g))].slice(0, MAX_WORDS)
   return workspace.ignored.named({ run: run.id, project: run.project, branch: step.branch }, step, words)
 }
@@ -17,8 +17,13 @@ export function filesNamedBy({ workspace }: Kernel, run: RunRecord, step: StepRe
  * The ignored files that the user wrote in a branch, with a kept command or in an editor. They are as private as
  * the project's. An editor's reach a step only once their rule is gone.
  */
-export async function ignoredByHand(kernel: Kernel, run: RunRecord, project: ProjectIgnored, ownTree: Hash) {
-  const { objects, steps } = kernel.store
+export async function ignoredByHand(
+  deps: PrivacyDeps,
+  run: RunRecord,
+  project: ProjectIgnored,
+  ownTree: Hash,
+) {
+  const { objects, steps } = deps.store
   const files: IgnoredFile[] = []
   const paths = new Set(project.files.map(({ path }) => path))
   const earlierRules = [project.ignoredIn(objects, ownTree)]
@@ -27,8 +32,8 @@ export async function ignoredByHand(kernel: Kernel, run: RunRecord, project: Pro
     const parent = steps.get(step.parent)
     if (step.layers !== parent.layers) {
       // The note for the agent quotes the command, and lists no file before it.
-      const [lead = ''] = textOf(kernel.history.at(step.id).content().blocks).split('\n- ')
-      files.push(...(await filesNamedBy(kernel, run, step, lead)))
+      const [lead = ''] = textOf(deps.history.at(step.id).content().blocks).split('\n- ')
+      files.push(...(await filesNamedBy(deps, run, step, lead)))
     }
     const changes = await changedFiles(objects, parent.tree, step.tree)
     if (changes.some(({ path }) => posix.basename(path) === '.gitignore'))

@@ -3,10 +3,11 @@ import { isOutputPath } from '@anabranch/agent'
 import { pace } from '@anabranch/concurrency'
 import { type Call, callOf } from '@anabranch/conversation'
 import { type RunRecord, type StepId, type StepRecord, textOf } from '@anabranch/core'
-import { type Kernel, ownChildren, type Records } from '@anabranch/graph'
+import { ownChildren, type Records } from '@anabranch/graph'
 import { entryAt } from '@anabranch/trees'
 import { EMPTY_PROJECT_PATH } from '@anabranch/workspace'
 import { filesNamedBy } from './by-hand.ts'
+import type { PrivacyDeps } from './privacy.ts'
 import type { PrivateFiles } from './private-files.ts'
 import type { Source } from './private-text.ts'
 
@@ -38,7 +39,7 @@ function textCarriedBy(records: Records, { step, call, path }: DirectAccess): st
 
 /** Finds the ignored files that a run's calls had to do with: those of branches and dependencies too. */
 export async function ignoredInCalls(
-  kernel: Kernel,
+  deps: PrivacyDeps,
   run: RunRecord,
   steps: readonly StepRecord[],
   files: PrivateFiles,
@@ -56,7 +57,7 @@ export async function ignoredInCalls(
   function ignoredPathInExternalCall(step: StepRecord, given: string): string | undefined {
     const path = posix.relative(root, posix.resolve(root, given))
     const isPrivate = !path.startsWith('../') && !step.detail.failed && !files.isIncluded(path)
-    const isTracked = entryAt(kernel.store.objects, step.tree, path) && !files.ignoredPathIn(step.tree)(path)
+    const isTracked = entryAt(deps.store.objects, step.tree, path) && !files.ignoredPathIn(step.tree)(path)
     return isPrivate && !isTracked ? path : undefined
   }
 
@@ -67,31 +68,28 @@ export async function ignoredInCalls(
     if (!isFileTool || step.detail.failed || typeof input.path !== 'string' || isOutputPath(input.path))
       return
     const path = step.reads[0] ?? posix.relative(root, posix.resolve(root, input.path))
-    const tree = input.branch === undefined ? step.tree : treeOfChild(kernel, step, input.branch)
+    const tree = input.branch === undefined ? step.tree : treeOfChild(deps, step, input.branch)
     if (files.isIncluded(path)) return
-    if (tree && files.ignoredPathIn(tree)(path) && entryAt(kernel.store.objects, tree, path)) return path
+    if (tree && files.ignoredPathIn(tree)(path) && entryAt(deps.store.objects, tree, path)) return path
     // A write may go through a symlink, but only one to an ignored file changes the layers.
     if (name === 'write_file')
-      return step.layers === kernel.store.steps.get(step.parent as StepId).layers ? undefined : path
-    return tree && entryAt(kernel.store.objects, tree, path) ? undefined : path
+      return step.layers === deps.store.steps.get(step.parent as StepId).layers ? undefined : path
+    return tree && entryAt(deps.store.objects, tree, path) ? undefined : path
   }
 
   for (const step of steps) {
     await pace()
     const call =
-      step.kind === 'tool' &&
-      !step.detail.imported &&
-      !step.detail.notRun &&
-      callOf(kernel.history.at(step.id))
+      step.kind === 'tool' && !step.detail.imported && !step.detail.notRun && callOf(deps.history.at(step.id))
     if (!call) continue
     const path = ignoredPathOf(step, call)
     if (path !== undefined) {
       const access = { step: step.id, call, path }
       direct.push(access)
-      add(step, path, textCarriedBy(kernel, access))
+      add(step, path, textCarriedBy(deps, access))
     }
     if (typeof call.input.command !== 'string') continue
-    for (const file of await filesNamedBy(kernel, run, step, call.input.command))
+    for (const file of await filesNamedBy(deps, run, step, call.input.command))
       if (file.text) add(step, file.path, file.text)
   }
   return { direct, sources: [...sources.values()] }

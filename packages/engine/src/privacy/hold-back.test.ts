@@ -2,7 +2,6 @@ import { git } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
 import { runners } from '../../../workspace/src/suite/project.fixture.ts'
 import { bash, doing, write } from '../apply/apply.fixture.ts'
-import { patchAt } from '../inspect/changes.ts'
 import { plan } from '../suite/merge/merge.fixture.ts'
 import { exportsOf, using, workedInGit } from './privacy.fixture.ts'
 
@@ -50,7 +49,7 @@ describe.each(runners.all)('with the %s runner', (runner) => {
     expect((await app.engine.apply.work(root.id)).heldBack).toEqual(made.heldBack)
     for (const patch of [
       await app.engine.apply.patch(root.id),
-      await patchAt(app.kernel, root.id, 'start'),
+      await app.engine.inspect.patchAt(root.id, 'start'),
     ]) {
       expect(patch.heldBack).toEqual(made.heldBack)
       expect(Buffer.from(patch.bytes).toString()).toContain('+b\n')
@@ -122,7 +121,7 @@ test('a merge does not launder an ignored file, and a summary does not put it in
 test('a patch does not show an ignored file as removed lines', async () => {
   const { app, root } = await workedInGit(PROJECT, [bash('cp .env copy'), bash('rm copy')])
   const removal = app.log(root.id).findLast(({ kind }) => kind === 'tool')
-  const { bytes, heldBack } = await patchAt(app.kernel, removal.id)
+  const { bytes, heldBack } = await app.engine.inspect.patchAt(removal.id)
   expect([bytes.length, pathsOf(heldBack)]).toEqual([0, ['copy']])
 })
 

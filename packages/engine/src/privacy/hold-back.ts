@@ -1,7 +1,7 @@
 import { pace } from '@anabranch/concurrency'
 import type { Hash, HeldBack, IgnoredRequest, ObjectStore, RunRecord } from '@anabranch/core'
-import type { Kernel } from '@anabranch/graph'
 import { changedFiles, editTree, type FileChange, type FileEntry } from '@anabranch/trees'
+import type { PrivacyDeps } from './privacy.ts'
 import { MAX_SEARCH_BYTES, type PrivateFiles, privateFilesOf } from './private-files.ts'
 import { decode, indexPrivateText } from './private-text.ts'
 
@@ -25,12 +25,12 @@ interface Change {
 
 /** A change as it may enter a commit or a patch: without the project's ignored files, and copies of them. */
 export async function holdBackPrivate(
-  kernel: Kernel,
+  deps: PrivacyDeps,
   run: RunRecord,
   change: Change,
   request: IgnoredRequest,
 ) {
-  return withoutPrivate(await privateFilesOf(kernel, run, request, change.objects), change)
+  return withoutPrivate(await privateFilesOf(deps, run, request, change.objects), change)
 }
 
 export async function withoutPrivate(

@@ -4,7 +4,6 @@ import { onTestFinished, vi } from 'vitest'
 import { bubblewrapWithoutOverlays } from '../../../workspace/src/suite/project.fixture.ts'
 import { worked } from '../apply/apply.fixture.ts'
 import { bytesOf } from '../archive/transfer.fixture.ts'
-import { exportBranch, exportRun } from '../export/downloads.ts'
 
 /** The harness's options for one of the suite's `runners`. */
 export function using(runner) {
@@ -26,9 +25,9 @@ export function textOfArchive(archive) {
 /** The archive, the page and the Markdown, as text. */
 export async function exportsOf({ engine }, branch, request = {}) {
   return [
-    textOfArchive(await bytesOf(exportRun(engine.kernel, branch.run, { format: 'archive', ...request }))),
-    (await bytesOf(exportRun(engine.kernel, branch.run, { format: 'html', ...request }))).toString(),
-    (await bytesOf(exportBranch(engine.kernel, branch.id, { format: 'markdown', ...request }))).toString(),
+    textOfArchive(await bytesOf(engine.exports.exportRun(branch.run, { format: 'archive', ...request }))),
+    (await bytesOf(engine.exports.exportRun(branch.run, { format: 'html', ...request }))).toString(),
+    (await bytesOf(engine.exports.exportBranch(branch.id, { format: 'markdown', ...request }))).toString(),
   ]
 }
 

@@ -10,11 +10,12 @@ import {
   type RunId,
   type RunRecord,
 } from '@anabranch/core'
-import { environmentOf, type Kernel, optionsOf, passedNames } from '@anabranch/graph'
+import { optionsOf, passedNames } from '@anabranch/graph'
 import { ancestorsOf, EMPTY_TREE, entryAt, type FileEntry, walkFiles } from '@anabranch/trees'
 import { MAX_READ_BYTES } from '@anabranch/workspace'
 import { addedByApplies } from './applied.ts'
 import { ignoredByHand } from './by-hand.ts'
+import type { PrivacyDeps } from './privacy.ts'
 import { decode, type PrivateText, type Source } from './private-text.ts'
 
 /** A larger file is not searched for the text of ignored ones. */
@@ -35,17 +36,17 @@ export type PrivateFiles = Awaited<ReturnType<typeof privateFilesOf>>
  * `objects` must hold every tree that is asked about, so pass the staged ones for a merge that is not stored yet.
  */
 export async function privateFilesOf(
-  kernel: Kernel,
+  deps: PrivacyDeps,
   run: RunRecord,
   request: IgnoredRequest,
-  objects: ObjectStore = kernel.store.objects,
+  objects: ObjectStore = deps.store.objects,
 ) {
   const included = new Set(request.includeIgnored?.map(normalized))
-  const ignored = await kernel.workspace.ignored.ofProject(
+  const ignored = await deps.workspace.ignored.ofProject(
     { run: run.id, project: run.project },
     {
-      applied: await addedByApplies(kernel, run),
-      variables: (request.environment ?? kernel.environment).shell,
+      applied: await addedByApplies(deps, run),
+      variables: (request.environment ?? deps.environment).shell,
     },
   )
   const ownTree = run.start.tree === EMPTY_TREE ? ignored.tree : run.start.tree
@@ -54,7 +55,7 @@ export async function privateFilesOf(
     const own = entryAt(objects, ownTree, path)
     return isIncluded(path) || ignored.isInGit(path) || (own !== null && own.type !== 'directory')
   }
-  const byHand = await ignoredByHand(kernel, run, ignored, ownTree)
+  const byHand = await ignoredByHand(deps, run, ignored, ownTree)
   const files = [...ignored.files, ...byHand].filter(({ path }) => !isOpen(path))
   const paths = new Set(files.map(({ path }) => path))
   const unlisted = new Set(ignored.unlisted)
@@ -65,7 +66,7 @@ export async function privateFilesOf(
     files.filter(({ text }) => text?.trim() !== '').map((file) => [identityOf(file), file.path]),
   )
   // What `--env` passed counts as a line of an ignored `.env` would.
-  const variables = [...passedInRun(kernel, run.id, request.environment)]
+  const variables = [...passedInRun(deps, run.id, request.environment)]
     .flatMap(([name, values]) => [...values].map((value) => ({ path: `$${name}`, text: `${name}=${value}` })))
     .filter(({ path }) => !isIncluded(path))
 
@@ -117,11 +118,11 @@ export async function privateFilesOf(
 }
 
 /** The values that a run's branches were given with `env`, as far as the server or the caller still has them. */
-function passedInRun(kernel: Kernel, run: RunId, caller?: Environment): Map<string, Set<string>> {
+function passedInRun(deps: PrivacyDeps, run: RunId, caller?: Environment): Map<string, Set<string>> {
   const found = new Map<string, Set<string>>()
-  for (const branch of passedNames(kernel).length > 0 ? kernel.store.branches.ofRun(run) : []) {
-    for (const environment of [environmentOf(kernel, branch), ...(caller ? [caller] : [])]) {
-      const { values } = passedVariables(optionsOf(kernel, branch).env, [environment])
+  for (const branch of passedNames(deps).length > 0 ? deps.store.branches.ofRun(run) : []) {
+    for (const environment of [deps.environments.of(branch), ...(caller ? [caller] : [])]) {
+      const { values } = passedVariables(optionsOf(deps, branch).env, [environment])
       for (const [name, value] of Object.entries(values))
         found.set(name, (found.get(name) ?? new Set<string>()).add(value))
     }

@@ -5,7 +5,6 @@ import { runners } from '../../../workspace/src/suite/project.fixture.ts'
 import { bash, doing, worked, write } from '../apply/apply.fixture.ts'
 import { archiveOf, graphOf, importArchive, importLogs } from '../archive/transfer.fixture.ts'
 import { harness } from '../engine.fixture.ts'
-import { exportRun } from '../export/downloads.ts'
 import { followPlan, plan, read } from '../suite/merge/merge.fixture.ts'
 import { exportsOf, using } from './privacy.fixture.ts'
 
@@ -106,7 +105,7 @@ test('dependencies, build output and ordinary values take nothing from other tex
 test('an export names what it left out, and lets out what the user names', async () => {
   const files = { ...PROJECT, 'notes.local': 'A note that may be shared after all\n' }
   const { app, root } = await worked(files, [read('notes.local'), bash('cat .env notes.local; cp .env copy')])
-  const { heldBack, bytes } = await exportRun(app.kernel, root.run, { format: 'archive' })
+  const { heldBack, bytes } = await app.engine.exports.exportRun(root.run, { format: 'archive' })
   await bytes.cancel()
   expect(heldBack).toEqual([
     { path: '.env', source: '.env' },

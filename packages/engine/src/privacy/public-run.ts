@@ -1,8 +1,8 @@
 import { pace } from '@anabranch/concurrency'
 import type { Hash, IgnoredRequest, RunRecord } from '@anabranch/core'
-import type { Kernel } from '@anabranch/graph'
 import { changedFiles, editTree, type FileEntry, stageObjects, type TreeEdit } from '@anabranch/trees'
 import { ignoredInCalls } from './conversation.ts'
+import type { PrivacyDeps } from './privacy.ts'
 import { MAX_SEARCH_BYTES, privateFilesOf } from './private-files.ts'
 import { decode, indexPrivateText, LEFT_OUT } from './private-text.ts'
 
@@ -12,14 +12,14 @@ const BINARY_HUNK = /\b(?:literal|delta) \d+\n(?:[A-Za-z][!-~]{1,65}(?:\n|$))+/g
  * What an export may show of a run. It looks at every step, since a merge or a child's report brings
  * text from branches that the export itself does not hold.
  */
-export async function publicViewOf(kernel: Kernel, run: RunRecord, request: IgnoredRequest) {
-  const steps = kernel.store.steps.ofRun(run.id)
-  const files = await privateFilesOf(kernel, run, request)
-  const { direct, sources } = await ignoredInCalls(kernel, run, steps, files)
+export async function publicViewOf(deps: PrivacyDeps, run: RunRecord, request: IgnoredRequest) {
+  const steps = deps.store.steps.ofRun(run.id)
+  const files = await privateFilesOf(deps, run, request)
+  const { direct, sources } = await ignoredInCalls(deps, run, steps, files)
   const text = await indexPrivateText([...files.sources, ...sources])
   await files.allowTracked(text)
 
-  const objects = stageObjects(kernel.store.objects)
+  const objects = stageObjects(deps.store.objects)
   const trees = new Map<Hash, Hash>([[run.start.tree, run.start.tree]])
   const removed = new Map<string, string>()
   let hasCopies = false

@@ -1,15 +1,9 @@
 import { textBlock } from '@anabranch/conversation'
 import type { BranchRecord, Combine, Hash } from '@anabranch/core'
-import {
-  composeInstruction,
-  describeSteps,
-  type Kernel,
-  labelsOf,
-  nameOf,
-  type Records,
-} from '@anabranch/graph'
+import { describeSteps, labelsOf, nameOf, type Records } from '@anabranch/graph'
 import { changedFiles, isBinary, isLarge, readablePatch } from '@anabranch/trees'
 import { forkAtForkPoint, forkPointOf } from './fork-point.ts'
+import type { ReconcileDeps } from './reconcile.ts'
 
 const TASK =
   'Each branch below went on from this point in its own way. Write one version that keeps the best of each, and ' +
@@ -33,19 +27,19 @@ async function showFiles({ store: { objects } }: Records, from: Hash, to: Hash):
 }
 
 /** For drafts that cannot merge by line: forks where their conversations part, and asks for one version. */
-export async function combineBranches(kernel: Kernel, request: Combine): Promise<BranchRecord> {
-  const forkPoint = forkPointOf(kernel, request.sources)
+export async function combineBranches(deps: ReconcileDeps, request: Combine): Promise<BranchRecord> {
+  const forkPoint = forkPointOf(deps, request.sources)
   const drafts: string[] = []
   for (const { branch, steps } of forkPoint.sides) {
-    const files = await showFiles(kernel, forkPoint.tree, kernel.store.steps.get(branch.head).tree)
-    const parts = [`Branch ${nameOf(branch)}`, await describeSteps(kernel, steps, false), files]
+    const files = await showFiles(deps, forkPoint.tree, deps.store.steps.get(branch.head).tree)
+    const parts = [`Branch ${nameOf(branch)}`, await describeSteps(deps, steps, false), files]
     drafts.push(`<draft>\n${parts.filter(Boolean).join('\n')}\n</draft>`)
   }
   const opening = `Combine ${labelsOf(forkPoint.sides.map(({ branch }) => branch))} into one version.`
   const prompt = [opening, TASK, request.instruction, ...drafts].filter(Boolean).join('\n\n')
-  const checked = await composeInstruction(kernel, forkPoint.run.id, { origin: 'person', prompt })
+  const checked = await deps.launcher.composeInstruction(forkPoint.run.id, { origin: 'person', prompt })
   // The drafts go to the model, and the graph shows only what was asked.
   const text = [opening, request.instruction].filter(Boolean).join(' ')
   const instruction = { ...checked, text, blocks: [textBlock(prompt)] }
-  return forkAtForkPoint(kernel, forkPoint, request, { instruction, label: request.label ?? 'combined' })
+  return forkAtForkPoint(deps, forkPoint, request, { instruction, label: request.label ?? 'combined' })
 }

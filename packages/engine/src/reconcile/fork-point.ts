@@ -12,18 +12,14 @@ import {
   type StepRecord,
 } from '@anabranch/core'
 import {
-  admitGroup,
   type BranchPlan,
   checkSameRun,
-  createFork,
-  createFresh,
-  type Kernel,
-  launch,
   type Records,
   resolveBranch,
   runOf,
   startingTree,
 } from '@anabranch/graph'
+import type { ReconcileDeps } from './reconcile.ts'
 
 /** Where the conversations of some branches part, and what each has done since. */
 export interface ForkPoint {
@@ -65,12 +61,12 @@ export function forkPointOf(records: Records, given: readonly string[]): ForkPoi
 
 /** Starts a branch where they part, or a fresh one if they share no step. */
 export async function forkAtForkPoint(
-  kernel: Kernel,
+  deps: ReconcileDeps,
   { run, first, from }: ForkPoint,
   request: Omit<ResumeRequest, 'options'>,
   plan: BranchPlan & { instruction: Instruction },
 ): Promise<BranchRecord> {
-  const parent = from && kernel.store.branches.find(from.branch)
+  const parent = from && deps.store.branches.find(from.branch)
   const admission = {
     run: run.id,
     parent,
@@ -78,8 +74,8 @@ export async function forkAtForkPoint(
     origin: plan.instruction.origin,
     caller: first,
   }
-  const group = await admitGroup(kernel, admission, request)
-  return launch(kernel, () =>
-    from ? createFork(kernel, from, group, plan) : createFresh(kernel, run, null, group, plan),
-  )
+  const group = await deps.launcher.admitGroup(admission, request)
+  return from
+    ? deps.launcher.launchFork(from, group, plan)
+    : deps.launcher.launchFresh(run, null, group, plan)
 }

@@ -9,17 +9,10 @@ import {
   type Overlap,
   type RunId,
 } from '@anabranch/core'
-import {
-  headOf,
-  historyOfRun,
-  type Kernel,
-  nameOf,
-  type Records,
-  resolveBranch,
-  startingTree,
-} from '@anabranch/graph'
+import { headOf, historyOfRun, nameOf, type Records, resolveBranch, startingTree } from '@anabranch/graph'
 import { mergeSteps } from '@anabranch/merge'
 import { changedFiles, stageObjects } from '@anabranch/trees'
+import type { ReconcileDeps } from './reconcile.ts'
 
 const MOST_PAIRED = 12
 
@@ -62,12 +55,12 @@ export async function findOverlaps(records: Records, run: RunId): Promise<Overla
 
 /** Tries each pair's merge in memory. */
 export async function mergePairs(
-  kernel: Kernel,
+  deps: ReconcileDeps,
   run: RunId,
   given: readonly string[],
   signal?: AbortSignal,
 ): Promise<MergePair[]> {
-  const found = given.map((id) => resolveBranch(kernel, id))
+  const found = given.map((id) => resolveBranch(deps, id))
   const branches = [...new Map(found.map((branch) => [branch.id, branch])).values()].sort(byNumber)
   const stranger = branches.find((branch) => branch.run !== run)
   if (stranger) {
@@ -80,13 +73,13 @@ export async function mergePairs(
       hint: 'Compare fewer at a time.',
     })
   }
-  const history = historyOfRun(kernel, run)
+  const history = historyOfRun(deps, run)
   const pairs: MergePair[] = []
   for (const [index, target] of branches.entries()) {
     for (const { id, head } of branches.slice(index + 1)) {
       signal?.throwIfAborted()
-      const objects = stageObjects(kernel.store.objects)
-      const options = { betweenBranches: true, signal: kernel.closing }
+      const objects = stageObjects(deps.store.objects)
+      const options = { betweenBranches: true, signal: deps.closing }
       const { conflicts } = await mergeSteps(objects, history, target, [{ id, head }], options)
       pairs.push({ branches: [target.id, id], conflicts: conflicts.map(({ path }) => path) })
     }

@@ -7,7 +7,8 @@ import {
   type Hash,
   textOf,
 } from '@anabranch/core'
-import { checkHasFiles, type Kernel, resolveStep, runOf, scopeOf } from '@anabranch/graph'
+import { checkHasFiles, resolveStep, runOf, scopeAt } from '@anabranch/graph'
+import type { RecordingsDeps } from './recordings.ts'
 import type { SavedRecording } from './saved.ts'
 
 type Attached = NonNullable<SavedRecording['attached']>
@@ -16,15 +17,15 @@ const movedTo = (project: string, folder: string) =>
   `<update>\nYour files are now in ${folder}. Use it wherever a path above begins with ${project}, and do not touch that folder: it is the user's own.\n</update>`
 
 /** Writes a step's files to a new folder, and its conversation as a session that its agent can resume. */
-export async function prepareAttach(kernel: Kernel, given: string, request: AttachRequest) {
-  const step = resolveStep(kernel, given)
-  const { agent } = kernel.history.settings(step.settings)
+export async function prepareAttach(deps: RecordingsDeps, given: string, request: AttachRequest) {
+  const step = resolveStep(deps, given)
+  const { agent } = deps.history.settings(step.settings)
   if (!agent) {
     throw new AnabranchError('no-terminal-interface', `"${step.name}" is a step of the built-in agent.`, {
       hint: 'Fork it with `--agent claude-code` or `--agent codex`, and attach to that branch.',
     })
   }
-  const log = cutLog(kernel.store.objects, kernel.history.at(step.id), agent)
+  const log = cutLog(deps.store.objects, deps.history.at(step.id), agent)
   if (!log || log.unlogged.some(({ record }) => record.kind === 'reply' || record.kind === 'summary')) {
     throw new AnabranchError(
       'no-agent-log',
@@ -35,11 +36,8 @@ export async function prepareAttach(kernel: Kernel, given: string, request: Atta
     )
   }
   checkHasFiles(step)
-  const { folder } = await kernel.workspace.folders.make(
-    scopeOf(kernel, { id: step.branch, run: step.run }),
-    step,
-  )
-  const project = runOf(kernel, step.run).project ?? folder
+  const { folder } = await deps.workspace.folders.make(scopeAt(deps, step), step)
+  const project = runOf(deps, step.run).project ?? folder
   const isMounted = request.isMounted && project !== folder
   const unseen = log.unlogged.map(({ content }) =>
     textOf([...briefingBlocks(content()), ...content().blocks]),
@@ -55,14 +53,14 @@ export async function prepareAttach(kernel: Kernel, given: string, request: Atta
 }
 
 /** Its ignored files stay in it, as in a folder that is open in an editor. */
-export function attachedFolder(kernel: Kernel, { step: id, folder }: Attached): AgentFolder {
+export function attachedFolder(deps: RecordingsDeps, { step: id, folder }: Attached): AgentFolder {
   let tree: Hash | undefined
   return {
     async snapshot() {
       const at = Date.now()
-      const step = resolveStep(kernel, id)
-      const scope = scopeOf(kernel, { id: step.branch, run: step.run })
-      const found = await kernel.workspace.folders.read(scope, folder, tree ?? step.tree)
+      const step = resolveStep(deps, id)
+      const scope = scopeAt(deps, step)
+      const found = await deps.workspace.folders.read(scope, folder, tree ?? step.tree)
       tree = found.tree
       return { tree, at, notices: found.notices }
     },

@@ -3,7 +3,6 @@ import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gunzipSync, inflateRawSync } from 'node:zlib'
 import { cutLog } from '@anabranch/agents'
-import { forkWithFileStep, stopBranch } from '@anabranch/graph'
 import { tempFolder, until, writeFiles } from '@anabranch/testkit'
 import { expect, it } from 'vitest'
 import { archiveOf, graphOf, importArchive } from '../archive/transfer.fixture.ts'
@@ -93,7 +92,7 @@ it('lands a merge after the turn, and goes on as a fork, since the terminal does
   const { app, stored } = session
   await session.ask('First')
   const [main] = (await stored(({ branches }) => branches[0].status === 'running')).branches
-  await stopBranch(app.kernel, main.id)
+  await app.kernel.control.stopBranch(main.id)
   await session.use('Bash', { command: 'make' }, 'ok', { 'a.txt': 'a' })
   const { steps } = await stored(
     ({ steps, branches }) => steps.length === 3 && branches[0].status === 'running',
@@ -101,7 +100,7 @@ it('lands a merge after the turn, and goes on as a fork, since the terminal does
   const edit = {
     draft: { kind: 'edit', name: 'Edit', content: { blocks: [{ type: 'text', text: 'Edited.' }] } },
   }
-  const side = forkWithFileStep(app.kernel, app.kernel.store.steps.get(steps[2].id), {
+  const side = app.kernel.fileSteps.forkWithFileStep(app.kernel.store.steps.get(steps[2].id), {
     ...edit,
     label: 'side',
     summary: 'Edited.',

@@ -20,10 +20,11 @@ import {
   type StartRecording,
   toAnabranchError,
 } from '@anabranch/core'
-import { derivedId, type Kernel, runOf } from '@anabranch/graph'
-import { addFolderStep, folderHead } from '../apply/folder-branch.ts'
-import { draftEdit } from '../edits/edit-step.ts'
-import { resolveFolder } from '../runs/folders.ts'
+import { derivedId, type Needs, runOf } from '@anabranch/graph'
+import type { Apply } from '../apply/feature.ts'
+import { folderHead } from '../apply/folder-branch.ts'
+import type { Edits } from '../edits/edits.ts'
+import { resolveFolder } from '../runs/projects.ts'
 import { attachedFolder, prepareAttach } from './attach.ts'
 import { type SavedRecording, savedRecordings } from './saved.ts'
 
@@ -44,23 +45,27 @@ function isInProject(cwd: string, project: string): boolean {
   return true
 }
 
+export type RecordingsDeps = Needs<
+  'workspace' | 'environment' | 'environments' | 'closing' | 'scheduler' | 'listener'
+> & { edits: Edits; apply: Pick<Apply, 'addFolderStep'> }
+
 /** Records the sessions that users hold with their own agents. */
-export function createRecordings({ kernel }: { kernel: Kernel }) {
-  const files = savedRecordings(kernel.store.home)
+export function createRecordings(deps: RecordingsDeps) {
+  const files = savedRecordings(deps.store.home)
   const active = new Map<string, Active>()
   const host: RecordingHost = {
-    kernel,
-    draftEdit: async (from, edit) => (await draftEdit(kernel, from, edit)).draft,
+    ...deps,
+    draftEdit: async (from, edit) => (await deps.edits.draftEdit(from, edit)).draft,
     markApplied({ id, run: runId, tree }) {
-      const run = runOf(kernel, runId)
-      const parent = folderHead(kernel, run)
+      const run = runOf(deps, runId)
+      const parent = folderHead(deps, run)
       if (tree !== (parent ?? run.start).tree)
-        addFolderStep(kernel, run, { name: 'Folder', parent, tree, merged: [id] })
+        deps.apply.addFolderStep(run, { name: 'Folder', parent, tree, merged: [id] })
     },
   }
 
   function projectFolder(project: string, { shell }: Environment): AgentFolder {
-    const tracker = kernel.workspace.track(project, { variables: shell })
+    const tracker = deps.workspace.track(project, { variables: shell })
     async function snapshot(thorough?: boolean) {
       const at = Date.now()
       const { tree, notices } = await tracker.snapshot(thorough)
@@ -69,9 +74,9 @@ export function createRecordings({ kernel }: { kernel: Kernel }) {
     return { ...tracker, snapshot }
   }
 
-  function activate(saved: SavedRecording, environment = kernel.environment): Active {
+  function activate(saved: SavedRecording, environment = deps.environment): Active {
     const { id, agent, project, pid, attached } = saved
-    const folder = attached ? attachedFolder(kernel, attached) : projectFolder(project, environment)
+    const folder = attached ? attachedFolder(deps, attached) : projectFolder(project, environment)
     const context = { ...host, agent, project, folder, environment: () => recording.environment }
     const recorder = createRecorder(context, {
       attached,
@@ -112,7 +117,7 @@ export function createRecordings({ kernel }: { kernel: Kernel }) {
   async function finish({ saved, recorder, elsewhere }: Active): Promise<RecordingOutcome> {
     const { head, notices } = await recorder.end(saved.logs.filter((log) => !elsewhere.has(log)))
     // A server that is closing stores nothing more, so the next one has to.
-    if (!kernel.closing.aborted) files.remove(saved.id)
+    if (!deps.closing.aborted) files.remove(saved.id)
     return {
       run: head?.run ?? null,
       branch: head?.branch ?? null,
@@ -139,7 +144,7 @@ export function createRecordings({ kernel }: { kernel: Kernel }) {
     async start({
       agent,
       pid,
-      environment = kernel.environment,
+      environment = deps.environment,
       ...request
     }: StartRecording): Promise<Recording> {
       const project = await resolveFolder(request.project, environment)
@@ -157,7 +162,7 @@ export function createRecordings({ kernel }: { kernel: Kernel }) {
     },
     async attach(step: string, request: AttachRequest): Promise<Recording> {
       const id = newBranchId().replace('b', 'h')
-      const saved = files.add({ id, pid: request.pid, ...(await prepareAttach(kernel, step, request)) })
+      const saved = files.add({ id, pid: request.pid, ...(await prepareAttach(deps, step, request)) })
       await get(id, request.environment).folder.snapshot()
       return view(saved)
     },

@@ -19,33 +19,20 @@ import {
   type Settings,
   type StartRun,
 } from '@anabranch/core'
-import {
-  composeInstruction,
-  createRun,
-  environmentOf,
-  type Kernel,
-  openHandle,
-  resolveBranch,
-  resolvePoint,
-  resolveStep,
-  runOf,
-} from '@anabranch/graph'
+import { type Needs, resolveBranch, resolvePoint, resolveStep, runOf } from '@anabranch/graph'
 import { EMPTY_TREE } from '@anabranch/trees'
 import { describeGitState } from '@anabranch/workspace'
 import { setUpBuiltin } from './builtin-settings.ts'
-import { resolveFolder } from './folders.ts'
+import { resolveFolder } from './projects.ts'
+
+export type RunsDeps = Needs<
+  'workspace' | 'events' | 'environment' | 'environments' | 'closing' | 'scheduler' | 'launcher' | 'drivers'
+> & { agent: Agent; external: ExternalDriver }
 
 /** Starts runs, and asks the agent about their context. */
-export function createRuns({
-  kernel,
-  agent,
-  external,
-}: {
-  kernel: Kernel
-  agent: Agent
-  external: ExternalDriver
-}) {
-  const { objects } = kernel.store
+export function createRuns(deps: RunsDeps) {
+  const { agent, external } = deps
+  const { objects } = deps.store
 
   /** Refuses an agent that cannot run. Its settings may need the first snapshot, so they come later. */
   async function admit(request: StartRun, environment: Environment) {
@@ -54,7 +41,7 @@ export function createRuns({
       const choice = await admitModel(agent.models, environment, request, undefined, webSearch)
       const hide = [...(request.options?.hide ?? []), ...(request.branchOptions?.hide ?? [])]
       return (run: Pick<RunRecord, 'id' | 'project' | 'start'>, signal: AbortSignal) =>
-        setUpBuiltin({ ...kernel, agent }, { run, choice, environment, hide, webSearch, signal })
+        setUpBuiltin(deps, { run, choice, environment, hide, webSearch, signal })
     }
     if (webSearch) {
       throw new AnabranchError(
@@ -71,18 +58,18 @@ export function createRuns({
 
   /** Checks everything, takes the first snapshot, and only then records the run. Returns its root branch. */
   async function start(request: StartRun, signal?: AbortSignal): Promise<BranchRecord> {
-    const { environment = kernel.environment } = request
+    const { environment = deps.environment } = request
     const project = request.project === null ? null : await resolveFolder(request.project, environment)
     const task = { ...request, origin: request.origin ?? 'person', options: request.branchOptions }
-    const instruction = await composeInstruction(kernel, null, task, project)
+    const instruction = await deps.launcher.composeInstruction(null, task, project)
     const setUp = await admit(request, environment)
     const id = newRunId()
     const onProgress = (done: number, total: number | null) =>
-      kernel.events.progress({ task: request.task ?? id, label: 'Reading the project', done, total })
-    const aborted = AbortSignal.any([kernel.closing, ...(signal ? [signal] : [])])
+      deps.events.progress({ task: request.task ?? id, label: 'Reading the project', done, total })
+    const aborted = AbortSignal.any([deps.closing, ...(signal ? [signal] : [])])
     const git = project ? describeGitState(project, environment.shell) : undefined
     const snapshot = project
-      ? await kernel.workspace.begin(id, project, {
+      ? await deps.workspace.begin(id, project, {
           onProgress,
           prepare: true,
           signal: aborted,
@@ -93,7 +80,7 @@ export function createRuns({
       const start = snapshot.files
       const { settings, notices } = await setUp({ id, project, start }, aborted)
       aborted.throwIfAborted()
-      return createRun(kernel, {
+      return deps.launcher.createRun({
         ...request,
         id,
         project,
@@ -105,49 +92,49 @@ export function createRuns({
         git: await git,
       })
     } catch (error) {
-      await kernel.workspace.remove(id)
+      await deps.workspace.remove(id)
       throw error
     }
   }
 
   /** A running branch compacts between two model calls. */
   async function compact(given: string, { environment }: { environment?: Environment } = {}) {
-    const { id, settings } = resolveBranch(kernel, given)
-    const name = kernel.history.settings(settings).agent
+    const { id, settings } = resolveBranch(deps, given)
+    const name = deps.history.settings(settings).agent
     if (name) {
       throw new AnabranchError('cannot-compact', `${agentTitle(name)} compacts its context by itself.`, {
         hint: 'To start from a summary, fork it with the built-in agent and compact that fork.',
       })
     }
-    return kernel.scheduler.withLock(id, async () => {
-      const branch = kernel.store.branches.get(id)
-      await agent.compact(openHandle(kernel, branch, { environment }), kernel.closing).finally(() => {
-        if (!isActive(branch)) kernel.events.clear(branch)
+    return deps.scheduler.withLock(id, async () => {
+      const branch = deps.store.branches.get(id)
+      await agent.compact(deps.drivers.openHandle(branch, { environment }), deps.closing).finally(() => {
+        if (!isActive(branch)) deps.events.clear(branch)
       })
-      return kernel.store.branches.get(id)
+      return deps.store.branches.get(id)
     })
   }
 
   function subjectOf(given: string, environment?: Environment): EstimateSubject {
-    const { step, branch } = resolvePoint(kernel, given)
-    const { cacheTtl } = runOf(kernel, step.run).options
+    const { step, branch } = resolvePoint(deps, given)
+    const { cacheTtl } = runOf(deps, step.run).options
     return {
       step,
       cacheTtl,
       objects,
-      history: kernel.history,
-      environment: environment ?? environmentOf(kernel, branch),
+      history: deps.history,
+      environment: environment ?? deps.environments.of(branch),
     }
   }
 
   return {
     start,
     compact,
-    listAgents: (environment = kernel.environment) => listAgents(environment),
+    listAgents: (environment = deps.environment) => listAgents(environment),
     context: (step: string) => describeContext(agent.models, subjectOf(step)),
     estimate: (step: string, input: EstimateInput) =>
       estimateForks(agent.models, subjectOf(step, input.environment), input),
-    request: (step: string) => requestAt({ objects, history: kernel.history }, resolveStep(kernel, step).id),
+    request: (step: string) => requestAt({ objects, history: deps.history }, resolveStep(deps, step).id),
     close() {},
   }
 }

@@ -1,6 +1,6 @@
 import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises'
-import type { Kernel } from '@anabranch/graph'
 import type { SearchPlace } from '@anabranch/store'
+import type { SearchDeps } from './search.ts'
 import { searchableParts } from './step-text.ts'
 import { toIndexed } from './words.ts'
 
@@ -10,7 +10,7 @@ const IDLE_MS = 5000
 const IMPORT_POLL_MS = 250
 
 /** One short transaction, and one more for each further part of a long text. */
-async function indexBatch({ store, closing }: Kernel, places: readonly SearchPlace[]): Promise<void> {
+async function indexBatch({ store, closing }: SearchDeps, places: readonly SearchPlace[]): Promise<void> {
   const batch: (SearchPlace & { text: string })[] = []
   let size = 0
   for (const place of places) {
@@ -28,26 +28,25 @@ async function indexBatch({ store, closing }: Kernel, places: readonly SearchPla
   store.search.add(batch)
 }
 
-async function indexAll(kernel: Kernel): Promise<void> {
+async function indexAll(deps: SearchDeps): Promise<void> {
   for (;;) {
-    await nextTurn(undefined, { signal: kernel.closing })
+    await nextTurn(undefined, { signal: deps.closing })
     // An import's steps may yet be taken back, and indexing beside it would double its time.
-    while (kernel.store.archive.isImporting())
-      await delay(IMPORT_POLL_MS, undefined, { signal: kernel.closing })
-    const places = kernel.store.search.unindexed(BATCH_STEPS)
+    while (deps.store.archive.isImporting()) await delay(IMPORT_POLL_MS, undefined, { signal: deps.closing })
+    const places = deps.store.search.unindexed(BATCH_STEPS)
     if (places.length === 0) return
-    await indexBatch(kernel, places)
+    await indexBatch(deps, places)
   }
 }
 
 export type Indexer = ReturnType<typeof createIndexer>
 
 /** Indexes in the background, so that a search has little left to wait for. Appending never waits for it. */
-export function createIndexer(kernel: Kernel) {
+export function createIndexer(deps: SearchDeps) {
   let running: Promise<void> | undefined
   /** Resolves once every recorded step is indexed. */
   const catchUp = () =>
-    (running ??= indexAll(kernel).finally(() => {
+    (running ??= indexAll(deps).finally(() => {
       running = undefined
     }))
   // What fails here is tried again by the next search, which reports it.

@@ -1,4 +1,3 @@
-import { deleteBranch } from '@anabranch/graph'
 import { damageObject } from '@anabranch/store/testing'
 import { call, say, scripted } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
@@ -105,7 +104,7 @@ test('finds an alias, and of a deleted branch only what its forks inherit', asyn
   const [middle] = await h.fork(root.head, ['heron'])
   await h.fork(h.log(middle.id).at(-2).id, ['egret'])
   h.engine.search.mark(root.head, { alias: 'Good Place' })
-  await deleteBranch(h.kernel, middle.id)
+  await h.kernel.control.deleteBranch(middle.id)
 
   expect((await find(h, 'good pla')).hits.map((hit) => hit.step.id)).toEqual([root.head])
   expect((await find(h, 'heron')).hits).toMatchObject([{ step: { kind: 'prompt' }, branch: null }])

@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises'
 import { pace } from '@anabranch/concurrency'
 import type { MarkStep, RunId, Search, SearchHit, SearchResult, StepId, StepRecord } from '@anabranch/core'
 import { folded } from '@anabranch/core'
-import { type Kernel, type Records, resolveRun, runOf, viewStep } from '@anabranch/graph'
+import { type Needs, type Records, resolveRun, runOf, viewStep } from '@anabranch/graph'
 import type { SearchPlace } from '@anabranch/store'
 import { createIndexer, type Indexer } from './indexer.ts'
 import { markStep } from './marks.ts'
@@ -82,12 +82,14 @@ async function find(records: Records, indexer: Indexer, { q, run, limit }: Searc
   return { hits: [...hits.values()], truncated: false, indexing }
 }
 
+export type SearchDeps = Needs<'closing'>
+
 /** Finds steps by their text, and by the names that people gave them. */
-export function createSearch({ kernel }: { kernel: Kernel }) {
-  const indexer = createIndexer(kernel)
+export function createSearch(deps: SearchDeps) {
+  const indexer = createIndexer(deps)
   return {
     ...indexer,
-    find: (query: Search) => find(kernel, indexer, query),
-    mark: (step: string, change: MarkStep) => markStep(kernel, step, change),
+    find: (query: Search) => find(deps, indexer, query),
+    mark: (step: string, change: MarkStep) => markStep(deps, step, change),
   }
 }

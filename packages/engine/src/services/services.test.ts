@@ -1,9 +1,8 @@
-import { resolveBranch, undoOperation } from '@anabranch/graph'
+import { resolveBranch } from '@anabranch/graph'
 import { call, scripted, until } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
 import { harness } from '../engine.fixture.ts'
 import { RUNNERS } from '../runners.fixture.ts'
-import { listServices, readServiceLog, stopService } from './services.ts'
 
 const WATCHER = `const fs = require('fs')
 fs.watch('page', () => console.log('now', fs.readFileSync('page', 'utf8')))
@@ -23,8 +22,8 @@ async function serving(runner, scripts = {}, calls = []) {
     branch,
     record,
     told: () => app.model.requests.at(-1).toolResults.map(({ text }) => text),
-    list: (which) => listServices(app.kernel, record(which)),
-    log: async () => (await readServiceLog(app.kernel, record(), 'web')).text,
+    list: (which) => app.engine.services.listServices(record(which)),
+    log: async () => (await app.engine.services.readServiceLog(record(), 'web')).text,
   }
 }
 
@@ -62,7 +61,7 @@ describe.each(RUNNERS)('with the %s runner', (runner) => {
     expect(await list(fork)).toMatchObject([{ name: 'web', status: 'running' }])
     await app.engine.merges.start(branch.id, { sources: [fork.id] })
     await until(async () => (await log()).includes('now merged'))
-    await undoOperation(app.kernel, { run: branch.run })
+    await app.kernel.operations.undoOperation({ run: branch.run })
     await until(async () => (await log()).includes('now old'))
   })
 
@@ -73,12 +72,14 @@ describe.each(RUNNERS)('with the %s runner', (runner) => {
     expect(await list()).toMatchObject([{ name: 'web', status: 'idle' }])
     const [fork] = await app.fork(branch.head, ['Again.'])
     expect(told().at(-1)).toContain('Service web: running on port')
-    expect(await stopService(app.kernel, record(fork), 'web')).toMatchObject([{ status: 'stopped' }])
-    expect(await stopService(app.kernel, record(), 'web')).toEqual([])
+    expect(await app.engine.services.stopService(record(fork), 'web')).toMatchObject([{ status: 'stopped' }])
+    expect(await app.engine.services.stopService(record(), 'web')).toEqual([])
     for (const { id } of [branch, fork])
       expect(app.log(id).at(-1)).toMatchObject({ kind: 'edit', name: 'You stopped web' })
     await app.restart()
     expect([await list(), await list(fork)]).toEqual([[], []])
-    await expect(stopService(app.kernel, record(), 'web')).rejects.toMatchObject({ code: 'unknown-service' })
+    await expect(app.engine.services.stopService(record(), 'web')).rejects.toMatchObject({
+      code: 'unknown-service',
+    })
   })
 })

@@ -6,15 +6,15 @@ import {
   type ServiceLog,
   toAnabranchError,
 } from '@anabranch/core'
-import { headOf, type Kernel } from '@anabranch/graph'
+import { bindAll, headOf, type Needs } from '@anabranch/graph'
 import { sameFiles } from '@anabranch/workspace'
-import { appendEdit } from '../edits/edit-step.ts'
+import type { Edits } from '../edits/edits.ts'
 
 /** Those of the branch's open checkout, or else those that its head records. */
-export async function listServices(kernel: Kernel, { id, run }: BranchRecord): Promise<Service[]> {
-  const live = (await kernel.workspace.openCheckout(id)?.services.list()) ?? []
-  const idle = kernel.workspace
-    .servicesOf(run, headOf(kernel, id))
+async function listServices(deps: ServicesDeps, { id, run }: BranchRecord): Promise<Service[]> {
+  const live = (await deps.workspace.openCheckout(id)?.services.list()) ?? []
+  const idle = deps.workspace
+    .servicesOf(run, headOf(deps, id))
     .filter((recorded) => !live.some(({ name }) => name === recorded.name))
     .map((recorded) => ({ ...recorded, status: 'idle' as const, exitCode: null, startedAt: null }))
   return [...live, ...idle].map(({ name, command, status, ports, exitCode, startedAt }) => ({
@@ -27,8 +27,8 @@ export async function listServices(kernel: Kernel, { id, run }: BranchRecord): P
   }))
 }
 
-async function serviceNamed(kernel: Kernel, branch: BranchRecord, name: string): Promise<Service> {
-  const service = (await listServices(kernel, branch)).find((each) => each.name === name)
+async function serviceNamed(deps: ServicesDeps, branch: BranchRecord, name: string): Promise<Service> {
+  const service = (await listServices(deps, branch)).find((each) => each.name === name)
   if (service) return service
   throw new AnabranchError('unknown-service', `Branch ${branch.number} has no service "${headline(name)}".`, {
     hint: 'List its services with `anabranch ps`.',
@@ -36,21 +36,21 @@ async function serviceNamed(kernel: Kernel, branch: BranchRecord, name: string):
   })
 }
 
-export async function readServiceLog(
-  kernel: Kernel,
+async function readServiceLog(
+  deps: ServicesDeps,
   branch: BranchRecord,
   name: string,
   after = 0,
 ): Promise<ServiceLog> {
-  const { status } = await serviceNamed(kernel, branch, name)
-  const checkout = status === 'idle' ? undefined : kernel.workspace.openCheckout(branch.id)
+  const { status } = await serviceNamed(deps, branch, name)
+  const checkout = status === 'idle' ? undefined : deps.workspace.openCheckout(branch.id)
   return checkout?.services.read(name, after) ?? { text: '', cursor: 0, skipped: 0 }
 }
 
 /** Without a step, the service would start again in forks, and when the checkout next opens. */
-async function recordStop(kernel: Kernel, { id, run }: BranchRecord, name: string) {
-  const { workspace } = kernel
-  const head = headOf(kernel, id)
+async function recordStop(deps: ServicesDeps, { id, run }: BranchRecord, name: string) {
+  const { workspace } = deps
+  const head = headOf(deps, id)
   const checkout = workspace.openCheckout(id)
   await checkout?.sync(head)
   const { files, notices } = (await checkout?.snapshot()) ?? {
@@ -59,12 +59,12 @@ async function recordStop(kernel: Kernel, { id, run }: BranchRecord, name: strin
   }
   if (sameFiles(files, head)) return
   const lead = `The user stopped the service ${name}.`
-  await appendEdit(kernel, id, { files, notices, lead, name: () => `You stopped ${name}` })
+  await deps.edits.appendEdit(id, { files, notices, lead, name: () => `You stopped ${name}` })
 }
 
-export async function stopService(kernel: Kernel, branch: BranchRecord, name: string): Promise<Service[]> {
-  const { scheduler, store, workspace } = kernel
-  const { status } = await serviceNamed(kernel, branch, name)
+async function stopService(deps: ServicesDeps, branch: BranchRecord, name: string): Promise<Service[]> {
+  const { scheduler, store, workspace } = deps
+  const { status } = await serviceNamed(deps, branch, name)
   if (status === 'idle' && branch.status === 'waiting') {
     throw new AnabranchError('approval-pending', `Branch ${branch.number} waits for an approval.`, {
       hint: 'Answer that first. The service is not running meanwhile.',
@@ -80,7 +80,7 @@ export async function stopService(kernel: Kernel, branch: BranchRecord, name: st
     const services = workspace.openCheckout(branch.id)?.services
     if (status === 'idle' && (await services?.list())?.some((each) => each.name === name))
       await services?.stop(name)
-    await recordStop(kernel, branch, name)
+    await recordStop(deps, branch, name)
   })
   // A branch at work takes the step between two model calls, which may be long.
   if (isWorking)
@@ -88,5 +88,13 @@ export async function stopService(kernel: Kernel, branch: BranchRecord, name: st
       console.error(`A service's stop was not recorded: ${toAnabranchError(error).message}`),
     )
   else await recording
-  return listServices(kernel, branch)
+  return listServices(deps, branch)
 }
+
+export type ServicesDeps = Needs<'workspace' | 'scheduler'> & { edits: Edits }
+
+/** The processes that go on running in a branch's checkout. */
+export const createServices = (deps: ServicesDeps) => ({
+  ...bindAll(deps, { listServices, readServiceLog, stopService }),
+  close() {},
+})

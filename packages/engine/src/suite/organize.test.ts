@@ -1,4 +1,4 @@
-import { archiveBranches, deleteBranch, resolveRun, viewGraph } from '@anabranch/graph'
+import { resolveRun, viewGraph } from '@anabranch/graph'
 import { call, gate, say, scripted } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { harness } from '../engine.fixture.ts'
@@ -46,7 +46,7 @@ test('archiving takes all of the branches or none, as one operation', async () =
   const [a, b] = await h.fork(root.head, ['a', 'b'])
   const [slow] = await h.startFork(root.head, ['slow'])
   const archive = (...branches) =>
-    archiveBranches(h.kernel, root.run, { branches: branches.map(({ id }) => id), archived: true })
+    h.kernel.control.archiveBranches(root.run, { branches: branches.map(({ id }) => id), archived: true })
 
   expect(() => archive(a, slow)).toThrow(failure('branch-running'))
   expect(() => archive(a, other)).toThrow(failure('other-run'))
@@ -69,8 +69,8 @@ test('deleting a child, then a parent with a live child, leaves the survivor who
   const log = h.log(survivor.id)
   const { costUsd } = graphOf(h, root.run).run
 
-  await deleteBranch(h.kernel, gone.id)
-  await deleteBranch(h.kernel, parent.id)
+  await h.kernel.control.deleteBranch(gone.id)
+  await h.kernel.control.deleteBranch(parent.id)
   await h.restart()
 
   const graph = graphOf(h, root.run)
@@ -99,7 +99,7 @@ test('deleting a branch stops it and takes it out of what can be undone, but spa
   const h = await harness({ respond: scripted({ slow: [say('a', hold, 'b')] }, echo) })
   const root = await h.run('start')
   const [a, b] = await h.fork(root.head, ['a', 'b'])
-  archiveBranches(h.kernel, root.run, { branches: [a.id, b.id], archived: true })
+  h.kernel.control.archiveBranches(root.run, { branches: [a.id, b.id], archived: true })
   const [slow] = await h.startFork(root.head, ['slow'])
   await hold.reached
   const moved = () =>
@@ -109,14 +109,14 @@ test('deleting a branch stops it and takes it out of what can be undone, but spa
         .flatMap(({ moves }) => moves.map((move) => move.branch)),
     )
 
-  await deleteBranch(h.kernel, slow.id)
-  await deleteBranch(h.kernel, a.id)
+  await h.kernel.control.deleteBranch(slow.id)
+  await h.kernel.control.deleteBranch(a.id)
   expect(h.kernel.store.branches.active()).toEqual([])
   expect(moved()).toEqual(new Set([b.id]))
 
-  await deleteBranch(h.kernel, b.id)
+  await h.kernel.control.deleteBranch(b.id)
   expect(h.kernel.store.operations.stack({ run: root.run }, false)).toEqual([])
-  await expect(deleteBranch(h.kernel, root.id)).rejects.toEqual(failure('last-branch'))
+  await expect(h.kernel.control.deleteBranch(root.id)).rejects.toEqual(failure('last-branch'))
 })
 
 test('deleting a run stops it, and leaves whole a run that shares its files', async () => {

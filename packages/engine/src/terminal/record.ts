@@ -1,8 +1,9 @@
 import { type BranchId, type BranchRecord, type Files, headline, type StepRecord } from '@anabranch/core'
-import { headOf, type Kernel } from '@anabranch/graph'
+import { headOf, type Records } from '@anabranch/graph'
 import type { Move } from '@anabranch/store'
 import { type Checkout, type Snapshot, sameFiles } from '@anabranch/workspace'
-import { appendEdit, appendOrFork, forkForEdit, type ManualEdit } from '../edits/edit-step.ts'
+import type { ManualEdit } from '../edits/edit-step.ts'
+import type { TerminalsDeps } from './terminals.ts'
 
 const editOf = (from: Files, { files, notices }: Snapshot): ManualEdit => ({
   files,
@@ -19,7 +20,7 @@ const editOf = (from: Files, { files, notices }: Snapshot): ManualEdit => ({
 })
 
 const undoable =
-  ({ store }: Kernel) =>
+  ({ store }: Records) =>
   (step: StepRecord, move: Move) => {
     const kind = move.from.hidden ? 'fork' : 'edit'
     const label = headline(step.name.replace('You edited', 'Edited').replace('You used', 'Used'), 80)
@@ -28,14 +29,14 @@ const undoable =
 
 /** Records a checkout that was made from `from`, and that no branch owns. Null if nothing changed. */
 export async function recordApart(
-  kernel: Kernel,
+  deps: TerminalsDeps,
   checkout: Checkout,
   from: StepRecord,
   branch: BranchRecord | undefined,
 ): Promise<StepRecord | null> {
   const snapshot = await checkout.snapshot()
   if (sameFiles(snapshot.files, from)) return null
-  return appendOrFork(kernel, from, branch, editOf(from, snapshot), undoable(kernel))
+  return deps.edits.appendOrFork(from, branch, editOf(from, snapshot), undoable(deps))
 }
 
 /**
@@ -43,14 +44,14 @@ export async function recordApart(
  * approval, and an undone branch would hide it. So then it waits, or if this is the `last` chance goes on a fork.
  */
 export async function recordOnBranch(
-  kernel: Kernel,
+  deps: TerminalsDeps,
   checkout: Checkout,
   id: BranchId,
   last: boolean,
 ): Promise<StepRecord | null> {
-  return kernel.scheduler.withLock(id, async () => {
-    const branch = kernel.store.branches.get(id)
-    const head = headOf(kernel, id)
+  return deps.scheduler.withLock(id, async () => {
+    const branch = deps.store.branches.get(id)
+    const head = headOf(deps, id)
     const canAppend = branch.status !== 'waiting' && !branch.hidden
     if (!canAppend && !last) return null
     await checkout.sync(head)
@@ -58,7 +59,7 @@ export async function recordOnBranch(
     if (sameFiles(snapshot.files, head)) return null
     const edit = editOf(head, snapshot)
     return canAppend
-      ? appendEdit(kernel, id, edit, undoable(kernel))
-      : forkForEdit(kernel, head, branch.hidden ? undefined : branch, edit, undoable(kernel))
+      ? deps.edits.appendEdit(id, edit, undoable(deps))
+      : deps.edits.forkForEdit(head, branch.hidden ? undefined : branch, edit, undoable(deps))
   })
 }

@@ -8,13 +8,12 @@ import {
   type TerminalInput,
   toAnabranchError,
 } from '@anabranch/core'
-import type { Kernel } from '@anabranch/graph'
 import pLimit from 'p-limit'
-import { checkoutOfBranch, checkoutOfStep } from '../checkouts/open.ts'
 import { findPty, startPty } from './pty.ts'
 import { recordApart, recordOnBranch } from './record.ts'
 import { createScreen, type Viewer } from './screen.ts'
 import { interactiveShell, PROMPT_MARK } from './shell.ts'
+import type { TerminalsDeps } from './terminals.ts'
 
 const UNWATCHED_MS = 30 * 60_000
 
@@ -22,20 +21,19 @@ export type Session = Awaited<ReturnType<typeof startSession>>
 
 /** Starts a shell: at a branch's head in that branch's checkout, and on any other step in one of its own. */
 export async function startSession(
-  kernel: Kernel,
-  home: string,
+  deps: TerminalsDeps,
   { step, branch }: { step: StepRecord; branch: BranchRecord | undefined },
   { columns, rows, environment }: OpenTerminal,
 ) {
-  const library = findPty(home)
+  const library = findPty(deps.store.home)
   const owner = branch?.head === step.id && !branch.hidden && !branch.archived ? branch : undefined
   const { checkout, access } = await (owner
-    ? checkoutOfBranch(kernel, owner, environment)
-    : checkoutOfStep(kernel, step, branch, { environment }))
+    ? deps.checkouts.checkoutOfBranch(owner, environment)
+    : deps.checkouts.checkoutOfStep(step, branch, { environment }))
   // A checkout closes with its last process, and the shell's last changes may have to wait for their step.
   const keeper = await checkout.spawn({ argv: ['/bin/sh', '-c', 'read -r _'] })
   const leave = () => (owner ? keeper.kill() : checkout.close())
-  const options = { ...library, columns, rows, confined: kernel.workspace.can.confinesFiles }
+  const options = { ...library, columns, rows, confined: deps.workspace.can.confinesFiles }
   const shell = await startPty(checkout, interactiveShell(access), options).catch(async (error) => {
     await leave()
     throw error
@@ -60,10 +58,10 @@ export async function startSession(
 
   async function record(last: boolean) {
     try {
-      const made = await kernel.store.inUse.during(() =>
+      const made = await deps.store.inUse.during(() =>
         owner
-          ? recordOnBranch(kernel, checkout, owner.id, last)
-          : recordApart(kernel, checkout, latest, kernel.store.branches.find(view.branch ?? step.branch)),
+          ? recordOnBranch(deps, checkout, owner.id, last)
+          : recordApart(deps, checkout, latest, deps.store.branches.find(view.branch ?? step.branch)),
       )
       view.error = null
       if (made) {

@@ -1,6 +1,5 @@
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { undoOperation } from '@anabranch/graph'
 import { call, scripted, tempFolder, until } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
 import { harness } from '../engine.fixture.ts'
@@ -120,7 +119,7 @@ test('undo takes a step back, and later changes do not bring it again', async ()
   const first = await open(root.id)
   first.type('rm a.txt\r')
   await until(() => first.view.recorded.length === 1)
-  await undoOperation(h.kernel, { run: root.run })
+  await h.kernel.operations.undoOperation({ run: root.run })
   await first.end()
   const second = await open(root.id)
   second.type('cp a.txt b.txt\r')

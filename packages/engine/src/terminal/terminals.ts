@@ -1,13 +1,21 @@
 import { AnabranchError, headline, type OpenTerminal, type RunId, type Terminal } from '@anabranch/core'
-import { checkHasFiles, type Kernel, resolvePoint } from '@anabranch/graph'
+import { checkHasFiles, type Needs, resolvePoint } from '@anabranch/graph'
+import type { Checkouts } from '../checkouts/checkouts.ts'
+import type { Edits } from '../edits/edits.ts'
 import type { Jobs } from '../jobs/jobs.ts'
 import { type Session, startSession } from './session.ts'
 
 const MAX_TERMINALS = 12
 
+export type TerminalsDeps = Needs<'workspace' | 'scheduler'> & {
+  jobs: Jobs
+  checkouts: Checkouts
+  edits: Edits
+}
+
 /** People's shells. Close it before the kernel, so that their last changes can be recorded. */
-export function createTerminals({ kernel, jobs, home }: { kernel: Kernel; jobs: Jobs; home: string }) {
-  const terminals = jobs.register<Session>({
+export function createTerminals(deps: TerminalsDeps) {
+  const terminals = deps.jobs.register<Session>({
     // A client that connects just after its shell has gone still learns how it ended.
     keep: 5,
     unknown: (id) =>
@@ -20,7 +28,7 @@ export function createTerminals({ kernel, jobs, home }: { kernel: Kernel; jobs: 
   let starting = 0
 
   async function open(given: string, request: OpenTerminal): Promise<Terminal> {
-    const point = resolvePoint(kernel, given)
+    const point = resolvePoint(deps, given)
     checkHasFiles(point.step)
     if (live().length + starting >= MAX_TERMINALS) {
       throw new AnabranchError('too-many-terminals', `${MAX_TERMINALS} terminals are open already.`, {
@@ -29,7 +37,7 @@ export function createTerminals({ kernel, jobs, home }: { kernel: Kernel; jobs: 
       })
     }
     starting++
-    const session = await startSession(kernel, home, point, request).finally(() => starting--)
+    const session = await startSession(deps, point, request).finally(() => starting--)
     terminals.start(session.view.id, session, session.run)
     return session.view
   }

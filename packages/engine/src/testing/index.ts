@@ -8,7 +8,7 @@ import {
   isActive,
   type StartRun,
 } from '@anabranch/core'
-import { forkStep, resolveBranch, resolveStep, sendToBranch, viewBranch, viewLog } from '@anabranch/graph'
+import { resolveBranch, resolveStep, viewBranch, viewLog } from '@anabranch/graph'
 import {
   type Files,
   type ModelServer,
@@ -64,7 +64,7 @@ export async function startHarness({
     engine.runs.start({ prompt, project, ...request, options: { autoApprove: true, ...request.options } })
 
   const startFork = (step: string, prompts: readonly (string | undefined)[], request: Partial<Fork> = {}) =>
-    forkStep(engine.kernel, step, { variants: prompts.map((prompt) => ({ prompt })), ...request })
+    engine.kernel.control.forkStep(step, { variants: prompts.map((prompt) => ({ prompt })), ...request })
 
   return {
     model,
@@ -84,7 +84,8 @@ export async function startHarness({
     run: async (...input: Parameters<typeof begin>) => rest(await begin(...input)),
     fork: async (...input: Parameters<typeof startFork>) =>
       Promise.all((await startFork(...input)).map(rest)),
-    send: async (id: string, prompt: string) => rest(await sendToBranch(engine.kernel, id, { prompt })),
+    send: async (id: string, prompt: string) =>
+      rest(await engine.kernel.control.sendToBranch(id, { prompt })),
     log: (id: string) => viewLog(engine.kernel, resolveBranch(engine.kernel, id)),
     /** The tracked files at a step or a branch's head, as text. */
     filesAt(given: string): Record<string, string> {

@@ -9,14 +9,12 @@ import {
   type RunRecord,
   type StepId,
 } from '@anabranch/core'
-import type { Kernel, Records } from '@anabranch/graph'
+import type { Records } from '@anabranch/graph'
 import { upkeepPool } from './pool.ts'
 import { listingIfAny, reachTree } from './references.ts'
+import type { UpkeepDeps } from './upkeep.ts'
 
 const OBJECTS_PER_BATCH = 200
-
-/** The files of a run that no step names yet. */
-export type UnkeptFiles = (run: RunId) => Files[]
 
 const layersOf = (files: readonly Files[]) => files.flatMap(({ layers }) => layers ?? [])
 
@@ -24,43 +22,43 @@ const layersOf = (files: readonly Files[]) => files.flatMap(({ layers }) => laye
 const hasActiveBranch = ({ store }: Records, run: RunId) => store.branches.ofRun(run).some(isActive)
 
 /** Frees the objects that nothing needs, and returns their number. */
-export async function collectObjects(kernel: Kernel, unkeptFiles: UnkeptFiles): Promise<number> {
-  const { store, workspace, closing } = kernel
+export async function collectObjects(deps: UpkeepDeps): Promise<number> {
+  const { store, workspace, closing } = deps
   const trees: Hash[] = []
   for (const { id } of store.runs.list())
-    trees.push(...(await workspace.treesInUse(id)), ...unkeptFiles(id).map(({ tree }) => tree))
-  const objects = await sweep(kernel, trees)
+    trees.push(...(await workspace.treesInUse(id)), ...deps.unkeptFiles(id).map(({ tree }) => tree))
+  const objects = await sweep(deps, trees)
   while (store.upkeep.shrink()) await nextTurn(undefined, { signal: closing })
   return objects
 }
 
 /** Drops the ignored files of a run's steps, but for its start and the head of each branch. */
-export async function trimRun(kernel: Kernel, unkeptFiles: UnkeptFiles, { id, start }: RunRecord) {
-  const { store, workspace } = kernel
+export async function trimRun(deps: UpkeepDeps, { id, start }: RunRecord) {
+  const { store, workspace } = deps
   const measure = async () => (await upkeepPool.run('runs', workspace.foldersOf([id])))[0]?.ownBytes ?? 0
   const before = await measure()
-  if (hasActiveBranch(kernel, id)) {
+  if (hasActiveBranch(deps, id)) {
     throw new AnabranchError('run-at-work', 'A branch of this run is still at work.', {
       hint: 'Stop it, or wait for it to end.',
       kind: 'conflict',
     })
   }
   const heads = store.branches.ofRun(id).flatMap(({ head, hidden }) => (hidden ? [] : store.steps.get(head)))
-  await workspace.collect(id, layersOf([start, ...heads, ...unkeptFiles(id)]))
+  await workspace.collect(id, layersOf([start, ...heads, ...deps.unkeptFiles(id)]))
   return { freedBytes: Math.max(0, before - (await measure())) }
 }
 
 /** Frees what deleted runs and branches held, and gives the space back. Branches go on meanwhile. */
-export async function collect(kernel: Kernel, unkeptFiles: UnkeptFiles): Promise<Collection> {
-  const { store, workspace, closing } = kernel
+export async function collect(deps: UpkeepDeps): Promise<Collection> {
+  const { store, workspace, closing } = deps
   const { home } = store
   const before = await upkeepPool.run('diskUse', home)
   for (const run of store.runs.list()) {
-    if (!hasActiveBranch(kernel, run.id))
-      await workspace.collect(run.id, [...layersInUse(kernel, run), ...layersOf(unkeptFiles(run.id))])
+    if (!hasActiveBranch(deps, run.id))
+      await workspace.collect(run.id, [...layersInUse(deps, run), ...layersOf(deps.unkeptFiles(run.id))])
   }
   while (store.upkeep.removeOldEvents()) await nextTurn(undefined, { signal: closing })
-  const objects = await collectObjects(kernel, unkeptFiles)
+  const objects = await collectObjects(deps)
 
   const after = await upkeepPool.run('diskUse', home)
   const freedBytes = Math.max(0, before.storeBytes + before.filesBytes - after.storeBytes - after.filesBytes)
@@ -87,7 +85,7 @@ function layersInUse({ store }: Records, run: RunRecord): string[] {
   return layers.filter((name) => name !== null)
 }
 
-async function sweep({ store, workspace, closing }: Kernel, trees: Hash[]): Promise<number> {
+async function sweep({ store, workspace, closing }: UpkeepDeps, trees: Hash[]): Promise<number> {
   const inUse = store.inUse.watch()
   const spared = new Set<Hash>()
   const opened = new Set<Hash>()

@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
-import { listPendingMerges, undoOperation, viewGraph } from '@anabranch/graph'
+import { listPendingMerges, viewGraph } from '@anabranch/graph'
 import { STORE_FILE } from '@anabranch/store'
 import { schemaOf } from '@anabranch/store/testing'
 import { tempFolder } from '@anabranch/testkit'
@@ -42,7 +42,7 @@ test('a store of format 1 opens whole, and its work goes on', async () => {
   const [pending] = listPendingMerges(h.kernel, run.id)
   expect((await h.engine.merges.get(pending.id)).conflicts).toMatchObject([{ path: 'menu.txt' }])
 
-  await undoOperation(h.kernel, { run: run.id })
+  await h.kernel.operations.undoOperation({ run: run.id })
   expect(h.filesAt(root.id)['menu.txt']).toBe('soup\n\nbread\n\ncake\n')
   // The strict server also checks that the stored thinking and image still make a valid request.
   const forks = await Promise.all(steps.map(({ id }) => h.fork(id, ['Go on'], { options: { check: null } })))

@@ -1,7 +1,6 @@
 // A process whose data folder is a small disk. Runs a command that fills it, resumes, and prints what happened.
 
 import { statfsSync } from 'node:fs'
-import { resumeBranch } from '@anabranch/graph'
 import { call, removeTempFolders } from '@anabranch/testkit'
 import { startHarness } from '../testing/index.ts'
 
@@ -23,7 +22,7 @@ for (const filler of fillers) {
   const before = usedMegabytes()
   const failed = await h.run('Go.')
   const lostMegabytes = usedMegabytes() - before
-  const resumed = await h.rest(await resumeBranch(h.kernel, failed.id))
+  const resumed = await h.rest(await h.kernel.control.resumeBranch(failed.id))
   const { output } = h.log(resumed.id).findLast(({ detail }) => detail.output).detail
   const seen = Buffer.from(h.kernel.store.objects.read(output)).toString()
   reports.push({

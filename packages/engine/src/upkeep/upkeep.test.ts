@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { copyFileSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { deleteBranch, resumeBranch, viewLog } from '@anabranch/graph'
+import { viewLog } from '@anabranch/graph'
 import { STORE_FILE } from '@anabranch/store'
 import { hashBytes } from '@anabranch/store/codec'
 import { damageObject, tamper } from '@anabranch/store/testing'
@@ -106,8 +106,8 @@ test('deleting a child, then a parent with a live child, then collecting leaves 
   const [parent] = await h.fork(root.id, ['install'])
   const [child, survivor] = await h.fork(parent.id, ['idle', 'idle'])
   const history = h.log(survivor.id)
-  await deleteBranch(h.kernel, child.id)
-  await deleteBranch(h.kernel, parent.id)
+  await h.kernel.control.deleteBranch(child.id)
+  await h.kernel.control.deleteBranch(parent.id)
   await h.engine.upkeep.collect()
   await h.restart()
 
@@ -184,7 +184,7 @@ test('a backup taken while a branch runs restores in an empty data folder, and t
     expect(viewLog(restored.kernel, restored.kernel.store.branches.get(root.id))).toEqual(h.log(root.id))
     expect((await restored.upkeep.verify()).ok).toBe(true)
     midway.open()
-    await resumeBranch(restored.kernel, root.id)
+    await restored.kernel.control.resumeBranch(root.id)
     expect((await until(() => restored.kernel.store.branches.get(root.id).result)).summary).toContain('ab')
   } finally {
     await restored.close()

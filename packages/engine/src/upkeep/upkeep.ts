@@ -5,42 +5,48 @@ import {
   AnabranchError,
   type BranchId,
   type DiskUse,
+  type Files,
   type Hash,
   type RunDiskUse,
+  type RunId,
   toAnabranchError,
   type Verification,
 } from '@anabranch/core'
-import { deleteRun, type Kernel, type Records, resolveRun } from '@anabranch/graph'
+import { type Needs, type Records, resolveRun } from '@anabranch/graph'
 import { EMPTY_TREE } from '@anabranch/trees'
 import pLimit from 'p-limit'
-import { collect, collectObjects, trimRun, type UnkeptFiles } from './collect.ts'
+import { collect, collectObjects, trimRun } from './collect.ts'
 import { upkeepPool } from './pool.ts'
 
-/** Deleting, collecting, verifying and backing up. `unkeptFiles` are those that no step names yet. */
-export function createUpkeep({ kernel, unkeptFiles }: { kernel: Kernel; unkeptFiles: UnkeptFiles }) {
+export type UpkeepDeps = Needs<'workspace' | 'closing' | 'scheduler' | 'control'> & {
+  /** The files of a run that no step names yet. */
+  unkeptFiles(run: RunId): Files[]
+}
+
+/** Deleting, collecting, verifying and backing up. */
+export function createUpkeep(deps: UpkeepDeps) {
   const inTurn = pLimit(1)
-  const collectInTurn = () => inTurn(() => kernel.store.inUse.during(() => collect(kernel, unkeptFiles)))
+  const collectInTurn = () => inTurn(() => deps.store.inUse.during(() => collect(deps)))
   function tell(error: unknown) {
-    if (!kernel.closing.aborted) console.error(`No space was freed: ${toAnabranchError(error).message}`)
+    if (!deps.closing.aborted) console.error(`No space was freed: ${toAnabranchError(error).message}`)
   }
   const deletions = { begun: 0, ended: 0 }
   return {
-    diskUse: (): Promise<DiskUse> => upkeepPool.run('diskUse', kernel.store.home),
-    diskUseOfRuns: () => diskUseOfRuns(kernel),
+    diskUse: (): Promise<DiskUse> => upkeepPool.run('diskUse', deps.store.home),
+    diskUseOfRuns: () => diskUseOfRuns(deps),
     collect: collectInTurn,
-    trim: (run: string) => inTurn(() => trimRun(kernel, unkeptFiles, resolveRun(kernel, run))),
+    trim: (run: string) => inTurn(() => trimRun(deps, resolveRun(deps, run))),
     /** Frees the tracked files of a command whose writes were not kept. */
-    freeObjects: () =>
-      inTurn(() => kernel.store.inUse.during(() => collectObjects(kernel, unkeptFiles))).catch(tell),
+    freeObjects: () => inTurn(() => deps.store.inUse.during(() => collectObjects(deps))).catch(tell),
     /** Frees what a branch had stored when the disk filled up. While it works, that counts as in use. */
     async reclaimSpace(branch: BranchId) {
-      await kernel.scheduler.withLock(branch, collectInTurn).catch(tell)
+      await deps.scheduler.withLock(branch, collectInTurn).catch(tell)
     },
-    verify: verifyStore.bind(null, kernel),
-    backUp: backUp.bind(null, kernel),
+    verify: verifyStore.bind(null, deps),
+    backUp: backUp.bind(null, deps),
     deleteRun(given: string) {
       deletions.begun++
-      return deleteRun(kernel, given).finally(() => deletions.ended++)
+      return deps.control.deleteRun(given).finally(() => deletions.ended++)
     },
     /**
      * Runs a request so that neither can harm it: a collection spares its objects, and a step that goes
@@ -48,7 +54,7 @@ export function createUpkeep({ kernel, unkeptFiles }: { kernel: Kernel; unkeptFi
      */
     async guard<T>(work: () => T | Promise<T>): Promise<T> {
       const endedBefore = deletions.ended
-      return kernel.store.inUse.during(work).catch((cause) => {
+      return deps.store.inUse.during(work).catch((cause) => {
         const isMissing = cause instanceof AnabranchError && cause.code === 'missing-step'
         if (!isMissing || deletions.begun === endedBefore) throw cause
         throw new AnabranchError('unknown-run', 'The run was deleted meanwhile.', {
@@ -62,7 +68,7 @@ export function createUpkeep({ kernel, unkeptFiles }: { kernel: Kernel; unkeptFi
   }
 }
 
-async function diskUseOfRuns({ store, workspace }: Kernel): Promise<RunDiskUse[]> {
+async function diskUseOfRuns({ store, workspace }: UpkeepDeps): Promise<RunDiskUse[]> {
   const runs = store.runs.list()
   const sizes = await upkeepPool.run('runs', workspace.foldersOf(runs.map(({ id }) => id)))
   return runs
@@ -70,8 +76,8 @@ async function diskUseOfRuns({ store, workspace }: Kernel): Promise<RunDiskUse[]
     .sort((a, b) => b.ownBytes - a.ownBytes)
 }
 
-async function verifyStore(kernel: Kernel, { repair = false } = {}): Promise<Verification> {
-  const { store, workspace } = kernel
+async function verifyStore(deps: UpkeepDeps, { repair = false } = {}): Promise<Verification> {
+  const { store, workspace } = deps
   const { home } = store
   const found = await upkeepPool.run('damage', home)
   const lost = found.damage.flatMap(({ object }) => (object === null ? [] : [object as Hash]))
@@ -87,7 +93,7 @@ async function verifyStore(kernel: Kernel, { repair = false } = {}): Promise<Ver
       .flatMap(({ id, project }) => (affected.has(id) && project && existsSync(project) ? [project] : [])),
   )
   for (const project of projects)
-    await workspace.snapshotFolder(project, EMPTY_TREE, { signal: kernel.closing })
+    await workspace.snapshotFolder(project, EMPTY_TREE, { signal: deps.closing })
   return {
     ...(await upkeepPool.run('damage', home)),
     repaired: lost.filter((hash) => store.objects.has(hash)).length,

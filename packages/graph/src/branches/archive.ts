@@ -1,4 +1,11 @@
-import { AnabranchError, type BranchRecord, counted, isActive, type RunId } from '@anabranch/core'
+import {
+  AnabranchError,
+  type BranchId,
+  type BranchRecord,
+  counted,
+  isActive,
+  type RunId,
+} from '@anabranch/core'
 import type { Kernel } from '../kernel/kernel.ts'
 import { resolveBranch, resolveRun } from '../record/resolve.ts'
 import { followHead } from '../steps/follow-head.ts'
@@ -47,4 +54,10 @@ export function archiveBranches(
     })
   })
   return [...branches.keys()].map(store.branches.get)
+}
+
+/** Archives a branch that a feature made and no longer needs, unless it is still at work. There is nothing to undo. */
+export function putAway({ store, writer }: Kernel, id: BranchId) {
+  const branch = store.branches.find(id)
+  if (branch && !isActive(branch)) writer.amend(id, { archived: true })
 }

@@ -110,7 +110,7 @@ export const addOptions = (options: BranchOptions, added?: BranchOptions) =>
   withOptions(withOptions(options, added), joinLists(options, added))
 
 /**
- * Adds one row, and a `first` step that no driver made if one is given. An instruction waits in the inbox
+ * Adds one row, and any `first` steps, which no driver made. An instruction waits in the inbox
  * until the branch's loop records it. Call it in a transaction, after admitting the fork, and then start its loop.
  */
 export function createFork(
@@ -118,14 +118,13 @@ export function createFork(
   from: StepRecord,
   group: ForkGroup,
   plan: BranchPlan,
-  first?: StepDraft,
+  first: readonly StepDraft[] = [],
 ): BranchRecord {
   const inbox = plan.instruction ? [plan.instruction] : []
   const branch = { ...newBranch(kernel, from.run, group, plan), head: from.id, forkedFrom: from.id, inbox }
   kernel.writer.addBranch(branch)
-  if (!first) return branch
-  appendStep(kernel, branch.id, first)
-  return kernel.store.branches.get(branch.id)
+  for (const draft of first) appendStep(kernel, branch.id, draft)
+  return first.length > 0 ? kernel.store.branches.get(branch.id) : branch
 }
 
 /** Adds a branch with no history, on the files of `base` or else the run's first. */

@@ -1,13 +1,12 @@
 import type { StepDraft } from '@anabranch/conversation'
-import type { BranchId, BranchRecord, ChangeCounts, ResumeRequest, StepRecord } from '@anabranch/core'
+import type { BranchId, BranchRecord, ChangeCounts, StepRecord } from '@anabranch/core'
 import type { Move } from '@anabranch/store'
 import { environmentOf, type Kernel, type Setup } from '../kernel/kernel.ts'
 import { appendStep } from '../steps/append.ts'
 import { viewSetup } from '../steps/setup.ts'
-import { admitGroup, checkRoom } from './admit.ts'
+import { checkRoom } from './admit.ts'
 import { createFork } from './create.ts'
-import { checkIntact } from './fork.ts'
-import { moveBetween, recordFork } from './operations.ts'
+import { moveBetween } from './operations.ts'
 
 /** A step that brings other files, with the counts of what its branch has then changed in all. */
 export interface FileStep {
@@ -41,7 +40,7 @@ export function forkWithFileStep(
   const origin = draft.detail?.origin ?? 'person'
   const group = { parent, origin, settings: from.settings, environment: environmentOf(kernel, parent) }
   return kernel.store.transaction(() => {
-    const { id, head: step } = createFork(kernel, from, group, { instruction: null, label }, draft)
+    const { id, head: step } = createFork(kernel, from, group, { instruction: null, label }, [draft])
     const setUp = appendSetup(kernel, id, setup)
     const { head } = kernel.writer.transition(id, 'end', {
       changes,
@@ -50,30 +49,4 @@ export function forkWithFileStep(
     const move: Move = { branch: id, from: { head, hidden: true }, to: { head, hidden: false } }
     return { step: kernel.store.steps.get(step), setup: setUp, move }
   })
-}
-
-/** Makes the checks of a person's fork that takes `step`'s settings and is numbered under `parent`. */
-export function admitFork(
-  kernel: Kernel,
-  step: StepRecord,
-  parent: BranchRecord | undefined,
-  request: ResumeRequest,
-) {
-  checkIntact(kernel, step)
-  return admitGroup(
-    kernel,
-    { run: step.run, parent, settings: step.settings, origin: 'person', caller: { id: step.branch } },
-    request,
-  )
-}
-
-/** Records a new branch as one operation that can be undone, and starts it. */
-export function launch(kernel: Kernel, create: () => BranchRecord): BranchRecord {
-  const branch = kernel.store.transaction(() => {
-    const created = create()
-    recordFork(kernel, [created])
-    return created
-  })
-  kernel.scheduler.start(branch.id)
-  return branch
 }

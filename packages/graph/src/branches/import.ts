@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import { type BranchRecord, type ImportReport, isActive, type RunId, type RunRecord } from '@anabranch/core'
 import type { BranchChange } from '@anabranch/store'
-import type { Kernel } from '../kernel/kernel.ts'
+import type { FileSource, Kernel } from '../kernel/kernel.ts'
 import type { Records } from '../record/records.ts'
 import { runOf } from '../record/resolve.ts'
 import { BLANK_BRANCH } from './create.ts'
@@ -58,7 +58,7 @@ export async function takeBackImports({ store, writer }: Kernel): Promise<void> 
 }
 
 /** For steps and branches that no driver made here: those of a log, an archive or the user's folder. */
-export const importer = ({ writer }: Kernel) => ({
+export const importerOf = (kernel: Kernel, { writer } = kernel) => ({
   addStep: writer.addStep,
   takeNumber: writer.takeNumber,
   reserveNumber: writer.reserveNumber,
@@ -70,6 +70,10 @@ export const importer = ({ writer }: Kernel) => ({
   moveBranch(branch: BranchRecord, change: BranchChange) {
     checkIdle(branch)
     writer.restore(branch.id, change)
+  },
+  takeBack: () => takeBackImports(kernel),
+  useFileSource(source: FileSource) {
+    kernel.fileSource = source
   },
 })
 

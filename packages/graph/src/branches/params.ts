@@ -1,7 +1,7 @@
 import { AnabranchError, type RunId, textOf } from '@anabranch/core'
 import { hashBytes } from '@anabranch/store/codec'
 import type { Kernel } from '../kernel/kernel.ts'
-import { scopeOf } from '../record/branch-info.ts'
+import { scopeAt } from '../record/branch-info.ts'
 import { LIMITS } from '../record/limits.ts'
 import { resolveStep } from '../record/resolve.ts'
 
@@ -43,7 +43,7 @@ async function resolveReference(
       kernel.store.branches.resultAt(step.id)?.summary ?? textOf(kernel.history.at(step.id).content().blocks)
     return { step: step.name, text }
   }
-  const view = kernel.workspace.view(scopeOf(kernel, { id: step.branch, run: step.run }), step)
+  const view = kernel.workspace.view(scopeAt(kernel, step), step)
   const { path: file, bytes } = await view.read(String(reference.$file))
   return { file, sha256: hashBytes(bytes), text: bytes.includes(0) ? null : Buffer.from(bytes).toString() }
 }

@@ -11,7 +11,7 @@ import type {
   Operation,
   StepId,
 } from '@anabranch/core'
-import type { OperationRecord } from '@anabranch/store'
+import type { MergeRecord, OperationRecord } from '@anabranch/store'
 import type { Workspace } from '@anabranch/workspace'
 import type { Records } from '../record/records.ts'
 import type { Driver } from './driver.ts'
@@ -32,14 +32,15 @@ export interface Setup {
   readonly draft: StepDraft
 }
 
-/** A feature that runs commands on a pending merge's files. Whoever lands the merge, they need not run again. */
-export interface MergeTrials {
+/** What a feature did for a merge while it was pending counts, whoever lands it. */
+export interface MergeReview {
+  /** The commands that have run on these merged files, and so need not run again. */
   resultsOf(merge: MergeId, key: string): { setup?: Setup; check?: CheckOutcome }
-  /** The merge has landed. */
-  stop(merge: MergeId): void
+  /** Called in the transaction that lands it. */
+  onLanded(merge: MergeRecord): void
 }
 
-/** What the kernel's functions work on. All that must outlive the process is in `store` and `workspace`. */
+/** What the kernel's functions work on, which nothing outside it sees. All that must outlive the process is in `store` and `workspace`. */
 export interface Kernel extends Records {
   readonly workspace: Workspace
   readonly driver: Driver
@@ -52,7 +53,7 @@ export interface Kernel extends Records {
   /** Features register here. An operation of any other kind is undone by moving its branches back. */
   readonly undoHandlers: Map<Operation['kind'], UndoHandler>
   fileSource?: FileSource
-  mergeTrials?: MergeTrials
+  mergeReview?: MergeReview
   /** Puts a question to a branch's driver, on that branch's account. */
   ask(
     branch: BranchRecord,

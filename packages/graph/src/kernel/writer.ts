@@ -15,7 +15,7 @@ type Fields = Omit<BranchChange, 'status' | 'head'>
 
 export type Writer = ReturnType<typeof createWriter>
 
-/** The only code that writes steps and branches. The lint step refuses its use outside this package. */
+/** The only code that writes steps and branches. It never leaves this package. */
 export function createWriter({ steps, branches, deletion, archive }: Store) {
   function transition(id: BranchId, name: keyof typeof TRANSITIONS, fields: Fields = {}): BranchRecord {
     const { from, to } = TRANSITIONS[name]

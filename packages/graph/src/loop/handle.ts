@@ -1,5 +1,5 @@
 import { mayCorrect } from '@anabranch/conversation'
-import type { BranchRecord, Environment, Files } from '@anabranch/core'
+import { AnabranchError, type BranchRecord, type Environment, type Files } from '@anabranch/core'
 import { isAllowed } from '../branches/approvals.ts'
 import { inspectClaim } from '../checks/claim.ts'
 import type { BranchHandle } from '../kernel/driver.ts'
@@ -92,4 +92,16 @@ export function openHandle(
       ),
     prepareMerge: (request) => prepareMerge(kernel, id, request),
   }
+}
+
+export async function ask(
+  kernel: Kernel,
+  ...[branch, question, environment, signal = kernel.closing]: Parameters<Kernel['ask']>
+) {
+  const handle = openHandle(kernel, branch, { environment })
+  if (kernel.driver.ask) return kernel.driver.ask(handle, question, AbortSignal.any([signal, kernel.closing]))
+  const message = `The agent of branch ${branch.number} answers no questions on the side.`
+  throw new AnabranchError('cannot-ask', message, {
+    hint: 'Use its results or its transcript, or write the text yourself.',
+  })
 }

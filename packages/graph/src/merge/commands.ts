@@ -8,6 +8,7 @@ import {
 import { checkFiles } from '../checks/check.ts'
 import type { Kernel } from '../kernel/kernel.ts'
 import { optionsOf } from '../record/branch-info.ts'
+import type { Records } from '../record/records.ts'
 import { runSetup } from '../steps/setup.ts'
 import type { ComputedMerge } from './compute.ts'
 
@@ -54,5 +55,5 @@ export async function checkAs(
 }
 
 /** Equal for two merges only if their setup command and check would run alike. */
-export const trialKey = (kernel: Kernel, merge: ComputedMerge) =>
-  JSON.stringify([mergedFiles(merge), merge.head.tree, merge.view.outcome, optionsOf(kernel, merge.target)])
+export const trialKey = (records: Records, merge: ComputedMerge) =>
+  JSON.stringify([mergedFiles(merge), merge.head.tree, merge.view.outcome, optionsOf(records, merge.target)])

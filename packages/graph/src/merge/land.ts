@@ -8,7 +8,7 @@ import {
 } from '@anabranch/core'
 import { countChanges } from '@anabranch/trees'
 import { appendFileStep, type FileStep, forkWithFileStep } from '../branches/edits.ts'
-import type { Kernel } from '../kernel/kernel.ts'
+import type { Kernel, MergeReview } from '../kernel/kernel.ts'
 import { startingTree } from '../record/branch-info.ts'
 import type { Records } from '../record/records.ts'
 import { missingSetup } from '../steps/setup.ts'
@@ -16,7 +16,6 @@ import { checkTextSize } from './choices.ts'
 import { checkAs, mergedFiles, setUpMerge, trialKey } from './commands.ts'
 import type { ComputedMerge } from './compute.ts'
 import { labelsOf, sourcesOf, titleOf } from './sides.ts'
-import { archiveProposal } from './stored.ts'
 
 /** A clean merge with all that its step needs, so that appending it takes no waiting. */
 export type ReadyMerge = ComputedMerge & FileStep
@@ -56,7 +55,7 @@ export async function makeReady(
   const draft = await draftMergeStep(kernel, merge, origin)
   const files = mergedFiles(merge)
   objects.commit()
-  const tried = kernel.mergeTrials?.resultsOf(merge.record.id, trialKey(kernel, merge)) ?? {}
+  const tried = kernel.mergeReview?.resultsOf(merge.record.id, trialKey(kernel, merge)) ?? {}
   const setup = tried.setup ?? (await setUpMerge(kernel, merge, { environment, signal: kernel.closing }))
   const suggestedSetup = await missingSetup(kernel, target, head, files)
   if (suggestedSetup) {
@@ -102,8 +101,7 @@ export function appendMerge(kernel: Kernel, merge: ReadyMerge): Merge {
     store.merges.put({ ...record, drafts: undefined, otherTexts: undefined, landed })
     if (landed.check)
       for (const id of stepsOf(landed)) store.checks.add({ run: record.run, id }, landed.check)
-    kernel.mergeTrials?.stop(record.id)
-    archiveProposal(kernel, record)
+    kernel.mergeReview?.onLanded(record)
     if (draft.detail?.origin !== 'agent') {
       const label = `Merged ${title}${record.newBranch ? ', as a new branch' : ''}`
       const before = record.newBranch ? head.id : (move.from.head ?? null)
@@ -129,4 +127,8 @@ export async function checkMerge(kernel: Kernel, merge: Merge, landing: MergeLan
   if (landing.awaitCheck) return { ...merge, check: await checking }
   checking.catch((error) => console.error(`A check was not recorded: ${toAnabranchError(error).message}`))
   return merge
+}
+
+export function useReview(kernel: Kernel, review: MergeReview) {
+  kernel.mergeReview = review
 }

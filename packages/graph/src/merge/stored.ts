@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import { AnabranchError, type BranchId, isActive, type Merge, type RunId } from '@anabranch/core'
+import { AnabranchError, type BranchId, type Merge, type RunId } from '@anabranch/core'
 import type { MergeRecord } from '@anabranch/store'
-import type { Kernel } from '../kernel/kernel.ts'
 import type { Records } from '../record/records.ts'
 import { onlyMatch } from '../record/resolve.ts'
 import { titleOf } from './sides.ts'
@@ -54,12 +53,6 @@ export function updatePending(
   const merge = change(resolvePending(records, given))
   records.store.merges.put(merge)
   return merge
-}
-
-/** Puts away the branch of a proposal that is no longer wanted, unless it is still at work. */
-export function archiveProposal({ store, writer }: Kernel, { proposal }: MergeRecord) {
-  const branch = proposal && store.branches.find(proposal.branch)
-  if (branch && !isActive(branch)) writer.amend(branch.id, { archived: true })
 }
 
 const picksOf = (sources: MergeRecord['sources']) => sources.map(({ branch, paths }) => [branch, paths])

@@ -7,6 +7,7 @@ import {
   hasFiles,
   type RunRecord,
   type SharedOptions,
+  type StepRecord,
 } from '@anabranch/core'
 import { countChanges } from '@anabranch/trees'
 import type { Scope } from '@anabranch/workspace'
@@ -18,6 +19,10 @@ export const scopeOf = (records: Records, branch: Pick<BranchRecord, 'id' | 'run
   project: runOf(records, branch.run).project,
   branch: branch.id,
 })
+
+/** Of the branch that recorded a step. */
+export const scopeAt = (records: Records, { branch, run }: StepRecord) =>
+  scopeOf(records, { id: branch, run })
 
 export const setupKey = (project: string) => `setup:${project}`
 

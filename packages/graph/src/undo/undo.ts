@@ -1,6 +1,6 @@
 import { AnabranchError, type Operation, type OperationScope } from '@anabranch/core'
 import type { OperationRecord } from '@anabranch/store'
-import type { Kernel } from '../kernel/kernel.ts'
+import type { Kernel, UndoHandler } from '../kernel/kernel.ts'
 import { deletedSince } from '../record/deletions.ts'
 import type { Records } from '../record/records.ts'
 import { resolveRun } from '../record/resolve.ts'
@@ -71,3 +71,9 @@ function toggle(kernel: Kernel, scope: OperationScope, undone: boolean): Promise
 
 export const undoOperation = (kernel: Kernel, scope: OperationScope) => toggle(kernel, scope, false)
 export const redoOperation = (kernel: Kernel, scope: OperationScope) => toggle(kernel, scope, true)
+
+/** Returns how to take the handler away. */
+export function registerUndo({ undoHandlers }: Kernel, kind: Operation['kind'], handler: UndoHandler) {
+  undoHandlers.set(kind, handler)
+  return () => void undoHandlers.delete(kind)
+}

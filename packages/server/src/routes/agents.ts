@@ -6,13 +6,13 @@ const HEARTBEAT_MS = 15_000
 
 export const agentHandlers: Handlers<typeof agentRoutes> = {
   'POST /agents/list': ({ runs, body }) => runs.listAgents(body.environment),
-  'POST /runs/:run/branches': async ({ kernel, scripts, params, body }) =>
-    viewBranch(kernel, await scripts.addRoot(params.run, body)),
-  'POST /steps/:step/onboarding': async ({ scripts, kernel, params, body, signal }) =>
-    (await scripts.onboard(params.step, body, signal)).map((branch) => viewBranch(kernel, branch)),
+  'POST /runs/:run/branches': async ({ records, scripts, params, body }) =>
+    viewBranch(records, await scripts.addRoot(params.run, body)),
+  'POST /steps/:step/onboarding': async ({ scripts, records, params, body, signal }) =>
+    (await scripts.onboard(params.step, body, signal)).map((branch) => viewBranch(records, branch)),
   // A script that crashes or is killed can stop nothing itself, but its connection does close.
-  'POST /runs/:run/lease': ({ kernel, scripts, params, signal }) => {
-    const run = resolveRun(kernel, params.run)
+  'POST /runs/:run/lease': ({ records, scripts, params, signal }) => {
+    const run = resolveRun(records, params.run)
     let heartbeat: NodeJS.Timeout | undefined
     const cancel = () => clearInterval(heartbeat)
     signal.addEventListener('abort', () => {
@@ -26,7 +26,7 @@ export const agentHandlers: Handlers<typeof agentRoutes> = {
     }
     return { bytes: new ReadableStream({ start, cancel }) }
   },
-  'POST /runs/:run/stop-script': ({ scripts, kernel, params }) =>
-    scripts.stop(resolveRun(kernel, params.run).id),
+  'POST /runs/:run/stop-script': ({ scripts, records, params }) =>
+    scripts.stop(resolveRun(records, params.run).id),
   'POST /branches/:branch/release': ({ scripts, params }) => scripts.release(params.branch),
 }

@@ -14,5 +14,5 @@ export const applyHandlers: Handlers<typeof applyRoutes> = {
   }),
   'POST /branches/:branch/update': ({ apply, params, body }) => apply.update(params.branch, body),
   'GET /branches/:branch/drift': ({ apply, params }) => apply.drift(params.branch),
-  'GET /runs/:run/applied': ({ apply, kernel, params }) => apply.applied(resolveRun(kernel, params.run)),
+  'GET /runs/:run/applied': ({ apply, records, params }) => apply.applied(resolveRun(records, params.run)),
 }

@@ -5,9 +5,10 @@ import type { Handlers } from './handlers.ts'
 export const compareHandlers: Handlers<typeof compareRoutes> = {
   'POST /checks': ({ compare, body }) => compare.check(body),
   'POST /branches/:branch/bisect': ({ compare, params, body }) => compare.bisect(params.branch, body),
-  'GET /runs/:run/checks': ({ compare, kernel, params }) => compare.jobsOf(resolveRun(kernel, params.run).id),
+  'GET /runs/:run/checks': ({ compare, records, params }) =>
+    compare.jobsOf(resolveRun(records, params.run).id),
   'GET /checks/:job': ({ compare, params }) => compare.job(params.job),
   'POST /checks/:job/stop': ({ compare, params }) => compare.stop(params.job),
   'DELETE /checks/:job': ({ compare, params }) => compare.forget(params.job),
-  'POST /judgements': async ({ kernel, compare, body }) => viewBranch(kernel, await compare.judge(body)),
+  'POST /judgements': async ({ records, compare, body }) => viewBranch(records, await compare.judge(body)),
 }

@@ -1,5 +1,6 @@
 import type { HeldBack, ParamNames, RouteSpec } from '@anabranch/core'
 import type { Engine } from '@anabranch/engine'
+import type { KernelParts, Records } from '@anabranch/graph'
 import type * as z from 'zod'
 
 /** What a route whose response is `bytes` returns. Browsers are told to save it, never to show it. */
@@ -15,8 +16,11 @@ export const ignoredRequestIn = ({ includeIgnored }: { includeIgnored?: string }
   includeIgnored: includeIgnored?.split('\n').filter(Boolean),
 })
 
-/** A handler takes the parts of the engine that it needs. */
-export interface HandlerInput<Key, Spec> extends Omit<Engine, 'close'> {
+/** A handler takes the features, and the parts of the kernel, that it needs. */
+export interface HandlerInput<Key, Spec>
+  extends Omit<Engine, 'kernel' | 'close'>,
+    Pick<KernelParts, 'control' | 'operations' | 'environment' | 'commands' | 'workspace'> {
+  records: Records
   params: Record<ParamNames<Key>, string>
   query: Spec extends { query: infer Schema extends z.ZodType } ? z.output<Schema> : undefined
   body: Spec extends { body: infer Schema }

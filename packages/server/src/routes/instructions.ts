@@ -3,14 +3,14 @@ import { resolveFolder } from '@anabranch/engine'
 import type { Handlers } from './handlers.ts'
 
 export const instructionHandlers: Handlers<typeof instructionRoutes> = {
-  'GET /instructions': async ({ agent, kernel: { environment }, query }) =>
+  'GET /instructions': async ({ agent, environment, query }) =>
     agent.setups.describe(await resolveFolder(query.project, environment), environment),
-  'POST /instructions/allow': async ({ agent, kernel: { environment }, body }) => {
+  'POST /instructions/allow': async ({ agent, environment, body }) => {
     const project = await resolveFolder(body.project, environment)
     agent.setups.allow(project, body.paths)
     return agent.setups.describe(project, environment)
   },
-  'POST /instructions/revoke': async ({ agent, kernel: { environment }, body }) => {
+  'POST /instructions/revoke': async ({ agent, environment, body }) => {
     const project = await resolveFolder(body.project, environment)
     agent.setups.revoke(project)
     return agent.setups.describe(project, environment)

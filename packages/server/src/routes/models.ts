@@ -20,8 +20,8 @@ export const modelHandlers: Handlers<typeof modelRoutes> = {
   'POST /models/test': ({ agent, body }) => testConnection(agent.models, body),
   'GET /steps/:step/context': ({ runs, params }) => runs.context(params.step),
   'POST /steps/:step/estimate': ({ runs, params, body }) => runs.estimate(params.step, body),
-  'GET /branches/:branch/budgets': ({ kernel, params }) =>
-    listBudgets(kernel, resolveBranch(kernel, params.branch)),
-  'POST /branches/:branch/compact': async ({ kernel, runs, params, body }) =>
-    viewBranch(kernel, await runs.compact(params.branch, body)),
+  'GET /branches/:branch/budgets': ({ records, params }) =>
+    listBudgets(records, resolveBranch(records, params.branch)),
+  'POST /branches/:branch/compact': async ({ records, runs, params, body }) =>
+    viewBranch(records, await runs.compact(params.branch, body)),
 }

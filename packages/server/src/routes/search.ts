@@ -4,6 +4,6 @@ import type { Handlers } from './handlers.ts'
 
 export const searchHandlers: Handlers<typeof searchRoutes> = {
   'GET /search': ({ search, query }) => search.find(query),
-  'PATCH /steps/:step': ({ kernel, search, params, body }) =>
-    viewStep(kernel, search.mark(params.step, body)),
+  'PATCH /steps/:step': ({ records, search, params, body }) =>
+    viewStep(records, search.mark(params.step, body)),
 }

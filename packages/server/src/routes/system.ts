@@ -1,25 +1,24 @@
 import { AnabranchError, VERSION } from '@anabranch/core'
 import { hashSchema, type systemRoutes } from '@anabranch/core/api'
-import { listFolders, listProjects, objectBytes, setupOfProject } from '@anabranch/engine'
 import { passedNames } from '@anabranch/graph'
 import type { Handlers } from './handlers.ts'
 
 export const systemHandlers = (handOver: () => boolean): Handlers<typeof systemRoutes> => ({
-  'GET /status': ({ kernel }) => ({
+  'GET /status': ({ records, workspace }) => ({
     version: VERSION,
     pid: process.pid,
-    home: kernel.store.home,
-    runner: kernel.workspace.runner,
+    home: records.store.home,
+    runner: workspace.runner,
   }),
   'GET /status/offer': async ({ offerContainers }) => ({ offer: await offerContainers() }),
   'POST /handover': () => ({ leaving: handOver() }),
-  'GET /projects': ({ kernel }) => listProjects(kernel),
-  'GET /projects/setup': ({ kernel, query }) => setupOfProject(kernel, query.project),
-  'GET /variables': ({ kernel }) => passedNames(kernel),
-  'GET /folders': ({ kernel, query }) => listFolders(kernel, query.path),
-  'GET /objects/:hash': ({ kernel, params }) => {
+  'GET /projects': ({ projects }) => projects.listProjects(),
+  'GET /projects/setup': ({ projects, query }) => projects.setupOfProject(query.project),
+  'GET /variables': ({ records }) => passedNames(records),
+  'GET /folders': ({ projects, query }) => projects.listFolders(query.path),
+  'GET /objects/:hash': ({ records, inspect, params }) => {
     const { data: hash } = hashSchema.safeParse(params.hash)
-    if (hash && kernel.store.objects.has(hash)) return { bytes: objectBytes(kernel, hash) }
+    if (hash && records.store.objects.has(hash)) return { bytes: inspect.objectBytes(hash) }
     throw new AnabranchError('unknown-object', 'There is no object with that hash.', {
       hint: 'Give the whole SHA-256 of a stored file, image or output.',
       kind: 'not-found',

@@ -4,7 +4,7 @@ import type { Handlers } from './handlers.ts'
 
 export const terminalHandlers: Handlers<typeof terminalRoutes> = {
   'POST /steps/:step/terminals': ({ terminals, params, body }) => terminals.open(params.step, body),
-  'GET /runs/:run/terminals': ({ terminals, kernel, params }) =>
-    terminals.list(resolveRun(kernel, params.run).id),
+  'GET /runs/:run/terminals': ({ terminals, records, params }) =>
+    terminals.list(resolveRun(records, params.run).id),
   'DELETE /terminals/:terminal': ({ terminals, params }) => terminals.end(params.terminal),
 }

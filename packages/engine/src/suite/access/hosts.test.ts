@@ -4,7 +4,6 @@ import { chmodSync, existsSync, mkdtempSync, readFileSync, writeFileSync } from 
 import { createServer } from 'node:http'
 import { connect } from 'node:net'
 import { join } from 'node:path'
-import { changeRun } from '@anabranch/graph'
 import { tempFolder } from '@anabranch/testkit'
 import { expect, onTestFinished, test } from 'vitest'
 import { harness } from '../../engine.fixture.ts'
@@ -76,7 +75,7 @@ test('an allowed host is reached, and another is refused without a look-up until
   expect(lookedUp).toEqual(['one.test', 'one.test'])
   expect(app.kernel.commands.gateway.takeRefusals(root.id)).toMatchObject([{ host: 'two.test' }])
 
-  changeRun(app.kernel, root.run, { options: { allowHosts: ['two.test'] } })
+  app.kernel.control.changeRun(root.run, { options: { allowHosts: ['two.test'] } })
   expect(await ask(`CONNECT two.test:${port}`, { tunnelled })).toContain('hello from inside')
   expect(await ask(`CONNECT one.test:${port}`)).toMatch(/^HTTP\/1.1 403/)
 })

@@ -1,4 +1,3 @@
-import { sendToBranch } from '@anabranch/graph'
 import { until } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { harness } from '../../engine.fixture.ts'
@@ -31,7 +30,7 @@ test('a passed variable reaches commands, checks, forks and execs, and is in not
   await app.send(root.id, plan('Done.', bash('echo "[$TOKEN]"')))
   expect(resultsOf(app, root).at(-1)).toMatch(/^\[\]\s+\[TOKEN is not set here/)
   await expect(
-    sendToBranch(app.kernel, root.id, { prompt: 'Go.', options: { env: ['UNSET_NAME'] } }),
+    app.kernel.control.sendToBranch(root.id, { prompt: 'Go.', options: { env: ['UNSET_NAME'] } }),
   ).rejects.toMatchObject({ code: 'missing-variable' })
 })
 

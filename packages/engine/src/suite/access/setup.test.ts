@@ -1,8 +1,6 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { undoOperation } from '@anabranch/graph'
 import { describe, expect, test } from 'vitest'
-import { setupOfProject } from '../../runs/folders.ts'
 import { bash, forked, plan, write } from '../merge/merge.fixture.ts'
 
 const FILES = { '.gitignore': 'installed\n', 'package.json': 'none\n', 'package-lock.json': '{}\n' }
@@ -25,7 +23,7 @@ describe('the setup command', () => {
     expect(merged.setup).toEqual({ command: options.setup, step: app.branch(root.id).head, passed: true })
     expect((await app.engine.merges.get(merged.id)).check).toMatchObject({ passes: 1 })
 
-    await undoOperation(app.kernel, { run: root.run })
+    await app.kernel.operations.undoOperation({ run: root.run })
     expect(app.branch(root.id).head).toBe(before)
     const fork = await merge(root, [a], { newBranch: true, awaitCheck: true })
     expect(fork).toMatchObject({ setup: { step: app.branch(fork.branch).head }, check: { passes: 1 } })
@@ -37,7 +35,7 @@ describe('the setup command', () => {
       { a: installs },
       { options: { check: options.check } },
     )
-    expect(await setupOfProject(app.kernel, app.project)).toEqual({
+    expect(await app.engine.projects.setupOfProject(app.project)).toEqual({
       command: null,
       suggested: 'npm ci',
       sendIgnored: null,
@@ -70,6 +68,6 @@ describe('the setup command', () => {
     expect(app.filesAt(later.id).seen).toBe('newer\n')
 
     await app.run('Once more.', { options: { setup: null } })
-    expect((await setupOfProject(app.kernel, app.project)).command).toBeNull()
+    expect((await app.engine.projects.setupOfProject(app.project)).command).toBeNull()
   })
 })

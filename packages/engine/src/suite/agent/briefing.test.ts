@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { addRoot, runOf, sendToBranch } from '@anabranch/graph'
+import { runOf } from '@anabranch/graph'
 import { call, scripted } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { harness } from '../../engine.fixture.ts'
@@ -56,7 +56,7 @@ test('the first prompt has the date, system, git state and rules, and later ones
 
   await h.fork(h.log(root.id)[0].id, [undefined], { options: { check: 'true' } })
   expect(h.model.requests.at(-1).blocks.at(-1).text).toContain('`true` is run on your files')
-  await h.rest(await addRoot(h.kernel, runOf(h.kernel, root.run), { prompt: 'afresh' }))
+  await h.rest(await h.kernel.launcher.addRoot(runOf(h.kernel, root.run), { prompt: 'afresh' }))
   expect(h.model.requests.at(-1).text).toContain('branch tides')
   await h.engine.runs.compact(root.id)
   await h.send(root.id, 'after the summary')
@@ -66,7 +66,7 @@ test('the first prompt has the date, system, git state and rules, and later ones
 test('a steering message skips the calls that have not begun', async () => {
   const rename = async () => {
     const [{ id }] = h.kernel.store.branches.ofRun(h.kernel.store.runs.list()[0].id)
-    await sendToBranch(h.kernel, id, { prompt: 'stop, do not' })
+    await h.kernel.control.sendToBranch(id, { prompt: 'stop, do not' })
     return [call('bash', { command: 'mv answer.txt other.txt' }), write('1')]
   }
   const h = await harness({ files, respond: scripted({ rename: [rename], 'stop, do not': ['Stopped.'] }) })

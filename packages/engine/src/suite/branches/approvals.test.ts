@@ -1,8 +1,6 @@
-import { answerApproval } from '@anabranch/graph'
 import { call, scripted } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { harness } from '../../engine.fixture.ts'
-import { listProjects } from '../../runs/folders.ts'
 
 const bash = (command) => call('bash', { command })
 const unapproved = { options: { autoApprove: false } }
@@ -13,7 +11,7 @@ async function waiting() {
     respond: scripted({ '': [bash('touch a'), bash('touch b'), 'Done.'], instead: ['Fine.'] }),
   })
   const answer = (branch, decision) =>
-    h.rest(answerApproval(h.kernel, branch.id, { decision, call: branch.approval.call }))
+    h.rest(h.kernel.control.answerApproval(branch.id, { decision, call: branch.approval.call }))
   return { h, answer, root: await h.run('start', unapproved) }
 }
 
@@ -32,7 +30,7 @@ test('allowing the run lets all its waiting branches go on, and no later run', a
   const [fork] = await h.fork(root.head, [undefined])
   expect(fork.status).toBe('waiting')
   expect([(await answer(root, 'run')).status, (await h.rest(fork)).status]).toEqual(['ended', 'ended'])
-  expect(listProjects(h.kernel).recent[0].options.autoApprove).toBe(false)
+  expect(h.engine.projects.listProjects().recent[0].options.autoApprove).toBe(false)
 })
 
 test('"always" remembers that command for that project, across a restart', async () => {
@@ -64,8 +62,8 @@ test("after a restart, the branches that an answer lets go on use that caller's 
   const [fork] = await h.fork(root.head, [undefined])
   await h.restart()
   const environment = { ...h.environment }
-  answerApproval(h.kernel, root.id, { decision: 'run', call: root.approval.call, environment })
-  expect(h.kernel.environments.get(fork.id)).toBe(environment)
+  h.kernel.control.answerApproval(root.id, { decision: 'run', call: root.approval.call, environment })
+  expect(h.kernel.environments.of(fork)).toBe(environment)
   await Promise.all([root, fork].map(h.rest))
 })
 

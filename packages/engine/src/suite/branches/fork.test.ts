@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { retryBranch } from '@anabranch/graph'
 import { damageObject } from '@anabranch/store/testing'
 import {
   call,
@@ -54,7 +53,7 @@ test('forks are numbered under their parent in argument order, and no number com
   ])
   const [grandchild] = await h.fork(forks[1].head, ['c'])
   const [ofInherited] = await h.fork(h.log(grandchild.id)[0].id, ['d'])
-  const retry = await h.rest(await retryBranch(h.kernel, forks[0].id))
+  const retry = await h.rest(await h.kernel.control.retryBranch(forks[0].id))
   expect([grandchild.number, ofInherited.number, retry.number]).toEqual(['1.2.1', '1.5', '1.6'])
 })
 
@@ -207,7 +206,7 @@ test('a retry starts again from the fork point, and neither the failed branch no
   const [steady, failed] = await h.fork(root.head, ['steady', 'flaky'])
   const asked = h.model.requests.length
 
-  const retry = await h.rest(await retryBranch(h.kernel, failed.id))
+  const retry = await h.rest(await h.kernel.control.retryBranch(failed.id))
   expect(retry).toMatchObject({
     number: '1.3',
     forkedFrom: root.head,
@@ -225,7 +224,7 @@ test("retrying a root makes a second root on the run's first files", async () =>
   })
   const root = await h.run('start')
   writeFiles(h.project, { 'a.txt': 'edited by hand' })
-  const retry = await h.rest(await retryBranch(h.kernel, root.id))
+  const retry = await h.rest(await h.kernel.control.retryBranch(root.id))
   const [first] = h.log(retry.id)
   expect([retry.number, first.parent, h.filesAt(first.id)]).toEqual(['2', null, { 'a.txt': 'first' }])
 })

@@ -2,19 +2,11 @@ import { once } from 'node:events'
 import { existsSync, readdirSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
-import {
-  answerApproval,
-  resolveStep,
-  resumeBranch,
-  retryBranch,
-  sendToBranch,
-  stopBranch,
-} from '@anabranch/graph'
+import { resolveStep } from '@anabranch/graph'
 import { gate, hasPinnedAgents, httpError, readFiles, say, think, until } from '@anabranch/testkit'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { archiveOf, importArchive } from '../../archive/transfer.fixture.ts'
 import { over } from '../../compare/compare.fixture.ts'
-import { blameAt } from '../../inspect/blame.ts'
 import { AGENTS, agentHarness, outcomeOf, sentTokens, TOOLS } from './drivers.fixture.ts'
 
 const BUDGET = 0.3
@@ -75,7 +67,7 @@ describe.skipIf(!hasPinnedAgents()).each(AGENTS)('the driver %s', { timeout: 60_
 
     const [halfway] = await h.fork(tools[0].id, ['Way B'])
     const [onward] = await h.fork(tools[1].id, [undefined])
-    const again = await h.rest(await retryBranch(h.kernel, forks[0].id))
+    const again = await h.rest(await h.kernel.control.retryBranch(forks[0].id))
     expect([halfway, onward, again].map(outcomeOf)).toEqual(['done', 'done', 'done'])
     expect(Object.keys(h.filesAt(halfway.id))).toEqual(['a.txt', 'one.txt'])
     expect(h.filesAt(onward.id)).toEqual(h.filesAt(root.id))
@@ -98,7 +90,7 @@ describe.skipIf(!hasPinnedAgents()).each(AGENTS)('the driver %s', { timeout: 60_
     const root = await h.run('Begin', { agent })
     const [side] = await h.fork(root.id, ['Add b'])
     const live = watch(h)
-    await sendToBranch(h.kernel, root.id, { prompt: 'Work on' })
+    await h.kernel.control.sendToBranch(root.id, { prompt: 'Work on' })
     await until(() => live.text.includes('Thinking aloud'))
     const merging = h.engine.merges.start(root.id, { sources: [side.id] })
     held.open()
@@ -112,9 +104,9 @@ describe.skipIf(!hasPinnedAgents()).each(AGENTS)('the driver %s', { timeout: 60_
     const respond = h.model.respond
     h.model.respond = (request) =>
       h.model.requests.length === before + 1 ? [steering, shell('touch right.txt')] : respond(request)
-    await sendToBranch(h.kernel, root.id, { prompt: 'Go right' })
+    await h.kernel.control.sendToBranch(root.id, { prompt: 'Go right' })
     await until(() => h.model.requests.length > before)
-    await sendToBranch(h.kernel, root.id, { prompt: 'Steer left' })
+    await h.kernel.control.sendToBranch(root.id, { prompt: 'Steer left' })
     steering.open()
     expect((await h.rest(root)).result.summary).toBe('Went left.')
     expect(h.filesAt(root.id)['right.txt']).toBeUndefined()
@@ -128,10 +120,10 @@ describe.skipIf(!hasPinnedAgents()).each(AGENTS)('the driver %s', { timeout: 60_
       const checkout = h.kernel.workspace.openCheckout(root.id)
       return checkout && h.branch(root.id).head !== root.head && hasLiveFile(checkout, 'part.txt')
     })
-    expect((await stopBranch(h.kernel, root.id)).status).toBe('stopped')
+    expect((await h.kernel.control.stopBranch(root.id)).status).toBe('stopped')
     expect(h.filesAt(root.id)['part.txt']).toBe('x\n')
     await h.restart()
-    const resumed = await h.rest(await resumeBranch(h.kernel, root.id))
+    const resumed = await h.rest(await h.kernel.control.resumeBranch(root.id))
     expect(resumed.result.summary).toBe('Went on.')
     expect(h.model.requests.at(-1).text).toContain('stopped before it finished')
     expect(h.model.rejections).toEqual([])
@@ -151,7 +143,7 @@ describe.skipIf(!hasPinnedAgents()).each(AGENTS)('the driver %s', { timeout: 60_
     )
     let branch = await h.run('Ask', { agent, options: { autoApprove: false } })
     const answer = (decision) =>
-      h.rest(answerApproval(h.kernel, branch.id, { decision, call: branch.approval.call }))
+      h.rest(h.kernel.control.answerApproval(branch.id, { decision, call: branch.approval.call }))
     expect(outcomeOf(branch)).toBe('waiting')
     expect(branch.approval.command).toBe(`echo 1 > ${h.project}/one.txt`)
     branch = await answer('once')
@@ -159,7 +151,7 @@ describe.skipIf(!hasPinnedAgents()).each(AGENTS)('the driver %s', { timeout: 60_
     branch = await answer('deny')
     expect(branch.approval.command).toBe('echo 3 > three.txt')
     await h.restart()
-    await resumeBranch(h.kernel, branch.id)
+    await h.kernel.control.resumeBranch(branch.id)
     branch = await h.rest(branch)
     branch = await answer('once')
     expect(outcomeOf(branch)).toBe('done')
@@ -219,11 +211,13 @@ describe.skipIf(!hasPinnedAgents()).each(AGENTS)('the driver %s', { timeout: 60_
     const root = await h.run('Count', { agent, branchOptions: { maxSteps: 3 } })
     expect(root.result).toMatchObject({ verdict: 'blocked', reason: { code: 'step-limit-reached' } })
     expect(h.model.requests).toHaveLength(1)
-    const refused = await h.rest(await resumeBranch(h.kernel, root.id, { options: { maxSteps: null } }))
+    const refused = await h.rest(
+      await h.kernel.control.resumeBranch(root.id, { options: { maxSteps: null } }),
+    )
     expect(refused.result.verdict).toBe('failed')
     expect(outcomeOf(refused)).toContain('Not today.')
     refuses = false
-    expect((await h.rest(await resumeBranch(h.kernel, root.id))).result.summary).toBe('Counted.')
+    expect((await h.rest(await h.kernel.control.resumeBranch(root.id))).result.summary).toBe('Counted.')
   })
 
   it('is bisected, blamed, judged and applied, and forked from its archive elsewhere', async () => {
@@ -239,7 +233,7 @@ describe.skipIf(!hasPinnedAgents()).each(AGENTS)('the driver %s', { timeout: 60_
     const steps = toolSteps(h, root).map(({ id }) => id)
     const job = await over(h, h.engine.compare.bisect(root.id, { command: '! grep bad a.txt' }))
     expect(job.finding).toMatchObject({ kind: 'broke', step: steps[1] })
-    const { ranges } = await blameAt(h.kernel, resolveStep(h.kernel, root.id), 'a.txt')
+    const { ranges } = await h.engine.inspect.blameAt(resolveStep(h.kernel, root.id), 'a.txt')
     expect(ranges.map(({ step }) => step)).toEqual([null, ...steps])
 
     const elsewhere = await agentHarness(scripts)

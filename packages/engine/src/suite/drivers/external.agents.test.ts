@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { answerApproval } from '@anabranch/graph'
 import { call, customCall, gate, hasPinnedAgents, until, writeFiles } from '@anabranch/testkit'
 import { describe, expect, it } from 'vitest'
 import { agentHarness, outcomeOf, TOOLS } from './drivers.fixture.ts'
@@ -123,7 +122,7 @@ describe.skipIf(!isThere)('their own ways', { timeout: 60_000 }, () => {
     const waiting = await h.run('Delegate', { agent: 'claude-code', options: { autoApprove: false } })
     expect(waiting.approval).toMatchObject({ tool: 'mcp__notes__ping' })
     const root = await h.rest(
-      answerApproval(h.kernel, waiting.id, { decision: 'once', call: waiting.approval.call }),
+      h.kernel.control.answerApproval(waiting.id, { decision: 'once', call: waiting.approval.call }),
     )
     expect(outcomeOf(root)).toBe('done')
     expect(h.model.requests.at(-1).text).toContain('pong from the server')
@@ -186,7 +185,9 @@ describe.skipIf(!isThere)('their own ways', { timeout: 60_000 }, () => {
       ['touch three', 'once'],
     ]) {
       expect(branch.approval?.command).toBe(command)
-      branch = await h.rest(answerApproval(h.kernel, branch.id, { decision, call: branch.approval.call }))
+      branch = await h.rest(
+        h.kernel.control.answerApproval(branch.id, { decision, call: branch.approval.call }),
+      )
     }
     expect(branch.result).toMatchObject({ verdict: 'blocked', summary: 'Which?' })
     expect(Object.keys(h.filesAt(branch.id))).toEqual(['a.txt', 'one', 'three'])

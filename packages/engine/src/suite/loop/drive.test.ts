@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { openCalls } from '@anabranch/conversation'
-import { resumeBranch, sendToBranch, stopBranch, viewGraph } from '@anabranch/graph'
+import { viewGraph } from '@anabranch/graph'
 import { call, gate, readFiles, say, scripted, tempFolder, until } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
 import { harness } from '../../engine.fixture.ts'
@@ -187,7 +187,7 @@ describe('steering and stopping', () => {
     })
     const root = await h.startRun('start')
     await midway.reached
-    await sendToBranch(h.kernel, root.id, { prompt: 'Use tabs' })
+    await h.kernel.control.sendToBranch(root.id, { prompt: 'Use tabs' })
     expect(h.branch(root.id)).toMatchObject({ status: 'running', queued: ['Use tabs'] })
     midway.open()
     expect((await h.rest(root)).result.summary).toBe('Tabs it is.')
@@ -207,7 +207,7 @@ describe('steering and stopping', () => {
     })
     const root = await h.startRun('start')
     await midway.reached
-    await sendToBranch(h.kernel, root.id, { prompt: 'more' })
+    await h.kernel.control.sendToBranch(root.id, { prompt: 'more' })
     midway.open()
     expect(await h.rest(root)).toMatchObject({ queued: [], result: { summary: 'And more.' } })
   })
@@ -217,20 +217,20 @@ describe('steering and stopping', () => {
     const h = await harness({ respond: () => say('Half', midway, ' and half.') })
     const root = await h.startRun('start')
     await midway.reached
-    expect(await stopBranch(h.kernel, root.id)).toMatchObject({
+    expect(await h.kernel.control.stopBranch(root.id)).toMatchObject({
       status: 'stopped',
       head: root.head,
       result: null,
     })
     midway.open()
-    expect((await h.rest(await resumeBranch(h.kernel, root.id))).result.summary).toBe('Half and half.')
-    await expect(resumeBranch(h.kernel, root.id)).rejects.toMatchObject({ code: 'instruction-needed' })
+    expect((await h.rest(await h.kernel.control.resumeBranch(root.id))).result.summary).toBe('Half and half.')
+    await expect(h.kernel.control.resumeBranch(root.id)).rejects.toMatchObject({ code: 'instruction-needed' })
   })
 
   test('a branch that is stopped before it starts makes no request', async () => {
     const h = await harness({ respond: () => 'Done.' })
     const root = await h.startRun('start')
-    expect((await stopBranch(h.kernel, root.id)).status).toBe('stopped')
+    expect((await h.kernel.control.stopBranch(root.id)).status).toBe('stopped')
     expect(h.model.requests).toEqual([])
   })
 
@@ -241,7 +241,7 @@ describe('steering and stopping', () => {
     })
     const root = await h.startRun('start')
     await until(() => existsSync(started))
-    expect((await stopBranch(h.kernel, root.id)).status).toBe('stopped')
+    expect((await h.kernel.control.stopBranch(root.id)).status).toBe('stopped')
     expect(h.filesAt(root.id)).toEqual({ 'a.txt': 'partial\n' })
   })
 })
@@ -263,7 +263,7 @@ describe('after a restart', () => {
     expect(graph().steps).toEqual(before.steps)
     expect(graph().branches).toMatchObject([root, { status: 'interrupted' }])
     midway.open()
-    expect((await h.rest(await resumeBranch(h.kernel, fork.id))).result.summary).toBe('Slowly.')
+    expect((await h.rest(await h.kernel.control.resumeBranch(fork.id))).result.summary).toBe('Slowly.')
     expect(h.filesAt(fork.id)).toEqual({ 'a.txt': 'a', 'b.txt': 'b' })
   })
 
@@ -282,7 +282,9 @@ describe('after a restart', () => {
       inFlight: openCalls(h.kernel.history.at(root.head))[0].id,
     })
     await h.restart()
-    const resumed = await h.rest(await resumeBranch(h.kernel, root.id, { options: { autoApprove: true } }))
+    const resumed = await h.rest(
+      await h.kernel.control.resumeBranch(root.id, { options: { autoApprove: true } }),
+    )
     expect(resumed.result.summary).toMatch(/interrupted before its outcome was recorded/)
     expect(() => readFileSync(counter)).toThrow(/ENOENT/)
   })

@@ -6,12 +6,10 @@ import { join } from 'node:path'
 import { Readable } from 'node:stream'
 import { buffer } from 'node:stream/consumers'
 import { fileURLToPath } from 'node:url'
-import { answerApproval, resumeBranch } from '@anabranch/graph'
 import { call, scripted, tempFolder, until } from '@anabranch/testkit'
 import { createMcpHandler } from '@modelcontextprotocol/server'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { toolNameOf } from '../../../../agent/src/mcp/names.ts'
-import { isAllowed } from '../../../../graph/src/branches/approvals.ts'
 import { harness } from '../../engine.fixture.ts'
 import { RUNNERS } from '../../runners.fixture.ts'
 import { notesServer } from './server.fixture.mjs'
@@ -89,12 +87,13 @@ test('a call asks even under a sandbox, and allowing a tool allows nothing else'
   const { h, approve, results, toolSteps, living } = await project(script)
   await approve()
   const answer = (branch, decision) =>
-    h.rest(answerApproval(h.kernel, branch.id, { decision, call: branch.approval.call }))
+    h.rest(h.kernel.control.answerApproval(branch.id, { decision, call: branch.approval.call }))
   const root = await h.run('start', { options: { autoApprove: false } })
-  const sandboxed = { ...h.kernel, commands: { abilities: () => ({ confinesFiles: true }) } }
-  const record = h.kernel.store.branches.get(root.id)
-  expect(isAllowed(sandboxed, record, { call: 'x', command: 'ls' })).toBe(true)
-  expect(isAllowed(sandboxed, record, root.approval)).toBe(false)
+  const sandboxed = vi.spyOn(h.kernel.commands, 'abilities').mockReturnValue({ confinesFiles: true })
+  const { approvalFor } = h.kernel.drivers.openHandle(root)
+  expect(approvalFor('ls')).toBeUndefined()
+  expect(approvalFor(root.approval.command, root.approval.tool)).toEqual(root.approval)
+  sandboxed.mockRestore()
 
   const last = await answer(await answer(root, 'once'), 'run')
   expect(last.approval.tool).toBe('mcp__notes__variables')
@@ -134,7 +133,7 @@ test('a call that was cut off is not made again', async () => {
   await until(() => existsSync(`${pidFile}.hung`))
   await h.restart()
   await until(() => living().length === 0)
-  await h.rest(await resumeBranch(h.kernel, root.id, {}))
+  await h.rest(await h.kernel.control.resumeBranch(root.id, {}))
   expect(results(root)).toEqual([expect.stringContaining('may have had its effects')])
   expect(readFileSync(`${pidFile}.hung`, 'utf8')).toBe('x')
 })

@@ -2,8 +2,6 @@ import { listPendingMerges } from '@anabranch/graph'
 import { call, gate, say } from '@anabranch/testkit'
 import { entryAt } from '@anabranch/trees'
 import { describe, expect, test } from 'vitest'
-import { describeConflict } from '../../merges/conflicts.ts'
-import { proposeResolution } from '../../merges/proposal.ts'
 import { bash, forked, numbered, plan, write } from './merge.fixture.ts'
 
 const lines = (edits) => numbered(30, edits)
@@ -43,7 +41,7 @@ describe('a merge with conflicts', () => {
 
   test('is resolved hunk by hunk', async () => {
     const { app, a, b, pending, resolve } = await conflicting()
-    const { segments } = await describeConflict(app.kernel, pending.id, 'x')
+    const { segments } = await app.engine.merges.describeConflict(pending.id, 'x')
     expect(segments[1]).toEqual({
       type: 'hunk',
       base: 'line 5\n',
@@ -124,7 +122,7 @@ describe('a merge with conflicts', () => {
       { kind: 'binary', delegable: false },
       { kind: 'edit-delete', delegable: true },
     ])
-    expect(await describeConflict(app.kernel, id, 'old')).toMatchObject({
+    expect(await app.engine.merges.describeConflict(id, 'old')).toMatchObject({
       segments: null,
       sides: [{ note: 'deleted it', version: null }, { note: 'edited it' }],
     })
@@ -147,7 +145,7 @@ describe("an agent's proposal", () => {
     const edit = (path) => call('edit_file', { path, old_string: 'line 4\na\n', new_string: 'line 4\nab\n' })
     app.model.respond = ({ replies }) =>
       replies > 0 ? 'Joined.' : [say('On it', held), edit('x'), edit('y')]
-    const proposal = await proposeResolution(app.kernel, pending.id, {})
+    const proposal = await app.engine.merges.proposeResolution(pending.id, {})
     await held.reached
     expect(app.model.requests.at(-1).prompt).toContain(
       '<<<<<<< this branch\na\n||||||| base\nline 5\n=======\nb\n>>>>>>> 1.2 "b"',
@@ -172,10 +170,10 @@ describe("an agent's proposal", () => {
   test('leaves decided hunks alone, and is refused once its file has changed', async () => {
     const { app, a, pending } = await conflicting()
     const proposal = await app.rest(
-      await proposeResolution(app.kernel, pending.id, { path: 'x', hunks: [{ take: ['b'] }, null] }),
+      await app.engine.merges.proposeResolution(pending.id, { path: 'x', hunks: [{ take: ['b'] }, null] }),
     )
     expect(app.model.requests.at(-1).prompt.match(/<{7}/g)).toHaveLength(1)
-    expect((await describeConflict(app.kernel, pending.id, 'x')).proposed).toEqual({
+    expect((await app.engine.merges.describeConflict(pending.id, 'x')).proposed).toEqual({
       text: lines({ 5: 'b', 15: 'only b', 25: 'a' }),
       changed: false,
     })

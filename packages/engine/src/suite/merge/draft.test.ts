@@ -1,28 +1,30 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { listPendingMerges, undoOperation } from '@anabranch/graph'
+import { listPendingMerges } from '@anabranch/graph'
 import { gate, say } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
-import { describeConflict } from '../../merges/conflicts.ts'
-import { saveDraft } from '../../merges/decisions.ts'
 import { bash, forked, plan, write } from './merge.fixture.ts'
 
 async function conflicting() {
   const edits = (text) => plan('Done.', write('x', text), write('y', text))
   const sides = await forked({ x: 'o\n', y: 'o\n' }, { a: edits('a\n'), b: edits('b\n') })
-  const { kernel } = sides.app
+  const { engine } = sides.app
   const { id, conflicts } = await sides.merge(sides.a, [sides.b])
   const resolve = (path, resolution) => sides.app.engine.merges.resolve(id, { path, resolution, hold: true })
   const type = (text) =>
-    saveDraft(kernel, id, { path: 'x', key: conflicts[0].key, draft: { hunks: [{ text }], whole: null } })
-  return { ...sides, kernel, id, resolve, type }
+    engine.merges.saveDraft(id, {
+      path: 'x',
+      key: conflicts[0].key,
+      draft: { hunks: [{ text }], whole: null },
+    })
+  return { ...sides, engine, id, resolve, type }
 }
 
 describe("a merge's draft", () => {
   test('opens a settled file again, even under a rule, so that the old text cannot land', async () => {
     const { app, a, b, id, resolve, type } = await conflicting()
     await app.engine.merges.change(id, { prefer: 'b' })
-    expect((await describeConflict(app.kernel, id, 'x')).resolution).toEqual({ take: b.id })
+    expect((await app.engine.merges.describeConflict(id, 'x')).resolution).toEqual({ take: b.id })
     await resolve('x', { text: 'old\n' })
     type('new\n')
     await app.restart()
@@ -31,7 +33,7 @@ describe("a merge's draft", () => {
       drafted: ['x'],
       hasWork: true,
     })
-    expect(await describeConflict(app.kernel, id, 'x')).toMatchObject({
+    expect(await app.engine.merges.describeConflict(id, 'x')).toMatchObject({
       resolution: null,
       draft: { hunks: [{ text: 'new\n' }] },
     })
@@ -40,7 +42,7 @@ describe("a merge's draft", () => {
   })
 
   test('is taken up when a source has moved, and keeps the text of a conflict that changed', async () => {
-    const { app, kernel, a, b, id, merge, resolve, type } = await conflicting()
+    const { app, engine, a, b, id, merge, resolve, type } = await conflicting()
     type('mine\n')
     await resolve('y', { take: 'b' })
     await app.send(b.id, 'Say more.')
@@ -50,17 +52,20 @@ describe("a merge's draft", () => {
       resolved: [{ path: 'y' }],
       drafted: ['x'],
     })
-    expect(listPendingMerges(kernel, a.run)).toHaveLength(1)
+    expect(listPendingMerges(engine.kernel, a.run)).toHaveLength(1)
     await app.send(a.id, plan('More.', write('x', 'a again\n')))
-    expect(await describeConflict(kernel, id, 'x')).toMatchObject({ draft: null, earlierText: ['mine\n'] })
+    expect(await engine.merges.describeConflict(id, 'x')).toMatchObject({
+      draft: null,
+      earlierText: ['mine\n'],
+    })
   })
 
   test('gives its resolutions back after an undo, unless a rule is given or they are discarded', async () => {
-    const { app, kernel, a, b, id, merge, resolve } = await conflicting()
+    const { app, engine, a, b, id, merge, resolve } = await conflicting()
     await resolve('x', { text: 'mine\n' })
     await resolve('y', { take: 'b' })
     const { tree } = await app.engine.merges.land(id, {})
-    await undoOperation(kernel, { run: a.run })
+    await engine.kernel.operations.undoOperation({ run: a.run })
     expect((await merge(a, [b], { prefer: 'a', dryRun: true })).files).toEqual([])
     const again = await merge(a, [b], { hold: true })
     expect(again).toMatchObject({ tree, conflicts: [] })

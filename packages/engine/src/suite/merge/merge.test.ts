@@ -3,7 +3,6 @@ import { damageObject, tamper } from '@anabranch/store/testing'
 import { call, gate, say, think, until } from '@anabranch/testkit'
 import { entryAt } from '@anabranch/trees'
 import { describe, expect, test } from 'vitest'
-import { combineBranches } from '../../reconcile/combine.ts'
 import { bash, forked, numbered, plan, read, write } from './merge.fixture.ts'
 
 const FILES = { 'notes.txt': numbered(50) }
@@ -255,7 +254,7 @@ test('combining forks where the drafts part, and shows the model each of them', 
   app.model.respond = (request) =>
     request.toolResults.length > 0 ? 'Combined.' : call(...write('letter.md', 'Hello\n'))
   const combined = await app.rest(
-    await combineBranches(app.kernel, { sources: [b.id, a.id], instruction: 'Be warm.' }),
+    await app.engine.reconcile.combineBranches({ sources: [b.id, a.id], instruction: 'Be warm.' }),
   )
   expect(combined).toMatchObject({
     forkedFrom: root.head,
@@ -265,7 +264,7 @@ test('combining forks where the drafts part, and shows the model each of them', 
     /Be warm[\s\S]*letter.md:\nDear sir[\s\S]*letter.md:\nHey you/,
   )
   expect(app.filesAt(combined.id)).toEqual({ 'letter.md': 'Hello\n' })
-  await expect(combineBranches(app.kernel, { sources: [a.id, a.id] })).rejects.toMatchObject({
+  await expect(app.engine.reconcile.combineBranches({ sources: [a.id, a.id] })).rejects.toMatchObject({
     code: 'too-few-branches',
   })
 })

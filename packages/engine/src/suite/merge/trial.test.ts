@@ -2,7 +2,6 @@ import { describeCause } from '@anabranch/core'
 import { listPendingMerges } from '@anabranch/graph'
 import { gate, say } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
-import { findOverlaps, mergePairs } from '../../reconcile/overlaps.ts'
 import { bash, followPlan, forked, plan, write } from './merge.fixture.ts'
 
 const adds = (name) => plan('Added.', write(name, `${name}\n`))
@@ -116,17 +115,19 @@ test('siblings overlap while one of them works, and each pair says whether it me
     { x: '1\n\n2\n' },
     { a: edits('a\n\n2\n'), b: edits('b\n\n2\n'), c: edits('1\n\nc\n') },
   )
-  expect(await findOverlaps(app.kernel, root.run)).toEqual([])
+  expect(await app.engine.reconcile.findOverlaps(root.run)).toEqual([])
   const held = gate()
   app.model.respond = () => say('Working', held)
   const working = app.send(c.id, 'Go on.')
   await held.reached
-  expect(await findOverlaps(app.kernel, root.run)).toEqual([{ path: 'x', branches: [a.id, b.id, c.id] }])
+  expect(await app.engine.reconcile.findOverlaps(root.run)).toEqual([
+    { path: 'x', branches: [a.id, b.id, c.id] },
+  ])
   held.open()
   await working
   app.model.respond = followPlan
 
-  expect(await mergePairs(app.kernel, root.run, [c.id, b.id, a.id])).toEqual([
+  expect(await app.engine.reconcile.mergePairs(root.run, [c.id, b.id, a.id])).toEqual([
     { branches: [a.id, b.id], conflicts: ['x'] },
     { branches: [a.id, c.id], conflicts: [] },
     { branches: [b.id, c.id], conflicts: [] },

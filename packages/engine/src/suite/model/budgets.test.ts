@@ -1,4 +1,4 @@
-import { changeBranch, changeRun, listBudgets, resumeBranch, stopBranch } from '@anabranch/graph'
+import { listBudgets } from '@anabranch/graph'
 import { call, gate, say, scripted, stopWith, until } from '@anabranch/testkit'
 import { expect, test } from 'vitest'
 import { harness } from '../../engine.fixture.ts'
@@ -35,7 +35,7 @@ test('reservations alone block nobody: forks wait their turn, and a stopped one 
   const forks = await h.startFork(base.id, tasks(12))
   await until(() => hold.arrivals === 2)
   const waiting = forks.find(({ label }) => !h.model.requests.some(({ prompt }) => prompt === label))
-  await stopBranch(h.kernel, waiting.id)
+  await h.kernel.control.stopBranch(waiting.id)
   hold.open()
 
   const states = (await Promise.all(forks.map(h.rest))).map(({ result, status }) => result?.verdict ?? status)
@@ -48,10 +48,10 @@ test('a branch is blocked at its budget, and goes on once that is raised', async
   const blocked = await h.run('Work', { options: { budgetUsd: 0.01 } })
   expect(blocked.result).toMatchObject({ verdict: 'blocked', reason: { code: 'budget-reached' } })
 
-  await resumeBranch(h.kernel, blocked.id)
+  await h.kernel.control.resumeBranch(blocked.id)
   expect((await h.rest(blocked)).result?.verdict).toBe('blocked')
-  changeRun(h.kernel, blocked.run, { options: { budgetUsd: 5 } })
-  await resumeBranch(h.kernel, blocked.id)
+  h.kernel.control.changeRun(blocked.run, { options: { budgetUsd: 5 } })
+  await h.kernel.control.resumeBranch(blocked.id)
   expect((await h.rest(blocked)).result?.verdict).toBe('done')
 })
 
@@ -71,7 +71,7 @@ test("a branch's step limit is shared by its descendants, and by nobody else", a
   await expect(h.fork(limited.id, ['Plan'])).rejects.toMatchObject({ code: 'step-limit-reached' })
   expect((await h.fork(base.id, ['Plan']))[0].result?.verdict).toBe('done')
 
-  await changeBranch(h.kernel, limited.id, { options: { maxSteps: null } })
+  await h.kernel.control.changeBranch(limited.id, { options: { maxSteps: null } })
   expect((await h.fork(limited.id, ['Plan']))[0].result?.verdict).toBe('done')
 })
 

@@ -1,5 +1,4 @@
 import { isActive } from '@anabranch/core'
-import { sendToBranch, stopBranch } from '@anabranch/graph'
 import {
   call,
   type Gate,
@@ -13,8 +12,6 @@ import {
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { canCompact } from '../../../../agent/src/model/compaction.ts'
-import { forkWithEdit } from '../../edits/edit.ts'
-import { rewriteStep } from '../../edits/rewrite.ts'
 import { harness } from '../../engine.fixture.ts'
 
 type Action = keyof Awaited<ReturnType<typeof world>>['actions']
@@ -53,7 +50,7 @@ async function world() {
   async function midReply(choice: number, interfere: (id: string) => Promise<unknown>) {
     const { id } = pick(branches(), choice)
     hold = gate()
-    await sendToBranch(h.kernel, id, { prompt: unique('Slow') })
+    await h.kernel.control.sendToBranch(id, { prompt: unique('Slow') })
     await hold.reached
     await interfere(id)
     hold.open()
@@ -78,15 +75,15 @@ async function world() {
     switchModel: (choice: number) =>
       h.fork(stepOf(choice).id, [unique('Other')], { model: 'claude-sonnet-5-6' }),
     rewrite: (choice: number) =>
-      rewriteStep(h.kernel, stepOf(choice, ['prompt', 'tool']).id, { text: unique('New') }),
+      h.engine.edits.rewriteStep(stepOf(choice, ['prompt', 'tool']).id, { text: unique('New') }),
     editFiles: (choice: number) =>
-      forkWithEdit(h.kernel, stepOf(choice).id, {
+      h.engine.edits.forkWithEdit(stepOf(choice).id, {
         files: [{ path: `${unique('hand')}.txt`, text: 'By hand' }],
         prompt: unique('Edited'),
       }),
-    stop: (choice: number) => midReply(choice, (id) => stopBranch(h.kernel, id)),
+    stop: (choice: number) => midReply(choice, (id) => h.kernel.control.stopBranch(id)),
     steer: (choice: number) =>
-      midReply(choice, (id) => sendToBranch(h.kernel, id, { prompt: unique('Steer') })),
+      midReply(choice, (id) => h.kernel.control.sendToBranch(id, { prompt: unique('Steer') })),
     restart: (choice: number) => midReply(choice, () => h.restart()),
     async merge(choice: number) {
       const target = pick(branches(), choice)

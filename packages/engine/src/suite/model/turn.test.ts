@@ -1,5 +1,4 @@
 import { type ServerEvent, textOf } from '@anabranch/core'
-import { resumeBranch, stopBranch } from '@anabranch/graph'
 import {
   call,
   cutCall,
@@ -80,7 +79,7 @@ test.each([
   expect(h.kernel.store.spend.ofRun(branch.run).requests).toBe(requests)
 
   h.model.respond = () => 'Now it works.'
-  await resumeBranch(h.kernel, branch.id)
+  await h.kernel.control.resumeBranch(branch.id)
   expect((await h.rest(branch)).result?.verdict).toBe('done')
 })
 
@@ -112,7 +111,7 @@ test('shows why it waits to retry, and a stop ends the wait', async () => {
 
   const { activity } = await until(() => events.find((event) => event.activity?.kind === 'retrying'))
   expect(activity.title).toMatch(/rate limit.*Try 2 in 8 min/)
-  expect((await stopBranch(h.kernel, id)).status).toBe('stopped')
+  expect((await h.kernel.control.stopBranch(id)).status).toBe('stopped')
 })
 
 test('continues a paused turn, and records its parts as one reply', async () => {
@@ -136,7 +135,7 @@ test('bills what a stopped reply had used, on no step', async () => {
   h.kernel.events.subscribe(undefined, (batch) => events.push(...batch))
   const { id } = await h.startRun('Go')
   await until(() => events.some((event) => event.activity?.kind === 'writing'))
-  await stopBranch(h.kernel, id)
+  await h.kernel.control.stopBranch(id)
 
   expect(h.branch(id).usage.cacheWrite).toBe(h.model.requests[0].usage.cacheWrite)
   expect(h.log(id)).toMatchObject([{ kind: 'prompt', spend: undefined }])

@@ -1,7 +1,6 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { buffer } from 'node:stream/consumers'
-import { answerApproval } from '@anabranch/graph'
 import { call, scripted } from '@anabranch/testkit'
 import { expect, onTestFinished, test } from 'vitest'
 import { harness } from '../../engine.fixture.ts'
@@ -60,7 +59,8 @@ test("a fresh agent's call is not taken for its parent's, or for its sibling's",
   })
   const options = { autoApprove: false }
   const root = await h.run('Plan', { options, environment: await repeatingIds(h) })
-  const allowFirst = () => answerApproval(h.kernel, root.id, { decision: 'once', call: root.approval.call })
+  const allowFirst = () =>
+    h.kernel.control.answerApproval(root.id, { decision: 'once', call: root.approval.call })
   allowFirst()
   const [, a, b] = h.kernel.store.branches.ofRun(root.run)
   expect((await h.rest(a)).result?.summary).toBe('Did A.')

@@ -1,13 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import {
-  answerApproval,
-  deleteBranch,
-  resumeBranch,
-  sendToBranch,
-  stopBranch,
-  viewBranches,
-} from '@anabranch/graph'
+import { viewBranches } from '@anabranch/graph'
 import { call, gate, say, scripted, startModelServer, tempFolder, think, until } from '@anabranch/testkit'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { harness } from '../../engine.fixture.ts'
@@ -215,7 +208,9 @@ test('an interview that a restart cuts off goes on where it was', async () => {
   await held.reached
   await h.restart()
   held.open()
-  expect(JSON.parse((await h.rest(await resumeBranch(h.kernel, root.id))).result.summary)).toHaveLength(3)
+  expect(
+    JSON.parse((await h.rest(await h.kernel.control.resumeBranch(root.id))).result.summary),
+  ).toHaveLength(3)
   expect(family(h, root)).toHaveLength(6)
   expect(
     h.log(family(h, root)[2].id).filter((step) => step.name.startsWith('Answer a newcomer')),
@@ -237,7 +232,7 @@ test('a waiting parent holds no request slot, and after a restart picks up its c
   await h.restart()
   expect(family(h, root).map((branch) => branch.status)).toEqual(['interrupted', 'ended', 'interrupted'])
   held.open()
-  const { result } = await h.rest(await resumeBranch(h.kernel, root.id))
+  const { result } = await h.rest(await h.kernel.control.resumeBranch(root.id))
   expect(JSON.parse(result.summary).map((child) => child.summary)).toEqual(['Quick.', 'Slow.'])
   expect([family(h, root).length, requestsFor(h, 'quick').length]).toEqual([3, 1])
 })
@@ -252,10 +247,10 @@ test("a child's approval is passed up to its parent, and either can answer it", 
   const root = await h.run('start', { options: { autoApprove: false } })
   expect(root).toMatchObject({ status: 'waiting', approval: { command: 'touch a' } })
   const again = await h.rest(
-    answerApproval(h.kernel, root.id, { decision: 'once', call: root.approval.call }),
+    h.kernel.control.answerApproval(root.id, { decision: 'once', call: root.approval.call }),
   )
   expect(again.approval.command).toBe('touch b')
-  answerApproval(h.kernel, family(h, root)[1].id, { decision: 'deny', call: again.approval.call })
+  h.kernel.control.answerApproval(family(h, root)[1].id, { decision: 'deny', call: again.approval.call })
   expect(JSON.parse((await h.rest(root)).result.summary)).toMatchObject([
     { summary: 'Worked.', changedFiles: 1 },
   ])
@@ -316,7 +311,7 @@ test("a stop reaches every descendant that agents made, and no person's fork", a
   await until(() => held.arrivals === 2)
   const [own] = await h.startFork(root.head, ['leaf'])
   await until(() => held.arrivals === 3)
-  await stopBranch(h.kernel, root.id)
+  await h.kernel.control.stopBranch(root.id)
   expect(family(h, root).map((branch) => branch.status)).toEqual([
     'stopped',
     'stopped',
@@ -364,18 +359,24 @@ describe('a parent whose child waits for an approval', () => {
 
   test('takes the child along when it is stopped and resumed', async () => {
     const { h, root } = await waiting()
-    await stopBranch(h.kernel, root.id)
-    expect(verdicts(await h.rest(await resumeBranch(h.kernel, root.id, allow)))).toEqual(['done', 'done'])
+    await h.kernel.control.stopBranch(root.id)
+    expect(verdicts(await h.rest(await h.kernel.control.resumeBranch(root.id, allow)))).toEqual([
+      'done',
+      'done',
+    ])
   })
 
   test.each([
-    ['stopped', (engine, id) => stopBranch(engine.kernel, id)],
-    ['deleted', (engine, id) => deleteBranch(engine.kernel, id)],
+    ['stopped', (engine, id) => engine.kernel.control.stopBranch(id)],
+    ['deleted', (engine, id) => engine.kernel.control.deleteBranch(id)],
   ])('does not revive a child that was %s on its own, also after a restart', async (_, end) => {
     const { h, root, child } = await waiting()
     await h.restart()
     await end(h.engine, child.id)
-    expect(verdicts(await h.rest(await resumeBranch(h.kernel, root.id, allow)))).toEqual(['stopped', 'done'])
+    expect(verdicts(await h.rest(await h.kernel.control.resumeBranch(root.id, allow)))).toEqual([
+      'stopped',
+      'done',
+    ])
   })
 
   test('is told how its children stand when a message takes the place of its call', async () => {
@@ -390,7 +391,7 @@ describe('a parent whose child waits for an approval', () => {
     const other = await startModelServer({ respond: h.model.respond, apiKey: 'sk-the-callers' })
     onTestFinished(other.close)
     const asked = h.model.requests.length
-    await resumeBranch(h.kernel, child.id, {
+    await h.kernel.control.resumeBranch(child.id, {
       ...allow,
       environment: { ...h.environment, anthropic: { baseUrl: other.url, apiKey: other.apiKey } },
     })
@@ -410,12 +411,12 @@ test('a message to a parent whose children work is read after their results, eve
   })
   const started = await h.startRun('start', { options: { autoApprove: false } })
   await held.reached
-  await sendToBranch(h.kernel, started.id, { prompt: 'also this' })
+  await h.kernel.control.sendToBranch(started.id, { prompt: 'also this' })
   held.open()
   const root = await h.rest(started)
   expect(root).toMatchObject({ status: 'waiting', queued: ['also this'] })
   const { result } = await h.rest(
-    answerApproval(h.kernel, root.id, { decision: 'once', call: root.approval.call }),
+    h.kernel.control.answerApproval(root.id, { decision: 'once', call: root.approval.call }),
   )
   expect(result.summary).toMatch(/Worked\.[\s\S]*also this/)
 })

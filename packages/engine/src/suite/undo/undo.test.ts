@@ -1,4 +1,4 @@
-import { listOperations, redoOperation, undoOperation, viewGraph, viewRun } from '@anabranch/graph'
+import { listOperations, viewGraph, viewRun } from '@anabranch/graph'
 import { call, gate, say, until } from '@anabranch/testkit'
 import { describe, expect, test } from 'vitest'
 import { worked } from '../../apply/apply.fixture.ts'
@@ -14,8 +14,8 @@ async function twoForks(more) {
   const run = () => app.kernel.store.runs.find(root.run)
   return {
     ...sides,
-    undo: (scope = { project: run().project }) => undoOperation(app.kernel, scope),
-    redo: (scope = { project: run().project }) => redoOperation(app.kernel, scope),
+    undo: (scope = { project: run().project }) => app.kernel.operations.undoOperation(scope),
+    redo: (scope = { project: run().project }) => app.kernel.operations.redoOperation(scope),
     graph: () => viewGraph(app.kernel, run()),
     cost: () => viewRun(app.kernel, run()).costUsd,
   }
@@ -146,7 +146,7 @@ describe('one operation alone', () => {
     await expect(work.undo()).rejects.toMatchObject({ hint: expect.stringContaining('anabranch operations') })
     await work.undo({ operation })
     expect(work.folder()).toEqual({ 'a.txt': 'one\n\n\n\ntwo\nmine\n' })
-    await redoOperation(app.kernel, { operation })
+    await app.kernel.operations.redoOperation({ operation })
     expect(work.folder()).toEqual({ 'a.txt': 'ONE\n\n\n\ntwo\nmine\n' })
   })
 

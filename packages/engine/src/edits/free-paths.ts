@@ -1,10 +1,8 @@
 import { AnabranchError, type PathStat, type StepRecord } from '@anabranch/core'
-import { type Kernel, scopeOf } from '@anabranch/graph'
+import { scopeAt } from '@anabranch/graph'
+import type { EditsDeps } from './edits.ts'
 
 const MOST_NAMED = 5
-
-export const statAt = (kernel: Kernel, step: StepRecord, path: string): Promise<PathStat> =>
-  kernel.workspace.view(scopeOf(kernel, { id: step.branch, run: step.run }), step).stat(path)
 
 function describeExisting(given: string, { path, kind, isLink }: PathStat): string | undefined {
   if (isLink) return `${given} is a link to ${path || 'the project'}.`
@@ -14,11 +12,12 @@ function describeExisting(given: string, { path, kind, isLink }: PathStat): stri
 }
 
 /** Refuses unless each path is free at the step, and leads somewhere that none of the others does. */
-export async function checkPathsFree(kernel: Kernel, step: StepRecord, files: readonly { path: string }[]) {
+export async function checkPathsFree(deps: EditsDeps, step: StepRecord, files: readonly { path: string }[]) {
+  const view = deps.workspace.view(scopeAt(deps, step), step)
   const seen = new Set<string>()
   const reasons: string[] = []
   for (const { path } of files) {
-    const stat = await statAt(kernel, step, path)
+    const stat = await view.stat(path)
     const reason = seen.has(stat.path) ? `${path} is given twice.` : describeExisting(path, stat)
     if (reason) reasons.push(reason)
     seen.add(stat.path)

@@ -4,7 +4,13 @@ import { dirname, isAbsolute, join, resolve } from 'node:path'
 import { homeOf } from '@anabranch/agent'
 import { suggestSetup } from '@anabranch/commands'
 import { AnabranchError, type Environment, type Folder, type Projects, systemCode } from '@anabranch/core'
-import { defaultRunOptions, type Kernel, rememberedSendIgnored, rememberedSetup } from '@anabranch/graph'
+import {
+  bindAll,
+  defaultRunOptions,
+  type Needs,
+  rememberedSendIgnored,
+  rememberedSetup,
+} from '@anabranch/graph'
 
 /** The real, absolute path of a folder as a person would type it. */
 export async function resolveFolder(given: string, environment: Environment): Promise<string> {
@@ -29,8 +35,8 @@ export async function resolveFolder(given: string, environment: Environment): Pr
   throw new AnabranchError('missing-folder', `${full} is a file, not a folder.`, { hint })
 }
 
-export async function listFolders(kernel: Kernel, given = '~'): Promise<Folder> {
-  const path = await resolveFolder(given, kernel.environment)
+async function listFolders(deps: ProjectsDeps, given = '~'): Promise<Folder> {
+  const path = await resolveFolder(given, deps.environment)
   const folders: string[] = []
   for (const entry of await readdir(path, { withFileTypes: true })) {
     if (entry.name.startsWith('.')) continue
@@ -44,18 +50,18 @@ export async function listFolders(kernel: Kernel, given = '~'): Promise<Folder> 
   }
 }
 
-export async function setupOfProject(kernel: Kernel, given: string) {
-  const project = await resolveFolder(given, kernel.environment)
+async function setupOfProject(deps: ProjectsDeps, given: string) {
+  const project = await resolveFolder(given, deps.environment)
   return {
-    command: rememberedSetup(kernel, project),
+    command: rememberedSetup(deps, project),
     suggested: suggestSetup((name) => existsSync(join(project, name))),
-    sendIgnored: rememberedSendIgnored(kernel, project),
+    sendIgnored: rememberedSendIgnored(deps, project),
   }
 }
 
-export function listProjects(kernel: Kernel): Projects {
+function listProjects(deps: ProjectsDeps): Projects {
   const recent = new Map<string, Projects['recent'][number]>()
-  for (const { project, options } of kernel.store.runs.list()) {
+  for (const { project, options } of deps.store.runs.list()) {
     // Permission to run commands unasked is given for one run, and must not carry over unseen.
     if (project && !recent.has(project))
       recent.set(project, {
@@ -64,8 +70,16 @@ export function listProjects(kernel: Kernel): Projects {
       })
   }
   return {
-    current: kernel.environment.folder,
+    current: deps.environment.folder,
     defaults: defaultRunOptions(),
     recent: [...recent.values()].slice(0, 20),
   }
 }
+
+export type ProjectsDeps = Needs<'environment'>
+
+/** The folders in which a run can start. */
+export const createProjects = (deps: ProjectsDeps) => ({
+  ...bindAll(deps, { listFolders, listProjects, setupOfProject }),
+  close() {},
+})
