@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { AnabranchError, type ObjectStore, type RunId } from '@anabranch/core'
+import { removeAll } from '../disk/entries.ts'
 import { randomName } from '../disk/paths.ts'
 import type { Limits } from '../snapshot/limits.ts'
 
@@ -30,4 +31,10 @@ export function newScratchFolder({ scratch }: Context): string {
   const folder = join(scratch, randomName())
   mkdirSync(folder, { recursive: true })
   return folder
+}
+
+/** Runs `work` with a new scratch folder, and then removes whatever is still there. */
+export function withScratchFolder<T>(context: Context, work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = newScratchFolder(context)
+  return work(folder).finally(() => removeAll(folder))
 }

@@ -6,7 +6,7 @@ import { join } from 'node:path'
 import { pace } from '@anabranch/concurrency'
 import type { Hash, RunId } from '@anabranch/core'
 import { ancestorsOf, EMPTY_TREE, parentOf } from '@anabranch/trees'
-import { type Context, newScratchFolder, runFolder } from '../api/context.ts'
+import { type Context, runFolder, withScratchFolder } from '../api/context.ts'
 import type { Scope } from '../api/types.ts'
 import { copyEntries, listEntries } from '../disk/copy-entries.ts'
 import {
@@ -45,8 +45,7 @@ export async function convertHolding(context: Context, scope: Scope, name: strin
   const holding = loadHolding(folder)
   if (!holding) return null
   const { origin, paths, tree, pointsAt } = holding
-  const root = newScratchFolder(context)
-  try {
+  return withScratchFolder(context, async (root) => {
     const { entries } = await listEntries(parkedAt(folder), paths, { unlock: true })
     for (const [path, entry] of entries) {
       // A file with other links may be shared with a package manager's store.
@@ -65,9 +64,7 @@ export async function convertHolding(context: Context, scope: Scope, name: strin
     })
     await removeAll(folder)
     return stack
-  } finally {
-    await removeAll(root)
-  }
+  })
 }
 
 /** Moves paths between two directories. Where both have a file, the target's stays. */

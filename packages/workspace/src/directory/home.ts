@@ -53,7 +53,7 @@ export function homeDirectory(context: Context, scope: Scope, homes: Homes): Hom
         const added = await homes.add(scope, stack, async (top) => {
           const { layer, untracked } = await writeLayer(copy, changes, top)
           copy.untracked = untracked
-          return { ...layer, flat: false }
+          return layer
         })
         stack = added.stack
         shown = added.files

@@ -1,22 +1,20 @@
-import { join } from 'node:path'
 import { queues } from '@anabranch/concurrency'
 import type { Files, RunId } from '@anabranch/core'
 import { EMPTY_TREE } from '@anabranch/trees'
-import { type Context, newScratchFolder } from '../api/context.ts'
+import type { Context } from '../api/context.ts'
 import type { Scope } from '../api/types.ts'
-import { removeAll } from '../disk/entries.ts'
+import { addLayer } from '../layers/add-layer.ts'
 import { buildBase } from '../layers/base.ts'
-import { flattenIfLong } from '../layers/flatten.ts'
 import { homeStacks } from '../layers/homes.ts'
 import { MISSING_LAYER, type Runner } from '../layers/runner.ts'
-import { loadStack, newStackName, type Stack, saveStack, untrackedOfStack } from '../layers/stacks.ts'
+import { loadStack, type Stack, untrackedOfStack } from '../layers/stacks.ts'
 import { layerWith } from '../layers/written.ts'
 import { loadOrigin, type StoredOrigin, untrackedOfOrigin } from '../project/origin.ts'
 import { type Directory, directoryPool } from './checkouts.ts'
 import { convertHolding } from './holdings.ts'
 import { homeDirectory } from './home.ts'
 import type { Launcher } from './launch.ts'
-import { type DirectoryStacks, layersOf, projectDirectory } from './volume.ts'
+import { layersOf, projectDirectory } from './volume.ts'
 
 const nameIn = (layers: string | null) => /^directory:([\w-]+)/.exec(layers ?? '')?.[1]
 
@@ -53,20 +51,7 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
     return { stack, notices: files.layers === null ? notices : [MISSING_LAYER, ...notices] }
   }
 
-  const addLayer: DirectoryStacks['addLayer'] = async (scope, stack, builtFrom, write) => {
-    const folder = newScratchFolder(context)
-    try {
-      const top = { ...(await write(join(folder, 'top'))), flat: false }
-      const layers = await flattenIfLong([...stack.layers, top], join(folder, 'flat'))
-      const name = newStackName(scope)
-      return await saveStack(context, scope.run, { ...stack, name, builtFrom, layers })
-    } finally {
-      await removeAll(folder)
-    }
-  }
-
   const homes = homeStacks(context, 'directory')
-  const stacks = { stackOf, addLayer }
 
   return {
     can: launcher.can,
@@ -75,7 +60,7 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
 
     open: async (scope) => ({
       host: await launcher.open(scope),
-      project: projectDirectory(context, scope, { pool, stacks, open }),
+      project: projectDirectory(context, scope, { pool, stackOf, open }),
       home: homeDirectory(context, scope, homes),
     }),
 
@@ -90,7 +75,7 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
 
     async writeUntracked(scope, files, write) {
       const { stack } = await stackOf(scope, files)
-      const next = await addLayer(scope, stack, stack.builtFrom, (root) => layerWith(write, stack, root))
+      const next = await addLayer(context, scope, stack, (root) => layerWith(write, stack, root))
       return { tree: files.tree, layers: layersOf(next) }
     },
 

@@ -1,12 +1,13 @@
 import { chmodSync, mkdirSync, statSync } from 'node:fs'
 import { basename } from 'node:path'
-import type { Files, Hash, Notice } from '@anabranch/core'
+import type { Files, Notice } from '@anabranch/core'
 import { below, EMPTY_TREE, entryAt, type Listing, parentOf, readListing } from '@anabranch/trees'
 import type { Context } from '../api/context.ts'
 import type { Scope } from '../api/types.ts'
 import { namesIn } from '../disk/entries.ts'
 import { isShortOfSpace, watchSpace } from '../disk/space.ts'
-import { type Layer, NO_CHANGES } from '../layers/layered.ts'
+import { addLayer } from '../layers/add-layer.ts'
+import { NO_CHANGES } from '../layers/layered.ts'
 import { sameFiles } from '../layers/parts.ts'
 import { type Captured, type ProjectVolume, projectPaths } from '../layers/runner.ts'
 import type { Stack } from '../layers/stacks.ts'
@@ -17,20 +18,9 @@ import { findChanges, writeLayer } from './untracked.ts'
 
 export const layersOf = ({ name }: Stack) => `directory:${name}`
 
-export interface DirectoryStacks {
-  stackOf(scope: Scope, files: Files, signal?: AbortSignal): Promise<{ stack: Stack; notices: Notice[] }>
-  /** Saves a stack with one more layer, which `write` makes at the given root. */
-  addLayer(
-    scope: Scope,
-    stack: Stack,
-    builtFrom: Hash | undefined,
-    write: (root: string) => Promise<Layer>,
-  ): Promise<Stack>
-}
-
 interface Dependencies {
   readonly pool: ReturnType<typeof directoryPool>
-  readonly stacks: DirectoryStacks
+  stackOf(scope: Scope, files: Files, signal?: AbortSignal): Promise<{ stack: Stack; notices: Notice[] }>
   /** The directories that checkouts have. */
   readonly open: Set<Directory>
 }
@@ -87,7 +77,7 @@ async function inspect({ objects, limits }: Context, directory: Directory, { rul
 export function projectDirectory(
   context: Context,
   scope: Scope,
-  { pool, stacks, open }: Dependencies,
+  { pool, stackOf, open }: Dependencies,
 ): ProjectVolume {
   let held: { directory: Directory; stack: Stack; origin: StoredOrigin; files: Files } | undefined
   /** Processes may have written there since the last capture. */
@@ -106,7 +96,7 @@ export function projectDirectory(
     const { changes, notices } = await inspect(context, directory, origin)
     space.check()
     if (changes) {
-      state.stack = await stacks.addLayer(scope, stack, directory.tree, async (root) => {
+      state.stack = await addLayer(context, scope, { ...stack, builtFrom: directory.tree }, async (root) => {
         const written = await writeLayer(directory, changes, root)
         space.check()
         directory.untracked = written.untracked
@@ -138,7 +128,7 @@ export function projectDirectory(
     async show(files, signal) {
       const notices: Notice[] = []
       if (!held || !sameFiles(held.files, files)) {
-        const found = await stacks.stackOf(scope, files, signal)
+        const found = await stackOf(scope, files, signal)
         const { stack } = found
         const origin = loadOrigin(context, scope.run, stack.origin)
         const request = { scope, stack, origin, signal, tree: files.tree, projectPaths: projectPaths(scope) }

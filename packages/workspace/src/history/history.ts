@@ -7,11 +7,11 @@ import {
   type Notice,
   type ObjectStore,
 } from '@anabranch/core'
-import { type Context, newScratchFolder } from '../api/context.ts'
+import { type Context, withScratchFolder } from '../api/context.ts'
 import type { Tasks } from '../api/tasks.ts'
 import type { Scope } from '../api/types.ts'
 import { commitsBeyond, diffCommits, type GitCommit, storeChange, type TreeChange } from '../apply/git-log.ts'
-import { removeAll, writeDurably } from '../disk/entries.ts'
+import { writeDurably } from '../disk/entries.ts'
 import { joinLayers, splitLayers } from '../layers/parts.ts'
 import type { Runner } from '../layers/runner.ts'
 import {
@@ -63,14 +63,9 @@ export interface BranchHistory {
 }
 
 export function branchHistory(context: Context, runner: Runner, tasks: Tasks): BranchHistory {
-  async function withScratchFolder<T>(work: (folder: string) => Promise<T>) {
-    const folder = newScratchFolder(context)
-    return work(folder).finally(() => removeAll(folder))
-  }
-
   const update: BranchHistory['update'] = (scope, files, request) =>
     tasks.start(scope.run, undefined, (signal) =>
-      withScratchFolder((scratch) =>
+      withScratchFolder(context, (scratch) =>
         runner.withUntracked(scope, splitLayers(files).project, async (own) => {
           const { variables, dryRun, tree } = request
           const earlier = loadOrigin(context, scope.run, own.origin)
@@ -141,7 +136,7 @@ export function branchHistory(context: Context, runner: Runner, tasks: Tasks): B
 
   const commits: BranchHistory['commits'] = (scope, files, { variables, objects }) =>
     tasks.start(scope.run, undefined, () =>
-      withScratchFolder((scratch) =>
+      withScratchFolder(context, (scratch) =>
         runner.withUntracked(scope, splitLayers(files).project, async (own) => {
           const origin = loadOrigin(context, scope.run, own.origin)
           const repository = origin.repositories.find(({ path }) => path === '.git')

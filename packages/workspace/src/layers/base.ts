@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Hash, Notice, RunId } from '@anabranch/core'
 import { ancestorsOf, isFileIn, parentOf } from '@anabranch/trees'
-import { type Context, newScratchFolder } from '../api/context.ts'
+import { type Context, withScratchFolder } from '../api/context.ts'
 import { copyEntries, listEntries } from '../disk/copy-entries.ts'
 import { directoryMaker, removeAll, statOf } from '../disk/entries.ts'
 import { ignoredLayersOf, joinedFilesOf, type StoredOrigin, takeIgnored } from '../project/origin.ts'
@@ -80,8 +80,7 @@ export async function buildBase(
   signal?: AbortSignal,
 ): Promise<{ stack: Stack; notices: Notice[] }> {
   const { name, origin, tree, mounted } = request
-  const folder = newScratchFolder(context)
-  try {
+  return withScratchFolder(context, async (folder) => {
     const notices = await takeIgnored(context, run, origin, signal)
     const joined = joinedFilesOf(origin)
     const ignored = statOf(joined) ? [{ root: joined, opaque: [] }] : ignoredLayersOf(context, origin)
@@ -95,7 +94,5 @@ export async function buildBase(
     if (mounted) await syncFileSystem(folder)
     const layers = [...files, git].map((layer) => ({ ...layer, flat: true, base: true }))
     return { stack: await saveStack(context, run, { name, origin: origin.name, tree, layers }), notices }
-  } finally {
-    await removeAll(folder)
-  }
+  })
 }

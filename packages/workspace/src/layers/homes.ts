@@ -1,15 +1,13 @@
 // A branch's /tmp and home folder are the directories `tmp` and `home` of a stack that has no tree.
 
-import { join } from 'node:path'
 import type { Files, RunId } from '@anabranch/core'
 import { EMPTY_TREE } from '@anabranch/trees'
-import { type Context, newScratchFolder } from '../api/context.ts'
+import type { Context } from '../api/context.ts'
 import type { Scope } from '../api/types.ts'
-import { removeAll } from '../disk/entries.ts'
 import { FIRST_ORIGIN } from '../project/origin.ts'
-import { flattenIfLong } from './flatten.ts'
-import type { Changes } from './layered.ts'
-import { loadStack, newStackName, type Stack, type StackedLayer, saveStack, syncLayer } from './stacks.ts'
+import { addLayer } from './add-layer.ts'
+import type { Changes, Layer } from './layered.ts'
+import { loadStack, type Stack } from './stacks.ts'
 
 export const EMPTY_HOME: Stack = { name: '', origin: FIRST_ORIGIN, tree: EMPTY_TREE, layers: [] }
 
@@ -19,15 +17,15 @@ export const temporaryAliasOf = (name: string) => `/tmp/anabranch-tmp-${name}`
 export interface Homes {
   /** Null if its layers are gone, or are another runner's. */
   load(run: RunId, files: Files): Stack | null
-  /** Saves a stack with one more layer, which `write` makes at the given root or has elsewhere in the scratch folder. */
+  /** See `addLayer`. */
   add(
     scope: Scope,
     stack: Stack,
-    write: (root: string) => Promise<StackedLayer>,
+    write: (root: string) => Promise<Layer>,
   ): Promise<{ stack: Stack; files: Files }>
 }
 
-/** `whiteouts` is for stacks that get mounted, which are also made durable. */
+/** `whiteouts` is for stacks that get mounted. */
 export function homeStacks(
   context: Context,
   runner: string,
@@ -39,18 +37,9 @@ export function homeStacks(
       const [, kind, name] = /^(\w+):([\w-]+)$/.exec(layers) ?? []
       return kind === runner && name ? loadStack(context, run, name) : null
     },
-    async add(scope, { layers: beneath }, write) {
-      const folder = newScratchFolder(context)
-      try {
-        const top = await write(join(folder, 'top'))
-        const layers = await flattenIfLong([...beneath, top], join(folder, 'flat'), whiteouts?.())
-        if (whiteouts) await syncLayer((layers.at(-1) ?? top).root)
-        const name = newStackName(scope)
-        const stack = await saveStack(context, scope.run, { ...EMPTY_HOME, name, layers })
-        return { stack, files: { tree: EMPTY_TREE, layers: `${runner}:${name}` } }
-      } finally {
-        await removeAll(folder)
-      }
+    async add(scope, { layers }, write) {
+      const stack = await addLayer(context, scope, { ...EMPTY_HOME, layers }, write, whiteouts?.())
+      return { stack, files: { tree: EMPTY_TREE, layers: `${runner}:${stack.name}` } }
     },
   }
 }

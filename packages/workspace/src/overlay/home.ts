@@ -80,7 +80,7 @@ export function homeOverlay(context: Context, scope: Scope, namespace: Namespace
       if (isOnlyScaffolding(changes, scaffolding))
         return async () => ({ files: state.files, notices: [], changes })
       const layer = freezes
-        ? { root: mount.upper, opaque: await findOpaque(mount.upper, mount.root(), saved), flat: false }
+        ? { root: mount.upper, opaque: await findOpaque(mount.upper, mount.root(), saved) }
         : (await copyUpperChanges(changes, join(folder, randomName()))).layer
       const save = async () => void Object.assign(state, await homes.add(scope, stack, async () => layer))
       state.stamps = changes.stamps

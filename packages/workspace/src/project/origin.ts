@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path'
 import { pace, queues } from '@anabranch/concurrency'
 import type { Hash, Notice, RunId } from '@anabranch/core'
 import { below, EMPTY_TREE } from '@anabranch/trees'
-import { type Context, newScratchFolder, runFolder } from '../api/context.ts'
+import { type Context, runFolder, withScratchFolder } from '../api/context.ts'
 import { jsonAt, namesIn, removeAll, statOf, syncToDisk, writeDurably } from '../disk/entries.ts'
 import { randomName } from '../disk/paths.ts'
 import { NO_OUTER_RULES, type OuterRules } from '../snapshot/ignore-rules.ts'
@@ -108,8 +108,7 @@ export async function saveOrigin(
   name = randomName(),
 ) {
   const { folder, git } = scan
-  const draft = newScratchFolder(context)
-  try {
+  return withScratchFolder(context, async (draft) => {
     const pinnedAt = join(originFolder(context, run, name), 'git')
     const { repositories, notices } = await pinRepositories(scan, join(draft, 'git'), pinnedAt)
     for (const { objectFolders } of repositories) {
@@ -134,9 +133,7 @@ export async function saveOrigin(
     renameSync(draft, final)
     await syncToDisk(dirname(final))
     return { name, notices }
-  } finally {
-    await removeAll(draft)
-  }
+  })
 }
 
 const isDotGit = (path: string) => basename(path) === '.git'
@@ -174,15 +171,12 @@ export function takeIgnored(
       const message = `${root} is gone, so this branch lacks the project's ignored files.`
       return [{ code: 'missing-project', message }]
     }
-    const copy = newScratchFolder(context)
-    try {
+    return withScratchFolder(context, async (copy) => {
       const earlier = await newestCopy(context, root)
       const notices = await copyIgnored(context, { root, paths }, { run, copy, earlier }, signal)
       renameSync(copy, origin.copy)
       return notices
-    } finally {
-      await removeAll(copy)
-    }
+    })
   })
 }
 

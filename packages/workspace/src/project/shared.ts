@@ -4,7 +4,7 @@ import { mkdirSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { RunId } from '@anabranch/core'
 import { hashBytes } from '@anabranch/trees'
-import { type Context, newScratchFolder, runFolder } from '../api/context.ts'
+import { type Context, newScratchFolder, runFolder, withScratchFolder } from '../api/context.ts'
 import type { RunFolders } from '../api/types.ts'
 import { jsonAt, namesIn, removeAll, removeFrom, statOf, writeJson } from '../disk/entries.ts'
 import { randomName } from '../disk/paths.ts'
@@ -52,8 +52,7 @@ export async function addShared(
   { series, about }: { series: string; about: object },
   write: (root: string) => Promise<void>,
 ): Promise<string> {
-  const draft = newScratchFolder(context)
-  try {
+  return withScratchFolder(context, async (draft) => {
     mkdirSync(join(draft, 'files'))
     await write(join(draft, 'files'))
     writeJson(join(draft, 'about.json'), about)
@@ -62,9 +61,7 @@ export async function addShared(
     renameSync(draft, sharedFolder(context, name))
     claimShared(context, run, name)
     return name
-  } finally {
-    await removeAll(draft)
-  }
+  })
 }
 
 function countClaims({ root }: Context): Map<string, number> {
