@@ -26,7 +26,7 @@ export function checkoutFiles(context: Context, runner: Runner, scope: Scope, vo
 
   const untrackedOf = async (part: Part, files: Files): Promise<UntrackedFiles> =>
     part === 'project'
-      ? runner.withUntracked(scope, files, async (untracked) => untracked)
+      ? runner.untrackedOf(scope, files)
       : untrackedOfStack(context.objects, runner.homes.load(scope.run, files) ?? EMPTY_HOME, EMPTY_TREE)
 
   /** Where processes changed nothing, the files keep their name, so that callers see nothing to record. */

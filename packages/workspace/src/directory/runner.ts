@@ -64,13 +64,11 @@ export function directoryRunner(context: Context, launcher: Launcher): Runner {
       home: homeDirectory(context, scope, homes),
     }),
 
-    async withUntracked(scope, files, work) {
+    async untrackedOf(scope, files) {
       const stack = await findStack(scope, files)
-      return work(
-        stack
-          ? untrackedOfStack(objects, stack, files.tree)
-          : untrackedOfOrigin(context, loadOrigin(context, scope.run)),
-      )
+      return stack
+        ? untrackedOfStack(objects, stack, files.tree)
+        : untrackedOfOrigin(context, loadOrigin(context, scope.run))
     },
 
     async writeUntracked(scope, files, write) {

@@ -53,11 +53,8 @@ export function editorFolders(context: Context, runner: Runner, tasks: Tasks): E
       mkdirSync(holder, { recursive: true, mode: 0o700 })
       mkdirSync(folder, { recursive: true })
       await placeFiles(objects, folder, await listFiles(objects, files.tree), inward(scope, folder))
-      const notices = await runner.withUntracked(scope, files, async (untracked) => {
-        const copied = await copyBesideTree(untracked, folder, signal)
-        await repoint(folder, copied.paths, { from: project, to: folder })
-        return copied.notices
-      })
+      const { paths, notices } = await copyBesideTree(await runner.untrackedOf(scope, files), folder, signal)
+      await repoint(folder, paths, { from: project, to: folder })
       findGitObjects(folder, origin)
       return { folder, notices }
     } catch (error) {

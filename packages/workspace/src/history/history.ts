@@ -65,95 +65,93 @@ export interface BranchHistory {
 export function branchHistory(context: Context, runner: Runner, tasks: Tasks): BranchHistory {
   const update: BranchHistory['update'] = (scope, files, request) =>
     tasks.start(scope.run, undefined, (signal) =>
-      withScratchFolder(context, (scratch) =>
-        runner.withUntracked(scope, splitLayers(files).project, async (own) => {
-          const { variables, dryRun, tree } = request
-          const earlier = loadOrigin(context, scope.run, own.origin)
-          const project = scope.project as string
-          const scan = await scanProject(context, project, loadOrigin(context, scope.run).tree, {
-            signal,
-            variables,
-          })
-          const origin = dryRun
-            ? null
-            : loadOrigin(context, scope.run, (await saveOrigin(context, scope.run, scan, signal)).name)
-          const pinned = origin?.pinned ?? join(scratch, 'git')
-          const { repositories } = origin ?? (await pinRepositories(scan, pinned, pinned))
+      withScratchFolder(context, async (scratch) => {
+        const own = await runner.untrackedOf(scope, splitLayers(files).project)
+        const { variables, dryRun, tree } = request
+        const earlier = loadOrigin(context, scope.run, own.origin)
+        const project = scope.project as string
+        const scan = await scanProject(context, project, loadOrigin(context, scope.run).tree, {
+          signal,
+          variables,
+        })
+        const origin = dryRun
+          ? null
+          : loadOrigin(context, scope.run, (await saveOrigin(context, scope.run, scan, signal)).name)
+        const pinned = origin?.pinned ?? join(scratch, 'git')
+        const { repositories } = origin ?? (await pinRepositories(scan, pinned, pinned))
 
-          const kept: Kept = { commits: 0, branches: [], stashes: 0, ignored: [] }
-          const lost: Notice[] = []
-          const seen: Record<string, Seen> = {}
-          for (const repository of earlier.repositories) {
-            const { path } = repository
-            const now = repositories.find((each) => each.path === path)
-            try {
-              const opened = await openRepository(context, own, earlier, repository, { scratch, variables })
-              if (opened && !now && describeOwn(opened) !== '') {
-                const message = `The folder no longer has ${path}, so the branch loses ${describeOwn(opened)} there.`
-                lost.push({ code: 'git-gone', message })
-              }
-              if (!opened || !now) continue
-              const objectFolders = [...new Set([...now.objectFolders, ...repository.objectFolders])]
-              const target = join(pinned, path)
-              const outcome = await keepRepository(own, opened, { path, objectFolders, target }, request)
-              seen[path] = outcome.seen
-              kept.commits += outcome.kept.commits
-              kept.stashes += outcome.kept.stashes
-              kept.branches = [...kept.branches, ...outcome.kept.branches]
-              lost.push(...outcome.lost)
-            } catch (error) {
-              if (!(error instanceof AnabranchError) || !error.code.startsWith('git-')) throw error
-              const message = `The branch's commits and stash in ${path} cannot be kept. ${error.message}`
-              lost.push({ code: 'git-unreadable', message })
+        const kept: Kept = { commits: 0, branches: [], stashes: 0, ignored: [] }
+        const lost: Notice[] = []
+        const seen: Record<string, Seen> = {}
+        for (const repository of earlier.repositories) {
+          const { path } = repository
+          const now = repositories.find((each) => each.path === path)
+          try {
+            const opened = await openRepository(context, own, earlier, repository, { scratch, variables })
+            if (opened && !now && describeOwn(opened) !== '') {
+              const message = `The folder no longer has ${path}, so the branch loses ${describeOwn(opened)} there.`
+              lost.push({ code: 'git-gone', message })
             }
+            if (!opened || !now) continue
+            const objectFolders = [...new Set([...now.objectFolders, ...repository.objectFolders])]
+            const target = join(pinned, path)
+            const outcome = await keepRepository(own, opened, { path, objectFolders, target }, request)
+            seen[path] = outcome.seen
+            kept.commits += outcome.kept.commits
+            kept.stashes += outcome.kept.stashes
+            kept.branches = [...kept.branches, ...outcome.kept.branches]
+            lost.push(...outcome.lost)
+          } catch (error) {
+            if (!(error instanceof AnabranchError) || !error.code.startsWith('git-')) throw error
+            const message = `The branch's commits and stash in ${path} cannot be kept. ${error.message}`
+            lost.push({ code: 'git-unreadable', message })
           }
+        }
 
-          const isPinned = (path: string) => earlier.repositories.some((each) => each.path === path)
-          const ownPaths = (await topmostIgnored(context.objects, files.tree, own)).filter(
-            (path) => !isPinned(path),
-          )
-          const sides = {
-            own,
-            seen: untrackedOfOrigin(context, earlier),
-            fresh: untrackedIn([{ root: scan.folder, paths: scan.untracked }], context.home),
-          }
-          const ignored = await chooseIgnored(sides, { own: ownPaths, fresh: scan.untracked })
-          kept.ignored = ignored.kept
-          lost.push(...ignored.lost)
-          if (!origin) return { files, kept, lost }
+        const isPinned = (path: string) => earlier.repositories.some((each) => each.path === path)
+        const ownPaths = (await topmostIgnored(context.objects, files.tree, own)).filter(
+          (path) => !isPinned(path),
+        )
+        const sides = {
+          own,
+          seen: untrackedOfOrigin(context, earlier),
+          fresh: untrackedIn([{ root: scan.folder, paths: scan.untracked }], context.home),
+        }
+        const ignored = await chooseIgnored(sides, { own: ownPaths, fresh: scan.untracked })
+        kept.ignored = ignored.kept
+        lost.push(...ignored.lost)
+        if (!origin) return { files, kept, lost }
 
-          await writeDurably(seenFile(origin), JSON.stringify(seen))
-          if (ignored.kept.length > 0) {
-            const fresh = untrackedOfOrigin(context, origin)
-            const paths = { kept: ignored.kept, others: origin.untracked }
-            lost.push(...(await joinIgnored({ own, fresh }, paths, joinedFilesOf(origin), signal)))
-          }
-          const layers = await runner.adopt(scope, origin, tree)
-          return { files: joinLayers({ ...splitLayers(files), project: { tree, layers } }), kept, lost }
-        }),
-      ),
+        await writeDurably(seenFile(origin), JSON.stringify(seen))
+        if (ignored.kept.length > 0) {
+          const fresh = untrackedOfOrigin(context, origin)
+          const paths = { kept: ignored.kept, others: origin.untracked }
+          lost.push(...(await joinIgnored({ own, fresh }, paths, joinedFilesOf(origin), signal)))
+        }
+        const layers = await runner.adopt(scope, origin, tree)
+        return { files: joinLayers({ ...splitLayers(files), project: { tree, layers } }), kept, lost }
+      }),
     )
 
   const commits: BranchHistory['commits'] = (scope, files, { variables, objects }) =>
     tasks.start(scope.run, undefined, () =>
-      withScratchFolder(context, (scratch) =>
-        runner.withUntracked(scope, splitLayers(files).project, async (own) => {
-          const origin = loadOrigin(context, scope.run, own.origin)
-          const repository = origin.repositories.find(({ path }) => path === '.git')
-          const opened =
-            repository && (await openRepository(context, own, origin, repository, { scratch, variables }))
-          const base = opened?.seen.head ?? null
-          if (!opened?.own.head || opened.own.head === base) return { base, commits: [] }
-          const git = { ...opened.git, prefix: origin.rules.prefix }
-          const found: OwnCommit[] = []
-          for (const commit of await commitsBeyond(git, opened.own.head, [base])) {
-            const change =
-              objects && (await storeChange(objects, git, await diffCommits(git, commit.parent, commit.id)))
-            found.push({ ...commit, ...change })
-          }
-          return { base, commits: found }
-        }),
-      ),
+      withScratchFolder(context, async (scratch) => {
+        const own = await runner.untrackedOf(scope, splitLayers(files).project)
+        const origin = loadOrigin(context, scope.run, own.origin)
+        const repository = origin.repositories.find(({ path }) => path === '.git')
+        const opened =
+          repository && (await openRepository(context, own, origin, repository, { scratch, variables }))
+        const base = opened?.seen.head ?? null
+        if (!opened?.own.head || opened.own.head === base) return { base, commits: [] }
+        const git = { ...opened.git, prefix: origin.rules.prefix }
+        const found: OwnCommit[] = []
+        for (const commit of await commitsBeyond(git, opened.own.head, [base])) {
+          const change =
+            objects && (await storeChange(objects, git, await diffCommits(git, commit.parent, commit.id)))
+          found.push({ ...commit, ...change })
+        }
+        return { base, commits: found }
+      }),
     )
 
   return { commits, update }

@@ -99,16 +99,10 @@ export function ignoredFiles(context: Context, runner: Runner, tasks: Tasks): Ig
       }),
 
     named: (scope, files, words) =>
-      tasks.start(scope.run, undefined, () =>
-        runner.withUntracked(scope, files, async (untracked) => {
-          const branch = {
-            objects,
-            tree: files.tree,
-            untracked,
-            roots: projectPaths(scope),
-          }
-          return words.flatMap((word) => fileNamedBy(branch, word))
-        }),
-      ),
+      tasks.start(scope.run, undefined, async () => {
+        const untracked = await runner.untrackedOf(scope, files)
+        const branch = { objects, tree: files.tree, untracked, roots: projectPaths(scope) }
+        return words.flatMap((word) => fileNamedBy(branch, word))
+      }),
   }
 }

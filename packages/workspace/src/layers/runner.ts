@@ -80,7 +80,7 @@ export interface Runner {
   /** Whether a directory that was there before can be renamed in one call. */
   readonly renamesDirectories: boolean
   open(scope: Scope): Promise<Volumes & { readonly host: Host }>
-  withUntracked<T>(scope: Scope, files: Files, work: (untracked: UntrackedFiles) => Promise<T>): Promise<T>
+  untrackedOf(scope: Scope, files: Files): Promise<UntrackedFiles>
   writeUntracked(scope: Scope, files: Files, write: UntrackedWrite): Promise<Files>
   /** Layers that show an origin's untracked files. */
   adopt(scope: Scope, origin: StoredOrigin, tree: Hash): Promise<string>

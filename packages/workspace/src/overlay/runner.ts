@@ -33,12 +33,11 @@ export function overlayRunner(context: Context, sandbox: Sandbox): Runner {
       }
     },
 
-    async withUntracked({ run }, files, work) {
+    async untrackedOf({ run }, files) {
       const stack = await plans.findStack(run, [...stackNames(files.layers), FIRST_ORIGIN])
-      const untracked = stack
+      return stack
         ? untrackedOfStack(context.objects, stack, files.tree)
         : untrackedOfOrigin(context, loadOrigin(context, run))
-      return work(untracked)
     },
 
     async writeUntracked({ run }, files, write) {

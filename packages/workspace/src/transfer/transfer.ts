@@ -146,9 +146,7 @@ export function transferOf(context: Context, runner: Runner, tasks: Tasks): Tran
       if (!sent) left.push(path)
       return sent
     }
-    const all = await runner.withUntracked(scope, project, (untracked) =>
-      listAll(untracked, contents, isSent),
-    )
+    const all = await listAll(await runner.untrackedOf(scope, project), contents, isSent)
 
     // A directory of the tree must go when its last tracked file does.
     const beside = all.filter(({ path }) => !isGit(path))

@@ -38,7 +38,7 @@ export function branchView(context: Context, runner: Runner, request: ViewReques
     files,
     roots,
     tracks: true,
-    withUntracked: (work) => runner.withUntracked(scope, parts.project, work),
+    untracked: () => runner.untrackedOf(scope, parts.project),
     writeUntracked: async (write) =>
       written('project', write.path, await runner.writeUntracked(scope, parts.project, write)),
   })
@@ -51,8 +51,7 @@ export function branchView(context: Context, runner: Runner, request: ViewReques
       files: { tree: EMPTY_TREE, layers: files.layers },
       roots,
       tracks: false,
-      withUntracked: (work) =>
-        work({ locate: (path) => locate(inside(path)), list: (path) => list(inside(path)) }),
+      untracked: async () => ({ locate: (path) => locate(inside(path)), list: (path) => list(inside(path)) }),
       async writeUntracked(write) {
         const path = inside(write.path)
         const added = await runner.homes.add(scope, stack, (root) =>

@@ -49,7 +49,7 @@ export interface Area {
   readonly roots: readonly string[]
   /** Where false, every write is an untracked one. */
   readonly tracks: boolean
-  withUntracked<T>(work: (untracked: UntrackedFiles) => Promise<T>): Promise<T>
+  untracked(): Promise<UntrackedFiles>
   writeUntracked(write: UntrackedWrite): Promise<Files>
 }
 
@@ -67,40 +67,39 @@ export function openView(context: Context, run: RunId, area: Area): FileView {
     })
   }
 
-  const withFiles = <T>(work: (branch: BranchFiles & Pick<Context, 'objects'>) => Promise<T>) =>
-    area.withUntracked((untracked) => work({ objects, tree: files.tree, untracked, roots, tracks }))
+  const branchFiles = async () => ({
+    objects,
+    tree: files.tree,
+    untracked: await area.untracked(),
+    roots,
+    tracks,
+  })
 
   return {
-    stat: (given) =>
-      withFiles(async (branch) => {
-        const { path, kind, isLink } = resolvePath(branch, given)
-        return { path, kind, isLink }
-      }),
+    async stat(given) {
+      const { path, kind, isLink } = resolvePath(await branchFiles(), given)
+      return { path, kind, isLink }
+    },
 
-    read: (given) =>
-      withFiles(async (branch) => {
-        const file = resolvePath(branch, given)
-        if (file.kind === 'missing') throw missing(given, file.path)
-        if (file.kind === 'directory') throw isDirectory(given)
-        const { size } = file.kind === 'tracked' ? file.entry : file
-        if (size > limit) throw tooLarge(given, size, limit)
-        if (file.kind === 'tracked') return { path: file.path, bytes: objects.read(file.entry.hash) }
-        return { path: file.path, bytes: await readFile(file.place) }
-      }),
+    async read(given) {
+      const file = resolvePath(await branchFiles(), given)
+      if (file.kind === 'missing') throw missing(given, file.path)
+      if (file.kind === 'directory') throw isDirectory(given)
+      const { size } = file.kind === 'tracked' ? file.entry : file
+      if (size > limit) throw tooLarge(given, size, limit)
+      if (file.kind === 'tracked') return { path: file.path, bytes: objects.read(file.entry.hash) }
+      return { path: file.path, bytes: await readFile(file.place) }
+    },
 
     async write(given, bytes) {
       if (bytes.length > limit) throw tooLarge(given, bytes.length, limit)
-      const { file, tracked } = await withFiles(async (branch) => {
-        const file = resolvePath(branch, given)
-        if (file.kind === 'directory' || given.endsWith('/')) throw isDirectory(given)
-        const twin =
-          file.kind === 'missing' && ignoresCase(context.root) && twinIn(objects, files.tree, file.path)
-        if (twin) throw namesClash(given, `Spell it as ${twin} is spelled, or choose another name.`)
-        return {
-          file,
-          tracked: tracks && (await belongsInTree(branch, loadOrigin(context, run).rules, file)),
-        }
-      })
+      const branch = await branchFiles()
+      const file = resolvePath(branch, given)
+      if (file.kind === 'directory' || given.endsWith('/')) throw isDirectory(given)
+      const twin =
+        file.kind === 'missing' && ignoresCase(context.root) && twinIn(objects, files.tree, file.path)
+      if (twin) throw namesClash(given, `Spell it as ${twin} is spelled, or choose another name.`)
+      const tracked = tracks && (await belongsInTree(branch, loadOrigin(context, run).rules, file))
       const { path } = file
       const executable =
         file.kind === 'tracked'
@@ -115,8 +114,8 @@ export function openView(context: Context, run: RunId, area: Area): FileView {
       return { path, files: { tree, layers: files.layers } }
     },
 
-    glob: (pattern, under = '') => withFiles((branch) => globFiles(branch, pattern, under)),
-    grep: (pattern, under = '', signal, options) =>
-      withFiles((branch) => grepFiles(branch, pattern, under, signal, options)),
+    glob: async (pattern, under = '') => globFiles(await branchFiles(), pattern, under),
+    grep: async (pattern, under = '', signal, options) =>
+      grepFiles(await branchFiles(), pattern, under, signal, options),
   }
 }
