@@ -1,13 +1,6 @@
 import { pace } from '@anabranch/concurrency'
 import type { Hash, ObjectReader } from '@anabranch/core'
-import {
-  EMPTY_TREE,
-  type Entry,
-  type FileEntry,
-  type Listing,
-  readListing,
-  sameEntry,
-} from '../tree/listing.ts'
+import { type FileEntry, fileOf, type Listing, readListing, sameEntry, subtreeOf } from '../tree/listing.ts'
 import type { FileChange } from '../tree/read.ts'
 import type { Rename } from './similarity.ts'
 
@@ -16,9 +9,6 @@ export interface FilePair extends FileChange {
   readonly oldPath: string | null
   readonly similarity: number | null
 }
-
-const fileOf = (entry?: Entry): FileEntry | null => (entry?.type === 'directory' ? null : (entry ?? null))
-const treeOf = (entry?: Entry) => (entry?.type === 'directory' ? entry.hash : EMPTY_TREE)
 
 /** For each path on which the trees differ, every tree's file. */
 export type ChangeTable = ReadonlyMap<string, readonly (FileEntry | null)[]>
@@ -34,7 +24,7 @@ export async function tabulateChanges(objects: ObjectReader, roots: readonly Has
     const places = next.trees.map((tree) => distinct.indexOf(tree))
     for (const name of differingNames(listings)) {
       const entries = places.map((place) => listings[place]?.get(name))
-      const [files, trees] = [entries.map(fileOf), entries.map(treeOf)]
+      const [files, trees] = [entries.map(fileOf), entries.map(subtreeOf)]
       if (files.some(Boolean)) rows.push([next.prefix + name, files])
       if (differ(trees)) pending.push({ trees, prefix: `${next.prefix}${name}/` })
     }

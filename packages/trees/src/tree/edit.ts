@@ -1,5 +1,13 @@
 import { AnabranchError, type Hash, type ObjectStore } from '@anabranch/core'
-import { EMPTY_TREE, type Entry, type FileEntry, isLegalName, readListing, writeListing } from './listing.ts'
+import {
+  EMPTY_TREE,
+  type Entry,
+  type FileEntry,
+  isLegalName,
+  readListing,
+  subtreeOf,
+  writeListing,
+} from './listing.ts'
 import type { FileChange } from './read.ts'
 
 /** A path and what it should hold; null removes it. */
@@ -61,7 +69,7 @@ function applyEdits(objects: ObjectStore, tree: Hash, edits: EditNode): Hash {
   for (const [name, node] of edits.below) {
     let entry = node.entry === undefined ? listing.get(name) : node.entry
     if (node.below.size > 0) {
-      const hash = applyEdits(objects, entry?.type === 'directory' ? entry.hash : EMPTY_TREE, node)
+      const hash = applyEdits(objects, subtreeOf(entry), node)
       if (hash !== EMPTY_TREE || entry?.type === 'directory') entry = { type: 'directory', hash }
     }
     if (!entry || (entry.type === 'directory' && entry.hash === EMPTY_TREE)) listing.delete(name)

@@ -32,6 +32,11 @@ export const isLegalName = (name: string) =>
 export const isLeftOut = (entry: Entry | null | undefined): entry is FileEntry & { leftOut: true } =>
   entry?.type !== 'directory' && entry?.leftOut === true
 
+export const fileOf = (entry?: Entry | null) => (entry?.type === 'directory' ? null : (entry ?? null))
+
+/** Nothing is below a file, or below a missing entry. */
+export const subtreeOf = (entry?: Entry | null) => (entry?.type === 'directory' ? entry.hash : EMPTY_TREE)
+
 export function readListing(objects: ObjectReader, tree: Hash): Listing {
   const listing = new Map<string, Entry>()
   if (tree === EMPTY_TREE) return listing

@@ -1,5 +1,5 @@
 import type { Hash, ObjectReader } from '@anabranch/core'
-import { type Entry, type FileEntry, readListing } from './listing.ts'
+import { type Entry, type FileEntry, fileOf, readListing } from './listing.ts'
 
 // Paths in a tree are relative, with `/` between names. The root is ''.
 
@@ -13,9 +13,12 @@ export function entryAt(objects: ObjectReader, tree: Hash, path: string): Entry 
   return entry ?? null
 }
 
-/** Whether a file or a symlink is at a path. */
+/** The file or symlink at a path. */
+export const fileAt = (objects: ObjectReader, tree: Hash, path: string) =>
+  fileOf(entryAt(objects, tree, path))
+
 export const isFileIn = (objects: ObjectReader, tree: Hash, path: string) =>
-  (entryAt(objects, tree, path)?.type ?? 'directory') !== 'directory'
+  fileAt(objects, tree, path) !== null
 
 export function* walkFiles(objects: ObjectReader, tree: Hash, prefix = ''): Generator<[string, FileEntry]> {
   for (const [name, entry] of readListing(objects, tree)) {

@@ -1,5 +1,5 @@
 import { AnabranchError, type Hash, IMAGE_NAME, type ObjectReader } from '@anabranch/core'
-import { decodeText, entryAt } from '@anabranch/trees'
+import { decodeText, fileAt } from '@anabranch/trees'
 import { type ParseError, parse } from 'jsonc-parser/lib/esm/main.js'
 
 const PLACES = ['.devcontainer/devcontainer.json', '.devcontainer.json']
@@ -7,8 +7,8 @@ const PLACES = ['.devcontainer/devcontainer.json', '.devcontainer.json']
 /** The image that a project's devcontainer.json names, if it has one. */
 export function devcontainerImage(objects: ObjectReader, tree: Hash): string | undefined {
   for (const path of PLACES) {
-    const entry = entryAt(objects, tree, path)
-    if (!entry || entry.type === 'directory') continue
+    const entry = fileAt(objects, tree, path)
+    if (!entry) continue
     const errors: ParseError[] = []
     const settings = parse(decodeText(objects.read(entry.hash)) ?? '', errors, {
       allowTrailingComma: true,

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Hash, type ObjectStore, shellWord } from '@anabranch/core'
-import { ancestorsOf, below, changedFiles, EMPTY_TREE, editTree, entryAt } from '@anabranch/trees'
+import { ancestorsOf, below, changedFiles, EMPTY_TREE, editTree, fileAt } from '@anabranch/trees'
 import { type ListedFile, placeFiles } from '../disk/checkout.ts'
 import { gitContext, listWithGit } from '../project/git.ts'
 import type { Variables } from '../shell/variables.ts'
@@ -94,8 +94,8 @@ export async function endsForGitApply(
   const git = await openGitTarget(project, variables)
   const filesIn = (tree: Hash, wanted: Iterable<string>) =>
     [...wanted].flatMap((path): ListedFile[] => {
-      const entry = entryAt(objects, tree, path)
-      return entry && entry.type !== 'directory' && !entry.leftOut ? [[path, entry]] : []
+      const entry = fileAt(objects, tree, path)
+      return entry && !entry.leftOut ? [[path, entry]] : []
     })
 
   async function clean(tree: Hash, wanted: string[]) {

@@ -1,6 +1,7 @@
 import { pace } from '@anabranch/concurrency'
 import type { ObjectStore } from '@anabranch/core'
 import {
+  ancestorsOf,
   EMPTY_TREE,
   editTree,
   type FileEntry,
@@ -29,6 +30,13 @@ export function parseListing(output: string, prefix: string, idColumn: number): 
     if (!path.startsWith(prefix)) return []
     return { path: path.slice(prefix.length), mode: columns[0] as string, id: columns[idColumn] as string }
   })
+}
+
+/** Tells whether a file is on, above or below the path of any of these. */
+export function nearAnyOf(files: readonly { path: string }[]) {
+  const paths = new Set(files.map(({ path }) => path))
+  const above = new Set([...paths].flatMap(ancestorsOf))
+  return ({ path }: GitFile) => above.has(path) || [path, ...ancestorsOf(path)].some((at) => paths.has(at))
 }
 
 export const SUBMODULE = '160000'

@@ -1,8 +1,8 @@
 import type { Hash, ObjectStore } from '@anabranch/core'
-import { ancestorsOf, changedFiles, entryAt, type FileChange } from '@anabranch/trees'
-import type { ListedFile } from '../disk/checkout.ts'
+import { ancestorsOf, changedFiles, entryAt, type FileChange, fileAt } from '@anabranch/trees'
+import { listSide } from '../disk/checkout.ts'
 import { cleaned } from './git-filters.ts'
-import { type GitFile, parseListing, SUBMODULE, treeOf } from './git-listing.ts'
+import { type GitFile, nearAnyOf, parseListing, SUBMODULE, treeOf } from './git-listing.ts'
 import { movedInHistory } from './git-renames.ts'
 import type { GitTarget } from './git-target.ts'
 import { isGitPath, type Obstacle } from './plan.ts'
@@ -23,10 +23,7 @@ async function affectedFiles(
   changes: FileChange[],
   all: GitFile[],
 ) {
-  const changed = new Set(changes.map(({ path }) => path))
-  const above = new Set(changes.flatMap(({ path }) => ancestorsOf(path)))
-  const isNear = ({ path }: GitFile) =>
-    above.has(path) || [path, ...ancestorsOf(path)].some((each) => changed.has(each))
+  const isNear = nearAnyOf(changes)
   const present = new Set(all.map(({ path }) => path))
   const missing = changes.flatMap(({ path, before }) => (before && !present.has(path) ? [path] : []))
   const moved = await movedInHistory(git, missing, present)
@@ -53,8 +50,7 @@ export async function readGitVersions(
   const changed = await changedFiles(objects, base, work)
   const named = new Set(changed.map(({ path }) => path))
   for (const path of new Set(also)) {
-    const entry = entryAt(objects, base, path)
-    const file = entry?.type === 'directory' ? null : entry
+    const file = fileAt(objects, base, path)
     if (!named.has(path) && !file?.leftOut && !isGitPath(path) && submoduleOf(path) === undefined)
       changes.push({ path, before: file, after: file })
   }
@@ -67,13 +63,11 @@ export async function readGitVersions(
     else if (change.before?.leftOut) obstacles.push({ path, kind: 'unrecorded' })
     else changes.push(change)
   }
-  const side = (name: 'before' | 'after') =>
-    changes.flatMap(({ path, [name]: entry }): ListedFile[] => (entry ? [[path, entry]] : []))
   const removed = changes.filter(({ after }) => !after).map(({ path }) => path)
   const files = inHead.filter(({ mode }) => mode !== SUBMODULE)
   return {
-    base: await cleaned(objects, git, { files: side('before') }),
-    work: await cleaned(objects, git, { files: side('after'), removed, keep: willCommit }),
+    base: await cleaned(objects, git, { files: listSide(changes, 'before') }),
+    work: await cleaned(objects, git, { files: listSide(changes, 'after'), removed, keep: willCommit }),
     head: await treeOf(objects, git, await affectedFiles(objects, git, base, changes, files)),
     obstacles,
   }

@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, statSync } from 'node:fs'
 import { basename } from 'node:path'
 import type { Files, Notice } from '@anabranch/core'
-import { below, EMPTY_TREE, entryAt, type Listing, parentOf, readListing } from '@anabranch/trees'
+import { below, entryAt, type Listing, parentOf, readListing, subtreeOf } from '@anabranch/trees'
 import type { Context } from '../api/context.ts'
 import type { Scope } from '../api/types.ts'
 import { namesIn } from '../disk/entries.ts'
@@ -40,10 +40,8 @@ async function inspect({ objects, limits }: Context, directory: Directory, { rul
   function isTracked(path: string) {
     if (path === '') return true
     const parent = parentOf(path)
-    if (!trackedBelow.has(parent)) {
-      const entry = entryAt(objects, tracked, parent)
-      trackedBelow.set(parent, readListing(objects, entry?.type === 'directory' ? entry.hash : EMPTY_TREE))
-    }
+    if (!trackedBelow.has(parent))
+      trackedBelow.set(parent, readListing(objects, subtreeOf(entryAt(objects, tracked, parent))))
     return trackedBelow.get(parent)?.get(basename(path))?.type === 'directory'
   }
   function changedIn(path: string) {

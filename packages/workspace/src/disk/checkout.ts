@@ -11,6 +11,7 @@ import {
 } from '@anabranch/core'
 import {
   changedFiles,
+  type FileChange,
   type FileEntry,
   inBatches,
   isLarge,
@@ -25,6 +26,10 @@ import type { PathSwap } from './path-swap.ts'
 import { sparseFile } from './sparse.ts'
 
 export type ListedFile = readonly [path: string, entry: FileEntry]
+
+/** The files that changes start from, or lead to. */
+export const listSide = (changes: readonly FileChange[], side: 'before' | 'after') =>
+  changes.flatMap(({ path, [side]: entry }): ListedFile[] => (entry ? [[path, entry]] : []))
 
 export async function listFiles(objects: ObjectReader, tree: Hash, prefix = ''): Promise<ListedFile[]> {
   const files: ListedFile[] = []
@@ -95,8 +100,7 @@ export async function updateDirectory(
     await removeAll(join(root, path))
     if (!after || after.leftOut) removeEmptyParents(root, path)
   }
-  const files = changes.flatMap(({ path, after }) => (after ? [[path, after] as const] : []))
-  await placeFiles(objects, root, files, swap)
+  await placeFiles(objects, root, listSide(changes, 'after'), swap)
 }
 
 /** Writes a tree to a new or empty folder, and returns the paths that it left out. After a failure the folder is as it was. */

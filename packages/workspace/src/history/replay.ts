@@ -1,7 +1,7 @@
 import type { Hash, ObjectStore } from '@anabranch/core'
-import { ancestorsOf, type FileChange } from '@anabranch/trees'
+import type { FileChange } from '@anabranch/trees'
 import { authoredBy, commitTree, missingIdentity, writeGitTree } from '../apply/git-commit.ts'
-import { treeOf } from '../apply/git-listing.ts'
+import { nearAnyOf, treeOf } from '../apply/git-listing.ts'
 import {
   commitsBeyond,
   diffCommits,
@@ -31,10 +31,7 @@ export interface Replayer {
 export async function pick({ git, objects, merge }: Replayer, from: string | null, to: string, onto: string) {
   const tip = { ...git, prefix: '', head: onto }
   const [own, moved] = [await diffCommits(tip, from, to), await diffCommits(tip, from, onto)]
-  const changed = new Set([...own.before, ...own.after].map(({ path }) => path))
-  const above = new Set([...changed].flatMap(ancestorsOf))
-  const isNear = ({ path }: { path: string }) =>
-    above.has(path) || [path, ...ancestorsOf(path)].some((each) => changed.has(each))
+  const isNear = nearAnyOf([...own.before, ...own.after])
   const [wasThere, isThere] = [moved.before, moved.after].map((side) => new Set(side.map(({ path }) => path)))
   // A file that is gone may have been renamed to any of the new ones.
   const isAnyGone = own.before.some(({ path }) => wasThere?.has(path) && !isThere?.has(path))

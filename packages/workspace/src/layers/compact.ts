@@ -2,7 +2,7 @@ import { chmodSync, readdirSync, renameSync, type Stats, utimesSync, writeFileSy
 import { dirname, join } from 'node:path'
 import { pace } from '@anabranch/concurrency'
 import type { RunId } from '@anabranch/core'
-import { below, EMPTY_TREE, entryAt } from '@anabranch/trees'
+import { below, EMPTY_TREE, fileAt } from '@anabranch/trees'
 import type { Context } from '../api/context.ts'
 import { ifVisible, removeAll, statOf, unlock } from '../disk/entries.ts'
 import { randomName } from '../disk/paths.ts'
@@ -70,8 +70,8 @@ export async function compactLayers(
       const place = join(root, path)
       const shows = ({ view }: Viewer) => view.find(path)?.layer.root === root
       const isStored = ({ stack: { tree } }: Viewer) => {
-        const entry = tree !== EMPTY_TREE && context.objects.has(tree) && entryAt(context.objects, tree, path)
-        return entry && entry.type !== 'directory' && !entry.leftOut && entry.size === stats.size
+        const entry = tree !== EMPTY_TREE && context.objects.has(tree) && fileAt(context.objects, tree, path)
+        return entry && !entry.leftOut && entry.size === stats.size
       }
       const first = viewers.find(shows)
       if (!first) {

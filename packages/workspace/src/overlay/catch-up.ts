@@ -2,8 +2,8 @@ import { chmodSync, mkdirSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { pace } from '@anabranch/concurrency'
 import type { Hash, ObjectStore } from '@anabranch/core'
-import { ancestorsOf, changedFiles, entryAt, parentOf, sameEntry } from '@anabranch/trees'
-import { type ListedFile, placeFiles } from '../disk/checkout.ts'
+import { ancestorsOf, changedFiles, entryAt, fileAt, parentOf, sameEntry } from '@anabranch/trees'
+import { type ListedFile, listSide, placeFiles } from '../disk/checkout.ts'
 import { directoryMaker } from '../disk/entries.ts'
 import { layered } from '../layers/layered.ts'
 import { type LayeredTree, type Stack, untrackedOfStack } from '../layers/stacks.ts'
@@ -17,11 +17,7 @@ import { whiteoutMaker } from './whiteouts.ts'
 export async function writeCatchUp(objects: ObjectStore, stack: LayeredTree, tree: Hash, root: string) {
   const changes = await changedFiles(objects, stack.tree, tree)
   mkdirSync(root)
-  await placeFiles(
-    objects,
-    root,
-    changes.flatMap(({ path, after }) => (after ? [[path, after] as const] : [])),
-  )
+  await placeFiles(objects, root, listSide(changes, 'after'))
   const view = layered(stack.layers)
   const untracked = untrackedOfStack(objects, stack, tree)
   const makeDirectory = directoryMaker(root)
@@ -53,10 +49,8 @@ export async function writeCatchUp(objects: ObjectStore, stack: LayeredTree, tre
 /** Adds to a catch-up layer the files that a collection emptied, as they were. */
 export async function restoreEvicted(objects: ObjectStore, stack: Stack, tree: Hash, root: string) {
   const files = (stack.evicted ?? []).flatMap((path): ListedFile[] => {
-    const entry = entryAt(objects, stack.tree, path)
-    return entry && entry.type !== 'directory' && sameEntry(entry, entryAt(objects, tree, path))
-      ? [[path, entry]]
-      : []
+    const entry = fileAt(objects, stack.tree, path)
+    return entry && sameEntry(entry, entryAt(objects, tree, path)) ? [[path, entry]] : []
   })
   await placeFiles(objects, root, files)
   const view = layered(stack.layers)

@@ -3,7 +3,7 @@
 import { join } from 'node:path'
 import { pace } from '@anabranch/concurrency'
 import type { Hash, RunId } from '@anabranch/core'
-import { below, changedFiles, EMPTY_TREE, entryAt, parentOf } from '@anabranch/trees'
+import { below, changedFiles, EMPTY_TREE, fileAt, parentOf } from '@anabranch/trees'
 import type { Context } from '../api/context.ts'
 import { type ListedFile, listFiles, placeFiles } from '../disk/checkout.ts'
 import { tryLink } from '../disk/copy.ts'
@@ -76,8 +76,8 @@ async function compare(
   const stale: ListedFile[] = []
   for (const path of edited) {
     await pace()
-    const entry = paths.has(path) ? null : entryAt(objects, tree, path)
-    if (!entry || entry.type === 'directory' || entry.leftOut) continue
+    const entry = paths.has(path) ? null : fileAt(objects, tree, path)
+    if (!entry || entry.leftOut) continue
     paths.add(path)
     stale.push([path, entry])
   }

@@ -2,10 +2,10 @@ import { posix } from 'node:path'
 import { pace } from '@anabranch/concurrency'
 import type { Hash, ObjectStore } from '@anabranch/core'
 import { ancestorsOf, changedFiles, entryAt, isFileIn, parentOf } from '@anabranch/trees'
-import type { ListedFile } from '../disk/checkout.ts'
+import { type ListedFile, listSide } from '../disk/checkout.ts'
 import { statIfMatches } from '../disk/look.ts'
 import { repositoriesInBranch } from './git-index.ts'
-import { isIgnoredIn } from './ignore-rules.ts'
+import { ignoredBy } from './ignore-rules.ts'
 import { bytesOfFile, readIndex } from './index-file.ts'
 import type { WalkRequest } from './walk.ts'
 
@@ -42,7 +42,7 @@ async function movedWhileIgnored(
     await pace()
     const names = from.split('/')
     if (!names.some((name) => byName.has(name))) continue
-    if (!isIgnoredIn(objects, tracked, rules, from)) continue
+    if (!ignoredBy(objects, tracked, rules)(from)) continue
     for (const [at, name] of names.entries()) {
       for (const top of byName.get(name) ?? []) {
         const to = [top, ...names.slice(at + 1)].join('/')
@@ -58,9 +58,8 @@ async function movedWhileIgnored(
 /** Of the files that a scan no longer found, those that nobody deleted. */
 export async function falseDeletions(request: Request, scan: { tree: Hash; untracked: readonly string[] }) {
   const changes = await changedFiles(request.objects, request.tracked, scan.tree)
-  const removed = changes.flatMap(({ path, before, after }): ListedFile[] =>
-    before && !after ? [[path, before]] : [],
-  )
+  const deletions = changes.filter(({ after }) => !after)
+  const removed = listSide(deletions, 'before')
   if (removed.length === 0) return { hidden: [], moved: [] }
   const isFree = ([path]: ListedFile) =>
     !entryAt(request.objects, scan.tree, path) &&

@@ -93,6 +93,3 @@ export function ignoredBy(
     return rules.ignores(path, isDirectory)
   }
 }
-
-export const isIgnoredIn = (objects: ObjectReader, tree: Hash, outer: OuterRules, path: string) =>
-  ignoredBy(objects, tree, outer)(path)

@@ -3,7 +3,6 @@ import { pace } from '@anabranch/concurrency'
 import { formatBytes, type Hash, type Notice, type ObjectReader } from '@anabranch/core'
 import {
   below,
-  EMPTY_TREE,
   type Entry,
   entryAt,
   type FileEntry,
@@ -15,6 +14,7 @@ import {
   readListing,
   readNote,
   sizeAndTime,
+  subtreeOf,
 } from '@anabranch/trees'
 import { unreadableNotice } from '../disk/copy.ts'
 import { fileTypeOf, ifPresent, ifVisible, isDenied, statOf, textAt } from '../disk/entries.ts'
@@ -102,14 +102,9 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
   let largeBytes = 0
   let ordinary = true
 
-  function lazyListing(tree: () => Entry | undefined): () => Listing {
+  function lazyListing(entry: () => Entry | undefined): () => Listing {
     let listing: Listing | undefined
-    return () => {
-      if (listing) return listing
-      const entry = tree()
-      listing = readListing(objects, entry?.type === 'directory' ? entry.hash : EMPTY_TREE)
-      return listing
-    }
+    return () => (listing ??= readListing(objects, subtreeOf(entry())))
   }
 
   function enter(place: Place, names: string[], touched: ReadonlySet<string> | null): Place {
@@ -127,7 +122,7 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
   async function withStaged(place: Place, upper: string): Promise<Place> {
     const wrote = indexWrites(root, upper, place.path)
     const listingAt = (path: string) =>
-      lazyListing(() => entryAt(objects, request.tracked, path) ?? undefined)()
+      readListing(objects, subtreeOf(entryAt(objects, request.tracked, path)))
     if (wrote.index) for (const path of await index.beyond(place.path, listingAt)) staged.add(path)
     return { ...place, thorough: place.thorough || wrote.worktrees }
   }

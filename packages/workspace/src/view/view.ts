@@ -8,7 +8,7 @@ import type { UntrackedWrite } from '../layers/written.ts'
 import { loadOrigin } from '../project/origin.ts'
 import type { UntrackedFiles } from '../project/untracked.ts'
 import { gitIndex, repositoriesInBranch } from '../snapshot/git-index.ts'
-import { isIgnoredIn, type OuterRules } from '../snapshot/ignore-rules.ts'
+import { ignoredBy, type OuterRules } from '../snapshot/ignore-rules.ts'
 import { type BranchFiles, type Resolved, resolvePath } from './resolve.ts'
 import { globFiles, grepFiles, noSuchFile } from './search.ts'
 
@@ -38,7 +38,7 @@ async function belongsInTree(
 ) {
   if (kind === 'tracked') return true
   if (path.split('/').includes('.git') || isInLeftOutFolder(objects, tree, path)) return false
-  if (!isIgnoredIn(objects, tree, outer, path)) return true
+  if (!ignoredBy(objects, tree, outer)(path)) return true
   // The next command's snapshot reports an index that cannot be read.
   return gitIndex(repositoriesInBranch(untracked.locate, outer.prefix), () => {}).has(path, false)
 }
