@@ -16,7 +16,7 @@ import { createTasks } from './api/tasks.ts'
 import type { Command, CommandOutcome, Scope } from './api/types.ts'
 import { checkCommand } from './checkout/processes.ts'
 import { checkoutRegistry } from './checkout/registry.ts'
-import { collectServices, loadServices, saveServices } from './checkout/service-records.ts'
+import { collectServices, loadServices } from './checkout/service-records.ts'
 import { chooseRunner, type RunnerChoice } from './choose-runner.ts'
 import { holdingsFolder, recoverCheckouts } from './directory/holdings.ts'
 import { namesIn, removeAll, removeFrom } from './disk/entries.ts'
@@ -115,6 +115,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
   const inTurn = queues()
   const tasks = createTasks()
   const checkouts = checkoutRegistry(context, runner, options)
+  const transfer = transferOf(context, runner, tasks)
   const sweeping = sweep(litter)
   let closed: Promise<void> | undefined
 
@@ -176,7 +177,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
     folders: editorFolders(context, runner, tasks),
     ignored: ignoredFiles(context, runner, tasks),
     history: branchHistory(context, runner, tasks),
-    transfer: transferOf(context, runner, tasks),
+    transfer,
 
     begin: (run, project, options) =>
       tasks.start(run, options?.signal, async (signal) => {
@@ -234,7 +235,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
     servicesOf,
     async withoutService(run, files, name) {
       const others = servicesOf(run, files).filter((service) => service.name !== name)
-      return joinLayers({ ...splitLayers(files), services: await saveServices(context, run, others) })
+      return transfer.withServices(run, files, others)
     },
 
     run: (scope, files, command) =>

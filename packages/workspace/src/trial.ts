@@ -56,7 +56,7 @@ export const tryOverlay = (context: Context, program: string) =>
     const lower = join(folder, 'lower')
     mkdirSync(join(lower, 'again'), { recursive: true })
     writeFileSync(join(lower, 'again/old'), '')
-    const mount = await mountOverlay(namespace, folder, [lower])
+    const mount = await mountOverlay(namespace, folder, [{ root: lower }])
     try {
       await attempt(['--bind', mount.source, AT], 'rm -r again && mkdir again && : > again/new')
       if (namesIn(`${mount.root()}/again`).join() !== 'new')

@@ -2,19 +2,15 @@ import { spawn } from 'node:child_process'
 import { text } from 'node:stream/consumers'
 import { stripVTControlCharacters } from 'node:util'
 import { AnabranchError, shellWord, systemCode } from '@anabranch/core'
-import type { Variables } from '../shell/variables.ts'
 import { commitsBeyond } from './git-log.ts'
-import { commitAt, type GitTarget, linesOf } from './git-target.ts'
+import { commitAt, type GitCall, type GitTarget, linesOf } from './git-target.ts'
 
 const TIMEOUT_MS = 10 * 60_000
 const SHOWN_CHARACTERS = 4000
 
 const withoutPassword = (output: string) => output.replace(/(?<=\bhttps?:\/\/)[^/\s]*@/g, '')
 
-interface UserCall {
-  readonly cwd?: string
-  readonly variables?: Variables
-  readonly input?: string
+interface UserCall extends GitCall {
   /** Of the error, if it fails. */
   readonly code: string
   readonly failure: string

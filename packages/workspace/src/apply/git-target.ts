@@ -9,7 +9,7 @@ import { existingFolder } from '../project/existing-folder.ts'
 import { type GitSettings, gitContext, type Repository } from '../project/git.ts'
 import type { Variables } from '../shell/variables.ts'
 
-interface GitCall {
+export interface GitCall {
   readonly input?: string
   readonly variables?: Variables
   readonly cwd?: string

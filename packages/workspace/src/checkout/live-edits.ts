@@ -14,10 +14,10 @@ import {
   type TreeEdit,
 } from '@anabranch/trees'
 import { mayHoldPaths, repoint } from '../directory/repoint.ts'
-import { removeIfEmpty } from '../directory/untracked.ts'
+
 import { updateDirectory } from '../disk/checkout.ts'
 import { copyAll } from '../disk/copy.ts'
-import { directoryMaker, openParents, removeAll, statOf } from '../disk/entries.ts'
+import { directoryMaker, openParents, removeAll, removeIfEmpty, statOf } from '../disk/entries.ts'
 import { lookAt } from '../disk/look.ts'
 import type { Changes } from '../layers/layered.ts'
 import type { Place } from '../layers/runner.ts'

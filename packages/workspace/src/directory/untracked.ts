@@ -1,13 +1,13 @@
 // A checkout's untracked files are a working copy of a stack. This brings a stack in, and saves what changed as a layer.
 
-import { chmodSync, rmdirSync, type Stats } from 'node:fs'
+import { chmodSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
 import { pace } from '@anabranch/concurrency'
-import { type Hash, type Notice, type ObjectReader, systemCode } from '@anabranch/core'
+import type { Hash, Notice, ObjectReader } from '@anabranch/core'
 import { below, EMPTY_TREE, isLeftOut, parentOf, readListing, standsFor } from '@anabranch/trees'
 import { nextTick } from '../disk/clock.ts'
 import { copyEntries, type DiskEntries, listEntries } from '../disk/copy-entries.ts'
-import { ifPresent, removeAll, statOf, unlock } from '../disk/entries.ts'
+import { removeAll, removeIfEmpty, statOf, unlock } from '../disk/entries.ts'
 import type { PathSwap } from '../disk/path-swap.ts'
 import { type Changes, type Layer, type Layered, NO_CHANGES } from '../layers/layered.ts'
 import type { Changed } from './changed-since.ts'
@@ -120,14 +120,6 @@ function divide(copies: WorkingCopy['copies'], directories: ReadonlySet<string>)
     else outside.push(item)
   }
   return { inside, outside }
-}
-
-export function removeIfEmpty(directory: string) {
-  try {
-    ifPresent(() => rmdirSync(directory))
-  } catch (error) {
-    if (systemCode(error) !== 'ENOTEMPTY' && systemCode(error) !== 'EEXIST') throw error
-  }
 }
 
 /** Makes a checkout show a stack beside `tree`, copying only what differs. `showTree` writes the tracked files. */

@@ -86,13 +86,7 @@ export async function syncToDisk(path: string) {
 
 /** After a crash the file is either as it was or whole. */
 export async function writeDurably(path: string, content: string | Uint8Array) {
-  const handle = await open(`${path}.new`, 'w')
-  try {
-    await handle.writeFile(content)
-    await handle.sync()
-  } finally {
-    await handle.close()
-  }
+  await writeFile(`${path}.new`, content, { flush: true })
   await rename(`${path}.new`, path)
   await syncToDisk(dirname(path))
 }
@@ -147,15 +141,19 @@ export function openParents(root: string, path: string): boolean {
     })
 }
 
-export function removeEmptyParents(root: string, path: string) {
-  for (const directory of ancestorsOf(path)) {
-    try {
-      rmdirSync(join(root, directory))
-    } catch (error) {
-      if (systemCode(error) === 'ENOTEMPTY' || systemCode(error) === 'EEXIST') return
-      if (!isAbsent(error)) throw error
-    }
+/** False if the directory holds something, and so stays. */
+export function removeIfEmpty(directory: string): boolean {
+  try {
+    ifPresent(() => rmdirSync(directory))
+    return true
+  } catch (error) {
+    if (systemCode(error) === 'ENOTEMPTY' || systemCode(error) === 'EEXIST') return false
+    throw error
   }
+}
+
+export function removeEmptyParents(root: string, path: string) {
+  for (const directory of ancestorsOf(path)) if (!removeIfEmpty(join(root, directory))) return
 }
 
 /** Writes a file under `root` durably, in the place of whatever was there and never through it. */

@@ -10,7 +10,7 @@ import { listWithGit } from '../project/git.ts'
 import { FIRST_ORIGIN, ignoredLayersOf, loadOrigin, originsOf } from '../project/origin.ts'
 import { scanProject } from '../project/snapshots.ts'
 import { ignoredBy } from '../snapshot/ignore-rules.ts'
-import { type BranchFiles, resolvePath } from '../view/resolve.ts'
+import { type BranchFiles, tryResolvePath } from '../view/resolve.ts'
 import { type IgnoredFile, type IgnoredListing, listIgnored, readIgnoredFile } from './listing.ts'
 
 /** What a project has ignored at any time since a run began. A path is listed once for each version. */
@@ -47,14 +47,9 @@ async function scanAsOrigin(context: Context, project: string, options: Paramete
 }
 
 function fileNamedBy(branch: BranchFiles, word: string): IgnoredFile[] {
-  try {
-    const file = resolvePath(branch, word)
-    const isIgnored = file.kind === 'untracked' && !file.path.split('/').includes('.git')
-    return isIgnored ? [readIgnoredFile(file.path, file.place, file.size)] : []
-  } catch (error) {
-    if (error instanceof AnabranchError && ['outside-project', 'invalid-path'].includes(error.code)) return []
-    throw error
-  }
+  const file = tryResolvePath(branch, word)
+  const isIgnored = file?.kind === 'untracked' && !file.path.split('/').includes('.git')
+  return isIgnored ? [readIgnoredFile(file.path, file.place, file.size)] : []
 }
 
 export function ignoredFiles(context: Context, runner: Runner, tasks: Tasks): IgnoredFiles {

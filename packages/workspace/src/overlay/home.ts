@@ -53,11 +53,7 @@ export function homeOverlay(context: Context, scope: Scope, namespace: Namespace
       const found = homes.load(scope.run, files)
       const stack = found ?? EMPTY_HOME
       const folder = newScratchFolder(context)
-      const mount = await mountOverlay(
-        namespace,
-        folder,
-        stack.layers.map(({ root }) => root),
-      )
+      const mount = await mountOverlay(namespace, folder, stack.layers)
       mounted = { mount, folder, stack, base: stack, files: found ? files : { ...files, layers: null } }
       return found ? [] : [MISSING_LAYER]
     },

@@ -17,12 +17,12 @@ export interface Mount {
 export async function mountOverlay(
   namespace: Namespace,
   folder: string,
-  lowers: readonly string[],
+  lowers: readonly { root: string }[],
 ): Promise<Mount> {
   const [upper, source] = [join(folder, 'upper'), join(folder, 'merged')]
   for (const made of [upper, source, join(folder, 'work')]) mkdirSync(made)
   // Short names, since the options must fit in a page and cannot hold a comma or a colon.
-  for (const [index, lower] of lowers.entries()) symlinkSync(lower, join(folder, `${index}`))
+  for (const [index, { root }] of lowers.entries()) symlinkSync(root, join(folder, `${index}`))
   if (lowers.length === 0) mkdirSync(join(folder, '0'))
   const names = [...lowers.keys()].reverse().join(':') || '0'
   // Without `volatile`, each unmount would sync the whole disk.

@@ -122,11 +122,7 @@ export function projectOverlay(
       await close()
       const plan = await plans.planFor(scope.run, files, signal)
       const { stack, folder, layers } = plan
-      const mount = await mountOverlay(
-        namespace,
-        folder,
-        layers.map(({ root }) => root),
-      ).catch(async (error) => {
+      const mount = await mountOverlay(namespace, folder, layers).catch(async (error) => {
         await removeAll(folder)
         throw error
       })

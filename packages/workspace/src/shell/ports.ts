@@ -3,27 +3,20 @@ import { readlinkSync } from 'node:fs'
 import { connect, createServer, type Socket } from 'node:net'
 import { ifVisible, namesIn, textAt } from '../disk/entries.ts'
 
-/** A port that is free now, and that no other branch was given. */
-async function freePort(taken: ReadonlySet<number>): Promise<number> {
-  for (;;) {
-    const port = await new Promise<number>((resolve, reject) => {
-      const server = createServer().on('error', reject)
-      server.listen(0, '127.0.0.1', () => {
-        const { port } = server.address() as { port: number }
-        server.close(() => resolve(port))
-      })
-    })
-    if (!taken.has(port)) return port
-  }
-}
-
 /** A process may take long to bind its port, and until then the system would give it out again. */
 const reserved = new Set<number>()
 
+/** A port that is free now, and that no other branch was given. */
 export async function reservePort() {
-  const port = await freePort(reserved)
-  reserved.add(port)
-  return { port, release: () => void reserved.delete(port) }
+  for (;;) {
+    const server = createServer().listen(0, '127.0.0.1')
+    await once(server, 'listening')
+    const { port } = server.address() as { port: number }
+    await once(server.close(), 'close')
+    if (reserved.has(port)) continue
+    reserved.add(port)
+    return { port, release: () => void reserved.delete(port) }
+  }
 }
 
 async function dialAt(port: number, host: string): Promise<Socket> {

@@ -3,8 +3,6 @@ import type { Shell } from './execute.ts'
 /** Starting a process blocks this thread, so it waits until the step has been recorded and the model asked. */
 export const SPARE_AFTER_MS = 50
 
-export type Spare = ReturnType<typeof spareShell>
-
 /** Holds one shell that was started ahead of its command. `key` is all that it was started with. */
 export function spareShell() {
   let held: { key: string; shell: Promise<Shell | undefined> } | undefined

@@ -108,16 +108,21 @@ export function resolvePath(files: BranchFiles, given: string): Resolved {
   return node.kind === 'symlink' ? { kind: 'missing', path, isLink } : { ...node, path, isLink }
 }
 
-/** The file that a path leads to within a tree alone, if any. */
-export function followInTree(objects: ObjectReader, tree: Hash, path: string): FileEntry | null {
+/** Null for a path that is not valid, or that leads out of the project. */
+export function tryResolvePath(files: BranchFiles, given: string): Resolved | null {
   try {
-    const resolved = resolvePath({ objects, tree, untracked: NOTHING_UNTRACKED, roots: [] }, path)
-    return resolved.kind === 'tracked' ? resolved.entry : null
+    return resolvePath(files, given)
   } catch (error) {
     if (error instanceof AnabranchError && ['outside-project', 'invalid-path'].includes(error.code))
       return null
     throw error
   }
+}
+
+/** The file that a path leads to within a tree alone, if any. */
+export function followInTree(objects: ObjectReader, tree: Hash, path: string): FileEntry | null {
+  const resolved = tryResolvePath({ objects, tree, untracked: NOTHING_UNTRACKED, roots: [] }, path)
+  return resolved?.kind === 'tracked' ? resolved.entry : null
 }
 
 /** Refuses a path that can name no file of the project, whatever files it comes to hold. */
