@@ -1,7 +1,8 @@
 import { join } from 'node:path'
-import { AnabranchError, type Files, newBranchId, type RunnerInfo, shuttingDown } from '@anabranch/core'
+import { type Files, newBranchId, type RunnerInfo, shuttingDown } from '@anabranch/core'
 import {
   type Access,
+  countSetting,
   joinLayers,
   limitsFromEnvironment,
   openWorkspace,
@@ -48,18 +49,6 @@ const ON_A_WORKER = {
   message: "The ignored files that this branch made stay on its worker, and the project's take their place.",
 }
 
-function slotsOf({ ANABRANCH_WORKER_SLOTS: given }: Variables): number {
-  const text = given?.trim() || '2'
-  if (/^[1-9]\d{0,2}$/.test(text)) return Number(text)
-  throw new AnabranchError(
-    'invalid-setting',
-    `ANABRANCH_WORKER_SLOTS is ${JSON.stringify(text)}, which is not a count.`,
-    {
-      hint: 'Set it to a whole number such as 2, or unset it.',
-    },
-  )
-}
-
 /** Makes a worker's layers look missing to the local runner, which reports that and keeps their services. */
 const asMissing = (files: Files): Files =>
   holderOf(files)
@@ -74,7 +63,7 @@ const asMissing = (files: Files): Files =>
 export async function openWorkspaceWithWorkers(options: WorkersOptions): Promise<WorkspaceWithWorkers> {
   const { objects, env = process.env, silenceMs = 60_000 } = options
   const asked = options.runner ?? (env.ANABRANCH_RUNNER?.trim() === 'container' ? 'container' : undefined)
-  const slots = slotsOf(env)
+  const slots = countSetting('ANABRANCH_WORKER_SLOTS', 2, { env, most: 999 })
   const limits = { ...limitsFromEnvironment(), ...options.limits }
   const local = await openWorkspace({ ...options, runner: asked === 'container' ? undefined : asked })
   const folder = join(options.home, 'workers')

@@ -10,7 +10,7 @@ import {
 } from '@anabranch/workspace'
 import { isWorkerLost } from '../wire/peer.ts'
 import type { Reply } from '../wire/replies.ts'
-import type { Provisioned } from './provision.ts'
+import type { Provisioned, ProvisionedWorker } from './provision.ts'
 import { portable, type Worker } from './worker.ts'
 
 export interface CheckoutState extends Reply<'checkout'> {
@@ -65,7 +65,7 @@ async function spawn(
 }
 
 /** A checkout on a worker. */
-export function remoteCheckout(worker: Worker, state: CheckoutState, onClosed: () => void) {
+export function remoteCheckout(worker: ProvisionedWorker, state: CheckoutState, onClosed: () => void) {
   const checkout = state.id
   const taken = new Set<string>()
   const notices: Notice[] = []

@@ -5,18 +5,18 @@ import { isWorkerLost } from '../wire/peer.ts'
 import type { Reply } from '../wire/replies.ts'
 import type { WireFiles } from '../wire/requests.ts'
 import { type RemoteCheckout, remoteCheckout } from './checkout.ts'
-import type { FleetWorker } from './fleet.ts'
+
 import type { Pool, Use } from './pool.ts'
 import type { Provisioned } from './provision.ts'
 
 /** Where a command is to run. */
 export interface Destination {
-  readonly pool: Pool<FleetWorker>
+  readonly pool: Pool
   readonly placement: Placement
 }
 
 interface Ready extends Provisioned {
-  readonly use: Use<FleetWorker>
+  readonly use: Use
   readonly sent: WireFiles
 }
 
@@ -40,7 +40,7 @@ const SHARED: Notice = {
 
 /** Runs commands and opens checkouts on workers. */
 export function remoteCommands() {
-  const open = new Map<BranchId, RemoteCheckout & { worker: FleetWorker }>()
+  const open = new Map<BranchId, RemoteCheckout>()
   const inOrder = queues()
   const inTurn = queues()
 
@@ -95,13 +95,10 @@ export function remoteCommands() {
       provision,
       inOrder: <T>(work: () => Promise<T>) => inOrder(scope.branch, work),
     }
-    const checkout: RemoteCheckout & { worker: FleetWorker } = {
-      ...remoteCheckout(worker, state, () => {
-        kept.end()
-        if (open.get(scope.branch) === checkout) open.delete(scope.branch)
-      }),
-      worker,
-    }
+    const checkout: RemoteCheckout = remoteCheckout(worker, state, () => {
+      kept.end()
+      if (open.get(scope.branch) === checkout) open.delete(scope.branch)
+    })
     open.set(scope.branch, checkout)
     return checkout
   }

@@ -1,10 +1,9 @@
 import { spawn } from 'node:child_process'
-import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
 import { connect } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { toAnabranchError } from '@anabranch/core'
-import type { Limits } from '@anabranch/workspace'
+import { type Limits, randomName } from '@anabranch/workspace'
 import * as z from 'zod'
 import { BOOT_COMMAND, boot } from '../launch/boot.ts'
 import { kitFor } from '../launch/kit.ts'
@@ -44,8 +43,6 @@ const MAX_STREAMS = 5000
 
 const dialSchema = z.object({ socket: z.int(), stream: z.uuid() })
 
-const randomId = () => randomBytes(6).toString('hex')
-
 async function connectOnce(
   { folder, env, leases, limits, silenceMs }: ConnectionOptions,
   launcher: Launcher,
@@ -53,7 +50,7 @@ async function connectOnce(
   given: AbortSignal,
 ): Promise<Connection> {
   const signal = AbortSignal.any([given, AbortSignal.timeout(START_MS)])
-  const name = `anabranch-${randomId()}`
+  const name = `anabranch-${randomName()}`
   const { create, enter, remove } = launcher.launch(name, confinement)
   const release = leases.take(name, remove)
   let leave = release
@@ -101,7 +98,7 @@ async function connectOnce(
     }
     const opened = await call(
       'open',
-      { id: randomId(), limits, mayShareProc: launcher.mayShareProc },
+      { id: randomName(), limits, mayShareProc: launcher.mayShareProc },
       { signal },
     )
     return {
@@ -132,7 +129,8 @@ async function connectOnce(
 export async function startWorker(
   connectionOptions: ConnectionOptions,
   launcher: Launcher,
-  { known, signal }: { known: number | undefined; signal: AbortSignal },
+  signal: AbortSignal,
+  known?: number,
 ): Promise<{ connection: Connection; confinement: number }> {
   await connectionOptions.leases.swept
   const attempt = async (confinement: number) => ({

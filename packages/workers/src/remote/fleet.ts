@@ -1,19 +1,16 @@
-import { randomBytes } from 'node:crypto'
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { type RunId, shuttingDown } from '@anabranch/core'
-import type { Scope } from '@anabranch/workspace'
+import { randomName, type Scope } from '@anabranch/workspace'
 import { containerLauncher, type Engine, findEngine } from '../launch/engine.ts'
 import { podLauncher } from '../launch/kubernetes.ts'
 import { type Launcher, mountPointsFor, type WorkerSpec } from '../launch/launcher.ts'
 import { type Connection, type ConnectionOptions, startWorker } from './connection.ts'
 import { createPool, type Pool } from './pool.ts'
-import { provisioner } from './provision.ts'
-import { createWorker, type LocalSide, type Worker } from './worker.ts'
+import { type ProvisionedWorker, provisioner } from './provision.ts'
+import { createWorker, type LocalSide } from './worker.ts'
 
 export type Fleet = ReturnType<typeof createFleet>
-
-export type FleetWorker = Worker & { readonly provision: ReturnType<typeof provisioner> }
 
 /** A run's layers in one image. It outlasts the container, as a local run's layers outlast the server. */
 interface Volume {
@@ -31,7 +28,7 @@ const confinements = new Map<string, number>()
 /** Every run's pools of workers, and the volumes that its containers have. */
 export function createFleet(connectionOptions: ConnectionOptions, localSide: LocalSide, slots: number) {
   const { folder, env } = connectionOptions
-  const pools = new Map<RunId, Map<string, Pool<FleetWorker>>>()
+  const pools = new Map<RunId, Map<string, Pool>>()
   const isEngineElsewhere = /^(ssh|tcp):\/\/(?!([^/]*@)?(localhost|127\.0\.0\.1)\b)/.test(
     env.DOCKER_HOST ?? env.CONTAINER_HOST ?? '',
   )
@@ -57,7 +54,7 @@ export function createFleet(connectionOptions: ConnectionOptions, localSide: Loc
     await remove()
   }
 
-  function adopt(connection: Connection, run: RunId, isElsewhere: boolean): FleetWorker {
+  function adopt(connection: Connection, run: RunId, isElsewhere: boolean): ProvisionedWorker {
     const worker = createWorker(connection, run, isElsewhere, localSide)
     return { ...worker, provision: provisioner(worker, localSide) }
   }
@@ -65,7 +62,7 @@ export function createFleet(connectionOptions: ConnectionOptions, localSide: Loc
   async function startContainer(run: RunId, spec: WorkerSpec, signal: AbortSignal) {
     const { image } = spec
     const volume = volumesOf(run).find((each) => each.image === image) ?? {
-      name: `anabranch-${randomBytes(6).toString('hex')}`,
+      name: `anabranch-${randomName()}`,
       engine: await findEngine(env),
       image,
     }
@@ -73,13 +70,12 @@ export function createFleet(connectionOptions: ConnectionOptions, localSide: Loc
     const key = `${volume.engine.program} ${image}`
     const known = volume.confinement ?? confinements.get(key)
     const launcher = containerLauncher(volume.engine, spec, volume.name)
-    const { connection, confinement } = await startWorker(connectionOptions, launcher, {
-      known,
-      signal,
-    }).catch(async (error) => {
-      if (!volume.holder) await removeVolume(run, volume)
-      throw error
-    })
+    const { connection, confinement } = await startWorker(connectionOptions, launcher, signal, known).catch(
+      async (error) => {
+        if (!volume.holder) await removeVolume(run, volume)
+        throw error
+      },
+    )
     if (connection.sandboxed) confinements.set(key, confinement)
     else confinements.delete(key)
     record(run, volume.name, { ...volume, holder: connection.id, confinement: confinements.get(key) })
@@ -91,16 +87,13 @@ export function createFleet(connectionOptions: ConnectionOptions, localSide: Loc
     let first: Promise<{ launcher: Launcher; confinement: number }> | undefined
     return async (signal: AbortSignal) => {
       if (first) {
-        const { launcher, confinement: known } = await first
-        return adopt(
-          (await startWorker(connectionOptions, launcher, { known, signal })).connection,
-          run,
-          true,
-        )
+        const { launcher, confinement } = await first
+        const { connection } = await startWorker(connectionOptions, launcher, signal, confinement)
+        return adopt(connection, run, true)
       }
       const trial = podLauncher(env, spec, slots).then(async (launcher) => ({
         launcher,
-        ...(await startWorker(connectionOptions, launcher, { known: undefined, signal })),
+        ...(await startWorker(connectionOptions, launcher, signal)),
       }))
       first = trial
       trial.catch(() => (first = undefined))
@@ -110,9 +103,9 @@ export function createFleet(connectionOptions: ConnectionOptions, localSide: Loc
 
   const keyOf = (image: string, pods: number | null) => `${pods} ${image}`
 
-  function poolFor({ run, project }: Scope, image: string, pods: number | null): Pool<FleetWorker> {
+  function poolFor({ run, project }: Scope, image: string, pods: number | null): Pool {
     if (closed) throw shuttingDown()
-    const own = pools.get(run) ?? new Map<string, Pool<FleetWorker>>()
+    const own = pools.get(run) ?? new Map<string, Pool>()
     const { idleMs } = localSide.limits
     const spec = { image, mountPoints: mountPointsFor(project) }
     const pool =

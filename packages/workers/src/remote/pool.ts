@@ -2,11 +2,11 @@ import { unlessAborted } from '@anabranch/concurrency'
 import type { Files } from '@anabranch/core'
 import { hasServices } from '@anabranch/workspace'
 import { holderOf } from './layers.ts'
-import type { Worker } from './worker.ts'
+import type { ProvisionedWorker } from './provision.ts'
 
-interface Member<W> {
-  starting?: Promise<W>
-  worker?: W
+interface Member {
+  starting?: Promise<ProvisionedWorker>
+  worker?: ProvisionedWorker
   /** Commands and open checkouts. */
   users: number
   checks: number
@@ -15,35 +15,35 @@ interface Member<W> {
   failedAt: number
 }
 
-export interface PoolOptions<W> {
+export interface PoolOptions {
   readonly size: number
   /** How many checks one worker takes at once. */
   readonly slots: number
   readonly idleMs: number
-  start(signal: AbortSignal): Promise<W>
+  start(signal: AbortSignal): Promise<ProvisionedWorker>
 }
 
-export interface Use<W> {
-  readonly worker: W
+export interface Use {
+  readonly worker: ProvisionedWorker
   /** Another use of the same worker, which also has to be ended. */
-  again(): Use<W>
+  again(): Use
   end(): void
 }
 
-export type Pool<W extends Worker> = ReturnType<typeof createPool<W>>
+export type Pool = ReturnType<typeof createPool>
 
 const RETRY_MS = 60_000
 
 /** Up to so many workers, each started when there is work for it, and stopped once it has been idle. */
-export function createPool<W extends Worker>({ size, slots, idleMs, start }: PoolOptions<W>) {
-  const members = Array.from({ length: size }, (): Member<W> => ({ users: 0, checks: 0, failedAt: 0 }))
+export function createPool({ size, slots, idleMs, start }: PoolOptions) {
+  const members = Array.from({ length: size }, (): Member => ({ users: 0, checks: 0, failedAt: 0 }))
   const waiting: (() => void)[] = []
   const leaving = new Set<Promise<unknown>>()
   const closing = new AbortController()
 
-  const isUp = ({ worker }: Member<W>) => worker !== undefined && !worker.isClosed()
+  const isUp = ({ worker }: Member) => worker !== undefined && !worker.isClosed()
 
-  function workerOf(member: Member<W>): Promise<W> {
+  function workerOf(member: Member): Promise<ProvisionedWorker> {
     if (member.worker?.isClosed()) {
       // The old container is stopped, since its replacement mounts the same volume.
       const gone = member.worker.stop().finally(() => leaving.delete(gone))
@@ -62,7 +62,7 @@ export function createPool<W extends Worker>({ size, slots, idleMs, start }: Poo
     return member.starting
   }
 
-  function occupy(member: Member<W>, isCheck: boolean): () => void {
+  function occupy(member: Member, isCheck: boolean): () => void {
     let ended = false
     clearTimeout(member.idle)
     member.users++
@@ -77,20 +77,20 @@ export function createPool<W extends Worker>({ size, slots, idleMs, start }: Poo
   }
 
   /** A branch goes to the worker that holds its layers. A check prefers that one, but takes any free slot. */
-  function choose(files: Files, isCheck: boolean, wanted?: W): Member<W> | undefined {
+  function choose(files: Files, isCheck: boolean, wanted?: ProvisionedWorker): Member | undefined {
     const up = members.filter(isUp)
     const own =
       up.find(({ worker }) => worker?.id === holderOf(files)) ?? up.find(({ worker }) => worker === wanted)
-    const hasRoom = (member: Member<W>) => !isCheck || member.checks < slots
+    const hasRoom = (member: Member) => !isCheck || member.checks < slots
     if (own && hasRoom(own)) return own
     // A check with services waits for that worker, since only it has their data.
     if (own && hasServices(files)) return undefined
     const usable = members.filter((member) => up.length === 0 || Date.now() - member.failedAt > RETRY_MS)
-    const load = (member: Member<W>) => (isCheck ? member.checks : member.users) + (member.starting ? 0 : 0.5)
+    const load = (member: Member) => (isCheck ? member.checks : member.users) + (member.starting ? 0 : 0.5)
     return [...new Set([...up, ...usable])].filter(hasRoom).sort((a, b) => load(a) - load(b))[0]
   }
 
-  const useOf = (member: Member<W>, worker: W, end: () => void): Use<W> => ({
+  const useOf = (member: Member, worker: ProvisionedWorker, end: () => void): Use => ({
     worker,
     end,
     again: () => useOf(member, worker, occupy(member, false)),
@@ -99,7 +99,11 @@ export function createPool<W extends Worker>({ size, slots, idleMs, start }: Poo
   return {
     async take(
       files: Files,
-      { isCheck = false, wanted, signal }: { isCheck?: boolean; wanted?: W; signal?: AbortSignal },
+      {
+        isCheck = false,
+        wanted,
+        signal,
+      }: { isCheck?: boolean; wanted?: ProvisionedWorker; signal?: AbortSignal },
     ) {
       for (;;) {
         closing.signal.throwIfAborted()
@@ -118,7 +122,7 @@ export function createPool<W extends Worker>({ size, slots, idleMs, start }: Poo
         }
       }
     },
-    workers: () => members.filter(isUp).map(({ worker }) => worker as W),
+    workers: () => members.filter(isUp).map(({ worker }) => worker as ProvisionedWorker),
     async close(reason: unknown) {
       closing.abort(reason)
       for (const wake of waiting.splice(0)) wake()

@@ -23,6 +23,8 @@ export interface Provisioned {
   readonly notices: readonly Notice[]
 }
 
+export type ProvisionedWorker = Worker & { readonly provision: ReturnType<typeof provisioner> }
+
 interface Made {
   readonly layers: string | null
   readonly notices: readonly Notice[]

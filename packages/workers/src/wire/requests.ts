@@ -1,5 +1,13 @@
 import { type Files, type Hash, type PreparedObject, type RunId, VERSION } from '@anabranch/core'
-import type { GrepOptions, Limits, Scope, Seed, ServiceSpec, ServiceWait } from '@anabranch/workspace'
+import type {
+  GrepOptions,
+  Limits,
+  Program,
+  Scope,
+  Seed,
+  ServiceSpec,
+  ServiceWait,
+} from '@anabranch/workspace'
 import type { Bytes } from './frames.ts'
 
 /** A worker's first line. */
@@ -63,12 +71,7 @@ export interface Requests {
   snapshot: In
   sync: In & { files: WireFiles }
   connect: In & { port: number; stream: string }
-  spawn: In & {
-    argv: readonly [string, ...string[]]
-    variables?: WireAccess['variables']
-    network?: boolean
-    stream: string
-  }
+  spawn: In & Omit<Program, 'mounts'> & { stream: string }
   /** An abort kills the program. */
   exited: { stream: string }
   closed: In

@@ -17,23 +17,28 @@ export interface Limits {
 
 const MEGABYTE = 1_000_000
 
-function setting(name: string, otherwise: number): number {
-  const text = process.env[name]?.trim()
+/** The count that a variable gives. One that is set to anything else is refused. */
+export function countSetting(
+  name: string,
+  otherwise: number,
+  { env = process.env, most = Infinity } = {},
+): number {
+  const text = env[name]?.trim()
   if (!text) return otherwise
-  if (/^[1-9]\d*$/.test(text)) return Number(text)
+  if (/^[1-9]\d*$/.test(text) && Number(text) <= most) return Number(text)
   throw new AnabranchError('invalid-setting', `${name} is ${JSON.stringify(text)}, which is not a count.`, {
     hint: `Set it to a whole number such as ${otherwise}, or unset it.`,
   })
 }
 
 export const limitsFromEnvironment = (): Limits => ({
-  files: setting('ANABRANCH_MAX_FILES', 200_000),
-  bytes: setting('ANABRANCH_MAX_MB', 2000) * MEGABYTE,
+  files: countSetting('ANABRANCH_MAX_FILES', 200_000),
+  bytes: countSetting('ANABRANCH_MAX_MB', 2000) * MEGABYTE,
   // A listing has 32 bits for a size.
   fileBytes: 4000 * MEGABYTE,
-  checkouts: setting('ANABRANCH_MAX_CHECKOUTS', 64),
-  idleMs: setting('ANABRANCH_IDLE_SECONDS', 900) * 1000,
-  commands: setting('ANABRANCH_MAX_COMMANDS', Math.max(2, availableParallelism())),
+  checkouts: countSetting('ANABRANCH_MAX_CHECKOUTS', 64),
+  idleMs: countSetting('ANABRANCH_IDLE_SECONDS', 900) * 1000,
+  commands: countSetting('ANABRANCH_MAX_COMMANDS', Math.max(2, availableParallelism())),
 })
 
 export const describeLimit = (limits: Limits, measure: 'files' | 'bytes') =>
