@@ -1,6 +1,7 @@
 import Anthropic, { APIError } from '@anthropic-ai/sdk'
 import type { Connection } from '../protocol/connection.ts'
-import { blameWebPage, brokenReply, classify, ModelError, unreachable } from '../protocol/errors.ts'
+import { blameWebPage, type Failure } from '../protocol/errors.ts'
+import { withExplainedErrors } from '../protocol/explained.ts'
 import { readListing } from '../protocol/listing.ts'
 import type { RemoteProvider } from '../protocol/provider.ts'
 import { clientOptionsOf } from '../protocol/transport.ts'
@@ -8,6 +9,12 @@ import { eventsOf, readMessageStream } from './reply.ts'
 import { messagesBody } from './request.ts'
 
 const RATE_LIMITS = ['requests', 'input-tokens', 'output-tokens']
+
+function failureOf(error: unknown): Failure | null {
+  if (!(error instanceof APIError) || !error.headers) return null
+  const { status, headers, type, errorCode, apiMessage, message } = error
+  return { status, headers, labels: [type, errorCode], message: apiMessage ?? message }
+}
 
 export function anthropicProvider(connection: Connection): RemoteProvider {
   const { headers, ...options } = clientOptionsOf(connection)
@@ -22,46 +29,21 @@ export function anthropicProvider(connection: Connection): RemoteProvider {
   // The SDK has read this process's ANTHROPIC_CUSTOM_HEADERS, which were not meant for every server.
   Reflect.deleteProperty(Reflect.get(client, '_options'), 'defaultHeaders')
 
-  function explained(error: unknown, signal: AbortSignal): unknown {
-    if (signal.aborted) return signal.reason
-    if (error instanceof ModelError) return error
-    if (error instanceof SyntaxError) return brokenReply('The model server sent something that is not JSON.')
-    if (!(error instanceof APIError) || !error.headers) return unreachable(connection, error)
-    const { status, type, errorCode, apiMessage, message } = error
-    const failure = {
-      status,
-      headers: error.headers,
-      labels: [type, errorCode],
-      message: apiMessage ?? message,
-    }
-    return classify(connection, failure)
-  }
-
-  return {
+  return withExplainedErrors(connection, failureOf, {
     async stream(request, options) {
       const { signal } = options
-      try {
-        const { data, response } = await client.messages
-          .create(messagesBody(request, options), { signal, headers })
-          .withResponse()
-        const exhausted = exhaustedFor(response.headers)
-        if (exhausted > 0) options.onExhausted?.(exhausted)
-        const whole = response.headers.get('content-type')?.includes('application/json')
-        const events = whole ? eventsOf((await response.json()) as Anthropic.Message) : data
-        return await readMessageStream(events, options).catch(blameWebPage(connection, response))
-      } catch (error) {
-        throw explained(error, signal)
-      }
+      const { data, response } = await client.messages
+        .create(messagesBody(request, options), { signal, headers })
+        .withResponse()
+      const exhausted = exhaustedFor(response.headers)
+      if (exhausted > 0) options.onExhausted?.(exhausted)
+      const whole = response.headers.get('content-type')?.includes('application/json')
+      const events = whole ? eventsOf((await response.json()) as Anthropic.Message) : data
+      return readMessageStream(events, options).catch(blameWebPage(connection, response))
     },
-
-    async list(signal) {
-      try {
-        return readListing((await client.models.list({ limit: 1000 }, { signal, headers })).data)
-      } catch (error) {
-        throw explained(error, signal)
-      }
-    },
-  }
+    list: async (signal) =>
+      readListing((await client.models.list({ limit: 1000 }, { signal, headers })).data),
+  })
 }
 
 /** Limits refill steadily, so a short rest is enough, however far off the full reset is. */
