@@ -10,11 +10,11 @@ import {
   type Notice,
   systemCode,
 } from '@anabranch/core'
-import { decodeText } from '@anabranch/trees'
+import { decodeText, hashBytes } from '@anabranch/trees'
 import { type ParseError, parse } from 'jsonc-parser'
 import * as z from 'zod'
 import { parseEntry, type Server } from './entry.ts'
-import { digestOf, slugOf } from './names.ts'
+import { slugOf } from './names.ts'
 
 const MAX_FILE_BYTES = 1_000_000
 
@@ -79,7 +79,7 @@ export async function readConfig(project: string): Promise<Config | null> {
   if (servers.length === 0 && faults.length > 0) throw invalid(`${faults.join('; ')}.`)
   for (const fault of faults)
     notices.push({ code: 'invalid-mcp-config', message: `An entry of ${MCP_FILE} was left out: ${fault}.` })
-  return servers.length > 0 ? { digest: digestOf(JSON.stringify(servers)), servers, notices } : null
+  return servers.length > 0 ? { digest: hashBytes(JSON.stringify(servers)), servers, notices } : null
 }
 
 const PROVIDER_KEY = /^(ANTHROPIC|OPENAI)_(API_KEY|AUTH_TOKEN)$/

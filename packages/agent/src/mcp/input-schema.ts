@@ -1,7 +1,7 @@
 // A provider refuses a whole request for one tool's schema. This rewrites a server's into one that they
 // all take. It may allow more than the original, since the server still checks its input.
 
-import { digestOf } from './names.ts'
+import { hashBytes } from '@anabranch/trees'
 
 type Schema = Record<string, unknown>
 
@@ -98,7 +98,7 @@ export function adaptSchema(original: Schema) {
     if (/^[\w.-]{1,64}$/.test(name)) return name
     const plain = name.replace(/[^\w.-]/g, '_').slice(0, 55)
     const isTaken = !plain || text.includes(`"${plain}"`) || (originals.get(plain) ?? name) !== name
-    const safe = isTaken ? `${plain}_${digestOf(name).slice(0, 8)}` : plain
+    const safe = isTaken ? `${plain}_${hashBytes(name).slice(0, 8)}` : plain
     originals.set(safe, name)
     return safe
   }

@@ -1,9 +1,7 @@
-import { createHash } from 'node:crypto'
+import { hashBytes } from '@anabranch/trees'
 
 const PREFIX = 'mcp__'
 const MAX_NAME = 64
-
-export const digestOf = (text: string) => createHash('sha256').update(text).digest('hex')
 
 export const isMcpTool = (name: string) => name.startsWith(PREFIX)
 
@@ -19,7 +17,7 @@ export function toolNameOf(server: string, tool: string): string {
   const wanted = `${PREFIX}${slugOf(server)}__${tool}`
   const safe = wanted.replace(/[^\w-]/g, '_')
   if (safe === wanted && safe.length <= MAX_NAME) return safe
-  return `${safe.slice(0, MAX_NAME - 9)}_${digestOf(tool).slice(0, 8)}`
+  return `${safe.slice(0, MAX_NAME - 9)}_${hashBytes(tool).slice(0, 8)}`
 }
 
 export function partsOf(name: string): { slug: string; tool: string } {

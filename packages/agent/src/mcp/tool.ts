@@ -3,8 +3,7 @@ import { inspectImage, storedImage, textBlock } from '@anabranch/conversation'
 import { AnabranchError, type ImageBlock, isCallerError, MCP_FILE, type ObjectStore } from '@anabranch/core'
 import type { CallToolResult } from '@modelcontextprotocol/client'
 import * as z from 'zod'
-import { endsOf } from '../tools/excerpts.ts'
-import { outputPath } from '../tools/kept-output.ts'
+import { keepOutput } from '../tools/kept-output.ts'
 import { refusedInPlan } from '../tools/plan-mode.ts'
 import { defineTool, type ToolCall, type ToolOutcome } from '../tools/tool.ts'
 import { connect } from './connection.ts'
@@ -115,8 +114,7 @@ function outcomeOf(
   const addsToText =
     structuredContent !== undefined && !texts.some((text) => isJsonOf(text, structuredContent))
   const text = [...texts, ...(addsToText ? [JSON.stringify(structuredContent)] : [])].join('\n')
-  const output = objects.write(Buffer.from(text))
-  const words = endsOf(text, outputPath(output))
+  const { output, shown: words } = keepOutput(objects, text)
   return {
     content: images.length === 0 ? words : [...(words.trim() ? [textBlock(words)] : []), ...images],
     failed: isError,

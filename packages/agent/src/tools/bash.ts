@@ -1,8 +1,7 @@
 import { stripVTControlCharacters } from 'node:util'
 import type { CommandOutcome } from '@anabranch/workspace'
 import * as z from 'zod'
-import { endsOf } from './excerpts.ts'
-import { outputPath } from './kept-output.ts'
+import { keepOutput } from './kept-output.ts'
 import { startService } from './services.ts'
 import { defineTool, type ToolCall } from './tool.ts'
 
@@ -58,9 +57,8 @@ export const bashTool = defineTool({
     const { command, timeout = DEFAULT_SECONDS } = input
     const seconds = Math.min(timeout, MAX_SECONDS)
     const outcome = await branch.exec(files, { command, timeoutMs: seconds * 1000, signal })
-    const output = branch.objects.write(Buffer.from(outcome.output))
+    const { output, shown } = keepOutput(branch.objects, outcome.output)
     const failure = failureOf(outcome, seconds)
-    const shown = stripVTControlCharacters(endsOf(outcome.output, outputPath(output)))
     const remarks = [
       ...(failure ? [failure.text] : []),
       ...outcome.hints,
@@ -71,7 +69,9 @@ export const bashTool = defineTool({
       ...outcome.hints.map((message) => ({ code: 'command-hint', message })),
     ]
     return {
-      content: [shown, ...remarks.map((remark) => `[${remark}]`)].filter((part) => part !== '').join('\n'),
+      content: [stripVTControlCharacters(shown), ...remarks.map((remark) => `[${remark}]`)]
+        .filter((part) => part !== '')
+        .join('\n'),
       failed: failure !== null,
       files: outcome.files,
       detail: {

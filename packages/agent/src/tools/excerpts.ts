@@ -1,10 +1,9 @@
 import { AnabranchError, counted } from '@anabranch/core'
+import { splitLines } from '@anabranch/trees'
 
 // What one tool result may cost the model's context.
 export const MAX_LINES = 2000
 const MAX_CHARACTERS = 50_000
-
-const linesOf = (text: string) => text.match(/[^\n]*\n|[^\n]+/g) ?? []
 
 /** The first of `lines` that fit together. */
 export function fitting(lines: readonly string[], maxLines = MAX_LINES): string[] {
@@ -20,7 +19,7 @@ export const numbered = (lines: readonly string[], first: number) =>
 
 /** A page of a file with line numbers, and how to get the next. */
 export function pageOf(text: string, offset: number, limit: number): string {
-  const lines = linesOf(text)
+  const lines = splitLines(text)
   if (lines.length === 0) return '(The file is empty.)'
   const first = lines[offset - 1]
   if (first === undefined) {
@@ -45,9 +44,9 @@ const HEAD = { lines: 100, characters: 5000 }
 export function endsOf(output: string, wholeAt: string): string {
   const lineCount = countLines(output)
   if (output.length <= MAX_CHARACTERS && lineCount <= MAX_LINES) return output
-  const head = linesOf(output.slice(0, HEAD.characters)).slice(0, HEAD.lines).join('')
+  const head = splitLines(output.slice(0, HEAD.characters)).slice(0, HEAD.lines).join('')
   const rest = output.slice(Math.max(head.length, output.length - (MAX_CHARACTERS - HEAD.characters)))
-  const tail = linesOf(rest)
+  const tail = splitLines(rest)
     .slice(-(MAX_LINES - HEAD.lines))
     .join('')
   const note = `[The middle is left out. All ${counted(lineCount, 'line')} are kept: give read_file or grep the path ${wholeAt}]`

@@ -3,8 +3,7 @@ import { get as httpsGet } from 'node:https'
 import { HostRefused } from '@anabranch/commands'
 import { AnabranchError, formatBytes, isCallerError, systemCode, VERSION } from '@anabranch/core'
 import * as z from 'zod'
-import { endsOf } from './excerpts.ts'
-import { outputPath } from './kept-output.ts'
+import { keepOutput } from './kept-output.ts'
 import { defineTool, type ToolCall } from './tool.ts'
 
 const MAX_REDIRECTS = 10
@@ -78,11 +77,11 @@ export const fetchTool = defineTool({
     try {
       const { url, response } = await open(call, input.url, AbortSignal.any([call.signal, deadline]))
       const text = await readPage(url, response).finally(() => response.destroy())
-      const output = call.branch.objects.write(Buffer.from(text))
+      const { output, shown } = keepOutput(call.branch.objects, text)
       const { statusCode = 0 } = response
       const failed = statusCode >= 400
       return {
-        content: `${url.href} (${statusCode})\n\n${endsOf(text, outputPath(output))}`,
+        content: `${url.href} (${statusCode})\n\n${shown}`,
         failed,
         detail: { output, badge: failed ? `status ${statusCode}` : undefined },
       }

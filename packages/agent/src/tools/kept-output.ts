@@ -1,11 +1,18 @@
 import { type LoadedStep, lineage } from '@anabranch/conversation'
 import { AnabranchError, type Files, type Hash, type ObjectStore } from '@anabranch/core'
 import { EMPTY_TREE, editTree, storeFile } from '@anabranch/trees'
+import { endsOf } from './excerpts.ts'
 
 /** The path by which file tools reach a command's whole output. It follows from the content, so forks share it. */
-export const outputPath = (output: Hash) => `output:${output.slice(0, 12)}`
+const outputPath = (output: Hash) => `output:${output.slice(0, 12)}`
 
 export const isOutputPath = (path = '') => /^output:[0-9a-f]{12}$/.test(path)
+
+/** Stores an output whole, and gives the part of it that the model is shown. */
+export function keepOutput(objects: ObjectStore, text: string): { output: Hash; shown: string } {
+  const output = objects.write(Buffer.from(text))
+  return { output, shown: endsOf(text, outputPath(output)) }
+}
 
 /** Files that hold only an output from the history of `head`, at its path. */
 export function filesOfOutput(objects: ObjectStore, head: LoadedStep, path: string): Files {

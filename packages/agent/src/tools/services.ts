@@ -2,8 +2,7 @@ import { stripVTControlCharacters } from 'node:util'
 import { AnabranchError, formatBytes, headline } from '@anabranch/core'
 import type { Checkout, ServiceState } from '@anabranch/workspace'
 import * as z from 'zod'
-import { endsOf } from './excerpts.ts'
-import { outputPath } from './kept-output.ts'
+import { keepOutput } from './kept-output.ts'
 import { refusedInPlan } from './plan-mode.ts'
 import { defineTool, type ToolCall, type ToolOutcome } from './tool.ts'
 
@@ -44,10 +43,10 @@ async function withSnapshot(
 async function report({ branch }: ServiceCall, checkout: Checkout, name: string, problem?: string) {
   const { text, skipped } = await checkout.services.read(name)
   const service = (await checkout.services.list()).find((each) => each.name === name)
-  const output = branch.objects.write(Buffer.from(text))
+  const { output, shown } = keepOutput(branch.objects, text)
   const lines = [
     skipped > 0 ? `[${formatBytes(skipped)} of earlier output was not kept]` : '',
-    stripVTControlCharacters(endsOf(text, outputPath(output))),
+    stripVTControlCharacters(shown),
     `[${[service && describe(service), problem].filter(Boolean).join('. ')}]`,
   ]
   const badge = service?.status === 'exited' ? `exit ${service.exitCode}` : service?.status
