@@ -73,12 +73,7 @@ export async function mergeSteps(
     tips.flatMap((tip, index) => (isLive(tip, index) ? [index] : [])),
   )
 
-  const merge = await mergeNamed(
-    objects,
-    trees,
-    sides.map(({ id }) => id),
-    options,
-  )
+  const merge = await mergeNamed(objects, trees, sides, options)
   const whole = sides.filter(({ paths }, index) => !paths && !reports[index]?.alreadyMerged)
   return {
     ...merge,
@@ -97,20 +92,16 @@ export function mergeTrees(
 ): Promise<TreeMerge> {
   const values = [...sides.map(({ tree }) => tree), base]
   const baseOf = sides.map(() => sides.map(() => sides.length))
-  return mergeNamed(
-    objects,
-    { values, sides: [...sides.keys()], baseOf },
-    sides.map(({ id }) => id),
-    options,
-  )
+  return mergeNamed(objects, { values, sides: [...sides.keys()], baseOf }, sides, options)
 }
 
 async function mergeNamed(
   objects: ObjectStore,
   trees: Versions<Hash>,
-  sideIds: readonly string[],
+  sides: readonly { id: string }[],
   options: MergeOptions,
 ) {
+  const sideIds = sides.map(({ id }) => id)
   const repeated = sideIds.find((id, index) => sideIds.indexOf(id) !== index)
   if (repeated !== undefined) {
     throw new AnabranchError('repeated-side', `${repeated} is in this merge twice.`, {
@@ -119,16 +110,13 @@ async function mergeNamed(
   }
   if (options.prefer !== undefined) sideIndex(sideIds, options.prefer)
   return mergeVersions({
+    ...options,
     objects: rememberingReads(objects),
     trees,
     sideIds,
     decide: (conflict) => decideBy(options, conflict),
     keepsConflict: ({ path, fingerprint }) =>
       Boolean(options.reopen?.includes(path) || options.resolutions?.[fingerprint]),
-    byLine: options.byLine,
-    betweenBranches: options.betweenBranches,
-    areSeparate: options.areSeparate,
-    signal: options.signal,
   })
 }
 

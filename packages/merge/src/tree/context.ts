@@ -11,7 +11,8 @@ export interface Decision {
   readonly by: 'resolution' | 'rule'
 }
 
-export interface TreeContext {
+export interface TreeContext
+  extends Pick<MergeOptions, 'byLine' | 'betweenBranches' | 'areSeparate' | 'signal'> {
   readonly objects: ObjectStore
   /** The first side is the target. */
   readonly trees: Versions<Hash>
@@ -20,10 +21,6 @@ export interface TreeContext {
   decide(conflict: Conflict): Decision | null
   /** Whether the user wants this line conflict as it is. */
   keepsConflict?(conflict: Conflict): boolean
-  readonly byLine?: boolean | undefined
-  readonly betweenBranches?: boolean | undefined
-  readonly areSeparate?: MergeOptions['areSeparate']
-  readonly signal?: AbortSignal | undefined
 }
 
 export const fileKey = (file: PlacedFile | null) =>

@@ -2,7 +2,6 @@ import { pace } from '@anabranch/concurrency'
 import type { Hash } from '@anabranch/core'
 import {
   checkObject,
-  editTree,
   type FileChange,
   fromRawText,
   inBatches,
@@ -10,6 +9,7 @@ import {
   type PlacedFile,
   storeFile,
   tabulateChanges,
+  withChanges,
 } from '@anabranch/trees'
 import { aboutFile, runMergeJob } from '../content/jobs.ts'
 import { isHunk } from '../content/lines.ts'
@@ -144,11 +144,7 @@ async function writeTree({ objects, trees }: TreeContext, changes: readonly File
   let tree = valueAt(trees, 0)
   for (let start = 0; start < changes.length; start += EDITS_PER_TURN) {
     await pace()
-    tree = editTree(
-      objects,
-      tree,
-      changes.slice(start, start + EDITS_PER_TURN).map(({ path, after }) => [path, after]),
-    )
+    tree = withChanges(objects, tree, changes.slice(start, start + EDITS_PER_TURN))
   }
   return tree
 }
