@@ -1,10 +1,11 @@
-import { chmodSync, readdirSync, renameSync, type Stats, utimesSync, writeFileSync } from 'node:fs'
+import { chmodSync, renameSync, type Stats, utimesSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { pace } from '@anabranch/concurrency'
 import type { RunId } from '@anabranch/core'
-import { below, EMPTY_TREE, fileAt } from '@anabranch/trees'
+import { EMPTY_TREE, fileAt } from '@anabranch/trees'
 import type { Context } from '../api/context.ts'
-import { ifVisible, removeAll, statOf, unlock } from '../disk/entries.ts'
+import { listEntries } from '../disk/copy-entries.ts'
+import { ifVisible, namesIn, removeAll, unlock } from '../disk/entries.ts'
 import { randomName } from '../disk/paths.ts'
 import { type Layered, layered } from './layered.ts'
 import { layersFolder, type Stack, saveStack } from './stacks.ts'
@@ -16,16 +17,6 @@ interface Viewer {
   readonly stack: Stack
   readonly view: Layered
   readonly evicted: Set<string>
-}
-
-async function* filesIn(root: string, directory = ''): AsyncGenerator<[string, Stats]> {
-  for (const name of ifVisible(() => readdirSync(join(root, directory))) ?? []) {
-    await pace()
-    const path = below(directory, name)
-    const stats = ifVisible(() => statOf(join(root, path)))
-    if (stats?.isDirectory()) yield* filesIn(root, path)
-    else if (stats?.isFile()) yield [path, stats]
-  }
 }
 
 /** Leaves an empty file with the same mode and times. Another layer may have a hard link to the old one. */
@@ -66,8 +57,10 @@ export async function compactLayers(
     if (viewers.some(({ stack }) => inUse.has(stack.name))) continue
     // The stack that the layer was made for is the likeliest to show its files.
     viewers.sort((a, b) => a.stack.layers.length - b.stack.layers.length)
-    for await (const [path, stats] of filesIn(root)) {
-      const place = join(root, path)
+    const { entries } = await listEntries(root, ifVisible(() => namesIn(root)) ?? [])
+    for (const [path, { place, stats }] of entries) {
+      if (!stats.isFile()) continue
+      await pace()
       const shows = ({ view }: Viewer) => view.find(path)?.layer.root === root
       const isStored = ({ stack: { tree } }: Viewer) => {
         const entry = tree !== EMPTY_TREE && context.objects.has(tree) && fileAt(context.objects, tree, path)
