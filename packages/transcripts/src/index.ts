@@ -10,7 +10,7 @@ export { parseEntry as parseCodexEntry, usageOf as codexUsage } from './formats/
 export type { LoggedResult, ReplyBlock } from './graph/blocks.ts'
 export { titleOfCall } from './graph/call-title.ts'
 export { NOTHING_SAID, resultBlock, withStoredImage } from './graph/content.ts'
-export type { LogFile } from './graph/session.ts'
+export type { LogFile } from './graph/log-file.ts'
 export { combineUsage, fullerSpend, tokensOf } from './graph/spend.ts'
 export type * from './graph/transcript.ts'
 export type { LoggedSpend } from './graph/turns.ts'

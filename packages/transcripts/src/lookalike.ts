@@ -1,4 +1,4 @@
-import type { LogFile, Session } from './graph/session.ts'
+import type { LogFile, ParsedLog } from './graph/log-file.ts'
 import type { Report } from './input/entries.ts'
 import { fieldsOf, itemsOf, type JsonObject } from './input/json.ts'
 import { notALog } from './input/lines.ts'
@@ -28,7 +28,7 @@ export function lookalikeCheck({ name, format }: LogFile, report: Report) {
       }
     },
     /** Throws if one side of the conversation, or all of it, would have no words. */
-    finish({ turns }: Session) {
+    finish({ turns }: ParsedLog) {
       const role = [...unreadable].find((each) => !readable.has(each))
       if (role) throw refusal(`its ${role} messages have no \`content\``)
       if (turns.length > 0 && turns.every(({ blocks }) => blocks.length === 0))

@@ -1,7 +1,7 @@
 import { type ImportProblem, type ImportReport, systemCode, toAnabranchError } from '@anabranch/core'
 import { FORMATS, noConversation } from './detect.ts'
 import { assemble } from './graph/assemble.ts'
-import type { LogFile, Session } from './graph/session.ts'
+import type { LogFile, ParsedLog } from './graph/log-file.ts'
 import type { Keep, Transcript } from './graph/transcript.ts'
 import { type Report, readEntries } from './input/entries.ts'
 import type { ReadOptions } from './input/lines.ts'
@@ -52,7 +52,7 @@ export async function readFamily(
   options: ReadOptions,
 ): Promise<FamilyOutcome> {
   const family = FORMATS[files[0]?.format ?? 'chat'].reader()
-  const sessions: Session[] = []
+  const logs: ParsedLog[] = []
   const lists: ReturnType<typeof problemList>[] = []
   const refused: Refusal[] = []
   for (const file of files) {
@@ -64,15 +64,15 @@ export async function readFamily(
         lookalike.add(entry, line)
         return void reader.add(entry, line)
       })
-      const session = await reader.finish()
-      lookalike.finish(session)
+      const log = await reader.finish()
+      lookalike.finish(log)
       lists.push(list)
-      if (session.turns.length === 0) throw noConversation(file.name)
-      sessions.push(session)
+      if (log.turns.length === 0) throw noConversation(file.name)
+      logs.push(log)
     } catch (error) {
       refused.push(refusalOf(file.name, error))
     }
   }
   family.link?.()
-  return { transcripts: assemble(sessions, keep), problems: lists.flatMap((list) => list.all()), refused }
+  return { transcripts: assemble(logs, keep), problems: lists.flatMap((list) => list.all()), refused }
 }

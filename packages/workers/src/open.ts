@@ -15,7 +15,7 @@ import {
 import { findEngine } from './launch/engine.ts'
 import { defaultImage } from './launch/launcher.ts'
 import { openLeases } from './launch/leases.ts'
-import type { Variables } from './launch/programs.ts'
+import type { ProcessEnv } from './launch/programs.ts'
 import { type Destination, remoteCommands } from './remote/commands.ts'
 import { createFleet } from './remote/fleet.ts'
 import { withGitStateOf } from './remote/git-state.ts'
@@ -26,7 +26,7 @@ import { askHolder, remoteView } from './remote/view.ts'
 export interface WorkersOptions extends Omit<WorkspaceOptions, 'runner'> {
   readonly runner?: RunnerInfo['name']
   /** What Docker, Podman and kubectl run with, and where the workers' settings are read. By default this process's. */
-  readonly env?: Variables
+  readonly env?: ProcessEnv
   readonly silenceMs?: number
 }
 

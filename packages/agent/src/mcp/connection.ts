@@ -15,7 +15,7 @@ const toolSchema = z.object({
 
 export type ServerTool = z.infer<typeof toolSchema>
 
-export interface Connection {
+export interface McpConnection {
   readonly tools: readonly ServerTool[]
   /** The names of tools that the server describes wrongly. */
   readonly malformed: readonly string[]
@@ -66,7 +66,7 @@ export async function connect(
   environment: Environment,
   signal: AbortSignal,
   mount?: ProjectMount | null,
-): Promise<Connection> {
+): Promise<McpConnection> {
   // Most runs have no server, and should not wait for the client to load.
   const [{ Client, ProtocolError }, { httpTransport, processTransport }] = await Promise.all([
     import('@modelcontextprotocol/client'),

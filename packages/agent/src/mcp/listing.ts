@@ -16,7 +16,7 @@ import type { Mcp } from './servers.ts'
 /** Every request of the run carries the list. */
 const MAX_LIST_BYTES = 300_000
 
-interface Listing {
+interface ToolListing {
   tools: ToolDefinition[]
   notices: Notice[]
 }
@@ -32,7 +32,7 @@ const definitionOf = (
 
 const sizeOf = (tool: ToolDefinition) => Buffer.byteLength(JSON.stringify(tool))
 
-function asNotice(error: unknown): Listing {
+function asNotice(error: unknown): ToolListing {
   if (!(error instanceof AnabranchError)) throw error
   return { tools: [], notices: [{ code: error.code, message: `${error.message} ${error.hint}` }] }
 }
@@ -43,8 +43,8 @@ export async function listMcpTools(
   project: string | null,
   environment: Environment,
   signal: AbortSignal,
-): Promise<Listing> {
-  async function listOne(server: Server, folder: string): Promise<Listing> {
+): Promise<ToolListing> {
+  async function listOne(server: Server, folder: string): Promise<ToolListing> {
     const connection = await connect(server, folder, environment, signal)
     await connection.close()
     const all = connection.tools

@@ -1,5 +1,5 @@
 import type { BranchId } from '@anabranch/core'
-import type { Connection } from './connection.ts'
+import type { McpConnection } from './connection.ts'
 
 /** How long a server is kept for a branch that makes no call, such as one that waits for an approval. */
 const IDLE_MS = 15 * 60_000
@@ -12,7 +12,7 @@ interface ConnectionKey {
 }
 
 interface PoolEntry extends ConnectionKey {
-  readonly connection: Connection
+  readonly connection: McpConnection
   idle?: NodeJS.Timeout
 }
 
@@ -30,8 +30,8 @@ export function createConnectionPool() {
 
   async function use<T>(
     key: ConnectionKey,
-    open: () => Promise<Connection>,
-    work: (connection: Connection) => Promise<T>,
+    open: () => Promise<McpConnection>,
+    work: (connection: McpConnection) => Promise<T>,
   ) {
     const isOwn = ({ branch, server }: ConnectionKey) => branch === key.branch && server === key.server
     await close((entry) => isOwn(entry) && !entry.connection.isOpen())

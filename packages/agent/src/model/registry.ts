@@ -36,7 +36,7 @@ export interface ModelListing {
   error: ModelError | null
 }
 
-interface Server {
+interface ModelServer {
   gateway: Gateway
   probe?: { listing: Promise<ModelListing>; expiresAt: number }
 }
@@ -51,7 +51,7 @@ export class ModelRegistry {
   readonly maxRequestsOverride: number | undefined
   readonly #store: RegistryStore
   readonly #stallMs: GatewayOptions['stallMs']
-  readonly #servers = new Map<string, Server>()
+  readonly #servers = new Map<string, ModelServer>()
   #preferences: Preferences
 
   /** `environment` is the server's own. */
@@ -122,7 +122,7 @@ export class ModelRegistry {
     return listing
   }
 
-  #server(connection: Connection): Server {
+  #server(connection: Connection): ModelServer {
     const { protocol, baseUrl, apiKey, headers, proxy } = connection
     const key = JSON.stringify([protocol, baseUrl, apiKey, headers, proxy])
     let server = this.#servers.get(key)

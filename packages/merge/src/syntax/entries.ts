@@ -17,7 +17,7 @@ export interface Span {
 }
 
 /** A child of a node, or a comment that stands alone. Its text is its five strings, in this order. */
-export interface Entry {
+export interface SyntaxEntry {
   readonly gap: string
   /** The comments and attributes above it. */
   readonly lead: string
@@ -68,7 +68,7 @@ export function rangeOf(node: Node, text: string): { start: number; end: number 
   return { start, end: start + body.trim().length }
 }
 
-export const textOf = ({ lead, body, trail }: Entry) => `${lead}\0${body}\0${trail}`
+export const textOf = ({ lead, body, trail }: SyntaxEntry) => `${lead}\0${body}\0${trail}`
 
 const lineBefore = (text: string, index: number) => text.slice(text.lastIndexOf('\n', index - 1) + 1, index)
 
@@ -89,7 +89,7 @@ const blank = {
   isStatement: false,
 }
 
-export const loneComment = (gap: string, body: string): Entry => ({
+export const loneComment = (gap: string, body: string): SyntaxEntry => ({
   ...blank,
   gap,
   body,
@@ -98,7 +98,7 @@ export const loneComment = (gap: string, body: string): Entry => ({
 })
 
 /** Cuts the span's text into entries, one for each of `children`, and an empty one that ends the list. */
-export function splitEntries(language: Language, span: Span, children: readonly Node[]): Entry[] {
+export function splitEntries(language: Language, span: Span, children: readonly Node[]): SyntaxEntry[] {
   const { source, node } = span
   const { text } = source
   const identify = identifier(language, node)
@@ -107,7 +107,7 @@ export function splitEntries(language: Language, span: Span, children: readonly 
   const extras = node.children.filter(
     (one) => one.startIndex >= span.start && one.startIndex < span.end && isBetween(one),
   )
-  const entries: Entry[] = []
+  const entries: SyntaxEntry[] = []
   let done = span.start
 
   for (const child of [...children, null]) {

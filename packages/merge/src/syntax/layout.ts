@@ -1,11 +1,11 @@
 import { firstValue, mapVersions, narrow, sideValues, type Versions } from '../terms/versions.ts'
-import { type Entry, indentAt } from './entries.ts'
+import { indentAt, type SyntaxEntry } from './entries.ts'
 import type { Matched } from './match.ts'
 
 export interface MergedEntry {
   readonly id: string
   /** As one of the sides has it. */
-  readonly entry: Entry
+  readonly entry: SyntaxEntry
   /** Its comments above and its body. */
   readonly text: string
   readonly trail: string
@@ -14,9 +14,9 @@ export interface MergedEntry {
 /** Two entries that follow one another in some version. */
 interface Neighbours {
   readonly before: string | undefined
-  readonly previous: Entry | undefined
+  readonly previous: SyntaxEntry | undefined
   readonly id: string
-  readonly entry: Entry
+  readonly entry: SyntaxEntry
 }
 
 function neighboursIn(list: Matched): Neighbours[] {
@@ -47,8 +47,8 @@ export function layOut(
   const hasSeparator = (separator: string) =>
     sideValues(pairs).some((list) => list.some(({ entry }) => entry.comma === separator))
   const hasCommas = needsCommas || hasSeparator(',')
-  const isItem = (entry: Entry | undefined) => entry?.isNamed
-  const isCode = (entry: Entry) => entry.isNamed && entry.span !== null
+  const isItem = (entry: SyntaxEntry | undefined) => entry?.isNamed
+  const isCode = (entry: SyntaxEntry) => entry.isNamed && entry.span !== null
 
   function gapBefore({ id, entry }: MergedEntry, last: MergedEntry | undefined): string {
     const known = gapWhere((pair) => pair.id === id && pair.before === last?.id)
@@ -58,7 +58,7 @@ export function layOut(
     // The first entry of a list is spaced as the first, whichever it is.
     if (!isItem(last?.entry)) return afterLast ?? entry.gap
     const own = gapWhere((pair) => pair.id === id && isItem(pair.previous))
-    const isAlike = (other: Entry | undefined) =>
+    const isAlike = (other: SyntaxEntry | undefined) =>
       other && isCode(other) && other.identity?.kind === entry.identity?.kind
     const isGroup = [last?.entry, entry].every(
       (one) => isAlike(one) && !`${one?.lead}${one?.body}`.includes('\n'),
@@ -96,7 +96,7 @@ export function layOut(
 
   const gaps = merged.map((one, index) => gapBefore(one, merged[index - 1]))
   // What follows a line comment on its line would become part of it.
-  const endsInComment = (entry: Entry | undefined) =>
+  const endsInComment = (entry: SyntaxEntry | undefined) =>
     entry && /^\s*(\/\/|#)/.test(entry.span ? entry.trail : entry.body)
   const swallows = ({ id }: MergedEntry, index: number) =>
     merged[index + 1]?.text &&
@@ -107,7 +107,7 @@ export function layOut(
 }
 
 /** The space between two entries, where no version shows it. */
-function smallestGap({ span, isStatement }: Entry): string {
+function smallestGap({ span, isStatement }: SyntaxEntry): string {
   if (!span || !isStatement) return ' '
   const { text } = span.source
   return (text.includes('\r\n') ? '\r\n' : '\n') + indentAt(text, span.start)

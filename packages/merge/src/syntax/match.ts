@@ -1,14 +1,14 @@
 import { diffLines } from '@anabranch/trees'
-import { type Entry, loneComment } from './entries.ts'
+import { loneComment, type SyntaxEntry } from './entries.ts'
 import { compareWords, countWords } from './words.ts'
 
 /** A version's entries in order, each under an id that it has in every version. */
-export type Matched = ReadonlyMap<string, Entry>
+export type Matched = ReadonlyMap<string, SyntaxEntry>
 
 const MAX_COMPARED = 2500
 const MIN_RENAMED_WORDS = 5
 
-const nameOf = ({ identity }: Entry) => identity && `name ${identity.name}`
+const nameOf = ({ identity }: SyntaxEntry) => identity && `name ${identity.name}`
 
 /** Numbers the repeats of a label, which makes it an id. */
 function numbered(labels: readonly string[]): string[] {
@@ -20,14 +20,14 @@ function numbered(labels: readonly string[]): string[] {
 }
 
 /** Finds the same entry in each version: by its name, or else by its place among those of `versions[anchor]`. */
-export function matchEntries(versions: readonly (readonly Entry[])[], anchor: number): Matched[] {
+export function matchEntries(versions: readonly (readonly SyntaxEntry[])[], anchor: number): Matched[] {
   const lists = withoutRepeatedNames(versions[anchor]?.length ? withHeadingsApart(versions) : versions)
   const base = lists[anchor] ?? []
   if (base.length === 0) {
-    const label = (entry: Entry) => nameOf(entry) ?? `type ${entry.span?.node.type}`
+    const label = (entry: SyntaxEntry) => nameOf(entry) ?? `type ${entry.span?.node.type}`
     return lists.map((list) => byId(numbered(list.map(label)), list))
   }
-  const label = (entry: Entry) => nameOf(entry) ?? `text ${entry.body}`
+  const label = (entry: SyntaxEntry) => nameOf(entry) ?? `text ${entry.body}`
   const baseLabels = base.map(label)
   const baseIds = numbered(baseLabels)
   return lists.map((list) => {
@@ -40,7 +40,7 @@ export function matchEntries(versions: readonly (readonly Entry[])[], anchor: nu
     for (const { oldStart, oldEnd, newStart, newEnd } of diffLines(baseLabels, labels)) {
       keepUntil(newStart)
       // An entry whose name is still in use has moved, and is neither edited nor renamed.
-      const unlessIn = (others: string[]) => (entry: Entry) =>
+      const unlessIn = (others: string[]) => (entry: SyntaxEntry) =>
         entry.identity && others.includes(label(entry)) ? null : entry
       const removed = base.slice(oldStart, oldEnd).map(unlessIn(labels))
       const added = list.slice(newStart, newEnd).map(unlessIn(baseLabels))
@@ -59,11 +59,11 @@ export function matchEntries(versions: readonly (readonly Entry[])[], anchor: nu
   })
 }
 
-const byId = (ids: readonly string[], list: readonly Entry[]): Matched =>
-  new Map(ids.map((id, index) => [id, list[index] as Entry]))
+const byId = (ids: readonly string[], list: readonly SyntaxEntry[]): Matched =>
+  new Map(ids.map((id, index) => [id, list[index] as SyntaxEntry]))
 
 /** Overloads and the like cannot be told apart by name. Imports of one module can, by their text. */
-function withoutRepeatedNames(lists: readonly (readonly Entry[])[]): Entry[][] {
+function withoutRepeatedNames(lists: readonly (readonly SyntaxEntry[])[]): SyntaxEntry[][] {
   const repeated = new Set<string | undefined>()
   for (const list of lists) {
     const seen = new Set<string | undefined>()
@@ -79,8 +79,8 @@ function withoutRepeatedNames(lists: readonly (readonly Entry[])[]): Entry[][] {
 }
 
 /** A comment that stays put while the entry below it changes is a heading, such as a file's licence. */
-function withHeadingsApart(lists: readonly (readonly Entry[])[]): Entry[][] {
-  const isHeading = ({ lead }: Entry) => {
+function withHeadingsApart(lists: readonly (readonly SyntaxEntry[])[]): SyntaxEntry[][] {
+  const isHeading = ({ lead }: SyntaxEntry) => {
     if (!/^(\/[/*]|#(?!\[))/.test(lead)) return false
     const below = lists
       .filter((list) => list.length > 0)
@@ -101,13 +101,16 @@ function withHeadingsApart(lists: readonly (readonly Entry[])[]): Entry[][] {
 }
 
 /** For each added entry, the index of the removed one that it is an edit of, or -1. */
-function pairEdited(removed: readonly (Entry | null)[], added: readonly (Entry | null)[]): number[] {
+function pairEdited(
+  removed: readonly (SyntaxEntry | null)[],
+  added: readonly (SyntaxEntry | null)[],
+): number[] {
   const inPlace = removed.length === added.length
-  const isPart = (entry: Entry | null) => entry?.span && !entry.identity && !entry.isStatement
+  const isPart = (entry: SyntaxEntry | null) => entry?.span && !entry.identity && !entry.isStatement
   if (inPlace && removed.every(isPart) && added.every(isPart)) return [...added.keys()]
   if (removed.length * added.length > MAX_COMPARED) return added.map(() => -1)
 
-  const wordsOf = (entries: readonly (Entry | null)[]) =>
+  const wordsOf = (entries: readonly (SyntaxEntry | null)[]) =>
     entries.map((entry) => countWords(entry?.body ?? ''))
   const [oldWords, newWords] = [wordsOf(removed), wordsOf(added)]
   const scores = added.map((now, row) =>

@@ -9,7 +9,15 @@ import {
   type Versions,
   valueAt,
 } from '../terms/versions.ts'
-import { childrenOf, type Entry, indentAt, rangeOf, type Span, splitEntries, textOf } from './entries.ts'
+import {
+  childrenOf,
+  indentAt,
+  rangeOf,
+  type Span,
+  type SyntaxEntry,
+  splitEntries,
+  textOf,
+} from './entries.ts'
 import { isOneOf, KINDS, type Language } from './languages/rules.ts'
 import { layOut, type MergedEntry } from './layout.ts'
 import { type Matched, matchEntries } from './match.ts'
@@ -119,7 +127,7 @@ function nearConflict(language: Language, spans: Versions<Span | null>, type: st
 }
 
 /** Lines that another side added would keep the old indentation, which can change what they belong to. */
-function isReindented(lists: readonly (readonly Entry[])[]): boolean {
+function isReindented(lists: readonly (readonly SyntaxEntry[])[]): boolean {
   const indents = lists.flatMap((list) => {
     const span = list.find(({ isStatement }) => isStatement)?.span
     return span ? [indentAt(span.source.text, span.start)] : []

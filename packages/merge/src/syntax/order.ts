@@ -1,5 +1,5 @@
 import { diffLines } from '@anabranch/trees'
-import type { Entry } from './entries.ts'
+import type { SyntaxEntry } from './entries.ts'
 import type { Matched } from './match.ts'
 
 /** A side put `ids` in place of the base's entries from `start` up to `end`. */
@@ -10,7 +10,7 @@ interface Change {
   readonly ids: readonly string[]
 }
 
-const entriesOf = ({ side, ids }: Change) => ids.map((id) => side.get(id) as Entry)
+const entriesOf = ({ side, ids }: Change) => ids.map((id) => side.get(id) as SyntaxEntry)
 
 /** The ids of every version's entries in one order. Null if the sides leave that order open, and it matters. */
 export function mergeOrder(base: Matched, sides: readonly Matched[]): string[] | null {
@@ -83,7 +83,7 @@ function joinRuns(changes: readonly Change[]): string[] {
     // A comment goes with what follows it. What has no name, such as the end of the list, has no rank.
     let rank = 0
     for (const id of change.ids.toReversed()) {
-      const { span, identity } = change.side.get(id) as Entry
+      const { span, identity } = change.side.get(id) as SyntaxEntry
       if (span) rank = identity?.rank ?? 0
       if (identity) ranks.set(id, rank)
     }

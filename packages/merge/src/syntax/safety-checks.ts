@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter'
 import type { RawHunk } from '../content/lines.ts'
-import type { Entry } from './entries.ts'
+import type { SyntaxEntry } from './entries.ts'
 import { identifier, type Language } from './languages/rules.ts'
 import type { Matched } from './match.ts'
 import { countWords } from './words.ts'
@@ -17,10 +17,11 @@ const PREAMBLE =
 const differ = (values: readonly unknown[]) => new Set(values).size > 1
 
 /** With one side's operator and another's longer operand, `a * b` and `a + c - d` would give `a * c - d`. */
-export function mayRegroup(type: string, lists: readonly (readonly Entry[])[]): boolean {
+export function mayRegroup(type: string, lists: readonly (readonly SyntaxEntry[])[]): boolean {
   if (!OPERATION.test(type)) return false
   const present = lists.filter((list) => list.length > 0)
-  const differIn = (part: (entry: Entry) => unknown) => differ(present.map((list) => list.map(part).join()))
+  const differIn = (part: (entry: SyntaxEntry) => unknown) =>
+    differ(present.map((list) => list.map(part).join()))
   return (
     differIn(({ isNamed, body }) => isNamed || body) &&
     differIn(({ span }) => OPERATION.test(span?.node.type ?? ''))

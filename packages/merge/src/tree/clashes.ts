@@ -37,7 +37,7 @@ export function settleClashes(
 /** A file in conflict may end up wherever a side has it. */
 function claimedPaths({ outcome }: Slot): string[] {
   if ('held' in outcome) return []
-  const files = 'file' in outcome ? [outcome.file] : sideValues(outcome.dispute.place)
+  const files = 'file' in outcome ? [outcome.file] : sideValues(outcome.dispute.location)
   return files.flatMap((file) => file?.path ?? [])
 }
 

@@ -25,7 +25,7 @@ export type FileProperty = Narrowed<PlacedFile | null>
 export interface FileConflict {
   readonly conflict: Conflict
   readonly standing: FileVersions
-  readonly place: FileProperty
+  readonly location: FileProperty
   readonly mode: FileProperty
   readonly content: FileProperty
   /** Where the content was merged as text, with or without hunks. */
@@ -57,12 +57,12 @@ export async function mergeFile(context: TreeContext, versions: FileVersions): P
   if (standing.agreed) return { file: firstValue(standing) }
 
   const kept = { ...standing, sides: standing.sides.filter((side) => valueAt(standing, side)) }
-  const place = narrow(kept, (file) => file?.path)
+  const location = narrow(kept, (file) => file?.path)
   const body = narrow(kept, (file) => file && file.entry.type + file.entry.hash)
   const mixed = new Set(sideValues(body).map(isSymlink)).size > 1
   const mode = mixed ? body : narrow(body, (file) => file?.entry.type)
   const content = mixed ? body : narrow(body, (file) => file?.entry.hash)
-  const { path } = firstFile(place)
+  const { path } = firstFile(location)
   const {
     pieces = null,
     by,
@@ -73,14 +73,14 @@ export async function mergeFile(context: TreeContext, versions: FileVersions): P
   const deleted = kept.sides.length < standing.sides.length
   const kind = deleted
     ? deletionKind(kept)
-    : !place.agreed
+    : !location.agreed
       ? 'rename-rename'
       : (problem ?? (mode.agreed ? null : 'mode'))
   if (kind) {
-    const parts = { standing, place, mode, content, pieces }
+    const parts = { standing, location, mode, content, pieces }
     const disputed = deleted
       ? [standing]
-      : [place, mode, ...(problem ? [content] : [])].filter(({ agreed }) => !agreed)
+      : [location, mode, ...(problem ? [content] : [])].filter(({ agreed }) => !agreed)
     return { dispute: { ...parts, conflict: describeConflict(context, kind, parts, disputed) } }
   }
   const { type } = firstFile(mode).entry
@@ -124,7 +124,7 @@ async function mergeBytes(
 export function describeConflict(
   { sideIds }: TreeContext,
   kind: ConflictKind,
-  { standing, place, content, pieces }: Omit<FileConflict, 'conflict'>,
+  { standing, location, content, pieces }: Omit<FileConflict, 'conflict'>,
   disputed: readonly FileVersions[],
 ): Conflict {
   const hunks = pieces?.filter(isHunk) ?? []
@@ -133,10 +133,10 @@ export function describeConflict(
     ...disputed.flatMap((aspect) => (aspect === content && hunks.length > 0 ? [] : aspect.sides)),
   ])
   const base = valueAt(standing, anchorOf(hunks.length > 0 ? content : standing))
-  const [firstPath] = sideValues(place)
+  const [firstPath] = sideValues(location)
     .map((file) => file?.path)
     .sort()
-  const path = (place.agreed ? firstPath : (base?.path ?? firstPath)) as string
+  const path = (location.agreed ? firstPath : (base?.path ?? firstPath)) as string
   const sides = sideIds.map((side, index) => {
     const file = valueAt(standing, index)
     return { side, path: file?.path ?? path, entry: file?.entry ?? null, involved: involved.has(index) }

@@ -82,11 +82,11 @@ export function checkContent({ objects }: TreeContext, { path, sides }: Conflict
 }
 
 function takeSide(context: TreeContext, dispute: FileConflict, side: number): PlacedFile | null {
-  const { standing, place, mode, content, pieces } = dispute
+  const { standing, location, mode, content, pieces } = dispute
   const own = valueAt(standing, side)
   if (!own) return null
   const pick = (aspect: FileProperty) => (aspect.agreed ? firstFile(aspect) : own)
-  const { path } = pick(place)
+  const { path } = pick(location)
   const { type } = pick(mode).entry
   if (!pieces || wasAddedTwice(content)) {
     // Bytes that are a symlink's target on one side must not become a file's content, nor the reverse.
@@ -99,9 +99,9 @@ function takeSide(context: TreeContext, dispute: FileConflict, side: number): Pl
   return { path, entry: storeFile(context.objects, bytes, type) }
 }
 
-function choosePath({ conflict, place }: FileConflict, wanted: string | undefined): string {
-  if (wanted === undefined) return firstFile(place).path
-  const paths = [...new Set(sideValues(place).map((file) => file?.path))]
+function choosePath({ conflict, location }: FileConflict, wanted: string | undefined): string {
+  if (wanted === undefined) return firstFile(location).path
+  const paths = [...new Set(sideValues(location).map((file) => file?.path))]
   if (paths.includes(wanted)) return wanted
   throw invalidResolution(conflict.path, `no side moved it to ${wanted}`, `Choose ${paths.join(' or ')}.`)
 }

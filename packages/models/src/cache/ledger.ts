@@ -6,7 +6,7 @@ import { findBack, type Point } from './outline.ts'
 
 const TTL_MS: Readonly<Record<CacheTtl, number>> = { '5m': 5 * 60_000, '1h': 60 * 60_000 }
 
-interface Entry {
+interface CacheEntry {
   tokens: number
   lifetime: number
   expiresAt: number
@@ -16,13 +16,13 @@ interface Entry {
   confirmed: boolean
 }
 
-export interface Hit extends Readonly<Entry> {
+export interface Hit extends Readonly<CacheEntry> {
   readonly point: Point
 }
 
 /** What should be in one server's cache. Evictions are invisible, so this is only ever a forecast. */
 export class Ledger {
-  readonly #entries = new LRUCache<string, Entry>({ max: 50_000 })
+  readonly #entries = new LRUCache<string, CacheEntry>({ max: 50_000 })
 
   /** The longest prefix that should be readable now. */
   longestHit(end: Point, now: number): Hit | null {
@@ -57,7 +57,7 @@ export class Ledger {
     }
   }
 
-  #longest(end: Point, accept: (entry: Entry) => boolean): Hit | null {
+  #longest(end: Point, accept: (entry: CacheEntry) => boolean): Hit | null {
     const point = findBack(end, ({ key }) => {
       const entry = this.#entries.peek(key)
       return entry !== undefined && accept(entry)

@@ -1,5 +1,5 @@
 import { callBlock, partsOf, promptBlocks, replyBlocks, splitResults, textBlocks } from '../graph/blocks.ts'
-import type { LogFile } from '../graph/session.ts'
+import type { LogFile } from '../graph/log-file.ts'
 import { anthropicUsage } from '../graph/spend.ts'
 import { type Position, START, type Stamp, TurnLog, withContext } from '../graph/turns.ts'
 import type { Report } from '../input/entries.ts'

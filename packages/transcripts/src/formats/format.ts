@@ -1,10 +1,10 @@
-import type { Header, LogFile, Session } from '../graph/session.ts'
+import type { Header, LogFile, ParsedLog } from '../graph/log-file.ts'
 import type { Report } from '../input/entries.ts'
 import type { JsonObject } from '../input/json.ts'
 
 export interface FileReader {
   add(entry: JsonObject, line: number): void
-  finish(): Session | Promise<Session>
+  finish(): ParsedLog | Promise<ParsedLog>
 }
 
 /** Reads the files of one family, and then joins their turns. */

@@ -1,24 +1,24 @@
 import { stripVTControlCharacters } from 'node:util'
 import { headline } from '@anabranch/core'
 import { connectedGroups } from './groups.ts'
-import type { Session } from './session.ts'
+import type { ParsedLog } from './log-file.ts'
 import { fullerSpend } from './spend.ts'
 import { type PlacedStep, stepsOf } from './steps.ts'
 import type { Keep, Transcript } from './transcript.ts'
 
 /** Files become one transcript where they share steps, or where one goes on from or was started by another. */
-export function assemble(sessions: readonly Session[], keep: Keep): Transcript[] {
-  const steps = stepsOf(sessions, keep)
-  const related = new Map(sessions.map((session) => [session, new Set([session])]))
+export function assemble(logs: readonly ParsedLog[], keep: Keep): Transcript[] {
+  const steps = stepsOf(logs, keep)
+  const related = new Map(logs.map((log) => [log, new Set([log])]))
   for (const step of steps) {
-    const above = (step.parent ?? step.base ?? step).sessions
-    for (const session of step.sessions) {
-      for (const other of [above[0], step.sessions[0]]) if (other) related.get(session)?.add(other)
+    const above = (step.parent ?? step.base ?? step).logs
+    for (const log of step.logs) {
+      for (const other of [above[0], step.logs[0]]) if (other) related.get(log)?.add(other)
     }
   }
-  return connectedGroups(sessions, (session) => related.get(session) ?? []).flatMap((group) => {
+  return connectedGroups(logs, (log) => related.get(log) ?? []).flatMap((group) => {
     const members = new Set(group)
-    const own = steps.filter((step) => step.sessions.some((session) => members.has(session)))
+    const own = steps.filter((step) => step.logs.some((log) => members.has(log)))
     const [first] = group
     if (!first || own.length === 0) return []
     countEachRequestOnce(own)
@@ -27,7 +27,7 @@ export function assemble(sessions: readonly Session[], keep: Keep): Transcript[]
   })
 }
 
-export function titleOf({ title, turns, file }: Session): string {
+export function titleOf({ title, turns, file }: ParsedLog): string {
   const prompts = turns.filter((turn) => turn.typed)
   const asked = prompts.find((turn) => !turn.title?.startsWith('/')) ?? prompts[0]
   return headline(stripVTControlCharacters(title ?? asked?.title ?? ''), 80) || file.name

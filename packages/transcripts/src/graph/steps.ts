@@ -9,7 +9,7 @@ import {
   resultBlock,
   withStoredImage,
 } from './content.ts'
-import type { Session } from './session.ts'
+import type { ParsedLog } from './log-file.ts'
 import { fullerSpend, tokensOf } from './spend.ts'
 import type { Keep, TranscriptStep } from './transcript.ts'
 import type { Turn } from './turns.ts'
@@ -20,10 +20,10 @@ export interface PlacedStep extends TranscriptStep {
   readonly base: PlacedStep | null
   readonly order: number
   /** Every file that holds it. */
-  readonly sessions: Session[]
+  readonly logs: ParsedLog[]
 }
 
-type Draft = Omit<PlacedStep, 'key' | 'content' | 'sessions'>
+type Draft = Omit<PlacedStep, 'key' | 'content' | 'logs'>
 
 /** A turn's steps: its own, and one for each result. */
 interface Visited {
@@ -35,43 +35,43 @@ interface Visited {
 const digest = (text: string) => hash('sha256', text)
 
 /** Turns the turns of related files into steps. What several files hold becomes one step. */
-export function stepsOf(sessions: readonly Session[], keep: Keep): PlacedStep[] {
+export function stepsOf(logs: readonly ParsedLog[], keep: Keep): PlacedStep[] {
   const steps = new Map<string, PlacedStep>()
   const visited = new Map<Turn, Visited>()
-  const places = new Map<Turn, { session: Session; order: number }>()
+  const places = new Map<Turn, { log: ParsedLog; order: number }>()
   const followers = new Map<Turn | null, Turn[]>()
   /** The call ids of the history being walked. */
   const taken = new Set<string>()
 
-  function place(draft: Draft, identity: string, session: Session, isShared = false): PlacedStep {
+  function place(draft: Draft, identity: string, log: ParsedLog, isShared = false): PlacedStep {
     const content = keep(encodeContent(draft.blocks))
     // A resumed session may begin at a compaction, so a named summary is known without its history.
     const isLandmark = draft.kind === 'summary' && identity !== ''
     const subject = isLandmark ? textOf(draft.blocks.slice(0, 1)) : `${draft.parent?.key} ${content}`
     let key = digest(`${draft.kind} ${identity} ${subject}`)
     // The same thing said twice at one point of one log is two steps.
-    while (!isShared && steps.get(key)?.sessions.includes(session)) key = digest(key)
+    while (!isShared && steps.get(key)?.logs.includes(log)) key = digest(key)
     const known = steps.get(key)
     if (known) {
-      if (!known.sessions.includes(session)) known.sessions.push(session)
+      if (!known.logs.includes(log)) known.logs.push(log)
       if (draft.spend) known.spend = fullerSpend(known.spend, draft.spend)
       return known
     }
     const order = Math.max(draft.order, draft.parent?.order ?? 0, draft.base?.order ?? 0)
-    const step = Object.assign(draft, { key, content, order, sessions: [session] })
+    const step = Object.assign(draft, { key, content, order, logs: [log] })
     steps.set(key, step)
     return step
   }
 
   /** The step that a turn follows, once every open call has an answer. */
-  function stepBefore(turn: Turn, session: Session, order: number): PlacedStep | null {
+  function stepBefore(turn: Turn, log: ParsedLog, order: number): PlacedStep | null {
     const above = turn.parent && visited.get(turn.parent)
     const filler = { base: null, time: turn.time, order }
     if (!above) {
       if (turn.kind !== 'reply') return null
       const blocks = [textBlock('[The log begins after the start of this conversation.]')]
       const start = { ...filler, ...originOf(turn), parent: null, blocks, title: 'start of the log' }
-      return place({ ...start, kind: 'prompt' }, turn.identity, session, true)
+      return place({ ...start, kind: 'prompt' }, turn.identity, log, true)
     }
     const results = turn.parent?.results.slice(0, turn.afterResults) ?? []
     let parent = above.steps[results.length] ?? null
@@ -80,7 +80,7 @@ export function stepsOf(sessions: readonly Session[], keep: Keep): PlacedStep[] 
     for (const [logged, call] of above.calls) {
       if (answered.has(logged)) continue
       const blocks = [notRunBlock(call)]
-      parent = place({ ...filler, kind: 'tool', parent, blocks, call, notRun: true }, '', session, true)
+      parent = place({ ...filler, kind: 'tool', parent, blocks, call, notRun: true }, '', log, true)
     }
     return parent
   }
@@ -90,7 +90,7 @@ export function stepsOf(sessions: readonly Session[], keep: Keep): PlacedStep[] 
     label: turn.label,
   })
 
-  function visit(turn: Turn, session: Session, order: number): Visited {
+  function visit(turn: Turn, log: ParsedLog, order: number): Visited {
     const calls: Visited['calls'] = new Map()
     const blocks = turn.blocks.map((block): Block => {
       if (block.type !== 'tool_use') return withStoredImage(block, keep)
@@ -101,15 +101,15 @@ export function stepsOf(sessions: readonly Session[], keep: Keep): PlacedStep[] 
       return call
     })
     if (blocks.length === 0) blocks.push(textBlock(NOTHING_SAID[turn.kind]))
-    const parent = stepBefore(turn, session, order)
+    const parent = stepBefore(turn, log, order)
     const { kind, time, title, failed, label } = turn
     const spend = turn.spend && tokensOf(turn.spend.usage) > 0 ? turn.spend : undefined
     const base = parent ? null : originOf(turn).base
-    const isShared = session.file.format === 'chat'
+    const isShared = log.file.format === 'chat'
     let last = place(
       { kind, parent, base, blocks, time, title, label, failed, spend, order },
       turn.identity,
-      session,
+      log,
       isShared,
     )
     const own = [last]
@@ -120,7 +120,7 @@ export function stepsOf(sessions: readonly Session[], keep: Keep): PlacedStep[] 
       last = place(
         { kind: 'tool', parent: last, base: null, order, blocks, call, failed, time },
         '',
-        session,
+        log,
         isShared,
       )
       own.push(last)
@@ -141,14 +141,14 @@ export function stepsOf(sessions: readonly Session[], keep: Keep): PlacedStep[] 
         continue
       }
       entered.add(turn)
-      visited.set(turn, visit(turn, at.session, at.order))
+      visited.set(turn, visit(turn, at.log, at.order))
       for (const next of followers.get(turn)?.toReversed() ?? []) if (!visited.has(next)) pending.push(next)
     }
   }
 
-  for (const session of sessions) {
-    for (const turn of session.turns) {
-      places.set(turn, { session, order: places.size })
+  for (const log of logs) {
+    for (const turn of log.turns) {
+      places.set(turn, { log, order: places.size })
       const leader = turn.parent ?? turn.base ?? null
       const list = followers.get(leader)
       if (list) list.push(turn)

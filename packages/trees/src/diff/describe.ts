@@ -32,13 +32,13 @@ export interface DescribeOptions {
   context?: number
 }
 
-interface Limits {
+interface DiffBudget {
   readonly files: number
   readonly bytes: number
 }
 
-const COUNT_LIMITS: Limits = { files: 2000, bytes: 16 * 1024 * 1024 }
-const DESCRIBE_LIMITS: Limits = { files: 50_000, bytes: 256 * 1024 * 1024 }
+const COUNT_LIMITS: DiffBudget = { files: 2000, bytes: 16 * 1024 * 1024 }
+const DESCRIBE_LIMITS: DiffBudget = { files: 50_000, bytes: 256 * 1024 * 1024 }
 
 /** The files whose content has to be read to compare a pair. */
 const readsOf = ({ before, after }: FileChange) => (before?.hash === after?.hash ? [] : [before, after])
@@ -91,7 +91,7 @@ export async function compareFiles(
 async function describePairs(
   objects: ObjectStore,
   pairs: readonly FilePair[],
-  limits: Limits,
+  limits: DiffBudget,
   context: number | null,
 ): Promise<FileDiff[]> {
   const described = pairs.map(withoutLines)
@@ -129,7 +129,7 @@ function statusOf({ oldPath, before, after }: FilePair): FileDiff['status'] {
   return after ? 'modified' : 'deleted'
 }
 
-function withinLimits(files: readonly FileDiff[], limits: Limits): FileDiff[] {
+function withinLimits(files: readonly FileDiff[], limits: DiffBudget): FileDiff[] {
   const chosen: FileDiff[] = []
   let bytesLeft = limits.bytes
   for (const file of files) {

@@ -7,12 +7,12 @@ import { offloader, type WorkerJobs } from './offload.ts'
 import { pairSimilar } from './similarity.ts'
 import { isBinary, toRawText } from './text.ts'
 
-type Versions = Pick<FileChange, 'before' | 'after'>
+type FileSides = Pick<FileChange, 'before' | 'after'>
 
 /** Null for a binary file. */
 function diffFiles(
   objects: ObjectReader,
-  { files, context }: { files: readonly Versions[]; context: number | null },
+  { files, context }: { files: readonly FileSides[]; context: number | null },
 ): (TextDiff | null)[] {
   return files.map(({ before, after }) => {
     const old = before ? objects.read(before.hash) : new Uint8Array()

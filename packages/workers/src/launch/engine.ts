@@ -1,6 +1,6 @@
 import { AnabranchError, toAnabranchError } from '@anabranch/core'
 import { type Launcher, WORKER_USER, type WorkerSpec } from './launcher.ts'
-import { outputOf, type Variables } from './programs.ts'
+import { outputOf, type ProcessEnv } from './programs.ts'
 
 export interface Engine {
   readonly program: string
@@ -8,7 +8,7 @@ export interface Engine {
 }
 
 /** The first of Docker and Podman that answers. */
-export async function findEngine(env: Variables): Promise<Engine> {
+export async function findEngine(env: ProcessEnv): Promise<Engine> {
   const named = env.ANABRANCH_ENGINE?.trim()
   const failures: string[] = []
   for (const program of named ? [named] : ['docker', 'podman']) {

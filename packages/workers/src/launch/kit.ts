@@ -6,7 +6,7 @@ import { queues } from '@anabranch/concurrency'
 import { findProgram } from '@anabranch/workspace'
 import { findEngine } from './engine.ts'
 import { defaultImage } from './launcher.ts'
-import { outputOf, type Variables } from './programs.ts'
+import { outputOf, type ProcessEnv } from './programs.ts'
 
 export type Tool = 'node' | 'bwrap'
 
@@ -33,7 +33,12 @@ const inTurn = queues()
  * A program that an image lacks, for a processor as `uname -m` names it. It is this machine's own where
  * that would run there, and otherwise comes from the default image, once.
  */
-export async function kitFor(tool: Tool, processor: string, folder: string, env: Variables): Promise<Buffer> {
+export async function kitFor(
+  tool: Tool,
+  processor: string,
+  folder: string,
+  env: ProcessEnv,
+): Promise<Buffer> {
   const own = tool === 'node' ? process.execPath : findProgram(tool, env.PATH)
   if (own && process.platform === 'linux' && processor === machine())
     return outputOf(['/bin/sh', '-c', PACK, 'sh', tool, own], { env })

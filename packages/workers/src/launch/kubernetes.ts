@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { AnabranchError } from '@anabranch/core'
 import * as z from 'zod'
 import { type Launcher, WORKER_FOLDER, WORKER_USER, type WorkerSpec } from './launcher.ts'
-import { type Argv, outputOf, type Variables } from './programs.ts'
+import { type Argv, outputOf, type ProcessEnv } from './programs.ts'
 
 const START_SECONDS = 600
 /** A cluster that grows on demand takes a while to make room. */
@@ -90,7 +90,7 @@ async function untilRunning(get: () => Promise<Buffer>, signal: AbortSignal) {
 }
 
 /** Starts pods in the context that is current now, and keeps to that one. */
-export async function podLauncher(env: Variables, spec: WorkerSpec, slots: number): Promise<Launcher> {
+export async function podLauncher(env: ProcessEnv, spec: WorkerSpec, slots: number): Promise<Launcher> {
   const view = ['config', 'view', '--minify', '--output', 'jsonpath={.current-context}{"\\n"}{..namespace}']
   const current = await outputOf(['kubectl', ...view], { env }).catch((error: Error) => {
     throw new AnabranchError('no-cluster', `There is no cluster to use: ${error.message}.`, {

@@ -1,7 +1,7 @@
-import type { Argv, Variables } from './programs.ts'
+import type { Argv, ProcessEnv } from './programs.ts'
 
 /** It has Node, git, bash and compilers. */
-export const defaultImage = (env: Variables) =>
+export const defaultImage = (env: ProcessEnv) =>
   env.ANABRANCH_IMAGE?.trim() || 'docker.io/library/node:22-trixie'
 
 /** Every image lets anyone write to /tmp, and a new volume there inherits that. */

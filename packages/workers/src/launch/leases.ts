@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Argv, Variables } from './programs.ts'
+import type { Argv, ProcessEnv } from './programs.ts'
 
 const REMOVAL_MS = 30_000
 
@@ -13,7 +13,7 @@ export type Leases = ReturnType<typeof openLeases>
  * For each, a shell waits to remove it when a pipe from here closes, however that happens. If the shell
  * fails or is killed too, a file has the next server do it.
  */
-export function openLeases(folder: string, env: Variables) {
+export function openLeases(folder: string, env: ProcessEnv) {
   const leases = join(folder, 'leases')
 
   function watch(name: string, remove: Argv): () => Promise<void> {

@@ -3,7 +3,7 @@ import { AnabranchError, systemCode } from '@anabranch/core'
 
 export type Argv = readonly [string, ...string[]]
 
-export type Variables = NodeJS.ProcessEnv
+export type ProcessEnv = NodeJS.ProcessEnv
 
 /** The end of what a program printed, on one line. */
 export const outputTail = (text: string) => text.trim().split('\n').slice(-3).join(' ').slice(-600)
@@ -21,7 +21,7 @@ export function outputOf(
     input = '',
     timeout = 60_000,
     ...options
-  }: { env: Variables; input?: string; timeout?: number; signal?: AbortSignal },
+  }: { env: ProcessEnv; input?: string; timeout?: number; signal?: AbortSignal },
 ): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const settings = { ...options, timeout, cwd: '/', encoding: 'buffer', maxBuffer: 500_000_000 } as const

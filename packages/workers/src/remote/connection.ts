@@ -9,7 +9,7 @@ import { BOOT_COMMAND, boot } from '../launch/boot.ts'
 import { kitFor } from '../launch/kit.ts'
 import type { Launcher } from '../launch/launcher.ts'
 import type { Leases } from '../launch/leases.ts'
-import { notStarted, type Variables } from '../launch/programs.ts'
+import { notStarted, type ProcessEnv } from '../launch/programs.ts'
 import { type CallOptions, openPeer, type Peer, workerLost } from '../wire/peer.ts'
 import { REPLIES, type Reply } from '../wire/replies.ts'
 import type { Method, Requests } from '../wire/requests.ts'
@@ -18,7 +18,7 @@ import { createStreams, join, type Streams } from '../wire/streams.ts'
 export interface ConnectionOptions {
   /** The workers' part of the data folder. */
   readonly folder: string
-  readonly env: Variables
+  readonly env: ProcessEnv
   readonly leases: Leases
   readonly limits: Partial<Limits>
   /** A worker that says nothing for this long is lost. */

@@ -13,7 +13,7 @@ import { createWorker, type LocalSide } from './worker.ts'
 export type Fleet = ReturnType<typeof createFleet>
 
 /** A run's layers in one image. It outlasts the container, as a local run's layers outlast the server. */
-interface Volume {
+interface EngineVolume {
   readonly name: string
   readonly engine: Engine
   readonly image: string
@@ -35,10 +35,10 @@ export function createFleet(connectionOptions: ConnectionOptions, localSide: Loc
   let closed = false
 
   const fileOf = (run: RunId) => join(folder, 'volumes', `${encodeURIComponent(run)}.json`)
-  const volumesOf = (run: RunId): Volume[] =>
+  const volumesOf = (run: RunId): EngineVolume[] =>
     existsSync(fileOf(run)) ? JSON.parse(readFileSync(fileOf(run), 'utf8')) : []
 
-  function record(run: RunId, name: string, volume: Volume | null) {
+  function record(run: RunId, name: string, volume: EngineVolume | null) {
     const volumes = [...volumesOf(run).filter((other) => other.name !== name), ...(volume ? [volume] : [])]
     if (volumes.length === 0) return rmSync(fileOf(run), { force: true })
     mkdirSync(join(folder, 'volumes'), { recursive: true })
@@ -46,7 +46,7 @@ export function createFleet(connectionOptions: ConnectionOptions, localSide: Loc
     renameSync(`${fileOf(run)}.part`, fileOf(run))
   }
 
-  async function removeVolume(run: RunId, { name, engine }: Volume) {
+  async function removeVolume(run: RunId, { name, engine }: EngineVolume) {
     await connectionOptions.leases.swept
     // The engine may be down and the run about to be deleted, so a lease makes a later server retry.
     const remove = connectionOptions.leases.take(name, [engine.program, 'volume', 'rm', '--force', name])

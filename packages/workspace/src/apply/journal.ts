@@ -22,7 +22,7 @@ interface Interruption {
   readonly edited: readonly string[]
 }
 
-interface Place {
+interface DataFolder {
   readonly objects: ObjectStore
   readonly home: string
 }
@@ -71,7 +71,7 @@ async function swapAll(objects: ObjectStore, { id, root, changes, modes }: Journ
 }
 
 /** Restores the files that are still as the write left them. One that was edited since is the user's. */
-async function takeBack({ objects, home }: Place, journal: Journal): Promise<Interruption> {
+async function takeBack({ objects, home }: DataFolder, journal: Journal): Promise<Interruption> {
   const { id, root, changes } = journal
   const notBegun = new Set(removalsOf(changes).slice(statOf(tallyFile(home, id))?.size ?? 0))
   const reversed = changes
@@ -104,11 +104,11 @@ function refuse({ path }: FileChange): never {
  * gives files the permissions that they once had. One write to a folder must run at a time.
  */
 export async function writeFolder<T>(
-  place: Place,
+  data: DataFolder,
   { root, changes, modes }: FolderPlan,
   write: { id: string; modes?: Modes; record(): T },
 ): Promise<T> {
-  const { home, objects } = place
+  const { home, objects } = data
   const { id } = write
   const journal = { id, root, changes, modes }
   mkdirSync(journalsIn(home), { recursive: true })
@@ -119,7 +119,7 @@ export async function writeFolder<T>(
     await swapAll(objects, { ...journal, modes: write.modes ?? [] }, { onRemoval, onRefusal: refuse })
     recorded = write.record()
   } catch (error) {
-    await takeBack(place, journal)
+    await takeBack(data, journal)
     throw error
   }
   discard(home, id)
@@ -128,14 +128,14 @@ export async function writeFolder<T>(
 
 /** Takes back the writes that were cut short, in one project or in all. */
 export async function* recoverWrites(
-  place: Place,
+  data: DataFolder,
   wasRecorded: (id: string) => boolean,
   project?: string,
 ): AsyncGenerator<Interruption> {
-  for (const name of namesIn(journalsIn(place.home)).filter((name) => name.endsWith('.json'))) {
-    const journal = jsonAt<Journal>(join(journalsIn(place.home), name))
+  for (const name of namesIn(journalsIn(data.home)).filter((name) => name.endsWith('.json'))) {
+    const journal = jsonAt<Journal>(join(journalsIn(data.home), name))
     if (!journal || (project !== undefined && realPathOf(project) !== journal.root)) continue
-    if (wasRecorded(journal.id) || realPathOf(journal.root) !== journal.root) discard(place.home, journal.id)
-    else yield await takeBack(place, journal)
+    if (wasRecorded(journal.id) || realPathOf(journal.root) !== journal.root) discard(data.home, journal.id)
+    else yield await takeBack(data, journal)
   }
 }

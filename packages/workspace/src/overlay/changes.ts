@@ -8,23 +8,23 @@ import { copyEntries, type DiskEntries } from '../disk/copy-entries.ts'
 import { ifVisible, namesIn, statOf } from '../disk/entries.ts'
 import type { Changes, Layered } from '../layers/layered.ts'
 import type { StackedLayer } from '../layers/stacks.ts'
-import type { Mount } from './mount.ts'
+import type { Overlay } from './mount.ts'
 import { whiteoutMaker } from './whiteouts.ts'
 
 /** How each entry of an upper layer was at the last snapshot. */
-export type Stamps = ReadonlyMap<string, string>
+export type UpperStamps = ReadonlyMap<string, string>
 
 export interface UpperChanges extends Changes {
-  readonly stamps: Stamps
+  readonly stamps: UpperStamps
 }
 
 const canBeCopied = (stats: Stats) => stats.isFile() || stats.isDirectory() || stats.isSymbolicLink()
 
 /** Compares a mount with `saved`, its last snapshot. An entry changed at or after `now` may change again unseen. */
 export async function findUpperChanges(
-  mount: Mount,
+  mount: Overlay,
   saved: Layered,
-  before: Stamps,
+  before: UpperStamps,
   now: number,
 ): Promise<UpperChanges> {
   const root = mount.root()

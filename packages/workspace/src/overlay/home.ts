@@ -10,26 +10,26 @@ import { layered } from '../layers/layered.ts'
 import { type HomeVolume, MISSING_LAYER } from '../layers/runner.ts'
 import type { Stack } from '../layers/stacks.ts'
 import type { Namespace } from '../sandbox/namespace.ts'
-import { copyUpperChanges, findUpperChanges, type Stamps } from './changes.ts'
-import { type Mount, mountOverlay } from './mount.ts'
+import { copyUpperChanges, findUpperChanges, type UpperStamps } from './changes.ts'
+import { mountOverlay, type Overlay } from './mount.ts'
 import { layersNaming } from './plans.ts'
 import { findOpaque } from './upper.ts'
 
-interface Mounted {
-  readonly mount: Mount
+interface MountedHome {
+  readonly mount: Overlay
   readonly folder: string
   /** The stack under the mount, and that of the last snapshot. */
   readonly base: Stack
   stack: Stack
   files: Files
   /** There once the upper layer holds what a snapshot or a sync has too, after which it cannot be frozen. */
-  stamps?: Stamps
+  stamps?: UpperStamps
 }
 
 /** A checkout's `/tmp` and home, mounted over their frozen layers. */
 export function homeOverlay(context: Context, scope: Scope, namespace: Namespace, homes: Homes): HomeVolume {
   const scaffolding = new Set<string>()
-  let mounted: Mounted | undefined
+  let mounted: MountedHome | undefined
 
   function current() {
     if (!mounted) throw new Error('Nothing is mounted.')

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import type { Namespace } from '../sandbox/namespace.ts'
 
 /** An overlay in a checkout's namespace. Never write to its layers directly: a write through `root` also reaches watchers. */
-export interface Mount {
+export interface Overlay {
   /** Takes exactly what is written. It is not durable until it is synced. */
   readonly upper: string
   /** The mount point, which shows the files only inside the namespace. */
@@ -18,7 +18,7 @@ export async function mountOverlay(
   namespace: Namespace,
   folder: string,
   lowers: readonly { root: string }[],
-): Promise<Mount> {
+): Promise<Overlay> {
   const [upper, source] = [join(folder, 'upper'), join(folder, 'merged')]
   for (const made of [upper, source, join(folder, 'work')]) mkdirSync(made)
   // Short names, since the options must fit in a page and cannot hold a comma or a colon.

@@ -13,13 +13,13 @@ import { loadOrigin, type StoredOrigin } from '../project/origin.ts'
 import type { Namespace } from '../sandbox/namespace.ts'
 import { isOnDisk } from '../snapshot/absent.ts'
 import { scanFolder } from '../snapshot/scan.ts'
-import { copyUpperChanges, findUpperChanges, type Stamps } from './changes.ts'
-import { type Mount, mountOverlay } from './mount.ts'
+import { copyUpperChanges, findUpperChanges, type UpperStamps } from './changes.ts'
+import { mountOverlay, type Overlay } from './mount.ts'
 import { layersNaming, type MountPlan, type MountPlans } from './plans.ts'
 import { findOpaque, holdsOnlyTracked } from './upper.ts'
 
-interface Mounted {
-  readonly mount: Mount
+interface MountedProject {
+  readonly mount: Overlay
   readonly origin: StoredOrigin
   /** What it was asked to show, and the stack under the mount. */
   readonly asked: Files
@@ -28,7 +28,7 @@ interface Mounted {
   plan: MountPlan
   files: Files
   /** There once the upper layer holds what a snapshot or a sync has too, after which it cannot be frozen. */
-  stamps?: Stamps
+  stamps?: UpperStamps
 }
 
 /** A checkout's project, mounted over its frozen layers. */
@@ -39,7 +39,7 @@ export function projectOverlay(
   plans: MountPlans,
 ): ProjectVolume {
   const { objects, limits } = context
-  let mounted: Mounted | undefined
+  let mounted: MountedProject | undefined
 
   function current() {
     if (!mounted) throw new Error('Nothing is mounted.')
@@ -54,7 +54,7 @@ export function projectOverlay(
   }
 
   /** `top` holds all that differs from the plan's layers. */
-  async function scan({ mount, plan, origin, files }: Mounted, top: string) {
+  async function scan({ mount, plan, origin, files }: MountedProject, top: string) {
     const beneath = layered(plan.layers)
     const wasOnDisk = (path: string) =>
       path.includes('\uFFFD')
@@ -69,7 +69,7 @@ export function projectOverlay(
   }
 
   /** With no process left, the upper layer itself becomes the next layer, and nothing is copied. */
-  async function freezeUpper(state: Mounted): Promise<Snapshot> {
+  async function freezeUpper(state: MountedProject): Promise<Snapshot> {
     const { mount, plan, files } = state
     const { upper } = mount
     const { tree, notices, ordinary } = await scan(state, upper)
@@ -92,7 +92,7 @@ export function projectOverlay(
     }
   }
 
-  async function copyUpper(state: Mounted): Promise<() => Promise<Captured>> {
+  async function copyUpper(state: MountedProject): Promise<() => Promise<Captured>> {
     const { mount, plan } = state
     const now = await nextTick(plan.folder)
     const changes = await findUpperChanges(mount, layered(plan.layers), state.stamps ?? new Map(), now)

@@ -7,7 +7,7 @@ import type { DiskEntries } from '../disk/copy-entries.ts'
 import { stampOf } from '../snapshot/stat-cache.ts'
 
 /** How the project's entries were when they were copied. Empty for one that may have changed unseen. */
-export type Stamps = ReadonlyMap<string, string>
+export type CopyStamps = ReadonlyMap<string, string>
 
 const BULK_ENTRIES = 200
 
@@ -35,7 +35,7 @@ export async function findBulk(entries: DiskEntries, paths: readonly string[]): 
 }
 
 /** The topmost paths of a shared layer that must be hidden, or null if it is too different to be used. */
-export async function compareWithShared(shared: Stamps, stamps: Stamps, bulk: ReadonlySet<string>) {
+export async function compareWithShared(shared: CopyStamps, stamps: CopyStamps, bulk: ReadonlySet<string>) {
   const isDirectory = (stamp?: string) => stamp?.startsWith(DIRECTORY)
   const removed: string[] = []
   let [differences, staleBytes] = [0, 0]

@@ -76,7 +76,7 @@ export interface Walk {
   readonly ordinary: boolean
 }
 
-interface Place {
+interface Visit {
   readonly path: string
   readonly rules: IgnoreRules
   tracked(): Listing
@@ -107,54 +107,54 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
     return () => (listing ??= readListing(objects, subtreeOf(entry())))
   }
 
-  function enter(place: Place, names: string[], touched: ReadonlySet<string> | null): Place {
-    if (names.includes('.git')) found.repositories.push(place.path)
-    const file = `${root}/${below(place.path, IGNORE_FILE)}`
+  function enter(visit: Visit, names: string[], touched: ReadonlySet<string> | null): Visit {
+    if (names.includes('.git')) found.repositories.push(visit.path)
+    const file = `${root}/${below(visit.path, IGNORE_FILE)}`
     const text = names.includes(IGNORE_FILE) && statOf(file)?.isFile() ? textAt(file) : null
-    const rulesChanged = touched?.has(IGNORE_FILE) || written?.ruleChanges.has(place.path) || false
+    const rulesChanged = touched?.has(IGNORE_FILE) || written?.ruleChanges.has(visit.path) || false
     return {
-      ...place,
-      rules: text === null ? place.rules : place.rules.with(place.path, text),
-      thorough: place.thorough || rulesChanged,
+      ...visit,
+      rules: text === null ? visit.rules : visit.rules.with(visit.path, text),
+      thorough: visit.thorough || rulesChanged,
     }
   }
 
-  async function withStaged(place: Place, upper: string): Promise<Place> {
-    const wrote = indexWrites(root, upper, place.path)
+  async function withStaged(visit: Visit, upper: string): Promise<Visit> {
+    const wrote = indexWrites(root, upper, visit.path)
     const listingAt = (path: string) =>
       readListing(objects, subtreeOf(entryAt(objects, request.tracked, path)))
-    if (wrote.index) for (const path of await index.beyond(place.path, listingAt)) staged.add(path)
-    return { ...place, thorough: place.thorough || wrote.worktrees }
+    if (wrote.index) for (const path of await index.beyond(visit.path, listingAt)) staged.add(path)
+    return { ...visit, thorough: visit.thorough || wrote.worktrees }
   }
 
-  async function visitDirectory(outside: Place): Promise<FoundDirectory> {
+  async function visitDirectory(outside: Visit): Promise<FoundDirectory> {
     const { path } = outside
     const changed = request.changedIn?.(path)
     const names = ifPresent(() => readdirSync(`${root}/${path}`)) ?? []
     const touched = written ? new Set(ifVisible(() => readdirSync(`${written.upper}/${path}`))) : null
     const entered = enter(outside, names, touched)
-    const place = written && names.includes('.git') ? await withStaged(entered, written.upper) : entered
+    const visit = written && names.includes('.git') ? await withStaged(entered, written.upper) : entered
     const directory: FoundDirectory = {
       path,
       files: new Map(),
       directories: new Map(),
       kept: new Map(),
       leftOut: new Map(),
-      rules: place.rules,
-      passes: place.rules.key,
+      rules: visit.rules,
+      passes: visit.rules.key,
     }
     if (names.length === 0 && path !== '') found.untracked.push(path)
     for (const name of names) {
       if (changed && !changed.has(name)) {
-        const entry = place.tracked().get(name)
+        const entry = visit.tracked().get(name)
         if (entry) directory.kept.set(name, entry)
         continue
       }
-      if (touched && !touched.has(name) && settleUntouched(place, name, directory)) continue
+      if (touched && !touched.has(name) && settleUntouched(visit, name, directory)) continue
       const pause = pace()
       if (pause) await pause
       try {
-        const deeper = visitEntry(place, name, directory)
+        const deeper = visitEntry(visit, name, directory)
         if (deeper) await deeper
       } catch (error) {
         if (!isDenied(error)) throw error
@@ -167,69 +167,69 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
   }
 
   /** Most of what a command did not write needs no look at the disk. */
-  function settleUntouched(place: Place, name: string, directory: FoundDirectory): boolean {
-    const entry = place.tracked().get(name)
-    const path = below(place.path, name)
+  function settleUntouched(visit: Visit, name: string, directory: FoundDirectory): boolean {
+    const entry = visit.tracked().get(name)
+    const path = below(visit.path, name)
     if (staged.has(path)) return false
     const rulesChanged = [...(written?.ruleChanges ?? [])].some((at) => `${at}/`.startsWith(`${path}/`))
-    if ((place.thorough || rulesChanged) && (!entry || entry.type === 'directory' || entry.leftOut))
+    if ((visit.thorough || rulesChanged) && (!entry || entry.type === 'directory' || entry.leftOut))
       return false
     if (entry) directory.kept.set(name, entry)
     return true
   }
 
-  function visitEntry(place: Place, name: string, directory: FoundDirectory): Promise<void> | undefined {
-    const path = below(place.path, name)
+  function visitEntry(visit: Visit, name: string, directory: FoundDirectory): Promise<void> | undefined {
+    const path = below(visit.path, name)
     if (path === request.skip) return undefined
     if (name === '.git') return void found.untracked.push(path)
     const stats = statOf(`${root}/${path}`)
     if (!stats) {
-      if (!name.includes('\uFFFD') || place.rules.ignores(path, false)) return undefined
+      if (!name.includes('\uFFFD') || visit.rules.ignores(path, false)) return undefined
       const message = `${path} was left out, since its name is not valid UTF-8. Rename it to have it recorded.`
       return void leaveOut(name, directory, 'unsupported-name', message)
     }
-    if (passedBefore(place, name, stats) || !place.rules.ignores(path, stats.isDirectory())) {
-      return take(place, name, stats, directory)
+    if (passedBefore(visit, name, stats) || !visit.rules.ignores(path, stats.isDirectory())) {
+      return take(visit, name, stats, directory)
     }
-    return takeIfTracked(place, name, stats, directory)
+    return takeIfTracked(visit, name, stats, directory)
   }
 
   /** Matching every file against every rule would cost more than the rest of the walk. */
-  function passedBefore({ path, rules }: Place, name: string, stats: Stats): boolean {
+  function passedBefore({ path, rules }: Visit, name: string, stats: Stats): boolean {
     const cached = request.cache?.get(path)
     // Of all stamps, only a file's has a space.
     return cached?.passes === rules.key && stats.isFile() && cached.stamps.get(name)?.includes(' ') === true
   }
 
-  async function takeIfTracked(place: Place, name: string, stats: Stats, directory: FoundDirectory) {
-    const path = below(place.path, name)
-    const before = place.tracked().get(name)
+  async function takeIfTracked(visit: Visit, name: string, stats: Stats, directory: FoundDirectory) {
+    const path = below(visit.path, name)
+    const before = visit.tracked().get(name)
     const stays =
       before !== undefined && !isLeftOut(before) && (before.type === 'directory') === stats.isDirectory()
     if (!stays && !(await index.has(path, stats.isDirectory()))) return void found.untracked.push(path)
     directory.passes = null
-    await take(place, name, stats, directory)
+    await take(visit, name, stats, directory)
   }
 
   function take(
-    place: Place,
+    visit: Visit,
     name: string,
     stats: Stats,
     directory: FoundDirectory,
   ): Promise<void> | undefined {
-    const path = below(place.path, name)
+    const path = below(visit.path, name)
     if (!stats.isSymbolicLink() && !ORDINARY_MODES.has(stats.mode & 0o777)) ordinary = false
     if (stats.isDirectory()) {
-      const tracked = lazyListing(() => place.tracked().get(name))
+      const tracked = lazyListing(() => visit.tracked().get(name))
       // The tree knows nothing of what is in a folder that was left out.
-      const thorough = place.thorough || (written !== undefined && isLeftOut(place.tracked().get(name)))
-      return visitDirectory({ ...place, path, tracked, thorough }).then(
+      const thorough = visit.thorough || (written !== undefined && isLeftOut(visit.tracked().get(name)))
+      return visitDirectory({ ...visit, path, tracked, thorough }).then(
         (inner) => void directory.directories.set(name, inner),
       )
     }
     if (!stats.isFile() && !stats.isSymbolicLink()) {
       leaveOut(name, directory, 'special-file', `${path} was left out, since it is a socket, pipe or device.`)
-    } else if (isTooLarge(place, name, stats)) {
+    } else if (isTooLarge(visit, name, stats)) {
       const why =
         stats.size > limits.fileBytes
           ? `it is over ${formatBytes(limits.fileBytes)}`
@@ -250,11 +250,11 @@ export async function walkFolder(request: WalkRequest): Promise<Walk> {
     return undefined
   }
 
-  function isTooLarge(place: Place, name: string, stats: Stats): boolean {
+  function isTooLarge(visit: Visit, name: string, stats: Stats): boolean {
     if (stats.size > limits.fileBytes) return true
     if (!isLarge(stats)) return false
     // A file that nobody touched must not come and go as others use up the allowance.
-    const before = place.tracked().get(name)
+    const before = visit.tracked().get(name)
     if (isLeftOut(before) && isSameStamp(readNote(objects, before).stamp, sizeAndTime(stats))) return true
     if (before && before.type !== 'directory' && isLarge(before)) return false
     return largeBytes + stats.size > limits.bytes

@@ -45,9 +45,9 @@ function grep({ pattern, limit, files, glob, under, context = 0, filesOnly }: Gr
     for (const [index, at] of found.entries()) {
       if (at < 0) continue
       for (next = Math.max(next, index - around); next <= index + around && next < lines.length; next++) {
-        const place = found[next] as number
-        const text = excerpt(lines[next] as string, place)
-        if (matches.push({ path, line: next + 1, text, ...(place < 0 && { isContext: true }) }) >= limit)
+        const column = found[next] as number
+        const text = excerpt(lines[next] as string, column)
+        if (matches.push({ path, line: next + 1, text, ...(column < 0 && { isContext: true }) }) >= limit)
           return matches
       }
       if (filesOnly) break

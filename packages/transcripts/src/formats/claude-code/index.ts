@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises'
-import type { LogFile } from '../../graph/session.ts'
+import type { LogFile } from '../../graph/log-file.ts'
 import type { Turn } from '../../graph/turns.ts'
 import type { Report } from '../../input/entries.ts'
 import { fieldsOf, idOf, isObject, type JsonObject, parseJson, stringOf, timeOf } from '../../input/json.ts'

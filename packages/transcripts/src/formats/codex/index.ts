@@ -1,4 +1,4 @@
-import type { LogFile } from '../../graph/session.ts'
+import type { LogFile } from '../../graph/log-file.ts'
 import type { Turn } from '../../graph/turns.ts'
 import type { Report } from '../../input/entries.ts'
 import { countOf, fieldsOf, idOf, isObject, type JsonObject, stringOf, timeOf } from '../../input/json.ts'

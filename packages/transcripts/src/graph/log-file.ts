@@ -19,7 +19,7 @@ export interface LogFile extends InputFile, Header {
 }
 
 /** One file, read. */
-export interface Session {
+export interface ParsedLog {
   readonly file: LogFile
   readonly turns: readonly Turn[]
   readonly title: string | undefined
