@@ -65,6 +65,12 @@ function asStored(text: string): BranchRecord {
   }
 }
 
+export interface StepResult {
+  readonly branch: BranchId
+  readonly step: StepId
+  readonly result: Result
+}
+
 export function branchTable(db: Database, events: EventTable, runs: RunTable) {
   const transaction = transactionsOf(db)
   const insert = db.prepare(`
@@ -118,6 +124,16 @@ export function branchTable(db: Database, events: EventTable, runs: RunTable) {
   const nextRoot = db.prepare<[string], string>(
     "UPDATE runs SET roots = roots + 1 WHERE id = ? RETURNING '' || roots",
   )
+
+  const pastResults = db.prepare<[string], { branch: BranchId; step: StepId; result: string }>(
+    'SELECT branch, step, result FROM results WHERE run = ? AND id NOT IN (SELECT result FROM branches WHERE result NOT NULL) ORDER BY id',
+  )
+  const moveResult = db.prepare(
+    'UPDATE results SET step = ? WHERE id = (SELECT result FROM branches WHERE id = ?)',
+  )
+  const numbered = db.prepare('SELECT 1 FROM branches WHERE run = ? AND number = ?')
+  const raiseForks = db.prepare('UPDATE branches SET forks = max(forks, ?) WHERE run = ? AND number = ?')
+  const raiseRoots = db.prepare('UPDATE runs SET roots = max(roots, ?) WHERE id = ?')
 
   const unsaved = new Map<BranchId, BranchChange>()
 
@@ -174,6 +190,15 @@ export function branchTable(db: Database, events: EventTable, runs: RunTable) {
       if (number === undefined) throw gone(parent ?? run)
       return number
     },
+    /** Keeps a number that came from elsewhere from being given again. False if a branch has it. */
+    reserveNumber(run: RunId, number: string): boolean {
+      if (numbered.get(run, number)) return false
+      const parts = number.split('.')
+      const last = Number(parts.pop())
+      if (parts.length === 0) raiseRoots.run(last, run)
+      else raiseForks.run(last, run, parts.join('.'))
+      return true
+    },
     add(branch: BranchRecord) {
       transaction(() => {
         insert.run(toRow(branch, storeResult(branch)))
@@ -189,6 +214,13 @@ export function branchTable(db: Database, events: EventTable, runs: RunTable) {
     resultAt: (step: StepId) => fromJson<Result | null>(resultAt.get(step) ?? null),
     /** The head that a branch had when it got its present result. */
     resultStepOf: (id: BranchId) => resultStep.get(id),
+    /** The results that are no branch's present result. */
+    pastResults: (run: RunId): StepResult[] =>
+      pastResults.all(run).map((row) => ({ ...row, result: fromJson(row.result) })),
+    addPastResult: (run: RunId, { branch, step, result }: StepResult) =>
+      void insertResult.run(run, branch, step, result.verdict, toJson(result)),
+    /** Says which step a branch's present result was given for, where that is not its head. */
+    moveResult: (branch: BranchId, step: StepId) => void moveResult.run(step, branch),
     /** In number order, hidden ones included. */
     ofRun: (run: RunId) => inNumberOrder(ofRun.all(run)),
     childrenOf: (parent: Pick<BranchRecord, 'run' | 'id'>) =>

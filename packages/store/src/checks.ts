@@ -17,7 +17,12 @@ export function checkTable(db: Database, events: EventTable) {
     'SELECT step, outcome FROM checks WHERE run = ? ORDER BY id',
   )
 
+  /** Oldest first. */
+  const all = (run: RunId) =>
+    ofRun.all(run).map((row) => ({ step: row.step, outcome: fromJson<CheckOutcome>(row.outcome) }))
+
   return {
+    ofRun: all,
     add(step: StepKey, outcome: CheckOutcome) {
       transaction(() => {
         insert.run(step.run, step.id, toJson(outcome))
@@ -30,8 +35,7 @@ export function checkTable(db: Database, events: EventTable) {
     /** Each step's, newest first. */
     byStep(run: RunId) {
       const outcomes = new Map<StepId, CheckOutcome[]>()
-      for (const { step, outcome } of ofRun.all(run))
-        outcomes.set(step, [fromJson<CheckOutcome>(outcome), ...(outcomes.get(step) ?? [])])
+      for (const { step, outcome } of all(run)) outcomes.set(step, [outcome, ...(outcomes.get(step) ?? [])])
       return outcomes
     },
   }

@@ -1,4 +1,3 @@
-export type * from './archive.ts'
 export type { BranchChange } from './branches.ts'
 export type { StoredEvent } from './events.ts'
 export * from './lock.ts'
@@ -7,6 +6,6 @@ export type * from './merges.ts'
 
 export type * from './operations.ts'
 export { SEARCH_PARTS, type SearchPlace, type SearchTerm } from './search.ts'
-export type { SpendTotal } from './spend.ts'
+export type { DatedSpend, SpendTotal } from './spend.ts'
 export { type NewStep, stepChecksum } from './steps.ts'
 export * from './store.ts'

@@ -75,15 +75,19 @@ export function mergeTable(db: Database, events: EventTable) {
     INSERT INTO merges (id, run, step, record) VALUES (?, ?, ?, ?)
     ON CONFLICT (id) DO UPDATE SET step = excluded.step, record = excluded.record`)
   const remove = db.prepare('DELETE FROM merges WHERE id = ?')
-  const select = db.prepare<[string], string>('SELECT record FROM merges WHERE id = ?').pluck()
-  const pending = db
-    .prepare<[string], string>('SELECT record FROM merges WHERE run = ? AND step IS NULL ORDER BY rowid')
-    .pluck()
-  const landed = db
-    .prepare<[string, string], string>(`
-      SELECT record FROM merges WHERE run = ? AND step IS NOT NULL
-      AND record ->> 'target' = ? AND json_array_length(record, '$.resolutions') > 0 ORDER BY rowid`)
-    .pluck()
+  /** Oldest first. */
+  function where(condition: string) {
+    const select = db.prepare<string[], string>(`SELECT record FROM merges WHERE ${condition} ORDER BY rowid`)
+    return (...values: string[]) =>
+      select
+        .pluck()
+        .all(...values)
+        .map(fromJson<MergeRecord>)
+  }
+  const withId = where('id = ?')
+  const resolved = where(
+    "run = ? AND step NOT NULL AND record ->> 'target' = ? AND json_array_length(record, '$.resolutions') > 0",
+  )
   const byPrefix = db
     .prepare<[string, string], MergeId>('SELECT id FROM merges WHERE id >= ? AND id < ? LIMIT 5')
     .pluck()
@@ -101,12 +105,11 @@ export function mergeTable(db: Database, events: EventTable) {
         events.changed('merges', merge.run)
       })
     },
-    find: (id: MergeId) => fromJson<MergeRecord | null>(select.get(id) ?? null),
-    /** Oldest first. */
-    pending: (run: RunId) => pending.all(run).map((record) => fromJson<MergeRecord>(record)),
-    /** Those that landed with resolutions, oldest first. */
-    resolvedInto: ({ run, target }: Pick<MergeRecord, 'run' | 'target'>) =>
-      landed.all(run, target).map((record) => fromJson<MergeRecord>(record)),
+    find: (id: MergeId) => withId(id)[0] ?? null,
+    ofRun: where('run = ?'),
+    pending: where('run = ? AND step IS NULL'),
+    /** Those that landed with resolutions. */
+    resolvedInto: ({ run, target }: Pick<MergeRecord, 'run' | 'target'>) => resolved(run, target),
     idsStartingWith: (prefix: string) => byPrefix.all(...prefixRange(prefix)),
   }
 }

@@ -1,4 +1,4 @@
-import type { BranchId, BranchRecord, Operation, RunId, StepId } from '@anabranch/core'
+import type { BranchId, BranchRecord, Operation, RunId } from '@anabranch/core'
 import { fromJson, toJson } from './columns.ts'
 import { type Database, transactionsOf } from './database.ts'
 import type { EventTable } from './events.ts'
@@ -40,28 +40,15 @@ export interface OperationRecord extends Readonly<Operation> {
 export type NewOperation = Pick<OperationRecord, 'run' | 'kind' | 'label'> &
   Partial<Pick<OperationRecord, 'before' | 'moves' | 'data'>>
 
-interface OperationRow {
-  id: number
-  run: RunId
-  kind: Operation['kind']
-  label: string
-  before: StepId | null
-  moves: string
-  data: string | null
-  undone: number
-  created_at: number
-}
+type OperationRow = Omit<Operation, 'undone'> & { moves: string; data: string | null; undone: number }
+
+const COLUMNS = 'o.id, run, kind, label, before, moves, data, undone, o.created_at AS createdAt'
 
 const toRecord = (row: OperationRow): OperationRecord => ({
-  id: row.id,
-  run: row.run,
-  kind: row.kind,
-  label: row.label,
-  before: row.before,
+  ...row,
   moves: fromJson(row.moves),
   data: fromJson(row.data),
   undone: row.undone === 1,
-  createdAt: row.created_at,
 })
 
 const NEXT_TURN = '(SELECT coalesce(max(turn), 0) + 1 FROM operations)'
@@ -74,12 +61,12 @@ export function operationTable(db: Database, events: EventTable) {
   const dropUndone = db.prepare('DELETE FROM operations WHERE run = ? AND undone = 1')
   const update = db.prepare(`
     UPDATE operations SET undone = @undone, moves = @moves, data = @data, turn = ${NEXT_TURN} WHERE id = @id`)
-  const select = db.prepare<[number], OperationRow>('SELECT * FROM operations WHERE id = ?')
+  const select = db.prepare<[number], OperationRow>(`SELECT ${COLUMNS} FROM operations o WHERE id = ?`)
   const ofRun = db.prepare<[string, number, number], OperationRow>(
-    'SELECT * FROM operations WHERE run = ? AND undone = ? ORDER BY turn DESC LIMIT ?',
+    `SELECT ${COLUMNS} FROM operations o WHERE run = ? AND undone = ? ORDER BY turn DESC LIMIT ?`,
   )
   const ofProject = db.prepare<[string | null, number, number], OperationRow>(`
-    SELECT o.* FROM operations o JOIN runs r ON r.id = o.run
+    SELECT ${COLUMNS} FROM operations o JOIN runs r ON r.id = o.run
     WHERE r.project IS ? AND NOT r.hidden AND o.undone = ? ORDER BY o.turn DESC LIMIT ?`)
 
   return {

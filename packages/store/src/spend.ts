@@ -4,15 +4,7 @@ import { type Database, transactionsOf } from './database.ts'
 import type { EventTable } from './events.ts'
 import type { RunTable } from './runs.ts'
 
-interface TotalRow {
-  requests: number
-  input: number
-  output: number
-  cacheRead: number
-  cacheWrite: number
-  costUsd: number | null
-  savedUsd: number | null
-}
+type TotalRow = Usage & Omit<SpendTotal, 'usage'>
 
 /** `requests` counts attempts, failed ones too. */
 export type SpendTotal = Spend & { requests: number }
@@ -33,19 +25,23 @@ const NOTHING: TotalRow = {
   savedUsd: 0,
 }
 
-const toTotal = ({
-  requests,
-  input,
-  output,
-  cacheRead,
-  cacheWrite,
-  costUsd,
-  savedUsd,
-} = NOTHING): SpendTotal => ({
+const toTotal = ({ input, output, cacheRead, cacheWrite, requests, costUsd, savedUsd } = NOTHING) => ({
   requests,
   usage: { input, output, cacheRead, cacheWrite },
   costUsd,
   savedUsd,
+})
+
+export type DatedSpend = SpendRecord & { readonly createdAt: number }
+
+type StepKey = Pick<StepRecord, 'run' | 'branch' | 'id'>
+
+type SpendRow = Omit<DatedSpend, 'usage' | 'imported'> & Usage & { imported: number }
+
+const toSpend = ({ input, output, cacheRead, cacheWrite, imported, ...row }: SpendRow): DatedSpend => ({
+  ...row,
+  usage: { input, output, cacheRead, cacheWrite },
+  imported: imported === 1,
 })
 
 export function spendTable(db: Database, events: EventTable, runs: RunTable, budgets: BudgetUseTable) {
@@ -53,8 +49,15 @@ export function spendTable(db: Database, events: EventTable, runs: RunTable, bud
   const insert = db.prepare(`
     INSERT INTO spend (run, branch, step, model, input, output, cache_read, cache_write, cost_usd, saved_usd,
                        imported, created_at)
-    VALUES (@run, @branch, @step, @model, @input, @output, @cacheRead, @cacheWrite, @costUsd, @savedUsd,
-            @imported, @createdAt)`)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`)
+  const SPEND = `
+    SELECT run, branch, step, model, input, output, cache_read AS cacheRead, cache_write AS cacheWrite,
+           cost_usd AS costUsd, saved_usd AS savedUsd, imported, created_at AS createdAt FROM spend`
+  const rowsOfRun = db.prepare<[string], SpendRow>(`${SPEND} WHERE run = ? ORDER BY rowid`)
+  const rowsOfStep = db.prepare<[string, string, string], SpendRow>(
+    `${SPEND} WHERE run = ? AND branch = ? AND step = ?`,
+  )
+  const move = db.prepare('UPDATE spend SET step = ? WHERE run = ? AND branch = ? AND step = ?')
   const ofRun = db.prepare<[string, number], TotalRow>(
     `SELECT ${TOTALS} FROM spend WHERE run = ? AND imported = ?`,
   )
@@ -77,7 +80,19 @@ export function spendTable(db: Database, events: EventTable, runs: RunTable, bud
     FROM spend WHERE model = ? AND ${UNPRICED} AND run NOT IN (SELECT id FROM runs WHERE scripted)`)
   const setCost = db.prepare('UPDATE spend SET cost_usd = ?, saved_usd = ? WHERE rowid = ?')
 
+  /** For a row from elsewhere. It adds no event. */
+  function addRow({ run, branch, step, model, usage, costUsd, savedUsd, imported, createdAt }: DatedSpend) {
+    const tokens = [usage.input, usage.output, usage.cacheRead, usage.cacheWrite]
+    insert.run(run, branch, step, model, ...tokens, costUsd, savedUsd, Number(imported), createdAt)
+    budgets.countSpend({ run, branch, costUsd, imported })
+  }
+
   return {
+    addRow,
+    /** For a step that takes another's place on its branch. */
+    move: (from: StepKey, to: StepKey) => void move.run(to.id, from.run, from.branch, from.id),
+    rowsOfRun: (run: RunId) => rowsOfRun.all(run).map(toSpend),
+    rowsOfStep: (step: StepKey) => rowsOfStep.all(step.run, step.branch, step.id).map(toSpend),
     unpricedModels: (run: RunId) => unpricedModels.all(run),
     /** Bills the requests that were made while a model had no price. Those that had one keep it. */
     priceUnpriced(model: string, bill: (usage: Usage) => Spend) {
@@ -95,10 +110,9 @@ export function spendTable(db: Database, events: EventTable, runs: RunTable, bud
         }
       })
     },
-    add({ usage, ...spend }: SpendRecord) {
+    add(spend: SpendRecord) {
       transaction(() => {
-        insert.run({ ...spend, ...usage, imported: Number(spend.imported), createdAt: Date.now() })
-        budgets.countSpend(spend)
+        addRow({ ...spend, createdAt: Date.now() })
         events.add({ type: 'branch', run: spend.run, subject: spend.branch })
         runs.touch(spend.run)
       })

@@ -1,12 +1,11 @@
 import { join } from 'node:path'
-import { archiveTable } from './archive.ts'
 import { branchTable } from './branches.ts'
 import { BUDGET_USE_SCHEMA, budgetUseTable } from './budget-use.ts'
 import { checkTable } from './checks.ts'
 import { openDatabase, transactionsOf } from './database.ts'
 import { DELETION_SCHEMA, deletionTable } from './deletion.ts'
 import { eventTable } from './events.ts'
-import { IMPORT_JOURNAL_SCHEMA } from './import-journal.ts'
+import { IMPORT_JOURNAL_SCHEMA, importJournal } from './import-journal.ts'
 import { objectsInUse } from './in-use.ts'
 import { MARKS_SCHEMA, markTable } from './marks.ts'
 import { MERGES_SCHEMA, mergeTable } from './merges.ts'
@@ -41,7 +40,7 @@ export function openStore(home: string) {
   const inUse = objectsInUse()
   const runs = runTable(db, events)
   const budgets = budgetUseTable(db)
-  const archive = archiveTable(db, events, budgets)
+  const imports = importJournal(db, events)
   return {
     /** The data folder. */
     home,
@@ -49,7 +48,7 @@ export function openStore(home: string) {
     transaction: transactionsOf(db),
     events,
     runs,
-    objects: objectTable(db, archive.noteReused, inUse),
+    objects: objectTable(db, imports.noteReused, inUse),
     inUse,
     upkeep: upkeepTable(db),
     steps: stepTable(db, budgets),
@@ -60,7 +59,7 @@ export function openStore(home: string) {
     merges: mergeTable(db, events),
     operations: operationTable(db, events),
     search: searchTable(db),
-    archive,
+    imports,
     deletion: deletionTable(db, events),
     preferences: preferenceTable(db),
     close: () => void db.close(),

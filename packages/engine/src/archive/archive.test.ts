@@ -48,7 +48,7 @@ function everythingIn(app, id) {
     records,
     contents: records.map((step) => store.objects.readJson(step.content)),
     files: records.map((step) => filesOf(step.tree)),
-    merges: store.archive.merges(id),
+    merges: store.merges.ofRun(id),
     pending: listPendingMerges(app.kernel, id),
   }
 }

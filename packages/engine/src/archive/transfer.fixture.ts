@@ -22,7 +22,7 @@ export function contentsOf({ kernel: { store } }) {
   const runs = [...store.runs.list(), ...store.runs.list({ hidden: true })]
   return {
     objects: store.objects.count(),
-    importing: store.archive.isImporting(),
-    runs: runs.map(({ id }) => [id, store.steps.ofRun(id).length, store.archive.spendOfRun(id).length]),
+    importing: store.imports.isImporting(),
+    runs: runs.map(({ id }) => [id, store.steps.ofRun(id).length, store.spend.rowsOfRun(id).length]),
   }
 }

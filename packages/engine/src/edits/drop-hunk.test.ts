@@ -20,7 +20,7 @@ async function edited() {
   const root = await app.run('Edit')
   const drop = (path, hunk, branch = root) =>
     app.engine.edits.dropHunk(branch.id, { step: root.head, against: 'start', path, hunk })
-  const read = (branch = root) => app.engine.inspect.fileAt(headOf(app.kernel, branch.id), 'a.txt').text
+  const read = (branch = root) => app.engine.inspect.contentAt(headOf(app.kernel, branch.id), 'a.txt').text
   return { app, root, drop, read }
 }
 

@@ -8,7 +8,7 @@ import {
   type StepRecord,
 } from '@anabranch/core'
 import { checkHasFiles, resolvePoint, scopeAt } from '@anabranch/graph'
-import { editTree, entryAt, isLarge } from '@anabranch/trees'
+import { editTree, fileAt, isLarge } from '@anabranch/trees'
 import { fileEntryAt } from '../inspect/files.ts'
 import { checkChanged, draftEdit } from './edit-step.ts'
 import type { EditsDeps } from './edits.ts'
@@ -26,8 +26,8 @@ async function applyEdit(
     return { tree: editTree(objects, files.tree, [[path, null]]), layers: files.layers }
   }
   const view = deps.workspace.view(scopeAt(deps, step), files)
-  const old = entryAt(objects, files.tree, (await view.stat(path)).path)
-  if (old && old.type !== 'directory' && (old.leftOut || isLarge(old) || !isUtf8(objects.read(old.hash)))) {
+  const old = fileAt(objects, files.tree, (await view.stat(path)).path)
+  if (old && (old.leftOut || isLarge(old) || !isUtf8(objects.read(old.hash)))) {
     throw new AnabranchError(
       'not-text',
       `"${path}" is too large, not recorded or not UTF-8 text, so editing it as text would damage it.`,

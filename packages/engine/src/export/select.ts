@@ -37,7 +37,7 @@ export function selectRecords({ store }: Records, run: RunRecord): ArchiveRecord
   const { id, title, start, options, scripted, createdAt } = run
   const branches = store.branches.ofRun(id)
   const shown = branches.filter((branch) => !branch.hidden)
-  const merges = store.archive.merges(id)
+  const merges = store.merges.ofRun(id)
   const pending = merges.filter(
     (merge) => !merge.landed && shown.some((branch) => branch.id === merge.target),
   )
@@ -60,10 +60,10 @@ export function selectRecords({ store }: Records, run: RunRecord): ArchiveRecord
   return [
     { type: 'run', value: { id, title, startTree: start.tree, options, scripted, createdAt } },
     ...tagged('step', steps),
-    ...tagged('result', store.archive.pastResults(id).filter(isTaken)),
+    ...tagged('result', store.branches.pastResults(id).filter(isTaken)),
     ...tagged('branch', kept),
-    ...tagged('spend', store.archive.spendOfRun(id)),
-    ...tagged('check', store.archive.checks(id).filter(isTaken)),
+    ...tagged('spend', store.spend.rowsOfRun(id)),
+    ...tagged('check', store.checks.ofRun(id).filter(isTaken)),
     ...tagged('mark', marks.filter(isTaken)),
     ...tagged('merge', keptMerges),
   ]

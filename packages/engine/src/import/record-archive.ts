@@ -44,7 +44,6 @@ export function recordArchive(
   problems: ImportProblem[],
 ): Recorder {
   const { store } = deps
-  const { archive } = store
   const { startTree, options, ...fields } = run
   const newRun = () =>
     runRecord({
@@ -60,8 +59,10 @@ export function recordArchive(
       },
     })
   const addition = beginImport(deps, store.runs.find(run.id) ? run.id : newRun)
-  const hasSpend = matcher(archive.spendOfRun(run.id).map(spendKey))
-  const hasCheck = matcher(archive.checks(run.id).map(({ step, outcome }) => `${step} ${outcome.command}`))
+  const hasSpend = matcher(store.spend.rowsOfRun(run.id).map(spendKey))
+  const hasCheck = matcher(
+    store.checks.ofRun(run.id).map(({ step, outcome }) => `${step} ${outcome.command}`),
+  )
   const newSteps = new Set<StepId | null>()
   /** What would be seen at once, and so waits for the last transaction. */
   const waiting: ArchiveRecord[] = []
@@ -88,7 +89,7 @@ export function recordArchive(
     if (type === 'spend' && hasSpend(spendKey(value))) return
     // The journal takes a step's own spend back with it.
     const step = type === 'spend' && value.step && newSteps.has(value.step) && store.steps.find(value.step)
-    if (type === 'spend' && step && step.branch === value.branch) archive.addSpend(value)
+    if (type === 'spend' && step && step.branch === value.branch) store.spend.addRow(value)
     else waiting.push(record)
   }
 
@@ -101,8 +102,8 @@ export function recordArchive(
       commands.setup.add(value.options.setup)
       return addArchivedBranch(deps, { ...value, options: safeOptions(value.options) }, newSteps)
     }
-    if (type === 'spend') archive.addSpend(value)
-    else if (type === 'result' && newSteps.has(value.step)) archive.addPastResult(run.id, value)
+    if (type === 'spend') store.spend.addRow(value)
+    else if (type === 'result' && newSteps.has(value.step)) store.branches.addPastResult(run.id, value)
     else if (type === 'check' && !hasCheck(`${value.step} ${value.outcome.command}`)) {
       store.checks.add({ run: run.id, id: value.step }, value.outcome)
     } else if (type === 'mark' && !store.marks.find(run.id, value.step))

@@ -49,7 +49,7 @@ export function recordLog(
   function spendFor({ spend }: LogStep, step: StepRecord, counted: StepRecord | undefined): DatedSpend[] {
     if (!spend) return []
     let { usage, costUsd } = spend
-    for (const row of counted ? store.archive.spendOfStep(counted) : []) {
+    for (const row of counted ? store.spend.rowsOfStep(counted) : []) {
       usage = combineUsage(usage, row.usage, (all, part) => Math.max(all - part, 0))
       costUsd &&= Math.max(costUsd - (row.costUsd ?? 0), 0)
     }
@@ -90,7 +90,7 @@ export function recordLog(
     const step = addStep(Object.assign({ branch, depth, detail }, fields, shared))
     placed.set(given.id, { id, depth, createdAt })
     if (replaces) replaced.push([replaces, step])
-    for (const row of spendFor(given, step, replaces)) store.archive.addSpend(row)
+    for (const row of spendFor(given, step, replaces)) store.spend.addRow(row)
   }
 
   return {
@@ -103,8 +103,8 @@ export function recordLog(
     },
     publish: () =>
       addition.publish(() => {
-        for (const row of lateSpend) store.archive.addSpend(row)
-        for (const [old, by] of replaced) store.archive.moveSpend(old, by)
+        for (const row of lateSpend) store.spend.addRow(row)
+        for (const [old, by] of replaced) store.spend.move(old, by)
         if (lateSpend.length > 0) store.runs.touch(run)
         return branches.publish()
       }),

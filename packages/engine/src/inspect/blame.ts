@@ -4,14 +4,14 @@ import { type Records, runOf } from '@anabranch/graph'
 import {
   changedFiles,
   compareFiles,
-  entryAt,
   type FileEntry,
+  fileAt,
   findRenames,
   isLarge,
   splitLines,
   type TextDiff,
 } from '@anabranch/trees'
-import { fileAt } from './files.ts'
+import { contentAt } from './files.ts'
 import { bringsFirstFiles, stepBefore } from './first-files.ts'
 
 /** A file at one step, or with a null step in the run's starting tree. */
@@ -44,8 +44,8 @@ async function versionIn(
   if (tree === later.tree) return { ...later, step }
   const { objects } = records.store
   const at = (path: string) => {
-    const entry = entryAt(objects, tree, path)
-    return entry && entry.type !== 'directory' ? { step, tree, path, entry } : null
+    const entry = fileAt(objects, tree, path)
+    return entry && { step, tree, path, entry }
   }
   const inPlace = at(later.path)
   if (inPlace) return inPlace
@@ -90,7 +90,7 @@ export async function blameAt(
   signal?: AbortSignal,
 ): Promise<Blame> {
   const { objects } = records.store
-  const { text, type, hash, size } = fileAt(records, head, path)
+  const { text, type, hash, size } = contentAt(records, head, path)
   if (text === null) {
     throw new AnabranchError('not-text', `"${path}" is binary or very large, so it has no lines to trace.`, {
       hint: 'Look at the changes of each step instead.',

@@ -50,7 +50,7 @@ export function directoryAt(records: Records, step: StepRecord, path: string): D
 
 export const objectBytes = ({ store }: Records, hash: Hash) => downloadObject(store.objects, hash)
 
-export function fileAt(records: Records, step: StepRecord, path: string): FileContent {
+export function contentAt(records: Records, step: StepRecord, path: string): FileContent {
   const entry = fileEntryAt(records, step, path)
   if (entry.leftOut) {
     const message = `"${headline(path, 200)}" was not recorded, since ${whyLeftOut(records.store.objects, entry)}.`

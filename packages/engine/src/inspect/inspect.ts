@@ -4,7 +4,7 @@ import { blameAt } from './blame.ts'
 import { changesAt, patchAt } from './changes.ts'
 import { completeAt } from './completions.ts'
 import { stepsThatChanged } from './file-steps.ts'
-import { checkoutStep, directoryAt, fileAt, objectBytes, statAt } from './files.ts'
+import { checkoutStep, contentAt, directoryAt, objectBytes, statAt } from './files.ts'
 import { transcriptPage } from './transcript.ts'
 
 export type InspectDeps = Needs<'workspace'> & { privacy: Privacy }
@@ -19,7 +19,7 @@ export const createInspect = (deps: InspectDeps) => ({
     stepsThatChanged,
     checkoutStep,
     directoryAt,
-    fileAt,
+    contentAt,
     objectBytes,
     statAt,
     transcriptPage,

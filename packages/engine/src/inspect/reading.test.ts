@@ -116,12 +116,12 @@ test('files are read from the record, and no path leads out of it', async () => 
     'a.txt',
     'link',
   ])
-  expect(h.engine.inspect.fileAt(step, 'a.txt').text).toBe('\ufeffone\r\n')
-  expect(h.engine.inspect.fileAt(step, 'src/b.bin')).toMatchObject({ binary: true, text: null, size: 2 })
-  expect(h.engine.inspect.fileAt(step, 'link')).toMatchObject({ type: 'symlink', text: 'a.txt' })
+  expect(h.engine.inspect.contentAt(step, 'a.txt').text).toBe('\ufeffone\r\n')
+  expect(h.engine.inspect.contentAt(step, 'src/b.bin')).toMatchObject({ binary: true, text: null, size: 2 })
+  expect(h.engine.inspect.contentAt(step, 'link')).toMatchObject({ type: 'symlink', text: 'a.txt' })
   for (const path of ['../a.txt', join(h.project, 'a.txt'), 'a.txt/x']) {
-    expect(() => h.engine.inspect.fileAt(step, path)).toThrow(failure('unknown-path'))
+    expect(() => h.engine.inspect.contentAt(step, path)).toThrow(failure('unknown-path'))
   }
-  expect(() => h.engine.inspect.fileAt(step, 'src')).toThrow(failure('is-a-directory'))
+  expect(() => h.engine.inspect.contentAt(step, 'src')).toThrow(failure('is-a-directory'))
   expect(() => h.engine.inspect.directoryAt(step, 'a.txt')).toThrow(failure('not-a-directory'))
 })

@@ -17,7 +17,7 @@ import {
 } from '@anabranch/graph'
 import type { Conflict, ConflictSide } from '@anabranch/merge'
 import type { MergeRecord, StoredResolution } from '@anabranch/store'
-import { entryAt } from '@anabranch/trees'
+import { fileAt, fileOf } from '@anabranch/trees'
 import { earlierText, resolutionOf, takingAll } from './decisions.ts'
 import type { MergesDeps } from './merges.ts'
 
@@ -39,9 +39,7 @@ export function proposedFor({ store }: Records, { proposal }: MergeRecord, confl
     store.branches.find(proposal.branch)
   if (!proposal || !branch) return undefined
   const fileIn = (tree: ComputedMerge['head']['tree']) =>
-    [conflict, ...conflict.sides]
-      .map(({ path }) => entryAt(store.objects, tree, path))
-      .find((entry) => entry && entry.type !== 'directory')
+    [conflict, ...conflict.sides].map(({ path }) => fileAt(store.objects, tree, path)).find(Boolean)
   const file = fileIn(store.steps.get(branch.head).tree)
   const bytes = file ? Buffer.from(store.objects.read(file.hash)) : null
   return { bytes, changed: file?.hash !== fileIn(proposal.start)?.hash }
@@ -74,7 +72,7 @@ export async function describeConflict(
       .filter(({ involved }) => involved)
       .map((side) => ({
         branch: side.side as BranchId,
-        version: side.entry?.type === 'directory' ? null : side.entry,
+        version: fileOf(side.entry),
         note: describeSide(conflict, side),
       })),
     segments: conflict.segments?.map(viewSegment) ?? null,

@@ -1,6 +1,6 @@
 import type { DevCommand, Hash, ObjectStore, RunRecord } from '@anabranch/core'
 import { headOf, type Records } from '@anabranch/graph'
-import { entryAt, isLarge } from '@anabranch/trees'
+import { entryAt, fileAt, isLarge } from '@anabranch/trees'
 import * as z from 'zod'
 import type { PreviewsDeps } from './previews.ts'
 
@@ -20,8 +20,8 @@ const manifestSchema = z.object({ scripts: z.object({ dev: z.string().min(1) }) 
 const LOCK_FILES = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn', 'bun.lock': 'bun', 'bun.lockb': 'bun' }
 
 function devScriptIn(objects: ObjectStore, tree: Hash): string | undefined {
-  const file = entryAt(objects, tree, 'package.json')
-  if (!file || file.type === 'directory' || file.leftOut || isLarge(file)) return
+  const file = fileAt(objects, tree, 'package.json')
+  if (!file || file.leftOut || isLarge(file)) return
   try {
     return manifestSchema.parse(JSON.parse(Buffer.from(objects.read(file.hash)).toString())).scripts.dev
   } catch {

@@ -11,7 +11,7 @@ import {
   type RunRecord,
 } from '@anabranch/core'
 import { optionsOf, passedNames } from '@anabranch/graph'
-import { ancestorsOf, EMPTY_TREE, entryAt, type FileEntry, walkFiles } from '@anabranch/trees'
+import { ancestorsOf, EMPTY_TREE, type FileEntry, isFileIn, walkFiles } from '@anabranch/trees'
 import { MAX_READ_BYTES } from '@anabranch/workspace'
 import { addedByApplies } from './applied.ts'
 import { ignoredByHand } from './by-hand.ts'
@@ -51,10 +51,8 @@ export async function privateFilesOf(
   )
   const ownTree = run.start.tree === EMPTY_TREE ? ignored.tree : run.start.tree
   const isIncluded = (path: string) => ['.', path, ...ancestorsOf(path)].some((at) => included.has(at))
-  const isOpen = (path: string) => {
-    const own = entryAt(objects, ownTree, path)
-    return isIncluded(path) || ignored.isInGit(path) || (own !== null && own.type !== 'directory')
-  }
+  const isOpen = (path: string) =>
+    isIncluded(path) || ignored.isInGit(path) || isFileIn(objects, ownTree, path)
   const byHand = await ignoredByHand(deps, run, ignored, ownTree)
   const files = [...ignored.files, ...byHand].filter(({ path }) => !isOpen(path))
   const paths = new Set(files.map(({ path }) => path))

@@ -32,7 +32,7 @@ async function indexAll(deps: SearchDeps): Promise<void> {
   for (;;) {
     await nextTurn(undefined, { signal: deps.closing })
     // An import's steps may yet be taken back, and indexing beside it would double its time.
-    while (deps.store.archive.isImporting()) await delay(IMPORT_POLL_MS, undefined, { signal: deps.closing })
+    while (deps.store.imports.isImporting()) await delay(IMPORT_POLL_MS, undefined, { signal: deps.closing })
     const places = deps.store.search.unindexed(BATCH_STEPS)
     if (places.length === 0) return
     await indexBatch(deps, places)

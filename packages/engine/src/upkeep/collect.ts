@@ -113,7 +113,7 @@ async function sweep({ store, workspace, closing }: UpkeepDeps, trees: Hash[]): 
 }
 
 function checkNoImport(store: Records['store']) {
-  if (!store.archive.isImporting()) return
+  if (!store.imports.isImporting()) return
   throw new AnabranchError('importing', 'An import is under way, and what it will need is not known yet.', {
     hint: 'Try again when it has finished.',
     kind: 'conflict',

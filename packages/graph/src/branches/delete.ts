@@ -48,7 +48,7 @@ export async function deleteBranch(kernel: Kernel, given: string): Promise<void>
 
 export async function deleteRun(kernel: Kernel, given: string): Promise<void> {
   const { id } = resolveRun(kernel, given)
-  if (kernel.store.archive.isImporting()) {
+  if (kernel.store.imports.isImporting()) {
     throw new AnabranchError('importing', 'An import is under way, and may be adding to this run.', {
       hint: 'Try again when it has finished.',
       kind: 'conflict',

@@ -25,7 +25,7 @@ export function beginImport(records: Records, run: RunId | (() => RunRecord)): R
   const id = store.transaction(() => {
     const record = isNew ? { ...run(), hidden: true } : runOf(records, run)
     if (isNew) store.runs.add(record)
-    store.archive.importBatch(record.id, () => {})
+    store.imports.importBatch(record.id, () => {})
     return record.id
   })
   let steps = 0
@@ -33,7 +33,7 @@ export function beginImport(records: Records, run: RunId | (() => RunRecord)): R
     run: id,
     isNew,
     batch(work) {
-      const batch = store.archive.importBatch(id, work)
+      const batch = store.imports.importBatch(id, work)
       steps += batch.steps
       return batch.value
     },
@@ -43,7 +43,7 @@ export function beginImport(records: Records, run: RunId | (() => RunRecord)): R
         const record = (isNew && store.runs.find(id)) || runOf(records, id)
         const branches = work()
         if (isNew || steps > 0) store.runs.update(record, { hidden: false })
-        store.archive.finishImport(id)
+        store.imports.finishImport(id)
         return { run: id, isNew, steps, branches }
       }),
   }
@@ -51,7 +51,7 @@ export function beginImport(records: Records, run: RunId | (() => RunRecord)): R
 
 /** Removes all that an import wrote and did not publish. */
 export async function takeBackImports({ store, writer }: Kernel): Promise<void> {
-  while (store.archive.isImporting()) {
+  while (store.imports.isImporting()) {
     writer.takeBackBatch()
     await setImmediate()
   }

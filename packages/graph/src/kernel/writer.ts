@@ -16,7 +16,7 @@ type Fields = Omit<BranchChange, 'status' | 'head'>
 export type Writer = ReturnType<typeof createWriter>
 
 /** The only code that writes steps and branches. It never leaves this package. */
-export function createWriter({ steps, branches, deletion, archive }: Store) {
+export function createWriter({ steps, branches, deletion, imports }: Store) {
   function transition(id: BranchId, name: keyof typeof TRANSITIONS, fields: Fields = {}): BranchRecord {
     const { from, to } = TRANSITIONS[name]
     const { status } = branches.get(id)
@@ -30,9 +30,9 @@ export function createWriter({ steps, branches, deletion, archive }: Store) {
     addStep: steps.add,
     addBranch: branches.add,
     takeNumber: branches.takeNumber,
-    reserveNumber: archive.reserveNumber,
-    moveResult: archive.moveResult,
-    takeBackBatch: archive.takeBackBatch,
+    reserveNumber: branches.reserveNumber,
+    moveResult: branches.moveResult,
+    takeBackBatch: imports.takeBackBatch,
     /** Changes what has no bearing on the status. */
     amend: (id: BranchId, fields: Omit<Fields, 'result' | 'approval'>) => branches.update(id, fields),
     /** Moves the head to a step just added, in that step's transaction. */

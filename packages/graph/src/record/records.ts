@@ -2,10 +2,13 @@ import type { History } from '@anabranch/conversation'
 import type { Store } from '@anabranch/store'
 
 /** The store without its ways to write steps and branches, which only the kernel's writer has. */
-export type StoreView = Omit<Store, 'steps' | 'branches' | 'deletion' | 'archive' | 'close'> & {
-  readonly archive: Omit<Store['archive'], 'reserveNumber' | 'moveResult' | 'takeBackBatch'>
+export type StoreView = Omit<Store, 'steps' | 'branches' | 'deletion' | 'imports' | 'close'> & {
+  readonly imports: Omit<Store['imports'], 'takeBackBatch'>
   readonly steps: Omit<Store['steps'], 'add'>
-  readonly branches: Omit<Store['branches'], 'add' | 'update' | 'advance' | 'takeNumber' | 'setUnsaved'>
+  readonly branches: Omit<
+    Store['branches'],
+    'add' | 'update' | 'advance' | 'takeNumber' | 'reserveNumber' | 'moveResult' | 'setUnsaved'
+  >
 }
 
 /** All that is needed to read what was recorded. */

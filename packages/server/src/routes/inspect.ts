@@ -23,7 +23,7 @@ export const inspectHandlers: Handlers<typeof inspectRoutes> = {
   'GET /steps/:step/directory': ({ records, inspect, params, query }) =>
     inspect.directoryAt(resolveStep(records, params.step), query.path),
   'GET /steps/:step/file': ({ records, inspect, params, query }) =>
-    inspect.fileAt(resolveStep(records, params.step), query.path),
+    inspect.contentAt(resolveStep(records, params.step), query.path),
   'GET /steps/:step/stat': ({ records, inspect, params, query }) =>
     inspect.statAt(resolveStep(records, params.step), query.path),
   'GET /steps/:step/blame': ({ records, inspect, params, query, signal }) =>
