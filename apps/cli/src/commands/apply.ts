@@ -1,6 +1,5 @@
 import { writeFile } from 'node:fs/promises'
 import { resolve } from 'node:path'
-import type { Session } from '@anabranch/client/node'
 import {
   AnabranchError,
   type FolderMerge,
@@ -12,10 +11,10 @@ import {
 } from '@anabranch/core'
 import { type Command, Option } from 'commander'
 import { includeIgnoredOption } from '../session/options.ts'
-import { withSession } from '../session/session.ts'
+import { currentSession } from '../session/session.ts'
 import { describeApplication, describeGitBranch, describeHunks, describeUpdate } from '../terminal/apply.ts'
 import { describeBranch } from '../terminal/describe.ts'
-import { follow } from '../terminal/follow.ts'
+import { followOne } from '../terminal/follow.ts'
 import { describeHeldBack } from '../terminal/held-back.ts'
 import { EXIT, note, printResult, wantsJson } from '../terminal/output.ts'
 
@@ -53,7 +52,9 @@ function addSelection(given: string, earlier: Selection[] = []): Selection[] {
   return [...earlier, { path, hunks: numbers?.split(',').map(Number) }]
 }
 
-async function savePatch({ client }: Session, step: string, file: string, included?: string[]) {
+async function savePatch(step: string, file: string, included?: string[]) {
+  const { client } = await currentSession()
+
   const download = await client.call('GET /steps/:step/work/patch', {
     params: { step },
     query: { includeIgnored: included?.join('\n') },
@@ -75,11 +76,11 @@ async function savePatch({ client }: Session, step: string, file: string, includ
   printResult({ file, heldBack: held.files }, told(`Wrote ${file}. Use it with \`git apply\`.`))
 }
 
-async function apply(session: Session, step: string, flags: ApplyFlags) {
-  const { client, environment } = session
+async function apply(step: string, flags: ApplyFlags) {
+  const { client, environment } = await currentSession()
   const { again, hunks, gitBranch: name, patch, ...shared } = flags
   const params = { step }
-  if (patch !== undefined) return savePatch(session, step, resolve(patch), flags.includeIgnored)
+  if (patch !== undefined) return savePatch(step, resolve(patch), flags.includeIgnored)
   if (name === undefined) {
     const body = { ...shared, again, environment }
     const outcome = await client.call('POST /steps/:step/apply', { params, body })
@@ -99,11 +100,8 @@ async function apply(session: Session, step: string, flags: ApplyFlags) {
   report(outcome, () => describeGitBranch(outcome, step, flags), hunks)
 }
 
-async function update(
-  session: Session,
-  branch: string,
-  flags: FolderMergeFlags & { reconcile?: boolean; from?: string },
-) {
+async function update(branch: string, flags: FolderMergeFlags & { reconcile?: boolean; from?: string }) {
+  const session = await currentSession()
   const { client, environment } = session
   const params = { branch }
   const outcome = await client.call('POST /branches/:branch/update', {
@@ -113,8 +111,8 @@ async function update(
   const told = describeUpdate(outcome, branch)
   if (!flags.reconcile || outcome.state !== 'done' || outcome.settled.length === 0)
     return report(outcome, () => told)
-  const ended = await follow(session, async () => [await client.call('GET /branches/:branch', { params })])
-  report(outcome, () => [told, ...ended.map((each) => describeBranch(each))].join('\n'))
+  const ended = await followOne(session, () => client.call('GET /branches/:branch', { params }))
+  report(outcome, () => `${told}\n${describeBranch(ended)}`)
 }
 
 const withFolderMergeFlags = (command: Command) =>
@@ -168,7 +166,7 @@ export function addApplyCommands(program: Command) {
       if (flags.hunks && !flags.dryRun) command.error('--hunks goes with --dry-run.')
       if (flags.includeIgnored && flags.gitBranch === undefined && flags.patch === undefined)
         command.error('--include-ignored goes with --git-branch or --patch.')
-      return withSession((session) => apply(session, step, flags))
+      return apply(step, flags)
     })
   for (const [flag, description] of Object.values(GIT_FLAGS)) applying.option(flag, description)
 
@@ -177,7 +175,5 @@ export function addApplyCommands(program: Command) {
     .argument('<branch>')
     .option('--from <ref>', "take a git ref's commits in place of the folder's files")
     .option('--reconcile', 'on a conflict, have the agent join both sides')
-    .action((branch: string, flags: FolderMergeFlags) =>
-      withSession((session) => update(session, branch, flags)),
-    )
+    .action(update)
 }

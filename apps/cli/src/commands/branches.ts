@@ -2,9 +2,9 @@ import type { Session } from '@anabranch/client/node'
 import type { Branch } from '@anabranch/core'
 import type { Command } from 'commander'
 import { optionsOf, type StartFlags, selectionOf, wholeNumber, withStartFlags } from '../session/options.ts'
-import { withSession } from '../session/session.ts'
+import { currentSession } from '../session/session.ts'
 import { describeBranch, noteUnheldBudget } from '../terminal/describe.ts'
-import { follow } from '../terminal/follow.ts'
+import { follow, followOne } from '../terminal/follow.ts'
 import { note, printResult, wantsJson } from '../terminal/output.ts'
 import { OWN_TASK } from '../terminal/progress.ts'
 
@@ -14,12 +14,12 @@ const resumeRequest = ({ environment }: Session, flags: StartFlags) => ({
   environment,
 })
 
-const followOne = (flags: StartFlags, start: (session: Session) => Promise<Branch>) =>
-  withSession(async (session) => {
-    const finished = await follow(session, async () => [await start(session)])
-    noteUnheldBudget(flags.budget, finished)
-    for (const branch of finished) printResult(branch, describeBranch)
-  })
+async function startBranch(flags: StartFlags, start: (session: Session) => Promise<Branch>) {
+  const session = await currentSession()
+  const branch = await followOne(session, () => start(session))
+  noteUnheldBudget(flags.budget, [branch])
+  printResult(branch, describeBranch)
+}
 
 /** On a root branch, `--budget` and `--max-steps` mean the run's, as they did when it was started. */
 function continueBranch(
@@ -28,7 +28,7 @@ function continueBranch(
   start: (session: Session, body: ReturnType<typeof resumeRequest>) => Promise<Branch>,
 ) {
   const { budget: budgetUsd, maxSteps, ...others } = flags
-  return followOne(flags, async (session) => {
+  return startBranch(flags, async (session) => {
     if (budgetUsd === undefined && maxSteps === undefined)
       return start(session, resumeRequest(session, flags))
     const { client } = session
@@ -60,7 +60,7 @@ export function addBranchCommands(program: Command) {
         prompt: string,
         flags: StartFlags & { project: boolean; label?: string; longCache?: boolean; webSearch?: boolean },
       ) =>
-        followOne(flags, ({ client, environment }) => {
+        startBranch(flags, ({ client, environment }) => {
           const { artifacts, ...options } = optionsOf(flags)
           const body = {
             prompt,
@@ -90,46 +90,40 @@ export function addBranchCommands(program: Command) {
     .argument('<step>')
     .argument('[prompts...]')
     .option('-n, --count <n>', 'forks per prompt', wholeNumber(1))
-    .action((step: string, prompts: string[], flags: StartFlags & { count?: number }) =>
-      withSession(async (session) => {
-        const { agent: agents = [undefined], ...shared } = flags
-        const tasks = prompts.length > 0 ? prompts : [undefined]
-        const variants = tasks.flatMap((prompt) => agents.map((agent) => ({ prompt, agent })))
-        const body = { variants, count: flags.count, ...resumeRequest(session, shared) }
-        const forks = await follow(session, () =>
-          session.client.call('POST /steps/:step/forks', { params: { step }, body }),
-        )
-        noteUnheldBudget(flags.budget, forks)
-        printResult(forks, () => forks.map(describeBranch).join('\n\n'))
-        if (forks.length > 1 && !wantsJson()) note('\nSee them side by side with `anabranch compare`.')
-      }),
-    )
+    .action(async (step: string, prompts: string[], flags: StartFlags & { count?: number }) => {
+      const session = await currentSession()
+      const { agent: agents = [undefined], ...shared } = flags
+      const tasks = prompts.length > 0 ? prompts : [undefined]
+      const variants = tasks.flatMap((prompt) => agents.map((agent) => ({ prompt, agent })))
+      const body = { variants, count: flags.count, ...resumeRequest(session, shared) }
+      const forks = await follow(session, () =>
+        session.client.call('POST /steps/:step/forks', { params: { step }, body }),
+      )
+      noteUnheldBudget(flags.budget, forks)
+      printResult(forks, () => forks.map(describeBranch).join('\n\n'))
+      if (forks.length > 1 && !wantsJson()) note('\nSee them side by side with `anabranch compare`.')
+    })
 
-  withStartFlags(program.command('retry'))
-    .description("fork again from a branch's fork point, with the same instruction")
-    .argument('<branch>')
-    .action((branch: string, flags: StartFlags) =>
-      continueBranch(branch, flags, ({ client }, body) =>
-        client.call('POST /branches/:branch/retry', { params: { branch }, body }),
-      ),
-    )
-
-  withStartFlags(program.command('resume'))
-    .description("go on from a branch's head")
-    .argument('<branch>')
-    .action((branch: string, flags: StartFlags) =>
-      continueBranch(branch, flags, ({ client }, body) =>
-        client.call('POST /branches/:branch/resume', { params: { branch }, body }),
-      ),
-    )
+  for (const [verb, description] of [
+    ['retry', "fork again from a branch's fork point, with the same instruction"],
+    ['resume', "go on from a branch's head"],
+  ] as const) {
+    withStartFlags(program.command(verb))
+      .description(description)
+      .argument('<branch>')
+      .action((branch: string, flags: StartFlags) =>
+        continueBranch(branch, flags, ({ client }, body) =>
+          client.call(`POST /branches/:branch/${verb}`, { params: { branch }, body }),
+        ),
+      )
+  }
 
   program
     .command('stop')
     .description("stop a branch and its agents' forks")
     .argument('<branch>')
-    .action((branch: string) =>
-      withSession(async ({ client }) => {
-        printResult(await client.call('POST /branches/:branch/stop', { params: { branch } }), describeBranch)
-      }),
-    )
+    .action(async (branch: string) => {
+      const { client } = await currentSession()
+      printResult(await client.call('POST /branches/:branch/stop', { params: { branch } }), describeBranch)
+    })
 }

@@ -11,7 +11,7 @@ import {
 import type { Command } from 'commander'
 import { runOption } from '../session/arguments.ts'
 import { wholeNumber } from '../session/options.ts'
-import { withReader, withSession } from '../session/session.ts'
+import { currentReader, currentSession } from '../session/session.ts'
 import { EXIT, note, printError, printResult, wantsJson } from '../terminal/output.ts'
 
 interface BisectFlags {
@@ -78,9 +78,10 @@ function describeFinding({ kind, check }: BisectFinding, step: Step): string {
   ].join('\n')
 }
 
-async function bisect(session: Session, branch: string, { check: command, ...flags }: BisectFlags) {
+async function bisect(branch: string, { check: command, repeat, from, network }: BisectFlags) {
+  const session = await currentSession()
   const { client, environment } = session
-  const body = { command, ...flags, environment }
+  const body = { command, repeat, from, network, environment }
   const starting = client.call('POST /branches/:branch/bisect', { params: { branch }, body })
   const { finding, error, checked } = await followJob(session, starting)
   if (error) throw new AnabranchError(error.code, error.message, error)
@@ -111,7 +112,7 @@ export function addCompareCommands(program: Command) {
     .addOption(runOption())
     .action(async (branches: string[], { run }: { run?: string }) => {
       const { printComparison } = await import('./comparison.ts')
-      await withReader((client) => printComparison(client, branches, run))
+      await printComparison(await currentReader(), branches, run)
     })
 
   program
@@ -122,7 +123,5 @@ export function addCompareCommands(program: Command) {
     .option('--repeat <n>', 'how often to run it at each step; every run must pass', wholeNumber(1, 1000))
     .option('--from <step>', 'leave the steps before this one alone')
     .option('--network', 'let a sandboxed check use the network')
-    .action((branch: string, { check, repeat, from, network }: BisectFlags) =>
-      withSession((session) => bisect(session, branch, { check, repeat, from, network })),
-    )
+    .action(bisect)
 }

@@ -1,6 +1,5 @@
 import { spawnSync } from 'node:child_process'
 import { statfsSync } from 'node:fs'
-import type { Session } from '@anabranch/client/node'
 import {
   EXTERNAL_AGENT_NAMES,
   EXTERNAL_AGENTS,
@@ -9,7 +8,7 @@ import {
   toAnabranchError,
 } from '@anabranch/core'
 import type { Command } from 'commander'
-import { withSession } from '../session/session.ts'
+import { currentSession } from '../session/session.ts'
 import { printResult, table } from '../terminal/output.ts'
 
 const LOW_BYTES = 1_000_000_000
@@ -52,7 +51,8 @@ const describeAgent = ({ agent, version, path, recordsProject }: AgentFindings) 
 ]
 
 /** Asks no model server anything. */
-async function examine({ client, environment }: Session) {
+async function examine() {
+  const { client, environment } = await currentSession()
   const [status, { offer }, settings] = await Promise.all([
     client.call('GET /status'),
     client.call('GET /status/offer'),
@@ -120,10 +120,8 @@ export function addDoctorCommands(program: Command) {
     .description(
       'explain the set-up: the runner and its sandbox, the data folder, the agents and the model servers',
     )
-    .action(() =>
-      withSession(async (session) => {
-        const findings = await examine(session)
-        printResult({ ...findings, advice: adviceFor(findings) }, describe)
-      }),
-    )
+    .action(async () => {
+      const findings = await examine()
+      printResult({ ...findings, advice: adviceFor(findings) }, describe)
+    })
 }

@@ -1,8 +1,8 @@
-import type { Session } from '@anabranch/client/node'
+import type { Client } from '@anabranch/client'
 import { AnabranchError, counted, type Exec, type ExecTarget, shellWord } from '@anabranch/core'
 import type { Command } from 'commander'
 import { wholeNumber } from '../session/options.ts'
-import { ENDING_SIGNALS, withSession } from '../session/session.ts'
+import { currentSession, ENDING_SIGNALS } from '../session/session.ts'
 import { EXIT, note, plain, printResult, wantsJson } from '../terminal/output.ts'
 
 interface ExecFlags {
@@ -17,7 +17,7 @@ const LONGEST_JSON_OUTPUT = 16_000_000
 const shellLine = (words: string[]) => (words.length === 1 ? words : words.map(shellWord)).join(' ')
 
 /** Prints the output as it comes, or with `--json` gathers it. */
-async function followExec({ client }: Session, started: Exec): Promise<ExecTarget> {
+async function followExec(client: Client, started: Exec): Promise<ExecTarget> {
   let output = ''
   for (let exec = started; ; ) {
     const target = exec.targets[0] as ExecTarget
@@ -43,9 +43,9 @@ function report(target: ExecTarget, { timeoutSeconds }: Exec) {
   else process.exitCode = status === 'stopped' ? EXIT.interrupted : EXIT.failed
 }
 
-async function exec(session: Session, step: string, command: string, { keep, timeout, network }: ExecFlags) {
-  const { client, environment } = session
-  const body = { steps: [step], command, timeoutSeconds: timeout, network, environment }
+async function exec(step: string, words: string[], { keep, timeout, network }: ExecFlags) {
+  const { client, environment } = await currentSession()
+  const body = { steps: [step], command: shellLine(words), timeoutSeconds: timeout, network, environment }
   const starting = client.call('POST /execs', { body })
   const stop = () =>
     void Promise.allSettled([
@@ -55,7 +55,7 @@ async function exec(session: Session, step: string, command: string, { keep, tim
   const started = await starting
   const params = { exec: started.id }
   try {
-    const target = await followExec(session, started)
+    const target = await followExec(client, started)
     if (target.error) throw new AnabranchError(target.error.code, target.error.message, target.error)
     if (keep && target.wrote && target.status === 'exited' && target.exitCode === 0) {
       const { id, branch } = await client.call('POST /execs/:exec/keep', { params, body: { target: 0 } })
@@ -78,7 +78,5 @@ export function addExecCommand(program: Command) {
     .option('--keep', 'if it succeeds, record what it wrote as a step')
     .option('--timeout <seconds>', 'end it after this long; 600 by default', wholeNumber(1, 86_400))
     .option('--network', 'let a sandboxed command use the network')
-    .action((step: string, words: string[], flags: ExecFlags) =>
-      withSession((session) => exec(session, step, shellLine(words), flags)),
-    )
+    .action(exec)
 }

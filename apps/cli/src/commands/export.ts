@@ -2,14 +2,13 @@ import { createWriteStream } from 'node:fs'
 import { rename, rm, stat } from 'node:fs/promises'
 import { dirname, extname, resolve } from 'node:path'
 import { pipeline } from 'node:stream/promises'
-import type { Session } from '@anabranch/client/node'
 import { AnabranchError, formatBytes, heldBackFrom } from '@anabranch/core'
 import { type Command, Option } from 'commander'
 import { runOption } from '../session/arguments.ts'
 import { isBranch, isWholeId } from '../session/ids.ts'
 import { namesIn } from '../session/names.ts'
 import { includeIgnoredOption } from '../session/options.ts'
-import { withSession } from '../session/session.ts'
+import { currentSession } from '../session/session.ts'
 import { describeHeldBack } from '../terminal/held-back.ts'
 import { printResult } from '../terminal/output.ts'
 
@@ -28,12 +27,8 @@ const FORMATS_BY_ENDING: Record<string, ExportFormat> = {
   '.markdown': 'markdown',
 }
 
-async function requestExport(
-  { client, environment }: Session,
-  given: string,
-  format: ExportFormat,
-  includeIgnored?: string[],
-) {
+async function requestExport(given: string, format: ExportFormat, includeIgnored?: string[]) {
+  const { client, environment } = await currentSession()
   const branch =
     isBranch(given) && (await client.call('GET /branches/:branch', { params: { branch: given } }))
   const params = { run: branch ? branch.run : given }
@@ -81,11 +76,12 @@ export function addExportCommand(program: Command) {
     )
     .addOption(includeIgnoredOption())
     .addOption(runOption())
-    .action((first: string | undefined, second: string | undefined, flags: ExportFlags, command: Command) =>
-      withSession(async (session) => {
+    .action(
+      async (first: string | undefined, second: string | undefined, flags: ExportFlags, command: Command) => {
+        const { client } = await currentSession()
         // A lone argument that is an id names a run, so the file's name is missing.
         const file = second ?? (first && !isWholeId(first) ? first : command.error('Name the file to write.'))
-        const names = namesIn(session.client, flags.run)
+        const names = namesIn(client, flags.run)
         const given =
           first === undefined || second === undefined
             ? (await names.run()).id
@@ -93,12 +89,12 @@ export function addExportCommand(program: Command) {
         const path = resolve(file)
         await checkPlace(path)
         const format = flags.format ?? FORMATS_BY_ENDING[extname(file).toLowerCase()] ?? 'archive'
-        const download = await requestExport(session, given, format, flags.includeIgnored)
+        const download = await requestExport(given, format, flags.includeIgnored)
         const bytes = await save(download, path)
         const held = heldBackFrom(download)
         printResult({ file: path, format, bytes, heldBack: held.files }, () =>
           [`Wrote ${file} (${formatBytes(bytes)}).`, describeHeldBack(held)].filter(Boolean).join('\n'),
         )
-      }),
+      },
     )
 }

@@ -1,7 +1,6 @@
-import type { Session } from '@anabranch/client/node'
 import { describeAdded, describeImportProblem, type FoundLog, type ImportReport } from '@anabranch/core'
 import type { Command } from 'commander'
-import { withSession } from '../session/session.ts'
+import { currentSession } from '../session/session.ts'
 import { note, printResult, table } from '../terminal/output.ts'
 import { clearProgress, OWN_TASK, showProgress } from '../terminal/progress.ts'
 
@@ -17,7 +16,8 @@ function listFound(found: FoundLog[]): string {
   return `${table(rows)}\n\nImport one with \`anabranch import PATH\`, or all with \`anabranch import --all\`.`
 }
 
-function runImport({ client, environment, listen }: Session, paths: string[], project: string | null) {
+async function runImport(paths: string[], project: string | null) {
+  const { client, environment, listen } = await currentSession()
   listen(showProgress)
   const body = { paths, project, task: OWN_TASK, environment }
   return client.call('POST /imports', { body }).finally(clearProgress)
@@ -38,15 +38,14 @@ export function addImportCommand(program: Command) {
     .argument('[path...]', 'a log, an archive, or a folder of them')
     .option('--all', "import all of this project's logs from their usual places")
     .option('--no-project', 'let forks start from an empty folder, not the current one')
-    .action((paths: string[], flags: { all?: boolean; project: boolean }) =>
-      withSession(async (session) => {
-        const folder = process.cwd()
-        const body = { project: folder, environment: session.environment }
-        const wantsFound = flags.all || paths.length === 0
-        const found = wantsFound ? await session.client.call('POST /imports/found', { body }) : []
-        const chosen = [...paths, ...(flags.all ? found.map(({ path }) => path) : [])]
-        if (chosen.length === 0) return printResult(found, listFound)
-        showReport(await runImport(session, chosen, flags.project ? folder : null))
-      }),
-    )
+    .action(async (paths: string[], flags: { all?: boolean; project: boolean }) => {
+      const { client, environment } = await currentSession()
+      const folder = process.cwd()
+      const body = { project: folder, environment }
+      const wantsFound = flags.all || paths.length === 0
+      const found = wantsFound ? await client.call('POST /imports/found', { body }) : []
+      const chosen = [...paths, ...(flags.all ? found.map(({ path }) => path) : [])]
+      if (chosen.length === 0) return printResult(found, listFound)
+      showReport(await runImport(chosen, flags.project ? folder : null))
+    })
 }

@@ -5,7 +5,7 @@ import type { Command } from 'commander'
 import { BASES } from '../session/arguments.ts'
 import { isBranch } from '../session/ids.ts'
 import { includeIgnoredOption } from '../session/options.ts'
-import { withReader, withSession } from '../session/session.ts'
+import { currentReader, currentSession } from '../session/session.ts'
 import { describeHeldBack } from '../terminal/held-back.ts'
 import { note, print, printResult, wantsJson } from '../terminal/output.ts'
 import { patchText } from '../terminal/styles.ts'
@@ -18,7 +18,8 @@ async function warnIfImported(client: Client, step: string) {
   if (detail.imported) note(`"${name}" was read from another agent's log, which holds no files.`)
 }
 
-async function printDiff(client: Client, step: string, against: string, included?: string[]) {
+async function printDiff(step: string, against: string, included?: string[]) {
+  const client = await currentReader()
   for (const given of [step, against]) if (!BASES.includes(given)) await warnIfImported(client, given)
   // A branch may move between two requests, so the second names the steps that the first found.
   const changes =
@@ -40,7 +41,8 @@ async function printDiff(client: Client, step: string, against: string, included
   if (!changes && held.files.length > 0) note(describeHeldBack(held))
 }
 
-async function show(client: Client, given: string, includeIgnored?: string[]) {
+async function show(given: string, { includeIgnored }: { includeIgnored?: string[] }) {
+  const client = await currentReader()
   const step = await client.call('GET /steps/:step', { params: { step: given } })
   const params = { step: step.id }
   const textAt = async (hash: Hash | undefined) =>
@@ -75,9 +77,7 @@ export function addInspectCommands(program: Command) {
     .description('print a step whole: its text or call, all of its output, its check and its diff')
     .argument('<step>', 'a step, or a branch for its head')
     .addOption(includeIgnoredOption())
-    .action((step: string, flags: { includeIgnored?: string[] }) =>
-      withReader((client) => show(client, step, flags.includeIgnored)),
-    )
+    .action(show)
 
   program
     .command('diff')
@@ -97,11 +97,9 @@ export function addInspectCommands(program: Command) {
       ) => {
         if (other !== undefined && flags.against !== undefined)
           command.error('Give a second step or --against, not both.')
-        return withReader((client) =>
-          other === undefined
-            ? printDiff(client, step, flags.against ?? usualBaseOf(step), flags.includeIgnored)
-            : printDiff(client, other, step, flags.includeIgnored),
-        )
+        return other === undefined
+          ? printDiff(step, flags.against ?? usualBaseOf(step), flags.includeIgnored)
+          : printDiff(other, step, flags.includeIgnored)
       },
     )
 
@@ -110,12 +108,11 @@ export function addInspectCommands(program: Command) {
     .description("write a step's files to a new folder")
     .argument('<step>')
     .argument('<folder>')
-    .action((step: string, folder: string) =>
-      withSession(async ({ client }) => {
-        const body = { folder: resolve(folder) }
-        const written = await client.call('POST /steps/:step/checkout', { params: { step }, body })
-        if (written.leftOut) note(`Not recorded, and so not written: ${written.leftOut.join(', ')}`)
-        printResult(written, () => `Wrote the files of step ${written.step} to ${written.folder}.`)
-      }),
-    )
+    .action(async (step: string, folder: string) => {
+      const { client } = await currentSession()
+      const body = { folder: resolve(folder) }
+      const written = await client.call('POST /steps/:step/checkout', { params: { step }, body })
+      if (written.leftOut) note(`Not recorded, and so not written: ${written.leftOut.join(', ')}`)
+      printResult(written, () => `Wrote the files of step ${written.step} to ${written.folder}.`)
+    })
 }

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs'
 import { describeSetupFile, type ProjectInstructions } from '@anabranch/core'
 import { type Command, InvalidArgumentError } from 'commander'
-import { withSession } from '../session/session.ts'
+import { currentSession } from '../session/session.ts'
 import { printResult } from '../terminal/output.ts'
 
 function describe({ files, waiting, allowed, notices }: ProjectInstructions): string {
@@ -35,12 +35,11 @@ export function addInstructionCommands(program: Command) {
       realPath,
     )
     .option('--revoke', 'withdraw the consent to every such file')
-    .action(({ allow: paths, revoke }: { allow?: string[]; revoke?: boolean }) =>
-      withSession(async ({ client, environment }) => {
-        const project = environment.folder ?? process.cwd()
-        if (revoke) await client.call('POST /instructions/revoke', { body: { project } })
-        if (paths) await client.call('POST /instructions/allow', { body: { project, paths } })
-        printResult(await client.call('GET /instructions', { query: { project } }), describe)
-      }),
-    )
+    .action(async ({ allow: paths, revoke }: { allow?: string[]; revoke?: boolean }) => {
+      const { client, environment } = await currentSession()
+      const project = environment.folder ?? process.cwd()
+      if (revoke) await client.call('POST /instructions/revoke', { body: { project } })
+      if (paths) await client.call('POST /instructions/allow', { body: { project, paths } })
+      printResult(await client.call('GET /instructions', { query: { project } }), describe)
+    })
 }

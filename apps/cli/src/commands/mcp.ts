@@ -1,6 +1,6 @@
 import { AnabranchError, MCP_FILE, type McpConfig } from '@anabranch/core'
 import type { Command } from 'commander'
-import { withSession } from '../session/session.ts'
+import { currentSession } from '../session/session.ts'
 import { printResult } from '../terminal/output.ts'
 
 function describe({ state, digest, servers, notices = [] }: McpConfig): string {
@@ -22,15 +22,14 @@ export function addMcpCommands(program: Command) {
     .description(`list the MCP servers in this folder's ${MCP_FILE}, or approve them`)
     .option('--approve <digest>', 'approve the configuration that the list showed with this digest')
     .option('--revoke', 'withdraw the approval, and stop the servers')
-    .action(({ approve: digest, revoke }: { approve?: string; revoke?: boolean }) =>
-      withSession(async ({ client, environment }) => {
-        const project = environment.folder ?? process.cwd()
-        if (revoke) await client.call('POST /mcp/revoke', { body: { project } })
-        else if (digest !== undefined) await client.call('POST /mcp/approve', { body: { project, digest } })
-        const config = await client.call('GET /mcp', { query: { project } })
-        if (config.problem)
-          throw new AnabranchError(config.problem.code, config.problem.message, config.problem)
-        printResult(config, describe)
-      }),
-    )
+    .action(async ({ approve: digest, revoke }: { approve?: string; revoke?: boolean }) => {
+      const { client, environment } = await currentSession()
+      const project = environment.folder ?? process.cwd()
+      if (revoke) await client.call('POST /mcp/revoke', { body: { project } })
+      else if (digest !== undefined) await client.call('POST /mcp/approve', { body: { project, digest } })
+      const config = await client.call('GET /mcp', { query: { project } })
+      if (config.problem)
+        throw new AnabranchError(config.problem.code, config.problem.message, config.problem)
+      printResult(config, describe)
+    })
 }

@@ -1,8 +1,8 @@
 import type { Knowledge } from '@anabranch/core'
 import { type Command, Option } from 'commander'
-import { withSession } from '../session/session.ts'
+import { currentSession } from '../session/session.ts'
 import { describeBranch } from '../terminal/describe.ts'
-import { follow } from '../terminal/follow.ts'
+import { followOne } from '../terminal/follow.ts'
 import { reportChecked } from '../terminal/merge-report.ts'
 import { printResult, table } from '../terminal/output.ts'
 
@@ -49,31 +49,23 @@ export function addMergeCommands(program: Command) {
     .option('--text <text>', 'tell the target this instead')
     .option('--new-branch', 'land on a new fork of the target, and leave every side as it is')
     .option('--label <name>', 'name the new branch')
-    .action((branch: string, sources: string[], flags: MergeFlags) =>
-      withSession(async (session) => {
-        const { client, environment } = session
-        const body = { ...flags, sources: sources.map(parseSource), awaitCheck: false, environment }
-        await reportChecked(
-          session,
-          await client.call('POST /branches/:branch/merges', { params: { branch }, body }),
-          flags,
-        )
-      }),
-    )
+    .action(async (branch: string, sources: string[], flags: MergeFlags) => {
+      const session = await currentSession()
+      const { client, environment } = session
+      const body = { ...flags, sources: sources.map(parseSource), awaitCheck: false, environment }
+      const merge = await client.call('POST /branches/:branch/merges', { params: { branch }, body })
+      await reportChecked(session, merge, flags)
+    })
 
   program
     .command('merges')
     .description("list a run's pending merges")
     .argument('[run]')
-    .action((run: string) =>
-      withSession(async ({ client }) => {
-        const pending = await client.call('GET /runs/:run/merges', { params: { run } })
-        printResult(
-          pending,
-          () => table(pending.map(({ id, title }) => [id, title])) || 'No merge is pending.',
-        )
-      }),
-    )
+    .action(async (run: string) => {
+      const { client } = await currentSession()
+      const pending = await client.call('GET /runs/:run/merges', { params: { run } })
+      printResult(pending, () => table(pending.map(({ id, title }) => [id, title])) || 'No merge is pending.')
+    })
 
   program
     .command('combine')
@@ -82,11 +74,10 @@ export function addMergeCommands(program: Command) {
     .argument('<others...>')
     .option('--instruction <text>', 'say what to keep from each')
     .option('--label <name>', 'name the new branch')
-    .action((first: string, others: string[], flags: { instruction?: string; label?: string }) =>
-      withSession(async (session) => {
-        const body = { ...flags, sources: [first, ...others], environment: session.environment }
-        const start = async () => [await session.client.call('POST /combinations', { body })]
-        for (const branch of await follow(session, start)) printResult(branch, describeBranch)
-      }),
-    )
+    .action(async (first: string, others: string[], flags: { instruction?: string; label?: string }) => {
+      const session = await currentSession()
+      const body = { ...flags, sources: [first, ...others], environment: session.environment }
+      const start = () => session.client.call('POST /combinations', { body })
+      printResult(await followOne(session, start), describeBranch)
+    })
 }

@@ -2,7 +2,7 @@ import { type BudgetUse, counted, formatUsd, type ModelOverride } from '@anabran
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { isRun } from '../session/ids.ts'
 import { dollars, wholeNumber } from '../session/options.ts'
-import { withSession } from '../session/session.ts'
+import { currentSession } from '../session/session.ts'
 import { describeBranch } from '../terminal/describe.ts'
 import { note, printResult, table } from '../terminal/output.ts'
 
@@ -45,22 +45,21 @@ export function addModelCommands(program: Command) {
   program
     .command('models')
     .description('list the models of the servers that are set up, with prices per million tokens')
-    .action(() =>
-      withSession(async ({ client, environment }) => {
-        const { models, problems } = await client.call('POST /models/list', { body: { environment } })
-        for (const { message, hint } of problems) note(`${message}\n${hint}`)
-        const rows = models.map(({ id, provider, price, contextWindow }) => [
-          id,
-          provider,
-          price ? describePrice(price) : 'price unknown',
-          contextWindow === null ? '' : counted(contextWindow, 'token'),
-        ])
-        printResult(
-          models,
-          () => table(rows) || 'No models. Set ANTHROPIC_API_KEY, or open Settings in the explorer.',
-        )
-      }),
-    )
+    .action(async () => {
+      const { client, environment } = await currentSession()
+      const { models, problems } = await client.call('POST /models/list', { body: { environment } })
+      for (const { message, hint } of problems) note(`${message}\n${hint}`)
+      const rows = models.map(({ id, provider, price, contextWindow }) => [
+        id,
+        provider,
+        price ? describePrice(price) : 'price unknown',
+        contextWindow === null ? '' : counted(contextWindow, 'token'),
+      ])
+      printResult(
+        models,
+        () => table(rows) || 'No models. Set ANTHROPIC_API_KEY, or open Settings in the explorer.',
+      )
+    })
 
   program
     .command('model')
@@ -75,19 +74,18 @@ export function addModelCommands(program: Command) {
     .option('--max-output <tokens>', 'the longest reply to ask for', wholeNumber(256))
     .addOption(new Option('--api <api>', "which of OpenAI's APIs to use").choices(['chat', 'responses']))
     .option('--reset', 'first forget what you set before')
-    .action((model: string, flags: ModelOverride & { reset?: boolean }) =>
-      withSession(async ({ client }) => {
-        const { price, contextWindow, maxOutput, api, reset } = flags
-        const given = Object.entries({ price, contextWindow, maxOutput, api }).filter(([, value]) => value)
-        const { overrides } = await client.call('GET /models/settings')
-        const kept = !reset && Object.hasOwn(overrides, model) ? overrides[model] : {}
-        const override = { ...kept, ...Object.fromEntries(given) }
-        if (reset || given.length > 0) {
-          await client.call('PATCH /models/settings', { body: { overrides: { [model]: override } } })
-        }
-        printResult(override, describeOverride)
-      }),
-    )
+    .action(async (model: string, flags: ModelOverride & { reset?: boolean }) => {
+      const { client } = await currentSession()
+      const { price, contextWindow, maxOutput, api, reset } = flags
+      const given = Object.entries({ price, contextWindow, maxOutput, api }).filter(([, value]) => value)
+      const { overrides } = await client.call('GET /models/settings')
+      const kept = !reset && Object.hasOwn(overrides, model) ? overrides[model] : {}
+      const override = { ...kept, ...Object.fromEntries(given) }
+      if (reset || given.length > 0) {
+        await client.call('PATCH /models/settings', { body: { overrides: { [model]: override } } })
+      }
+      printResult(override, describeOverride)
+    })
 
   program
     .command('budget')
@@ -95,25 +93,23 @@ export function addModelCommands(program: Command) {
     .argument('[run-or-branch]')
     .option('--budget <usd>', `dollars, or "${NO_LIMIT}"`, orNone(dollars))
     .option('--max-steps <n>', `steps, or "${NO_LIMIT}"`, orNone(wholeNumber(1)))
-    .action((id: string, flags: { budget?: Limit; maxSteps?: Limit }) =>
-      withSession(async ({ client }) => {
-        const body = { options: { budgetUsd: limitOf(flags.budget), maxSteps: limitOf(flags.maxSteps) } }
-        const { options } = isRun(id)
-          ? await client.call('PATCH /runs/:run', { params: { run: id }, body })
-          : await client.call('PATCH /branches/:branch', { params: { branch: id }, body })
-        const { budgetUsd = null, maxSteps = null } = options
-        printResult({ budgetUsd, maxSteps }, describeLimits)
-      }),
-    )
+    .action(async (id: string, flags: { budget?: Limit; maxSteps?: Limit }) => {
+      const { client } = await currentSession()
+      const body = { options: { budgetUsd: limitOf(flags.budget), maxSteps: limitOf(flags.maxSteps) } }
+      const { options } = isRun(id)
+        ? await client.call('PATCH /runs/:run', { params: { run: id }, body })
+        : await client.call('PATCH /branches/:branch', { params: { branch: id }, body })
+      const { budgetUsd = null, maxSteps = null } = options
+      printResult({ budgetUsd, maxSteps }, describeLimits)
+    })
 
   program
     .command('compact')
     .description("replace a branch's context with a summary; its earlier steps stay forkable")
     .argument('<branch>')
-    .action((branch: string) =>
-      withSession(async ({ client, environment }) => {
-        const input = { params: { branch }, body: { environment } }
-        printResult(await client.call('POST /branches/:branch/compact', input), describeBranch)
-      }),
-    )
+    .action(async (branch: string) => {
+      const { client, environment } = await currentSession()
+      const input = { params: { branch }, body: { environment } }
+      printResult(await client.call('POST /branches/:branch/compact', input), describeBranch)
+    })
 }

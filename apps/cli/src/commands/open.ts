@@ -1,9 +1,9 @@
-import type { Session } from '@anabranch/client/node'
 import type { Command } from 'commander'
-import { withSession } from '../session/session.ts'
+import { currentSession } from '../session/session.ts'
 import { note, printResult, wantsJson } from '../terminal/output.ts'
 
-async function open({ client }: Session, branch: string, close: boolean) {
+async function open(branch: string, { close }: { close?: boolean }) {
+  const { client } = await currentSession()
   const route = close ? 'DELETE /branches/:branch/open' : 'POST /branches/:branch/open'
   const opened = await client.call(route, { params: { branch } })
   for (const { message } of opened.notices) note(message)
@@ -22,7 +22,5 @@ export function addOpenCommand(program: Command) {
     .description("print a runnable folder of a branch's files; what you change there comes back as a step")
     .argument('<branch>')
     .option('--close', 'record the last edits, and stop watching the folder')
-    .action((branch: string, { close = false }: { close?: boolean }) =>
-      withSession((session) => open(session, branch, close)),
-    )
+    .action(open)
 }

@@ -3,7 +3,7 @@ import { AnabranchError, type SearchResult } from '@anabranch/core'
 import type { Command } from 'commander'
 import { isRun, isStep } from '../session/ids.ts'
 import { wholeNumber } from '../session/options.ts'
-import { withSession } from '../session/session.ts'
+import { currentSession } from '../session/session.ts'
 import { printResult, table } from '../terminal/output.ts'
 
 function describeHits({ hits, truncated }: SearchResult): string {
@@ -39,8 +39,10 @@ async function archive(client: Client, [first = '', ...others]: string[], archiv
   })
 }
 
-const report = (done: string, work: (client: Client) => Promise<unknown>) =>
-  withSession(async ({ client }) => printResult(await work(client), () => done))
+async function report(done: string, work: (client: Client) => Promise<unknown>) {
+  const { client } = await currentSession()
+  printResult(await work(client), () => done)
+}
 
 export function addOrganizeCommands(program: Command) {
   program
@@ -49,14 +51,13 @@ export function addOrganizeCommands(program: Command) {
     .argument('<words...>')
     .option('--run <run>', 'only in this run')
     .option('--limit <n>', 'the most hits to show', wholeNumber(1))
-    .action((words: string[], flags: { run?: string; limit?: number }) =>
-      withSession(async ({ client }) => {
-        const ask = () => client.call('GET /search', { query: { q: words.join(' '), ...flags } })
-        let result = await ask()
-        while (result.indexing) result = await ask()
-        printResult(result, describeHits)
-      }),
-    )
+    .action(async (words: string[], flags: { run?: string; limit?: number }) => {
+      const { client } = await currentSession()
+      const ask = () => client.call('GET /search', { query: { q: words.join(' '), ...flags } })
+      let result = await ask()
+      while (result.indexing) result = await ask()
+      printResult(result, describeHits)
+    })
 
   program
     .command('rename')

@@ -14,7 +14,7 @@ import {
 } from '@anabranch/core'
 import { Argument, type Command, Option } from 'commander'
 import { runInTerminal } from '../session/agent-process.ts'
-import { withSession } from '../session/session.ts'
+import { currentSession } from '../session/session.ts'
 import { note, printResult, wantsJson } from '../terminal/output.ts'
 
 /** Loaded when needed, so that other commands start quickly. */
@@ -51,18 +51,17 @@ function warn(lead: string, error: unknown) {
 
 /** Waits until the last step is stored. The server may be another one by now. */
 async function finish(recording: Recording) {
-  await withSession(async ({ client }) => {
-    const outcome = await client.call('DELETE /recordings/:recording', {
-      params: { recording: recording.id },
-    })
-    if (wantsJson()) return printResult(outcome, String)
-    for (const { message } of outcome.notices) note(message)
-    note(
-      outcome.branch
-        ? `Recorded as branch ${outcome.branch} of run ${outcome.run}. To see and fork its steps, run \`anabranch\` here.`
-        : 'Nothing was recorded.',
-    )
-  }).catch((error: unknown) => warn('The last steps are not stored yet.', error))
+  const { client } = await currentSession()
+  const outcome = await client.call('DELETE /recordings/:recording', {
+    params: { recording: recording.id },
+  })
+  if (wantsJson()) return printResult(outcome, String)
+  for (const { message } of outcome.notices) note(message)
+  note(
+    outcome.branch
+      ? `Recorded as branch ${outcome.branch} of run ${outcome.run}. To see and fork its steps, run \`anabranch\` here.`
+      : 'Nothing was recorded.',
+  )
 }
 
 /** `command` has the hooks' arguments already. */
@@ -80,7 +79,7 @@ async function runRecorded(
       env: { ...process.env, [RECORDING_VARIABLE]: recording.id },
     })
   } finally {
-    await finish(recording)
+    await finish(recording).catch((error: unknown) => warn('The last steps are not stored yet.', error))
   }
 }
 
@@ -103,7 +102,8 @@ async function record(agent: ExternalAgent, args: string[]) {
   }
 }
 
-async function install({ client, environment }: Session, agent: ExternalAgent, isInstalled: boolean) {
+async function install(agent: ExternalAgent, isInstalled: boolean) {
+  const { client, environment } = await currentSession()
   const { findProgram, hasInstalledHooks, installHooks, removeHooks, trustInstalledHooks, writeHookScript } =
     await launcher()
   const { title } = EXTERNAL_AGENTS[agent]
@@ -139,7 +139,8 @@ async function install({ client, environment }: Session, agent: ExternalAgent, i
 /** Hides nothing and confines nothing: it only shows another folder at one path. */
 const SAME_SYSTEM = ['--dev-bind', '/', '/']
 
-async function attach(session: Session, step: string, args: string[]) {
+async function attach(step: string, args: string[]) {
+  const session = await currentSession()
   const { agentFolder, probeProgram } = await launcher()
   const { client, environment } = session
   const bwrap = process.env.ANABRANCH_BWRAP || 'bwrap'
@@ -179,12 +180,9 @@ async function attach(session: Session, step: string, args: string[]) {
 async function relay(recording: string, late: boolean) {
   if (!late) setTimeout(() => process.exit(0), RELAY_MS).unref()
   const event = (await json(process.stdin)) as HookEvent
-  await withSession(({ client, environment }) =>
-    client.call('POST /recordings/:recording/events', {
-      params: { recording },
-      body: { event, late, environment },
-    }),
-  )
+  const { client, environment } = await currentSession()
+  const body = { event, late, environment }
+  await client.call('POST /recordings/:recording/events', { params: { recording }, body })
 }
 
 export function addRecordCommands(program: Command) {
@@ -199,8 +197,7 @@ export function addRecordCommands(program: Command) {
     .option('--remove', 'stop doing so')
     .action((agent: ExternalAgent, args: string[], options: { install?: boolean; remove?: boolean }) => {
       if (!options.install && !options.remove) return record(agent, args)
-      if (args.length === 0)
-        return withSession((session) => install(session, agent, options.install === true))
+      if (args.length === 0) return install(agent, options.install === true)
       throw new AnabranchError(
         'usage',
         '--install and --remove start no agent, so they take no arguments for it.',
@@ -214,7 +211,7 @@ export function addRecordCommands(program: Command) {
     .description("go on from a step in its agent's own terminal interface, and record that as a branch")
     .argument('<step>')
     .argument('[args...]', 'for the agent, after `--`')
-    .action((step: string, args: string[]) => withSession((session) => attach(session, step, args)))
+    .action(attach)
   program
     .command('hook', { hidden: true })
     .argument('<recording>')

@@ -2,9 +2,9 @@ import { readFile } from 'node:fs/promises'
 import type { Session } from '@anabranch/client/node'
 import { AnabranchError, type ResolveConflict } from '@anabranch/core'
 import { type Command, Option } from 'commander'
-import { withSession } from '../session/session.ts'
+import { currentSession } from '../session/session.ts'
 import { describeBranch } from '../terminal/describe.ts'
-import { follow } from '../terminal/follow.ts'
+import { followOne } from '../terminal/follow.ts'
 import { reportChecked, reportMerge } from '../terminal/merge-report.ts'
 import { describeSides, markedUp } from '../terminal/merges.ts'
 import { note, plain, printResult, wantsJson } from '../terminal/output.ts'
@@ -54,22 +54,21 @@ async function askAgent(session: Session, merge: string, path: string | undefine
   const { client, environment } = session
   const start = () =>
     client.call('POST /merges/:merge/proposal', { params: { merge }, body: { path, environment } })
-  for (const branch of await follow(session, async () => [await start()])) {
-    const next = `Nothing has landed. Read it with \`anabranch diff ${branch.forkedFrom} ${branch.id}\`, and take it with \`anabranch resolve ${merge} --accept\`.`
-    printResult(branch, () => `${describeBranch(branch)}\n${next}`)
-  }
+  const branch = await followOne(session, start)
+  const next = `Nothing has landed. Read it with \`anabranch diff ${branch.forkedFrom} ${branch.id}\`, and take it with \`anabranch resolve ${merge} --accept\`.`
+  printResult(branch, () => `${describeBranch(branch)}\n${next}`)
 }
 
 async function mend(session: Session, merge: string) {
   const { client, environment } = session
   const start = () => client.call('POST /merges/:merge/mend', { params: { merge }, body: { environment } })
-  for (const branch of await follow(session, async () => [await start()])) {
-    const next = `Nothing has landed. Take it with \`anabranch merge ${branch.parent} ${branch.id}\`.`
-    printResult(branch, () => `${describeBranch(branch)}\n${next}`)
-  }
+  const branch = await followOne(session, start)
+  const next = `Nothing has landed. Take it with \`anabranch merge ${branch.parent} ${branch.id}\`.`
+  printResult(branch, () => `${describeBranch(branch)}\n${next}`)
 }
 
-async function resolve(session: Session, merge: string, path: string | undefined, flags: ResolveFlags) {
+async function resolve(merge: string, path: string | undefined, flags: ResolveFlags) {
+  const session = await currentSession()
   const { client, environment } = session
   const params = { merge }
   const landing = { environment, requireCheck: flags.requireCheck, awaitCheck: false }
@@ -124,9 +123,7 @@ export function addResolveCommand(program: Command) {
     .description('resolve a file of a pending merge, or with no flag show it; the last one lands the merge')
     .argument('<merge>')
     .argument('[path]')
-    .action((merge: string, path: string | undefined, flags: ResolveFlags) =>
-      withSession((session) => resolve(session, merge, path, flags)),
-    )
+    .action(resolve)
   const ways = WAYS.map(([flags, description]) => new Option(flags, description))
   for (const way of ways)
     resolveCommand.addOption(

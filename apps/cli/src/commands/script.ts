@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { type StartFlags, withStartFlags } from '../session/options.ts'
-import { withSession } from '../session/session.ts'
+import { currentSession } from '../session/session.ts'
 
 export function addScriptCommands(program: Command) {
   withStartFlags(program.command('script'))
@@ -12,6 +12,6 @@ export function addScriptCommands(program: Command) {
     .action(async (file: string, args: string[], flags: StartFlags & { project: boolean }) => {
       const { runScript, scriptPath } = await import('../script/run-script.ts')
       const path = scriptPath(file)
-      await withSession((session) => runScript(session, path, args, flags))
+      await runScript(await currentSession(), path, args, flags)
     })
 }

@@ -1,6 +1,6 @@
 import { describeService, headline, type Service } from '@anabranch/core'
 import { type Command, Option } from 'commander'
-import { withSession } from '../session/session.ts'
+import { currentSession } from '../session/session.ts'
 import { printResult, table } from '../terminal/output.ts'
 
 const describe = (services: Service[]) =>
@@ -17,20 +17,19 @@ export function addServiceCommands(program: Command) {
     .argument('<branch>')
     .option('--logs <name>', "print the end of this service's output")
     .addOption(new Option('--stop <name>', 'stop this service, and record that as a step').conflicts('logs'))
-    .action((branch: string, { logs, stop }: { logs?: string; stop?: string }) =>
-      withSession(async ({ client }) => {
-        if (logs !== undefined) {
-          const params = { branch, service: logs }
-          const log = await client.call('GET /branches/:branch/services/:service/log', { params, query: {} })
-          return printResult(log, ({ text }) => text.trimEnd() || 'It has printed nothing, or is idle.')
-        }
-        const services =
-          stop === undefined
-            ? await client.call('GET /branches/:branch/services', { params: { branch } })
-            : await client.call('POST /branches/:branch/services/:service/stop', {
-                params: { branch, service: stop },
-              })
-        printResult(services, describe)
-      }),
-    )
+    .action(async (branch: string, { logs, stop }: { logs?: string; stop?: string }) => {
+      const { client } = await currentSession()
+      if (logs !== undefined) {
+        const params = { branch, service: logs }
+        const log = await client.call('GET /branches/:branch/services/:service/log', { params, query: {} })
+        return printResult(log, ({ text }) => text.trimEnd() || 'It has printed nothing, or is idle.')
+      }
+      const services =
+        stop === undefined
+          ? await client.call('GET /branches/:branch/services', { params: { branch } })
+          : await client.call('POST /branches/:branch/services/:service/stop', {
+              params: { branch, service: stop },
+            })
+      printResult(services, describe)
+    })
 }

@@ -1,6 +1,6 @@
 import { once } from 'node:events'
+import type { Client } from '@anabranch/client'
 import { terminalSocketArguments } from '@anabranch/client'
-import type { Session } from '@anabranch/client/node'
 import {
   AnabranchError,
   counted,
@@ -9,7 +9,7 @@ import {
   type TerminalOutput,
 } from '@anabranch/core'
 import type { Command } from 'commander'
-import { ENDING_SIGNALS, withSession } from '../session/session.ts'
+import { currentSession, ENDING_SIGNALS } from '../session/session.ts'
 import { EXIT, note, printResult, wantsJson } from '../terminal/output.ts'
 
 const END_OF_INPUT = '\u0004'
@@ -19,7 +19,7 @@ const screen = wantsJson() ? process.stderr : process.stdout
 const size = () => ({ columns: screen.columns || 80, rows: screen.rows || 24 })
 
 /** Joins this process's terminal to the shell, until the socket closes. Returns the last state that it heard. */
-async function relay({ client }: Session, opened: Terminal): Promise<Terminal> {
+async function relay(client: Client, opened: Terminal): Promise<Terminal> {
   const { stdin } = process
   const { WebSocket } = await import('ws')
   const socket = new WebSocket(...terminalSocketArguments(client.address, opened.id))
@@ -53,15 +53,15 @@ function summary({ recorded, branch }: Terminal): string {
   return `Your changes are ${counted(recorded.length, 'step')} of ${branch}, ending with ${recorded.at(-1)}.`
 }
 
-async function shell(session: Session, step: string) {
-  const { client, environment } = session
+async function shell(step: string) {
+  const { client, environment } = await currentSession()
   const body = { ...size(), environment }
   const opened = await client.call('POST /steps/:step/terminals', { params: { step }, body })
   const end = () =>
     void Promise.allSettled([client.call('DELETE /terminals/:terminal', { params: { terminal: opened.id } })])
   for (const signal of ENDING_SIGNALS) process.once(signal, end)
   note(`What you change is recorded on ${opened.branch ?? 'a new fork of this step'}. Leave with Ctrl-D.`)
-  const terminal = await relay(session, opened)
+  const terminal = await relay(client, opened)
   for (const { message } of terminal.notices) note(message)
   if (terminal.error) throw new AnabranchError(terminal.error.code, terminal.error.message, terminal.error)
   if (!terminal.ended) {
@@ -80,5 +80,5 @@ export function addShellCommand(program: Command) {
     .command('shell')
     .description("open a terminal on a step's files; what you change there becomes a step")
     .argument('<step>', 'a step, or a branch for its head')
-    .action((step: string) => withSession((session) => shell(session, step)))
+    .action(shell)
 }

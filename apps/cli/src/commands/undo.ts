@@ -1,9 +1,8 @@
-import type { Session } from '@anabranch/client/node'
 import type { Operation } from '@anabranch/core'
 import type { Command } from 'commander'
 import { projectAround } from '../session/names.ts'
 import { wholeNumber } from '../session/options.ts'
-import { withSession } from '../session/session.ts'
+import { currentSession } from '../session/session.ts'
 import { printResult, table } from '../terminal/output.ts'
 
 interface ScopeFlags {
@@ -17,9 +16,10 @@ const withScopeFlags = (command: Command) =>
     .option('--no-project', 'those of the runs that have no project')
 
 /** Outside any project, the user can mean only the runs without one. */
-async function scopeOf({ client, environment: { folder } }: Session, { run, project }: ScopeFlags) {
+async function scopeOf({ run, project }: ScopeFlags) {
   if (run !== undefined) return { run }
-  return { project: project && folder ? await projectAround(client, folder) : null }
+  const { client, environment } = await currentSession()
+  return { project: project && environment.folder ? await projectAround(client, environment.folder) : null }
 }
 
 const rowOf = ({ id, undone, label, run }: Operation) => [String(id), undone ? 'undone' : 'done', label, run]
@@ -32,28 +32,23 @@ export function addUndoCommands(program: Command) {
     withScopeFlags(program.command(verb))
       .description(description)
       .argument('[operation]', 'a number from `anabranch operations`', wholeNumber(1))
-      .action((operation: number | undefined, flags: ScopeFlags) =>
-        withSession(async (session) => {
-          const body = operation === undefined ? await scopeOf(session, flags) : { operation }
-          printResult(
-            await session.client.call(`POST /${verb}`, { body }),
-            ({ label }) => `${done}: ${label}`,
-          )
-        }),
-      )
+      .action(async (operation: number | undefined, flags: ScopeFlags) => {
+        const { client } = await currentSession()
+        const body = operation === undefined ? await scopeOf(flags) : { operation }
+        printResult(await client.call(`POST /${verb}`, { body }), ({ label }) => `${done}: ${label}`)
+      })
   }
 
   withScopeFlags(program.command('operations'))
     .description('list what can be undone and redone, each alone by its number')
     .option('--all', 'not only the latest 50 of each')
-    .action((flags: ScopeFlags & { all?: boolean }) =>
-      withSession(async (session) => {
-        const { run, project } = await scopeOf(session, flags)
-        const stacks = await session.client.call('GET /operations', {
-          query: { run, project: project ?? undefined, all: flags.all },
-        })
-        const rows = [...stacks.redo.toReversed(), ...stacks.undo].map(rowOf)
-        printResult(stacks, () => table(rows) || 'There is nothing to undo or redo.')
-      }),
-    )
+    .action(async (flags: ScopeFlags & { all?: boolean }) => {
+      const { client } = await currentSession()
+      const { run, project } = await scopeOf(flags)
+      const stacks = await client.call('GET /operations', {
+        query: { run, project: project ?? undefined, all: flags.all },
+      })
+      const rows = [...stacks.redo.toReversed(), ...stacks.undo].map(rowOf)
+      printResult(stacks, () => table(rows) || 'There is nothing to undo or redo.')
+    })
 }

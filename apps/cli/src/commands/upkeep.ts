@@ -8,7 +8,7 @@ import {
   type Verification,
 } from '@anabranch/core'
 import type { Command } from 'commander'
-import { withSession } from '../session/session.ts'
+import { currentSession } from '../session/session.ts'
 import { EXIT, printResult, table } from '../terminal/output.ts'
 
 const STEPS_SHOWN = 10
@@ -46,37 +46,34 @@ export function addUpkeepCommands(program: Command) {
     .command('verify')
     .description('check every checksum, and name the steps that any damage affects')
     .option('--repair', 'drop damaged objects, and take files that the project still has from there')
-    .action(({ repair }: { repair?: boolean }) =>
-      withSession(async ({ client }) => {
-        const verification = await client.call('POST /storage/verify', { body: { repair } })
-        printResult(verification, describeVerification)
-        if (!verification.ok) process.exitCode = EXIT.failed
-      }),
-    )
+    .action(async ({ repair }: { repair?: boolean }) => {
+      const { client } = await currentSession()
+      const verification = await client.call('POST /storage/verify', { body: { repair } })
+      printResult(verification, describeVerification)
+      if (!verification.ok) process.exitCode = EXIT.failed
+    })
 
   program
     .command('gc')
     .description('free the space of deleted runs and branches')
-    .action(() =>
-      withSession(async ({ client }) => {
-        printResult(
-          await client.call('POST /storage/collect'),
-          (use) => `Freed ${formatBytes(use.freedBytes)}. ${describeDiskUse(use)}`,
-        )
-      }),
-    )
+    .action(async () => {
+      const { client } = await currentSession()
+      printResult(
+        await client.call('POST /storage/collect'),
+        (use) => `Freed ${formatBytes(use.freedBytes)}. ${describeDiskUse(use)}`,
+      )
+    })
 
   program
     .command('storage')
     .description('show how much disk each run keeps')
-    .action(() =>
-      withSession(async ({ client }) => {
-        const [use, runs] = await Promise.all([client.call('GET /storage'), client.call('GET /storage/runs')])
-        printResult({ ...use, runs }, () =>
-          [describeDiskUse(use), ...(runs.length > 0 ? [describeRuns(runs)] : [])].join('\n\n'),
-        )
-      }),
-    )
+    .action(async () => {
+      const { client } = await currentSession()
+      const [use, runs] = await Promise.all([client.call('GET /storage'), client.call('GET /storage/runs')])
+      printResult({ ...use, runs }, () =>
+        [describeDiskUse(use), ...(runs.length > 0 ? [describeRuns(runs)] : [])].join('\n\n'),
+      )
+    })
 
   program
     .command('trim')
@@ -85,28 +82,26 @@ export function addUpkeepCommands(program: Command) {
     )
     .argument('<run>')
     .requiredOption('--yes', 'confirm, since this cannot be undone')
-    .action((run: string) =>
-      withSession(async ({ client }) => {
-        const trimmed = await client.call('POST /storage/runs/:run/trim', { params: { run } })
-        printResult(
-          trimmed,
-          ({ freedBytes }) =>
-            `Freed ${formatBytes(freedBytes)} in the data folder. Space in containers and on workers is not counted.`,
-        )
-      }),
-    )
+    .action(async (run: string) => {
+      const { client } = await currentSession()
+      const trimmed = await client.call('POST /storage/runs/:run/trim', { params: { run } })
+      printResult(
+        trimmed,
+        ({ freedBytes }) =>
+          `Freed ${formatBytes(freedBytes)} in the data folder. Space in containers and on workers is not counted.`,
+      )
+    })
 
   program
     .command('backup')
     .description('copy the store to a new file, even while branches run')
     .argument('<file>')
-    .action((file: string) =>
-      withSession(async ({ client }) => {
-        printResult(
-          await client.call('POST /storage/backup', { body: { file: resolve(file) } }),
-          (backup) =>
-            `Wrote ${backup.file} (${formatBytes(backup.bytes)}). To restore it, copy it to store.sqlite in an empty data folder.`,
-        )
-      }),
-    )
+    .action(async (file: string) => {
+      const { client } = await currentSession()
+      printResult(
+        await client.call('POST /storage/backup', { body: { file: resolve(file) } }),
+        (backup) =>
+          `Wrote ${backup.file} (${formatBytes(backup.bytes)}). To restore it, copy it to store.sqlite in an empty data folder.`,
+      )
+    })
 }

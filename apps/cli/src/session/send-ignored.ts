@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline/promises'
 import { WORKERS } from '@anabranch/core'
 import type { Command } from 'commander'
-import { withSession } from './session.ts'
+import { currentReader } from './session.ts'
 
 const QUESTION =
   "Send this project's ignored files, such as .env, to the cluster? The answer is kept for the project. [y/N] "
@@ -12,7 +12,7 @@ export async function askToSendIgnored(command: Command) {
   if (!WORKERS.test(workers) || sendIgnored !== undefined || !process.stdin.isTTY || !process.stderr.isTTY)
     return
   const query = { project: process.cwd() }
-  const known = await withSession(({ client }) => client.call('GET /projects/setup', { query }))
+  const known = await (await currentReader()).call('GET /projects/setup', { query })
   if (known.sendIgnored !== null) return
   const terminal = createInterface({ input: process.stdin, output: process.stderr })
   const answer = await terminal.question(QUESTION).finally(() => terminal.close())

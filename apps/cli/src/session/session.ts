@@ -7,18 +7,12 @@ export const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 let opened: Session | undefined
 
 /** The command's one connection to the data folder's owner, which is started if there is none. */
-async function currentSession(): Promise<Session> {
+export async function currentSession(): Promise<Session> {
   opened ??= await openSession()
   return opened
 }
 
-export function closeSession() {
-  opened?.close()
-  opened = undefined
-}
-
-export const withSession = <T>(work: (session: Session) => Promise<T>): Promise<T> =>
-  currentSession().then(work).finally(closeSession)
+export const closeSession = () => opened?.close()
 
 async function openReader(): Promise<Client> {
   const owner = await findOwner(dataFolder())
@@ -36,5 +30,3 @@ let reader: Promise<Client> | undefined
 
 /** A client for reads only. It does not keep a background server alive, so a call may be sent twice. */
 export const currentReader = () => (reader ??= openReader())
-
-export const withReader = <T>(work: (client: Client) => Promise<T>): Promise<T> => currentReader().then(work)

@@ -45,6 +45,11 @@ export async function follow(session: Session, start: () => Promise<Branch[]>): 
   }
 }
 
+export async function followOne(session: Session, start: () => Promise<Branch>): Promise<Branch> {
+  const [branch] = await follow(session, async () => [await start()])
+  return branch as Branch
+}
+
 /** Says how to resume after the server was lost: no id has been printed yet, and branches do not resume alone. */
 function withResumeHint(error: unknown, [first, ...others]: readonly Branch[]): unknown {
   if (!first || !(error instanceof AnabranchError) || error.code !== 'server-unreachable') return error
