@@ -26,45 +26,26 @@ function describeCheck({ runs, passes, exitCode }: CheckOutcome): string {
   return exitCode === null ? 'timed out' : `exit ${exitCode}`
 }
 
-/** Resolves at the next sign that a check job changed, or that the server is gone. */
-function nextChange({ listen, lost }: Session): Promise<void> {
-  return new Promise((resolve) => {
-    const stopListening = listen((event) => {
-      if (event.type === 'reset' || (event.type === 'changed' && event.topic === 'checks')) hear()
-    })
-    function hear() {
-      stopListening()
-      lost.removeEventListener('abort', hear)
-      resolve()
-    }
-    lost.addEventListener('abort', hear)
-  })
-}
-
 /** Reports each check as it ends, and returns the job once it is over. Ctrl-C stops it. */
-async function followJob(session: Session, starting: Promise<CheckJob>): Promise<CheckJob> {
-  const { client } = session
+function followJob({ client, poll }: Session, starting: Promise<CheckJob>): Promise<CheckJob> {
   const stop = () =>
     void Promise.allSettled([
       starting.then(({ id }) => client.call('POST /checks/:job/stop', { params: { job: id } })),
     ])
-  process.once('SIGINT', stop)
-  try {
-    const params = { job: (await starting).id }
-    for (let reported = 0; ; ) {
-      const changed = nextChange(session)
-      const job = await client.call('GET /checks/:job', { params })
-      for (const { step, check } of wantsJson() ? [] : job.checked.slice(reported)) {
-        const { depth, name } = await client.call('GET /steps/:step', { params: { step } })
-        note(`${hasPassed(check) ? 'pass' : 'FAIL'}  step ${depth}  ${name}  (${describeCheck(check)})`)
-      }
-      reported = job.checked.length
-      if (job.status !== 'running') return job
-      await changed
+  let reported = 0
+  async function report() {
+    const job = await client.call('GET /checks/:job', { params: { job: (await starting).id } })
+    for (const { step, check } of wantsJson() ? [] : job.checked.slice(reported)) {
+      const { depth, name } = await client.call('GET /steps/:step', { params: { step } })
+      note(`${hasPassed(check) ? 'pass' : 'FAIL'}  step ${depth}  ${name}  (${describeCheck(check)})`)
     }
-  } finally {
-    process.off('SIGINT', stop)
+    reported = job.checked.length
+    return job.status !== 'running' && job
   }
+  process.once('SIGINT', stop)
+  return poll(report, (event) => event.type === 'changed' && event.topic === 'checks').finally(() =>
+    process.off('SIGINT', stop),
+  )
 }
 
 function describeFinding({ kind, check }: BisectFinding, step: Step): string {

@@ -1,5 +1,5 @@
-import { explorerUrl, type Session } from '@anabranch/client/node'
-import { AnabranchError, type Branch, type BranchId, isActive, type ServerEvent } from '@anabranch/core'
+import { explorerUrl, type Session, untilIdle } from '@anabranch/client/node'
+import { AnabranchError, type Branch, type ServerEvent } from '@anabranch/core'
 import { askApproval, canAsk } from './approve.ts'
 import { exitStatusOf, outcomeOf } from './describe.ts'
 import { EXIT, note, wantsJson } from './output.ts'
@@ -33,8 +33,9 @@ export async function follow(session: Session, start: () => Promise<Branch[]>): 
     note(`Watch it at ${explorerUrl(session.client.address, { run: started[0].run })}`)
   onEvent = reporter(session, started)
   early.forEach(onEvent)
+  const approve = canAsk() ? (branch: Branch) => askApproval(session, branch) : undefined
   try {
-    const finished = await Promise.all(started.map((branch) => untilIdle(session, branch.id)))
+    const finished = await Promise.all(started.map(({ id }) => untilIdle(session, id, approve)))
     process.exitCode = interrupted ? EXIT.interrupted : exitStatusOf(finished)
     return finished
   } catch (error) {
@@ -61,16 +62,6 @@ function withResumeHint(error: unknown, [first, ...others]: readonly Branch[]): 
     hint: `What was recorded is safe. Go on with ${how}.`,
     cause: error,
   })
-}
-
-/** A branch that waits for an approval counts as finished only if nobody here can give it. */
-async function untilIdle(session: Session, id: BranchId): Promise<Branch> {
-  for (let asked: string | undefined; ; ) {
-    const branch = await session.until(id, (state) => !isActive(state))
-    if (!branch.approval || !canAsk() || branch.approval.call === asked) return branch
-    asked = branch.approval.call
-    await askApproval(session, branch)
-  }
 }
 
 function reporter(session: Session, started: readonly Branch[]): (event: ServerEvent) => void {

@@ -9,21 +9,12 @@ export function reportMerge(merge: Merge) {
   process.exitCode = merge.conflicts.length > 0 ? EXIT.blocked : hasFailed ? EXIT.failed : EXIT.done
 }
 
-function until({ client, listen, lost }: Session, { id, step }: Merge, isOver: (merge: Merge) => unknown) {
-  return new Promise<Merge>((resolve, reject) => {
-    const look = () =>
-      client
-        .call('GET /merges/:merge', { params: { merge: id } })
-        .then((merge) => isOver(merge) && resolve(merge), reject)
-    lost.addEventListener('abort', () => reject(lost.reason))
-    listen((event) => {
-      const concernsMerge =
-        event.type === 'step' ? event.value.id === step : event.type === 'changed' && event.topic === 'merges'
-      if (concernsMerge || event.type === 'reset') void look()
-    })
-    void look()
-  })
-}
+const until = ({ client, poll }: Session, { id, step }: Merge, isOver: (merge: Merge) => boolean) =>
+  poll(
+    () => client.call('GET /merges/:merge', { params: { merge: id } }).then((now) => isOver(now) && now),
+    (event) =>
+      event.type === 'step' ? event.value.id === step : event.type === 'changed' && event.topic === 'merges',
+  )
 
 const isTrying = ({ trial }: Merge) => trial && trial.state !== 'passed' && trial.state !== 'failed'
 
@@ -45,5 +36,5 @@ export async function reportChecked(
   const merge = waits ? await landIfPassing(session, first, expect) : first
   if (merge.state !== 'landed' || merge.checkCommand === null || merge.check) return reportMerge(merge)
   if (!wantsJson()) note(`Checking the merged files: ${merge.checkCommand}`)
-  reportMerge(await until(session, merge, ({ check }) => check))
+  reportMerge(await until(session, merge, ({ check }) => Boolean(check)))
 }

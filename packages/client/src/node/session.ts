@@ -1,9 +1,10 @@
+import { setMaxListeners } from 'node:events'
 import {
-  type AnabranchError,
   type Branch,
   type BranchId,
   type Environment,
   environmentFrom,
+  isActive,
   type ServerEvent,
 } from '@anabranch/core'
 import { type Client, createClient, type ServerAddress } from '../client.ts'
@@ -22,6 +23,8 @@ export interface Session {
   readonly lost: AbortSignal
   /** Returns how to stop listening. */
   listen(listener: (event: ServerEvent) => void): () => void
+  /** Resolves with the first value that `read` gives. It reads now, and after each event that `concerns` it. */
+  poll<T>(read: () => Promise<T | false>, concerns: (event: ServerEvent) => boolean): Promise<T>
   /** Resolves with the branch once it passes `test`. */
   until(branch: BranchId, test: (branch: Branch) => boolean): Promise<Branch>
   close(): void
@@ -49,35 +52,44 @@ function attach(address: ServerAddress): Promise<Session | undefined> {
   const listeners = new Set<(event: ServerEvent) => void>()
   const closed = new AbortController()
   const lost = new AbortController()
-  const waiting = new Set<(error: AnabranchError) => void>()
+  // A script may wait for any number of branches.
+  setMaxListeners(0, lost.signal)
 
   function listen(listener: (event: ServerEvent) => void) {
     listeners.add(listener)
     return () => void listeners.delete(listener)
   }
 
-  const until: Session['until'] = (id, test) =>
-    new Promise((resolve, reject) => {
-      lost.signal.throwIfAborted()
-      const settle = (how: () => void) => {
-        stop()
-        waiting.delete(fail)
-        how()
+  const poll: Session['poll'] = async (read, concerns) => {
+    let wake = () => {}
+    const onLost = () => wake()
+    const stopListening = listen((event) => (event.type === 'reset' || concerns(event)) && wake())
+    lost.signal.addEventListener('abort', onLost)
+    try {
+      for (;;) {
+        lost.signal.throwIfAborted()
+        const changed = new Promise<void>((resolve) => {
+          wake = resolve
+        })
+        const value = await read()
+        if (value !== false) return value
+        await changed
       }
-      const fail = (error: unknown) => settle(() => reject(error))
-      // An event can be older than the request that started the branch, so only a fresh read decides.
-      const look = () =>
-        client.call('GET /branches/:branch', { params: { branch: id } }).then((branch) => {
-          if (test(branch)) settle(() => resolve(branch))
-        }, fail)
-      const stop = listen((event) => {
-        const mayBeGone =
-          event.type === 'reset' || (event.type === 'changed' && ['graph', 'runs'].includes(event.topic))
-        if (mayBeGone || (event.type === 'branch' && event.value.id === id && test(event.value))) void look()
-      })
-      waiting.add(fail)
-      void look()
-    })
+    } finally {
+      stopListening()
+      lost.signal.removeEventListener('abort', onLost)
+    }
+  }
+
+  // An event can be older than the request that started the branch, so only a fresh read decides.
+  const until: Session['until'] = (id, test) =>
+    poll(
+      () => client.call('GET /branches/:branch', { params: { branch: id } }).then((now) => test(now) && now),
+      (event) => {
+        const mayBeGone = event.type === 'changed' && ['graph', 'runs'].includes(event.topic)
+        return mayBeGone || (event.type === 'branch' && event.value.id === id && test(event.value))
+      },
+    )
 
   const environment = { ...environmentFrom(process.env, process.cwd()), mcp: mcpVariables(process.cwd()) }
   const session: Session = {
@@ -85,6 +97,7 @@ function attach(address: ServerAddress): Promise<Session | undefined> {
     environment,
     lost: lost.signal,
     listen,
+    poll,
     until,
     close: () => closed.abort(),
   }
@@ -108,11 +121,25 @@ function attach(address: ServerAddress): Promise<Session | undefined> {
         }
         closed.abort()
         lost.abort(error)
-        for (const fail of waiting) fail(error)
         resolve(undefined)
       },
     })
   })
+}
+
+/** A branch that waits for an approval counts as idle only if `approve` cannot get it an answer. */
+export async function untilIdle(
+  session: Session,
+  id: BranchId,
+  approve?: (branch: Branch) => Promise<void>,
+  stopped?: AbortSignal,
+): Promise<Branch> {
+  for (let asked: string | undefined; ; ) {
+    const branch = await session.until(id, (now) => !isActive(now) && !(now.approval && stopped?.aborted))
+    if (!branch.approval || !approve || branch.approval.call === asked) return branch
+    asked = branch.approval.call
+    await approve(branch)
+  }
 }
 
 /** The explorer's address. Token and place travel in the fragment, which no server sees. */

@@ -28,7 +28,7 @@ export function perform(
 }
 
 async function outcomeOf(script: ScriptRun, task: CheckedTask, started: Branch): Promise<unknown> {
-  const branch = await script.untilIdle(started.id, task.signal)
+  const branch = await script.waitFor(started.id, task.signal)
   if (!branch.result) task.signal?.throwIfAborted()
   const reject = (error: AnabranchError, result: BranchResult) =>
     Object.assign(error, { result, handle: new BranchHandle(script, task, branch, result, undefined) })

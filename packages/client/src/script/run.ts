@@ -1,13 +1,6 @@
-import {
-  AnabranchError,
-  type Branch,
-  type BranchId,
-  type BranchOptions,
-  isActive,
-  type RunId,
-} from '@anabranch/core'
+import { AnabranchError, type Branch, type BranchId, type BranchOptions, type RunId } from '@anabranch/core'
 import pLimit from 'p-limit'
-import type { Session } from '../node/session.ts'
+import { type Session, untilIdle } from '../node/session.ts'
 import type { ConnectOptions } from './api.ts'
 
 interface ScriptHooks {
@@ -100,25 +93,15 @@ export function scriptRun(session: Session, defaults: ConnectOptions, hooks: Scr
   }
 
   /** Resolves with the branch once it no longer works. Aborting `signal` stops it first. */
-  async function untilIdle(id: BranchId, signal: AbortSignal | undefined): Promise<Branch> {
+  function waitFor(id: BranchId, signal: AbortSignal | undefined): Promise<Branch> {
     const stop = () =>
       void client.call('POST /branches/:branch/stop', { params: { branch: id } }).catch(() => {})
     watched.add(id)
     if (signal?.aborted) stop()
     signal?.addEventListener('abort', stop)
-    try {
-      for (let asked: string | undefined; ; ) {
-        const branch = await session.until(
-          id,
-          (state) => !isActive(state) && !(state.approval && signal?.aborted),
-        )
-        if (!branch.approval || !hooks.approve || branch.approval.call === asked) return branch
-        asked = branch.approval.call
-        await hooks.approve(branch)
-      }
-    } finally {
-      signal?.removeEventListener('abort', stop)
-    }
+    return untilIdle(session, id, hooks.approve, signal).finally(() =>
+      signal?.removeEventListener('abort', stop),
+    )
   }
 
   /** Runs a request during which the server drives forks of `parent` by itself, and sees to their approvals. */
@@ -162,7 +145,7 @@ export function scriptRun(session: Session, defaults: ConnectOptions, hooks: Scr
     approvingUnder,
     inOrder,
     startRoot,
-    untilIdle,
+    waitFor,
     /** Keeps count of a call without handling its rejection, which stays the script's to handle. */
     track<T>(call: () => Promise<T>): Promise<T> {
       const promise = call()
