@@ -5,7 +5,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url'
 import { explorerUrl, type Session } from '@anabranch/client/node'
 import { connectionTo, scriptRun } from '@anabranch/client/script'
 import { AnabranchError, counted, formatSpend, formatUsd, type RunId } from '@anabranch/core'
-import { accessOf, type StartFlags, selectionOf } from '../session/options.ts'
+import { optionsOf, type StartFlags, selectionOf } from '../session/options.ts'
 import { askApproval, canAsk } from '../terminal/approve.ts'
 import { noteUnheldBudget } from '../terminal/describe.ts'
 import { EXIT, note, printError } from '../terminal/output.ts'
@@ -28,23 +28,14 @@ export async function runScript(
   args: string[],
   flags: StartFlags & { project: boolean; webSearch?: boolean },
 ) {
-  const { budget, maxSteps, check, repeat, artifact: artifacts, network, yes: autoApprove } = flags
-  const project = flags.project ? undefined : null
+  const { budgetUsd: budget, ...options } = optionsOf(flags)
   const defaults = {
     ...selectionOf(flags),
-    ...accessOf(flags),
-    title: basename(path),
-    project,
+    ...options,
     budget,
-    maxSteps,
-    check,
-    repeat,
-    checkRetries: flags.checkRetries,
-    plan: flags.plan,
-    artifacts,
-    network,
+    title: basename(path),
+    project: flags.project ? undefined : null,
     webSearch: flags.webSearch,
-    autoApprove,
   }
   const display = createStatusDisplay(session)
   let run: RunId | undefined

@@ -120,17 +120,6 @@ export function selectionOf({
   })
 }
 
-export const accessOf = (flags: StartFlags) => ({
-  setup: flags.setup === false ? null : flags.setup,
-  allowHosts: flags.allowHost,
-  allowRegistries: flags.allowRegistries,
-  env: flags.env,
-  hide: flags.hide,
-  image: flags.image,
-  workers: flags.workers,
-  sendIgnored: flags.sendIgnored,
-})
-
 export const optionsOf = (flags: StartFlags) =>
   ({
     budgetUsd: flags.budget,
@@ -141,7 +130,14 @@ export const optionsOf = (flags: StartFlags) =>
     plan: flags.plan,
     artifacts: flags.artifact,
     network: flags.network,
-    ...accessOf(flags),
+    setup: flags.setup === false ? null : flags.setup,
+    allowHosts: flags.allowHost,
+    allowRegistries: flags.allowRegistries,
+    env: flags.env,
+    hide: flags.hide,
+    image: flags.image,
+    workers: flags.workers,
+    sendIgnored: flags.sendIgnored,
     autoApprove: flags.yes,
   }) satisfies BranchOptions
 

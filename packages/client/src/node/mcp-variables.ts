@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Environment, MCP_FILE, MCP_VARIABLE } from '@anabranch/core'
+import { valuesOf } from './variables.ts'
 
 /** Null for a file that is missing or unreadable, which is for the server to report. */
 function readText(path: string): string | null {
@@ -15,8 +16,5 @@ function readText(path: string): string | null {
 export function mcpVariables(folder: string): Environment['mcp'] {
   const text = readText(join(folder, MCP_FILE))
   if (text === null) return undefined
-  const named = new Set(Array.from(text.matchAll(MCP_VARIABLE), ([, name]) => name))
-  return Object.fromEntries(
-    Object.entries(process.env).flatMap(([name, value = '']) => (named.has(name) ? [[name, value]] : [])),
-  )
+  return valuesOf(Array.from(text.matchAll(MCP_VARIABLE), ([, name]) => name))
 }

@@ -7,12 +7,16 @@ interface StartBody {
   branchOptions?: BranchOptions
 }
 
-/** Adds this process's values for the names. It sends no other variable, as any may be a secret. */
-export function addVariables(environment: Environment, names: readonly string[] = []) {
-  const values = Object.entries(process.env).flatMap(([name, value = '']) =>
-    names.includes(name) ? [[name, value]] : [],
+/** This process's values for the names. No other variable is sent, as any may be a secret. */
+export const valuesOf = (names: readonly (string | undefined)[]): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(process.env).flatMap(([name, value = '']) =>
+      names.includes(name) ? [[name, value]] : [],
+    ),
   )
-  environment.variables = { ...environment.variables, ...Object.fromEntries(values) }
+
+export function addVariables(environment: Environment, names: readonly string[] = []) {
+  environment.variables = { ...environment.variables, ...valuesOf(names) }
 }
 
 /** A client whose requests carry the values of the variables that their options name. */
