@@ -78,7 +78,7 @@ export default defineConfig({
         codeSplitting: {
           groups: [
             { name: 'core', test: /core\/src\/([\w-]+|schemas\/hosts)\.ts$/ },
-            { name: 'client', test: /(client\/src\/node\/session|cli\/src\/session\/host)\.ts$/ },
+            { name: 'client', test: /(client\/src\/node\/connection|cli\/src\/invocation\/host)\.ts$/ },
             { name: 'commands', test: /cli\/src\/program\.ts$/ },
           ],
         },

@@ -1,7 +1,7 @@
 import { AnabranchError, toAnabranchError } from '@anabranch/core'
 import { CommanderError } from 'commander'
+import { closeConnection } from './invocation/connection.ts'
 import { program } from './program.ts'
-import { closeSession } from './session/session.ts'
 import { EXIT, printError, wantsJson } from './terminal/output.ts'
 
 // A reader such as `head` may close the pipe early, which is no fault of ours.
@@ -26,5 +26,5 @@ try {
     process.exitCode = EXIT.usage
   }
 } finally {
-  closeSession()
+  closeConnection()
 }

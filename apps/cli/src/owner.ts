@@ -4,7 +4,7 @@ import { createWriteStream } from 'node:fs'
 import { join } from 'node:path'
 import { dataFolder, type OwnerReport } from '@anabranch/client/node'
 import { environmentFrom, toAnabranchError } from '@anabranch/core'
-import { host } from './session/host.ts'
+import { host } from './invocation/host.ts'
 
 const home = dataFolder()
 const report: OwnerReport = await host({

@@ -27,7 +27,7 @@ import { addShellCommand } from './commands/shell.ts'
 import { addUndoCommands } from './commands/undo.ts'
 import { addUpkeepCommands } from './commands/upkeep.ts'
 import { arrangeHelp } from './help.ts'
-import { expandArguments } from './session/arguments.ts'
+import { expandArguments } from './invocation/arguments.ts'
 
 export const program = new Command('anabranch')
   .description("Fork, watch, compare and merge a coding agent's run.")

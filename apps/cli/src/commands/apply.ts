@@ -10,8 +10,8 @@ import {
   type Selection,
 } from '@anabranch/core'
 import { type Command, Option } from 'commander'
-import { includeIgnoredOption } from '../session/options.ts'
-import { currentSession } from '../session/session.ts'
+import { currentConnection } from '../invocation/connection.ts'
+import { includeIgnoredOption } from '../invocation/options.ts'
 import { describeApplication, describeGitBranch, describeHunks, describeUpdate } from '../terminal/apply.ts'
 import { describeBranch } from '../terminal/describe.ts'
 import { followOne } from '../terminal/follow.ts'
@@ -53,7 +53,7 @@ function addSelection(given: string, earlier: Selection[] = []): Selection[] {
 }
 
 async function savePatch(step: string, file: string, included?: string[]) {
-  const { client } = await currentSession()
+  const { client } = await currentConnection()
 
   const download = await client.call('GET /steps/:step/work/patch', {
     params: { step },
@@ -77,7 +77,7 @@ async function savePatch(step: string, file: string, included?: string[]) {
 }
 
 async function apply(step: string, flags: ApplyFlags) {
-  const { client, environment } = await currentSession()
+  const { client, environment } = await currentConnection()
   const { again, hunks, gitBranch: name, patch, ...shared } = flags
   const params = { step }
   if (patch !== undefined) return savePatch(step, resolve(patch), flags.includeIgnored)
@@ -101,8 +101,8 @@ async function apply(step: string, flags: ApplyFlags) {
 }
 
 async function update(branch: string, flags: FolderMergeFlags & { reconcile?: boolean; from?: string }) {
-  const session = await currentSession()
-  const { client, environment } = session
+  const connection = await currentConnection()
+  const { client, environment } = connection
   const params = { branch }
   const outcome = await client.call('POST /branches/:branch/update', {
     params,
@@ -111,7 +111,7 @@ async function update(branch: string, flags: FolderMergeFlags & { reconcile?: bo
   const told = describeUpdate(outcome, branch)
   if (!flags.reconcile || outcome.state !== 'done' || outcome.settled.length === 0)
     return report(outcome, () => told)
-  const ended = await followOne(session, () => client.call('GET /branches/:branch', { params }))
+  const ended = await followOne(connection, () => client.call('GET /branches/:branch', { params }))
   report(outcome, () => `${told}\n${describeBranch(ended)}`)
 }
 

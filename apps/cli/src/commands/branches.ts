@@ -1,22 +1,28 @@
-import type { Session } from '@anabranch/client/node'
+import type { OwnerConnection } from '@anabranch/client/node'
 import type { Branch } from '@anabranch/core'
 import type { Command } from 'commander'
-import { optionsOf, type StartFlags, selectionOf, wholeNumber, withStartFlags } from '../session/options.ts'
-import { currentSession } from '../session/session.ts'
+import { currentConnection } from '../invocation/connection.ts'
+import {
+  optionsOf,
+  type StartFlags,
+  selectionOf,
+  wholeNumber,
+  withStartFlags,
+} from '../invocation/options.ts'
 import { describeBranch, noteUnheldBudget } from '../terminal/describe.ts'
 import { follow, followOne } from '../terminal/follow.ts'
 import { note, printResult, wantsJson } from '../terminal/output.ts'
 import { OWN_TASK } from '../terminal/progress.ts'
 
-const resumeRequest = ({ environment }: Session, flags: StartFlags) => ({
+const resumeRequest = ({ environment }: OwnerConnection, flags: StartFlags) => ({
   ...selectionOf(flags),
   options: optionsOf(flags),
   environment,
 })
 
-async function startBranch(flags: StartFlags, start: (session: Session) => Promise<Branch>) {
-  const session = await currentSession()
-  const branch = await followOne(session, () => start(session))
+async function startBranch(flags: StartFlags, start: (connection: OwnerConnection) => Promise<Branch>) {
+  const connection = await currentConnection()
+  const branch = await followOne(connection, () => start(connection))
   noteUnheldBudget(flags.budget, [branch])
   printResult(branch, describeBranch)
 }
@@ -25,21 +31,21 @@ async function startBranch(flags: StartFlags, start: (session: Session) => Promi
 function continueBranch(
   branch: string,
   flags: StartFlags,
-  start: (session: Session, body: ReturnType<typeof resumeRequest>) => Promise<Branch>,
+  start: (connection: OwnerConnection, body: ReturnType<typeof resumeRequest>) => Promise<Branch>,
 ) {
   const { budget: budgetUsd, maxSteps, ...others } = flags
-  return startBranch(flags, async (session) => {
+  return startBranch(flags, async (connection) => {
     if (budgetUsd === undefined && maxSteps === undefined)
-      return start(session, resumeRequest(session, flags))
-    const { client } = session
+      return start(connection, resumeRequest(connection, flags))
+    const { client } = connection
     const { run, parent, options } = await client.call('GET /branches/:branch', { params: { branch } })
     if (parent !== null || options.budgetUsd !== undefined || options.maxSteps !== undefined)
-      return start(session, resumeRequest(session, flags))
+      return start(connection, resumeRequest(connection, flags))
 
     const before = await client.call('GET /runs/:run', { params: { run } })
     await client.call('PATCH /runs/:run', { params: { run }, body: { options: { budgetUsd, maxSteps } } })
     try {
-      return await start(session, resumeRequest(session, others))
+      return await start(connection, resumeRequest(connection, others))
     } catch (error) {
       await client.call('PATCH /runs/:run', { params: { run }, body: { options: before.options } })
       throw error
@@ -91,13 +97,13 @@ export function addBranchCommands(program: Command) {
     .argument('[prompts...]')
     .option('-n, --count <n>', 'forks per prompt', wholeNumber(1))
     .action(async (step: string, prompts: string[], flags: StartFlags & { count?: number }) => {
-      const session = await currentSession()
+      const connection = await currentConnection()
       const { agent: agents = [undefined], ...shared } = flags
       const tasks = prompts.length > 0 ? prompts : [undefined]
       const variants = tasks.flatMap((prompt) => agents.map((agent) => ({ prompt, agent })))
-      const body = { variants, count: flags.count, ...resumeRequest(session, shared) }
-      const forks = await follow(session, () =>
-        session.client.call('POST /steps/:step/forks', { params: { step }, body }),
+      const body = { variants, count: flags.count, ...resumeRequest(connection, shared) }
+      const forks = await follow(connection, () =>
+        connection.client.call('POST /steps/:step/forks', { params: { step }, body }),
       )
       noteUnheldBudget(flags.budget, forks)
       printResult(forks, () => forks.map(describeBranch).join('\n\n'))
@@ -123,7 +129,7 @@ export function addBranchCommands(program: Command) {
     .description("stop a branch and its agents' forks")
     .argument('<branch>')
     .action(async (branch: string) => {
-      const { client } = await currentSession()
+      const { client } = await currentConnection()
       printResult(await client.call('POST /branches/:branch/stop', { params: { branch } }), describeBranch)
     })
 }

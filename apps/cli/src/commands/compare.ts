@@ -1,4 +1,4 @@
-import type { Session } from '@anabranch/client/node'
+import type { OwnerConnection } from '@anabranch/client/node'
 import {
   AnabranchError,
   type BisectFinding,
@@ -9,9 +9,9 @@ import {
   type Step,
 } from '@anabranch/core'
 import type { Command } from 'commander'
-import { runOption } from '../session/arguments.ts'
-import { wholeNumber } from '../session/options.ts'
-import { currentReader, currentSession } from '../session/session.ts'
+import { runOption } from '../invocation/arguments.ts'
+import { currentConnection, currentReader } from '../invocation/connection.ts'
+import { wholeNumber } from '../invocation/options.ts'
 import { EXIT, note, printError, printResult, wantsJson } from '../terminal/output.ts'
 
 interface BisectFlags {
@@ -27,7 +27,7 @@ function describeCheck({ runs, passes, exitCode }: CheckOutcome): string {
 }
 
 /** Reports each check as it ends, and returns the job once it is over. Ctrl-C stops it. */
-function followJob({ client, poll }: Session, starting: Promise<CheckJob>): Promise<CheckJob> {
+function followJob({ client, poll }: OwnerConnection, starting: Promise<CheckJob>): Promise<CheckJob> {
   const stop = () =>
     void Promise.allSettled([
       starting.then(({ id }) => client.call('POST /checks/:job/stop', { params: { job: id } })),
@@ -60,11 +60,11 @@ function describeFinding({ kind, check }: BisectFinding, step: Step): string {
 }
 
 async function bisect(branch: string, { check: command, repeat, from, network }: BisectFlags) {
-  const session = await currentSession()
-  const { client, environment } = session
+  const connection = await currentConnection()
+  const { client, environment } = connection
   const body = { command, repeat, from, network, environment }
   const starting = client.call('POST /branches/:branch/bisect', { params: { branch }, body })
-  const { finding, error, checked } = await followJob(session, starting)
+  const { finding, error, checked } = await followJob(connection, starting)
   if (error) throw new AnabranchError(error.code, error.message, error)
   if (!finding) {
     process.exitCode = EXIT.interrupted

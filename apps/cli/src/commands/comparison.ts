@@ -1,6 +1,6 @@
 import type { Client } from '@anabranch/client'
 import { AnabranchError, type Branch, compareSides, ranksOf, touchedTests } from '@anabranch/core'
-import { namesIn } from '../session/names.ts'
+import { namesIn } from '../invocation/names.ts'
 import { type Compared, describeComparison } from '../terminal/comparison.ts'
 import { printResult } from '../terminal/output.ts'
 import { stepName } from '../terminal/styles.ts'

@@ -8,7 +8,7 @@ import {
   toAnabranchError,
 } from '@anabranch/core'
 import type { Command } from 'commander'
-import { currentSession } from '../session/session.ts'
+import { currentConnection } from '../invocation/connection.ts'
 import { printResult, table } from '../terminal/output.ts'
 
 const LOW_BYTES = 1_000_000_000
@@ -52,7 +52,7 @@ const describeAgent = ({ agent, version, path, recordsProject }: AgentFindings) 
 
 /** Asks no model server anything. */
 async function examine() {
-  const { client, environment } = await currentSession()
+  const { client, environment } = await currentConnection()
   const [status, { offer }, settings] = await Promise.all([
     client.call('GET /status'),
     client.call('GET /status/offer'),

@@ -1,8 +1,8 @@
 import type { Client } from '@anabranch/client'
 import { AnabranchError, counted, type Exec, type ExecTarget, shellWord } from '@anabranch/core'
 import type { Command } from 'commander'
-import { wholeNumber } from '../session/options.ts'
-import { currentSession, ENDING_SIGNALS } from '../session/session.ts'
+import { currentConnection, ENDING_SIGNALS } from '../invocation/connection.ts'
+import { wholeNumber } from '../invocation/options.ts'
 import { EXIT, note, plain, printResult, wantsJson } from '../terminal/output.ts'
 
 interface ExecFlags {
@@ -44,7 +44,7 @@ function report(target: ExecTarget, { timeoutSeconds }: Exec) {
 }
 
 async function exec(step: string, words: string[], { keep, timeout, network }: ExecFlags) {
-  const { client, environment } = await currentSession()
+  const { client, environment } = await currentConnection()
   const body = { steps: [step], command: shellLine(words), timeoutSeconds: timeout, network, environment }
   const starting = client.call('POST /execs', { body })
   const stop = () =>

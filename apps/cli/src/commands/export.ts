@@ -4,11 +4,11 @@ import { dirname, extname, resolve } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { AnabranchError, formatBytes, heldBackFrom } from '@anabranch/core'
 import { type Command, Option } from 'commander'
-import { runOption } from '../session/arguments.ts'
-import { isBranch, isWholeId } from '../session/ids.ts'
-import { namesIn } from '../session/names.ts'
-import { includeIgnoredOption } from '../session/options.ts'
-import { currentSession } from '../session/session.ts'
+import { runOption } from '../invocation/arguments.ts'
+import { currentConnection } from '../invocation/connection.ts'
+import { isBranch, isWholeId } from '../invocation/ids.ts'
+import { namesIn } from '../invocation/names.ts'
+import { includeIgnoredOption } from '../invocation/options.ts'
 import { describeHeldBack } from '../terminal/held-back.ts'
 import { printResult } from '../terminal/output.ts'
 
@@ -28,7 +28,7 @@ const FORMATS_BY_ENDING: Record<string, ExportFormat> = {
 }
 
 async function requestExport(given: string, format: ExportFormat, includeIgnored?: string[]) {
-  const { client, environment } = await currentSession()
+  const { client, environment } = await currentConnection()
   const branch =
     isBranch(given) && (await client.call('GET /branches/:branch', { params: { branch: given } }))
   const params = { run: branch ? branch.run : given }
@@ -78,7 +78,7 @@ export function addExportCommand(program: Command) {
     .addOption(runOption())
     .action(
       async (first: string | undefined, second: string | undefined, flags: ExportFlags, command: Command) => {
-        const { client } = await currentSession()
+        const { client } = await currentConnection()
         // A lone argument that is an id names a run, so the file's name is missing.
         const file = second ?? (first && !isWholeId(first) ? first : command.error('Name the file to write.'))
         const names = namesIn(client, flags.run)

@@ -1,6 +1,6 @@
 import { describeAdded, describeImportProblem, type FoundLog, type ImportReport } from '@anabranch/core'
 import type { Command } from 'commander'
-import { currentSession } from '../session/session.ts'
+import { currentConnection } from '../invocation/connection.ts'
 import { note, printResult, table } from '../terminal/output.ts'
 import { clearProgress, OWN_TASK, showProgress } from '../terminal/progress.ts'
 
@@ -17,7 +17,7 @@ function listFound(found: FoundLog[]): string {
 }
 
 async function runImport(paths: string[], project: string | null) {
-  const { client, environment, listen } = await currentSession()
+  const { client, environment, listen } = await currentConnection()
   listen(showProgress)
   const body = { paths, project, task: OWN_TASK, environment }
   return client.call('POST /imports', { body }).finally(clearProgress)
@@ -39,7 +39,7 @@ export function addImportCommand(program: Command) {
     .option('--all', "import all of this project's logs from their usual places")
     .option('--no-project', 'let forks start from an empty folder, not the current one')
     .action(async (paths: string[], flags: { all?: boolean; project: boolean }) => {
-      const { client, environment } = await currentSession()
+      const { client, environment } = await currentConnection()
       const folder = process.cwd()
       const body = { project: folder, environment }
       const wantsFound = flags.all || paths.length === 0

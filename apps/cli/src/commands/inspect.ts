@@ -2,10 +2,10 @@ import { resolve } from 'node:path'
 import type { Client } from '@anabranch/client'
 import { type Hash, heldBackFrom } from '@anabranch/core'
 import type { Command } from 'commander'
-import { BASES } from '../session/arguments.ts'
-import { isBranch } from '../session/ids.ts'
-import { includeIgnoredOption } from '../session/options.ts'
-import { currentReader, currentSession } from '../session/session.ts'
+import { BASES } from '../invocation/arguments.ts'
+import { currentConnection, currentReader } from '../invocation/connection.ts'
+import { isBranch } from '../invocation/ids.ts'
+import { includeIgnoredOption } from '../invocation/options.ts'
 import { describeHeldBack } from '../terminal/held-back.ts'
 import { note, print, printResult, wantsJson } from '../terminal/output.ts'
 import { patchText } from '../terminal/styles.ts'
@@ -109,7 +109,7 @@ export function addInspectCommands(program: Command) {
     .argument('<step>')
     .argument('<folder>')
     .action(async (step: string, folder: string) => {
-      const { client } = await currentSession()
+      const { client } = await currentConnection()
       const body = { folder: resolve(folder) }
       const written = await client.call('POST /steps/:step/checkout', { params: { step }, body })
       if (written.leftOut) note(`Not recorded, and so not written: ${written.leftOut.join(', ')}`)

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs'
 import { describeSetupFile, type ProjectInstructions } from '@anabranch/core'
 import { type Command, InvalidArgumentError } from 'commander'
-import { currentSession } from '../session/session.ts'
+import { currentConnection } from '../invocation/connection.ts'
 import { printResult } from '../terminal/output.ts'
 
 function describe({ files, waiting, allowed, notices }: ProjectInstructions): string {
@@ -36,7 +36,7 @@ export function addInstructionCommands(program: Command) {
     )
     .option('--revoke', 'withdraw the consent to every such file')
     .action(async ({ allow: paths, revoke }: { allow?: string[]; revoke?: boolean }) => {
-      const { client, environment } = await currentSession()
+      const { client, environment } = await currentConnection()
       const project = environment.folder ?? process.cwd()
       if (revoke) await client.call('POST /instructions/revoke', { body: { project } })
       if (paths) await client.call('POST /instructions/allow', { body: { project, paths } })

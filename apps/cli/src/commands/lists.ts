@@ -1,7 +1,7 @@
 import { counted, formatSpend } from '@anabranch/core'
 import type { Command } from 'commander'
 import type { GraphView } from '../graph/nodes.ts'
-import { currentReader } from '../session/session.ts'
+import { currentReader } from '../invocation/connection.ts'
 import { changesOf, costOf, outcomeOf } from '../terminal/describe.ts'
 import { aligned, joined, printResult, type Span, styled } from '../terminal/output.ts'
 import { dim, nameText, stateText, stepName } from '../terminal/styles.ts'

@@ -1,6 +1,6 @@
 import { AnabranchError, MCP_FILE, type McpConfig } from '@anabranch/core'
 import type { Command } from 'commander'
-import { currentSession } from '../session/session.ts'
+import { currentConnection } from '../invocation/connection.ts'
 import { printResult } from '../terminal/output.ts'
 
 function describe({ state, digest, servers, notices = [] }: McpConfig): string {
@@ -23,7 +23,7 @@ export function addMcpCommands(program: Command) {
     .option('--approve <digest>', 'approve the configuration that the list showed with this digest')
     .option('--revoke', 'withdraw the approval, and stop the servers')
     .action(async ({ approve: digest, revoke }: { approve?: string; revoke?: boolean }) => {
-      const { client, environment } = await currentSession()
+      const { client, environment } = await currentConnection()
       const project = environment.folder ?? process.cwd()
       if (revoke) await client.call('POST /mcp/revoke', { body: { project } })
       else if (digest !== undefined) await client.call('POST /mcp/approve', { body: { project, digest } })

@@ -1,6 +1,6 @@
 import type { Knowledge } from '@anabranch/core'
 import { type Command, Option } from 'commander'
-import { currentSession } from '../session/session.ts'
+import { currentConnection } from '../invocation/connection.ts'
 import { describeBranch } from '../terminal/describe.ts'
 import { followOne } from '../terminal/follow.ts'
 import { reportChecked } from '../terminal/merge-report.ts'
@@ -50,11 +50,11 @@ export function addMergeCommands(program: Command) {
     .option('--new-branch', 'land on a new fork of the target, and leave every side as it is')
     .option('--label <name>', 'name the new branch')
     .action(async (branch: string, sources: string[], flags: MergeFlags) => {
-      const session = await currentSession()
-      const { client, environment } = session
+      const connection = await currentConnection()
+      const { client, environment } = connection
       const body = { ...flags, sources: sources.map(parseSource), awaitCheck: false, environment }
       const merge = await client.call('POST /branches/:branch/merges', { params: { branch }, body })
-      await reportChecked(session, merge, flags)
+      await reportChecked(connection, merge, flags)
     })
 
   program
@@ -62,7 +62,7 @@ export function addMergeCommands(program: Command) {
     .description("list a run's pending merges")
     .argument('[run]')
     .action(async (run: string) => {
-      const { client } = await currentSession()
+      const { client } = await currentConnection()
       const pending = await client.call('GET /runs/:run/merges', { params: { run } })
       printResult(pending, () => table(pending.map(({ id, title }) => [id, title])) || 'No merge is pending.')
     })
@@ -75,9 +75,9 @@ export function addMergeCommands(program: Command) {
     .option('--instruction <text>', 'say what to keep from each')
     .option('--label <name>', 'name the new branch')
     .action(async (first: string, others: string[], flags: { instruction?: string; label?: string }) => {
-      const session = await currentSession()
-      const body = { ...flags, sources: [first, ...others], environment: session.environment }
-      const start = () => session.client.call('POST /combinations', { body })
-      printResult(await followOne(session, start), describeBranch)
+      const connection = await currentConnection()
+      const body = { ...flags, sources: [first, ...others], environment: connection.environment }
+      const start = () => connection.client.call('POST /combinations', { body })
+      printResult(await followOne(connection, start), describeBranch)
     })
 }

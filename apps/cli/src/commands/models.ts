@@ -1,8 +1,8 @@
 import { type BudgetUse, counted, formatUsd, type ModelOverride } from '@anabranch/core'
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import { isRun } from '../session/ids.ts'
-import { dollars, wholeNumber } from '../session/options.ts'
-import { currentSession } from '../session/session.ts'
+import { currentConnection } from '../invocation/connection.ts'
+import { isRun } from '../invocation/ids.ts'
+import { dollars, wholeNumber } from '../invocation/options.ts'
 import { describeBranch } from '../terminal/describe.ts'
 import { note, printResult, table } from '../terminal/output.ts'
 
@@ -46,7 +46,7 @@ export function addModelCommands(program: Command) {
     .command('models')
     .description('list the models of the servers that are set up, with prices per million tokens')
     .action(async () => {
-      const { client, environment } = await currentSession()
+      const { client, environment } = await currentConnection()
       const { models, problems } = await client.call('POST /models/list', { body: { environment } })
       for (const { message, hint } of problems) note(`${message}\n${hint}`)
       const rows = models.map(({ id, provider, price, contextWindow }) => [
@@ -75,7 +75,7 @@ export function addModelCommands(program: Command) {
     .addOption(new Option('--api <api>', "which of OpenAI's APIs to use").choices(['chat', 'responses']))
     .option('--reset', 'first forget what you set before')
     .action(async (model: string, flags: ModelOverride & { reset?: boolean }) => {
-      const { client } = await currentSession()
+      const { client } = await currentConnection()
       const { price, contextWindow, maxOutput, api, reset } = flags
       const given = Object.entries({ price, contextWindow, maxOutput, api }).filter(([, value]) => value)
       const { overrides } = await client.call('GET /models/settings')
@@ -94,7 +94,7 @@ export function addModelCommands(program: Command) {
     .option('--budget <usd>', `dollars, or "${NO_LIMIT}"`, orNone(dollars))
     .option('--max-steps <n>', `steps, or "${NO_LIMIT}"`, orNone(wholeNumber(1)))
     .action(async (id: string, flags: { budget?: Limit; maxSteps?: Limit }) => {
-      const { client } = await currentSession()
+      const { client } = await currentConnection()
       const body = { options: { budgetUsd: limitOf(flags.budget), maxSteps: limitOf(flags.maxSteps) } }
       const { options } = isRun(id)
         ? await client.call('PATCH /runs/:run', { params: { run: id }, body })
@@ -108,7 +108,7 @@ export function addModelCommands(program: Command) {
     .description("replace a branch's context with a summary; its earlier steps stay forkable")
     .argument('<branch>')
     .action(async (branch: string) => {
-      const { client, environment } = await currentSession()
+      const { client, environment } = await currentConnection()
       const input = { params: { branch }, body: { environment } }
       printResult(await client.call('POST /branches/:branch/compact', input), describeBranch)
     })

@@ -1,9 +1,9 @@
 import type { Command } from 'commander'
-import { currentSession } from '../session/session.ts'
+import { currentConnection } from '../invocation/connection.ts'
 import { note, printResult, wantsJson } from '../terminal/output.ts'
 
 async function open(branch: string, { close }: { close?: boolean }) {
-  const { client } = await currentSession()
+  const { client } = await currentConnection()
   const route = close ? 'DELETE /branches/:branch/open' : 'POST /branches/:branch/open'
   const opened = await client.call(route, { params: { branch } })
   for (const { message } of opened.notices) note(message)

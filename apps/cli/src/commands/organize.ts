@@ -1,9 +1,9 @@
 import type { Client } from '@anabranch/client'
 import { AnabranchError, type SearchResult } from '@anabranch/core'
 import type { Command } from 'commander'
-import { isRun, isStep } from '../session/ids.ts'
-import { wholeNumber } from '../session/options.ts'
-import { currentSession } from '../session/session.ts'
+import { currentConnection } from '../invocation/connection.ts'
+import { isRun, isStep } from '../invocation/ids.ts'
+import { wholeNumber } from '../invocation/options.ts'
 import { printResult, table } from '../terminal/output.ts'
 
 function describeHits({ hits, truncated }: SearchResult): string {
@@ -40,7 +40,7 @@ async function archive(client: Client, [first = '', ...others]: string[], archiv
 }
 
 async function report(done: string, work: (client: Client) => Promise<unknown>) {
-  const { client } = await currentSession()
+  const { client } = await currentConnection()
   printResult(await work(client), () => done)
 }
 
@@ -52,7 +52,7 @@ export function addOrganizeCommands(program: Command) {
     .option('--run <run>', 'only in this run')
     .option('--limit <n>', 'the most hits to show', wholeNumber(1))
     .action(async (words: string[], flags: { run?: string; limit?: number }) => {
-      const { client } = await currentSession()
+      const { client } = await currentConnection()
       const ask = () => client.call('GET /search', { query: { q: words.join(' '), ...flags } })
       let result = await ask()
       while (result.indexing) result = await ask()

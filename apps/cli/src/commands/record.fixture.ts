@@ -1,7 +1,7 @@
 // The built command, around the real Claude Code and Codex.
 import { execFile } from 'node:child_process'
 import { promisify } from 'node:util'
-import { openSession } from '@anabranch/client/node'
+import { connectToOwner } from '@anabranch/client/node'
 import { AGENT_MODELS, agentVariables, call, pinnedAgent, scripted } from '@anabranch/testkit'
 import { expect, onTestFinished } from 'vitest'
 import { commandLine } from '../cli.fixture.ts'
@@ -34,9 +34,9 @@ export async function setUp(
     ANABRANCH_RUNNER: runner,
   })
   const server = await cli.serve()
-  let session = await openSession(cli.home)
-  onTestFinished(() => session.close())
-  const api = (...input) => session.client.call(...input)
+  let connection = await connectToOwner(cli.home)
+  onTestFinished(() => connection.close())
+  const api = (...input) => connection.client.call(...input)
 
   async function graph() {
     const [run, ...others] = await api('GET /runs')
@@ -50,8 +50,8 @@ export async function setUp(
     api,
     graph,
     async reconnect() {
-      session.close()
-      session = await openSession(cli.home)
+      connection.close()
+      connection = await connectToOwner(cli.home)
     },
     async record(args) {
       const outcome = await cli.run(['record', agent, '--', ...args])

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { existsSync, realpathSync } from 'node:fs'
 import { json } from 'node:stream/consumers'
 import type { Program } from '@anabranch/agents/launch'
-import { explorerUrl, openSession, type Session } from '@anabranch/client/node'
+import { connectToOwner, explorerUrl, type OwnerConnection } from '@anabranch/client/node'
 import {
   AnabranchError,
   EXTERNAL_AGENT_NAMES,
@@ -13,8 +13,8 @@ import {
   toAnabranchError,
 } from '@anabranch/core'
 import { Argument, type Command, Option } from 'commander'
-import { runInTerminal } from '../session/agent-process.ts'
-import { currentSession } from '../session/session.ts'
+import { runInTerminal } from '../invocation/agent-process.ts'
+import { currentConnection } from '../invocation/connection.ts'
 import { note, printResult, wantsJson } from '../terminal/output.ts'
 
 /** Loaded when needed, so that other commands start quickly. */
@@ -51,7 +51,7 @@ function warn(lead: string, error: unknown) {
 
 /** Waits until the last step is stored. The server may be another one by now. */
 async function finish(recording: Recording) {
-  const { client } = await currentSession()
+  const { client } = await currentConnection()
   const outcome = await client.call('DELETE /recordings/:recording', {
     params: { recording: recording.id },
   })
@@ -66,13 +66,13 @@ async function finish(recording: Recording) {
 
 /** `command` has the hooks' arguments already. */
 async function runRecorded(
-  session: Session,
+  connection: OwnerConnection,
   recording: Recording,
   command: [string, ...string[]],
   cwd?: string,
 ): Promise<void> {
   const { RECORDING_VARIABLE } = await launcher()
-  note(`Recording. Watch it at ${explorerUrl(session.client.address, { project: recording.project })}`)
+  note(`Recording. Watch it at ${explorerUrl(connection.client.address, { project: recording.project })}`)
   try {
     process.exitCode = await runInTerminal(command, {
       cwd,
@@ -86,24 +86,24 @@ async function runRecorded(
 async function record(agent: ExternalAgent, args: string[]) {
   const { probeProgram } = await launcher()
   const program = await probeProgram(agent, process.env)
-  let session: Session | undefined
+  let connection: OwnerConnection | undefined
   try {
     const prepared = await (async () => {
-      session = await openSession()
-      const body = { agent, project: process.cwd(), pid: process.pid, environment: session.environment }
-      const recording = await session.client.call('POST /recordings', { body })
-      return { session, recording, hooks: await hookArguments(program, recording) }
+      connection = await connectToOwner()
+      const body = { agent, project: process.cwd(), pid: process.pid, environment: connection.environment }
+      const recording = await connection.client.call('POST /recordings', { body })
+      return { connection, recording, hooks: await hookArguments(program, recording) }
     })().catch((error: unknown) => warn('This session is not recorded.', error))
     if (prepared)
-      await runRecorded(prepared.session, prepared.recording, [program.path, ...prepared.hooks, ...args])
+      await runRecorded(prepared.connection, prepared.recording, [program.path, ...prepared.hooks, ...args])
     else process.exitCode = await runInTerminal([program.path, ...args], { env: process.env })
   } finally {
-    session?.close()
+    connection?.close()
   }
 }
 
 async function install(agent: ExternalAgent, isInstalled: boolean) {
-  const { client, environment } = await currentSession()
+  const { client, environment } = await currentConnection()
   const { findProgram, hasInstalledHooks, installHooks, removeHooks, trustInstalledHooks, writeHookScript } =
     await launcher()
   const { title } = EXTERNAL_AGENTS[agent]
@@ -140,9 +140,9 @@ async function install(agent: ExternalAgent, isInstalled: boolean) {
 const SAME_SYSTEM = ['--dev-bind', '/', '/']
 
 async function attach(step: string, args: string[]) {
-  const session = await currentSession()
+  const connection = await currentConnection()
   const { agentFolder, probeProgram } = await launcher()
-  const { client, environment } = session
+  const { client, environment } = connection
   const bwrap = process.env.ANABRANCH_BWRAP || 'bwrap'
   const isMounted = spawnSync(bwrap, [...SAME_SYSTEM, '/bin/sh', '-c', ':']).status === 0
   const agentFolders = {
@@ -173,14 +173,14 @@ async function attach(step: string, args: string[]) {
     if (project !== folder)
       note(`Without bubblewrap the agent is only told so. Refuse any call that names ${project}.`)
   }
-  await runRecorded(session, recording, command, folder)
+  await runRecorded(connection, recording, command, folder)
 }
 
 /** What a hook runs when curl cannot carry its event. */
 async function relay(recording: string, late: boolean) {
   if (!late) setTimeout(() => process.exit(0), RELAY_MS).unref()
   const event = (await json(process.stdin)) as HookEvent
-  const { client, environment } = await currentSession()
+  const { client, environment } = await currentConnection()
   const body = { event, late, environment }
   await client.call('POST /recordings/:recording/events', { params: { recording }, body })
 }

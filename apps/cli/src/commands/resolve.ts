@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises'
-import type { Session } from '@anabranch/client/node'
+import type { OwnerConnection } from '@anabranch/client/node'
 import { AnabranchError, type ResolveConflict } from '@anabranch/core'
 import { type Command, Option } from 'commander'
-import { currentSession } from '../session/session.ts'
+import { currentConnection } from '../invocation/connection.ts'
 import { describeBranch } from '../terminal/describe.ts'
 import { followOne } from '../terminal/follow.ts'
 import { reportChecked, reportMerge } from '../terminal/merge-report.ts'
@@ -40,7 +40,7 @@ async function resolutionOf(flags: ResolveFlags): Promise<ResolveConflict['resol
   return { base64: bytes.toString('base64') }
 }
 
-async function showConflict({ client }: Session, merge: string, path: string) {
+async function showConflict({ client }: OwnerConnection, merge: string, path: string) {
   const conflict = await client.call('GET /merges/:merge/conflict', { params: { merge }, query: { path } })
   const text = markedUp(conflict)
   if (wantsJson() || text === null) return printResult(conflict, describeSides)
@@ -50,31 +50,31 @@ async function showConflict({ client }: Session, merge: string, path: string) {
     note('This file is not UTF-8, so the text is approximate. Take a side to keep its bytes.')
 }
 
-async function askAgent(session: Session, merge: string, path: string | undefined) {
-  const { client, environment } = session
+async function askAgent(connection: OwnerConnection, merge: string, path: string | undefined) {
+  const { client, environment } = connection
   const start = () =>
     client.call('POST /merges/:merge/proposal', { params: { merge }, body: { path, environment } })
-  const branch = await followOne(session, start)
+  const branch = await followOne(connection, start)
   const next = `Nothing has landed. Read it with \`anabranch diff ${branch.forkedFrom} ${branch.id}\`, and take it with \`anabranch resolve ${merge} --accept\`.`
   printResult(branch, () => `${describeBranch(branch)}\n${next}`)
 }
 
-async function mend(session: Session, merge: string) {
-  const { client, environment } = session
+async function mend(connection: OwnerConnection, merge: string) {
+  const { client, environment } = connection
   const start = () => client.call('POST /merges/:merge/mend', { params: { merge }, body: { environment } })
-  const branch = await followOne(session, start)
+  const branch = await followOne(connection, start)
   const next = `Nothing has landed. Take it with \`anabranch merge ${branch.parent} ${branch.id}\`.`
   printResult(branch, () => `${describeBranch(branch)}\n${next}`)
 }
 
 async function resolve(merge: string, path: string | undefined, flags: ResolveFlags) {
-  const session = await currentSession()
-  const { client, environment } = session
+  const connection = await currentConnection()
+  const { client, environment } = connection
   const params = { merge }
   const landing = { environment, requireCheck: flags.requireCheck, awaitCheck: false }
   const settling = { ...landing, hold: flags.hold }
-  if (flags.agent) return askAgent(session, merge, path)
-  if (flags.mend) return mend(session, merge)
+  if (flags.agent) return askAgent(connection, merge, path)
+  if (flags.mend) return mend(connection, merge)
   const takesAllFiles = flags.takeAll && path === undefined
   if (takesAllFiles) {
     const changed = await client.call('PATCH /merges/:merge', { params, body: { takeAll: true } })
@@ -82,23 +82,23 @@ async function resolve(merge: string, path: string | undefined, flags: ResolveFl
   }
   if (flags.accept)
     return reportChecked(
-      session,
+      connection,
       await client.call('POST /merges/:merge/proposal/accept', { params, body: { ...settling, path } }),
       flags,
     )
   if (flags.land || takesAllFiles)
-    return reportChecked(session, await client.call('POST /merges/:merge/land', { params, body: landing }))
+    return reportChecked(connection, await client.call('POST /merges/:merge/land', { params, body: landing }))
   if (flags.abandon)
     return printResult(await client.call('DELETE /merges/:merge', { params }), () => 'Abandoned the merge.')
 
   const resolution = await resolutionOf(flags)
   if (!resolution && !flags.reopen) {
-    if (path !== undefined) return showConflict(session, merge, path)
+    if (path !== undefined) return showConflict(connection, merge, path)
     return reportMerge(await client.call('GET /merges/:merge', { params }))
   }
   if (path === undefined) throw usage('Name the file to resolve.')
   await reportChecked(
-    session,
+    connection,
     await client.call('POST /merges/:merge/resolutions', { params, body: { ...settling, path, resolution } }),
     flags,
   )

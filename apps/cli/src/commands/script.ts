@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
-import { type StartFlags, withStartFlags } from '../session/options.ts'
-import { currentSession } from '../session/session.ts'
+import { currentConnection } from '../invocation/connection.ts'
+import { type StartFlags, withStartFlags } from '../invocation/options.ts'
 
 export function addScriptCommands(program: Command) {
   withStartFlags(program.command('script'))
@@ -12,6 +12,6 @@ export function addScriptCommands(program: Command) {
     .action(async (file: string, args: string[], flags: StartFlags & { project: boolean }) => {
       const { runScript, scriptPath } = await import('../script/run-script.ts')
       const path = scriptPath(file)
-      await runScript(await currentSession(), path, args, flags)
+      await runScript(await currentConnection(), path, args, flags)
     })
 }

@@ -4,8 +4,8 @@ import { createClient, type ServerAddress } from '@anabranch/client'
 import { dataFolder, explorerUrl, findOwner, overHttp, untilOwned } from '@anabranch/client/node'
 import { AnabranchError, environmentFrom } from '@anabranch/core'
 import type { Command } from 'commander'
-import { host } from '../session/host.ts'
-import { wholeNumber } from '../session/options.ts'
+import { host } from '../invocation/host.ts'
+import { wholeNumber } from '../invocation/options.ts'
 import { note, printResult, wantsJson } from '../terminal/output.ts'
 
 const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false

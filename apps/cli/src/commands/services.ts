@@ -1,6 +1,6 @@
 import { describeService, headline, type Service } from '@anabranch/core'
 import { type Command, Option } from 'commander'
-import { currentSession } from '../session/session.ts'
+import { currentConnection } from '../invocation/connection.ts'
 import { printResult, table } from '../terminal/output.ts'
 
 const describe = (services: Service[]) =>
@@ -18,7 +18,7 @@ export function addServiceCommands(program: Command) {
     .option('--logs <name>', "print the end of this service's output")
     .addOption(new Option('--stop <name>', 'stop this service, and record that as a step').conflicts('logs'))
     .action(async (branch: string, { logs, stop }: { logs?: string; stop?: string }) => {
-      const { client } = await currentSession()
+      const { client } = await currentConnection()
       if (logs !== undefined) {
         const params = { branch, service: logs }
         const log = await client.call('GET /branches/:branch/services/:service/log', { params, query: {} })

@@ -9,7 +9,7 @@ import {
   type TerminalOutput,
 } from '@anabranch/core'
 import type { Command } from 'commander'
-import { currentSession, ENDING_SIGNALS } from '../session/session.ts'
+import { currentConnection, ENDING_SIGNALS } from '../invocation/connection.ts'
 import { EXIT, note, printResult, wantsJson } from '../terminal/output.ts'
 
 const END_OF_INPUT = '\u0004'
@@ -54,7 +54,7 @@ function summary({ recorded, branch }: Terminal): string {
 }
 
 async function shell(step: string) {
-  const { client, environment } = await currentSession()
+  const { client, environment } = await currentConnection()
   const body = { ...size(), environment }
   const opened = await client.call('POST /steps/:step/terminals', { params: { step }, body })
   const end = () =>

@@ -1,8 +1,8 @@
 import type { Operation } from '@anabranch/core'
 import type { Command } from 'commander'
-import { projectAround } from '../session/names.ts'
-import { wholeNumber } from '../session/options.ts'
-import { currentSession } from '../session/session.ts'
+import { currentConnection } from '../invocation/connection.ts'
+import { projectAround } from '../invocation/names.ts'
+import { wholeNumber } from '../invocation/options.ts'
 import { printResult, table } from '../terminal/output.ts'
 
 interface ScopeFlags {
@@ -18,7 +18,7 @@ const withScopeFlags = (command: Command) =>
 /** Outside any project, the user can mean only the runs without one. */
 async function scopeOf({ run, project }: ScopeFlags) {
   if (run !== undefined) return { run }
-  const { client, environment } = await currentSession()
+  const { client, environment } = await currentConnection()
   return { project: project && environment.folder ? await projectAround(client, environment.folder) : null }
 }
 
@@ -33,7 +33,7 @@ export function addUndoCommands(program: Command) {
       .description(description)
       .argument('[operation]', 'a number from `anabranch operations`', wholeNumber(1))
       .action(async (operation: number | undefined, flags: ScopeFlags) => {
-        const { client } = await currentSession()
+        const { client } = await currentConnection()
         const body = operation === undefined ? await scopeOf(flags) : { operation }
         printResult(await client.call(`POST /${verb}`, { body }), ({ label }) => `${done}: ${label}`)
       })
@@ -43,7 +43,7 @@ export function addUndoCommands(program: Command) {
     .description('list what can be undone and redone, each alone by its number')
     .option('--all', 'not only the latest 50 of each')
     .action(async (flags: ScopeFlags & { all?: boolean }) => {
-      const { client } = await currentSession()
+      const { client } = await currentConnection()
       const { run, project } = await scopeOf(flags)
       const stacks = await client.call('GET /operations', {
         query: { run, project: project ?? undefined, all: flags.all },

@@ -8,7 +8,7 @@ import {
   type Verification,
 } from '@anabranch/core'
 import type { Command } from 'commander'
-import { currentSession } from '../session/session.ts'
+import { currentConnection } from '../invocation/connection.ts'
 import { EXIT, printResult, table } from '../terminal/output.ts'
 
 const STEPS_SHOWN = 10
@@ -47,7 +47,7 @@ export function addUpkeepCommands(program: Command) {
     .description('check every checksum, and name the steps that any damage affects')
     .option('--repair', 'drop damaged objects, and take files that the project still has from there')
     .action(async ({ repair }: { repair?: boolean }) => {
-      const { client } = await currentSession()
+      const { client } = await currentConnection()
       const verification = await client.call('POST /storage/verify', { body: { repair } })
       printResult(verification, describeVerification)
       if (!verification.ok) process.exitCode = EXIT.failed
@@ -57,7 +57,7 @@ export function addUpkeepCommands(program: Command) {
     .command('gc')
     .description('free the space of deleted runs and branches')
     .action(async () => {
-      const { client } = await currentSession()
+      const { client } = await currentConnection()
       printResult(
         await client.call('POST /storage/collect'),
         (use) => `Freed ${formatBytes(use.freedBytes)}. ${describeDiskUse(use)}`,
@@ -68,7 +68,7 @@ export function addUpkeepCommands(program: Command) {
     .command('storage')
     .description('show how much disk each run keeps')
     .action(async () => {
-      const { client } = await currentSession()
+      const { client } = await currentConnection()
       const [use, runs] = await Promise.all([client.call('GET /storage'), client.call('GET /storage/runs')])
       printResult({ ...use, runs }, () =>
         [describeDiskUse(use), ...(runs.length > 0 ? [describeRuns(runs)] : [])].join('\n\n'),
@@ -83,7 +83,7 @@ export function addUpkeepCommands(program: Command) {
     .argument('<run>')
     .requiredOption('--yes', 'confirm, since this cannot be undone')
     .action(async (run: string) => {
-      const { client } = await currentSession()
+      const { client } = await currentConnection()
       const trimmed = await client.call('POST /storage/runs/:run/trim', { params: { run } })
       printResult(
         trimmed,
@@ -97,7 +97,7 @@ export function addUpkeepCommands(program: Command) {
     .description('copy the store to a new file, even while branches run')
     .argument('<file>')
     .action(async (file: string) => {
-      const { client } = await currentSession()
+      const { client } = await currentConnection()
       printResult(
         await client.call('POST /storage/backup', { body: { file: resolve(file) } }),
         (backup) =>

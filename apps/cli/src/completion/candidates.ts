@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs'
 import { dataFolder } from '@anabranch/client/node'
 import { headline } from '@anabranch/core'
 import type { Command, Option } from 'commander'
-import { BASES, type Kind, kindOfArgument, kindOfOption } from '../session/arguments.ts'
-import { namesIn, runsHere } from '../session/names.ts'
-import { currentReader } from '../session/session.ts'
+import { BASES, type Kind, kindOfArgument, kindOfOption } from '../invocation/arguments.ts'
+import { currentReader } from '../invocation/connection.ts'
+import { namesIn, runsHere } from '../invocation/names.ts'
 import { stateOf } from '../terminal/describe.ts'
 
 type Candidate = readonly [word: string, description: string]

@@ -2,10 +2,10 @@ import { realpathSync, statSync } from 'node:fs'
 import { register } from 'node:module'
 import { basename } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
-import { explorerUrl, type Session } from '@anabranch/client/node'
+import { explorerUrl, type OwnerConnection } from '@anabranch/client/node'
 import { connectionTo, scriptRun } from '@anabranch/client/script'
 import { AnabranchError, counted, formatSpend, formatUsd, type RunId } from '@anabranch/core'
-import { optionsOf, type StartFlags, selectionOf } from '../session/options.ts'
+import { optionsOf, type StartFlags, selectionOf } from '../invocation/options.ts'
 import { askApproval, canAsk } from '../terminal/approve.ts'
 import { noteUnheldBudget } from '../terminal/describe.ts'
 import { EXIT, note, printError } from '../terminal/output.ts'
@@ -23,7 +23,7 @@ export function scriptPath(file: string): string {
 
 /** Runs a workflow with `agent`, `parallel` and `merge` as globals. However it ends, it leaves no branch running. */
 export async function runScript(
-  session: Session,
+  connection: OwnerConnection,
   path: string,
   args: string[],
   flags: StartFlags & { project: boolean; webSearch?: boolean },
@@ -37,19 +37,19 @@ export async function runScript(
     project: flags.project ? undefined : null,
     webSearch: flags.webSearch,
   }
-  const display = createStatusDisplay(session)
+  const display = createStatusDisplay(connection)
   let run: RunId | undefined
-  const script = scriptRun(session, defaults, {
+  const script = scriptRun(connection, defaults, {
     task: OWN_TASK,
-    approve: canAsk() ? (branch) => display.hold(() => askApproval(session, branch)) : undefined,
+    approve: canAsk() ? (branch) => display.hold(() => askApproval(connection, branch)) : undefined,
     onRun(id) {
       run = id
       clearProgress()
       display.follow(id)
-      display.say(`Watch it at ${explorerUrl(session.client.address, { run })}`)
+      display.say(`Watch it at ${explorerUrl(connection.client.address, { run })}`)
     },
   })
-  session.listen(showProgress)
+  connection.listen(showProgress)
   const { agent, parallel, merge } = connectionTo(script)
   Object.assign(globalThis, { agent, parallel, merge })
   process.argv = [process.execPath, path, ...args]
@@ -59,7 +59,7 @@ export async function runScript(
   display.close()
   if (ending !== 'finished')
     process.exitCode = ending === 'interrupted' ? EXIT.interrupted : report(ending.error)
-  if (run && !session.lost.aborted) await sumUp(session, run, budget)
+  if (run && !connection.lost.aborted) await sumUp(connection, run, budget)
   // Timers and sockets of a script that was cut short must not keep the command alive.
   if (ending !== 'finished') process.stdout.write('', () => process.exit())
 }
@@ -109,7 +109,7 @@ function report(thrown: unknown): number {
   return EXIT.failed
 }
 
-async function sumUp({ client }: Session, id: RunId, budget: number | undefined) {
+async function sumUp({ client }: OwnerConnection, id: RunId, budget: number | undefined) {
   const run = await client.call('GET /runs/:run', { params: { run: id } })
   noteUnheldBudget(budget, [run])
   const saved =

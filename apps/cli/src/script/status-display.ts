@@ -1,4 +1,4 @@
-import type { Session } from '@anabranch/client/node'
+import type { OwnerConnection } from '@anabranch/client/node'
 import { type Branch, type BranchId, counted, headline, isActive, type RunId } from '@anabranch/core'
 import { createLogUpdate } from 'log-update'
 import { costOf, stateOf } from '../terminal/describe.ts'
@@ -8,7 +8,7 @@ const MAX_ROWS = 12
 const FRAME_MS = 100
 
 /** Shows a script's branches on standard error: a line as each ends or pauses and, on a terminal, what the others are doing. */
-export function createStatusDisplay(session: Session) {
+export function createStatusDisplay(connection: OwnerConnection) {
   const branches = new Map<BranchId, Branch>()
   const doing = new Map<BranchId, string>()
   const live = process.stderr.isTTY ? createLogUpdate(process.stderr, { showCursor: true }) : undefined
@@ -33,7 +33,7 @@ export function createStatusDisplay(session: Session) {
     note(text)
   }
 
-  const stopListening = session.listen((event) => {
+  const stopListening = connection.listen((event) => {
     if (event.type === 'activity' && event.activity)
       doing.set(event.branch, headline(event.activity.title) || event.activity.kind)
     if (event.type !== 'branch') return

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline/promises'
-import type { Session } from '@anabranch/client/node'
+import type { OwnerConnection } from '@anabranch/client/node'
 import { AnabranchError, type AnswerApproval, type Branch } from '@anabranch/core'
 import pLimit from 'p-limit'
 import { holdNotes, note } from './output.ts'
@@ -17,15 +17,16 @@ function decisionOf(answer: string): AnswerApproval['decision'] | undefined {
 const inTurn = pLimit(1)
 
 /** Asks at the terminal, one question at a time. A question that is answered elsewhere is withdrawn. */
-export const askApproval = (session: Session, branch: Branch) => inTurn(() => ask(session, branch.id))
+export const askApproval = (connection: OwnerConnection, branch: Branch) =>
+  inTurn(() => ask(connection, branch.id))
 
-async function ask(session: Session, id: Branch['id']) {
+async function ask(connection: OwnerConnection, id: Branch['id']) {
   const params = { branch: id }
-  const { approval, number } = await session.client.call('GET /branches/:branch', { params })
+  const { approval, number } = await connection.client.call('GET /branches/:branch', { params })
   if (!approval) return
   const withdrawn = new AbortController()
   const withdraw = () => withdrawn.abort()
-  session.until(id, (branch) => branch.approval?.call !== approval.call).then(withdraw, withdraw)
+  connection.until(id, (branch) => branch.approval?.call !== approval.call).then(withdraw, withdraw)
 
   note(
     `\nBranch ${number} wants to ${approval.tool ? 'make this MCP call, which no fork undoes' : 'run this, with no sandbox'}:\n\n${approval.command.replace(/^/gm, '    ')}\n`,
@@ -45,8 +46,8 @@ async function ask(session: Session, id: Branch['id']) {
       )
       decision = decisionOf(answer)
     }
-    const body = { decision, call: approval.call, environment: session.environment }
-    await session.client.call('POST /branches/:branch/approval', { params, body })
+    const body = { decision, call: approval.call, environment: connection.environment }
+    await connection.client.call('POST /branches/:branch/approval', { params, body })
   } catch (error) {
     const answeredElsewhere =
       error instanceof AnabranchError ? error.code === 'not-waiting' : withdrawn.signal.aborted

@@ -1,4 +1,4 @@
-import { explorerUrl, type Session, untilIdle } from '@anabranch/client/node'
+import { explorerUrl, type OwnerConnection, untilIdle } from '@anabranch/client/node'
 import { AnabranchError, type Branch, type ServerEvent } from '@anabranch/core'
 import { askApproval, canAsk } from './approve.ts'
 import { exitStatusOf, outcomeOf } from './describe.ts'
@@ -9,18 +9,18 @@ import { clearProgress, showProgress } from './progress.ts'
  * Starts branches, reports their steps and those of their agents' forks, and returns them once none works.
  * Ctrl-C stops them. Sets the exit status.
  */
-export async function follow(session: Session, start: () => Promise<Branch[]>): Promise<Branch[]> {
+export async function follow(connection: OwnerConnection, start: () => Promise<Branch[]>): Promise<Branch[]> {
   // Events can arrive before the answer that says which branches are ours.
   const early: ServerEvent[] = []
   let onEvent = (event: ServerEvent) => {
     if (event.type === 'progress') showProgress(event)
     else early.push(event)
   }
-  const stopListening = session.listen((event) => onEvent(event))
+  const stopListening = connection.listen((event) => onEvent(event))
   const started = await start().finally(clearProgress)
 
   const stop = ({ id }: Branch) =>
-    session.client.call('POST /branches/:branch/stop', { params: { branch: id } })
+    connection.client.call('POST /branches/:branch/stop', { params: { branch: id } })
   let interrupted = false
   const onInterrupt = () => {
     interrupted = true
@@ -30,12 +30,12 @@ export async function follow(session: Session, start: () => Promise<Branch[]>): 
   process.once('SIGINT', onInterrupt)
 
   if (!wantsJson() && started[0])
-    note(`Watch it at ${explorerUrl(session.client.address, { run: started[0].run })}`)
-  onEvent = reporter(session, started)
+    note(`Watch it at ${explorerUrl(connection.client.address, { run: started[0].run })}`)
+  onEvent = reporter(connection, started)
   early.forEach(onEvent)
-  const approve = canAsk() ? (branch: Branch) => askApproval(session, branch) : undefined
+  const approve = canAsk() ? (branch: Branch) => askApproval(connection, branch) : undefined
   try {
-    const finished = await Promise.all(started.map(({ id }) => untilIdle(session, id, approve)))
+    const finished = await Promise.all(started.map(({ id }) => untilIdle(connection, id, approve)))
     process.exitCode = interrupted ? EXIT.interrupted : exitStatusOf(finished)
     return finished
   } catch (error) {
@@ -46,8 +46,8 @@ export async function follow(session: Session, start: () => Promise<Branch[]>): 
   }
 }
 
-export async function followOne(session: Session, start: () => Promise<Branch>): Promise<Branch> {
-  const [branch] = await follow(session, async () => [await start()])
+export async function followOne(connection: OwnerConnection, start: () => Promise<Branch>): Promise<Branch> {
+  const [branch] = await follow(connection, async () => [await start()])
   return branch as Branch
 }
 
@@ -64,7 +64,7 @@ function withResumeHint(error: unknown, [first, ...others]: readonly Branch[]): 
   })
 }
 
-function reporter(session: Session, started: readonly Branch[]): (event: ServerEvent) => void {
+function reporter(connection: OwnerConnection, started: readonly Branch[]): (event: ServerEvent) => void {
   const numbers = new Map(started.map((branch) => [branch.id, branch.number]))
   const shown = new Set<string>()
   return (event) => {
@@ -74,7 +74,7 @@ function reporter(session: Session, started: readonly Branch[]): (event: ServerE
         numbers.set(id, number)
         // Ask now: the parent would report a child's approval only once all its children are idle.
         if (approval && canAsk())
-          askApproval(session, event.value).catch((error: Error) => note(error.message))
+          askApproval(connection, event.value).catch((error: Error) => note(error.message))
       }
     }
     if (wantsJson()) return

@@ -1,3 +1,3 @@
+export * from './connection.ts'
 export * from './owner.ts'
-export * from './session.ts'
 export * from './transport.ts'

@@ -1,5 +1,5 @@
 import { AnabranchError } from '@anabranch/core'
-import { openSession } from '../node/session.ts'
+import { connectToOwner } from '../node/connection.ts'
 import type { AgentOptions, Connection, ConnectOptions, Handle, MergeOptions } from './api.ts'
 import { BranchHandle, perform } from './handle.ts'
 import { parallel } from './parallel.ts'
@@ -7,7 +7,7 @@ import { type ScriptRun, scriptRun } from './run.ts'
 import { checkOptions, checkTask } from './task.ts'
 
 export async function connect(options: ConnectOptions = {}): Promise<Connection> {
-  return connectionTo(scriptRun(await openSession(), options, {}))
+  return connectionTo(scriptRun(await connectToOwner(), options, {}))
 }
 
 export function connectionTo(script: ScriptRun): Connection {
@@ -27,7 +27,7 @@ export function connectionTo(script: ScriptRun): Connection {
   async function merge(target: Handle, sources: Handle | readonly Handle[], options: MergeOptions = {}) {
     checkOptions(options, ['prefer', 'takeAll', 'byLine', 'requireCheck', 'knowledge'])
     const { prefer, ...choices } = options
-    const { client, environment } = script.session
+    const { client, environment } = script.connection
     const params = { branch: idOf(target) }
     const body = {
       sources: [sources].flat().map(idOf),

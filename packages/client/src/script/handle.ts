@@ -90,7 +90,7 @@ export class BranchHandle implements Handle {
   }
 
   get #client() {
-    return this.#script.session.client
+    return this.#script.connection.client
   }
 
   /** What every request that starts work sends. */
@@ -104,7 +104,7 @@ export class BranchHandle implements Handle {
         },
       )
     }
-    return { environment: this.#script.session.environment }
+    return { environment: this.#script.connection.environment }
   }
 
   steps(): Promise<Step[]> {

@@ -1,6 +1,6 @@
 import { AnabranchError, type Branch, type BranchId, type BranchOptions, type RunId } from '@anabranch/core'
 import pLimit from 'p-limit'
-import { type Session, untilIdle } from '../node/session.ts'
+import { type OwnerConnection, untilIdle } from '../node/connection.ts'
 import type { ConnectOptions } from './api.ts'
 
 interface ScriptHooks {
@@ -35,8 +35,8 @@ export const approvalNeeded = ({ number, label, approval }: Branch) =>
 export type ScriptRun = ReturnType<typeof scriptRun>
 
 /** The one run of a script: starts its branches in the order asked, waits for them, and stops them at the end. */
-export function scriptRun(session: Session, defaults: ConnectOptions, hooks: ScriptHooks) {
-  const { client, environment } = session
+export function scriptRun(connection: OwnerConnection, defaults: ConnectOptions, hooks: ScriptHooks) {
+  const { client, environment } = connection
   const lease = new AbortController()
   const ending = new AbortController()
   const watched = new Set<BranchId>()
@@ -99,7 +99,7 @@ export function scriptRun(session: Session, defaults: ConnectOptions, hooks: Scr
     watched.add(id)
     if (signal?.aborted) stop()
     signal?.addEventListener('abort', stop)
-    return untilIdle(session, id, hooks.approve, signal).finally(() =>
+    return untilIdle(connection, id, hooks.approve, signal).finally(() =>
       signal?.removeEventListener('abort', stop),
     )
   }
@@ -111,7 +111,7 @@ export function scriptRun(session: Session, defaults: ConnectOptions, hooks: Scr
     request: (signal: AbortSignal) => Promise<T>,
   ) {
     const refused = new AbortController()
-    const stop = session.listen((event) => {
+    const stop = connection.listen((event) => {
       if (
         event.type !== 'branch' ||
         event.value.parent !== parent ||
@@ -129,17 +129,18 @@ export function scriptRun(session: Session, defaults: ConnectOptions, hooks: Scr
     ending.abort(closed())
     await inTurn(() => {})
     try {
-      if (run && !session.lost.aborted) await client.call('POST /runs/:run/stop-script', { params: { run } })
+      if (run && !connection.lost.aborted)
+        await client.call('POST /runs/:run/stop-script', { params: { run } })
     } finally {
       lease.abort()
       // Calls in flight need the stream to learn that their branches have stopped.
       await Promise.allSettled(pending)
-      session.close()
+      connection.close()
     }
   }
 
   return {
-    session,
+    connection,
     defaults,
     closing: ending.signal,
     approvingUnder,

@@ -1,8 +1,8 @@
 // An argument's name says what it holds, so a command gets ids and whole prompts, whatever was typed.
 import { type Argument, type Command, Option } from 'commander'
 import { note } from '../terminal/output.ts'
+import { currentReader } from './connection.ts'
 import { namesIn } from './names.ts'
-import { currentReader } from './session.ts'
 
 const NAMES = {
   branch: ['branch', 'branches', 'target', 'others', 'run-or-branch', 'id', 'ids'],

@@ -1,27 +1,27 @@
 import { type Client, createClient } from '@anabranch/client'
-import { dataFolder, findOwner, openSession, overHttp, type Session } from '@anabranch/client/node'
+import { connectToOwner, dataFolder, findOwner, type OwnerConnection, overHttp } from '@anabranch/client/node'
 import { toAnabranchError } from '@anabranch/core'
 
 export const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 
-let opened: Session | undefined
+let opened: OwnerConnection | undefined
 
 /** The command's one connection to the data folder's owner, which is started if there is none. */
-export async function currentSession(): Promise<Session> {
-  opened ??= await openSession()
+export async function currentConnection(): Promise<OwnerConnection> {
+  opened ??= await connectToOwner()
   return opened
 }
 
-export const closeSession = () => opened?.close()
+export const closeConnection = () => opened?.close()
 
 async function openReader(): Promise<Client> {
   const owner = await findOwner(dataFolder())
-  if (!owner) return (await currentSession()).client
+  if (!owner) return (await currentConnection()).client
   const direct = createClient(owner, overHttp)
   const call: Client['call'] = (key, ...input) =>
     direct.call(key, ...input).catch(async (error: unknown) => {
       if (toAnabranchError(error).code !== 'server-unreachable') throw error
-      return (await currentSession()).client.call(key, ...input)
+      return (await currentConnection()).client.call(key, ...input)
     })
   return { address: owner, call }
 }

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline/promises'
 import { WORKERS } from '@anabranch/core'
 import type { Command } from 'commander'
-import { currentReader } from './session.ts'
+import { currentReader } from './connection.ts'
 
 const QUESTION =
   "Send this project's ignored files, such as .env, to the cluster? The answer is kept for the project. [y/N] "

@@ -15,7 +15,7 @@ import { overHttp } from './transport.ts'
 import { addVariables, passingVariables } from './variables.ts'
 
 /** A program's connection to the owner of the data folder. While it is open, a detached owner stays up. */
-export interface Session {
+export interface OwnerConnection {
   readonly client: Client
   /** This process's folder, shell variables and keys, to send with whatever starts work. */
   readonly environment: Environment
@@ -30,7 +30,7 @@ export interface Session {
   close(): void
 }
 
-export async function openSession(home = dataFolder()): Promise<Session> {
+export async function connectToOwner(home = dataFolder()): Promise<OwnerConnection> {
   let attempts = 0
   return untilOwned(home, async () => {
     let owner = await findOwner(home)
@@ -39,15 +39,15 @@ export async function openSession(home = dataFolder()): Promise<Session> {
       await startDetachedOwner(home)
       owner = await findOwner(home)
     }
-    const session = owner && (await attach(owner))
+    const connection = owner && (await attach(owner))
     // The server does not store variables' values, so a branch that was started earlier needs them sent again.
-    if (session) addVariables(session.environment, await session.client.call('GET /variables', {}))
-    return session
+    if (connection) addVariables(connection.environment, await connection.client.call('GET /variables', {}))
+    return connection
   })
 }
 
 /** Resolves to nothing if the server was just leaving. */
-function attach(address: ServerAddress): Promise<Session | undefined> {
+function attach(address: ServerAddress): Promise<OwnerConnection | undefined> {
   const client = passingVariables(createClient(address, overHttp))
   const listeners = new Set<(event: ServerEvent) => void>()
   const closed = new AbortController()
@@ -60,7 +60,7 @@ function attach(address: ServerAddress): Promise<Session | undefined> {
     return () => void listeners.delete(listener)
   }
 
-  const poll: Session['poll'] = async (read, concerns) => {
+  const poll: OwnerConnection['poll'] = async (read, concerns) => {
     let wake = () => {}
     const onLost = () => wake()
     const stopListening = listen((event) => (event.type === 'reset' || concerns(event)) && wake())
@@ -82,7 +82,7 @@ function attach(address: ServerAddress): Promise<Session | undefined> {
   }
 
   // An event can be older than the request that started the branch, so only a fresh read decides.
-  const until: Session['until'] = (id, test) =>
+  const until: OwnerConnection['until'] = (id, test) =>
     poll(
       () => client.call('GET /branches/:branch', { params: { branch: id } }).then((now) => test(now) && now),
       (event) => {
@@ -92,7 +92,7 @@ function attach(address: ServerAddress): Promise<Session | undefined> {
     )
 
   const environment = { ...environmentFrom(process.env, process.cwd()), mcp: mcpVariables(process.cwd()) }
-  const session: Session = {
+  const connection: OwnerConnection = {
     client,
     environment,
     lost: lost.signal,
@@ -109,7 +109,7 @@ function attach(address: ServerAddress): Promise<Session | undefined> {
       onEvent(event) {
         if (event.type === 'ready') {
           connected = true
-          resolve(session)
+          resolve(connection)
         }
         for (const listener of listeners) listener(event)
       },
@@ -129,13 +129,13 @@ function attach(address: ServerAddress): Promise<Session | undefined> {
 
 /** A branch that waits for an approval counts as idle only if `approve` cannot get it an answer. */
 export async function untilIdle(
-  session: Session,
+  connection: OwnerConnection,
   id: BranchId,
   approve?: (branch: Branch) => Promise<void>,
   stopped?: AbortSignal,
 ): Promise<Branch> {
   for (let asked: string | undefined; ; ) {
-    const branch = await session.until(id, (now) => !isActive(now) && !(now.approval && stopped?.aborted))
+    const branch = await connection.until(id, (now) => !isActive(now) && !(now.approval && stopped?.aborted))
     if (!branch.approval || !approve || branch.approval.call === asked) return branch
     asked = branch.approval.call
     await approve(branch)
