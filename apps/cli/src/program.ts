@@ -12,15 +12,16 @@ import { addImportCommand } from './commands/import.ts'
 import { addInspectCommands } from './commands/inspect.ts'
 import { addInstructionCommands } from './commands/instructions.ts'
 import { addListCommands } from './commands/lists.ts'
+import { addManageCommands } from './commands/manage.ts'
 import { addMcpCommands } from './commands/mcp.ts'
 import { addMergeCommands } from './commands/merges.ts'
 import { addModelCommands } from './commands/models.ts'
 import { addOpenCommand } from './commands/open.ts'
-import { addOrganizeCommands } from './commands/organize.ts'
 import { addRebuildCommand } from './commands/rebuild.ts'
 import { addRecordCommands } from './commands/record.ts'
 import { addResolveCommand } from './commands/resolve.ts'
 import { addScriptCommands } from './commands/script.ts'
+import { addSearchCommand } from './commands/search.ts'
 import { addServeCommand } from './commands/serve.ts'
 import { addServiceCommands } from './commands/services.ts'
 import { addShellCommand } from './commands/shell.ts'
@@ -52,7 +53,8 @@ for (const add of [
   addServiceCommands,
   addShellCommand,
   addOpenCommand,
-  addOrganizeCommands,
+  addSearchCommand,
+  addManageCommands,
   addScriptCommands,
   addImportCommand,
   addExportCommand,

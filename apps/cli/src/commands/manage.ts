@@ -1,20 +1,9 @@
 import type { Client } from '@anabranch/client'
-import { AnabranchError, type SearchResult } from '@anabranch/core'
+import { AnabranchError } from '@anabranch/core'
 import type { Command } from 'commander'
 import { currentConnection } from '../invocation/connection.ts'
 import { isRun, isStep } from '../invocation/ids.ts'
-import { wholeNumber } from '../invocation/options.ts'
-import { printResult, table } from '../terminal/output.ts'
-
-function describeHits({ hits, truncated }: SearchResult): string {
-  const rows = hits.map(({ step, branch, excerpt }) => [
-    step.id,
-    branch?.label ?? '',
-    step.kind,
-    `${excerpt.before}${excerpt.match}${excerpt.after}`,
-  ])
-  return `${table(rows) || 'No step has all of those words.'}${truncated ? '\nThere are more: raise --limit.' : ''}`
-}
+import { printResult } from '../terminal/output.ts'
 
 function rename(client: Client, id: string, name: string) {
   if (isRun(id)) return client.call('PATCH /runs/:run', { params: { run: id }, body: { title: name } })
@@ -44,21 +33,7 @@ async function report(done: string, work: (client: Client) => Promise<unknown>) 
   printResult(await work(client), () => done)
 }
 
-export function addOrganizeCommands(program: Command) {
-  program
-    .command('search')
-    .description('find steps by their prompts, replies, commands, outputs and file names')
-    .argument('<words...>')
-    .option('--run <run>', 'only in this run')
-    .option('--limit <n>', 'the most hits to show', wholeNumber(1))
-    .action(async (words: string[], flags: { run?: string; limit?: number }) => {
-      const { client } = await currentConnection()
-      const ask = () => client.call('GET /search', { query: { q: words.join(' '), ...flags } })
-      let result = await ask()
-      while (result.indexing) result = await ask()
-      printResult(result, describeHits)
-    })
-
+export function addManageCommands(program: Command) {
   program
     .command('rename')
     .description('rename a run, a branch or a step; an empty name gives a step its own back')
