@@ -1,8 +1,7 @@
 import { counted, type MergePair, toAnabranchError } from '@anabranch/core'
-import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { clsx } from 'clsx'
 import { Check, TriangleAlert } from 'lucide-react'
-import { apiQuery } from '../data/queries.ts'
+import { useApi } from '../data/queries.ts'
 import { openMergeReview } from '../state/merge-review.ts'
 import { revealUnseen } from '../ui/safe-text.ts'
 import type { Column } from './comparison.ts'
@@ -38,15 +37,10 @@ export function PairsRow({ columns }: { columns: readonly Column[] }) {
     .sort()
     .join()
   const run = columns[0]?.branch.run
-  const query = apiQuery(
-    'fixed',
-    'GET /runs/:run/pairs',
-    run ? { params: { run }, query: { branches } } : null,
-  )
-  const { data: pairs, error } = useQuery({
-    ...query,
-    queryKey: [...query.queryKey, columns.map(({ filesAt }) => filesAt.id).sort()],
-    placeholderData: keepPreviousData,
+  const input = run ? { params: { run }, query: { branches } } : null
+  const { data: pairs, error } = useApi('fixed', 'GET /runs/:run/pairs', input, {
+    version: columns.map(({ filesAt }) => filesAt.id).sort(),
+    keepPrevious: true,
   })
   if (!pairs) {
     return (

@@ -1,6 +1,13 @@
 import type { CallInput, CallOutput } from '@anabranch/client'
 import type { Routes, Topic } from '@anabranch/core'
-import { keepPreviousData, QueryClient, queryOptions, skipToken, useQuery } from '@tanstack/react-query'
+import {
+  keepPreviousData,
+  QueryClient,
+  queryOptions,
+  skipToken,
+  type UseQueryOptions,
+  useQuery,
+} from '@tanstack/react-query'
 import { client } from './client.ts'
 
 /**
@@ -31,16 +38,26 @@ export function apiQuery<Key extends keyof Routes>(
   })
 }
 
-/** `useApi('runs', 'GET /runs', {})`. `keepPrevious` shows the last answer while the next one loads. */
+interface ApiOptions<Output> extends Pick<UseQueryOptions<Output>, 'refetchInterval' | 'gcTime'> {
+  /** Shows the last answer while the next one loads. */
+  keepPrevious?: boolean
+  /** What the answer depends on beside the input. A new value loads it again. */
+  version?: unknown
+}
+
+/** `useApi('runs', 'GET /runs', {})`. */
 export function useApi<Key extends keyof Routes>(
   freshness: Freshness,
   key: Key,
   input: CallInput<Key> | null,
-  options: { keepPrevious?: boolean } = {},
+  { keepPrevious, version, ...options }: ApiOptions<CallOutput<Key>> = {},
 ) {
+  const query = apiQuery(freshness, key, input)
   return useQuery({
-    ...apiQuery(freshness, key, input),
-    placeholderData: options.keepPrevious ? keepPreviousData : undefined,
+    ...query,
+    ...options,
+    queryKey: version === undefined ? query.queryKey : [...query.queryKey, version],
+    placeholderData: keepPrevious ? keepPreviousData : undefined,
   })
 }
 

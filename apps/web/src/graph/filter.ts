@@ -1,7 +1,6 @@
 import type { Step } from '@anabranch/core'
-import { useQuery } from '@tanstack/react-query'
 import { useMemo } from 'react'
-import { apiQuery } from '../data/queries.ts'
+import { useApi } from '../data/queries.ts'
 import type { RunGraph } from '../data/run-graph.ts'
 import { useStepFilter } from '../state/step-filter.ts'
 import { isEdit, outcomeOf, workOf } from '../ui/step-work.ts'
@@ -13,15 +12,10 @@ export function useFilter({ run, steps }: RunGraph): ((step: Step) => boolean) |
   const filter = useStepFilter()
   const path = filter.kind === 'file' ? filter.path : null
   const edits = useMemo(() => (path === null ? 0 : [...steps.values()].filter(isEdit).length), [path, steps])
-  const query = apiQuery(
-    'fresh',
-    'GET /runs/:run/file-steps',
-    path === null ? null : { params: { run: run.id }, query: { path } },
-  )
-  const { data: changed } = useQuery({
-    ...query,
-    queryKey: [...query.queryKey, edits] as readonly unknown[],
-    placeholderData: (previous) => previous,
+  const input = path === null ? null : { params: { run: run.id }, query: { path } }
+  const { data: changed } = useApi('fresh', 'GET /runs/:run/file-steps', input, {
+    version: edits,
+    keepPrevious: true,
   })
   return useMemo(() => {
     if (filter.kind !== 'file') return TESTS[filter.kind]

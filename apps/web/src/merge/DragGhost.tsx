@@ -1,7 +1,6 @@
 import { type Branch, counted, isActive } from '@anabranch/core'
-import { useQuery } from '@tanstack/react-query'
 import { CircleSlash, Clock, GripVertical, Info, LoaderCircle, MessageSquare } from 'lucide-react'
-import { apiQuery } from '../data/queries.ts'
+import { useApi } from '../data/queries.ts'
 import { Fact, MergeSummary } from './MergeSummary.tsx'
 
 interface DragGhostProps {
@@ -11,12 +10,12 @@ interface DragGhostProps {
 }
 
 function DryRun({ sources, target }: DragGhostProps & { target: Branch }) {
-  const query = apiQuery('merges', 'POST /branches/:branch/merges', {
+  const input = {
     params: { branch: target.id },
     body: { sources: sources.map(({ id }) => id), dryRun: true },
-  })
-  const heads = [target, ...sources].map(({ head }) => head)
-  const { data: merge, error } = useQuery({ ...query, queryKey: [...query.queryKey, heads] })
+  }
+  const version = [target, ...sources].map(({ head }) => head)
+  const { data: merge, error } = useApi('merges', 'POST /branches/:branch/merges', input, { version })
   if (error) {
     return (
       <Fact icon={CircleSlash} className="text-failed">

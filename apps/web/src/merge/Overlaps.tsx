@@ -1,7 +1,6 @@
 import type { Branch } from '@anabranch/core'
-import { useQuery } from '@tanstack/react-query'
 import { Layers2 } from 'lucide-react'
-import { apiQuery } from '../data/queries.ts'
+import { useApi } from '../data/queries.ts'
 import { revealUnseen } from '../ui/safe-text.ts'
 import { useLabels } from './SideHeading.tsx'
 
@@ -10,8 +9,8 @@ const EVERY_MS = 1500
 
 /** On a tip card: the files that its siblings are changing too. */
 export function Overlaps({ branch }: { branch: Branch }) {
-  const { data = [] } = useQuery({
-    ...apiQuery('fixed', 'GET /runs/:run/overlaps', { params: { run: branch.run } }),
+  const input = { params: { run: branch.run } }
+  const { data = [] } = useApi('fixed', 'GET /runs/:run/overlaps', input, {
     refetchInterval: EVERY_MS,
     gcTime: 0,
   })

@@ -1,7 +1,6 @@
 import { type ForkEstimate as Estimate, formatUsd, type ModelSelection, type StepId } from '@anabranch/core'
-import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { TriangleAlert } from 'lucide-react'
-import { apiQuery } from '../data/queries.ts'
+import { useApi } from '../data/queries.ts'
 import { useRun } from '../state/open-run.ts'
 import { shortCount } from './format.ts'
 
@@ -20,9 +19,8 @@ export function ForkEstimate({
 }) {
   const input = { params: { step }, body: { count: Math.max(1, count), ...selection } }
   const scripted = useRun()?.scripted
-  const { data, error } = useQuery({
-    ...apiQuery('fresh', 'POST /steps/:step/estimate', scripted ? null : input),
-    placeholderData: keepPreviousData,
+  const { data, error } = useApi('fresh', 'POST /steps/:step/estimate', scripted ? null : input, {
+    keepPrevious: true,
     refetchInterval: REFRESH_MS,
   })
   if (error) return <p className="text-sm text-muted">No estimate: {error.message}</p>

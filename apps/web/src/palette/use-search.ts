@@ -1,7 +1,6 @@
 import type { RunId } from '@anabranch/core'
-import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useEffect, useState } from 'react'
-import { apiQuery } from '../data/queries.ts'
+import { useApi } from '../data/queries.ts'
 
 const PAUSE_MS = 100
 
@@ -14,9 +13,9 @@ export function useSearch(typed: string, run: RunId | null) {
     return () => clearTimeout(timer)
   }, [wanted])
 
-  const { data, error, isPlaceholderData } = useQuery({
-    ...apiQuery('fresh', 'GET /search', q ? { query: { q, run: run ?? undefined } } : null),
-    placeholderData: keepPreviousData,
+  const input = q ? { query: { q, run: run ?? undefined } } : null
+  const { data, error, isPlaceholderData } = useApi('fresh', 'GET /search', input, {
+    keepPrevious: true,
     refetchInterval: (query) => (query.state.data?.indexing ? PAUSE_MS : false),
   })
   if (!wanted) return { result: undefined, error: null, waiting: false }

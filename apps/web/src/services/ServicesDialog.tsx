@@ -1,16 +1,21 @@
 import { type Branch, type BranchId, describeService, type Service } from '@anabranch/core'
 import { useState } from 'react'
+import { useApi } from '../data/queries.ts'
 import { useBranch } from '../state/open-run.ts'
 import { closeOverlay } from '../state/overlay.ts'
 import { Dialog } from '../ui/Dialog.tsx'
 import { LiveOutput } from '../ui/LiveOutput.tsx'
 import { revealUnseen, terminalText } from '../ui/safe-text.ts'
 import { ErrorNote } from '../ui/states.tsx'
-import { useServiceLog, useServices } from './data.ts'
+import { useServices } from './data.ts'
 import { StopService } from './TipServices.tsx'
 
 function Log({ branch, service }: { branch: BranchId; service: Service }) {
-  const { data, error } = useServiceLog(branch, service.name)
+  const input = { params: { branch, service: service.name } }
+  const { data, error } = useApi('fresh', 'GET /branches/:branch/services/:service/log', input, {
+    refetchInterval: 1000,
+    keepPrevious: true,
+  })
   if (service.status === 'idle')
     return (
       <p className="text-muted">It is not running now, and starts again when the branch next needs it.</p>

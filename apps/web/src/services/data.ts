@@ -1,5 +1,5 @@
 import type { Branch, BranchId } from '@anabranch/core'
-import { keepPreviousData, useQuery } from '@tanstack/react-query'
+import { useQuery } from '@tanstack/react-query'
 import { useEffect } from 'react'
 import { client } from '../data/client.ts'
 import { apiQuery, queryClient } from '../data/queries.ts'
@@ -13,16 +13,6 @@ export function useServices({ id, head }: Branch) {
   useEffect(() => void (head && refetch({ cancelRefetch: false })), [head, refetch])
   return data
 }
-
-export const useServiceLog = (branch: BranchId, service: string) =>
-  useQuery({
-    ...apiQuery('fresh', 'GET /branches/:branch/services/:service/log', {
-      params: { branch, service },
-      query: {},
-    }),
-    refetchInterval: 1000,
-    placeholderData: keepPreviousData,
-  })
 
 export async function stopService(branch: BranchId, service: string): Promise<void> {
   const services = await client.call('POST /branches/:branch/services/:service/stop', {
