@@ -1,59 +1,40 @@
+import type { ComponentType } from 'react'
 import { RenameBranch, RenameRun, RenameStep } from '../manage/RenameDialog.tsx'
 import { Palette } from '../palette/Palette.tsx'
 import { type Overlay, useOverlay } from '../state/overlay.ts'
 import { Boundary } from '../ui/Boundary.tsx'
 import { lazily, lazilyWithField } from '../ui/lazily.tsx'
 
-// The palette and the renames come with the page, since typing follows their keys at once.
-const DeleteBranch = lazily('DeleteBranch', () => import('../manage/DeleteDialog.tsx'))
-const DeleteRun = lazily('DeleteRun', () => import('../manage/DeleteDialog.tsx'))
-const ExecDialog = lazilyWithField('ExecDialog', () => import('../exec/ExecDialog.tsx'))
-const OpenDialog = lazily('OpenDialog', () => import('../editor/OpenDialog.tsx'))
 const FolderDialog = lazily('FolderDialog', () => import('../apply/FolderDialog.tsx'))
-const SettingsDialog = lazilyWithField('SettingsDialog', () => import('../models/SettingsDialog.tsx'))
-const OnboardingDialog = lazilyWithField('OnboardingDialog', () => import('../agents/OnboardingDialog.tsx'))
-const KeyHelp = lazily('KeyHelp', () => import('./KeyHelp.tsx'))
-const RunOptionsDialog = lazilyWithField('RunOptionsDialog', () => import('../start/RunOptionsDialog.tsx'))
-const ServicesDialog = lazily('ServicesDialog', () => import('../services/ServicesDialog.tsx'))
-const StorageDialog = lazily('StorageDialog', () => import('../storage/StorageDialog.tsx'))
+
+/** Each dialog gets its overlay as props. */
+const DIALOGS: { [Kind in Overlay['kind']]: ComponentType<Overlay & { kind: Kind }> } = {
+  // The palette and the renames come with the page, since typing follows their keys at once.
+  palette: Palette,
+  'rename-run': RenameRun,
+  'rename-branch': RenameBranch,
+  'rename-step': RenameStep,
+  'delete-run': lazily('DeleteRun', () => import('../manage/DeleteDialog.tsx')),
+  'delete-branch': lazily('DeleteBranch', () => import('../manage/DeleteDialog.tsx')),
+  help: lazily('KeyHelp', () => import('./KeyHelp.tsx')),
+  storage: lazily('StorageDialog', () => import('../storage/StorageDialog.tsx')),
+  options: lazilyWithField('RunOptionsDialog', () => import('../start/RunOptionsDialog.tsx')),
+  settings: lazilyWithField('SettingsDialog', () => import('../models/SettingsDialog.tsx')),
+  use: FolderDialog,
+  update: FolderDialog,
+  onboard: lazilyWithField('OnboardingDialog', () => import('../agents/OnboardingDialog.tsx')),
+  services: lazily('ServicesDialog', () => import('../services/ServicesDialog.tsx')),
+  exec: lazilyWithField('ExecDialog', () => import('../exec/ExecDialog.tsx')),
+  'open-folder': lazily('OpenDialog', () => import('../editor/OpenDialog.tsx')),
+}
 
 export function Overlays() {
   const overlay = useOverlay()
-  return overlay && <Boundary key={overlay.kind}>{dialogOf(overlay)}</Boundary>
-}
-
-function dialogOf(overlay: Overlay) {
-  switch (overlay.kind) {
-    case 'palette':
-      return <Palette />
-    case 'help':
-      return <KeyHelp />
-    case 'storage':
-      return <StorageDialog />
-    case 'options':
-      return <RunOptionsDialog run={overlay.run} />
-    case 'settings':
-      return <SettingsDialog {...overlay.place} />
-    case 'use':
-    case 'update':
-      return <FolderDialog {...overlay} />
-    case 'onboard':
-      return <OnboardingDialog {...overlay.from} />
-    case 'services':
-      return <ServicesDialog {...overlay} />
-    case 'exec':
-      return <ExecDialog steps={overlay.steps} />
-    case 'open-folder':
-      return <OpenDialog branch={overlay.branch} />
-    case 'rename-run':
-      return <RenameRun run={overlay.run} />
-    case 'rename-branch':
-      return <RenameBranch branch={overlay.branch} />
-    case 'rename-step':
-      return <RenameStep step={overlay.step} />
-    case 'delete-run':
-      return <DeleteRun run={overlay.run} />
-    case 'delete-branch':
-      return <DeleteBranch branch={overlay.branch} />
-  }
+  if (!overlay) return null
+  const Shown = DIALOGS[overlay.kind] as ComponentType<Overlay>
+  return (
+    <Boundary key={overlay.kind}>
+      <Shown {...overlay} />
+    </Boundary>
+  )
 }

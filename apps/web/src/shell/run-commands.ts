@@ -132,7 +132,7 @@ const COMMANDS: Command[] = [
     when: () => currentGraph()?.run.scripted === false && currentSelection() !== undefined,
     run() {
       const from = currentSelection()
-      if (from) openOverlay({ kind: 'onboard', from })
+      if (from) openOverlay({ kind: 'onboard', ...from })
     },
   },
   {

@@ -13,12 +13,12 @@ export interface SettingsPlace {
 /** The shell's dialogs. One is open at a time. */
 export type Overlay =
   | { kind: 'palette' | 'help' | 'storage' }
-  | { kind: 'settings'; place: SettingsPlace }
+  | ({ kind: 'settings' } & SettingsPlace)
   | { kind: 'options' | 'rename-run' | 'delete-run'; run: Run }
   | { kind: 'rename-branch' | 'delete-branch' | 'open-folder'; branch: Branch }
   | { kind: 'use' | 'update'; branch: BranchId }
   | { kind: 'services'; branch: BranchId; service: string }
-  | { kind: 'onboard'; from: Selection }
+  | ({ kind: 'onboard' } & Selection)
   | { kind: 'rename-step'; step: Step }
   | { kind: 'exec'; steps: readonly (StepId | BranchId)[] }
 
@@ -32,15 +32,12 @@ export const askForCommand = (steps: readonly (StepId | BranchId)[]) => openOver
 export const openInEditor = (branch: Branch) => openOverlay({ kind: 'open-folder', branch })
 export const openUseThis = (branch: BranchId) => openOverlay({ kind: 'use', branch })
 export const openUpdate = (branch: BranchId) => openOverlay({ kind: 'update', branch })
-export const showSettings = (place: SettingsPlace) => openOverlay({ kind: 'settings', place })
+export const showSettings = (place: SettingsPlace) => openOverlay({ kind: 'settings', ...place })
 export const openSettings = () => showSettings({ tab: 'server' })
+
+const NEEDS_RUN: readonly Overlay['kind'][] = ['exec', 'onboard', 'open-folder', 'services', 'use', 'update']
 
 /** Closes a dialog that needs its run on screen. */
 export function closeRunOverlay(): void {
-  if (
-    ['exec', 'onboard', 'open-folder', 'services', 'use', 'update'].includes(
-      useOverlay.getState()?.kind ?? '',
-    )
-  )
-    closeOverlay()
+  if (NEEDS_RUN.some((kind) => kind === useOverlay.getState()?.kind)) closeOverlay()
 }
