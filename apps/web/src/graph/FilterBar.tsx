@@ -1,6 +1,5 @@
 import { clsx } from 'clsx'
 import { ListFilter } from 'lucide-react'
-import { useState } from 'react'
 import { setStepFilter, useStepFilter } from '../state/step-filter.ts'
 import { Boundary } from '../ui/Boundary.tsx'
 import { lazilyWithField } from '../ui/lazily.tsx'
@@ -21,7 +20,6 @@ const CHOICE =
 /** In the footer: which steps the graph draws. */
 export function FilterBar() {
   const filter = useStepFilter()
-  const [picking, setPicking] = useState(false)
   const path = filter.kind === 'file' ? filter.path : undefined
   const file = (
     <button
@@ -47,16 +45,12 @@ export function FilterBar() {
           {label}
         </button>
       ))}
-      <Popover
-        label="Choose a file"
-        className="w-120"
-        trigger={file}
-        open={picking}
-        onOpenChange={setPicking}
-      >
-        <Boundary>
-          <FilePicker onDone={() => setPicking(false)} />
-        </Boundary>
+      <Popover label="Choose a file" className="w-120" trigger={file}>
+        {(close) => (
+          <Boundary>
+            <FilePicker onDone={close} />
+          </Boundary>
+        )}
       </Popover>
     </div>
   )

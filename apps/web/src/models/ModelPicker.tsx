@@ -20,7 +20,6 @@ interface ModelPickerProps {
 
 /** An empty value means `inherited`, or else the default model. */
 export function ModelPicker({ value, onChange, inherited }: ModelPickerProps) {
-  const [open, setOpen] = useState(false)
   const settings = useApi('models', 'GET /models/settings', inherited ? null : {})
   const usual = inherited ?? settings.data?.model ?? undefined
   if (usual?.provider === 'demo') return <span className="text-muted">{modelName(usual)}</span>
@@ -35,10 +34,10 @@ export function ModelPicker({ value, onChange, inherited }: ModelPickerProps) {
     </Button>
   )
 
-  function pick({ provider, model }: ModelSelection) {
+  function pick({ provider, model }: ModelSelection, close: () => void) {
     const same = model === usual?.model && provider === usual?.provider
     onChange({ ...(!same && { provider, model }), ...(value.effort && { effort: value.effort }) })
-    setOpen(false)
+    close()
   }
 
   return (
@@ -47,34 +46,37 @@ export function ModelPicker({ value, onChange, inherited }: ModelPickerProps) {
       align="end"
       // In the composer there is no room below, and only a minimum height makes it open upwards.
       className={clsx('flex w-88 flex-col justify-between', inherited && 'min-h-94')}
-      {...{ open, trigger }}
-      onOpenChange={setOpen}
+      trigger={trigger}
     >
-      <ModelList chosen={model} onPick={pick} />
-      <div className="flex items-center gap-2 border-t p-2">
-        <Select
-          aria-label="Effort"
-          value={value.effort ?? ''}
-          onChange={(next) => onChange({ ...value, effort: (next as Effort) || undefined })}
-        >
-          <option value="">{inherited && !value.model ? 'Same effort' : 'Default effort'}</option>
-          {EFFORTS.map((level) => (
-            <option key={level} value={level}>
-              Effort: {level}
-            </option>
-          ))}
-        </Select>
-        <Button
-          variant="link"
-          className="ml-auto"
-          onClick={() => {
-            setOpen(false)
-            openSettings()
-          }}
-        >
-          Settings
-        </Button>
-      </div>
+      {(close) => (
+        <>
+          <ModelList chosen={model} onPick={(picked) => pick(picked, close)} />
+          <div className="flex items-center gap-2 border-t p-2">
+            <Select
+              aria-label="Effort"
+              value={value.effort ?? ''}
+              onChange={(next) => onChange({ ...value, effort: (next as Effort) || undefined })}
+            >
+              <option value="">{inherited && !value.model ? 'Same effort' : 'Default effort'}</option>
+              {EFFORTS.map((level) => (
+                <option key={level} value={level}>
+                  Effort: {level}
+                </option>
+              ))}
+            </Select>
+            <Button
+              variant="link"
+              className="ml-auto"
+              onClick={() => {
+                close()
+                openSettings()
+              }}
+            >
+              Settings
+            </Button>
+          </div>
+        </>
+      )}
     </Popover>
   )
 }

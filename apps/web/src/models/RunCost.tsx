@@ -1,5 +1,4 @@
 import { formatSpend, formatUsd, type Run } from '@anabranch/core'
-import { useState } from 'react'
 import { Boundary } from '../ui/Boundary.tsx'
 import { lazilyWithField } from '../ui/lazily.tsx'
 import { Popover } from '../ui/Popover.tsx'
@@ -8,7 +7,6 @@ const CostDetails = lazilyWithField('CostDetails', () => import('./CostDetails.t
 
 /** In the header: spend, budget and what the cache saved. */
 export function RunCost({ run }: { run: Run }) {
-  const [open, setOpen] = useState(false)
   if (run.scripted) return null
   const { costUsd, savedUsd, options } = run
   const trigger = (
@@ -29,10 +27,12 @@ export function RunCost({ run }: { run: Run }) {
     </button>
   )
   return (
-    <Popover label="Cost and budget" align="end" {...{ open, trigger }} onOpenChange={setOpen}>
-      <Boundary>
-        <CostDetails run={run} onDone={() => setOpen(false)} />
-      </Boundary>
+    <Popover label="Cost and budget" align="end" trigger={trigger}>
+      {(close) => (
+        <Boundary>
+          <CostDetails run={run} onDone={close} />
+        </Boundary>
+      )}
     </Popover>
   )
 }

@@ -16,7 +16,6 @@ import { startAnotherRun } from './app-commands.ts'
 const MOST_LISTED = 100
 
 export function RunSwitcher({ run }: { run: Run | undefined }) {
-  const [open, setOpen] = useState(false)
   const trigger = (
     <button
       type="button"
@@ -38,8 +37,8 @@ export function RunSwitcher({ run }: { run: Run | undefined }) {
     </button>
   )
   return (
-    <Popover label="Runs" className="w-120" open={open} onOpenChange={setOpen} trigger={trigger}>
-      <RunList current={run} onDone={() => setOpen(false)} />
+    <Popover label="Runs" className="w-120" trigger={trigger}>
+      {(close) => <RunList current={run} onDone={close} />}
     </Popover>
   )
 }

@@ -19,7 +19,6 @@ interface FolderPickerProps {
 const MOST_LISTED = 200
 
 export function FolderPicker({ value, recent, onChange }: FolderPickerProps) {
-  const [open, setOpen] = useState(false)
   const trigger = (
     <Button
       icon={value ? Folder : FolderX}
@@ -30,13 +29,18 @@ export function FolderPicker({ value, recent, onChange }: FolderPickerProps) {
       <ChevronDown className="text-muted" />
     </Button>
   )
-  function pick(folder: string | null) {
-    onChange(folder)
-    setOpen(false)
-  }
   return (
-    <Popover label="Choose a folder" className="w-120" open={open} onOpenChange={setOpen} trigger={trigger}>
-      <FolderList value={value} recent={recent} onChange={pick} />
+    <Popover label="Choose a folder" className="w-120" trigger={trigger}>
+      {(close) => (
+        <FolderList
+          value={value}
+          recent={recent}
+          onChange={(folder) => {
+            onChange(folder)
+            close()
+          }}
+        />
+      )}
     </Popover>
   )
 }
