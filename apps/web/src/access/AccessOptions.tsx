@@ -19,6 +19,12 @@ export function AccessOptions({ project, values = {}, onChange }: AccessProps) {
   const setup = values.setup ?? known?.command ?? ''
   const suggested = setup === '' && known?.suggested
   const change = (part: AccessValues) => onChange({ ...values, ...part })
+  const text = (name: Exclude<keyof AccessValues, 'registries'>) => ({
+    spellCheck: false,
+    className: CODE,
+    value: values[name] ?? '',
+    onChange: (typed: string) => change({ [name]: typed }),
+  })
   const summary = summarize({ ...values, setup })
   const trigger = (
     <button type="button" className="min-w-0 truncate text-muted hover:text-ink">
@@ -44,21 +50,10 @@ export function AccessOptions({ project, values = {}, onChange }: AccessProps) {
           </>
         }
       >
-        <TextInput
-          spellCheck={false}
-          className={CODE}
-          value={setup}
-          onChange={(setup) => change({ setup })}
-        />
+        <TextInput {...text('setup')} value={setup} />
       </Field>
       <Field label="Allowed hosts">
-        <TextInput
-          placeholder="Such as api.example.com *.example.org"
-          spellCheck={false}
-          className={CODE}
-          value={values.hosts ?? ''}
-          onChange={(hosts) => change({ hosts })}
-        />
+        <TextInput placeholder="Such as api.example.com *.example.org" {...text('hosts')} />
       </Field>
       <Checkbox checked={values.registries ?? false} onChange={(registries) => change({ registries })}>
         Allow package registries
@@ -67,33 +62,16 @@ export function AccessOptions({ project, values = {}, onChange }: AccessProps) {
         label="Variables to pass"
         hint="Names alone. The values are the server's, and are masked in output."
       >
-        <TextInput
-          spellCheck={false}
-          className={CODE}
-          value={values.env ?? ''}
-          onChange={(env) => change({ env })}
-        />
+        <TextInput {...text('env')} />
       </Field>
       <Field
         label="Hidden files"
         hint="One glob a line. Their values are masked, but commands can still read them."
       >
-        <TextArea
-          placeholder="Such as .env"
-          spellCheck={false}
-          className={`max-h-24 ${CODE}`}
-          value={values.hide ?? ''}
-          onChange={(hide) => change({ hide })}
-        />
+        <TextArea placeholder="Such as .env" {...text('hide')} className={`max-h-24 ${CODE}`} />
       </Field>
       <Field label="Container image" hint="Commands then run in it, with Docker or Podman.">
-        <TextInput
-          placeholder="Such as node:22"
-          spellCheck={false}
-          className={CODE}
-          value={values.image ?? ''}
-          onChange={(image) => change({ image })}
-        />
+        <TextInput placeholder="Such as node:22" {...text('image')} />
       </Field>
     </Popover>
   )

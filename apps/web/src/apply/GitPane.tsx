@@ -6,7 +6,7 @@ import { HeldBackFiles, pathsOf } from '../privacy/HeldBackFiles.tsx'
 import { openUpdate } from '../state/overlay.ts'
 import { useAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
-import { Checkbox, Field, TextArea, TextInput } from '../ui/fields.tsx'
+import { Checkbox, CodeInput, Field, TextArea, TextInput } from '../ui/fields.tsx'
 import { useChoice } from './choice.tsx'
 import { DryRunResult } from './DryRunResult.tsx'
 import { Commits, MadeBranch, PushSummary } from './GitParts.tsx'
@@ -94,12 +94,7 @@ export function GitPane({ branch }: { branch: Branch }) {
             preview.existing && 'This run made it, so the new work is added. Another name starts from HEAD.'
           }
         >
-          <TextInput
-            spellCheck={false}
-            className="font-mono text-sm"
-            value={wanted ?? preview.name}
-            onChange={(name) => setTyped({ ...typed, name })}
-          />
+          <CodeInput value={wanted ?? preview.name} onChange={(name) => setTyped({ ...typed, name })} />
         </Field>
       )}
       {(preview ? preview.ownCommits > 0 : dryRun.error) && (

@@ -4,7 +4,7 @@ import { client } from '../data/client.ts'
 import { useRun } from '../state/open-run.ts'
 import { closeOverlay } from '../state/overlay.ts'
 import { useFormAction } from '../ui/action.ts'
-import { Field, TextInput } from '../ui/fields.tsx'
+import { CodeInput, Field } from '../ui/fields.tsx'
 import { ErrorNote, Note } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
 import { Pane } from './Pane.tsx'
@@ -24,7 +24,7 @@ export function NewFolderPane({ branch }: { branch: Branch }) {
         <Note>This run has no folder to apply to. Write its files to a new one, or take a patch.</Note>
       )}
       <Field label="Folder" hint="The whole path of a new or empty folder. Ignored files are not written.">
-        <TextInput spellCheck={false} className="font-mono text-sm" value={folder} onChange={setFolder} />
+        <CodeInput value={folder} onChange={setFolder} />
       </Field>
       <ErrorNote error={write.error} />
     </Pane>

@@ -2,7 +2,7 @@ import { type Branch, describeKept } from '@anabranch/core'
 import { useState } from 'react'
 import { client } from '../data/client.ts'
 import { closeOverlay } from '../state/overlay.ts'
-import { Field, TextInput } from '../ui/fields.tsx'
+import { CodeInput, Field } from '../ui/fields.tsx'
 import { Note } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
 import { DryRunResult } from './DryRunResult.tsx'
@@ -38,9 +38,7 @@ export function UpdatePane({ branch }: { branch: Branch }) {
         (such as dependencies and <code>.env</code>) and tells the agent. Your folder does not change.
       </p>
       <Field label="From a git ref" hint="Leave it empty for your folder. Enter shows what it brings.">
-        <TextInput
-          spellCheck={false}
-          className="font-mono text-sm"
+        <CodeInput
           placeholder="origin/main"
           value={typed}
           onChange={setTyped}

@@ -1,4 +1,4 @@
-import { Field, TextInput } from '../ui/fields.tsx'
+import { CodeInput, Field, TextInput } from '../ui/fields.tsx'
 
 export interface CheckChoice {
   check: string
@@ -20,13 +20,7 @@ export function CheckFields({ value: { check, repeat }, hint, onChange }: CheckF
   return (
     <>
       <Field label="Check command" hint={hint}>
-        <TextInput
-          className="font-mono text-sm"
-          placeholder="npm test"
-          spellCheck={false}
-          value={check}
-          onChange={(check) => onChange({ repeat, check })}
-        />
+        <CodeInput placeholder="npm test" value={check} onChange={(check) => onChange({ repeat, check })} />
       </Field>
       <Field label="Times to run it" hint="More than once, for a flaky test. Every run must pass.">
         <TextInput

@@ -9,7 +9,7 @@ import { useFormAction } from '../ui/action.ts'
 import { ActionButton, Button } from '../ui/Button.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { Form } from '../ui/Form.tsx'
-import { Checkbox, TextInput } from '../ui/fields.tsx'
+import { Checkbox, CodeInput } from '../ui/fields.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { ExecPane } from './ExecPane.tsx'
 import { dismissExec, useExec } from './use-exec.ts'
@@ -76,14 +76,7 @@ export function ExecDialog({ steps: first }: { steps: readonly (StepId | BranchI
     >
       <div className="flex flex-col gap-3">
         <Form className="flex items-center gap-3" onSubmit={() => ready && start.run()}>
-          <TextInput
-            aria-label="Command"
-            className="font-mono text-sm"
-            placeholder="npm test"
-            spellCheck={false}
-            value={command}
-            onChange={setCommand}
-          />
+          <CodeInput aria-label="Command" placeholder="npm test" value={command} onChange={setCommand} />
           {!run?.options.network && (
             <Checkbox className="shrink-0" checked={network} onChange={setNetwork}>
               Allow the network

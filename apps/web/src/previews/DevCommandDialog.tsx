@@ -2,7 +2,7 @@ import type { DevCommand, RunId } from '@anabranch/core'
 import { useState } from 'react'
 import { client } from '../data/client.ts'
 import { FormDialog } from '../ui/FormDialog.tsx'
-import { Checkbox, Field, TextInput } from '../ui/fields.tsx'
+import { Checkbox, CodeInput, Field, TextInput } from '../ui/fields.tsx'
 
 interface DevCommandDialogProps {
   run: RunId
@@ -51,10 +51,8 @@ export function DevCommandDialog({
             : 'It must listen on the port in $PORT. Vite needs telling: npm run dev -- --port $PORT'
         }
       >
-        <TextInput
-          className="font-mono text-sm"
+        <CodeInput
           placeholder={ownNetwork ? 'npm run dev' : 'npm run dev -- --port $PORT'}
-          spellCheck={false}
           value={command}
           onChange={setCommand}
         />

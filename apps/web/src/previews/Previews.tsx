@@ -5,7 +5,7 @@ import { client } from '../data/client.ts'
 import { useApi } from '../data/queries.ts'
 import { ActionButton, Button, IconButton } from '../ui/Button.tsx'
 import { Form } from '../ui/Form.tsx'
-import { TextInput } from '../ui/fields.tsx'
+import { CodeInput } from '../ui/fields.tsx'
 import { revealUnseen } from '../ui/safe-text.ts'
 import { Note, Pending } from '../ui/states.tsx'
 import { DevCommandDialog } from './DevCommandDialog.tsx'
@@ -29,11 +29,10 @@ function PageField({ onGo }: { onGo(page: string): void }) {
   const [typed, setTyped] = useState('/')
   return (
     <Form className="w-44 shrink" onSubmit={() => onGo(`/${typed.trim().replace(/^\/+/, '')}`)}>
-      <TextInput
+      <CodeInput
         aria-label="Page to show"
         title="Type a path, and press Enter"
-        className="h-7! font-mono text-sm"
-        spellCheck={false}
+        className="h-7!"
         value={typed}
         onChange={setTyped}
       />

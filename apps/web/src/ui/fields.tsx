@@ -20,6 +20,11 @@ export function TextInput({ className, onChange, ...rest }: ControlProps<'input'
   )
 }
 
+/** For a command, a path or a name in git. */
+export const CodeInput = ({ className, ...rest }: ControlProps<'input'>) => (
+  <TextInput spellCheck={false} {...rest} className={clsx('font-mono text-sm', className)} />
+)
+
 /** Grows with its text: give it a `max-h-*`. */
 export function TextArea({ className, onChange, ...rest }: ControlProps<'textarea'>) {
   return (
