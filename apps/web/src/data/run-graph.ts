@@ -66,11 +66,20 @@ export function headOf(graph: Pick<RunGraph, 'steps'>, branch: Branch): Step | u
   )
 }
 
-/** Where a fork leaves a step out. A reply that only made the call is left out too, or the fork would make it again. */
-export function stepBefore(graph: Pick<RunGraph, 'steps'>, step: Step): Step | undefined {
-  const parent = step.parent ? graph.steps.get(step.parent) : undefined
-  return parent?.detail.silent ? stepBefore(graph, parent) : parent
+/** The step `id` if it passes `test`, or else its nearest ancestor that does. */
+export function nearestStep(
+  { steps }: Pick<RunGraph, 'steps'>,
+  id: StepId | null,
+  test: (step: Step) => unknown,
+) {
+  let step = id && steps.get(id)
+  while (step && !test(step)) step = step.parent && steps.get(step.parent)
+  return step ?? undefined
 }
+
+/** Where a fork leaves a step out. A reply that only made the call is left out too, or the fork would make it again. */
+export const stepBefore = (graph: Pick<RunGraph, 'steps'>, step: Step) =>
+  nearestStep(graph, step.parent, ({ detail }) => !detail.silent)
 
 export const stepTitle = (step: Pick<Step, 'name' | 'alias'>) => step.alias ?? step.name
 

@@ -1,7 +1,7 @@
 import type { Branch } from '@anabranch/core'
 import { clsx } from 'clsx'
 import { Circle, CircleCheck, CircleDot } from 'lucide-react'
-import type { RunGraph } from '../data/run-graph.ts'
+import { nearestStep, type RunGraph } from '../data/run-graph.ts'
 import { useGraphPart } from '../state/open-run.ts'
 import { safeProse } from '../ui/safe-text.ts'
 
@@ -9,10 +9,8 @@ const SHOWN = 4
 const ICONS = { pending: Circle, in_progress: CircleDot, completed: CircleCheck }
 
 /** A fork has a task of its own, so its parent's list is not shown on it. */
-function todosOf({ steps }: RunGraph, branch: Branch) {
-  let step = steps.get(branch.head)
-  while (step?.branch === branch.id && !step.detail.todos)
-    step = step.parent ? steps.get(step.parent) : undefined
+function todosOf(graph: RunGraph, branch: Branch) {
+  const step = nearestStep(graph, branch.head, (each) => each.branch !== branch.id || each.detail.todos)
   return step?.branch === branch.id ? step.detail.todos : undefined
 }
 

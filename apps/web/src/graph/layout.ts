@@ -1,5 +1,5 @@
 import type { Branch, BranchId, Step, StepId } from '@anabranch/core'
-
+import { nearestStep } from '../data/run-graph.ts'
 import { isEdit, labelOf } from '../ui/step-work.ts'
 import { type Folding, type Group, groupSteps, isLandmark } from './folding.ts'
 import { type ForkPoint, forkPointsOf } from './fork-points.ts'
@@ -75,7 +75,7 @@ export function layOut(
 
   const columns = chains.map((chain, index) => {
     const { column, left, width } = places[index] as Column
-    const points = forkPointsOf(chain.steps, inheritsEdit(graph, chain))
+    const points = forkPointsOf(chain.steps, Boolean(nearestStep(graph, chain.origin, isEdit)))
     for (const [id, point] of points) forkPoints.set(id, point)
     const drawn = chain.steps.filter(isDrawn)
     const groups = filter
@@ -115,12 +115,6 @@ const rowBelow = (node: Unplaced | undefined) => (node ? node.row + node.span : 
 const spanOf = (step: Step, width: number) =>
   step.kind === 'prompt' && labelOf(step).length * CHARACTER_WIDTH > width - 44 ? 2 : 1
 
-function inheritsEdit({ steps }: Lineage, { origin }: Chain): boolean {
-  let step = origin && steps.get(origin)
-  while (step && !isEdit(step)) step = step.parent && steps.get(step.parent)
-  return Boolean(step)
-}
-
 /** The drawn steps that forks and merges leave from. */
 function edgeSourcesOf(
   graph: Lineage,
@@ -129,8 +123,7 @@ function edgeSourcesOf(
 ): Set<StepId> {
   const edgeSources = new Set<StepId>()
   function add(id: StepId | null) {
-    let step = id && graph.steps.get(id)
-    while (step && !isDrawn(step)) step = step.parent && graph.steps.get(step.parent)
+    const step = nearestStep(graph, id, isDrawn)
     if (step) edgeSources.add(step.id)
   }
   for (const chain of chains) {
