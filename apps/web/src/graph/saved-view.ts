@@ -1,7 +1,6 @@
 import type { BranchId, RunId } from '@anabranch/core'
-import { create } from 'zustand'
-import { persist } from 'zustand/middleware'
 import type { RunGraph } from '../data/run-graph.ts'
+import { createShared } from '../state/shared-store.ts'
 
 interface SavedViews {
   /** Each run's lanes, as Tidy left them. */
@@ -12,16 +11,8 @@ interface SavedViews {
   seen: Record<RunId, number>
 }
 
-const KEY = 'anabranch.runs'
-
 /** What this browser remembers of each run. */
-export const useSavedViews = create<SavedViews>()(
-  persist((): SavedViews => ({ order: {}, wide: {}, seen: {} }), { name: KEY }),
-)
-
-addEventListener('storage', (event) => {
-  if (event.key === KEY) void useSavedViews.persist.rehydrate()
-})
+export const useSavedViews = createShared<SavedViews>('anabranch.runs', { order: {}, wide: {}, seen: {} })
 
 export function saveLaneOrder(run: RunId, order: readonly BranchId[]): void {
   useSavedViews.setState((saved) => ({ order: { ...saved.order, [run]: order } }))

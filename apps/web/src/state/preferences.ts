@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import { persist } from 'zustand/middleware'
+import { createShared } from './shared-store.ts'
 
 export type Theme = 'system' | 'light' | 'dark'
 
@@ -12,22 +12,13 @@ interface Preferences {
   showCalls: boolean
 }
 
-const KEY = 'anabranch.preferences'
-
-export const usePreferences = create<Preferences>()(
-  persist(
-    (): Preferences => ({
-      theme: 'system',
-      minimap: false,
-      notify: false,
-      inspectorWidth: 400,
-      showCalls: false,
-    }),
-    {
-      name: KEY,
-    },
-  ),
-)
+export const usePreferences = createShared<Preferences>('anabranch.preferences', {
+  theme: 'system',
+  minimap: false,
+  notify: false,
+  inspectorWidth: 400,
+  showCalls: false,
+})
 
 export const useShownTheme = create<'light' | 'dark'>(() => 'light')
 
@@ -43,7 +34,4 @@ export function followTheme(): void {
   paint()
   systemDark.addEventListener('change', paint)
   usePreferences.subscribe(paint)
-  addEventListener('storage', (event) => {
-    if (event.key === KEY) void usePreferences.persist.rehydrate()
-  })
 }
