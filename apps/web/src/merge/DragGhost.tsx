@@ -1,7 +1,7 @@
 import { type Branch, counted, isActive } from '@anabranch/core'
-import { CircleSlash, Clock, GripVertical, Info, LoaderCircle, MessageSquare } from 'lucide-react'
+import { CircleSlash, Clock, GripVertical, Info, MessageSquare } from 'lucide-react'
 import { useApi } from '../data/queries.ts'
-import { Fact, MergeSummary } from './MergeSummary.tsx'
+import { Fact, MergeSummary, Working } from './MergeSummary.tsx'
 
 interface DragGhostProps {
   sources: readonly Branch[]
@@ -23,13 +23,7 @@ function DryRun({ sources, target }: DragGhostProps & { target: Branch }) {
       </Fact>
     )
   }
-  if (!merge) {
-    return (
-      <Fact icon={LoaderCircle} className="text-muted [&_svg]:animate-spin">
-        Trying the merge
-      </Fact>
-    )
-  }
+  if (!merge) return <Working text="Trying the merge" />
   if (merge.state === 'up-to-date') return <MergeSummary merge={merge} />
   return (
     <>

@@ -1,15 +1,13 @@
 import { counted, type Knowledge, type Merge, type MergeChoices } from '@anabranch/core'
 import { LoaderCircle } from 'lucide-react'
 import { useCallback, useEffect, useId, useRef } from 'react'
-import { client } from '../data/client.ts'
 import { useBranch } from '../state/open-run.ts'
 import { useFormAction } from '../ui/action.ts'
 import { Button } from '../ui/Button.tsx'
 import { TextArea } from '../ui/fields.tsx'
 import { ErrorNote } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
-import { showMerge } from './data.ts'
-import { sendEdits, useEdit } from './edits.ts'
+import { changeMerge, useEdit } from './edits.ts'
 
 const KINDS: { value: Knowledge; label: string; hint: string }[] = [
   { value: 'results', label: 'Results', hint: 'Each task and its result. It costs nothing.' },
@@ -26,14 +24,9 @@ function useKnowledge(merge: Merge) {
     cancel()
     waiting.current = new AbortController()
     const { signal } = waiting.current
-    try {
-      await sendEdits(merge)
-      await showMerge(
-        await client.call('PATCH /merges/:merge', { params: { merge: merge.id }, body, signal }),
-      )
-    } catch (error) {
+    await changeMerge(merge, body, signal).catch((error: unknown) => {
       if (!signal.aborted) throw error
-    }
+    })
   })
   return { ...action, cancel }
 }

@@ -1,7 +1,8 @@
 import { counted, type Merge } from '@anabranch/core'
 import { clsx } from 'clsx'
-import { Check, CircleSlash, type LucideIcon, TriangleAlert } from 'lucide-react'
+import { Check, CircleSlash, LoaderCircle, type LucideIcon, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { Sentence } from '../ui/Sentence.tsx'
 
 export function Fact(props: { icon: LucideIcon; className?: string; children: ReactNode }) {
   const { icon: Icon, className = 'text-muted', children } = props
@@ -14,6 +15,12 @@ export function Fact(props: { icon: LucideIcon; className?: string; children: Re
     </p>
   )
 }
+
+export const Working = ({ text }: { text: string }) => (
+  <Fact icon={LoaderCircle} className="text-muted [&_svg]:animate-spin">
+    <Sentence text={text} />
+  </Fact>
+)
 
 /** How a merge would go, in a few words. */
 export function MergeSummary({ merge: { state, conflicts, resolved, files } }: { merge: Merge }) {

@@ -13,8 +13,8 @@ import { Checkbox } from '../ui/fields.tsx'
 import { ErrorNote, Note } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
 import { ConflictList } from './ConflictList.tsx'
-import { discardMerge, hasDecisions, holdMerge, showMerge } from './data.ts'
-import { dropEdits, hasUnsentEdits, sendEdits, useEdit } from './edits.ts'
+import { discardMerge, hasDecisions, holdMerge } from './data.ts'
+import { changeMerge, dropEdits, hasUnsentEdits, sendEdits, useEdit } from './edits.ts'
 import { KnowledgeEditor } from './KnowledgeEditor.tsx'
 import { MergedFiles } from './MergedFiles.tsx'
 import { Sides } from './Sides.tsx'
@@ -72,10 +72,7 @@ export function ReviewDialog({ merge, error, stored, resumed, onResolve, onRepla
   const [text] = useEdit<string>(merge)
   const [isDiscarding, setDiscarding] = useState(false)
   const landing = useLanding(merge)
-  const change = useFormAction(async (body: MergeChoices) => {
-    await sendEdits(merge)
-    await showMerge(await client.call('PATCH /merges/:merge', { params: { merge: merge.id }, body }))
-  })
+  const change = useFormAction((body: MergeChoices) => changeMerge(merge, body))
 
   const isPending = merge.state === 'pending'
   const [conflict] = merge.conflicts

@@ -1,5 +1,5 @@
 import { describeCause, describeFailure, type Merge, type MergeChoices } from '@anabranch/core'
-import { CircleCheck, Clock, LoaderCircle, RotateCcw, Wrench } from 'lucide-react'
+import { CircleCheck, Clock, RotateCcw, Wrench } from 'lucide-react'
 import { useEffect } from 'react'
 import { client } from '../data/client.ts'
 import { PlainText } from '../diff/PlainText.tsx'
@@ -11,15 +11,9 @@ import { Checkbox } from '../ui/fields.tsx'
 import { Sentence } from '../ui/Sentence.tsx'
 import { ErrorNote, Note } from '../ui/states.tsx'
 import { sendEdits } from './edits.ts'
-import { Fact } from './MergeSummary.tsx'
+import { Fact, Working } from './MergeSummary.tsx'
 
 export const hasFailed = ({ trial }: Merge) => trial?.state === 'failed' || trial?.state === 'narrowing'
-
-const Working = ({ text }: { text: string }) => (
-  <Fact icon={LoaderCircle} className="text-muted [&_svg]:animate-spin">
-    <Sentence text={text} />
-  </Fact>
-)
 
 function Progress({ merge: { trial, tree, checkCommand, setupCommand } }: { merge: Merge }) {
   const command = checkCommand ?? setupCommand

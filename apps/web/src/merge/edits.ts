@@ -1,5 +1,5 @@
 // The server holds a merge's one draft. The browser holds an edit only until the server has it.
-import type { ConflictDetail, FileDraft, Merge, MergeConflict } from '@anabranch/core'
+import type { ConflictDetail, FileDraft, Merge, MergeChoices, MergeConflict } from '@anabranch/core'
 import pLimit from 'p-limit'
 import { client } from '../data/client.ts'
 import { readDraft, useDraft, writeDraft } from '../data/drafts.ts'
@@ -49,6 +49,11 @@ let timer: number | undefined
 
 /** Resolves once the server has all that was typed. Await it before any other change to the merge. */
 export const sendEdits = (merge: Merge) => oneAtATime(send, merge)
+
+export async function changeMerge(merge: Merge, body: MergeChoices, signal?: AbortSignal): Promise<void> {
+  await sendEdits(merge)
+  await showMerge(await client.call('PATCH /merges/:merge', { params: { merge: merge.id }, body, signal }))
+}
 
 /** An edit that the server does not have yet, and how to make one. */
 export function useEdit<Value>(
