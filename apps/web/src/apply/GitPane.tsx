@@ -4,8 +4,7 @@ import { client } from '../data/client.ts'
 import { useDraft } from '../data/drafts.ts'
 import { HeldBackFiles, pathsOf } from '../privacy/HeldBackFiles.tsx'
 import { openUpdate } from '../state/overlay.ts'
-import { useAction } from '../ui/action.ts'
-import { Button } from '../ui/Button.tsx'
+import { ActionButton, Button } from '../ui/Button.tsx'
 import { Checkbox, CodeInput, Field, TextArea, TextInput } from '../ui/fields.tsx'
 import { useChoice } from './choice.tsx'
 import { DryRunResult } from './DryRunResult.tsx'
@@ -37,7 +36,6 @@ export function GitPane({ branch }: { branch: Branch }) {
         setKnown({ earlier: found.earlier, continues: found.continues })
         return found
       }
-      const only = hasOwn ? undefined : choice.only
       return send({ ...request, message: typed.message, ...texts, name: wanted, only, commits: hasOwn })
     },
     (outcome) => {
@@ -48,13 +46,13 @@ export function GitPane({ branch }: { branch: Branch }) {
   const { preview } = dryRun
   const choice = useChoice(preview)
   const hasOwn = preview?.commits.some(({ own }) => own) ?? false
+  const only = hasOwn ? undefined : choice.only
   const pullRequest = preview?.pullRequest
   const texts = pullRequest && {
     title: typed.title ?? ((!hasOwn && typed.message?.split('\n')[0]) || pullRequest.title),
     body: typed.body ?? pullRequest.body,
   }
-  const write = useAction(async () => {
-    const only = hasOwn ? undefined : choice.only
+  async function writeMessage() {
     const { message } = await send({
       dryRun: true,
       prefer: dryRun.prefer,
@@ -63,7 +61,7 @@ export function GitPane({ branch }: { branch: Branch }) {
       only,
     })
     setTyped({ ...typed, message })
-  })
+  }
   if (made) return <MadeBranch made={made} />
 
   const flag = (name: keyof typeof flags) => ({
@@ -80,7 +78,7 @@ export function GitPane({ branch }: { branch: Branch }) {
       : preview?.existing
         ? 'Add to the branch'
         : 'Make the branch'
-  const disabled = (dryRun.action.disabled && !isOnlySent) || (!hasOwn && choice.only?.length === 0)
+  const disabled = (dryRun.action.disabled && !isOnlySent) || only?.length === 0
   return (
     <Pane counts={choice.only ? undefined : preview?.counts} action={{ ...dryRun.action, disabled, label }}>
       <p className="text-muted">
@@ -114,9 +112,9 @@ export function GitPane({ branch }: { branch: Branch }) {
               onChange={(message) => setTyped({ ...typed, message })}
             />
           </Field>
-          <Button className="self-start" busy={write.pending} onClick={() => write.run()}>
+          <ActionButton className="self-start" action={writeMessage}>
             Have the model write it
-          </Button>
+          </ActionButton>
         </>
       )}
       {preview && preview.hooks.length > 0 && (

@@ -2,7 +2,7 @@ import { type Branch, type BranchId, counted, formatDuration } from '@anabranch/
 import { clsx } from 'clsx'
 import { useEffect, useState } from 'react'
 import { useActivity, useActivityPart } from '../data/activity.ts'
-import { revealUnseen, safeProse, splitLines, terminalLine } from '../ui/safe-text.ts'
+import { safeProse, terminalText } from '../ui/safe-text.ts'
 import { ACTIVITIES, StateLabel } from '../ui/status.tsx'
 import { plainText } from './plain-text.ts'
 
@@ -63,9 +63,7 @@ function Stream({ branch, idle }: { branch: BranchId; idle: string }) {
           className={clsx('flex flex-col justify-end overflow-hidden', isCommand ? 'max-h-20' : 'max-h-28.5')}
         >
           {isCommand ? (
-            <p className="font-mono text-xs whitespace-pre text-muted">
-              {revealUnseen(splitLines(tail).map(terminalLine).join('\n'))}
-            </p>
+            <p className="font-mono text-xs whitespace-pre text-muted">{terminalText(tail)}</p>
           ) : (
             <p
               dir="auto"

@@ -2,7 +2,7 @@ import { type AgentName, agentTitle, EXTERNAL_AGENTS } from '@anabranch/core'
 import { useApi } from '../data/queries.ts'
 import { ErrorNote, Loading } from '../ui/states.tsx'
 
-export interface AgentChoicesProps {
+interface AgentChoicesProps {
   chosen: readonly AgentName[]
   onChange(agents: AgentName[]): void
   /** Whether several may be chosen, for a fork into each. */

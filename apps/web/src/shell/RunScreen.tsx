@@ -13,7 +13,7 @@ import { openStart, useView } from '../state/view.ts'
 import { Boundary } from '../ui/Boundary.tsx'
 import { Button } from '../ui/Button.tsx'
 import { lazily } from '../ui/lazily.tsx'
-import { EmptyState, ErrorNote, Loading } from '../ui/states.tsx'
+import { EmptyState, Loading, Pending } from '../ui/states.tsx'
 import { showToast } from '../ui/toasts.ts'
 import { DemoBanner } from './banners.tsx'
 import { Footer } from './Footer.tsx'
@@ -51,10 +51,8 @@ export function RunScreen({ run }: { run: RunId }) {
             Start a new run
           </Button>
         </EmptyState>
-      ) : error ? (
-        <ErrorNote className="m-auto max-w-md" error={error} onRetry={refetch} />
       ) : (
-        <Loading label="Opening the run" />
+        <Pending label="Opening the run" className="m-auto max-w-md" error={error} onRetry={refetch} />
       )}
     </main>
   )

@@ -11,7 +11,7 @@ import { navigate, openRun, useView } from '../state/view.ts'
 import { ActionButton } from '../ui/Button.tsx'
 import { Card } from '../ui/Card.tsx'
 import { RunRow } from '../ui/RunRow.tsx'
-import { ErrorNote, Loading } from '../ui/states.tsx'
+import { Pending } from '../ui/states.tsx'
 import { ActiveBranches } from './ActiveBranches.tsx'
 import { useFirstRun } from './first-run.ts'
 import { RunnerBadge } from './Runner.tsx'
@@ -56,10 +56,8 @@ export function Start() {
           <ImportPanel />
           <RecentRuns runs={kept.slice(0, RECENT_RUNS)} />
         </div>
-      ) : error ? (
-        <ErrorNote className="m-auto max-w-md" error={error} onRetry={() => location.reload()} />
       ) : (
-        <Loading />
+        <Pending className="m-auto max-w-md" error={error} onRetry={() => location.reload()} />
       )}
     </main>
   )

@@ -1,6 +1,5 @@
 import { type BranchId, counted, type Step, type StepId } from '@anabranch/core'
 import { useVirtualizer } from '@tanstack/react-virtual'
-import { clsx } from 'clsx'
 import { ArrowDown, ChevronsDownUp, ChevronsUpDown } from 'lucide-react'
 import { useCallback, useMemo, useRef, useState } from 'react'
 import { historyOf, stepTitle } from '../data/run-graph.ts'
@@ -23,7 +22,6 @@ interface TranscriptProps {
   opensAt?: Position
   /** The accessible name. */
   label?: string
-  className?: string
 }
 
 type Row = Step | 'fold' | 'tail'
@@ -56,7 +54,7 @@ function InheritedLine({ last, open, onToggle }: { last: Step; open: boolean; on
 }
 
 function Rows(props: TranscriptProps & { last: Step }) {
-  const { last, after, live, opensAt = 'start', label = 'Transcript', className } = props
+  const { last, after, live, opensAt = 'start', label = 'Transcript' } = props
   const [unfolded, setUnfolded] = useState(false)
   const history = useMemo(() => historyOf(currentGraph() ?? { steps: new Map() }, last.id), [last.id])
   const inherited = history.findIndex((step) => step.id === after) + 1
@@ -90,7 +88,7 @@ function Rows(props: TranscriptProps & { last: Step }) {
   const items = list.getVirtualItems()
   const foldedUpTo = history[inherited - 1]
   return (
-    <div className={clsx('relative flex min-h-0 flex-1 flex-col', className)}>
+    <div className="relative flex min-h-0 flex-1 flex-col">
       <Scroller ref={scroller} label={label} className="flex-1 [overflow-anchor:none]" {...anchor.handlers}>
         <div style={{ height, paddingTop: items[0]?.start }}>
           {items.map(({ key, index }) => {
