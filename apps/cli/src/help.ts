@@ -89,13 +89,13 @@ export function arrangeHelp(program: Command) {
     Object.entries(commands).map(([name, summary]) => ({ group, name, summary })),
   )
   const names = entries.map(({ name }) => name)
-  const placeOf = (command: Command) => names.indexOf(command.name())
+  const indexOf = (command: Command) => names.indexOf(command.name())
   for (const command of program.commands) {
-    const entry = entries[placeOf(command)]
+    const entry = entries[indexOf(command)]
     command.helpGroup(`${entry?.group ?? 'More'}:`).summary(entry?.summary ?? '')
   }
   // Commander prints groups in the order of its list. A command that has no place goes last.
-  const rank = (command: Command) => (placeOf(command) < 0 ? entries.length : placeOf(command))
+  const rank = (command: Command) => (indexOf(command) < 0 ? entries.length : indexOf(command))
   ;(program.commands as Command[]).sort((a, b) => rank(a) - rank(b))
 
   const title = (text: string) => styleText('bold', text)

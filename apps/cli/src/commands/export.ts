@@ -41,7 +41,7 @@ async function requestExport(given: string, format: ExportFormat, includeIgnored
   })
 }
 
-async function checkPlace(path: string) {
+async function checkDestination(path: string) {
   const [folder, existing] = await Promise.all([dirname(path), path].map((at) => stat(at).catch(() => null)))
   if (folder?.isDirectory() && (!existing || existing.isFile())) return
   const fault = existing ? `${path} is not a regular file.` : `There is no folder ${dirname(path)}.`
@@ -87,7 +87,7 @@ export function addExportCommand(program: Command) {
             ? (await names.run()).id
             : await names.id(await names.runId(first), 'branch')
         const path = resolve(file)
-        await checkPlace(path)
+        await checkDestination(path)
         const format = flags.format ?? FORMATS_BY_ENDING[extname(file).toLowerCase()] ?? 'archive'
         const download = await requestExport(given, format, flags.includeIgnored)
         const bytes = await save(download, path)

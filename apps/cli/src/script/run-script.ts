@@ -86,7 +86,7 @@ function endingOf(work: () => Promise<void>): Promise<'finished' | 'interrupted'
 }
 
 /** The nearest call in the user's own code. A script that does not parse has none. */
-function placeOf({ stack = '' }: Error): string | undefined {
+function callSiteOf({ stack = '' }: Error): string | undefined {
   const ours = fileURLToPath(new URL(/* @vite-ignore */ '.', import.meta.url))
   const foreign = ['node:', '/node_modules/', ours, pathToFileURL(ours).href]
   return stack
@@ -100,11 +100,11 @@ function report(thrown: unknown): number {
     return BLOCKED.includes(thrown.code) ? EXIT.blocked : EXIT.failed
   }
   const message = thrown instanceof Error ? thrown.message : String(thrown)
-  const place = thrown instanceof Error ? placeOf(thrown) : undefined
+  const site = thrown instanceof Error ? callSiteOf(thrown) : undefined
   printError({
     code: 'script-failed',
     message,
-    hint: `The script threw this${place ? ` ${place}` : ''}. Its branches were stopped.`,
+    hint: `The script threw this${site ? ` ${site}` : ''}. Its branches were stopped.`,
   })
   return EXIT.failed
 }

@@ -72,7 +72,7 @@ function JobLine({ job, others }: { job: CheckJob; others: readonly CheckJob[] }
   )
 }
 
-const placeOf = (step: Step | undefined) =>
+const describeStep = (step: Step | undefined) =>
   step ? `step ${step.depth}, “${stepTitle(step)}”` : 'a step that is gone'
 
 function JobStatus({ job }: { job: CheckJob }) {
@@ -96,19 +96,19 @@ function JobStatus({ job }: { job: CheckJob }) {
   }
   return (
     <span className="text-muted">
-      {command} {current && `at ${placeOf(current)}`} · {done}
+      {command} {current && `at ${describeStep(current)}`} · {done}
       {job.kind === 'steps' && ` of ${done + job.pending.length}`} checked
     </span>
   )
 }
 
 function FindingText({ finding: { kind, step, check } }: { finding: BisectFinding }) {
-  const place = <strong className="font-semibold">{placeOf(useStep(step))}</strong>
+  const where = <strong className="font-semibold">{describeStep(useStep(step))}</strong>
   const command = <code>{check.command}</code>
   if (kind === 'broke')
     return (
       <>
-        {command} first fails at {place}: {describeCheck(check)}.
+        {command} first fails at {where}: {describeCheck(check)}.
       </>
     )
   if (kind === 'passes-at-head') {

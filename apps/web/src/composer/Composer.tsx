@@ -9,7 +9,7 @@ import {
   useEarlierForkPoint,
 } from '../state/composer-request.ts'
 import { useGraphPart } from '../state/open-run.ts'
-import type { Selection } from '../state/selection.ts'
+import { type Selection, selectedId } from '../state/selection.ts'
 import { Segmented } from '../ui/Segmented.tsx'
 import { ForkForm } from './ForkForm.tsx'
 import { useForkDraft } from './fork-draft.ts'
@@ -22,17 +22,17 @@ type Mode = ComposerRequest['mode']
 function ComposerFor(props: Selection & { options: RunOptions }) {
   const { step, branch, following, options } = props
   const [draft, setDraft] = useForkDraft(branch.run)
-  const place = following ? branch.id : step.id
-  const [chosen, setChosen] = useState<{ place: string; mode: Mode; before?: boolean }>()
+  const selected = selectedId(props)
+  const [chosen, setChosen] = useState<{ selected: string; mode: Mode; before?: boolean }>()
   const before = useGraphPart((graph) =>
-    chosen?.place === place && chosen.before ? stepBefore(graph, step) : undefined,
+    chosen?.selected === selected && chosen.before ? stepBefore(graph, step) : undefined,
   )
   useEffect(() => {
     useEarlierForkPoint.setState(before?.id ?? null, true)
     return () => useEarlierForkPoint.setState(null, true)
   }, [before])
   const canSend = !before && (following || branch.head === step.id)
-  const mode = !canSend ? 'fork' : chosen?.place === place ? chosen.mode : following ? 'send' : 'fork'
+  const mode = !canSend ? 'fork' : chosen?.selected === selected ? chosen.mode : following ? 'send' : 'fork'
 
   const box = useRef<HTMLDivElement>(null)
   const request = useComposerRequest()
@@ -40,13 +40,13 @@ function ComposerFor(props: Selection & { options: RunOptions }) {
   useEffect(() => {
     if (!request) return
     useComposerRequest.setState(null, true)
-    setChosen({ place, mode: request.mode, before: request.before })
+    setChosen({ selected, mode: request.mode, before: request.before })
     if (request.variants) {
       const kept = filled(draft.rows).filter((row) => !request.variants?.includes(row.prompt))
       setDraft({ ...draft, rows: [...kept, ...request.variants.map((prompt) => ({ prompt }))] })
     }
     setFocusRequests((count) => count + 1)
-  }, [request, place, draft, setDraft])
+  }, [request, selected, draft, setDraft])
   useEffect(() => {
     if (focusRequests === 0) return
     const fields = [...(box.current?.querySelectorAll('textarea') ?? [])]
@@ -75,7 +75,7 @@ function ComposerFor(props: Selection & { options: RunOptions }) {
     <div ref={box} className="contents">
       {mode === 'fork' ? (
         <ForkForm
-          key={place}
+          key={selected}
           {...props}
           step={before ?? step}
           reviewed={following ? branch.id : step.branch}

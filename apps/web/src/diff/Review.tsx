@@ -3,7 +3,7 @@ import { MessageSquarePlus, Trash2, Undo2 } from 'lucide-react'
 import { type KeyboardEvent, useRef } from 'react'
 import { flushSync } from 'react-dom'
 import { client } from '../data/client.ts'
-import { isAt, type LinePlace, useComments } from '../state/comments.ts'
+import { type FileLine, isAt, useComments } from '../state/comments.ts'
 import { ActionButton, IconButton } from '../ui/Button.tsx'
 import { TextArea } from '../ui/fields.tsx'
 import { matchesKeys } from '../ui/keys.ts'
@@ -36,10 +36,10 @@ export function LineComment({ branch, file, row, first }: Reviewed & { row: Code
   const removed = row.kind === 'removed'
   const version = (removed ? file.before : file.after)?.hash
   if (!version) return null
-  const place: LinePlace = { path: file.path, version, line: row.number, removed }
-  const comment = comments.find((each) => isAt(each, place))
+  const fileLine: FileLine = { path: file.path, version, line: row.number, removed }
+  const comment = comments.find((each) => isAt(each, fileLine))
   const others = comments.filter((each) => each !== comment)
-  const write = (text: string) => setComments([...others, { ...place, code: row.text, text }])
+  const write = (text: string) => setComments([...others, { ...fileLine, code: row.text, text }])
   const line = `${removed ? 'removed ' : ''}line ${row.number}`
 
   function begin() {

@@ -5,7 +5,7 @@ import { extentAt, HOME, roughZoom, stopFollowing, useCamera } from './camera.ts
 import { columnAt, FAR_ZOOM, MAX_ZOOM, MIN_ZOOM, ROW_HEIGHT } from './geometry.ts'
 import { goTo } from './graph-commands.ts'
 import { Lines } from './Lines.tsx'
-import { placeAt } from './navigation.ts'
+import { positionAt } from './navigation.ts'
 import { FoldNode, StepNode } from './StepNode.tsx'
 import type { Scene } from './scene.ts'
 import { TipCard } from './TipCard.tsx'
@@ -66,7 +66,7 @@ export function Flow({ scene, onSettle }: { scene: Scene; onSettle(): void }) {
   function zoomInOn({ clientX, clientY }: MouseEvent) {
     const { x, y } = flow.screenToFlowPosition({ x: clientX, y: clientY })
     const lane = scene.layout.lanes[columnAt(scene.layout.lanes, x)] ?? scene.layout.lanes.at(-1)
-    if (lane) goTo(placeAt(lane, Math.floor(y / ROW_HEIGHT)), camera)
+    if (lane) goTo(positionAt(lane, Math.floor(y / ROW_HEIGHT)), camera)
   }
 
   return (

@@ -40,7 +40,7 @@ function GraphArea({ graph, width }: { graph: RunGraph; width: number }) {
   const area = useRef<HTMLDivElement>(null)
   const minimap = usePreferences((preferences) => preferences.minimap)
   useGraphCommands(scene, camera)
-  const savePlace = useCameraAnchor(graph.run.id, scene, camera)
+  const saveCamera = useCameraAnchor(graph.run.id, scene, camera)
   useCameraRequests(scene, camera)
 
   return (
@@ -51,7 +51,7 @@ function GraphArea({ graph, width }: { graph: RunGraph; width: number }) {
       <div ref={area} className="relative isolate flex min-w-0 flex-1 flex-col overflow-clip">
         <LaneHeaders scene={scene} />
         <div className="relative min-h-0 flex-1">
-          <Flow scene={scene} onSettle={savePlace} />
+          <Flow scene={scene} onSettle={saveCamera} />
           {layout.lanes.length === 0 && (
             <div className="absolute inset-0 z-10 flex">
               <EmptyState icon={Archive} title="No branch to show">

@@ -22,7 +22,7 @@ import { selectBranch, selectStep } from '../state/view.ts'
 import { showToast } from '../ui/toasts.ts'
 import { type Camera, stopFollowing } from './camera.ts'
 import { focusSelected, graphHasKeys, selectedCell, tipHeight } from './focus.ts'
-import { type Direction, neighbourOf, type Place } from './navigation.ts'
+import { type Direction, type LanePosition, neighbourOf } from './navigation.ts'
 import { latestStepTime, saveLaneOrder, saveWideLane } from './saved-view.ts'
 import type { Scene } from './scene.ts'
 import { foldUntil, shareWidth, useVisit } from './visit.ts'
@@ -55,7 +55,7 @@ export function widen(branch: BranchId | null): void {
   shareWidth(graph)
 }
 
-export function goTo({ lane, node }: Place, camera: Camera): void {
+export function goTo({ lane, node }: LanePosition, camera: Camera): void {
   stopFollowing()
   if (node) selectStep((node.steps.at(-1) ?? node.step).id, { replace: true })
   else selectBranch(lane.branch.id, { replace: true })
@@ -80,8 +80,8 @@ export function useGraphCommands({ layout, wide, selection }: Scene, camera: Cam
       when: graphHasKeys,
       run() {
         const cell = selectedCell(layout, currentSelection()) ?? layout.lanes[0]?.tip
-        const place = cell && neighbourOf(layout, cell, direction as Direction)
-        if (place) goTo(place, camera)
+        const position = cell && neighbourOf(layout, cell, direction as Direction)
+        if (position) goTo(position, camera)
       },
     }),
   )

@@ -12,11 +12,11 @@ export interface Chain {
 
 /** Branches keep their place in `order`; the rest follow as they were made, so a fork moves no lane. */
 function inLaneOrder(branches: Branch[], order: readonly BranchId[]): Branch[] {
-  const places = new Map(order.map((id, place) => [id, place]))
-  const placeOf = (branch: Branch) => places.get(branch.id) ?? order.length
+  const indexes = new Map(order.map((id, index) => [id, index]))
+  const indexOf = (branch: Branch) => indexes.get(branch.id) ?? order.length
   return branches.sort(
     (a, b) =>
-      placeOf(a) - placeOf(b) || a.createdAt - b.createdAt || compareBranchNumbers(a.number, b.number),
+      indexOf(a) - indexOf(b) || a.createdAt - b.createdAt || compareBranchNumbers(a.number, b.number),
   )
 }
 

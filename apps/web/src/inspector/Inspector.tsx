@@ -4,7 +4,7 @@ import { ContextMeter } from '../models/ContextMeter.tsx'
 import { useEditing } from '../state/editing.ts'
 import { usePanel } from '../state/inspector-panel.ts'
 import { useBranch } from '../state/open-run.ts'
-import type { Selection } from '../state/selection.ts'
+import { type Selection, selectedId } from '../state/selection.ts'
 import { linkToStep } from '../state/view.ts'
 import { Transcript } from '../transcript/Transcript.tsx'
 import { Boundary } from '../ui/Boundary.tsx'
@@ -63,7 +63,6 @@ export function Inspector(selection: Selection) {
   const { tab, sent } = usePanel()
   const editing = useEditing()
   const branch = useBranch(following ? null : step.branch) ?? selection.branch
-  const place = following ? branch.id : step.id
   return (
     <>
       <Heading step={step} branch={branch} following={following} />
@@ -76,7 +75,7 @@ export function Inspector(selection: Selection) {
         <Boundary key={tab}>
           {tab === 'transcript' && (
             <Transcript
-              key={`${place} ${sent}`}
+              key={`${selectedId(selection)} ${sent}`}
               to={step.id}
               after={branch.forkedFrom}
               live={following ? branch.id : undefined}

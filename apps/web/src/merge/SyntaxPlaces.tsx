@@ -30,7 +30,7 @@ async function reopen(merge: Merge, place: SyntaxPlace) {
   )
 }
 
-function Place({ place, onReopen }: { place: SyntaxPlace; onReopen(): Promise<void> }) {
+function SyntaxPlaceRow({ place, onReopen }: { place: SyntaxPlace; onReopen(): Promise<void> }) {
   const { path, line, lineCount, text, sides } = place
   const [open, setOpen] = useState(false)
   const where = `${revealUnseen(path)}:${line}${lineCount > 1 ? `–${line + lineCount - 1}` : ''}`
@@ -89,7 +89,7 @@ export function SyntaxPlaces({ merge, onChange, onResolve }: SyntaxPlacesProps) 
       </div>
       <ul hidden={byLine} className="divide-y rounded-md border">
         {shown.map((place) => (
-          <Place
+          <SyntaxPlaceRow
             key={`${place.path}:${place.line}`}
             place={place}
             onReopen={() => reopen(merge, place).then(() => onResolve(place.path))}

@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import { useApi } from '../data/queries.ts'
-import { closeOverlay, type SettingsPlace, showSettings } from '../state/overlay.ts'
+import { closeOverlay, type SettingsPage, showSettings } from '../state/overlay.ts'
 import { Dialog } from '../ui/Dialog.tsx'
 import { Pending } from '../ui/states.tsx'
 import { Tabs } from '../ui/Tabs.tsx'
@@ -12,7 +12,7 @@ const TABS = [
   { value: 'prices', label: 'Prices' },
 ] as const
 
-function SettingsPanels({ tab, provider, model }: SettingsPlace) {
+function SettingsPanels({ tab, provider, model }: SettingsPage) {
   const [seen, setSeen] = useState(new Set([tab]))
   if (!seen.has(tab)) setSeen(new Set([...seen, tab]))
   const settings = useApi('models', 'GET /models/settings', {})
@@ -41,8 +41,8 @@ function SettingsPanels({ tab, provider, model }: SettingsPlace) {
   )
 }
 
-export const SettingsDialog = (place: SettingsPlace) => (
+export const SettingsDialog = (page: SettingsPage) => (
   <Dialog title="Settings" size="medium" onClose={closeOverlay}>
-    <SettingsPanels {...place} />
+    <SettingsPanels {...page} />
   </Dialog>
 )

@@ -11,7 +11,7 @@ import { Choice, ChoiceGroup, ChoiceInput, matches } from '../ui/choices.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { matchesKeys } from '../ui/keys.ts'
 import { ErrorNote } from '../ui/states.tsx'
-import { bookmarkEntry, branchEntry, commandEntry, type Entry, hitEntry, runEntry } from './entries.tsx'
+import { bookmarkItem, branchItem, commandItem, hitItem, type PaletteItem, runItem } from './items.tsx'
 import { useSearch } from './use-search.ts'
 
 /** How many branches, and how many runs, are listed. It leaves room for the steps found. */
@@ -28,10 +28,10 @@ function snapshot() {
   }
 }
 
-function choose(entry: Entry): void {
+function choose(item: PaletteItem): void {
   closeOverlay()
   // Only once the dialog has let the focus go can a command put it elsewhere.
-  setTimeout(entry.choose)
+  setTimeout(item.choose)
 }
 
 export function Palette() {
@@ -45,17 +45,17 @@ export function Palette() {
   const { result, error, waiting } = useSearch(query, scope)
 
   const typed = query.trim() !== ''
-  const few = <T,>(items: readonly T[], textOf: (item: T) => string) =>
-    typed ? items.filter((item) => matches(query, textOf(item))).slice(0, MOST_LISTED) : []
-  const groups: Record<string, Entry[]> = {
-    Bookmarks: typed ? [] : bookmarks.map((step) => bookmarkEntry(step, graph?.branches.get(step.branch))),
-    Commands: commands.filter((command) => matches(query, command.title)).map(commandEntry),
-    Branches: few(branches, (branch) => `${branch.number} ${branch.label}`).map(branchEntry),
-    [scope ? 'Steps in this run' : 'Steps in every run']: result?.hits.map(hitEntry) ?? [],
-    Runs: scope ? [] : few(runs, (run) => run.title).map(runEntry),
+  const few = <T,>(all: readonly T[], textOf: (each: T) => string) =>
+    typed ? all.filter((each) => matches(query, textOf(each))).slice(0, MOST_LISTED) : []
+  const groups: Record<string, PaletteItem[]> = {
+    Bookmarks: typed ? [] : bookmarks.map((step) => bookmarkItem(step, graph?.branches.get(step.branch))),
+    Commands: commands.filter((command) => matches(query, command.title)).map(commandItem),
+    Branches: few(branches, (branch) => `${branch.number} ${branch.label}`).map(branchItem),
+    [scope ? 'Steps in this run' : 'Steps in every run']: result?.hits.map(hitItem) ?? [],
+    Runs: scope ? [] : few(runs, (run) => run.title).map(runItem),
   }
-  const entries = Object.values(groups).flat()
-  const current = entries.find((entry) => !entered && entry.key === pointedAt) ?? entries[0]
+  const items = Object.values(groups).flat()
+  const current = items.find((item) => !entered && item.key === pointedAt) ?? items[0]
 
   // The listed steps may be results of the previous query, so Enter on one waits for the new results.
   const outdated = waiting && (!current || result?.hits.some(({ step }) => step.id === current.key))
@@ -121,14 +121,14 @@ export function Palette() {
         <ErrorNote error={error} className="m-2" />
         <Command.List
           label="Results"
-          hidden={entries.length === 0}
+          hidden={items.length === 0}
           className="max-h-120 scroll-py-8 overflow-auto p-1"
         >
           {Object.entries(groups).map(([heading, members]) => (
             <ChoiceGroup key={heading} heading={heading}>
-              {members.map((entry) => (
-                <Choice key={entry.key} value={entry.key} onSelect={() => choose(entry)}>
-                  {entry.content}
+              {members.map((item) => (
+                <Choice key={item.key} value={item.key} onSelect={() => choose(item)}>
+                  {item.content}
                 </Choice>
               ))}
             </ChoiceGroup>

@@ -1,7 +1,7 @@
 import { type Branch, counted, type StepId } from '@anabranch/core'
 import { GitFork, MessageSquare, Trash2 } from 'lucide-react'
 import { client } from '../data/client.ts'
-import { placeName, reviewPrompt, useComments, written } from '../state/comments.ts'
+import { lineName, reviewPrompt, useComments, written } from '../state/comments.ts'
 import { useEarlierForkPoint } from '../state/composer-request.ts'
 import { goToForks } from '../state/go-to-forks.ts'
 import { isComparing, openCompare, selectBranch, useView } from '../state/view.ts'
@@ -61,16 +61,16 @@ export function ReviewBar({ branch, step = branch.head, name }: ReviewBarProps) 
       >
         <ul className="divide-y">
           {comments.map((comment) => (
-            <li key={comment.version + placeName(comment)} className="flex items-start gap-2 py-2">
+            <li key={comment.version + lineName(comment)} className="flex items-start gap-2 py-2">
               <div className="min-w-0 flex-1 wrap-anywhere">
-                <code className="text-muted">{revealUnseen(placeName(comment))}</code>
+                <code className="text-muted">{revealUnseen(lineName(comment))}</code>
                 <p dir="auto" className="whitespace-pre-wrap">
                   {comment.text}
                 </p>
               </div>
               <IconButton
                 icon={Trash2}
-                label={`Delete the comment on ${placeName(comment)}`}
+                label={`Delete the comment on ${lineName(comment)}`}
                 onClick={() => setComments(all.filter((each) => each !== comment))}
               />
             </li>

@@ -27,7 +27,7 @@ import { composeAtTip, focusComposer } from '../state/composer-request.ts'
 import { compareMarked, mergeMarked } from '../state/marks.ts'
 import { currentGraph } from '../state/open-run.ts'
 import { askForCommand, openInEditor, openOverlay, openUpdate, openUseThis } from '../state/overlay.ts'
-import { currentSelection, type Selection } from '../state/selection.ts'
+import { currentSelection, type Selection, selectedId } from '../state/selection.ts'
 import { closeCompare, isComparing, setMarked, toggleMark } from '../state/view.ts'
 import { showToast } from '../ui/toasts.ts'
 import { selectNextNeedingYou } from './needs-you.ts'
@@ -118,7 +118,7 @@ const COMMANDS: Command[] = [
     title: 'Run my command on the selected step',
     keys: '!',
     icon: SquareTerminal,
-    ...onSelection(({ step, branch, following }) => askForCommand([following ? branch.id : step.id])),
+    ...onSelection((selection) => askForCommand([selectedId(selection)])),
   },
   {
     title: 'Open the branch in my editor',

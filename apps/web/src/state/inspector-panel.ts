@@ -19,9 +19,9 @@ interface Panel {
 }
 
 /** The part that is in the address. */
-export type PanelPlace = Pick<Panel, 'tab' | 'scope' | 'file'>
+export type PanelAddress = Pick<Panel, 'tab' | 'scope' | 'file'>
 
-export const placeIn = (fragment: URLSearchParams): PanelPlace => ({
+export const panelIn = (fragment: URLSearchParams): PanelAddress => ({
   tab: TABS.find((tab) => tab === fragment.get('tab')) ?? 'transcript',
   scope: SCOPES.find((scope) => scope === fragment.get('scope')),
   file: fragment.get('file') ?? undefined,

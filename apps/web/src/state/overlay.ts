@@ -2,7 +2,7 @@ import type { Branch, BranchId, ConnectionInput, Run, Step, StepId } from '@anab
 import { create } from 'zustand'
 import type { Selection } from './selection.ts'
 
-export interface SettingsPlace {
+export interface SettingsPage {
   tab: 'server' | 'prices'
   /** Left out, the default model's. */
   provider?: ConnectionInput['provider']
@@ -13,7 +13,7 @@ export interface SettingsPlace {
 /** The shell's dialogs. One is open at a time. */
 export type Overlay =
   | { kind: 'palette' | 'help' | 'storage' }
-  | ({ kind: 'settings' } & SettingsPlace)
+  | ({ kind: 'settings' } & SettingsPage)
   | { kind: 'options' | 'rename-run' | 'delete-run'; run: Run }
   | { kind: 'rename-branch' | 'delete-branch' | 'open-folder'; branch: Branch }
   | { kind: 'use' | 'update'; branch: BranchId }
@@ -32,7 +32,7 @@ export const askForCommand = (steps: readonly (StepId | BranchId)[]) => openOver
 export const openInEditor = (branch: Branch) => openOverlay({ kind: 'open-folder', branch })
 export const openUseThis = (branch: BranchId) => openOverlay({ kind: 'use', branch })
 export const openUpdate = (branch: BranchId) => openOverlay({ kind: 'update', branch })
-export const showSettings = (place: SettingsPlace) => openOverlay({ kind: 'settings', ...place })
+export const showSettings = (page: SettingsPage) => openOverlay({ kind: 'settings', ...page })
 export const openSettings = () => showSettings({ tab: 'server' })
 
 const NEEDS_RUN: readonly Overlay['kind'][] = ['exec', 'onboard', 'open-folder', 'services', 'use', 'update']

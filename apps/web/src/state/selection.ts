@@ -10,6 +10,9 @@ export interface Selection {
   following: boolean
 }
 
+/** The id of what is selected: the branch at its tip, or else the step. */
+export const selectedId = ({ step, branch, following }: Selection) => (following ? branch.id : step.id)
+
 type Picked = Pick<View, 'step' | 'branch'>
 
 /** With nothing picked, or something that is gone, it is the first branch's tip. */

@@ -3,7 +3,7 @@ import { create } from 'zustand'
 // Takes the token out of the address before the view is read from it.
 import '../data/client.ts'
 import { useToasts } from '../ui/toasts.ts'
-import { type PanelPlace, placeIn, usePanel } from './inspector-panel.ts'
+import { type PanelAddress, panelIn, usePanel } from './inspector-panel.ts'
 
 /** What is on screen. All of it is in the address, so reload and Back work. */
 export interface View {
@@ -44,7 +44,7 @@ function readView(): View {
   }
 }
 
-function addressOf({ starting, ...view }: View, { tab, file, scope }: Partial<PanelPlace> = {}): string {
+function addressOf({ starting, ...view }: View, { tab, file, scope }: Partial<PanelAddress> = {}): string {
   const panel = view.run && { tab: tab === 'transcript' ? null : tab, file, scope }
   const parts = Object.entries({ ...view, ...panel }).flatMap(([name, value]) => {
     const values: string[] = [value ?? []].flat()
@@ -66,7 +66,7 @@ function showInAddress(replace: boolean): void {
   if (address !== location.href) history[replace ? 'replaceState' : 'pushState'](null, '', address)
 }
 
-const panelInAddress = () => placeIn(new URLSearchParams(location.hash.slice(1)))
+const panelInAddress = () => panelIn(new URLSearchParams(location.hash.slice(1)))
 usePanel.setState(panelInAddress())
 
 // Opening a file adds a history entry. Switching tabs does not, nor does a change that came from the address.

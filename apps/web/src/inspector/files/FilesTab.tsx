@@ -29,7 +29,7 @@ interface ListingProps {
   changed: readonly ChangedFile[]
 }
 
-function EntryRow({ entry, ...listing }: ListingProps & { entry: Directory['entries'][number] }) {
+function ListingRow({ entry, ...listing }: ListingProps & { entry: Directory['entries'][number] }) {
   const path = listing.path === '' ? entry.name : `${listing.path}/${entry.name}`
   const changed = listing.changed.filter((file) => file.path === path || file.path.startsWith(`${path}/`))
   const [open, toggle] = useFold(`directory.${path}`, changed.length > 0 && listing.changed.length <= 20)
@@ -76,7 +76,7 @@ function Listing(props: ListingProps) {
       rowHeight={ROW_HEIGHT}
       row={(index) => {
         const entry = data.entries[index]
-        return entry && <EntryRow key={entry.name} {...props} entry={entry} />
+        return entry && <ListingRow key={entry.name} {...props} entry={entry} />
       }}
     />
   )

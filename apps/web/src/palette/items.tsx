@@ -11,7 +11,7 @@ import { safeProse } from '../ui/safe-text.ts'
 import { StateIcon, stateOf } from '../ui/status.tsx'
 
 /** One line of the palette. */
-export interface Entry {
+export interface PaletteItem {
   key: string
   content: ReactNode
   choose(): void
@@ -19,7 +19,7 @@ export interface Entry {
 
 const ASIDE = 'max-w-[45%] shrink-0 truncate text-xs text-muted'
 
-export function commandEntry({ title, keys, icon: Icon = ChevronRight, run }: Command): Entry {
+export function commandItem({ title, keys, icon: Icon = ChevronRight, run }: Command): PaletteItem {
   const content = (
     <>
       <Icon className="text-muted" />
@@ -30,7 +30,7 @@ export function commandEntry({ title, keys, icon: Icon = ChevronRight, run }: Co
   return { key: `command ${title}`, content, choose: run }
 }
 
-export function branchEntry(branch: Branch): Entry {
+export function branchItem(branch: Branch): PaletteItem {
   const content = (
     <>
       <StateIcon state={stateOf(branch)} /> <span className="flex-1 truncate">{branch.label}</span>{' '}
@@ -40,7 +40,7 @@ export function branchEntry(branch: Branch): Entry {
   return { key: branch.id, content, choose: () => selectBranch(branch.id, { reveal: true }) }
 }
 
-export function bookmarkEntry(step: Step, branch: Branch | undefined): Entry {
+export function bookmarkItem(step: Step, branch: Branch | undefined): PaletteItem {
   const content = (
     <>
       <StepIcon step={step} className="text-muted" />
@@ -51,13 +51,13 @@ export function bookmarkEntry(step: Step, branch: Branch | undefined): Entry {
   return { key: `bookmark ${step.id}`, content, choose: () => selectStep(step.id, { reveal: true }) }
 }
 
-export const runEntry = (run: Run): Entry => ({
+export const runItem = (run: Run): PaletteItem => ({
   key: run.id,
   content: <RunRow run={run} />,
   choose: () => openRun(run.id),
 })
 
-export function hitEntry({ run, branch, step, excerpt }: SearchHit): Entry {
+export function hitItem({ run, branch, step, excerpt }: SearchHit): PaletteItem {
   const isOpen = run.id === useView.getState().run
   const place = [
     !isOpen && run.title,
