@@ -92,6 +92,20 @@ describe.skipIf(!hasPinnedAgents()).each(Object.keys(PROGRAMS))('recording %s', 
     expect(branches).toMatchObject([{ status: 'ended' }])
   })
 
+  it('stores the last steps of an attached session whose server died', async () => {
+    const held = gate()
+    const cli = await setUp(agent, { Go: ['Done.'], More: [shell('echo a > a.txt'), say(held, 'Over.')] })
+    await cli.record(start('Go'))
+    const attached = cli.run(['attach', (await cli.graph()).steps[1].id, '--', ...start('More')])
+    await until(async () => (await cli.graph()).steps.at(-1).kind === 'tool')
+    cli.server.child.kill('SIGKILL')
+    await cli.server.ended
+    held.open()
+    expect((await attached).stderr).toContain('Recorded as branch')
+    await cli.reconnect()
+    expect((await cli.graph()).steps.at(-1).name).toBe('Over.')
+  })
+
   it('records every session once installed, and leaves the settings as they were', async () => {
     const own = '{\n    "hooks": {"Stop": [{"hooks": [{"type": "command", "command": "true"}]}]}\n}'
     const cli = await setUp(

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { existsSync, realpathSync } from 'node:fs'
 import { json } from 'node:stream/consumers'
 import type { Program } from '@anabranch/agents/launch'
-import { connectToOwner, explorerUrl, type OwnerConnection } from '@anabranch/client/node'
+import { connectToOwner, explorerUrl } from '@anabranch/client/node'
 import {
   AnabranchError,
   EXTERNAL_AGENT_NAMES,
@@ -51,10 +51,12 @@ function warn(lead: string, error: unknown) {
 
 /** Waits until the last step is stored. The server may be another one by now. */
 async function finish(recording: Recording) {
-  const { client } = await currentConnection()
-  const outcome = await client.call('DELETE /recordings/:recording', {
-    params: { recording: recording.id },
-  })
+  const { client, close } = await connectToOwner()
+  const outcome = await client
+    .call('DELETE /recordings/:recording', {
+      params: { recording: recording.id },
+    })
+    .finally(close)
   if (wantsJson()) return printResult(outcome, String)
   for (const { message } of outcome.notices) note(message)
   note(
@@ -66,13 +68,13 @@ async function finish(recording: Recording) {
 
 /** `command` has the hooks' arguments already. */
 async function runRecorded(
-  connection: OwnerConnection,
   recording: Recording,
   command: [string, ...string[]],
   cwd?: string,
 ): Promise<void> {
   const { RECORDING_VARIABLE } = await launcher()
-  note(`Recording. Watch it at ${explorerUrl(connection.client.address, { project: recording.project })}`)
+  const { client } = await currentConnection()
+  note(`Recording. Watch it at ${explorerUrl(client.address, { project: recording.project })}`)
   try {
     process.exitCode = await runInTerminal(command, {
       cwd,
@@ -86,20 +88,14 @@ async function runRecorded(
 async function record(agent: ExternalAgent, args: string[]) {
   const { probeProgram } = await launcher()
   const program = await probeProgram(agent, process.env)
-  let connection: OwnerConnection | undefined
-  try {
-    const prepared = await (async () => {
-      connection = await connectToOwner()
-      const body = { agent, project: process.cwd(), pid: process.pid, environment: connection.environment }
-      const recording = await connection.client.call('POST /recordings', { body })
-      return { connection, recording, hooks: await hookArguments(program, recording) }
-    })().catch((error: unknown) => warn('This session is not recorded.', error))
-    if (prepared)
-      await runRecorded(prepared.connection, prepared.recording, [program.path, ...prepared.hooks, ...args])
-    else process.exitCode = await runInTerminal([program.path, ...args], { env: process.env })
-  } finally {
-    connection?.close()
-  }
+  const prepared = await (async () => {
+    const { client, environment } = await currentConnection()
+    const body = { agent, project: process.cwd(), pid: process.pid, environment }
+    const recording = await client.call('POST /recordings', { body })
+    return { recording, hooks: await hookArguments(program, recording) }
+  })().catch((error: unknown) => warn('This session is not recorded.', error))
+  if (prepared) await runRecorded(prepared.recording, [program.path, ...prepared.hooks, ...args])
+  else process.exitCode = await runInTerminal([program.path, ...args], { env: process.env })
 }
 
 async function install(agent: ExternalAgent, isInstalled: boolean) {
@@ -140,9 +136,8 @@ async function install(agent: ExternalAgent, isInstalled: boolean) {
 const SAME_SYSTEM = ['--dev-bind', '/', '/']
 
 async function attach(step: string, args: string[]) {
-  const connection = await currentConnection()
   const { agentFolder, probeProgram } = await launcher()
-  const { client, environment } = connection
+  const { client, environment } = await currentConnection()
   const bwrap = process.env.ANABRANCH_BWRAP || 'bwrap'
   const isMounted = spawnSync(bwrap, [...SAME_SYSTEM, '/bin/sh', '-c', ':']).status === 0
   const agentFolders = {
@@ -173,7 +168,7 @@ async function attach(step: string, args: string[]) {
     if (project !== folder)
       note(`Without bubblewrap the agent is only told so. Refuse any call that names ${project}.`)
   }
-  await runRecorded(connection, recording, command, folder)
+  await runRecorded(recording, command, folder)
 }
 
 /** What a hook runs when curl cannot carry its event. */

@@ -4,15 +4,13 @@ import { toAnabranchError } from '@anabranch/core'
 
 export const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 
-let opened: OwnerConnection | undefined
+let opening: Promise<OwnerConnection> | undefined
 
 /** The command's one connection to the data folder's owner, which is started if there is none. */
-export async function currentConnection(): Promise<OwnerConnection> {
-  opened ??= await connectToOwner()
-  return opened
-}
+export const currentConnection = () => (opening ??= connectToOwner())
 
-export const closeConnection = () => opened?.close()
+/** A failure to connect has been reported to the caller that met it. */
+export const closeConnection = () => void opening?.then(({ close }) => close()).catch(() => {})
 
 async function openReader(): Promise<Client> {
   const owner = await findOwner(dataFolder())
