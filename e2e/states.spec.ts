@@ -220,6 +220,22 @@ test('Mod+Z undoes nothing after a delete and asks before an apply, and its toas
   expect(await notices(page).textContent()).toBe('')
 })
 
+test('a dialog about a run closes when Back leaves that run', async ({ page, serve }) => {
+  const app = await serve({ files: { state: 'old' } })
+  const other = await app.run('Other')
+  const root = await app.run('Begin')
+  await inspect(page, app, other.run, other.id)
+  await inspect(page, app, root.run, root.id)
+  await expect(tip(page, 'Begin')).toBeVisible()
+  await page.keyboard.press('ControlOrMeta+k')
+  await page.keyboard.type('Run a check on the selected')
+  await page.getByRole('option', { name: /Run a check on the selected/ }).click()
+  await expect(page.getByRole('dialog', { name: /check/i })).toBeVisible()
+  await page.goBack()
+  await expect(tip(page, 'Other')).toBeVisible()
+  await expect(page.getByRole('dialog')).toHaveCount(0)
+})
+
 test('a command goes on from the one that was kept, and one that wrote nothing cannot be kept', async ({
   page,
   serve,

@@ -1,4 +1,5 @@
 import { Crosshair, ListChecks } from 'lucide-react'
+import { useEffect } from 'react'
 import { onSelection } from '../state/command-scopes.ts'
 import { type Command, useCommands } from '../state/commands.ts'
 import { Boundary } from '../ui/Boundary.tsx'
@@ -21,15 +22,18 @@ const COMMANDS: Command[] = [
   },
 ]
 
+const closeDialog = () => useCheckDialog.setState(null, true)
+
 /** Checks and bisections that the user asked for. It stays under both the graph and the comparison. */
 export function Checks() {
   useCommands(COMMANDS)
+  useEffect(() => closeDialog, [])
   const request = useCheckDialog()
   const jobs = useCheckJobs()
   return (
     <Boundary>
       {jobs.length > 0 && <JobStrip jobs={jobs} />}
-      {request && <CheckDialog request={request} onClose={() => useCheckDialog.setState(null, true)} />}
+      {request && <CheckDialog request={request} onClose={closeDialog} />}
     </Boundary>
   )
 }
