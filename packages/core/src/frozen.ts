@@ -10,8 +10,7 @@ export function freeze<T>(value: T): Frozen<T> {
   while (pending.length > 0) {
     const item = pending.pop()
     if (typeof item !== 'object' || item === null || Object.isFrozen(item)) continue
-    Object.freeze(item)
-    for (const child of Object.values(item)) pending.push(child)
+    for (const child of Object.values(Object.freeze(item))) if (typeof child === 'object') pending.push(child)
   }
   return value as Frozen<T>
 }

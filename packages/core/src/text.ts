@@ -17,7 +17,9 @@ const FIRST_WORDS = 280
 
 /** The start of a text, as one line. It is cut between words: redaction would miss half of a key. */
 export function firstWords(text: string): string {
-  const line = inOneLine(text.slice(0, 10 * FIRST_WORDS))
+  const start = inOneLine(text.slice(0, 2 * FIRST_WORDS))
+  // Only a text that is mostly white space has to be read further.
+  const line = start.length > FIRST_WORDS ? start : inOneLine(text.slice(0, 10 * FIRST_WORDS))
   if (line.length <= FIRST_WORDS) return line
   return `${line.slice(0, Math.max(0, line.lastIndexOf(' ', FIRST_WORDS)))}…`
 }

@@ -43,6 +43,17 @@ const CHECKED_FIELDS = [
 export const stepChecksum = (step: NewStep, parentChecksum: Hash | null): Hash =>
   hashBytes(JSON.stringify([parentChecksum, ...CHECKED_FIELDS.map((field) => step[field])]))
 
+/** SQL for a field's JSON, which is what `JSON.stringify` gave when the step was added. */
+function jsonOf(field: (typeof CHECKED_FIELDS)[number]) {
+  if (['merged', 'reads', 'detail'].includes(field)) return field
+  if (['content', 'tree', 'settings'].includes(field)) return `concat('"', ${hex(field)}, '"')`
+  return field === 'createdAt' ? 'created_at' : `json_quote(${field})`
+}
+
+// A step's checksum, and then the very text that it is the hash of. So a check need not write that text again.
+const SEALED = `${hex('checksum')} || '[' || concat_ws(',',
+  json_quote((SELECT ${hex('p.checksum')} FROM steps p WHERE p.id = steps.parent)), ${CHECKED_FIELDS.map(jsonOf)}) || ']'`
+
 export function stepTable(db: Database, budgets: BudgetUseTable) {
   const insert = db.prepare(`
     INSERT INTO steps (id, run, branch, parent, base, merged, kind, name, depth, content, tree, layers,
@@ -51,12 +62,13 @@ export function stepTable(db: Database, budgets: BudgetUseTable) {
   const select = db.prepare<[string], string>(`SELECT ${RECORD} FROM steps WHERE id = ?`).pluck()
   const checksumOf = db.prepare<[string], Hash>(`SELECT ${hex('checksum')} FROM steps WHERE id = ?`).pluck()
   const ofRun = db.prepare<[string], string>(`SELECT ${RECORD} FROM steps WHERE run = ? ORDER BY seq`).pluck()
+  const sealed = db.prepare<[string], string>(`SELECT ${SEALED} FROM steps WHERE id = ?`).pluck()
   const backFrom = db
     .prepare<[string, number], string>(`
-      WITH RECURSIVE line (next, record) AS (
-        SELECT parent, ${RECORD} FROM steps WHERE id = ?
-        UNION ALL SELECT parent, ${RECORD} FROM line JOIN steps ON id = next LIMIT ?)
-      SELECT record FROM line`)
+      WITH RECURSIVE line (next, sealed) AS (
+        SELECT parent, ${SEALED} FROM steps WHERE id = ?
+        UNION ALL SELECT parent, ${SEALED} FROM line JOIN steps ON id = next LIMIT ?)
+      SELECT sealed FROM line`)
     .pluck()
   const byPrefix = db
     .prepare<[string, string], StepId>('SELECT id FROM steps WHERE id >= ? AND id < ? LIMIT 5')
@@ -71,9 +83,36 @@ export function stepTable(db: Database, budgets: BudgetUseTable) {
     return checksum
   }
 
-  function checked(step: StepRecord, parent = parentChecksum(step)): StepRecord {
-    if (step.checksum === stepChecksum(step, parent)) return step
-    throw damage('damaged-step', `Step ${step.id} does not match its checksum.`)
+  function unseal(id: StepId, row: string | undefined): StepRecord {
+    if (row === undefined) throw missing(id)
+    const text = row.slice(64)
+    const checksum = hashBytes(text)
+    if (!row.startsWith(checksum)) {
+      // A parent that is missing is the fault to name.
+      parentChecksum(find(id) as StepRecord)
+      throw damage('damaged-step', `Step ${id} does not match its checksum.`)
+    }
+    const [, , run, branch, parent, base, merged, kind, name, depth, ...rest] = JSON.parse(text)
+    const [content, tree, layers, settings, reads, detail, createdAt] = rest
+    return {
+      id,
+      run,
+      branch,
+      parent,
+      base,
+      merged,
+      kind,
+      name,
+      depth,
+      content,
+      tree,
+      layers,
+      settings,
+      reads,
+      detail,
+      checksum,
+      createdAt,
+    }
   }
 
   function find(id: StepId): StepRecord | undefined {
@@ -82,11 +121,7 @@ export function stepTable(db: Database, budgets: BudgetUseTable) {
   }
 
   /** The step, checked against its checksum. */
-  function get(id: StepId): StepRecord {
-    const step = find(id)
-    if (!step) throw missing(id)
-    return checked(step)
-  }
+  const get = (id: StepId) => unseal(id, sealed.get(id))
 
   return {
     /** Unchecked, for listing. */
@@ -97,10 +132,11 @@ export function stepTable(db: Database, budgets: BudgetUseTable) {
       const first = get(id)
       yield first
       for (let next = first.parent, size = 8; next; size = Math.min(size * 4, LARGEST_PAGE)) {
-        const page: StepRecord[] = backFrom.all(next, size).map(toRecord)
+        const page: string[] = backFrom.all(next, size)
         if (page.length === 0) throw missing(next)
-        for (const [index, step] of page.entries()) {
-          yield checked(step, page[index + 1]?.checksum)
+        for (const row of page) {
+          const step = unseal(next as StepId, row)
+          yield step
           next = step.parent
         }
       }

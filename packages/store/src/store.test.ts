@@ -64,6 +64,14 @@ test('an ancestry is checked all the way back, and a forged circle ends it', () 
   expect(walk).toThrow(`Step ${line[40].id} does not match its checksum.`)
 })
 
+test('a step passes its check whatever characters its name and detail hold', () => {
+  const { store } = open()
+  const text = `${String.fromCodePoint(...Array(0x180).keys())}\u2028\ufeff\uffff🌊\ud83c`
+  const fields = { name: text, layers: 'a"b', reads: [text], detail: { badge: text, 2: 1e21, 1: 0.1 } }
+  const step = addStep(store, { ...fields, createdAt: 1e14 })
+  expect(store.steps.get(step.id)).toEqual(step)
+})
+
 test('a step whose JSON is damaged is named, and its run can still be listed', () => {
   const { home, store } = open()
   const { id, run } = addStep(store, { detail: { badge: 'exit 1' } })

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { replyDraft, type StepDraft } from '@anabranch/conversation'
+import { replyDraft } from '@anabranch/conversation'
 import { type StepId, textOf } from '@anabranch/core'
 import { type Harness, startHarness } from '@anabranch/engine/testing'
 import { resolveBranch } from '@anabranch/graph'
@@ -22,7 +22,8 @@ export async function ours(): Promise<Ours> {
   const ids: StepId[] = []
   const spend = { run, branch, model: MODEL, usage: USAGE, costUsd: 0.0332, savedUsd: 0.34, imported: false }
 
-  const append = (draft: StepDraft) => harness.kernel.drivers.openHandle({ id: branch, run }).append(draft)
+  // Only for recording, which comes before any restart.
+  const { append } = harness.kernel.drivers.openHandle({ id: branch, run })
 
   function recordPrompt(text: string): StepId {
     const content = { blocks: [{ type: 'text' as const, text }] }

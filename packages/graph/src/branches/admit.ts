@@ -67,17 +67,14 @@ export async function admitGroup(
   }
 }
 
+export function checkCount(count: number) {
+  if (count <= LIMITS.forksPerCall) return
+  const message = `One call can make ${LIMITS.forksPerCall} forks, not ${count}.`
+  throw new AnabranchError('too-many-forks', message, { hint: 'Ask for fewer at a time.', kind: 'too-large' })
+}
+
 export function checkRoom(records: Records, run: RunId, count: number) {
-  if (count > LIMITS.forksPerCall) {
-    throw new AnabranchError(
-      'too-many-forks',
-      `One call can make ${LIMITS.forksPerCall} forks, not ${count}.`,
-      {
-        hint: 'Ask for fewer at a time.',
-        kind: 'too-large',
-      },
-    )
-  }
+  checkCount(count)
   if (records.store.branches.countVisible(run) + count > LIMITS.branchesPerRun) {
     throw new AnabranchError('too-many-branches', `A run can hold ${LIMITS.branchesPerRun} branches.`, {
       hint: 'Delete some, or start a new run.',

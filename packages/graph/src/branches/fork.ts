@@ -13,7 +13,7 @@ import type { Kernel } from '../kernel/kernel.ts'
 import type { Records } from '../record/records.ts'
 import { resolveBranch, resolvePoint, runOf } from '../record/resolve.ts'
 import { hasAsked } from '../record/results.ts'
-import { admitGroup, checkResumable, checkRoom } from './admit.ts'
+import { admitGroup, checkCount, checkResumable } from './admit.ts'
 import { addOptions, type BranchPlan, createFork, createFresh, type ForkGroup, startLoops } from './create.ts'
 import { composeInstruction, labelFor } from './instruction.ts'
 import { manualStepOf, repeatManualStep } from './manual-step.ts'
@@ -24,9 +24,8 @@ export async function forkStep(kernel: Kernel, given: string, request: Fork): Pr
   const { variants, count = 1, origin = 'person', options } = request
   const { step, branch } = resolvePoint(kernel, given)
   const parent = request.parent === undefined ? branch : branchContaining(kernel, step, request.parent)
-  const run = runOf(kernel, step.run)
 
-  checkRoom(kernel, run.id, variants.length * count)
+  checkCount(variants.length * count)
   checkIntact(kernel, step)
 
   const selections = variants.map((variant) => selectionOf(request, variant))
@@ -37,7 +36,7 @@ export async function forkStep(kernel: Kernel, given: string, request: Fork): Pr
     if (prompt === undefined) checkResumable(kernel, step)
     const task = { images, params, origin, options, delegated: origin === 'script' }
     const instruction =
-      prompt === undefined ? null : await composeInstruction(kernel, run.id, { ...task, prompt })
+      prompt === undefined ? null : await composeInstruction(kernel, step.run, { ...task, prompt })
     const selection = selectionOf(request, variant)
     const { agent, model } = selection
     const who = (differs('model') && model) || (differs('agent') && agent && agentTitle(agent))
@@ -46,7 +45,7 @@ export async function forkStep(kernel: Kernel, given: string, request: Fork): Pr
       plans.push({ selection, instruction, options, label: count > 1 ? `${name} #${copy}` : name })
   }
 
-  const admission = { run: run.id, parent, settings: step.settings, origin, count: plans.length }
+  const admission = { run: step.run, parent, settings: step.settings, origin, count: plans.length }
   const groups = new Map<string, ForkGroup>()
   for (const selection of selections) {
     const key = JSON.stringify(selection)
@@ -58,7 +57,7 @@ export async function forkStep(kernel: Kernel, given: string, request: Fork): Pr
     )
     // The parent's view says whether its question has been answered.
     if (parent && hasAsked(parent))
-      kernel.store.events.add({ type: 'branch', run: run.id, subject: parent.id })
+      kernel.store.events.add({ type: 'branch', run: step.run, subject: parent.id })
     if (origin === 'person') recordFork(kernel, created)
     return created
   })
