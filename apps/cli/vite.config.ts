@@ -77,7 +77,7 @@ export default defineConfig({
         // Each file costs every command a millisecond, so what they all load is in three. A group takes its imports along.
         codeSplitting: {
           groups: [
-            { name: 'core', test: /core\/src\/([\w-]+|schemas\/hosts)\.ts$/ },
+            { name: 'core', test: /core\/src\/([\w-]+|schemas\/(hosts|placement))\.ts$|\/p-limit\// },
             { name: 'client', test: /(client\/src\/node\/connection|cli\/src\/invocation\/host)\.ts$/ },
             { name: 'commands', test: /cli\/src\/program\.ts$/ },
           ],
