@@ -9,6 +9,7 @@ import {
   type StepKind,
   type StepRecord,
 } from '@anabranch/core'
+import { defaultRunOptions, IMPORTED_BRANCH, runRecord } from '@anabranch/graph'
 import { openStore, type Store } from '@anabranch/store'
 import { EMPTY_TREE } from '@anabranch/trees'
 
@@ -26,15 +27,7 @@ interface Draft {
 }
 
 const FORKS_PER_BRANCH = 10
-const OPTIONS = {
-  check: null,
-  repeat: 1,
-  network: false,
-  autoApprove: true,
-  budgetUsd: null,
-  maxSteps: null,
-  cacheTtl: '5m',
-} as const
+const OPTIONS = { ...defaultRunOptions(), autoApprove: true, budgetUsd: null, maxSteps: null }
 const SETTINGS = {
   provider: 'anthropic',
   model: 'claude-opus-5-6',
@@ -111,18 +104,7 @@ function addRun(store: Store, shape: Shape) {
   const now = Date.now()
   const title = `${shape.branches * shape.steps} steps`
   const start = { tree: EMPTY_TREE, layers: null }
-  store.runs.add({
-    id: run,
-    title,
-    project: null,
-    start,
-    options: OPTIONS,
-    scripted: false,
-    archived: false,
-    hidden: false,
-    createdAt: now,
-    updatedAt: now,
-  })
+  store.runs.add(runRecord({ id: run, title, project: null, start, options: OPTIONS }))
   const lanes: { id: BranchId; steps: StepRecord[] }[] = []
   for (let lane = 0; lane < shape.branches; lane++) {
     const parent = lanes[Math.floor((lane - 1) / FORKS_PER_BRANCH)]
@@ -132,6 +114,7 @@ function addRun(store: Store, shape: Shape) {
     const steps = addSteps(store, run, id, from, drafts)
     const head = steps.at(-1) as StepRecord
     store.branches.add({
+      ...IMPORTED_BRANCH,
       id,
       run,
       number: store.branches.takeNumber(run, parent?.id ?? null),
@@ -142,16 +125,8 @@ function addRun(store: Store, shape: Shape) {
       status: 'ended',
       result: { verdict: lane % 7 === 6 ? 'failed' : 'done', summary: head.name, artifacts: [] },
       origin: 'person',
-      call: null,
       instruction: { origin: 'person', text: `Try approach ${lane}` },
-      inbox: [],
       settings: head.settings,
-      options: {},
-      approval: null,
-      inFlight: null,
-      changes: null,
-      archived: false,
-      hidden: false,
       createdAt: now,
       activeMs: 1000,
     })
