@@ -5,6 +5,7 @@ import { headOf, type Records } from '@anabranch/graph'
 import { mergeTrees } from '@anabranch/merge'
 import type { OperationRecord } from '@anabranch/store'
 import { changedFiles } from '@anabranch/trees'
+import type { ManualEdit } from '../edits/edit-step.ts'
 import type { EditorDeps } from './editor.ts'
 import type { Opened } from './opened.ts'
 
@@ -41,11 +42,13 @@ function restoreFiles(deps: EditorDeps, { moves: [move] }: OperationRecord) {
     ] as const
     const { draft: tree } = await mergeTrees(objects, after.tree, sides, { prefer: 'branch' })
     if (tree === head.tree) return
-    await deps.edits.appendEdit(move.branch, {
+    const edit: ManualEdit = {
       files: { tree, layers: head.layers },
       name: (what) => `Restored ${what}`,
       lead: 'The user did not mean to delete these files, and they are back:',
-    })
+    }
+    // It takes an edit back, and so is none to undo.
+    await deps.edits.appendEdit(move.branch, edit, () => {})
   })
 }
 

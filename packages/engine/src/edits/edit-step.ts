@@ -10,7 +10,7 @@ import {
   type Notice,
   type StepRecord,
 } from '@anabranch/core'
-import { countBranchChanges, headOf } from '@anabranch/graph'
+import { countBranchChanges, headOf, type Records } from '@anabranch/graph'
 import type { Move } from '@anabranch/store'
 import { changedFiles, countChanges, readablePatch } from '@anabranch/trees'
 import type { EditsDeps } from './edits.ts'
@@ -72,19 +72,31 @@ export async function draftEdit(
   return { draft, changes, what }
 }
 
-/** Appends an `edit` step, and starts no turn. Call it within `scheduler.withLock`. `alongside` shares its transaction. */
+/** Without an operation, the next undo would pass over the edit and take back something older. */
+const undoable =
+  ({ store }: Records) =>
+  (step: StepRecord, move: Move) => {
+    const kind = move.from.hidden ? 'fork' : 'edit'
+    const label = headline(
+      step.name.replace(/^You (.)/, (_, first: string) => first.toUpperCase()),
+      80,
+    )
+    store.operations.add({ run: step.run, kind, label, before: step.parent, moves: [move] })
+  }
+
+/** Appends an `edit` step and its undo, or `alongside` in place of that. It starts no turn. Call it within `scheduler.withLock`. */
 export async function appendEdit(
   deps: EditsDeps,
   id: BranchId,
   edit: ManualEdit,
-  alongside?: (step: StepRecord, move: Move) => void,
+  alongside = undoable(deps),
 ) {
   const { store } = deps
   const { draft } = await draftEdit(deps, headOf(deps, id), edit, store.branches.get(id))
   const changes = await countBranchChanges(deps, store.branches.get(id), edit.files.tree)
   return store.transaction(() => {
     const { step, move } = deps.fileSteps.appendFileStep(id, { draft, changes })
-    alongside?.(step, move)
+    alongside(step, move)
     return step
   })
 }
@@ -95,14 +107,14 @@ export async function forkForEdit(
   from: StepRecord,
   parent: BranchRecord | undefined,
   edit: ManualEdit,
-  alongside?: (step: StepRecord, move: Move) => void,
+  alongside = undoable(deps),
 ) {
   const { store } = deps
   const { draft, changes } = await draftEdit(deps, from, edit, parent)
   const fork = { draft, changes, parent, label: headline(draft.name, 40), summary: draft.name }
   return store.transaction(() => {
     const { step, move } = deps.fileSteps.forkWithFileStep(from, fork)
-    alongside?.(step, move)
+    alongside(step, move)
     return step
   })
 }
@@ -113,14 +125,13 @@ export async function appendOrFork(
   from: StepRecord,
   given: BranchRecord | undefined,
   edit: ManualEdit,
-  alongside?: (step: StepRecord, move: Move) => void,
 ): Promise<StepRecord> {
   const branch = given?.hidden ? undefined : given
   if (branch?.head === from.id && !isActive(branch)) {
     const appended = await deps.scheduler.withLock(branch.id, () =>
-      headOf(deps, branch.id).id === from.id ? appendEdit(deps, branch.id, edit, alongside) : null,
+      headOf(deps, branch.id).id === from.id ? appendEdit(deps, branch.id, edit) : null,
     )
     if (appended) return appended
   }
-  return forkForEdit(deps, from, branch, edit, alongside)
+  return forkForEdit(deps, from, branch, edit)
 }

@@ -111,3 +111,20 @@ test.each(['directory', null])(
     expect(edits()).toHaveLength(1)
   },
 )
+
+test('undo takes back a kept command or added files, and nothing older', async () => {
+  const { h, root, exec } = await started()
+  const undo = async () => (await h.kernel.operations.undoOperation({ run: root.run })).label
+  const before = h.filesAt(root.id)
+  await h.engine.execs.keep((await exec([root.id], 'echo k > k.txt')).id, 0)
+  await h.engine.edits.addFiles(root.id, { files: [{ path: 'added.txt', base64: 'YQ==' }] })
+  // The branch has gone on from there, so this one is kept on a fork.
+  const { branch } = await h.engine.execs.keep((await exec([root.head], 'echo f > f.txt')).id, 0)
+  expect([await undo(), await undo(), await undo()]).toEqual([
+    'Ran echo f > f.txt',
+    'Added added.txt',
+    'Ran echo k > k.txt',
+  ])
+  expect(h.kernel.store.branches.get(branch).hidden).toBe(true)
+  expect(h.filesAt(root.id)).toEqual(before)
+})

@@ -1,6 +1,5 @@
-import { type BranchId, type BranchRecord, type Files, headline, type StepRecord } from '@anabranch/core'
-import { headOf, type Records } from '@anabranch/graph'
-import type { Move } from '@anabranch/store'
+import type { BranchId, BranchRecord, Files, StepRecord } from '@anabranch/core'
+import { headOf } from '@anabranch/graph'
 import { type Checkout, type Snapshot, sameFiles } from '@anabranch/workspace'
 import type { ManualEdit } from '../edits/edit-step.ts'
 import type { TerminalsDeps } from './terminals.ts'
@@ -19,14 +18,6 @@ const editOf = (from: Files, { files, notices }: Snapshot): ManualEdit => ({
       }),
 })
 
-const undoable =
-  ({ store }: Records) =>
-  (step: StepRecord, move: Move) => {
-    const kind = move.from.hidden ? 'fork' : 'edit'
-    const label = headline(step.name.replace('You edited', 'Edited').replace('You used', 'Used'), 80)
-    store.operations.add({ run: step.run, kind, label, before: step.parent, moves: [move] })
-  }
-
 /** Records a checkout that was made from `from`, and that no branch owns. Null if nothing changed. */
 export async function recordApart(
   deps: TerminalsDeps,
@@ -36,7 +27,7 @@ export async function recordApart(
 ): Promise<StepRecord | null> {
   const snapshot = await checkout.snapshot()
   if (sameFiles(snapshot.files, from)) return null
-  return deps.edits.appendOrFork(from, branch, editOf(from, snapshot), undoable(deps))
+  return deps.edits.appendOrFork(from, branch, editOf(from, snapshot))
 }
 
 /**
@@ -59,7 +50,7 @@ export async function recordOnBranch(
     if (sameFiles(snapshot.files, head)) return null
     const edit = editOf(head, snapshot)
     return canAppend
-      ? deps.edits.appendEdit(id, edit, undoable(deps))
-      : deps.edits.forkForEdit(head, branch.hidden ? undefined : branch, edit, undoable(deps))
+      ? deps.edits.appendEdit(id, edit)
+      : deps.edits.forkForEdit(head, branch.hidden ? undefined : branch, edit)
   })
 }
