@@ -102,6 +102,23 @@ test('a result whose files have changed since still says so, on a new branch and
   }
 })
 
+test('the same holds for an archive that does not say which step a result is for', async () => {
+  const [here, there] = [await harness({ respond, files }), await harness({ respond })]
+  const root = await here.run('a.txt first')
+  const [fork] = await here.fork(root.id, ['b.txt text'])
+  await here.engine.merges.start(root.id, { sources: [fork.id], newBranch: true })
+  await here.engine.merges.start(root.id, { sources: [fork.id] })
+  const text = String(gunzipSync(await archiveOf(here, root.run)))
+  expect(text).toContain('"resultStep"')
+  const older = text.replace(/,"resultStep":"\w+"/g, '').replace(/\{"type":"end".*\n$/, '')
+  await importArchive(
+    there,
+    Buffer.from(`${older}${JSON.stringify({ type: 'end', sha256: hashBytes(older) })}\n`),
+  )
+  const outdated = graphOf(there, root.run).branches.map(({ result }) => result.filesChangedSince)
+  expect(outdated).toEqual([true, undefined, undefined])
+})
+
 test('a file of several pieces arrives whole', async () => {
   const large = seededRandom(2).bytes(3_300_000)
   const [here, there] = [await harness({ respond, files: { large } }), await harness({ respond })]

@@ -1,7 +1,16 @@
 import { type BranchId, type BranchRecord, isActive, type StepId } from '@anabranch/core'
-import { derivedId } from '@anabranch/graph'
+import { derivedId, type Records } from '@anabranch/graph'
 import type { RecordValues } from '../archive/format.ts'
 import type { ImportsDeps } from './feature.ts'
+
+/** An older archive does not say which step a result is for. Edits and merges may have followed it. */
+function endOfTurn({ store }: Records, { id, head, result }: BranchRecord): StepId | undefined {
+  for (const step of result ? store.steps.ancestry(head) : []) {
+    if (step.kind !== 'edit' && step.kind !== 'merge')
+      return step.detail.final && step.branch === id ? step.id : undefined
+  }
+  return undefined
+}
 
 /**
  * Adds a branch, or moves one that the store has to the archive's newer head. Where both sides went on,
@@ -16,7 +25,8 @@ export function addArchivedBranch(
   const atWork = isActive(given) || given.status === 'waiting' || given.status === 'interrupted'
   const branch: BranchRecord = { ...given, approval: null, status: atWork ? 'stopped' : given.status }
   const local = branches.find(branch.id)
-  const judged = resultStep && steps.find(resultStep)?.run === branch.run ? resultStep : undefined
+  const judged =
+    resultStep && steps.find(resultStep)?.run === branch.run ? resultStep : endOfTurn(deps, branch)
   if (!local) return add(deps, branch, judged)
   if (branch.hidden || !newSteps.has(branch.head)) return false
 
