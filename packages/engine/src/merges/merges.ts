@@ -30,7 +30,7 @@ import type { Jobs } from '../jobs/jobs.ts'
 import { describeConflict, resolving } from './conflicts.ts'
 import { saveDraft } from './decisions.ts'
 import { mendMerge } from './mend.ts'
-import { accepting, proposeResolution } from './proposal.ts'
+import { accepting, dismissProposal, proposeResolution } from './proposal.ts'
 import { createTrials } from './trial.ts'
 
 /** A failure may have had a cause outside the files, so asking again runs the commands again. */
@@ -146,9 +146,7 @@ export function createMerges(deps: MergesDeps) {
       deps.store.merges.remove(merge)
       trials.stop(merge.id)
       for (const undone of undoneLike(deps, merge)) deps.store.merges.put({ ...undone, resolutions: [] })
-      if (!merge.proposal) return
-      await deps.scheduler.stop(merge.proposal.branch)
-      deps.control.putAway(merge.proposal.branch)
+      await dismissProposal(deps, merge)
     },
     ...bindAll(deps, { describeConflict, saveDraft, proposeResolution }),
     unkeptFiles: trials.unkeptFiles,

@@ -78,6 +78,13 @@ function writePrompt(records: Records, merge: MergeRecord, conflicts: readonly C
     .join('\n\n')
 }
 
+/** Stops and archives the branch of a proposal that is no longer wanted. */
+export async function dismissProposal({ scheduler, control }: MergesDeps, { proposal }: MergeRecord) {
+  if (!proposal) return
+  if (scheduler.isBusy(proposal.branch)) await scheduler.stop(proposal.branch)
+  control.putAway(proposal.branch)
+}
+
 /** Forks the target onto the merge so far, and asks it to settle conflicts. Nothing lands until that is accepted. */
 export async function proposeResolution(
   deps: MergesDeps,
@@ -115,7 +122,7 @@ export async function proposeResolution(
   const plan = { instruction, label, first: [{ ...draft, merged: [] }] }
   return deps.launcher.launchFork(head, group, plan, (branch) =>
     updatePending(deps, record.id, (merge) => {
-      if (merge.proposal) deps.control.putAway(merge.proposal.branch)
+      dismissProposal(deps, merge).catch(console.error)
       const asked = placeholders.map(({ path, key }) => ({ path, key }))
       return { ...merge, proposal: { branch: branch.id, start: start.files.draft, conflicts: asked } }
     }),

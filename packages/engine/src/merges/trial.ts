@@ -1,3 +1,4 @@
+import { dismissProposal } from './proposal.ts'
 // A trial runs the setup command and the check on merged files that have not landed. It lives in memory.
 
 import { stripVTControlCharacters } from 'node:util'
@@ -130,9 +131,9 @@ export function createTrials(deps: MergesDeps) {
   }
 
   deps.merger.useReview({
-    onLanded({ id, proposal }) {
-      stop(id)
-      if (proposal) deps.control.putAway(proposal.branch)
+    onLanded(merge) {
+      stop(merge.id)
+      dismissProposal(deps, merge).catch(console.error)
     },
     resultsOf(id, key) {
       const trial = trials.find(id)?.state

@@ -1,5 +1,5 @@
 import { listPendingMerges } from '@anabranch/graph'
-import { call, gate, say } from '@anabranch/testkit'
+import { call, gate, say, until } from '@anabranch/testkit'
 import { entryAt } from '@anabranch/trees'
 import { describe, expect, test } from 'vitest'
 import { bash, forked, numbered, plan, write } from './merge.fixture.ts'
@@ -37,6 +37,18 @@ describe('a merge with conflicts', () => {
     expect(app.filesAt(a.id)).toEqual({ x: lines({ 5: 'a', 15: 'only b', 25: 'a' }), y: lines({ 5: 'b' }) })
     expect(listPendingMerges(app.kernel, a.run)).toEqual([])
     await expect(resolve('y', { take: a.id })).rejects.toMatchObject({ code: 'merge-landed' })
+  })
+
+  test('stops and archives a proposal that is still at work when it lands', async () => {
+    const { app, a, pending, resolve } = await conflicting()
+    const held = gate()
+    app.model.respond = () => [held, 'Settled.']
+    const { id } = await app.engine.merges.proposeResolution(pending.id, {})
+    await until(() => held.arrivals > 0)
+    await resolve('x', { take: a.id })
+    await resolve('y', { take: a.id })
+    await until(() => app.branch(id).archived)
+    expect(app.branch(id).status).toBe('stopped')
   })
 
   test('is resolved hunk by hunk', async () => {
