@@ -1,4 +1,4 @@
-// What changes a branch is in `parts.ts`. These are types, pure functions, and functions that read the record.
+// What changes a branch is in `parts.ts`. What is exported here needs no more than the store.
 export * from './bind.ts'
 export { deniedText, forgetAllowedTools } from './branches/approvals.ts'
 export { accessOptions, addOptions, type BranchPlan, withOptions } from './branches/create.ts'

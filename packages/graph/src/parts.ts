@@ -93,5 +93,5 @@ export function partsOf(kernel: Kernel) {
 
 export type KernelParts = ReturnType<typeof partsOf>
 
-/** The record, which anyone may read, and the named parts of the kernel. */
+/** The store, in which steps and branches can only be read, and the named parts of the kernel. */
 export type Needs<Part extends keyof KernelParts> = Records & Pick<KernelParts, Part>

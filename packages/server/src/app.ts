@@ -57,7 +57,17 @@ export function createApp({ engine, port, token, webRoot, handOver }: AppOptions
   app.get('/api/terminals/:terminal/socket', terminalSocket(engine.terminals))
   app.get('/api/openapi.json', (c) => c.json(describeApi()))
   const handlers: Record<string, (input: never) => unknown> = allHandlers(handOver)
-  const parts = { ...engine.kernel, ...engine, records: engine.kernel }
+  const { kernel, close: _close, ...features } = engine
+  const { store, history, control, operations, environment, commands, workspace } = kernel
+  const parts = {
+    ...features,
+    records: { store, history },
+    control,
+    operations,
+    environment,
+    commands,
+    workspace,
+  }
   const once = createIdempotencyCache()
   for (const [key, spec] of Object.entries<RouteSpec>(routes)) {
     const [method = '', path] = key.split(' ')

@@ -103,7 +103,7 @@ export function recordArchive(
       return addArchivedBranch(deps, { ...value, options: safeOptions(value.options) }, newSteps)
     }
     if (type === 'spend') store.spend.addRow(value)
-    else if (type === 'result' && newSteps.has(value.step)) store.branches.addPastResult(run.id, value)
+    else if (type === 'result' && newSteps.has(value.step)) deps.importer.addPastResult(run.id, value)
     else if (type === 'check' && !hasCheck(`${value.step} ${value.outcome.command}`)) {
       store.checks.add({ run: run.id, id: value.step }, value.outcome)
     } else if (type === 'mark' && !store.marks.find(run.id, value.step))

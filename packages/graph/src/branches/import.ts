@@ -62,6 +62,7 @@ export const importerOf = (kernel: Kernel, { writer } = kernel) => ({
   addStep: writer.addStep,
   takeNumber: writer.takeNumber,
   reserveNumber: writer.reserveNumber,
+  addPastResult: writer.addPastResult,
   moveResult: writer.moveResult,
   addBranch(branch: BranchRecord) {
     checkIdle(branch)

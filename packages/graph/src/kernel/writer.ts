@@ -31,6 +31,7 @@ export function createWriter({ steps, branches, deletion, imports }: Store) {
     addBranch: branches.add,
     takeNumber: branches.takeNumber,
     reserveNumber: branches.reserveNumber,
+    addPastResult: branches.addPastResult,
     moveResult: branches.moveResult,
     takeBackBatch: imports.takeBackBatch,
     /** Changes what has no bearing on the status. */

@@ -7,11 +7,18 @@ export type StoreView = Omit<Store, 'steps' | 'branches' | 'deletion' | 'imports
   readonly steps: Omit<Store['steps'], 'add'>
   readonly branches: Omit<
     Store['branches'],
-    'add' | 'update' | 'advance' | 'takeNumber' | 'reserveNumber' | 'moveResult' | 'setUnsaved'
+    | 'add'
+    | 'update'
+    | 'advance'
+    | 'takeNumber'
+    | 'reserveNumber'
+    | 'moveResult'
+    | 'addPastResult'
+    | 'setUnsaved'
   >
 }
 
-/** All that is needed to read what was recorded. */
+/** All that is needed to read steps and branches, and to keep what goes beside them. */
 export interface Records {
   readonly store: StoreView
   readonly history: History
