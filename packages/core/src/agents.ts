@@ -1,3 +1,5 @@
+import type { Fork } from './api/branches.ts'
+import type { ModelSelection } from './api/inputs.ts'
 import type { Branch } from './schemas/branch.ts'
 import type { AgentName, ExternalAgent, Settings } from './schemas/settings.ts'
 import { formatUsd } from './text.ts'
@@ -49,3 +51,20 @@ export const externalSettings = (agent: ExternalAgent, model = ''): Settings => 
   system: '',
   tools: [],
 })
+
+/** A variant that names a model takes no part of the request's. */
+function selectionOf(request: ModelSelection, variant: ModelSelection): ModelSelection {
+  const { provider, model, effort } = variant.model || variant.provider ? variant : request
+  return { agent: variant.agent ?? request.agent, provider, model, effort: variant.effort ?? effort }
+}
+
+/** Each variant with its agent and model. `who` names the one of those by which the variants differ. */
+export function variantsOf(request: Fork) {
+  const all = request.variants.map((variant) => ({ ...variant, selection: selectionOf(request, variant) }))
+  const differs = (part: 'agent' | 'model') => new Set(all.map(({ selection }) => selection[part])).size > 1
+  const [byModel, byAgent] = [differs('model'), differs('agent')]
+  return all.map((variant) => {
+    const { agent, model } = variant.selection
+    return { ...variant, who: (byModel && model) || (byAgent && agent && agentTitle(agent)) }
+  })
+}

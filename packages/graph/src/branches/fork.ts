@@ -1,12 +1,12 @@
 import {
   AnabranchError,
-  agentTitle,
   type BranchRecord,
   type Fork,
   hasFiles,
   type ModelSelection,
   type ResumeRequest,
   type StepRecord,
+  variantsOf,
 } from '@anabranch/core'
 import { readListing } from '@anabranch/trees'
 import type { Kernel } from '../kernel/kernel.ts'
@@ -28,18 +28,12 @@ export async function forkStep(kernel: Kernel, given: string, request: Fork): Pr
   checkCount(variants.length * count)
   checkIntact(kernel, step)
 
-  const selections = variants.map((variant) => selectionOf(request, variant))
-  const differs = (part: 'agent' | 'model') => new Set(selections.map((each) => each[part])).size > 1
   const plans: (BranchPlan & { selection: ModelSelection })[] = []
-  for (const variant of variants) {
-    const { prompt, label, images, params } = variant
+  for (const { prompt, label, images, params, selection, who } of variantsOf(request)) {
     if (prompt === undefined) checkResumable(kernel, step)
     const task = { images, params, origin, options, delegated: origin === 'script' }
     const instruction =
       prompt === undefined ? null : await composeInstruction(kernel, step.run, { ...task, prompt })
-    const selection = selectionOf(request, variant)
-    const { agent, model } = selection
-    const who = (differs('model') && model) || (differs('agent') && agent && agentTitle(agent))
     const name = label ?? `${who ? `${who}: ` : ''}${labelFor(instruction)}`
     for (let copy = 1; copy <= count; copy++)
       plans.push({ selection, instruction, options, label: count > 1 ? `${name} #${copy}` : name })
@@ -47,7 +41,7 @@ export async function forkStep(kernel: Kernel, given: string, request: Fork): Pr
 
   const admission = { run: step.run, parent, settings: step.settings, origin, count: plans.length }
   const groups = new Map<string, ForkGroup>()
-  for (const selection of selections) {
+  for (const { selection } of plans) {
     const key = JSON.stringify(selection)
     if (!groups.has(key)) groups.set(key, await admitGroup(kernel, admission, { ...request, ...selection }))
   }
@@ -62,12 +56,6 @@ export async function forkStep(kernel: Kernel, given: string, request: Fork): Pr
     return created
   })
   return startLoops(kernel, forks)
-}
-
-/** A variant that names a model takes no part of the request's. */
-function selectionOf(request: ModelSelection, variant: ModelSelection): ModelSelection {
-  const { provider, model, effort } = variant.model || variant.provider ? variant : request
-  return { agent: variant.agent ?? request.agent, provider, model, effort: variant.effort ?? effort }
 }
 
 /** "fix it (retry 1)", with the first number that no other branch of the run has. */
