@@ -40,6 +40,7 @@ import {
 } from './project/origin.ts'
 import { collectShared, foldersOfRuns } from './project/shared.ts'
 import { forgetStatCaches, scanProject } from './project/snapshots.ts'
+import { endOrphanedSandboxes } from './sandbox/orphans.ts'
 import { NOT_STARTED } from './shell/execute.ts'
 import { type Limits, limitsFromEnvironment } from './snapshot/limits.ts'
 import { trackFolder } from './tracker/tracker.ts'
@@ -116,7 +117,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
   const tasks = createTasks()
   const checkouts = checkoutRegistry(context, runner, options)
   const transfer = transferOf(context, runner, tasks)
-  const sweeping = sweep(litter)
+  const sweeping = Promise.all([sweep(litter), runner.can.confinesFiles && endOrphanedSandboxes()])
   let closed: Promise<void> | undefined
 
   async function runCommand(scope: Scope, files: Files, command: Command): Promise<CommandOutcome> {

@@ -7,6 +7,9 @@ import { stageObjects } from '@anabranch/trees'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { namesIn } from '../disk/entries.ts'
 import { openWorkspace } from '../open.ts'
+import { isolation } from '../sandbox/sandbox.ts'
+import { encodeLayout, spawnSandbox } from '../shell/execute.ts'
+import { listProcesses } from '../shell/process-tree.ts'
 import { BEST, BWRAP, openSite, runners, sleeper } from './project.fixture.ts'
 
 function startDoomed(plan, wrapper = []) {
@@ -141,3 +144,25 @@ describe('choosing a runner', () => {
     await expect(open()).rejects.toMatchObject({ code: 'invalid-setting' })
   })
 })
+
+test.runIf(BEST.name === 'overlay')(
+  'opening ends a sandbox whose bubblewrap died as it started, and no other',
+  async () => {
+    const start = () => spawnSandbox([BWRAP, ...isolation()], 'bash')
+    const layout = encodeLayout(['--ro-bind', '/', '/', '--dev', '/dev', '--info-fd', '5'], {})
+    const [doomed, living] = [await start(), await start()]
+    onTestFinished(living.discard)
+    living.layout.end(layout)
+    await living.greeted
+    // As when the server dies just after it has sent the layout.
+    doomed.child.stdio[5].destroy()
+    await doomed.firstProcess
+    doomed.layout.end(layout)
+    await doomed.exited
+    const isLeft = async () =>
+      [...(await listProcesses()).values()].some(({ group }) => group === doomed.child.pid)
+    await (await openWorkspace({ home: tempFolder(), objects: stageObjects() })).close()
+    await until(async () => !(await isLeft()))
+    expect(living.isAlive()).toBe(true)
+  },
+)
