@@ -77,12 +77,10 @@ export function mergeTable(db: Database, events: EventTable) {
   const remove = db.prepare('DELETE FROM merges WHERE id = ?')
   /** Oldest first. */
   function where(condition: string) {
-    const select = db.prepare<string[], string>(`SELECT record FROM merges WHERE ${condition} ORDER BY rowid`)
-    return (...values: string[]) =>
-      select
-        .pluck()
-        .all(...values)
-        .map(fromJson<MergeRecord>)
+    const select = db
+      .prepare<string[], string>(`SELECT record FROM merges WHERE ${condition} ORDER BY rowid`)
+      .pluck()
+    return (...values: string[]) => select.all(...values).map(fromJson<MergeRecord>)
   }
   const withId = where('id = ?')
   const resolved = where(

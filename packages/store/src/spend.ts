@@ -80,7 +80,7 @@ export function spendTable(db: Database, events: EventTable, runs: RunTable, bud
     FROM spend WHERE model = ? AND ${UNPRICED} AND run NOT IN (SELECT id FROM runs WHERE scripted)`)
   const setCost = db.prepare('UPDATE spend SET cost_usd = ?, saved_usd = ? WHERE rowid = ?')
 
-  /** For a row from elsewhere. It adds no event. */
+  /** It adds no event, so an import can call it for each row. */
   function addRow({ run, branch, step, model, usage, costUsd, savedUsd, imported, createdAt }: DatedSpend) {
     const tokens = [usage.input, usage.output, usage.cacheRead, usage.cacheWrite]
     insert.run(run, branch, step, model, ...tokens, costUsd, savedUsd, Number(imported), createdAt)

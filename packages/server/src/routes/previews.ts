@@ -3,11 +3,14 @@ import { resolveBranch, resolveRun, resolveStep } from '@anabranch/graph'
 import type { Handlers } from './handlers.ts'
 
 export const previewHandlers: Handlers<typeof previewRoutes> = {
-  'GET /runs/:run/dev-command': ({ records, commands, previews, params }) => ({
-    saved: previews.devCommandOf(resolveRun(records, params.run)),
-    suggested: previews.suggestDevCommand(resolveRun(records, params.run)),
-    sandboxed: commands.abilities({ run: resolveRun(records, params.run).id, options: {} }).confinesFiles,
-  }),
+  'GET /runs/:run/dev-command': ({ records, commands, previews, params }) => {
+    const run = resolveRun(records, params.run)
+    return {
+      saved: previews.devCommandOf(run),
+      suggested: previews.suggestDevCommand(run),
+      sandboxed: commands.abilities({ run: run.id, options: {} }).confinesFiles,
+    }
+  },
   'PUT /runs/:run/dev-command': ({ records, previews, params, body }) => {
     previews.saveDevCommand(resolveRun(records, params.run), body)
     return body
